@@ -1,0 +1,96 @@
+#include "cli/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <limits>
+
+#include "tickwire/types.hpp"
+
+namespace cli {
+namespace {
+
+// CLI11's own conversion reads "010" as octal, and wraps "-1" into an unsigned number.
+template <typename Number>
+CLI::Option* add_number(CLI::App& app, const std::string& name, Number& value, Number least,
+                        Number most, const std::string& help) {
+  const auto read = [name, least, most, &value](const std::string& text) {
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error == std::errc{} && stop == end && value >= least && value <= most) return;
+    throw tickwire::UsageError{fmt::format("{} takes a {}number from {} to {}, not '{}'", name,
+                                           std::is_integral_v<Number> ? "whole " : "", least, most,
+                                           text)};
+  };
+  return app.add_option_function<std::string>(name, read, help)
+      ->type_name("N")
+      ->default_str(fmt::format("{}", value));
+}
+
+}  // namespace
+
+CommandLine::CommandLine(const std::string& program, const std::string& description)
+    : app_{std::make_unique<CLI::App>(description, program)} {
+  app_->set_version_flag("--version", program + " " TICKWIRE_VERSION);
+}
+
+CommandLine::~CommandLine() = default;
+
+void CommandLine::flag(const std::string& name, bool& value, const std::string& help) {
+  app_->add_flag(name, value, help);
+}
+
+void CommandLine::text(const std::string& name, const std::string& placeholder, std::string& value,
+                       const std::string& help) {
+  app_->add_option(name, value, help)->type_name(placeholder)->capture_default_str();
+}
+
+void CommandLine::repeated(const std::string& name, const std::string& placeholder,
+                           std::vector<std::string>& values, const std::string& help) {
+  app_->add_option(name, values, help)->type_name(placeholder)->allow_extra_args(false);
+}
+
+void CommandLine::choice(const std::string& name, std::string& value,
+                         const std::vector<std::string>& choices, const std::string& help) {
+  app_->add_option(name, value, help)
+      ->type_name("")
+      ->transform(CLI::IsMember(choices, CLI::ignore_case))
+      ->capture_default_str();
+}
+
+void CommandLine::integer(const std::string& name, int& value, int least, int most,
+                          const std::string& help) {
+  add_number(*app_, name, value, least, most, help);
+}
+
+void CommandLine::number(const std::string& name, double& value, double least, double most,
+                         const std::string& help) {
+  add_number(*app_, name, value, least, most, help);
+}
+
+void CommandLine::seed(const std::string& name, std::uint64_t& value, const std::string& help) {
+  add_number(*app_, name, value, {}, std::numeric_limits<std::uint64_t>::max(), help);
+}
+
+void CommandLine::footer(const std::string& text) {
+  app_->footer(text);
+}
+
+bool CommandLine::parse(int argc, char** argv) {
+  try {
+    app_->parse(argc, argv);
+    return true;
+  } catch (const CLI::Success& request) {
+    app_->exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw tickwire::UsageError{fmt::format("{}; see --help", error.what())};
+  }
+  return false;
+}
+
+bool CommandLine::given(const std::string& name) const {
+  return app_->count(name) > 0;
+}
+
+}  // namespace cli

@@ -1,0 +1,43 @@
+// The options of a program. CLI11 does the work, and is compiled once behind this header.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace cli {
+
+/// Each option writes to a variable, whose first value is shown as its default. A name without
+/// dashes is a positional argument.
+class CommandLine {
+ public:
+  CommandLine(const std::string& program, const std::string& description);
+  ~CommandLine();
+
+  void flag(const std::string& name, bool& value, const std::string& help);
+  void text(const std::string& name, const std::string& placeholder, std::string& value,
+            const std::string& help);
+  void repeated(const std::string& name, const std::string& placeholder,
+                std::vector<std::string>& values, const std::string& help);
+  void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
+              const std::string& help);
+  void integer(const std::string& name, int& value, int least, int most, const std::string& help);
+  void number(const std::string& name, double& value, double least, double most,
+              const std::string& help);
+  void seed(const std::string& name, std::uint64_t& value, const std::string& help);
+  void footer(const std::string& text);
+
+  /// False if --help or --version was all that was asked for. Throws tickwire::UsageError.
+  [[nodiscard]] bool parse(int argc, char** argv);
+  [[nodiscard]] bool given(const std::string& name) const;
+
+ private:
+  std::unique_ptr<CLI::App> app_;
+};
+
+}  // namespace cli

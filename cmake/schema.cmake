@@ -1,0 +1,23 @@
+# tickwire_add_schema(TARGET FILE)
+#
+# Compiles the Cap'n Proto schema FILE at build time into the static library TARGET. Whoever links
+# TARGET can include "FILE.h".
+function(tickwire_add_schema target file)
+  cmake_path(ABSOLUTE_PATH file OUTPUT_VARIABLE schema)
+  cmake_path(GET schema PARENT_PATH schema_dir)
+  cmake_path(GET schema FILENAME name)
+  set(out "${CMAKE_CURRENT_BINARY_DIR}/${target}_generated")
+  file(MAKE_DIRECTORY "${out}")
+
+  add_custom_command(
+    OUTPUT "${out}/${name}.h" "${out}/${name}.c++"
+    COMMAND CapnProto::capnp_tool compile "--output=$<TARGET_FILE:CapnProto::capnpc_cpp>:${out}"
+            "--src-prefix=${schema_dir}" "--import-path=${CAPNP_INCLUDE_DIRECTORY}" "${schema}"
+    DEPENDS "${schema}"
+    COMMENT "Compiling schema ${name}"
+    VERBATIM)
+
+  add_library(${target} STATIC "${out}/${name}.c++" "${out}/${name}.h")
+  target_include_directories(${target} SYSTEM PUBLIC "$<BUILD_INTERFACE:${out}>")
+  target_link_libraries(${target} PUBLIC CapnProto::capnp)
+endfunction()

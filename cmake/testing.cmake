@@ -1,0 +1,27 @@
+if(TICKWIRE_TESTS)
+  enable_testing()
+  find_package(doctest CONFIG REQUIRED)
+  include("${doctest_DIR}/doctest.cmake")
+
+  add_library(tickwire_test_main STATIC "${CMAKE_CURRENT_LIST_DIR}/test_main.cpp")
+  target_link_libraries(tickwire_test_main PUBLIC doctest::doctest)
+  target_compile_definitions(tickwire_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+endif()
+
+# tickwire_add_tests(NAME SOURCES file... LIBRARIES target...)
+#
+# Builds the doctest program NAME-tests and gives CTest each of its cases as "NAME: case".
+function(tickwire_add_tests name)
+  if(NOT TICKWIRE_TESTS)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+
+  add_executable(${name}-tests ${arg_SOURCES})
+  target_link_libraries(${name}-tests PRIVATE tickwire_test_main ${arg_LIBRARIES})
+  set_target_properties(${name}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                 "${PROJECT_BINARY_DIR}/tests")
+  # Test bodies take far longer to optimise than to run.
+  target_compile_options(${name}-tests PRIVATE -O0)
+  doctest_discover_tests(${name}-tests TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 300)
+endfunction()

@@ -1,0 +1,24 @@
+pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
+
+add_library(tickwire_net STATIC)
+add_library(tickwire::net ALIAS tickwire_net)
+target_compile_features(tickwire_net PUBLIC cxx_std_20)
+set_target_properties(tickwire_net PROPERTIES LINKER_LANGUAGE CXX)
+target_include_directories(tickwire_net PUBLIC include PRIVATE .)
+target_link_libraries(
+  tickwire_net
+  PUBLIC CapnProto::capnp
+  PRIVATE tickwire_session_schema PkgConfig::ENET fmt::fmt ${CMAKE_DL_LIBS})
+
+# For the lab and the library's own tests, which see its private headers.
+add_library(tickwire_net_internals INTERFACE)
+target_include_directories(tickwire_net_internals INTERFACE .)
+target_link_libraries(tickwire_net_internals INTERFACE tickwire::net tickwire_session_schema
+                                                       fmt::fmt)
+
+add_subdirectory(transport)
+
+# Whoever links this can include "match.hpp".
+add_library(tickwire_test_support INTERFACE)
+target_include_directories(tickwire_test_support INTERFACE tests/support)
+target_link_libraries(tickwire_test_support INTERFACE tickwire_net_internals)

@@ -1,0 +1,46 @@
+// UDP addresses, and the ways from what a user types to one.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tickwire {
+
+inline constexpr std::uint16_t default_port = 7777;
+
+/// An IP address and a port. The default is the wildcard of both families, with any free port.
+struct Address {
+  /// IPv6, or IPv4 in its mapped form ::ffff:a.b.c.d.
+  std::array<std::uint8_t, 16> ip{};
+  std::uint16_t port = 0;
+  /// The interface of a link-local IPv6 address.
+  std::uint32_t scope = 0;
+
+  friend auto operator<=>(const Address&, const Address&) = default;
+};
+
+/// "192.168.1.20:7777" or "[fd00::1]:7777".
+std::string to_string(const Address& address);
+
+/// A name or a literal address with a port, checked but not yet looked up.
+struct HostAndPort {
+  std::string host;
+  std::uint16_t port = default_port;
+};
+
+/// Reads HOST[:PORT], where HOST is a name, an IPv4 address or [IPv6]. Throws UsageError.
+HostAndPort parse_host(std::string_view text);
+
+/// Every address of the host, best first. A name may block for seconds, so keep this off the frame
+/// and tick threads. Throws Error for an unknown host.
+std::vector<Address> resolve(const HostAndPort& host);
+
+/// What others can dial to reach a socket bound to `bound`, most useful first. Loopback is listed
+/// only when there is nothing else.
+std::vector<Address> reachable_addresses(const Address& bound);
+
+}  // namespace tickwire

@@ -1,0 +1,85 @@
+// The two interfaces between Client<G> and the compiled core. client.hpp documents their meaning.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tickwire/client_types.hpp"
+#include "tickwire/detail/records.hpp"
+
+namespace tickwire::detail {
+
+/// How a predicted player compares with the server's.
+struct Mismatch {
+  enum class Kind { none, correction, warp };
+
+  Kind kind = Kind::none;
+  /// In the game's units.
+  double size = 0;
+};
+
+/// What the core asks of the game.
+class ClientHooks {
+ public:
+  virtual ~ClientHooks() = default;
+
+  virtual PayloadWriter hello() = 0;
+  virtual void take_map(PayloadReader map) = 0;
+  virtual void take_message(PayloadReader message) = 0;
+  virtual void check(Words players, Words entities, Words status, Words patches) = 0;
+
+  virtual void read_controls(int seat, std::span<Word> input) = 0;
+  virtual void move(std::span<Word> player, Words input, Patches& patches) = 0;
+  virtual Mismatch compare(Words predicted, Words actual) = 0;
+};
+
+/// One prediction of a player at its last two ticks, and how far it has taken over from the
+/// predictions that it corrected.
+struct Stride {
+  Words previous;
+  Words current;
+  Fraction progress;
+  Fraction weight;
+};
+
+/// What the game asks of the core.
+class ClientCore {
+ public:
+  virtual ~ClientCore() = default;
+
+  virtual void update() = 0;
+  virtual void wait() = 0;
+  [[nodiscard]] virtual Time next_update() const = 0;
+  virtual void leave() = 0;
+
+  [[nodiscard]] virtual ClientState state() const = 0;
+  [[nodiscard]] virtual const Ending& ending() const = 0;
+  [[nodiscard]] virtual ClientStats stats() const = 0;
+  [[nodiscard]] virtual std::vector<LinkSample> link_history() const = 0;
+  virtual void set_link(const TwoWayLink& link) = 0;
+  virtual void set_aids(Aids aids) = 0;
+
+  virtual bool send(const PayloadWriter& request) = 0;
+  virtual bool add_partner(const PayloadWriter& hello) = 0;
+  virtual bool drop_partner() = 0;
+  virtual std::optional<std::string> take_partner_refusal() = 0;
+
+  [[nodiscard]] virtual int seats() const = 0;
+  [[nodiscard]] virtual EntityId id(int seat) const = 0;
+  [[nodiscard]] virtual Words player(int seat) const = 0;
+  [[nodiscard]] virtual Words confirmed_player(int seat) const = 0;
+  [[nodiscard]] virtual Words status() const = 0;
+  virtual Patches& patches() = 0;
+
+  /// Oldest first. Valid until the next call.
+  virtual std::span<const Stride> strides(int seat) = 0;
+  virtual std::span<const Bracket> entities() = 0;
+};
+
+std::unique_ptr<ClientCore> make_client_core(const GameInfo& game, ClientHooks& hooks,
+                                             const ClientOptions& options, Platform& platform);
+
+}  // namespace tickwire::detail

@@ -1,0 +1,178 @@
+// Turns a game's structs into the words and messages that the compiled core handles.
+// Nothing under detail/ is for a game to name.
+#pragma once
+
+#include <capnp/any.h>
+#include <capnp/generated-header-support.h>
+#include <capnp/message.h>
+
+#include <array>
+#include <bit>
+#include <cstring>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "tickwire/types.hpp"
+
+namespace tickwire {
+
+/// Stands for a record or message that a game does not have.
+struct Nothing {};
+
+namespace detail {
+
+static_assert(std::endian::native == std::endian::little, "records are read in place");
+
+using Word = std::uint64_t;
+using Words = std::span<const Word>;
+
+using PayloadReader = capnp::AnyPointer::Reader;
+using PayloadWriter = std::function<void(capnp::AnyPointer::Builder)>;
+
+template <typename T>
+inline constexpr std::size_t word_count = capnp::sizeInWords<typename T::Schema>();
+template <>
+inline constexpr std::size_t word_count<Nothing> = 0;
+
+template <typename T>
+T from_words(Words words) {
+  if constexpr (std::is_same_v<T, Nothing>) {
+    return {};
+  } else {
+    return T::read(capnp::readDataStruct<typename T::Schema>(
+        {reinterpret_cast<const capnp::word*>(words.data()), words.size()}));
+  }
+}
+
+template <typename T>
+std::array<Word, word_count<T>> to_words(const T& record) {
+  std::array<Word, word_count<T>> words{};
+  if constexpr (word_count<T> > 0) {
+    // Setting up a message costs several times more than filling a record, so one is kept.
+    struct Scratch {
+      capnp::MallocMessageBuilder message{word_count<T> + 1};
+      typename T::Schema::Builder root = message.initRoot<typename T::Schema>();
+      void* data = capnp::AnyStruct::Builder{root}.getDataSection().begin();
+    };
+    thread_local Scratch scratch;
+
+    std::memset(scratch.data, 0, sizeof words);
+    record.write(scratch.root);
+    std::memcpy(words.data(), scratch.data, sizeof words);
+  }
+  return words;
+}
+
+/// Cap'n Proto reports damage lazily, from getters, so the game's whole `read` is guarded.
+template <typename T>
+T from_payload(PayloadReader payload) {
+  if constexpr (std::is_same_v<T, Nothing>) {
+    return {};
+  } else {
+    try {
+      return T::read(payload.getAs<typename T::Schema>());
+    } catch (const kj::Exception&) {
+      throw BadMessage{"a malformed message"};
+    }
+  }
+}
+
+/// The writer refers to `message`.
+template <typename T>
+PayloadWriter to_payload(const T& message) {
+  return [&]([[maybe_unused]] capnp::AnyPointer::Builder payload) {
+    if constexpr (!std::is_same_v<T, Nothing>) message.write(payload.initAs<typename T::Schema>());
+  };
+}
+
+/// Runs the game's checks over records that lie end to end.
+template <typename T>
+void check_records(Words words) {
+  if constexpr (word_count<T> > 0) {
+    for (; !words.empty(); words = words.subspan(word_count<T>)) {
+      from_words<T>(words.first(word_count<T>));
+    }
+  }
+}
+
+template <typename T>
+std::uint32_t warp_of(const T& record) {
+  if constexpr (requires { record.warp; }) {
+    return record.warp;
+  } else {
+    return 0;
+  }
+}
+
+/// Two samples of an entity, and where between them the wanted moment lies.
+struct Bracket {
+  EntityId id{};
+  Words from;
+  Words to;
+  Fraction progress;
+};
+
+template <typename G>
+typename G::Entity blend_bracket(const Bracket& bracket) {
+  const auto from = from_words<typename G::Entity>(bracket.from);
+  const auto to = from_words<typename G::Entity>(bracket.to);
+  if (warp_of(from) != warp_of(to)) return bracket.progress.parts < Fraction::whole ? from : to;
+  return G::blend(from, to, bracket.progress);
+}
+
+class Patches {
+ public:
+  virtual ~Patches() = default;
+
+  /// Empty if there is no such patch. Valid until the next `store`.
+  [[nodiscard]] virtual Words find(PatchKey key) const = 0;
+  virtual void store(PatchKey key, Words words) = 0;
+};
+
+/// All that the core knows of a game. Record sizes are in words.
+struct GameInfo {
+  std::string_view name;
+  int tick_rate = 0;
+  int snapshot_rate = 0;
+  std::int32_t view_range = 0;
+  std::int32_t patch_size = 0;
+  std::int32_t patch_reach = 0;
+  std::size_t input_words = 0;
+  std::size_t player_words = 0;
+  std::size_t entity_words = 0;
+  std::size_t patch_words = 0;
+  std::size_t status_words = 0;
+};
+
+template <typename T>
+std::size_t checked_word_count([[maybe_unused]] const char* role) {
+  if constexpr (!std::is_same_v<T, Nothing>) {
+    capnp::MallocMessageBuilder message;
+    capnp::AnyStruct::Builder root{message.initRoot<typename T::Schema>()};
+    if (root.getPointerSection().size() != 0) {
+      throw std::logic_error{std::string{"the schema of the game's "} + role +
+                             " has text, a list or a struct in it; a record holds only numbers"};
+    }
+  }
+  return word_count<T>;
+}
+
+template <typename G>
+GameInfo describe() {
+  return {.name = G::name,
+          .tick_rate = G::tick_rate,
+          .snapshot_rate = G::snapshot_rate,
+          .view_range = G::view_range,
+          .patch_size = G::patch_size,
+          .patch_reach = G::patch_reach,
+          .input_words = checked_word_count<typename G::Input>("Input"),
+          .player_words = checked_word_count<typename G::Player>("Player"),
+          .entity_words = checked_word_count<typename G::Entity>("Entity"),
+          .patch_words = checked_word_count<typename G::Patch>("Patch"),
+          .status_words = checked_word_count<typename G::Status>("Status")};
+}
+
+}  // namespace detail
+}  // namespace tickwire

@@ -1,0 +1,71 @@
+// The two interfaces between Server<G> and the compiled core. server.hpp documents their meaning.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "tickwire/detail/records.hpp"
+#include "tickwire/server_types.hpp"
+
+namespace tickwire::detail {
+
+/// What the core asks of the game.
+class ServerHooks {
+ public:
+  virtual ~ServerHooks() = default;
+
+  virtual PayloadWriter map() = 0;
+  virtual std::optional<std::string> admit(PayloadReader hello) = 0;
+  virtual void join(Seat seat, PayloadReader hello) = 0;
+  virtual void leave(Seat seat, Departure why) = 0;
+  virtual void away(Seat seat) = 0;
+  virtual void back(Seat seat) = 0;
+  virtual void hear(ClientId client, PayloadReader request) = 0;
+
+  virtual void check_inputs(Words inputs) = 0;
+  virtual void apply(Seat seat, Words input) = 0;
+  virtual void step() = 0;
+
+  /// Hands each seat's body to `ServerCore::set_entity`.
+  virtual void publish_bodies() = 0;
+  virtual void write_player(EntityId id, std::span<Word> out) = 0;
+  virtual void write_status(ClientId client, std::span<Word> out) = 0;
+};
+
+/// What the game asks of the core.
+class ServerCore {
+ public:
+  virtual ~ServerCore() = default;
+
+  virtual void update() = 0;
+  virtual void wait() = 0;
+  [[nodiscard]] virtual Time next_tick() const = 0;
+  virtual void stop(std::string_view reason) = 0;
+  [[nodiscard]] virtual bool stopped() const = 0;
+  [[nodiscard]] virtual Address address() const = 0;
+  [[nodiscard]] virtual ServerStats stats() const = 0;
+
+  [[nodiscard]] virtual Tick tick() const = 0;
+  [[nodiscard]] virtual std::span<const Seat> seats() const = 0;
+  [[nodiscard]] virtual std::optional<ConnectionStats> connection(ClientId client) const = 0;
+  virtual Patches& patches() = 0;
+
+  virtual std::optional<EntityId> reserve_entity() = 0;
+  virtual void set_entity(EntityId id, Words words, Place place, std::uint32_t warp) = 0;
+  virtual void remove_entity(EntityId id) = 0;
+  [[nodiscard]] virtual Words entity(EntityId id) const = 0;
+  [[nodiscard]] virtual std::span<const EntityId> entity_ids() = 0;
+  virtual std::span<const Bracket> rewound(Seat seat) = 0;
+
+  virtual void send(std::span<const ClientId> clients, const PayloadWriter& message) = 0;
+  virtual void broadcast(const PayloadWriter& message) = 0;
+  virtual void kick(ClientId client, std::string_view reason) = 0;
+};
+
+std::unique_ptr<ServerCore> make_server_core(const GameInfo& game, ServerHooks& hooks,
+                                             const ServerOptions& options, Platform& platform);
+
+}  // namespace tickwire::detail

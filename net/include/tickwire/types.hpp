@@ -1,0 +1,95 @@
+// The small values that every other header speaks in.
+#pragma once
+
+#include <chrono>
+#include <compare>
+#include <cstdint>
+#include <stdexcept>
+#include <type_traits>
+
+namespace tickwire {
+
+using Duration = std::chrono::nanoseconds;
+
+/// A reading of a monotonic clock: the system's, or a simulated machine's.
+using Time = std::chrono::time_point<std::chrono::steady_clock, Duration>;
+
+/// A step of the server's world. Ticks follow the clock, so a stalled server skips some.
+using Tick = std::int64_t;
+
+/// Names a player or another entity. An id is used again only seconds after its owner has gone.
+enum class EntityId : std::uint16_t {};
+
+/// Names a client for its whole session, across resumes.
+enum class ClientId : std::uint32_t {};
+
+/// Players on one connection: the first, and a partner at the same keyboard.
+inline constexpr int max_seats = 2;
+
+/// Where an entity is, in the game's own units. Nothing is seen from another space.
+struct Place {
+  std::uint8_t space = 0;
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  friend bool operator==(const Place&, const Place&) = default;
+};
+
+/// Names the square of scenery that starts at (x, y) times the game's `patch_size`.
+struct PatchKey {
+  std::uint8_t space = 0;
+  std::int16_t x = 0;
+  std::int16_t y = 0;
+
+  friend auto operator<=>(const PatchKey&, const PatchKey&) = default;
+};
+
+/// How far a blend has gone. An integer, so that a game without floats stays without them.
+struct Fraction {
+  static constexpr std::int32_t whole = 4096;
+
+  /// From 0 to `whole`, and beyond it when extrapolating.
+  std::int32_t parts = 0;
+
+  template <typename Number>
+  [[nodiscard]] constexpr Number mix(Number from, Number to) const {
+    if constexpr (std::is_floating_point_v<Number>) {
+      return from + (to - from) * static_cast<Number>(parts) / whole;
+    } else {
+      return static_cast<Number>(from + (std::int64_t{to} - from) * parts / whole);
+    }
+  }
+};
+
+/// An entity with its id.
+template <typename Entity>
+struct Sighting {
+  EntityId id{};
+  Entity entity{};
+};
+
+/// A failure at run time, such as a port in use. The text is meant for the user.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Something that the user typed, or a file that they wrote, is wrong.
+class UsageError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// What a peer sent is malformed or out of range. It costs that peer the connection.
+class BadMessage : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Supplies time, sockets and secrets. Simulated machines come from the lab.
+class Platform;
+
+/// The real machine. Any thread may use it.
+Platform& system_platform();
+
+}  // namespace tickwire

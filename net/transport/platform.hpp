@@ -1,0 +1,74 @@
+// The seam between the netcode and the machine that it runs on, real or simulated.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "tickwire/address.hpp"
+#include "tickwire/types.hpp"
+
+namespace tickwire {
+
+using Bytes = std::span<const std::byte>;
+
+/// The far end of a datagram, and which of our own addresses it uses.
+struct Route {
+  Address remote;
+  /// Replies leave from the address that was dialled. All zero lets the system choose.
+  std::array<std::uint8_t, 16> local_ip{};
+
+  friend auto operator<=>(const Route&, const Route&) = default;
+};
+
+struct Datagram {
+  Route route;
+  Bytes bytes;
+  /// When it became readable, as nearly as the socket knows.
+  Time arrived;
+};
+
+/// A UDP socket that never blocks, but for `wait`.
+class Socket {
+ public:
+  virtual ~Socket() = default;
+
+  /// The next datagram, valid until the next call. Oversized ones are skipped.
+  virtual std::optional<Datagram> receive() = 0;
+
+  /// Copies the bytes, which leave no later than the next `flush`. A failure is counted, and
+  /// affects no other datagram.
+  virtual void send(const Route& route, Bytes bytes) = 0;
+  virtual void flush() = 0;
+
+  /// Returns at the deadline, or sooner when there is something to receive or on a signal.
+  virtual void wait(Time deadline) = 0;
+
+  [[nodiscard]] virtual Address address() const = 0;
+  [[nodiscard]] virtual std::uint64_t send_errors() const = 0;
+};
+
+struct SocketOptions {
+  Address bind;
+  /// A server's socket gets large system buffers and batches. Others stay small, since one process
+  /// may hold thousands.
+  bool busy = false;
+  std::size_t max_datagram_bytes = 1500;
+};
+
+class Platform {
+ public:
+  virtual ~Platform() = default;
+
+  [[nodiscard]] virtual Time now() const = 0;
+  virtual void sleep_until(Time deadline) = 0;
+
+  /// Throws Error, with the cause and what to do about it.
+  virtual std::unique_ptr<Socket> open(const SocketOptions& options) = 0;
+
+  /// Unguessable on a real machine, seeded on a simulated one.
+  virtual void fill_secret(std::span<std::byte> out) = 0;
+};
+
+}  // namespace tickwire

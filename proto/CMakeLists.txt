@@ -1,0 +1,1 @@
+tickwire_add_schema(tickwire_session_schema session.capnp)
