@@ -54,7 +54,7 @@ std::array<Word, word_count<T>> to_words(const T& record) {
     struct Scratch {
       capnp::MallocMessageBuilder message{word_count<T> + 1};
       typename T::Schema::Builder root = message.initRoot<typename T::Schema>();
-      void* data = capnp::AnyStruct::Builder{root}.getDataSection().begin();
+      void* data = capnp::AnyStruct::Builder{kj::cp(root)}.getDataSection().begin();
     };
     thread_local Scratch scratch;
 
