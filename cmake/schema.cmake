@@ -11,7 +11,7 @@ function(tickwire_add_schema target file)
 
   add_custom_command(
     OUTPUT "${out}/${name}.h" "${out}/${name}.c++"
-    COMMAND CapnProto::capnp_tool compile "--output=$<TARGET_FILE:CapnProto::capnpc_cpp>:${out}"
+    COMMAND "${CAPNP_EXECUTABLE}" compile "--output=${CAPNPC_CXX_EXECUTABLE}:${out}"
             "--src-prefix=${schema_dir}" "--import-path=${CAPNP_INCLUDE_DIRECTORY}" "${schema}"
     DEPENDS "${schema}"
     COMMENT "Compiling schema ${name}"
