@@ -5,14 +5,10 @@
 #include <optional>
 
 #include "tickwire/link.hpp"
+#include "transport/link_queue.hpp"
 #include "transport/platform.hpp"
 
 namespace tickwire {
-
-struct LinkCounts {
-  std::uint64_t sent = 0;
-  std::uint64_t dropped = 0;
-};
 
 struct MachineOptions {
   /// Between this machine and the rest. What it sends goes `up`.

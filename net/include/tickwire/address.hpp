@@ -23,7 +23,7 @@ struct Address {
   friend auto operator<=>(const Address&, const Address&) = default;
 };
 
-/// "192.168.1.20:7777" or "[fd00::1]:7777".
+/// "192.168.1.20:7777" or "[fd00::1]:7777". The wildcard reads "0.0.0.0:7777".
 std::string to_string(const Address& address);
 
 /// A name or a literal address with a port, checked but not yet looked up.
@@ -34,6 +34,11 @@ struct HostAndPort {
 
 /// Reads HOST[:PORT], where HOST is a name, an IPv4 address or [IPv6]. Throws UsageError.
 HostAndPort parse_host(std::string_view text);
+
+/// Reads ADDR[:PORT] to listen on, where ADDR is an IPv4 address, [IPv6] or "localhost". No ADDR,
+/// or "all", is the wildcard. `port` stands in for a missing PORT, and 0 picks one. Throws
+/// UsageError.
+Address parse_bind_address(std::string_view text, std::uint16_t port = 0);
 
 /// Every address of the host, best first. A name may block for seconds, so keep this off the frame
 /// and tick threads. Throws Error for an unknown host.

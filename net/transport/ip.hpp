@@ -1,0 +1,34 @@
+// IP addresses in the one form that Address holds.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "tickwire/address.hpp"
+#include "tickwire/types.hpp"
+
+namespace tickwire {
+
+using Ip = decltype(Address::ip);
+
+constexpr Ip ipv4(std::uint8_t a, std::uint8_t b, std::uint8_t c, std::uint8_t d) {
+  return {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff, a, b, c, d};
+}
+
+/// Where the four bytes of an IPv4 address start.
+inline constexpr std::size_t ipv4_offset = 12;
+inline constexpr Ip ipv4_loopback = ipv4(127, 0, 0, 1);
+
+constexpr bool is_ipv4(const Ip& ip) {
+  return std::equal(ip.begin(), ip.begin() + ipv4_offset, ipv4_loopback.begin());
+}
+
+/// The same words on a real machine and on a simulated one.
+Error port_in_use(std::uint16_t port);
+
+// Each operating system's file supplies these two.
+std::optional<Address> parse_ip(const std::string& literal);
+std::string format_ip(const Ip& ip);
+
+}  // namespace tickwire

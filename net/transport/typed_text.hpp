@@ -1,0 +1,45 @@
+// Text as people type and save it.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tickwire {
+
+inline constexpr std::string_view blanks = " \t\r\n\v\f";
+
+/// Without a byte order mark, or blanks at either end.
+inline std::string_view trim_typed(std::string_view text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+inline std::string ascii_lowercase(std::string_view text) {
+  std::string lower{text};
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lower;
+}
+
+/// For an error message: short, on one line, and with odd bytes such as a no-break space in view.
+inline std::string quote_typed(std::string_view text) {
+  constexpr std::size_t most_bytes = 60;
+  constexpr std::string_view hex = "0123456789abcdef";
+
+  std::string shown = "'";
+  for (const unsigned char byte : text.substr(0, most_bytes)) {
+    if (byte >= ' ' && byte <= '~') {
+      shown += static_cast<char>(byte);
+    } else {
+      shown += {'\\', 'x', hex[byte >> 4], hex[byte & 15]};
+    }
+  }
+  return shown + (text.size() > most_bytes ? "...'" : "'");
+}
+
+}  // namespace tickwire
