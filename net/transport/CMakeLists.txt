@@ -8,3 +8,9 @@ target_sources(
           shaped_socket.cpp
           trace.cpp
           virtual_network.cpp)
+
+tickwire_add_tests(
+  transport
+  SOURCES tests/link_queue_test.cpp tests/reading_test.cpp tests/socket_test.cpp
+          tests/virtual_network_test.cpp
+  LIBRARIES tickwire_net_internals)
