@@ -17,6 +17,7 @@ target_link_libraries(tickwire_net_internals INTERFACE tickwire::net tickwire_se
                                                        fmt::fmt)
 
 add_subdirectory(transport)
+add_subdirectory(lab)
 
 # Whoever links this can include "match.hpp".
 add_library(tickwire_test_support INTERFACE)

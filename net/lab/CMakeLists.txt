@@ -1,0 +1,29 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+
+add_library(
+  tickwire_lab STATIC
+  capture.cpp
+  check.cpp
+  figures.cpp
+  histogram.cpp
+  ledger.cpp
+  participant.cpp
+  real_run.cpp
+  recorder.cpp
+  report.cpp
+  report_json.cpp
+  scenario_file.cpp
+  simulated_client.cpp
+  simulation.cpp
+  toml_section.cpp)
+add_library(tickwire::lab ALIAS tickwire_lab)
+target_link_libraries(
+  tickwire_lab
+  PUBLIC tickwire::net
+  PRIVATE tickwire_net_internals nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+
+# These run once, before or after a run, and would take far longer to optimise than to run.
+set_source_files_properties(
+  capture.cpp check.cpp report.cpp report_json.cpp scenario_file.cpp toml_section.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)

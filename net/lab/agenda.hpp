@@ -1,0 +1,45 @@
+// What happens next, among thousands of things that are each due at some time.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <queue>
+#include <tuple>
+#include <vector>
+
+#include "tickwire/types.hpp"
+
+namespace tickwire::lab {
+
+/// Things that are due together come in the order in which they were added, so that no run depends
+/// on how a standard library breaks ties.
+template <typename Thing>
+class Agenda {
+ public:
+  void add(Duration due, Thing thing) { heap_.push({due, added_++, thing}); }
+
+  [[nodiscard]] bool empty() const { return heap_.empty(); }
+  [[nodiscard]] Duration next_due() const { return heap_.top().due; }
+
+  Thing take() {
+    const Thing thing = heap_.top().thing;
+    heap_.pop();
+    return thing;
+  }
+
+ private:
+  struct Entry {
+    Duration due;
+    std::uint64_t order;
+    Thing thing;
+
+    bool operator>(const Entry& other) const {
+      return std::tie(due, order) > std::tie(other.due, other.order);
+    }
+  };
+
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> heap_;
+  std::uint64_t added_ = 0;
+};
+
+}  // namespace tickwire::lab

@@ -1,0 +1,143 @@
+#include "lab/participant.hpp"
+
+#include <fmt/format.h>
+
+namespace tickwire::lab {
+namespace {
+
+constexpr std::size_t datagram_limit_bytes = 1232;
+
+}  // namespace
+
+Participant::Participant(Recorder& recorder, std::size_t group, int index)
+    : recorder_{recorder}, group_{group}, index_{index} {}
+
+void Participant::dial(detail::LabHooks& hooks, const Part& part, const ClientOptions& options,
+                       Platform& platform) {
+  add(Count::clients);
+  try {
+    bot_ = hooks.dial({index_, part.clients, part.behaviour, part.seed, *this}, options, platform);
+  } catch (const Error& error) {
+    fail(fmt::format("could not join: {}", error.what()));
+    gone_ = true;
+    return;
+  }
+  client_ = &inspect(bot_->core());
+  client_->set_probe(this);
+}
+
+void Participant::update() {
+  bot_->update(!ledger().closed());
+
+  if (client_->seats() > 0) {
+    if (!joined_) {
+      joined_ = true;
+      player_ = client_->id(0);
+      booked_until_ = now();
+      add(Count::joined);
+    } else if (client_->id(0) != player_) {
+      player_ = client_->id(0);
+      violation("a client came back as another player");
+    }
+  }
+  if (client_->state() == ClientState::ended) end();
+}
+
+const ViewHealth* Participant::draw_frame() {
+  if (!joined_ || leaving_ || ledger().closed()) return nullptr;
+
+  add(Count::frames);
+  if (client_->state() == ClientState::interrupted) add(Count::interrupted_frames);
+  bot_->look();
+
+  const ViewHealth& health = client_->view_health();
+  add(Count::sightings, health.blending + health.stalled_at.size());
+  add(Count::stalled_sightings, health.stalled_at.size());
+  return &health;
+}
+
+void Participant::leave() {
+  if (gone_ || leaving_) return;
+  take_readings();
+  leaving_ = true;
+  if (connected()) {
+    client_->leave();
+  } else {
+    gone_ = true;
+  }
+}
+
+void Participant::take_readings() {
+  if (!connected() || !joined_ || leaving_) return;
+  const ClientStats stats = client_->stats();
+
+  add(Count::warps, stats.warps - booked_.warps);
+  add(Count::resumes, stats.resumes - booked_.resumes);
+  if (!ledger().closed()) {
+    add(Count::bytes_up, stats.bytes_sent - booked_.bytes_sent);
+    add(Count::bytes_down, stats.bytes_received - booked_.bytes_received);
+    add(Count::played_us, (now() - booked_until_) / std::chrono::microseconds{1});
+  }
+  booked_ = stats;
+  booked_until_ = now();
+}
+
+void Participant::demand_presence() {
+  if (!connected() || leaving_) return;
+  if (!joined_) {
+    fail("could not join: still connecting when the run ended");
+  } else if (client_->state() == ClientState::interrupted) {
+    add(Count::disconnects);
+    fail("disconnected: the server was silent when the run ended");
+  }
+}
+
+void Participant::count(std::string_view key, Duration when) {
+  ledger().count(group_, ledger().game_count(key), 1, when);
+}
+
+void Participant::sample(std::string_view key, double value) {
+  add(ledger().game_spread(key), value);
+}
+
+void Participant::violation(std::string_view what) {
+  fail(fmt::format("invariant broken: {}", what));
+}
+
+void Participant::command_made(CommandNumber /*number*/) {
+  if (!ledger().closed()) add(Count::commands_sent);
+}
+
+void Participant::snapshot_taken(std::size_t bytes, int moving_entities) {
+  if (bytes > datagram_limit_bytes) violation("a snapshot did not fit one datagram");
+  if (ledger().closed() || leaving_) return;
+
+  add(Count::snapshots);
+  add(Count::moving_entities, moving_entities);
+  add(Spread::snapshot_bytes, static_cast<double>(bytes));
+}
+
+void Participant::corrected(double size) {
+  add(Count::corrections);
+  add(Spread::error_tiles, size / ledger().vocabulary().units_per_tile);
+}
+
+void Participant::fail(std::string_view what) {
+  recorder_.fail(what, fmt::format("client {} at {:.2f} s", index_ + 1, in_seconds(now())));
+}
+
+void Participant::end() {
+  take_readings();
+  if (!leaving_) {
+    if (joined_) add(Count::disconnects);
+    fail(
+        fmt::format("{}: {}", joined_ ? "disconnected" : "could not join", client_->ending().text));
+  }
+
+  bot_->ended();
+  client_ = nullptr;
+  bot_.reset();
+  gone_ = true;
+}
+
+}  // namespace tickwire::lab

@@ -1,0 +1,82 @@
+// One bot's client, and all that can be measured at its end. Real and simulated runs share it.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "lab/recorder.hpp"
+#include "session/inspection.hpp"
+#include "tickwire/detail/lab_core.hpp"
+
+namespace tickwire::lab {
+
+inline constexpr Duration frame_length = Duration{std::chrono::seconds{1}} / 60;
+
+class Participant : public Meter, protected ClientProbe {
+ public:
+  Participant(Recorder& recorder, std::size_t group, int index);
+  Participant(const Participant&) = delete;
+  Participant& operator=(const Participant&) = delete;
+
+  struct Part {
+    int clients = 1;
+    std::string behaviour;
+    std::uint64_t seed = 0;
+  };
+  void dial(detail::LabHooks& hooks, const Part& part, const ClientOptions& options,
+            Platform& platform);
+
+  [[nodiscard]] std::size_t group() const { return group_; }
+  [[nodiscard]] bool joined() const { return joined_; }
+  /// Its session is over, or was called off before it began.
+  [[nodiscard]] bool gone() const { return gone_; }
+  [[nodiscard]] bool leaving() const { return leaving_; }
+
+  /// Whether it has dialled and is not gone. `client`, `update` and `draw_frame` need that.
+  [[nodiscard]] bool connected() const { return client_ != nullptr; }
+  [[nodiscard]] InspectableClient& client() const { return *client_; }
+
+  void update();
+  /// Null when there is nothing to draw or the run is over.
+  const ViewHealth* draw_frame();
+  void leave();
+
+  /// Books the running totals. Due wherever a slice of time ends.
+  void take_readings();
+  /// Fails the run if this client is still trying to get in, or to get back.
+  void demand_presence();
+
+  [[nodiscard]] Duration now() const override { return ledger().now(); }
+  void count(std::string_view key, Duration when) override;
+  void sample(std::string_view key, double value) override;
+  void violation(std::string_view what) override;
+
+ protected:
+  void command_made(CommandNumber number) override;
+  void snapshot_taken(std::size_t bytes, int moving_entities) override;
+  void corrected(double size) override;
+
+  [[nodiscard]] Ledger& ledger() const { return recorder_.ledger(); }
+  void add(Count which, std::uint64_t amount = 1) { ledger().count(group_, which, amount, now()); }
+  void add(Spread which, double value, std::uint64_t times = 1) {
+    ledger().sample(group_, which, value, times);
+  }
+  void fail(std::string_view what);
+
+ private:
+  void end();
+
+  Recorder& recorder_;
+  std::size_t group_;
+  int index_;
+  std::unique_ptr<detail::BotClient> bot_;
+  InspectableClient* client_ = nullptr;
+  bool joined_ = false;
+  bool leaving_ = false;
+  bool gone_ = false;
+  EntityId player_{};
+  ClientStats booked_;
+  Duration booked_until_{};
+};
+
+}  // namespace tickwire::lab

@@ -1,0 +1,70 @@
+// One scenario on one seed: the server, its clients and the timeline, in virtual time.
+#pragma once
+
+#include <deque>
+
+#include "lab/agenda.hpp"
+#include "lab/simulated_client.hpp"
+#include "transport/dice.hpp"
+
+namespace tickwire::lab {
+
+class Simulation {
+ public:
+  Simulation(const Scenario& scenario, const detail::ServerMaker& make_server,
+             detail::LabHooks& hooks, const RunOptions& options);
+
+  Report run();
+
+ private:
+  struct Task {
+    enum class Kind { server, client, event, link_refresh };
+
+    Kind kind = Kind::server;
+    /// Into the clients, or the scenario's events.
+    std::size_t index = 0;
+  };
+
+  /// A group as the timeline has left it, which is what a late joiner finds.
+  struct Group {
+    std::string behaviour;
+    TwoWayLink link;
+    Duration dark_until{};
+  };
+
+  void play();
+  bool settle();
+  [[nodiscard]] std::optional<std::string> disagreement();
+  void run_until(Duration end);
+  void take_readings();
+
+  void serve_server();
+  void serve_client(std::size_t index);
+  void add_clients(std::size_t group, int count);
+
+  void carry_out(std::size_t event_index);
+  void befall_group(const Scenario::Event& event, std::size_t group);
+  void befall_client(const Scenario::Event& event, std::size_t index);
+  void black_out(std::size_t index, Duration until);
+
+  [[nodiscard]] Duration now() const { return network_.now(); }
+  Duration roll(Duration below) { return Duration{dice_.between(0, below.count() - 1)}; }
+
+  const Scenario& scenario_;
+  detail::LabHooks& hooks_;
+  const RunOptions& options_;
+  Recorder recorder_;
+  Dice dice_;
+  std::vector<Group> groups_;
+  int first_clients_ = 0;
+
+  VirtualNetwork network_;
+  Machine& host_;
+  std::shared_ptr<detail::ServerCore> server_;
+  CommandWatch watch_;
+  Duration stalled_until_{};
+  std::deque<SimulatedClient> clients_;
+  Agenda<Task> agenda_;
+};
+
+}  // namespace tickwire::lab
