@@ -5,6 +5,7 @@ target_sources(
           link_words.cpp
           linux_platform.cpp
           linux_socket.cpp
+          linux_watcher.cpp
           shaped_socket.cpp
           trace.cpp
           virtual_network.cpp)

@@ -90,8 +90,7 @@ Address parse_bind_address(std::string_view text, std::uint16_t port) {
   return *address;
 }
 
-Error port_in_use(std::uint16_t port) {
-  return Error{fmt::format("port {} is in use; stop the other server or pass --port", port)};
-}
+PortInUse::PortInUse(std::uint16_t port)
+    : Error{fmt::format("port {} is in use; stop the other server or pass --port", port)} {}
 
 }  // namespace tickwire

@@ -24,8 +24,21 @@ constexpr bool is_ipv4(const Ip& ip) {
   return std::equal(ip.begin(), ip.begin() + ipv4_offset, ipv4_loopback.begin());
 }
 
-/// The same words on a real machine and on a simulated one.
-Error port_in_use(std::uint16_t port);
+constexpr bool is_loopback(const Ip& ip) {
+  return is_ipv4(ip) ? ip[ipv4_offset] == 127
+                     : ip == Ip{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+}
+
+/// Of both families, or of IPv4 alone.
+constexpr bool is_wildcard(const Ip& ip) {
+  return ip == Ip{} || ip == ipv4(0, 0, 0, 0);
+}
+
+/// Its own type, so that a program whose option is not --port can give other advice.
+class PortInUse : public Error {
+ public:
+  explicit PortInUse(std::uint16_t port);
+};
 
 // Each operating system's file supplies these two.
 std::optional<Address> parse_ip(const std::string& literal);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <netinet/in.h>
+#include <poll.h>
 #include <sys/socket.h>
 
 #include <algorithm>
@@ -47,6 +48,15 @@ inline timespec to_timespec(Duration time) {
   return {.tv_sec = ns / std::nano::den, .tv_nsec = ns % std::nano::den};
 }
 
+/// False at the deadline or on a signal.
+inline bool await_readable(int descriptor, Time deadline) {
+  const Time now = std::chrono::steady_clock::now();
+  const timespec timeout = to_timespec(std::max(deadline, now) - now);
+  pollfd watched{.fd = descriptor, .events = POLLIN};
+  return ppoll(&watched, 1, &timeout, nullptr) > 0;
+}
+
 std::unique_ptr<Socket> open_udp_socket(const SocketOptions& options);
+int descriptor_of(const Socket& udp_socket);
 
 }  // namespace tickwire

@@ -103,7 +103,7 @@ std::vector<Address> resolve(const HostAndPort& host) {
 
   for (Address& address : lookup.addresses) {
     // Dialling the wildcard means this machine, whose answer comes from loopback.
-    if (address.ip == Ip{} || address.ip == ipv4(0, 0, 0, 0)) address.ip = ipv4_loopback;
+    if (is_wildcard(address.ip)) address.ip = ipv4_loopback;
     address.port = host.port;
   }
   // A server or firewall that takes one family alone nearly always takes IPv4.
@@ -112,8 +112,8 @@ std::vector<Address> resolve(const HostAndPort& host) {
 }
 
 std::vector<Address> reachable_addresses(const Address& bound) {
-  const bool ipv4_only = bound.ip == ipv4(0, 0, 0, 0);
-  if (bound.ip != Ip{} && !ipv4_only) return {bound};
+  if (!is_wildcard(bound.ip)) return {bound};
+  const bool ipv4_only = is_ipv4(bound.ip);
 
   ifaddrs* first = nullptr;
   if (getifaddrs(&first) != 0) first = nullptr;

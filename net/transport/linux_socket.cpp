@@ -1,6 +1,5 @@
 // A UDP socket on Linux, which reads and writes in batches.
 #include <fmt/core.h>
-#include <poll.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -105,20 +104,20 @@ SocketAddress to_system(const Address& address, int family) {
   return out;
 }
 
-Error explain(int error, const Address& address) {
-  if (error == EADDRINUSE && address.port != 0) return port_in_use(address.port);
+[[noreturn]] void fail(int error, const Address& address) {
+  if (error == EADDRINUSE && address.port != 0) throw PortInUse{address.port};
   if (error == EMFILE) {
-    return Error{"too many open files for another socket; raise the limit with 'ulimit -n 65536'"};
+    throw Error{"too many open files for another socket; raise the limit with 'ulimit -n 65536'"};
   }
   if (error == EADDRNOTAVAIL) {
-    return Error{fmt::format("{} is not an address of this machine; 'ip address' lists them",
-                             format_ip(address.ip))};
+    throw Error{fmt::format("{} is not an address of this machine; 'ip address' lists them",
+                            format_ip(address.ip))};
   }
   if (error == EACCES && address.port != 0 && address.port < 1024) {
-    return Error{fmt::format("port {} needs root; choose one from 1024 up", address.port)};
+    throw Error{fmt::format("port {} needs root; choose one from 1024 up", address.port)};
   }
-  return Error{fmt::format("cannot open a UDP socket on {}: {}", to_string(address),
-                           std::generic_category().message(error))};
+  throw Error{fmt::format("cannot open a UDP socket on {}: {}", to_string(address),
+                          std::generic_category().message(error))};
 }
 
 int create_socket(const Address& address, int& family) {
@@ -129,7 +128,7 @@ int create_socket(const Address& address, int& family) {
     family = AF_INET;
     number = socket(family, type, 0);
   }
-  if (number < 0) throw explain(errno, address);
+  if (number < 0) fail(errno, address);
   return number;
 }
 
@@ -156,7 +155,7 @@ class UdpSocket final : public Socket {
     socklen_t length = sizeof local;
     if (bind(descriptor_, &local.any, length) != 0 ||
         getsockname(descriptor_, &local.any, &length) != 0) {
-      throw explain(errno, options.bind);
+      fail(errno, options.bind);
     }
     address_ = to_address(local.any);
 
@@ -205,16 +204,12 @@ class UdpSocket final : public Socket {
 
   void wait(Time deadline) override {
     batch_was_short_ = false;
-    if (next_in_ < in_.used) return;
-
-    const Time now = steady_clock::now();
-    pollfd watched{.fd = descriptor_, .events = POLLIN};
-    const timespec timeout = to_timespec(std::max(deadline, now) - now);
-    ppoll(&watched, 1, &timeout, nullptr);
+    if (next_in_ == in_.used) await_readable(descriptor_, deadline);
   }
 
   [[nodiscard]] Address address() const override { return address_; }
   [[nodiscard]] std::uint64_t send_errors() const override { return send_errors_; }
+  [[nodiscard]] int descriptor() const { return descriptor_; }
 
  private:
   // The socket still works, if less well, under a sandbox that lacks one of these.
@@ -295,6 +290,10 @@ class UdpSocket final : public Socket {
 
 std::unique_ptr<Socket> open_udp_socket(const SocketOptions& options) {
   return std::make_unique<UdpSocket>(options);
+}
+
+int descriptor_of(const Socket& udp_socket) {
+  return dynamic_cast<const UdpSocket&>(udp_socket).descriptor();
 }
 
 }  // namespace tickwire

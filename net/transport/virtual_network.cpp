@@ -124,7 +124,7 @@ class VirtualMachine final : public Machine {
 
   std::unique_ptr<Socket> open(const SocketOptions& options) override {
     const std::uint16_t port = options.bind.port == 0 ? pick_port() : options.bind.port;
-    if (taken(port)) throw port_in_use(port);
+    if (taken(port)) throw PortInUse{port};
 
     auto socket = std::make_unique<VirtualSocket>(*this, options, port);
     sockets_.push_back(socket.get());

@@ -1,0 +1,80 @@
+#include "options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/command_line.hpp"
+#include "transport/ip.hpp"
+
+namespace proxy {
+namespace {
+
+using namespace tickwire;
+
+constexpr std::uint16_t default_listen_port = default_port + 1;
+
+std::string footer() {
+  std::string text =
+      "A LINK is a profile, or words of tc netem: delay TIME [JITTER], loss P%,\n"
+      "loss gemodel P% [R%], duplicate P%, reorder P%, rate RATE, limit PACKETS.\n";
+  for (const LinkProfile& profile : link_profiles()) {
+    text += fmt::format("  {:<8}{}\n", profile.name, profile.words);
+  }
+  return text + "\nExample: tickwire-link --link bad & tickwire-client --connect 127.0.0.1:7778";
+}
+
+Link read_direction(const std::string& words, const std::string& trace_file) {
+  Link link = parse_link(words);
+  if (!trace_file.empty()) link.trace = read_trace(trace_file);
+  return link;
+}
+
+bool leads_to(const Address& server, const Address& listen) {
+  if (server.port != listen.port) return false;
+  const std::vector<Address> own = reachable_addresses(listen);
+  return std::ranges::count(own, server) > 0 || (is_wildcard(listen.ip) && is_loopback(server.ip));
+}
+
+}  // namespace
+
+std::optional<Options> read_options(int argc, char** argv) {
+  Options options;
+  std::string listen = fmt::format("127.0.0.1:{}", default_listen_port);
+  std::string to = fmt::format("127.0.0.1:{}", default_port);
+  std::string both;
+  std::string up;
+  std::string down;
+  std::string up_trace;
+  std::string down_trace;
+
+  cli::CommandLine line{"tickwire-link",
+                        "Puts a bad network between any UDP server and its clients."};
+  line.text("--listen", "ADDR:PORT", listen, "What the clients dial; port 0 picks one");
+  line.text("--to", "HOST[:PORT]", to, "The server");
+  line.text("--link", "LINK", both, "Each direction of each client; perfect if left out");
+  line.text("--up", "LINK", up, "Towards the server, in place of --link");
+  line.text("--down", "LINK", down, "Towards the clients, in place of --link");
+  line.text("--up-trace", "FILE", up_trace, "A Mahimahi trace towards the server");
+  line.text("--down-trace", "FILE", down_trace, "A Mahimahi trace towards the clients");
+  line.seed("--seed", options.seed, "Decides which datagrams are lost or late");
+  line.integer("--max-clients", options.max_clients, 1, 20'000, "Further clients are ignored");
+  line.integer("--idle-seconds", options.idle_seconds, 1, 86'400,
+               "Forget a client after this long with no traffic");
+  line.footer(footer());
+  if (!line.parse(argc, argv)) return std::nullopt;
+
+  // A mistake in --link is reported even where both directions replace it.
+  parse_link(both);
+  options.link = {read_direction(line.given("--up") ? up : both, up_trace),
+                  read_direction(line.given("--down") ? down : both, down_trace)};
+  options.listen = parse_bind_address(listen, default_listen_port);
+  options.server = resolve(parse_host(to)).front();
+  if (leads_to(options.server, options.listen)) {
+    throw UsageError{fmt::format("--to {} is the proxy itself; give --listen another port",
+                                 to_string(options.server))};
+  }
+  return options;
+}
+
+}  // namespace proxy

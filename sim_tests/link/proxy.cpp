@@ -1,0 +1,159 @@
+#include "proxy.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "transport/ip.hpp"
+
+namespace proxy {
+namespace {
+
+using namespace tickwire;
+
+// Another game's datagrams may be as large as UDP allows.
+constexpr std::size_t max_datagram_bytes = 65'535;
+constexpr std::size_t max_bytes_under_way = 256 << 20;
+constexpr int max_reads_per_turn = 256;
+constexpr Duration sweep_interval = std::chrono::seconds{1};
+
+std::unique_ptr<Socket> open_front(Platform& platform, const Address& address) {
+  try {
+    return platform.open({.bind = address, .busy = true, .max_datagram_bytes = max_datagram_bytes});
+  } catch (const PortInUse&) {
+    throw Error{
+        fmt::format("port {} is in use; stop the other program or change --listen", address.port)};
+  }
+}
+
+}  // namespace
+
+Proxy::Proxy(Options options, Log log)
+    : options_{std::move(options)},
+      log_{std::move(log)},
+      seeds_{options_.seed},
+      front_{open_front(platform_, options_.listen)} {
+  watcher_.watch(*front_);
+}
+
+void Proxy::serve() {
+  Time deadline = unread_.empty() ? next_sweep_ : Time{};
+  if (!agenda_.empty()) deadline = std::min(deadline, agenda_.begin()->first);
+
+  for (Socket* socket : watcher_.wait(deadline)) unread_.insert(socket);
+  for (Socket* socket : std::exchange(unread_, {})) read(*socket);
+
+  const Time now = platform_.now();
+  while (!agenda_.empty() && agenda_.begin()->first <= now) deliver(*agenda_.begin()->second, now);
+  front_->flush();
+
+  if (now >= next_sweep_) {
+    forget_idle(now);
+    next_sweep_ = now + sweep_interval;
+  }
+}
+
+Totals Proxy::totals() const {
+  Totals totals = totals_;
+  totals.send_errors += front_->send_errors();
+  for (const auto& entry : clients_) totals.send_errors += entry.second.socket->send_errors();
+  return totals;
+}
+
+void Proxy::read(Socket& socket) {
+  for (int reads = 0; reads < max_reads_per_turn; ++reads) {
+    const std::optional<Datagram> datagram = socket.receive();
+    if (!datagram) return;
+
+    if (&socket == front_.get()) {
+      const auto known = clients_.find(datagram->route);
+      Client* client = known != clients_.end() ? &known->second : admit(*datagram);
+      if (client != nullptr) carry(*client, client->up, totals_.up, *datagram);
+    } else if (datagram->route.remote == options_.server) {
+      Client& client = *by_socket_.at(&socket);
+      carry(client, client.down, totals_.down, *datagram);
+    }
+  }
+  unread_.insert(&socket);
+}
+
+Proxy::Client* Proxy::admit(const Datagram& first) {
+  std::unique_ptr<Socket> socket;
+  try {
+    if (std::cmp_greater_equal(clients_.size(), options_.max_clients)) {
+      throw Error{fmt::format("the limit of {} is reached; raise --max-clients", clients_.size())};
+    }
+    // Nothing is opened to the network for a server on this machine.
+    const Ip local = is_loopback(options_.server.ip) ? options_.server.ip : Ip{};
+    socket = platform_.open({.bind = {local}, .max_datagram_bytes = max_datagram_bytes});
+    watcher_.watch(*socket);
+  } catch (const Error& error) {
+    if (!std::exchange(refusing_, true))
+      log_(fmt::format("ignoring new clients: {}", error.what()));
+    ++totals_.refused;
+    return nullptr;
+  }
+  refusing_ = false;
+  ++totals_.clients;
+  log_(fmt::format("{} is new", to_string(first.route.remote)));
+
+  Client fresh{.route = first.route,
+               .socket = std::move(socket),
+               .up = {options_.link.up, seeds_.roll(), first.arrived},
+               .down = {options_.link.down, seeds_.roll(), first.arrived}};
+  Client& client = clients_.emplace(first.route, std::move(fresh)).first->second;
+  return by_socket_[client.socket.get()] = &client;
+}
+
+void Proxy::carry(Client& client, LinkQueue& queue, Traffic& traffic, const Datagram& datagram) {
+  ++traffic.received;
+  if (bytes_under_way_ >= max_bytes_under_way) {
+    ++traffic.dropped;
+    return;
+  }
+
+  const std::uint64_t dropped_before = queue.counts().dropped;
+  const std::size_t bytes_before = queue.bytes_under_way();
+  queue.push(datagram.arrived,
+             {.route = client.route, .bytes = {datagram.bytes.begin(), datagram.bytes.end()}});
+  traffic.dropped += queue.counts().dropped - dropped_before;
+  bytes_under_way_ += queue.bytes_under_way() - bytes_before;
+
+  deliver(client, datagram.arrived);
+}
+
+void Proxy::deliver(Client& client, Time now) {
+  const auto pass = [&](LinkQueue& queue, Traffic& traffic, Socket& from, const Route& to) {
+    while (const std::optional<Parcel> parcel = queue.pop(now)) {
+      from.send(to, parcel->bytes);
+      ++traffic.delivered;
+      traffic.delivered_bytes += parcel->bytes.size();
+      bytes_under_way_ -= parcel->bytes.size();
+    }
+    return queue.next_due().value_or(Time::max());
+  };
+
+  agenda_.erase({client.next_due, &client});
+  client.next_due = std::min(pass(client.up, totals_.up, *client.socket, {options_.server}),
+                             pass(client.down, totals_.down, *front_, client.route));
+  if (client.next_due != Time::max()) {
+    agenda_.emplace(client.next_due, &client);
+  }
+  client.last_active = std::max(client.last_active, now);
+}
+
+void Proxy::forget_idle(Time now) {
+  std::erase_if(clients_, [&](const auto& entry) {
+    const Client& client = entry.second;
+    const bool idle = now - client.last_active >= std::chrono::seconds{options_.idle_seconds};
+    if (!idle || client.next_due != Time::max()) return false;
+
+    totals_.send_errors += client.socket->send_errors();
+    by_socket_.erase(client.socket.get());
+    unread_.erase(client.socket.get());
+    log_(fmt::format("{} fell silent and is forgotten", to_string(client.route.remote)));
+    return true;
+  });
+}
+
+}  // namespace proxy

@@ -1,0 +1,47 @@
+import functools
+import shutil
+import subprocess
+
+import pytest
+
+pytest.register_assert_rewrite("programs")
+
+from programs import Program  # noqa: E402
+
+
+@pytest.fixture
+def start():
+    """Starts a Program, which ends with the test. A failed test shows what it printed."""
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Program(*arguments, **options))
+        return started[-1]
+
+    yield start
+    for program in reversed(started):
+        program.kill_group()
+        print("$", *program.process.args, f"\n{program.out}{program.err}")
+
+
+@pytest.fixture
+def start_isolated(start):
+    """As `start`, in a network namespace of the test's own that holds only loopback."""
+    if not shutil.which("unshare"):
+        pytest.skip("there is no unshare to make a network namespace with")
+    trial = subprocess.run(["unshare", "-rn", "true"], capture_output=True, text=True)
+    if trial.returncode != 0:
+        pytest.skip(f"this system makes no network namespace: {trial.stderr.strip()}")
+
+    holder = start("unshare", "-rn", "sh", "-c", "echo made; exec sleep 600")
+    holder.says("made")
+    inside = ["nsenter", f"--target={holder.process.pid}", "-U", "-n", "--preserve-credentials"]
+    # ip and nft are in sbin, which Debian leaves off a user's PATH.
+    inside += ["sh", "-c", 'PATH=$PATH:/usr/sbin exec "$@"', "sh"]
+    assert start("ip", "link", "set", "lo", "up", inside=inside).exit_code() == 0
+    return functools.partial(start, inside=inside)
+
+
+@pytest.fixture
+def server(start):
+    return start("tickwire-server", "--bind", "127.0.0.1", "--port", 0)
