@@ -1,0 +1,16 @@
+// All that a host chooses, whether on the command line or in the window.
+#pragma once
+
+#include "tickwire/server_types.hpp"
+#include "world/settings.hpp"
+
+namespace hosting {
+
+struct Settings {
+  /// The address to listen on, and the most players.
+  tickwire::ServerOptions network;
+  /// The server's name, the mode, the size and the seed.
+  cubes::Settings game;
+};
+
+}  // namespace hosting
