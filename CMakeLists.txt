@@ -31,5 +31,6 @@ include(cmake/testing.cmake)
 
 add_subdirectory(proto)
 add_subdirectory(net)
+add_subdirectory(world)
 add_subdirectory(cli)
 add_subdirectory(sim_tests)

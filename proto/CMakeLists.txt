@@ -1,1 +1,2 @@
 tickwire_add_schema(tickwire_session_schema session.capnp)
+tickwire_add_schema(tickwire_cubes_schema cubes.capnp)

@@ -1,0 +1,94 @@
+// The game's messages as plain structs. proto/cubes.capnp says what each field means. Text that
+// came from a server is clean once it is read: valid UTF-8, one line, and of bounded length.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cubes.capnp.h"
+#include "tickwire/types.hpp"
+
+namespace cubes {
+
+using tickwire::EntityId;
+
+struct Hello {
+  std::string name;
+
+  using Schema = schema::Hello;
+  static Hello read(Schema::Reader from);
+  void write(Schema::Builder to) const;
+};
+
+enum class Mode : std::uint8_t { coop, sandbox };
+
+/// A land's side, in tiles.
+inline constexpr int min_size = 32;
+inline constexpr int default_size = 128;
+inline constexpr int max_size = 1024;
+
+struct Map {
+  std::string name;
+  int size = default_size;
+  Mode mode = Mode::coop;
+
+  using Schema = schema::Map;
+  static Map read(Schema::Reader from);
+  void write(Schema::Builder to) const;
+};
+
+/// A chat line as typed. The server reads any /command in it.
+struct Request {
+  std::string text;
+  int seat = 0;
+
+  using Schema = schema::Request;
+  static Request read(Schema::Reader from);
+  void write(Schema::Builder to) const;
+};
+
+enum class Channel : std::uint8_t { world, say, party, whisper, notice, banner };
+
+struct Line {
+  Channel channel = Channel::world;
+  EntityId speaker{};
+  std::string name;
+  std::string text;
+  std::string to;
+
+  friend bool operator==(const Line&, const Line&) = default;
+};
+
+/// As a chat box shows it, such as "Ada: hello" or "[Ada to Bo] hello".
+std::string to_string(const Line& line);
+
+struct Member {
+  EntityId id{};
+  std::uint8_t colour = 0;
+  std::string name;
+};
+
+struct Score {
+  EntityId id{};
+  int ping_ms = 0;
+  std::uint32_t points = 0;
+  int kills = 0;
+  int deaths = 0;
+  bool away = false;
+
+  friend bool operator==(const Score&, const Score&) = default;
+};
+
+struct Message {
+  std::vector<EntityId> gone;
+  std::vector<Member> members;
+  std::vector<Score> scores;
+  std::vector<Line> lines;
+
+  using Schema = schema::Message;
+  static Message read(Schema::Reader from);
+  void write(Schema::Builder to) const;
+};
+
+}  // namespace cubes

@@ -1,0 +1,67 @@
+// The cube game's server side.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "cubes/game.hpp"
+#include "tickwire/server.hpp"
+
+namespace cubes {
+
+using World = tickwire::World<Cubes>;
+
+struct Settings {
+  Mode mode = Mode::coop;
+  /// From `min_size` to `max_size`.
+  int size = default_size;
+  std::uint64_t seed = 1;
+  std::string name = "tickwire";
+};
+
+/// What a host may log, as it happens. All text is clean. Private chat never comes here.
+class Listener {
+ public:
+  virtual ~Listener() = default;
+
+  virtual void joined(std::string_view /*name*/) {}
+  virtual void left(std::string_view /*name*/, tickwire::Departure /*why*/) {}
+  virtual void said(std::string_view /*name*/, std::string_view /*text*/) {}
+  /// A mission event, such as a round won.
+  virtual void announced(std::string_view /*text*/) {}
+};
+
+/// Serves one Server.
+class CubeRules final : public tickwire::Rules<Cubes> {
+ public:
+  /// `listener` must outlive the rules. Throws tickwire::UsageError for a size out of range.
+  explicit CubeRules(const Settings& settings = {}, Listener* listener = nullptr);
+  ~CubeRules() override;
+
+  /// Empty for an id that is no player's.
+  [[nodiscard]] std::string name_of(EntityId id) const;
+  /// As every client gets it, without the verdicts on shots.
+  [[nodiscard]] Status mission() const;
+
+  Map map() override;
+  void start(World& world) override;
+  Player join(World& world, tickwire::Seat seat, const Hello& hello) override;
+  void leave(World& world, tickwire::Seat seat, tickwire::Departure why) override;
+  void away(World& world, tickwire::Seat seat) override;
+  void back(World& world, tickwire::Seat seat) override;
+  void act(World& world, tickwire::Seat seat, const Input& input, const Player& before) override;
+  void step(World& world) override;
+  void hear(World& world, tickwire::ClientId client, const Request& request) override;
+  Status status(World& world, tickwire::ClientId client) override;
+
+ private:
+  struct Parts;
+
+  Settings settings_;
+  Listener& listener_;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace cubes
