@@ -1,0 +1,88 @@
+#include "server/game_log.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace hosting {
+namespace {
+
+using tickwire::Departure;
+
+constexpr int tick_rate = cubes::Cubes::tick_rate;
+// Fewer in a second are the ordinary hiccups of a busy machine.
+constexpr std::uint64_t least_dropped_ticks_told = tick_rate / 10;
+
+std::string_view cause_of(Departure why) {
+  switch (why) {
+    case Departure::left:
+      return "";
+    case Departure::timed_out:
+      return " (timed out)";
+    case Departure::kicked:
+      return " (kicked)";
+    case Departure::bad_message:
+      return " (sent a bad message)";
+    case Departure::overflow:
+      return " (fell too far behind)";
+    case Departure::shutdown:
+      return " (the server is stopping)";
+  }
+  return "";
+}
+
+std::string invitation(const tickwire::Address& bound) {
+  const std::vector<tickwire::Address> addresses = tickwire::reachable_addresses(bound);
+  std::vector<std::string> texts;
+  texts.reserve(addresses.size());
+  for (const tickwire::Address& address : addresses) texts.push_back(to_string(address));
+
+  if (texts.front().starts_with("127.") || texts.front().starts_with("[::1]")) {
+    return fmt::format("only this machine can join, at {}", texts.front());
+  }
+  return fmt::format("friends can dial {}", fmt::join(texts, " or "));
+}
+
+}  // namespace
+
+void GameLog::started(const Settings& settings, const tickwire::Address& bound) {
+  const cubes::Settings& game = settings.game;
+  log_.write(fmt::format("{}: {}, lands of {} tiles, seed {}, up to {} players", game.name,
+                         game.mode == cubes::Mode::coop ? "coop" : "sandbox", game.size, game.seed,
+                         settings.network.max_players));
+  log_.write(fmt::format("listening on {}", to_string(bound)));
+  log_.write(invitation(bound));
+}
+
+void GameLog::watch(const tickwire::ServerStats& stats) {
+  if (stats.tick < watched_tick_ + tick_rate) return;
+  watched_tick_ = stats.tick;
+
+  const std::uint64_t dropped =
+      stats.dropped_ticks - std::exchange(watched_dropped_ticks_, stats.dropped_ticks);
+  if (dropped < least_dropped_ticks_told) return;
+  log_.write(fmt::format("the server stalled for {:.1f} s", 1.0 * dropped / tick_rate));
+}
+
+void GameLog::stopped(const tickwire::ServerStats& stats) {
+  log_.write(fmt::format("stopped after {} ticks, {} of them lost to stalls", stats.tick,
+                         stats.dropped_ticks));
+}
+
+void GameLog::joined(std::string_view name) {
+  log_.write(fmt::format("{} joined", name));
+}
+
+void GameLog::left(std::string_view name, Departure why) {
+  log_.write(fmt::format("{} left{}", name, cause_of(why)));
+}
+
+void GameLog::said(std::string_view name, std::string_view text) {
+  log_.write(fmt::format("{}: {}", name, text));
+}
+
+void GameLog::announced(std::string_view text) {
+  log_.write(text);
+}
+
+}  // namespace hosting

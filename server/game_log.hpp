@@ -1,0 +1,31 @@
+// What tickwire-server says in its log.
+#pragma once
+
+#include <cstdint>
+
+#include "server/log.hpp"
+#include "server/settings.hpp"
+
+namespace hosting {
+
+class GameLog final : public cubes::Listener {
+ public:
+  explicit GameLog(int file_descriptor) : log_{file_descriptor} {}
+
+  void started(const Settings& settings, const tickwire::Address& bound);
+  /// Tells of stalls, at most once a second.
+  void watch(const tickwire::ServerStats& stats);
+  void stopped(const tickwire::ServerStats& stats);
+
+  void joined(std::string_view name) override;
+  void left(std::string_view name, tickwire::Departure why) override;
+  void said(std::string_view name, std::string_view text) override;
+  void announced(std::string_view text) override;
+
+ private:
+  Log log_;
+  tickwire::Tick watched_tick_ = 0;
+  std::uint64_t watched_dropped_ticks_ = 0;
+};
+
+}  // namespace hosting

@@ -1,0 +1,132 @@
+#include "server/hosted_game.hpp"
+
+#include <mutex>
+#include <thread>
+
+#include "server/game_server.hpp"
+#include "server/view_copier.hpp"
+
+namespace hosting {
+namespace {
+
+// Even a window that draws one frame a second keeps the copies coming.
+constexpr tickwire::Tick ticks_copied_per_request = 2 * cubes::Cubes::tick_rate;
+
+tickwire::Address local_way_to(const tickwire::Address& bound) {
+  const bool wildcard =
+      bound.ip == tickwire::Address{}.ip || bound.ip == tickwire::parse_bind_address("0.0.0.0").ip;
+  return wildcard ? tickwire::parse_bind_address("127.0.0.1", bound.port) : bound;
+}
+
+}  // namespace
+
+class HostedGame::Running {
+ public:
+  /// All that both threads touch.
+  struct Shared {
+    std::optional<std::string> stop_reason;
+    tickwire::Tick view_wanted_until = 0;
+
+    tickwire::Tick tick = 0;
+    int players = 0;
+    std::shared_ptr<const ServerView> view;
+    bool stopped = false;
+    std::optional<std::string> failure;
+  };
+
+  explicit Running(const Settings& settings)
+      : game_{std::make_unique<GameServer>(settings)},
+        local_address_{local_way_to(game_->server.address())},
+        addresses_{tickwire::reachable_addresses(game_->server.address())},
+        thread_{[this] { run(); }} {}
+
+  template <typename Use>
+  auto with_shared(Use use) {
+    const std::lock_guard lock{mutex_};
+    return use(shared_);
+  }
+
+  [[nodiscard]] const tickwire::Address& local_address() const { return local_address_; }
+  [[nodiscard]] const std::vector<tickwire::Address>& addresses() const { return addresses_; }
+
+ private:
+  void run() {
+    std::optional<std::string> failure;
+    try {
+      game_->run([this] { exchange(); });
+    } catch (const std::exception& error) {
+      failure = error.what();
+    }
+
+    // Whoever sees `stopped` can have the port.
+    game_.reset();
+    with_shared([&](Shared& shared) { shared = {.stopped = true, .failure = failure}; });
+  }
+
+  void exchange() {
+    tickwire::Server<cubes::Cubes>& server = game_->server;
+    const tickwire::ServerStats stats = server.stats();
+    const Shared asked = with_shared([](const Shared& shared) { return shared; });
+    if (asked.stop_reason) server.stop(*asked.stop_reason);
+    if (stats.tick == asked.tick) return;
+
+    std::shared_ptr<const ServerView> view;
+    if (stats.tick < asked.view_wanted_until) view = copier_.copy(server.world());
+    with_shared([&](Shared& shared) {
+      shared.tick = stats.tick;
+      shared.players = stats.players;
+      shared.view = view;
+    });
+  }
+
+  std::unique_ptr<GameServer> game_;
+  tickwire::Address local_address_;
+  std::vector<tickwire::Address> addresses_;
+  ViewCopier copier_;
+
+  std::mutex mutex_;
+  Shared shared_;
+  // Last, so that it starts after all that it uses, and ends before.
+  std::jthread thread_;
+};
+
+HostedGame::HostedGame(const Settings& settings) : running_{std::make_unique<Running>(settings)} {}
+
+HostedGame::~HostedGame() {
+  stop("the host left");
+}
+
+tickwire::Address HostedGame::local_address() const {
+  return running_->local_address();
+}
+
+const std::vector<tickwire::Address>& HostedGame::addresses() const {
+  return running_->addresses();
+}
+
+int HostedGame::players() const {
+  return running_->with_shared([](const Running::Shared& shared) { return shared.players; });
+}
+
+std::shared_ptr<const ServerView> HostedGame::view() {
+  return running_->with_shared([](Running::Shared& shared) {
+    shared.view_wanted_until = shared.tick + ticks_copied_per_request;
+    return shared.view;
+  });
+}
+
+void HostedGame::stop(std::string_view reason) {
+  running_->with_shared([reason](Running::Shared& shared) {
+    if (!shared.stop_reason) shared.stop_reason = reason;
+  });
+}
+
+bool HostedGame::stopped() const {
+  return running_->with_shared([](const Running::Shared& shared) { return shared.stopped; });
+}
+
+std::optional<std::string> HostedGame::failure() const {
+  return running_->with_shared([](const Running::Shared& shared) { return shared.failure; });
+}
+
+}  // namespace hosting

@@ -1,0 +1,120 @@
+#include "server/hosted_game.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <functional>
+#include <thread>
+
+#include "tickwire/client.hpp"
+
+namespace {
+
+using namespace std::chrono_literals;
+using hosting::HostedGame;
+using hosting::ServerView;
+using tickwire::ClientState;
+
+hosting::Settings on_loopback(std::uint16_t port = 0, int size = cubes::default_size) {
+  return {.network = {.bind = tickwire::parse_bind_address("127.0.0.1", port)},
+          .game = {.mode = cubes::Mode::sandbox, .size = size, .name = "Attic"}};
+}
+
+void wait_until(const std::function<bool()>& done) {
+  const auto deadline = std::chrono::steady_clock::now() + 60s;
+  while (!done()) {
+    REQUIRE(std::chrono::steady_clock::now() < deadline);
+    std::this_thread::sleep_for(2ms);
+  }
+}
+
+struct Guest {
+  explicit Guest(const HostedGame& game) : client{{.server = {game.local_address()}}, {"Ann"}} {
+    play_until([this] { return client.state() == ClientState::playing; });
+  }
+
+  void play_until(const std::function<bool()>& done, cubes::Input input = {}) {
+    wait_until([&] {
+      client.update([input](int /*seat*/) { return input; });
+      return done();
+    });
+  }
+
+  std::string last_words() {
+    play_until([this] { return client.state() == ClientState::ended; });
+    CHECK(client.ending().reason == tickwire::Ending::Reason::shutdown);
+    return client.ending().text;
+  }
+
+  tickwire::Client<cubes::Cubes> client;
+};
+
+std::shared_ptr<const ServerView> view_after(HostedGame& game, tickwire::Tick tick) {
+  std::shared_ptr<const ServerView> view;
+  wait_until([&] {
+    view = game.view();
+    return view && view->tick > tick;
+  });
+  return view;
+}
+
+}  // namespace
+
+TEST_CASE("a guest joins the game that the host chose, and is told why it ends") {
+  HostedGame game{on_loopback(0, 64)};
+  CHECK(game.addresses() == std::vector{game.local_address()});
+
+  Guest guest{game};
+  guest.play_until([&] { return game.players() == 1; });
+  CHECK(guest.client.level().map().name == "Attic");
+  CHECK(guest.client.level().map().size == 64);
+
+  game.stop("time for dinner");
+  game.stop("a second thought");
+  CHECK(guest.last_words().find("time for dinner") != std::string::npos);
+  wait_until([&] { return game.stopped(); });
+  CHECK_FALSE(game.failure());
+}
+
+TEST_CASE("a host who just leaves still tells the guests") {
+  std::optional<HostedGame> game{on_loopback()};
+  Guest guest{*game};
+
+  game.reset();
+
+  CHECK(guest.last_words().find("the host left") != std::string::npos);
+}
+
+TEST_CASE("a taken port is refused, and is free once its game has stopped") {
+  HostedGame first{on_loopback()};
+  const std::uint16_t port = first.local_address().port;
+  CHECK_THROWS_WITH_AS(HostedGame{on_loopback(port)}, doctest::Contains("in use"), tickwire::Error);
+
+  first.stop("making room");
+  wait_until([&] { return first.stopped(); });
+
+  CHECK(HostedGame{on_loopback(port)}.local_address().port == port);
+}
+
+TEST_CASE("the server's view has every player and patch, and follows the digging") {
+  int patches_a_side = 16;
+  SUBCASE("on the usual land") {}
+  SUBCASE("on a land too large to compare in one tick") {
+    patches_a_side = 40;
+  }
+  HostedGame game{on_loopback(0, patches_a_side * cubes::Patch::side)};
+  Guest guest{game};
+
+  const auto before = view_after(game, 0);
+  CHECK(std::ssize(*before->patches) == 2 * patches_a_side * patches_a_side);
+  CHECK(std::ranges::count(before->entities, guest.client.id(), &cubes::Sighting::id) == 1);
+  CHECK(view_after(game, before->tick + 5)->patches == before->patches);
+
+  // The ground at the spawn is paved, so the guest walks off it.
+  guest.play_until(
+      [&] {
+        const auto view = game.view();
+        return view && *view->patches != *before->patches;
+      },
+      {.walk = true, .jump = true, .dig = true});
+}

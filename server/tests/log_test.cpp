@@ -1,0 +1,107 @@
+#include "server/log.hpp"
+
+#include <doctest/doctest.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <sstream>
+#include <string>
+
+namespace {
+
+class Pipe {
+ public:
+  Pipe() {
+    std::signal(SIGPIPE, SIG_IGN);
+    REQUIRE(pipe(ends_.data()) == 0);
+  }
+  // The writing end stays open, since a log that gave up on its reader may still be using it.
+  ~Pipe() { close(ends_[0]); }
+
+  [[nodiscard]] int input() const { return ends_[1]; }
+
+  [[nodiscard]] std::string read_until(std::string_view ending) const {
+    std::string text;
+    std::array<char, 65536> buffer{};
+    while (!text.ends_with(ending)) {
+      const ssize_t size = read(ends_[0], buffer.data(), buffer.size());
+      REQUIRE(size > 0);
+      text.append(buffer.data(), static_cast<std::size_t>(size));
+    }
+    return text;
+  }
+
+ private:
+  std::array<int, 2> ends_{};
+};
+
+constexpr std::size_t stamp_size = std::string_view{"2030-01-31 23:59:59 "}.size();
+constexpr int flood_lines = 40'000;
+
+void flood(hosting::Log& log) {
+  for (int line = 0; line < flood_lines; ++line) {
+    log.write(std::to_string(line) + " " + std::string(100, 'x'));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a line reaches a pipe at once, as the text that it is") {
+  const Pipe pipe;
+  hosting::Log log{pipe.input()};
+
+  log.write("Zoë: 100%s {} sure");
+
+  CHECK(pipe.read_until("\n").substr(stamp_size) == "Zoë: 100%s {} sure\n");
+}
+
+TEST_CASE("a reader who comes back late is told how many lines are missing, and where") {
+  const Pipe pipe;
+  SUBCASE("from a pipe that blocks") {}
+  SUBCASE("from one that does not") {
+    REQUIRE(fcntl(pipe.input(), F_SETFL, O_NONBLOCK) == 0);
+  }
+  hosting::Log log{pipe.input()};
+
+  flood(log);
+
+  int next = 0;
+  int missing = 0;
+  while (next < flood_lines) {
+    std::istringstream lines{pipe.read_until("\n")};
+    for (std::string line; std::getline(lines, line);) {
+      const int number = std::stoi(line.substr(stamp_size));
+      if (line.ends_with("not being read")) {
+        missing += number;
+        next += number;
+      } else {
+        REQUIRE(number == next++);
+      }
+    }
+  }
+  CHECK(next == flood_lines);
+  CHECK(missing > 0);
+
+  log.write("and on it goes");
+  CHECK(pipe.read_until("\n").substr(stamp_size) == "and on it goes\n");
+}
+
+TEST_CASE("the last lines are written before the log closes") {
+  const Pipe pipe;
+  hosting::Log{pipe.input()}.write("goodbye");
+  close(pipe.input());
+
+  CHECK(pipe.read_until("\n").ends_with(" goodbye\n"));
+}
+
+TEST_CASE("a log that nobody reads still closes") {
+  const Pipe pipe;
+  {
+    hosting::Log log{pipe.input()};
+    flood(log);
+  }
+
+  CHECK(pipe.read_until("\n").substr(stamp_size, 2) == "0 ");
+}

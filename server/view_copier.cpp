@@ -1,0 +1,50 @@
+#include "server/view_copier.hpp"
+
+#include <algorithm>
+
+#include "cubes/ground.hpp"
+
+namespace hosting {
+namespace {
+
+// All of them at the default size, and a turn of about half a second at the largest.
+constexpr std::size_t patches_compared_per_copy = 1024;
+
+std::vector<tickwire::PatchKey> keys_of(const cubes::Map& map) {
+  std::vector<tickwire::PatchKey> keys;
+  for (const cubes::Land land : {cubes::Land::meadows, cubes::Land::ashlands}) {
+    for (int x = 0; x < map.size; x += cubes::Patch::side) {
+      for (int z = 0; z < map.size; z += cubes::Patch::side) {
+        keys.push_back(cubes::patch_key(land, {x, z}));
+      }
+    }
+  }
+  return keys;
+}
+
+}  // namespace
+
+std::shared_ptr<const ServerView> ViewCopier::copy(cubes::World& world) {
+  compare_patches(world.level());
+  return std::make_shared<ServerView>(ServerView{world.tick(), world.entities(), patches_});
+}
+
+void ViewCopier::compare_patches(const cubes::Level& level) {
+  const bool first = keys_.empty();
+  if (first) keys_ = keys_of(level.map());
+  const std::size_t count =
+      first ? keys_.size() : std::min(keys_.size(), patches_compared_per_copy);
+
+  std::shared_ptr<ServerView::Patches> changed;
+  for (std::size_t i = 0; i < count; ++i) {
+    const tickwire::PatchKey key = keys_[next_key_++ % keys_.size()];
+    const cubes::Patch patch = level.patch(key).value();
+    if (!first && patches_->at(key) == patch) continue;
+
+    if (!changed) changed = std::make_shared<ServerView::Patches>(*patches_);
+    (*changed)[key] = patch;
+  }
+  if (changed) patches_ = changed;
+}
+
+}  // namespace hosting
