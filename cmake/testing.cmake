@@ -25,3 +25,21 @@ function(tickwire_add_tests name)
   target_compile_options(${name}-tests PRIVATE -O0)
   doctest_discover_tests(${name}-tests TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 300)
 endfunction()
+
+# Debian's python3-* modules belong to this interpreter, whichever is first on PATH.
+set(TICKWIRE_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has pytest and matplotlib")
+
+# tickwire_add_pytest(NAME PATH)
+#
+# Gives CTest a file or a folder of pytest tests as one test. They learn where the programs are, and
+# whether the window is among them.
+function(tickwire_add_pytest name path)
+  if(NOT TICKWIRE_TESTS)
+    return()
+  endif()
+  add_test(NAME "${name}" COMMAND "${TICKWIRE_PYTHON}" -B -m pytest -q "${path}")
+  set(environment "TICKWIRE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+                  "TICKWIRE_CLIENT=$<BOOL:${TICKWIRE_CLIENT}>" "TICKWIRE_PYTHON=${TICKWIRE_PYTHON}")
+  set_tests_properties("${name}" PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}"
+                                            SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
+endfunction()

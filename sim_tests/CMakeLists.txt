@@ -1,2 +1,3 @@
 add_subdirectory(link)
+add_subdirectory(loss_report)
 add_subdirectory(system)

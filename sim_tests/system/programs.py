@@ -1,6 +1,7 @@
 """Runs the built programs, and waits for what they say."""
 
 import contextlib
+import json
 import os
 import re
 import signal
@@ -9,10 +10,17 @@ import threading
 import time
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("TICKWIRE_BIN", ROOT / "build/bin"))
 # Only a failure waits this long, so it can be generous to a loaded machine.
 DEADLINE_S = 60
+NO_DISPLAY = {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}
+
+needs_window = pytest.mark.skipif(
+    os.environ.get("TICKWIRE_CLIENT") == "0", reason="this build has no window"
+)
 
 
 def eventually(condition, what):
@@ -21,6 +29,14 @@ def eventually(condition, what):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.01)
     return result
+
+
+def status_of(pid):
+    """The name, and then the fields of proc(5)'s stat from the state on."""
+    name, fields = re.fullmatch(
+        r"(?s)\d+ \((.*)\) (.*)", Path(f"/proc/{pid}/stat").read_text()
+    ).groups()
+    return name, fields.split()
 
 
 class Program:
@@ -66,6 +82,29 @@ class Program:
     @property
     def address(self):
         return f"127.0.0.1:{self.port}"
+
+    @property
+    def report(self):
+        self.exit_code()
+        return json.loads(self.out)
+
+    def cpu_seconds(self):
+        _, fields = status_of(self.process.pid)
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def cpu_seconds_at_exit(self):
+        eventually(lambda: status_of(self.process.pid)[1][0] == "Z", "its end")
+        return self.cpu_seconds()
+
+    def group(self):
+        """The names of the living processes among it and those that it started."""
+        names = []
+        for pid in filter(str.isdecimal, os.listdir("/proc")):
+            with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+                name, (state, _, _, session, *_) = status_of(pid)
+                if int(session) == self.process.pid and state != "Z":
+                    names.append(name)
+        return names
 
     def exit_code(self, deadline_s=DEADLINE_S):
         code = self.process.wait(deadline_s)

@@ -1,0 +1,1 @@
+"""scripts/loss-sim: measures the game under packet loss, and reports it as a table and a page."""

@@ -1,0 +1,90 @@
+"""The command line of scripts/loss-sim."""
+
+import argparse
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn
+
+from loss_report.launch import ROOT
+from loss_report.runs import StudyError
+from loss_report.study import SWEEP_SECONDS, SWEEP_SEEDS, Plan
+
+DEFAULT_PAGE = "build/loss-report.html"
+REAL_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Options:
+    plan: Plan
+    check: bool
+    page: Path
+    headline: Path | None
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise StudyError(f"{message}; see --help", exit_code=2)
+
+
+def whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.strip().isdecimal() or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(
+                f"expected a whole number from {least} to {most}, not {text!r}"
+            )
+        return int(text)
+
+    return read
+
+
+def writable(text: str) -> Path:
+    """Checked now, so that minutes of measuring are not lost to a typing mistake."""
+    path = Path(text)
+    if path.is_dir():
+        raise argparse.ArgumentTypeError(f"{text!r} is a folder")
+    if not path.parent.is_dir():
+        raise argparse.ArgumentTypeError(f"there is no folder {str(path.parent)!r}")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise argparse.ArgumentTypeError(f"{text!r} cannot be written")
+    return path
+
+
+def read_options(arguments: list[str]) -> Options:
+    parser = Parser(
+        prog="scripts/loss-sim",
+        allow_abbrev=False,
+        description="Builds, simulates the link profiles and a sweep from 0 to 40% loss, with and "
+        "without input copies, prints the figures, and writes them with plots as one HTML page.",
+        epilog="The targets are those of sim_tests/scenarios/PROFILE.toml. TICKWIRE_BIN names a "
+        "folder of built programs, to use instead of installing and building.",
+    )
+    add = parser.add_argument
+    add("--check", action="store_true", help="exit 1 if a target is missed")
+    add("--real", action="store_true", help="also run real processes through tickwire-link")
+    add(
+        "--seconds",
+        type=whole(1, 86_400),
+        metavar="S",
+        help=f"the length of a run (a profile: as its scenario says; the sweep: {SWEEP_SECONDS}; "
+        f"--real: {REAL_SECONDS})",
+    )
+    add("--seed", type=whole(0, 2**32), default=1, metavar="N", help="the first seed (1)")
+    add(
+        "--seeds",
+        type=whole(1, 1000),
+        metavar="COUNT",
+        help=f"how many seeds (a profile: 1; the sweep: {SWEEP_SEEDS})",
+    )
+    add("--html", type=writable, metavar="FILE", help=f"where the page goes ({DEFAULT_PAGE})")
+    add("--png", type=writable, metavar="FILE", help="also write the headline plot")
+
+    given = parser.parse_args(arguments)
+    real_seconds = (given.seconds or REAL_SECONDS) if given.real else None
+    return Options(
+        plan=Plan(given.seconds, given.seed, given.seeds, real_seconds),
+        check=given.check,
+        page=given.html or ROOT / DEFAULT_PAGE,
+        headline=given.png,
+    )

@@ -1,0 +1,84 @@
+"""What tickwire-sim and tickwire-bots reported, as plain values."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+REPORT_FORMAT = 1
+Json = dict[str, Any]
+
+
+class StudyError(Exception):
+    """Something could not be measured. The text is for the user."""
+
+    def __init__(self, text: str, exit_code: int = 1) -> None:
+        super().__init__(text)
+        self.exit_code = exit_code
+
+
+def figure(report: Json, key: str) -> float | None:
+    """None where there was nothing to measure. An unknown key is an error, never a gap."""
+    value: Any = report
+    for part in key.split("."):
+        if not isinstance(value, dict) or part not in value:
+            raise StudyError(f"the report has no key '{key}'")
+        value = value[part]
+    return None if value is None else float(value)
+
+
+@dataclass(frozen=True)
+class Run:
+    """One command, with a report for each of its seeds."""
+
+    command: str
+    reports: list[Json]
+    passed: bool
+
+    @staticmethod
+    def read(command: str, exit_code: int, out: str, err: str) -> "Run":
+        try:
+            reports = [json.loads(line) for line in out.splitlines()]
+        except ValueError as error:
+            raise StudyError(f"{command} wrote something that is not JSON: {error}") from None
+
+        if exit_code not in (0, 1) or not reports:
+            cause = err.strip() or f"it ended with code {exit_code}"
+            raise StudyError(f"{command} failed: {cause}", 2 if exit_code == 2 else 1)
+        if any(report.get("format") != REPORT_FORMAT for report in reports):
+            raise StudyError(f"{command} wrote a report that is not of format {REPORT_FORMAT}")
+        return Run(command, reports, passed=exit_code == 0)
+
+    def values(self, key: str) -> list[float]:
+        return [value for report in self.reports if (value := figure(report, key)) is not None]
+
+    def worst(self, key: str) -> float | None:
+        return max(self.values(key), default=None)
+
+    def verdicts(self, key: str) -> list[Json]:
+        """Of the scenario's upper limits on this key, over the whole run and all clients."""
+        limit = re.compile(rf"{re.escape(key)}\s*(<=?|==)\s*[\d.]+")
+        return [
+            verdict
+            for report in self.reports
+            for verdict in report["expectations"]
+            if limit.fullmatch(verdict["check"])
+        ]
+
+    def faults(self) -> list[str]:
+        lines = []
+        for report in self.reports:
+            missed = [
+                f"{verdict['check']}, but measured {json.dumps(verdict['value'])}"
+                for verdict in report["expectations"]
+                if not verdict["held"]
+            ]
+            lines += [f"seed {report['seed']}: {fault}" for fault in missed + report["failures"]]
+        return lines
+
+    def extent(self) -> str:
+        first, last = self.reports[0], self.reports[-1]
+        seeds = f"seed {first['seed']}"
+        if first is not last:
+            seeds = f"each of seeds {first['seed']} to {last['seed']}"
+        return f"{first['clients']} clients, {first['seconds']:g} s on {seeds}"

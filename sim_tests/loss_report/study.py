@@ -1,0 +1,153 @@
+"""Which runs are made, and which of them must pass."""
+
+import os
+import sys
+import tomllib
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from functools import partial
+
+from loss_report.launch import ROOT, listening, measure
+from loss_report.runs import Run
+
+PROFILES = ("lan", "wifi", "bad", "awful", "bursty")
+CLIENTS = 8
+BEHAVIOUR = "crowd"
+
+SWEEP_DELAY = "delay 75ms 20ms"
+SWEEP_LOSSES = tuple(range(0, 41, 5))
+SWEEP_SECONDS = 60
+SWEEP_SEEDS = 3
+
+TIMELINE_FILE = "sim_tests/loss_report/timeline.toml"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Where a field is None, the profiles and the sweep have defaults of their own."""
+
+    seconds: int | None = None
+    seed: int = 1
+    seeds: int | None = None
+    real_seconds: int | None = None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Runs by their loss in percent."""
+
+    with_copies: dict[int, Run]
+    without_copies: dict[int, Run]
+
+
+@dataclass(frozen=True)
+class Timeline:
+    run: Run
+    # The second at which each starts, and its name.
+    phases: list[tuple[float, str]]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    simulated: Run
+    real: Run
+
+
+@dataclass(frozen=True)
+class Study:
+    profiles: dict[str, Run]
+    sweep: Sweep
+    timeline: Timeline
+    comparisons: dict[str, Comparison]
+
+    def misses(self) -> list[tuple[str, Run]]:
+        """Runs without input copies only show what the copies gain, and may fail."""
+        gated = [
+            *self.profiles.items(),
+            *((f"{loss}% loss", run) for loss, run in self.sweep.with_copies.items()),
+            ("the timeline", self.timeline.run),
+            *((f"{name}, real", pair.real) for name, pair in self.comparisons.items()),
+        ]
+        return [(name, run) for name, run in gated if not run.passed]
+
+
+def conduct(plan: Plan) -> Study:
+    jobs = [partial(simulate_profile, name, plan) for name in PROFILES]
+    for copies in (True, False):
+        jobs += [partial(simulate_loss, loss, copies, plan) for loss in SWEEP_LOSSES]
+    jobs.append(partial(measure, "tickwire-sim", TIMELINE_FILE, "--seed", plan.seed, "--timeline"))
+
+    runs = iter(in_parallel("Simulating", jobs, len(os.sched_getaffinity(0))))
+    return Study(
+        profiles={name: next(runs) for name in PROFILES},
+        sweep=Sweep(
+            with_copies={loss: next(runs) for loss in SWEEP_LOSSES},
+            without_copies={loss: next(runs) for loss in SWEEP_LOSSES},
+        ),
+        timeline=Timeline(next(runs), read_phases((ROOT / TIMELINE_FILE).read_text())),
+        comparisons=compare(plan.real_seconds, plan.seed) if plan.real_seconds else {},
+    )
+
+
+def simulate_profile(name: str, plan: Plan) -> Run:
+    length = ["--seconds", plan.seconds] if plan.seconds else []
+    seeds = ["--seed", plan.seed, "--seeds", plan.seeds or 1]
+    return measure("tickwire-sim", f"sim_tests/scenarios/{name}.toml", *length, *seeds)
+
+
+def simulate_loss(loss: int, copies: bool, plan: Plan) -> Run:
+    options = ["--seeds", plan.seeds or SWEEP_SEEDS, *([] if copies else ["--no-input-copies"])]
+    link = f"{SWEEP_DELAY} loss {loss}%"
+    return simulate_link(link, plan.seconds or SWEEP_SECONDS, plan.seed, *options)
+
+
+def simulate_link(link: str, seconds: int, seed: int, *options: object) -> Run:
+    crowd = ["--clients", CLIENTS, "--behaviour", BEHAVIOUR, "--seconds", seconds, "--seed", seed]
+    return measure("tickwire-sim", "--link", link, *crowd, *options)
+
+
+def play_link(link: str, seconds: int, seed: int) -> Run:
+    sandbox = ["--bind", "127.0.0.1", "--port", 0, "--mode", "sandbox", "--seed", seed]
+    shaping = ["--listen", "127.0.0.1:0", "--link", link, "--seed", seed]
+    crowd = ["--count", CLIENTS, "--behaviour", BEHAVIOUR, "--seconds", seconds, "--seed", seed]
+    with (
+        listening("tickwire-server", *sandbox) as server,
+        listening("tickwire-link", "--to", server, *shaping) as proxy,
+    ):
+        return measure("tickwire-bots", "--connect", proxy, *crowd)
+
+
+def compare(seconds: int, seed: int) -> dict[str, Comparison]:
+    # The real programs mostly sleep, so they run side by side, but never beside a simulation.
+    jobs = [partial(play_link, name, seconds, seed) for name in PROFILES]
+    real = in_parallel(f"Playing for {seconds} s with real processes", jobs, len(jobs))
+    return {
+        name: Comparison(simulate_link(name, seconds, seed), run)
+        for name, run in zip(PROFILES, real, strict=True)
+    }
+
+
+def read_phases(scenario_text: str) -> list[tuple[float, str]]:
+    scenario = tomllib.loads(scenario_text)
+    phases = [(0.0, scenario["group"][0]["link"])]
+    for event in scenario["event"]:
+        if event["do"] == "link":
+            phases.append((event["at"], event["link"]))
+        else:
+            phases += [(event["at"], event["do"]), (event["at"] + event["seconds"], phases[-1][1])]
+    return phases
+
+
+def in_parallel(title: str, jobs: Sequence[Callable[[], Run]], workers: int) -> list[Run]:
+    print(title, end=" ", file=sys.stderr, flush=True)
+    pool = ThreadPoolExecutor(workers)
+    try:
+        futures = [pool.submit(job) for job in jobs]
+        for future in as_completed(futures):
+            future.result()
+            print(".", end="", file=sys.stderr, flush=True)
+        return [future.result() for future in futures]
+    finally:
+        print(file=sys.stderr)
+        pool.shutdown(cancel_futures=True)

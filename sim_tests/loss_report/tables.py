@@ -1,0 +1,170 @@
+"""The study's tables, and how they read in a terminal."""
+
+import textwrap
+from dataclasses import dataclass
+
+from loss_report.runs import Run
+from loss_report.study import BEHAVIOUR, SWEEP_DELAY, Comparison, Study, Sweep
+
+TEXT_WIDTH = 100
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    # Its lines stand one above the other.
+    heading: str
+    meaning: str
+
+
+COMMAND_DELAY = Column(
+    "commands.delay_ms.p99", "command\np99 ms", "from a command being made to being applied"
+)
+STARVED = Column(
+    "commands.starved_percent",
+    "starved\n%",
+    "server ticks on which a player had no command; others see a hitch",
+)
+VIEW_AGE = Column("view.age_ms.p50", "view age\np50 ms", "how far the picture is behind the server")
+STALLED = Column(
+    "view.stalled_percent",
+    "stalled\n%",
+    "frames of a moving entity with no newer sample to blend towards",
+)
+CHAT_DELAY = Column("chat.delay_ms.p99", "chat\np99 ms", "from a line being said to being heard")
+CORRECTIONS = Column(
+    "prediction.corrections", "correc-\ntions", "snapshots that differed from the prediction"
+)
+SNAPSHOTS = Column("snapshots.per_client_s", "snapshots\nper s", "received by each client")
+UP = Column("bytes_per_client_s.up", "up\nB/s", "UDP payload that each client sends, with resends")
+DOWN = Column("bytes_per_client_s.down", "down\nB/s", "UDP payload, the other way")
+LATE = Column("bots.late_ms.p99", "bots late\np99 ms", "how late this machine woke the real bots")
+
+COLUMNS = (COMMAND_DELAY, STARVED, VIEW_AGE, STALLED, CHAT_DELAY, CORRECTIONS, SNAPSHOTS, UP, DOWN)
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    # A target, or the figure to compare with.
+    beside: str = ""
+    missed: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    method: str
+    headings: list[str]
+    rows: list[list[Cell]]
+
+
+def spell(value: float | None) -> str:
+    if value is None:
+        return "-"
+    return f"{value:.0f}" if value >= 100 else f"{value:.3g}" if value >= 1 else f"{value:.2g}"
+
+
+def against_target(run: Run, column: Column) -> Cell:
+    verdicts = run.verdicts(column.key)
+    target = spell(min(verdict["bound"] for verdict in verdicts)) if verdicts else ""
+    missed = not all(verdict["held"] for verdict in verdicts)
+    return Cell(spell(run.worst(column.key)), target, missed)
+
+
+def side_by_side(first: Run, second: Run, column: Column) -> Cell:
+    return Cell(spell(first.worst(column.key)), spell(second.worst(column.key)))
+
+
+def outcome(run: Run) -> str:
+    return "ok" if run.passed else "FAILED"
+
+
+def profile_table(profiles: dict[str, Run]) -> Table:
+    columns = (COMMAND_DELAY, STARVED, VIEW_AGE, STALLED, CHAT_DELAY, CORRECTIONS, UP)
+    extents = " or ".join(dict.fromkeys(run.extent() for run in profiles.values()))
+    return Table(
+        "Profiles",
+        f"{extents}. The worst seed's figure, with the scenario's target in brackets.",
+        ["profile", *(column.heading for column in columns), "run"],
+        [
+            [
+                Cell(name),
+                *(against_target(run, column) for column in columns),
+                Cell(outcome(run), missed=not run.passed),
+            ]
+            for name, run in profiles.items()
+        ],
+    )
+
+
+def sweep_method(sweep: Sweep) -> str:
+    extent = next(iter(sweep.with_copies.values())).extent()
+    return f'{extent}, behaviour {BEHAVIOUR}, "{SWEEP_DELAY}" and random loss in each direction.'
+
+
+def sweep_table(sweep: Sweep) -> Table:
+    columns = (COMMAND_DELAY, STARVED, STALLED, CORRECTIONS, UP, DOWN)
+    rows = []
+    for loss, run in sweep.with_copies.items():
+        without = sweep.without_copies[loss]
+        figures = [side_by_side(run, without, column) for column in columns]
+        rows.append(
+            [Cell(f"{loss}%"), *figures, Cell(outcome(run), outcome(without), not run.passed)]
+        )
+    return Table(
+        "Loss from 0 to 40%",
+        f"{sweep_method(sweep)} The worst seed's figure, and in brackets without input copies.",
+        ["loss", *(column.heading for column in columns), "run"],
+        rows,
+    )
+
+
+def real_table(comparisons: dict[str, Comparison]) -> Table:
+    columns = (SNAPSHOTS, STALLED, CHAT_DELAY, CORRECTIONS, UP, DOWN)
+    extent = next(iter(comparisons.values())).simulated.extent()
+    return Table(
+        "Real processes",
+        f"{extent}, behaviour {BEHAVIOUR}: tickwire-bots, tickwire-link and tickwire-server on "
+        "loopback, with the same run simulated in brackets. The two lose different datagrams.",
+        ["profile", *(column.heading for column in (*columns, LATE)), "run"],
+        [
+            [
+                Cell(name),
+                *(side_by_side(pair.real, pair.simulated, column) for column in columns),
+                Cell(spell(pair.real.worst(LATE.key))),
+                Cell(outcome(pair.real), missed=not pair.real.passed),
+            ]
+            for name, pair in comparisons.items()
+        ],
+    )
+
+
+def tables_of(study: Study) -> list[Table]:
+    real = [real_table(study.comparisons)] if study.comparisons else []
+    return [profile_table(study.profiles), sweep_table(study.sweep), *real]
+
+
+def column_as_text(heading: str, cells: tuple[Cell, ...]) -> list[str]:
+    """Two lines of heading, then figures and brackets, each aligned among their own kind."""
+    figures = [("!" if cell.missed else "") + cell.text for cell in cells]
+    brackets = [f" ({cell.beside})" if cell.beside else "" for cell in cells]
+    bracket_width = max(map(len, brackets))
+
+    lines = ["", *heading.split("\n")][-2:]
+    lines += [a + b.ljust(bracket_width) for a, b in zip(figures, brackets, strict=True)]
+    return [line.rjust(max(map(len, lines))) for line in lines]
+
+
+def as_text(table: Table) -> str:
+    columns = map(column_as_text, table.headings, zip(*table.rows, strict=True))
+    lines = ["  ".join(parts).rstrip() for parts in zip(*columns, strict=True)]
+    return "\n".join([*textwrap.wrap(f"{table.title}: {table.method}", TEXT_WIDTH), "", *lines, ""])
+
+
+def verdict_lines(study: Study) -> list[str]:
+    lines = []
+    for name, run in study.misses():
+        lines.append(f"MISSED on {name}. To see it again: {run.command}")
+        lines += [f"  {fault}" for fault in run.faults()]
+    return lines or ["Every target was met."]

@@ -1,0 +1,128 @@
+"""From reports to tables, plots and the page, on figures made up for the purpose."""
+
+import json
+import math
+import re
+
+import pytest
+
+from loss_report import page, plots, tables
+from loss_report.runs import Run, StudyError, figure
+from loss_report.study import Comparison, Study, Sweep, Timeline, read_phases
+
+DELAY = "commands.delay_ms.p99"
+
+
+def report(seed=1, delay=20.0, target=None, failures=()):
+    checks = [] if target is None else [(f"{DELAY} <= {target}", delay <= target, target)]
+    return {
+        **{"format": 1, "seed": seed, "clients": 8, "seconds": 600, "resumes": 0},
+        "commands": {"delay_ms": {"p99": delay}, "starved_percent": 0.0004},
+        "view": {"age_ms": {"p50": 50}, "stalled_percent": 0.25},
+        "chat": {"delay_ms": {"p99": None}},
+        "prediction": {"corrections": 0},
+        "snapshots": {"per_client_s": 30},
+        "bytes_per_client_s": {"up": 3000.4, "down": 5000},
+        "bots": {"late_ms": {"p99": 1}},
+        "expectations": [
+            {"check": check, "held": held, "value": delay, "bound": bound}
+            for check, held, bound in checks
+        ],
+        "failures": list(failures),
+    }
+
+
+def run(*reports, passed=True):
+    return Run("tickwire-sim x", list(reports) or [report()], passed)
+
+
+def study(profile=None, with_copies=None, without_copies=None, real=None):
+    seconds = [{**report(delay=d), "second": s} for s, d in enumerate([20, None, 30], start=1)]
+    return Study(
+        profiles={"lan": profile or run()},
+        sweep=Sweep({0: run(), 40: with_copies or run()}, {0: run(), 40: without_copies or run()}),
+        timeline=Timeline(run({**report(), "timeline": seconds}), [(0, "lan"), (1, "blackout")]),
+        comparisons={"lan": Comparison(run(), real)} if real else {},
+    )
+
+
+def test_a_profile_shows_its_worst_seed_beside_the_scenarios_target():
+    seeds = run(report(1, 30, target=40), report(2, 41.5, target=40), passed=False)
+    text = tables.as_text(tables.profile_table({"lan": seeds}))
+
+    assert "600 s on each of seeds 1 to 2" in text
+    assert (
+        " ".join(text.splitlines()[-1].split()) == "lan !41.5 (40) 0.0004 50 0.25 - 0 3000 !FAILED"
+    )
+
+
+def test_a_miss_names_its_seed_its_figure_and_the_command():
+    seeds = run(report(1, 30, target=40), report(2, 41.5, 40, ["no convergence"]), passed=False)
+    assert tables.verdict_lines(study(profile=seeds)) == [
+        "MISSED on lan. To see it again: tickwire-sim x",
+        f"  seed 2: {DELAY} <= 40, but measured 41.5",
+        "  seed 2: no convergence",
+    ]
+
+
+@pytest.mark.parametrize("part", ["profile", "with_copies", "real"])
+def test_a_failed_run_is_a_miss(part):
+    assert len(study(**{part: run(passed=False)}).misses()) == 1
+
+
+def test_a_failure_without_copies_is_shown_but_is_no_miss():
+    weak = study(without_copies=run(passed=False))
+    assert weak.misses() == []
+    assert "ok (FAILED)" in tables.as_text(tables.sweep_table(weak.sweep))
+
+
+def test_a_key_that_the_report_lacks_is_an_error_and_not_a_gap():
+    assert figure(report(), "chat.delay_ms.p99") is None
+    with pytest.raises(StudyError, match=r"no key 'chat\.delay\.p99'"):
+        figure(report(), "chat.delay.p99")
+
+
+@pytest.mark.parametrize(
+    ("code", "out", "cause"),
+    [
+        (2, "", "failed: its complaint"),
+        (1, "", "failed: its complaint"),
+        (-11, json.dumps(report()), "failed"),
+        (0, "{", "not JSON"),
+        (0, '{"format": 2}', "not of format 1"),
+    ],
+)
+def test_a_program_that_broke_gives_no_figures(code, out, cause):
+    with pytest.raises(StudyError, match=cause):
+        Run.read("tickwire-sim", code, out, "its complaint\n")
+
+
+def test_the_sweep_plots_the_median_within_a_band_of_all_seeds():
+    seeds = run(*(report(seed, delay) for seed, delay in enumerate([100, 900, 200])))
+    axes = plots.sweep_plot(study(with_copies=seeds).sweep).axes[0]
+
+    assert axes.lines[0].get_xydata().tolist() == [[0, 20], [40, 200]]
+    assert {y for x, y in axes.collections[0].get_paths()[0].vertices if x == 40} == {100, 900}
+
+
+def test_a_second_with_nothing_to_measure_is_a_gap_and_not_a_zero():
+    first, gap, last = plots.timeline_plot(study().timeline).axes[0].patches[0].get_data().values
+    assert (first, last) == (20, 30)
+    assert math.isnan(gap)
+
+
+def test_the_link_before_a_blackout_goes_on_after_it():
+    text = """
+        group = [{link = "lan"}]
+        event = [{at = 5, do = "link", link = "bad"}, {at = 9, do = "blackout", seconds = 2}]
+    """
+    assert read_phases(text) == [(0, "lan"), (5, "bad"), (9, "blackout"), (11, "bad")]
+
+
+def test_the_page_needs_no_other_file_and_keeps_text_as_text():
+    refused = run(report(failures=["refused: <script>alert(1)</script>"]), passed=False)
+    html = page.page_of(study(real=refused))
+
+    assert re.findall(r'(?:src|href)="(.{14})', html) == ["data:image/svg"] * 2
+    assert "<script>" not in html
+    assert "refused: &lt;script&gt;" in html
