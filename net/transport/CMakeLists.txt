@@ -1,6 +1,10 @@
 target_sources(
   tickwire_net
   PRIVATE address.cpp
+          enet_platform.cpp
+          enet_remedies.cpp
+          enet_screen.cpp
+          enet_transport.cpp
           link_queue.cpp
           link_words.cpp
           linux_platform.cpp

@@ -1,0 +1,324 @@
+// ENet never sees a real address: a peer's "host" is its slot plus one, and the slot holds the
+// route.
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cstring>
+#include <new>
+#include <utility>
+#include <vector>
+
+#include "transport/enet_platform.hpp"
+#include "transport/enet_remedies.hpp"
+#include "transport/transport.hpp"
+
+namespace tickwire {
+namespace {
+
+using namespace std::chrono_literals;
+using Kind = TransportEvent::Kind;
+
+constexpr std::size_t channel_count = 2;
+constexpr Duration half_open_limit = 5s;
+constexpr Duration closing_limit = 1s;
+// A flood must not keep a server from its tick.
+constexpr int max_datagrams_per_receive = 16'384;
+// Reliable data that may wait behind a lost packet. ENet's default is 32 MB for each peer.
+constexpr std::size_t max_waiting_bytes_from_client = 128 << 10;
+constexpr std::size_t max_waiting_bytes_from_server = 1 << 20;
+
+struct Slot {
+  Route route;
+  Traffic traffic;
+  std::size_t unacknowledged_bytes = 0;
+  /// When a half-open or closing connection is given up.
+  std::optional<Time> deadline;
+  bool closing = false;
+  std::uint32_t close_code = 0;
+};
+
+class EnetTransport final : public Transport, private EnetDriver {
+ public:
+  EnetTransport(Socket& socket, Platform& platform, const TransportOptions& options)
+      : socket_{socket},
+        platform_{platform},
+        listens_{options.listens},
+        slots_(options.peers),
+        host_{create_enet_host(*this, options.peers, channel_count), enet_host_destroy} {
+    platform.fill_secret(std::as_writable_bytes(std::span{&host_->randomSeed, 1}));
+    host_->maximumPacketSize = max_reliable_bytes;
+    host_->maximumWaitingData =
+        listens_ ? max_waiting_bytes_from_client : max_waiting_bytes_from_server;
+    host_->mtu = max_datagram_bytes;
+    for (PeerId id = 0; id < slots_.size(); ++id) peer(id).mtu = max_datagram_bytes;
+  }
+
+  std::optional<PeerId> connect(const Address& address) override {
+    const std::optional<PeerId> id = free_slot();
+    if (!id) return std::nullopt;
+
+    const ENetAddress handle = handle_of(*id);
+    if (enet_host_connect(host_.get(), &handle, channel_count, 0) == nullptr)
+      throw std::bad_alloc{};
+    claim(*id, {.remote = address});
+    return id;
+  }
+
+  void receive(const Handler& handler) override {
+    now_ = platform_.now();
+    dispatch(handler, now_);
+    for (int count = 0; count < max_datagrams_per_receive; ++count) {
+      const std::optional<Datagram> datagram = socket_.receive();
+      if (!datagram) break;
+      take(*datagram, handler);
+    }
+  }
+
+  void send(PeerId id, Channel channel, Bytes bytes) override {
+    const bool reliable = channel == Channel::reliable;
+    assert(bytes.size() <= (reliable ? max_reliable_bytes : max_unreliable_bytes));
+
+    ENetPacket* const packet =
+        enet_packet_create(bytes.data(), bytes.size(), reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
+    if (packet == nullptr) throw std::bad_alloc{};
+    if (reliable) {
+      slots_[id].unacknowledged_bytes += bytes.size();
+      packet->userData = &slots_[id];
+      packet->freeCallback = [](ENetPacket* done) {
+        static_cast<Slot*>(done->userData)->unacknowledged_bytes -= done->dataLength;
+      };
+    }
+    if (enet_peer_send(&peer(id), static_cast<enet_uint8>(channel), packet) != 0) {
+      enet_packet_destroy(packet);
+    }
+  }
+
+  void flush() override {
+    now_ = platform_.now();
+    while (slots_used_ > 0 && !in_use(slots_used_ - 1)) --slots_used_;
+    for (PeerId id = 0; id < slots_used_; ++id) {
+      if (!in_use(id)) continue;
+      if (slots_[id].deadline && now_ >= *slots_[id].deadline) {
+        give_up(id);
+        continue;
+      }
+      cap_backoff(peer(id));
+      pin_throttle(peer(id));
+    }
+    service(slots_used_, nullptr);
+    socket_.flush();
+  }
+
+  void close(PeerId id, std::uint32_t code) override {
+    const EnetScope scope{*this};
+    slots_[id].closing = true;
+    slots_[id].close_code = code;
+    slots_[id].deadline = platform_.now() + closing_limit;
+    enet_peer_disconnect_later(&peer(id), code);
+  }
+
+  void hang_up(PeerId id, std::uint32_t code) override {
+    const EnetScope scope{*this};
+    enet_peer_disconnect_now(&peer(id), code);
+    socket_.flush();
+  }
+
+  void forget(PeerId id) override { enet_peer_reset(&peer(id)); }
+
+  [[nodiscard]] bool closing() const override {
+    for (PeerId id = 0; id < slots_used_; ++id) {
+      if (in_use(id) && slots_[id].closing) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] std::size_t unacknowledged_bytes(PeerId id) const override {
+    return slots_[id].unacknowledged_bytes;
+  }
+  [[nodiscard]] const Address& address(PeerId id) const override { return slots_[id].route.remote; }
+  [[nodiscard]] const Traffic& traffic(PeerId id) const override { return slots_[id].traffic; }
+  [[nodiscard]] const Traffic& traffic() const override { return traffic_; }
+
+ private:
+  [[nodiscard]] ENetPeer& peer(PeerId id) const { return host_->peers[id]; }
+  [[nodiscard]] bool in_use(PeerId id) const {
+    return peer(id).state != ENET_PEER_STATE_DISCONNECTED;
+  }
+  static ENetAddress handle_of(PeerId id) { return {static_cast<enet_uint32>(id + 1), 1}; }
+
+  // ENet, too, takes the first.
+  [[nodiscard]] std::optional<PeerId> free_slot() const {
+    for (PeerId id = 0; id < slots_.size(); ++id) {
+      if (!in_use(id)) return id;
+    }
+    return std::nullopt;
+  }
+
+  void claim(PeerId id, const Route& route) {
+    slots_[id].route = route;
+    slots_[id].traffic = {};
+    slots_[id].deadline.reset();
+    slots_[id].closing = false;
+    slots_used_ = std::max(slots_used_, id + 1);
+    disarm_timeouts(peer(id));
+  }
+
+  void give_up(PeerId id) {
+    if (slots_[id].closing) {
+      hang_up(id, slots_[id].close_code);
+    } else {
+      forget(id);
+    }
+  }
+
+  void take(const Datagram& datagram, const Handler& handler) {
+    ++traffic_.datagrams_received;
+    traffic_.bytes_received += datagram.bytes.size();
+
+    const Screening screening = screen(datagram.bytes);
+    if (screening.connect_id) {
+      if (listens_ && screening.fault == nullptr) answer(datagram, *screening.connect_id);
+      return;
+    }
+
+    const PeerId id = screening.slot.value_or(slots_.size());
+    if (id >= slots_.size() || !in_use(id) || slots_[id].route.remote != datagram.route.remote) {
+      return;
+    }
+    ++slots_[id].traffic.datagrams_received;
+    slots_[id].traffic.bytes_received += datagram.bytes.size();
+
+    if (screening.fault == nullptr) {
+      feed(id, datagram.bytes, false);
+      dispatch(handler, datagram.arrived);
+    } else if (peer(id).state == ENET_PEER_STATE_CONNECTED &&
+               screening.session == peer(id).incomingSessionID) {
+      handler({.kind = Kind::misbehaved, .peer = id, .fault = screening.fault});
+    }
+  }
+
+  void answer(const Datagram& request, std::uint32_t connect_id) {
+    for (PeerId id = 0; id < slots_used_; ++id) {
+      const bool repeated = in_use(id) && peer(id).connectID == connect_id &&
+                            slots_[id].route.remote == request.route.remote;
+      if (repeated) return;
+    }
+    const std::optional<PeerId> id = free_slot();
+    if (!id) return;
+
+    feed(*id, request.bytes, true);
+    if (!in_use(*id)) return;
+    claim(*id, request.route);
+    slots_[*id].deadline = now_ + half_open_limit;
+  }
+
+  void feed(PeerId id, Bytes bytes, bool connecting) {
+    incoming_ = {id, bytes, connecting};
+    service(0, &first_event_);
+  }
+
+  // ENet's one call sends, reads and sends again, and each send walks all peers. Showing it fewer
+  // peers for the sends splits it into a read and a write.
+  void service(std::size_t peers_to_send_to, ENetEvent* event) {
+    const EnetScope scope{*this};
+    // Otherwise each join or leave sends a reliable packet to everyone.
+    host_->bandwidthThrottleEpoch = clock_ms();
+    host_->peerCount = peers_to_send_to;
+    enet_host_service(host_.get(), event, 0);
+    host_->peerCount = slots_.size();
+  }
+
+  void dispatch(const Handler& handler, Time arrived) {
+    ENetEvent event = std::exchange(first_event_, {});
+    if (event.type != ENET_EVENT_TYPE_NONE) report(event, handler, arrived);
+    while (enet_host_check_events(host_.get(), &event) > 0) report(event, handler, arrived);
+  }
+
+  void report(const ENetEvent& event, const Handler& handler, Time arrived) {
+    const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet{event.packet,
+                                                                             enet_packet_destroy};
+    const PeerId id = event.peer->incomingPeerID;
+    if (slots_[id].closing) return;
+
+    if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+      handler({.kind = Kind::received,
+               .peer = id,
+               .arrived = arrived,
+               .channel = static_cast<Channel>(event.channelID),
+               .bytes = std::as_bytes(std::span{packet->data, packet->dataLength})});
+    } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+      handler({.kind = Kind::closed, .peer = id, .code = event.data});
+    } else {
+      slots_[id].deadline.reset();
+      handler({.kind = Kind::connected, .peer = id, .arrived = arrived});
+      if (event.peer->state == ENET_PEER_STATE_CONNECTED &&
+          (event.peer->mtu < max_datagram_bytes || event.peer->channelCount < channel_count)) {
+        handler({.kind = Kind::misbehaved,
+                 .peer = id,
+                 .fault = "a connection with under two channels or an MTU below 1,232 bytes"});
+      }
+    }
+  }
+
+  [[nodiscard]] std::uint32_t clock_ms() const override {
+    return static_cast<std::uint32_t>(now_.time_since_epoch() / 1ms);
+  }
+
+  std::size_t read(ENetAddress& from, std::span<std::byte> into) override {
+    const Incoming incoming = std::exchange(incoming_, {});
+    host_->peerCount = incoming.bytes.empty() ? 0 : slots_.size();
+    if (incoming.bytes.empty()) return 0;
+
+    assert(incoming.bytes.size() <= into.size());
+    std::ranges::copy(incoming.bytes, into.begin());
+    if (incoming.connecting) limit_requested_mtu(into);
+    from = handle_of(incoming.slot);
+    return incoming.bytes.size();
+  }
+
+  void write(const ENetAddress& to, std::span<const ENetBuffer> parts) override {
+    std::array<std::byte, max_datagram_bytes> datagram;
+    std::size_t size = 0;
+    for (const ENetBuffer& part : parts) {
+      assert(size + part.dataLength <= datagram.size());
+      std::memcpy(datagram.data() + size, part.data, part.dataLength);
+      size += part.dataLength;
+    }
+
+    Slot& slot = slots_[to.host - 1];
+    for (Traffic* traffic : {&slot.traffic, &traffic_}) {
+      ++traffic->datagrams_sent;
+      traffic->bytes_sent += size;
+    }
+    socket_.send(slot.route, {datagram.data(), size});
+  }
+
+  struct Incoming {
+    PeerId slot = 0;
+    Bytes bytes;
+    bool connecting = false;
+  };
+
+  Socket& socket_;
+  Platform& platform_;
+  bool listens_;
+  Time now_ = platform_.now();
+  Traffic traffic_;
+  /// ENet gets one datagram at a time, so that each event has the right time of arrival.
+  Incoming incoming_;
+  ENetEvent first_event_{};
+  /// No slot from this one on is in use.
+  std::size_t slots_used_ = 0;
+  /// Before the host, whose packets refer to them as it is destroyed.
+  std::vector<Slot> slots_;
+  std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host_;
+};
+
+}  // namespace
+
+std::unique_ptr<Transport> make_transport(Socket& socket, Platform& platform,
+                                          const TransportOptions& options) {
+  return std::make_unique<EnetTransport>(socket, platform, options);
+}
+
+}  // namespace tickwire

@@ -1,0 +1,88 @@
+// Connections with one reliable and one unreliable channel: stock ENet, tamed for bad links.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "transport/enet_screen.hpp"
+#include "transport/platform.hpp"
+
+namespace tickwire {
+
+/// A connection's slot. It is used again once the connection has ended.
+using PeerId = std::size_t;
+
+inline constexpr std::size_t max_peers = 4095;
+
+enum class Channel : std::uint8_t { reliable, unreliable };
+
+struct TransportEvent {
+  enum class Kind {
+    connected,
+    received,
+    /// The peer sent what no well-behaved one does. The connection stays until it is closed.
+    misbehaved,
+    closed,
+  };
+
+  Kind kind = Kind::received;
+  PeerId peer = 0;
+  Time arrived;
+  Channel channel = Channel::reliable;
+  Bytes bytes;
+  std::string_view fault;
+  /// What the peer passed to `close`.
+  std::uint32_t code = 0;
+};
+
+struct Traffic {
+  std::uint64_t datagrams_sent = 0;
+  std::uint64_t datagrams_received = 0;
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t bytes_received = 0;
+};
+
+struct TransportOptions {
+  std::size_t peers = 1;
+  /// Whether others may connect to us.
+  bool listens = false;
+};
+
+/// Never times a connection out: silence is for the session to judge.
+class Transport {
+ public:
+  using Handler = std::function<void(const TransportEvent&)>;
+
+  virtual ~Transport() = default;
+
+  /// Keeps trying until the peer answers or is forgotten. Empty if no slot is free.
+  virtual std::optional<PeerId> connect(const Address& address) = 0;
+
+  /// Reads, and sends nothing, so that acknowledgements can share a datagram with what follows.
+  virtual void receive(const Handler& handler) = 0;
+
+  /// Queues until `flush`. Nothing bounds the queue but the caller, through `unacknowledged_bytes`.
+  virtual void send(PeerId peer, Channel channel, Bytes bytes) = 0;
+  virtual void flush() = 0;
+
+  /// Three ways to end a connection, after which it has no more events. `close` delivers what is
+  /// queued, for a second at most; `hang_up` sends one datagram; `forget` sends nothing.
+  virtual void close(PeerId peer, std::uint32_t code) = 0;
+  virtual void hang_up(PeerId peer, std::uint32_t code) = 0;
+  virtual void forget(PeerId peer) = 0;
+  [[nodiscard]] virtual bool closing() const = 0;
+
+  [[nodiscard]] virtual std::size_t unacknowledged_bytes(PeerId peer) const = 0;
+  [[nodiscard]] virtual const Address& address(PeerId peer) const = 0;
+  [[nodiscard]] virtual const Traffic& traffic(PeerId peer) const = 0;
+  [[nodiscard]] virtual const Traffic& traffic() const = 0;
+};
+
+/// The socket and the platform must outlive the transport.
+std::unique_ptr<Transport> make_transport(Socket& socket, Platform& platform,
+                                          const TransportOptions& options);
+
+}  // namespace tickwire
