@@ -6,13 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "session/timeline.hpp"
 #include "tickwire/detail/client_core.hpp"
 #include "tickwire/detail/server_core.hpp"
 
 namespace tickwire {
-
-/// Commands count from 1 in each session.
-using CommandNumber = std::int64_t;
 
 class ServerProbe {
  public:

@@ -18,7 +18,8 @@ namespace tickwire {
 ///       void write(Schema::Builder to) const;
 ///     };
 ///
-/// `read` is the one place to check what a peer sent. It clamps, or throws BadMessage.
+/// `read` is the one place to check what a peer sent. It clamps, or throws BadMessage. It must
+/// accept a struct that is all zero.
 template <typename T>
 concept Serializable =
     std::same_as<T, Nothing> || requires(const T value, typename T::Schema::Reader reader,

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tickwire/detail/records.hpp"
 #include "tickwire/server_types.hpp"
@@ -57,7 +58,7 @@ class ServerCore {
   virtual void set_entity(EntityId id, Words words, Place place, std::uint32_t warp) = 0;
   virtual void remove_entity(EntityId id) = 0;
   [[nodiscard]] virtual Words entity(EntityId id) const = 0;
-  [[nodiscard]] virtual std::span<const EntityId> entity_ids() = 0;
+  [[nodiscard]] virtual std::vector<EntityId> entity_ids() const = 0;
   virtual std::span<const Bracket> rewound(Seat seat) = 0;
 
   virtual void send(std::span<const ClientId> clients, const PayloadWriter& message) = 0;

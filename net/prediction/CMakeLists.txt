@@ -1,0 +1,5 @@
+target_sources(
+  tickwire_net
+  PRIVATE interpolator.cpp
+          predictor.cpp
+          view_clock.cpp)

@@ -1,0 +1,138 @@
+#include "prediction/interpolator.hpp"
+
+#include <algorithm>
+
+namespace tickwire {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A longer guess goes through walls, and is taken back too visibly.
+constexpr Duration max_extrapolation = 100ms;
+// Enough past to extrapolate from.
+constexpr Duration kept_past = 200ms;
+constexpr std::size_t max_frames = 256;
+
+Fraction progress(double tick, Tick from, Tick to) {
+  const double share = (tick - static_cast<double>(from)) / static_cast<double>(to - from);
+  return {static_cast<std::int32_t>(std::max(share, 0.0) * Fraction::whole)};
+}
+
+bool differ(detail::Words a, detail::Words b) {
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    if (a[i] != b[i]) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+int Interpolator::add(Tick tick, const Table& entities, const Deferred& deferred) {
+  static const Frame none;
+  if (frames_.size() == max_frames) frames_.pop_front();
+  const Frame& before = frames_.empty() ? none : frames_.back();
+  Frame& frame = frames_.push_back();
+  frame.tick = tick;
+  frame.samples.reshape(entities.size(), entities.width);
+  frame.freshness.clear();
+
+  int moved = 0;
+  std::size_t old_row = 0;
+  for (std::size_t row = 0; row < entities.size(); ++row) {
+    const EntityId id = entities.ids[row];
+    const bool known = before.samples.seek(id, old_row);
+
+    if (deferred.empty() || deferred[row] == 0) {
+      frame.samples.set(frame.freshness.size(), id, entities.row(row));
+      frame.freshness.push_back(
+          {.moved = known && differ(entities.row(row), before.samples.row(old_row))});
+      moved += frame.freshness.back().moved ? 1 : 0;
+    } else if (known) {
+      const Freshness old = before.freshness[old_row];
+      const Tick age = std::min<Tick>(old.age + tick - before.tick, INT32_MAX);
+      frame.samples.set(frame.freshness.size(), id, before.samples.row(old_row));
+      frame.freshness.push_back({static_cast<std::int32_t>(age), old.moved});
+    }
+  }
+  frame.samples.reshape(frame.freshness.size(), entities.width);
+  return moved;
+}
+
+void Interpolator::forget_before(double tick) {
+  const double oldest = tick - rate_.ticks(kept_past);
+  while (frames_.size() > 2 && static_cast<double>(frames_[1].tick) <= oldest) frames_.pop_front();
+}
+
+template <typename Visit>
+void Interpolator::visit_neighbours(double tick, Visit visit) {
+  if (frames_.empty()) return;
+  std::size_t first = frames_.size() - 1;
+  while (first > 0 && static_cast<double>(frames_[first].tick) > tick) --first;
+  const Frame& frame = frames_[first];
+  cursors_.assign(frames_.size(), 0);
+
+  for (std::size_t row = 0; row < frame.samples.size(); ++row) {
+    Neighbours found{.id = frame.samples.ids[row],
+                     .from = {frame.tick - frame.freshness[row].age, frame.samples.row(row)},
+                     .stalled = frame.freshness[row].moved};
+
+    for (std::size_t index = first + 1; index < frames_.size(); ++index) {
+      const Frame& later = frames_[index];
+      const bool present = later.samples.seek(found.id, cursors_[index]);
+      if (present && later.freshness[cursors_[index]].age != 0) continue;
+      if (present) found.to = {later.tick, later.samples.row(cursors_[index])};
+      found.stalled = false;
+      break;
+    }
+    visit(found);
+  }
+}
+
+std::span<const detail::Bracket> Interpolator::at(double tick) {
+  brackets_.clear();
+  visit_neighbours(tick, [&](const Neighbours& found) {
+    if (!found.to.words.empty()) {
+      brackets_.push_back({found.id, found.from.words, found.to.words,
+                           progress(tick, found.from.tick, found.to.tick)});
+    } else if (found.stalled) {
+      brackets_.push_back(extrapolate(found, tick));
+    } else {
+      brackets_.push_back({found.id, found.from.words, found.from.words, {}});
+    }
+  });
+  return brackets_;
+}
+
+const ViewHealth& Interpolator::health(double tick) {
+  health_.shown_tick = tick;
+  health_.blending = 0;
+  health_.stalled_at.clear();
+  visit_neighbours(tick, [&](const Neighbours& found) {
+    if (found.stalled) health_.stalled_at.push_back(found.from.tick);
+    if (!found.to.words.empty() && differ(found.from.words, found.to.words)) ++health_.blending;
+  });
+  return health_;
+}
+
+const Table& Interpolator::newest() const {
+  static const Table none;
+  return frames_.empty() ? none : frames_.back().samples;
+}
+
+detail::Bracket Interpolator::extrapolate(const Neighbours& stalled, double tick) const {
+  const Sample& last = stalled.from;
+  for (std::size_t index = frames_.size(); index-- > 0;) {
+    const Frame& earlier = frames_[index];
+    if (earlier.tick >= last.tick) continue;
+    const std::optional<std::size_t> row = earlier.samples.find(stalled.id);
+    if (!row) break;
+
+    const double limit = static_cast<double>(last.tick) + rate_.ticks(max_extrapolation);
+    const Tick sampled = earlier.tick - earlier.freshness[*row].age;
+    return {stalled.id, earlier.samples.row(*row), last.words,
+            progress(std::min(tick, limit), sampled, last.tick)};
+  }
+  return {stalled.id, last.words, last.words, {}};
+}
+
+}  // namespace tickwire

@@ -1,0 +1,67 @@
+// Other entities at any recent moment, from the samples on either side of it.
+#pragma once
+
+#include <vector>
+
+#include "replication/recycler.hpp"
+#include "replication/table.hpp"
+#include "session/inspection.hpp"
+
+namespace tickwire {
+
+class Interpolator {
+ public:
+  explicit Interpolator(TickRate rate) : rate_{rate} {}
+
+  /// Ticks must rise. Gives how many entities differ from their sample before.
+  int add(Tick tick, const Table& entities, const Deferred& deferred);
+
+  /// Frees what no moment from about this one on needs.
+  void forget_before(double tick);
+
+  /// Valid until the next call of any method.
+  std::span<const detail::Bracket> at(double tick);
+  const ViewHealth& health(double tick);
+
+  [[nodiscard]] const Table& newest() const;
+
+ private:
+  struct Freshness {
+    /// How many ticks before its frame the sample was taken. Only a deferred one has an age.
+    std::int32_t age = 0;
+    bool moved = false;
+  };
+
+  /// The newest sample of each entity, as of one snapshot.
+  struct Frame {
+    Tick tick = 0;
+    Table samples;
+    std::vector<Freshness> freshness;
+  };
+
+  struct Sample {
+    Tick tick = 0;
+    detail::Words words;
+  };
+
+  struct Neighbours {
+    EntityId id{};
+    Sample from;
+    /// No words if there is no later sample.
+    Sample to;
+    /// There is none because it is late, and the entity was on the move.
+    bool stalled = false;
+  };
+
+  template <typename Visit>
+  void visit_neighbours(double tick, Visit visit);
+  [[nodiscard]] detail::Bracket extrapolate(const Neighbours& stalled, double tick) const;
+
+  TickRate rate_;
+  Recycler<Frame> frames_;
+  std::vector<std::size_t> cursors_;
+  std::vector<detail::Bracket> brackets_;
+  ViewHealth health_;
+};
+
+}  // namespace tickwire

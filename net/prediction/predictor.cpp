@@ -1,0 +1,154 @@
+#include "prediction/predictor.hpp"
+
+#include <algorithm>
+
+namespace tickwire {
+namespace {
+
+using Kind = detail::Mismatch::Kind;
+
+constexpr Duration easing_time = std::chrono::milliseconds{100};
+constexpr std::size_t max_ghosts = 8;
+
+Fraction share(Duration part, Duration whole) {
+  const Duration clamped = std::clamp(part, Duration{}, whole);
+  return {static_cast<std::int32_t>(clamped * Fraction::whole / whole)};
+}
+
+// Starts and ends gently.
+Fraction eased(Fraction linear) {
+  const std::int64_t t = linear.parts;
+  constexpr std::int64_t whole = Fraction::whole;
+  return {static_cast<std::int32_t>(t * t * (3 * whole - 2 * t) / (whole * whole))};
+}
+
+}  // namespace
+
+void Predictor::advance(const Command& command, Time now) {
+  last_advance_ = now;
+  patches_.hide_edits(false);
+  for (std::size_t index = 0; index < seats_.size(); ++index) {
+    auto& ghosts = seats_[index].ghosts;
+    std::erase_if(ghosts, [&](const Ghost& ghost) { return now - ghost.corrected >= easing_time; });
+    for (Ghost& ghost : ghosts) step(ghost.path, command, index);
+  }
+  predict(command);
+  patches_.hide_edits(!shown_);
+}
+
+detail::Mismatch Predictor::reconcile(const SnapshotContent& snapshot, EntityId first_seat,
+                                      CommandNumber last_done, std::span<const Command> pending,
+                                      Time now) {
+  last_snapshot_ = now;
+  const Table& players = snapshot.tables.players;
+  bool stale = follow_seats(players, first_seat) || patches_.has_edits();
+
+  for (std::size_t i = 0; i < snapshot.patch_keys.size(); ++i) {
+    patches_.confirm(snapshot.patch_keys[i],
+                     snapshot.patch_words.subspan(i * game_.patch_words, game_.patch_words));
+    stale = true;
+  }
+
+  detail::Mismatch worst{patches_.came_true(last_done) ? Kind::none : Kind::correction};
+  for (SeatState& seat : seats_) {
+    const detail::Mismatch found =
+        confirm(seat, players.row(players.find(seat.id).value()), last_done, now);
+    worst = {std::max(worst.kind, found.kind), std::max(worst.size, found.size)};
+  }
+
+  if (stale || worst.kind != Kind::none || worst.size > 0) replay(pending);
+  return worst;
+}
+
+void Predictor::show_prediction(bool shown) {
+  shown_ = shown;
+  patches_.hide_edits(!shown);
+}
+
+std::span<const detail::Stride> Predictor::strides(int seat, Time now) {
+  const SeatState& state = seats_.at(seat);
+  const Duration tick = TickRate{game_.tick_rate}.span(1);
+  strides_.clear();
+
+  Fraction weight{Fraction::whole};
+  const auto add = [&](const Path& path, Fraction progress) {
+    strides_.push_back({words(path.previous), words(path.current), progress, weight});
+  };
+  if (!shown_) {
+    add(state.confirmed, share(now - last_snapshot_, tick * game_.tick_rate / game_.snapshot_rate));
+    return strides_;
+  }
+
+  const Fraction progress = share(now - last_advance_, tick);
+  for (const Ghost& ghost : state.ghosts) {
+    add(ghost.path, progress);
+    weight = eased(share(now - ghost.corrected, easing_time));
+  }
+  add(state.path, progress);
+  return strides_;
+}
+
+void Predictor::step(Path& path, const Command& command, std::size_t seat) {
+  path.previous = path.current;
+  hooks_.move({path.current.data(), game_.player_words},
+              {command.inputs[seat].data(), game_.input_words}, patches_);
+}
+
+// Seat by seat within a command, as on the server, since both may edit the same patch.
+void Predictor::predict(const Command& command) {
+  patches_.edit_for(command.number);
+  for (std::size_t index = 0; index < seats_.size(); ++index) {
+    SeatState& seat = seats_[index];
+    step(seat.path, command, index);
+    seat.guesses.push_back({command.number, seat.path.current});
+  }
+  patches_.edit_for(std::nullopt);
+}
+
+// True if a seat came or went.
+bool Predictor::follow_seats(const Table& players, EntityId first_seat) {
+  if (!players.find(first_seat)) throw BadMessage{"a snapshot without our player"};
+  const std::size_t gone =
+      std::erase_if(seats_, [&](const SeatState& seat) { return !players.find(seat.id); });
+  const std::size_t kept = seats_.size();
+
+  for (const EntityId id : {first_seat, players.ids.front(), players.ids.back()}) {
+    if (std::ranges::find(seats_, id, &SeatState::id) != seats_.end()) continue;
+    State state{};
+    std::ranges::copy(players.row(*players.find(id)), state.begin());
+    seats_.push_back({.id = id, .confirmed = {state, state}, .path = {state, state}});
+  }
+  return gone > 0 || seats_.size() > kept;
+}
+
+detail::Mismatch Predictor::confirm(SeatState& seat, detail::Words actual, CommandNumber last_done,
+                                    Time now) {
+  const auto pending = std::ranges::upper_bound(seat.guesses, last_done, {}, &Guess::command);
+  const State& expected =
+      pending == seat.guesses.begin() ? seat.confirmed.current : std::prev(pending)->after;
+  const detail::Mismatch mismatch = hooks_.compare(words(expected), actual);
+
+  seat.guesses.erase(seat.guesses.begin(), pending);
+  seat.confirmed.previous = seat.confirmed.current;
+  std::ranges::copy(actual, seat.confirmed.current.begin());
+
+  if (mismatch.kind == Kind::warp) seat.ghosts.clear();
+  if (mismatch.kind == Kind::correction && seat.ghosts.size() < max_ghosts) {
+    seat.ghosts.push_back({seat.path, now});
+  }
+  return mismatch;
+}
+
+void Predictor::replay(std::span<const Command> pending) {
+  patches_.clear_edits();
+  patches_.hide_edits(false);
+  for (SeatState& seat : seats_) {
+    seat.guesses.clear();
+    if (seat.path.current != seat.confirmed.current) seat.path.previous = seat.confirmed.current;
+    seat.path.current = seat.confirmed.current;
+  }
+  for (const Command& command : pending) predict(command);
+  patches_.hide_edits(!shown_);
+}
+
+}  // namespace tickwire

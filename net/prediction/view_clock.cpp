@@ -1,0 +1,46 @@
+#include "prediction/view_clock.hpp"
+
+#include <algorithm>
+
+namespace tickwire {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t max_notes = 300;
+constexpr std::size_t covered_percent = 98;
+constexpr Duration margin = 2ms;
+// Time that runs 5% fast or slow goes unnoticed. Past this gap, slewing would take too long.
+constexpr int slew_divisor = 20;
+constexpr Duration jump_gap = 250ms;
+
+}  // namespace
+
+void ViewClock::note_newest(Time now, Tick newest) {
+  const auto age = [&](Tick tick) { return now.time_since_epoch() - rate_.span(tick); };
+  promptest_.add(now, age(newest));
+
+  const Duration lag_now = newest_ ? lag(now) : age(newest) + snapshot_interval_ * 3 / 2;
+  target_ = newest_ ? add_note(age(*newest_)) + margin : lag_now;
+  slew_from_ = std::chrono::abs(target_ - lag_now) > jump_gap ? target_ : lag_now;
+  slew_start_ = now;
+  newest_ = newest;
+}
+
+Duration ViewClock::lag(Time now) const {
+  const Duration reach = std::max(now - slew_start_, Duration{}) / slew_divisor;
+  return std::clamp(target_, slew_from_ - reach, slew_from_ + reach);
+}
+
+// Gives the age that nearly all recent notes stay within.
+Duration ViewClock::add_note(Duration age) {
+  if (notes_.size() == max_notes) {
+    sorted_notes_.erase(std::ranges::lower_bound(sorted_notes_, notes_.front()));
+    notes_.pop_front();
+  }
+  notes_.push_back(age);
+  sorted_notes_.insert(std::ranges::upper_bound(sorted_notes_, age), age);
+  return sorted_notes_[(sorted_notes_.size() - 1) * covered_percent / 100];
+}
+
+}  // namespace tickwire

@@ -1,0 +1,10 @@
+target_sources(
+  tickwire_net
+  PRIVATE entity_selection.cpp
+          entity_store.cpp
+          patch_feed.cpp
+          snapshot_budget.cpp
+          snapshot_reader.cpp
+          snapshot_writer.cpp
+          table_delta.cpp
+          view.cpp)

@@ -1,0 +1,65 @@
+// Records laid out column by column, so that packing drops all that did not change.
+#pragma once
+
+#include <capnp/list.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "tickwire/detail/records.hpp"
+
+namespace tickwire {
+
+/// `word(row, column)` gives the words, and `init(size)` makes the list if any is not zero.
+template <typename WordAt, typename Init>
+void write_delta_words(std::size_t rows, std::size_t columns, WordAt word, Init init) {
+  const auto all_zero = [&](std::size_t column) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      if (word(row, column) != 0) return false;
+    }
+    return true;
+  };
+  while (columns > 0 && all_zero(columns - 1)) --columns;
+  if (columns == 0) return;
+
+  auto list = init(rows * columns);
+  for (std::size_t column = 0; column < columns; ++column) {
+    for (std::size_t row = 0; row < rows; ++row) list.set(column * rows + row, word(row, column));
+  }
+}
+
+class DeltaWords {
+ public:
+  DeltaWords(capnp::List<std::uint64_t>::Reader list, std::size_t rows)
+      : list_{list}, rows_{rows}, columns_{rows == 0 ? 0 : list.size() / rows} {
+    if (rows_ * columns_ != list.size()) throw BadMessage{"a ragged list of records"};
+  }
+
+  /// XORs one row into a record.
+  void apply(std::size_t row, std::span<detail::Word> record) const {
+    for (std::size_t column = 0; column < std::min(columns_, record.size()); ++column) {
+      record[column] ^= list_[column * rows_ + row];
+    }
+  }
+
+ private:
+  capnp::List<std::uint64_t>::Reader list_;
+  std::size_t rows_;
+  std::size_t columns_;
+};
+
+/// The most that a word other than zero packs to: a tag, its bytes that are not zero, and a count
+/// if that is all of them.
+constexpr std::size_t packed_size(detail::Word word) {
+  constexpr detail::Word low_bits = 0x7F7F'7F7F'7F7F'7F7F;
+  constexpr detail::Word ones = 0x0101'0101'0101'0101;
+  const detail::Word nonzero = ((((word & low_bits) + low_bits) | word) >> 7) & ones;
+  const std::size_t bytes = nonzero * ones >> 56;
+  return 1 + bytes + bytes / 8;
+}
+
+/// The same for any word. A run of zero words packs to this in all.
+inline constexpr std::size_t packed_zero_run = 2;
+inline constexpr std::size_t max_packed_word = 10;
+
+}  // namespace tickwire

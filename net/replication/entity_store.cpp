@@ -1,0 +1,101 @@
+#include "replication/entity_store.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace tickwire {
+namespace {
+
+constexpr std::size_t max_ids = 65'536;
+// Longer than any baseline, rewind or interpolation can go on naming the old owner.
+constexpr std::chrono::seconds id_quarantine{5};
+
+}  // namespace
+
+// Id 0 is never given out, so that a game can use it for "nobody".
+EntityStore::EntityStore(std::size_t width, TickRate rate)
+    : width_{width}, rate_{rate}, slots_(1), words_(width) {}
+
+std::optional<EntityId> EntityStore::reserve() {
+  EntityId id{};
+  if (!released_.empty() && rate_.span(last_tick_ - released_.front().tick) > id_quarantine) {
+    id = released_.front().id;
+    released_.pop_front();
+  } else if (slots_.size() < max_ids) {
+    id = static_cast<EntityId>(slots_.size());
+    slots_.emplace_back();
+    words_.resize(slots_.size() * width_);
+  } else {
+    return std::nullopt;
+  }
+  slots_[index(id)].reserved = true;
+  return id;
+}
+
+void EntityStore::set(EntityId id, detail::Words words, Place place, std::uint32_t warp) {
+  Slot& slot = reserved_slot(id);
+  if (!slot.in_play) slot.absent_until = last_tick_;
+  if (!slot.in_play || slot.warp != warp || slot.place.space != place.space) {
+    appearing_.push_back(id);
+  }
+  slot.in_play = true;
+  slot.place = place;
+  slot.warp = warp;
+  std::ranges::copy(words, &words_[index(id) * width_]);
+}
+
+void EntityStore::release(EntityId id) {
+  reserved_slot(id) = {};
+  released_.push_back({last_tick_, id});
+}
+
+void EntityStore::record(Tick tick) {
+  last_tick_ = tick;
+  const Tick oldest = tick - rate_.per_second();
+
+  for (const EntityId id : appearing_) appearances_.push_back({tick, id});
+  appearing_.clear();
+  while (!appearances_.empty() && appearances_.front().tick < oldest) appearances_.pop_front();
+
+  while (!history_.empty() && history_[0].tick < oldest) history_.pop_front();
+  Frame& frame = history_.push_back();
+  frame.tick = tick;
+  frame.words = words_;
+}
+
+std::vector<EntityId> EntityStore::ids_in_play() const {
+  std::vector<EntityId> ids;
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    if (slots_[i].in_play) ids.push_back(static_cast<EntityId>(i));
+  }
+  return ids;
+}
+
+std::optional<detail::Bracket> EntityStore::at(EntityId id, ViewTime moment) const {
+  if (!in_play(id) || history_.empty()) return std::nullopt;
+
+  // Only a stall leaves gaps, so the guess is nearly always right.
+  const auto start = [&](std::size_t frame) { return history_[frame].tick * view_time_per_tick; };
+  const std::size_t last = history_.size() - 1;
+  moment = std::clamp(moment, start(0), start(last));
+  std::size_t first = std::min<std::size_t>((moment - start(0)) / view_time_per_tick, last);
+  while (start(first) > moment) --first;
+  if (history_[first].tick <= slots_[index(id)].absent_until) return std::nullopt;
+
+  const std::size_t second = std::min(first + 1, last);
+  const ViewTime length = std::max<ViewTime>(start(second) - start(first), 1);
+  const auto row = [&](std::size_t frame) {
+    return detail::Words{history_[frame].words}.subspan(index(id) * width_, width_);
+  };
+  const auto parts = static_cast<std::int32_t>((moment - start(first)) * Fraction::whole / length);
+  return detail::Bracket{id, row(first), row(second), {parts}};
+}
+
+EntityStore::Slot& EntityStore::reserved_slot(EntityId id) {
+  if (index(id) >= slots_.size() || !slots_[index(id)].reserved) {
+    throw std::logic_error{"there is no entity " + std::to_string(index(id))};
+  }
+  return slots_[index(id)];
+}
+
+}  // namespace tickwire

@@ -1,0 +1,84 @@
+// Every entity on the server, quantised once for all clients, and its last second for rewinding.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "replication/recycler.hpp"
+#include "session/timeline.hpp"
+#include "tickwire/detail/records.hpp"
+
+namespace tickwire {
+
+class EntityStore {
+ public:
+  /// An entity that came into play or warped, which views must notice at once.
+  struct Appearance {
+    Tick tick = 0;
+    EntityId id{};
+  };
+
+  EntityStore(std::size_t width, TickRate rate);
+
+  /// An id that is not in play until it is `set`. Empty if there is none left.
+  std::optional<EntityId> reserve();
+  void set(EntityId id, detail::Words words, Place place, std::uint32_t warp);
+  /// Out of play, keeping its id.
+  void hide(EntityId id) { slots_[index(id)].in_play = false; }
+  void release(EntityId id);
+
+  /// Ends a tick. Later changes belong to a later one.
+  void record(Tick tick);
+
+  [[nodiscard]] std::size_t width() const { return width_; }
+  /// Every id ever given out is below this.
+  [[nodiscard]] std::size_t id_limit() const { return slots_.size(); }
+  [[nodiscard]] bool in_play(EntityId id) const { return slots_[index(id)].in_play; }
+  [[nodiscard]] Place place(EntityId id) const { return slots_[index(id)].place; }
+  [[nodiscard]] detail::Words words(EntityId id) const {
+    return {words_.data() + index(id) * width_, width_};
+  }
+  [[nodiscard]] std::vector<EntityId> ids_in_play() const;
+
+  /// Of the last second, oldest first.
+  [[nodiscard]] const std::deque<Appearance>& appearances() const { return appearances_; }
+
+  /// An entity at a moment, clamped to the last second. Empty if it was not in play yet.
+  [[nodiscard]] std::optional<detail::Bracket> at(EntityId id, ViewTime moment) const;
+
+ private:
+  struct Slot {
+    Place place;
+    std::uint32_t warp = 0;
+    bool reserved = false;
+    bool in_play = false;
+    /// The last tick recorded before it came into play.
+    Tick absent_until = 0;
+  };
+
+  struct Frame {
+    Tick tick = 0;
+    std::vector<detail::Word> words;
+  };
+
+  struct Released {
+    Tick tick = 0;
+    EntityId id{};
+  };
+
+  static std::size_t index(EntityId id) { return static_cast<std::size_t>(id); }
+  Slot& reserved_slot(EntityId id);
+
+  std::size_t width_;
+  TickRate rate_;
+  Tick last_tick_ = 0;
+  std::vector<Slot> slots_;
+  std::vector<detail::Word> words_;
+  std::deque<Released> released_;
+  std::vector<EntityId> appearing_;
+  std::deque<Appearance> appearances_;
+  Recycler<Frame> history_;
+};
+
+}  // namespace tickwire

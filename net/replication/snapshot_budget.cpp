@@ -1,0 +1,84 @@
+#include "replication/snapshot_budget.hpp"
+
+#include <algorithm>
+
+namespace tickwire {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t least_bytes = 32;
+constexpr std::size_t most_bytes = 1200;
+
+// Jitter alone rarely keeps every round trip of such a window this far above the minimum.
+constexpr Duration window = 250ms;
+constexpr int least_samples = 4;
+constexpr Duration congested_excess = 120ms;
+
+constexpr Duration clear_change = 40ms;
+constexpr int windows_to_call_level = 3;
+
+}  // namespace
+
+void SnapshotBudget::note_round_trip(Time now, Time sent, Duration round_trip) {
+  long_run_.add(now, round_trip);
+  if (sent <= last_cut_) return;
+
+  if (window_samples_++ == 0) {
+    window_start_ = now;
+    window_lowest_ = round_trip;
+  }
+  window_lowest_ = std::min(window_lowest_, round_trip);
+  if (window_samples_ < least_samples || now - window_start_ < window) return;
+
+  window_samples_ = 0;
+  judge(now, window_lowest_);
+}
+
+void SnapshotBudget::judge(Time now, Duration lowest) {
+  const Duration excess = lowest - long_run_.best();
+  if (excess > congested_excess) {
+    follow_episode(now, lowest);
+    return;
+  }
+
+  episode_.reset();
+  if (excess > congested_excess / 2) return;
+  const std::size_t growth = ever_congested_ ? std::max<std::size_t>(bytes_ / 32, 4) : bytes_ / 2;
+  bytes_ = std::min(bytes_ + growth, most_bytes);
+}
+
+void SnapshotBudget::follow_episode(Time now, Duration lowest) {
+  if (!episode_) {
+    episode_ = Episode{.bytes_before = bytes_};
+    cut(now);
+    return;
+  }
+
+  Episode& episode = *episode_;
+  if (!episode.level || lowest < *episode.level - clear_change) {
+    episode.level = lowest;
+    episode.level_windows = 0;
+  } else if (lowest > *episode.level + clear_change) {
+    cut(now);
+  } else if (++episode.level_windows < windows_to_call_level) {
+    return;
+  } else if (!episode.cut_while_level) {
+    episode.cut_while_level = true;
+    cut(now);
+  } else {
+    // Sending less drained nothing, so the path itself has become longer.
+    bytes_ = episode.bytes_before;
+    long_run_.forget();
+    episode_.reset();
+  }
+}
+
+void SnapshotBudget::cut(Time now) {
+  bytes_ = std::max(std::min(bytes_, usual_spent_) * 3 / 5, least_bytes);
+  ever_congested_ = true;
+  last_cut_ = now;
+  episode_->level.reset();
+}
+
+}  // namespace tickwire

@@ -1,0 +1,49 @@
+// Notices congestion, which ENet no longer does for us, and sends that client less.
+//
+// A queue on the path shows as a round trip that never comes down to its long-run minimum. Loss
+// alone says nothing: Wi-Fi loses packets with room to spare.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "replication/recent_best.hpp"
+#include "tickwire/types.hpp"
+
+namespace tickwire {
+
+class SnapshotBudget {
+ public:
+  /// For a snapshot's entities and patches.
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+  void note_spent(std::size_t bytes) { usual_spent_ = (usual_spent_ * 7 + bytes + 4) / 8; }
+  void note_round_trip(Time now, Time sent, Duration round_trip);
+
+ private:
+  /// From the first cut until the queue has drained, or has proved to be none.
+  struct Episode {
+    std::size_t bytes_before = 0;
+    /// The round trip once the last cut had taken effect.
+    std::optional<Duration> level;
+    int level_windows = 0;
+    bool cut_while_level = false;
+  };
+
+  void judge(Time now, Duration lowest);
+  void follow_episode(Time now, Duration lowest);
+  void cut(Time now);
+
+  std::size_t bytes_ = 600;
+  std::size_t usual_spent_ = bytes_;
+  bool ever_congested_ = false;
+  std::optional<Episode> episode_;
+  Time last_cut_ = Time::min();
+
+  RecentBest<Duration, std::less<>> long_run_{std::chrono::seconds{30}};
+  Time window_start_;
+  Duration window_lowest_{};
+  int window_samples_ = 0;
+};
+
+}  // namespace tickwire

@@ -1,0 +1,142 @@
+#include "replication/snapshot_writer.hpp"
+
+#include <array>
+
+#include "replication/delta_words.hpp"
+#include "replication/entity_selection.hpp"
+#include "transport/enet_screen.hpp"
+
+namespace tickwire {
+namespace {
+
+// The most that a snapshot packs to without its tables and patches.
+constexpr std::size_t packed_envelope = 80;
+// A full view's removals would crowd out all else, so past this a snapshot starts afresh.
+constexpr std::size_t least_free_bytes = 256;
+// Even a congested client must hear of the ground under its feet.
+constexpr std::size_t least_urgent_patch_bytes = 256;
+// Older baselines save little, and keeping them costs memory for each silent client.
+constexpr std::chrono::milliseconds baseline_lifetime{2500};
+
+struct Deltas {
+  TableDelta players;
+  TableDelta entities;
+  TableDelta status;
+
+  /// Gives the room left for patches and for the entities' words and arrivals.
+  std::size_t compare(const Baseline& baseline, const Baseline& current) {
+    players.compare(baseline.players, current.players);
+    entities.compare(baseline.entities, current.entities);
+    status.compare(baseline.status, current.status);
+
+    const std::size_t fixed = packed_envelope + players.bytes() + status.bytes() +
+                              packed_table_pointers + packed_ids(entities.removed()) +
+                              packed_flags(current.entities.size());
+    return max_unreliable_bytes - std::min(fixed, max_unreliable_bytes);
+  }
+};
+
+void write_patches(const Scene& scene, const std::vector<PatchKey>& keys,
+                   wire::Snapshot::Builder snapshot) {
+  if (keys.empty()) return;
+  thread_local std::vector<detail::Words> records;
+  records.clear();
+
+  auto list = snapshot.initPatchKeys(keys.size());
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    list[i].setSpace(keys[i].space);
+    list[i].setX(keys[i].x);
+    list[i].setY(keys[i].y);
+    records.push_back(scene.patches.find(keys[i]));
+  }
+  write_delta_words(
+      keys.size(), scene.game.patch_words,
+      [&](std::size_t row, std::size_t column) { return records[row][column]; },
+      [&](std::size_t size) { return snapshot.initPatchWords(size); });
+}
+
+}  // namespace
+
+std::size_t SnapshotWriter::write(Scene& scene, const Table& players, const Table& status,
+                                  std::size_t budget_bytes, wire::Snapshot::Builder snapshot) {
+  static const Baseline nothing;
+  thread_local Deltas deltas;
+  thread_local Deferred deferred;
+
+  const Tick lifetime =
+      std::min(TickRate{scene.game.tick_rate}.whole_ticks(baseline_lifetime), max_baseline_age);
+  while (!sent_.empty() && scene.tick - sent_[0].tick > lifetime) sent_.pop_front();
+  const Baseline* baseline =
+      !sent_.empty() && sent_[0].tick == acknowledged_ ? &sent_[0] : &nothing;
+
+  Sent& sent = sent_.push_back();
+  gather(scene, players, status, sent);
+  std::size_t free_bytes = deltas.compare(*baseline, sent);
+  if (free_bytes < least_free_bytes) {
+    baseline = &nothing;
+    free_bytes = deltas.compare(*baseline, sent);
+  }
+
+  std::array<Place, max_seats> eyes;
+  for (std::size_t i = 0; i < players.size(); ++i) eyes[i] = scene.entities.place(players.ids[i]);
+  const std::size_t patch_bytes =
+      patch_feed_.choose(scene, std::span{eyes}.first(players.size()),
+                         {.urgent_bytes = std::max(budget_bytes, least_urgent_patch_bytes),
+                          .leisurely_bytes = budget_bytes / 2,
+                          .total_bytes = free_bytes},
+                         sent.patches);
+
+  const EntityRoom room{.budget_bytes = budget_bytes - std::min(patch_bytes, budget_bytes / 2),
+                        .total_bytes = free_bytes - patch_bytes};
+  std::size_t entity_bytes = deltas.entities.word_bytes();
+  if (entity_bytes <= room.budget_bytes &&
+      entity_bytes + packed_ids(deltas.entities.arrived()) <= room.total_bytes) {
+    deferred.clear();
+    for (View::Member& member : view_.members()) {
+      member.priority = 0;
+      member.announced = true;
+    }
+  } else {
+    entity_bytes = select_entities(view_.members(), deltas.entities, room, sent.entities, deferred);
+    deltas.entities.compare(baseline->entities, sent.entities);
+  }
+
+  snapshot.setTick(static_cast<std::uint32_t>(scene.tick));
+  snapshot.setBaselineAge(baseline == &nothing ? 0 : scene.tick - baseline->tick);
+  if (deltas.players.changed()) deltas.players.write(snapshot.initPlayers(), {});
+  if (deltas.entities.changed() || !deferred.empty()) {
+    deltas.entities.write(snapshot.initEntities(), deferred);
+  }
+  if (deltas.status.changed()) deltas.status.write(snapshot.initStatus(), {});
+  write_patches(scene, sent.patches, snapshot);
+  return patch_bytes + entity_bytes;
+}
+
+bool SnapshotWriter::acknowledge(Tick tick) {
+  if (sent_.empty() || tick > sent_.back().tick) {
+    throw BadMessage{"an acknowledgement of a snapshot never sent"};
+  }
+  if (tick <= acknowledged_) return false;
+  acknowledged_ = tick;
+
+  std::size_t older = 0;
+  while (sent_[older].tick < tick) ++older;
+  sent_.pop_front(older);
+  if (sent_[0].tick == tick) patch_feed_.acknowledge(tick, sent_[0].patches);
+  return true;
+}
+
+void SnapshotWriter::gather(Scene& scene, const Table& players, const Table& status, Sent& sent) {
+  sent.tick = scene.tick;
+  sent.players = players;
+  sent.status = status;
+
+  view_.update(scene, players.ids);
+  const auto members = view_.members();
+  sent.entities.reshape(members.size(), scene.game.entity_words);
+  for (std::size_t row = 0; row < members.size(); ++row) {
+    sent.entities.set(row, members[row].id, scene.entities.words(members[row].id));
+  }
+}
+
+}  // namespace tickwire

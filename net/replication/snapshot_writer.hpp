@@ -1,0 +1,43 @@
+// Writes one connection's snapshots, each a delta against the newest that it has acknowledged.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "replication/patch_feed.hpp"
+#include "replication/recycler.hpp"
+#include "replication/table.hpp"
+#include "replication/view.hpp"
+#include "session.capnp.h"
+
+namespace tickwire {
+
+class SnapshotWriter {
+ public:
+  /// Fills in the tick, the baseline, the tables and the patches, leaving the whole small enough
+  /// for one datagram. Gives about how much of the budget it spent.
+  std::size_t write(Scene& scene, const Table& players, const Table& status,
+                    std::size_t budget_bytes, wire::Snapshot::Builder snapshot);
+
+  /// False if this is no news. Throws BadMessage for a tick that is yet to be sent.
+  bool acknowledge(Tick tick);
+
+  [[nodiscard]] std::optional<Tick> acknowledged() const { return acknowledged_; }
+  [[nodiscard]] const View& view() const { return view_; }
+
+ private:
+  /// The baseline is what was sent, which with deferred rows is not the world at that tick.
+  struct Sent : Baseline {
+    std::vector<PatchKey> patches;
+  };
+
+  void gather(Scene& scene, const Table& players, const Table& status, Sent& sent);
+
+  View view_;
+  PatchFeed patch_feed_;
+  /// From the acknowledged one on.
+  Recycler<Sent> sent_;
+  std::optional<Tick> acknowledged_;
+};
+
+}  // namespace tickwire

@@ -1,0 +1,68 @@
+// Finds the entities around a place, in a world of any size and shape.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "replication/entity_store.hpp"
+
+namespace tickwire {
+
+/// Cuts each space into strips, and sorts each strip by x.
+class SpatialIndex {
+ public:
+  explicit SpatialIndex(std::int32_t view_range) : strip_height_{std::max(view_range / 3, 1)} {}
+
+  void rebuild(const EntityStore& entities) {
+    entries_.clear();
+    for (std::size_t index = 0; index < entities.id_limit(); ++index) {
+      const auto id = static_cast<EntityId>(index);
+      if (!entities.in_play(id)) continue;
+      const Place place = entities.place(id);
+      entries_.push_back({key(place.space, strip(place.y), place.x), place.x, place.y, id});
+    }
+    std::ranges::sort(entries_, {}, &Entry::key);
+  }
+
+  /// Calls `visit(id, squared distance)` for each entity within the radius, in no fixed order.
+  template <typename Visit>
+  void around(Place centre, std::int64_t radius, Visit visit) const {
+    for (auto row = strip(centre.y - radius); row <= strip(centre.y + radius); ++row) {
+      const std::uint64_t last = key(centre.space, row, centre.x + radius);
+      auto entry = std::ranges::lower_bound(entries_, key(centre.space, row, centre.x - radius), {},
+                                            &Entry::key);
+      for (; entry != entries_.end() && entry->key <= last; ++entry) {
+        const std::int64_t dx = std::int64_t{entry->x} - centre.x;
+        const std::int64_t dy = std::int64_t{entry->y} - centre.y;
+        if (std::abs(dy) > radius) continue;
+        if (dx * dx + dy * dy <= radius * radius) visit(entry->id, dx * dx + dy * dy);
+      }
+    }
+  }
+
+ private:
+  struct Entry {
+    std::uint64_t key;
+    std::int32_t x;
+    std::int32_t y;
+    EntityId id;
+  };
+
+  static std::uint64_t unsigned_coordinate(std::int64_t value) {
+    return std::clamp<std::int64_t>(value, INT32_MIN, INT32_MAX) - INT32_MIN;
+  }
+
+  [[nodiscard]] std::uint64_t strip(std::int64_t y) const {
+    return unsigned_coordinate(y) / strip_height_;
+  }
+
+  // Strips 2^24 apart share a key, and are told apart by distance.
+  static std::uint64_t key(std::uint8_t space, std::uint64_t row, std::int64_t x) {
+    return std::uint64_t{space} << 56 | (row & 0xFF'FFFF) << 32 | unsigned_coordinate(x);
+  }
+
+  std::int32_t strip_height_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace tickwire

@@ -1,0 +1,141 @@
+#include "replication/table_delta.hpp"
+
+#include "replication/delta_words.hpp"
+
+namespace tickwire {
+namespace {
+
+using detail::Word;
+
+void write_ids(const std::vector<EntityId>& ids, capnp::List<std::uint16_t>::Builder list) {
+  for (std::size_t i = 0; i < ids.size(); ++i) list.set(i, static_cast<std::uint16_t>(ids[i]));
+}
+
+// The baseline's rows that stay, with zero rows for the arrivals among them.
+void merge_rows(wire::Table::Reader delta, const Table& baseline, Table& out) {
+  const auto removed = delta.getRemoved();
+  const auto arrived = delta.getArrived();
+  std::size_t old_row = 0;
+  std::size_t next_removed = 0;
+  std::size_t next_arrived = 0;
+  const auto skip_removed = [&] {
+    while (next_removed < removed.size() && old_row < baseline.size() &&
+           baseline.ids[old_row] == EntityId{removed[next_removed]}) {
+      ++old_row;
+      ++next_removed;
+    }
+  };
+
+  for (std::size_t row = 0; row < out.size(); ++row) {
+    skip_removed();
+    const bool old_left = old_row < baseline.size();
+    if (next_arrived < arrived.size() &&
+        (!old_left || EntityId{arrived[next_arrived]} < baseline.ids[old_row])) {
+      out.ids[row] = EntityId{arrived[next_arrived++]};
+      std::ranges::fill(out.row(row), 0);
+    } else if (old_left) {
+      out.set(row, baseline.ids[old_row], baseline.row(old_row));
+      ++old_row;
+    }
+    if (row > 0 && out.ids[row] <= out.ids[row - 1]) throw BadMessage{"ids out of order"};
+  }
+  skip_removed();
+  if (next_removed != removed.size()) throw BadMessage{"the removal of an unknown id"};
+}
+
+}  // namespace
+
+void PackedColumns::add(detail::Words row) {
+  ++rows_;
+  for (std::size_t column = 0; column < width_; ++column) {
+    if (row[column] == 0) continue;
+    nonzero_bytes_ += packed_size(row[column]);
+    ++nonzero_words_[column];
+  }
+}
+
+std::size_t PackedColumns::bytes() const {
+  std::size_t zero_runs = 0;
+  for (std::size_t column = 0; column < width_; ++column) {
+    const std::size_t nonzero = nonzero_words_[column];
+    zero_runs += std::min(rows_ - nonzero, nonzero + 1);
+  }
+  return nonzero_bytes_ + zero_runs * packed_zero_run;
+}
+
+void TableDelta::compare(const Table& baseline, const Table& current) {
+  width_ = current.width;
+  differences_ = current.words;
+  is_arrival_.assign(current.size(), 0);
+  removed_.clear();
+  arrived_.clear();
+
+  std::size_t old_row = 0;
+  for (std::size_t row = 0; row < current.size(); ++row) {
+    const EntityId id = current.ids[row];
+    while (old_row < baseline.size() && baseline.ids[old_row] < id) {
+      removed_.push_back(baseline.ids[old_row++]);
+    }
+    if (old_row < baseline.size() && baseline.ids[old_row] == id) {
+      const detail::Words old = baseline.row(old_row++);
+      for (std::size_t i = 0; i < width_; ++i) differences_[row * width_ + i] ^= old[i];
+    } else {
+      is_arrival_[row] = 1;
+      arrived_.push_back(id);
+    }
+  }
+  removed_.insert(removed_.end(), baseline.ids.begin() + static_cast<std::ptrdiff_t>(old_row),
+                  baseline.ids.end());
+  changed_ = std::ranges::any_of(differences_, [](Word word) { return word != 0; });
+}
+
+std::size_t TableDelta::word_bytes() const {
+  PackedColumns columns{width_};
+  for (std::size_t row = 0; row < is_arrival_.size(); ++row) columns.add(difference(row));
+  return columns.bytes();
+}
+
+std::size_t TableDelta::bytes() const {
+  if (!changed()) return 0;
+  return packed_table_pointers + word_bytes() + packed_ids(removed()) + packed_ids(arrived());
+}
+
+void TableDelta::write(wire::Table::Builder table, const Deferred& deferred) {
+  sent_rows_.clear();
+  for (std::size_t row = 0; row < is_arrival_.size(); ++row) {
+    if (deferred.empty() || deferred[row] == 0) sent_rows_.push_back(row);
+  }
+  write_delta_words(
+      sent_rows_.size(), width_,
+      [&](std::size_t row, std::size_t column) { return difference(sent_rows_[row])[column]; },
+      [&](std::size_t size) { return table.initWords(size); });
+
+  if (!deferred.empty()) {
+    auto flags = table.initDeferred(deferred.size());
+    for (std::size_t row = 0; row < deferred.size(); ++row) flags.set(row, deferred[row] != 0);
+  }
+  if (!removed_.empty()) write_ids(removed_, table.initRemoved(removed_.size()));
+  if (!arrived_.empty()) write_ids(arrived_, table.initArrived(arrived_.size()));
+}
+
+void read_table(wire::Table::Reader delta, const Table& baseline, std::size_t width,
+                std::size_t max_rows, Table& out, Deferred& deferred) {
+  const std::size_t removed = delta.getRemoved().size();
+  if (removed > baseline.size()) throw BadMessage{"the removal of an unknown id"};
+  const std::size_t rows = baseline.size() - removed + delta.getArrived().size();
+  if (rows > max_rows) throw BadMessage{"too many records"};
+  out.reshape(rows, width);
+  merge_rows(delta, baseline, out);
+
+  const auto flags = delta.getDeferred();
+  if (flags.size() != 0 && flags.size() != rows) throw BadMessage{"malformed deferrals"};
+  deferred.resize(flags.size());
+  for (std::size_t row = 0; row < deferred.size(); ++row) deferred[row] = flags[row] ? 1 : 0;
+
+  const DeltaWords words{delta.getWords(), rows - std::ranges::count(deferred, 1)};
+  for (std::size_t row = 0, sent = 0; row < rows; ++row) {
+    if (deferred.empty() || deferred[row] == 0) words.apply(sent++, out.row(row));
+  }
+}
+
+}  // namespace tickwire

@@ -1,0 +1,74 @@
+// A table as a change to an earlier one.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "replication/table.hpp"
+#include "session.capnp.h"
+#include "session/limits.hpp"
+
+namespace tickwire {
+
+/// An upper bound on what a table's delta words pack to, as rows are added in any order.
+class PackedColumns {
+ public:
+  explicit PackedColumns(std::size_t width) : width_{width} {}
+
+  void add(detail::Words row);
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  std::size_t width_;
+  std::size_t rows_ = 0;
+  std::size_t nonzero_bytes_ = 0;
+  std::array<std::uint16_t, std::max({max_entity_words, max_player_words, max_status_words})>
+      nonzero_words_{};
+};
+
+/// Upper bounds on what the other parts of a table pack to.
+inline constexpr std::size_t packed_table_pointers = 28;
+constexpr std::size_t packed_ids(std::size_t count) {
+  return count == 0 ? 0 : count * 5 / 2 + 3;
+}
+constexpr std::size_t packed_flags(std::size_t count) {
+  return (count + 63) / 64 * 10;
+}
+
+/// Keeps its memory from one table to the next.
+class TableDelta {
+ public:
+  /// `current` must stay as it is until `write`.
+  void compare(const Table& baseline, const Table& current);
+
+  [[nodiscard]] bool changed() const { return changed_ || !removed_.empty() || !arrived_.empty(); }
+  [[nodiscard]] std::size_t removed() const { return removed_.size(); }
+  [[nodiscard]] std::size_t arrived() const { return arrived_.size(); }
+  [[nodiscard]] bool is_arrival(std::size_t row) const { return is_arrival_[row] != 0; }
+
+  /// A row XORed with the baseline's.
+  [[nodiscard]] detail::Words difference(std::size_t row) const {
+    return {differences_.data() + row * width_, width_};
+  }
+
+  /// Upper bounds, with no row deferred: on the delta words, and on the whole table.
+  [[nodiscard]] std::size_t word_bytes() const;
+  [[nodiscard]] std::size_t bytes() const;
+
+  void write(wire::Table::Builder table, const Deferred& deferred);
+
+ private:
+  std::size_t width_ = 0;
+  bool changed_ = false;
+  std::vector<detail::Word> differences_;
+  std::vector<std::uint8_t> is_arrival_;
+  std::vector<EntityId> removed_;
+  std::vector<EntityId> arrived_;
+  std::vector<std::uint16_t> sent_rows_;
+};
+
+/// Throws BadMessage if the delta does not fit the baseline, or gives more than `max_rows`.
+void read_table(wire::Table::Reader delta, const Table& baseline, std::size_t width,
+                std::size_t max_rows, Table& out, Deferred& deferred);
+
+}  // namespace tickwire

@@ -1,0 +1,326 @@
+// The client's tick: make a command, predict it, send it. And what it does with each snapshot.
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "prediction/interpolator.hpp"
+#include "prediction/predictor.hpp"
+#include "prediction/view_clock.hpp"
+#include "session/command_log.hpp"
+#include "session/inspection.hpp"
+#include "session/link_meter.hpp"
+#include "session/uplink.hpp"
+#include "transport/shaped_socket.hpp"
+
+namespace tickwire {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration interruption = 1s;
+// Older ticks are dropped: the user's keys during them are unknown anyway.
+constexpr Duration max_made_up = 250ms;
+// With copies on, the reliable channel is only the record, and batches save acknowledgements.
+constexpr int reliable_batches_per_second = 10;
+
+/// Packs as many commands from the front as fit in a datagram, and gives how many that is.
+template <typename Write>
+std::size_t send_commands(Uplink& uplink, Channel channel, std::span<const Command> commands,
+                          Write write) {
+  for (std::size_t count = std::min(commands.size(), max_commands_per_batch);; count /= 2) {
+    Packer packer;
+    write(packer, commands.first(count));
+    const Bytes packet = packer.finish();
+    if (packet.size() > max_unreliable_bytes) continue;
+    uplink.send(channel, packet);
+    return count;
+  }
+}
+
+class PredictingCore final : public InspectableClient, private Uplink::Listener {
+ public:
+  PredictingCore(const detail::GameInfo& game, detail::ClientHooks& hooks,
+                 const ClientOptions& options, Platform& platform)
+      : game_{checked(game)},
+        hooks_{hooks},
+        platform_{platform},
+        socket_{shape(platform.open({}), platform, options.link, options.link_seed)},
+        uplink_{game.name, options.server, *socket_, platform, *this} {
+    PredictingCore::set_aids(options.aids);
+    check_payload_size(hooks.hello());
+  }
+
+  void update() override {
+    const std::optional<Tick> newest_before = newest_tick_;
+    uplink_.receive();
+    const Time now = platform_.now();
+    if (newest_tick_ != newest_before) {
+      view_clock_.note_newest(now, *newest_tick_);
+      interpolator_.forget_before(shown_tick());
+    }
+
+    const Tick due = rate_.whole_ticks(now - start_);
+    if (tick_ == due) return socket_->flush();
+    tick_ = std::max(tick_, due - rate_.whole_ticks(max_made_up));
+    while (tick_ < due) {
+      ++tick_;
+      if (may_command()) make_command(start_ + rate_.span(tick_));
+    }
+
+    if (uplink_.can_send()) {
+      send_reliable_commands();
+      send_pulse(now);
+    }
+    uplink_.flush();
+  }
+
+  void wait() override { socket_->wait(next_update()); }
+
+  [[nodiscard]] Time next_update() const override {
+    return std::min(start_ + rate_.span(tick_ + 1), socket_->next_due().value_or(Time::max()));
+  }
+
+  void leave() override { uplink_.leave(); }
+
+  [[nodiscard]] ClientState state() const override {
+    if (uplink_.ending()) return uplink_.leaving() ? ClientState::leaving : ClientState::ended;
+    if (!newest_tick_) return ClientState::connecting;
+    return uplink_.silence() >= interruption ? ClientState::interrupted : ClientState::playing;
+  }
+
+  [[nodiscard]] const Ending& ending() const override {
+    static const Ending none;
+    return uplink_.ending() ? *uplink_.ending() : none;
+  }
+
+  [[nodiscard]] ClientStats stats() const override {
+    ClientStats stats = counts_;
+    stats.commands_sent = commands_.last_made();
+    stats.bytes_sent = uplink_.traffic().bytes_sent;
+    stats.bytes_received = uplink_.traffic().bytes_received;
+    stats.round_trip = meter_.round_trip();
+    stats.loss_up = meter_.loss_up();
+    stats.loss_down = meter_.loss_down();
+    if (newest_tick_ && aids_.interpolation) {
+      stats.interpolation_delay = view_clock_.delay(platform_.now());
+    }
+    return stats;
+  }
+
+  [[nodiscard]] std::vector<LinkSample> link_history() const override { return meter_.history(); }
+  void set_link(const TwoWayLink& link) override { socket_->set_link(link); }
+
+  void set_aids(Aids aids) override {
+    aids_ = aids;
+    predictor_.show_prediction(aids.prediction);
+  }
+
+  bool send(const detail::PayloadWriter& request) override {
+    Packer packer;
+    return send_payload(packer, packer.init<wire::ToServer>().initRequest(), request);
+  }
+
+  bool add_partner(const detail::PayloadWriter& hello) override {
+    Packer packer;
+    return send_payload(packer, packer.init<wire::ToServer>().initAddPartner(), hello);
+  }
+
+  bool drop_partner() override {
+    Packer packer;
+    packer.init<wire::ToServer>().setDropPartner();
+    return uplink_.send_numbered(packer.finish());
+  }
+
+  std::optional<std::string> take_partner_refusal() override {
+    return std::exchange(partner_refusal_, std::nullopt);
+  }
+
+  [[nodiscard]] int seats() const override { return predictor_.seats(); }
+  [[nodiscard]] EntityId id(int seat) const override { return predictor_.id(seat); }
+  [[nodiscard]] detail::Words player(int seat) const override { return predictor_.player(seat); }
+  [[nodiscard]] detail::Words confirmed_player(int seat) const override {
+    return predictor_.confirmed(seat);
+  }
+  [[nodiscard]] detail::Words status() const override { return status_; }
+  detail::Patches& patches() override { return predictor_.patches(); }
+
+  std::span<const detail::Stride> strides(int seat) override {
+    return predictor_.strides(seat, platform_.now());
+  }
+  std::span<const detail::Bracket> entities() override { return interpolator_.at(shown_tick()); }
+
+  void set_probe(ClientProbe* probe) override { probe_ = probe; }
+  void freeze_input() override { frozen_ = true; }
+  const ViewHealth& view_health() override { return interpolator_.health(shown_tick()); }
+  [[nodiscard]] const Table& newest_entities() const override { return interpolator_.newest(); }
+
+ private:
+  // Ticks.
+
+  // A second beyond the round trip is all that the server's bank can make up for.
+  [[nodiscard]] bool may_command() const {
+    const Tick most = rate_.whole_ticks(1s + std::min<Duration>(meter_.round_trip(), 1s));
+    return newest_tick_ && !frozen_ && !uplink_.ending() && std::ssize(commands_.pending()) < most;
+  }
+
+  void make_command(Time due) {
+    Command command{.number = commands_.last_made() + 1,
+                    .view_time = std::llround(shown_tick_at(due) * view_time_per_tick)};
+
+    // Controls that look at the entities get the very moment that the command names.
+    commanding_ = command.view_time;
+    for (int seat = 0; seat < seats(); ++seat) {
+      hooks_.read_controls(seat, {command.inputs[seat].data(), game_.input_words});
+    }
+    commanding_.reset();
+
+    commands_.add(command);
+    predictor_.advance(command, due);
+    if (probe_ != nullptr) probe_->command_made(command.number);
+  }
+
+  void send_reliable_commands() {
+    const Tick interval = rate_.per_second() / reliable_batches_per_second;
+    if (aids_.input_copies && tick_ - last_batch_ < interval) return;
+    last_batch_ = tick_;
+
+    while (!commands_.unsent().empty()) {
+      commands_.mark_sent(send_commands(
+          uplink_, Channel::reliable, commands_.unsent(), [&](Packer& packer, auto batch) {
+            write_commands(batch, game_.input_words, packer.init<wire::ToServer>().initCommands());
+          }));
+    }
+  }
+
+  void send_pulse(Time now) {
+    const auto copies = aids_.input_copies ? commands_.not_arrived() : std::span<const Command>{};
+    send_commands(uplink_, Channel::unreliable, copies, [&](Packer& packer, auto batch) {
+      auto pulse = packer.init<wire::Pulse>();
+      pulse.setClockMs(clock_ms(now));
+      pulse.setMessagesSeen(uplink_.messages_seen());
+      if (const std::optional<Tick> newest = reader_.newest()) {
+        pulse.setHasSnapshot(true);
+        pulse.setSnapshot(static_cast<std::uint32_t>(*newest));
+        pulse.setHeldMs(std::clamp<std::int64_t>((now - newest_arrival_) / 1ms, 0, UINT8_MAX));
+      }
+      if (!batch.empty()) write_commands(batch, game_.input_words, pulse.initCopies());
+    });
+  }
+
+  bool send_payload(Packer& packer, capnp::AnyPointer::Builder payload,
+                    const detail::PayloadWriter& write) {
+    write(payload);
+    check_payload_size(payload);
+    return uplink_.send_numbered(packer.finish());
+  }
+
+  [[nodiscard]] double shown_tick_at(Time time) const {
+    if (!newest_tick_) return 0;
+    return aids_.interpolation ? rate_.ticks(view_clock_.shown(time))
+                               : static_cast<double>(*newest_tick_);
+  }
+
+  [[nodiscard]] double shown_tick() const {
+    if (commanding_) return static_cast<double>(*commanding_) / view_time_per_tick;
+    return shown_tick_at(platform_.now());
+  }
+
+  // What the server sends.
+
+  detail::PayloadWriter hello() override { return hooks_.hello(); }
+
+  void welcomed(wire::Welcome::Reader welcome) override {
+    if (newest_tick_ && first_seat_ != EntityId{welcome.getPlayer()}) {
+      throw BadMessage{"another player on a resume"};
+    }
+    first_seat_ = EntityId{welcome.getPlayer()};
+    hooks_.take_map(welcome.getMap());
+
+    resumed_ = newest_tick_.has_value();
+    counts_.resumes += resumed_ ? 1 : 0;
+    reader_ = SnapshotReader{game_};
+    commands_.mark_unsent();
+    meter_.note_new_connection();
+  }
+
+  void take_message(wire::ToClient::Reader message) override {
+    if (message.isMessage()) hooks_.take_message(message.getMessage());
+    if (message.isPartnerRefused()) partner_refusal_ = plain_line(message.getPartnerRefused());
+  }
+
+  void take_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes, Time arrived) override {
+    const Tick tick = unwrap(snapshot.getTick(), newest_tick_.value_or(snapshot.getTick()));
+    if (tick <= newest_tick_) return;
+
+    const SnapshotContent content = reader_.read(tick, snapshot);
+    const Baseline& tables = content.tables;
+    hooks_.check(tables.players.words, tables.entities.words, tables.status.words,
+                 content.patch_words);
+    commands_.confirm(snapshot.getLastCommand(), snapshot.getQueued());
+    count(predictor_.reconcile(content, first_seat_, commands_.last_done(), commands_.pending(),
+                               platform_.now()));
+
+    const int moving = interpolator_.add(tick, tables.entities, content.deferred_entities);
+    std::ranges::copy(tables.status.words, status_.begin());
+    newest_tick_ = tick;
+    newest_arrival_ = arrived;
+
+    meter_.note_snapshot(snapshot, arrived, uplink_.connection_traffic());
+    ++counts_.snapshots;
+    counts_.queued_commands = snapshot.getQueued();
+    if (probe_ != nullptr) probe_->snapshot_taken(bytes, moving);
+  }
+
+  void count(detail::Mismatch mismatch) {
+    if (std::exchange(resumed_, false) || mismatch.kind == detail::Mismatch::Kind::warp) {
+      ++counts_.warps;
+    } else if (mismatch.kind == detail::Mismatch::Kind::correction) {
+      ++counts_.corrections;
+      if (probe_ != nullptr) probe_->corrected(mismatch.size);
+    }
+  }
+
+  detail::GameInfo game_;
+  detail::ClientHooks& hooks_;
+  Platform& platform_;
+  TickRate rate_{game_.tick_rate};
+  Duration snapshot_interval_ = rate_.span(game_.tick_rate / game_.snapshot_rate);
+  Aids aids_;
+  std::unique_ptr<ShapedSocket> socket_;
+  Uplink uplink_;
+
+  Time start_ = platform_.now();
+  Tick tick_ = 0;
+  Tick last_batch_ = 0;
+  CommandLog commands_;
+  /// While the controls are being read.
+  std::optional<ViewTime> commanding_;
+  bool frozen_ = false;
+
+  EntityId first_seat_{};
+  SnapshotReader reader_{game_};
+  /// The server's, across resumes.
+  std::optional<Tick> newest_tick_;
+  Time newest_arrival_;
+  bool resumed_ = false;
+  Predictor predictor_{game_, hooks_};
+  Interpolator interpolator_{rate_};
+  ViewClock view_clock_{rate_, snapshot_interval_};
+  std::vector<detail::Word> status_ = std::vector<detail::Word>(game_.status_words);
+  std::optional<std::string> partner_refusal_;
+
+  LinkMeter meter_{snapshot_interval_};
+  ClientStats counts_;
+  ClientProbe* probe_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<detail::ClientCore> detail::make_client_core(const GameInfo& game,
+                                                             ClientHooks& hooks,
+                                                             const ClientOptions& options,
+                                                             Platform& platform) {
+  return std::make_unique<PredictingCore>(game, hooks, options, platform);
+}
+
+}  // namespace tickwire

@@ -1,0 +1,85 @@
+#include "session/packing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cassert>
+
+#include "tickwire/server_types.hpp"
+
+namespace tickwire {
+namespace {
+
+struct PackingScratch {
+  /// All zero between messages, as a builder needs and leaves it.
+  std::vector<std::uint64_t> segment = std::vector<std::uint64_t>(max_unpacked_words);
+  /// A word packs to at most ten bytes, and two more words hold the segment table.
+  std::vector<kj::byte> packed = std::vector<kj::byte>((max_unpacked_words + 2) * 10);
+  bool busy = false;
+};
+
+PackingScratch& scratch() {
+  thread_local PackingScratch for_this_thread;
+  return for_this_thread;
+}
+
+}  // namespace
+
+Packer::Packer()
+    : message_{{reinterpret_cast<capnp::word*>(scratch().segment.data()), max_unpacked_words}} {
+  assert(!scratch().busy);
+  scratch().busy = true;
+}
+
+Packer::~Packer() {
+  scratch().busy = false;
+}
+
+Bytes Packer::finish() {
+  kj::ArrayOutputStream packed{{scratch().packed.data(), scratch().packed.size()}};
+  capnp::writePackedMessage(packed, message_);
+  return std::as_bytes(std::span{packed.getArray().begin(), packed.getArray().size()});
+}
+
+SharedPacket share(Bytes bytes) {
+  return std::make_shared<const std::vector<std::byte>>(bytes.begin(), bytes.end());
+}
+
+void check_payload_size(capnp::AnyPointer::Builder payload) {
+  const std::size_t bytes = payload.targetSize().wordCount * sizeof(capnp::word);
+  if (bytes > max_message_bytes) {
+    throw std::length_error{
+        fmt::format("a message of {} bytes is over the limit of {}", bytes, max_message_bytes)};
+  }
+}
+
+void check_payload_size(const detail::PayloadWriter& write) {
+  Packer packer;
+  const auto payload = packer.init<wire::ToServer>().initRequest();
+  write(payload);
+  check_payload_size(payload);
+}
+
+detail::PayloadReader within_size_limit(detail::PayloadReader payload) {
+  if (payload.targetSize().wordCount * sizeof(capnp::word) > max_message_bytes) {
+    throw BadMessage{"an oversized message"};
+  }
+  return payload;
+}
+
+std::string plain_line(capnp::Text::Reader text) {
+  constexpr std::size_t max_bytes = 300;
+  std::string line{text.begin(), std::min(text.size(), max_bytes)};
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(line[i]);
+    // U+0080 to U+009F are control characters too.
+    if (byte == 0xC2 && (static_cast<unsigned char>(line[i + 1]) & 0xE0) == 0x80) {
+      line.replace(i, 2, " ");
+    } else if (byte < 0x20 || byte == 0x7F) {
+      line[i] = ' ';
+    }
+  }
+  return line;
+}
+
+}  // namespace tickwire

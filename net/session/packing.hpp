@@ -1,0 +1,72 @@
+// Packed Cap'n Proto messages to and from bytes, within limits and without allocating.
+#pragma once
+
+#include <capnp/serialize-packed.h>
+#include <kj/io.h>
+
+#include <array>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "session.capnp.h"
+#include "tickwire/detail/records.hpp"
+#include "transport/platform.hpp"
+
+namespace tickwire {
+
+/// The most that a packet may unpack to. By default four bytes could claim 64 MiB.
+inline constexpr std::size_t max_unpacked_words = 10'240;
+
+/// One message under construction. At most one exists on a thread at a time.
+class Packer {
+ public:
+  Packer();
+  ~Packer();
+
+  template <typename Root>
+  typename Root::Builder init() {
+    return message_.initRoot<Root>();
+  }
+
+  /// Valid until this thread packs again.
+  Bytes finish();
+
+ private:
+  capnp::MallocMessageBuilder message_;
+};
+
+/// A packet that several queues may hold.
+using SharedPacket = std::shared_ptr<const std::vector<std::byte>>;
+SharedPacket share(Bytes bytes);
+
+/// Throws std::length_error if a game's message is larger than `max_message_bytes`.
+void check_payload_size(capnp::AnyPointer::Builder payload);
+void check_payload_size(const detail::PayloadWriter& write);
+
+/// The same for what a peer sent, but throws BadMessage.
+detail::PayloadReader within_size_limit(detail::PayloadReader payload);
+
+inline kj::ArrayPtr<const kj::byte> to_kj(Bytes bytes) {
+  return {reinterpret_cast<const kj::byte*>(bytes.data()), bytes.size()};
+}
+
+/// Calls `use` with the packet's root. Damage, which getters report only when they meet it, becomes
+/// a BadMessage.
+template <typename Root, typename Use>
+void unpack(Bytes packet, Use&& use) {
+  std::array<capnp::word, 1024> scratch;
+  try {
+    kj::ArrayInputStream stream{to_kj(packet)};
+    capnp::PackedMessageReader message{
+        stream, {.traversalLimitInWords = max_unpacked_words}, {scratch.data(), scratch.size()}};
+    use(message.getRoot<Root>());
+  } catch (const kj::Exception&) {
+    throw BadMessage{"a malformed message"};
+  }
+}
+
+/// A peer's text as one short line, fit for a terminal.
+std::string plain_line(capnp::Text::Reader text);
+
+}  // namespace tickwire

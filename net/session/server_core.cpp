@@ -1,0 +1,312 @@
+// The server's tick: apply commands, step the world, send snapshots.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "session/inspection.hpp"
+#include "session/sessions.hpp"
+#include "session/world_audit.hpp"
+
+namespace tickwire {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A little lateness is the scheduler's, and is made up. More is a stall, and its ticks are dropped.
+constexpr Tick max_ticks_made_up = 3;
+// Reading between ticks keeps a small socket buffer from overflowing. Reading in batches keeps it
+// cheap.
+constexpr Duration read_interval = 2ms;
+// Snapshots to a silent client may be piling up in some queue on the way.
+constexpr Duration silence_before_slowing = 1500ms;
+constexpr Tick slowed_snapshot_intervals = 6;
+
+// Spare slots let a full server say so, and let a client resume beside its old connection.
+std::size_t peer_slots(const ServerOptions& options) {
+  if (options.max_players < 1 || options.max_players > player_limit) {
+    throw UsageError{fmt::format("a server takes from 1 to {} players, not {}", player_limit,
+                                 options.max_players)};
+  }
+  return std::min(2 * static_cast<std::size_t>(options.max_players) + 128, max_peers);
+}
+
+class AuthoritativeCore final : public InspectableServer {
+ public:
+  AuthoritativeCore(const detail::GameInfo& game, detail::ServerHooks& hooks,
+                    const ServerOptions& options, Platform& platform)
+      : hooks_{hooks},
+        platform_{platform},
+        lag_compensation_{options.lag_compensation},
+        schedule_{platform.now(), TickRate{checked(game).tick_rate}},
+        scene_{game},
+        socket_{platform.open({.bind = options.bind, .busy = true})},
+        transport_{
+            make_transport(*socket_, platform, {.peers = peer_slots(options), .listens = true})},
+        sessions_{{hooks, scene_, *transport_, platform}, schedule_, options.max_players} {
+    check_payload_size(hooks.map());
+  }
+
+  void update() override {
+    transport_->receive([this](const TransportEvent& event) { sessions_.handle(event); });
+    last_read_ = platform_.now();
+
+    const Tick due = schedule_.tick_at(last_read_);
+    if (due - tick_ > max_ticks_made_up) drop_ticks(due - tick_ - 1);
+    if (tick_ == due) return;
+    while (tick_ < due) run_tick();
+    transport_->flush();
+  }
+
+  void wait() override {
+    platform_.sleep_until(std::min(last_read_ + read_interval, next_tick()));
+    socket_->wait(next_tick());
+  }
+
+  [[nodiscard]] Time next_tick() const override { return time_of(tick_ + 1); }
+
+  void stop(std::string_view reason) override {
+    if (!std::exchange(stopping_, true)) sessions_.shut_down(reason);
+  }
+
+  [[nodiscard]] bool stopped() const override {
+    return stopping_ && sessions_.all().empty() && !transport_->closing();
+  }
+
+  [[nodiscard]] Address address() const override { return socket_->address(); }
+
+  [[nodiscard]] ServerStats stats() const override {
+    const Traffic& traffic = transport_->traffic();
+    return {.tick = tick_,
+            .dropped_ticks = dropped_ticks_,
+            .players = static_cast<int>(seats().size()),
+            .entities = static_cast<int>(scene_.entities.ids_in_play().size()),
+            .commands = counts_,
+            .snapshots = snapshots_,
+            .bytes_sent = traffic.bytes_sent,
+            .bytes_received = traffic.bytes_received,
+            .datagrams_sent = traffic.datagrams_sent,
+            .datagrams_received = traffic.datagrams_received,
+            .send_errors = socket_->send_errors()};
+  }
+
+  [[nodiscard]] Tick tick() const override { return tick_; }
+  [[nodiscard]] std::span<const Seat> seats() const override { return sessions_.seats_in_play(); }
+
+  [[nodiscard]] std::optional<ConnectionStats> connection(ClientId client) const override {
+    const Session* const session = sessions_.find(client);
+    if (session == nullptr) return std::nullopt;
+
+    ConnectionStats stats{.address = session->address,
+                          .away = session->away,
+                          .queued_commands = session->commands.depth(),
+                          .commands = session->counts};
+    if (session->connection) {
+      stats.round_trip = session->connection->snapshots.round_trip();
+      stats.snapshot_budget_bytes = session->connection->snapshots.budget_bytes();
+    }
+    return stats;
+  }
+
+  detail::Patches& patches() override { return scene_.patches; }
+  std::optional<EntityId> reserve_entity() override { return scene_.entities.reserve(); }
+  void set_entity(EntityId id, detail::Words words, Place place, std::uint32_t warp) override {
+    scene_.entities.set(id, words, place, warp);
+  }
+  void remove_entity(EntityId id) override { scene_.entities.release(id); }
+  [[nodiscard]] detail::Words entity(EntityId id) const override {
+    return scene_.entities.words(id);
+  }
+  [[nodiscard]] std::vector<EntityId> entity_ids() const override {
+    return scene_.entities.ids_in_play();
+  }
+
+  std::span<const detail::Bracket> rewound(Seat seat) override {
+    brackets_.clear();
+    const Session* const session = sessions_.find(seat.client);
+    if (session == nullptr || !session->connection) return brackets_;
+
+    const ViewTime present = tick_ * view_time_per_tick;
+    const auto add = [&](EntityId id, ViewTime moment) {
+      if (const auto bracket = scene_.entities.at(id, moment)) brackets_.push_back(*bracket);
+    };
+    for (const View::Member member : session->connection->snapshots.view().members()) {
+      add(member.id, acting_view_time_.value_or(present));
+    }
+    // A partner is predicted, so is seen in the present.
+    for (const Seat other : session->seats) {
+      if (other != seat) add(other.id, present);
+    }
+    return brackets_;
+  }
+
+  void send(std::span<const ClientId> clients, const detail::PayloadWriter& message) override {
+    const SharedPacket packet = pack(message);
+    for (const ClientId client : clients) {
+      if (Session* const session = sessions_.find(client)) session->send(packet);
+    }
+  }
+
+  void broadcast(const detail::PayloadWriter& message) override {
+    const SharedPacket packet = pack(message);
+    for (const auto& session : sessions_.all()) session->send(packet);
+  }
+
+  void kick(ClientId client, std::string_view reason) override {
+    if (Session* const session = sessions_.find(client)) {
+      session->end(Departure::kicked, Farewell{wire::Goodbye::Reason::KICKED, std::string{reason}});
+    }
+  }
+
+  void set_probe(ServerProbe* probe) override { probe_ = probe; }
+  void freeze_world() override { frozen_ = true; }
+  [[nodiscard]] Time time_of(Tick tick) const override { return schedule_.time_of(tick); }
+  [[nodiscard]] std::uint64_t world_hash() override {
+    return hash_world(scene_, sessions_, hooks_);
+  }
+  [[nodiscard]] std::optional<std::string> disagreement(InspectableClient& client) override {
+    return find_disagreement(scene_, sessions_, hooks_, client);
+  }
+
+ private:
+  static SharedPacket pack(const detail::PayloadWriter& message) {
+    Packer packer;
+    const auto payload = packer.init<wire::ToClient>().initMessage();
+    message(payload);
+    check_payload_size(payload);
+    return share(packer.finish());
+  }
+
+  // The tick number stays tied to the clock, so clients need not find the server's time again.
+  void drop_ticks(Tick count) {
+    tick_ += count;
+    dropped_ticks_ += count;
+    for (const auto& session : sessions_.all()) session->commands.credit(count);
+  }
+
+  void run_tick() {
+    ++tick_;
+    sessions_.count_silence();
+    sessions_.sweep();
+
+    for (const auto& session : sessions_.all()) {
+      if (!session->away) apply_commands(*session);
+    }
+    if (!frozen_) hooks_.step();
+    hooks_.publish_bodies();
+    scene_.record(tick_);
+
+    const Time now = platform_.now();
+    for (const auto& session : sessions_.all()) {
+      if (!session->connection) continue;
+      session->outbox.pump(*transport_, session->connection->peer);
+      if (tick_ >= session->next_snapshot) send_snapshot(*session, now);
+    }
+  }
+
+  void apply_commands(Session& session) {
+    const bool started = session.commands.wanted() > 1;
+    const CommandQueue::Turn turn = session.commands.take_turn();
+
+    for (const auto& [command, arrived] : turn.apply) {
+      if (lag_compensation_ && session.connection) {
+        const Tick earliest = arrived - session.connection->snapshots.explainable_lag();
+        acting_view_time_ = std::max(command.view_time, earliest * view_time_per_tick);
+      }
+      step_seats(session, command);
+      acting_view_time_.reset();
+    }
+    if (turn.neutral_step && !frozen_) step_seats(session, Command{});
+    if (started) account(session, turn);
+  }
+
+  void step_seats(const Session& session, const Command& command) {
+    for (const Seat seat : session.seats) {
+      hooks_.apply(seat, {command.inputs[seat.index].data(), scene_.game.input_words});
+    }
+  }
+
+  void account(Session& session, const CommandQueue::Turn& turn) {
+    for (CommandCounts* counts : {&session.counts, &counts_}) {
+      counts->applied += turn.apply.size();
+      counts->skipped += turn.skipped;
+      counts->ticks += 1;
+      counts->starved_ticks += turn.starved ? 1 : 0;
+    }
+    if (probe_ == nullptr) return;
+
+    const EntityId player = session.seats.front().id;
+    for (int i = 0; i < turn.skipped; ++i) probe_->command_skipped(player, turn.first_skipped + i);
+    for (const auto& queued : turn.apply) probe_->command_applied(player, queued.command.number);
+    if (turn.starved) probe_->starved(player);
+  }
+
+  void send_snapshot(Session& session, Time now) {
+    const Tick interval = scene_.game.tick_rate / scene_.game.snapshot_rate;
+    const bool silent = session.silent_ticks > schedule_.rate.whole_ticks(silence_before_slowing);
+    session.next_snapshot = tick_ + interval * (silent ? slowed_snapshot_intervals : 1) -
+                            (tick_ + interval - session.snapshot_phase) % interval;
+    gather_own_records(session);
+
+    const PeerId peer = session.connection->peer;
+    Packer packer;
+    auto snapshot = packer.init<wire::Snapshot>();
+    snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_done()));
+    snapshot.setQueued(std::min(session.commands.depth(), UINT8_MAX));
+    snapshot.setMessagesSeen(session.messages_seen);
+    session.connection->snapshots.write(scene_, players_, status_, transport_->traffic(peer), now,
+                                        snapshot);
+    transport_->send(peer, Channel::unreliable, packer.finish());
+    ++snapshots_;
+  }
+
+  void gather_own_records(const Session& session) {
+    players_.reshape(session.seats.size(), scene_.game.player_words);
+    std::ranges::transform(session.seats, players_.ids.begin(), &Seat::id);
+    std::ranges::sort(players_.ids);
+    for (std::size_t row = 0; row < players_.size(); ++row) {
+      hooks_.write_player(players_.ids[row], players_.row(row));
+    }
+
+    if (scene_.game.status_words == 0) return;
+    status_.reshape(1, scene_.game.status_words);
+    hooks_.write_status(session.id, status_.row(0));
+  }
+
+  detail::ServerHooks& hooks_;
+  Platform& platform_;
+  bool lag_compensation_;
+  Schedule schedule_;
+  Scene scene_;
+  std::unique_ptr<Socket> socket_;
+  std::unique_ptr<Transport> transport_;
+  Sessions sessions_;
+
+  /// The tick that is running, or else the last that ran.
+  Tick tick_ = 0;
+  Time last_read_;
+  bool stopping_ = false;
+  bool frozen_ = false;
+  /// While a command is being applied.
+  std::optional<ViewTime> acting_view_time_;
+
+  ServerProbe* probe_ = nullptr;
+  CommandCounts counts_;
+  std::uint64_t dropped_ticks_ = 0;
+  std::uint64_t snapshots_ = 0;
+
+  std::vector<detail::Bracket> brackets_;
+  Table players_;
+  Table status_;
+};
+
+}  // namespace
+
+std::unique_ptr<detail::ServerCore> detail::make_server_core(const GameInfo& game,
+                                                             ServerHooks& hooks,
+                                                             const ServerOptions& options,
+                                                             Platform& platform) {
+  return std::make_unique<AuthoritativeCore>(game, hooks, options, platform);
+}
+
+}  // namespace tickwire

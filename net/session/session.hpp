@@ -1,0 +1,75 @@
+// What the server keeps of one client, from its hello until it is gone for good.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "session/command_queue.hpp"
+#include "session/doorway.hpp"
+#include "session/outbox.hpp"
+#include "session/rate_limit.hpp"
+#include "session/snapshot_stream.hpp"
+#include "tickwire/server_types.hpp"
+
+namespace tickwire {
+
+struct Session {
+  /// What starts afresh with a resume.
+  struct Connection {
+    PeerId peer = 0;
+    SnapshotStream snapshots;
+  };
+
+  struct Doom {
+    Departure departure{};
+    /// Empty if there is nobody left to tell.
+    std::optional<Farewell> farewell;
+  };
+
+  /// Room for the names of 4,000 players, and for over a minute of their chat while away.
+  static constexpr std::size_t max_outbox_messages = 16'000;
+  static constexpr std::size_t max_outbox_bytes = 512 << 10;
+
+  Session(ClientId own_id, const Token& own_token, TickRate rate)
+      : id{own_id}, token{own_token}, commands{rate} {}
+
+  /// The first reason stands. The session ends once no hook is running.
+  void end(Departure departure, std::optional<Farewell> farewell) {
+    if (!doom) doom = Doom{departure, std::move(farewell)};
+  }
+
+  void send(const SharedPacket& message) {
+    if (outbox.push(message)) return;
+    end(Departure::overflow,
+        Farewell{wire::Goodbye::Reason::OVERFLOW, "it fell too far behind in taking messages"});
+  }
+
+  ClientId id;
+  Token token;
+  /// Of the hello that made the connection.
+  std::uint32_t attempt = 0;
+  std::vector<Seat> seats;
+  std::optional<Doom> doom;
+
+  /// Empty while the players are away, and between a broken connection and a resume.
+  std::optional<Connection> connection;
+  Address address;
+  bool away = false;
+  /// Counts only ticks that ran, so the server's own stall is no silence.
+  Tick silent_ticks = 0;
+  /// Its snapshots go on the ticks that leave this remainder, to spread the load.
+  Tick snapshot_phase = 0;
+  Tick next_snapshot = 0;
+
+  CommandQueue commands;
+  CommandCounts counts;
+
+  Outbox outbox{max_outbox_messages, max_outbox_bytes};
+  std::uint16_t messages_seen = 0;
+  /// Looser than the client's own limit, since an outage bunches up what was sent within it.
+  RateLimit requests{request_burst + static_cast<int>(max_requests_under_way),
+                     Duration{std::chrono::seconds{1}} / (requests_per_second + 3)};
+  RateLimit partner_requests{4, std::chrono::seconds{1}};
+};
+
+}  // namespace tickwire

@@ -1,0 +1,304 @@
+#include "session/sessions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace tickwire {
+namespace {
+
+using Reason = wire::Goodbye::Reason;
+using Kind = TransportEvent::Kind;
+
+constexpr std::chrono::seconds hello_limit{10};
+
+}  // namespace
+
+Sessions::Sessions(Parts parts, const Schedule& schedule, int max_players)
+    : hooks_{parts.hooks},
+      scene_{parts.scene},
+      transport_{parts.transport},
+      schedule_{schedule},
+      max_players_{max_players},
+      doorway_{parts.scene.game.name, parts.transport, parts.platform} {}
+
+void Sessions::handle(const TransportEvent& event) {
+  switch (event.kind) {
+    case Kind::connected:
+      if (shutdown_) {
+        say_goodbye(transport_, event.peer, *shutdown_);
+      } else {
+        doorway_.challenge(event.peer, scene_.tick + schedule_.rate.whole_ticks(hello_limit));
+      }
+      break;
+    case Kind::received:
+      try {
+        take_packet(event);
+      } catch (const BadMessage& error) {
+        object(event.peer, error.what());
+      }
+      break;
+    case Kind::misbehaved:
+      object(event.peer, event.fault);
+      break;
+    case Kind::closed:
+      doorway_.remove(event.peer);
+      if (Session* const session = by_peer_[event.peer]) {
+        disconnect(*session);
+        session->end(Departure::left, std::nullopt);
+      }
+      break;
+  }
+}
+
+void Sessions::count_silence() {
+  doorway_.expire(scene_.tick);
+  const Tick until_away = schedule_.rate.whole_ticks(silence_limit);
+  const Tick until_gone = schedule_.rate.whole_ticks(silence_limit + resume_limit);
+
+  for (const auto& session : sessions_) {
+    ++session->silent_ticks;
+    if (session->silent_ticks == until_away) send_away(*session);
+    if (session->silent_ticks == until_gone) session->end(Departure::timed_out, std::nullopt);
+  }
+}
+
+void Sessions::sweep() {
+  // By index and from the start again, since one client's leaving can doom another.
+  for (bool again = true; std::exchange(again, false);) {
+    for (std::size_t index = 0; index < sessions_.size();) {
+      Session& session = *sessions_[index];
+      if (!session.doom) {
+        ++index;
+        continue;
+      }
+
+      if (session.connection) {
+        session.outbox.pump(transport_, session.connection->peer);
+        say_goodbye(transport_, session.connection->peer, session.doom->farewell.value());
+        disconnect(session);
+      }
+      while (!session.seats.empty()) unseat_last(session, session.doom->departure);
+      by_token_.erase(session.token);
+      sessions_.erase(sessions_.begin() + static_cast<std::ptrdiff_t>(index));
+      again = true;
+    }
+  }
+}
+
+void Sessions::shut_down(std::string_view reason) {
+  shutdown_ = Farewell{Reason::SHUTDOWN, std::string{reason}};
+  doorway_.turn_away_all(*shutdown_);
+  for (const auto& session : sessions_) session->end(Departure::shutdown, shutdown_);
+}
+
+Session* Sessions::find(ClientId id) const {
+  const auto found =
+      std::ranges::lower_bound(sessions_, id, {}, [](const auto& session) { return session->id; });
+  return found != sessions_.end() && (*found)->id == id ? found->get() : nullptr;
+}
+
+// Coming in.
+
+void Sessions::greet(PeerId peer, wire::Hello::Reader hello) {
+  std::optional<Farewell> refused = doorway_.examine(peer, hello);
+  if (refused) return say_goodbye(transport_, peer, *refused);
+
+  Token token;
+  std::memcpy(token.data(), hello.getToken().begin(), token.size());
+  const auto known = by_token_.find(token);
+  if (known != by_token_.end() && !known->second->doom) return resume(*known->second, peer, hello);
+
+  if (known != by_token_.end() || hello.getResume()) {
+    refused = Farewell{Reason::EXPIRED, ""};
+  } else {
+    refused = refusal(hello.getPayload());
+  }
+  if (refused) return say_goodbye(transport_, peer, *refused);
+  admit(peer, token, hello);
+}
+
+std::optional<Farewell> Sessions::refusal(detail::PayloadReader hello) {
+  if (std::ssize(seats_in_play_) >= max_players_) {
+    return Farewell{Reason::FULL, fmt::format("it takes at most {}", max_players_)};
+  }
+  if (auto reason = hooks_.admit(within_size_limit(hello)))
+    return Farewell{Reason::REFUSED, std::move(*reason)};
+  return std::nullopt;
+}
+
+void Sessions::admit(PeerId peer, const Token& token, wire::Hello::Reader hello) {
+  const std::optional<EntityId> player = scene_.entities.reserve();
+  if (!player) return say_goodbye(transport_, peer, {Reason::FULL, "its world has no room"});
+
+  const Tick phase = quietest_phase();
+  Session& session = *sessions_.emplace_back(
+      std::make_unique<Session>(ClientId{++last_client_}, token, schedule_.rate));
+  by_token_[token] = &session;
+  session.attempt = hello.getAttempt();
+  session.snapshot_phase = phase;
+
+  connect(session, peer, *player);
+  seat(session, *player, hello.getPayload());
+}
+
+void Sessions::resume(Session& session, PeerId peer, wire::Hello::Reader hello) {
+  if (hello.getAttempt() <= session.attempt) return transport_.forget(peer);
+  session.attempt = hello.getAttempt();
+  session.outbox.acknowledge(hello.getMessagesSeen());
+
+  if (session.connection) {
+    transport_.forget(session.connection->peer);
+    disconnect(session);
+  }
+  connect(session, peer, session.seats.front().id);
+
+  if (!std::exchange(session.away, false)) return;
+  for (const Seat seat : session.seats) {
+    seats_in_play_.push_back(seat);
+    hooks_.back(seat);
+  }
+}
+
+void Sessions::connect(Session& session, PeerId peer, EntityId player) {
+  session.connection.emplace(Session::Connection{peer, SnapshotStream{schedule_}});
+  session.address = transport_.address(peer);
+  session.silent_ticks = 0;
+  by_peer_[peer] = &session;
+
+  Packer packer;
+  auto welcome = packer.init<wire::ToClient>().initWelcome();
+  welcome.setPlayer(static_cast<std::uint16_t>(player));
+  welcome.setMessagesSeen(session.messages_seen);
+  welcome.setNextMessage(session.outbox.rewind());
+  hooks_.map()(welcome.getMap());
+  transport_.send(peer, Channel::reliable, packer.finish());
+}
+
+void Sessions::disconnect(Session& session) {
+  by_peer_[session.connection->peer] = nullptr;
+  session.connection.reset();
+}
+
+Tick Sessions::quietest_phase() const {
+  std::vector<int> load(scene_.game.tick_rate / scene_.game.snapshot_rate);
+  for (const auto& session : sessions_) load[session->snapshot_phase] += session->away ? 0 : 1;
+  return std::ranges::min_element(load) - load.begin();
+}
+
+// Seats.
+
+void Sessions::seat(Session& session, EntityId id, detail::PayloadReader hello) {
+  const Seat seat{session.id, static_cast<int>(session.seats.size()), id};
+  hooks_.join(seat, hello);
+  session.seats.push_back(seat);
+  seats_in_play_.push_back(seat);
+}
+
+void Sessions::unseat_last(Session& session, Departure why) {
+  const Seat seat = session.seats.back();
+  session.seats.pop_back();
+  std::erase(seats_in_play_, seat);
+  hooks_.leave(seat, why);
+  scene_.entities.release(seat.id);
+}
+
+void Sessions::add_partner(Session& session, detail::PayloadReader hello) {
+  if (session.seats.size() == max_seats) return;
+
+  std::string reason = "the server is full";
+  if (!session.partner_requests.allow(schedule_.time_of(scene_.tick))) {
+    reason = "too many tries; wait a moment";
+  } else if (const std::optional<Farewell> refused = refusal(hello)) {
+    if (refused->reason != Reason::FULL) reason = refused->text;
+  } else if (const std::optional<EntityId> id = scene_.entities.reserve()) {
+    return seat(session, *id, hello);
+  }
+
+  Packer packer;
+  packer.init<wire::ToClient>().setPartnerRefused(reason.substr(0, max_message_bytes));
+  session.send(share(packer.finish()));
+}
+
+void Sessions::send_away(Session& session) {
+  // Without a word, since the client would take a disconnect for the end.
+  if (session.connection) {
+    transport_.forget(session.connection->peer);
+    disconnect(session);
+  }
+  session.away = true;
+  for (const Seat seat : session.seats) {
+    std::erase(seats_in_play_, seat);
+    scene_.entities.hide(seat.id);
+    hooks_.away(seat);
+  }
+}
+
+// What clients send.
+
+void Sessions::take_packet(const TransportEvent& event) {
+  Session* const session = by_peer_[event.peer];
+  if (session == nullptr) {
+    if (event.channel != Channel::reliable) throw BadMessage{"a pulse before the hello"};
+    unpack<wire::ToServer>(event.bytes, [&](wire::ToServer::Reader message) {
+      if (!message.isHello()) throw BadMessage{"a message before the hello"};
+      greet(event.peer, message.getHello());
+    });
+    return;
+  }
+
+  if (session->doom) return;
+  session->silent_ticks = 0;
+  if (event.channel == Channel::reliable) {
+    unpack<wire::ToServer>(event.bytes, [&](wire::ToServer::Reader message) {
+      take_reliable(*session, message, event.arrived);
+    });
+    return;
+  }
+
+  unpack<wire::Pulse>(event.bytes, [&](wire::Pulse::Reader pulse) {
+    session->outbox.acknowledge(pulse.getMessagesSeen());
+    session->connection->snapshots.take_pulse(pulse, event.arrived, scene_.tick);
+    take_commands(*session, pulse.getCopies());
+  });
+}
+
+void Sessions::take_reliable(Session& session, wire::ToServer::Reader message, Time arrived) {
+  if (message.isCommands()) return take_commands(session, message.getCommands());
+  if (message.isHello()) throw BadMessage{"a second hello"};
+
+  // A kind from a later version is counted, and otherwise ignored.
+  ++session.messages_seen;
+  if (!session.requests.allow(arrived)) throw BadMessage{"a flood of messages"};
+
+  if (message.isRequest()) {
+    hooks_.hear(session.id, within_size_limit(message.getRequest()));
+  } else if (message.isAddPartner()) {
+    add_partner(session, message.getAddPartner());
+  } else if (message.isDropPartner() && session.seats.size() > 1) {
+    unseat_last(session, Departure::left);
+  }
+}
+
+void Sessions::take_commands(Session& session, wire::Commands::Reader batch) {
+  const std::size_t input_words = scene_.game.input_words;
+  read_commands(batch, input_words, session.commands.wanted(), scene_.tick, arriving_);
+  for (const Command& command : arriving_) {
+    for (const auto& input : command.inputs) hooks_.check_inputs({input.data(), input_words});
+    session.commands.push(command, scene_.tick);
+  }
+}
+
+void Sessions::object(PeerId peer, std::string_view fault) {
+  Farewell farewell{Reason::BAD_MESSAGE, fmt::format("it sent {}", fault)};
+  if (Session* const session = by_peer_[peer]) {
+    session->end(Departure::bad_message, std::move(farewell));
+  } else {
+    doorway_.remove(peer);
+    say_goodbye(transport_, peer, farewell);
+  }
+}
+
+}  // namespace tickwire
