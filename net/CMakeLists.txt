@@ -3,7 +3,6 @@ pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
 add_library(tickwire_net STATIC)
 add_library(tickwire::net ALIAS tickwire_net)
 target_compile_features(tickwire_net PUBLIC cxx_std_20)
-set_target_properties(tickwire_net PROPERTIES LINKER_LANGUAGE CXX)
 target_include_directories(tickwire_net PUBLIC include PRIVATE .)
 target_link_libraries(
   tickwire_net
@@ -17,9 +16,14 @@ target_link_libraries(tickwire_net_internals INTERFACE tickwire::net tickwire_se
                                                        fmt::fmt)
 
 add_subdirectory(transport)
+add_subdirectory(session)
+add_subdirectory(replication)
+add_subdirectory(prediction)
 add_subdirectory(lab)
 
 # Whoever links this can include "match.hpp".
 add_library(tickwire_test_support INTERFACE)
 target_include_directories(tickwire_test_support INTERFACE tests/support)
 target_link_libraries(tickwire_test_support INTERFACE tickwire_net_internals)
+
+add_subdirectory(examples/tanks)

@@ -1,0 +1,58 @@
+@0x85345ec27c6a998c;
+# The records and messages of the tanks example. Lengths are in metres, and angles in radians.
+
+using Cxx = import "/capnp/c++.capnp";
+$Cxx.namespace("tanks::schema");
+
+struct Controls {
+  throttle @0 :Float32;
+  steering @1 :Float32;
+  # Both from -1 to 1.
+  fire @2 :Bool;
+}
+
+struct Tank {
+  # A player, exactly.
+
+  x @0 :Float32;
+  y @1 :Float32;
+  heading @2 :Float32;
+  speed @3 :Float32;
+  reloadTicks @4 :UInt8;
+  shots @5 :UInt8;
+  armour @6 :UInt8;
+  warp @7 :UInt8;
+  # Rises with each respawn.
+}
+
+struct Hull {
+  # What others see of a tank, in one word.
+
+  xCm @0 :Int16;
+  yCm @1 :Int16;
+  heading @2 :Int8;
+  # In 256ths of a turn.
+  shots @3 :UInt8;
+  armour @4 :UInt8;
+  warp @5 :UInt8;
+}
+
+struct Arena {
+  # A disc around the origin, with round pillars in it.
+
+  radius @0 :Float32;
+  pillars @1 :List(Pillar);
+
+  struct Pillar {
+    x @0 :Float32;
+    y @1 :Float32;
+    radius @2 :Float32;
+  }
+}
+
+struct Wreck {
+  # Tells everyone which tank destroyed which, by entity id.
+
+  shooter @0 :UInt16;
+  victim @1 :UInt16;
+}
