@@ -1,3 +1,8 @@
+if(CapnProto_VERSION VERSION_LESS 1.0)
+  target_compile_options(CapnProto::capnp
+                         INTERFACE "-include${CMAKE_CURRENT_LIST_DIR}/capnp_before_1_0.hpp")
+endif()
+
 # tickwire_add_schema(TARGET FILE)
 #
 # Compiles the Cap'n Proto schema FILE at build time into the static library TARGET. Whoever links
