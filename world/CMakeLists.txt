@@ -1,6 +1,35 @@
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
-add_library(tickwire_world STATIC geometry.cpp)
+add_library(
+  tickwire_world STATIC
+  aim.cpp
+  chat.cpp
+  combat.cpp
+  embers.cpp
+  enemy.cpp
+  game.cpp
+  geometry.cpp
+  grid.cpp
+  ground.cpp
+  horde.cpp
+  landmarks.cpp
+  messages.cpp
+  mission.cpp
+  motion.cpp
+  outbox.cpp
+  outposts.cpp
+  people.cpp
+  pickups.cpp
+  placing.cpp
+  records.cpp
+  roster.cpp
+  roster_feed.cpp
+  route.cpp
+  rules.cpp
+  stage.cpp
+  terrain.cpp
+  text.cpp
+  wounds.cpp)
 target_include_directories(tickwire_world PUBLIC include PRIVATE .)
 target_link_libraries(
   tickwire_world

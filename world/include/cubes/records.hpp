@@ -70,9 +70,16 @@ constexpr bool is_pickup(Kind kind) {
 }
 
 /// The side of its cube.
-Fixed side_of(Kind kind);
+constexpr Fixed side_of(Kind kind) {
+  constexpr std::array<Fixed, 7> sides{720, 600, 720, 1200, 300, 420, 420};
+  return sides.at(static_cast<std::size_t>(kind));
+}
+
 /// 0 for what cannot be hurt.
-int max_health(Kind kind);
+constexpr int max_health(Kind kind) {
+  constexpr std::array<int, 7> healths{full_health, 40, 60, 200, 0, 0, 0};
+  return healths.at(static_cast<std::size_t>(kind));
+}
 
 /// A player or an enemy whose health is 0 is dead, and lies there for a moment.
 struct Entity {

@@ -1,0 +1,57 @@
+// Reads what players type: its limits, its commands, and who hears it.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_map>
+
+#include "stage.hpp"
+
+namespace cubes {
+
+class Chat {
+ public:
+  explicit Chat(Stage& stage) : stage_{stage} {}
+
+  void hear(ClientId client, const Request& request);
+  void left(const Person& person);
+
+ private:
+  /// A connection's share of the chat.
+  struct Allowance {
+    /// When every line so far will have been paid for.
+    Tick paid_at = 0;
+    /// No further notice of going too fast before this.
+    Tick warned_until = 0;
+  };
+
+  struct Party {
+    std::string name;
+    std::set<EntityId> members;
+  };
+
+  bool allow(ClientId client);
+  void obey(const Person& speaker, std::string_view text);
+
+  void say_to_world(const Person& speaker, std::string_view text);
+  void say_nearby(const Person& speaker, std::string_view text);
+  void whisper(const Person& speaker, std::string_view name_and_text);
+  void list_players(const Person& asker);
+
+  void party_command(const Person& speaker, std::string_view words);
+  void join_party(const Person& person, std::string_view name);
+  void leave_party(const Person& person);
+  Party* party_of(const Person& person);
+  std::vector<ClientId> clients_of(const Party& party);
+
+  void tell(const Person& person, std::string text);
+
+  Stage& stage_;
+  std::unordered_map<ClientId, Allowance> allowances_;
+  /// Both by the key of the party's name.
+  std::map<std::string, Party> parties_;
+  std::map<EntityId, std::string> memberships_;
+};
+
+}  // namespace cubes

@@ -1,0 +1,85 @@
+#include "cubes/ground.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "cubes/landmarks.hpp"
+
+namespace cubes {
+namespace {
+
+// From anywhere in a tile this leads out of it, and from its middle into the next one.
+constexpr Fixed edit_reach = 29 * tile_side / 20;
+
+}  // namespace
+
+tickwire::PatchKey patch_key(Land land, Tile tile) {
+  return {static_cast<std::uint8_t>(land),
+          static_cast<std::int16_t>(floor_divide(tile.x, Patch::side)),
+          static_cast<std::int16_t>(floor_divide(tile.z, Patch::side))};
+}
+
+std::optional<Height> Ground::height(Tile tile) const {
+  const int size = map().size;
+  if (tile.x < 0 || tile.z < 0 || tile.x >= size || tile.z >= size) return std::nullopt;
+
+  if (const tickwire::PatchKey key = patch_key(land_, tile); key != read_key_) {
+    read_key_ = key;
+    read_patch_ = level_->patch(key);
+  }
+  if (!read_patch_) return std::nullopt;
+  return read_patch_->height(tile);
+}
+
+std::optional<Fixed> Ground::floor(Point at, Fixed side) const {
+  const Tile first = tile_at(at - Point{side / 2, 0, side / 2});
+  const Tile last = tile_at(at + Point{side / 2 - 1, 0, side / 2 - 1});
+
+  Height highest = 0;
+  for (int z = first.z; z <= last.z; ++z) {
+    for (int x = first.x; x <= last.x; ++x) {
+      const std::optional<Height> below = height({x, z});
+      if (!below) return std::nullopt;
+      highest = std::max(highest, *below);
+    }
+  }
+  return highest * level_height;
+}
+
+std::optional<Point> Ground::obstacle(Point from, Point to) const {
+  constexpr Fixed stride = tile_side / 8;
+  const Point line = to - from;
+  const std::int64_t steps =
+      std::max({std::abs(line.x), std::abs(line.y), std::abs(line.z)}) / stride + 1;
+
+  for (std::int64_t step = 1; step <= steps; ++step) {
+    const auto part = [&](Fixed whole) { return static_cast<Fixed>(whole * step / steps); };
+    const Point point = from + Point{part(line.x), part(line.y), part(line.z)};
+    const std::optional<Height> below = height(tile_at(point));
+    if (below && point.y < *below * level_height) return point;
+  }
+  return std::nullopt;
+}
+
+std::optional<Tile> edit_target(const Ground& ground, Point at, Angle aim) {
+  const Tile tile = tile_at(at + along(aim, edit_reach));
+  if (!ground.height(tile) || is_paved(ground.map(), ground.land(), tile)) return std::nullopt;
+  return tile;
+}
+
+bool reshape(Level& level, Land land, Tile tile, int levels) {
+  const std::optional<Height> height = Ground{level, land}.height(tile);
+  if (!height || is_paved(level.map(), land, tile)) return false;
+
+  const Height wanted = *height + levels;
+  if (wanted < 0 || wanted > max_height) return false;
+
+  const tickwire::PatchKey key = patch_key(land, tile);
+  Patch patch = *level.patch(key);
+  patch.set_height(tile, wanted);
+  patch.set_worked(tile);
+  level.set_patch(key, patch);
+  return true;
+}
+
+}  // namespace cubes

@@ -1,0 +1,43 @@
+// Lines on their way to players, in the order in which they were said.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "people.hpp"
+
+namespace cubes {
+
+class Outbox {
+ public:
+  void to_all(Line line);
+  void to_some(std::vector<ClientId> listeners, Line line);
+
+  void banner(std::string text) { to_all({.channel = Channel::banner, .text = std::move(text)}); }
+  void notice(ClientId client, std::string text) {
+    to_some({client}, {.channel = Channel::notice, .text = std::move(text)});
+  }
+
+  /// So much waits that players' lines should be refused.
+  [[nodiscard]] bool busy() const { return waiting_.size() >= busy_lines; }
+
+  /// Sends a tick's worth. Lines for all that follow each other are serialized as one message.
+  void flush(World& world);
+
+  /// As many of the longest lines as fit in a message.
+  static constexpr std::size_t shared_lines_per_tick = 24;
+  /// Enough for each player of a full server to speak at once.
+  static constexpr std::size_t busy_lines = 4096;
+
+ private:
+  struct Letter {
+    Line line;
+    /// Empty for everyone.
+    std::vector<ClientId> listeners;
+  };
+
+  std::deque<Letter> waiting_;
+};
+
+}  // namespace cubes

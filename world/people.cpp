@@ -1,0 +1,65 @@
+#include "people.hpp"
+
+#include <fmt/core.h>
+
+#include "cubes/text.hpp"
+
+namespace cubes {
+
+Person& People::add(Seat seat, std::string_view wanted_name) {
+  // The golden angle, so that any few who join in a row look unlike each other.
+  constexpr int hue_step = 97;
+
+  const std::string clean = clean_name(wanted_name);
+  Person& person = by_id_[seat.id];
+  person = {.seat = seat,
+            .name = distinct_name(clean.empty() ? "Player" : clean, seat.id),
+            .colour = next_colour_,
+            .score = {.id = seat.id}};
+  next_colour_ += hue_step;
+
+  by_name_key_[name_key(person.name)] = seat.id;
+  by_client_[seat.client].at(seat.index) = &person;
+  return person;
+}
+
+void People::remove(EntityId id) {
+  const Person& person = at(id);
+  by_name_key_.erase(name_key(person.name));
+
+  auto& seats = by_client_.at(person.seat.client);
+  seats.at(person.seat.index) = nullptr;
+  if (seats == decltype(by_client_)::mapped_type{}) by_client_.erase(person.seat.client);
+
+  by_id_.erase(id);
+}
+
+Person* People::find(EntityId id) {
+  const auto found = by_id_.find(id);
+  return found == by_id_.end() ? nullptr : &found->second;
+}
+
+Person* People::named(std::string_view name) {
+  const auto found = by_name_key_.find(name_key(name));
+  return found == by_name_key_.end() ? nullptr : &at(found->second);
+}
+
+Person* People::seated(ClientId client, int seat) {
+  const auto found = by_client_.find(client);
+  return found == by_client_.end() ? nullptr : found->second.at(seat);
+}
+
+std::string People::distinct_name(const std::string& name, EntityId id) const {
+  // Counting on through thousands who share a name would be slow. Their ids already differ.
+  constexpr int last_counted = 20;
+
+  std::string candidate = name;
+  for (int count = 2; by_name_key_.contains(name_key(candidate)); ++count) {
+    const int number = count <= last_counted ? count : count + static_cast<int>(id);
+    const std::string suffix = fmt::format("-{}", number);
+    candidate = clean_text(name, max_name_bytes - suffix.size()) + suffix;
+  }
+  return candidate;
+}
+
+}  // namespace cubes

@@ -1,0 +1,60 @@
+// What the server knows of each player beyond their cube.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "cubes/rules.hpp"
+
+namespace cubes {
+
+using tickwire::ClientId;
+using tickwire::Seat;
+using tickwire::Tick;
+
+constexpr Tick seconds(int count) {
+  return Tick{count} * Cubes::tick_rate;
+}
+
+struct Person {
+  Seat seat;
+  std::string name;
+  std::uint8_t colour = 0;
+  Score score;
+  Verdicts verdicts;
+  /// When they last pressed a key or spoke.
+  Tick active_at = 0;
+  /// Enemies leave a player alone for a moment after an arrival.
+  Tick safe_until = 0;
+
+  [[nodiscard]] bool idle(Tick now) const { return now - active_at > seconds(30); }
+};
+
+/// Includes those who are away.
+class People {
+ public:
+  /// Gives them a clean name that nobody else has, and a colour.
+  Person& add(Seat seat, std::string_view wanted_name);
+  void remove(EntityId id);
+
+  [[nodiscard]] Person& at(EntityId id) { return by_id_.at(id); }
+  /// Null if there is no such player.
+  [[nodiscard]] Person* find(EntityId id);
+  [[nodiscard]] Person* named(std::string_view name);
+  [[nodiscard]] Person* seated(ClientId client, int seat);
+
+  [[nodiscard]] const std::map<EntityId, Person>& all() const { return by_id_; }
+
+ private:
+  [[nodiscard]] std::string distinct_name(const std::string& name, EntityId id) const;
+
+  std::map<EntityId, Person> by_id_;
+  std::unordered_map<std::string, EntityId> by_name_key_;
+  std::unordered_map<ClientId, std::array<Person*, tickwire::max_seats>> by_client_;
+  std::uint8_t next_colour_ = 150;
+};
+
+}  // namespace cubes

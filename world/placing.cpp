@@ -1,0 +1,77 @@
+#include "placing.hpp"
+
+#include <cstdlib>
+
+#include "cubes/landmarks.hpp"
+#include "motion.hpp"
+
+namespace cubes {
+namespace {
+
+constexpr Fixed cube_side = side_of(Kind::player);
+
+bool is_open(const Ground& ground, Tile tile) {
+  const Point gate = centre_of(gate_tile(ground.map(), ground.land()));
+  const std::optional<Height> height = ground.height(tile);
+  if (!height || within(centre_of(tile), gate, 2 * gate_radius)) return false;
+
+  return std::ranges::all_of(
+      std::array<Tile, 4>{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}, [&](Tile step) {
+        const std::optional<Height> beside = ground.height({tile.x + step.x, tile.z + step.z});
+        return beside && std::abs(*beside - *height) <= 1;
+      });
+}
+
+Spot on_paving(Stage& stage, Land land, Tile middle) {
+  const Point at = stage.dice.around(centre_of(middle), tile_side);
+  return {land, settle(stage.ground(land), at, cube_side)};
+}
+
+}  // namespace
+
+Spot open_spot(Stage& stage, Spot near, Fixed reach) {
+  constexpr int tries = 32;
+  const Ground ground = stage.ground(near.land);
+
+  for (int tried = 0; tried < tries; ++tried) {
+    // The search widens, in case all that is near has been dug up.
+    const Tile tile = tile_at(stage.dice.around(near.at, reach + tried / 4 * tile_side));
+    if (is_open(ground, tile)) return {near.land, settle(ground, centre_of(tile), cube_side)};
+  }
+
+  const Map& map = stage.map();
+  return on_paving(stage, near.land,
+                   near.land == Land::meadows ? camp_tile(map) : arrival_tile(map, near.land));
+}
+
+Spot starting_spot(Stage& stage) {
+  // In coop mode the enemies' ground begins not far from the camp.
+  const Map& map = stage.map();
+  const int widest = map.mode == Mode::coop ? std::min(10, map.size / 8) : map.size / 2 - 2;
+
+  int reach = 3;
+  while (reach < widest && reach * reach < 4 * std::ssize(stage.people.all())) ++reach;
+  return open_spot(stage, {Land::meadows, centre_of(camp_tile(map))}, reach * tile_side);
+}
+
+void warp(Stage& stage, EntityId id, Spot to) {
+  Player& player = stage.world.player(id);
+  player.land = to.land;
+  player.at = to.at;
+  player.rise = player.push_x = player.push_z = 0;
+  ++player.warp;
+
+  stage.people.at(id).safe_until = stage.now + seconds(2);
+  stage.players_moved();
+}
+
+void use_gate(Stage& stage, EntityId id) {
+  const Player& player = stage.world.player(id);
+  const Point gate = centre_of(gate_tile(stage.map(), player.land));
+  if (player.health == 0 || !within(player.at, gate, gate_radius)) return;
+
+  const Land other = player.land == Land::meadows ? Land::ashlands : Land::meadows;
+  warp(stage, id, on_paving(stage, other, arrival_tile(stage.map(), other)));
+}
+
+}  // namespace cubes

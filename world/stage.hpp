@@ -1,0 +1,41 @@
+// What every part of the rules works on.
+#pragma once
+
+#include "cubes/ground.hpp"
+#include "dice.hpp"
+#include "grid.hpp"
+#include "outbox.hpp"
+#include "people.hpp"
+
+namespace cubes {
+
+class Stage {
+ public:
+  Stage(World& served, Listener& host, std::uint64_t seed)
+      : world{served}, listener{host}, level{served.level()}, dice{seed} {}
+
+  [[nodiscard]] const Map& map() const { return level.map(); }
+  [[nodiscard]] Ground ground(Land land) const { return {level, land}; }
+
+  /// Those in play. It is built when first asked for after `players_moved`.
+  const Grid& player_grid();
+  void players_moved() { grid_is_stale_ = true; }
+
+  /// Tells every player, and the host.
+  void announce(const std::string& text);
+
+  World& world;
+  Listener& listener;
+  Level level;
+  Dice dice;
+  People people;
+  Outbox outbox;
+  /// Counts steps. Unlike the server's tick it skips nothing in a stall.
+  Tick now = 0;
+
+ private:
+  Grid grid_;
+  bool grid_is_stale_ = true;
+};
+
+}  // namespace cubes
