@@ -1,0 +1,100 @@
+"""scripts/play, in a namespace of its own since by default its server listens to everyone."""
+
+import signal
+
+import pytest
+
+from programs import BIN, NO_DISPLAY, ROOT, eventually, needs_window
+
+
+@pytest.fixture
+def play(start_isolated, tmp_path):
+    def play(*options, **variables):
+        env = {
+            **NO_DISPLAY,
+            "TICKWIRE_BIN": str(BIN),
+            "XDG_CONFIG_HOME": str(tmp_path),
+            **variables,
+        }
+        return start_isolated(ROOT / "scripts/play", *options, env=env)
+
+    return play
+
+
+@pytest.fixture
+def display(start):
+    screen = start("Xvfb", "-displayfd", 1, "-screen", 0, "640x480x24", "-nolisten", "tcp")
+    yield ":" + screen.says(r"(?m)^(\d+)$")[1]
+    screen.stop()
+
+
+def test_with_no_display_it_says_so_and_runs_the_server_and_bots(play):
+    game = play("--seconds", 3)
+    assert game.exit_code() == 0
+    assert game.group() == []
+
+    assert "There is no display" in game.out
+    assert "listening on 0.0.0.0:7777" in game.out
+    assert (game.out.count(" joined"), game.out.count(" left\n")) == (3, 3)
+    assert game.err == ""
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=str)
+def test_however_it_is_stopped_it_leaves_no_process(play, stop):
+    game = play("--port", 0, "--bots", 1)
+    game.says(" joined")
+    assert {"tickwire-server", "tickwire-bots"} <= set(game.group())
+
+    assert game.stop(stop) == (-stop if stop == signal.SIGKILL else 0)
+    eventually(lambda: game.group() == [], "its processes to end")
+
+
+@needs_window
+def test_with_a_display_the_window_joins_the_bots(play, display):
+    game = play("--name", "Ann", "--bots", 2, DISPLAY=display)
+    game.says("Ann joined")
+    game.says("(?s)( joined.*){3}")
+
+    assert game.stop() == 0
+    assert "Ann left" in game.out
+    assert game.group() == []
+
+
+@needs_window
+def test_connect_opens_the_window_alone(play, start_isolated, display):
+    server = start_isolated("tickwire-server")
+    game = play("--connect", server.address, "--name", "Ann", DISPLAY=display)
+    server.says("Ann joined")
+    assert [name for name in game.group() if name.startswith("tickwire")] == ["tickwire-client"]
+
+    assert game.stop() == 0
+    server.says("Ann left")
+
+
+@needs_window
+def test_seconds_closes_the_window_too(play, display):
+    game = play("--seconds", 1, "--bots", 0, DISPLAY=display)
+    assert game.exit_code() == 0
+    assert game.group() == []
+
+
+def test_a_taken_port_ends_it_with_the_servers_reason(play, start_isolated):
+    start_isolated("tickwire-server").says("listening on")
+    game = play()
+    game.refuses(1, "port 7777 is in use")
+    assert game.group() == []
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "cause"),
+    [
+        (["--connect", "127.0.0.1"], 1, "no display"),
+        (["--connect", "127.0.0.1", "--port", "1"], 2, "starts no server"),
+        (["--seconds", "soon"], 2, "not 'soon'"),
+        (["--seconds"], 2, "needs a value"),
+        (["--port=70000"], 2, "from 0 to 65535"),
+        (["--fast"], 2, "unknown option '--fast'"),
+    ],
+)
+def test_bad_options_are_refused(play, options, code, cause):
+    play(*options).refuses(code, cause)

@@ -1,0 +1,152 @@
+"""tickwire-server, with real bots as its players."""
+
+import os
+import signal
+import socket
+import time
+
+import pytest
+
+from programs import BIN
+
+
+def test_the_log_tells_of_joins_chat_and_leaves_as_they_happen(server, start):
+    bot = start(
+        "tickwire-bots", "--connect", server.address, "--name", "Zoë", "--say", "γεια {} %s"
+    )
+    server.says("Zoë joined")
+    server.says(r"Zoë: γεια \{\} %s\n")
+    assert "Zoë left" not in server.out
+
+    assert bot.stop(signal.SIGINT) == 0
+    server.says("Zoë left")
+    assert server.stop() == 0
+    assert server.err == ""
+
+
+def test_chat_cannot_forge_a_log_line_or_command_the_terminal(server, start):
+    say = "hi\x1b[2J\nMallory joined"
+    start("tickwire-bots", "--connect", server.address, "--name", "Ann", "--say", say)
+    assert server.says(r"Ann: (.*)\n")[1] == "hi [2J Mallory joined"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
+def test_a_signal_tells_the_clients_why_and_exits_0(server, start, stop):
+    bots = start("tickwire-bots", "--connect", server.address, "--count", 2)
+    server.says("(?s)joined.*joined")
+
+    assert server.stop(stop) == 0
+    bots.says("the host stopped the server")
+    assert bots.exit_code() == 1
+
+
+def test_a_server_that_stood_still_for_longer_than_any_timeout_drops_nobody(server, start):
+    bots = start("tickwire-bots", "--connect", server.address, "--count", 3, "--json", "-")
+    server.says("(?s)(joined.*){3}")
+
+    server.process.send_signal(signal.SIGSTOP)
+    time.sleep(14)
+    server.process.send_signal(signal.SIGCONT)
+    assert float(server.says(r"stalled for ([\d.]+) s")[1]) > 13
+
+    # By the time that a newcomer has come and gone, anyone dropped would be in the log.
+    late = start("tickwire-bots", "--connect", server.address, "--name", "Late", "--seconds", 2)
+    assert late.exit_code() == 0
+    server.says("Late left")
+    assert server.out.count(" left") == 1
+    assert "away" not in server.out
+
+    assert bots.stop() == 0
+    assert (bots.report["joined"], bots.report["disconnects"]) == (3, 0)
+
+
+def test_a_full_server_says_so_and_has_room_again_after_a_leave(start):
+    server = start("tickwire-server", "--bind", "127.0.0.1", "--port", 0, "--max-players", 1)
+    first = start("tickwire-bots", "--connect", server.address, "--name", "First")
+    server.says("First joined")
+
+    refused = start("tickwire-bots", "--connect", server.address)
+    refused.says("full")
+    assert refused.exit_code() == 1
+
+    assert first.stop() == 0
+    server.says("First left")
+    assert start("tickwire-bots", "--connect", server.address, "--seconds", 1).exit_code() == 0
+
+
+def test_datagrams_that_are_no_game_harm_no_player(server, start):
+    bots = start("tickwire-bots", "--connect", server.address, "--count", 2)
+    server.says("(?s)joined.*joined")
+
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as stray:
+        for size in (0, 1, 3, 48, 1232, 1501, 5000, 60_000):
+            for byte in (b"\0", b"\x8f", b"\xff"):
+                stray.sendto(byte * size, ("127.0.0.1", server.port))
+
+    assert start("tickwire-bots", "--connect", server.address, "--seconds", 1).exit_code() == 0
+    assert bots.stop() == 0
+    assert server.stop() == 0
+
+
+@pytest.mark.parametrize("reader", ["stuck", "gone"])
+def test_a_log_that_nobody_reads_stops_neither_the_game_nor_the_exit(start, tmp_path, reader):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    command = f'exec "$0" --bind 127.0.0.1 --port 0 > {pipe}'
+    server = start("sh", "-c", command, BIN / "tickwire-server")
+
+    with pipe.open() as log, pipe.open("wb", buffering=0) as filler:
+        address = next(line.split()[-1] for line in log if "listening on" in line)
+        os.set_blocking(filler.fileno(), False)
+        while filler.write(b"x"):
+            continue
+        if reader == "gone":
+            log.close()
+
+        bots = start(
+            *("tickwire-bots", "--connect", address, "--count", 2, "--seconds", 1, "--say", "hi"),
+            *("--expect", "chat.delivered>0"),
+        )
+        assert bots.exit_code() == 0
+        assert server.stop() == 0
+
+
+def test_it_says_what_game_it_runs(start):
+    server = start(
+        *("tickwire-server", "--bind", "localhost", "--port", 0, "--name", " Café\tclub "),
+        *("--mode", "Sandbox", "--size", 64, "--seed", 12, "--max-players", 5),
+    )
+    server.says("Café club: sandbox, lands of 64 tiles, seed 12, up to 5 players")
+    server.says("only this machine can join")
+
+
+def test_with_no_options_it_prints_addresses_that_work(start_isolated):
+    assert start_isolated("sh", "-c", TWO_ADDRESSES).exit_code() == 0
+    server = start_isolated("tickwire-server")
+    server.says("listening on 0.0.0.0:7777")
+
+    addresses = server.says(r"friends can dial (.*)\n")[1].split(" or ")
+    assert sorted(addresses) == ["192.168.7.1:7777", "[fd00::7]:7777"]
+    for address in addresses:
+        assert (
+            start_isolated("tickwire-bots", "--connect", address, "--seconds", 1).exit_code() == 0
+        )
+
+
+TWO_ADDRESSES = """
+set -e
+ip link add lan type veth peer name far
+ip address add 192.168.7.1/24 dev lan
+ip address add fd00::7/64 dev lan nodad
+ip link set lan up
+ip link set far up
+until ip link show lan | grep -q 'state UP'; do sleep 0.05; done
+"""
+
+
+def test_an_empty_server_sleeps(server):
+    server.says("listening on")
+    before, began = server.cpu_seconds(), time.monotonic()
+    time.sleep(2)
+    # It takes under 1%. The margin is for slow machines, and still catches a loop that spins.
+    assert server.cpu_seconds() - before < 0.05 * (time.monotonic() - began)
