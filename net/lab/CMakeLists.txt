@@ -6,6 +6,7 @@ add_library(
   capture.cpp
   check.cpp
   figures.cpp
+  group_meter.cpp
   histogram.cpp
   ledger.cpp
   participant.cpp

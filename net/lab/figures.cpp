@@ -104,6 +104,9 @@ std::vector<Figure> figures_of(const Tally& tally, const Vocabulary& vocabulary,
 
   auto count = static_cast<std::size_t>(Count::first_of_game);
   for (const std::string& key : vocabulary.counts) sheet.count(key, Count{count++});
+  if (both_ends) {
+    for (const std::string& key : vocabulary.referee_counts) sheet.count(key, Count{count++});
+  }
   auto spread = static_cast<std::size_t>(Spread::first_of_game);
   for (const std::string& key : vocabulary.spreads) sheet.spread(key, Spread{spread++});
 
@@ -113,13 +116,6 @@ std::vector<Figure> figures_of(const Tally& tally, const Vocabulary& vocabulary,
 const Figure::Value* find(std::span<const Figure> figures, std::string_view key) {
   const auto found = std::ranges::find(figures, key, &Figure::key);
   return found == figures.end() ? nullptr : &found->value;
-}
-
-std::optional<double> as_number(const Figure::Value& value) {
-  if (const auto* truth = std::get_if<bool>(&value)) return *truth ? 1 : 0;
-  if (const auto* count = std::get_if<std::uint64_t>(&value)) return static_cast<double>(*count);
-  if (const auto* number = std::get_if<double>(&value)) return *number;
-  return std::nullopt;
 }
 
 std::string spell(const Figure::Value& value) {

@@ -18,8 +18,6 @@ std::vector<Figure> figures_of(const Tally& tally, const Vocabulary& vocabulary,
 /// Null if the key is absent.
 const Figure::Value* find(std::span<const Figure> figures, std::string_view key);
 
-std::optional<double> as_number(const Figure::Value& value);
-
 /// As a check would spell it, or "nothing".
 std::string spell(const Figure::Value& value);
 

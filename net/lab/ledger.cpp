@@ -26,7 +26,8 @@ Enum game_key(const std::vector<std::string>& keys, std::string_view key) {
 }  // namespace
 
 Tally::Tally(const Vocabulary& vocabulary)
-    : counts(index(Count::first_of_game) + vocabulary.counts.size()),
+    : counts(index(Count::first_of_game) + vocabulary.counts.size() +
+             vocabulary.referee_counts.size()),
       spreads(index(Spread::first_of_game) + vocabulary.spreads.size()) {}
 
 std::uint64_t Tally::operator[](Count which) const {
@@ -44,7 +45,9 @@ void Tally::merge(const Tally& other) {
 
 Ledger::Ledger(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> cuts,
                bool by_second)
-    : vocabulary_{std::move(vocabulary)}, cuts_{std::move(cuts)} {
+    : vocabulary_{std::move(vocabulary)}, count_keys_{vocabulary_.counts}, cuts_{std::move(cuts)} {
+  std::ranges::copy(vocabulary_.referee_counts, std::back_inserter(count_keys_));
+
   std::erase(cuts_, Duration{});
   std::ranges::sort(cuts_);
   cuts_.erase(std::unique(cuts_.begin(), cuts_.end()), cuts_.end());
@@ -54,7 +57,7 @@ Ledger::Ledger(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> 
 }
 
 Count Ledger::game_count(std::string_view key) const {
-  return game_key<Count>(vocabulary_.counts, key);
+  return game_key<Count>(count_keys_, key);
 }
 
 Spread Ledger::game_spread(std::string_view key) const {

@@ -96,6 +96,7 @@ class Ledger {
   Tally& slice(std::size_t group, Duration when);
 
   Vocabulary vocabulary_;
+  std::vector<std::string> count_keys_;
   std::vector<Duration> cuts_;
   /// By group, then by slice.
   std::vector<std::vector<Tally>> slices_;

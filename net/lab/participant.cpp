@@ -10,7 +10,7 @@ constexpr std::size_t datagram_limit_bytes = 1232;
 }  // namespace
 
 Participant::Participant(Recorder& recorder, std::size_t group, int index)
-    : recorder_{recorder}, group_{group}, index_{index} {}
+    : GroupMeter{recorder, group, fmt::format("client {}", index + 1)}, index_{index} {}
 
 void Participant::dial(detail::LabHooks& hooks, const Part& part, const ClientOptions& options,
                        Platform& platform) {
@@ -92,18 +92,6 @@ void Participant::demand_presence() {
   }
 }
 
-void Participant::count(std::string_view key, Duration when) {
-  ledger().count(group_, ledger().game_count(key), 1, when);
-}
-
-void Participant::sample(std::string_view key, double value) {
-  add(ledger().game_spread(key), value);
-}
-
-void Participant::violation(std::string_view what) {
-  fail(fmt::format("invariant broken: {}", what));
-}
-
 void Participant::command_made(CommandNumber /*number*/) {
   if (!ledger().closed()) add(Count::commands_sent);
 }
@@ -120,10 +108,6 @@ void Participant::snapshot_taken(std::size_t bytes, int moving_entities) {
 void Participant::corrected(double size) {
   add(Count::corrections);
   add(Spread::error_tiles, size / ledger().vocabulary().units_per_tile);
-}
-
-void Participant::fail(std::string_view what) {
-  recorder_.fail(what, fmt::format("client {} at {:.2f} s", index_ + 1, in_seconds(now())));
 }
 
 void Participant::end() {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "lab/recorder.hpp"
+#include "lab/group_meter.hpp"
 #include "session/inspection.hpp"
 #include "tickwire/detail/lab_core.hpp"
 
@@ -12,7 +12,7 @@ namespace tickwire::lab {
 
 inline constexpr Duration frame_length = Duration{std::chrono::seconds{1}} / 60;
 
-class Participant : public Meter, protected ClientProbe {
+class Participant : public GroupMeter, protected ClientProbe {
  public:
   Participant(Recorder& recorder, std::size_t group, int index);
   Participant(const Participant&) = delete;
@@ -26,7 +26,6 @@ class Participant : public Meter, protected ClientProbe {
   void dial(detail::LabHooks& hooks, const Part& part, const ClientOptions& options,
             Platform& platform);
 
-  [[nodiscard]] std::size_t group() const { return group_; }
   [[nodiscard]] bool joined() const { return joined_; }
   /// Its session is over, or was called off before it began.
   [[nodiscard]] bool gone() const { return gone_; }
@@ -46,28 +45,14 @@ class Participant : public Meter, protected ClientProbe {
   /// Fails the run if this client is still trying to get in, or to get back.
   void demand_presence();
 
-  [[nodiscard]] Duration now() const override { return ledger().now(); }
-  void count(std::string_view key, Duration when) override;
-  void sample(std::string_view key, double value) override;
-  void violation(std::string_view what) override;
-
  protected:
   void command_made(CommandNumber number) override;
   void snapshot_taken(std::size_t bytes, int moving_entities) override;
   void corrected(double size) override;
 
-  [[nodiscard]] Ledger& ledger() const { return recorder_.ledger(); }
-  void add(Count which, std::uint64_t amount = 1) { ledger().count(group_, which, amount, now()); }
-  void add(Spread which, double value, std::uint64_t times = 1) {
-    ledger().sample(group_, which, value, times);
-  }
-  void fail(std::string_view what);
-
  private:
   void end();
 
-  Recorder& recorder_;
-  std::size_t group_;
   int index_;
   std::unique_ptr<detail::BotClient> bot_;
   InspectableClient* client_ = nullptr;

@@ -8,6 +8,10 @@
 
 namespace tickwire {
 
+std::string Phrase::word() const {
+  return lab::plain_word(text);
+}
+
 void Phrase::refuse(std::string_view why) const {
   throw UsageError{origin.empty() ? std::string{why} : fmt::format("{}: {}", origin, why)};
 }
@@ -28,7 +32,7 @@ std::vector<Duration> cuts_of(const std::vector<Expectation>& expectations) {
 }
 
 std::string describe(const Expectation& expectation) {
-  std::string text = plain_word(expectation.check.text);
+  std::string text = expectation.check.word();
   if (!expectation.group.empty()) text += " for " + expectation.group;
   if (expectation.from > Duration{})
     text += fmt::format(" from {} s", in_seconds(expectation.from));
@@ -61,7 +65,7 @@ std::string Recorder::behaviour(const Phrase& phrase) const {
   if (phrase.text.empty()) return known.front();
 
   for (const std::string& name : known) {
-    if (plain_word(name) == plain_word(phrase.text)) return name;
+    if (plain_word(name) == phrase.word()) return name;
   }
   phrase.refuse(fmt::format("unknown behaviour {}; expected one of {}", quote_typed(phrase.text),
                             fmt::join(known, ", ")));

@@ -38,7 +38,7 @@ class Table {
     if (std::holds_alternative<std::monostate>(value)) return;
     auto topic = std::ranges::find(topics_, name, &Topic::name);
     if (topic == topics_.end()) topic = topics_.insert(topic, {std::string{name}});
-    topic->all_zero = topic->all_zero && lab::as_number(value) == 0.0;
+    topic->all_zero = topic->all_zero && as_number(value) == 0.0;
 
     const std::string stem{label.substr(0, label.rfind('.'))};
     const bool goes_on = label.ends_with(".p99") || label.ends_with(".max");
@@ -99,13 +99,27 @@ std::string table_of(const std::vector<Figure>& figures) {
 
 }  // namespace
 
+std::optional<double> as_number(const Figure::Value& value) {
+  if (const auto* truth = std::get_if<bool>(&value)) return *truth ? 1 : 0;
+  if (const auto* count = std::get_if<std::uint64_t>(&value)) return static_cast<double>(*count);
+  if (const auto* number = std::get_if<double>(&value)) return *number;
+  return std::nullopt;
+}
+
 bool Report::passed() const {
   return failures.empty() && std::ranges::all_of(verdicts, &Verdict::held);
 }
 
+std::string Report::first_trouble() const {
+  if (!failures.empty()) return failures.front();
+  const auto missed = std::ranges::find(verdicts, false, &Verdict::held);
+  if (missed == verdicts.end()) return {};
+  return fmt::format("missed {}: measured {}", missed->check, lab::spell(missed->value));
+}
+
 std::optional<double> Report::number(std::string_view key) const {
   const Figure::Value* value = lab::find(figures, key);
-  return value != nullptr ? lab::as_number(*value) : std::nullopt;
+  return value != nullptr ? as_number(*value) : std::nullopt;
 }
 
 std::string summary(const Report& report) {

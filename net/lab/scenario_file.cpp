@@ -5,7 +5,6 @@
 #include <array>
 #include <limits>
 
-#include "lab/check.hpp"
 #include "lab/toml_section.hpp"
 #include "tickwire/server_types.hpp"
 
@@ -63,7 +62,7 @@ std::optional<Link> read_link(const TomlSection& section, std::string_view direc
 }
 
 const Action& read_action(const TomlSection& section) {
-  std::string word = lab::plain_word(section.text("do").value_or(Phrase{}).text);
+  std::string word = section.text("do").value_or(Phrase{}).word();
   std::ranges::replace(word, ' ', '_');
 
   std::vector<std::string_view> words;
@@ -125,7 +124,7 @@ class ScenarioReader {
   }
 
   [[nodiscard]] std::string read_new_name(const TomlSection& section) const {
-    std::string name = lab::plain_word(section.text("name").value_or(Phrase{}).text);
+    std::string name = section.text("name").value_or(Phrase{}).word();
     if (name.empty() || name.size() > longest_name ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != name.npos) {
       section.refuse("name", fmt::format("expected a 'name' of up to {} letters from a to z, "
@@ -152,7 +151,7 @@ class ScenarioReader {
 
     std::vector<std::string_view> names;
     for (const Scenario::Group& group : scenario.groups) {
-      if (group.name == lab::plain_word(phrase->text)) return group.name;
+      if (group.name == phrase->word()) return group.name;
       names.push_back(group.name);
     }
     phrase->refuse(fmt::format("unknown group {:?}; expected one of {}", phrase->text,

@@ -24,6 +24,8 @@ RunDescription describe(const Scenario& scenario, const RunOptions& options) {
   RunDescription run{
       .seed = scenario.seed, .expectations = scenario.expectations, .timeline = options.timeline};
   for (const Scenario::Group& group : scenario.groups) run.group_names.push_back(group.name);
+  // One more, for the referee.
+  run.group_names.emplace_back();
   return run;
 }
 
@@ -49,7 +51,8 @@ Simulation::Simulation(const Scenario& scenario, const detail::ServerMaker& make
       host_{network_.add_machine()},
       server_{make_server(
           {.max_players = player_limit, .lag_compensation = scenario.lag_compensation}, host_)},
-      watch_{inspect(*server_)} {
+      referee_{recorder_, scenario.groups.size(), "the server"},
+      watch_{inspect(*server_.core)} {
   for (const Scenario::Group& group : scenario.groups) {
     groups_.push_back({recorder_.behaviour(group.behaviour), group.link});
     first_clients_ += group.clients;
@@ -87,10 +90,7 @@ void Simulation::play() {
   const std::vector<Duration>& cuts = recorder_.ledger().cuts();
 
   while (now() < scenario_.length) {
-    if (options_.keep_going && !options_.keep_going(now())) {
-      recorder_.fail("the run was stopped before its end");
-      break;
-    }
+    if (options_.keep_going && !options_.keep_going(now())) break;
 
     const Duration next_second = std::chrono::floor<std::chrono::seconds>(now()) + 1s;
     const auto cut = std::ranges::upper_bound(cuts, now());
@@ -179,15 +179,17 @@ void Simulation::serve_server() {
     agenda_.add(std::min(stalled_until_, now() + stall_check_period), {Task::Kind::server});
     return;
   }
-  server_->update();
-  agenda_.add(std::max(host_.true_time(server_->next_tick()), now() + 1us), {Task::Kind::server});
+  server_.core->update();
+  server_.referee(referee_);
+  agenda_.add(std::max(host_.true_time(server_.core->next_tick()), now() + 1us),
+              {Task::Kind::server});
 }
 
 void Simulation::serve_client(std::size_t index) {
   SimulatedClient& client = clients_[index];
 
   if (!client.connected() && !client.gone()) {
-    const ClientOptions options{.server = {host_.address(server_->address().port)},
+    const ClientOptions options{.server = {host_.address(server_.core->address().port)},
                                 .aids = scenario_.groups[client.group()].aids};
     client.dial(hooks_, {first_clients_, groups_[client.group()].behaviour, dice_.roll()}, options,
                 client.machine());

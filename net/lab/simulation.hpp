@@ -60,7 +60,8 @@ class Simulation {
 
   VirtualNetwork network_;
   Machine& host_;
-  std::shared_ptr<detail::ServerCore> server_;
+  detail::LabServer server_;
+  GroupMeter referee_;
   CommandWatch watch_;
   Duration stalled_until_{};
   std::deque<SimulatedClient> clients_;

@@ -47,6 +47,10 @@ class Crew : public detail::LabHooks {
 
   [[nodiscard]] Vocabulary vocabulary() const override { return {}; }
 
+  /// In the simulator, after each tick of the server: to measure or check what no client can see.
+  /// What it notes belongs to no group.
+  virtual void referee(World<G>& /*world*/, Meter& /*meter*/) {}
+
   /// After the run the lab waits a while for this, so that what is in flight is not called lost.
   [[nodiscard]] bool settled() const override { return true; }
 
@@ -88,9 +92,11 @@ class Crew : public detail::LabHooks {
 template <Game G>
 Report simulate(const Scenario& scenario, Rules<G>& rules, Crew<G>& crew,
                 const RunOptions& options = {}) {
-  const auto make_server = [&rules](const ServerOptions& server_options, Platform& platform) {
+  const auto make_server = [&](const ServerOptions& server_options, Platform& platform) {
     const auto server = std::make_shared<Server<G>>(rules, server_options, platform);
-    return std::shared_ptr<detail::ServerCore>{server, &server->core()};
+    return detail::LabServer{
+        {server, &server->core()},
+        [&crew, &world = server->world()](Meter& meter) { crew.referee(world, meter); }};
   };
   return detail::simulate(scenario, make_server, crew, options);
 }

@@ -20,6 +20,8 @@ struct Vocabulary {
   /// Report keys such as "chat.delivered", which bots fill through their Meter.
   std::vector<std::string> counts;
   std::vector<std::string> spreads;
+  /// Counts that only `Crew::referee` fills, and that real bots therefore leave out.
+  std::vector<std::string> referee_counts;
   /// The game's units in one of the report's tiles.
   double units_per_tile = 1;
 };
@@ -32,6 +34,8 @@ class Meter {
 
   /// True time since the run began, which is the same for all bots.
   [[nodiscard]] virtual Duration now() const = 0;
+  /// The run is over, and the lab only waits for what is in flight. Start nothing new.
+  [[nodiscard]] virtual bool settling() const = 0;
 
   /// Adds one. `when` picks the span of time that it counts in, and may lie in the past.
   virtual void count(std::string_view key, Duration when) = 0;

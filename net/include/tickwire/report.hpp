@@ -20,6 +20,9 @@ struct Figure {
   Value value;
 };
 
+/// Empty for nothing and for text. True is 1.
+std::optional<double> as_number(const Figure::Value& value);
+
 /// What became of an expectation.
 struct Verdict {
   /// The check, with its group and span of time.
@@ -41,7 +44,10 @@ struct Report {
 
   [[nodiscard]] bool passed() const;
 
-  /// Empty for a key that is absent, holds nothing or holds text. True is 1.
+  /// One line on the first failure or missed expectation. Empty if it passed.
+  [[nodiscard]] std::string first_trouble() const;
+
+  /// As `as_number`, and empty for a key that is absent.
   [[nodiscard]] std::optional<double> number(std::string_view key) const;
 };
 

@@ -23,6 +23,9 @@ struct Phrase {
   /// "FILE:LINE", for the error. Empty if they come from no file.
   std::string origin;
 
+  /// The text without the spaces around it, and in lower case.
+  [[nodiscard]] std::string word() const;
+
   /// Throws a UsageError that starts with the origin.
   [[noreturn]] void refuse(std::string_view why) const;
 };

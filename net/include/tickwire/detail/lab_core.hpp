@@ -35,7 +35,13 @@ class LabHooks {
   virtual void finish() = 0;
 };
 
-using ServerMaker = std::function<std::shared_ptr<ServerCore>(const ServerOptions&, Platform&)>;
+struct LabServer {
+  std::shared_ptr<ServerCore> core;
+  /// Shows the game its world.
+  std::function<void(Meter&)> referee;
+};
+
+using ServerMaker = std::function<LabServer(const ServerOptions&, Platform&)>;
 
 Report simulate(const Scenario& scenario, const ServerMaker& make_server, LabHooks& hooks,
                 const RunOptions& options);

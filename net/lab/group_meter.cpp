@@ -1,0 +1,28 @@
+#include "lab/group_meter.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace tickwire::lab {
+
+GroupMeter::GroupMeter(Recorder& recorder, std::size_t group, std::string who)
+    : recorder_{recorder}, group_{group}, who_{std::move(who)} {}
+
+void GroupMeter::count(std::string_view key, Duration when) {
+  ledger().count(group_, ledger().game_count(key), 1, when);
+}
+
+void GroupMeter::sample(std::string_view key, double value) {
+  add(ledger().game_spread(key), value);
+}
+
+void GroupMeter::violation(std::string_view what) {
+  fail(fmt::format("invariant broken: {}", what));
+}
+
+void GroupMeter::fail(std::string_view what) {
+  recorder_.fail(what, fmt::format("{} at {:.2f} s", who_, in_seconds(now())));
+}
+
+}  // namespace tickwire::lab
