@@ -1,0 +1,37 @@
+// Watches one bot's client, and adds to the game's own keys of the report.
+#pragma once
+
+#include "cubes/game.hpp"
+#include "tickwire/client.hpp"
+#include "tickwire/lab_types.hpp"
+
+namespace bots {
+
+using Client = tickwire::Client<cubes::Cubes>;
+
+class Gauge {
+ public:
+  explicit Gauge(tickwire::Meter& meter) : meter_{meter} {}
+  virtual ~Gauge() = default;
+
+  /// Around the prediction of one tick. Nothing from the server comes between the two.
+  virtual void before_move(const Client& /*client*/, const cubes::Player& /*self*/,
+                           const cubes::Input& /*input*/) {}
+  virtual void after_move(const Client& /*client*/) {}
+
+  virtual void after_update(const Client& /*client*/) {}
+  virtual void at_frame(const Client& /*client*/) {}
+
+  /// Whether it has heard the outcome of all that it waits for.
+  [[nodiscard]] virtual bool settled() const { return true; }
+  /// No more will be heard.
+  virtual void finish() {}
+
+ protected:
+  [[nodiscard]] tickwire::Duration now() const { return meter_.now(); }
+  void count(std::string_view key) { meter_.count(key, now()); }
+
+  tickwire::Meter& meter_;
+};
+
+}  // namespace bots

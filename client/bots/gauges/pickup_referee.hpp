@@ -1,0 +1,31 @@
+// The keys pickups.*: whether each pickup goes to one player alone. No client can see that.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "cubes/records.hpp"
+#include "tickwire/lab_types.hpp"
+
+namespace bots {
+
+class PickupReferee {
+ public:
+  struct Standing {
+    cubes::EntityId id{};
+    cubes::Player player;
+  };
+
+  /// The world after each tick.
+  void watch(std::vector<Standing> players, std::span<const cubes::Sighting> entities,
+             tickwire::Meter& meter);
+
+ private:
+  void judge(const cubes::Entity& pickup, std::span<const cubes::Sighting> gone,
+             std::span<const Standing> players, tickwire::Meter& meter) const;
+
+  std::vector<Standing> last_players_;
+  std::vector<cubes::Sighting> last_pickups_;
+};
+
+}  // namespace bots

@@ -1,0 +1,29 @@
+// The options that tickwire-bots and tickwire-sim share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command_line.hpp"
+#include "tickwire/scenario.hpp"
+
+namespace bots {
+
+struct ReportOptions {
+  /// Declares --expect, --json and --timeline, which write to this.
+  void declare(cli::CommandLine& line);
+  [[nodiscard]] std::vector<tickwire::Expectation> expectations() const;
+
+  std::vector<std::string> checks;
+  std::string json;
+  bool timeline = false;
+};
+
+/// Declares --seconds.
+void declare_seconds(cli::CommandLine& line, double& seconds, const std::string& help);
+tickwire::Duration to_duration(double seconds);
+
+/// The end of --help: behaviours, links and checks.
+std::string lab_help();
+
+}  // namespace bots

@@ -1,0 +1,13 @@
+#include "cli/program.hpp"
+#include "client/bots/options.hpp"
+#include "client/bots/real_run.hpp"
+
+int main(int argc, char** argv) {
+  return cli::run("tickwire-bots", [&] {
+    if (const std::optional<bots::Options> options = bots::read_options(argc, argv)) {
+      cli::catch_stop_signals();
+      bots::run(*options);
+    }
+    return 0;
+  });
+}

@@ -1,0 +1,52 @@
+#include "client/bots/options.hpp"
+
+#include <fmt/core.h>
+
+#include "client/bots/behaviours.hpp"
+#include "cubes/text.hpp"
+#include "tickwire/server_types.hpp"
+
+namespace bots {
+namespace {
+
+void check_greeting(const std::string& text) {
+  if (!cubes::is_utf8(text) || text.size() > cubes::max_line_bytes ||
+      cubes::clean_text(text, cubes::max_line_bytes).empty()) {
+    throw tickwire::UsageError{
+        fmt::format("--say takes a line of UTF-8 that is not blank, of at most {} bytes",
+                    cubes::max_line_bytes)};
+  }
+}
+
+}  // namespace
+
+std::optional<Options> read_options(int argc, char** argv) {
+  Options options;
+  std::string server = fmt::format("127.0.0.1:{}", tickwire::default_port);
+  std::string link;
+  double seconds = 0;
+  options.run.behaviour = behaviours.front().name;
+
+  cli::CommandLine line{"tickwire-bots",
+                        "Plays on a real server with many predicting clients, and reports on it."};
+  line.text("--connect", "HOST[:PORT]", server, "The server");
+  line.integer("--count", options.run.count, 1, tickwire::player_limit, "How many bots");
+  declare_seconds(line, seconds, "How long to play; until Ctrl-C if left out");
+  line.text("--behaviour", "B", options.run.behaviour, "What the bots do; see below");
+  line.text("--name", "TEXT", options.name, "One bot's name, or the stem of many");
+  line.text("--say", "TEXT", options.greeting, "Each bot says this once, on joining");
+  line.text("--link", "LINK", link, "A bad network for each bot, on top of the real one");
+  line.seed("--seed", options.run.seed, "Decides what the bots do and what the link loses");
+  options.report.declare(line);
+  line.footer(lab_help() + "\nExample: tickwire-bots --count 8 --behaviour crowd --seconds 30");
+  if (!line.parse(argc, argv)) return std::nullopt;
+
+  if (line.given("--say")) check_greeting(options.greeting);
+  options.server = tickwire::parse_host(server);
+  options.run.client.link.up = options.run.client.link.down = tickwire::parse_link(link);
+  if (line.given("--seconds")) options.run.length = to_duration(seconds);
+  options.run.expectations = options.report.expectations();
+  return options;
+}
+
+}  // namespace bots

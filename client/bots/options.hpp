@@ -1,0 +1,24 @@
+// The command line of tickwire-bots.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/bots/lab_options.hpp"
+#include "tickwire/lab_types.hpp"
+
+namespace bots {
+
+struct Options {
+  tickwire::HostAndPort server;
+  /// All but the server's addresses, which are not looked up yet.
+  tickwire::BotOptions run;
+  std::string name = "Bot";
+  std::string greeting;
+  ReportOptions report;
+};
+
+/// Empty if --help or --version was all that was asked for. Throws UsageError.
+std::optional<Options> read_options(int argc, char** argv);
+
+}  // namespace bots

@@ -1,0 +1,60 @@
+#include "client/bots/real_run.hpp"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+
+#include "cli/program.hpp"
+#include "client/bots/crew.hpp"
+#include "client/bots/report_file.hpp"
+
+namespace bots {
+namespace {
+
+using namespace tickwire;
+
+// Each bot has a socket, and a second one while it resumes. One that gets none says why.
+void raise_file_limit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+Report play(const Options& options) {
+  BotOptions bots = options.run;
+  std::optional<std::string> unreachable;
+  try {
+    bots.client.server = resolve(options.server);
+  } catch (const Error& error) {
+    // With nobody dialling, the run is over at once and still gives a report.
+    unreachable = error.what();
+    bots.count = 0;
+  }
+
+  Crew crew{{options.name, options.greeting}};
+  const auto keep_going = [](Duration) { return !cli::stop_requested(); };
+  Report report = run_bots(bots, crew, {options.report.timeline, keep_going});
+
+  if (unreachable) {
+    report.failures.push_back(*unreachable);
+    std::ranges::find(report.figures, "clients", &Figure::key)->value =
+        static_cast<std::uint64_t>(options.run.count);
+  }
+  return report;
+}
+
+}  // namespace
+
+void run(const Options& options) {
+  ReportFile file{options.report.json};
+  raise_file_limit();
+
+  const Report report = play(options);
+  file.write(report);
+  // Where nobody got in there is nothing to sum up, and the reason should stand alone.
+  if (report.number("joined") > 0) file.console() << summary(report) << std::flush;
+  if (!report.passed()) throw Error{report.first_trouble()};
+}
+
+}  // namespace bots

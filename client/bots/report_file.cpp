@@ -1,0 +1,44 @@
+#include "client/bots/report_file.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <iostream>
+#include <system_error>
+#include <utility>
+
+#include "tickwire/types.hpp"
+
+namespace bots {
+
+ReportFile::ReportFile(std::string path) : path_{std::move(path)} {
+  if (path_.empty() || is_standard_output()) return;
+
+  std::error_code ignored;
+  const bool is_new = !exists(std::filesystem::symlink_status(path_, ignored));
+  // Opening a named pipe twice would end its reader's input.
+  if (std::filesystem::is_fifo(path_, ignored)) return;
+  if (!std::ofstream{path_, std::ios::app}) throw tickwire::UsageError{trouble()};
+  if (is_new) std::filesystem::remove(path_, ignored);
+}
+
+void ReportFile::write(const tickwire::Report& report) {
+  if (path_.empty()) return;
+  if (!is_standard_output() && !file_.is_open()) file_.open(path_);
+
+  std::ostream& out = is_standard_output() ? std::cout : file_;
+  if (!(out << to_json(report) << '\n' << std::flush)) throw tickwire::Error{trouble()};
+}
+
+std::ostream& ReportFile::console() const {
+  return is_standard_output() ? std::cerr : std::cout;
+}
+
+std::string ReportFile::trouble() const {
+  return fmt::format("cannot write the report to {}: {}",
+                     is_standard_output() ? "standard output" : path_,
+                     std::generic_category().message(errno));
+}
+
+}  // namespace bots

@@ -1,0 +1,28 @@
+// Gets a bot over the ground, whichever way its tactic wants to go.
+#pragma once
+
+#include "cubes/game.hpp"
+
+namespace bots {
+
+class Legs {
+ public:
+  /// Walks, and jumps or climbs when the last step was blocked.
+  cubes::Input go(const cubes::Player& self, cubes::Angle heading, bool run);
+
+  /// The same, but it turns aside from the land's gate.
+  cubes::Input go_past_gate(const cubes::Map& map, const cubes::Player& self, cubes::Angle heading,
+                            bool run);
+
+  /// Whether the last step got nowhere.
+  [[nodiscard]] bool blocked() const { return blocked_; }
+
+ private:
+  cubes::Point last_;
+  bool blocked_ = false;
+};
+
+cubes::Point gate_of(const cubes::Map& map, cubes::Land land);
+cubes::Point camp_of(const cubes::Map& map);
+
+}  // namespace bots

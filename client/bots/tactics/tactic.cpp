@@ -1,0 +1,87 @@
+#include "client/bots/tactics/tactic.hpp"
+
+#include "client/bots/tactics/adventurer.hpp"
+#include "client/bots/tactics/diggers.hpp"
+#include "client/bots/tactics/duellist.hpp"
+#include "client/bots/tactics/wanderer.hpp"
+#include "cubes/landmarks.hpp"
+
+namespace bots {
+namespace {
+
+using namespace cubes;
+
+class Idler final : public Tactic {
+  Input next(const Client& /*client*/, const Player& /*self*/) override { return {}; }
+};
+
+class Rusher final : public Tactic {
+  Input next(const Client& client, const Player& self) override {
+    const std::optional<Point> target = goal(client.level().map(), client.status(), self.land);
+    if (!target || within(self.at, *target, tile_side / 2)) return {};
+    return legs_.go(self, bearing(self.at, *target), false);
+  }
+
+  Legs legs_;
+};
+
+class Traveller final : public Tactic {
+  Input next(const Client& client, const Player& self) override {
+    return legs_.go(self, bearing(self.at, gate_of(client.level().map(), self.land)), true);
+  }
+
+  Legs legs_;
+};
+
+/// Follows the mission where there is one. In a sandbox it digs and duels by turns.
+class AllRounder final : public Tactic {
+ public:
+  explicit AllRounder(std::uint64_t seed) : whim_{seed} {}
+
+ private:
+  Input next(const Client& client, const Player& self) override {
+    if (!current_ || (client.level().map().mode == Mode::sandbox && --ticks_left_ < 0)) {
+      current_ = choose(client.level().map().mode);
+      ticks_left_ = whim_.between(10, 20) * ticks_per_second;
+    }
+    return current_->next(client, self);
+  }
+
+  std::unique_ptr<Tactic> choose(Mode mode) {
+    if (mode == Mode::coop) return std::make_unique<Adventurer>(whim_.roll());
+    const Behaviour pastime = whim_.one_in(2) ? Behaviour::dig : Behaviour::duel;
+    return make_tactic(pastime, whim_.roll());
+  }
+
+  Whim whim_;
+  std::unique_ptr<Tactic> current_;
+  int ticks_left_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Tactic> make_tactic(Behaviour behaviour, std::uint64_t seed) {
+  switch (behaviour) {
+    case Behaviour::play:
+      return std::make_unique<AllRounder>(seed);
+    case Behaviour::walk:
+      return std::make_unique<Wanderer>(Wanderer::Range::whole_land, seed);
+    case Behaviour::crowd:
+      return std::make_unique<Wanderer>(Wanderer::Range::in_sight, seed);
+    case Behaviour::dig:
+      return std::make_unique<Digger>(seed);
+    case Behaviour::quarry:
+      return std::make_unique<Quarrier>(seed);
+    case Behaviour::duel:
+      return std::make_unique<Duellist>(seed);
+    case Behaviour::rush:
+      return std::make_unique<Rusher>();
+    case Behaviour::travel:
+      return std::make_unique<Traveller>();
+    case Behaviour::idle:
+      break;
+  }
+  return std::make_unique<Idler>();
+}
+
+}  // namespace bots

@@ -1,0 +1,32 @@
+// What decides a bot's input.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "client/bots/behaviours.hpp"
+#include "cubes/game.hpp"
+#include "tickwire/client.hpp"
+
+namespace bots {
+
+using Client = tickwire::Client<cubes::Cubes>;
+
+constexpr cubes::Fixed tiles(int count) {
+  return count * cubes::tile_side;
+}
+
+inline constexpr int ticks_per_second = cubes::Cubes::tick_rate;
+
+/// It sees what a player sees, and no more.
+class Tactic {
+ public:
+  virtual ~Tactic() = default;
+
+  /// One tick's input. `self` is the client's predicted player.
+  virtual cubes::Input next(const Client& client, const cubes::Player& self) = 0;
+};
+
+std::unique_ptr<Tactic> make_tactic(Behaviour behaviour, std::uint64_t seed);
+
+}  // namespace bots

@@ -1,0 +1,67 @@
+#include "cube_run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "client/bots/behaviours.hpp"
+#include "client/bots/crew.hpp"
+#include "cubes/rules.hpp"
+
+namespace sim {
+namespace {
+
+using tickwire::Phrase;
+using tickwire::Scenario;
+
+bool follows_mission(const Scenario::Group& group) {
+  const std::string name = group.behaviour.word();
+  const auto* behaviour = name.empty() ? &bots::behaviours.front() : bots::find_behaviour(name);
+  return behaviour != nullptr && behaviour->coop;
+}
+
+cubes::Mode read_mode(const Phrase& phrase) {
+  if (phrase.word() == "coop") return cubes::Mode::coop;
+  if (phrase.word() == "sandbox") return cubes::Mode::sandbox;
+  phrase.refuse(fmt::format("unknown mode {:?}; expected coop or sandbox", phrase.text));
+}
+
+int read_size(const Phrase& phrase) {
+  const std::string word = phrase.word();
+  int size = 0;
+  const char* const end = word.data() + word.size();
+  if (std::from_chars(word.data(), end, size).ptr != end || size < cubes::min_size ||
+      size > cubes::max_size) {
+    phrase.refuse(fmt::format("expected a whole number from {} to {} for 'size'", cubes::min_size,
+                              cubes::max_size));
+  }
+  return size;
+}
+
+cubes::Settings read_settings(const Scenario& scenario) {
+  const bool coop = std::ranges::any_of(scenario.groups, follows_mission);
+  cubes::Settings settings{.mode = coop ? cubes::Mode::coop : cubes::Mode::sandbox,
+                           .seed = scenario.seed};
+
+  for (const auto& [key, phrase] : scenario.game) {
+    if (key == "mode") {
+      settings.mode = read_mode(phrase);
+    } else if (key == "size") {
+      settings.size = read_size(phrase);
+    } else {
+      phrase.refuse(fmt::format("unknown key {:?} in [game]; expected one of mode, size", key));
+    }
+  }
+  return settings;
+}
+
+}  // namespace
+
+tickwire::Report simulate_cubes(const Scenario& scenario, const tickwire::RunOptions& options) {
+  cubes::CubeRules rules{read_settings(scenario)};
+  bots::Crew crew;
+  return simulate(scenario, rules, crew, options);
+}
+
+}  // namespace sim

@@ -1,0 +1,13 @@
+#include "cli/program.hpp"
+#include "options.hpp"
+#include "seeds.hpp"
+
+int main(int argc, char** argv) {
+  return cli::run("tickwire-sim", [&] {
+    const std::optional<sim::Options> options = sim::read_options(argc, argv);
+    if (!options) return 0;
+
+    cli::catch_stop_signals();
+    return sim::run_seeds(*options) ? 0 : 1;
+  });
+}

@@ -1,0 +1,144 @@
+#include "options.hpp"
+
+#include <fmt/core.h>
+
+#include <span>
+#include <utility>
+
+#include "cubes/messages.hpp"
+#include "tickwire/server_types.hpp"
+
+namespace sim {
+namespace {
+
+using namespace tickwire;
+
+/// Each one that is given replaces what the scenario says.
+struct Flags {
+  std::string link;
+  std::string up;
+  std::string down;
+  std::string up_trace;
+  std::string down_trace;
+  std::string behaviour = "play";
+  int clients = Scenario::Group{}.clients;
+  double seconds = std::chrono::duration<double>{Scenario{}.length}.count();
+  int size = cubes::default_size;
+  std::uint64_t seed = 1;
+  int seeds = 1;
+  bool no_input_copies = false;
+  bool no_lag_compensation = false;
+};
+
+void declare(cli::CommandLine& line, Flags& flags) {
+  line.text("--link", "LINK", flags.link, "Each direction of each client; perfect if left out");
+  line.text("--up", "LINK", flags.up, "Towards the server, in place of --link");
+  line.text("--down", "LINK", flags.down, "Towards the clients, in place of --link");
+  line.text("--up-trace", "FILE", flags.up_trace, "A Mahimahi trace towards the server");
+  line.text("--down-trace", "FILE", flags.down_trace, "A Mahimahi trace towards the clients");
+  line.integer("--clients", flags.clients, 1, player_limit, "How many play");
+  bots::declare_seconds(line, flags.seconds, "How long, in simulated time");
+  line.text("--behaviour", "B", flags.behaviour, "What the clients do; see below");
+  line.integer("--size", flags.size, cubes::min_size, cubes::max_size, "A land's side, in tiles");
+  line.seed("--seed", flags.seed, "Run this seed: the same one gives the same report");
+  line.integer("--seeds", flags.seeds, 1, Scenario::most_seeds,
+               "Run this many seeds, counting up from --seed, and name the worst");
+  line.flag("--no-input-copies", flags.no_input_copies, "Send commands reliably, and no other way");
+  line.flag("--no-lag-compensation", flags.no_lag_compensation,
+            "Judge shots against the server's present");
+}
+
+void change_direction(const cli::CommandLine& line, const std::string& flag,
+                      const std::string& words, const std::string& trace_file,
+                      Link TwoWayLink::* direction, Scenario& scenario) {
+  const auto trace = line.given(flag + "-trace") ? read_trace(trace_file) : nullptr;
+  for (Scenario::Group& group : scenario.groups) {
+    Link& link = group.link.*direction;
+    if (line.given("--link") || line.given(flag)) {
+      link.trace = std::exchange(link, parse_link(words)).trace;
+    }
+    if (trace) link.trace = trace;
+  }
+}
+
+void change_groups(const cli::CommandLine& line, const Flags& flags, Scenario& scenario) {
+  // A mistake in --link is reported even where both directions replace it.
+  parse_link(flags.link);
+  change_direction(line, "--up", line.given("--up") ? flags.up : flags.link, flags.up_trace,
+                   &TwoWayLink::up, scenario);
+  change_direction(line, "--down", line.given("--down") ? flags.down : flags.link, flags.down_trace,
+                   &TwoWayLink::down, scenario);
+
+  if (line.given("--clients") && scenario.groups.size() > 1) {
+    throw UsageError{"--clients needs a scenario with one group; change the file's groups instead"};
+  }
+  for (Scenario::Group& group : scenario.groups) {
+    if (line.given("--clients")) group.clients = flags.clients;
+    if (line.given("--behaviour")) group.behaviour = {flags.behaviour, "--behaviour"};
+    if (flags.no_input_copies) group.aids.input_copies = false;
+  }
+}
+
+void change_run(const cli::CommandLine& line, const Flags& flags, Scenario& scenario) {
+  if (line.given("--seconds")) scenario.length = bots::to_duration(flags.seconds);
+  if (line.given("--size")) scenario.game["size"] = {std::to_string(flags.size), "--size"};
+  if (flags.no_lag_compensation) scenario.lag_compensation = false;
+
+  if (line.given("--seed")) scenario.seed = flags.seed;
+  if (line.given("--seed") || line.given("--seeds")) {
+    // The same share may miss.
+    scenario.seeds_may_miss = std::int64_t{scenario.seeds_may_miss} * flags.seeds / scenario.seeds;
+    scenario.seeds = flags.seeds;
+  }
+}
+
+std::string shell_word(std::string_view word) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=%.,:/";
+  if (!word.empty() && word.find_first_not_of(plain) == word.npos) return std::string{word};
+
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + '\'';
+}
+
+std::string command_without_seeds(std::span<char*> arguments) {
+  std::string command;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::string_view word = arguments[i];
+    const std::string_view flag = word.substr(0, word.find('='));
+    if (flag != "--seed" && flag != "--seeds" && flag != "--json") {
+      command += (i == 0 ? "" : " ") + shell_word(word);
+    } else if (flag == word) {
+      ++i;
+    }
+  }
+  return command;
+}
+
+}  // namespace
+
+std::optional<Options> read_options(int argc, char** argv) {
+  Options options{.command = command_without_seeds({argv, argv + argc})};
+  std::string file;
+  Flags flags;
+
+  cli::CommandLine line{"tickwire-sim",
+                        "Runs the real server and clients on a bad network, in virtual time."};
+  line.text("SCENARIO.toml", "FILE", file, "What to run; the options below override it");
+  declare(line, flags);
+  options.report.declare(line);
+  line.footer(bots::lab_help() + "\nExample: tickwire-sim --link bad --behaviour crowd --seeds 5");
+  if (!line.parse(argc, argv)) return std::nullopt;
+
+  Scenario& scenario = options.scenario;
+  scenario = line.given("SCENARIO.toml") ? read_scenario(file) : Scenario{.groups = {{}}};
+  change_groups(line, flags, scenario);
+  change_run(line, flags, scenario);
+  for (const Expectation& check : options.report.expectations()) {
+    scenario.expectations.push_back(check);
+  }
+  return options;
+}
+
+}  // namespace sim

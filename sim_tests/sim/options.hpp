@@ -1,0 +1,23 @@
+// The command line of tickwire-sim.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/bots/lab_options.hpp"
+#include "tickwire/scenario.hpp"
+
+namespace sim {
+
+struct Options {
+  /// The file's, or a plain one, as the flags have changed it.
+  tickwire::Scenario scenario;
+  bots::ReportOptions report;
+  /// The command line for a shell, without what picks the seeds or writes a file.
+  std::string command;
+};
+
+/// Empty if --help or --version was all that was asked for. Throws UsageError.
+std::optional<Options> read_options(int argc, char** argv);
+
+}  // namespace sim

@@ -1,0 +1,42 @@
+#include "progress.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <iostream>
+#include <utility>
+
+namespace sim {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto terminal_period = 500ms;
+constexpr auto log_period = 5000ms;
+constexpr const char* erase_line = "\r\x1b[K";
+
+}  // namespace
+
+Progress::Progress(Seconds total)
+    : total_{total},
+      on_terminal_{isatty(STDERR_FILENO) == 1},
+      next_{start_ + (on_terminal_ ? terminal_period : log_period)} {}
+
+void Progress::show(Seconds done) {
+  const Clock::time_point now = Clock::now();
+  if (now < next_ || done <= 0s) return;
+  next_ = now + (on_terminal_ ? terminal_period : log_period);
+
+  const double speed = done / (now - start_);
+  const std::string line =
+      fmt::format("{:.0f}% simulated, at {:.3g} times real time; about {:.0f} s to go",
+                  100 * done / total_, speed, (total_ - done).count() / speed);
+  std::cerr << (on_terminal_ ? erase_line + line : line + '\n');
+  line_showing_ = on_terminal_;
+}
+
+void Progress::clear() {
+  if (std::exchange(line_showing_, false)) std::cerr << erase_line;
+}
+
+}  // namespace sim

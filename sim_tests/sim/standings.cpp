@@ -1,0 +1,78 @@
+#include "standings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace sim {
+namespace {
+
+using tickwire::Report;
+using tickwire::Verdict;
+
+std::ptrdiff_t misses(const Report& report) {
+  return std::ranges::count(report.verdicts, false, &Verdict::held);
+}
+
+// How much of an upper bound was used: above 1 where it was passed.
+double strain(const Report& report) {
+  double most = 0;
+  for (const Verdict& verdict : report.verdicts) {
+    const double bound = tickwire::as_number(verdict.bound).value_or(0);
+    if (bound > 0 && verdict.check.find('<') != std::string::npos) {
+      most = std::max(most, tickwire::as_number(verdict.value).value_or(0) / bound);
+    }
+  }
+  return most;
+}
+
+auto badness(const Report& report) {
+  return std::tuple{report.failures.size(), misses(report), strain(report),
+                    report.number("commands.delay_ms.p99")};
+}
+
+}  // namespace
+
+void Standings::add(std::uint64_t seed, const Report& report) {
+  ++seeds_;
+  if (!report.failures.empty()) ++failed_;
+  if (misses(report) > 0) ++missed_;
+
+  ranges_.resize(report.verdicts.size());
+  for (std::size_t i = 0; i < ranges_.size(); ++i) {
+    Range& range = ranges_[i];
+    range.check = report.verdicts[i].check;
+    if (report.verdicts[i].held) ++range.held;
+    if (const std::optional<double> value = tickwire::as_number(report.verdicts[i].value)) {
+      range.least = std::min(*value, range.least.value_or(*value));
+      range.most = std::max(*value, range.most.value_or(*value));
+    }
+  }
+
+  if (!worst_ || badness(report) > badness(*worst_)) {
+    worst_ = report;
+    worst_seed_ = seed;
+  }
+}
+
+std::string Standings::summary() const {
+  std::string text;
+  for (const auto& [check, held, least, most] : ranges_) {
+    text += fmt::format("held on {} of {}: {}", held, seeds_, check);
+    if (least) text += fmt::format(": measured {:.6g}", *least);
+    if (least != most) text += fmt::format(" to {:.6g}", *most);
+    text += '\n';
+  }
+
+  text += fmt::format("{} seeds: {} failed, {} missed an expectation", seeds_, failed_, missed_);
+  if (may_miss_ > 0) text += fmt::format(" ({} may)", may_miss_);
+  return text +
+         fmt::format("; worst seed {}\n{}\n", worst_seed_, passed() ? "passed" : "did not pass");
+}
+
+std::string outcome_line(std::uint64_t seed, const Report& report) {
+  return fmt::format("seed {}: {}", seed, report.passed() ? "passed" : report.first_trouble());
+}
+
+}  // namespace sim
