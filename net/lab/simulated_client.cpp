@@ -105,6 +105,7 @@ void SimulatedClient::take_link_readings() {
 void SimulatedClient::command_made(CommandNumber number) {
   Participant::command_made(number);
   if (number == 1) watch_.introduce(client().id(0), *this);
+  if (!ledger().closed()) last_in_run_ = number;
   unanswered_.push_back(now());
   if (number != last_ended_ + std::ssize(unanswered_)) {
     violation("a client did not number its commands one by one");
@@ -122,7 +123,7 @@ void SimulatedClient::command_ended(CommandNumber number, bool applied) {
   unanswered_.erase(unanswered_.begin(), unanswered_.begin() + (number - last_ended_));
   last_ended_ = number;
 
-  add(applied ? Count::commands_applied : Count::commands_skipped);
+  if (number <= last_in_run_) add(applied ? Count::commands_applied : Count::commands_skipped);
   if (!applied || ledger().closed()) return;
   add(Spread::command_delay_ms, in_ms(now() - made));
   if (const Tick tick = watch_.server().tick(); std::exchange(last_fed_, tick) != tick) {

@@ -87,6 +87,7 @@ class SimulatedClient final : public Participant {
   /// When each command after `last_ended_` was made.
   std::deque<Duration> unanswered_;
   CommandNumber last_ended_ = 0;
+  CommandNumber last_in_run_ = 0;
   std::optional<Tick> last_fed_;
 
   Flow up_;

@@ -75,7 +75,8 @@ Report Simulation::run() {
   Settlement settlement;
   try {
     play();
-    settlement.converged = settle();
+    heal();
+    settlement.converged = converge();
     hooks_.finish();
   } catch (const std::exception& error) {
     // The seed and the figures so far are what it takes to find the fault.
@@ -101,17 +102,25 @@ void Simulation::play() {
   recorder_.ledger().close();
 }
 
-bool Simulation::settle() {
+// What is in flight may need the game's `step` to arrive, so the world runs on with no key pressed.
+void Simulation::heal() {
   stalled_until_ = {};
+  for (SimulatedClient& client : clients_) client.heal();
+
+  const Duration deadline = now() + longest_settling;
+  while (now() < deadline && !hooks_.settled()) run_until(now() + frame_length);
+}
+
+bool Simulation::converge() {
+  frozen_ = true;
   watch_.server().freeze_world();
   for (SimulatedClient& client : clients_) {
-    client.heal();
     if (client.connected()) client.client().freeze_input();
   }
 
   const Duration deadline = now() + longest_settling;
   run_until(now() + shortest_settling);
-  while (now() < deadline && (disagreement() || !hooks_.settled())) run_until(now() + settle_step);
+  while (now() < deadline && disagreement()) run_until(now() + settle_step);
 
   for (SimulatedClient& client : clients_) {
     client.take_readings();
@@ -193,7 +202,7 @@ void Simulation::serve_client(std::size_t index) {
                                 .aids = scenario_.groups[client.group()].aids};
     client.dial(hooks_, {first_clients_, groups_[client.group()].behaviour, dice_.roll()}, options,
                 client.machine());
-    if (client.connected() && recorder_.ledger().closed()) client.client().freeze_input();
+    if (client.connected() && frozen_) client.client().freeze_input();
   }
   if (client.gone()) return;
 

@@ -33,7 +33,8 @@ class Simulation {
   };
 
   void play();
-  bool settle();
+  void heal();
+  bool converge();
   [[nodiscard]] std::optional<std::string> disagreement();
   void run_until(Duration end);
   void take_readings();
@@ -64,6 +65,7 @@ class Simulation {
   GroupMeter referee_;
   CommandWatch watch_;
   Duration stalled_until_{};
+  bool frozen_ = false;
   std::deque<SimulatedClient> clients_;
   Agenda<Task> agenda_;
 };
