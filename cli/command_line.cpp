@@ -54,8 +54,8 @@ void CommandLine::repeated(const std::string& name, const std::string& placehold
 void CommandLine::choice(const std::string& name, std::string& value,
                          const std::vector<std::string>& choices, const std::string& help) {
   app_->add_option(name, value, help)
-      ->type_name("")
-      ->transform(CLI::IsMember(choices, CLI::ignore_case))
+      ->type_name(fmt::format("{}", fmt::join(choices, "|")))
+      ->transform(CLI::IsMember(choices, CLI::ignore_case).description(""))
       ->capture_default_str();
 }
 

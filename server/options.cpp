@@ -39,7 +39,7 @@ std::optional<Settings> read_options(int argc, char** argv) {
   line.integer("--max-players", settings.network.max_players, 1, tickwire::player_limit,
                fmt::format("Further players are refused; at most {}", tickwire::player_limit));
   line.choice("--mode", mode, {"coop", "sandbox"},
-              "A mission against enemies, or no enemies and players who can hurt each other");
+              "A mission against enemies, or free play with none");
   line.integer(
       "--size", game.size, cubes::min_size, cubes::max_size,
       fmt::format("A land's side in tiles, from {} to {}", cubes::min_size, cubes::max_size));
