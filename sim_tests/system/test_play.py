@@ -39,7 +39,9 @@ def test_with_no_display_it_says_so_and_runs_the_server_and_bots(play):
     assert game.err == ""
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=str)
+@pytest.mark.parametrize(
+    "stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda stop: stop.name
+)
 def test_however_it_is_stopped_it_leaves_no_process(play, stop):
     game = play("--port", 0, "--bots", 1)
     game.says(" joined")

@@ -146,7 +146,7 @@ def test_a_bad_trace_names_its_file_and_line(start, tmp_path, text, line):
     trace.write_text(text)
     run = start("tickwire-sim", "--down-trace", trace)
     run.refuses(2, f"{trace}:{line}:")
-    assert "expected" in run.err
+    assert re.search("expect(ed|s) ", run.err)
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,7 @@ def test_a_bad_scenario_names_its_file_and_line(start, tmp_path, last_line):
 
     run = start("tickwire-sim", scenario)
     run.refuses(2, f"{scenario}:{len(text.splitlines())}:")
-    assert "expected" in run.err
+    assert re.search("expect(ed|s) ", run.err)
 
 
 def test_a_missing_scenario_is_named(start, tmp_path):
