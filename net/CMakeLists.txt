@@ -27,3 +27,6 @@ target_include_directories(tickwire_test_support INTERFACE tests/support)
 target_link_libraries(tickwire_test_support INTERFACE tickwire_net_internals)
 
 add_subdirectory(examples/tanks)
+if(TICKWIRE_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -15,6 +15,8 @@ constexpr Duration window = 250ms;
 constexpr int least_samples = 4;
 constexpr Duration congested_excess = 120ms;
 
+constexpr Duration overdue_excess = 500ms;
+
 constexpr Duration clear_change = 40ms;
 constexpr int windows_to_call_level = 3;
 
@@ -26,13 +28,21 @@ void SnapshotBudget::note_round_trip(Time now, Time sent, Duration round_trip) {
 
   if (window_samples_++ == 0) {
     window_start_ = now;
+    window_first_sent_ = sent;
     window_lowest_ = round_trip;
   }
   window_lowest_ = std::min(window_lowest_, round_trip);
   if (window_samples_ < least_samples || now - window_start_ < window) return;
 
   window_samples_ = 0;
+  // Behind a full queue, snapshots come out more slowly than they went in.
+  carried_percent_ =
+      std::min<std::size_t>((sent - window_first_sent_) * 100 / (now - window_start_), 100);
   judge(now, window_lowest_);
+}
+
+bool SnapshotBudget::overdue(Duration unacknowledged_for) const {
+  return unacknowledged_for > long_run_.best() + overdue_excess;
 }
 
 void SnapshotBudget::judge(Time now, Duration lowest) {
@@ -75,7 +85,8 @@ void SnapshotBudget::follow_episode(Time now, Duration lowest) {
 }
 
 void SnapshotBudget::cut(Time now) {
-  bytes_ = std::max(std::min(bytes_, usual_spent_) * 3 / 5, least_bytes);
+  const std::size_t carried = std::min(bytes_, usual_spent_) * carried_percent_ / 100;
+  bytes_ = std::max(carried * 3 / 5, least_bytes);
   ever_congested_ = true;
   last_cut_ = now;
   episode_->level.reset();

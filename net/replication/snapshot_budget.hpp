@@ -20,6 +20,9 @@ class SnapshotBudget {
   void note_spent(std::size_t bytes) { usual_spent_ = (usual_spent_ * 7 + bytes + 4) / 8; }
   void note_round_trip(Time now, Time sent, Duration round_trip);
 
+  /// Whether a snapshot has been under way for so long that more would only pile up behind it.
+  [[nodiscard]] bool overdue(Duration unacknowledged_for) const;
+
  private:
   /// From the first cut until the queue has drained, or has proved to be none.
   struct Episode {
@@ -42,8 +45,10 @@ class SnapshotBudget {
 
   RecentBest<Duration, std::less<>> long_run_{std::chrono::seconds{30}};
   Time window_start_;
+  Time window_first_sent_;
   Duration window_lowest_{};
   int window_samples_ = 0;
+  std::size_t carried_percent_ = 100;
 };
 
 }  // namespace tickwire

@@ -126,6 +126,11 @@ bool SnapshotWriter::acknowledge(Tick tick) {
   return true;
 }
 
+std::optional<Tick> SnapshotWriter::awaited() const {
+  const std::size_t first = !sent_.empty() && sent_[0].tick == acknowledged_ ? 1 : 0;
+  return first < sent_.size() ? std::optional{sent_[first].tick} : std::nullopt;
+}
+
 void SnapshotWriter::gather(Scene& scene, const Table& players, const Table& status, Sent& sent) {
   sent.tick = scene.tick;
   sent.players = players;

@@ -23,6 +23,8 @@ class SnapshotWriter {
   bool acknowledge(Tick tick);
 
   [[nodiscard]] std::optional<Tick> acknowledged() const { return acknowledged_; }
+  /// The oldest snapshot after that one.
+  [[nodiscard]] std::optional<Tick> awaited() const;
   [[nodiscard]] const View& view() const { return view_; }
 
  private:

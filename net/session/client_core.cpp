@@ -151,6 +151,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
 
   void set_probe(ClientProbe* probe) override { probe_ = probe; }
   void freeze_input() override { frozen_ = true; }
+  void lag_view(Duration extra) override { forged_lag_ = extra; }
   const ViewHealth& view_health() override { return interpolator_.health(shown_tick()); }
   [[nodiscard]] const Table& newest_entities() const override { return interpolator_.newest(); }
 
@@ -216,7 +217,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
 
   [[nodiscard]] double shown_tick_at(Time time) const {
     if (!newest_tick_) return 0;
-    return aids_.interpolation ? rate_.ticks(view_clock_.shown(time))
+    return aids_.interpolation ? rate_.ticks(view_clock_.shown(time) - forged_lag_)
                                : static_cast<double>(*newest_tick_);
   }
 
@@ -312,6 +313,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   LinkMeter meter_{snapshot_interval_};
   ClientStats counts_;
   ClientProbe* probe_ = nullptr;
+  Duration forged_lag_{};
 };
 
 }  // namespace

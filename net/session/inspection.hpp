@@ -55,6 +55,9 @@ class InspectableClient : public detail::ClientCore {
   /// Makes no more commands, but goes on delivering those made.
   virtual void freeze_input() = 0;
 
+  /// Cheats: shows, and stamps its commands with, a moment that much older than it should.
+  virtual void lag_view(Duration extra) = 0;
+
   /// For a frame drawn now. Valid until the next call.
   virtual const ViewHealth& view_health() = 0;
 

@@ -18,9 +18,6 @@ constexpr Tick max_ticks_made_up = 3;
 // Reading between ticks keeps a small socket buffer from overflowing. Reading in batches keeps it
 // cheap.
 constexpr Duration read_interval = 2ms;
-// Snapshots to a silent client may be piling up in some queue on the way.
-constexpr Duration silence_before_slowing = 1500ms;
-constexpr Tick slowed_snapshot_intervals = 6;
 
 // Spare slots let a full server say so, and let a client resume beside its old connection.
 std::size_t peer_slots(const ServerOptions& options) {
@@ -243,9 +240,9 @@ class AuthoritativeCore final : public InspectableServer {
 
   void send_snapshot(Session& session, Time now) {
     const Tick interval = scene_.game.tick_rate / scene_.game.snapshot_rate;
-    const bool silent = session.silent_ticks > schedule_.rate.whole_ticks(silence_before_slowing);
-    session.next_snapshot = tick_ + interval * (silent ? slowed_snapshot_intervals : 1) -
-                            (tick_ + interval - session.snapshot_phase) % interval;
+    session.next_snapshot =
+        tick_ + interval - (tick_ + interval - session.snapshot_phase) % interval;
+    if (!session.connection->snapshots.ready(tick_)) return;
     gather_own_records(session);
 
     const PeerId peer = session.connection->peer;

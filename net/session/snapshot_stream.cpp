@@ -6,6 +6,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int traffic_reports_per_second = 4;
+constexpr Duration overdue_interval = 200ms;
 constexpr std::uint8_t held_too_long = 255;
 // A frame is drawn before the tick that acts on it, and a client starts out cautious.
 constexpr Duration lag_margin = 50ms;
@@ -28,8 +29,15 @@ void SnapshotStream::take_pulse(wire::Pulse::Reader pulse, Time arrived, Tick no
   budget_.note_round_trip(arrived, sent, round_trip);
 }
 
+bool SnapshotStream::ready(Tick now) const {
+  const TickRate rate = schedule_.rate;
+  return !budget_.overdue(rate.span(now - writer_.awaited().value_or(now))) ||
+         rate.span(now - last_written_) >= overdue_interval;
+}
+
 void SnapshotStream::write(Scene& scene, const Table& players, const Table& status,
                            const Traffic& traffic, Time now, wire::Snapshot::Builder snapshot) {
+  last_written_ = scene.tick;
   budget_.note_spent(writer_.write(scene, players, status, budget_.bytes(), snapshot));
 
   if (echo_) {

@@ -26,6 +26,9 @@ class SnapshotStream {
 
   void take_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now);
 
+  /// Asked on each of the client's snapshot ticks. False on most while earlier ones are overdue.
+  [[nodiscard]] bool ready(Tick now) const;
+
   /// Fills in all but the fields that belong to the session.
   void write(Scene& scene, const Table& players, const Table& status, const Traffic& traffic,
              Time now, wire::Snapshot::Builder snapshot);
@@ -48,6 +51,7 @@ class SnapshotStream {
   SnapshotBudget budget_;
   std::optional<Duration> round_trip_;
   std::optional<Echo> echo_;
+  Tick last_written_ = 0;
   Tick next_traffic_report_ = 0;
   /// How old the newest acknowledged snapshot has become. A client's interpolation delay follows
   /// the same measure, taken at its own end over a shorter time.

@@ -84,13 +84,19 @@ class Client final : private detail::ClientHooks {
   }
 
   /// Everything else in view of either seat as it should be drawn now, in order of id. That moment
-  /// lies a little in the past, so after a warp it still holds entities of the old space.
+  /// lies a little in the past, but never shows a space that no seat is in.
   [[nodiscard]] std::vector<Sighting<Entity>> entities() const {
+    if (seats() == 0) return {};
+    const auto space = G::place(body(0)).space;
+    const auto other_space = seats() > 1 ? G::place(body(1)).space : space;
+
     const auto brackets = core_->entities();
     std::vector<Sighting<Entity>> seen;
     seen.reserve(brackets.size());
     for (const detail::Bracket& bracket : brackets) {
-      seen.push_back({bracket.id, detail::blend_bracket<G>(bracket)});
+      const Entity entity = detail::blend_bracket<G>(bracket);
+      const auto its_space = G::place(entity).space;
+      if (its_space == space || its_space == other_space) seen.push_back({bracket.id, entity});
     }
     return seen;
   }

@@ -1,0 +1,17 @@
+tickwire_add_schema(dots_schema support/dots.capnp)
+add_library(dots_game STATIC support/dots.cpp)
+target_link_libraries(dots_game PUBLIC dots_schema tickwire_test_support)
+
+tickwire_add_tests(
+  net
+  SOURCES bad_client_test.cpp
+          bad_server_test.cpp
+          enet_test.cpp
+          handshake_test.cpp
+          messages_test.cpp
+          pacing_test.cpp
+          patches_test.cpp
+          prediction_test.cpp
+          rewind_test.cpp
+          snapshots_test.cpp
+  LIBRARIES dots_game tanks_game PkgConfig::ENET)

@@ -1,0 +1,212 @@
+// Whatever one client sends costs that client, and no other.
+#include "dot_match.hpp"
+#include "raw_peer.hpp"
+#include "session/limits.hpp"
+
+using Reason = wire::Goodbye::Reason;
+using testing::pack;
+using testing::Packet;
+
+namespace {
+
+/// An honest guest, and a peer that has got as far as the challenge.
+struct Intrusion {
+  Intrusion() {
+    honest.controls = wander(1);
+    run(50ms);
+  }
+
+  void run(Duration length) {
+    match.run(length, [this] { peer.update(); });
+  }
+
+  void hello(const std::function<void(wire::Hello::Builder)>& change = [](auto) {}) {
+    unpack<wire::ToClient>(peer.reliable.at(0), [&](wire::ToClient::Reader first) {
+      peer.send(Channel::reliable, pack<wire::ToServer>([&](auto message) {
+                  auto hello = message.initHello();
+                  hello.setVersion(wire::PROTOCOL_VERSION);
+                  hello.setGame("dots");
+                  hello.setNonce(first.getChallenge().getNonce());
+                  hello.initToken(token_bytes);
+                  hello.setAttempt(1);
+                  change(hello);
+                }));
+    });
+    run(100ms);
+  }
+
+  void send(const std::function<void(wire::ToServer::Builder)>& fill) {
+    peer.send(Channel::reliable, pack<wire::ToServer>(fill));
+  }
+  void pulse(const std::function<void(wire::Pulse::Builder)>& fill) {
+    peer.send(Channel::unreliable, pack<wire::Pulse>(fill));
+  }
+  void commands(std::uint32_t first, std::uint16_t count, std::uint64_t input = 0) {
+    send([&](auto message) {
+      auto batch = message.initCommands();
+      batch.setFirst(first);
+      batch.setCount(count);
+      batch.initInputs(count).set(0, input);
+    });
+  }
+
+  void check_turned_away(Reason reason, const std::string& cause) {
+    const std::uint64_t snapshots = honest.client.stats().snapshots;
+    run(1s);
+    CHECK(peer.closed);
+    unpack<wire::ToClient>(peer.reliable.back(), [&](wire::ToClient::Reader last) {
+      REQUIRE(last.isGoodbye());
+      CHECK(last.getGoodbye().getReason() == reason);
+      CHECK(std::string{last.getGoodbye().getText()} == cause);
+    });
+
+    CHECK(honest.client.stats().snapshots - snapshots == Dots::snapshot_rate);
+    CHECK(honest.client.stats().corrections == 0);
+    CHECK(match.server.stats().players == 1);
+  }
+  void check_dropped(const std::string& fault) {
+    check_turned_away(Reason::BAD_MESSAGE, "it sent " + fault);
+  }
+
+  DotMatch match;
+  Guest& honest = match.join();
+  testing::RawPeer peer{match.network.add_machine(), match.address()};
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Intrusion, "a hello that cannot be taken is refused by name") {
+  SUBCASE("another version") {
+    hello([](auto hello) { hello.setVersion(2); });
+    check_turned_away(Reason::WRONG_VERSION, "it speaks protocol version 1, and this client 2");
+  }
+  SUBCASE("a wrong nonce") {
+    hello([](auto hello) { hello.initNonce(16); });
+    check_turned_away(Reason::BAD_MESSAGE, "it did not answer the challenge");
+  }
+  SUBCASE("a short token") {
+    hello([](auto hello) { hello.initToken(3); });
+    check_turned_away(Reason::BAD_MESSAGE, "it did not answer the challenge");
+  }
+  SUBCASE("a resume with an unknown token") {
+    hello([](auto hello) { hello.setResume(true); });
+    check_turned_away(Reason::EXPIRED, "");
+  }
+  SUBCASE("a payload of the wrong type") {
+    hello([](auto hello) { hello.getPayload().template setAs<capnp::Text>("text"); });
+    check_dropped("a malformed message");
+  }
+  SUBCASE("a payload that unpacks to too much") {
+    hello([](auto hello) { hello.getPayload().template initAs<schema::Words>().initText(50'000); });
+    check_dropped("an oversized message");
+  }
+  SUBCASE("commands first") {
+    commands(1, 1);
+    check_dropped("a message before the hello");
+  }
+  CHECK(match.rules.joined.size() == 1);
+  CHECK(peer.unreliable.empty());
+}
+
+TEST_CASE_FIXTURE(Intrusion, "a malformed or out-of-range message costs only its sender") {
+  hello();
+  REQUIRE(match.server.stats().players == 2);
+
+  SUBCASE("noise") {
+    peer.send(Channel::reliable, Packet(40, std::byte{0xA7}));
+    check_dropped("a malformed message");
+  }
+  SUBCASE("an empty packet") {
+    peer.send(Channel::unreliable, {});
+    check_dropped("a malformed message");
+  }
+  SUBCASE("four bytes that claim 64 MiB") {
+    peer.send(Channel::reliable, {std::byte{0x40}, std::byte{0x7F}, std::byte{0}, std::byte{0xFF}});
+    check_dropped("a malformed message");
+  }
+  SUBCASE("a request that unpacks to too much") {
+    send([](auto to) { to.initRequest().template initAs<schema::Words>().initText(9000); });
+    check_dropped("an oversized message");
+  }
+  SUBCASE("an input that the game refuses") {
+    commands(1, 1, 100);
+    check_dropped("too long a step");
+  }
+  SUBCASE("a gap in the commands") {
+    commands(2, 1);
+    check_dropped("commands that skip a number");
+  }
+  SUBCASE("too many commands in a batch") {
+    commands(1, max_commands_per_batch + 1);
+    check_dropped("too many commands at once");
+  }
+  SUBCASE("too many commands in all") {
+    commands(1, 400);
+    commands(401, 400);
+    check_dropped("a flood of commands");
+  }
+  SUBCASE("too many requests") {
+    for (int i = 0; i < 300; ++i) send([](auto to) { to.setDropPartner(); });
+    check_dropped("a flood of messages");
+  }
+  SUBCASE("a snapshot from the future") {
+    pulse([&](auto pulse) {
+      pulse.setHasSnapshot(true);
+      pulse.setSnapshot(match.world().tick() + 100);
+    });
+    check_dropped("an acknowledgement of a snapshot never sent");
+  }
+  SUBCASE("a message from the future") {
+    pulse([](auto pulse) { pulse.setMessagesSeen(5); });
+    check_dropped("an acknowledgement of a message never sent");
+  }
+  SUBCASE("a second hello") {
+    hello();
+    check_dropped("a second hello");
+  }
+  CHECK(match.rules.departures == std::vector{Departure::bad_message});
+}
+
+TEST_CASE_FIXTURE(Intrusion, "a peer that never says hello is forgotten, and sent nothing more") {
+  run(11s);
+  hello();
+
+  CHECK(match.rules.joined.size() == 1);
+  CHECK(peer.reliable.size() == 1);
+  CHECK(peer.unreliable.empty());
+}
+
+TEST_CASE_FIXTURE(Intrusion, "a burst of withheld commands gains at most the banked second") {
+  hello();
+  run(5s);
+  Walker& walker = match.world().player(match.world().seats().back().id);
+
+  commands(1, 400, 1);
+  int x = walker.x;
+  match.run(1s, [&] {
+    peer.update();
+    CHECK(walker.x - std::exchange(x, walker.x) <= 4);
+  });
+  run(5s);
+
+  CHECK(walker.x - home <= 2 * Dots::tick_rate);
+  CHECK(walker.x - home + match.server.stats().commands.skipped == 400);
+}
+
+TEST_CASE("random datagrams disturb nobody") {
+  DotMatch match;
+  Guest& honest = match.join();
+  const auto socket = match.network.add_machine().open({});
+  std::minstd_rand dice{1};
+
+  match.run(2s, [&] {
+    Packet noise(dice() % 100);
+    for (std::byte& byte : noise) byte = std::byte(dice() % 3 == 0 ? dice() : 0);
+    socket->send({match.address()}, noise);
+    socket->flush();
+  });
+
+  CHECK(match.server.stats().datagrams_received > 2000);
+  CHECK(honest.client.stats().snapshots >= 60);
+  CHECK(match.rules.departures.empty());
+}

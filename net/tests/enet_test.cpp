@@ -1,0 +1,191 @@
+// The remedies that ENet needs, each against the fault that it mends.
+#include <doctest/doctest.h>
+#include <enet/enet.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "raw_peer.hpp"
+#include "transport/enet_screen.hpp"
+
+using namespace std::chrono_literals;
+using namespace tickwire;
+using testing::Packet;
+using testing::RawPeer;
+
+namespace {
+
+struct Pair {
+  Pair() {
+    run(100ms);
+    REQUIRE((client.connected && server.connected));
+  }
+
+  void set_link(const char* words) {
+    client.machine.set_link({parse_link(words), parse_link(words)});
+  }
+
+  void run(Duration length, const std::function<void()>& each_tick = [] {}) {
+    for (const Duration end = network.now() + length; network.now() < end;) {
+      network.advance_to(network.now() + 20ms);
+      each_tick();
+      client.update();
+      server.update();
+    }
+  }
+
+  VirtualNetwork network{1};
+  RawPeer server{network.add_machine()};
+  RawPeer client{network.add_machine(), server.machine.address(default_port)};
+};
+
+/// ENet as others use it, on a real socket, dialling a transport of ours in the same process.
+struct StockClient {
+  explicit StockClient(enet_uint32 mtu = 1400) {
+    const ENetAddress to{htonl(INADDR_LOOPBACK), socket->address().port};
+    host->peers[0].mtu = mtu;
+    peer = enet_host_connect(host.get(), &to, 2, 0);
+  }
+
+  void run_until(const std::function<bool()>& done) {
+    const Time deadline = system_platform().now() + 30s;
+    while (!done()) {
+      REQUIRE(system_platform().now() < deadline);
+      ENetEvent event;
+      if (enet_host_service(host.get(), &event, 1) > 0) enet_packet_destroy(event.packet);
+      ours->receive([&](const TransportEvent& seen) {
+        received += seen.bytes.size();
+        if (!seen.fault.empty()) fault = seen.fault;
+      });
+      ours->flush();
+    }
+  }
+
+  void send(std::size_t size, enet_uint32 flags) {
+    run_until([&] { return peer->state == ENET_PEER_STATE_CONNECTED; });
+    enet_peer_send(peer, 0, enet_packet_create(Packet(size).data(), size, flags));
+    run_until([&] { return received > 0 || !fault.empty(); });
+  }
+
+  std::unique_ptr<Socket> socket = system_platform().open({parse_bind_address("127.0.0.1")});
+  std::unique_ptr<Transport> ours = make_transport(*socket, system_platform(), {.listens = true});
+  ENetAddress loopback{htonl(INADDR_LOOPBACK), 0};
+  std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host{
+      enet_host_create(&loopback, 1, 2, 0, 0), enet_host_destroy};
+  ENetPeer* peer = nullptr;
+  std::size_t received = 0;
+  std::string fault;
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Pair, "at 25% loss the reliable channel stays within seconds, for ten minutes") {
+  set_link("awful");
+  std::size_t sent = 0;
+  std::size_t most_behind = 0;
+
+  run(10min, [&] {
+    client.send(Channel::reliable, Packet(20));
+    most_behind = std::max(most_behind, ++sent - server.reliable.size());
+  });
+
+  CHECK(most_behind * 20ms < 8s);
+  CHECK_FALSE((client.closed || server.closed));
+}
+
+TEST_CASE_FIXTURE(Pair, "ENet itself never gives up on a silent peer") {
+  set_link("loss 100%");
+  client.send(Channel::reliable, Packet(20));
+  run(70s);
+
+  set_link("lan");
+  run(300ms);
+  CHECK(server.reliable.size() == 1);
+}
+
+TEST_CASE_FIXTURE(Pair, "a rise in the round trip discards no unreliable packet") {
+  std::size_t sent = 0;
+  const auto send = [&] {
+    server.send(Channel::reliable, Packet(20));
+    server.send(Channel::unreliable, Packet(400));
+    ++sent;
+  };
+  for (const char* link : {"delay 20ms", "delay 70ms", "delay 200ms"}) {
+    set_link(link);
+    run(12s, send);
+  }
+  run(1s);
+
+  CHECK(client.unreliable.size() == sent);
+}
+
+TEST_CASE_FIXTURE(Pair, "the largest unreliable packet is one datagram, and is not resent") {
+  run(1s);
+  set_link("loss 100%");
+  const Traffic before = server.transport->traffic();
+  server.send(Channel::unreliable, Packet(max_unreliable_bytes));
+  server.update();
+  const Traffic after = server.transport->traffic();
+
+  set_link("lan");
+  run(2s);
+  CHECK(after.datagrams_sent - before.datagrams_sent == 1);
+  CHECK(after.bytes_sent - before.bytes_sent <= 1232);
+  CHECK(client.unreliable.empty());
+}
+
+TEST_CASE_FIXTURE(Pair, "one read takes more than ENet's 256 datagrams") {
+  for (int i = 0; i < 500; ++i) {
+    client.send(Channel::unreliable, Packet(20));
+    client.transport->flush();
+  }
+  run(20ms);
+
+  CHECK(server.unreliable.size() == 500);
+}
+
+TEST_CASE("a forged request to connect draws few replies, and frees its slot") {
+  VirtualNetwork network{1};
+  RawPeer server{network.add_machine()};
+  const auto run = [&](Duration length) {
+    for (const Duration end = network.now() + length; network.now() < end; server.update()) {
+      network.advance_to(network.now() + 20ms);
+    }
+  };
+
+  for (int i = 0; i < 4; ++i) {
+    RawPeer{network.add_machine(), server.machine.address(default_port)}.update();
+  }
+  run(6s);
+  CHECK(server.transport->traffic().datagrams_sent == 4 * 8);
+
+  RawPeer honest{network.add_machine(), server.machine.address(default_port)};
+  for (int i = 0; i < 5; ++i, run(20ms)) honest.update();
+  CHECK(server.connected);
+}
+
+TEST_CASE("stock ENet keeps working beside ours, and talks to it") {
+  StockClient stock;
+  stock.send(5000, ENET_PACKET_FLAG_RELIABLE);
+
+  CHECK(stock.received == 5000);
+  CHECK(stock.peer->mtu == max_datagram_bytes);
+}
+
+TEST_CASE("what ENet would mishandle is reported as the peer's fault") {
+  SUBCASE("an oversized packet") {
+    StockClient stock;
+    stock.send(max_reliable_bytes + 1, ENET_PACKET_FLAG_RELIABLE);
+    CHECK(stock.fault == "an oversized message");
+  }
+  SUBCASE("an unreliable fragment") {
+    StockClient stock;
+    stock.send(3000, ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
+    CHECK(stock.fault == "a kind of ENet packet that the protocol does not use");
+  }
+  SUBCASE("an MTU too small for a snapshot") {
+    StockClient stock{600};
+    stock.run_until([&] { return !stock.fault.empty(); });
+    CHECK(stock.fault.find("MTU") != std::string::npos);
+  }
+}

@@ -1,0 +1,118 @@
+// How fast a client's commands are applied, whatever its clock or the server's does.
+#include "dot_match.hpp"
+
+TEST_CASE("a client that sends commands twice as fast moves no faster") {
+  DotMatch match{{.link = "delay 75ms loss 10%"}};
+  Guest& honest = match.join();
+  Guest& hasty = match.join({}, 1'000'000);
+  honest.held[0].dx = hasty.held[0].dx = 1;
+
+  match.run(5s);
+  const int lead = match.walker(hasty).x - match.walker(honest).x;
+  match.run(20s);
+
+  CHECK(hasty.client.stats().commands_sent > honest.client.stats().commands_sent);
+  CHECK(lead <= Dots::tick_rate + 10);
+  CHECK(match.walker(hasty).x - match.walker(honest).x <= Dots::tick_rate + 10);
+}
+
+TEST_CASE("the server's ticks do not drift") {
+  DotMatch match;
+  match.run(100s);
+  CHECK(match.server.stats().tick == 6000);
+}
+
+TEST_CASE("a stall of the server drops nobody, and its delays pass") {
+  const Duration stall = [] {
+    Duration length = 500ms;
+    SUBCASE("for half a second") {}
+    SUBCASE("for 5 s") {
+      length = 5s;
+    }
+    SUBCASE("for 20 s") {
+      length = 20s;
+    }
+    return length;
+  }();
+  DotMatch match{{.link = "wifi"}};
+  Guest& guest = match.join();
+  guest.controls = wander(1);
+  match.run(2s);
+
+  match.server_frozen = true;
+  match.run(stall);
+  match.server_frozen = false;
+  match.run(10s);
+
+  CHECK(guest.client.state() == ClientState::playing);
+  CHECK(match.rules.departures.empty());
+  CHECK(match.rules.aways == 0);
+  CHECK(match.server.stats().commands.skipped == 0);
+  CHECK(match.connection(guest).queued_commands <= 3);
+  CHECK(guest.client.stats().corrections == 0);
+  CHECK(guest.client.stats().interpolation_delay < 100ms);
+}
+
+TEST_CASE("a client whose process was stopped plays on") {
+  DotMatch match{{.link = "wifi"}};
+  Guest& guest = match.join();
+  guest.controls = wander(1);
+  match.run(2s);
+
+  guest.frozen = true;
+  SUBCASE("for 3 s") {
+    match.run(3s);
+  }
+  SUBCASE("for 40 s") {
+    match.run(40s);
+  }
+  guest.frozen = false;
+  match.run(10s);
+
+  CHECK(guest.client.state() == ClientState::playing);
+  CHECK(guest.client.stats().resumes <= 1);
+  CHECK(match.connection(guest).queued_commands <= 3);
+  CHECK(guest.client.stats().interpolation_delay < 100ms);
+  match.check_convergence();
+}
+
+TEST_CASE("packets held for 250 ms and released cost no correction") {
+  DotMatch match{{.link = "delay 10ms"}};
+  Guest& guest = match.join();
+  guest.controls = wander(1);
+
+  for (int hold = 0; hold < 6; ++hold) {
+    guest.machine.hold_until(match.network.now() + 250ms);
+    match.run(5s);
+  }
+
+  CHECK(guest.client.stats().corrections == 0);
+  CHECK(match.server.stats().commands.skipped == 0);
+}
+
+TEST_CASE("after a second with no command, a player takes neutral steps") {
+  DotMatch match;
+  Guest& guest = match.join();
+  match.run(1s);
+  guest.frozen = true;
+  match.run(100ms);
+  const int before = match.rules.steps;
+
+  match.run(800ms);
+  CHECK(match.rules.steps == before);
+  match.run(1200ms);
+  CHECK(std::abs(match.rules.steps - before - 63) <= 4);
+}
+
+TEST_CASE("without input copies, the reliable channel alone carries every command") {
+  DotMatch match{{.link = "delay 30ms loss 10%"}};
+  Guest& guest = match.join();
+  guest.client.set_aids({.input_copies = false});
+  guest.controls = wander(1);
+
+  match.run(20s);
+  match.check_convergence();
+
+  CHECK(match.server.stats().commands.applied == guest.client.stats().commands_sent);
+  CHECK(guest.client.stats().commands_sent > 1100);
+}
