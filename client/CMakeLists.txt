@@ -1,0 +1,82 @@
+find_package(glfw3 3.3 CONFIG REQUIRED)
+find_package(glm CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+find_program(TICKWIRE_GLAD glad REQUIRED)
+
+set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts
+                 /usr/share/fonts/TTF)
+find_file(TICKWIRE_REGULAR_FONT DejaVuSans.ttf PATHS ${font_folders} REQUIRED)
+find_file(TICKWIRE_BOLD_FONT DejaVuSans-Bold.ttf PATHS ${font_folders} REQUIRED)
+
+# With --reproducible, glad uses the specification that it ships with and fetches nothing.
+add_custom_command(
+  OUTPUT glad/src/gl.c glad/include/glad/gl.h
+  COMMAND "${TICKWIRE_GLAD}" --quiet --reproducible --api gl:core=3.3 --extensions= --out-path glad c
+  VERBATIM)
+add_library(tickwire_glad STATIC glad/src/gl.c)
+target_include_directories(tickwire_glad SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/glad/include")
+
+# All that needs no display.
+add_library(
+  tickwire_client_logic STATIC
+  scene/backdrop.cpp
+  scene/camera.cpp
+  scene/effects.cpp
+  scene/figures.cpp
+  scene/ground.cpp
+  scene/ground_mesh.cpp
+  scene/look.cpp
+  scene/scene.cpp
+  scene/scenery.cpp
+  session/aiming.cpp
+  session/capture.cpp
+  session/connection.cpp
+  session/ground_copy.cpp
+  session/input_latch.cpp
+  session/link_graphs.cpp
+  session/stage.cpp
+  session/world_view.cpp
+  settings/keys.cpp
+  settings/settings_file.cpp
+  settings/settings_text.cpp
+  window/events.cpp)
+target_include_directories(tickwire_client_logic PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(tickwire_client_logic PUBLIC GLFW_INCLUDE_NONE)
+target_link_libraries(
+  tickwire_client_logic
+  PUBLIC tickwire_world glm::glm glfw fmt::fmt Threads::Threads
+  PRIVATE tickwire::lab tomlplusplus::tomlplusplus)
+# It runs once, and would take far longer to optimise than to run.
+set_source_files_properties(settings/settings_text.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(
+  tickwire-client
+  app.cpp
+  controls.cpp
+  main.cpp
+  options.cpp
+  play.cpp
+  render/gl.cpp
+  render/renderer.cpp
+  ui/chat_box.cpp
+  ui/hud.cpp
+  ui/key_help.cpp
+  ui/maps.cpp
+  ui/menu.cpp
+  ui/network_panel.cpp
+  ui/paint.cpp
+  ui/pause_menu.cpp
+  ui/scoreboard.cpp
+  ui/server_view.cpp
+  ui/settings_panel.cpp
+  ui/widgets.cpp
+  window/interface.cpp
+  window/window.cpp)
+target_link_libraries(tickwire-client PRIVATE tickwire_client_logic tickwire_cli tickwire_hosting
+                                              tickwire_glad PkgConfig::IMGUI PkgConfig::UTF8PROC)
+set_source_files_properties(
+  window/interface.cpp
+  PROPERTIES COMPILE_DEFINITIONS
+             "TICKWIRE_REGULAR_FONT=\"${TICKWIRE_REGULAR_FONT}\";TICKWIRE_BOLD_FONT=\"${TICKWIRE_BOLD_FONT}\"")

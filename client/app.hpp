@@ -1,0 +1,52 @@
+// The window's frame loop, which goes between the menu and a game.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/options.hpp"
+#include "client/play.hpp"
+#include "client/scene/backdrop.hpp"
+#include "client/settings/settings_file.hpp"
+#include "client/ui/menu.hpp"
+#include "client/ui/settings_panel.hpp"
+#include "client/window/interface.hpp"
+
+namespace client {
+
+class App {
+ public:
+  explicit App(const Options& options);
+
+  /// Until the user quits, or a signal asks it to stop.
+  void run();
+
+ private:
+  void hear(const Event& event);
+  void follow_game(float seconds);
+  void draw_game();
+  void draw_menu();
+  void start(Menu::Choice choice);
+  void back_to_menu(const std::string& reason);
+  void save_settings();
+
+  [[nodiscard]] bool playing() const { return play_ && play_->has_begun(); }
+
+  tickwire::Link link_;
+  SettingsFile file_;
+  Settings settings_;
+  Window window_;
+  Interface interface_;
+  Renderer renderer_;
+
+  Backdrop backdrop_;
+  Menu menu_;
+  SettingsPanel settings_panel_;
+  std::optional<Play> play_;
+
+  double now_ = 0;
+  bool quitting_ = false;
+  bool told_of_problem_ = false;
+};
+
+}  // namespace client

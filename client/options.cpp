@@ -1,0 +1,26 @@
+#include "client/options.hpp"
+
+#include "cli/command_line.hpp"
+#include "tickwire/address.hpp"
+
+namespace client {
+
+std::optional<Options> read_options(int argc, char** argv) {
+  Options options;
+  std::string link;
+
+  cli::CommandLine line{"tickwire-client", "Join or host a game of tickwire."};
+  line.text("--connect", "HOST[:PORT]", options.connect, "Join at once, without the menu");
+  line.text("--name", "TEXT", options.name, "Your name, which is remembered");
+  line.text("--link", "LINK", link,
+            "Play through a simulated link: lan, wifi, bad, awful, bursty, or netem's words");
+  line.footer("Settings are kept in $XDG_CONFIG_HOME/tickwire, or else ~/.config/tickwire.");
+  if (!line.parse(argc, argv)) return std::nullopt;
+
+  if (line.given("--link")) options.link = tickwire::parse_link(link);
+  // A script should learn of a misspelt host from the exit code, not from a window.
+  if (line.given("--connect")) tickwire::resolve(tickwire::parse_host(options.connect));
+  return options;
+}
+
+}  // namespace client

@@ -1,0 +1,228 @@
+#include "client/play.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "client/scene/units.hpp"
+#include "client/session/capture.hpp"
+#include "client/session/stage.hpp"
+#include "client/ui/hud.hpp"
+#include "client/ui/key_help.hpp"
+#include "client/ui/scoreboard.hpp"
+#include "client/ui/widgets.hpp"
+#include "cubes/landmarks.hpp"
+#include "cubes/text.hpp"
+
+namespace client {
+
+Play::Play(Window& window, Settings& settings, const tickwire::HostAndPort& server,
+           const tickwire::Link& link, std::unique_ptr<hosting::HostedGame> hosted)
+    : window_{window},
+      settings_{settings},
+      hosted_{std::move(hosted)},
+      connection_{server, cubes::clean_name(settings.name), {link, link}},
+      controls_{connection_, window, settings},
+      network_{link},
+      pause_{hosted_ ? hosted_->addresses() : std::vector<tickwire::Address>{}} {}
+
+bool Play::hear(const Event& event) {
+  const bool is_key = event.kind == Event::Kind::key;
+  const bool is_release = (is_key || event.kind == Event::Kind::button) && !event.down;
+  if (is_key && event.down) return press(event.code);
+
+  if (is_key && event.code == settings_.keys.key(Shortcut::scores)) showing_scores_ = false;
+  if (event.kind == Event::Kind::focus) controls_.release_all();
+
+  const bool busy = ImGui::GetIO().WantCaptureMouse || is_paused() || chat_.typing();
+  if (is_release || !busy) controls_.hear(event);
+  return false;
+}
+
+bool Play::press(Key key) {
+  const bool is_enter = key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER;
+  if (chat_.typing()) {
+    if (is_enter) chat_.submit();
+    if (key == GLFW_KEY_ESCAPE) chat_.close();
+    return is_enter || key == GLFW_KEY_ESCAPE;
+  }
+  if (ImGui::GetIO().WantTextInput) return false;
+
+  if (key == GLFW_KEY_ESCAPE) {
+    controls_.release_all();
+    pause_.toggle();
+  } else if (is_paused()) {
+    return false;
+  } else if (is_enter) {
+    controls_.release_all();
+    chat_.open();
+    window_.events().wait_for_focus();
+  } else if (const auto shortcut = settings_.keys.shortcut_of(key)) {
+    use(*shortcut);
+  } else {
+    controls_.hear({.code = key, .down = true});
+  }
+  return true;
+}
+
+void Play::use(Shortcut shortcut) {
+  switch (shortcut) {
+    case Shortcut::scores:
+      showing_scores_ = true;
+      return;
+    case Shortcut::partner:
+      return connection_.with([&](auto& shared) {
+        if (shared.client->seats() == 2) {
+          shared.client->drop_partner();
+        } else {
+          // The server makes the name distinct.
+          shared.client->add_partner({view_.name_of(view_.seats[0].id)});
+        }
+      });
+    case Shortcut::help:
+      settings_.show_keys = !settings_.show_keys;
+      return;
+    case Shortcut::server_view:
+      if (!hosted_) return notify("Only whoever hosts the game has the server's view.");
+      showing_server_view_ = !showing_server_view_;
+      return;
+    case Shortcut::network:
+      network_.open = !network_.open;
+      return;
+    case Shortcut::capture:
+      return capture();
+    case Shortcut::full_screen:
+      settings_.full_screen = !settings_.full_screen;
+      return;
+  }
+}
+
+void Play::update(float now, float seconds) {
+  const bool had_begun = has_begun();
+  now_ = now;
+  connection_.catch_up();
+  connection_.with([&](auto& shared) { view_.refresh(shared, now); });
+  if (!has_begun()) return;
+
+  if (!had_begun && hosted_) {
+    for (const tickwire::Address& address : hosted_->addresses()) {
+      notify("Friends can join at " + tickwire::to_string(address));
+    }
+  }
+  controls_.update(view_, from_im(ImGui::GetMousePos()), seconds);
+  atlas_.update(view_.ground(), view_.map.size);
+  network_.graphs.note(view_.stats, now);
+}
+
+void Play::draw_world(Renderer& renderer) {
+  chat_room_ = controls_.viewport(view_, 0).size.x - px(24);
+  if (showing_server_view_) return server_view_.draw(*hosted_, view_);
+
+  for (int seat = 0; seat < std::ssize(view_.seats); ++seat) draw_seat(renderer, seat);
+  if (!round_is_over(view_.status)) draw_banners(view_.chat, now_);
+  draw_link_state();
+}
+
+void Play::draw_seat(Renderer& renderer, int index) {
+  const SeatView& seat = view_.seats[index];
+  const Camera& camera = controls_.camera(index);
+  const Viewport viewport = controls_.viewport(view_, index);
+  renderer.draw(stage(view_, seat, network_.open, now_), camera, viewport);
+
+  paint::canvas().PushClipRect(im(viewport.origin), im(viewport.origin + viewport.size));
+  draw_tags(view_, seat, camera, viewport);
+  draw_hud(view_, seat, camera, viewport);
+
+  const bool rightmost = index + 1 == std::ssize(view_.seats);
+  if (!rightmost || !network_.open) {
+    const float below = draw_minimap(atlas_, view_, seat, camera, viewport) + px(8);
+    if (rightmost) draw_shortcuts(below, settings_, index > 0, is_hosting());
+
+    const float taken = settings_.show_keys ? draw_seat_keys(viewport, settings_.keys, index) : 0;
+    if (index == 0) chat_room_ -= taken + px(8);
+  }
+  paint::canvas().PopClipRect();
+}
+
+void Play::draw_link_state() const {
+  const glm::vec2 screen = widgets::screen_size();
+  if (view_.state == tickwire::ClientState::interrupted) {
+    const glm::vec2 at = screen * glm::vec2{0.5F, 0.42F};
+    paint::pill(at, "Connection interrupted", {Font::heading, palette::bad, 1, {0.5F, 1}});
+    paint::pill(at + px(0, 4), "Trying to get your player back…", {.anchor = {0.5F, 0}});
+  }
+  if (hosted_ && view_.seats.size() == 1 && !hosted_->addresses().empty()) {
+    paint::pill({screen.x / 2, px(12)},
+                "Hosting at " + tickwire::to_string(hosted_->addresses()[0]),
+                {.font = Font::small, .anchor = {0.5F, 0}});
+  }
+}
+
+PauseMenu::Choice Play::draw_dialogues(const Renderer& renderer) {
+  if (const auto line = chat_.draw(view_.chat, std::clamp(chat_room_, px(200), px(520)), now_)) {
+    say(*line);
+  }
+
+  if (network_.open) {
+    const auto asked = network_.draw(view_.stats, renderer.counts(),
+                                     key_label(settings_.keys.key(Shortcut::capture)));
+    connection_.with([&](auto& shared) {
+      if (asked.new_link) shared.client->set_link({network_.link, network_.link});
+      if (asked.new_aids) shared.client->set_aids(network_.aids);
+    });
+    if (asked.capture) capture();
+  }
+
+  if (is_paused()) return pause_.draw();
+  if (showing_scores_ || round_is_over(view_.status)) draw_scoreboard(view_);
+  return PauseMenu::Choice::none;
+}
+
+void Play::say(const std::string& line) {
+  if (cubes::name_key(line) == "/where") {
+    for (const SeatView& seat : view_.seats) {
+      const glm::vec3 at = in_tiles(seat.confirmed.at);
+      notify(fmt::format("{} is at {:.2f}, {:.2f} in {}", view_.name_of(seat.id), at.x, at.z,
+                         cubes::name_of(seat.confirmed.land)));
+    }
+  } else if (!connection_.with([&](auto& shared) { return shared.client->send({line}); })) {
+    view_.chat.add({.channel = cubes::Channel::notice, .text = "Not sent: " + line}, now_);
+  }
+}
+
+void Play::capture() {
+  try {
+    const auto history =
+        connection_.with([](auto& shared) { return shared.client->link_history(); });
+    notify("Saved the link. Replay it with: tickwire-sim " + save_capture(history).string());
+  } catch (const tickwire::Error& error) {
+    notify(fmt::format("The link was not saved: {}", error.what()));
+  }
+}
+
+void Play::notify(const std::string& text) {
+  view_.chat.add({.channel = cubes::Channel::notice, .text = text}, now_);
+  std::cout << text << '\n' << std::flush;
+}
+
+bool Play::may_quit() {
+  controls_.release_all();
+  chat_.close();
+  return !has_begun() || pause_.ask(PauseMenu::Choice::quit) == PauseMenu::Choice::quit;
+}
+
+void Play::leave() {
+  connection_.leave();
+}
+
+std::optional<std::string> Play::outcome() {
+  auto outcome = connection_.outcome();
+  if (!hosted_) return outcome;
+
+  if (outcome) hosted_->stop("the host has left");
+  if (!hosted_->stopped()) return std::nullopt;
+  return hosted_->failure() ? hosted_->failure() : outcome;
+}
+
+}  // namespace client

@@ -1,0 +1,70 @@
+// One game, from the first attempt to connect until it is over.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "client/controls.hpp"
+#include "client/ui/chat_box.hpp"
+#include "client/ui/network_panel.hpp"
+#include "client/ui/pause_menu.hpp"
+#include "client/ui/server_view.hpp"
+
+namespace client {
+
+class Play {
+ public:
+  /// `hosted` is null for a guest.
+  Play(Window& window, Settings& settings, const tickwire::HostAndPort& server,
+       const tickwire::Link& link, std::unique_ptr<hosting::HostedGame> hosted);
+
+  /// True if the event was for the game alone, and ImGui should not hear it.
+  bool hear(const Event& event);
+  void update(float now, float seconds);
+  void draw_world(Renderer& renderer);
+  /// The chat and the panels.
+  PauseMenu::Choice draw_dialogues(const Renderer& renderer);
+
+  /// Whether there is anything to draw yet.
+  [[nodiscard]] bool has_begun() const { return !view_.seats.empty(); }
+  [[nodiscard]] bool is_paused() const { return pause_.is_open(); }
+  [[nodiscard]] bool is_hosting() const { return hosted_ != nullptr; }
+  [[nodiscard]] const std::string& server_name() const { return view_.map.name; }
+
+  /// False if a host must confirm it first.
+  bool may_quit();
+  void leave();
+  /// As Connection::outcome.
+  std::optional<std::string> outcome();
+
+ private:
+  bool press(Key key);
+  void use(Shortcut shortcut);
+  void draw_seat(Renderer& renderer, int index);
+  void draw_link_state() const;
+  void say(const std::string& line);
+  void capture();
+  /// A line from the window itself, in the chat and on the terminal.
+  void notify(const std::string& text);
+
+  Window& window_;
+  Settings& settings_;
+  // Before the connection, so that the host's own client can say goodbye.
+  std::unique_ptr<hosting::HostedGame> hosted_;
+  Connection connection_;
+  Controls controls_;
+  WorldView view_;
+  float now_ = 0;
+
+  Atlas atlas_;
+  ChatBox chat_;
+  NetworkPanel network_;
+  PauseMenu pause_;
+  ServerViewPanel server_view_;
+  bool showing_server_view_ = false;
+  bool showing_scores_ = false;
+  float chat_room_ = 0;
+};
+
+}  // namespace client

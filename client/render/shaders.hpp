@@ -1,0 +1,171 @@
+// The renderer's GLSL.
+#pragma once
+
+namespace client::shaders {
+
+inline constexpr const char* shared = R"(
+uniform mat4 view_projection;
+uniform vec3 eye, focus, fog, towards_sun, sunlight, ambient;
+uniform float fog_starts, fog_ends, seconds;
+
+// Measured from the player, as the server's view is, so nothing pops in at any zoom.
+float haze(vec3 point) {
+  return smoothstep(fog_starts, fog_ends, distance(point.xz, focus.xz));
+}
+
+vec3 lit(vec3 colour, vec3 normal, float glow) {
+  vec3 light = ambient * (0.92 + 0.08 * normal.y) + sunlight * max(dot(normal, towards_sun), 0.0);
+  return colour * mix(light, vec3(1.0), glow);
+}
+
+const vec2 square[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1),
+                              vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
+)";
+
+inline constexpr const char* ground_vertex = R"(
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 colour;
+out vec3 shade;
+
+void main() {
+  shade = mix(lit(colour.rgb, normal, colour.a), fog, haze(position));
+  gl_Position = view_projection * vec4(position, 1.0);
+}
+)";
+
+inline constexpr const char* ground_fragment = R"(
+in vec3 shade;
+out vec4 pixel;
+
+void main() {
+  pixel = vec4(shade, 1.0);
+}
+)";
+
+inline constexpr const char* box_vertex = R"(
+layout(location = 0) in vec3 centre;
+layout(location = 1) in vec3 size;
+layout(location = 2) in vec2 angles;
+layout(location = 3) in vec4 colour;
+layout(location = 4) in float glow;
+out vec4 shade;
+out vec2 on_face;
+
+void main() {
+  int face = gl_VertexID / 6;
+  float side = face < 3 ? 1.0 : -1.0;
+  mat3 axes = mat3(1.0);
+  vec3 normal = axes[face % 3] * side;
+  on_face = square[gl_VertexID % 6];
+  vec3 corner = normal + axes[(face + 1) % 3] * on_face.x * side + axes[(face + 2) % 3] * on_face.y;
+
+  vec2 c = cos(angles), s = sin(angles);
+  mat3 turn = mat3(c.x, 0, s.x, 0, 1, 0, -s.x, 0, c.x) * mat3(c.y, s.y, 0, -s.y, c.y, 0, 0, 0, 1);
+  vec3 position = centre + turn * (corner * size * 0.5);
+
+  shade = vec4(mix(lit(colour.rgb, turn * normal, glow), fog, haze(centre)), colour.a);
+  on_face *= (1.0 - haze(centre)) * (1.0 - glow);
+  gl_Position = view_projection * vec4(position, 1.0);
+}
+)";
+
+inline constexpr const char* box_fragment = R"(
+in vec4 shade;
+in vec2 on_face;
+out vec4 pixel;
+
+void main() {
+  float edge = smoothstep(0.72, 0.95, max(abs(on_face.x), abs(on_face.y)));
+  pixel = vec4(shade.rgb * (1.0 + 0.14 * edge), shade.a);
+}
+)";
+
+inline constexpr const char* decal_vertex = R"(
+layout(location = 0) in vec3 tile;
+layout(location = 1) in vec4 shape;
+layout(location = 2) in vec4 colour;
+out vec2 on_mark;
+flat out int mark;
+flat out vec4 shade;
+
+void main() {
+  vec2 corner = clamp(shape.xy + square[gl_VertexID].yx * shape.z, tile.xz, tile.xz + 1.0);
+  on_mark = (corner - shape.xy) / shape.z;
+  mark = int(shape.w);
+  shade = vec4(colour.rgb, colour.a * (1.0 - haze(tile)));
+  gl_Position = view_projection * vec4(corner.x, tile.y + 0.012, corner.y, 1.0);
+}
+)";
+
+// In the order of Mark.
+inline constexpr const char* decal_fragment = R"(
+in vec2 on_mark;
+flat in int mark;
+flat in vec4 shade;
+out vec4 pixel;
+
+void main() {
+  float reach = length(on_mark);
+  float cover[3] = float[](
+      1.0 - smoothstep(0.5, 1.0, reach),
+      smoothstep(0.78, 0.84, reach) - smoothstep(0.94, 1.0, reach),
+      0.25 + 0.75 * smoothstep(0.82, 0.88, max(abs(on_mark.x), abs(on_mark.y))));
+  pixel = vec4(shade.rgb, shade.a * cover[mark]);
+}
+)";
+
+inline constexpr const char* sky_vertex = R"(
+uniform mat4 unproject;
+out vec3 sight;
+
+void main() {
+  gl_Position = vec4(square[gl_VertexID], 1.0, 1.0);
+  vec4 point = unproject * gl_Position;
+  sight = point.xyz / point.w - eye;
+}
+)";
+
+// The mountains stand below the true horizon, because the camera looks down and fog ends the land.
+inline constexpr const char* sky_fragment = R"(
+uniform vec3 zenith, mountains, clouds, sea;
+uniform float sea_level;
+in vec3 sight;
+out vec4 pixel;
+
+float zigzag(float x) {
+  return abs(fract(x) - 0.5) * 2.0;
+}
+
+float ridge(float turns) {
+  return 0.55 * zigzag(turns * 9.0) + 0.3 * zigzag(turns * 23.0) + 0.15 * zigzag(turns * 59.0);
+}
+
+void main() {
+  vec3 ray = normalize(sight);
+  float turns = atan(ray.z, ray.x) / 6.2831853;
+  float shore = (focus.y - eye.y) / (fog_ends + distance(eye.xz, focus.xz));
+  float rise = ray.y - shore;
+  vec3 colour = mix(fog, zenith, smoothstep(0.02, 0.36, rise));
+
+  vec2 cell = floor(vec2(fract(turns + seconds * 0.0004) * 90.0, rise * 60.0));
+  float puff = sin(cell.x * 0.489 + cell.y * 0.9) + sin(cell.x * 0.209 - cell.y * 1.3);
+  colour = mix(colour, clouds, 0.6 * step(1.25, puff) * step(9.0, cell.y));
+
+  float lift = smoothstep(0.0, 0.11, rise);
+  float far = smoothstep(0.0, 0.002, 0.06 + 0.11 * ridge(turns + 0.37) - rise);
+  float near = smoothstep(0.0, 0.002, 0.02 + 0.09 * ridge(turns * 2.0) - rise);
+  colour = mix(colour, mix(fog, mountains, 0.55 * lift), far);
+  colour = mix(colour, mix(fog, mountains, lift), near);
+
+  if (ray.y < -0.01) {
+    vec3 point = eye + ray * (sea_level - eye.y) / ray.y;
+    vec2 wave = floor(point.xz);
+    float glint = sin(wave.x * 1.7 + seconds) * sin(wave.y * 2.3 - seconds * 0.7);
+    colour = mix(sea * (1.0 + 0.06 * glint), colour, haze(point));
+  }
+  pixel = vec4(colour, 1.0);
+}
+)";
+
+}  // namespace client::shaders

@@ -1,0 +1,216 @@
+#include "client/scene/figures.hpp"
+
+#include <algorithm>
+
+#include "client/scene/camera.hpp"
+#include "client/scene/units.hpp"
+
+namespace client {
+namespace {
+
+constexpr float swing_seconds = 0.2F;
+constexpr glm::vec3 up{0, 1, 0};
+const Colour white{1};
+const Colour ink = rgb(0x1B1826);
+const Colour gold = rgb(0xFFD23E);
+
+/// Places parts in a figure's own frame: forward, up and right from the middle of its underside,
+/// with its side as the unit.
+struct Rig {
+  Scene& scene;
+  glm::vec3 foot;
+  float heading;
+  glm::vec3 scale;
+  float flash;
+
+  void part(glm::vec3 at, glm::vec3 size, Colour colour, float glow = 0, float pitch = 0) const {
+    at *= scale;
+    const glm::vec3 offset =
+        direction_of(heading) * at.x + up * at.y + direction_of(heading + pi / 2) * at.z;
+    scene.add({.centre = foot + offset,
+               .size = size * scale,
+               .heading = heading,
+               .pitch = pitch,
+               .colour = glm::mix(colour, white, flash),
+               .glow = std::max(glow, flash)});
+  }
+
+  /// One on each side.
+  void pair(glm::vec3 at, glm::vec3 size, Colour colour, float glow = 0) const {
+    part(at, size, colour, glow);
+    part({at.x, at.y, -at.z}, size, colour, glow);
+  }
+
+  void feet(const Pose& pose, float forward, Colour colour) const {
+    const float step = std::sin(pose.stride * 4) * 0.25F * pose.pace;
+    part({forward + step, 0.07F, 0.27F}, {0.36F, 0.14F, 0.26F}, colour);
+    part({forward - step, 0.07F, -0.27F}, {0.36F, 0.14F, 0.26F}, colour);
+  }
+};
+
+void add_sword(const Rig& rig, const cubes::Entity& entity, const Pose& pose) {
+  const Colour steel = rgb(0xE4EBF2);
+  if (pose.since_swing > swing_seconds * 1.5F) {
+    rig.part({0.3F, 0.78F, 0.62F}, {0.8F, 0.13F, 0.05F}, steel, 0.3F, 1.2F);
+    rig.part({0.16F, 0.42F, 0.62F}, {0.07F, 0.32F, 0.1F}, gold, 0, 1.2F);
+    return;
+  }
+
+  const float progress = std::min(1.0F, pose.since_swing / swing_seconds);
+  const float fade = 1 - pose.since_swing / (swing_seconds * 1.5F);
+  const float reach = in_tiles(cubes::swing_range);
+  const auto sweep = [&](float share) { return in_radians(entity.facing) + (0.5F - share) * pi; };
+  const auto out = [&](float share, float distance) {
+    return rig.foot + up * 0.4F + direction_of(sweep(share)) * distance;
+  };
+
+  rig.scene.add({out(progress, reach * 0.6F),
+                 {reach * 0.7F, 0.05F, 0.13F},
+                 sweep(progress),
+                 0,
+                 steel,
+                 1,
+                 0.6F});
+  constexpr int segments = 14;
+  for (int i = 0; i <= static_cast<int>(progress * segments); ++i) {
+    const float share = static_cast<float>(i) / segments;
+    const float strength = 1 - (progress - share) * 0.8F;
+    rig.scene.add({out(share, reach * 0.8F),
+                   {0.55F * strength, 0.02F, reach * 0.8F * pi / segments},
+                   sweep(share),
+                   0,
+                   white,
+                   0.2F + 0.7F * fade * strength,
+                   1});
+  }
+}
+
+void add_player(const Rig& rig, const cubes::Entity& entity, const Pose& pose) {
+  const Colour colour = colour_of(entity);
+  rig.part({0, 0.55F, 0}, {1, 0.9F, 1}, colour);
+  rig.feet(pose, 0.08F, colour * 0.55F);
+
+  const bool blinks = std::fmod(rig.scene.seconds + entity.colour * 0.37F, 4.0F) < 0.12F;
+  if (blinks || entity.health == 0) {
+    rig.pair({0.5F, 0.64F, 0.22F}, {0.04F, 0.05F, 0.24F}, ink);
+  } else {
+    rig.pair({0.5F, 0.66F, 0.22F}, {0.04F, 0.3F, 0.26F}, white, 0.7F);
+    rig.pair({0.52F, 0.64F, 0.2F}, {0.04F, 0.18F, 0.13F}, ink);
+  }
+  rig.part({0.5F, 0.36F, 0}, {0.04F, 0.06F, 0.2F}, ink);
+  if (entity.health == 0) return;
+
+  // The camera mostly sees a player from behind, so the back has something to show too.
+  rig.part({-0.58F, 0.52F, 0}, {0.2F, 0.46F, 0.56F}, rgb(0x9A6236));
+  rig.part({-0.6F, 0.7F, 0}, {0.24F, 0.16F, 0.6F}, rgb(0x7C4A28));
+  rig.part({-0.72F, 0.6F, 0}, {0.04F, 0.12F, 0.12F}, gold, 0.4F);
+
+  const float recoil = std::max(0.0F, 1 - pose.since_shot / 0.15F);
+  rig.part({0.25F - 0.2F * recoil, 0.45F, -0.6F}, {0.55F, 0.18F, 0.16F},
+           entity.rapid ? gold : rgb(0x4A5468), entity.rapid ? 1 : 0);
+  if (recoil > 0) rig.part({0.7F, 0.45F, -0.6F}, glm::vec3{0.35F * recoil}, gold, 1, 0.8F);
+  add_sword(rig, entity, pose);
+}
+
+void add_hound(const Rig& rig, Colour colour, const Pose& pose) {
+  rig.part({-0.15F, 0.5F, 0}, {0.95F, 0.65F, 0.8F}, colour * 0.85F);
+  rig.part({0.4F, 0.75F, 0}, {0.65F, 0.7F, 0.9F}, colour);
+  rig.part({0.82F, 0.6F, 0}, {0.3F, 0.3F, 0.45F}, colour * 0.6F);
+  rig.pair({0.9F, 0.42F, 0.14F}, {0.08F, 0.14F, 0.08F}, white);
+  rig.pair({0.3F, 1.22F, 0.3F}, {0.14F, 0.3F, 0.22F}, colour * 0.6F);
+  rig.pair({0.73F, 0.9F, 0.25F}, {0.04F, 0.13F, 0.2F}, gold, 1);
+  rig.part({-0.75F, 0.9F, 0}, {0.55F, 0.14F, 0.14F}, colour * 0.6F, 0, -0.8F);
+  rig.feet(pose, 0.3F, ink);
+  rig.feet(pose, -0.4F, ink);
+}
+
+void add_spitter(const Rig& rig, Colour colour, const Pose& pose) {
+  const Colour fire = rgb(0xFF8A2A);
+  rig.part({0, 0.5F, 0}, {0.85F, 0.8F, 0.85F}, colour * 0.8F);
+  rig.part({0, 1, 0}, {1.15F, 0.28F, 1.15F}, colour);
+  rig.pair({0.2F, 1.16F, 0.28F}, {0.22F, 0.06F, 0.22F}, fire, 1);
+  rig.part({-0.25F, 1.16F, 0}, {0.28F, 0.06F, 0.28F}, fire, 1);
+  rig.part({0.55F, 0.35F, 0}, {0.35F, 0.32F, 0.32F}, ink);
+  rig.part({0.73F, 0.35F, 0}, {0.04F, 0.2F, 0.2F}, fire, 1);
+  rig.pair({0.43F, 0.68F, 0.22F}, {0.04F, 0.12F, 0.18F}, gold, 1);
+  rig.feet(pose, 0, ink);
+}
+
+void add_brute(const Rig& rig, Colour colour, const Pose& pose, bool winding_up) {
+  const Colour bone = rgb(0xF0E6D0);
+  rig.part({0, 0.56F, 0}, {0.95F, 0.88F, 0.95F}, colour);
+  rig.pair({0.48F, 0.7F, 0.22F}, {0.04F, 0.1F, 0.2F}, rgb(0xFF4B26), 1);
+  rig.part({0.49F, 0.8F, 0}, {0.08F, 0.08F, 0.76F}, ink);
+  rig.part({0.48F, 0.34F, 0}, {0.04F, 0.12F, 0.5F}, ink);
+  rig.pair({0.5F, 0.4F, 0.19F}, {0.06F, 0.2F, 0.08F}, bone);
+  rig.pair({0.2F, 1.12F, 0.36F}, {0.14F, 0.3F, 0.14F}, bone);
+  rig.pair({0.25F, winding_up ? 1.1F : 0.28F, 0.66F}, glm::vec3{0.36F}, colour * 0.7F);
+  rig.feet(pose, 0, ink);
+}
+
+void add_trinket(Rig rig, const cubes::Entity& entity) {
+  const Colour colour = colour_of(entity);
+  const float seconds = rig.scene.seconds;
+  if (entity.kind == cubes::Kind::ember) {
+    rig.part({0, 0.5F, 0}, glm::vec3{1}, gold, 1, seconds * 9);
+    for (const float back : {1.0F, 1.9F, 2.6F}) {
+      rig.part({-back, 0.5F, 0}, glm::vec3{1 - back * 0.27F}, colour, 1, seconds * 9 + back);
+    }
+    return;
+  }
+
+  rig.scene.mark(Mark::shadow, rig.foot, 0.7F, colour, 0.55F);
+  rig.foot.y += 0.3F + 0.08F * std::sin(seconds * 3);
+  rig.heading = seconds * 2;
+  if (entity.kind == cubes::Kind::heart) {
+    rig.part({0.17F, 0.55F, 0}, {1.05F, 0.58F, 0.35F}, colour, 0.7F, pi / 4);
+    rig.part({-0.17F, 0.55F, 0}, {1.05F, 0.58F, 0.34F}, colour, 0.7F, -pi / 4);
+  } else {
+    rig.part({0.12F, 0.95F, 0}, {0.85F, 0.3F, 0.25F}, colour, 0.9F, 1.05F);
+    rig.part({0, 0.6F, 0}, {0.6F, 0.22F, 0.26F}, colour, 0.9F);
+    rig.part({-0.08F, 0.25F, 0}, {0.85F, 0.26F, 0.25F}, colour, 0.9F, 1.05F);
+  }
+}
+
+}  // namespace
+
+Colour player_colour(std::uint8_t hue) {
+  const glm::vec3 wheel = glm::fract(hue / 256.0F + glm::vec3{0, 2, 1} / 3.0F);
+  const Colour pure = glm::clamp(glm::abs(wheel * 6.0F - 3.0F) - 1.0F, 0.0F, 1.0F);
+  return glm::mix(white, pure, 0.66F) * 0.97F;
+}
+
+Colour colour_of(const cubes::Entity& entity) {
+  // In the order of Kind, after the player.
+  constexpr std::array others{0xB5362F, 0x7B45B0, 0x56657A, 0xFF6A1E, 0xFF4468, 0xFFD23E};
+  if (entity.kind == cubes::Kind::player) return player_colour(entity.colour);
+  return rgb(others.at(static_cast<std::size_t>(entity.kind) - 1));
+}
+
+void add_figure(Scene& scene, const cubes::Entity& entity, const Pose& pose) {
+  using enum cubes::Kind;
+  const float side = in_tiles(cubes::side_of(entity.kind));
+  const glm::vec3 at = in_tiles(entity.at);
+  Rig rig{scene, at, pose.heading, glm::vec3{side}, std::max(0.0F, 1 - pose.since_hurt / 0.2F)};
+  if (cubes::max_health(entity.kind) == 0) return add_trinket(rig, entity);
+
+  scene.mark(Mark::shadow, at, side * 1.05F, ink, 0.42F);
+  rig.foot.y += std::abs(std::sin(pose.stride * 4)) * 0.06F * pose.pace;
+  if (entity.health == 0) {
+    const float fallen = std::min(1.0F, pose.since_death / 0.25F);
+    rig.scale *= glm::mix(glm::vec3{1}, glm::vec3{1.2F, 0.25F, 1.2F}, fallen);
+  }
+  if (entity.winding_up) {
+    rig.scale *= glm::vec3{1.1F, 0.88F + 0.04F * std::sin(scene.seconds * 40), 1.1F};
+    scene.mark(Mark::shadow, at, side + 0.9F, rgb(0xFF3020), 0.5F);
+  }
+  if (entity.kind == player) return add_player(rig, entity, pose);
+
+  const float lunge = std::max(0.0F, 1 - pose.since_swing / swing_seconds);
+  rig.foot += direction_of(pose.heading) * lunge * 0.45F;
+  if (entity.kind == hound) add_hound(rig, colour_of(entity), pose);
+  if (entity.kind == spitter) add_spitter(rig, colour_of(entity), pose);
+  if (entity.kind == brute) add_brute(rig, colour_of(entity), pose, entity.winding_up);
+}
+
+}  // namespace client

@@ -1,0 +1,15 @@
+// What players, enemies and pickups look like.
+#pragma once
+
+#include "client/scene/effects.hpp"
+
+namespace client {
+
+/// `hue` is in 1/256 of the colour wheel.
+Colour player_colour(std::uint8_t hue);
+Colour colour_of(const cubes::Entity& entity);
+
+/// With its shadow.
+void add_figure(Scene& scene, const cubes::Entity& entity, const Pose& pose);
+
+}  // namespace client

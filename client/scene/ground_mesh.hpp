@@ -1,0 +1,24 @@
+// Turns one plot of ground into triangles.
+#pragma once
+
+#include <glm/vec4.hpp>
+#include <vector>
+
+#include "client/scene/ground.hpp"
+#include "client/scene/look.hpp"
+
+namespace client {
+
+struct GroundVertex {
+  glm::vec3 position;
+  glm::vec3 normal;
+  /// The fourth part is how much it glows.
+  glm::vec4 colour;
+};
+
+/// The tops of its tiles, the walls that stand above their neighbours, and what grows on them.
+std::vector<GroundVertex> mesh_plot(const Ground& ground, tickwire::PatchKey key);
+
+Colour colour_of(const Tile& tile, const Look& look);
+
+}  // namespace client

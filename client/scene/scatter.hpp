@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+namespace client {
+
+/// A number from 0 to below 1 that looks random and is the same every frame, for placing
+/// decoration without storing it.
+inline float scatter(int a, int b, int salt) {
+  std::uint32_t bits = a * 0x9E3779B1U ^ b * 0x85EBCA77U ^ salt * 0xC2B2AE3DU;
+  bits = (bits ^ (bits >> 15)) * 0x2C1B3C6DU;
+  bits = (bits ^ (bits >> 12)) * 0x297A2D39U;
+  return static_cast<float>((bits ^ (bits >> 15)) >> 8) / (1 << 24);
+}
+
+}  // namespace client

@@ -1,0 +1,137 @@
+#include "client/scene/scenery.hpp"
+
+#include "client/scene/camera.hpp"
+#include "client/scene/look.hpp"
+#include "client/scene/scatter.hpp"
+#include "client/scene/units.hpp"
+#include "cubes/landmarks.hpp"
+
+namespace client {
+namespace {
+
+constexpr glm::vec3 up{0, 1, 0};
+
+std::optional<glm::vec3> top_of(const Scene& scene, cubes::Tile tile) {
+  const auto found = scene.ground.tile(scene.land, tile.x, tile.z);
+  if (!found) return std::nullopt;
+  return glm::vec3{tile.x + 0.5F, found->height, tile.z + 0.5F};
+}
+
+void add_rising_sparks(Scene& scene, glm::vec3 foot, float radius, float height, Colour colour) {
+  for (int i = 0; i < 16; ++i) {
+    const float life = glm::fract(scene.seconds * 0.5F + scatter(i, 0, 7));
+    const float around = scatter(i, 1, 7) * 2 * pi + life * 2;
+    scene.add(
+        {.centre = foot + direction_of(around) * radius * scatter(i, 2, 7) + up * life * height,
+         .size = glm::vec3{0.16F * (1 - life)},
+         .heading = around,
+         .pitch = life * 4,
+         .colour = colour,
+         .glow = 1});
+  }
+}
+
+void add_camp(Scene& scene, glm::vec3 at) {
+  for (int i = 0; i < 8; ++i) {
+    const float around = static_cast<float>(i) * pi / 4;
+    scene.add({at + direction_of(around) * 0.45F + up * 0.07F,
+               {0.2F, 0.14F, 0.26F},
+               around,
+               0,
+               rgb(0x8C8F99)});
+  }
+  for (const float heading : {0.4F, 2.0F}) {
+    scene.add({at + up * 0.08F, {0.65F, 0.13F, 0.13F}, heading, 0, rgb(0x6E4326)});
+  }
+  const float flicker = 0.03F * std::sin(scene.seconds * 11);
+  scene.add(
+      {at + up * 0.26F, glm::vec3{0.26F + flicker}, scene.seconds, 0.6F, rgb(0xFF8A2A), 1, 1});
+  add_rising_sparks(scene, at + up * 0.2F, 0.2F, 0.9F, rgb(0xFFC53C));
+}
+
+void add_gate(Scene& scene, glm::vec3 at, float heading) {
+  const Colour stone = rgb(0x77748A);
+  const Colour light = gate_colour(scene.land);
+  const float half = in_tiles(cubes::gate_radius) + 0.25F;
+  const glm::vec3 across = direction_of(heading + pi / 2);
+
+  for (const float side : {-half, half}) {
+    const glm::vec3 foot = at + across * side;
+    scene.add({foot + up * 0.2F, {0.85F, 0.4F, 0.8F}, heading, 0, stone * 0.85F});
+    scene.add({foot + up * 1.6F, {0.55F, 3.2F, 0.5F}, heading, 0, stone});
+    for (const float height : {1.1F, 1.8F, 2.5F}) {
+      scene.add({foot + up * height, {0.58F, 0.2F, 0.2F}, heading, 0, light, 1, 1});
+    }
+  }
+  scene.add({at + up * 3.4F, {0.8F, 0.45F, half * 2 + 1.3F}, heading, 0, stone * 1.1F});
+  scene.add({at + up * 4.2F, glm::vec3{0.45F}, scene.seconds, pi / 4, light, 1, 1});
+
+  for (int layer = 0; layer < 3; ++layer) {
+    const float pulse = glm::fract(static_cast<float>(layer) / 3 - scene.seconds * 0.4F);
+    scene.add({at + up * 1.6F, glm::vec3{0.1F, 3.2F, half * 2} * pulse, heading, 0, Colour{1},
+               0.35F * (1 - pulse), 1});
+  }
+  scene.add({at + up * 1.6F, {0.12F, 3.2F, half * 2}, heading, 0, light, 0.6F, 1});
+  scene.mark(Mark::shadow, at, half * 1.6F, light, 0.45F);
+  add_rising_sparks(scene, at, half, 3, light);
+}
+
+void add_beacon(Scene& scene, glm::vec3 at, bool lit) {
+  const Colour light = lit ? rgb(0xFFE27A) : rgb(0x6FE8FF);
+  const Colour stone = rgb(0x5C566B);
+  const float radius = in_tiles(cubes::beacon_radius);
+  const glm::vec3 crystal = at + up * (2.3F + 0.12F * std::sin(scene.seconds * 2));
+
+  scene.add({at + up * 0.12F, {1.3F, 0.24F, 1.3F}, 0, 0, stone});
+  scene.add({at + up * 0.7F, {0.6F, 1.2F, 0.6F}, 0, 0, stone * 1.2F});
+  scene.add({at + up * 1.35F, {0.95F, 0.18F, 0.95F}, 0, 0, stone});
+  scene.add({crystal, glm::vec3{0.65F}, scene.seconds, pi / 4, light, 1, 0.8F});
+  for (const float width : {0.3F, lit ? 1.6F : 0.7F}) {
+    scene.add({crystal + up * 20.0F, {width, 40, width}, -scene.seconds, 0, light, 0.3F, 1});
+  }
+  scene.mark(Mark::shadow, at, radius, light, 0.25F);
+  scene.mark(Mark::ring, at, radius, light, 0.6F);
+  add_rising_sparks(scene, at, radius, lit ? 7 : 3, light);
+}
+
+}  // namespace
+
+Colour gate_colour(int land) {
+  return land == index_of(cubes::Land::meadows) ? rgb(0xFF7438) : rgb(0x6BE88A);
+}
+
+void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& status) {
+  const auto land = static_cast<cubes::Land>(scene.land);
+  const cubes::Tile gate = cubes::gate_tile(map, land);
+  if (const auto at = top_of(scene, gate)) {
+    const cubes::Point arrival = cubes::centre_of(cubes::arrival_tile(map, land));
+    add_gate(scene, *at, in_radians(cubes::bearing(cubes::centre_of(gate), arrival)));
+  }
+
+  if (land == cubes::Land::meadows) {
+    if (const auto at = top_of(scene, cubes::camp_tile(map))) add_camp(scene, *at);
+  } else if (map.mode == cubes::Mode::coop) {
+    const auto at = top_of(scene, cubes::beacon_tile(map, status.round));
+    if (at) add_beacon(scene, *at, status.phase == cubes::Phase::won);
+  }
+}
+
+void add_motes(Scene& scene, glm::vec3 focus) {
+  const Look& look = look_of(scene.land);
+  const glm::vec3 room{30, 7, 30};
+  const glm::vec3 wind =
+      look.smoulders ? glm::vec3{0.3F, 0.7F, 0.1F} : glm::vec3{0.4F, 0.05F, 0.2F};
+  const glm::vec3 corner = focus - room * glm::vec3{0.5F, 0.3F, 0.5F};
+
+  for (int i = 0; i < (look.smoulders ? 140 : 50); ++i) {
+    const glm::vec3 start = glm::vec3{scatter(i, 0, 9), scatter(i, 1, 9), scatter(i, 2, 9)} * room;
+    const glm::vec3 share = glm::fract((start + wind * scene.seconds - corner) / room);
+    scene.add({.centre = corner + share * room,
+               .size = glm::vec3{0.06F * std::sin(share.y * pi)},
+               .heading = scene.seconds + static_cast<float>(i),
+               .colour = look.motes,
+               .glow = 1});
+  }
+}
+
+}  // namespace client

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "cubes/messages.hpp"
+
+namespace client {
+
+/// The latest lines, oldest first.
+class ChatLog {
+ public:
+  static constexpr std::size_t limit = 100;
+
+  struct Entry {
+    cubes::Channel channel{};
+    std::string text;
+    /// By the window's clock, in seconds.
+    float heard = 0;
+  };
+
+  void add(const cubes::Line& line, float now) {
+    if (entries_.size() == limit) entries_.pop_front();
+    entries_.push_back({line.channel, cubes::to_string(line), now});
+  }
+
+  [[nodiscard]] const std::deque<Entry>& entries() const { return entries_; }
+
+ private:
+  std::deque<Entry> entries_;
+};
+
+}  // namespace client

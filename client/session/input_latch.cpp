@@ -1,0 +1,39 @@
+#include "client/session/input_latch.hpp"
+
+#include <utility>
+
+#include "client/scene/units.hpp"
+
+namespace client {
+
+cubes::Input InputLatch::take(cubes::Angle facing) {
+  using enum Action;
+  const auto pressed = held_ | std::exchange(tapped_, {});
+  const auto on = [&](Action action) { return pressed[static_cast<std::size_t>(action)]; };
+
+  cubes::Input input{.jump = on(jump),
+                     .swing = on(swing),
+                     .shoot = on(shoot) || pressed[trigger],
+                     .dig = on(dig),
+                     .raise = on(raise)};
+
+  const int ahead = int{on(forward)} - int{on(back)};
+  const int across = int{on(right)} - int{on(left)};
+  if (ahead != 0 || across != 0) {
+    input.walk = true;
+    input.run = on(run);
+    input.heading = aim.camera + to_angle(static_cast<float>(std::atan2(across, ahead)));
+    facing = input.heading;
+  }
+
+  if (input.swing) {
+    input.aim = aim.sword.value_or(facing);
+  } else if (input.shoot) {
+    input.aim = pressed[trigger] ? aim.pointer : aim.shot.value_or(facing);
+  } else if (input.aims()) {
+    input.aim = facing;
+  }
+  return input;
+}
+
+}  // namespace client

@@ -1,0 +1,46 @@
+// Turns one seat's keys into the input of its next tick.
+#pragma once
+
+#include <bitset>
+#include <optional>
+
+#include "client/settings/keys.hpp"
+#include "cubes/records.hpp"
+
+namespace client {
+
+/// Which way things go, as of the latest frame. Without a target, they go the way the player faces.
+struct Aim {
+  cubes::Angle camera = 0;
+  std::optional<cubes::Angle> sword;
+  std::optional<cubes::Angle> shot;
+  cubes::Angle pointer = 0;
+};
+
+/// A press counts for at least one tick, however short it was.
+class InputLatch {
+ public:
+  Aim aim;
+
+  void set(Action action, bool down) { set(static_cast<std::size_t>(action), down); }
+  /// The mouse button that shoots towards the pointer.
+  void set_trigger(bool down) { set(trigger, down); }
+  void release_all() { held_.reset(); }
+
+  [[nodiscard]] bool held(Action action) const { return held_[static_cast<std::size_t>(action)]; }
+
+  cubes::Input take(cubes::Angle facing);
+
+ private:
+  static constexpr std::size_t trigger = action_count;
+
+  void set(std::size_t bit, bool down) {
+    held_[bit] = down;
+    if (down) tapped_.set(bit);
+  }
+
+  std::bitset<action_count + 1> held_;
+  std::bitset<action_count + 1> tapped_;
+};
+
+}  // namespace client

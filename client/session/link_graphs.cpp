@@ -1,0 +1,38 @@
+#include "client/session/link_graphs.hpp"
+
+#include <algorithm>
+
+namespace client {
+namespace {
+
+void append(LinkGraphs::Series& series, double value) {
+  std::shift_left(series.begin(), series.end(), 1);
+  series.back() = static_cast<float>(value);
+}
+
+double in_ms(tickwire::Duration duration) {
+  return std::chrono::duration<double, std::milli>{duration}.count();
+}
+
+}  // namespace
+
+void LinkGraphs::note(const tickwire::ClientStats& stats, float now) {
+  const float seconds = now - noted_;
+  if (before_ && seconds < seconds_a_point) return;
+
+  if (before_) {
+    const auto kilobytes_s = [&](std::uint64_t bytes) { return bytes / 1000.0 / seconds; };
+    append(round_trip_ms, in_ms(stats.round_trip));
+    append(loss_up_percent, stats.loss_up * 100);
+    append(loss_down_percent, stats.loss_down * 100);
+    append(up_kilobytes_s, kilobytes_s(stats.bytes_sent - before_->bytes_sent));
+    append(down_kilobytes_s, kilobytes_s(stats.bytes_received - before_->bytes_received));
+    append(queued_commands, stats.queued_commands);
+    append(interpolation_ms, in_ms(stats.interpolation_delay));
+    append(corrections, static_cast<double>(stats.corrections - before_->corrections));
+  }
+  before_ = stats;
+  noted_ = now;
+}
+
+}  // namespace client

@@ -1,0 +1,62 @@
+#include "client/session/stage.hpp"
+
+#include "client/scene/camera.hpp"
+#include "client/scene/figures.hpp"
+#include "client/scene/scenery.hpp"
+#include "client/scene/units.hpp"
+#include "cubes/landmarks.hpp"
+
+namespace client {
+namespace {
+
+void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
+  const glm::vec3 at = in_tiles(seat.body.at);
+  scene.mark(Mark::ring, at, 0.78F, Colour{1}, 0.85F);
+
+  if (seat.edit_target) {
+    glm::vec3 tile = in_tiles(cubes::centre_of(*seat.edit_target));
+    tile.y = scene.ground.height_under(scene.land, tile);
+    scene.mark(Mark::frame, tile, 0.5F, rgb(0xFFF6C8), 0.7F);
+  }
+  if (seat.targets.shot) {
+    const cubes::Entity& foe = seat.targets.shot->entity;
+    scene.mark(Mark::ring, in_tiles(foe.at), in_tiles(cubes::side_of(foe.kind)) + 0.15F,
+               rgb(0xFF5A48), 0.9F);
+  }
+
+  const auto goal = cubes::goal(view.map, view.status, seat.body.land);
+  if (!goal || cubes::within(seat.body.at, *goal, cubes::beacon_radius)) return;
+
+  const float heading = heading_of(in_tiles(*goal) - at);
+  const glm::vec3 tip = at + glm::vec3{0, 0.6F, 0} +
+                        direction_of(heading) * (1.75F + 0.08F * std::sin(scene.seconds * 5));
+  for (const float barb : {heading - 0.7F, heading + 0.7F}) {
+    scene.add(
+        {tip - direction_of(barb) * 0.16F, {0.42F, 0.05F, 0.1F}, barb, 0, rgb(0xFFC747), 1, 1});
+  }
+}
+
+}  // namespace
+
+Scene stage(const WorldView& view, const SeatView& seat, bool with_ghost, float now) {
+  Scene scene{view.ground(), index_of(seat.body.land), now};
+  add_landmarks(scene, view.map, view.status);
+  add_motes(scene, in_tiles(seat.body.at));
+
+  for (const auto& [id, entity] : view.entities) {
+    if (entity.land == seat.body.land) add_figure(scene, entity, view.effects.pose(id));
+  }
+  view.effects.add_to(scene);
+  if (seat.body.health > 0) add_guides(scene, view, seat);
+
+  if (with_ghost && seat.confirmed.land == seat.body.land) {
+    scene.add({.centre = in_tiles(seat.confirmed.centre()),
+               .size = glm::vec3{in_tiles(cubes::side_of(cubes::Kind::player)) * 1.08F},
+               .heading = in_radians(seat.confirmed.facing),
+               .opacity = 0.4F,
+               .glow = 0.5F});
+  }
+  return scene;
+}
+
+}  // namespace client

@@ -1,0 +1,90 @@
+#include "client/session/world_view.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "client/scene/units.hpp"
+#include "cubes/aim.hpp"
+
+namespace client {
+namespace {
+
+void copy_ground(WorldView& view, const cubes::Level& level, const cubes::Entity& around,
+                 float now) {
+  constexpr int reach = cubes::Cubes::view_range / cubes::tile_side + plot_side;
+  const cubes::Tile at = cubes::tile_at(around.at);
+  const tickwire::PatchKey from = cubes::patch_key(around.land, {at.x - reach, at.z - reach});
+  const tickwire::PatchKey to = cubes::patch_key(around.land, {at.x + reach, at.z + reach});
+
+  for (tickwire::PatchKey key = from; key.y <= to.y; ++key.y) {
+    for (key.x = from.x; key.x <= to.x; ++key.x) {
+      const auto patch = level.patch(key);
+      if (!patch) continue;
+      for (const auto& edit : view.ground_copy.update(view.map, key, *patch)) {
+        view.effects.raise_dust(edit.land, edit.at, now);
+      }
+    }
+  }
+}
+
+void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& level,
+                  cubes::Angle camera) {
+  if (seat.body.health == 0) return;
+
+  const cubes::Ground ground{level, seat.body.land};
+  for (const cubes::Sighting& other : view.entities) {
+    // A partner is fair game in the sandbox, but is never picked for you.
+    const bool foe = !view.is_ours(other.id) && other.entity.land == seat.body.land &&
+                     cubes::is_target(other.entity, view.map.mode);
+    if (foe) seat.foes.push_back(other);
+  }
+  seat.targets = pick_targets(seat.body, camera, seat.foes);
+  seat.edit_target = cubes::edit_target(ground, seat.player.at, seat.player.facing);
+}
+
+}  // namespace
+
+void WorldView::refresh(Connection::Shared& shared, float now) {
+  if (std::exchange(shared.roster_changed, false)) roster = shared.roster;
+  for (const cubes::Line& line : std::exchange(shared.lines, {})) chat.add(line, now);
+  if (!shared.client) return;
+
+  GameClient& client = *shared.client;
+  state = client.state();
+  if (state == tickwire::ClientState::ended || client.seats() == 0) return;
+  if (const auto refusal = client.take_partner_refusal()) {
+    chat.add({.channel = cubes::Channel::notice, .text = "No second player: " + *refusal}, now);
+  }
+
+  const cubes::Level& level = client.level();
+  stats = client.stats();
+  map = level.map();
+  status = client.status();
+  entities = client.entities();
+
+  seats.clear();
+  for (int i = 0; i < client.seats(); ++i) {
+    seats.push_back({client.id(i), client.player(i), client.body(i),
+                     cubes::Cubes::body(client.confirmed_player(i))});
+    entities.push_back({seats.back().id, seats.back().body});
+    copy_ground(*this, level, seats.back().body, now);
+  }
+  for (std::size_t i = 0; i < seats.size(); ++i) {
+    find_targets(seats[i], *this, level, shared.latches.at(i).aim.camera);
+  }
+
+  effects.observe(entities, now, [&](const cubes::Sighting& shooter) {
+    return cubes::trace_shot({level, shooter.entity.land}, shooter, entities);
+  });
+}
+
+std::string WorldView::name_of(cubes::EntityId id) const {
+  const cubes::Roster::Entry* entry = roster.find(id);
+  return entry == nullptr ? "" : entry->name;
+}
+
+bool WorldView::is_ours(cubes::EntityId id) const {
+  return std::ranges::find(seats, id, &SeatView::id) != seats.end();
+}
+
+}  // namespace client

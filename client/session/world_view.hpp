@@ -1,0 +1,51 @@
+// One frame's copy of the game, which the window draws without holding the connection's lock.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "client/scene/effects.hpp"
+#include "client/session/aiming.hpp"
+#include "client/session/chat_log.hpp"
+#include "client/session/connection.hpp"
+#include "client/session/ground_copy.hpp"
+
+namespace client {
+
+struct SeatView {
+  cubes::EntityId id{};
+  cubes::Player player;
+  /// As it should be drawn, and as the newest snapshot has it.
+  cubes::Entity body;
+  cubes::Entity confirmed;
+  /// Those that it could hurt from where it stands.
+  std::vector<cubes::Sighting> foes;
+  Targets targets;
+  std::optional<cubes::Tile> edit_target;
+};
+
+struct WorldView {
+  /// `now` is the window's clock, in seconds.
+  void refresh(Connection::Shared& shared, float now);
+
+  /// Empty until it has arrived.
+  [[nodiscard]] std::string name_of(cubes::EntityId id) const;
+  [[nodiscard]] const Ground& ground() const { return ground_copy.ground(); }
+  [[nodiscard]] bool is_ours(cubes::EntityId id) const;
+
+  tickwire::ClientState state = tickwire::ClientState::connecting;
+  tickwire::ClientStats stats;
+  cubes::Map map;
+  cubes::Status status;
+  /// Empty while connecting.
+  std::vector<SeatView> seats;
+  /// In either land, our own players too.
+  std::vector<cubes::Sighting> entities;
+
+  GroundCopy ground_copy;
+  cubes::Roster roster;
+  ChatLog chat;
+  Effects effects;
+};
+
+}  // namespace client

@@ -1,0 +1,105 @@
+#include "client/settings/settings_file.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+
+#include "client/settings/settings_text.hpp"
+
+namespace client {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t most_bytes = 1 << 20;
+
+std::string read_text(const fs::path& file) {
+  if (!fs::is_regular_file(file)) throw tickwire::Error{"it is not a file"};
+  if (fs::file_size(file) > most_bytes) throw tickwire::Error{"it is larger than 1 MiB"};
+
+  std::ifstream in{file, std::ios::binary};
+  if (!in) throw tickwire::Error{std::strerror(errno)};
+  return {std::istreambuf_iterator<char>{in}, {}};
+}
+
+// Renaming over a file would get round its permissions, so they are checked by hand.
+void refuse_read_only(const fs::path& file) {
+  if (!fs::exists(file)) return;
+  const bool marked = (fs::status(file).permissions() & fs::perms::owner_write) == fs::perms::none;
+  if (marked || access(file.c_str(), W_OK) != 0) throw tickwire::Error{"it is read-only"};
+}
+
+// A crash or a full disk leaves the old file whole.
+void replace_text(const fs::path& file, const std::string& text) {
+  refuse_read_only(file);
+  fs::create_directories(file.parent_path());
+  const fs::path target = fs::weakly_canonical(file);
+  const fs::path draft = fmt::format("{}.{}", target.string(), getpid());
+
+  std::ofstream out{draft, std::ios::binary};
+  out << text;
+  out.close();
+  if (!out) {
+    const std::string cause = std::strerror(errno);
+    fs::remove(draft);
+    throw tickwire::Error{cause};
+  }
+  fs::rename(draft, target);
+}
+
+template <typename Work>
+std::string problem_of(const fs::path& file, const Work& work) {
+  std::string cause;
+  try {
+    work();
+    return {};
+  } catch (const fs::filesystem_error& error) {
+    cause = error.code().message();
+  } catch (const tickwire::Error& error) {
+    cause = error.what();
+  }
+  return fmt::format("Settings will not be saved, and {} is left as it is: {}", file.string(),
+                     cause);
+}
+
+}  // namespace
+
+fs::path config_folder() {
+  const char* config = std::getenv("XDG_CONFIG_HOME");
+  if (config != nullptr && fs::path{config}.is_absolute()) return fs::path{config} / "tickwire";
+
+  const char* home = std::getenv("HOME");
+  std::error_code ignored;
+  if (home == nullptr || !fs::is_directory(home, ignored)) return {};
+  return fs::path{home} / ".config" / "tickwire";
+}
+
+SettingsFile::SettingsFile(const fs::path& folder) : file_{folder / "client.toml"} {
+  if (folder.empty()) {
+    problem_ = "Settings will not be saved: there is no home folder";
+    return;
+  }
+
+  problem_ = problem_of(file_, [&] {
+    if (!fs::exists(file_)) return;
+    stored_ = parse_settings(read_text(file_));
+    refuse_read_only(file_);
+  });
+}
+
+void SettingsFile::save(const Settings& settings) {
+  if (!problem_.empty() || settings == stored_) return;
+
+  problem_ = problem_of(file_, [&] {
+    // Someone may have broken it in an editor since we read it.
+    if (fs::exists(file_)) parse_settings(read_text(file_));
+    replace_text(file_, to_text(settings));
+    stored_ = settings;
+  });
+}
+
+}  // namespace client

@@ -1,0 +1,124 @@
+#include "client/ui/chat_box.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "client/ui/widgets.hpp"
+#include "cubes/text.hpp"
+
+namespace client {
+namespace {
+
+constexpr float line_seconds = 20;
+constexpr float banner_seconds = 4;
+constexpr int most_banners = 3;
+
+Colour colour_of(cubes::Channel channel) {
+  // World, say, party, whisper, notice, banner.
+  constexpr std::array colours{0xF5F5EE, 0x9CF0A4, 0x84CCFF, 0xFFA6E4, 0xFFE14D, 0xFFE14D};
+  return rgb(colours.at(static_cast<std::size_t>(channel)));
+}
+
+float fading(float seconds_left) {
+  return std::clamp(seconds_left * 2, 0.0F, 1.0F);
+}
+
+void draw_latest(const ChatLog& log, float width, float now) {
+  const glm::vec2 margin = px(8, 2);
+  glm::vec2 at{px(12), widgets::screen_size().y - px(12)};
+  const float top = at.y - std::min(px(170), at.y * 0.35F);
+
+  for (auto entry = log.entries().rbegin(); entry != log.entries().rend() && at.y > top; ++entry) {
+    const paint::Style style{.colour = colour_of(entry->channel),
+                             .opacity = fading(entry->heard + line_seconds - now),
+                             .wrap = width - margin.x * 2};
+    if (style.opacity == 0) break;
+
+    const glm::vec2 size = paint::measure(entry->text, style) + margin * 2.0F;
+    at.y -= size.y + px(2);
+    paint::panel(at, size, style.opacity);
+    paint::text(at + margin, entry->text, style);
+  }
+}
+
+}  // namespace
+
+void ChatBox::open() {
+  typing_ = true;
+}
+
+void ChatBox::close() {
+  typing_ = submitted_ = false;
+  line_.clear();
+}
+
+std::optional<std::string> ChatBox::draw(const ChatLog& log, float width, float now) {
+  if (!typing_) {
+    draw_latest(log, width, now);
+    return std::nullopt;
+  }
+
+  const widgets::Dialogue dialogue{
+      "chat", {px(12), widgets::screen_size().y - px(12)}, {0, 1}, width};
+  const bool opening = ImGui::IsWindowAppearing();
+  draw_history(log);
+
+  if (opening || (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown())) {
+    ImGui::SetKeyboardFocusHere();
+  }
+  widgets::field("##line", "Say something, or /help", line_);
+
+  const bool submitted = std::exchange(submitted_, false);
+  if (line_.size() > cubes::max_line_bytes) {
+    widgets::text(
+        fmt::format("Too long to send: {} bytes of {}", line_.size(), cubes::max_line_bytes),
+        palette::bad, Font::small);
+    return std::nullopt;
+  }
+  if (!submitted) return std::nullopt;
+
+  std::string line = cubes::clean_text(line_, cubes::max_line_bytes);
+  close();
+  if (line.empty()) return std::nullopt;
+  return line;
+}
+
+void ChatBox::draw_history(const ChatLog& log) const {
+  const float height = std::min(px(240), widgets::screen_size().y * 0.4F);
+  ImGui::BeginChild("lines", {0, height}, false, ImGuiWindowFlags_NoNav);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(3)});
+  for (const ChatLog::Entry& entry : log.entries()) {
+    widgets::text(entry.text, colour_of(entry.channel));
+  }
+  ImGui::PopStyleVar();
+
+  const auto pressed = [](ImGuiKey key) {
+    return int{ImGui::IsKeyPressed(ImGui::GetKeyIndex(key))};
+  };
+  const int pages = pressed(ImGuiKey_PageDown) - pressed(ImGuiKey_PageUp);
+  if (pages != 0) {
+    ImGui::SetScrollY(std::max(0.0F, ImGui::GetScrollY() + pages * height * 0.8F));
+  } else if (ImGui::IsWindowAppearing() || ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) {
+    ImGui::SetScrollHereY(1);
+  }
+  ImGui::EndChild();
+}
+
+void draw_banners(const ChatLog& log, float now) {
+  glm::vec2 at = widgets::screen_size() * glm::vec2{0.5F, 0.24F};
+  int shown = 0;
+  for (auto entry = log.entries().rbegin(); entry != log.entries().rend(); ++entry) {
+    const float opacity = fading(entry->heard + banner_seconds - now);
+    if (opacity == 0 || shown == most_banners) break;
+    if (entry->channel != cubes::Channel::banner) continue;
+
+    const Font face = shown++ == 0 ? Font::heading : Font::bold;
+    at.y += paint::pill(at, entry->text, {face, palette::text, opacity, {0.5F, 0}, at.x * 1.4F}).y;
+    at.y += px(4);
+  }
+}
+
+}  // namespace client

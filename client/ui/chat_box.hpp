@@ -1,0 +1,33 @@
+// The chat at the bottom left.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/session/chat_log.hpp"
+
+namespace client {
+
+class ChatBox {
+ public:
+  [[nodiscard]] bool typing() const { return typing_; }
+  void open();
+  void close();
+  /// The next `draw` gives the line, unless it is too long to send.
+  void submit() { submitted_ = true; }
+
+  /// Closed, it shows the latest lines for a while. Open, it shows them all.
+  std::optional<std::string> draw(const ChatLog& log, float width, float now);
+
+ private:
+  void draw_history(const ChatLog& log) const;
+
+  bool typing_ = false;
+  bool submitted_ = false;
+  std::string line_;
+};
+
+/// Joins, leaves and mission events, for a few seconds each.
+void draw_banners(const ChatLog& log, float now);
+
+}  // namespace client

@@ -1,0 +1,127 @@
+#include "client/ui/hud.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "client/scene/figures.hpp"
+#include "client/scene/units.hpp"
+#include "client/ui/paint.hpp"
+#include "cubes/landmarks.hpp"
+
+namespace client {
+namespace {
+
+constexpr float tag_range = 26;
+
+float health_share(const cubes::Entity& entity) {
+  return static_cast<float>(entity.health) / static_cast<float>(cubes::max_health(entity.kind));
+}
+
+void draw_wound(const Viewport& viewport, float strength) {
+  if (strength <= 0) return;
+
+  const ImU32 red = im(rgb(0xD81E1E), 0.5F * strength);
+  const ImU32 clear = im(rgb(0xD81E1E), 0);
+  const glm::vec2 low = viewport.origin;
+  const glm::vec2 high = low + viewport.size;
+  const glm::vec2 depth = viewport.size * 0.2F;
+  ImDrawList& canvas = paint::canvas();
+  canvas.AddRectFilledMultiColor(im(low), {high.x, low.y + depth.y}, red, red, clear, clear);
+  canvas.AddRectFilledMultiColor({low.x, high.y - depth.y}, im(high), clear, clear, red, red);
+  canvas.AddRectFilledMultiColor(im(low), {low.x + depth.x, high.y}, red, clear, clear, red);
+  canvas.AddRectFilledMultiColor({high.x - depth.x, low.y}, im(high), clear, red, red, clear);
+}
+
+/// Gives its height.
+float draw_vitals(glm::vec2 at, float width, const WorldView& view, const SeatView& seat) {
+  const glm::vec2 size{width, px(seat.player.rapid_ticks > 0 ? 68 : 58)};
+  const float inner = width - px(24);
+  paint::panel(at, size);
+  paint::text(at + px(12, 10), view.name_of(seat.id), {Font::bold, colour_of(seat.body)});
+
+  if (const auto* entry = view.roster.find(seat.id)) {
+    paint::text(at + glm::vec2{width - px(12), px(10)}, fmt::format("★ {}", entry->score.points),
+                {.font = Font::bold, .colour = palette::gold, .anchor = {1, 0}});
+  }
+  paint::health_bar(at + px(12, 35), {inner, px(11)}, health_share(seat.body));
+  if (seat.player.rapid_ticks > 0) {
+    const float left = static_cast<float>(seat.player.rapid_ticks) / cubes::spark_ticks;
+    paint::health_bar(at + px(12, 52), {inner, px(5)}, left, palette::gold);
+  }
+  return size.y;
+}
+
+void draw_objective(glm::vec2 at, float width, const WorldView& view, const SeatView& seat,
+                    const Camera& camera) {
+  const std::string objective = cubes::objective(view.map, view.status, seat.player);
+  const auto goal = cubes::goal(view.map, view.status, seat.body.land);
+  const float indent = px(goal ? 58 : 12);
+  const paint::Style style{.font = Font::bold, .wrap = width - indent - px(10)};
+  const float height = paint::measure(objective, style).y;
+
+  paint::panel(at, {width, std::max(px(62), height + px(38))});
+  paint::text(at + glm::vec2{indent, px(10)}, objective, style);
+
+  const cubes::Status& status = view.status;
+  const std::string footing = status.phase == cubes::Phase::sandbox
+                                  ? fmt::format("Sandbox, in {}", cubes::name_of(seat.body.land))
+                                  : fmt::format("Round {}  ·  Danger {}  ·  ♥ {}", status.round,
+                                                status.danger, status.lives);
+  paint::text(at + glm::vec2{indent, height + px(15)}, footing, {Font::small, palette::muted});
+  if (!goal) return;
+
+  const float turn = in_radians(cubes::bearing(seat.body.at, *goal)) - camera.heading;
+  const int tiles = cubes::distance(seat.body.at, *goal) / cubes::tile_side;
+  paint::arrow(at + px(29, 24), px(16), turn, palette::gold);
+  paint::text(at + px(29, 43), std::to_string(tiles),
+              {.font = Font::small, .colour = palette::gold, .anchor = {0.5F, 0}});
+}
+
+}  // namespace
+
+void draw_tags(const WorldView& view, const SeatView& seat, const Camera& camera,
+               const Viewport& viewport) {
+  const glm::mat4 view_projection = camera.view_projection(viewport);
+  for (const auto& [id, entity] : view.entities) {
+    const bool player = entity.kind == cubes::Kind::player;
+    const float away = in_tiles(cubes::distance(entity.at, seat.body.at));
+    if (entity.land != seat.body.land || away > tag_range) continue;
+    if (!player && entity.health == 0) continue;
+
+    const float above = in_tiles(cubes::side_of(entity.kind)) * 1.3F + 0.15F;
+    auto at = project(view_projection, viewport, in_tiles(entity.at) + glm::vec3{0, above, 0});
+    if (!at) continue;
+
+    if (id == seat.id) {
+      paint::arrow(*at - px(0, 12), px(9), pi, palette::text);
+      continue;
+    }
+    if (health_share(entity) < 1) {
+      at->y -= px(7);
+      paint::health_bar(*at - px(20, -2), px(40, 5), health_share(entity),
+                        player ? palette::good : palette::bad);
+    }
+    if (player) {
+      const Colour colour = glm::mix(colour_of(entity), palette::text, 0.55F);
+      const float opacity = std::min(1.0F, (tag_range - away) / 6);
+      const std::string name = view.name_of(id);
+      const glm::vec2 size = paint::measure(name, {Font::small}) + px(12, 4);
+      paint::panel(*at - size * glm::vec2{0.5F, 1}, size, opacity * 0.8F);
+      paint::text(*at - px(0, 2), name, {Font::small, colour, opacity, {0.5F, 1}});
+    }
+  }
+}
+
+void draw_hud(const WorldView& view, const SeatView& seat, const Camera& camera,
+              const Viewport& viewport) {
+  const float since_hurt = view.effects.pose(seat.id).since_hurt;
+  draw_wound(viewport, seat.body.health == 0 ? 1 : 1 - since_hurt / 0.5F);
+
+  const float width = std::min(px(300), viewport.size.x * 0.6F);
+  glm::vec2 at = viewport.origin + px(12);
+  at.y += draw_vitals(at, width, view, seat) + px(6);
+  draw_objective(at, width, view, seat, camera);
+}
+
+}  // namespace client

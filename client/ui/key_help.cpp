@@ -1,0 +1,90 @@
+#include "client/ui/key_help.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "client/ui/widgets.hpp"
+
+namespace client {
+namespace {
+
+struct Row {
+  std::vector<std::string> labels;
+  std::string_view caption;
+};
+
+float draw_rows(glm::vec2 at, glm::vec2 anchor, const std::vector<Row>& rows) {
+  const paint::Style style{.font = Font::small, .anchor = {0, 0.5F}};
+  const glm::vec2 margin = px(10, 8);
+  const float gap = px(3);
+  const float pitch = px(22);
+
+  float captions = 0;
+  float keys = 0;
+  for (const Row& row : rows) {
+    float width = 0;
+    for (const std::string& label : row.labels) width += paint::keycap_size(label).x + gap;
+    keys = std::max(keys, width);
+    captions = std::max(captions, paint::measure(row.caption, style).x);
+  }
+
+  const glm::vec2 size =
+      glm::vec2{keys + px(5) + captions, pitch * static_cast<float>(rows.size()) - gap} +
+      margin * 2.0F;
+  at -= size * anchor;
+  paint::panel(at, size, 0.85F);
+
+  at += margin + glm::vec2{keys, 0};
+  for (const Row& row : rows) {
+    float x = at.x;
+    for (auto label = row.labels.rbegin(); label != row.labels.rend(); ++label) {
+      x -= paint::keycap_size(*label).x + gap;
+      paint::keycap({x, at.y}, *label);
+    }
+    paint::text(at + px(5, 9), row.caption, style);
+    at.y += pitch;
+  }
+  return size.x;
+}
+
+}  // namespace
+
+float draw_seat_keys(const Viewport& viewport, const Bindings& keys, int seat) {
+  using enum Action;
+  const auto row = [&](std::initializer_list<Action> actions, std::string_view caption) {
+    Row result{.caption = caption};
+    for (const Action action : actions) result.labels.push_back(key_label(keys.key(seat, action)));
+    return result;
+  };
+
+  std::vector rows{row({forward, left, back, right}, "move"),
+                   row({turn_left, turn_right}, "turn"),
+                   row({run}, "run"),
+                   row({jump}, "jump, climb"),
+                   row({swing, shoot}, "sword, shoot"),
+                   row({dig, raise}, "dig, raise")};
+  if (seat == 0) {
+    rows.push_back({{"Click"}, "shoot there"});
+    rows.push_back({{"Right drag"}, "look around"});
+  }
+  return draw_rows(viewport.origin + viewport.size - px(12), {1, 1}, rows);
+}
+
+void draw_shortcuts(float top, const Settings& settings, bool has_partner, bool hosting) {
+  const auto row = [&](Shortcut shortcut, std::string_view caption) {
+    return Row{{key_label(settings.keys.key(shortcut))}, caption};
+  };
+
+  std::vector rows{row(Shortcut::partner, has_partner ? "drop player 2" : "add player 2")};
+  if (settings.show_keys) {
+    rows.push_back({{"Enter"}, "chat"});
+    rows.push_back(row(Shortcut::scores, "scores"));
+    if (hosting) rows.push_back(row(Shortcut::server_view, "server's view"));
+    rows.push_back(row(Shortcut::network, "network"));
+    rows.push_back({{"Esc"}, "menu"});
+  }
+  rows.push_back(row(Shortcut::help, settings.show_keys ? "hide keys" : "show keys"));
+  draw_rows({widgets::screen_size().x - px(12), top}, {1, 0}, rows);
+}
+
+}  // namespace client

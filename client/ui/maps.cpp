@@ -1,0 +1,133 @@
+#include "client/ui/maps.hpp"
+
+#include <algorithm>
+
+#include "client/scene/figures.hpp"
+#include "client/scene/ground_mesh.hpp"
+#include "client/scene/scenery.hpp"
+#include "client/scene/units.hpp"
+#include "client/ui/paint.hpp"
+#include "cubes/landmarks.hpp"
+
+namespace client {
+namespace {
+
+constexpr float minimap_tiles = 28;
+
+glm::vec2 flat(cubes::Point point) {
+  return {in_tiles(point.x), in_tiles(point.z)};
+}
+
+/// Slopes are lit from one side, as on a relief map.
+ImU32 relief(const Ground& ground, int land, int x, int z) {
+  const auto tile = ground.tile(land, x, z);
+  if (!tile) return im(look_of(land).sea);
+
+  const float slope = tile->height - ground.tile(land, x - 1, z - 1).value_or(*tile).height;
+  return im(colour_of(*tile, look_of(land)) * (1 + 0.2F * std::clamp(slope, -1.0F, 1.0F)));
+}
+
+void draw_dot(glm::vec2 at, float radius, Colour colour, int corners = 12) {
+  paint::canvas().AddNgonFilled(im(at), radius + px(1), im(palette::night), corners);
+  paint::canvas().AddNgonFilled(im(at), radius, im(colour), corners);
+}
+
+void draw_entity(glm::vec2 at, const cubes::Entity& entity) {
+  if (entity.kind == cubes::Kind::player) return draw_dot(at, px(4), colour_of(entity));
+  if (cubes::is_pickup(entity.kind)) return draw_dot(at, px(3), colour_of(entity), 4);
+  if (entity.health > 0)
+    draw_dot(at, px(entity.kind == cubes::Kind::brute ? 5 : 4), rgb(0xFF3B30), 3);
+}
+
+template <typename Place>
+void draw_landmarks(const WorldView& view, cubes::Land land, const Place& place) {
+  const auto gate = cubes::centre_of(cubes::gate_tile(view.map, land));
+  draw_dot(place(gate), px(7), gate_colour(index_of(land)), 4);
+  if (const auto goal = cubes::goal(view.map, view.status, land)) {
+    paint::text(place(*goal), "★", {Font::bold, palette::gold, 1, {0.5F, 0.55F}});
+  }
+}
+
+}  // namespace
+
+void Atlas::update(const Ground& ground, int land_size) {
+  if (side_ == 0) {
+    side_ = (land_size + plot_side - 1) / plot_side * plot_side;
+    for (auto& land : lands_) land.emplace(side_);
+  }
+
+  const std::uint64_t painted_before = painted_;
+  for (const auto& [key, plot] : ground.plots()) {
+    if (plot.revision <= painted_before) continue;
+    painted_ = std::max(painted_, plot.revision);
+
+    const int x = key.x * plot_side;
+    const int z = key.y * plot_side;
+    std::array<std::uint32_t, std::tuple_size_v<PlotTiles>> pixels{};
+    for (int i = 0; i < plot_side * plot_side; ++i) {
+      pixels.at(i) = relief(ground, key.space, x + i % plot_side, z + i / plot_side);
+    }
+    lands_.at(key.space)->paint(x, z, plot_side, pixels);
+  }
+}
+
+void* Atlas::texture(int land) const {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): this is how ImGui names a texture.
+  return reinterpret_cast<void*>(std::uintptr_t{lands_.at(land)->id()});
+}
+
+float draw_minimap(const Atlas& atlas, const WorldView& view, const SeatView& seat,
+                   const Camera& camera, const Viewport& viewport) {
+  const float radius = std::min(px(72), viewport.size.x * 0.14F);
+  const glm::vec2 centre =
+      viewport.origin + glm::vec2{viewport.size.x - radius - px(16), radius + px(16)};
+  const glm::vec2 here = flat(seat.body.at);
+  const glm::vec2 ahead{std::cos(camera.heading), std::sin(camera.heading)};
+  // From tiles to pixels, with the camera's heading up.
+  const glm::mat2 to_screen =
+      glm::mat2{-ahead.y, -ahead.x, ahead.x, -ahead.y} * radius / minimap_tiles;
+
+  ImDrawList& canvas = paint::canvas();
+  canvas.AddCircleFilled(im(centre), radius + px(4), im(palette::night, 0.75F), 48);
+  canvas.PushTextureID(atlas.texture(index_of(seat.body.land)));
+  const int first = canvas.VtxBuffer.Size;
+  canvas.AddCircleFilled(im(centre), radius, IM_COL32_WHITE, 48);
+  for (ImDrawVert& vertex : std::span{canvas.VtxBuffer.begin() + first, canvas.VtxBuffer.end()}) {
+    vertex.uv =
+        im((here + glm::inverse(to_screen) * (from_im(vertex.pos) - centre)) / atlas.side());
+  }
+  canvas.PopTextureID();
+
+  // Whatever lies further off waits at the rim.
+  const auto place = [&](cubes::Point point) {
+    const glm::vec2 offset = to_screen * (flat(point) - here);
+    return centre + offset * radius / std::max(radius, glm::length(offset));
+  };
+  for (const auto& [id, entity] : view.entities) {
+    const bool near = glm::distance(flat(entity.at), here) < minimap_tiles;
+    const bool shown = id != seat.id && (near || entity.kind == cubes::Kind::player);
+    if (shown && entity.land == seat.body.land) draw_entity(place(entity.at), entity);
+  }
+  draw_landmarks(view, seat.body.land, place);
+  paint::arrow(centre, px(7), in_radians(seat.body.facing) - camera.heading, palette::text);
+  return centre.y + radius + px(4);
+}
+
+void draw_land(const Atlas& atlas, cubes::Land land, const WorldView& view,
+               std::span<const cubes::Sighting> entities, glm::vec2 corner, float side) {
+  paint::canvas().AddImageRounded(atlas.texture(index_of(land)), im(corner), im(corner + side),
+                                  {0, 0}, {1, 1}, IM_COL32_WHITE, px(10));
+  paint::pill(corner + px(8), cubes::name_of(land), {Font::bold});
+
+  const auto place = [&](cubes::Point point) { return corner + flat(point) / atlas.side() * side; };
+  draw_landmarks(view, land, place);
+  for (const auto& [id, entity] : entities) {
+    if (entity.land != land) continue;
+    draw_entity(place(entity.at), entity);
+    if (entity.kind != cubes::Kind::player) continue;
+    paint::text(place(entity.at) - px(0, 6), view.name_of(id),
+                {.font = Font::small, .anchor = {0.5F, 1}});
+  }
+}
+
+}  // namespace client

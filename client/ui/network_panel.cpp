@@ -1,0 +1,159 @@
+#include "client/ui/network_panel.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "client/ui/widgets.hpp"
+
+namespace client {
+namespace {
+
+using Series = LinkGraphs::Series;
+const Colour up_colour = palette::gold;
+const Colour down_colour = rgb(0x84CCFF);
+
+struct Curve {
+  const Series& series;
+  Colour colour;
+};
+
+/// `least_top` keeps noise on a quiet link from filling the graph.
+void draw_graph(const char* name, const std::string& reading, float least_top,
+                std::initializer_list<Curve> curves) {
+  ImGui::TableNextColumn();
+  widgets::caption(name);
+  widgets::text(reading, palette::text, Font::small);
+
+  const glm::vec2 corner = from_im(ImGui::GetCursorScreenPos());
+  const glm::vec2 size{ImGui::GetContentRegionAvail().x, px(38)};
+  ImGui::Dummy(im(size));
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.AddRectFilled(im(corner), im(corner + size), im(palette::text, 0.07F), px(4));
+
+  float top = least_top;
+  for (const Curve& curve : curves) top = std::max(top, std::ranges::max(curve.series));
+  for (const auto& [series, colour] : curves) {
+    for (std::size_t i = 0; i < series.size(); ++i) {
+      const glm::vec2 share{static_cast<float>(i) / (series.size() - 1), 1 - series[i] / top};
+      canvas.PathLineTo(im(corner + px(2) + share * (size - px(4))));
+    }
+    canvas.PathStroke(im(colour), ImDrawFlags_None, px(3) / 2);
+  }
+  canvas.AddText(font(Font::small), font(Font::small)->FontSize, im(corner + px(4, 1)),
+                 im(palette::muted, 0.6F), fmt::format("{:.0f}", top).c_str());
+}
+
+bool slide_ms(const char* format, tickwire::Duration& duration, int most) {
+  auto ms = static_cast<int>(std::chrono::round<std::chrono::milliseconds>(duration).count());
+  ImGui::PushID(format);
+  const bool moved = ImGui::SliderInt("##ms", &ms, 0, most, format, ImGuiSliderFlags_AlwaysClamp);
+  ImGui::PopID();
+  if (moved) duration = std::chrono::milliseconds{ms};
+  return moved;
+}
+
+std::string words_of(const tickwire::Link& link) {
+  return link == tickwire::Link{} ? "" : tickwire::to_string(link);
+}
+
+}  // namespace
+
+NetworkPanel::NetworkPanel(const tickwire::Link& start) : link{start}, words_{words_of(start)} {}
+
+NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
+                                          const Renderer::Counts& drawn,
+                                          const std::string& capture_key) {
+  const widgets::Dialogue dialogue{"network",
+                                   {widgets::screen_size().x - px(12), px(12)},
+                                   {1, 0},
+                                   px(410),
+                                   ImGuiWindowFlags_NoNav};
+  const tickwire::Link old_link = link;
+  const tickwire::Aids old_aids = aids;
+
+  widgets::text("Network", palette::text, Font::bold);
+  draw_graphs(stats);
+
+  ImGui::PushFont(font(Font::small));
+  widgets::caption("SIMULATED LINK, EACH WAY");
+  draw_link();
+
+  widgets::caption("REMEDIES");
+  ImGui::Checkbox("Prediction", &aids.prediction);
+  ImGui::SameLine();
+  ImGui::Checkbox("Interpolation", &aids.interpolation);
+  ImGui::SameLine();
+  ImGui::Checkbox("Input copies", &aids.input_copies);
+  ImGui::PopFont();
+
+  const std::string label = fmt::format("Save the last two minutes ({} )", capture_key);
+  const bool capture = widgets::button(label.c_str());
+  widgets::caption("The pale cube is where the server has you.");
+  widgets::caption(fmt::format("{:.0f} frames/s  ·  {} draw calls  ·  {} boxes  ·  {} plots built",
+                               ImGui::GetIO().Framerate, drawn.draw_calls, drawn.boxes,
+                               drawn.plots_built));
+  return {link != old_link, aids != old_aids, capture};
+}
+
+void NetworkPanel::draw_graphs(const tickwire::ClientStats& stats) const {
+  if (!ImGui::BeginTable("graphs", 2)) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(2)});
+
+  const auto single = [](const char* name, const char* unit, float top, const Series& series) {
+    draw_graph(name, fmt::format("{:.0f} {}", series.back(), unit), top, {{series, palette::good}});
+  };
+  const auto both = [](const char* name, const char* unit, float top, const Series& up,
+                       const Series& down) {
+    draw_graph(name, fmt::format("↑ {:.1f}  ↓ {:.1f} {}", up.back(), down.back(), unit), top,
+               {{up, up_colour}, {down, down_colour}});
+  };
+
+  single("Round trip", "ms", 50, graphs.round_trip_ms);
+  both("Loss (up in gold)", "%", 10, graphs.loss_up_percent, graphs.loss_down_percent);
+  single("Queue on the server", "commands", 6, graphs.queued_commands);
+  both("Bandwidth", "kB/s", 8, graphs.up_kilobytes_s, graphs.down_kilobytes_s);
+  single("Interpolation delay", "ms", 100, graphs.interpolation_ms);
+  draw_graph("Corrections", fmt::format("{} in all", stats.corrections), 4,
+             {{graphs.corrections, palette::bad}});
+
+  ImGui::PopStyleVar();
+  ImGui::EndTable();
+}
+
+void NetworkPanel::draw_link() {
+  if (ImGui::Button("off")) read_link("");
+  for (const tickwire::LinkProfile& profile : tickwire::link_profiles()) {
+    ImGui::SameLine();
+    if (ImGui::Button(std::string{profile.name}.c_str())) read_link(profile.name);
+  }
+
+  ImGui::PushItemWidth((ImGui::GetContentRegionAvail().x - px(16)) / 3);
+  bool moved = slide_ms("delay %d ms", link.delay, 500);
+  ImGui::SameLine();
+  moved |= slide_ms("jitter %d ms", link.jitter, 200);
+  ImGui::SameLine();
+  auto percent = static_cast<int>(std::lround(link.loss * 100));
+  if (ImGui::SliderInt("##loss", &percent, 0, 100, "loss %d%%", ImGuiSliderFlags_AlwaysClamp)) {
+    link.loss = percent / 100.0;
+    link.bursts.reset();
+    moved = true;
+  }
+  ImGui::PopItemWidth();
+  if (moved) read_link(words_of(link));
+
+  if (widgets::field("##words", "Or type netem's words, and Enter", words_)) read_link(words_);
+  if (!mistake_.empty()) widgets::text(mistake_, palette::bad, Font::small);
+}
+
+void NetworkPanel::read_link(std::string_view words) {
+  try {
+    link = words.empty() ? tickwire::Link{} : tickwire::parse_link(words);
+    words_ = words_of(link);
+    mistake_.clear();
+  } catch (const tickwire::UsageError& error) {
+    mistake_ = error.what();
+  }
+}
+
+}  // namespace client

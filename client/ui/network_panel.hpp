@@ -1,0 +1,39 @@
+// Shows how the link is doing, and lets the user spoil it and switch the remedies off.
+#pragma once
+
+#include <string>
+
+#include "client/render/renderer.hpp"
+#include "client/session/link_graphs.hpp"
+
+namespace client {
+
+class NetworkPanel {
+ public:
+  struct Requests {
+    bool new_link = false;
+    bool new_aids = false;
+    bool capture = false;
+  };
+
+  explicit NetworkPanel(const tickwire::Link& start);
+
+  bool open = false;
+  LinkGraphs graphs;
+  /// Applied to each direction.
+  tickwire::Link link;
+  tickwire::Aids aids;
+
+  Requests draw(const tickwire::ClientStats& stats, const Renderer::Counts& drawn,
+                const std::string& capture_key);
+
+ private:
+  void draw_graphs(const tickwire::ClientStats& stats) const;
+  void draw_link();
+  void read_link(std::string_view words);
+
+  std::string words_;
+  std::string mistake_;
+};
+
+}  // namespace client

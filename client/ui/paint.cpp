@@ -1,0 +1,87 @@
+#include "client/ui/paint.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace client {
+
+ImU32 im(Colour colour, float opacity) {
+  return ImGui::ColorConvertFloat4ToU32({colour.r, colour.g, colour.b, opacity});
+}
+
+namespace paint {
+
+ImDrawList& canvas() {
+  return *ImGui::GetBackgroundDrawList();
+}
+
+glm::vec2 measure(std::string_view words, const Style& style) {
+  const ImFont* face = font(style.font);
+  if (words.empty()) return {0, face->FontSize};
+  return from_im(face->CalcTextSizeA(face->FontSize, FLT_MAX, style.wrap, words.data(),
+                                     words.data() + words.size()));
+}
+
+glm::vec2 text(glm::vec2 at, std::string_view words, const Style& style) {
+  const glm::vec2 size = measure(words, style);
+  const ImFont* face = font(style.font);
+  const auto write = [&](glm::vec2 corner, ImU32 colour) {
+    canvas().AddText(face, face->FontSize, im(corner), colour, words.data(),
+                     words.data() + words.size(), style.wrap);
+  };
+
+  at = glm::round(at - size * style.anchor);
+  write(at + std::ceil(face->FontSize / 20), im(palette::night, 0.75F * style.opacity));
+  write(at, im(style.colour, style.opacity));
+  return size;
+}
+
+glm::vec2 pill(glm::vec2 at, std::string_view words, const Style& style) {
+  const glm::vec2 margin = px(12, 6);
+  const glm::vec2 size = measure(words, style) + margin * 2.0F;
+  at -= size * style.anchor;
+  panel(at, size, style.opacity);
+
+  Style inside = style;
+  inside.anchor = {};
+  text(at + margin, words, inside);
+  return size;
+}
+
+glm::vec2 keycap_size(std::string_view label) {
+  return {std::max(px(19), measure(label, {Font::small}).x + px(10)), px(19)};
+}
+
+glm::vec2 keycap(glm::vec2 at, std::string_view label) {
+  const glm::vec2 size = keycap_size(label);
+  canvas().AddRectFilled(im(at), im(at + size), im(palette::text, 0.22F), px(4));
+  text(at + size / 2.0F, label, {.font = Font::small, .anchor = {0.5F, 0.5F}});
+  return size;
+}
+
+void panel(glm::vec2 at, glm::vec2 size, float opacity) {
+  canvas().AddRectFilled(im(at), im(at + size), im(palette::night, 0.68F * opacity), px(10));
+}
+
+void health_bar(glm::vec2 at, glm::vec2 size, float share, Colour full) {
+  const float corner = size.y / 2;
+  canvas().AddRectFilled(im(at - px(1)), im(at + size + px(1)), im(palette::night, 0.8F), corner);
+  if (share <= 0) return;
+
+  const glm::vec2 filled{size.x * std::min(share, 1.0F), size.y};
+  canvas().AddRectFilled(im(at), im(at + filled), im(share < 0.3F ? palette::bad : full), corner);
+}
+
+void arrow(glm::vec2 centre, float radius, float turn, Colour colour) {
+  const auto point = [&](float angle, float reach) {
+    return im(centre + glm::vec2{std::sin(turn + angle), -std::cos(turn + angle)} * radius * reach);
+  };
+  // From the notch, so that the fan that fills it stays inside.
+  const std::array outline{point(0, -0.4F), point(-2.5F, 1), point(0, 1), point(2.5F, 1)};
+  canvas().AddConvexPolyFilled(outline.data(), outline.size(), im(colour));
+  canvas().AddPolyline(outline.data(), outline.size(), im(palette::night, 0.8F), ImDrawFlags_Closed,
+                       px(1));
+}
+
+}  // namespace paint
+}  // namespace client

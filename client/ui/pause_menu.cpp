@@ -1,0 +1,59 @@
+#include "client/ui/pause_menu.hpp"
+
+#include <utility>
+
+#include "client/ui/widgets.hpp"
+
+namespace client {
+
+void PauseMenu::toggle() {
+  open_ = !open_;
+  unconfirmed_ = Choice::none;
+}
+
+PauseMenu::Choice PauseMenu::ask(Choice choice) {
+  if (addresses_.empty() || unconfirmed_ == choice) return choice;
+
+  open_ = true;
+  unconfirmed_ = choice;
+  return Choice::none;
+}
+
+PauseMenu::Choice PauseMenu::draw() {
+  if (unconfirmed_ != Choice::none) return draw_warning();
+
+  const widgets::Dialogue dialogue{"pause", px(360)};
+  widgets::caption("THE GAME GOES ON");
+
+  Choice choice = Choice::none;
+  if (widgets::main_button("Back to the game")) toggle();
+  if (widgets::button("Settings")) choice = Choice::settings;
+  if (widgets::button("Leave")) choice = ask(Choice::leave);
+  if (widgets::button("Quit")) choice = ask(Choice::quit);
+  if (!addresses_.empty()) draw_addresses();
+  return choice;
+}
+
+PauseMenu::Choice PauseMenu::draw_warning() {
+  const widgets::Dialogue dialogue{"warning", px(420)};
+  widgets::text("You are the host", palette::text, Font::heading);
+  widgets::text("If you go, the game ends for everyone.");
+
+  if (widgets::main_button("Stay", 0.5F)) toggle();
+  ImGui::SameLine();
+  return widgets::button("End the game") ? std::exchange(unconfirmed_, {}) : Choice::none;
+}
+
+void PauseMenu::draw_addresses() const {
+  widgets::caption("FRIENDS JOIN AT");
+  for (const tickwire::Address& address : addresses_) {
+    const std::string words = tickwire::to_string(address);
+    ImGui::PushID(&address);
+    if (ImGui::Button("Copy")) ImGui::SetClipboardText(words.c_str());
+    ImGui::PopID();
+    ImGui::SameLine();
+    widgets::text(words, palette::gold);
+  }
+}
+
+}  // namespace client

@@ -1,0 +1,20 @@
+// Both lands as the hosted server has them: no prediction, no delay, no view distance.
+#pragma once
+
+#include "client/ui/maps.hpp"
+#include "server/hosted_game.hpp"
+
+namespace client {
+
+class ServerViewPanel {
+ public:
+  /// Fills the window. `view` supplies the names.
+  void draw(hosting::HostedGame& game, const WorldView& view);
+
+ private:
+  std::shared_ptr<const hosting::ServerView::Patches> patches_;
+  GroundCopy ground_;
+  Atlas atlas_;
+};
+
+}  // namespace client

@@ -1,0 +1,118 @@
+#include "client/ui/settings_panel.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "client/ui/widgets.hpp"
+
+namespace client {
+namespace {
+
+// A slider would move under the pointer as the scale changed.
+void draw_scale(double& scale) {
+  const auto step = [&](const char* label, double by) {
+    const auto [least, most] = Settings::ui_scales;
+    if (ImGui::Button(label, {px(32), 0})) scale = std::clamp(scale + by, least, most);
+    ImGui::SameLine();
+  };
+  step("-", -0.125);
+  step("+", 0.125);
+  widgets::text(fmt::format("UI scale: {:.0f}%", scale * 100));
+}
+
+}  // namespace
+
+bool SettingsPanel::press(Key key) {
+  if (!open) return false;
+
+  if (key == GLFW_KEY_ESCAPE) {
+    open = std::exchange(rebinding_, nullptr) != nullptr;
+    return true;
+  }
+  if (rebinding_ == nullptr) return false;
+
+  if (!key_name(key).empty()) settings_.keys.rebind(*std::exchange(rebinding_, nullptr), key);
+  return true;
+}
+
+void SettingsPanel::draw(const std::string& problem) {
+  const widgets::Dialogue dialogue{"settings", px(660)};
+  widgets::text("Settings", palette::text, Font::heading);
+  if (!problem.empty()) widgets::text(problem, palette::gold, Font::small);
+
+  if (ImGui::BeginTabBar("pages")) {
+    if (ImGui::BeginTabItem("Display and mouse")) {
+      rebinding_ = nullptr;
+      draw_display();
+      ImGui::EndTabItem();
+    }
+    if (ImGui::BeginTabItem("Keys")) {
+      draw_keys();
+      ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
+  }
+
+  if (widgets::main_button("Done")) {
+    open = false;
+    rebinding_ = nullptr;
+  }
+}
+
+void SettingsPanel::draw_display() {
+  ImGui::Checkbox("Full screen", &settings_.full_screen);
+  ImGui::Checkbox("Vsync", &settings_.vsync);
+  ImGui::Checkbox("Smooth edges (from the next start)", &settings_.smooth_edges);
+  ImGui::Checkbox("Show the keys while playing", &settings_.show_keys);
+  ImGui::SliderInt("Frame limit", &settings_.frame_limit, Settings::frame_limits.least,
+                   Settings::frame_limits.most, "%d a second", ImGuiSliderFlags_AlwaysClamp);
+  draw_scale(settings_.ui_scale);
+
+  ImGui::Separator();
+  ImGui::SliderScalar("Mouse speed", ImGuiDataType_Double, &settings_.mouse_speed,
+                      &Settings::mouse_speeds.least, &Settings::mouse_speeds.most, "%.1f",
+                      ImGuiSliderFlags_AlwaysClamp);
+  ImGui::Checkbox("Invert the mouse's up and down", &settings_.invert_mouse);
+}
+
+void SettingsPanel::draw_keys() {
+  widgets::caption(rebinding_ != nullptr
+                       ? "Press the new key, or Esc to keep the old one."
+                       : "Pick a key to change it. One that is in use is swapped.");
+  if (!ImGui::BeginTable("keys", 5)) return;
+
+  for (const char* heading : {"", "Player 1", "Player 2", "", "Both"}) {
+    ImGui::TableNextColumn();
+    widgets::caption(heading);
+  }
+  const auto label = [](const BindingName& name) {
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    widgets::text(name.caption, palette::text, Font::small);
+  };
+  for (std::size_t row = 0; row < action_count; ++row) {
+    ImGui::TableNextRow();
+    label(action_names()[row]);
+    for (auto& keys : settings_.keys.seats) draw_key(keys.at(row));
+
+    if (row >= shortcut_count) continue;
+    label(shortcut_names()[row]);
+    draw_key(settings_.keys.shortcuts.at(row));
+  }
+
+  ImGui::TableSetColumnIndex(4);
+  if (ImGui::Button("Defaults", {-FLT_MIN, 0})) settings_.keys = {};
+  ImGui::EndTable();
+}
+
+void SettingsPanel::draw_key(Key& slot) {
+  ImGui::TableNextColumn();
+  ImGui::PushID(&slot);
+  const std::string label = rebinding_ == &slot ? "…" : key_label(slot);
+  if (ImGui::Button((label + " ###key").c_str(), {-FLT_MIN, 0})) rebinding_ = &slot;
+  ImGui::PopID();
+}
+
+}  // namespace client

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "client/settings/settings.hpp"
+
+namespace client {
+
+/// Changes take effect at once.
+class SettingsPanel {
+ public:
+  explicit SettingsPanel(Settings& settings) : settings_{settings} {}
+
+  bool open = false;
+
+  /// True if it took the key, as a new binding or as Esc.
+  bool press(Key key);
+  void draw(const std::string& problem);
+
+ private:
+  void draw_display();
+  void draw_keys();
+  void draw_key(Key& slot);
+
+  Settings& settings_;
+  Key* rebinding_ = nullptr;
+};
+
+}  // namespace client

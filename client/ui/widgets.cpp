@@ -1,0 +1,62 @@
+#include "client/ui/widgets.hpp"
+
+#include <imgui_stdlib.h>
+
+namespace client::widgets {
+
+Dialogue::Dialogue(const char* id, glm::vec2 at, glm::vec2 anchor, float width,
+                   ImGuiWindowFlags flags) {
+  const glm::vec2 room = screen_size() - px(24);
+  width = std::min(width, room.x);
+  ImGui::SetNextWindowPos(im(at), ImGuiCond_Always, im(anchor));
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, room.y});
+  ImGui::Begin(id, nullptr,
+               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_AlwaysAutoResize);
+}
+
+Dialogue::Dialogue(const char* id, float width, ImGuiWindowFlags flags)
+    : Dialogue{id, screen_size() / 2.0F, {0.5F, 0.5F}, width, flags} {}
+
+glm::vec2 screen_size() {
+  return from_im(ImGui::GetIO().DisplaySize);
+}
+
+void text(std::string_view words, Colour colour, Font face) {
+  ImGui::PushFont(font(face));
+  ImGui::PushStyleColor(ImGuiCol_Text, im(colour));
+  ImGui::PushTextWrapPos();
+  ImGui::TextUnformatted(std::string{words}.c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
+}
+
+void caption(std::string_view words) {
+  text(words, palette::muted, Font::small);
+}
+
+bool button(const char* label, float share) {
+  ImGui::PushFont(font(Font::bold));
+  const bool clicked = ImGui::Button(label, {ImGui::GetContentRegionAvail().x * share, px(36)});
+  ImGui::PopFont();
+  return clicked || (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible &&
+                     ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false));
+}
+
+bool main_button(const char* label, float share) {
+  ImGui::PushStyleColor(ImGuiCol_Text, im(palette::night));
+  ImGui::PushStyleColor(ImGuiCol_Button, im(palette::gold));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, im(rgb(0xFFD975)));
+  ImGui::PushStyleColor(ImGuiCol_ButtonActive, im(rgb(0xFFE8A8)));
+  const bool pressed = button(label, share);
+  ImGui::PopStyleColor(4);
+  return pressed;
+}
+
+bool field(const char* id, const char* hint, std::string& value) {
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  return ImGui::InputTextWithHint(id, hint, &value, ImGuiInputTextFlags_EnterReturnsTrue);
+}
+
+}  // namespace client::widgets

@@ -1,0 +1,35 @@
+// The pieces that the window's dialogues are made of.
+#pragma once
+
+#include <string>
+
+#include "client/ui/paint.hpp"
+
+namespace client::widgets {
+
+/// A window without a frame, as tall as its contents but no taller than the screen, from its
+/// construction to the end of its scope. `anchor` is as in paint::Style.
+class Dialogue {
+ public:
+  Dialogue(const char* id, glm::vec2 at, glm::vec2 anchor, float width, ImGuiWindowFlags flags = 0);
+  /// In the middle of the screen.
+  Dialogue(const char* id, float width, ImGuiWindowFlags flags = 0);
+  ~Dialogue() { ImGui::End(); }
+  Dialogue(const Dialogue&) = delete;
+  Dialogue& operator=(const Dialogue&) = delete;
+};
+
+glm::vec2 screen_size();
+
+/// Wrapped, and never read as a format.
+void text(std::string_view words, Colour colour = palette::text, Font face = Font::body);
+void caption(std::string_view words);
+
+/// `share` is of the width that is left. Enter presses it too when it has the focus.
+bool button(const char* label, float share = 1);
+bool main_button(const char* label, float share = 1);
+
+/// As wide as there is room. True when Enter is pressed in it.
+bool field(const char* id, const char* hint, std::string& value);
+
+}  // namespace client::widgets

@@ -1,0 +1,42 @@
+// What the user did, in order, dealt out to frames.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+namespace client {
+
+struct Event {
+  enum class Kind { key, character, button, scroll, focus };
+
+  Kind kind = Kind::key;
+  /// GLFW's key or button, or a code point.
+  int code = 0;
+  bool down = false;
+  bool with_control = false;
+  double scroll = 0;
+};
+
+/// ImGui looks at the keyboard once a frame. In a slow window it would miss a short press of
+/// Backspace, or take it before the letters that came first. So a frame's share of the events ends
+/// at any key that edits text.
+class EventQueue {
+ public:
+  /// Events past this are dropped, but for releases: a key must never stick.
+  static constexpr std::size_t limit = 4096;
+
+  void push(const Event& event);
+
+  void start_frame();
+  /// Empty once this frame has had its share.
+  std::optional<Event> next();
+
+  /// Keeps what follows until a text box that has just opened can take it.
+  void wait_for_focus();
+
+ private:
+  std::deque<Event> events_;
+  int frames_to_wait_ = 0;
+};
+
+}  // namespace client

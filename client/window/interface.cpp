@@ -1,0 +1,141 @@
+#include "client/window/interface.hpp"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+
+#include <cmath>
+
+// The fonts are built in, so the program needs no file beside it.
+#define EMBED(name, file)                                                   \
+  asm(".pushsection .rodata\n" #name "_start: .incbin \"" file "\"\n" #name \
+      "_end:\n"                                                             \
+      ".popsection");                                                       \
+  extern "C" __attribute__((visibility("hidden"))) const char name##_start[], name##_end[]
+EMBED(regular_font, TICKWIRE_REGULAR_FONT);
+EMBED(bold_font, TICKWIRE_BOLD_FONT);
+
+namespace client {
+namespace {
+
+constexpr float body_size = 17;
+
+// Latin with its accents, Greek, Cyrillic, punctuation, currencies, arrows, shapes, and the mark
+// that stands for anything else.
+constexpr ImWchar alphabets[] = {0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF, 0x2010,
+                                 0x203A, 0x20A0, 0x20BF, 0x2190, 0x2195, 0x25A0, 0x25CF,
+                                 0x2605, 0x2606, 0x2665, 0x2665, 0xFFFD, 0xFFFD, 0};
+constexpr ImWchar ascii[] = {0x20, 0x7E, 0};
+
+void add_font(const char* start, const char* end, float size, const ImWchar* glyphs) {
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.OversampleH = 1;
+  config.PixelSnapH = true;
+  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(
+      const_cast<char*>(start), static_cast<int>(end - start), std::round(size), &config, glyphs);
+}
+
+// In the order of Font.
+void load_fonts(float scale) {
+  ImGui::GetIO().Fonts->Clear();
+  add_font(regular_font_start, regular_font_end, body_size * scale, alphabets);
+  add_font(bold_font_start, bold_font_end, 13 * scale, alphabets);
+  add_font(bold_font_start, bold_font_end, body_size * scale, alphabets);
+  add_font(bold_font_start, bold_font_end, 26 * scale, alphabets);
+  add_font(bold_font_start, bold_font_end, 64 * scale, ascii);
+
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+ImGuiStyle style_at(float scale) {
+  ImGuiStyle style;
+  style.WindowPadding = {18, 16};
+  style.FramePadding = {10, 6};
+  style.ItemSpacing = {8, 8};
+  style.CellPadding = {6, 3};
+  style.WindowRounding = 12;
+  style.FrameRounding = style.GrabRounding = style.PopupRounding = style.ChildRounding = 6;
+  style.WindowBorderSize = 0;
+  style.ScrollbarSize = 10;
+  style.ScaleAllSizes(scale);
+
+  const auto paint = [&](ImVec4 colour, std::initializer_list<ImGuiCol> parts) {
+    for (const ImGuiCol part : parts) style.Colors[part] = colour;
+  };
+  paint({0.96F, 0.96F, 0.93F, 1}, {ImGuiCol_Text});
+  paint({0.64F, 0.69F, 0.76F, 1}, {ImGuiCol_TextDisabled});
+  paint({0.07F, 0.09F, 0.15F, 0.92F}, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+  paint({0, 0, 0, 0}, {ImGuiCol_ScrollbarBg, ImGuiCol_TableHeaderBg});
+  paint({1, 1, 1, 0.04F}, {ImGuiCol_TableRowBgAlt});
+  paint({1, 1, 1, 0.10F}, {ImGuiCol_FrameBg, ImGuiCol_Separator, ImGuiCol_Tab});
+  paint({1, 1, 1, 0.17F}, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
+  paint({0.22F, 0.29F, 0.43F, 1}, {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_TabActive});
+  paint({0.30F, 0.40F, 0.58F, 1},
+        {ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered,
+         ImGuiCol_HeaderActive, ImGuiCol_TabHovered});
+  paint({1, 0.78F, 0.28F, 1}, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
+                               ImGuiCol_NavHighlight});
+  return style;
+}
+
+}  // namespace
+
+ImFont* font(Font which) {
+  return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)];
+}
+
+float px(float length) {
+  return std::round(length * font(Font::body)->FontSize / body_size);
+}
+
+Interface::Interface(Window& window) : window_{window} {
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_CreateDeviceObjects();
+}
+
+Interface::~Interface() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Interface::hear(const Event& event) {
+  GLFWwindow* handle = window_.handle();
+  const int action = event.down ? GLFW_PRESS : GLFW_RELEASE;
+  switch (event.kind) {
+    case Event::Kind::key:
+      return ImGui_ImplGlfw_KeyCallback(handle, event.code, 0, action, 0);
+    case Event::Kind::character:
+      return ImGui_ImplGlfw_CharCallback(handle, event.code);
+    case Event::Kind::button:
+      return ImGui_ImplGlfw_MouseButtonCallback(handle, event.code, action, 0);
+    case Event::Kind::scroll:
+      return ImGui_ImplGlfw_ScrollCallback(handle, 0, event.scroll);
+    case Event::Kind::focus:
+      return ImGui_ImplGlfw_WindowFocusCallback(handle, event.down ? GLFW_TRUE : GLFW_FALSE);
+  }
+}
+
+void Interface::start_frame(float scale) {
+  if (scale != scale_) {
+    scale_ = scale;
+    load_fonts(scale);
+    ImGui::GetStyle() = style_at(scale);
+  }
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGui::NewFrame();
+}
+
+void Interface::draw() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace client

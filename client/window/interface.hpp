@@ -1,0 +1,32 @@
+// ImGui: its lifetime, its input, and fonts that follow the scale.
+#pragma once
+
+#include "client/window/window.hpp"
+
+struct ImFont;
+
+namespace client {
+
+enum class Font { body, small, bold, heading, title };
+ImFont* font(Font which);
+
+/// Pixels for a length that was designed at a scale of 1.
+float px(float length);
+
+class Interface {
+ public:
+  explicit Interface(Window& window);
+  ~Interface();
+  Interface(const Interface&) = delete;
+  Interface& operator=(const Interface&) = delete;
+
+  void hear(const Event& event);
+  void start_frame(float scale);
+  void draw();
+
+ private:
+  Window& window_;
+  float scale_ = 0;
+};
+
+}  // namespace client

@@ -1,0 +1,177 @@
+#include "client/window/window.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+#include <glad/gl.h>
+#include <utf8proc.h>
+
+#include <chrono>
+#include <thread>
+#include <utility>
+
+namespace client {
+namespace {
+
+constexpr int minimised_frame_limit = 10;
+
+std::string last_error() {
+  const char* description = nullptr;
+  glfwGetError(&description);
+  return description == nullptr ? "no reason was given" : description;
+}
+
+void push(GLFWwindow* handle, const Event& event) {
+  static_cast<Window*>(glfwGetWindowUserPointer(handle))->events().push(event);
+}
+
+std::string capital(const char* letter) {
+  utf8proc_int32_t code = 0;
+  utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(letter), -1, &code);
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const auto length = utf8proc_encode_char(utf8proc_toupper(code), bytes.data());
+  return {bytes.begin(), bytes.begin() + length};
+}
+
+}  // namespace
+
+Window::Library::Library() {
+  if (glfwInit() == GLFW_TRUE) return;
+  throw tickwire::Error{fmt::format(
+      "there is no display for the window ({}); tickwire-bots joins without one", last_error())};
+}
+
+Window::Library::~Library() {
+  glfwTerminate();
+}
+
+Window::Window(const Settings& settings)
+    : vsync_{settings.vsync}, frame_limit_{settings.frame_limit} {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_SAMPLES, settings.smooth_edges ? 4 : 0);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "tickwire");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "tickwire");
+  handle_ = glfwCreateWindow(settings.width, settings.height, "tickwire", nullptr, nullptr);
+  if (handle_ == nullptr) {
+    throw tickwire::Error{fmt::format("cannot open a window with OpenGL 3.3: {}", last_error())};
+  }
+
+  const int least = Settings::window_sides.least;
+  glfwSetWindowSizeLimits(handle_, least, least, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwMakeContextCurrent(handle_);
+  if (gladLoadGL(glfwGetProcAddress) == 0) throw tickwire::Error{"cannot load OpenGL 3.3"};
+  glfwSwapInterval(vsync_ ? 1 : 0);
+  listen();
+  frame_started_ = glfwGetTime();
+}
+
+void Window::listen() {
+  using enum Event::Kind;
+  glfwSetWindowUserPointer(handle_, this);
+  glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int code, int, int action, int modifiers) {
+    if (action == GLFW_REPEAT || code == GLFW_KEY_UNKNOWN) return;
+    push(handle, {key, code, action == GLFW_PRESS, (modifiers & GLFW_MOD_CONTROL) != 0});
+  });
+  glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned code) {
+    push(handle, {character, static_cast<int>(code)});
+  });
+  glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int code, int action, int) {
+    push(handle, {button, code, action == GLFW_PRESS});
+  });
+  glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double, double steps) {
+    push(handle, {.kind = scroll, .scroll = steps});
+  });
+  glfwSetWindowFocusCallback(handle_, [](GLFWwindow* handle, int focused) {
+    push(handle, {.kind = focus, .down = focused == GLFW_TRUE});
+  });
+}
+
+float Window::start_frame() {
+  const bool minimised = glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == GLFW_TRUE;
+  const double due = frame_started_ + 1.0 / (minimised ? minimised_frame_limit : frame_limit_);
+  std::this_thread::sleep_for(std::chrono::duration<double>{due - glfwGetTime()});
+
+  glfwPollEvents();
+  events_.start_frame();
+
+  const glm::dvec2 before = pointer_;
+  glfwGetCursorPos(handle_, &pointer_.x, &pointer_.y);
+  drag_ = pointer_held_ ? glm::vec2{pointer_ - before} : glm::vec2{};
+
+  const double previous = std::exchange(frame_started_, glfwGetTime());
+  return static_cast<float>(frame_started_ - previous);
+}
+
+void Window::show_frame() {
+  glfwSwapBuffers(handle_);
+}
+
+void Window::sync(Settings& settings) {
+  frame_limit_ = settings.frame_limit;
+  if (std::exchange(vsync_, settings.vsync) != settings.vsync) glfwSwapInterval(vsync_ ? 1 : 0);
+
+  const bool full_screen = glfwGetWindowMonitor(handle_) != nullptr;
+  const float scale = display_scale();
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (settings.full_screen && !full_screen && monitor != nullptr) {
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    glfwGetWindowPos(handle_, &windowed_place_.x, &windowed_place_.y);
+    glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  } else if (!settings.full_screen && full_screen) {
+    glfwSetWindowMonitor(handle_, nullptr, windowed_place_.x, windowed_place_.y,
+                         static_cast<int>(settings.width * scale),
+                         static_cast<int>(settings.height * scale), GLFW_DONT_CARE);
+  } else if (!full_screen && size().x > 0) {
+    const auto [least, most] = Settings::window_sides;
+    settings.width = std::clamp(static_cast<int>(std::lround(size().x / scale)), least, most);
+    settings.height = std::clamp(static_cast<int>(std::lround(size().y / scale)), least, most);
+  }
+}
+
+void Window::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
+}
+
+bool Window::take_close_request() {
+  const bool asked = glfwWindowShouldClose(handle_) == GLFW_TRUE;
+  glfwSetWindowShouldClose(handle_, GLFW_FALSE);
+  return asked;
+}
+
+glm::ivec2 Window::size() const {
+  glm::ivec2 size{};
+  glfwGetFramebufferSize(handle_, &size.x, &size.y);
+  return size;
+}
+
+float Window::display_scale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(handle_, &scale, nullptr);
+  return scale;
+}
+
+void Window::hold_pointer(bool held) {
+  if (std::exchange(pointer_held_, held) == held) return;
+  glfwSetInputMode(handle_, GLFW_CURSOR, held ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+  glfwGetCursorPos(handle_, &pointer_.x, &pointer_.y);
+}
+
+std::string key_label(Key key) {
+  switch (key) {
+    case GLFW_KEY_UP:
+      return "↑";
+    case GLFW_KEY_LEFT:
+      return "←";
+    case GLFW_KEY_DOWN:
+      return "↓";
+    case GLFW_KEY_RIGHT:
+      return "→";
+    default:
+      const char* printed = key < GLFW_KEY_KP_0 ? glfwGetKeyName(key, 0) : nullptr;
+      return printed == nullptr ? key_name(key) : capital(printed);
+  }
+}
+
+}  // namespace client

@@ -1,0 +1,69 @@
+// The system's window and its OpenGL context.
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <memory>
+#include <string>
+
+#include "client/settings/settings.hpp"
+#include "client/window/events.hpp"
+
+struct GLFWwindow;
+
+namespace client {
+
+class Window {
+ public:
+  /// Throws tickwire::Error if there is no display, or no OpenGL 3.3.
+  explicit Window(const Settings& settings);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  /// Waits out the frame limit, gathers events, and gives the seconds since the last frame.
+  float start_frame();
+  void show_frame();
+
+  /// Follows the settings for full screen, vsync and the frame limit, and notes its size in them.
+  void sync(Settings& settings);
+  void set_title(const std::string& title);
+
+  /// True once for each click on the window's close button.
+  bool take_close_request();
+  EventQueue& events() { return events_; }
+
+  /// In pixels. Zero while minimised.
+  [[nodiscard]] glm::ivec2 size() const;
+  [[nodiscard]] float display_scale() const;
+  [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+
+  /// While it is held, the pointer is hidden and can move without end.
+  void hold_pointer(bool held);
+  [[nodiscard]] bool pointer_held() const { return pointer_held_; }
+  /// How far the held pointer has moved since the last frame.
+  [[nodiscard]] glm::vec2 drag() const { return drag_; }
+
+ private:
+  struct Library {
+    Library();
+    ~Library();
+  };
+
+  void listen();
+
+  Library library_;
+  GLFWwindow* handle_ = nullptr;
+  EventQueue events_;
+  std::string title_;
+  bool vsync_;
+  int frame_limit_;
+  double frame_started_ = 0;
+  glm::ivec2 windowed_place_{64};
+  bool pointer_held_ = false;
+  glm::dvec2 pointer_{};
+  glm::vec2 drag_{};
+};
+
+/// What is printed on that key in the user's layout.
+std::string key_label(Key key);
+
+}  // namespace client
