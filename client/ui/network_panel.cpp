@@ -87,7 +87,7 @@ NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
   ImGui::Checkbox("Input copies", &aids.input_copies);
   ImGui::PopFont();
 
-  const std::string label = fmt::format("Save the last two minutes ({} )", capture_key);
+  const std::string label = fmt::format("Save the last two minutes ({})", capture_key);
   const bool capture = widgets::button(label.c_str());
   widgets::caption("The pale cube is where the server has you.");
   widgets::caption(fmt::format("{:.0f} frames/s  ·  {} draw calls  ·  {} boxes  ·  {} plots built",
@@ -97,7 +97,7 @@ NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
 }
 
 void NetworkPanel::draw_graphs(const tickwire::ClientStats& stats) const {
-  if (!ImGui::BeginTable("graphs", 2)) return;
+  if (!ImGui::BeginTable("graphs", 2, ImGuiTableFlags_SizingStretchSame)) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(2)});
 
   const auto single = [](const char* name, const char* unit, float top, const Series& series) {

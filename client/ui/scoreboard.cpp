@@ -55,7 +55,7 @@ void draw_scoreboard(const WorldView& view) {
       static_cast<std::size_t>(std::max(3.0F, widgets::screen_size().y / px(23) - 14));
   const auto ranking = view.roster.ranking();
   std::size_t left_out = 0;
-  if (ImGui::BeginTable("players", 6, ImGuiTableFlags_RowBg)) {
+  if (ImGui::BeginTable("players", 6, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) {
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(34));
     ImGui::TableSetupColumn("Player", ImGuiTableColumnFlags_WidthStretch);
     for (const char* heading : {"Points", "Kills", "Deaths", "Ping"}) {

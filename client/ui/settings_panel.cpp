@@ -81,7 +81,7 @@ void SettingsPanel::draw_keys() {
   widgets::caption(rebinding_ != nullptr
                        ? "Press the new key, or Esc to keep the old one."
                        : "Pick a key to change it. One that is in use is swapped.");
-  if (!ImGui::BeginTable("keys", 5)) return;
+  if (!ImGui::BeginTable("keys", 5, ImGuiTableFlags_SizingStretchSame)) return;
 
   for (const char* heading : {"", "Player 1", "Player 2", "", "Both"}) {
     ImGui::TableNextColumn();
@@ -111,7 +111,7 @@ void SettingsPanel::draw_key(Key& slot) {
   ImGui::TableNextColumn();
   ImGui::PushID(&slot);
   const std::string label = rebinding_ == &slot ? "…" : key_label(slot);
-  if (ImGui::Button((label + " ###key").c_str(), {-FLT_MIN, 0})) rebinding_ = &slot;
+  if (ImGui::Button((label + "###key").c_str(), {-FLT_MIN, 0})) rebinding_ = &slot;
   ImGui::PopID();
 }
 
