@@ -90,7 +90,7 @@ def page_of(study: Study) -> str:
         sweep,
         image_html(plots.sweep_plot(study.sweep), "Delay, stalls, corrections and bytes by loss"),
         f"<h2>One run, second by second</h2><p>{escape(study.timeline.run.extent())}, on a link "
-        "that changes. A gap is a second with nothing to measure. Delay is on a log scale.</p>",
+        "that changes. A gap is a second with nothing to measure.</p>",
         image_html(plots.timeline_plot(study.timeline), "The same figures over time"),
         *real,
         terms_html(),

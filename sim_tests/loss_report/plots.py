@@ -3,7 +3,6 @@
 import io
 import math
 import statistics
-from dataclasses import dataclass
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -25,37 +24,34 @@ from loss_report.tables import (
 )
 
 # From the Okabe-Ito palette, which stays apart for colour-blind readers.
-BLUE, RED, GREEN, GREY = "#0072b2", "#d55e00", "#009e73", "#555555"
+BLUE, RED, AMBER, GREY = "#0072b2", "#d55e00", "#e69f00", "#555555"
 WITH_COPIES = {"color": BLUE, "marker": "o", "markersize": 4, "zorder": 3}
 WITHOUT_COPIES = {"color": RED, "marker": "s", "markersize": 5, "linestyle": "--"}
 
 
-@dataclass(frozen=True)
-class Panel:
-    key: str
-    title: str
-    logarithmic: bool = False
-
-
-SWEEP_PANELS = (
-    Panel(COMMAND_DELAY.key, "Command delay, p99 (ms)", logarithmic=True),
-    Panel(STARVED.key, "Ticks with no command (%)"),
-    Panel(UP.key, "Upstream per client (B/s)"),
-    Panel(CORRECTIONS.key, "Corrections in a run"),
-    Panel(STALLED.key, "Stalled frames (%)"),
-    Panel(DOWN.key, "Downstream per client (B/s)"),
-)
+SWEEP_PANELS = {
+    COMMAND_DELAY.key: "Command delay, p99 (ms)",
+    STARVED.key: "Ticks with no command (%)",
+    UP.key: "Sent by each client (B/s)",
+    CORRECTIONS.key: "Corrections in a run",
+    STALLED.key: "Stalled frames (%)",
+    DOWN.key: "Received by each client (B/s)",
+}
 
 TIMELINE_PANELS = (
-    ("Delay (ms)", {COMMAND_DELAY.key: "command, p99", "view.age_ms.p50": "view age, p50"}),
+    (
+        "Delay (ms, log scale)",
+        {COMMAND_DELAY.key: "command, p99", "view.age_ms.p50": "view age, p50"},
+    ),
     ("Hitches (%)", {STARVED.key: "ticks with no command", STALLED.key: "stalled frames"}),
     ("Events", {CORRECTIONS.key: "corrections", "resumes": "resumes"}),
-    ("B/s per client", {UP.key: "up", DOWN.key: "down"}),
+    ("B/s per client", {UP.key: "sent", DOWN.key: "received"}),
 )
 
 
 def finish(axes: Axes, logarithmic: bool) -> None:
     axes.grid(color="#e4e4e4")
+    axes.set_axisbelow(True)
     axes.spines[["top", "right"]].set_visible(False)
     if logarithmic:
         axes.set_yscale("log")
@@ -67,37 +63,44 @@ def finish(axes: Axes, logarithmic: bool) -> None:
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
 
 
-def draw_against_loss(axes: Axes, runs: dict[int, Run], key: str, style: dict[str, object]) -> None:
-    """The median of the seeds, in a band from the best to the worst."""
+def draw_against_loss(
+    axes: Axes, runs: dict[int, Run], key: str, style: dict[str, object]
+) -> float:
+    """The median of the seeds, in a band from the best to the worst. Gives the last median."""
     seeds = [run.values(key) or [math.nan] for run in runs.values()]
     medians = [statistics.median(values) for values in seeds]
     lows, highs = [min(values) for values in seeds], [max(values) for values in seeds]
     axes.fill_between(list(runs), lows, highs, color=style["color"], alpha=0.18, linewidth=0)
     axes.plot(list(runs), medians, clip_on=False, **style)
+    return medians[-1]
 
-    above = style is WITHOUT_COPIES
-    axes.annotate(
-        spell(medians[-1]),
-        (max(runs), medians[-1]),
-        xytext=(7, 2 if above else -2),
-        textcoords="offset points",
-        verticalalignment="bottom" if above else "top",
-        color=style["color"],
-    )
+
+def label_ends(axes: Axes, loss: int, ends: dict[str, float]) -> None:
+    """Each colour's last value, the higher moved up where the two would overlap."""
+    line_height = 0.075 * axes.get_ylim()[1]
+    lowest = line_height / 2
+    for colour, value in sorted(ends.items(), key=lambda end: end[1]):
+        height = max(value, lowest)
+        axes.text(loss * 1.04, height, spell(value), color=colour, verticalalignment="center")
+        lowest = height + line_height
 
 
 def sweep_plot(sweep: Sweep, rows: int = 2) -> Figure:
     plot = Figure(figsize=(11, 1 + 2.9 * rows), layout="constrained")
-    for axes, panel in zip(plot.subplots(rows, 3).flat, SWEEP_PANELS, strict=False):
-        draw_against_loss(axes, sweep.with_copies, panel.key, WITH_COPIES)
-        draw_against_loss(axes, sweep.without_copies, panel.key, WITHOUT_COPIES)
-        axes.set_title(panel.title + (", log scale" if panel.logarithmic else ""), loc="left")
-        axes.set_xlabel("Loss in each direction")
+    grid = plot.subplots(rows, 3, gridspec_kw={"wspace": 0.06, "hspace": 0.08})
+    for axes, (key, title) in zip(grid.flat, SWEEP_PANELS.items(), strict=False):
+        ends = {
+            BLUE: draw_against_loss(axes, sweep.with_copies, key, WITH_COPIES),
+            RED: draw_against_loss(axes, sweep.without_copies, key, WITHOUT_COPIES),
+        }
+        axes.set_title(title, loc="left")
+        axes.set(xlabel="Loss in each direction", xlim=(0, max(sweep.with_copies)))
         axes.xaxis.set_major_formatter(PercentFormatter(decimals=0))
-        finish(axes, panel.logarithmic)
+        finish(axes, logarithmic=False)
+        label_ends(axes, max(sweep.with_copies), ends)
 
     # The blank title keeps room for the legend.
-    plot.suptitle(" ", fontsize=18)
+    plot.suptitle(" ", fontsize=24)
     plot.legend(
         [Line2D([], [], **WITH_COPIES), Line2D([], [], **WITHOUT_COPIES)],
         ["with input copies (the default)", "reliable channel alone"],
@@ -106,10 +109,8 @@ def sweep_plot(sweep: Sweep, rows: int = 2) -> Figure:
         frameon=False,
         fontsize=11,
     )
-    method = (
-        f"Simulated: {sweep_method(sweep)}\nLines join the seeds' medians; bands span them all."
-    )
-    plot.supxlabel(method, fontsize=9, color=GREY)
+    reading = "A line is the median of the seeds, and its band spans them all."
+    plot.supxlabel(f"Simulated: {sweep_method(sweep)}\n{reading}", fontsize=9, color=GREY)
     return plot
 
 
@@ -124,20 +125,22 @@ def timeline_plot(timeline: Timeline) -> Figure:
     column = plot.subplots(len(TIMELINE_PANELS), sharex=True, height_ratios=(3, 2, 1.3, 2))
 
     for axes, (title, series) in zip(column, TIMELINE_PANELS, strict=True):
-        for (key, label), colour in zip(series.items(), (BLUE, GREEN), strict=True):
+        for (key, label), colour in zip(series.items(), (BLUE, AMBER), strict=True):
             values = [figure(second, key) for second in seconds]
             gapped = [math.nan if value is None else value for value in values]
-            axes.stairs(gapped, edges, baseline=None, label=label, color=colour, linewidth=1.4)
+            line = {"color": colour, "linewidth": 2.2 if colour == BLUE else 1.3}
+            axes.stairs(gapped, edges, baseline=None, label=label, clip_on=False, zorder=3, **line)
         axes.set(ylabel=title, xlim=(0, edges[-1]))
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
         finish(axes, logarithmic=axes is column[0])
+        axes.xaxis.grid(False)
 
     starts = [start for start, _ in timeline.phases]
     for (start, name), end in zip(timeline.phases, [*starts[1:], edges[-1]], strict=True):
         top = column[0].get_xaxis_transform()
         column[0].text((start + end) / 2, 1.03, name, transform=top, horizontalalignment="center")
         for axes in column:
-            axes.axvline(start, color=GREY, linewidth=0.6, linestyle=":")
+            axes.axvline(start, color=GREY, linewidth=0.6)
             if name == "blackout":
                 axes.axvspan(start, end, color=GREY, alpha=0.15, linewidth=0)
 

@@ -27,6 +27,10 @@ def figure(report: Json, key: str) -> float | None:
     return None if value is None else float(value)
 
 
+def exact(value: object) -> str:
+    return "nothing" if value is None else json.dumps(value).removesuffix(".0")
+
+
 @dataclass(frozen=True)
 class Run:
     """One command, with a report for each of its seeds."""
@@ -69,7 +73,8 @@ class Run:
         lines = []
         for report in self.reports:
             missed = [
-                f"{verdict['check']}, but measured {json.dumps(verdict['value'])}"
+                f"{verdict['check']}, but measured {exact(verdict['value'])} "
+                f"against {exact(verdict['bound'])}"
                 for verdict in report["expectations"]
                 if not verdict["held"]
             ]

@@ -36,8 +36,10 @@ CORRECTIONS = Column(
     "prediction.corrections", "correc-\ntions", "snapshots that differed from the prediction"
 )
 SNAPSHOTS = Column("snapshots.per_client_s", "snapshots\nper s", "received by each client")
-UP = Column("bytes_per_client_s.up", "up\nB/s", "UDP payload that each client sends, with resends")
-DOWN = Column("bytes_per_client_s.down", "down\nB/s", "UDP payload, the other way")
+UP = Column(
+    "bytes_per_client_s.up", "up\nB/s", "UDP payload that each client sends, resends included"
+)
+DOWN = Column("bytes_per_client_s.down", "down\nB/s", "UDP payload that reaches each client")
 LATE = Column("bots.late_ms.p99", "bots late\np99 ms", "how late this machine woke the real bots")
 
 COLUMNS = (COMMAND_DELAY, STARVED, VIEW_AGE, STALLED, CHAT_DELAY, CORRECTIONS, SNAPSHOTS, UP, DOWN)
@@ -80,12 +82,16 @@ def outcome(run: Run) -> str:
     return "ok" if run.passed else "FAILED"
 
 
+def worst_note(run: Run) -> str:
+    return " Each figure is the worst seed's." if len(run.reports) > 1 else ""
+
+
 def profile_table(profiles: dict[str, Run]) -> Table:
     columns = (COMMAND_DELAY, STARVED, VIEW_AGE, STALLED, CHAT_DELAY, CORRECTIONS, UP)
     extents = " or ".join(dict.fromkeys(run.extent() for run in profiles.values()))
     return Table(
         "Profiles",
-        f"{extents}. The worst seed's figure, with the scenario's target in brackets.",
+        f"{extents}.{worst_note(profiles['lan'])} In brackets: the scenario's target.",
         ["profile", *(column.heading for column in columns), "run"],
         [
             [
@@ -100,7 +106,7 @@ def profile_table(profiles: dict[str, Run]) -> Table:
 
 def sweep_method(sweep: Sweep) -> str:
     extent = next(iter(sweep.with_copies.values())).extent()
-    return f'{extent}, behaviour {BEHAVIOUR}, "{SWEEP_DELAY}" and random loss in each direction.'
+    return f'{extent}, behaviour {BEHAVIOUR}, "{SWEEP_DELAY}" plus the loss, each way.'
 
 
 def sweep_table(sweep: Sweep) -> Table:
@@ -112,9 +118,10 @@ def sweep_table(sweep: Sweep) -> Table:
         rows.append(
             [Cell(f"{loss}%"), *figures, Cell(outcome(run), outcome(without), not run.passed)]
         )
+    method = sweep_method(sweep) + worst_note(sweep.with_copies[0])
     return Table(
         "Loss from 0 to 40%",
-        f"{sweep_method(sweep)} The worst seed's figure, and in brackets without input copies.",
+        f"{method} In brackets: without input copies.",
         ["loss", *(column.heading for column in columns), "run"],
         rows,
     )
@@ -126,7 +133,7 @@ def real_table(comparisons: dict[str, Comparison]) -> Table:
     return Table(
         "Real processes",
         f"{extent}, behaviour {BEHAVIOUR}: tickwire-bots, tickwire-link and tickwire-server on "
-        "loopback, with the same run simulated in brackets. The two lose different datagrams.",
+        "loopback. In brackets: the same run simulated, which loses different datagrams.",
         ["profile", *(column.heading for column in (*columns, LATE)), "run"],
         [
             [

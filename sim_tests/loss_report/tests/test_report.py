@@ -60,7 +60,7 @@ def test_a_miss_names_its_seed_its_figure_and_the_command():
     seeds = run(report(1, 30, target=40), report(2, 41.5, 40, ["no convergence"]), passed=False)
     assert tables.verdict_lines(study(profile=seeds)) == [
         "MISSED on lan. To see it again: tickwire-sim x",
-        f"  seed 2: {DELAY} <= 40, but measured 41.5",
+        f"  seed 2: {DELAY} <= 40, but measured 41.5 against 40",
         "  seed 2: no convergence",
     ]
 
