@@ -45,3 +45,10 @@ def start_isolated(start):
 @pytest.fixture
 def server(start):
     return start("tickwire-server", "--bind", "127.0.0.1", "--port", 0)
+
+
+@pytest.fixture
+def display(start):
+    screen = start("Xvfb", "-displayfd", 1, "-screen", 0, "640x480x24", "-nolisten", "tcp")
+    yield ":" + screen.says(r"(?m)^(\d+)$")[1]
+    screen.stop()

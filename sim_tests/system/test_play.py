@@ -21,13 +21,6 @@ def play(start_isolated, tmp_path):
     return play
 
 
-@pytest.fixture
-def display(start):
-    screen = start("Xvfb", "-displayfd", 1, "-screen", 0, "640x480x24", "-nolisten", "tcp")
-    yield ":" + screen.says(r"(?m)^(\d+)$")[1]
-    screen.stop()
-
-
 def test_with_no_display_it_says_so_and_runs_the_server_and_bots(play):
     game = play("--seconds", 3)
     assert game.exit_code() == 0
