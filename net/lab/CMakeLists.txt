@@ -28,3 +28,9 @@ target_link_libraries(
 set_source_files_properties(
   capture.cpp check.cpp report.cpp report_json.cpp scenario_file.cpp toml_section.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
+
+tickwire_add_tests(
+  lab
+  SOURCES tests/bench.cpp tests/capture_test.cpp tests/measures_test.cpp tests/real_run_test.cpp
+          tests/scenario_file_test.cpp tests/simulation_test.cpp
+  LIBRARIES tickwire::lab tickwire_net_internals tanks_game Threads::Threads)

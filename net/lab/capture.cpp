@@ -19,8 +19,10 @@ constexpr std::size_t samples_per_window = 5 * samples_per_second;
 constexpr std::size_t fewest_round_trips = 10;
 // The replayed client gets this long to join, before the first outage can strike.
 constexpr Duration lead_in = 3s;
-// Random loss makes shorter silences by itself.
+// Shorter silences are replayed as random loss.
 constexpr Duration shortest_outage = 200ms;
+// The chance that random loss alone makes a silence that is taken for a blackout.
+constexpr double false_alarm_chance = 0.02;
 
 struct Outage {
   Duration start;
@@ -91,6 +93,16 @@ Duration start_of(std::size_t sample) {
   return LinkSample::length * static_cast<std::int64_t>(sample);
 }
 
+History window_at(History history, std::size_t first) {
+  return history.subspan(first, std::min(samples_per_window, history.size() - first));
+}
+
+template <typename Value>
+Value median(std::vector<Value> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
 Duration median_round_trip(History history) {
   std::vector<Duration> all;
   for (const LinkSample& sample : history) {
@@ -99,21 +111,51 @@ Duration median_round_trip(History history) {
   if (all.size() < fewest_round_trips) {
     throw Error{"too little of the link has been measured; play for a few seconds first"};
   }
-  std::ranges::sort(all);
-  return all[all.size() / 2];
+  return median(std::move(all));
 }
+
+/// How datagrams came down in an ordinary stretch of the history, which no outage touched.
+struct Rhythm {
+  explicit Rhythm(History history) {
+    std::vector<double> losses;
+    std::vector<Duration> gaps;
+    for (std::size_t first = 0; first < history.size(); first += samples_per_window) {
+      const History window = window_at(history, first);
+      Spell spell;
+      for (const LinkSample& sample : window) spell.add(sample);
+      if (spell.down.sent == 0) continue;
+      losses.push_back(spell.down.share());
+      gaps.push_back(start_of(window.size()) / static_cast<int>(spell.down.sent));
+    }
+    if (gaps.empty()) return;
+
+    gap = median(gaps);
+    const double datagrams = start_of(history.size()) / gap;
+    const double loss = std::clamp(median(losses), 0.001, 0.9);
+    const double run = std::log(false_alarm_chance / datagrams) / std::log(loss);
+    longest_chance_silence = gap * static_cast<int>(std::ceil(run) + 1);
+  }
+
+  Duration gap{};
+  Duration longest_chance_silence{};
+};
 
 std::vector<Outage> find_outages(History history) {
   const Duration usual = median_round_trip(history);
+  const Rhythm rhythm{history};
   std::vector<Outage> outages;
 
   for (std::size_t i = 0; i < history.size(); ++i) {
     for (const Duration silence : history[i].silences) {
-      if (silence < shortest_outage) continue;
-      const Duration end = start_of(i) + LinkSample::length / 2;
       const bool held = std::ranges::any_of(
           history[i].round_trips, [&](Duration trip) { return trip > usual + silence * 3 / 4; });
-      const Duration start = std::max(end - silence, Duration{});
+      if (silence < shortest_outage || (!held && silence <= rhythm.longest_chance_silence))
+        continue;
+
+      // A silence starts at the last arrival, and a blackout's ends only with the next sending.
+      const Duration length = silence - std::min(held ? rhythm.gap / 2 : rhythm.gap, silence / 2);
+      const Duration end = start_of(i) + LinkSample::length / 2;
+      const Duration start = std::max(end - length, Duration{});
       outages.push_back({start, end - start, held});
     }
   }

@@ -108,7 +108,12 @@ void Simulation::heal() {
   for (SimulatedClient& client : clients_) client.heal();
 
   const Duration deadline = now() + longest_settling;
-  while (now() < deadline && !hooks_.settled()) run_until(now() + frame_length);
+  const auto is_in = [](const SimulatedClient& client) {
+    return client.gone() || (client.connected() && client.client().state() == ClientState::playing);
+  };
+  while (now() < deadline && !(std::ranges::all_of(clients_, is_in) && hooks_.settled())) {
+    run_until(now() + frame_length);
+  }
 }
 
 bool Simulation::converge() {
