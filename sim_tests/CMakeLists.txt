@@ -1,4 +1,5 @@
 add_subdirectory(link)
 add_subdirectory(loss_report)
 add_subdirectory(sim)
+add_subdirectory(scenarios)
 add_subdirectory(system)

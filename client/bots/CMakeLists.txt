@@ -21,3 +21,6 @@ target_link_libraries(tickwire_bots PUBLIC tickwire_world tickwire::lab tickwire
 
 add_executable(tickwire-bots main.cpp options.cpp real_run.cpp)
 target_link_libraries(tickwire-bots PRIVATE tickwire_bots)
+
+tickwire_add_tests(bots SOURCES tests/behaviours_test.cpp tests/gauges_test.cpp
+                   LIBRARIES tickwire_bots)

@@ -8,7 +8,7 @@ using namespace cubes;
 
 void EffectGauge::before_move(const Client& /*client*/, const Player& /*self*/,
                               const Input& input) {
-  attack_to_show_ = attack_to_show_ || input.swing || input.shoot;
+  if (input.swing || input.shoot) attacked();
 }
 
 void EffectGauge::at_frame(const Client& client) {

@@ -16,6 +16,7 @@ class EffectGauge final : public Gauge {
                    const cubes::Input& input) override;
   void at_frame(const Client& client) override;
 
+  void attacked() { attack_to_show_ = true; }
   /// One frame's body.
   void watch(const cubes::Entity& body);
 

@@ -25,7 +25,7 @@ class Duellist final : public Tactic {
   cubes::Angle heading_ = 0;
   int side_ = 1;
   int ticks_to_turn_ = 0;
-  int ticks_to_shot_ = 0;
+  int ticks_to_shot_ = ticks_per_second;
 };
 
 }  // namespace bots

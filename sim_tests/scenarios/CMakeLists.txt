@@ -1,0 +1,14 @@
+# Each scenario is a test, on the seeds that it names.
+if(NOT TICKWIRE_TESTS)
+  return()
+endif()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}")
+file(GLOB files *.toml)
+# The library does not meet these yet.
+list(FILTER files EXCLUDE REGEX "/(gates|thin-link|wifi)\\.toml$")
+foreach(file IN LISTS files)
+  cmake_path(GET file STEM name)
+  add_test(NAME "scenario: ${name}" COMMAND tickwire-sim "${file}")
+  set_tests_properties("scenario: ${name}" PROPERTIES TIMEOUT 600)
+endforeach()
