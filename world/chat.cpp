@@ -158,7 +158,8 @@ void Chat::list_players(const Person& asker) {
   for (const auto& [id, person] : people) {
     if (line.size() > full_line) {
       if (++lines > most_lines) break;
-      tell(asker, std::exchange(line, {}));
+      tell(asker, line);
+      line.clear();
     }
     line += fmt::format(" {}{}", person.name, --unlisted > 0 ? "," : "");
   }
