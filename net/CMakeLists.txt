@@ -1,4 +1,5 @@
 pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 
 add_library(tickwire_net STATIC)
 add_library(tickwire::net ALIAS tickwire_net)
@@ -7,7 +8,7 @@ target_include_directories(tickwire_net PUBLIC include PRIVATE .)
 target_link_libraries(
   tickwire_net
   PUBLIC CapnProto::capnp
-  PRIVATE tickwire_session_schema PkgConfig::ENET fmt::fmt ${CMAKE_DL_LIBS})
+  PRIVATE tickwire_session_schema PkgConfig::ENET PkgConfig::SODIUM fmt::fmt ${CMAKE_DL_LIBS})
 
 # For the lab and the library's own tests, which see its private headers.
 add_library(tickwire_net_internals INTERFACE)

@@ -45,6 +45,9 @@ struct ToClient {
     message @3 :AnyPointer;
     # The game's own message to a client.
     partnerRefused @4 :Text;
+
+    queued @5 :Void;
+    # Not numbered. The hello waits its turn behind others, so the client need not dial again.
   }
 }
 
@@ -52,6 +55,8 @@ struct Challenge {
   # The server's first word on each connection. ENet's handshake alone does not prove an address.
 
   nonce @0 :Data;
+  passwordShare @1 :Data;
+  # Only from a server with a password. docs/joining.md defines this and the proofs in Hello.
 }
 
 struct Hello {
@@ -74,6 +79,13 @@ struct Hello {
 
   payload @7 :AnyPointer;
   # The game's hello.
+
+  passwordShare @8 :Data;
+  passwordProof @9 :Data;
+  # Only if the challenge has a share, and the client a password.
+  publicKey @10 :Data;
+  signature @11 :Data;
+  # Left out by a guest. A resume must show the key that the session began with.
 }
 
 struct Welcome {
@@ -104,6 +116,9 @@ struct Goodbye {
     shutdown @6;
     badMessage @7;
     overflow @8;
+    needsPassword @9;
+    wrongPassword @10;
+    tooManyGuesses @11;
   }
 }
 
@@ -139,6 +154,10 @@ struct Pulse {
   messagesSeen @4 :UInt16;
   copies @5 :Commands;
   # The commands that the server is not yet known to have.
+
+  lossUp @6 :UInt8;
+  lossDown @7 :UInt8;
+  # What the client has measured of late, in halves of a percent. For the host's eyes alone.
 }
 
 struct Snapshot {
@@ -194,4 +213,29 @@ struct Traffic {
 
   sent @0 :UInt16;
   received @1 :UInt16;
+}
+
+# Discovery shares the game's port, but not ENet. A datagram is four bytes that no ENet peer of ours
+# starts with, and then one packed message. These two structs mean the same in every version.
+
+struct Query {
+  # After ff ff 74 3f, and padded with zeros to at least 256 bytes, which no reply exceeds.
+
+  game @0 :Text;
+  # Servers of other games stay silent.
+  cookie @1 :UInt64;
+}
+
+struct Listing {
+  # After ff ff 74 21.
+
+  cookie @0 :UInt64;
+  # The query's, unchanged.
+  server @1 :UInt64;
+  # Random for each run of a server, so that one heard by several routes is listed once.
+  version @2 :UInt16;
+  players @3 :UInt16;
+  maxPlayers @4 :UInt16;
+  locked @5 :Bool;
+  name @6 :Text;
 }

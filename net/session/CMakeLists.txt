@@ -1,13 +1,20 @@
 target_sources(
   tickwire_net
-  PRIVATE client_core.cpp
+  PRIVATE beacon.cpp
+          client_core.cpp
           command.cpp
           command_queue.cpp
+          discovery.cpp
           doorway.cpp
           endings.cpp
+          guess_limits.cpp
+          key_file.cpp
+          lan_search.cpp
           limits.cpp
           link_meter.cpp
           packing.cpp
+          password_file.cpp
+          proofs.cpp
           server_core.cpp
           sessions.cpp
           snapshot_stream.cpp

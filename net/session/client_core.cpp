@@ -45,7 +45,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
         hooks_{hooks},
         platform_{platform},
         socket_{shape(platform.open({}), platform, options.link, options.link_seed)},
-        uplink_{game.name, options.server, *socket_, platform, *this} {
+        uplink_{game.name, options, *socket_, platform, *this} {
     PredictingCore::set_aids(options.aids);
     check_payload_size(hooks.hello());
   }
@@ -199,6 +199,8 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
       auto pulse = packer.init<wire::Pulse>();
       pulse.setClockMs(clock_ms(now));
       pulse.setMessagesSeen(uplink_.messages_seen());
+      pulse.setLossUp(std::lround(meter_.loss_up() * whole_loss));
+      pulse.setLossDown(std::lround(meter_.loss_down() * whole_loss));
       if (const std::optional<Tick> newest = reader_.newest()) {
         pulse.setHasSnapshot(true);
         pulse.setSnapshot(static_cast<std::uint32_t>(*newest));

@@ -1,13 +1,18 @@
-// Connections that have not yet said a valid hello.
+// Connections that have no session yet: challenges them, queues their hellos and checks the proofs.
 #pragma once
 
 #include <array>
+#include <list>
 #include <map>
 #include <optional>
 #include <string_view>
 
 #include "session/farewell.hpp"
+#include "session/guess_limits.hpp"
 #include "session/limits.hpp"
+#include "session/proofs.hpp"
+#include "session/timeline.hpp"
+#include "tickwire/server_types.hpp"
 
 namespace tickwire {
 
@@ -15,28 +20,61 @@ using Token = std::array<std::byte, token_bytes>;
 
 class Doorway {
  public:
-  Doorway(std::string_view game_name, Transport& transport, Platform& platform)
-      : game_name_{game_name}, transport_{transport}, platform_{platform} {}
+  /// A hello that has passed `screen`.
+  struct Turn {
+    PeerId peer = 0;
+    SharedPacket packet;
+    int work = 0;
+  };
 
-  void challenge(PeerId peer, Tick deadline);
+  Doorway(std::string_view game_name, std::string_view password, TickRate rate,
+          Transport& transport, Platform& platform);
 
-  /// Why the hello is refused, if it is. Either way the peer has left the doorway.
-  [[nodiscard]] std::optional<Farewell> examine(PeerId peer, wire::Hello::Reader hello);
+  void challenge(PeerId peer);
 
-  void remove(PeerId peer) { waiting_.erase(peer); }
-  void expire(Tick now);
+  /// Why the hello is refused, as far as a glance can tell. Throws BadMessage.
+  [[nodiscard]] std::optional<Farewell> screen(PeerId peer, wire::Hello::Reader hello) const;
+  /// A resume goes first, since its player is waiting in the middle of a game.
+  void enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool resumes);
+
+  void tick();
+  /// Takes a peer out of the doorway. Empty once this tick has done its share of the work.
+  std::optional<Turn> next();
+
+  /// Why the hello is refused, if it is. A resume brings its session's own guesses, so that no
+  /// guesser keeps a player from coming back. Throws BadMessage.
+  [[nodiscard]] std::optional<Farewell> check_proofs(PeerId peer, wire::Hello::Reader hello,
+                                                     RateLimit* own_guesses);
+
+  void remove(PeerId peer);
+  void turn_away(PeerId peer, const Farewell& farewell);
   void turn_away_all(const Farewell& farewell);
+
+  [[nodiscard]] const RefusalCounts& refusals() const { return refusals_; }
 
  private:
   struct Visitor {
     std::array<std::byte, 16> nonce{};
-    Tick deadline = 0;
+    /// Since its challenge, or since it was queued.
+    Tick ticks_waited = 0;
+    std::optional<std::list<Turn>::iterator> place;
   };
 
+  std::optional<Farewell> check_password(const Ip& from, wire::Hello::Reader hello,
+                                         RateLimit* own_guesses);
+  void reassure(PeerId peer);
+
   std::string_view game_name_;
+  TickRate rate_;
   Transport& transport_;
   Platform& platform_;
-  std::map<PeerId, Visitor> waiting_;
+  std::optional<PasswordLock> lock_;
+  GuessLimits guesses_;
+
+  std::map<PeerId, Visitor> visitors_;
+  std::list<Turn> queue_;
+  int work_left_ = 0;
+  RefusalCounts refusals_;
 };
 
 }  // namespace tickwire

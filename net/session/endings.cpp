@@ -19,6 +19,12 @@ Ending told_goodbye(wire::Goodbye::Reason reason, std::string_view text) {
       return ending(wrong_version, "the server is of another version");
     case Said::WRONG_GAME:
       return ending(wrong_game, "the server is for another game");
+    case Said::NEEDS_PASSWORD:
+      return ending(needs_password, "the server needs a password");
+    case Said::WRONG_PASSWORD:
+      return ending(wrong_password, "the password is wrong");
+    case Said::TOO_MANY_GUESSES:
+      return ending(too_many_guesses, "the server has had too many wrong passwords");
     case Said::EXPIRED:
       return ending(lost, "the connection was lost, and the server no longer has your player");
     case Said::KICKED:

@@ -29,6 +29,9 @@ inline constexpr std::size_t max_requests_under_way = 128;
 
 inline constexpr std::size_t token_bytes = 16;
 
+/// What a pulse reports when every datagram is lost.
+inline constexpr double whole_loss = 200;
+
 /// Throws std::logic_error, naming what the game's author has to change.
 const detail::GameInfo& checked(const detail::GameInfo& game);
 

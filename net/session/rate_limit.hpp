@@ -12,11 +12,18 @@ class RateLimit {
   RateLimit(int burst, Duration interval) : burst_{burst}, interval_{interval} {}
 
   bool allow(Time now) {
-    const Time full_again = std::max(full_at_, now) + interval_;
-    if (full_again - now > burst_ * interval_) return false;
-    full_at_ = full_again;
+    if (wait(now) > Duration{}) return false;
+    full_at_ = std::max(full_at_, now) + interval_;
     return true;
   }
+
+  /// How long it is until `allow` would.
+  [[nodiscard]] Duration wait(Time now) const {
+    return std::max(std::max(full_at_, now) - now - (burst_ - 1) * interval_, Duration{});
+  }
+
+  /// Whether it is as good as new.
+  [[nodiscard]] bool full(Time now) const { return full_at_ <= now; }
 
  private:
   int burst_;

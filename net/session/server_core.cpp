@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "session/beacon.hpp"
 #include "session/inspection.hpp"
 #include "session/sessions.hpp"
 #include "session/world_audit.hpp"
@@ -38,9 +39,14 @@ class AuthoritativeCore final : public InspectableServer {
         schedule_{platform.now(), TickRate{checked(game).tick_rate}},
         scene_{game},
         socket_{platform.open({.bind = options.bind, .busy = true})},
-        transport_{
-            make_transport(*socket_, platform, {.peers = peer_slots(options), .listens = true})},
-        sessions_{{hooks, scene_, *transport_, platform}, schedule_, options.max_players} {
+        beacon_{game.name, options, platform},
+        transport_{make_transport(
+            *socket_, platform,
+            {.peers = peer_slots(options),
+             .listens = true,
+             .answer_other =
+                 [this](const Datagram& query) { return beacon_.answer(query, seats().size()); }})},
+        sessions_{{hooks, scene_, *transport_, platform}, schedule_, options} {
     check_payload_size(hooks.map());
   }
 
@@ -79,7 +85,9 @@ class AuthoritativeCore final : public InspectableServer {
             .players = static_cast<int>(seats().size()),
             .entities = static_cast<int>(scene_.entities.ids_in_play().size()),
             .commands = counts_,
+            .refusals = sessions_.refusals(),
             .snapshots = snapshots_,
+            .snapshots_per_second = scene_.game.snapshot_rate,
             .bytes_sent = traffic.bytes_sent,
             .bytes_received = traffic.bytes_received,
             .datagrams_sent = traffic.datagrams_sent,
@@ -95,7 +103,10 @@ class AuthoritativeCore final : public InspectableServer {
     if (session == nullptr) return std::nullopt;
 
     ConnectionStats stats{.address = session->address,
+                          .key = session->key,
                           .away = session->away,
+                          .loss_up = session->loss_up,
+                          .loss_down = session->loss_down,
                           .queued_commands = session->commands.depth(),
                           .commands = session->counts};
     if (session->connection) {
@@ -183,6 +194,7 @@ class AuthoritativeCore final : public InspectableServer {
 
   void run_tick() {
     ++tick_;
+    sessions_.serve_doorway();
     sessions_.count_silence();
     sessions_.sweep();
 
@@ -276,6 +288,7 @@ class AuthoritativeCore final : public InspectableServer {
   Schedule schedule_;
   Scene scene_;
   std::unique_ptr<Socket> socket_;
+  Beacon beacon_;
   std::unique_ptr<Transport> transport_;
   Sessions sessions_;
 

@@ -46,6 +46,7 @@ struct Session {
 
   ClientId id;
   Token token;
+  std::optional<PublicKey> key;
   /// Of the hello that made the connection.
   std::uint32_t attempt = 0;
   std::vector<Seat> seats;
@@ -63,6 +64,8 @@ struct Session {
 
   CommandQueue commands;
   CommandCounts counts;
+  double loss_up = 0;
+  double loss_down = 0;
 
   Outbox outbox{max_outbox_messages, max_outbox_bytes};
   std::uint16_t messages_seen = 0;
@@ -70,6 +73,8 @@ struct Session {
   RateLimit requests{request_burst + static_cast<int>(max_requests_under_way),
                      Duration{std::chrono::seconds{1}} / (requests_per_second + 3)};
   RateLimit partner_requests{4, std::chrono::seconds{1}};
+  /// Wrong passwords that came with its token.
+  RateLimit guesses{2, std::chrono::minutes{1}};
 };
 
 }  // namespace tickwire

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 namespace tickwire {
@@ -12,17 +11,20 @@ namespace {
 using Reason = wire::Goodbye::Reason;
 using Kind = TransportEvent::Kind;
 
-constexpr std::chrono::seconds hello_limit{10};
+Token token_of(wire::Hello::Reader hello) {
+  return exactly<Token>(hello.getToken());
+}
 
 }  // namespace
 
-Sessions::Sessions(Parts parts, const Schedule& schedule, int max_players)
+Sessions::Sessions(Parts parts, const Schedule& schedule, const ServerOptions& options)
     : hooks_{parts.hooks},
       scene_{parts.scene},
       transport_{parts.transport},
       schedule_{schedule},
-      max_players_{max_players},
-      doorway_{parts.scene.game.name, parts.transport, parts.platform} {}
+      max_players_{options.max_players},
+      doorway_{parts.scene.game.name, options.password, schedule.rate, parts.transport,
+               parts.platform} {}
 
 void Sessions::handle(const TransportEvent& event) {
   switch (event.kind) {
@@ -30,7 +32,7 @@ void Sessions::handle(const TransportEvent& event) {
       if (shutdown_) {
         say_goodbye(transport_, event.peer, *shutdown_);
       } else {
-        doorway_.challenge(event.peer, scene_.tick + schedule_.rate.whole_ticks(hello_limit));
+        doorway_.challenge(event.peer);
       }
       break;
     case Kind::received:
@@ -53,8 +55,20 @@ void Sessions::handle(const TransportEvent& event) {
   }
 }
 
+void Sessions::serve_doorway() {
+  doorway_.tick();
+  while (const std::optional<Doorway::Turn> turn = doorway_.next()) {
+    try {
+      unpack<wire::ToServer>(*turn->packet, [&](wire::ToServer::Reader message) {
+        greet(turn->peer, message.getHello());
+      });
+    } catch (const BadMessage& error) {
+      object(turn->peer, error.what());
+    }
+  }
+}
+
 void Sessions::count_silence() {
-  doorway_.expire(scene_.tick);
   const Tick until_away = schedule_.rate.whole_ticks(silence_limit);
   const Tick until_gone = schedule_.rate.whole_ticks(silence_limit + resume_limit);
 
@@ -102,41 +116,61 @@ Session* Sessions::find(ClientId id) const {
 
 // Coming in.
 
-void Sessions::greet(PeerId peer, wire::Hello::Reader hello) {
-  std::optional<Farewell> refused = doorway_.examine(peer, hello);
-  if (refused) return say_goodbye(transport_, peer, *refused);
-
-  Token token;
-  std::memcpy(token.data(), hello.getToken().begin(), token.size());
-  const auto known = by_token_.find(token);
-  if (known != by_token_.end() && !known->second->doom) return resume(*known->second, peer, hello);
-
-  if (known != by_token_.end() || hello.getResume()) {
-    refused = Farewell{Reason::EXPIRED, ""};
-  } else {
-    refused = refusal(hello.getPayload());
-  }
-  if (refused) return say_goodbye(transport_, peer, *refused);
-  admit(peer, token, hello);
+void Sessions::knock(PeerId peer, Bytes packet) {
+  unpack<wire::ToServer>(packet, [&](wire::ToServer::Reader message) {
+    if (!message.isHello()) throw BadMessage{"a message before the hello"};
+    const auto hello = message.getHello();
+    if (const std::optional<Farewell> refused = doorway_.screen(peer, hello)) {
+      return doorway_.turn_away(peer, *refused);
+    }
+    doorway_.enqueue(peer, hello, packet, named_by(hello) != nullptr);
+  });
 }
 
-std::optional<Farewell> Sessions::refusal(detail::PayloadReader hello) {
+void Sessions::greet(PeerId peer, wire::Hello::Reader hello) {
+  Session* const known = named_by(hello);
+  std::optional<Farewell> refused =
+      doorway_.check_proofs(peer, hello, known != nullptr ? &known->guesses : nullptr);
+  if (refused) return doorway_.turn_away(peer, *refused);
+
+  // The token travels in the clear, so it is not enough for a session that has a key.
+  const std::optional<PublicKey> key = claimed_key(hello);
+  if (known != nullptr && !known->doom && known->key == key) return resume(*known, peer, hello);
+
+  if (known != nullptr || hello.getResume()) {
+    refused = Farewell{Reason::EXPIRED, ""};
+  } else {
+    refused = refusal({transport_.address(peer), key}, hello.getPayload());
+  }
+  if (refused) return doorway_.turn_away(peer, *refused);
+  admit(peer, hello);
+}
+
+Session* Sessions::named_by(wire::Hello::Reader hello) const {
+  const auto found = by_token_.find(token_of(hello));
+  return found == by_token_.end() ? nullptr : found->second;
+}
+
+std::optional<Farewell> Sessions::refusal(const Applicant& who, detail::PayloadReader hello) {
   if (std::ssize(seats_in_play_) >= max_players_) {
     return Farewell{Reason::FULL, fmt::format("it takes at most {}", max_players_)};
   }
-  if (auto reason = hooks_.admit(within_size_limit(hello)))
+  if (auto reason = hooks_.admit(who, within_size_limit(hello))) {
     return Farewell{Reason::REFUSED, std::move(*reason)};
+  }
   return std::nullopt;
 }
 
-void Sessions::admit(PeerId peer, const Token& token, wire::Hello::Reader hello) {
+void Sessions::admit(PeerId peer, wire::Hello::Reader hello) {
   const std::optional<EntityId> player = scene_.entities.reserve();
-  if (!player) return say_goodbye(transport_, peer, {Reason::FULL, "its world has no room"});
+  if (!player) return doorway_.turn_away(peer, {Reason::FULL, "its world has no room"});
 
+  const Token token = token_of(hello);
   const Tick phase = quietest_phase();
   Session& session = *sessions_.emplace_back(
       std::make_unique<Session>(ClientId{++last_client_}, token, schedule_.rate));
   by_token_[token] = &session;
+  session.key = claimed_key(hello);
   session.attempt = hello.getAttempt();
   session.snapshot_phase = phase;
 
@@ -211,7 +245,8 @@ void Sessions::add_partner(Session& session, detail::PayloadReader hello) {
   std::string reason = "the server is full";
   if (!session.partner_requests.allow(schedule_.time_of(scene_.tick))) {
     reason = "too many tries; wait a moment";
-  } else if (const std::optional<Farewell> refused = refusal(hello)) {
+  } else if (const std::optional<Farewell> refused =
+                 refusal({session.address, session.key, session.id}, hello)) {
     if (refused->reason != Reason::FULL) reason = refused->text;
   } else if (const std::optional<EntityId> id = scene_.entities.reserve()) {
     return seat(session, *id, hello);
@@ -242,11 +277,7 @@ void Sessions::take_packet(const TransportEvent& event) {
   Session* const session = by_peer_[event.peer];
   if (session == nullptr) {
     if (event.channel != Channel::reliable) throw BadMessage{"a pulse before the hello"};
-    unpack<wire::ToServer>(event.bytes, [&](wire::ToServer::Reader message) {
-      if (!message.isHello()) throw BadMessage{"a message before the hello"};
-      greet(event.peer, message.getHello());
-    });
-    return;
+    return knock(event.peer, event.bytes);
   }
 
   if (session->doom) return;
@@ -261,6 +292,8 @@ void Sessions::take_packet(const TransportEvent& event) {
   unpack<wire::Pulse>(event.bytes, [&](wire::Pulse::Reader pulse) {
     session->outbox.acknowledge(pulse.getMessagesSeen());
     session->connection->snapshots.take_pulse(pulse, event.arrived, scene_.tick);
+    session->loss_up = std::min(pulse.getLossUp() / whole_loss, 1.0);
+    session->loss_down = std::min(pulse.getLossDown() / whole_loss, 1.0);
     take_commands(*session, pulse.getCopies());
   });
 }
@@ -296,8 +329,7 @@ void Sessions::object(PeerId peer, std::string_view fault) {
   if (Session* const session = by_peer_[peer]) {
     session->end(Departure::bad_message, std::move(farewell));
   } else {
-    doorway_.remove(peer);
-    say_goodbye(transport_, peer, farewell);
+    doorway_.turn_away(peer, farewell);
   }
 }
 

@@ -19,11 +19,12 @@ class Sessions {
     Platform& platform;
   };
 
-  Sessions(Parts parts, const Schedule& schedule, int max_players);
+  Sessions(Parts parts, const Schedule& schedule, const ServerOptions& options);
 
   void handle(const TransportEvent& event);
 
-  /// Once a tick.
+  /// Each once a tick.
+  void serve_doorway();
   void count_silence();
   /// Ends the doomed. Not while a hook is running.
   void sweep();
@@ -34,11 +35,14 @@ class Sessions {
   [[nodiscard]] const std::vector<std::unique_ptr<Session>>& all() const { return sessions_; }
   [[nodiscard]] Session* find(ClientId id) const;
   [[nodiscard]] std::span<const Seat> seats_in_play() const { return seats_in_play_; }
+  [[nodiscard]] const RefusalCounts& refusals() const { return doorway_.refusals(); }
 
  private:
+  void knock(PeerId peer, Bytes packet);
   void greet(PeerId peer, wire::Hello::Reader hello);
-  std::optional<Farewell> refusal(detail::PayloadReader hello);
-  void admit(PeerId peer, const Token& token, wire::Hello::Reader hello);
+  [[nodiscard]] Session* named_by(wire::Hello::Reader hello) const;
+  std::optional<Farewell> refusal(const Applicant& who, detail::PayloadReader hello);
+  void admit(PeerId peer, wire::Hello::Reader hello);
   void resume(Session& session, PeerId peer, wire::Hello::Reader hello);
   void connect(Session& session, PeerId peer, EntityId player);
   void disconnect(Session& session);

@@ -27,10 +27,11 @@ std::vector<Address> first_few(std::vector<Address> addresses) {
 
 }  // namespace
 
-Uplink::Uplink(std::string_view game_name, std::vector<Address> server, Socket& socket,
+Uplink::Uplink(std::string_view game_name, const ClientOptions& options, Socket& socket,
                Platform& platform, Listener& listener)
     : game_name_{game_name},
-      server_{first_few(std::move(server))},
+      server_{first_few(options.server)},
+      prover_{options.password, options.key, platform},
       platform_{platform},
       listener_{listener},
       transport_{make_transport(socket, platform, {.peers = 2 + 3 * server_.size()})},
@@ -108,6 +109,7 @@ void Uplink::handle(const TransportEvent& event) {
 void Uplink::take_reliable(PeerId peer, wire::ToClient::Reader message) {
   if (message.isChallenge()) return greet(peer, message.getChallenge());
   if (message.isWelcome()) return take_over(peer, message.getWelcome());
+  if (message.isQueued()) return;
   if (message.isGoodbye()) {
     const auto goodbye = message.getGoodbye();
     return end(told_goodbye(goodbye.getReason(), plain_line(goodbye.getText())));
@@ -137,6 +139,7 @@ void Uplink::greet(PeerId peer, wire::Challenge::Reader challenge) {
   hello.setAttempt(++hellos_);
   hello.setResume(welcomed_);
   hello.setMessagesSeen(messages_seen_);
+  prover_.prove(challenge, hello);
   listener_.hello()(hello.getPayload());
   transport_->send(peer, Channel::reliable, packer.finish());
 }

@@ -10,6 +10,7 @@
 
 #include "session/limits.hpp"
 #include "session/outbox.hpp"
+#include "session/proofs.hpp"
 #include "session/rate_limit.hpp"
 #include "tickwire/client_types.hpp"
 
@@ -30,7 +31,7 @@ class Uplink {
                                Time arrived) = 0;
   };
 
-  Uplink(std::string_view game_name, std::vector<Address> server, Socket& socket,
+  Uplink(std::string_view game_name, const ClientOptions& options, Socket& socket,
          Platform& platform, Listener& listener);
   ~Uplink();
 
@@ -82,6 +83,7 @@ class Uplink {
 
   std::string_view game_name_;
   std::vector<Address> server_;
+  Prover prover_;
   Platform& platform_;
   Listener& listener_;
   std::unique_ptr<Transport> transport_;

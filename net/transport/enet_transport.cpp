@@ -43,6 +43,7 @@ class EnetTransport final : public Transport, private EnetDriver {
       : socket_{socket},
         platform_{platform},
         listens_{options.listens},
+        answer_other_{options.answer_other},
         slots_(options.peers),
         host_{create_enet_host(*this, options.peers, channel_count), enet_host_destroy} {
     platform.fill_secret(std::as_writable_bytes(std::span{&host_->randomSeed, 1}));
@@ -181,7 +182,9 @@ class EnetTransport final : public Transport, private EnetDriver {
       return;
     }
 
-    const PeerId id = screening.slot.value_or(slots_.size());
+    if (!screening.slot) return take_other(datagram);
+
+    const PeerId id = *screening.slot;
     if (id >= slots_.size() || !in_use(id) || slots_[id].route.remote != datagram.route.remote) {
       return;
     }
@@ -195,6 +198,15 @@ class EnetTransport final : public Transport, private EnetDriver {
                screening.session == peer(id).incomingSessionID) {
       handler({.kind = Kind::misbehaved, .peer = id, .fault = screening.fault});
     }
+  }
+
+  void take_other(const Datagram& datagram) {
+    const Bytes reply = answer_other_ ? answer_other_(datagram) : Bytes{};
+    if (reply.empty()) return;
+    ++traffic_.datagrams_sent;
+    traffic_.bytes_sent += reply.size();
+    socket_.send(datagram.route, reply);
+    socket_.flush();
   }
 
   void answer(const Datagram& request, std::uint32_t connect_id) {
@@ -302,6 +314,7 @@ class EnetTransport final : public Transport, private EnetDriver {
   Socket& socket_;
   Platform& platform_;
   bool listens_;
+  std::function<Bytes(const Datagram&)> answer_other_;
   Time now_ = platform_.now();
   Traffic traffic_;
   /// ENet gets one datagram at a time, so that each event has the right time of arrival.

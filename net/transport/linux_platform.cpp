@@ -15,6 +15,30 @@
 namespace tickwire {
 namespace {
 
+using Interfaces = std::unique_ptr<ifaddrs, void (*)(ifaddrs*)>;
+
+Interfaces list_interfaces() {
+  ifaddrs* first = nullptr;
+  return {getifaddrs(&first) == 0 ? first : nullptr, freeifaddrs};
+}
+
+// 255.255.255.255 would leave by one interface alone, and by none without a default route.
+std::optional<Address> broadcast_address(const ifaddrs& entry) {
+  constexpr Ip all_ipv6_nodes{0xff, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+  const auto has = [&](unsigned flags) { return (entry.ifa_flags & flags) == flags; };
+  const int family = entry.ifa_addr != nullptr ? entry.ifa_addr->sa_family : AF_UNSPEC;
+
+  if (family == AF_INET6 && has(IFF_RUNNING | IFF_MULTICAST)) {
+    return Address{.ip = all_ipv6_nodes, .scope = if_nametoindex(entry.ifa_name)};
+  }
+  if (family != AF_INET || !has(IFF_RUNNING | IFF_BROADCAST)) return std::nullopt;
+
+  Address address = to_address(*entry.ifa_addr);
+  const Ip mask = to_address(*entry.ifa_netmask).ip;
+  for (std::size_t i = ipv4_offset; i < mask.size(); ++i) address.ip[i] |= ~mask[i];
+  return address;
+}
+
 class LinuxPlatform final : public Platform {
  public:
   [[nodiscard]] Time now() const override { return std::chrono::steady_clock::now(); }
@@ -27,6 +51,16 @@ class LinuxPlatform final : public Platform {
 
   std::unique_ptr<Socket> open(const SocketOptions& options) override {
     return open_udp_socket(options);
+  }
+
+  [[nodiscard]] std::vector<Address> broadcast_addresses() const override {
+    std::vector<Address> all{{ipv4_loopback}};
+    const Interfaces interfaces = list_interfaces();
+    for (const ifaddrs* entry = interfaces.get(); entry != nullptr; entry = entry->ifa_next) {
+      const std::optional<Address> address = broadcast_address(*entry);
+      if (address && std::ranges::count(all, *address) == 0) all.push_back(*address);
+    }
+    return all;
   }
 
   void fill_secret(std::span<std::byte> out) override {
@@ -115,12 +149,9 @@ std::vector<Address> reachable_addresses(const Address& bound) {
   if (!is_wildcard(bound.ip)) return {bound};
   const bool ipv4_only = is_ipv4(bound.ip);
 
-  ifaddrs* first = nullptr;
-  if (getifaddrs(&first) != 0) first = nullptr;
-  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner{first, freeifaddrs};
-
+  const Interfaces interfaces = list_interfaces();
   std::vector<std::pair<int, Address>> ranked;
-  for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
+  for (const ifaddrs* entry = interfaces.get(); entry != nullptr; entry = entry->ifa_next) {
     const int family = entry->ifa_addr != nullptr ? entry->ifa_addr->sa_family : AF_UNSPEC;
     if (family != AF_INET && (family != AF_INET6 || ipv4_only)) continue;
     if ((entry->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING) continue;

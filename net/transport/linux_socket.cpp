@@ -146,6 +146,7 @@ class UdpSocket final : public Socket {
       set_option(IPPROTO_IPV6, IPV6_V6ONLY, 0);
       set_option(IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
     }
+    if (options.broadcasts) set_option(SOL_SOCKET, SO_BROADCAST, 1);
     if (options.busy) {
       set_option(SOL_SOCKET, SO_RCVBUF, busy_buffer_bytes);
       set_option(SOL_SOCKET, SO_SNDBUF, busy_buffer_bytes);

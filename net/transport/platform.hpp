@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "tickwire/address.hpp"
 #include "tickwire/types.hpp"
@@ -55,6 +56,8 @@ struct SocketOptions {
   /// may hold thousands.
   bool busy = false;
   std::size_t max_datagram_bytes = 1500;
+  /// Whether it may send to `Platform::broadcast_addresses`.
+  bool broadcasts = false;
 };
 
 class Platform {
@@ -66,6 +69,9 @@ class Platform {
 
   /// Throws Error, with the cause and what to do about it.
   virtual std::unique_ptr<Socket> open(const SocketOptions& options) = 0;
+
+  /// Between them they reach this machine and each one on its local networks. They have no port.
+  [[nodiscard]] virtual std::vector<Address> broadcast_addresses() const = 0;
 
   /// Unguessable on a real machine, seeded on a simulated one.
   virtual void fill_secret(std::span<std::byte> out) = 0;

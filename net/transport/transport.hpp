@@ -49,6 +49,8 @@ struct TransportOptions {
   std::size_t peers = 1;
   /// Whether others may connect to us.
   bool listens = false;
+  /// Sees each datagram that is not ENet's. What it returns, if anything, goes back at once.
+  std::function<Bytes(const Datagram&)> answer_other;
 };
 
 /// Never times a connection out: silence is for the session to judge.

@@ -131,6 +131,14 @@ class VirtualMachine final : public Machine {
     return socket;
   }
 
+  // This network has no broadcast, but it knows who is on it.
+  [[nodiscard]] std::vector<Address> broadcast_addresses() const override {
+    std::vector<Address> all;
+    all.reserve(backbone_.owners.size());
+    for (const VirtualMachine* machine : backbone_.owners) all.push_back({machine->ip_});
+    return all;
+  }
+
   void fill_secret(std::span<std::byte> out) override {
     for (std::byte& byte : out) byte = static_cast<std::byte>(secrets_.roll());
   }

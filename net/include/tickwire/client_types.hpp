@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ struct Aids {
 struct ClientOptions {
   /// The server's addresses, as `resolve` gives them. The first to answer wins.
   std::vector<Address> server;
+  /// Proved, never sent, to a server that asks for one. Blanks at either end do not count.
+  std::string password;
+  /// Lets a server know this client again. Without one it is a guest.
+  std::optional<SecretKey> key;
   /// A simulated link on top of the real one, and the seed of its dice.
   TwoWayLink link;
   std::uint64_t link_seed = 1;
@@ -50,6 +55,11 @@ struct Ending {
     full,
     wrong_version,
     wrong_game,
+    /// The server asks for a password, and the options held none.
+    needs_password,
+    wrong_password,
+    /// The password was not looked at, since too many wrong ones came before it.
+    too_many_guesses,
     refused,
     kicked,
     shutdown,

@@ -115,13 +115,14 @@ class Rules {
   /// Makes the first patches and entities.
   virtual void start(World<G>& /*world*/) {}
 
-  /// A reason to refuse a player or a partner, which their client is told.
-  virtual std::optional<std::string> admit(World<G>& /*world*/,
+  /// A reason to refuse a player or a partner, which their client is told. A resume is not asked.
+  virtual std::optional<std::string> admit(World<G>& /*world*/, const Applicant& /*who*/,
                                            const typename G::Hello& /*hello*/) {
     return std::nullopt;
   }
 
   /// Makes an admitted player. The seat can be sent messages, but is not yet among `seats()`.
+  /// `World::connection` gives its address and key.
   virtual typename G::Player join(World<G>& world, Seat seat, const typename G::Hello& hello) = 0;
 
   /// The player is gone for good, and already out of `seats()`. May follow `away`.
@@ -189,8 +190,8 @@ class Server final : private detail::ServerHooks {
 
   detail::PayloadWriter map() override { return detail::to_payload(world_.map_); }
 
-  std::optional<std::string> admit(detail::PayloadReader hello) override {
-    return rules_.admit(world_, detail::from_payload<Hello>(hello));
+  std::optional<std::string> admit(const Applicant& who, detail::PayloadReader hello) override {
+    return rules_.admit(world_, who, detail::from_payload<Hello>(hello));
   }
 
   void join(Seat seat, detail::PayloadReader hello) override {

@@ -1,6 +1,7 @@
 // The small values that every other header speaks in.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <compare>
 #include <cstdint>
@@ -22,6 +23,14 @@ enum class EntityId : std::uint16_t {};
 
 /// Names a client for its whole session, across resumes.
 enum class ClientId : std::uint32_t {};
+
+/// Names a client across sessions and servers. An Ed25519 key.
+using PublicKey = std::array<std::uint8_t, 32>;
+
+/// The other half, which never travels. Any 32 random bytes are one.
+struct SecretKey {
+  std::array<std::uint8_t, 32> seed{};
+};
 
 /// Players on one connection: the first, and a partner at the same keyboard.
 inline constexpr int max_seats = 2;

@@ -138,7 +138,7 @@ TEST_CASE("a misspelt check is an error that names what would do") {
 
 TEST_CASE("a client that is refused or kicked fails the run, with the reason") {
   struct Bouncer final : tanks::TankRules {
-    std::optional<std::string> admit(World& world, const Nothing&) override {
+    std::optional<std::string> admit(World& world, const Applicant&, const Nothing&) override {
       return world.seats().empty() ? std::nullopt : std::optional<std::string>{"one is plenty"};
     }
     void step(World& world) override {

@@ -63,7 +63,8 @@ void DotRules::start(World& world) {
   }
 }
 
-std::optional<std::string> DotRules::admit(World& /*world*/, const Words& hello) {
+std::optional<std::string> DotRules::admit(World& /*world*/, const tickwire::Applicant& /*who*/,
+                                           const Words& hello) {
   if (hello.text == "villain") return "no\x1b villains";
   return std::nullopt;
 }

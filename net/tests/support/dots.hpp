@@ -103,7 +103,8 @@ class DotRules final : public tickwire::Rules<Dots> {
 
   Words map() override { return {"the plain"}; }
   void start(World& world) override;
-  std::optional<std::string> admit(World& world, const Words& hello) override;
+  std::optional<std::string> admit(World& world, const tickwire::Applicant& who,
+                                   const Words& hello) override;
   Walker join(World& world, Seat seat, const Words& hello) override;
   void leave(World& /*world*/, Seat /*seat*/, tickwire::Departure why) override {
     departures.push_back(why);

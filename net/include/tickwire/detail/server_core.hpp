@@ -19,7 +19,7 @@ class ServerHooks {
   virtual ~ServerHooks() = default;
 
   virtual PayloadWriter map() = 0;
-  virtual std::optional<std::string> admit(PayloadReader hello) = 0;
+  virtual std::optional<std::string> admit(const Applicant& who, PayloadReader hello) = 0;
   virtual void join(Seat seat, PayloadReader hello) = 0;
   virtual void leave(Seat seat, Departure why) = 0;
   virtual void away(Seat seat) = 0;

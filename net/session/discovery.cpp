@@ -1,0 +1,105 @@
+#include "session/discovery.hpp"
+
+#include <kj/encoding.h>
+
+#include <algorithm>
+#include <string_view>
+
+#include "session/packing.hpp"
+
+namespace tickwire {
+namespace {
+
+// To ENet these would start a compressed request to connect, which the transport never takes.
+constexpr std::string_view query_mark = "\xff\xfft?";
+constexpr std::string_view listing_mark = "\xff\xfft!";
+constexpr std::size_t max_name_bytes = 128;
+
+// Controls, line breaks, and the marks that turn the direction of the text that follows.
+bool upsets_a_line(char32_t letter) {
+  return letter < 0x20 || (letter >= 0x7F && letter <= 0x9F) ||
+         (letter >= 0x2028 && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069);
+}
+
+std::string plain_name(std::string_view text) {
+  std::string name;
+  for (char32_t letter : kj::encodeUtf32({text.data(), text.size()})) {
+    if (upsets_a_line(letter)) letter = U' ';
+    if (letter >= 0xD800 && letter <= 0xDFFF) letter = U'\uFFFD';
+    const kj::String bytes = kj::decodeUtf32({&letter, 1});
+    if (name.size() + bytes.size() > max_name_bytes) break;
+    name.append(bytes.begin(), bytes.size());
+  }
+  return name;
+}
+
+std::vector<std::byte> marked(std::string_view mark, Bytes message) {
+  std::vector<std::byte> datagram(mark.size() + message.size());
+  std::ranges::copy(message,
+                    std::ranges::copy(std::as_bytes(std::span{mark}), datagram.begin()).out);
+  return datagram;
+}
+
+template <typename Root, typename Use>
+void read_marked(std::string_view mark, Bytes datagram, const Use& use) {
+  const std::string_view text{reinterpret_cast<const char*>(datagram.data()), datagram.size()};
+  if (!text.starts_with(mark)) return;
+  try {
+    unpack<Root>(datagram.subspan(mark.size()), use);
+  } catch (const BadMessage&) {
+    // There is no connection to end, and no proof of who sent it.
+    return;
+  }
+}
+
+}  // namespace
+
+std::vector<std::byte> write_query(const Query& query) {
+  Packer packer;
+  auto out = packer.init<wire::Query>();
+  out.setGame(query.game);
+  out.setCookie(query.cookie);
+
+  std::vector<std::byte> datagram = marked(query_mark, packer.finish());
+  datagram.resize(std::max(datagram.size(), query_bytes));
+  return datagram;
+}
+
+std::vector<std::byte> write_listing(const Listing& listing) {
+  Packer packer;
+  auto out = packer.init<wire::Listing>();
+  out.setCookie(listing.cookie);
+  out.setServer(listing.server);
+  out.setVersion(listing.version);
+  out.setPlayers(listing.players);
+  out.setMaxPlayers(listing.max_players);
+  out.setLocked(listing.locked);
+  out.setName(plain_name(listing.name));
+  return marked(listing_mark, packer.finish());
+}
+
+std::optional<Query> read_query(Bytes datagram) {
+  std::optional<Query> query;
+  if (datagram.size() < query_bytes) return query;
+  read_marked<wire::Query>(query_mark, datagram, [&](wire::Query::Reader in) {
+    query = Query{{in.getGame().begin(), in.getGame().size()}, in.getCookie()};
+  });
+  return query;
+}
+
+std::optional<Listing> read_listing(Bytes datagram) {
+  std::optional<Listing> listing;
+  read_marked<wire::Listing>(listing_mark, datagram, [&](wire::Listing::Reader in) {
+    const std::string_view name{in.getName().begin(), in.getName().size()};
+    listing = Listing{.cookie = in.getCookie(),
+                      .server = in.getServer(),
+                      .version = in.getVersion(),
+                      .players = in.getPlayers(),
+                      .max_players = in.getMaxPlayers(),
+                      .locked = in.getLocked(),
+                      .name = plain_name(name.substr(0, max_name_bytes))};
+  });
+  return listing;
+}
+
+}  // namespace tickwire

@@ -1,0 +1,78 @@
+// A key file is one line: "tickwire-key 1 ", then the seed and the public key in hexadecimal. The
+// public key shows damage, which would otherwise pass for another key.
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <kj/encoding.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "session/small_file.hpp"
+#include "tickwire/credentials.hpp"
+#include "transport/platform.hpp"
+#include "transport/typed_text.hpp"
+
+namespace tickwire {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view any_version = "tickwire-key ";
+constexpr std::string_view this_version = "tickwire-key 1 ";
+
+std::string to_line(const SecretKey& key) {
+  const auto hex = [](const auto& bytes) { return kj::encodeHex({bytes.data(), bytes.size()}); };
+  return fmt::format("{}{} {}", this_version, hex(key.seed).cStr(), hex(public_key(key)).cStr());
+}
+
+SecretKey read_key(const fs::path& file) {
+  if (!fs::is_regular_file(file)) throw Error{"it is not a file"};
+  const std::string line = ascii_lowercase(trim_typed(read_small_file(file)));
+  if (!line.starts_with(any_version)) throw Error{"it holds no key"};
+  if (!line.starts_with(this_version)) throw Error{"it is from a newer version, or damaged"};
+
+  SecretKey key;
+  const std::string digits = line.substr(this_version.size(), 2 * key.seed.size());
+  const auto seed = kj::decodeHex({digits.data(), digits.size()});
+  std::ranges::copy(seed.begin(), seed.end(), key.seed.begin());
+  if (to_line(key) != line) throw Error{"it is damaged"};
+  return key;
+}
+
+// The key gets its name only once it is whole and on the disk, and never takes it from another.
+void create_key(const fs::path& file) {
+  SecretKey key;
+  system_platform().fill_secret(std::as_writable_bytes(std::span{key.seed}));
+  const std::string line = to_line(key) + "\n";
+
+  fs::create_directories(fs::absolute(file).parent_path());
+  std::string draft = file.string() + ".XXXXXX";
+  const int descriptor = mkostemp(draft.data(), O_CLOEXEC);  // With mode 0600.
+  if (descriptor < 0) throw_errno();
+  const File out{fdopen(descriptor, "w"), std::fclose};
+
+  const bool named = out && std::fputs(line.c_str(), out.get()) >= 0 &&
+                     std::fflush(out.get()) == 0 && fsync(fileno(out.get())) == 0 &&
+                     link(draft.c_str(), file.c_str()) == 0;
+  const int cause = errno;
+  unlink(draft.c_str());
+  if (!named && cause != EEXIST) throw Error{std::generic_category().message(cause)};
+}
+
+}  // namespace
+
+SecretKey load_or_create_key(const fs::path& file) {
+  std::string cause;
+  try {
+    if (!fs::exists(fs::symlink_status(file))) create_key(file);
+    return read_key(file);
+  } catch (const fs::filesystem_error& error) {
+    cause = error.code().message();
+  } catch (const Error& error) {
+    cause = error.what();
+  }
+  throw Error{fmt::format("cannot use the key file {}: {}", file.string(), cause)};
+}
+
+}  // namespace tickwire
