@@ -7,6 +7,7 @@
 #include <random>
 #include <utility>
 
+#include "cli/config_folder.hpp"
 #include "cli/program.hpp"
 #include "client/scene/units.hpp"
 #include "cubes/text.hpp"
@@ -31,7 +32,7 @@ std::unique_ptr<hosting::HostedGame> host(const Settings& settings, const std::s
 
 App::App(const Options& options)
     : link_{options.link},
-      file_{config_folder()},
+      file_{cli::config_folder()},
       settings_{file_.stored()},
       window_{settings_},
       interface_{window_},

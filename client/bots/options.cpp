@@ -4,6 +4,7 @@
 
 #include "client/bots/behaviours.hpp"
 #include "cubes/text.hpp"
+#include "tickwire/credentials.hpp"
 #include "tickwire/server_types.hpp"
 
 namespace bots {
@@ -23,6 +24,7 @@ void check_greeting(const std::string& text) {
 std::optional<Options> read_options(int argc, char** argv) {
   Options options;
   std::string server = fmt::format("127.0.0.1:{}", tickwire::default_port);
+  std::string password_file;
   std::string link;
   double seconds = 0;
   options.run.behaviour = behaviours.front().name;
@@ -33,8 +35,10 @@ std::optional<Options> read_options(int argc, char** argv) {
   line.integer("--count", options.run.count, 1, tickwire::player_limit, "How many bots");
   declare_seconds(line, seconds, "How long to play; until Ctrl-C if left out");
   line.text("--behaviour", "B", options.run.behaviour, "What the bots do; see below");
-  line.text("--name", "TEXT", options.name, "One bot's name, or the stem of many");
+  line.text("--name", "TEXT", options.name,
+            "One bot's name, or the stem of many. With it they use your key, and are no guests");
   line.text("--say", "TEXT", options.greeting, "Each bot says this once, on joining");
+  line.text("--password-file", "FILE", password_file, "Holds the server's password");
   line.text("--link", "LINK", link, "A bad network for each bot, on top of the real one");
   line.seed("--seed", options.run.seed, "Decides what the bots do and what the link loses");
   options.report.declare(line);
@@ -42,6 +46,10 @@ std::optional<Options> read_options(int argc, char** argv) {
   if (!line.parse(argc, argv)) return std::nullopt;
 
   if (line.given("--say")) check_greeting(options.greeting);
+  if (line.given("--password-file")) {
+    options.run.client.password = tickwire::read_password_file(password_file);
+  }
+  options.use_key = line.given("--name");
   options.server = tickwire::parse_host(server);
   options.run.client.link.up = options.run.client.link.down = tickwire::parse_link(link);
   if (line.given("--seconds")) options.run.length = to_duration(seconds);

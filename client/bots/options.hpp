@@ -14,6 +14,8 @@ struct Options {
   /// All but the server's addresses, which are not looked up yet.
   tickwire::BotOptions run;
   std::string name = "Bot";
+  /// Whether they show the user's key, which is not read yet.
+  bool use_key = false;
   std::string greeting;
   ReportOptions report;
 };

@@ -3,7 +3,9 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <iostream>
 
+#include "cli/config_folder.hpp"
 #include "cli/program.hpp"
 #include "client/bots/crew.hpp"
 #include "client/bots/report_file.hpp"
@@ -21,8 +23,19 @@ void raise_file_limit() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+std::optional<SecretKey> key_or_guest() {
+  try {
+    return cli::user_key();
+  } catch (const Error& error) {
+    std::cerr << "tickwire-bots: playing as a guest: " << error.what() << '\n';
+    return std::nullopt;
+  }
+}
+
 Report play(const Options& options) {
   BotOptions bots = options.run;
+  if (options.use_key) bots.client.key = key_or_guest();
+
   std::optional<std::string> unreachable;
   try {
     bots.client.server = resolve(options.server);

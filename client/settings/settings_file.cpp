@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <fstream>
 
@@ -67,16 +66,6 @@ std::string problem_of(const fs::path& file, const Work& work) {
 }
 
 }  // namespace
-
-fs::path config_folder() {
-  const char* config = std::getenv("XDG_CONFIG_HOME");
-  if (config != nullptr && fs::path{config}.is_absolute()) return fs::path{config} / "tickwire";
-
-  const char* home = std::getenv("HOME");
-  std::error_code ignored;
-  if (home == nullptr || !fs::is_directory(home, ignored)) return {};
-  return fs::path{home} / ".config" / "tickwire";
-}
 
 SettingsFile::SettingsFile(const fs::path& folder) : file_{folder / "client.toml"} {
   if (folder.empty()) {

@@ -8,9 +8,6 @@
 
 namespace client {
 
-/// tickwire's folder under $XDG_CONFIG_HOME or ~/.config. Empty if there is no home.
-std::filesystem::path config_folder();
-
 class SettingsFile {
  public:
   /// Reads client.toml in `folder`. Gives the defaults if it is missing or damaged.

@@ -9,6 +9,12 @@ pytest.register_assert_rewrite("programs")
 from programs import Program  # noqa: E402
 
 
+@pytest.fixture(autouse=True)
+def own_config_folder(tmp_path, monkeypatch):
+    """Keeps the programs away from the settings and the key of whoever runs the tests."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+
+
 @pytest.fixture
 def start():
     """Starts a Program, which ends with the test. A failed test shows what it printed."""
