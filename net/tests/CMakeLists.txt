@@ -6,12 +6,16 @@ tickwire_add_tests(
   net
   SOURCES bad_client_test.cpp
           bad_server_test.cpp
+          credential_files_test.cpp
+          discovery_test.cpp
           enet_test.cpp
           handshake_test.cpp
           messages_test.cpp
           pacing_test.cpp
+          password_test.cpp
           patches_test.cpp
           prediction_test.cpp
+          proofs_test.cpp
           rewind_test.cpp
           snapshots_test.cpp
-  LIBRARIES dots_game tanks_game PkgConfig::ENET)
+  LIBRARIES dots_game tanks_game PkgConfig::ENET PkgConfig::SODIUM)

@@ -63,9 +63,11 @@ void DotRules::start(World& world) {
   }
 }
 
-std::optional<std::string> DotRules::admit(World& /*world*/, const tickwire::Applicant& /*who*/,
+std::optional<std::string> DotRules::admit(World& /*world*/, const tickwire::Applicant& who,
                                            const Words& hello) {
+  applicants.push_back(who);
   if (hello.text == "villain") return "no\x1b villains";
+  if (closed) return "closed";
   return std::nullopt;
 }
 

@@ -120,7 +120,10 @@ class DotRules final : public tickwire::Rules<Dots> {
 
   std::function<void(World&)> each_tick = [](World&) {};
   Number score;
+  /// Refuses everyone.
+  bool closed = false;
 
+  std::vector<tickwire::Applicant> applicants;
   std::vector<std::string> joined;
   std::vector<tickwire::Departure> departures;
   int aways = 0;
