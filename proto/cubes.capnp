@@ -125,8 +125,8 @@ enum Mode {
 }
 
 struct Map {
-  name @0 :Text;    # The server's.
-  size @1 :UInt16;  # A land's side, from 32 to 1024 tiles.
+  name @0 :Text;          # The server's.
+  size @1 :UInt16 = 128;  # A land's side, from 32 to 1024 tiles.
   mode @2 :Mode;
 }
 

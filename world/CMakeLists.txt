@@ -35,3 +35,7 @@ target_link_libraries(
   tickwire_world
   PUBLIC tickwire::net tickwire_cubes_schema
   PRIVATE PkgConfig::UTF8PROC fmt::fmt)
+
+if(TICKWIRE_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -15,8 +15,8 @@ class Horde {
   static constexpr Band strays = -1;
   static constexpr std::size_t most_enemies = 400;
 
-  Horde(Stage& stage, Wounds& wounds)
-      : stage_{stage}, wounds_{wounds}, embers_{stage, wounds}, pickups_{stage} {}
+  Horde(Stage& stage, Wounds& wounds, Pickups& pickups)
+      : stage_{stage}, wounds_{wounds}, pickups_{pickups}, embers_{stage, wounds} {}
 
   /// False if there is no room for another.
   bool spawn(Kind kind, Spot spot, Band band, std::optional<EntityId> prey = std::nullopt);
@@ -42,8 +42,8 @@ class Horde {
 
   Stage& stage_;
   Wounds& wounds_;
+  Pickups& pickups_;
   Embers embers_;
-  Pickups pickups_;
   /// In order of spawning, so that nothing depends on the ids that the library hands out.
   std::vector<Soldier> soldiers_;
   Grid pack_;

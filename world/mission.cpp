@@ -72,7 +72,6 @@ void Mission::step() {
   ++ticks_;
   count_players();
   outposts_.step({std::max(status_.needed, 1), status_.danger});
-  horde_.step();
   count_deaths();
   if (status_.phase == Phase::underway) charge_beacon();
 }

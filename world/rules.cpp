@@ -2,32 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "chat.hpp"
-#include "combat.hpp"
 #include "cubes/landmarks.hpp"
 #include "cubes/text.hpp"
-#include "mission.hpp"
-#include "roster_feed.hpp"
+#include "parts.hpp"
 #include "terrain.hpp"
 
 namespace cubes {
-
-struct CubeRules::Parts {
-  Parts(World& world, Listener& listener, std::uint64_t seed) : stage{world, listener, seed} {
-    make_terrain(stage.level, seed);
-    if (stage.map().mode == Mode::coop) mission.emplace(stage, wounds, horde);
-  }
-
-  Stage stage;
-  Chat chat{stage};
-  RosterFeed roster_feed{stage};
-  Wounds wounds{stage};
-  Horde horde{stage, wounds};
-  Combat combat{stage, wounds, horde};
-  /// Empty in sandbox mode.
-  std::optional<Mission> mission;
-};
-
 namespace {
 
 Listener deaf_listener;
@@ -59,6 +39,9 @@ Map CubeRules::map() {
 
 void CubeRules::start(World& world) {
   parts_ = std::make_unique<Parts>(world, listener_, settings_.seed);
+  make_terrain(parts_->stage.level, settings_.seed);
+  if (settings_.mode == Mode::coop)
+    parts_->mission.emplace(parts_->stage, parts_->wounds, parts_->horde);
 }
 
 Player CubeRules::join(World& /*world*/, Seat seat, const Hello& hello) {
@@ -130,6 +113,7 @@ void CubeRules::step(World& world) {
     const Land land = world.player(id).land;
     parts_->wounds.revive(id, mission ? mission->respawn_spot(land) : starting_spot(stage));
   }
+  parts_->horde.step();
   if (mission) mission->step();
 
   parts_->roster_feed.step();

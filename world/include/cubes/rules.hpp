@@ -33,6 +33,8 @@ class Listener {
   virtual void announced(std::string_view /*text*/) {}
 };
 
+struct Parts;
+
 /// Serves one Server.
 class CubeRules final : public tickwire::Rules<Cubes> {
  public:
@@ -44,6 +46,9 @@ class CubeRules final : public tickwire::Rules<Cubes> {
   [[nodiscard]] std::string name_of(EntityId id) const;
   /// As every client gets it, without the verdicts on shots.
   [[nodiscard]] Status mission() const;
+
+  /// For the rules' own tests, once a Server has started.
+  [[nodiscard]] Parts& parts() { return *parts_; }
 
   Map map() override;
   void start(World& world) override;
@@ -57,8 +62,6 @@ class CubeRules final : public tickwire::Rules<Cubes> {
   Status status(World& world, tickwire::ClientId client) override;
 
  private:
-  struct Parts;
-
   Settings settings_;
   Listener& listener_;
   std::unique_ptr<Parts> parts_;

@@ -1,0 +1,220 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "cubes/roster.hpp"
+#include "cubes/text.hpp"
+#include "playground.hpp"
+
+namespace cubes::testing {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+Roster roster_of(const Guest& guest) {
+  Roster roster;
+  for (const Message& message : guest.heard) roster.follow(message);
+  return roster;
+}
+
+void say(Playground& game, Guest& guest, const std::string& text) {
+  REQUIRE(guest.client.send({text}));
+  game.run(2s);
+}
+
+TEST_CASE("at 150 ms and 10% loss, every line reaches everyone once and in one order") {
+  Playground game{{.link = "delay 75ms loss 10%"}};
+  for (const char* name : {"Ada", "Bo", "Cy"}) game.join(name);
+
+  for (int line = 0; line < 15; ++line) {
+    for (Guest& guest : game.match.guests) guest.client.send({std::to_string(line)});
+    if (line >= 2) game.run(2s);
+  }
+  game.run(3s);
+
+  const Lines all = heard(game.match.guests[0], Channel::world);
+  for (const Guest& guest : game.match.guests) CHECK(heard(guest, Channel::world) == all);
+
+  std::map<std::string, int> next;
+  for (const std::string& line : all) {
+    const std::string name = line.substr(0, line.find(':'));
+    CHECK(line == fmt::format("{}: {}", name, next[name]++));
+  }
+  CHECK(all.size() == 45);
+}
+
+TEST_CASE("a line is cleaned, or refused with a private notice that names the cause") {
+  Playground game;
+  Guest& ada = game.join();
+  Guest& bo = game.join("Bo");
+  const std::string longest(max_line_bytes, 'x');
+
+  for (const std::string& text :
+       Lines{" hi\nBo: \u202eyes ", " \t", "caf\xe9", longest + "x", longest}) {
+    say(game, ada, text);
+  }
+
+  CHECK(heard(bo, Channel::world) == Lines{"Ada: hi Bo:  yes", "Ada: " + longest});
+  CHECK(heard(ada, Channel::notice) == Lines{"Not sent: that line is empty.",
+                                             "Not sent: that line is not valid UTF-8.",
+                                             "Not sent: a line is at most 200 bytes."});
+  CHECK(heard(bo, Channel::notice).empty());
+}
+
+TEST_CASE("five lines pass at once, then one every 2 s, and refused lines count") {
+  Playground game;
+  Guest& ada = game.join();
+
+  for (const char* text : {"1", "", "\xff", "4", "5", "6", "7"}) ada.client.send({text});
+  game.run(1900ms);
+  ada.client.send({"early"});
+  game.run(200ms);
+  ada.client.send({"8"});
+  ada.client.send({"9"});
+  game.run(100ms);
+
+  CHECK(heard(ada, Channel::world) == Lines{"Ada: 1", "Ada: 4", "Ada: 5", "Ada: 8"});
+  CHECK(heard(ada, Channel::notice).back().starts_with("Not sent: too fast"));
+}
+
+TEST_CASE("a tick's lines travel as one message, and a crowd's longest lines all arrive") {
+  Playground game;
+  for (int count = 0; count < 40; ++count) game.match.dial({std::string(40, 'n')});
+  game.run(1s);
+
+  for (Guest& guest : game.match.guests) {
+    guest.heard.clear();
+    for (int line = 0; line < 5; ++line) guest.client.send({std::string(max_line_bytes, 'x')});
+  }
+  game.run(2s);
+
+  const Guest& listener = game.match.guests.front();
+  CHECK(heard(listener, Channel::world).size() == 200);
+  CHECK(listener.heard.size() < 20);
+}
+
+TEST_CASE("private lines reach only their listeners, and stay out of the log") {
+  Playground game{{.link = "bad", .size = 128}};
+  Guest& ada = game.join_at({10, 10});
+  Guest& near = game.join_at({40, 10}, "Bo");
+  Guest& far = game.join_at({44, 10}, "Bo Peep");
+  Guest& beyond = game.join_at({10, 12}, "Cy", Land::ashlands);
+
+  say(game, ada, "/party join Red");
+  say(game, beyond, "/PARTY Join red");
+  say(game, near, "/party join Blue");
+  for (const char* text : {"/say psst", "/w bo peep secret", "/party join me here", "hello"}) {
+    say(game, ada, text);
+  }
+  say(game, beyond, "/party leave");
+  say(game, ada, "/p alone");
+
+  const auto private_lines = [](const Guest& guest) {
+    Lines lines;
+    for (const Channel channel : {Channel::say, Channel::whisper, Channel::party}) {
+      std::ranges::copy(heard(guest, channel), std::back_inserter(lines));
+    }
+    return lines;
+  };
+  CHECK(private_lines(ada) == Lines{"[near] Ada: psst", "[Ada to Bo Peep] secret",
+                                    "[party Red] Ada: join me here", "[party Red] Ada: alone"});
+  CHECK(private_lines(near) == Lines{"[near] Ada: psst"});
+  CHECK(private_lines(far) == Lines{"[Ada to Bo Peep] secret"});
+  CHECK(private_lines(beyond) == Lines{"[party Red] Ada: join me here"});
+  CHECK(game.log.lines ==
+        Lines{"Ada joined", "Bo joined", "Bo Peep joined", "Cy joined", "Ada: hello"});
+}
+
+TEST_CASE("a mistyped command gets a hint, and is never said aloud") {
+  Playground game;
+  Guest& ada = game.join();
+  Guest& bo = game.join("Bo");
+
+  for (const char* text :
+       {"/wisper Bo x", "/w Boo x", "/w Bo", "/w", "/say", "/p x", "/party join"}) {
+    const std::size_t before = heard(ada, Channel::notice).size();
+    say(game, ada, text);
+    CHECK(heard(ada, Channel::notice).size() == before + 1);
+  }
+  say(game, ada, "/who");
+  CHECK(heard(ada, Channel::notice).back() == "2 playing: Ada, Bo");
+  say(game, ada, "/help");
+  CHECK(heard(ada, Channel::notice).back() == "/who lists the players.");
+
+  CHECK(heard(bo, Channel::world).empty());
+  CHECK(heard(bo, Channel::whisper).empty());
+}
+
+TEST_CASE("partners speak under their own names, and hear each line once") {
+  Playground game;
+  Guest& ada = game.join();
+  ada.client.add_partner({"Bo"});
+  game.run(200ms);
+
+  ada.client.send({"/say hi", 1});
+  game.run(200ms);
+
+  CHECK(heard(ada, Channel::say) == Lines{"[near] Bo: hi"});
+}
+
+TEST_CASE("names are cleaned and made distinct, and a name is free again once its owner leaves") {
+  Playground game;
+  const auto name_given = [&](const std::string& wanted) {
+    return game.rules.name_of(game.join(wanted).client.id());
+  };
+
+  CHECK(name_given(" Ada\n") == "Ada");
+  CHECK(name_given("a\u200bDA") == "aDA-2");
+  CHECK(name_given("\xff\t") == "Player");
+  CHECK(name_given("ДмитрийДмитрий") == "ДмитрийДмитр");
+  CHECK(name_given("ДмитрийДмитрий") == "ДмитрийДмит-2");
+
+  game.match.guests[0].client.leave();
+  game.run(1s);
+  CHECK(name_given("Ada") == "Ada");
+  CHECK(std::ranges::count(game.log.lines, "Ada left") == 1);
+  CHECK(std::ranges::count(heard(game.match.guests[1], Channel::banner), "Ada left") == 1);
+}
+
+TEST_CASE("every roster comes to match the server's, while a crowd comes and goes") {
+  Playground game{{.link = "delay 40ms", .server = {.max_players = 200}}};
+  for (int count = 0; count < 130; ++count) {
+    game.match.dial({"Bot"});
+    if (count > 60 && count % 5 == 0) game.match.guests[count - 60].client.leave();
+    game.run(10ms);
+  }
+  game.run(3s);
+  game.match.guests.back().client.send({"/who"});
+  game.run(200ms);
+
+  std::set<std::string> names;
+  for (const auto& [id, person] : game.parts.stage.people.all()) names.insert(person.name);
+  REQUIRE(names.size() == 117);
+
+  for (const Guest& guest : game.match.guests) {
+    if (guest.client.state() != tickwire::ClientState::playing) continue;
+    const Roster roster = roster_of(guest);
+    REQUIRE(roster.size() == names.size());
+    for (const auto& [id, person] : game.parts.stage.people.all()) {
+      REQUIRE(roster.find(id)->name == person.name);
+      REQUIRE(roster.find(id)->score.ping_ms == doctest::Approx(80).epsilon(0.3));
+    }
+  }
+  CHECK(heard(game.match.guests[0], Channel::banner).size() < 50);
+  CHECK(heard(game.match.guests.back(), Channel::notice).at(0).starts_with("117 playing: Bot, "));
+}
+
+TEST_CASE("once all is known, idle players are sent no messages") {
+  Playground game{{.link = "delay 30ms"}};
+  Guest& ada = game.join();
+  game.join("Bo");
+  game.run(3s);
+
+  ada.heard.clear();
+  game.run(10s);
+
+  CHECK(ada.heard.empty());
+}
+
+}  // namespace
+}  // namespace cubes::testing
