@@ -9,6 +9,8 @@ using enum Kind;
 
 // Just beyond sight, so that nobody sees an outpost fill.
 constexpr Fixed wake_range = Cubes::view_range + 4 * tile_side;
+// No outpost stands so near to the camp that it would notice those who start there.
+constexpr Fixed peace_range = 31 * tile_side;
 constexpr Fixed least_spacing = 15 * tile_side;
 constexpr Tick pack_ticks = seconds(14);
 
@@ -26,11 +28,12 @@ void Outposts::lay_out(int round) {
   outposts_.clear();
   next_pack_.reset();
 
-  // The camp is left in peace: the first stretch has no outpost.
   const Point camp = centre_of(camp_tile(map));
   const Point gate = centre_of(arrival_tile(map, Land::meadows));
   line_up(Land::meadows, camp + along(bearing(camp, gate), distance(camp, gate) / 4), gate,
           {{hound, hound}, {hound, spitter, hound}, {spitter, hound, brute, hound}});
+  std::erase_if(outposts_,
+                [&](const Outpost& outpost) { return within(outpost.spot.at, camp, peace_range); });
 
   line_up(Land::ashlands, centre_of(arrival_tile(map, Land::ashlands)),
           centre_of(beacon_tile(map, round)),

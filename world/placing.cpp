@@ -47,7 +47,7 @@ Spot open_spot(Stage& stage, Spot near, Fixed reach) {
 Spot starting_spot(Stage& stage) {
   // In coop mode the enemies' ground begins not far from the camp.
   const Map& map = stage.map();
-  const int widest = map.mode == Mode::coop ? std::min(10, map.size / 8) : map.size / 2 - 2;
+  const int widest = map.mode == Mode::coop ? std::min(8, map.size / 12) : map.size / 2 - 2;
 
   int reach = 3;
   while (reach < widest && reach * reach < 4 * std::ssize(stage.people.all())) ++reach;

@@ -11,3 +11,8 @@ tickwire_add_tests(
           values_test.cpp
   LIBRARIES tickwire_world tickwire_test_support)
 target_include_directories(world-tests PRIVATE ..)
+
+option(TICKWIRE_COMPARE_COMPILERS "Check the golden world hash under g++ and clang, -O0 and -O2" OFF)
+if(TICKWIRE_COMPARE_COMPILERS)
+  include(compare_compilers.cmake)
+endif()
