@@ -60,7 +60,7 @@ void Chat::hear(ClientId client, const Request& request) {
 }
 
 void Chat::left(const Person& person) {
-  if (party_of(person) != nullptr) leave_party(person);
+  forget_membership(person);
   if (person.seat.index == 0) allowances_.erase(person.seat.client);
 }
 
@@ -195,20 +195,26 @@ void Chat::join_party(const Person& person, std::string_view name) {
   const std::string& key = memberships_[person.seat.id] = name_key(clean);
   Party& party = parties_.try_emplace(key, Party{clean, {}}).first->second;
   party.members.insert(person.seat.id);
-  stage_.outbox.to_some(clients_of(party),
-                        {.channel = Channel::notice,
-                         .text = fmt::format("{} is now in party {}.", person.name, party.name)});
+  tell_party(party, person, "is now in");
 }
 
 void Chat::leave_party(const Person& person) {
-  const std::string key = memberships_.extract(person.seat.id).mapped();
-  Party& party = parties_.at(key);
-  stage_.outbox.to_some(clients_of(party),
-                        {.channel = Channel::notice,
-                         .text = fmt::format("{} is out of party {}.", person.name, party.name)});
+  tell_party(*party_of(person), person, "is out of");
+  forget_membership(person);
+}
 
+void Chat::forget_membership(const Person& person) {
+  const auto membership = memberships_.extract(person.seat.id);
+  if (!membership) return;
+
+  Party& party = parties_.at(membership.mapped());
   party.members.erase(person.seat.id);
-  if (party.members.empty()) parties_.erase(key);
+  if (party.members.empty()) parties_.erase(membership.mapped());
+}
+
+void Chat::tell_party(const Party& party, const Person& about, std::string_view news) {
+  std::string text = fmt::format("{} {} party {}.", about.name, news, party.name);
+  stage_.outbox.to_some(clients_of(party), {.channel = Channel::notice, .text = std::move(text)});
 }
 
 Chat::Party* Chat::party_of(const Person& person) {

@@ -42,6 +42,8 @@ class Chat {
   void party_command(const Person& speaker, std::string_view words);
   void join_party(const Person& person, std::string_view name);
   void leave_party(const Person& person);
+  void forget_membership(const Person& person);
+  void tell_party(const Party& party, const Person& about, std::string_view news);
   Party* party_of(const Person& person);
   std::vector<ClientId> clients_of(const Party& party);
 

@@ -43,14 +43,15 @@ Spot Mission::joining_spot() {
   if (team_found_at_ != stage_.now) team_ = find_team();
   team_found_at_ = stage_.now;
 
+  const Fixed reach = crowd_reach(stage_);
   const bool at_camp =
       !team_ || (team_->land == Land::meadows &&
-                 within(team_->at, centre_of(camp_tile(stage_.map())), 12 * tile_side));
-  return at_camp ? starting_spot(stage_) : open_spot(stage_, *team_, 3 * tile_side);
+                 within(team_->at, centre_of(camp_tile(stage_.map())), 9 * tile_side + reach));
+  return at_camp ? starting_spot(stage_) : open_spot(stage_, *team_, reach);
 }
 
 Spot Mission::respawn_spot(Land land) {
-  return open_spot(stage_, outposts_.checkpoint(land), 3 * tile_side);
+  return open_spot(stage_, outposts_.checkpoint(land), crowd_reach(stage_));
 }
 
 void Mission::step() {

@@ -13,6 +13,7 @@ void Outbox::to_some(std::vector<ClientId> listeners, Line line) {
   std::ranges::sort(listeners);
   listeners.erase(std::unique(listeners.begin(), listeners.end()), listeners.end());
 
+  waiting_listeners_ += listeners.size();
   if (!listeners.empty()) waiting_.push_back({std::move(line), std::move(listeners)});
 }
 
@@ -26,6 +27,7 @@ void Outbox::flush(World& world) {
   for (std::size_t shared = 0; !waiting_.empty() && shared < shared_lines_per_tick;) {
     Letter letter = std::move(waiting_.front());
     waiting_.pop_front();
+    waiting_listeners_ -= letter.listeners.size();
 
     if (letter.listeners.size() != 1) ++shared;
     if (letter.listeners.empty()) {

@@ -20,7 +20,9 @@ class Outbox {
   }
 
   /// So much waits that players' lines should be refused.
-  [[nodiscard]] bool busy() const { return waiting_.size() >= busy_lines; }
+  [[nodiscard]] bool busy() const {
+    return waiting_.size() >= busy_lines || waiting_listeners_ >= busy_listeners;
+  }
 
   /// Sends a tick's worth. Lines for all that follow each other are serialized as one message.
   void flush(World& world);
@@ -29,6 +31,8 @@ class Outbox {
   static constexpr std::size_t shared_lines_per_tick = 24;
   /// Enough for each player of a full server to speak at once.
   static constexpr std::size_t busy_lines = 4096;
+  /// Bounds the work of finding listeners when a whole crowd talks to those near it.
+  static constexpr std::size_t busy_listeners = 65536;
 
  private:
   struct Letter {
@@ -38,6 +42,7 @@ class Outbox {
   };
 
   std::deque<Letter> waiting_;
+  std::size_t waiting_listeners_ = 0;
 };
 
 }  // namespace cubes

@@ -30,7 +30,7 @@ void Outposts::lay_out(int round) {
 
   const Point camp = centre_of(camp_tile(map));
   const Point gate = centre_of(arrival_tile(map, Land::meadows));
-  line_up(Land::meadows, camp + along(bearing(camp, gate), distance(camp, gate) / 4), gate,
+  line_up(Land::meadows, camp + along(bearing(camp, gate), distance(camp, gate) / 3), gate,
           {{hound, hound}, {hound, spitter, hound}, {spitter, hound, brute, hound}});
   std::erase_if(outposts_,
                 [&](const Outpost& outpost) { return within(outpost.spot.at, camp, peace_range); });

@@ -44,14 +44,18 @@ Spot open_spot(Stage& stage, Spot near, Fixed reach) {
                    near.land == Land::meadows ? camp_tile(map) : arrival_tile(map, near.land));
 }
 
-Spot starting_spot(Stage& stage) {
-  // In coop mode the enemies' ground begins not far from the camp.
-  const Map& map = stage.map();
-  const int widest = map.mode == Mode::coop ? std::min(8, map.size / 12) : map.size / 2 - 2;
+Fixed crowd_reach(const Stage& stage) {
+  int tiles = 3;
+  while (tiles * tiles < std::ssize(stage.people.all())) ++tiles;
+  return tiles * tile_side;
+}
 
-  int reach = 3;
-  while (reach < widest && reach * reach < 4 * std::ssize(stage.people.all())) ++reach;
-  return open_spot(stage, {Land::meadows, centre_of(camp_tile(map))}, reach * tile_side);
+Spot starting_spot(Stage& stage) {
+  // A team keeps closer together, since the enemies' ground begins not far from the camp.
+  const Map& map = stage.map();
+  const Fixed reach = crowd_reach(stage) * (map.mode == Mode::coop ? 2 : 3) / 2;
+  const Fixed half_land = (map.size / 2 - 2) * tile_side;
+  return open_spot(stage, {Land::meadows, centre_of(camp_tile(map))}, std::min(reach, half_land));
 }
 
 void warp(Stage& stage, EntityId id, Spot to) {

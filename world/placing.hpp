@@ -14,6 +14,9 @@ struct Spot {
 /// diggers have left no such ground, on the paving where that land starts.
 Spot open_spot(Stage& stage, Spot near, Fixed reach);
 
+/// Half the side of a square with room for every player: it grows with their number.
+Fixed crowd_reach(const Stage& stage);
+
 /// Around the camp, over an area that grows with the number of players.
 Spot starting_spot(Stage& stage);
 

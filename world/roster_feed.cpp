@@ -56,9 +56,13 @@ void RosterFeed::step() {
   if (stage_.now % score_ticks == 1) send_scores();
 }
 
-void RosterFeed::send_changes() {
+void RosterFeed::post_banners() {
   if (arrivals_.count > 0) stage_.outbox.banner(std::exchange(arrivals_, {}).sentence("joined"));
   if (departures_.count > 0) stage_.outbox.banner(std::exchange(departures_, {}).sentence("left"));
+}
+
+void RosterFeed::send_changes() {
+  post_banners();
   if (changed_.empty()) return;
 
   Message message;

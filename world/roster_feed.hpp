@@ -16,6 +16,8 @@ class RosterFeed {
 
   void joined(const Person& person);
   void left(const Person& person);
+  /// Banners wait a few ticks to gather names. This posts them now.
+  void post_banners();
   void step();
 
  private:

@@ -121,6 +121,8 @@ void CubeRules::step(World& world) {
 }
 
 void CubeRules::hear(World& /*world*/, ClientId client, const Request& request) {
+  // So that nobody speaks before they have joined.
+  parts_->roster_feed.post_banners();
   parts_->chat.hear(client, request);
 }
 

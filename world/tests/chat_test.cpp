@@ -204,6 +204,35 @@ TEST_CASE("every roster comes to match the server's, while a crowd comes and goe
   CHECK(heard(game.match.guests.back(), Channel::notice).at(0).starts_with("117 playing: Bot, "));
 }
 
+TEST_CASE("a newcomer's first line follows the banner of their joining") {
+  for (int wait = 0; wait < 4; ++wait) {
+    Playground game;
+    game.run(wait * 17ms);
+    Guest& ada = game.join();
+    say(game, ada, "hi");
+
+    Lines shown;
+    for (const Message& message : ada.heard) {
+      for (const Line& line : message.lines) shown.push_back(to_string(line));
+    }
+    CHECK(shown == Lines{"Ada joined", "Ada: hi"});
+  }
+}
+
+TEST_CASE("when too much waits to be sent, a line is refused with a notice") {
+  Playground game;
+  Guest& ada = game.join();
+  Outbox& outbox = game.parts.stage.outbox;
+  for (std::size_t line = 0; line < Outbox::busy_lines + 200; ++line) outbox.banner("news");
+
+  say(game, ada, "lost");
+  game.run(2s);
+  say(game, ada, "heard");
+
+  CHECK(heard(ada, Channel::world) == Lines{"Ada: heard"});
+  CHECK(heard(ada, Channel::notice).at(0).starts_with("Not sent: the chat is too busy"));
+}
+
 TEST_CASE("once all is known, idle players are sent no messages") {
   Playground game{{.link = "delay 30ms"}};
   Guest& ada = game.join();

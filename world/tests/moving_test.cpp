@@ -149,7 +149,7 @@ TEST_CASE("a few friends start in sight of each other, and a crowd starts furthe
 
   for (int count = 0; count < 4; ++count) game.join();
   CHECK(widest() > 0);
-  CHECK(widest() < 12 * tile_side);
+  CHECK(widest() < 16 * tile_side);
 
   for (int count = 4; count < 60; ++count) game.match.dial();
   game.run(1s);
