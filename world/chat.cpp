@@ -15,7 +15,7 @@ constexpr Tick line_ticks = seconds(2);
 constexpr std::array help{
     "Type to talk to everyone. /say TEXT reaches those in view, and /w NAME TEXT one player.",
     "/party join NAME and /party leave pick your party. /party TEXT or /p TEXT talks to it.",
-    "/who lists the players."};
+    "/who lists the players. In the window, /where tells your place."};
 
 struct Split {
   std::string_view first;

@@ -139,7 +139,8 @@ TEST_CASE("a mistyped command gets a hint, and is never said aloud") {
   say(game, ada, "/who");
   CHECK(heard(ada, Channel::notice).back() == "2 playing: Ada, Bo");
   say(game, ada, "/help");
-  CHECK(heard(ada, Channel::notice).back() == "/who lists the players.");
+  CHECK(heard(ada, Channel::notice).back() ==
+        "/who lists the players. In the window, /where tells your place.");
 
   CHECK(heard(bo, Channel::world).empty());
   CHECK(heard(bo, Channel::whisper).empty());
