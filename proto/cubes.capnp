@@ -87,7 +87,7 @@ struct Patch {
 }
 
 enum Phase {
-  sandbox @0;
+  sandbox @0;  # No mission, and players can hurt each other. A host may change this during play.
   underway @1;
   won @2;
   lost @3;
@@ -119,15 +119,9 @@ struct Hello {
   name @0 :Text;  # The server cleans it, cuts it to 24 bytes and makes it distinct.
 }
 
-enum Mode {
-  coop @0;
-  sandbox @1;
-}
-
 struct Map {
   name @0 :Text;          # The server's.
   size @1 :UInt16 = 128;  # A land's side, from 32 to 1024 tiles.
-  mode @2 :Mode;
 }
 
 struct Request {

@@ -2,7 +2,10 @@ pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
 add_library(
   tickwire_world STATIC
+  admin.cpp
   aim.cpp
+  arrival.cpp
+  bans.cpp
   chat.cpp
   combat.cpp
   embers.cpp
@@ -13,6 +16,7 @@ add_library(
   ground.cpp
   horde.cpp
   landmarks.cpp
+  ledger.cpp
   messages.cpp
   mission.cpp
   motion.cpp

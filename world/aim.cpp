@@ -15,9 +15,9 @@ Point eye_of(const Entity& entity) {
   return entity.at + Point{.y = side_of(entity.kind) - below_top};
 }
 
-bool may_hit(const Ground& ground, const Sighting& attacker, const Sighting& other, Fixed range) {
+bool may_hit(const Sighting& attacker, const Sighting& other, Fixed range, Mode mode) {
   return other.id != attacker.id && other.entity.land == attacker.entity.land &&
-         is_target(other.entity, ground.map().mode) &&
+         is_target(other.entity, mode) &&
          within(attacker.entity.at, other.entity.at, range + side_of(other.entity.kind) / 2);
 }
 
@@ -43,13 +43,14 @@ bool is_target(const Entity& entity, Mode mode) {
          (is_enemy(entity.kind) || (entity.kind == Kind::player && mode == Mode::sandbox));
 }
 
-Shot trace_shot(const Ground& ground, const Sighting& attacker, std::span<const Sighting> others) {
+Shot trace_shot(const Ground& ground, const Sighting& attacker, std::span<const Sighting> others,
+                Mode mode) {
   const Entity& shooter = attacker.entity;
   Shot shot{.from = eye_of(shooter)};
   std::optional<Fixed> nearest;
 
   for (const Sighting& other : others) {
-    if (!may_hit(ground, attacker, other, shot_range)) continue;
+    if (!may_hit(attacker, other, shot_range, mode)) continue;
 
     const Offset offset = offset_of(other.entity.at, shooter);
     if (offset.ahead < 0 || offset.aside > side_of(other.entity.kind) / 2 + shot_slack) continue;
@@ -73,12 +74,12 @@ Shot trace_shot(const Ground& ground, const Sighting& attacker, std::span<const 
 }
 
 std::vector<EntityId> trace_swing(const Ground& ground, const Sighting& attacker,
-                                  std::span<const Sighting> others) {
+                                  std::span<const Sighting> others, Mode mode) {
   const Entity& swinger = attacker.entity;
   std::vector<EntityId> victims;
 
   for (const Sighting& other : others) {
-    if (!may_hit(ground, attacker, other, swing_range)) continue;
+    if (!may_hit(attacker, other, swing_range, mode)) continue;
     if (std::abs(other.entity.at.y - swinger.at.y) > swing_range) continue;
     // Cubes pass through each other, so one whose middle is just behind may still stick out ahead.
     if (offset_of(other.entity.at, swinger).ahead < -side_of(other.entity.kind) / 2) continue;

@@ -47,13 +47,13 @@ void Chat::hear(ClientId client, const Request& request) {
 
   const std::string text = clean_text(request.text, request.text.size());
   if (!is_utf8(request.text)) {
-    tell(*speaker, "Not sent: that line is not valid UTF-8.");
+    refuse(*speaker, "that line is not valid UTF-8.");
   } else if (text.empty()) {
-    tell(*speaker, "Not sent: that line is empty.");
+    refuse(*speaker, "that line is empty.");
   } else if (text.size() > max_line_bytes) {
-    tell(*speaker, fmt::format("Not sent: a line is at most {} bytes.", max_line_bytes));
+    refuse(*speaker, fmt::format("a line is at most {} bytes.", max_line_bytes));
   } else if (stage_.outbox.busy()) {
-    tell(*speaker, "Not sent: the chat is too busy. Try again in a moment.");
+    refuse(*speaker, "the chat is too busy. Try again in a moment.");
   } else {
     obey(*speaker, text);
   }
@@ -75,6 +75,7 @@ bool Chat::allow(ClientId client) {
     return true;
   }
 
+  ++counts_.refused;
   // A flood earns one notice a second, not one a line.
   if (now >= allowance.warned_until) {
     stage_.outbox.notice(client,
@@ -106,6 +107,7 @@ void Chat::obey(const Person& speaker, std::string_view text) {
 }
 
 void Chat::say_to_world(const Person& speaker, std::string_view text) {
+  ++counts_.said;
   stage_.outbox.to_all(line_from(speaker, Channel::world, text));
   stage_.listener.said(speaker.name, text);
 }
@@ -118,6 +120,7 @@ void Chat::say_nearby(const Person& speaker, std::string_view text) {
   stage_.player_grid().near(player.land, player.at, Cubes::view_range, [&](const Grid::Pin& pin) {
     listeners.push_back(stage_.people.at(pin.id).seat.client);
   });
+  ++counts_.said;
   stage_.outbox.to_some(std::move(listeners), line_from(speaker, Channel::say, text));
 }
 
@@ -141,6 +144,7 @@ void Chat::whisper(const Person& speaker, std::string_view name_and_text) {
   } else if (text.empty()) {
     tell(speaker, "Whisper what? Type /w NAME TEXT.");
   } else {
+    ++counts_.said;
     stage_.outbox.to_some({speaker.seat.client, listener->seat.client},
                           line_from(speaker, Channel::whisper, text, listener->name));
   }
@@ -182,6 +186,7 @@ void Chat::party_command(const Person& speaker, std::string_view words) {
     tell(speaker, fmt::format("You are in party {}, which has {} in it.", party->name,
                               party->members.size()));
   } else {
+    ++counts_.said;
     stage_.outbox.to_some(clients_of(*party),
                           line_from(speaker, Channel::party, words, party->name));
   }
@@ -217,6 +222,11 @@ void Chat::tell_party(const Party& party, const Person& about, std::string_view 
   stage_.outbox.to_some(clients_of(party), {.channel = Channel::notice, .text = std::move(text)});
 }
 
+std::string_view Chat::party_name(const Person& person) {
+  const Party* party = party_of(person);
+  return party != nullptr ? party->name : std::string_view{};
+}
+
 Chat::Party* Chat::party_of(const Person& person) {
   const auto membership = memberships_.find(person.seat.id);
   return membership == memberships_.end() ? nullptr : &parties_.at(membership->second);
@@ -231,6 +241,11 @@ std::vector<ClientId> Chat::clients_of(const Party& party) {
 
 void Chat::tell(const Person& person, std::string text) {
   stage_.outbox.notice(person.seat.client, std::move(text));
+}
+
+void Chat::refuse(const Person& speaker, std::string_view why) {
+  ++counts_.refused;
+  tell(speaker, fmt::format("Not sent: {}", why));
 }
 
 }  // namespace cubes

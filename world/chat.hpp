@@ -6,6 +6,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "cubes/admin.hpp"
 #include "stage.hpp"
 
 namespace cubes {
@@ -16,6 +17,11 @@ class Chat {
 
   void hear(ClientId client, const Request& request);
   void left(const Person& person);
+  [[nodiscard]] ChatCounts counts() const { return counts_; }
+
+  void join_party(const Person& person, std::string_view name);
+  /// Empty for one who is in none.
+  [[nodiscard]] std::string_view party_name(const Person& person);
 
  private:
   /// A connection's share of the chat.
@@ -40,7 +46,6 @@ class Chat {
   void list_players(const Person& asker);
 
   void party_command(const Person& speaker, std::string_view words);
-  void join_party(const Person& person, std::string_view name);
   void leave_party(const Person& person);
   void forget_membership(const Person& person);
   void tell_party(const Party& party, const Person& about, std::string_view news);
@@ -48,8 +53,10 @@ class Chat {
   std::vector<ClientId> clients_of(const Party& party);
 
   void tell(const Person& person, std::string text);
+  void refuse(const Person& speaker, std::string_view why);
 
   Stage& stage_;
+  ChatCounts counts_;
   std::unordered_map<ClientId, Allowance> allowances_;
   /// Both by the key of the party's name.
   std::map<std::string, Party> parties_;

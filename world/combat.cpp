@@ -27,7 +27,8 @@ void Combat::swing(Seat seat) {
   const std::vector<Sighting> seen = stage_.world.rewound(seat);
 
   std::vector<Sighting> victims;
-  for (const EntityId id : trace_swing(stage_.ground(attacker.entity.land), attacker, seen)) {
+  const Ground ground = stage_.ground(attacker.entity.land);
+  for (const EntityId id : trace_swing(ground, attacker, seen, stage_.mode)) {
     victims.push_back(sighting_of(id, seen));
   }
 
@@ -42,7 +43,7 @@ void Combat::shoot(Seat seat) {
   constexpr Weapon gun{20, 10, 0};
   const Sighting attacker{seat.id, Cubes::body(stage_.world.player(seat.id))};
   const std::vector<Sighting> seen = stage_.world.rewound(seat);
-  const Shot shot = trace_shot(stage_.ground(attacker.entity.land), attacker, seen);
+  const Shot shot = trace_shot(stage_.ground(attacker.entity.land), attacker, seen, stage_.mode);
 
   Verdict verdict = Verdict::missed;
   if (shot.victim) {

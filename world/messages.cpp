@@ -96,16 +96,12 @@ Map Map::read(Schema::Reader from) {
   if (from.getSize() < min_size || from.getSize() > max_size) {
     throw BadMessage{"a land whose size is out of range"};
   }
-  if (from.getMode() > schema::Mode::SANDBOX) throw BadMessage{"an unknown mode"};
-
-  return {clean_text(view(from.getName()), max_line_bytes), from.getSize(),
-          static_cast<Mode>(from.getMode())};
+  return {clean_text(view(from.getName()), max_line_bytes), from.getSize()};
 }
 
 void Map::write(Schema::Builder to) const {
   to.setName(wire(name));
   to.setSize(saturated(size));
-  to.setMode(static_cast<schema::Mode>(mode));
 }
 
 Request Request::read(Schema::Reader from) {

@@ -58,6 +58,7 @@ void Mission::step() {
   if (stage_.people.all().empty()) {
     // Whoever comes next starts afresh.
     if (ticks_ > 0) {
+      if (status_.phase != Phase::underway) ++stage_.fresh_starts;
       status_ = {.danger = 1};
       start_round();
     }
@@ -66,7 +67,9 @@ void Mission::step() {
 
   if (status_.phase != Phase::underway) {
     status_.seconds_left = whole_seconds(next_round_ - stage_.now);
-    if (stage_.now >= next_round_) start_round();
+    if (stage_.now < next_round_) return;
+    ++stage_.fresh_starts;
+    start_round();
     return;
   }
 

@@ -3,15 +3,18 @@
 
 #include <optional>
 
+#include "bans.hpp"
 #include "chat.hpp"
 #include "combat.hpp"
+#include "ledger.hpp"
 #include "mission.hpp"
 #include "roster_feed.hpp"
 
 namespace cubes {
 
 struct Parts {
-  Parts(World& world, Listener& listener, std::uint64_t seed) : stage{world, listener, seed} {}
+  Parts(World& world, Listener& listener, const Settings& settings)
+      : stage{world, listener, settings} {}
 
   Stage stage;
   Chat chat{stage};
@@ -20,6 +23,9 @@ struct Parts {
   Pickups pickups{stage};
   Horde horde{stage, wounds, pickups};
   Combat combat{stage, wounds, horde};
+  Bans bans;
+  /// Empty on a server that does not save.
+  std::optional<Ledger> ledger;
   /// Empty in sandbox mode.
   std::optional<Mission> mission;
 };

@@ -6,21 +6,29 @@
 
 namespace cubes {
 
-Person& People::add(Seat seat, std::string_view wanted_name) {
+std::string wanted_name(const Hello& hello) {
+  const std::string clean = clean_name(hello.name);
+  return clean.empty() ? std::string{default_name} : clean;
+}
+
+Person& People::add(Seat seat, const std::string& name, const std::optional<Key>& key) {
   // The golden angle, so that any few who join in a row look unlike each other.
   constexpr int hue_step = 97;
 
-  const std::string clean = clean_name(wanted_name);
   Person& person = by_id_[seat.id];
-  person = {.seat = seat,
-            .name = distinct_name(clean.empty() ? "Player" : clean, seat.id),
-            .colour = next_colour_,
-            .score = {.id = seat.id}};
+  person = {
+      .seat = seat, .name = name, .key = key, .colour = next_colour_, .score = {.id = seat.id}};
   next_colour_ += hue_step;
 
   by_name_key_[name_key(person.name)] = seat.id;
   by_client_[seat.client].at(seat.index) = &person;
   return person;
+}
+
+void People::rename(Person& person, const std::string& name) {
+  by_name_key_.erase(name_key(person.name));
+  person.name = name;
+  by_name_key_[name_key(name)] = person.seat.id;
 }
 
 void People::remove(EntityId id) {
@@ -49,12 +57,13 @@ Person* People::seated(ClientId client, int seat) {
   return found == by_client_.end() ? nullptr : found->second.at(seat);
 }
 
-std::string People::distinct_name(const std::string& name, EntityId id) const {
+std::string People::free_name(const std::string& name, EntityId id,
+                              const Reserved& reserved) const {
   // Counting on through thousands who share a name would be slow. Their ids already differ.
   constexpr int last_counted = 20;
 
   std::string candidate = name;
-  for (int count = 2; by_name_key_.contains(name_key(candidate)); ++count) {
+  for (int count = 2; by_name_key_.contains(name_key(candidate)) || reserved(candidate); ++count) {
     const int number = count <= last_counted ? count : count + static_cast<int>(id);
     const std::string suffix = fmt::format("-{}", number);
     candidate = clean_text(name, max_name_bytes - suffix.size()) + suffix;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -19,9 +20,17 @@ constexpr Tick seconds(int count) {
   return Tick{count} * Cubes::tick_rate;
 }
 
+/// For those who give no name. Nobody can own it.
+inline constexpr std::string_view default_name = "Player";
+
+/// Clean, and never empty.
+std::string wanted_name(const Hello& hello);
+
 struct Person {
   Seat seat;
   std::string name;
+  /// Empty for a guest.
+  std::optional<Key> key;
   std::uint8_t colour = 0;
   Score score;
   Verdicts verdicts;
@@ -36,8 +45,16 @@ struct Person {
 /// Includes those who are away.
 class People {
  public:
-  /// Gives them a clean name that nobody else has, and a colour.
-  Person& add(Seat seat, std::string_view wanted_name);
+  /// Whether a name that nobody here has is still not to be given out.
+  using Reserved = std::function<bool(std::string_view)>;
+
+  /// `name`, which is clean, with a number after it if it is taken or reserved.
+  [[nodiscard]] std::string free_name(const std::string& name, EntityId id,
+                                      const Reserved& reserved) const;
+
+  /// Gives them a colour. The name must be free.
+  Person& add(Seat seat, const std::string& name, const std::optional<Key>& key);
+  void rename(Person& person, const std::string& name);
   void remove(EntityId id);
 
   [[nodiscard]] Person& at(EntityId id) { return by_id_.at(id); }
@@ -49,8 +66,6 @@ class People {
   [[nodiscard]] const std::map<EntityId, Person>& all() const { return by_id_; }
 
  private:
-  [[nodiscard]] std::string distinct_name(const std::string& name, EntityId id) const;
-
   std::map<EntityId, Person> by_id_;
   std::unordered_map<std::string, EntityId> by_name_key_;
   std::unordered_map<ClientId, std::array<Person*, tickwire::max_seats>> by_client_;

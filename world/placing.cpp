@@ -53,7 +53,7 @@ Fixed crowd_reach(const Stage& stage) {
 Spot starting_spot(Stage& stage) {
   // A team keeps closer together, since the enemies' ground begins not far from the camp.
   const Map& map = stage.map();
-  const Fixed reach = crowd_reach(stage) * (map.mode == Mode::coop ? 2 : 3) / 2;
+  const Fixed reach = crowd_reach(stage) * (stage.mode == Mode::coop ? 2 : 3) / 2;
   const Fixed half_land = (map.size / 2 - 2) * tile_side;
   return open_spot(stage, {Land::meadows, centre_of(camp_tile(map))}, std::min(reach, half_land));
 }

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "cubes/landmarks.hpp"
+#include <utility>
+
+#include "arrival.hpp"
 #include "cubes/text.hpp"
 #include "parts.hpp"
 #include "terrain.hpp"
@@ -14,8 +16,10 @@ Listener deaf_listener;
 
 }  // namespace
 
-CubeRules::CubeRules(const Settings& settings, Listener* listener)
-    : settings_{settings}, listener_{listener != nullptr ? *listener : deaf_listener} {
+CubeRules::CubeRules(const Settings& settings, Listener* listener, std::optional<Saved> saved)
+    : settings_{settings},
+      listener_{listener != nullptr ? *listener : deaf_listener},
+      saved_{std::move(saved)} {
   if (settings.size < min_size || settings.size > max_size) {
     throw tickwire::UsageError{fmt::format("a land's size must be from {} to {} tiles, not {}",
                                            min_size, max_size, settings.size)};
@@ -33,39 +37,37 @@ Status CubeRules::mission() const {
   return parts_ && parts_->mission ? parts_->mission->status() : Status{};
 }
 
+Changes CubeRules::take_changes() {
+  Changes changes{.mode = settings_.mode,
+                  .size = settings_.size,
+                  .seed = settings_.seed,
+                  .bans = parts_->bans.take_changes()};
+  parts_->ledger.value().take_changes(changes);
+  return changes;
+}
+
 Map CubeRules::map() {
-  return {clean_text(settings_.name, max_line_bytes), settings_.size, settings_.mode};
+  return {clean_text(settings_.name, max_line_bytes), settings_.size};
 }
 
 void CubeRules::start(World& world) {
-  parts_ = std::make_unique<Parts>(world, listener_, settings_.seed);
-  make_terrain(parts_->stage.level, settings_.seed);
-  if (settings_.mode == Mode::coop)
-    parts_->mission.emplace(parts_->stage, parts_->wounds, parts_->horde);
+  parts_ = std::make_unique<Parts>(world, listener_, settings_);
+  Stage& stage = parts_->stage;
+
+  const bool saves = saved_.has_value();
+  Saved saved = std::exchange(saved_, std::nullopt).value_or(Saved{});
+  if (saves) parts_->ledger.emplace(stage, parts_->chat, std::move(saved.players));
+  parts_->bans.restore(std::move(saved.bans));
+
+  for (const auto& [key, patch] : saved.ground) stage.level.set_patch(key, patch);
+  if (saved.ground.empty()) make_terrain(stage.level, settings_.seed);
+  if (saved.ground.empty() && saves) parts_->ledger->all_ground_changed();
+
+  if (stage.mode == Mode::coop) parts_->mission.emplace(stage, parts_->wounds, parts_->horde);
 }
 
 Player CubeRules::join(World& /*world*/, Seat seat, const Hello& hello) {
-  Stage& stage = parts_->stage;
-  Person& person = stage.people.add(seat, hello.name);
-  person.active_at = stage.now;
-  person.safe_until = stage.now + seconds(4);
-  parts_->roster_feed.joined(person);
-  listener_.joined(person.name);
-
-  Spot spot;
-  if (seat.index > 0) {
-    const Player& first = stage.world.player(stage.people.seated(seat.client, 0)->seat.id);
-    spot = open_spot(stage, {first.land, first.at}, 2 * tile_side);
-  } else {
-    spot = parts_->mission ? parts_->mission->joining_spot() : starting_spot(stage);
-  }
-  stage.players_moved();
-
-  const std::optional<Point> ahead = goal(stage.map(), mission(), spot.land);
-  return {.at = spot.at,
-          .facing = ahead ? bearing(spot.at, *ahead) : Angle{},
-          .land = spot.land,
-          .colour = person.colour};
+  return arrive(*parts_, seat, hello, std::nullopt);
 }
 
 void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {
@@ -73,6 +75,7 @@ void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {
   const Person& person = stage.people.at(seat.id);
   listener_.left(person.name, why);
 
+  if (parts_->ledger) parts_->ledger->release(person);
   parts_->chat.left(person);
   parts_->roster_feed.left(person);
   parts_->wounds.left(seat.id);
@@ -98,6 +101,10 @@ void CubeRules::act(World& world, Seat seat, const Input& input, const Player& b
   if (parts_->mission && input != Input{}) stage.people.at(seat.id).active_at = stage.now;
 
   const Player& player = world.player(seat.id);
+  if (parts_->ledger && player.edit_wait == edit_ticks) {
+    const std::optional<Tile> tile = edit_target(stage.ground(before.land), before.at, input.aim);
+    parts_->ledger->ground_changed(patch_key(before.land, tile.value()));
+  }
   if (player.swings != before.swings) parts_->combat.swing(seat);
   if (player.shots != before.shots) parts_->combat.shoot(seat);
   use_gate(stage, seat.id);

@@ -11,8 +11,12 @@ namespace cubes {
 
 class Stage {
  public:
-  Stage(World& served, Listener& host, std::uint64_t seed)
-      : world{served}, listener{host}, level{served.level()}, dice{seed} {}
+  Stage(World& served, Listener& host, const Settings& settings)
+      : world{served},
+        listener{host},
+        level{served.level()},
+        mode{settings.mode},
+        dice{settings.seed} {}
 
   [[nodiscard]] const Map& map() const { return level.map(); }
   [[nodiscard]] Ground ground(Land land) const { return {level, land}; }
@@ -27,11 +31,14 @@ class Stage {
   World& world;
   Listener& listener;
   Level level;
+  Mode mode;
   Dice dice;
   People people;
   Outbox outbox;
   /// Counts steps. Unlike the server's tick it skips nothing in a stall.
   Tick now = 0;
+  /// Counts the times that everyone was sent back to the camp.
+  int fresh_starts = 0;
 
  private:
   Grid grid_;

@@ -25,9 +25,6 @@ tickwire::Vocabulary Crew::vocabulary() const {
 }
 
 void Crew::referee(tickwire::World<cubes::Cubes>& world, tickwire::Meter& meter) {
-  // Only enemies drop anything.
-  if (world.level().map().mode == cubes::Mode::sandbox) return;
-
   std::vector<PickupReferee::Standing> players;
   for (const tickwire::Seat seat : world.seats())
     players.push_back({seat.id, world.player(seat.id)});

@@ -10,7 +10,7 @@
 namespace client {
 namespace {
 
-const cubes::Map meadow{.size = 80, .mode = cubes::Mode::sandbox};
+const cubes::Map meadow{.size = 80};
 constexpr int camp_level = 5;
 
 Tile tile_at(cubes::Tile at) {

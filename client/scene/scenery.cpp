@@ -110,7 +110,7 @@ void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& sta
 
   if (land == cubes::Land::meadows) {
     if (const auto at = top_of(scene, cubes::camp_tile(map))) add_camp(scene, *at);
-  } else if (map.mode == cubes::Mode::coop) {
+  } else if (status.mode() == cubes::Mode::coop) {
     const auto at = top_of(scene, cubes::beacon_tile(map, status.round));
     if (at) add_beacon(scene, *at, status.phase == cubes::Phase::won);
   }

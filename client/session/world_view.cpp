@@ -35,7 +35,7 @@ void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& lev
   for (const cubes::Sighting& other : view.entities) {
     // A partner is fair game in the sandbox, but is never picked for you.
     const bool foe = !view.is_ours(other.id) && other.entity.land == seat.body.land &&
-                     cubes::is_target(other.entity, view.map.mode);
+                     cubes::is_target(other.entity, view.status.mode());
     if (foe) seat.foes.push_back(other);
   }
   seat.targets = pick_targets(seat.body, camera, seat.foes);
@@ -74,7 +74,7 @@ void WorldView::refresh(Connection::Shared& shared, float now) {
   }
 
   effects.observe(entities, now, [&](const cubes::Sighting& shooter) {
-    return cubes::trace_shot({level, shooter.entity.land}, shooter, entities);
+    return cubes::trace_shot({level, shooter.entity.land}, shooter, entities, status.mode());
   });
 }
 

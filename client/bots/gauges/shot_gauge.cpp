@@ -28,7 +28,7 @@ void ShotGauge::after_move(const Client& client) {
   });
 
   const Ground ground{client.level(), self.land};
-  if (trace_shot(ground, {client.id(), Cubes::body(self)}, view_).victim) {
+  if (trace_shot(ground, {client.id(), Cubes::body(self)}, view_, client.status().mode()).victim) {
     unjudged_.push_back({self, now()});
   }
 }

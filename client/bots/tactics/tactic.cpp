@@ -40,8 +40,10 @@ class AllRounder final : public Tactic {
 
  private:
   Input next(const Client& client, const Player& self) override {
-    if (!current_ || (client.level().map().mode == Mode::sandbox && --ticks_left_ < 0)) {
-      current_ = choose(client.level().map().mode);
+    const Mode mode = client.status().mode();
+    if (mode != mode_ || (mode == Mode::sandbox && --ticks_left_ < 0)) {
+      mode_ = mode;
+      current_ = choose(mode);
       ticks_left_ = whim_.between(10, 20) * ticks_per_second;
     }
     return current_->next(client, self);
@@ -54,6 +56,7 @@ class AllRounder final : public Tactic {
   }
 
   Whim whim_;
+  std::optional<Mode> mode_;
   std::unique_ptr<Tactic> current_;
   int ticks_left_ = 0;
 };

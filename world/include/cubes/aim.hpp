@@ -28,10 +28,11 @@ struct Shot {
 
 /// A shot arrives at once. Players aim only left and right: it finds its target's height itself.
 /// `others` may hold entities of either land, and the attacker, whose id is `attacker.id`.
-Shot trace_shot(const Ground& ground, const Sighting& attacker, std::span<const Sighting> others);
+Shot trace_shot(const Ground& ground, const Sighting& attacker, std::span<const Sighting> others,
+                Mode mode);
 
 /// A swing hits every target in reach within the half circle ahead.
 std::vector<EntityId> trace_swing(const Ground& ground, const Sighting& attacker,
-                                  std::span<const Sighting> others);
+                                  std::span<const Sighting> others, Mode mode);
 
 }  // namespace cubes

@@ -21,8 +21,6 @@ struct Hello {
   void write(Schema::Builder to) const;
 };
 
-enum class Mode : std::uint8_t { coop, sandbox };
-
 /// A land's side, in tiles.
 inline constexpr int min_size = 32;
 inline constexpr int default_size = 128;
@@ -31,7 +29,6 @@ inline constexpr int max_size = 1024;
 struct Map {
   std::string name;
   int size = default_size;
-  Mode mode = Mode::coop;
 
   using Schema = schema::Map;
   static Map read(Schema::Reader from);

@@ -131,6 +131,7 @@ struct Patch {
   static unsigned index(Tile tile) { return (tile.z & (side - 1)) * side + (tile.x & (side - 1)); }
 };
 
+enum class Mode : std::uint8_t { coop, sandbox };
 enum class Phase : std::uint8_t { sandbox, underway, won, lost };
 
 enum class Verdict : std::uint8_t {
@@ -164,6 +165,8 @@ struct Status {
   int seconds_left = 0;
   int round_seconds = 0;
   std::array<Verdicts, tickwire::max_seats> shots{};
+
+  [[nodiscard]] Mode mode() const { return phase == Phase::sandbox ? Mode::sandbox : Mode::coop; }
 
   using Schema = schema::Status;
   static Status read(Schema::Reader from);

@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "cubes/game.hpp"
+#include "cubes/saved.hpp"
 #include "tickwire/server.hpp"
 
 namespace cubes {
@@ -39,8 +41,15 @@ struct Parts;
 class CubeRules final : public tickwire::Rules<Cubes> {
  public:
   /// `listener` must outlive the rules. Throws tickwire::UsageError for a size out of range.
-  explicit CubeRules(const Settings& settings = {}, Listener* listener = nullptr);
+  /// `saved` makes it a server that saves, where a name belongs to the key that first used it.
+  explicit CubeRules(const Settings& settings = {}, Listener* listener = nullptr,
+                     std::optional<Saved> saved = std::nullopt);
   ~CubeRules() override;
+
+  /// With the mode and the seed of the latest restart.
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// On a server that saves, between updates: what has changed since the last call.
+  [[nodiscard]] Changes take_changes();
 
   /// Empty for an id that is no player's.
   [[nodiscard]] std::string name_of(EntityId id) const;
@@ -62,8 +71,12 @@ class CubeRules final : public tickwire::Rules<Cubes> {
   Status status(World& world, tickwire::ClientId client) override;
 
  private:
+  friend class Admin;
+
   Settings settings_;
   Listener& listener_;
+  /// Until `start`.
+  std::optional<Saved> saved_;
   std::unique_ptr<Parts> parts_;
 };
 

@@ -1,0 +1,77 @@
+// What outlasts a server's run, as plain values. The rules make and take them, and do no I/O.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cubes/messages.hpp"
+#include "cubes/records.hpp"
+#include "tickwire/address.hpp"
+
+namespace cubes {
+
+/// A public key that a client has proved to be its own.
+using Key = std::array<std::uint8_t, 32>;
+
+/// Past this, players with new names play without being saved.
+inline constexpr std::size_t max_saved_players = 50'000;
+inline constexpr std::size_t max_bans = 1000;
+
+struct SavedPlayer {
+  std::string name;
+  /// The name's owner.
+  Key key{};
+  Land land = Land::meadows;
+  /// On the ground, so without a height.
+  Fixed x = 0;
+  Fixed z = 0;
+  std::uint32_t points = 0;
+  int kills = 0;
+  int deaths = 0;
+  /// Empty for none.
+  std::string party;
+
+  friend bool operator==(const SavedPlayer&, const SavedPlayer&) = default;
+};
+
+/// Keeps out whoever has the key, and whoever comes from the address.
+struct Ban {
+  /// Only tells the host who was meant. May be empty.
+  std::string name;
+  std::optional<Key> key;
+  /// Its port and scope count for nothing.
+  std::optional<tickwire::Address> address;
+  /// What they are told. May be empty.
+  std::string reason;
+
+  friend bool operator==(const Ban&, const Ban&) = default;
+};
+
+using SavedPatches = std::vector<std::pair<tickwire::PatchKey, Patch>>;
+
+struct Saved {
+  /// Every patch of both lands. Empty in a new save, whose ground the seed makes.
+  SavedPatches ground;
+  std::vector<SavedPlayer> players;
+  std::vector<Ban> bans;
+};
+
+/// All that brings a save up to one moment. Apply it whole and in this order, or not at all.
+struct Changes {
+  Mode mode = Mode::coop;
+  int size = default_size;
+  std::uint64_t seed = 1;
+  SavedPatches ground;
+  /// Names, as they were saved.
+  std::vector<std::string> forgotten;
+  std::vector<SavedPlayer> players;
+  /// All of them, if any has changed.
+  std::optional<std::vector<Ban>> bans;
+};
+
+}  // namespace cubes

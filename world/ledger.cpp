@@ -1,0 +1,94 @@
+#include "ledger.hpp"
+
+#include <utility>
+
+#include "cubes/text.hpp"
+
+namespace cubes {
+
+Ledger::Ledger(Stage& stage, Chat& chat, std::vector<SavedPlayer> players)
+    : stage_{stage}, chat_{chat} {
+  for (SavedPlayer& player : players) {
+    std::string key = name_key(player.name);
+    entries_.try_emplace(std::move(key), Entry{std::move(player), stage.fresh_starts});
+  }
+}
+
+const Ledger::Entry* Ledger::find(std::string_view name) const {
+  const auto found = entries_.find(name_key(name));
+  return found == entries_.end() ? nullptr : &found->second;
+}
+
+const Ledger::Entry* Ledger::follow(const Person& person) {
+  const std::string key = name_key(person.name);
+  auto found = entries_.find(key);
+  if (found == entries_.end()) {
+    if (entries_.size() >= max_saved_players) return nullptr;
+    found = entries_.emplace(key, Entry{{.name = person.name, .key = person.key.value()}}).first;
+  }
+  return here_[person.seat.id] = &found->second;
+}
+
+void Ledger::release(const Person& person) {
+  const auto followed = here_.extract(person.seat.id);
+  if (followed && note(person, *followed.mapped())) unsaved_.insert(name_key(person.name));
+}
+
+void Ledger::forget(std::string_view name) {
+  const auto entry = entries_.extract(name_key(name));
+  unsaved_.erase(entry.key());
+  forgotten_.push_back(entry.mapped().player.name);
+}
+
+void Ledger::take_changes(Changes& changes) {
+  changes.ground = take_ground();
+  changes.forgotten = std::exchange(forgotten_, {});
+
+  // One who has left and come back may be listed twice. The later note is the newer.
+  changes.players.reserve(unsaved_.size() + here_.size());
+  for (const std::string& key : std::exchange(unsaved_, {})) {
+    changes.players.push_back(entries_.at(key).player);
+  }
+  for (const auto& [id, entry] : here_) {
+    if (note(stage_.people.at(id), *entry)) changes.players.push_back(entry->player);
+  }
+}
+
+bool Ledger::note(const Person& person, Entry& entry) {
+  const Player& player = stage_.world.player(person.seat.id);
+  SavedPlayer now{.name = entry.player.name,
+                  .key = entry.player.key,
+                  .land = player.land,
+                  .x = player.at.x,
+                  .z = player.at.z,
+                  .points = person.score.points,
+                  .kills = person.score.kills,
+                  .deaths = person.score.deaths,
+                  .party = std::string{chat_.party_name(person)}};
+
+  const bool changed = !entry.placed_in || now != entry.player;
+  entry = {std::move(now), stage_.fresh_starts};
+  return changed;
+}
+
+SavedPatches Ledger::take_ground() {
+  SavedPatches ground;
+  const auto copy = [&](tickwire::PatchKey key) {
+    ground.emplace_back(key, stage_.level.patch(key).value());
+  };
+
+  const std::set<tickwire::PatchKey> changed = std::exchange(changed_patches_, {});
+  if (!std::exchange(all_ground_changed_, false)) {
+    for (const tickwire::PatchKey key : changed) copy(key);
+    return ground;
+  }
+
+  for (const Land land : {Land::meadows, Land::ashlands}) {
+    for (int x = 0; x < stage_.map().size; x += Patch::side) {
+      for (int z = 0; z < stage_.map().size; z += Patch::side) copy(patch_key(land, {x, z}));
+    }
+  }
+  return ground;
+}
+
+}  // namespace cubes

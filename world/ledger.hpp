@@ -1,0 +1,60 @@
+// A saving server's record of players and ground, and of what the save does not have yet.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "chat.hpp"
+
+namespace cubes {
+
+class Ledger {
+ public:
+  struct Entry {
+    SavedPlayer player;
+    /// Stage::fresh_starts when their place was noted. Empty until they have had a place.
+    std::optional<int> placed_in;
+  };
+
+  Ledger(Stage& stage, Chat& chat, std::vector<SavedPlayer> players);
+
+  /// Null for a name that nobody owns.
+  [[nodiscard]] const Entry* find(std::string_view name) const;
+  [[nodiscard]] bool follows(EntityId id) const { return here_.contains(id); }
+
+  /// Starts to keep track of one who has a key, under a name that is theirs or nobody's. Null if
+  /// there is no room for another name.
+  const Entry* follow(const Person& person);
+  /// Takes a last note of them, if they were followed.
+  void release(const Person& person);
+  /// The name must be saved, and its owner not followed.
+  void forget(std::string_view name);
+
+  void ground_changed(tickwire::PatchKey key) { changed_patches_.insert(key); }
+  void all_ground_changed() { all_ground_changed_ = true; }
+
+  void take_changes(Changes& changes);
+
+ private:
+  /// True if anything differs from the last note.
+  bool note(const Person& person, Entry& entry);
+  SavedPatches take_ground();
+
+  Stage& stage_;
+  Chat& chat_;
+  /// By the key of the name.
+  std::map<std::string, Entry> entries_;
+  std::map<EntityId, Entry*> here_;
+
+  /// Keys of names whose owners have left since changes were last taken.
+  std::set<std::string> unsaved_;
+  std::vector<std::string> forgotten_;
+  std::set<tickwire::PatchKey> changed_patches_;
+  bool all_ground_changed_ = false;
+};
+
+}  // namespace cubes
