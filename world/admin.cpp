@@ -151,16 +151,16 @@ void Admin::restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed)
   parts.horde.clear();
   // Earlier deaths must not cost the new team its lives.
   parts.wounds.take_death_count();
-  stage.announce(fmt::format("The host has restarted the game: {}{}",
-                             settings.mode == Mode::coop ? "coop" : "sandbox",
+  stage.announce(fmt::format("The host has restarted the game: {}{}", name_of(settings.mode),
                              new_lands ? ", in new lands" : ""));
 
   if (settings.mode == Mode::coop) {
     parts.mission.emplace(stage, parts.wounds, parts.horde);
   } else {
     parts.mission.reset();
-    for (const auto& [id, person] : stage.people.all())
+    for (const auto& [id, person] : stage.people.all()) {
       parts.wounds.revive(id, starting_spot(stage));
+    }
   }
 }
 

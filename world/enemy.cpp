@@ -46,7 +46,9 @@ void break_walls(Stage& stage, const Entity& breaker) {
   for (int z = here.z - 1; z <= here.z + 1; ++z) {
     for (int x = here.x - 1; x <= here.x + 1; ++x) {
       const Height wall = stage.ground(breaker.land).height({x, z}).value_or(0) - footing;
-      if (wall > 1) reshape(stage.level, breaker.land, {x, z}, -2);
+      if (wall > 1 && reshape(stage.level, breaker.land, {x, z}, -2)) {
+        stage.worked_patches.insert(patch_key(breaker.land, {x, z}));
+      }
     }
   }
 }

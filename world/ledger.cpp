@@ -77,7 +77,7 @@ SavedPatches Ledger::take_ground() {
     ground.emplace_back(key, stage_.level.patch(key).value());
   };
 
-  const std::set<tickwire::PatchKey> changed = std::exchange(changed_patches_, {});
+  const std::set<tickwire::PatchKey> changed = std::exchange(stage_.worked_patches, {});
   if (!std::exchange(all_ground_changed_, false)) {
     for (const tickwire::PatchKey key : changed) copy(key);
     return ground;

@@ -34,7 +34,6 @@ class Ledger {
   /// The name must be saved, and its owner not followed.
   void forget(std::string_view name);
 
-  void ground_changed(tickwire::PatchKey key) { changed_patches_.insert(key); }
   void all_ground_changed() { all_ground_changed_ = true; }
 
   void take_changes(Changes& changes);
@@ -53,7 +52,6 @@ class Ledger {
   /// Keys of names whose owners have left since changes were last taken.
   std::set<std::string> unsaved_;
   std::vector<std::string> forgotten_;
-  std::set<tickwire::PatchKey> changed_patches_;
   bool all_ground_changed_ = false;
 };
 

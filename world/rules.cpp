@@ -38,9 +38,7 @@ Status CubeRules::mission() const {
 }
 
 Changes CubeRules::take_changes() {
-  Changes changes{.mode = settings_.mode,
-                  .size = settings_.size,
-                  .seed = settings_.seed,
+  Changes changes{.shape = {settings_.mode, settings_.size, settings_.seed},
                   .bans = parts_->bans.take_changes()};
   parts_->ledger.value().take_changes(changes);
   return changes;
@@ -66,8 +64,13 @@ void CubeRules::start(World& world) {
   if (stage.mode == Mode::coop) parts_->mission.emplace(stage, parts_->wounds, parts_->horde);
 }
 
-Player CubeRules::join(World& /*world*/, Seat seat, const Hello& hello) {
-  return arrive(*parts_, seat, hello, std::nullopt);
+std::optional<std::string> CubeRules::admit(World& /*world*/, const tickwire::Applicant& who,
+                                            const Hello& hello) {
+  return refusal(*parts_, hello, who.key, who.address);
+}
+
+Player CubeRules::join(World& world, Seat seat, const Hello& hello) {
+  return arrive(*parts_, seat, hello, world.connection(seat.client).value().key);
 }
 
 void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {
@@ -101,9 +104,9 @@ void CubeRules::act(World& world, Seat seat, const Input& input, const Player& b
   if (parts_->mission && input != Input{}) stage.people.at(seat.id).active_at = stage.now;
 
   const Player& player = world.player(seat.id);
-  if (parts_->ledger && player.edit_wait == edit_ticks) {
+  if (player.edit_wait == edit_ticks) {
     const std::optional<Tile> tile = edit_target(stage.ground(before.land), before.at, input.aim);
-    parts_->ledger->ground_changed(patch_key(before.land, tile.value()));
+    stage.worked_patches.insert(patch_key(before.land, tile.value()));
   }
   if (player.swings != before.swings) parts_->combat.swing(seat);
   if (player.shots != before.shots) parts_->combat.shoot(seat);

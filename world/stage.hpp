@@ -1,6 +1,9 @@
 // What every part of the rules works on.
 #pragma once
 
+#include <set>
+#include <string>
+
 #include "cubes/ground.hpp"
 #include "dice.hpp"
 #include "grid.hpp"
@@ -35,6 +38,8 @@ class Stage {
   Dice dice;
   People people;
   Outbox outbox;
+  /// Those that players or enemies have changed, until a save takes them.
+  std::set<tickwire::PatchKey> worked_patches;
   /// Counts steps. Unlike the server's tick it skips nothing in a stall.
   Tick now = 0;
   /// Counts the times that everyone was sent back to the camp.

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "cubes.capnp.h"
 #include "cubes/geometry.hpp"
@@ -132,6 +133,11 @@ struct Patch {
 };
 
 enum class Mode : std::uint8_t { coop, sandbox };
+
+constexpr std::string_view name_of(Mode mode) {
+  return mode == Mode::coop ? "coop" : "sandbox";
+}
+
 enum class Phase : std::uint8_t { sandbox, underway, won, lost };
 
 enum class Verdict : std::uint8_t {

@@ -61,6 +61,8 @@ class CubeRules final : public tickwire::Rules<Cubes> {
 
   Map map() override;
   void start(World& world) override;
+  std::optional<std::string> admit(World& world, const tickwire::Applicant& who,
+                                   const Hello& hello) override;
   Player join(World& world, tickwire::Seat seat, const Hello& hello) override;
   void leave(World& world, tickwire::Seat seat, tickwire::Departure why) override;
   void away(World& world, tickwire::Seat seat) override;

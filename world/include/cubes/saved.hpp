@@ -1,7 +1,6 @@
 // What outlasts a server's run, as plain values. The rules make and take them, and do no I/O.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -16,7 +15,7 @@
 namespace cubes {
 
 /// A public key that a client has proved to be its own.
-using Key = std::array<std::uint8_t, 32>;
+using Key = tickwire::PublicKey;
 
 /// Past this, players with new names play without being saved.
 inline constexpr std::size_t max_saved_players = 50'000;
@@ -61,17 +60,29 @@ struct Saved {
   std::vector<Ban> bans;
 };
 
-/// All that brings a save up to one moment. Apply it whole and in this order, or not at all.
-struct Changes {
+/// The settings that a save keeps.
+struct Shape {
   Mode mode = Mode::coop;
   int size = default_size;
   std::uint64_t seed = 1;
+
+  friend bool operator==(const Shape&, const Shape&) = default;
+};
+
+/// All that brings a save up to one moment. Apply it whole and in this order, or not at all.
+struct Changes {
+  Shape shape;
   SavedPatches ground;
   /// Names, as they were saved.
   std::vector<std::string> forgotten;
   std::vector<SavedPlayer> players;
   /// All of them, if any has changed.
   std::optional<std::vector<Ban>> bans;
+
+  /// Whether there is nothing but the shape.
+  [[nodiscard]] bool empty() const {
+    return ground.empty() && forgotten.empty() && players.empty() && !bans;
+  }
 };
 
 }  // namespace cubes

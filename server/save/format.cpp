@@ -1,0 +1,258 @@
+#include "server/save/format.hpp"
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/VariadicBind.h>
+#include <fmt/core.h>
+
+#include <array>
+#include <limits>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "cubes/text.hpp"
+
+namespace hosting {
+namespace {
+
+using namespace cubes;
+
+// Text rather than blobs, so that a host can read it and stray bytes are noticed.
+constexpr const char* tables = R"(
+CREATE TABLE world (
+  id INTEGER PRIMARY KEY CHECK (id = 1),
+  mode TEXT NOT NULL, size INTEGER NOT NULL, seed INTEGER NOT NULL
+) STRICT;
+CREATE TABLE ground (
+  land INTEGER, x INTEGER, z INTEGER, heights TEXT NOT NULL, worked TEXT NOT NULL,
+  PRIMARY KEY (land, x, z)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE players (
+  name TEXT PRIMARY KEY, key TEXT NOT NULL,
+  land INTEGER NOT NULL, x INTEGER NOT NULL, z INTEGER NOT NULL,
+  points INTEGER NOT NULL, kills INTEGER NOT NULL, deaths INTEGER NOT NULL, party TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE TABLE bans (
+  name TEXT NOT NULL, key TEXT NOT NULL, address TEXT NOT NULL, reason TEXT NOT NULL
+) STRICT;
+)";
+
+constexpr std::string_view hex_digits = "0123456789abcdef";
+constexpr int patch_tiles = Patch::side * Patch::side;
+
+Tile tile_number(int number) {
+  return {number % Patch::side, number / Patch::side};
+}
+
+std::string key_text(const Key& key) {
+  std::string text;
+  for (const std::uint8_t byte : key) text += {hex_digits[byte / 16], hex_digits[byte % 16]};
+  return text;
+}
+
+std::string address_text(const tickwire::Address& address) {
+  const std::string with_port = to_string(address);
+  return with_port.substr(0, with_port.rfind(':'));
+}
+
+/// Goes through a table, and checks each value as it is taken.
+class Rows {
+ public:
+  Rows(const SQLite::Database& database, const char* table)
+      : table_{table}, query_{database, fmt::format("SELECT * FROM {}", table)} {}
+
+  bool next() { return query_.executeStep(); }
+
+  void require(bool holds, std::string_view column) const {
+    if (!holds) throw DamagedSave{fmt::format("a row of {} has a bad {}", table_, column)};
+  }
+
+  template <typename Number = int>
+  Number number(const char* column, Number least = 0,
+                Number most = std::numeric_limits<Number>::max()) const {
+    const SQLite::Column value = query_.getColumn(column);
+    require(value.isInteger() && value.getInt64() >= least && value.getInt64() <= most, column);
+    return static_cast<Number>(value.getInt64());
+  }
+
+  std::string text(const char* column) const {
+    std::string value = query_.getColumn(column).getString();
+    require(value == clean_text(value, max_line_bytes), column);
+    return value;
+  }
+
+  std::string name(const char* column) const {
+    std::string value = text(column);
+    require(value == clean_name(value), column);
+    return value;
+  }
+
+  /// The values of exactly 64 digits, each below `base`.
+  std::array<std::uint8_t, patch_tiles> digits(const char* column, std::size_t base) const {
+    const std::string value = query_.getColumn(column).getString();
+    std::array<std::uint8_t, patch_tiles> values{};
+    require(value.size() == values.size(), column);
+
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const std::size_t digit = hex_digits.find(value[i]);
+      require(digit < base, column);
+      values[i] = digit;
+    }
+    return values;
+  }
+
+  [[nodiscard]] Key key() const {
+    const auto halves = digits("key", 16);
+    Key key{};
+    for (std::size_t i = 0; i < key.size(); ++i) key[i] = halves[2 * i] * 16 + halves[2 * i + 1];
+    return key;
+  }
+
+  [[nodiscard]] tickwire::Address address() const {
+    try {
+      return {.ip = tickwire::parse_bind_address(text("address")).ip};
+    } catch (const tickwire::UsageError&) {
+      require(false, "address");
+      throw;
+    }
+  }
+
+ private:
+  const char* table_;
+  SQLite::Statement query_;
+};
+
+std::optional<Shape> read_shape(const SQLite::Database& database) {
+  Rows row{database, "world"};
+  if (!row.next()) return std::nullopt;
+
+  const std::string mode = row.text("mode");
+  row.require(mode == name_of(Mode::coop) || mode == name_of(Mode::sandbox), "mode");
+  const auto seed = row.number("seed", std::numeric_limits<std::int64_t>::min());
+  return Shape{.mode = mode == name_of(Mode::coop) ? Mode::coop : Mode::sandbox,
+               .size = row.number("size", min_size, max_size),
+               .seed = static_cast<std::uint64_t>(seed)};
+}
+
+SavedPatches read_ground(const SQLite::Database& database, int size) {
+  const int across = (size + Patch::side - 1) / Patch::side;
+  SavedPatches ground;
+
+  for (Rows row{database, "ground"}; row.next();) {
+    const auto heights = row.digits("heights", max_height + 1);
+    const auto worked = row.digits("worked", 2);
+    Patch patch;
+    for (int i = 0; i < patch_tiles; ++i) {
+      patch.set_height(tile_number(i), heights[i]);
+      if (worked[i] != 0) patch.set_worked(tile_number(i));
+    }
+    ground.emplace_back(tickwire::PatchKey{row.number<std::uint8_t>("land", 0, 1),
+                                           row.number<std::int16_t>("x", 0, across - 1),
+                                           row.number<std::int16_t>("z", 0, across - 1)},
+                        patch);
+  }
+
+  // The primary key rules out a patch that is there twice.
+  if (std::ssize(ground) != 2 * across * across) throw DamagedSave{"part of the ground is missing"};
+  return ground;
+}
+
+std::vector<SavedPlayer> read_players(const SQLite::Database& database, int size) {
+  // Leaves room to count on.
+  constexpr int most_counted = std::numeric_limits<int>::max() / 2;
+
+  std::vector<SavedPlayer> players;
+  std::set<std::string> names;
+
+  for (Rows row{database, "players"}; row.next();) {
+    players.push_back({.name = row.name("name"),
+                       .key = row.key(),
+                       .land = static_cast<Land>(row.number("land", 0, 1)),
+                       .x = row.number("x", 0, size * tile_side),
+                       .z = row.number("z", 0, size * tile_side),
+                       .points = row.number<std::uint32_t>("points"),
+                       .kills = row.number("kills", 0, most_counted),
+                       .deaths = row.number("deaths", 0, most_counted),
+                       .party = row.name("party")});
+    const std::string& name = players.back().name;
+    row.require(!name.empty() && names.insert(name_key(name)).second, "name");
+  }
+  return players;
+}
+
+std::vector<Ban> read_bans(const SQLite::Database& database) {
+  std::vector<Ban> bans;
+  for (Rows row{database, "bans"}; row.next();) {
+    Ban& ban = bans.emplace_back(Ban{.name = row.name("name"), .reason = row.text("reason")});
+    if (!row.text("address").empty()) ban.address = row.address();
+    if (!row.text("key").empty() || !ban.address) ban.key = row.key();
+  }
+  return bans;
+}
+
+template <typename... Values>
+void run(SQLite::Statement& statement, const Values&... values) {
+  SQLite::bind(statement, values...);
+  statement.exec();
+  statement.reset();
+}
+
+void write_ground(SQLite::Database& database, const SavedPatches& ground) {
+  SQLite::Statement put{database, "REPLACE INTO ground VALUES (?, ?, ?, ?, ?)"};
+  for (const auto& [key, patch] : ground) {
+    std::string heights;
+    std::string worked;
+    for (int i = 0; i < patch_tiles; ++i) {
+      heights += hex_digits[patch.height(tile_number(i))];
+      worked += patch.worked(tile_number(i)) ? '1' : '0';
+    }
+    run(put, int{key.space}, int{key.x}, int{key.y}, heights, worked);
+  }
+}
+
+void write_players(SQLite::Database& database, const Changes& changes) {
+  SQLite::Statement forget{database, "DELETE FROM players WHERE name = ?"};
+  for (const std::string& name : changes.forgotten) run(forget, name);
+
+  SQLite::Statement put{database, "REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"};
+  for (const SavedPlayer& player : changes.players) {
+    run(put, player.name, key_text(player.key), static_cast<int>(player.land), player.x, player.z,
+        player.points, player.kills, player.deaths, player.party);
+  }
+}
+
+void write_bans(SQLite::Database& database, const std::vector<Ban>& bans) {
+  database.exec("DELETE FROM bans");
+  SQLite::Statement put{database, "INSERT INTO bans VALUES (?, ?, ?, ?)"};
+  for (const Ban& ban : bans) {
+    run(put, ban.name, ban.key ? key_text(*ban.key) : "",
+        ban.address ? address_text(*ban.address) : "", ban.reason);
+  }
+}
+
+}  // namespace
+
+void create_tables(SQLite::Database& database) {
+  database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+                            save_application_id, save_format, tables));
+}
+
+SaveContents read_tables(const SQLite::Database& database) {
+  const std::optional<Shape> shape = read_shape(database);
+  if (!shape && Rows{database, "ground"}.next()) throw DamagedSave{"its world table is empty"};
+
+  const int size = shape ? shape->size : 0;
+  return {shape, {read_ground(database, size), read_players(database, size), read_bans(database)}};
+}
+
+void write_tables(SQLite::Database& database, const Changes& changes) {
+  const Shape& shape = changes.shape;
+  SQLite::Statement put{database, "REPLACE INTO world VALUES (1, ?, ?, ?)"};
+  run(put, std::string{name_of(shape.mode)}, shape.size, static_cast<std::int64_t>(shape.seed));
+
+  write_ground(database, changes.ground);
+  write_players(database, changes);
+  if (changes.bans) write_bans(database, *changes.bans);
+}
+
+}  // namespace hosting

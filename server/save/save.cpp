@@ -1,0 +1,128 @@
+#include "server/save/save.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <utility>
+
+namespace hosting {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto period = 2s;
+constexpr auto reminder_period = 60s;
+
+}  // namespace
+
+Save::Save(const std::filesystem::path& path, Log log)
+    : name_{path.string()}, log_{std::move(log)}, file_{path} {
+  // A limit on file size then fails the write, as a full disk does, and does not end the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  contents_ = file_.read();
+}
+
+cubes::Settings Save::settle(cubes::Settings settings, const Chosen& chosen) const {
+  const auto& [shape, saved] = contents_;
+  if (!shape) {
+    log_(fmt::format("saving a new world to {}", name_));
+    return settings;
+  }
+
+  log_(fmt::format("loaded {}: players {}, bans {}", name_, saved.players.size(),
+                   saved.bans.size()));
+  if (chosen.size && chosen.size != shape->size) {
+    log_(fmt::format("{} keeps its size of {}, not {}", name_, shape->size, *chosen.size));
+  }
+  if (chosen.seed && chosen.seed != shape->seed) {
+    log_(fmt::format("{} keeps its seed of {}, not {}; the console's restart makes new lands",
+                     name_, shape->seed, *chosen.seed));
+  }
+  settings.mode = chosen.mode.value_or(shape->mode);
+  settings.size = shape->size;
+  settings.seed = shape->seed;
+  return settings;
+}
+
+cubes::Saved Save::take_contents() {
+  return std::move(contents_.saved);
+}
+
+void Save::offer(cubes::CubeRules& rules) {
+  if (writing_.valid()) {
+    if (writing_.wait_for(0s) != std::future_status::ready) return;
+    report(collect());
+  }
+  if (!asked_ && Clock::now() < due_) return;
+
+  due_ = Clock::now() + period;
+  answering_ = std::exchange(asked_, false);
+  retrying_ = batch_.has_value();
+  if (!batch_) take(rules);
+  if (batch_) {
+    writing_ = std::async(std::launch::async, [this] { write(); });
+  } else {
+    report(std::nullopt);
+  }
+}
+
+void Save::finish(cubes::CubeRules& rules) {
+  if (writing_.valid()) report(collect());
+  try {
+    if (batch_) write();
+    take(rules);
+    if (batch_) write();
+  } catch (const tickwire::Error& error) {
+    const auto lost = std::chrono::ceil<std::chrono::seconds>(Clock::now() - saved_at_);
+    throw tickwire::Error{fmt::format("cannot save to {}: {}; the last {} s of play are lost",
+                                      name_, error.what(), lost.count())};
+  }
+  saved_at_ = taken_at_;
+  log_(fmt::format("saved to {}", name_));
+}
+
+// Leaves no batch if the file already has it all, so that an idle server leaves its disk alone.
+void Save::take(cubes::CubeRules& rules) {
+  cubes::Changes changes = rules.take_changes();
+  taken_at_ = Clock::now();
+  if (changes.shape == contents_.shape && changes.empty()) {
+    saved_at_ = taken_at_;
+    return;
+  }
+  contents_.shape = changes.shape;
+  batch_ = std::move(changes);
+}
+
+void Save::write() {
+  file_.write(*batch_);
+  batch_.reset();
+}
+
+// Waits for the writer, and returns why it failed if it did.
+std::optional<std::string> Save::collect() {
+  try {
+    writing_.get();
+  } catch (const tickwire::Error& error) {
+    return error.what();
+  }
+  saved_at_ = taken_at_;
+  return std::nullopt;
+}
+
+void Save::report(const std::optional<std::string>& failure) {
+  const Clock::time_point now = Clock::now();
+  if (failure && (answering_ || failure != failure_ || now >= remind_at_)) {
+    log_(fmt::format("cannot save to {}: {}; trying again every 2 s", name_, *failure));
+    remind_at_ = now + reminder_period;
+  } else if (!failure && retrying_) {
+    // That batch was an old one, and the rest must not wait.
+    log_(fmt::format("saving to {} works again", name_));
+    due_ = now;
+    asked_ = asked_ || answering_;
+  } else if (!failure && answering_) {
+    log_(fmt::format("saved to {}", name_));
+  }
+  failure_ = failure;
+}
+
+}  // namespace hosting

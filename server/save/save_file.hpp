@@ -1,0 +1,35 @@
+// A save on disk, held against other servers. One thread at a time may use it.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "server/save/format.hpp"
+
+namespace hosting {
+
+class SaveFile {
+ public:
+  /// Opens the file or makes it. This and `read` throw tickwire::UsageError, which names the file
+  /// and the cause, and leave the file as it was.
+  explicit SaveFile(std::filesystem::path path);
+  ~SaveFile();
+
+  [[nodiscard]] SaveContents read();
+  /// All of it is on disk on return, or none. Throws tickwire::Error with the cause alone.
+  void write(const cubes::Changes& changes);
+
+ private:
+  class Lock;
+
+  void check_header() const;
+  [[noreturn]] void refuse(std::string_view why) const;
+
+  std::filesystem::path path_;
+  // Closing any descriptor of a file drops SQLite's own locks on it, so ours is closed last.
+  std::unique_ptr<Lock> lock_;
+  std::unique_ptr<SQLite::Database> database_;
+};
+
+}  // namespace hosting
