@@ -1,16 +1,22 @@
+# Whoever links this can include "playground.hpp".
+add_library(cubes_playground STATIC playground.cpp)
+target_include_directories(cubes_playground PUBLIC . ..)
+target_compile_options(cubes_playground PRIVATE -O0)
+target_link_libraries(cubes_playground PUBLIC tickwire_world tickwire_test_support tickwire_test_main)
+
 tickwire_add_tests(
   world
-  SOURCES chat_test.cpp
+  SOURCES admin_test.cpp
+          chat_test.cpp
           digging_test.cpp
           enemies_test.cpp
           fighting_test.cpp
           golden_test.cpp
           mission_test.cpp
           moving_test.cpp
-          playground.cpp
+          owners_test.cpp
           values_test.cpp
-  LIBRARIES tickwire_world tickwire_test_support)
-target_include_directories(world-tests PRIVATE ..)
+  LIBRARIES cubes_playground)
 
 option(TICKWIRE_COMPARE_COMPILERS "Check the golden world hash under g++ and clang, -O0 and -O2" OFF)
 if(TICKWIRE_COMPARE_COMPILERS)

@@ -1,6 +1,7 @@
 #include "cubes/aim.hpp"
 #include "cubes/roster.hpp"
 #include "playground.hpp"
+#include "session/inspection.hpp"
 
 namespace cubes::testing {
 namespace {
@@ -9,11 +10,12 @@ constexpr Input shoot_east{.aim = east, .shoot = true};
 constexpr Input swing_east{.aim = east, .swing = true};
 
 // The share of shots at the centre of a strafing target, as the shooter sees it, that hurt it.
-int percent_confirmed(bool lag_compensation) {
-  Playground game{{.link = "bad", .server = {.lag_compensation = lag_compensation}}};
+int percent_confirmed(const Scene& scene, tickwire::Duration forged_lag = {}) {
+  Playground game{scene};
   Guest& ada = game.join_at(field);
   Guest& bo = game.join_at(field + Tile{8, -3}, "Bo");
-  game.run(3s);
+  tickwire::inspect(ada.client.core()).lag_view(forged_lag);
+  game.run(5s);
 
   int tick = 0;
   bo.controls = [&](int) {
@@ -37,8 +39,17 @@ int percent_confirmed(bool lag_compensation) {
 }
 
 TEST_CASE("a shot is judged by what the shooter saw") {
-  CHECK(percent_confirmed(true) == 100);
-  CHECK(percent_confirmed(false) < 60);
+  for (const char* link : {"bad", "awful"}) {
+    CAPTURE(link);
+    CHECK(percent_confirmed({.link = link}) == 100);
+    CHECK(percent_confirmed({.link = link, .server = {.lag_compensation = false}}) < 60);
+  }
+}
+
+TEST_CASE("a forged view time is clamped, so shots at where a target was long ago miss") {
+  // Both stay under the limit of 1 s, so that only the measured delay can give them away.
+  CHECK(percent_confirmed({.link = "bad"}, 600ms) < 0);
+  CHECK(percent_confirmed({.link = "awful"}, 450ms) < 0);
 }
 
 TEST_CASE("a shot hits the nearest target in its path and its range, and a wall stops it") {

@@ -1,8 +1,17 @@
 #include "playground.hpp"
 
+#include "tickwire/credentials.hpp"
+
 template class tickwire::testing::Match<cubes::Cubes>;
 
 namespace cubes::testing {
+namespace {
+
+tickwire::SecretKey secret_of(int owner) {
+  return {{static_cast<std::uint8_t>(owner)}};
+}
+
+}  // namespace
 
 void Log::joined(std::string_view name) {
   lines.push_back(std::string{name} + " joined");
@@ -17,7 +26,7 @@ void Log::said(std::string_view name, std::string_view text) {
 }
 
 Playground::Playground(const Scene& scene)
-    : rules{{.mode = scene.mode, .size = scene.size, .seed = scene.seed}, &log},
+    : rules{{.mode = scene.mode, .size = scene.size, .seed = scene.seed}, &log, scene.saved},
       match{rules, {.link = scene.link, .seed = scene.seed, .server = scene.server}} {
   if (!scene.flat) return;
 
@@ -32,6 +41,23 @@ Guest& Playground::join(const std::string& name) {
   Guest& guest = match.join({name});
   REQUIRE(guest.client.state() == tickwire::ClientState::playing);
   return guest;
+}
+
+Guest& Playground::try_join(const std::string& name, std::optional<int> owner,
+                            tickwire::Machine* machine) {
+  tickwire::ClientOptions options{.server = {match.address()}};
+  if (owner) options.key = secret_of(*owner);
+
+  Guest& guest = match.guests.emplace_back(
+      machine != nullptr ? *machine : match.network.add_machine(), options, Hello{name});
+  run(200ms);
+  return guest;
+}
+
+void Playground::leave(Guest& guest) {
+  const EntityId id = guest.client.id();
+  guest.client.leave();
+  REQUIRE(match.run_until(5s, [&] { return rules.name_of(id).empty(); }));
 }
 
 Guest& Playground::join_at(Tile tile, const std::string& name, Land land) {
@@ -86,6 +112,10 @@ void Playground::tap(Guest& guest, const Input& input) {
   });
   match.run_until(5s, [&] { return taken; });
   guest.controls = std::move(usual);
+}
+
+Key key_of(int owner) {
+  return tickwire::public_key(secret_of(owner));
 }
 
 Tile operator+(Tile tile, Tile offset) {

@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,8 @@ struct Scene {
   /// Both lands are level, at `plain`.
   bool flat = true;
   tickwire::ServerOptions server;
+  /// Makes it a server that saves.
+  std::optional<Saved> saved;
 };
 
 inline constexpr Height plain = 6;
@@ -47,6 +50,10 @@ struct Playground {
   ~Playground();
 
   Guest& join(const std::string& name = "Ada");
+  /// Waits until it plays or is refused. `owner` picks a key, and `machine` is a new one if null.
+  Guest& try_join(const std::string& name, std::optional<int> owner,
+                  tickwire::Machine* machine = nullptr);
+  void leave(Guest& guest);
   /// Joins, and waits until the client knows where it was put.
   Guest& join_at(Tile tile, const std::string& name = "Ada", Land land = Land::meadows);
   void put(EntityId id, Tile tile, Land land = Land::meadows);
@@ -71,6 +78,7 @@ struct Playground {
   Parts& parts = rules.parts();
 };
 
+Key key_of(int owner);
 Tile operator+(Tile tile, Tile offset);
 Ground ground_of(const Guest& guest);
 /// What its chat box shows of one channel.

@@ -1,0 +1,407 @@
+#include "server/save/save.hpp"
+
+#include <SQLiteCpp/Database.h>
+#include <sys/resource.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <random>
+#include <sstream>
+#include <thread>
+
+#include "cubes/admin.hpp"
+#include "playground.hpp"
+
+namespace hosting {
+namespace {
+
+using namespace cubes;
+using namespace cubes::testing;
+namespace fs = std::filesystem;
+using doctest::Contains;
+
+std::string bytes_of(const fs::path& path) {
+  std::ostringstream bytes;
+  bytes << std::ifstream{path, std::ios::binary}.rdbuf();
+  return bytes.str();
+}
+
+struct Folder {
+  Folder() {
+    std::string name = fs::temp_directory_path() / "tickwire-save-XXXXXX";
+    path = mkdtemp(name.data());
+    file = path / "world.db";
+  }
+  ~Folder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+
+  void write(const std::string& bytes) const { std::ofstream{file, std::ios::binary} << bytes; }
+  void use_sample() const { write(bytes_of(TICKWIRE_SAMPLE_SAVE)); }
+  void run_sql(const char* sql) const {
+    SQLite::Database{file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE}.exec(sql);
+  }
+
+  [[nodiscard]] std::map<fs::path, std::string> files() const {
+    std::map<fs::path, std::string> all;
+    for (const auto& entry : fs::directory_iterator{path}) all[entry] = bytes_of(entry);
+    return all;
+  }
+
+  /// Empty if it opens. Either way, nothing in the folder may change.
+  [[nodiscard]] std::string refusal() const {
+    const auto before = files();
+    std::string why;
+    try {
+      const Save save{file, {}};
+    } catch (const tickwire::UsageError& error) {
+      why = error.what();
+      CHECK(why == Contains(file.c_str()));
+    }
+    CHECK((files() == before));
+    return why;
+  }
+
+  fs::path path;
+  fs::path file;
+};
+
+/// One run of a server, wired as tickwire-server wires it.
+struct Run {
+  explicit Run(const fs::path& file, const Save::Chosen& chosen = {})
+      : save{file, [this](std::string_view line) { log += std::string{line} + '\n'; }},
+        settings{save.settle({.mode = Mode::sandbox, .size = 64, .seed = 5}, chosen)},
+        game{{.mode = settings.mode,
+              .seed = settings.seed,
+              .size = settings.size,
+              .flat = false,
+              .saved = save.take_contents()}} {}
+
+  /// Plays on until the log has the text, and takes all that it had.
+  std::string await(std::string_view text) {
+    const auto deadline = std::chrono::steady_clock::now() + 30s;
+    while (log.find(text) == std::string::npos) {
+      REQUIRE_MESSAGE(std::chrono::steady_clock::now() < deadline, log);
+      std::this_thread::sleep_for(1ms);
+      game.run(1ms);
+      save.offer(game.rules);
+    }
+    return std::exchange(log, {});
+  }
+
+  void save_now() {
+    save.save_now();
+    await("saved to");
+  }
+
+  std::vector<Patch> ground() {
+    std::vector<Patch> patches;
+    for (const Land land : {Land::meadows, Land::ashlands}) {
+      for (int z = 0; z < settings.size; z += Patch::side) {
+        for (int x = 0; x < settings.size; x += Patch::side) {
+          patches.push_back(game.parts.stage.level.patch(patch_key(land, {x, z})).value());
+        }
+      }
+    }
+    return patches;
+  }
+
+  void dig(Guest& guest, Land land) {
+    const std::vector<Patch> before = ground();
+    game.put(guest.client.id(), field, land);
+    game.run(300ms);
+    game.tap(guest, {.aim = west, .dig = true});
+    game.run(100ms);
+    REQUIRE((ground() != before));
+  }
+
+  std::string log;
+  Save save;
+  cubes::Settings settings;
+  Playground game;
+  Admin admin{game.rules};
+};
+
+/// No file of this process can grow while it lasts.
+struct NoRoom {
+  NoRoom() {
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit none{0, usual.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &none);
+  }
+  ~NoRoom() { setrlimit(RLIMIT_FSIZE, &usual); }
+
+  rlimit usual{};
+};
+
+TEST_CASE_FIXTURE(Folder,
+                  "after a clean stop, the ground, the players and the bans are all there") {
+  const std::string name = "Zoë'); DROP TABLE--";
+  std::vector<Patch> ground;
+  std::vector<Ban> bans;
+  Player left;
+  {
+    Run run{file};
+    Guest& zoe = run.game.try_join(name, 1);
+    run.game.leave(run.game.try_join("Bo", 2));
+    run.dig(zoe, Land::meadows);
+    run.save_now();
+
+    run.dig(zoe, Land::ashlands);
+    zoe.client.send({"/party join Κρυφή"});
+    Score& score = run.game.parts.stage.people.at(zoe.client.id()).score;
+    score = {.id = score.id, .points = 4'000'000'000, .kills = 2, .deaths = 3};
+    run.admin.forget("Bo");
+    run.admin.ban({.name = "Eve", .key = key_of(7), .reason = "it's \"spam\""});
+    run.admin.ban({.address = tickwire::parse_bind_address("192.0.2.7")});
+    run.admin.ban({.key = key_of(8), .address = tickwire::parse_bind_address("[2001:db8::1]")});
+    run.game.run(200ms);
+
+    ground = run.ground();
+    bans = run.admin.bans();
+    left = run.game.player(zoe);
+    run.game.match.server.stop("bye");
+    run.game.run(2s);
+    run.save.finish(run.game.rules);
+  }
+  CHECK(files().size() == 1);
+
+  Run run{file};
+  CHECK((run.ground() == ground));
+  CHECK((run.admin.bans() == bans));
+  CHECK(run.game.try_join(name, 2).client.state() == tickwire::ClientState::ended);
+
+  const Player back = run.game.player(run.game.try_join(name, 1));
+  CHECK(back.land == Land::ashlands);
+  CHECK(back.at == left.at);
+  const Person& person = *run.game.parts.stage.people.named(name);
+  CHECK(person.score.points == 4'000'000'000);
+  CHECK(std::pair{person.score.kills, person.score.deaths} == std::pair{2, 3});
+  CHECK(run.game.parts.chat.party_name(person) == "Κρυφή");
+  CHECK(run.game.try_join("Bo", 3).client.state() == tickwire::ClientState::playing);
+}
+
+TEST_CASE_FIXTURE(Folder, "a save keeps its size and seed, and its mode unless one is chosen") {
+  constexpr std::uint64_t last_seed = UINT64_MAX;
+  {
+    Run run{file};
+    run.save_now();
+    run.admin.restart(Mode::coop, last_seed);
+    run.save.finish(run.game.rules);
+  }
+  CHECK(Run{file}.settings.mode == Mode::coop);
+
+  const Run run{file, {.mode = Mode::sandbox, .size = 128, .seed = 9}};
+  CHECK(run.settings.mode == Mode::sandbox);
+  CHECK(run.settings.size == 64);
+  CHECK(run.settings.seed == last_seed);
+  CHECK(run.log == Contains("keeps its size of 64, not 128"));
+  CHECK(run.log == Contains("keeps its seed"));
+}
+
+// Never make the sample anew: it stands for the saves that hosts already have.
+TEST_CASE_FIXTURE(Folder, "the stored sample of format 1 opens") {
+  use_sample();
+  Save save{file, [](std::string_view) {}};
+  const cubes::Settings settings = save.settle({}, {});
+  const Saved saved = save.take_contents();
+
+  CHECK((Shape{settings.mode, settings.size, settings.seed} == Shape{Mode::sandbox, 32, 7}));
+  REQUIRE(saved.players.size() == 2);
+  CHECK((saved.players[1] ==
+         SavedPlayer{"Zoë", key_of(1), Land::ashlands, 13920, 19680, 170, 5, 2, "Moles"}));
+
+  REQUIRE(saved.bans.size() == 2);
+  CHECK(
+      (saved.bans[0] == Ban{"Eve", key_of(7), tickwire::parse_bind_address("192.0.2.7"), "spam"}));
+  CHECK((saved.bans[1] == Ban{.address = tickwire::parse_bind_address("[2001:db8::1]")}));
+
+  REQUIRE(saved.ground.size() == 32);
+  const std::map ground(saved.ground.begin(), saved.ground.end());
+  const Tile dug{13, 20};
+  const Patch& patch = ground.at(patch_key(Land::ashlands, dug));
+  CHECK(patch.height(dug) == 0);
+  CHECK(patch.height({12, 21}) == 6);
+  CHECK(patch.worked_tiles == std::uint64_t{1} << (4 * 8 + 5));
+}
+
+TEST_CASE_FIXTURE(Folder, "a file that is not ours, or is newer, is refused and left untouched") {
+  for (const std::string& bytes : {std::string{"x"}, std::string(5000, 'x')}) {
+    write(bytes);
+    CHECK(refusal() == Contains("not a tickwire save"));
+  }
+
+  use_sample();
+  run_sql("PRAGMA user_version = 2");
+  CHECK(refusal() == Contains("newer tickwire (format 2"));
+
+  // Merely opening this one would fold its log into it.
+  const Folder elsewhere;
+  SQLite::Database other{elsewhere.file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE};
+  other.exec("PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)");
+  fs::copy(elsewhere.path, path,
+           fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+  CHECK(refusal() == Contains("not a tickwire save"));
+}
+
+TEST_CASE_FIXTURE(Folder, "a damaged save is refused and left untouched") {
+  for (const char* harm : {"DROP TABLE bans", "ALTER TABLE players DROP COLUMN party",
+                           "DELETE FROM world", "DELETE FROM ground WHERE x = 1 AND z = 2",
+                           "UPDATE world SET size = 64", "UPDATE world SET size = 5000",
+                           "UPDATE world SET mode = 'race'", "UPDATE ground SET x = 4 WHERE x = 3",
+                           "UPDATE ground SET heights = 'ff'", "UPDATE ground SET worked = heights",
+                           "UPDATE players SET land = 2", "UPDATE players SET x = -1",
+                           "UPDATE players SET key = 'mine'", "UPDATE players SET party = char(27)",
+                           "UPDATE players SET name = 'ZOË' WHERE name != 'Zoë'",
+                           "UPDATE bans SET address = 'nowhere'",
+                           "UPDATE bans SET address = '', key = ''", "PRAGMA user_version = 0"}) {
+    CAPTURE(harm);
+    use_sample();
+    run_sql(harm);
+    CHECK(refusal() == Contains("it is damaged"));
+  }
+
+  const std::string whole = bytes_of(TICKWIRE_SAMPLE_SAVE);
+  for (std::size_t length = 50; length < whole.size(); length += 997) {
+    CAPTURE(length);
+    write(whole.substr(0, length));
+    CHECK(refusal() == Contains("damaged"));
+  }
+}
+
+TEST_CASE_FIXTURE(Folder, "stray bytes anywhere are refused, or fall where nothing is kept") {
+  use_sample();
+  const std::string whole = bytes_of(file);
+  const SaveContents right = SaveFile{file}.read();
+  std::mt19937 dice{1};
+
+  int refused = 0;
+  for (std::size_t at = 0; at + 32 <= whole.size(); at += 101) {
+    CAPTURE(at);
+    std::string harmed = whole;
+    for (std::size_t i = at; i < at + 32; ++i) harmed[i] = static_cast<char>(dice());
+    write(harmed);
+
+    if (!refusal().empty()) {
+      ++refused;
+      continue;
+    }
+    const Saved read = SaveFile{file}.read().saved;
+    CHECK((read.ground == right.saved.ground && read.players == right.saved.players &&
+           read.bans == right.saved.bans));
+  }
+  CHECK(refused > 40);
+}
+
+TEST_CASE_FIXTURE(Folder, "a save in use is refused, and so is a path that cannot hold one") {
+  write("");
+  {
+    const Save first{file, {}};
+    CHECK(refusal() == Contains("in use by another server"));
+  }
+  CHECK(refusal().empty());
+
+  CHECK_THROWS_WITH_AS(Save(path, {}), Contains("Is a directory"), tickwire::UsageError);
+  CHECK_THROWS_WITH_AS(Save(path / "no/world.db", {}), Contains("No such"), tickwire::UsageError);
+  CHECK_THROWS_WITH_AS(Save("/dev/null", {}), Contains("not a regular"), tickwire::UsageError);
+}
+
+TEST_CASE_FIXTURE(Folder,
+                  "writes that fail are reported and retried, and then nothing is missing") {
+  std::vector<Patch> ground;
+  {
+    Run run{file};
+    Guest& ada = run.game.try_join("Ada", 1);
+    run.save_now();
+    {
+      const NoRoom no_room;
+      const auto failing_since = std::chrono::steady_clock::now();
+      for (const Land land : {Land::meadows, Land::ashlands}) {
+        run.dig(ada, land);
+        run.save.save_now();
+        run.await("cannot save to");
+        const auto unsaved_for = std::chrono::steady_clock::now() - failing_since;
+        CHECK(run.save.age() >= unsaved_for);
+      }
+    }
+    run.await("works again");
+    run.save_now();
+    ground = run.ground();
+  }
+  CHECK((Run{file}.ground() == ground));
+}
+
+TEST_CASE_FIXTURE(Folder, "a last save that fails says so, and leaves the one before it") {
+  std::vector<Patch> ground;
+  {
+    Run run{file};
+    run.save_now();
+    ground = run.ground();
+    run.admin.restart(std::nullopt, 6);
+
+    const NoRoom no_room;
+    CHECK_THROWS_WITH_AS(run.save.finish(run.game.rules), Contains("are lost"), tickwire::Error);
+  }
+  CHECK((Run{file}.ground() == ground));
+}
+
+TEST_CASE_FIXTURE(Folder, "play goes on while a backup holds the file, and the save follows") {
+  Run run{file};
+  SQLite::Database backup{file};
+  backup.exec("BEGIN; SELECT * FROM world");
+
+  // If this waited for the disk, it could only end in a failure.
+  run.save.save_now();
+  run.save.offer(run.game.rules);
+  run.game.run(50ms);
+  run.save.offer(run.game.rules);
+  backup.exec("COMMIT");
+
+  CHECK(run.await("saved to").find("cannot") == std::string::npos);
+  CHECK(backup.execAndGet("SELECT count(*) FROM ground").getInt() == 128);
+}
+
+TEST_CASE_FIXTURE(Folder, "a save that is deleted under its server is reported") {
+  Run run{file};
+  fs::remove(file);
+  CHECK(run.await("cannot save to") == Contains("moved or deleted"));
+}
+
+TEST_CASE_FIXTURE(Folder, "while nothing changes, nothing is written") {
+  Run run{file};
+  run.game.try_join("Ada", 1);
+  run.save_now();
+  run.game.run(1s);
+
+  const NoRoom no_room;
+  run.save.save_now();
+  CHECK(run.await(file.string()).starts_with("saved to"));
+}
+
+// TEMP
+TEST_CASE("make sample" * doctest::skip()) {
+  fs::remove(TICKWIRE_SAMPLE_SAVE);
+  Save save{TICKWIRE_SAMPLE_SAVE, [](std::string_view) {}};
+  Playground game{{.seed = 7, .size = 32, .flat = false, .saved = save.take_contents()}};
+  Admin admin{game.rules};
+  game.try_join("Ada", 2);
+  Guest& zoe = game.try_join("Zoë", 1);
+  game.put(zoe.client.id(), {14, 20}, Land::ashlands);
+  zoe.client.send({"/party join Moles"});
+  game.run(300ms);
+  zoe.held[0] = {.aim = west, .dig = true};
+  game.run(4s);
+  Score& score = game.parts.stage.people.at(zoe.client.id()).score;
+  score.points = 170;
+  score.kills = 5;
+  score.deaths = 2;
+  admin.ban({"Eve", key_of(7), tickwire::parse_bind_address("192.0.2.7"), "spam"});
+  admin.ban({.address = tickwire::parse_bind_address("[2001:db8::1]")});
+  save.finish(game.rules);
+}
+// ENDTEMP
+
+}  // namespace
+}  // namespace hosting
