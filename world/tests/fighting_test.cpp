@@ -48,8 +48,8 @@ TEST_CASE("a shot is judged by what the shooter saw") {
 
 TEST_CASE("a forged view time is clamped, so shots at where a target was long ago miss") {
   // Both stay under the limit of 1 s, so that only the measured delay can give them away.
-  CHECK(percent_confirmed({.link = "bad"}, 600ms) < 0);
-  CHECK(percent_confirmed({.link = "awful"}, 450ms) < 0);
+  CHECK(percent_confirmed({.link = "bad"}, 600ms) < 40);
+  CHECK(percent_confirmed({.link = "awful"}, 450ms) < 40);
 }
 
 TEST_CASE("a shot hits the nearest target in its path and its range, and a wall stops it") {

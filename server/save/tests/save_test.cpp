@@ -21,6 +21,10 @@ using namespace cubes::testing;
 namespace fs = std::filesystem;
 using doctest::Contains;
 
+void check_says(const std::string& text, const std::string& part) {
+  CHECK_MESSAGE(text.find(part) != std::string::npos, text, " lacks ", part);
+}
+
 std::string bytes_of(const fs::path& path) {
   std::ostringstream bytes;
   bytes << std::ifstream{path, std::ios::binary}.rdbuf();
@@ -58,7 +62,7 @@ struct Folder {
       const Save save{file, {}};
     } catch (const tickwire::UsageError& error) {
       why = error.what();
-      CHECK(why == Contains(file.c_str()));
+      check_says(why, file.string());
     }
     CHECK((files() == before));
     return why;
@@ -197,8 +201,8 @@ TEST_CASE_FIXTURE(Folder, "a save keeps its size and seed, and its mode unless o
   CHECK(run.settings.mode == Mode::sandbox);
   CHECK(run.settings.size == 64);
   CHECK(run.settings.seed == last_seed);
-  CHECK(run.log == Contains("keeps its size of 64, not 128"));
-  CHECK(run.log == Contains("keeps its seed"));
+  check_says(run.log, "keeps its size of 64, not 128");
+  check_says(run.log, "keeps its seed");
 }
 
 // Never make the sample anew: it stands for the saves that hosts already have.
@@ -230,12 +234,12 @@ TEST_CASE_FIXTURE(Folder, "the stored sample of format 1 opens") {
 TEST_CASE_FIXTURE(Folder, "a file that is not ours, or is newer, is refused and left untouched") {
   for (const std::string& bytes : {std::string{"x"}, std::string(5000, 'x')}) {
     write(bytes);
-    CHECK(refusal() == Contains("not a tickwire save"));
+    check_says(refusal(), "not a tickwire save");
   }
 
   use_sample();
   run_sql("PRAGMA user_version = 2");
-  CHECK(refusal() == Contains("newer tickwire (format 2"));
+  check_says(refusal(), "newer tickwire (format 2");
 
   // Merely opening this one would fold its log into it.
   const Folder elsewhere;
@@ -243,7 +247,7 @@ TEST_CASE_FIXTURE(Folder, "a file that is not ours, or is newer, is refused and 
   other.exec("PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)");
   fs::copy(elsewhere.path, path,
            fs::copy_options::recursive | fs::copy_options::overwrite_existing);
-  CHECK(refusal() == Contains("not a tickwire save"));
+  check_says(refusal(), "not a tickwire save");
 }
 
 TEST_CASE_FIXTURE(Folder, "a damaged save is refused and left untouched") {
@@ -260,14 +264,14 @@ TEST_CASE_FIXTURE(Folder, "a damaged save is refused and left untouched") {
     CAPTURE(harm);
     use_sample();
     run_sql(harm);
-    CHECK(refusal() == Contains("it is damaged"));
+    check_says(refusal(), "it is damaged");
   }
 
   const std::string whole = bytes_of(TICKWIRE_SAMPLE_SAVE);
   for (std::size_t length = 50; length < whole.size(); length += 997) {
     CAPTURE(length);
     write(whole.substr(0, length));
-    CHECK(refusal() == Contains("damaged"));
+    check_says(refusal(), "damaged");
   }
 }
 
@@ -299,7 +303,7 @@ TEST_CASE_FIXTURE(Folder, "a save in use is refused, and so is a path that canno
   write("");
   {
     const Save first{file, {}};
-    CHECK(refusal() == Contains("in use by another server"));
+    check_says(refusal(), "in use by another server");
   }
   CHECK(refusal().empty());
 
@@ -366,7 +370,7 @@ TEST_CASE_FIXTURE(Folder, "play goes on while a backup holds the file, and the s
 TEST_CASE_FIXTURE(Folder, "a save that is deleted under its server is reported") {
   Run run{file};
   fs::remove(file);
-  CHECK(run.await("cannot save to") == Contains("moved or deleted"));
+  check_says(run.await("cannot save to"), "moved or deleted");
 }
 
 TEST_CASE_FIXTURE(Folder, "while nothing changes, nothing is written") {
@@ -379,29 +383,6 @@ TEST_CASE_FIXTURE(Folder, "while nothing changes, nothing is written") {
   run.save.save_now();
   CHECK(run.await(file.string()).starts_with("saved to"));
 }
-
-// TEMP
-TEST_CASE("make sample" * doctest::skip()) {
-  fs::remove(TICKWIRE_SAMPLE_SAVE);
-  Save save{TICKWIRE_SAMPLE_SAVE, [](std::string_view) {}};
-  Playground game{{.seed = 7, .size = 32, .flat = false, .saved = save.take_contents()}};
-  Admin admin{game.rules};
-  game.try_join("Ada", 2);
-  Guest& zoe = game.try_join("Zoë", 1);
-  game.put(zoe.client.id(), {14, 20}, Land::ashlands);
-  zoe.client.send({"/party join Moles"});
-  game.run(300ms);
-  zoe.held[0] = {.aim = west, .dig = true};
-  game.run(4s);
-  Score& score = game.parts.stage.people.at(zoe.client.id()).score;
-  score.points = 170;
-  score.kills = 5;
-  score.deaths = 2;
-  admin.ban({"Eve", key_of(7), tickwire::parse_bind_address("192.0.2.7"), "spam"});
-  admin.ban({.address = tickwire::parse_bind_address("[2001:db8::1]")});
-  save.finish(game.rules);
-}
-// ENDTEMP
 
 }  // namespace
 }  // namespace hosting
