@@ -18,9 +18,11 @@ add_custom_command(
 add_library(tickwire_glad STATIC glad/src/gl.c)
 target_include_directories(tickwire_glad SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/glad/include")
 
-# All that needs no display.
+# All that can be tested without a display.
 add_library(
   tickwire_client_logic STATIC
+  render/gl.cpp
+  render/renderer.cpp
   scene/backdrop.cpp
   scene/camera.cpp
   scene/effects.cpp
@@ -46,7 +48,7 @@ target_include_directories(tickwire_client_logic PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(tickwire_client_logic PUBLIC GLFW_INCLUDE_NONE)
 target_link_libraries(
   tickwire_client_logic
-  PUBLIC tickwire_world glm::glm glfw fmt::fmt Threads::Threads
+  PUBLIC tickwire_world tickwire_glad glm::glm glfw fmt::fmt Threads::Threads
   PRIVATE tickwire::lab tomlplusplus::tomlplusplus)
 # It runs once, and would take far longer to optimise than to run.
 set_source_files_properties(settings/settings_text.cpp PROPERTIES COMPILE_OPTIONS -O0)
@@ -58,8 +60,6 @@ add_executable(
   main.cpp
   options.cpp
   play.cpp
-  render/gl.cpp
-  render/renderer.cpp
   ui/chat_box.cpp
   ui/hud.cpp
   ui/key_help.cpp
@@ -75,8 +75,14 @@ add_executable(
   window/interface.cpp
   window/window.cpp)
 target_link_libraries(tickwire-client PRIVATE tickwire_client_logic tickwire_cli tickwire_hosting
-                                              tickwire_glad PkgConfig::IMGUI PkgConfig::UTF8PROC)
+                                              PkgConfig::IMGUI PkgConfig::UTF8PROC)
 set_source_files_properties(
   window/interface.cpp
   PROPERTIES COMPILE_DEFINITIONS
              "TICKWIRE_REGULAR_FONT=\"${TICKWIRE_REGULAR_FONT}\";TICKWIRE_BOLD_FONT=\"${TICKWIRE_BOLD_FONT}\"")
+
+tickwire_add_tests(
+  client
+  SOURCES tests/connection_test.cpp tests/input_test.cpp tests/renderer_test.cpp
+          tests/scene_test.cpp tests/settings_test.cpp
+  LIBRARIES tickwire_client_logic tickwire_hosting)

@@ -42,7 +42,7 @@ App::App(const Options& options)
   if (!settings_.recent.empty()) menu_.address = settings_.recent.front();
   save_settings();
 
-  if (options.connect.empty()) return;
+  if (options.connect.empty()) return window_.events().wait_for_focus();
   menu_.address = options.connect;
   start(Menu::Choice::connect);
 }
@@ -51,7 +51,7 @@ void App::run() {
   while (!quitting_ && !cli::stop_requested()) {
     const float seconds = window_.start_frame();
     now_ += seconds;
-    while (const auto event = window_.events().next()) hear(*event);
+    while (const auto event = window_.events().next(!playing() || play_->is_typing())) hear(*event);
     if (window_.take_close_request()) {
       settings_panel_.open = false;
       quitting_ = !play_ || play_->may_quit();
@@ -61,7 +61,7 @@ void App::run() {
     // In play, the arrows and Space belong to the game.
     const bool navigating = !playing() || play_->is_paused();
     ImGui::GetIO().ConfigFlags = navigating ? ImGuiConfigFlags_NavEnableKeyboard : 0;
-    interface_.start_frame(window_.display_scale() * static_cast<float>(settings_.ui_scale));
+    interface_.start_frame(static_cast<float>(settings_.ui_scale));
     renderer_.start_frame(window_.size());
 
     if (play_) follow_game(seconds);
@@ -86,6 +86,9 @@ void App::hear(const Event& event) {
     play_->leave();
   } else if (is_press && (event.code == GLFW_KEY_TAB || event.code == GLFW_KEY_ENTER)) {
     window_.events().wait_for_focus();
+  } else if (is_press && event.code >= GLFW_KEY_F1 &&
+             event.code == settings_.keys.key(Shortcut::full_screen)) {
+    settings_.full_screen = !settings_.full_screen;
   }
   interface_.hear(event);
 }
@@ -138,7 +141,6 @@ void App::draw_menu() {
 }
 
 void App::start(Menu::Choice choice) {
-  menu_.reason.clear();
   menu_.address = cubes::clean_text(menu_.address, most_typed_bytes);
   try {
     auto hosted = choice == Menu::Choice::host
@@ -156,8 +158,9 @@ void App::start(Menu::Choice choice) {
 void App::back_to_menu(const std::string& reason) {
   play_.reset();
   settings_panel_.open = false;
-  menu_.reason = reason;
+  menu_.reopen(reason);
   window_.set_title("tickwire");
+  window_.events().wait_for_focus();
   if (!reason.empty()) std::cout << reason << '\n' << std::flush;
 }
 

@@ -45,9 +45,10 @@ bool Play::press(Key key) {
   if (chat_.typing()) {
     if (is_enter) chat_.submit();
     if (key == GLFW_KEY_ESCAPE) chat_.close();
-    return is_enter || key == GLFW_KEY_ESCAPE;
+    if (key == GLFW_KEY_TAB) chat_.change_speaker();
+    return is_enter || key == GLFW_KEY_ESCAPE || key == GLFW_KEY_TAB;
   }
-  if (ImGui::GetIO().WantTextInput) return false;
+  if (network_.is_typing()) return false;
 
   if (key == GLFW_KEY_ESCAPE) {
     controls_.release_all();
@@ -128,7 +129,7 @@ void Play::draw_seat(Renderer& renderer, int index) {
   const SeatView& seat = view_.seats[index];
   const Camera& camera = controls_.camera(index);
   const Viewport viewport = controls_.viewport(view_, index);
-  renderer.draw(stage(view_, seat, network_.open, now_), camera, viewport);
+  renderer.draw(stage(view_, seat, camera, network_.open, now_), camera, viewport);
 
   paint::canvas().PushClipRect(im(viewport.origin), im(viewport.origin + viewport.size));
   draw_tags(view_, seat, camera, viewport);
@@ -160,7 +161,7 @@ void Play::draw_link_state() const {
 }
 
 PauseMenu::Choice Play::draw_dialogues(const Renderer& renderer) {
-  if (const auto line = chat_.draw(view_.chat, std::clamp(chat_room_, px(200), px(520)), now_)) {
+  if (const auto line = chat_.draw(view_, std::clamp(chat_room_, px(200), px(520)), now_)) {
     say(*line);
   }
 
@@ -179,15 +180,15 @@ PauseMenu::Choice Play::draw_dialogues(const Renderer& renderer) {
   return PauseMenu::Choice::none;
 }
 
-void Play::say(const std::string& line) {
-  if (cubes::name_key(line) == "/where") {
+void Play::say(const cubes::Request& line) {
+  if (cubes::name_key(line.text) == "/where") {
     for (const SeatView& seat : view_.seats) {
       const glm::vec3 at = in_tiles(seat.confirmed.at);
       notify(fmt::format("{} is at {:.2f}, {:.2f} in {}", view_.name_of(seat.id), at.x, at.z,
                          cubes::name_of(seat.confirmed.land)));
     }
-  } else if (!connection_.with([&](auto& shared) { return shared.client->send({line}); })) {
-    view_.chat.add({.channel = cubes::Channel::notice, .text = "Not sent: " + line}, now_);
+  } else if (!connection_.with([&](auto& shared) { return shared.client->send(line); })) {
+    view_.chat.add({.channel = cubes::Channel::notice, .text = "Not sent: " + line.text}, now_);
   }
 }
 
@@ -204,6 +205,10 @@ void Play::capture() {
 void Play::notify(const std::string& text) {
   view_.chat.add({.channel = cubes::Channel::notice, .text = text}, now_);
   std::cout << text << '\n' << std::flush;
+}
+
+bool Play::is_typing() const {
+  return is_paused() || chat_.typing() || network_.is_typing();
 }
 
 bool Play::may_quit() {

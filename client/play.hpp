@@ -29,6 +29,8 @@ class Play {
   /// Whether there is anything to draw yet.
   [[nodiscard]] bool has_begun() const { return !view_.seats.empty(); }
   [[nodiscard]] bool is_paused() const { return pause_.is_open(); }
+  /// Whether ImGui has the keyboard.
+  [[nodiscard]] bool is_typing() const;
   [[nodiscard]] bool is_hosting() const { return hosted_ != nullptr; }
   [[nodiscard]] const std::string& server_name() const { return view_.map.name; }
 
@@ -43,7 +45,7 @@ class Play {
   void use(Shortcut shortcut);
   void draw_seat(Renderer& renderer, int index);
   void draw_link_state() const;
-  void say(const std::string& line);
+  void say(const cubes::Request& line);
   void capture();
   /// A line from the window itself, in the chat and on the terminal.
   void notify(const std::string& text);

@@ -62,14 +62,6 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const Viewport& vi
   glDepthFunc(GL_LEQUAL);
   glEnable(GL_CULL_FACE);
 
-  use(box_program_);
-  boxes_.fill(scene.solids);
-  draw(boxes_);
-
-  use(ground_program_);
-  draw_ground(scene, camera.focus(), view_projection);
-
-  // After the ground, so that only the pixels left over pay for it.
   use(sky_program_);
   sky_program_.set("unproject", glm::inverse(view_projection));
   sky_program_.set("zenith", look.zenith);
@@ -81,8 +73,14 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const Viewport& vi
 
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  glDepthMask(GL_FALSE);
+  use(ground_program_);
+  draw_ground(scene, camera.focus(), view_projection);
 
+  use(box_program_);
+  boxes_.fill(scene.solids);
+  draw(boxes_);
+
+  glDepthMask(GL_FALSE);
   use(decal_program_);
   decals_.fill(scene.decals);
   draw(decals_);
@@ -110,7 +108,8 @@ void Renderer::draw_ground(const Scene& scene, glm::vec3 focus, const glm::mat4&
       const float top = std::ranges::max(plot->tiles, {}, &Tile::height).height + 1;
       const glm::vec3 low{key.x * plot_side, sea_level, key.y * plot_side};
       const glm::vec3 high{low.x + plot_side, top, low.z + plot_side};
-      const bool in_sight = glm::distance(glm::clamp(focus, low, high), focus) < sight_;
+      const bool in_sight =
+          glm::length((glm::clamp(focus, low, high) - focus) * glm::vec3{1, 0, 1}) < sight_;
       if (in_sight && may_show(view_projection, low, high)) {
         draw_plot(scene.ground, key, plot->revision);
       }

@@ -13,6 +13,11 @@ float haze(vec3 point) {
   return smoothstep(fog_starts, fog_ends, distance(point.xz, focus.xz));
 }
 
+// Before the mountains, a shape in the fog's colour would still show.
+float presence(vec3 point) {
+  return 1.0 - smoothstep(0.7, 1.0, haze(point));
+}
+
 vec3 lit(vec3 colour, vec3 normal, float glow) {
   vec3 light = ambient * (0.92 + 0.08 * normal.y) + sunlight * max(dot(normal, towards_sun), 0.0);
   return colour * mix(light, vec3(1.0), glow);
@@ -26,20 +31,20 @@ inline constexpr const char* ground_vertex = R"(
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 colour;
-out vec3 shade;
+out vec4 shade;
 
 void main() {
-  shade = mix(lit(colour.rgb, normal, colour.a), fog, haze(position));
+  shade = vec4(mix(lit(colour.rgb, normal, colour.a), fog, haze(position)), presence(position));
   gl_Position = view_projection * vec4(position, 1.0);
 }
 )";
 
 inline constexpr const char* ground_fragment = R"(
-in vec3 shade;
+in vec4 shade;
 out vec4 pixel;
 
 void main() {
-  pixel = vec4(shade, 1.0);
+  pixel = shade;
 }
 )";
 
@@ -65,6 +70,7 @@ void main() {
   vec3 position = centre + turn * (corner * size * 0.5);
 
   shade = vec4(mix(lit(colour.rgb, turn * normal, glow), fog, haze(centre)), colour.a);
+  shade.a *= presence(centre);
   on_face *= (1.0 - haze(centre)) * (1.0 - glow);
   gl_Position = view_projection * vec4(position, 1.0);
 }
@@ -137,6 +143,13 @@ float zigzag(float x) {
   return abs(fract(x) - 0.5) * 2.0;
 }
 
+// A row of clouds with flat undersides, made of blocks.
+float cloud(float turns, float above) {
+  float angle = floor(turns * 280.0) / 280.0 * 6.2831853;
+  float blocks = 3.0 * sin(angle * 11.0) + 1.2 * sin(angle * 29.0) + 0.6 * sin(angle * 67.0) - 0.6;
+  return step(0.0, above) * step(above * 75.0, floor(blocks));
+}
+
 float ridge(float turns) {
   return 0.55 * zigzag(turns * 9.0) + 0.3 * zigzag(turns * 23.0) + 0.15 * zigzag(turns * 59.0);
 }
@@ -148,9 +161,9 @@ void main() {
   float rise = ray.y - shore;
   vec3 colour = mix(fog, zenith, smoothstep(0.02, 0.36, rise));
 
-  vec2 cell = floor(vec2(fract(turns + seconds * 0.0004) * 90.0, rise * 60.0));
-  float puff = sin(cell.x * 0.489 + cell.y * 0.9) + sin(cell.x * 0.209 - cell.y * 1.3);
-  colour = mix(colour, clouds, 0.6 * step(1.25, puff) * step(9.0, cell.y));
+  float drift = turns + seconds * 0.0004;
+  colour = mix(colour, clouds, 0.8 * cloud(drift, rise - 0.16));
+  colour = mix(colour, clouds, 0.6 * cloud(0.13 - drift, rise - 0.25));
 
   float lift = smoothstep(0.0, 0.11, rise);
   float far = smoothstep(0.0, 0.002, 0.06 + 0.11 * ridge(turns + 0.37) - rise);

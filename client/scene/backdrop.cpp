@@ -35,7 +35,7 @@ Backdrop::Backdrop() {
       ground_.set(plot_at(0, x, z), tiles);
     }
   }
-  camera_.turn(0, -0.1F);
+  camera_.turn(0, -0.17F);
   camera_.zoom(2);
 }
 
@@ -60,7 +60,7 @@ Scene Backdrop::scene_at(float seconds) {
     add_figure(scene, camper, {.heading = pi + (around + 0.6F) / 2});
   }
   add_landmarks(scene, meadow, {});
-  add_motes(scene, camera_.focus());
+  add_motes(scene, camera_);
   return scene;
 }
 

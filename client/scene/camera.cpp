@@ -70,7 +70,7 @@ glm::mat4 Camera::view_projection(const Viewport& viewport) const {
   const float aspect = viewport.size.x / viewport.size.y;
   const float field = aspect < 1.2F ? 1.15F : 0.96F;
   // Aiming above the player leaves more of the picture for what lies ahead.
-  const glm::vec3 aim = focus_ + up * distance_ * 0.13F;
+  const glm::vec3 aim = focus_ + up * distance_ * 0.17F;
   return glm::perspective(field, aspect, 0.3F, 200.0F) * glm::lookAt(eye(), aim, up);
 }
 

@@ -44,7 +44,7 @@ class Camera {
   [[nodiscard]] bool sees_focus(float tilt, const Ground& ground, int land) const;
 
   glm::vec3 focus_{0, -1000, 0};
-  float tilt_ = 0.46F;
+  float tilt_ = 0.56F;
   float lift_ = 0;
   float distance_ = 9.5F;
 };

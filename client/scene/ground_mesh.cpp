@@ -79,6 +79,14 @@ class Mesher {
     const Colour soil = look_.soil * (0.94F + 0.12F * scatter(at.x, at.y, 1));
     band(turf, height, top * 0.9F, top);
     if (turf > foot) band(foot, turf, soil * 0.78F, soil);
+
+    // From above, this pale lip is all that shows of a drop.
+    const glm::vec3 inwards = normal * -0.07F;
+    const glm::vec3 start{from.x, height + 0.006F, from.y};
+    const glm::vec3 end{to.x, height + 0.006F, to.y};
+    const glm::vec4 lip{glm::mix(top, Colour{1, 1, 0.8F}, 0.2F), 0};
+    add_quad(
+        {{{start, up, lip}, {end, up, lip}, {end + inwards, up, lip}, {start + inwards, up, lip}}});
   }
 
   void add_block(glm::vec3 foot, float half_width, float height, glm::vec4 colour) {

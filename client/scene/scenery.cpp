@@ -1,6 +1,5 @@
 #include "client/scene/scenery.hpp"
 
-#include "client/scene/camera.hpp"
 #include "client/scene/look.hpp"
 #include "client/scene/scatter.hpp"
 #include "client/scene/units.hpp"
@@ -116,18 +115,21 @@ void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& sta
   }
 }
 
-void add_motes(Scene& scene, glm::vec3 focus) {
+void add_motes(Scene& scene, const Camera& camera) {
   const Look& look = look_of(scene.land);
   const glm::vec3 room{30, 7, 30};
   const glm::vec3 wind =
       look.smoulders ? glm::vec3{0.3F, 0.7F, 0.1F} : glm::vec3{0.4F, 0.05F, 0.2F};
-  const glm::vec3 corner = focus - room * glm::vec3{0.5F, 0.3F, 0.5F};
+  const glm::vec3 corner = camera.focus() - room * glm::vec3{0.5F, 0.3F, 0.5F};
 
   for (int i = 0; i < (look.smoulders ? 140 : 50); ++i) {
     const glm::vec3 start = glm::vec3{scatter(i, 0, 9), scatter(i, 1, 9), scatter(i, 2, 9)} * room;
     const glm::vec3 share = glm::fract((start + wind * scene.seconds - corner) / room);
-    scene.add({.centre = corner + share * room,
-               .size = glm::vec3{0.06F * std::sin(share.y * pi)},
+    const glm::vec3 at = corner + share * room;
+    // One that drifted past the lens would fill the picture.
+    const float nearness = std::min(1.0F, glm::distance(at, camera.eye()) / 10);
+    scene.add({.centre = at,
+               .size = glm::vec3{0.07F * nearness * std::sin(share.y * pi)},
                .heading = scene.seconds + static_cast<float>(i),
                .colour = look.motes,
                .glow = 1});

@@ -1,6 +1,7 @@
 // What stands in a land and is no entity.
 #pragma once
 
+#include "client/scene/camera.hpp"
 #include "client/scene/scene.hpp"
 #include "cubes/messages.hpp"
 #include "cubes/records.hpp"
@@ -10,8 +11,8 @@ namespace client {
 /// The camp, the gate and the beacon, wherever their ground has arrived.
 void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& status);
 
-/// Pollen or embers, drifting in the air around `focus`.
-void add_motes(Scene& scene, glm::vec3 focus);
+/// Pollen or embers, drifting in the air around the camera's focus.
+void add_motes(Scene& scene, const Camera& camera);
 
 /// The colour of the gate in `land`, which is that of where it leads.
 Colour gate_colour(int land);

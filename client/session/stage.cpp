@@ -1,6 +1,5 @@
 #include "client/session/stage.hpp"
 
-#include "client/scene/camera.hpp"
 #include "client/scene/figures.hpp"
 #include "client/scene/scenery.hpp"
 #include "client/scene/units.hpp"
@@ -17,6 +16,17 @@ void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
     glm::vec3 tile = in_tiles(cubes::centre_of(*seat.edit_target));
     tile.y = scene.ground.height_under(scene.land, tile);
     scene.mark(Mark::frame, tile, 0.5F, rgb(0xFFF6C8), 0.7F);
+    // The player often stands between the tile and the camera, but never hides all four posts.
+    for (int corner = 0; corner < 4; ++corner) {
+      const glm::vec3 offset = direction_of((static_cast<float>(corner) + 0.5F) * pi / 2) * 0.67F;
+      scene.add({tile + offset + glm::vec3{0, 0.12F, 0},
+                 {0.05F, 0.24F, 0.05F},
+                 0,
+                 0,
+                 rgb(0xFFF6C8),
+                 0.8F,
+                 1});
+    }
   }
   if (seat.targets.shot) {
     const cubes::Entity& foe = seat.targets.shot->entity;
@@ -28,20 +38,21 @@ void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
   if (!goal || cubes::within(seat.body.at, *goal, cubes::beacon_radius)) return;
 
   const float heading = heading_of(in_tiles(*goal) - at);
-  const glm::vec3 tip = at + glm::vec3{0, 0.6F, 0} +
-                        direction_of(heading) * (1.75F + 0.08F * std::sin(scene.seconds * 5));
+  const glm::vec3 tip =
+      at + glm::vec3{0, 0.6F, 0} + direction_of(heading) * (3 + 0.1F * std::sin(scene.seconds * 5));
   for (const float barb : {heading - 0.7F, heading + 0.7F}) {
     scene.add(
-        {tip - direction_of(barb) * 0.16F, {0.42F, 0.05F, 0.1F}, barb, 0, rgb(0xFFC747), 1, 1});
+        {tip - direction_of(barb) * 0.2F, {0.55F, 0.05F, 0.13F}, barb, 0, rgb(0xFFC747), 1, 1});
   }
 }
 
 }  // namespace
 
-Scene stage(const WorldView& view, const SeatView& seat, bool with_ghost, float now) {
+Scene stage(const WorldView& view, const SeatView& seat, const Camera& camera, bool with_ghost,
+            float now) {
   Scene scene{view.ground(), index_of(seat.body.land), now};
   add_landmarks(scene, view.map, view.status);
-  add_motes(scene, in_tiles(seat.body.at));
+  add_motes(scene, camera);
 
   for (const auto& [id, entity] : view.entities) {
     if (entity.land == seat.body.land) add_figure(scene, entity, view.effects.pose(id));

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "client/scene/camera.hpp"
 #include "client/scene/scene.hpp"
 #include "client/session/world_view.hpp"
 
 namespace client {
 
 /// All that one seat sees in its land. The ghost stands where the server has that seat.
-Scene stage(const WorldView& view, const SeatView& seat, bool with_ghost, float now);
+Scene stage(const WorldView& view, const SeatView& seat, const Camera& camera, bool with_ghost,
+            float now);
 
 }  // namespace client

@@ -51,20 +51,26 @@ void ChatBox::open() {
 }
 
 void ChatBox::close() {
-  typing_ = submitted_ = false;
+  typing_ = submitted_ = partner_speaks_ = false;
   line_.clear();
 }
 
-std::optional<std::string> ChatBox::draw(const ChatLog& log, float width, float now) {
+std::optional<cubes::Request> ChatBox::draw(const WorldView& view, float width, float now) {
   if (!typing_) {
-    draw_latest(log, width, now);
+    draw_latest(view.chat, width, now);
     return std::nullopt;
   }
 
   const widgets::Dialogue dialogue{
       "chat", {px(12), widgets::screen_size().y - px(12)}, {0, 1}, width};
   const bool opening = ImGui::IsWindowAppearing();
-  draw_history(log);
+  draw_history(view.chat);
+
+  const bool has_partner = view.seats.size() > 1;
+  const int seat = has_partner && partner_speaks_ ? 1 : 0;
+  if (has_partner) {
+    widgets::caption(view.name_of(view.seats[seat].id) + " speaks. Tab changes who does.");
+  }
 
   if (opening || (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown())) {
     ImGui::SetKeyboardFocusHere();
@@ -83,7 +89,7 @@ std::optional<std::string> ChatBox::draw(const ChatLog& log, float width, float 
   std::string line = cubes::clean_text(line_, cubes::max_line_bytes);
   close();
   if (line.empty()) return std::nullopt;
-  return line;
+  return cubes::Request{std::move(line), seat};
 }
 
 void ChatBox::draw_history(const ChatLog& log) const {

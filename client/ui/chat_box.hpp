@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "client/session/chat_log.hpp"
+#include "client/session/world_view.hpp"
 
 namespace client {
 
@@ -15,15 +15,18 @@ class ChatBox {
   void close();
   /// The next `draw` gives the line, unless it is too long to send.
   void submit() { submitted_ = true; }
+  /// From one seat to the other, for this line.
+  void change_speaker() { partner_speaks_ = !partner_speaks_; }
 
   /// Closed, it shows the latest lines for a while. Open, it shows them all.
-  std::optional<std::string> draw(const ChatLog& log, float width, float now);
+  std::optional<cubes::Request> draw(const WorldView& view, float width, float now);
 
  private:
   void draw_history(const ChatLog& log) const;
 
   bool typing_ = false;
   bool submitted_ = false;
+  bool partner_speaks_ = false;
   std::string line_;
 };
 

@@ -117,7 +117,8 @@ void draw_land(const Atlas& atlas, cubes::Land land, const WorldView& view,
                std::span<const cubes::Sighting> entities, glm::vec2 corner, float side) {
   paint::canvas().AddImageRounded(atlas.texture(index_of(land)), im(corner), im(corner + side),
                                   {0, 0}, {1, 1}, IM_COL32_WHITE, px(10));
-  paint::pill(corner + px(8), cubes::name_of(land), {Font::bold});
+  paint::pill(corner + glm::vec2{side / 2, px(8)}, cubes::name_of(land),
+              {.font = Font::bold, .anchor = {0.5F, 0}});
 
   const auto place = [&](cubes::Point point) { return corner + flat(point) / atlas.side() * side; };
   draw_landmarks(view, land, place);

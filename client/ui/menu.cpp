@@ -1,6 +1,7 @@
 #include "client/ui/menu.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "client/ui/widgets.hpp"
 
@@ -20,10 +21,15 @@ void draw_title() {
 
 }  // namespace
 
+void Menu::reopen(std::string reason) {
+  reason_ = std::move(reason);
+  opening_ = true;
+}
+
 Menu::Choice Menu::draw(Settings& settings, const std::string& settings_problem) {
   const auto dialogue = card("menu");
   draw_title();
-  if (!reason.empty()) widgets::text(reason, palette::bad);
+  if (!reason_.empty()) widgets::text(reason_, palette::bad);
 
   Choice choice = draw_joining(settings);
   ImGui::Separator();
@@ -38,7 +44,7 @@ Menu::Choice Menu::draw(Settings& settings, const std::string& settings_problem)
 }
 
 Menu::Choice Menu::draw_joining(Settings& settings) {
-  const bool appearing = ImGui::IsWindowAppearing();
+  const bool appearing = std::exchange(opening_, false) || ImGui::IsWindowAppearing();
   widgets::caption("YOUR NAME");
   if (appearing && settings.name.empty()) ImGui::SetKeyboardFocusHere();
   const bool named = widgets::field("##name", "What others see", settings.name);

@@ -15,9 +15,9 @@ class Menu {
   /// As typed.
   std::string address;
   std::string port = std::to_string(tickwire::default_port);
-  /// Why the last game or attempt ended.
-  std::string reason;
 
+  /// `reason` is why the last game or attempt ended, or empty.
+  void reopen(std::string reason);
   Choice draw(Settings& settings, const std::string& settings_problem);
 
   /// In place of the menu, while an answer is awaited.
@@ -26,6 +26,9 @@ class Menu {
  private:
   Choice draw_joining(Settings& settings);
   Choice draw_hosting(Settings& settings);
+
+  std::string reason_;
+  bool opening_ = true;
 };
 
 }  // namespace client

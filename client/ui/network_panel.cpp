@@ -77,7 +77,10 @@ NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
 
   ImGui::PushFont(font(Font::small));
   widgets::caption("SIMULATED LINK, EACH WAY");
+  ImGui::BeginGroup();
   draw_link();
+  ImGui::EndGroup();
+  typing_ = ImGui::IsItemActive() && ImGui::GetIO().WantTextInput;
 
   widgets::caption("REMEDIES");
   ImGui::Checkbox("Prediction", &aids.prediction);

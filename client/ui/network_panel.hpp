@@ -26,6 +26,7 @@ class NetworkPanel {
 
   Requests draw(const tickwire::ClientStats& stats, const Renderer::Counts& drawn,
                 const std::string& capture_key);
+  [[nodiscard]] bool is_typing() const { return open && typing_; }
 
  private:
   void draw_graphs(const tickwire::ClientStats& stats) const;
@@ -34,6 +35,7 @@ class NetworkPanel {
 
   std::string words_;
   std::string mistake_;
+  bool typing_ = false;
 };
 
 }  // namespace client

@@ -19,7 +19,7 @@ void draw_scale(double& scale) {
   };
   step("-", -0.125);
   step("+", 0.125);
-  widgets::text(fmt::format("UI scale: {:.0f}%", scale * 100));
+  widgets::text(fmt::format("UI scale: {:.0f}%, as far as the window has room", scale * 100));
 }
 
 }  // namespace

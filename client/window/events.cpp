@@ -27,12 +27,12 @@ void EventQueue::start_frame() {
   frames_to_wait_ = std::max(0, frames_to_wait_ - 1);
 }
 
-std::optional<Event> EventQueue::next() {
+std::optional<Event> EventQueue::next(bool for_imgui) {
   if (frames_to_wait_ > 0 || events_.empty()) return std::nullopt;
 
   const Event event = events_.front();
   events_.pop_front();
-  if (edits_text(event)) frames_to_wait_ = 1;
+  if (for_imgui && edits_text(event)) frames_to_wait_ = 1;
   return event;
 }
 

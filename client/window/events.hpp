@@ -28,8 +28,8 @@ class EventQueue {
   void push(const Event& event);
 
   void start_frame();
-  /// Empty once this frame has had its share.
-  std::optional<Event> next();
+  /// Empty once this frame has had its share. Unless ImGui has the keyboard, that is all of them.
+  std::optional<Event> next(bool for_imgui);
 
   /// Keeps what follows until a text box that has just opened can take it.
   void wait_for_focus();

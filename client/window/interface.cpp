@@ -5,6 +5,7 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
+#include <algorithm>
 #include <cmath>
 
 // The fonts are built in, so the program needs no file beside it.
@@ -20,6 +21,8 @@ namespace client {
 namespace {
 
 constexpr float body_size = 17;
+/// What the HUD needs at a scale of 1.
+constexpr glm::vec2 least_room{800, 560};
 
 // Latin with its accents, Greek, Cyrillic, punctuation, currencies, arrows, shapes, and the mark
 // that stands for anything else.
@@ -122,7 +125,11 @@ void Interface::hear(const Event& event) {
   }
 }
 
-void Interface::start_frame(float scale) {
+void Interface::start_frame(float user_scale) {
+  // In eighths, so that resizing seldom makes the fonts anew.
+  const glm::vec2 room = glm::vec2{window_.size()} / least_room;
+  const float fitting = std::clamp(std::floor(std::min(room.x, room.y) * 8) / 8, 0.5F, 4.0F);
+  const float scale = std::min(window_.display_scale() * user_scale, fitting);
   if (scale != scale_) {
     scale_ = scale;
     load_fonts(scale);

@@ -21,7 +21,8 @@ class Interface {
   Interface& operator=(const Interface&) = delete;
 
   void hear(const Event& event);
-  void start_frame(float scale);
+  /// `user_scale` comes on top of the display's, as far as the window has room.
+  void start_frame(float user_scale);
   void draw();
 
  private:
