@@ -4,9 +4,10 @@ import subprocess
 
 import pytest
 
-pytest.register_assert_rewrite("programs")
+pytest.register_assert_rewrite("programs", "window")
 
 from programs import Program  # noqa: E402
+from window import THRIFTY, Window  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -58,3 +59,18 @@ def display(start):
     screen = start("Xvfb", "-displayfd", 1, "-screen", 0, "640x480x24", "-nolisten", "tcp")
     yield ":" + screen.says(r"(?m)^(\d+)$")[1]
     screen.stop()
+
+
+@pytest.fixture
+def config(tmp_path):
+    """The config folder of the test's windows."""
+    folder = tmp_path / "tickwire"
+    folder.mkdir()
+    (folder / "client.toml").write_text(THRIFTY)
+    return folder
+
+
+@pytest.fixture
+def open_window(start, display, config, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *options, start=start: Window(start, display, config.parent, *options)

@@ -1,0 +1,111 @@
+#include <doctest/doctest.h>
+
+#include "client/session/link_graphs.hpp"
+#include "client/session/world_view.hpp"
+#include "server/hosted_game.hpp"
+
+using namespace client;
+using namespace std::chrono_literals;
+
+namespace {
+
+bool eventually(const std::function<bool()>& condition) {
+  const auto deadline = std::chrono::steady_clock::now() + 60s;
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(5ms);
+  }
+  return true;
+}
+
+/// A window's connection to a server on loopback, with no frames but those asked for.
+struct Joined {
+  hosting::HostedGame game{{.network = {.bind = tickwire::parse_bind_address("127.0.0.1")},
+                            .game = {.mode = cubes::Mode::sandbox, .size = 36}}};
+  Connection connection{{"127.0.0.1", game.local_address().port}, "Ada", {}};
+  WorldView view;
+
+  Joined() {
+    REQUIRE(eventually([&] { return frame().seats.size() == 1; }));
+  }
+
+  const WorldView& frame() {
+    connection.with([&](auto& shared) { view.refresh(shared, 0); });
+    return view;
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Joined, "the game goes on while the window draws nothing") {
+  const auto commands = [&] {
+    return connection.with([](auto& shared) { return shared.client->stats().commands_sent; });
+  };
+  const auto before = commands();
+  connection.with([](auto& shared) { shared.client->send({"still here"}); });
+
+  REQUIRE(eventually([&] { return commands() > before + 30; }));
+  CHECK(eventually([&] {
+    const auto& lines = frame().chat.entries();
+    return !lines.empty() && lines.back().text == "Ada: still here";
+  }));
+}
+
+TEST_CASE_FIXTURE(Joined, "the highlighted tile is the one that a tap of the dig key lowers") {
+  const auto press = [&](Action action, bool down) {
+    connection.with([&](auto& shared) { shared.latches[0].set(action, down); });
+  };
+  const auto corner_known = [&] { return frame().ground().plot(plot_at(0, 35, 35)) != nullptr; };
+  REQUIRE(eventually(corner_known));
+  CHECK(view.ground().tile(0, 35, 35));
+  CHECK_FALSE(view.ground().tile(0, 36, 35));
+
+  // The camp is paved, so walk off it.
+  press(Action::forward, true);
+  REQUIRE(eventually([&] { return frame().seats[0].edit_target.has_value(); }));
+  press(Action::forward, false);
+  REQUIRE(eventually([&] { return frame().seats[0].confirmed.at == view.seats[0].player.at; }));
+
+  const cubes::Tile target = view.seats[0].edit_target.value();
+  const float height = view.ground().tile(0, target.x, target.z)->height;
+  press(Action::dig, true);
+  press(Action::dig, false);
+
+  const Tile dug{height - 0.5F, Tile::Surface::turned};
+  CHECK(eventually([&] { return frame().ground().tile(0, target.x, target.z) == dug; }));
+}
+
+TEST_CASE_FIXTURE(Joined, "leaving gives no reason, and frees the seat") {
+  connection.leave();
+
+  REQUIRE(eventually([&] { return connection.outcome() && game.players() == 0; }));
+  CHECK(connection.outcome()->empty());
+}
+
+TEST_CASE_FIXTURE(Joined, "a shutdown's reason reaches the user") {
+  game.stop("time for dinner");
+
+  REQUIRE(eventually([&] { return connection.outcome().has_value(); }));
+  CHECK(connection.outcome()->c_str() == doctest::Contains("time for dinner"));
+}
+
+TEST_CASE("the chat keeps the last 100 lines") {
+  ChatLog log;
+  for (int i = 1; i <= 130; ++i) log.add({.name = "Ada", .text = std::to_string(i)}, 0);
+
+  CHECK(log.entries().size() == 100);
+  CHECK(log.entries().front().text == "Ada: 31");
+  CHECK(log.entries().back().text == "Ada: 130");
+}
+
+TEST_CASE("the graphs turn totals into rates, however long the frame") {
+  LinkGraphs graphs;
+  graphs.note({.corrections = 5, .bytes_sent = 9000}, 10);
+  graphs.note({.corrections = 6, .bytes_sent = 9100}, 10.1F);
+  graphs.note({.corrections = 8, .bytes_sent = 15000, .round_trip = 40ms, .loss_down = 0.25}, 12);
+
+  CHECK(graphs.up_kilobytes_s.back() == 3);
+  CHECK(graphs.corrections.back() == 3);
+  CHECK(graphs.round_trip_ms.back() == 40);
+  CHECK(graphs.loss_down_percent.back() == 25);
+}

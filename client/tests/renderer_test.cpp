@@ -1,0 +1,101 @@
+#include "client/render/renderer.hpp"
+
+#include <doctest/doctest.h>
+#include <glad/gl.h>
+
+#include "client/session/stage.hpp"
+
+using namespace client;
+
+namespace {
+
+/// What the graphics driver was asked for in one frame.
+struct Work {
+  int draw_calls = 0;
+  int instances = 0;
+  int meshes_uploaded = 0;
+};
+Work work;
+
+template <typename... Functions>
+void do_nothing(Functions&... functions) {
+  ((functions = []<typename... Arguments>(Arguments...) {
+     return std::invoke_result_t<Functions, Arguments...>();
+   }),
+   ...);
+}
+
+/// Stands in for OpenGL, and only counts.
+struct CountingDriver {
+  CountingDriver() {
+    do_nothing(glAttachShader, glBindBuffer, glBindVertexArray, glBlendFuncSeparate, glClear,
+               glClearColor, glCompileShader, glCreateProgram, glCreateShader, glDeleteBuffers,
+               glDeleteProgram, glDeleteShader, glDeleteVertexArrays, glDepthFunc, glDepthMask,
+               glDisable, glEnable, glEnableVertexAttribArray, glGenBuffers, glGenVertexArrays,
+               glGetUniformLocation, glLinkProgram, glShaderSource, glUniform1f, glUniform3f,
+               glUniformMatrix4fv, glUseProgram, glVertexAttribDivisor, glVertexAttribPointer,
+               glViewport);
+    glGetShaderiv = glGetProgramiv = [](GLuint, GLenum, GLint* fine) { *fine = GL_TRUE; };
+    glDrawArrays = [](GLenum, GLint, GLsizei) { ++work.draw_calls; };
+    glDrawArraysInstanced = [](GLenum, GLint, GLsizei, GLsizei instances) {
+      ++work.draw_calls;
+      work.instances += instances;
+    };
+    glBufferData = [](GLenum, GLsizeiptr, const void*, GLenum use) {
+      if (use == GL_STATIC_DRAW) ++work.meshes_uploaded;
+    };
+  }
+};
+
+/// A player in the middle of a flat land.
+struct Stage : CountingDriver {
+  Renderer renderer{31};
+  WorldView view;
+  SeatView seat{.body = {.at = {20 * cubes::tile_side, 0, 20 * cubes::tile_side}, .health = 1}};
+  Camera camera;
+
+  Stage() {
+    for (int i = 0; i < 25; ++i) set(i % 5 * plot_side, i / 5 * plot_side, {});
+    camera.follow({20, 0, 20}, view.ground(), 0, 0);
+  }
+
+  void set(int x, int z, const cubes::Patch& patch) {
+    view.ground_copy.update(view.map, plot_at(0, x, z), patch);
+  }
+
+  Work frame() {
+    work = {};
+    renderer.start_frame({1280, 720});
+    renderer.draw(stage(view, seat, camera, false, 0), camera, {.size = {1280, 720}});
+    return work;
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Stage, "a crowd takes no more draw calls than an empty land") {
+  const Work empty = frame();
+  for (int i = 0; i < 255; ++i) {
+    cubes::Entity entity = seat.body;
+    entity.kind = std::array{cubes::Kind::player, cubes::Kind::hound, cubes::Kind::brute}[i % 3];
+    entity.at.x += i * cubes::tile_side / 20;
+    view.entities.push_back({static_cast<cubes::EntityId>(i), entity});
+  }
+  const Work crowded = frame();
+
+  CHECK(crowded.instances > empty.instances + 255);
+  CHECK(crowded.draw_calls == empty.draw_calls);
+  CHECK(renderer.counts().draw_calls == crowded.draw_calls);
+}
+
+TEST_CASE_FIXTURE(Stage, "only the edited plot's mesh goes to the driver again") {
+  CHECK(frame().meshes_uploaded > 9);
+  CHECK(frame().meshes_uploaded == 0);
+
+  cubes::Patch raised;
+  raised.set_height({28, 20}, 1);
+  set(28, 20, raised);
+
+  CHECK(frame().meshes_uploaded == 1);
+  CHECK(frame().meshes_uploaded == 0);
+}

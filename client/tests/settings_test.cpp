@@ -1,0 +1,157 @@
+#include <GLFW/glfw3.h>
+#include <doctest/doctest.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <set>
+
+#include "client/settings/settings_file.hpp"
+#include "client/settings/settings_text.hpp"
+
+using namespace client;
+using doctest::Contains;
+namespace fs = std::filesystem;
+
+namespace {
+
+struct Folder {
+  fs::path path = fs::temp_directory_path() / ("tickwire-settings-" + std::to_string(getpid()));
+  fs::path file = path / "client.toml";
+
+  Folder() { fs::create_directory(path); }
+  ~Folder() { fs::remove_all(path); }
+
+  void write(const std::string& text) const { std::ofstream{file} << text; }
+  [[nodiscard]] std::string read() const {
+    std::ifstream in{file};
+    return {std::istreambuf_iterator<char>{in}, {}};
+  }
+};
+
+Settings unusual() {
+  Settings settings{.name = "Zoë \"#\\ Ω",
+                    .recent = {"[fd00::1]:9", "attic"},
+                    .host_sandbox = true,
+                    .mouse_speed = 2.3,
+                    .invert_mouse = true,
+                    .width = 800,
+                    .height = 600,
+                    .full_screen = true,
+                    .vsync = false,
+                    .smooth_edges = false,
+                    .frame_limit = 30,
+                    .ui_scale = 1.25,
+                    .show_keys = false};
+  settings.keys.rebind(settings.keys.seats[0][0], GLFW_KEY_UP);
+  settings.keys.rebind(settings.keys.shortcuts[0], GLFW_KEY_BACKSLASH);
+  return settings;
+}
+
+}  // namespace
+
+TEST_CASE("every setting is there on the next start") {
+  const Folder folder;
+  SettingsFile{folder.path / "new"}.save(unusual());
+
+  const SettingsFile again{folder.path / "new"};
+  CHECK(again.problem().empty());
+  CHECK(again.stored() == unusual());
+}
+
+TEST_CASE("a settings file from a Windows editor reads as a clean one") {
+  const Settings typed = parse_settings(
+      "\xEF\xBB\xBF\r\n  name = 'Ada'  \r\n\r\n[window]\r\nui_scale = 2\r\n"
+      "[first_keys]\r\njump = ' right  CTRL'");
+
+  CHECK(typed.name == "Ada");
+  CHECK(typed.ui_scale == 2);
+  CHECK(typed.keys.key(0, Action::jump) == GLFW_KEY_RIGHT_CONTROL);
+}
+
+TEST_CASE("a damaged settings file is reported with its cause, and left as it is") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"\nname = \"Ada", "line 2"},
+      {"format = 2", "only format 1"},
+      {"nmae = 'Ada'", "line 1: nmae is not a setting"},
+      {"name = 3", "name should be text"},
+      {"recent = [1]", "recent should be text"},
+      {"[window]\nvsync = 'yes'", "line 2: window.vsync should be true or false"},
+      {"[window]\nui_scale = nan", "from 0.5 to 3"},
+      {"[window]\nwidth = 99999999999", "from 320 to 16384"},
+      {"[first_keys]\njump = 'Enter'", "should name a key"},
+      {"[first_keys]\njump = 'X'\ndig = 'x'", "has the same key as first_keys."},
+      {std::string{"\xFF\xFEn\0", 4}, "UTF-16"},
+      {std::string(2 << 20, '\n'), "larger than 1 MiB"},
+  };
+  for (const auto& damage : cases) {
+    const Folder folder;
+    folder.write(damage.first);
+
+    SettingsFile file{folder.path};
+    file.save(unusual());
+
+    CHECK(file.problem().c_str() == Contains(damage.second.c_str()));
+    CHECK(file.stored() == Settings{});
+    CHECK((folder.read() == damage.first));
+  }
+}
+
+TEST_CASE("a settings file that is broken while the game runs is not overwritten") {
+  const Folder folder;
+  SettingsFile file{folder.path};
+  folder.write("name = ");
+
+  file.save(unusual());
+
+  CHECK_FALSE(file.problem().empty());
+  CHECK(folder.read() == "name = ");
+}
+
+TEST_CASE("a read-only settings file is used, reported and not replaced") {
+  const Folder folder;
+  folder.write("name = 'Ada'");
+  fs::permissions(folder.file, fs::perms::owner_read);
+
+  SettingsFile file{folder.path};
+  file.save(unusual());
+
+  CHECK(file.stored().name == "Ada");
+  CHECK(file.problem().c_str() == Contains("read-only"));
+  CHECK(folder.read() == "name = 'Ada'");
+}
+
+TEST_CASE("with no home folder there are defaults and a reason") {
+  CHECK(SettingsFile{{}}.problem().c_str() == Contains("no home folder"));
+}
+
+TEST_CASE("recent addresses are distinct, newest first, and five at most") {
+  Settings settings;
+  for (const char* address : {"a", "b", "c", "d", "e", "f", "d"})
+    settings.remember_address(address);
+
+  CHECK(settings.recent == std::vector<std::string>{"d", "f", "e", "c", "b"});
+}
+
+TEST_CASE("the default keys are distinct, and none is on the number pad") {
+  const Bindings bindings;
+  std::set<Key> keys{bindings.shortcuts.begin(), bindings.shortcuts.end()};
+  for (const auto& seat : bindings.seats) keys.insert(seat.begin(), seat.end());
+
+  CHECK(keys.size() == 2 * action_count + shortcut_count);
+  for (const Key key : keys) CHECK_FALSE(key_name(key).starts_with("Pad"));
+}
+
+TEST_CASE("binding a key that is in use swaps the two") {
+  Bindings keys;
+  keys.rebind(keys.seats[0][static_cast<std::size_t>(Action::jump)], GLFW_KEY_TAB);
+
+  CHECK(keys.action_of(GLFW_KEY_TAB)->action == Action::jump);
+  CHECK(keys.shortcut_of(GLFW_KEY_SPACE) == Shortcut::scores);
+  CHECK_FALSE(keys.shortcut_of(GLFW_KEY_TAB));
+}
+
+TEST_CASE("each key's name reads back as that key") {
+  for (Key key = 0; key <= GLFW_KEY_LAST; ++key) {
+    if (!key_name(key).empty()) CHECK(key_named(key_name(key)) == key);
+  }
+}

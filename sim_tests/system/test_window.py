@@ -1,0 +1,174 @@
+"""tickwire-client on a virtual display, as a player uses it."""
+
+import math
+import re
+import socket
+import time
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from programs import needs_window
+
+pytestmark = needs_window
+
+
+@pytest.fixture
+def server(start):
+    options = ["--name", "Attic", "--mode", "sandbox", "--size", 48]
+    return start("tickwire-server", "--bind", "127.0.0.1", "--port", 0, *options)
+
+
+@pytest.fixture
+def ann(open_window, server):
+    window = open_window("--name", "Ann", "--connect", server.address)
+    window.is_playing_on("Attic")
+    return window
+
+
+@pytest.fixture
+def silent_port():
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as own:
+        own.bind(("127.0.0.1", 0))
+        yield own.getsockname()[1]
+
+
+def walk(window, key):
+    window.hold(key)
+    time.sleep(0.7)
+    window.release(key)
+
+
+def test_a_player_types_an_address_walks_chats_without_walking_and_leaves(
+    open_window, server, config
+):
+    window = open_window()
+    window.enter("Ann")
+    window.enter(server.address)
+    window.is_playing_on("Attic")
+    server.says("Ann joined")
+
+    spawn = window.resting_place_of("Ann")
+    walk(window, "w")
+    walked_to = window.resting_place_of("Ann")
+    assert math.dist(spawn, walked_to) > 1
+
+    window.chat("wwww ddd p %s ## {}")
+    server.says(r"Ann: wwww ddd p %s ## \{\}\n")
+    assert window.place_of("Ann") == walked_to
+    assert server.out.count(" joined") == 1
+
+    window.press("Escape", "Down", "Down", "Down", "Return")
+    server.says("Ann left")
+    window.is_in_the_menu()
+
+    stored = tomllib.loads((config / "client.toml").read_text())
+    assert (stored["name"], stored["recent"]) == ("Ann", [server.address])
+    assert window.program.stop() == 0
+    assert window.program.err == ""
+
+
+def test_the_menu_remembers_the_name_and_the_address(ann, open_window, server):
+    assert ann.program.stop() == 0
+    server.says("Ann left")
+
+    open_window().press("Return")
+    server.says("(?s)Ann left.*Ann joined")
+
+
+def test_no_answer_returns_to_the_menu_with_the_port_and_the_likely_causes(
+    open_window, silent_port, server
+):
+    window = open_window("--name", "Ann")
+    window.enter(f"127.0.0.1:{silent_port}")
+    window.says(f"no answer.*address.*firewall.*UDP port {silent_port}.*guest Wi-Fi")
+    window.is_in_the_menu()
+
+    window.enter(server.address)
+    window.is_playing_on("Attic")
+
+
+def test_connecting_can_be_cancelled(open_window, silent_port):
+    window = open_window("--connect", f"127.0.0.1:{silent_port}")
+    window.has_title("tickwire: connecting")
+    window.press("Escape")
+    window.is_in_the_menu()
+    assert window.program.stop() == 0
+    assert window.program.out == ""
+
+
+def test_a_mistyped_address_and_a_refusal_return_to_the_menu_with_the_reason(open_window, start):
+    server = start("tickwire-server", "--bind", "127.0.0.1", "--port", 0, "--max-players", 1)
+    start("tickwire-bots", "--connect", server.address, "--behaviour", "idle")
+    server.says(" joined")
+
+    window = open_window("--name", "Ann")
+    window.enter("127.0.0.1:77777")
+    window.says("65535")
+    window.enter(server.address)
+    window.says("the server is full")
+    window.is_in_the_menu()
+
+
+def test_a_shutdown_returns_to_the_menu_with_the_reason(ann, server):
+    assert server.stop() == 0
+    ann.says("the host stopped the server")
+    ann.is_in_the_menu()
+
+
+def test_a_partner_joins_walks_speaks_and_leaves_at_the_same_keyboard(ann, server):
+    ann.press("p")
+    partner = server.says(r"(?s)Ann joined.*(Ann\W*2\W?) joined")[1]
+    before = ann.resting_place_of("Ann"), ann.resting_place_of(partner)
+
+    walk(ann, "Up")
+    assert math.dist(ann.resting_place_of(partner), before[1]) > 1
+    assert ann.place_of("Ann") == before[0]
+
+    ann.press("Return", "Tab")
+    ann.enter("me too")
+    server.says(f"{partner}: me too")
+
+    ann.press("p")
+    server.says(f"{partner} left")
+    assert "Ann left" not in server.out
+
+
+def test_the_capture_key_saves_the_link_as_a_scenario_that_the_simulator_runs(
+    open_window, server, start
+):
+    window = open_window("--name", "Ann", "--connect", server.address, "--link", "delay 100ms")
+    window.is_playing_on("Attic")
+    window.chat("my secret")
+    server.says("Ann: my secret")
+    time.sleep(3)
+
+    window.press("F4")
+    scenario = Path(window.says(r"tickwire-sim (.*\.toml)")[1])
+    assert window.program.stop() == 0
+    assert not re.search(r"Ann|my secret|Attic|127\.0", scenario.read_text())
+
+    replay = start("tickwire-sim", scenario, "--json", "-")
+    assert replay.report["passed"]
+    assert replay.report["commands"]["delay_ms"]["p50"] >= 100
+
+
+def test_a_host_is_told_the_address_and_warned_before_ending_the_game(open_window, start_isolated):
+    window = open_window("--name", "Ann", start=start_isolated)
+    window.press("Tab", "Return")
+    window.is_playing_on("Ann's game")
+    address = window.says(r"Friends can join at (\S+)")[1]
+
+    guest = open_window("--name", "Bo", "--connect", address, start=start_isolated)
+    guest.is_playing_on("Ann's game")
+
+    # Leave, and then Stay.
+    window.focus()
+    window.press("Escape", "Down", "Down", "Down", "Return", "Return")
+    window.place_of("Ann")
+    assert guest.program.out == ""
+
+    window.press("Escape", "Down", "Down", "Down", "Return", "Right", "Return")
+    guest.says("the host has left")
+    window.is_in_the_menu()
