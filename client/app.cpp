@@ -42,7 +42,8 @@ App::App(const Options& options)
   if (!settings_.recent.empty()) menu_.address = settings_.recent.front();
   save_settings();
 
-  if (options.connect.empty()) return window_.events().wait_for_focus();
+  window_.events().wait_for_focus();
+  if (options.connect.empty()) return;
   menu_.address = options.connect;
   start(Menu::Choice::connect);
 }
