@@ -47,7 +47,8 @@ void draw_latest(const ChatLog& log, float width, float now) {
 }  // namespace
 
 void ChatBox::open() {
-  typing_ = true;
+  typing_ = opening_ = true;
+  ++openings_;
 }
 
 void ChatBox::close() {
@@ -63,7 +64,7 @@ std::optional<cubes::Request> ChatBox::draw(const WorldView& view, float width, 
 
   const widgets::Dialogue dialogue{
       "chat", {px(12), widgets::screen_size().y - px(12)}, {0, 1}, width};
-  const bool opening = ImGui::IsWindowAppearing();
+  const bool opening = std::exchange(opening_, false);
   draw_history(view.chat);
 
   const bool has_partner = view.seats.size() > 1;
@@ -75,7 +76,10 @@ std::optional<cubes::Request> ChatBox::draw(const WorldView& view, float width, 
   if (opening || (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown())) {
     ImGui::SetKeyboardFocusHere();
   }
+  // A box that reopens in the next frame would still hold ImGui's copy of the last line.
+  ImGui::PushID(openings_);
   widgets::field("##line", "Say something, or /help", line_);
+  ImGui::PopID();
 
   const bool submitted = std::exchange(submitted_, false);
   if (line_.size() > cubes::max_line_bytes) {

@@ -25,6 +25,8 @@ class ChatBox {
   void draw_history(const ChatLog& log) const;
 
   bool typing_ = false;
+  bool opening_ = false;
+  int openings_ = 0;
   bool submitted_ = false;
   bool partner_speaks_ = false;
   std::string line_;
