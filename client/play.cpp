@@ -29,14 +29,13 @@ Play::Play(Window& window, Settings& settings, const tickwire::HostAndPort& serv
 
 bool Play::hear(const Event& event) {
   const bool is_key = event.kind == Event::Kind::key;
-  const bool is_release = (is_key || event.kind == Event::Kind::button) && !event.down;
   if (is_key && event.down) return press(event.code);
 
   if (is_key && event.code == settings_.keys.key(Shortcut::scores)) showing_scores_ = false;
   if (event.kind == Event::Kind::focus) controls_.release_all();
 
   const bool busy = ImGui::GetIO().WantCaptureMouse || is_paused() || chat_.typing();
-  if (is_release || !busy) controls_.hear(event);
+  if (event.is_release() || !busy) controls_.hear(event);
   return false;
 }
 
@@ -53,7 +52,9 @@ bool Play::press(Key key) {
   if (key == GLFW_KEY_ESCAPE) {
     controls_.release_all();
     pause_.toggle();
+    if (is_paused()) window_.events().wait_for_focus();
   } else if (is_paused()) {
+    if (is_enter) window_.events().wait_for_focus();
     return false;
   } else if (is_enter) {
     controls_.release_all();
@@ -118,7 +119,9 @@ void Play::update(float now, float seconds) {
 
 void Play::draw_world(Renderer& renderer) {
   chat_room_ = controls_.viewport(view_, 0).size.x - px(24);
-  if (showing_server_view_) return server_view_.draw(*hosted_, view_);
+  if (showing_server_view_) {
+    return server_view_.draw(*hosted_, view_, key_label(settings_.keys.key(Shortcut::server_view)));
+  }
 
   for (int seat = 0; seat < std::ssize(view_.seats); ++seat) draw_seat(renderer, seat);
   if (!round_is_over(view_.status)) draw_banners(view_.chat, now_);

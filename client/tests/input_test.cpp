@@ -125,6 +125,17 @@ TEST_CASE("in a slow frame, ImGui gets letters together and each editing key alo
   CHECK(events_in_a_frame(queue, false) == 5);
 }
 
+TEST_CASE("letters wait for a new box, but the key that opened it is let go at once") {
+  EventQueue queue;
+  queue.wait_for_focus();
+  queue.push({Event::Kind::key, GLFW_KEY_ENTER, false});
+  queue.push({Event::Kind::character, 'a'});
+
+  CHECK(events_in_a_frame(queue, true) == 1);
+  CHECK(events_in_a_frame(queue, true) == 0);
+  CHECK(events_in_a_frame(queue, true) == 1);
+}
+
 TEST_CASE("a full queue of events still takes a release") {
   EventQueue queue;
   for (std::size_t i = 0; i < EventQueue::limit + 9; ++i) queue.push({Event::Kind::character, 'a'});

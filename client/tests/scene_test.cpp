@@ -6,6 +6,7 @@
 #include "client/scene/camera.hpp"
 #include "client/scene/effects.hpp"
 #include "client/scene/ground_mesh.hpp"
+#include "client/scene/label_pile.hpp"
 #include "client/scene/scatter.hpp"
 
 using namespace client;
@@ -178,4 +179,16 @@ TEST_CASE("effects stay in their land, are bounded, and pass") {
   CHECK(boxes_in(1, 0.1F) == each * Effects::limit);
   CHECK(boxes_in(0, 0.1F) == 0);
   CHECK(boxes_in(1, 2) == 0);
+}
+
+TEST_CASE("the name tags of a huddle pile up, as far as they can be told apart") {
+  LabelPile pile;
+  const glm::vec2 size{40, 10};
+
+  CHECK(pile.place({100, 100}, size) == glm::vec2{100, 100});
+  CHECK(pile.place({140, 100}, size) == glm::vec2{140, 100});
+  CHECK(pile.place({90, 105}, size) == glm::vec2{90, 89});
+  CHECK(pile.place({100, 100}, size) == glm::vec2{100, 78});
+  CHECK(pile.place({100, 100}, size) == glm::vec2{100, 67});
+  CHECK_FALSE(pile.place({100, 100}, size));
 }

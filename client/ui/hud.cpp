@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <string>
+#include <vector>
 
 #include "client/scene/figures.hpp"
+#include "client/scene/label_pile.hpp"
 #include "client/scene/units.hpp"
 #include "client/ui/paint.hpp"
 #include "cubes/landmarks.hpp"
@@ -16,6 +19,29 @@ constexpr float tag_range = 26;
 
 float health_share(const cubes::Entity& entity) {
   return static_cast<float>(entity.health) / static_cast<float>(cubes::max_health(entity.kind));
+}
+
+struct NameTag {
+  std::string name;
+  Colour colour;
+  /// The middle of its lower edge.
+  glm::vec2 at;
+  float tiles_away;
+};
+
+void draw_names(std::vector<NameTag> tags) {
+  std::ranges::stable_sort(tags, {}, &NameTag::tiles_away);
+  LabelPile pile;
+  for (const NameTag& tag : tags) {
+    const glm::vec2 size = paint::measure(tag.name, {Font::small}) + px(12, 4);
+    const auto corner = pile.place(tag.at - size * glm::vec2{0.5F, 1}, size);
+    if (!corner) continue;
+
+    const float opacity = std::min(1.0F, (tag_range - tag.tiles_away) / 6);
+    paint::panel(*corner, size, opacity * 0.8F);
+    paint::text(*corner + px(6, 2), tag.name,
+                {Font::small, glm::mix(tag.colour, palette::text, 0.55F), opacity});
+  }
 }
 
 void draw_wound(const Viewport& viewport, float strength) {
@@ -83,6 +109,7 @@ void draw_objective(glm::vec2 at, float width, const WorldView& view, const Seat
 void draw_tags(const WorldView& view, const SeatView& seat, const Camera& camera,
                const Viewport& viewport) {
   const glm::mat4 view_projection = camera.view_projection(viewport);
+  std::vector<NameTag> tags;
   for (const auto& [id, entity] : view.entities) {
     const bool player = entity.kind == cubes::Kind::player;
     const float away = in_tiles(cubes::distance(entity.at, seat.body.at));
@@ -102,15 +129,9 @@ void draw_tags(const WorldView& view, const SeatView& seat, const Camera& camera
       paint::health_bar(*at - px(20, -2), px(40, 5), health_share(entity),
                         player ? palette::good : palette::bad);
     }
-    if (player) {
-      const Colour colour = glm::mix(colour_of(entity), palette::text, 0.55F);
-      const float opacity = std::min(1.0F, (tag_range - away) / 6);
-      const std::string name = view.name_of(id);
-      const glm::vec2 size = paint::measure(name, {Font::small}) + px(12, 4);
-      paint::panel(*at - size * glm::vec2{0.5F, 1}, size, opacity * 0.8F);
-      paint::text(*at - px(0, 2), name, {Font::small, colour, opacity, {0.5F, 1}});
-    }
+    if (player) tags.push_back({view.name_of(id), colour_of(entity), *at, away});
   }
+  draw_names(std::move(tags));
 }
 
 void draw_hud(const WorldView& view, const SeatView& seat, const Camera& camera,

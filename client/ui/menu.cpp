@@ -51,7 +51,8 @@ Menu::Choice Menu::draw_joining(Settings& settings) {
 
   widgets::caption("JOIN A GAME");
   if (named || (appearing && !settings.name.empty())) ImGui::SetKeyboardFocusHere();
-  bool connect = widgets::field("##address", "Address, such as 192.168.1.20", address);
+  bool connect = widgets::field("##address", "Address, such as 192.168.1.20", address,
+                                ImGuiInputTextFlags_AutoSelectAll);
 
   for (const std::string& recent : settings.recent) {
     if (recent == address) continue;

@@ -93,7 +93,7 @@ NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
   const std::string label = fmt::format("Save the last two minutes ({})", capture_key);
   const bool capture = widgets::button(label.c_str());
   widgets::caption("The pale cube is where the server has you.");
-  widgets::caption(fmt::format("{:.0f} frames/s  ·  {} draw calls  ·  {} boxes  ·  {} plots built",
+  widgets::caption(fmt::format("{:.0f} fps · {} draw calls · {} boxes · {} plots built",
                                ImGui::GetIO().Framerate, drawn.draw_calls, drawn.boxes,
                                drawn.plots_built));
   return {link != old_link, aids != old_aids, capture};

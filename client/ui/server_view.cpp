@@ -8,7 +8,8 @@
 
 namespace client {
 
-void ServerViewPanel::draw(hosting::HostedGame& game, const WorldView& view) {
+void ServerViewPanel::draw(hosting::HostedGame& game, const WorldView& view,
+                           const std::string& back_key) {
   const auto world = game.view();
   if (!world) return;
 
@@ -21,8 +22,8 @@ void ServerViewPanel::draw(hosting::HostedGame& game, const WorldView& view) {
   paint::text({screen.x / 2, px(14)}, "The server's view",
               {.font = Font::heading, .anchor = {0.5F, 0}});
   paint::text({screen.x / 2, px(46)},
-              fmt::format("Tick {}  ·  {} playing  ·  {} entities", world->tick, game.players(),
-                          world->entities.size()),
+              fmt::format("Tick {}  ·  {} playing  ·  {} entities  ·  {} goes back", world->tick,
+                          game.players(), world->entities.size(), back_key),
               {Font::small, palette::muted, 1, {0.5F, 0}});
 
   const float gap = px(8);

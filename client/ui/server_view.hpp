@@ -9,7 +9,7 @@ namespace client {
 class ServerViewPanel {
  public:
   /// Fills the window. `view` supplies the names.
-  void draw(hosting::HostedGame& game, const WorldView& view);
+  void draw(hosting::HostedGame& game, const WorldView& view, const std::string& back_key);
 
  private:
   std::shared_ptr<const hosting::ServerView::Patches> patches_;

@@ -54,9 +54,9 @@ bool main_button(const char* label, float share) {
   return pressed;
 }
 
-bool field(const char* id, const char* hint, std::string& value) {
+bool field(const char* id, const char* hint, std::string& value, ImGuiInputTextFlags flags) {
   ImGui::SetNextItemWidth(-FLT_MIN);
-  return ImGui::InputTextWithHint(id, hint, &value, ImGuiInputTextFlags_EnterReturnsTrue);
+  return ImGui::InputTextWithHint(id, hint, &value, flags | ImGuiInputTextFlags_EnterReturnsTrue);
 }
 
 }  // namespace client::widgets

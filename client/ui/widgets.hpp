@@ -30,6 +30,6 @@ bool button(const char* label, float share = 1);
 bool main_button(const char* label, float share = 1);
 
 /// As wide as there is room. True when Enter is pressed in it.
-bool field(const char* id, const char* hint, std::string& value);
+bool field(const char* id, const char* hint, std::string& value, ImGuiInputTextFlags flags = 0);
 
 }  // namespace client::widgets

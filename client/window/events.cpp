@@ -19,20 +19,22 @@ bool edits_text(const Event& event) {
 }  // namespace
 
 void EventQueue::push(const Event& event) {
-  const bool is_switch = event.kind == Event::Kind::key || event.kind == Event::Kind::button;
-  if (events_.size() < limit || (is_switch && !event.down)) events_.push_back(event);
+  if (events_.size() < limit || event.is_release()) events_.push_back(event);
 }
 
 void EventQueue::start_frame() {
+  frame_is_full_ = false;
   frames_to_wait_ = std::max(0, frames_to_wait_ - 1);
 }
 
 std::optional<Event> EventQueue::next(bool for_imgui) {
-  if (frames_to_wait_ > 0 || events_.empty()) return std::nullopt;
+  if (frame_is_full_ || events_.empty()) return std::nullopt;
+  // In slow frames, a key whose release was kept back would repeat into the new box.
+  if (frames_to_wait_ > 0 && !events_.front().is_release()) return std::nullopt;
 
   const Event event = events_.front();
   events_.pop_front();
-  if (for_imgui && edits_text(event)) frames_to_wait_ = 1;
+  frame_is_full_ = for_imgui && edits_text(event);
   return event;
 }
 

@@ -15,6 +15,10 @@ struct Event {
   bool down = false;
   bool with_control = false;
   double scroll = 0;
+
+  [[nodiscard]] bool is_release() const {
+    return !down && (kind == Kind::key || kind == Kind::button);
+  }
 };
 
 /// ImGui looks at the keyboard once a frame. In a slow window it would miss a short press of
@@ -31,11 +35,12 @@ class EventQueue {
   /// Empty once this frame has had its share. Unless ImGui has the keyboard, that is all of them.
   std::optional<Event> next(bool for_imgui);
 
-  /// Keeps what follows until a text box that has just opened can take it.
+  /// Keeps what follows until a text box or a dialogue that has just opened can take it.
   void wait_for_focus();
 
  private:
   std::deque<Event> events_;
+  bool frame_is_full_ = false;
   int frames_to_wait_ = 0;
 };
 

@@ -59,7 +59,7 @@ def test_a_player_types_an_address_walks_chats_without_walking_and_leaves(
     assert window.place_of("Ann") == walked_to
     assert server.out.count(" joined") == 1
 
-    window.press("Escape", "Down", "Down", "Down", "Return")
+    window.press("Escape", "Down", "Down", "Return")
     server.says("Ann left")
     window.is_in_the_menu()
 
@@ -151,7 +151,7 @@ def test_the_capture_key_saves_the_link_as_a_scenario_that_the_simulator_runs(
 
     replay = start("tickwire-sim", scenario, "--json", "-")
     assert replay.report["passed"]
-    assert replay.report["commands"]["delay_ms"]["p50"] >= 100
+    assert 100 <= replay.report["groups"]["captured"]["commands"]["delay_ms"]["p50"] < 250
 
 
 def test_a_host_is_told_the_address_and_warned_before_ending_the_game(open_window, start_isolated):
@@ -165,10 +165,10 @@ def test_a_host_is_told_the_address_and_warned_before_ending_the_game(open_windo
 
     # Leave, and then Stay.
     window.focus()
-    window.press("Escape", "Down", "Down", "Down", "Return", "Return")
+    window.press("Escape", "Down", "Down", "Return", "Return")
     window.place_of("Ann")
     assert guest.program.out == ""
 
-    window.press("Escape", "Down", "Down", "Down", "Return", "Right", "Return")
+    window.press("Escape", "Down", "Down", "Return", "Right", "Return")
     guest.says("the host has left")
     window.is_in_the_menu()

@@ -36,9 +36,6 @@ class Window:
     def focus(self):
         self._xdotool("windowraise", self._id, "windowfocus", "--sync", self._id)
 
-    def hide(self):
-        self._xdotool("windowunmap", "--sync", self._id)
-
     def press(self, *keys):
         self._xdotool("key", "--delay", 50, *keys)
 

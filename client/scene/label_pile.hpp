@@ -1,0 +1,41 @@
+// Keeps the labels of one picture from covering each other.
+#pragma once
+
+#include <algorithm>
+#include <glm/vec2.hpp>
+#include <optional>
+#include <vector>
+
+namespace client {
+
+class LabelPile {
+ public:
+  /// Higher than this, nobody could tell whose label it is.
+  static constexpr int most_lifts = 3;
+
+  /// The label's top left corner, lifted clear of the earlier ones. Empty if there is no room.
+  std::optional<glm::vec2> place(glm::vec2 corner, glm::vec2 size) {
+    for (int lifts = 0; lifts <= most_lifts; ++lifts) {
+      const auto below = std::ranges::find_if(placed_, [&](const Label& other) {
+        return corner.x < other.high.x && other.low.x < corner.x + size.x &&
+               corner.y < other.high.y && other.low.y < corner.y + size.y;
+      });
+      if (below == placed_.end()) {
+        placed_.push_back({corner, corner + size});
+        return corner;
+      }
+      corner.y = below->low.y - size.y - 1;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct Label {
+    glm::vec2 low;
+    glm::vec2 high;
+  };
+
+  std::vector<Label> placed_;
+};
+
+}  // namespace client
