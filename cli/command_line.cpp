@@ -73,6 +73,19 @@ void CommandLine::seed(const std::string& name, std::uint64_t& value, const std:
   add_number(*app_, name, value, {}, std::numeric_limits<std::uint64_t>::max(), help);
 }
 
+void CommandLine::custom(const std::string& name, const std::string& placeholder,
+                         const std::string& help,
+                         const std::function<void(const std::string&)>& read) {
+  const auto named = [name, read](const std::string& text) {
+    try {
+      read(text);
+    } catch (const tickwire::UsageError& error) {
+      throw tickwire::UsageError{fmt::format("{}: {}", name, error.what())};
+    }
+  };
+  app_->add_option_function<std::string>(name, named, help)->type_name(placeholder);
+}
+
 void CommandLine::footer(const std::string& text) {
   app_->footer(text);
 }
@@ -87,6 +100,15 @@ bool CommandLine::parse(int argc, char** argv) {
     throw tickwire::UsageError{fmt::format("{}; see --help", error.what())};
   }
   return false;
+}
+
+void CommandLine::assign(const std::string& name, const std::string& value) {
+  try {
+    // CLI11 takes its arguments from the back.
+    app_->parse(std::vector{value, name});
+  } catch (const CLI::ParseError& error) {
+    throw tickwire::UsageError{error.what()};
+  }
 }
 
 bool CommandLine::given(const std::string& name) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -30,10 +31,16 @@ class CommandLine {
   void number(const std::string& name, double& value, double least, double most,
               const std::string& help);
   void seed(const std::string& name, std::uint64_t& value, const std::string& help);
+  /// `read` may throw tickwire::UsageError, to which the option's name is added.
+  void custom(const std::string& name, const std::string& placeholder, const std::string& help,
+              const std::function<void(const std::string&)>& read);
   void footer(const std::string& text);
 
   /// False if --help or --version was all that was asked for. Throws tickwire::UsageError.
   [[nodiscard]] bool parse(int argc, char** argv);
+  /// As if the option and its value were the whole command line. An error starts with its name.
+  void assign(const std::string& name, const std::string& value);
+  /// In the latest `parse` or `assign`.
   [[nodiscard]] bool given(const std::string& name) const;
 
  private:

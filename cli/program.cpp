@@ -1,5 +1,8 @@
 #include "cli/program.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
 #include <iostream>
@@ -11,9 +14,17 @@ namespace {
 
 std::atomic<bool> stop_signalled{false};
 
+// A standard stream that is closed would give its number to the next socket or file.
+void fill_closed_streams() {
+  int spare = open("/dev/null", O_RDWR);
+  while (spare >= 0 && spare <= STDERR_FILENO) spare = dup(spare);
+  if (spare >= 0) close(spare);
+}
+
 }  // namespace
 
 int run(std::string_view program, const std::function<int()>& body) noexcept {
+  fill_closed_streams();
   try {
     return body();
   } catch (const std::exception& error) {

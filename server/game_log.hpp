@@ -16,6 +16,7 @@ class GameLog final : public cubes::Listener {
   /// Tells of stalls, at most once a second.
   void watch(const tickwire::ServerStats& stats);
   void stopped(const tickwire::ServerStats& stats);
+  void note(std::string_view line) { log_.write(line); }
 
   void joined(std::string_view name) override;
   void left(std::string_view name, tickwire::Departure why) override;

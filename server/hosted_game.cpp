@@ -53,7 +53,11 @@ class HostedGame::Running {
   void run() {
     std::optional<std::string> failure;
     try {
-      game_->run([this] { exchange(); });
+      while (!game_->server.stopped()) {
+        game_->server.wait();
+        game_->server.update();
+        exchange();
+      }
     } catch (const std::exception& error) {
       failure = error.what();
     }

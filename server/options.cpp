@@ -3,13 +3,19 @@
 #include <fmt/core.h>
 
 #include <limits>
+#include <map>
+#include <string>
+#include <utility>
 
 #include "cli/command_line.hpp"
 #include "cubes/text.hpp"
+#include "server/config_file.hpp"
+#include "tickwire/credentials.hpp"
 
 namespace hosting {
 namespace {
 
+using tickwire::parse_bind_address;
 using tickwire::UsageError;
 
 constexpr std::size_t longest_name_bytes = 64;
@@ -17,44 +23,140 @@ constexpr std::size_t longest_name_bytes = 64;
 std::string checked_name(const std::string& typed) {
   std::string name = cubes::clean_text(typed, typed.size());
   if (!cubes::is_utf8(typed) || name.empty() || name.size() > longest_name_bytes) {
-    throw UsageError{fmt::format("--name takes 1 to {} bytes of UTF-8 text", longest_name_bytes)};
+    throw UsageError{fmt::format("expected 1 to {} bytes of UTF-8 text", longest_name_bytes)};
   }
   return name;
 }
 
+// An unset shell variable must not leave a server without its password or its save.
+std::filesystem::path checked_path(const std::string& typed) {
+  if (typed.empty()) throw UsageError{"expected a file's name"};
+  return typed;
+}
+
+bool names_a_port(const std::string& address) {
+  return parse_bind_address(address, 1) == parse_bind_address(address, 2);
+}
+
+tickwire::Address checked_http(const std::string& typed) {
+  if (typed.find(':') == std::string::npos || !names_a_port(typed)) {
+    throw UsageError{"expected an address and a port, such as 127.0.0.1:9777"};
+  }
+  return parse_bind_address(typed);
+}
+
+class OptionReader {
+ public:
+  OptionReader() {
+    add_network_options();
+    add_game_options();
+    add_hosting_options();
+    line_.footer(
+        "The log goes to standard output, and commands such as help come from standard input.\n"
+        "Friends need the UDP port open in the firewall.");
+  }
+
+  std::optional<Options> read(int argc, char** argv) {
+    if (!read_flags(argc, argv)) return std::nullopt;
+    if (config_) {
+      read_config(*config_);
+      read_flags(argc, argv);
+    }
+
+    Settings& settings = options_.settings;
+    settings.game.mode = mode_ == "coop" ? cubes::Mode::coop : cubes::Mode::sandbox;
+    settings.network.bind.port = static_cast<std::uint16_t>(port_);
+    if (password_file_) settings.network.password = tickwire::read_password_file(*password_file_);
+    options_.chose_mode = chosen("--mode");
+    options_.chose_size = chosen("--size");
+    options_.chose_seed = chosen("--seed");
+    return options_;
+  }
+
+ private:
+  void add_network_options() {
+    tickwire::ServerOptions& network = options_.settings.network;
+    line_.integer("--port", port_, 0, std::numeric_limits<std::uint16_t>::max(),
+                  "The UDP port; 0 picks one");
+    line_.custom("--bind", "ADDR=all", "The one address to listen on, such as 127.0.0.1",
+                 [&](const std::string& typed) {
+                   network.bind = parse_bind_address(typed);
+                   if (names_a_port(typed)) port_in_bind_ = network.bind.port;
+                 });
+    line_.integer("--max-players", network.max_players, 1, tickwire::player_limit,
+                  fmt::format("Further players are refused; at most {}", tickwire::player_limit));
+  }
+
+  void add_game_options() {
+    cubes::Settings& game = options_.settings.game;
+    line_.custom("--name", "TEXT=" + game.name, "The server's name, which players see",
+                 [&](const std::string& typed) { game.name = checked_name(typed); });
+    line_.choice("--mode", mode_, {"coop", "sandbox"},
+                 "A mission against enemies, or free play with none");
+    line_.integer(
+        "--size", game.size, cubes::min_size, cubes::max_size,
+        fmt::format("A land's side in tiles, from {} to {}", cubes::min_size, cubes::max_size));
+    line_.seed("--seed", game.seed, "Decides the lands and their enemies");
+  }
+
+  void add_hosting_options() {
+    line_.custom("--config", "FILE", "A TOML file of these options; flags override it",
+                 [this](const std::string& typed) { config_ = checked_path(typed); });
+    line_.custom("--password-file", "FILE", "Players need the password that this file holds",
+                 [this](const std::string& typed) { password_file_ = checked_path(typed); });
+    line_.custom("--save", "FILE", "Keeps the lands, players and bans there, and goes on from it",
+                 [this](const std::string& typed) { options_.save = checked_path(typed); });
+    line_.custom("--http", "ADDR:PORT", "Serves /healthz, /status and /metrics there",
+                 [this](const std::string& typed) { options_.http = checked_http(typed); });
+  }
+
+  bool read_flags(int argc, char** argv) {
+    if (!line_.parse(argc, argv)) return false;
+    settle_port(line_.given("--port"), "");
+    return true;
+  }
+
+  void read_config(const std::filesystem::path& file) {
+    for (const auto& [option, value, origin] : read_config_file(file)) {
+      origins_[option] = origin;
+      try {
+        line_.assign(option, value);
+      } catch (const UsageError& error) {
+        // The message starts with the option, which has no dashes in the file.
+        throw UsageError{fmt::format("{}: {}", origin, std::string_view{error.what()}.substr(2))};
+      }
+    }
+    if (port_in_bind_) settle_port(origins_.contains("--port"), origins_.at("--bind") + ": ");
+  }
+
+  void settle_port(bool port_given, const std::string& origin) {
+    const int port = std::exchange(port_in_bind_, std::nullopt).value_or(port_);
+    if (port_given && port != port_) {
+      throw UsageError{fmt::format("{}the bind address names port {}, but the port is {}; give one",
+                                   origin, port, port_)};
+    }
+    port_ = port;
+  }
+
+  [[nodiscard]] bool chosen(const std::string& option) const {
+    return line_.given(option) || origins_.contains(option);
+  }
+
+  Options options_;
+  int port_ = tickwire::default_port;
+  std::optional<int> port_in_bind_;
+  std::string mode_ = "coop";
+  std::optional<std::filesystem::path> config_;
+  std::optional<std::filesystem::path> password_file_;
+  /// Where the config file sets each option.
+  std::map<std::string, std::string> origins_;
+  cli::CommandLine line_{"tickwire-server", "Runs a game with no window, until Ctrl-C."};
+};
+
 }  // namespace
 
-std::optional<Settings> read_options(int argc, char** argv) {
-  Settings settings;
-  cubes::Settings& game = settings.game;
-  int port = tickwire::default_port;
-  std::string bind = "all";
-  std::string mode = "coop";
-
-  cli::CommandLine line{"tickwire-server", "Runs a game with no window, until Ctrl-C."};
-  line.integer("--port", port, 0, std::numeric_limits<std::uint16_t>::max(),
-               "The UDP port; 0 picks one");
-  line.text("--bind", "ADDR", bind, "The one address to listen on, such as 127.0.0.1");
-  line.text("--name", "TEXT", game.name, "The server's name, which players see");
-  line.integer("--max-players", settings.network.max_players, 1, tickwire::player_limit,
-               fmt::format("Further players are refused; at most {}", tickwire::player_limit));
-  line.choice("--mode", mode, {"coop", "sandbox"},
-              "A mission against enemies, or free play with none");
-  line.integer(
-      "--size", game.size, cubes::min_size, cubes::max_size,
-      fmt::format("A land's side in tiles, from {} to {}", cubes::min_size, cubes::max_size));
-  line.seed("--seed", game.seed, "Decides the lands and their enemies");
-  line.footer("The log goes to standard output. Friends need the UDP port open in the firewall.");
-  if (!line.parse(argc, argv)) return std::nullopt;
-
-  game.name = checked_name(game.name);
-  game.mode = mode == "coop" ? cubes::Mode::coop : cubes::Mode::sandbox;
-  settings.network.bind = tickwire::parse_bind_address(bind, static_cast<std::uint16_t>(port));
-  if (line.given("--port") && settings.network.bind.port != port) {
-    throw UsageError{fmt::format("--bind names port {}, but --port is {}; give one of them",
-                                 settings.network.bind.port, port)};
-  }
-  return settings;
+std::optional<Options> read_options(int argc, char** argv) {
+  return OptionReader{}.read(argc, argv);
 }
 
 }  // namespace hosting

@@ -1,13 +1,24 @@
-// The command line of tickwire-server.
+// The command line of tickwire-server, over its config file.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 
 #include "server/settings.hpp"
 
 namespace hosting {
 
+struct Options {
+  Settings settings;
+  std::optional<tickwire::Address> http;
+  std::optional<std::filesystem::path> save;
+  /// Whether the host chose these or left the default, which matters to a save that has its own.
+  bool chose_mode = false;
+  bool chose_size = false;
+  bool chose_seed = false;
+};
+
 /// Empty if --help or --version was all that was asked for. Throws tickwire::UsageError.
-std::optional<Settings> read_options(int argc, char** argv);
+std::optional<Options> read_options(int argc, char** argv);
 
 }  // namespace hosting

@@ -1,16 +1,22 @@
 // All that a host chooses, whether on the command line or in the window.
 #pragma once
 
+#include <string_view>
+
 #include "cubes/rules.hpp"
 #include "tickwire/server_types.hpp"
 
 namespace hosting {
 
 struct Settings {
-  /// The address to listen on, and the most players.
+  /// The address to listen on, the most players, and any password.
   tickwire::ServerOptions network;
   /// The server's name, the mode, the size and the seed.
   cubes::Settings game;
 };
+
+constexpr std::string_view word_for(cubes::Mode mode) {
+  return mode == cubes::Mode::coop ? "coop" : "sandbox";
+}
 
 }  // namespace hosting

@@ -42,11 +42,11 @@ def status_of(pid):
 class Program:
     """A process in a group of its own, whose output is read through pipes as it comes."""
 
-    def __init__(self, name, *arguments, inside=(), env=None):
+    def __init__(self, name, *arguments, inside=(), env=None, stdin=subprocess.DEVNULL):
         path = BIN / name if str(name).startswith("tickwire-") else name
         self.process = subprocess.Popen(
             [*inside, str(path), *map(str, arguments)],
-            stdin=subprocess.DEVNULL,
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
@@ -74,6 +74,12 @@ class Program:
             return found
 
         return eventually(match, repr(pattern))
+
+    def answers(self, command, pattern):
+        """Types a line, and waits for the pattern in what is printed from then on."""
+        mark = len(self.out)
+        print(command, file=self.process.stdin, flush=True)
+        return eventually(lambda: re.search(pattern, self.out[mark:]), repr(pattern))
 
     @property
     def port(self):
@@ -126,3 +132,6 @@ class Program:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
         self.exit_code()
+        if self.process.stdin:
+            with contextlib.suppress(BrokenPipeError):
+                self.process.stdin.close()

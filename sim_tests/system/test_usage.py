@@ -8,7 +8,7 @@ import pytest
 from programs import NO_DISPLAY, ROOT, needs_window
 
 OPTIONS = {
-    "tickwire-server": "port bind name max-players mode size seed",
+    "tickwire-server": "port bind name max-players mode size seed config password-file save http",
     "tickwire-client": "connect name link",
     "tickwire-bots": "connect count seconds behaviour name say link seed expect json",
     "tickwire-link": "listen to link seed",

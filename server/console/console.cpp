@@ -1,0 +1,222 @@
+#include "server/console/console.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
+#include <sstream>
+#include <utility>
+#include <vector>
+
+#include "cubes/text.hpp"
+#include "server/console/line_reader.hpp"
+#include "server/console/reports.hpp"
+
+namespace hosting {
+namespace {
+
+using tickwire::UsageError;
+
+std::string cleaned(std::string_view text) {
+  return cubes::clean_text(text, text.size());
+}
+
+std::pair<std::string, std::string> split_at(std::string_view mark, std::string_view text) {
+  const std::size_t at = text.find(mark);
+  if (at == std::string_view::npos) return {cleaned(text), ""};
+  return {cleaned(text.substr(0, at)), cleaned(text.substr(at + mark.size()))};
+}
+
+// No name holds a colon, and no address a space.
+std::pair<std::string, std::string> target_and_reason(const std::string& text) {
+  return split_at(": ", text + " ");
+}
+
+template <typename Number>
+std::optional<Number> number_in(std::string_view text) {
+  Number number{};
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+// No name holds a bracket either, so no player can pose as a [NUMBER] or an [ADDRESS].
+std::optional<std::uint16_t> bracketed_number(std::string_view text) {
+  if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
+  return number_in<std::uint16_t>(text.substr(1, text.size() - 2));
+}
+
+std::optional<tickwire::Address> address_in(const std::string& text) {
+  // Words such as "all" are addresses only to listen on.
+  if (text.find_first_of(".:") == std::string::npos) return std::nullopt;
+  try {
+    const tickwire::Address address{.ip = tickwire::parse_bind_address(text).ip};
+    return address == tickwire::Address{} ? std::nullopt : std::optional{address};
+  } catch (const UsageError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+struct Console::Command {
+  std::string_view name;
+  /// Those in square brackets may be left out.
+  std::string_view arguments;
+  std::string_view purpose;
+  std::string (Console::*run)(const std::string& rest);
+
+  [[nodiscard]] std::string usage() const { return cleaned(fmt::format("{} {}", name, arguments)); }
+  [[nodiscard]] bool accepts(const std::string& rest) const {
+    return arguments.starts_with('[') || arguments.empty() == rest.empty();
+  }
+};
+
+std::span<const Console::Command> Console::commands() {
+  static constexpr auto all = std::to_array<Command>({
+      {"status", "", "how the server is doing", &Console::status},
+      {"players", "", "who is here", &Console::players},
+      {"say", "TEXT", "tell every player", &Console::say},
+      {"kick", "NAME[: REASON]", "send a player away; they may come back", &Console::kick},
+      {"ban", "NAME|ADDRESS[: REASON]", "keep out a player's key and address", &Console::ban},
+      {"bans", "", "who is kept out", &Console::bans},
+      {"unban", "NAME|ADDRESS", "lift a ban", &Console::unban},
+      {"forget", "NAME", "free a saved name, and drop its place and score", &Console::forget},
+      {"restart", "[coop|sandbox] [SEED]", "start over; a new seed replaces the lands",
+       &Console::restart},
+      {"save", "", "save now", &Console::save},
+      {"stop", "[REASON]", "tell the players, save and exit", &Console::stop},
+      {"help", "[COMMAND]", "this list", &Console::help},
+  });
+  return all;
+}
+
+Console::Console(cubes::CubeRules& rules, Host host)
+    : rules_{rules}, admin_{rules}, host_{std::move(host)} {}
+
+std::string Console::obey(std::string_view line) {
+  if (line.size() > LineReader::longest_line_bytes || !cubes::is_utf8(line)) {
+    return fmt::format("a command is at most {} bytes of UTF-8", LineReader::longest_line_bytes);
+  }
+  const auto [typed, rest] = split_at(" ", cleaned(line));
+  const std::string name = cubes::name_key(typed);
+  if (name.empty() && rest.empty()) return "";
+
+  const auto command = std::ranges::find(commands(), name, &Command::name);
+  if (command == commands().end()) return fmt::format("unknown command '{}'; try help", typed);
+  if (!command->accepts(rest)) return "usage: " + command->usage();
+  try {
+    return (this->*command->run)(rest);
+  } catch (const UsageError& error) {
+    return fmt::format("{} (usage: {})", error.what(), command->usage());
+  }
+}
+
+std::string Console::status(const std::string& /*rest*/) {
+  return describe_status(host_.vitals());
+}
+
+std::string Console::players(const std::string& /*rest*/) {
+  return describe_players(host_.vitals());
+}
+
+std::string Console::say(const std::string& rest) {
+  return admin_.say(rest);
+}
+
+std::string Console::kick(const std::string& rest) {
+  const auto [target, reason] = target_and_reason(rest);
+  return "kicked " + admin_.kick(name_in(target), reason);
+}
+
+std::string Console::ban(const std::string& rest) {
+  const auto [target, reason] = target_and_reason(rest);
+  cubes::Ban ban;
+  try {
+    ban = admin_.identify(name_in(target));
+  } catch (const UsageError&) {
+    ban.address = address_in(target);
+    if (!ban.address) throw;
+  }
+  ban.reason = cubes::clean_text(reason, cubes::max_line_bytes);
+
+  const std::size_t kicked = admin_.ban(ban).size();
+  return fmt::format("banned {}; {} kicked{}", describe_ban(ban), kicked,
+                     host_.save ? "" : "; with no --save, it lasts until the server stops");
+}
+
+std::string Console::bans(const std::string& /*rest*/) {
+  return describe_bans(admin_.bans());
+}
+
+std::string Console::unban(const std::string& rest) {
+  cubes::Ban like{.name = rest, .address = address_in(rest)};
+  if (const auto number = bracketed_number(rest)) {
+    if (*number < 1 || *number > admin_.bans().size()) throw UsageError{"there is no such ban"};
+    like = admin_.bans()[*number - 1];
+  }
+
+  std::vector<std::string> lifted;
+  for (const cubes::Ban& ban : admin_.unban(like)) lifted.push_back(describe_ban(ban));
+  return fmt::format("unbanned {}", fmt::join(lifted, "; "));
+}
+
+std::string Console::forget(const std::string& rest) {
+  return "forgot " + admin_.forget(name_in(rest));
+}
+
+std::string Console::restart(const std::string& rest) {
+  std::optional<cubes::Mode> mode;
+  std::optional<std::uint64_t> seed;
+  std::istringstream words{cubes::name_key(rest)};
+  for (std::string word; words >> word;) {
+    if (!mode && (word == "coop" || word == "sandbox")) {
+      mode = word == "coop" ? cubes::Mode::coop : cubes::Mode::sandbox;
+    } else if (const auto number = number_in<std::uint64_t>(word); number && !seed) {
+      seed = number;
+    } else {
+      throw UsageError{fmt::format("expected one mode and one seed at most, not '{}'", word)};
+    }
+  }
+
+  admin_.restart(mode, seed);
+  return fmt::format("restarted in {} with seed {}", word_for(rules_.settings().mode),
+                     rules_.settings().seed);
+}
+
+std::string Console::save(const std::string& /*rest*/) {
+  if (!host_.save) return "this server does not save; start it with --save FILE";
+  // The save itself tells how it went.
+  host_.save();
+  return "";
+}
+
+std::string Console::stop(const std::string& rest) {
+  host_.stop(cubes::clean_text(rest, cubes::max_line_bytes));
+  return "";
+}
+
+std::string Console::help(const std::string& rest) {
+  const std::string asked = cubes::name_key(rest);
+  const bool known = std::ranges::count(commands(), asked, &Command::name) > 0;
+
+  std::string text = "commands, where a number from players or bans, as in [7], can stand for NAME";
+  for (const Command& command : commands()) {
+    if (known && command.name != asked) continue;
+    text += fmt::format("\n  {:<31}{}", command.usage(), command.purpose);
+  }
+  return text;
+}
+
+std::string Console::name_in(const std::string& typed) const {
+  const auto number = bracketed_number(typed);
+  if (!number) return typed;
+
+  std::string name = rules_.name_of(tickwire::EntityId{*number});
+  if (name.empty()) throw UsageError{fmt::format("nobody here has the number {}", typed)};
+  return name;
+}
+
+}  // namespace hosting

@@ -1,0 +1,125 @@
+#include "server/dedicated_server.hpp"
+
+#include <unistd.h>
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "cli/program.hpp"
+#include "server/console/console.hpp"
+#include "server/console/line_reader.hpp"
+#include "server/game_log.hpp"
+#include "server/game_server.hpp"
+#include "server/http/monitor.hpp"
+#include "server/save/save.hpp"
+
+namespace hosting {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+class DedicatedServer {
+ public:
+  explicit DedicatedServer(const Options& options)
+      : save_{open_save(options)},
+        settings_{settle(options)},
+        game_{settings_, &log_, save_ ? std::optional{save_->take_contents()} : std::nullopt},
+        console_{game_.rules, console_host()} {
+    if (options.http) monitor_.emplace(*options.http, [this] { return vitals(); });
+
+    log_.started(settings_, game_.server.address());
+    if (monitor_) log_.note("http on " + to_string(monitor_->address()));
+  }
+
+  void run() {
+    tickwire::Server<cubes::Cubes>& server = game_.server;
+    while (!server.stopped()) {
+      server.wait();
+      const tickwire::Tick before = server.world().tick();
+      const tickwire::Time began = Clock::now();
+      server.update();
+      if (server.world().tick() != before) after_tick(began);
+    }
+    if (save_) save_->finish(game_.rules);
+    log_.stopped(server.stats());
+  }
+
+ private:
+  void after_tick(tickwire::Time began) {
+    if (save_) save_->offer(game_.rules);
+    if (monitor_) monitor_->ticked(began, Clock::now());
+    log_.watch(game_.server.stats());
+
+    if (cli::stop_requested()) stop("");
+    if (stopping_) return;
+    // One a tick, so that a pasted script cannot hold the game up.
+    if (const std::optional<std::string> line = input_.next()) {
+      if (const std::string reply = console_.obey(*line); !reply.empty()) log_.note(reply);
+    }
+  }
+
+  void stop(std::string_view reason) {
+    stopping_ = true;
+    game_.server.stop(reason.empty() ? "the host stopped the server" : reason);
+  }
+
+  std::unique_ptr<Save> open_save(const Options& options) {
+    if (!options.save) return nullptr;
+    return std::make_unique<Save>(*options.save, [this](auto line) { log_.note(line); });
+  }
+
+  [[nodiscard]] Settings settle(const Options& options) const {
+    Settings settings = options.settings;
+    if (!save_) return settings;
+
+    Save::Chosen chosen;
+    if (options.chose_mode) chosen.mode = settings.game.mode;
+    if (options.chose_size) chosen.size = settings.game.size;
+    if (options.chose_seed) chosen.seed = settings.game.seed;
+    settings.game = save_->settle(settings.game, chosen);
+    return settings;
+  }
+
+  Console::Host console_host() {
+    Console::Host host{.vitals = [this] { return vitals(); },
+                       .stop = [this](std::string_view reason) { stop(reason); }};
+    if (save_) host.save = [this] { save_->save_now(); };
+    return host;
+  }
+
+  Vitals vitals() {
+    const cubes::Admin admin{game_.rules};
+    Vitals vitals{.game = game_.rules.settings(),
+                  .max_players = settings_.network.max_players,
+                  .stats = game_.server.stats(),
+                  .chat = admin.chat_counts()};
+    if (save_) vitals.save_age = save_->age();
+
+    for (cubes::PlayerInfo& player : admin.players()) {
+      if (const auto connection = game_.server.world().connection(player.client)) {
+        vitals.players.push_back({std::move(player), *connection});
+      }
+    }
+    return vitals;
+  }
+
+  GameLog log_{STDOUT_FILENO};
+  std::unique_ptr<Save> save_;
+  Settings settings_;
+  GameServer game_;
+  Console console_;
+  LineReader input_{STDIN_FILENO};
+  std::optional<Monitor> monitor_;
+  bool stopping_ = false;
+};
+
+}  // namespace
+
+void run_dedicated_server(const Options& options) {
+  DedicatedServer{options}.run();
+}
+
+}  // namespace hosting

@@ -1,0 +1,54 @@
+#include "server/http/monitor.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "server/http/metrics_page.hpp"
+#include "server/http/status_page.hpp"
+
+namespace hosting {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+// Steps of a quarter at most where ticks usually fall, so that a quantile is worth reading.
+prometheus::Histogram::BucketBoundaries tick_buckets() {
+  prometheus::Histogram::BucketBoundaries bounds{50e-6};
+  for (const int decade : {10, 100, 1000}) {
+    for (const int step : {10, 12, 15, 18, 22, 27, 33, 39, 47, 56, 68, 82}) {
+      bounds.push_back(decade * step / 1e6);
+    }
+  }
+  bounds.insert(bounds.end(), {0.1, 0.2, 0.5});
+  return bounds;
+}
+
+}  // namespace
+
+Monitor::Monitor(const tickwire::Address& bind, std::function<Vitals()> copy_vitals)
+    : desk_{std::move(copy_vitals)},
+      tick_seconds_{tick_buckets()},
+      last_tick_{Clock::now()},
+      web_{bind,
+           {{"/healthz", [this] { return health(); }},
+            {"/status", [this] { return status_page(*desk_.ask()); }},
+            {"/metrics", [this] {
+               const auto vitals = desk_.ask();
+               return metrics_page(*vitals, tick_seconds_.Collect());
+             }}}} {}
+
+void Monitor::ticked(tickwire::Time began, tickwire::Time ended) {
+  tick_seconds_.Observe(Seconds{ended - began}.count());
+  last_tick_ = ended;
+  desk_.serve();
+}
+
+Page Monitor::health() const {
+  const Seconds pause = Clock::now() - last_tick_.load();
+  if (pause < longest_healthy_pause) return {.body = "ok\n"};
+  return {.status = 503, .body = fmt::format("no tick for {:.1f} s\n", pause.count())};
+}
+
+}  // namespace hosting

@@ -1,0 +1,32 @@
+#include "server/http/vitals_desk.hpp"
+
+#include <utility>
+
+namespace hosting {
+
+using Clock = std::chrono::steady_clock;
+
+VitalsDesk::VitalsDesk(std::function<Vitals()> copy)
+    : copy_{std::move(copy)}, newest_{std::make_shared<const Vitals>(copy_())} {}
+
+void VitalsDesk::serve() {
+  if (!wanted_) return;
+  auto fresh = std::make_shared<const Vitals>(copy_());
+
+  const std::lock_guard lock{mutex_};
+  newest_ = std::move(fresh);
+  copied_at_ = Clock::now();
+  wanted_ = false;
+  served_.notify_all();
+}
+
+std::shared_ptr<const Vitals> VitalsDesk::ask() {
+  std::unique_lock lock{mutex_};
+  // A wish that still stands was waited for in vain once already.
+  if (Clock::now() - copied_at_ >= shelf_life && !wanted_.exchange(true)) {
+    served_.wait_for(lock, patience, [this] { return !wanted_; });
+  }
+  return newest_;
+}
+
+}  // namespace hosting

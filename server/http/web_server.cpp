@@ -1,0 +1,95 @@
+#include "server/http/web_server.hpp"
+
+#include <fmt/core.h>
+#include <microhttpd.h>
+#include <netinet/in.h>
+
+#include <cerrno>
+#include <cstring>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include "tickwire/types.hpp"
+
+namespace hosting {
+namespace {
+
+constexpr unsigned max_connections = 256;
+// So that one machine cannot take them all.
+constexpr unsigned max_connections_per_address = 32;
+constexpr unsigned idle_timeout_seconds = 10;
+constexpr std::size_t max_bytes_per_connection = 32 << 10;
+
+Page page_for(const WebServer::Routes& routes, std::string_view method, const std::string& path) {
+  if (method != "GET" && method != "HEAD") {
+    return {.status = MHD_HTTP_METHOD_NOT_ALLOWED, .body = "only GET and HEAD are served\n"};
+  }
+  if (const auto route = routes.find(path); route != routes.end()) return route->second();
+
+  Page missing{.status = MHD_HTTP_NOT_FOUND, .body = "there is no such page; these exist:\n"};
+  for (const auto& [known, make] : routes) missing.body += known + "\n";
+  return missing;
+}
+
+// Answering at the first call leaves any body unread, and closes the connection afterwards.
+MHD_Result answer(void* routes, MHD_Connection* connection, const char* path, const char* method,
+                  const char* /*version*/, const char* /*body*/, std::size_t* /*body_size*/,
+                  void** /*state*/) try {
+  Page page = page_for(*static_cast<const WebServer::Routes*>(routes), method, path);
+  const std::unique_ptr<MHD_Response, void (*)(MHD_Response*)> response{
+      MHD_create_response_from_buffer(page.body.size(), page.body.data(), MHD_RESPMEM_MUST_COPY),
+      MHD_destroy_response};
+  if (!response) return MHD_NO;
+
+  MHD_add_response_header(response.get(), "Content-Type", page.type.c_str());
+  MHD_add_response_header(response.get(), "X-Content-Type-Options", "nosniff");
+  MHD_add_response_header(response.get(), "Allow", "GET, HEAD");
+  return MHD_queue_response(connection, page.status, response.get());
+} catch (const std::exception&) {
+  return MHD_NO;
+}
+
+MHD_Daemon* start_daemon(const tickwire::Address& bind, WebServer::Routes& routes) {
+  sockaddr_in6 six{
+      .sin6_family = AF_INET6, .sin6_port = htons(bind.port), .sin6_scope_id = bind.scope};
+  std::memcpy(&six.sin6_addr, bind.ip.data(), bind.ip.size());
+  sockaddr_in four{
+      .sin_family = AF_INET, .sin_port = six.sin6_port, .sin_addr = {six.sin6_addr.s6_addr32[3]}};
+
+  const bool ipv4 = IN6_IS_ADDR_V4MAPPED(&six.sin6_addr);
+  const unsigned family = ipv4 ? MHD_NO_FLAG : MHD_USE_DUAL_STACK;
+  void* const address = ipv4 ? static_cast<void*>(&four) : &six;
+
+  // clang-format off
+  return MHD_start_daemon(
+      MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC | family, bind.port, nullptr, nullptr,
+      answer, &routes,
+      MHD_OPTION_SOCK_ADDR, address,
+      MHD_OPTION_CONNECTION_LIMIT, max_connections,
+      MHD_OPTION_PER_IP_CONNECTION_LIMIT, max_connections_per_address,
+      MHD_OPTION_CONNECTION_TIMEOUT, idle_timeout_seconds,
+      MHD_OPTION_CONNECTION_MEMORY_LIMIT, max_bytes_per_connection,
+      MHD_OPTION_END);
+  // clang-format on
+}
+
+}  // namespace
+
+WebServer::WebServer(const tickwire::Address& bind, Routes routes)
+    : routes_{std::move(routes)},
+      address_{bind},
+      daemon_{start_daemon(bind, routes_), MHD_stop_daemon} {
+  if (!daemon_) {
+    const int cause = errno;
+    throw tickwire::Error{
+        cause == EADDRINUSE
+            ? fmt::format("TCP port {} is in use; stop what has it or give --http another",
+                          bind.port)
+            : fmt::format("cannot serve HTTP on {}: {}", to_string(bind),
+                          std::generic_category().message(cause))};
+  }
+  address_.port = MHD_get_daemon_info(daemon_.get(), MHD_DAEMON_INFO_BIND_PORT)->port;
+}
+
+}  // namespace hosting

@@ -1,0 +1,40 @@
+// A small read-only HTTP server, on one thread of its own.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "tickwire/address.hpp"
+
+struct MHD_Daemon;
+
+namespace hosting {
+
+struct Page {
+  unsigned status = 200;
+  std::string type = "text/plain; charset=utf-8";
+  std::string body;
+};
+
+class WebServer {
+ public:
+  /// By path. They are called on the web server's thread, one at a time.
+  using Routes = std::map<std::string, std::function<Page()>>;
+
+  /// Listens before it returns. Throws tickwire::Error.
+  WebServer(const tickwire::Address& bind, Routes routes);
+  WebServer(const WebServer&) = delete;
+  WebServer& operator=(const WebServer&) = delete;
+
+  /// With the real port if 0 was asked for.
+  [[nodiscard]] const tickwire::Address& address() const { return address_; }
+
+ private:
+  Routes routes_;
+  tickwire::Address address_;
+  std::unique_ptr<MHD_Daemon, void (*)(MHD_Daemon*)> daemon_;
+};
+
+}  // namespace hosting

@@ -1,0 +1,37 @@
+// A copy of what a host wants to know about a running game. Any thread may hold one.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "cubes/admin.hpp"
+#include "server/settings.hpp"
+#include "tickwire/server_types.hpp"
+
+namespace hosting {
+
+struct Vitals {
+  struct Player : cubes::PlayerInfo {
+    tickwire::ConnectionStats connection;
+  };
+
+  cubes::Settings game;
+  int max_players = 0;
+  tickwire::ServerStats stats;
+  cubes::ChatCounts chat;
+  /// By id, with those who are away.
+  std::vector<Player> players;
+  /// Empty on a server that does not save.
+  std::optional<tickwire::Duration> save_age;
+};
+
+constexpr std::string_view word_for(cubes::Land land) {
+  return land == cubes::Land::meadows ? "meadows" : "ashlands";
+}
+
+constexpr double in_tiles(cubes::Fixed length) {
+  return static_cast<double>(length) / cubes::tile_side;
+}
+
+}  // namespace hosting

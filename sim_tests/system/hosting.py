@@ -1,0 +1,59 @@
+"""A server on loopback, with its console and its HTTP pages at hand."""
+
+import http.client
+import json
+import subprocess
+
+from prometheus_client.parser import text_string_to_metric_families
+
+from programs import eventually
+
+
+class Host:
+    def __init__(self, start, *options):
+        self._start = start
+        self.server = start(
+            *("tickwire-server", "--bind", "127.0.0.1", "--port", 0, "--http", "127.0.0.1:0"),
+            *options,
+            stdin=subprocess.PIPE,
+        )
+        self.http_port = int(self.server.says(r"http on 127.0.0.1:(\d+)")[1])
+        self.says, self.answers = self.server.says, self.server.answers
+
+    def bot(self, name, *options):
+        return self._start(
+            *("tickwire-bots", "--connect", self.server.address, "--behaviour", "idle"),
+            *("--name", name, *options),
+        )
+
+    def joined(self, name, *options):
+        """A bot that is in the game."""
+        bot = self.bot(name, *options)
+        eventually(lambda: name in self.players(), f"{name} to join")
+        return bot
+
+    def ask(self, path, method="GET", **request):
+        connection = http.client.HTTPConnection("127.0.0.1", self.http_port, timeout=60)
+        try:
+            connection.request(method, path, **request)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+        finally:
+            connection.close()
+
+    def status(self):
+        return json.loads(self.ask("/status")[1])
+
+    def players(self):
+        return {player["name"]: player for player in self.status()["players"]}
+
+    def metrics(self):
+        """By name and label values, as in "players meadows"."""
+        return {
+            " ".join([sample.name.removeprefix("tickwire_"), *sample.labels.values()]): sample.value
+            for family in text_string_to_metric_families(self.ask("/metrics")[1])
+            for sample in family.samples
+        }
+
+    def metrics_once(self, condition):
+        return eventually(lambda: condition(seen := self.metrics()) and seen, "the metrics")

@@ -1,0 +1,126 @@
+"""tickwire-server --http."""
+
+import contextlib
+import itertools
+import socket
+import sys
+
+import pytest
+
+from hosting import Host
+from programs import eventually
+
+
+@pytest.fixture
+def host(start):
+    return Host(start, "--mode", "sandbox", "--name", 'Café "<b>"', "--max-players", 2)
+
+
+def test_status_tells_who_is_where(host):
+    name = 'Zoë "\\ <i>'
+    bot = host.joined(name, "--link", "delay 40ms")
+
+    eventually(lambda: 80 <= host.players()[name]["rtt_ms"] < 200, "the round trip")
+    status = host.status()
+    (player,) = status["players"]
+    assert status["name"] == 'Café "<b>"'
+    assert list(player) == ["id", "name", "land", "x", "z", "rtt_ms"]
+    assert player["land"] == "meadows"
+    assert [player["x"], player["z"]] == pytest.approx([64, 64], abs=16)
+
+    bot.stop()
+    eventually(lambda: not host.players(), "an empty list")
+    assert host.status()["tick"] > status["tick"]
+
+
+def test_metrics_follow_the_game(host):
+    empty = host.metrics()
+    assert (empty["players meadows"], empty["sent_bytes_total"], empty["max_players"]) == (0, 0, 2)
+    assert not [name for name in empty if name.startswith(("round_trip", "save_age"))]
+
+    host.joined("Ann", "--say", "hello", "--link", "delay 50ms loss 20%")
+    host.joined("Bob")
+    assert host.bot("Late").exit_code() == 1
+
+    seen = host.metrics_once(
+        lambda seen: (
+            seen["chat_lines_total said"] == 1
+            and seen["refusals_total full"] == 1
+            and 0.1 < seen["up_loss_ratio worst"] < 0.3
+            and 0.1 < seen["down_loss_ratio worst"] < 0.3
+            and 0.1 <= seen["round_trip_seconds worst"] < 0.3
+        )
+    )
+    assert (seen["players meadows"], seen["players ashlands"]) == (2, 0)
+    assert seen["refusals_total wrong_password"] == 0
+    assert seen["snapshots_per_second"] == 30
+    assert seen["commands_total applied"] > seen["commands_total skipped"]
+    assert seen["client_ticks_total"] > seen["starved_client_ticks_total"]
+    for way in ("sent", "received"):
+        assert 10 < seen[f"{way}_bytes_total"] / seen[f"{way}_datagrams_total"] < 1232
+
+
+def test_each_tick_is_timed_once_into_fine_buckets(host):
+    eventually(lambda: host.status()["tick"] > 30, "some ticks")
+    seen = host.metrics()
+    ticks = eventually(lambda: (tick := host.status()["tick"]) > 60 and tick, "more ticks")
+    assert 0 < seen["tick_seconds_count"] <= ticks
+    assert seen["tick_seconds_sum"] > 0
+
+    bounds = [float(name.split()[1]) for name in seen if name.startswith("tick_seconds_bucket")]
+    usual = [bound for bound in bounds if 0.00015 < bound < 0.025]
+    assert max(b / a for a, b in itertools.pairwise(usual)) <= 1.251
+
+
+def test_other_requests_are_refused(host):
+    assert host.ask("/healthz") == (200, "ok\n")
+    assert host.ask("/healthz?from=test", "HEAD") == (200, "")
+    code, text = host.ask("/")
+    assert (code, text.split()[-3:]) == (404, ["/healthz", "/metrics", "/status"])
+    assert host.ask("/status", "POST")[0] == 405
+
+
+def test_bad_http_clients_hold_up_neither_others_nor_the_exit(host):
+    with contextlib.ExitStack() as stack:
+
+        def send(data):
+            connection = socket.create_connection(("127.0.0.1", host.http_port), timeout=60)
+            stack.enter_context(connection).sendall(data)
+            return connection
+
+        for _ in range(20):
+            send(b"GET /sta")
+        # It is answered or cut off, but not waited for.
+        with contextlib.suppress(ConnectionError):
+            assert b" 200 " not in send(b"GET /status HTTP/1.1\r\nA: " + b"a" * 40_000).recv(100)
+
+        assert host.ask("/healthz")[0] == 200
+        assert host.server.stop() == 0
+
+
+def test_a_taken_http_port_is_named(host, start):
+    address = f"127.0.0.1:{host.http_port}"
+    second = start("tickwire-server", "--bind", "127.0.0.1", "--port", 0, "--http", address)
+    second.refuses(1, f"TCP port {host.http_port} is in use")
+
+
+FETCH = """
+import http.client, sys
+connection = http.client.HTTPConnection(sys.argv[1])
+connection.request("GET", "/healthz")
+print(connection.getresponse().status)
+"""
+
+
+def test_http_is_off_unless_asked_for_and_then_serves_both_families(start_isolated):
+    plain = start_isolated("tickwire-server")
+    plain.says("listening on")
+    listeners = start_isolated("ss", "--tcp", "--listening", "--no-header")
+    assert (listeners.exit_code(), listeners.out) == (0, "")
+
+    start_isolated("tickwire-server", "--port", 0, "--http", "all:9777").says("http on")
+    for address in ("127.0.0.1:9777", "[::1]:9777"):
+        start_isolated(sys.executable, "-c", FETCH, address).says("^200")
+    start_isolated("tickwire-server", "--port", 0, "--http", "192.168.7.1:1").refuses(
+        1, "192.168.7.1:1: Cannot assign"
+    )
