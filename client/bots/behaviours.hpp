@@ -7,7 +7,7 @@
 
 namespace bots {
 
-enum class Behaviour { play, idle, walk, crowd, dig, quarry, duel, rush, travel };
+enum class Behaviour { play, idle, walk, crowd, dig, quarry, duel, rush, travel, scramble };
 
 struct BehaviourInfo {
   Behaviour behaviour;
@@ -19,7 +19,7 @@ struct BehaviourInfo {
 };
 
 /// The first is the default.
-inline constexpr std::array<BehaviourInfo, 9> behaviours{{
+inline constexpr std::array<BehaviourInfo, 10> behaviours{{
     {.behaviour = Behaviour::play,
      .name = "play",
      .description = "fights, digs, collects and chats its way through the mission",
@@ -51,6 +51,10 @@ inline constexpr std::array<BehaviourInfo, 9> behaviours{{
     {.behaviour = Behaviour::travel,
      .name = "travel",
      .description = "goes through the gates, there and back"},
+    {.behaviour = Behaviour::scramble,
+     .name = "scramble",
+     .description = "shoots from one spot in the Ashlands, and races the others for each drop",
+     .coop = true},
 }};
 
 /// Null for an unknown name.

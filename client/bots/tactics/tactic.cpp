@@ -3,7 +3,9 @@
 #include "client/bots/tactics/adventurer.hpp"
 #include "client/bots/tactics/diggers.hpp"
 #include "client/bots/tactics/duellist.hpp"
+#include "client/bots/tactics/sight.hpp"
 #include "client/bots/tactics/wanderer.hpp"
+#include "cubes/aim.hpp"
 #include "cubes/landmarks.hpp"
 
 namespace bots {
@@ -28,6 +30,31 @@ class Rusher final : public Tactic {
 class Traveller final : public Tactic {
   Input next(const Client& client, const Player& self) override {
     return legs_.go(self, bearing(self.at, gate_of(client.level().map(), self.land)), true);
+  }
+
+  Legs legs_;
+};
+
+/// All start each race from the same spot, so that several often arrive on one tick.
+class Scrambler final : public Tactic {
+  Input next(const Client& client, const Player& self) override {
+    const Map& map = client.level().map();
+    const std::vector<Sighting> view = client.entities();
+    const Sighting* prize = nearest(view, self, shot_range, [&](const Entity& entity) {
+      return entity.kind == Kind::spark ||
+             (entity.kind == Kind::heart && self.health < full_health);
+    });
+
+    Point target = prize != nullptr ? prize->entity.at : centre_of(arrival_tile(map, self.land));
+    if (self.land == Land::meadows) target = gate_of(map, self.land);
+    Input input;
+    if (!within(self.at, target, run_speed)) input = legs_.go(self, bearing(self.at, target), true);
+
+    if (const Sighting* enemy = nearest(view, self, shot_range / 2, is_living_enemy)) {
+      input.aim = bearing(self.at, enemy->entity.at);
+      input.shoot = true;
+    }
+    return input;
   }
 
   Legs legs_;
@@ -81,6 +108,8 @@ std::unique_ptr<Tactic> make_tactic(Behaviour behaviour, std::uint64_t seed) {
       return std::make_unique<Rusher>();
     case Behaviour::travel:
       return std::make_unique<Traveller>();
+    case Behaviour::scramble:
+      return std::make_unique<Scrambler>();
     case Behaviour::idle:
       break;
   }
