@@ -26,7 +26,7 @@ def test_systemd_accepts_the_units_and_finds_them_confined(start_isolated, run, 
 
 def test_the_image_installs_the_libraries_that_the_server_links(run):
     linked = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", BIN / "tickwire-server"))
-    packages = {run("dpkg-query", "--search", f"*/{name}").split(":")[0] for name in linked}
+    packages = {run("dpkg-query", "--search", f"*-gnu/{name}").split(":")[0] for name in linked}
     installed = re.findall(r" (lib[\w.+-]+)", (DEPLOY / "Dockerfile").read_text())
     assert set(installed) == packages - IN_EVERY_IMAGE
 
