@@ -7,5 +7,10 @@ foreach(file IN LISTS files)
 endforeach()
 
 if(TICKWIRE_TESTS)
+  add_executable(list-servers list_servers.cpp)
+  target_link_libraries(list-servers PRIVATE tickwire_cli tickwire_world)
+  set_target_properties(list-servers PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                "${PROJECT_BINARY_DIR}/tests")
+
   set_tests_properties("system: real_time" PROPERTIES RUN_SERIAL TRUE)
 endif()

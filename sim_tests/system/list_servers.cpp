@@ -1,0 +1,24 @@
+// The window's LAN search with no window: prints a line of tab-separated fields for each server.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <thread>
+
+#include "cli/program.hpp"
+#include "cubes/game.hpp"
+#include "tickwire/lan_search.hpp"
+
+int main() {
+  return cli::run("list-servers", [] {
+    tickwire::LanSearch search{cubes::Cubes::name};
+    for (; !search.done(); search.update()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds{10});
+    }
+
+    for (const tickwire::FoundServer& server : search.servers()) {
+      fmt::print("{}\t{}\t{}/{}\t{}\n", server.name, to_string(server.address), server.players,
+                 server.max_players, server.locked ? "locked" : "open");
+    }
+    return 0;
+  });
+}
