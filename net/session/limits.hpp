@@ -34,5 +34,6 @@ inline constexpr double whole_loss = 200;
 
 /// Throws std::logic_error, naming what the game's author has to change.
 const detail::GameInfo& checked(const detail::GameInfo& game);
+const detail::GameInfo& checked(const detail::GameInfo&& game) = delete;
 
 }  // namespace tickwire

@@ -86,16 +86,16 @@ TEST_CASE_FIXTURE(LockedMatch, "after ten wrong passwords an address waits, and 
 
 TEST_CASE_FIXTURE(LockedMatch,
                   "a guesser at a player's own address does not keep them from resuming") {
-  Machine& home = network.add_machine();
-  const Guest& player = join_from(home, {.password = password, .key = anns_key});
-  use_up_guesses(*this, home);
+  Machine& machine = network.add_machine();
+  const Guest& player = join_from(machine, {.password = password, .key = anns_key});
+  use_up_guesses(*this, machine);
 
-  home.change_ports();
+  machine.change_ports();
   run(3s);
 
   CHECK(player.client.stats().resumes == 1);
   CHECK(plays(player));
-  CHECK(join_from(home, {.password = password}).client.ending().reason == Why::too_many_guesses);
+  CHECK(join_from(machine, {.password = password}).client.ending().reason == Why::too_many_guesses);
 }
 
 TEST_CASE("more addresses buy only so many more guesses") {
