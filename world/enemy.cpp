@@ -19,13 +19,13 @@ struct Breed {
 };
 
 // A hound outruns a player. The others can be left behind, but hit harder or from afar.
-constexpr Breed hound{run_speed * 9 / 8, 6 * tile_side / 5, 18, 48, 10, tile_side / 2};
-constexpr Breed spitter{walk_speed * 3 / 4, 13 * tile_side, 30, 90, 0, 0};
-constexpr Breed brute{walk_speed * 7 / 8, 2 * tile_side, 39, 51, 30, 4 * tile_side};
+constexpr Breed hound_breed{run_speed * 9 / 8, 6 * tile_side / 5, 18, 48, 10, tile_side / 2};
+constexpr Breed spitter_breed{walk_speed * 3 / 4, 13 * tile_side, 30, 90, 0, 0};
+constexpr Breed brute_breed{walk_speed * 7 / 8, 2 * tile_side, 39, 51, 30, 4 * tile_side};
 
 const Breed& breed_of(Kind kind) {
-  if (kind == Kind::hound) return hound;
-  return kind == Kind::spitter ? spitter : brute;
+  if (kind == Kind::hound) return hound_breed;
+  return kind == Kind::spitter ? spitter_breed : brute_breed;
 }
 
 constexpr Fixed notice_range = 14 * tile_side;
