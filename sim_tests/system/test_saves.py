@@ -1,0 +1,192 @@
+"""--save, on real servers that are stopped, killed and run out of disk."""
+
+import contextlib
+import functools
+import os
+import random
+import shutil
+import signal
+import sqlite3
+import subprocess
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from hosting import Host
+from programs import DEADLINE_S
+
+KILLS = int(os.environ.get("TICKWIRE_KILLS", 5))
+SERVERS_AT_ONCE = 5
+# Longer than a save may be old, or a server that never saved would pass.
+LONGEST_RUN_S = 7
+DIGGERS = 4
+
+
+def read(save):
+    """Every table, from a copy, so that any journal is left for the next server to deal with."""
+    with tempfile.TemporaryDirectory() as folder:
+        for file in save.parent.glob(save.name + "*"):
+            shutil.copy(file, folder)
+        with contextlib.closing(sqlite3.connect(Path(folder, save.name))) as database:
+            database.row_factory = sqlite3.Row
+            assert database.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
+            return {
+                table: [dict(row) for row in database.execute(f"SELECT * FROM {table}")]
+                for table in ("world", "ground", "players", "bans")
+            }
+
+
+def worked_tiles(saved):
+    return {
+        (patch["land"], patch["x"], patch["z"], tile)
+        for patch in saved["ground"]
+        for tile, worked in enumerate(patch["worked"])
+        if worked == "1"
+    }
+
+
+def sandbox(start, save, *options):
+    return Host(start, "--mode", "sandbox", "--save", save, *options)
+
+
+def diggers(start, host, seed=1):
+    bots = start(
+        *("tickwire-bots", "--connect", host.server.address, "--behaviour", "dig"),
+        *("--name", "mole", "--count", DIGGERS, "--seed", seed),
+    )
+    for number in range(1, DIGGERS + 1):
+        host.says(f"mole-{number} joined")
+    return bots
+
+
+def stamp(host):
+    """Puts the time into the game, as a ban's reason, so that a save tells its own age."""
+    now = time.monotonic()
+    host.answers(f"ban 192.0.2.1: {now}", "banned")
+    return now
+
+
+def kill_again_and_again(start, save, moments):
+    ages, worked = [], set()
+    for number, moment in enumerate(moments):
+        host = sandbox(start, save)
+        bots = diggers(start, host, seed=number)
+        began = time.monotonic()
+        while (left := began + moment - stamp(host)) > 0.05:
+            time.sleep(0.05)
+        time.sleep(max(left, 0))
+        killed = time.monotonic()
+        host.server.stop(signal.SIGKILL)
+        bots.kill_group()
+
+        saved = read(save)
+        saved_at = max([began, *(float(ban["reason"]) for ban in saved["bans"])])
+        ages.append(killed - saved_at)
+        assert worked_tiles(saved) >= worked
+        if saved_at > began:
+            assert len(saved["players"]) == DIGGERS
+        if saved_at > began + 3:
+            assert worked_tiles(saved) > worked
+        worked = worked_tiles(saved)
+
+    assert sandbox(start, save).server.stop() == 0
+    return ages
+
+
+def test_a_killed_server_leaves_a_save_that_opens_and_is_at_most_5_s_old(start, tmp_path):
+    dice = random.Random(1)
+    moments = [(kill + dice.random()) * LONGEST_RUN_S / KILLS for kill in range(KILLS)]
+    dice.shuffle(moments)
+
+    def ages_of(server):
+        save = tmp_path / f"{server}.db"
+        return kill_again_and_again(start, save, moments[server::SERVERS_AT_ONCE])
+
+    with ThreadPoolExecutor(SERVERS_AT_ONCE) as pool:
+        ages = [age for some in pool.map(ages_of, range(SERVERS_AT_ONCE)) for age in some]
+
+    print(f"{len(ages)} kills; the oldest save was {max(ages):.2f} s old")
+    assert max(ages) <= 5
+
+
+def test_a_kill_in_the_middle_of_a_write_leaves_the_save_before_it(start, tmp_path):
+    save, journal = tmp_path / "world.db", tmp_path / "world.db-journal"
+    host = sandbox(start, save, "--size", 1024)
+    host.answers("save", "saved to")
+    before, bytes_before = read(save), save.read_bytes()
+    written_at = save.stat().st_mtime_ns
+
+    # New lands of this size overflow SQLite's cache, so they reach the file long before the commit.
+    print("restart 2\nsave", file=host.server.process.stdin, flush=True)
+    deadline = time.monotonic() + DEADLINE_S
+    while save.stat().st_mtime_ns == written_at:
+        assert time.monotonic() < deadline
+    host.server.stop(signal.SIGKILL)
+    if not journal.exists():
+        pytest.skip("this machine finished the write before the kill came")
+    assert save.read_bytes() != bytes_before
+
+    assert sandbox(start, save).server.stop() == 0
+    assert read(save) == before
+
+
+def test_after_a_clean_stop_nothing_is_lost(start, tmp_path):
+    save = tmp_path / "world.db"
+    host = sandbox(start, save)
+    host.joined("Ada")
+    place = host.players()["Ada"]
+    last = stamp(host)
+    assert host.server.stop() == 0
+    assert read(save)["bans"][0]["reason"] == str(last)
+
+    again = sandbox(start, save)
+    again.joined("Other")
+    again.joined("Ada")
+    assert [again.players()["Ada"][axis] for axis in "xz"] == [place["x"], place["z"]]
+
+    stranger = start(
+        *("tickwire-bots", "--connect", again.server.address, "--name", "ada"),
+        env={"XDG_CONFIG_HOME": str(tmp_path / "stranger")},
+    )
+    stranger.says("belongs to another player")
+    assert stranger.exit_code() == 1
+
+
+def test_a_save_that_cannot_be_used_is_one_line_and_exit_code_2(start, tmp_path):
+    save, notes = tmp_path / "world.db", tmp_path / "notes.txt"
+    notes.write_text("buy milk\n")
+    sandbox(start, save)
+
+    for file, cause in ((save, "in use by another server"), (notes, "not a tickwire save")):
+        second = start("tickwire-server", "--bind", "127.0.0.1", "--port", 0, "--save", file)
+        second.refuses(2, f"{file}: it is {cause}")
+    assert notes.read_text() == "buy milk\n"
+
+
+def test_a_full_disk_is_reported_and_retried_while_play_goes_on(start, tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = 'mount -t tmpfs -o size=1m none "$0" && exec "$@"'
+    inside = ["unshare", "-rm", "sh", "-c", mount, str(disk)]
+    if not shutil.which("unshare") or subprocess.run([*inside, "true"]).returncode != 0:
+        pytest.skip("this system mounts no small disk in a namespace")
+
+    host = sandbox(functools.partial(start, inside=inside), disk / "world.db")
+    seen_from_here = Path(f"/proc/{host.server.process.pid}/root{disk}")
+    host.answers("save", "saved to")
+    with pytest.raises(OSError, match="No space"):
+        (seen_from_here / "filler").write_bytes(bytes(2**20))
+
+    diggers(start, host)
+    host.answers("save", "cannot save to .*: the disk is full")
+    last = stamp(host)
+    (seen_from_here / "filler").unlink()
+    host.says("works again")
+    host.answers("save", "saved to")
+
+    # A ban's reason is found as it is, even in a file that is being written.
+    assert str(last).encode() in (seen_from_here / "world.db").read_bytes()
+    assert " left" not in host.server.out
