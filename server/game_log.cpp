@@ -10,6 +10,8 @@ namespace {
 using tickwire::Departure;
 
 constexpr int tick_rate = cubes::Cubes::tick_rate;
+constexpr int full_rate = cubes::Cubes::snapshot_rate;
+constexpr tickwire::Tick load_notice_ticks = tickwire::Tick{10} * tick_rate;
 // Fewer in a second are the ordinary hiccups of a busy machine.
 constexpr std::uint64_t least_dropped_ticks_told = tick_rate / 10;
 
@@ -57,11 +59,26 @@ void GameLog::started(const Settings& settings, const tickwire::Address& bound) 
 void GameLog::watch(const tickwire::ServerStats& stats) {
   if (stats.tick < watched_tick_ + tick_rate) return;
   watched_tick_ = stats.tick;
+  watch_load(stats);
 
   const std::uint64_t dropped =
       stats.dropped_ticks - std::exchange(watched_dropped_ticks_, stats.dropped_ticks);
   if (dropped < least_dropped_ticks_told) return;
   log_.write(fmt::format("the server stalled for {:.1f} s", 1.0 * dropped / tick_rate));
+}
+
+void GameLog::watch_load(const tickwire::ServerStats& stats) {
+  const int rate = stats.snapshots_per_second;
+  if (rate == told_rate_ || stats.tick < next_load_notice_) return;
+  told_rate_ = rate;
+  next_load_notice_ = stats.tick + load_notice_ticks;
+
+  if (rate == full_rate) {
+    log_.write(fmt::format("no longer overloaded: {} snapshots a second", rate));
+  } else {
+    log_.write(fmt::format("overloaded: {} players get {} snapshots a second instead of {}",
+                           stats.players, rate, full_rate));
+  }
 }
 
 void GameLog::stopped(const tickwire::ServerStats& stats) {

@@ -13,7 +13,7 @@ class GameLog final : public cubes::Listener {
   explicit GameLog(int file_descriptor) : log_{file_descriptor} {}
 
   void started(const Settings& settings, const tickwire::Address& bound);
-  /// Tells of stalls, at most once a second.
+  /// Tells of stalls at most once a second, and of overload at most once in ten.
   void watch(const tickwire::ServerStats& stats);
   void stopped(const tickwire::ServerStats& stats);
   void note(std::string_view line) { log_.write(line); }
@@ -24,9 +24,13 @@ class GameLog final : public cubes::Listener {
   void announced(std::string_view text) override;
 
  private:
+  void watch_load(const tickwire::ServerStats& stats);
+
   Log log_;
   tickwire::Tick watched_tick_ = 0;
   std::uint64_t watched_dropped_ticks_ = 0;
+  int told_rate_ = cubes::Cubes::snapshot_rate;
+  tickwire::Tick next_load_notice_ = 0;
 };
 
 }  // namespace hosting

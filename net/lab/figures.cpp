@@ -83,7 +83,9 @@ std::vector<Figure> figures_of(const Tally& tally, const Vocabulary& vocabulary,
 
   sheet.per_client_second("snapshots.per_client_s", Count::snapshots);
   sheet.ratio("snapshots.moving_entities", Count::moving_entities, Count::snapshots, 1);
+  sheet.ratio("snapshots.mean_bytes", Count::snapshot_bytes, Count::snapshots, 1);
   sheet.whole_max("snapshots.max_bytes", Spread::snapshot_bytes);
+  sheet.whole_max("snapshots.most_missed", Spread::missed_snapshots);
 
   sheet.percent("view.stalled_percent", Count::stalled_sightings, Count::sightings);
   if (both_ends) sheet.spread("view.age_ms", Spread::view_age_ms);

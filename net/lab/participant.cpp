@@ -96,13 +96,15 @@ void Participant::command_made(CommandNumber /*number*/) {
   if (!ledger().closed()) add(Count::commands_sent);
 }
 
-void Participant::snapshot_taken(std::size_t bytes, int moving_entities) {
-  if (bytes > datagram_limit_bytes) violation("a snapshot did not fit one datagram");
+void Participant::snapshot_taken(const TakenSnapshot& snapshot) {
+  if (snapshot.bytes > datagram_limit_bytes) violation("a snapshot did not fit one datagram");
   if (ledger().closed() || leaving_) return;
 
   add(Count::snapshots);
-  add(Count::moving_entities, moving_entities);
-  add(Spread::snapshot_bytes, static_cast<double>(bytes));
+  add(Count::snapshot_bytes, snapshot.bytes);
+  add(Count::moving_entities, snapshot.moving_entities);
+  add(Spread::snapshot_bytes, static_cast<double>(snapshot.bytes));
+  add(Spread::missed_snapshots, static_cast<double>(snapshot.missed));
 }
 
 void Participant::corrected(double size) {

@@ -47,7 +47,7 @@ class Participant : public GroupMeter, protected ClientProbe {
 
  protected:
   void command_made(CommandNumber number) override;
-  void snapshot_taken(std::size_t bytes, int moving_entities) override;
+  void snapshot_taken(const TakenSnapshot& snapshot) override;
   void corrected(double size) override;
 
  private:

@@ -193,7 +193,7 @@ void Simulation::serve_server() {
     agenda_.add(std::min(stalled_until_, now() + stall_check_period), {Task::Kind::server});
     return;
   }
-  server_.core->update();
+  stalled_until_ = now() + server_.update(*server_.core);
   server_.referee(referee_);
   agenda_.add(std::max(host_.true_time(server_.core->next_tick()), now() + 1us),
               {Task::Kind::server});

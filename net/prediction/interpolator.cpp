@@ -119,6 +119,11 @@ const Table& Interpolator::newest() const {
   return frames_.empty() ? none : frames_.back().samples;
 }
 
+bool Interpolator::is_fresh(EntityId id) const {
+  const std::optional<std::size_t> row = newest().find(id);
+  return row && frames_.back().freshness[*row].age == 0;
+}
+
 detail::Bracket Interpolator::extrapolate(const Neighbours& stalled, double tick) const {
   const Sample& last = stalled.from;
   for (std::size_t index = frames_.size(); index-- > 0;) {

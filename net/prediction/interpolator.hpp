@@ -24,6 +24,8 @@ class Interpolator {
   const ViewHealth& health(double tick);
 
   [[nodiscard]] const Table& newest() const;
+  /// Whether the newest snapshot brought a sample of it.
+  [[nodiscard]] bool is_fresh(EntityId id) const;
 
  private:
   struct Freshness {

@@ -8,11 +8,12 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t max_notes = 300;
-constexpr std::size_t covered_percent = 98;
-constexpr Duration margin = 2ms;
+constexpr std::size_t covered_per_mille = 985;
+constexpr Duration margin = 4ms;
 // Time that runs 5% fast or slow goes unnoticed. Past this gap, slewing would take too long.
 constexpr int slew_divisor = 20;
 constexpr Duration jump_gap = 250ms;
+constexpr std::size_t notes_to_call_calm = 60;
 
 }  // namespace
 
@@ -34,13 +35,15 @@ Duration ViewClock::lag(Time now) const {
 
 // Gives the age that nearly all recent notes stay within.
 Duration ViewClock::add_note(Duration age) {
-  if (notes_.size() == max_notes) {
+  // Once a queue on the path has drained, the ages that it caused say nothing more.
+  calm_notes_ = age < target_ - jump_gap ? calm_notes_ + 1 : 0;
+  while (notes_.size() >= (calm_notes_ == notes_to_call_calm ? calm_notes_ : max_notes)) {
     sorted_notes_.erase(std::ranges::lower_bound(sorted_notes_, notes_.front()));
     notes_.pop_front();
   }
   notes_.push_back(age);
   sorted_notes_.insert(std::ranges::upper_bound(sorted_notes_, age), age);
-  return sorted_notes_[(sorted_notes_.size() - 1) * covered_percent / 100];
+  return sorted_notes_[(sorted_notes_.size() - 1) * covered_per_mille / 1000];
 }
 
 }  // namespace tickwire

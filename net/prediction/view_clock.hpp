@@ -35,6 +35,8 @@ class ViewClock {
   std::optional<Tick> newest_;
   std::deque<Duration> notes_;
   std::vector<Duration> sorted_notes_;
+  /// How many notes in a row have been far below the target.
+  std::size_t calm_notes_ = 0;
   RecentBest<Duration, std::less<>> promptest_{std::chrono::seconds{5}};
 
   Time slew_start_;

@@ -7,7 +7,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t least_bytes = 32;
+// With less, far entities would wait for seconds. A still narrower link gets fewer snapshots.
+constexpr std::size_t least_bytes = 96;
 constexpr std::size_t most_bytes = 1200;
 
 // Jitter alone rarely keeps every round trip of such a window this far above the minimum.
@@ -15,7 +16,11 @@ constexpr Duration window = 250ms;
 constexpr int least_samples = 4;
 constexpr Duration congested_excess = 120ms;
 
-constexpr Duration overdue_excess = 500ms;
+// More than the jitter of any playable link, so that one round trip is evidence enough.
+constexpr Duration overdue_excess = 200ms;
+
+// The first snapshots are the largest, and nothing is known of the path yet.
+constexpr std::size_t first_window_snapshots = 4;
 
 constexpr Duration clear_change = 40ms;
 constexpr int windows_to_call_level = 3;
@@ -24,6 +29,7 @@ constexpr int windows_to_call_level = 3;
 
 void SnapshotBudget::note_round_trip(Time now, Time sent, Duration round_trip) {
   long_run_.add(now, round_trip);
+  latest_ = round_trip;
   if (sent <= last_cut_) return;
 
   if (window_samples_++ == 0) {
@@ -41,8 +47,9 @@ void SnapshotBudget::note_round_trip(Time now, Time sent, Duration round_trip) {
   judge(now, window_lowest_);
 }
 
-bool SnapshotBudget::overdue(Duration unacknowledged_for) const {
-  return unacknowledged_for > long_run_.best() + overdue_excess;
+bool SnapshotBudget::overdue(std::size_t unacknowledged, Duration unacknowledged_for) const {
+  if (!ever_clear_ && unacknowledged >= first_window_snapshots) return true;
+  return std::min(unacknowledged_for, latest_) > long_run_.best() + overdue_excess;
 }
 
 void SnapshotBudget::judge(Time now, Duration lowest) {
@@ -53,7 +60,8 @@ void SnapshotBudget::judge(Time now, Duration lowest) {
   }
 
   episode_.reset();
-  if (excess > congested_excess / 2) return;
+  if (excess > congested_excess / 2 || carried_percent_ < 90) return;
+  ever_clear_ = true;
   const std::size_t growth = ever_congested_ ? std::max<std::size_t>(bytes_ / 32, 4) : bytes_ / 2;
   bytes_ = std::min(bytes_ + growth, most_bytes);
 }

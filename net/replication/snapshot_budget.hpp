@@ -20,8 +20,8 @@ class SnapshotBudget {
   void note_spent(std::size_t bytes) { usual_spent_ = (usual_spent_ * 7 + bytes + 4) / 8; }
   void note_round_trip(Time now, Time sent, Duration round_trip);
 
-  /// Whether a snapshot has been under way for so long that more would only pile up behind it.
-  [[nodiscard]] bool overdue(Duration unacknowledged_for) const;
+  /// Whether the snapshots under way may be stuck in a queue, where more would only pile up.
+  [[nodiscard]] bool overdue(std::size_t unacknowledged, Duration unacknowledged_for) const;
 
  private:
   /// From the first cut until the queue has drained, or has proved to be none.
@@ -37,13 +37,15 @@ class SnapshotBudget {
   void follow_episode(Time now, Duration lowest);
   void cut(Time now);
 
-  std::size_t bytes_ = 600;
+  std::size_t bytes_ = 400;
   std::size_t usual_spent_ = bytes_;
+  bool ever_clear_ = false;
   bool ever_congested_ = false;
   std::optional<Episode> episode_;
   Time last_cut_ = Time::min();
 
   RecentBest<Duration, std::less<>> long_run_{std::chrono::seconds{30}};
+  Duration latest_{};
   Time window_start_;
   Time window_first_sent_;
   Duration window_lowest_{};

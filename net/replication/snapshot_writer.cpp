@@ -126,9 +126,9 @@ bool SnapshotWriter::acknowledge(Tick tick) {
   return true;
 }
 
-std::optional<Tick> SnapshotWriter::awaited() const {
+SnapshotWriter::UnderWay SnapshotWriter::under_way(Tick now) const {
   const std::size_t first = !sent_.empty() && sent_[0].tick == acknowledged_ ? 1 : 0;
-  return first < sent_.size() ? std::optional{sent_[first].tick} : std::nullopt;
+  return {sent_.size() - first, first < sent_.size() ? now - sent_[first].tick : 0};
 }
 
 void SnapshotWriter::gather(Scene& scene, const Table& players, const Table& status, Sent& sent) {

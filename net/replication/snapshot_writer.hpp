@@ -14,6 +14,12 @@ namespace tickwire {
 
 class SnapshotWriter {
  public:
+  /// The snapshots after the acknowledged one.
+  struct UnderWay {
+    std::size_t count = 0;
+    Tick oldest_age = 0;
+  };
+
   /// Fills in the tick, the baseline, the tables and the patches, leaving the whole small enough
   /// for one datagram. Gives about how much of the budget it spent.
   std::size_t write(Scene& scene, const Table& players, const Table& status,
@@ -23,8 +29,7 @@ class SnapshotWriter {
   bool acknowledge(Tick tick);
 
   [[nodiscard]] std::optional<Tick> acknowledged() const { return acknowledged_; }
-  /// The oldest snapshot after that one.
-  [[nodiscard]] std::optional<Tick> awaited() const;
+  [[nodiscard]] UnderWay under_way(Tick now) const;
   [[nodiscard]] const View& view() const { return view_; }
 
  private:

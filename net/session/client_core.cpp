@@ -10,6 +10,7 @@
 #include "session/inspection.hpp"
 #include "session/link_meter.hpp"
 #include "session/uplink.hpp"
+#include "session/upstream_brake.hpp"
 #include "transport/shaped_socket.hpp"
 
 namespace tickwire {
@@ -68,6 +69,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     }
 
     if (uplink_.can_send()) {
+      if (!brake_.allows(now, uplink_.traffic())) return socket_->flush();
       send_reliable_commands();
       send_pulse(now);
     }
@@ -154,6 +156,9 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   void lag_view(Duration extra) override { forged_lag_ = extra; }
   const ViewHealth& view_health() override { return interpolator_.health(shown_tick()); }
   [[nodiscard]] const Table& newest_entities() const override { return interpolator_.newest(); }
+  [[nodiscard]] bool in_newest_snapshot(EntityId id) const override {
+    return interpolator_.is_fresh(id);
+  }
 
  private:
   // Ticks.
@@ -265,13 +270,17 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
 
     const int moving = interpolator_.add(tick, tables.entities, content.deferred_entities);
     std::ranges::copy(tables.status.words, status_.begin());
-    newest_tick_ = tick;
+    const Tick gap = tick - std::exchange(newest_tick_, tick).value_or(tick - 1);
     newest_arrival_ = arrived;
 
     meter_.note_snapshot(snapshot, arrived, uplink_.connection_traffic());
+    if (const auto trip = echoed_round_trip(snapshot, arrived))
+      brake_.note_round_trip(arrived, *trip);
     ++counts_.snapshots;
     counts_.queued_commands = snapshot.getQueued();
-    if (probe_ != nullptr) probe_->snapshot_taken(bytes, moving);
+    if (probe_ != nullptr) {
+      probe_->snapshot_taken({bytes, moving, (gap - 1) / (game_.tick_rate / game_.snapshot_rate)});
+    }
   }
 
   void count(detail::Mismatch mismatch) {
@@ -296,6 +305,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   Tick tick_ = 0;
   Tick last_batch_ = 0;
   CommandLog commands_;
+  UpstreamBrake brake_;
   /// While the controls are being read.
   std::optional<ViewTime> commanding_;
   bool frozen_ = false;

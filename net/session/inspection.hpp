@@ -23,13 +23,20 @@ class ServerProbe {
   virtual void starved(EntityId player) = 0;
 };
 
+struct TakenSnapshot {
+  std::size_t bytes = 0;
+  /// Those whose record differs from the one before.
+  int moving_entities = 0;
+  /// How many were due, at the game's full rate, since the one before.
+  Tick missed = 0;
+};
+
 class ClientProbe {
  public:
   virtual ~ClientProbe() = default;
 
   virtual void command_made(CommandNumber number) = 0;
-  /// `moving_entities` counts those whose record differs from the one before.
-  virtual void snapshot_taken(std::size_t bytes, int moving_entities) = 0;
+  virtual void snapshot_taken(const TakenSnapshot& snapshot) = 0;
   /// In the game's units. 0 when only a patch differed.
   virtual void corrected(double size) = 0;
 };
@@ -63,6 +70,8 @@ class InspectableClient : public detail::ClientCore {
 
   /// The newest known record of each entity in view.
   [[nodiscard]] virtual const Table& newest_entities() const = 0;
+  /// False if the entity was deferred, or is not in view.
+  [[nodiscard]] virtual bool in_newest_snapshot(EntityId id) const = 0;
 };
 
 class InspectableServer : public detail::ServerCore {

@@ -16,6 +16,12 @@ int grown(std::uint16_t before, std::uint16_t after) {
 
 }  // namespace
 
+std::optional<Duration> echoed_round_trip(wire::Snapshot::Reader snapshot, Time arrived) {
+  if (snapshot.getEchoMs() == 0) return std::nullopt;
+  const int ms = static_cast<std::int16_t>(clock_ms(arrived) - snapshot.getEchoMs());
+  return std::max(ms, 0) * 1ms;
+}
+
 void LinkMeter::note_snapshot(wire::Snapshot::Reader snapshot, Time arrived, const Traffic& ours) {
   LinkSample& sample = sample_at(arrived);
   if (last_arrival_ && arrived - *last_arrival_ > snapshot_interval_ * 3 / 2) {
@@ -23,14 +29,13 @@ void LinkMeter::note_snapshot(wire::Snapshot::Reader snapshot, Time arrived, con
   }
   last_arrival_ = arrived;
 
-  if (snapshot.getEchoMs() != 0) {
-    const int ms = static_cast<std::int16_t>(clock_ms(arrived) - snapshot.getEchoMs());
-    const Duration round_trip = std::max(ms, 0) * 1ms;
-    sample.round_trips.push_back(round_trip);
-    round_trip_ = round_trip_ ? *round_trip_ + (round_trip - *round_trip_) / 16 : round_trip;
+  if (const std::optional<Duration> trip = echoed_round_trip(snapshot, arrived)) {
+    sample.round_trips.push_back(*trip);
+    round_trip_ = round_trip_ ? *round_trip_ + (*trip - *round_trip_) / 16 : *trip;
   }
 
-  if (!snapshot.hasTraffic()) return;
+  // What is in flight would count as lost, so counting starts once pulses fill the round trip.
+  if (!snapshot.hasTraffic() || (!last_counts_ && snapshot.getEchoMs() == 0)) return;
   const Counts counts{static_cast<std::uint16_t>(ours.datagrams_sent),
                       snapshot.getTraffic().getReceived(), snapshot.getTraffic().getSent(),
                       static_cast<std::uint16_t>(ours.datagrams_received)};

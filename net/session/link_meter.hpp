@@ -16,6 +16,9 @@ inline std::uint16_t clock_ms(Time time) {
   return static_cast<std::uint16_t>(time.time_since_epoch() / std::chrono::milliseconds{1});
 }
 
+/// Of the pulse that the snapshot echoes, if it echoes one.
+std::optional<Duration> echoed_round_trip(wire::Snapshot::Reader snapshot, Time arrived);
+
 class LinkMeter {
  public:
   explicit LinkMeter(Duration snapshot_interval) : snapshot_interval_{snapshot_interval} {}

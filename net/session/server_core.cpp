@@ -6,6 +6,7 @@
 
 #include "session/beacon.hpp"
 #include "session/inspection.hpp"
+#include "session/overload.hpp"
 #include "session/sessions.hpp"
 #include "session/world_audit.hpp"
 
@@ -51,14 +52,17 @@ class AuthoritativeCore final : public InspectableServer {
   }
 
   void update() override {
+    const Time began = platform_.now();
     transport_->receive([this](const TransportEvent& event) { sessions_.handle(event); });
     last_read_ = platform_.now();
 
     const Tick due = schedule_.tick_at(last_read_);
     if (due - tick_ > max_ticks_made_up) drop_ticks(due - tick_ - 1);
-    if (tick_ == due) return;
-    while (tick_ < due) run_tick();
-    transport_->flush();
+    if (tick_ < due) {
+      while (tick_ < due) run_tick();
+      transport_->flush();
+    }
+    overload_.note_update(began, platform_.now());
   }
 
   void wait() override {
@@ -87,7 +91,8 @@ class AuthoritativeCore final : public InspectableServer {
             .commands = counts_,
             .refusals = sessions_.refusals(),
             .snapshots = snapshots_,
-            .snapshots_per_second = scene_.game.snapshot_rate,
+            .snapshots_per_second = overload_.snapshots_per_second(),
+            .shed_snapshots = shed_snapshots_,
             .bytes_sent = traffic.bytes_sent,
             .bytes_received = traffic.bytes_received,
             .datagrams_sent = traffic.datagrams_sent,
@@ -187,8 +192,9 @@ class AuthoritativeCore final : public InspectableServer {
 
   // The tick number stays tied to the clock, so clients need not find the server's time again.
   void drop_ticks(Tick count) {
+    // Before the first tick, the time went into making the world.
+    if (tick_ > 0) dropped_ticks_ += count;
     tick_ += count;
-    dropped_ticks_ += count;
     for (const auto& session : sessions_.all()) session->commands.credit(count);
   }
 
@@ -207,10 +213,25 @@ class AuthoritativeCore final : public InspectableServer {
 
     const Time now = platform_.now();
     for (const auto& session : sessions_.all()) {
-      if (!session->connection) continue;
-      session->outbox.pump(*transport_, session->connection->peer);
-      if (tick_ >= session->next_snapshot) send_snapshot(*session, now);
+      if (session->connection && tick_ >= session->next_snapshot) send_to(*session, now);
     }
+  }
+
+  // Messages and acknowledgements wait for the snapshot, since each datagram costs as much again.
+  void send_to(Session& session, Time now) {
+    const Tick interval = scene_.game.tick_rate / scene_.game.snapshot_rate;
+    session.next_snapshot =
+        tick_ + interval - (tick_ + interval - session.snapshot_phase) % interval;
+
+    if (!overload_.allows(tick_ / interval + static_cast<Tick>(session.id) / interval)) {
+      ++shed_snapshots_;
+      return;
+    }
+
+    const auto& [peer, snapshots] = *session.connection;
+    session.outbox.pump(*transport_, peer);
+    if (snapshots.ready(tick_)) send_snapshot(session, now);
+    transport_->flush_alone(peer, snapshots.resend_patience(tick_));
   }
 
   void apply_commands(Session& session) {
@@ -251,10 +272,6 @@ class AuthoritativeCore final : public InspectableServer {
   }
 
   void send_snapshot(Session& session, Time now) {
-    const Tick interval = scene_.game.tick_rate / scene_.game.snapshot_rate;
-    session.next_snapshot =
-        tick_ + interval - (tick_ + interval - session.snapshot_phase) % interval;
-    if (!session.connection->snapshots.ready(tick_)) return;
     gather_own_records(session);
 
     const PeerId peer = session.connection->peer;
@@ -295,6 +312,7 @@ class AuthoritativeCore final : public InspectableServer {
   /// The tick that is running, or else the last that ran.
   Tick tick_ = 0;
   Time last_read_;
+  Overload overload_{scene_.game.snapshot_rate, platform_.now()};
   bool stopping_ = false;
   bool frozen_ = false;
   /// While a command is being applied.
@@ -304,6 +322,7 @@ class AuthoritativeCore final : public InspectableServer {
   CommandCounts counts_;
   std::uint64_t dropped_ticks_ = 0;
   std::uint64_t snapshots_ = 0;
+  std::uint64_t shed_snapshots_ = 0;
 
   std::vector<detail::Bracket> brackets_;
   Table players_;

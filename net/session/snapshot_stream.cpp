@@ -7,6 +7,7 @@ using namespace std::chrono_literals;
 
 constexpr int traffic_reports_per_second = 4;
 constexpr Duration overdue_interval = 200ms;
+constexpr Duration max_patience = 2s;
 constexpr std::uint8_t held_too_long = 255;
 // A frame is drawn before the tick that acts on it, and a client starts out cautious.
 constexpr Duration lag_margin = 50ms;
@@ -31,8 +32,14 @@ void SnapshotStream::take_pulse(wire::Pulse::Reader pulse, Time arrived, Tick no
 
 bool SnapshotStream::ready(Tick now) const {
   const TickRate rate = schedule_.rate;
-  return !budget_.overdue(rate.span(now - writer_.awaited().value_or(now))) ||
+  const auto [count, oldest_age] = writer_.under_way(now);
+  return !budget_.overdue(count, rate.span(oldest_age)) ||
          rate.span(now - last_written_) >= overdue_interval;
+}
+
+Duration SnapshotStream::resend_patience(Tick now) const {
+  if (!writer_.acknowledged()) return {};
+  return std::min(schedule_.rate.span(now + 1 - *writer_.acknowledged()), max_patience);
 }
 
 void SnapshotStream::write(Scene& scene, const Table& players, const Table& status,

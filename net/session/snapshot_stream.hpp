@@ -29,6 +29,9 @@ class SnapshotStream {
   /// Asked on each of the client's snapshot ticks. False on most while earlier ones are overdue.
   [[nodiscard]] bool ready(Tick now) const;
 
+  /// Until a later snapshot is acknowledged, a reliable packet is more likely queued than lost.
+  [[nodiscard]] Duration resend_patience(Tick now) const;
+
   /// Fills in all but the fields that belong to the session.
   void write(Scene& scene, const Table& players, const Table& status, const Traffic& traffic,
              Time now, wire::Snapshot::Builder snapshot);

@@ -116,3 +116,60 @@ TEST_CASE("without input copies, the reliable channel alone carries every comman
   CHECK(match.server.stats().commands.applied == guest.client.stats().commands_sent);
   CHECK(guest.client.stats().commands_sent > 1100);
 }
+
+TEST_CASE("an overloaded server sends fewer snapshots, keeps time, and recovers") {
+  DotMatch match;
+  for (unsigned seed = 0; seed < 8; ++seed) match.join().controls = wander(seed);
+
+  // At the full rate, a tick's four snapshots take longer than the tick.
+  std::uint64_t paid = match.server.stats().snapshots;
+  match.rules.each_tick = [&](World<Dots>& /*world*/) {
+    const std::uint64_t sent = match.server.stats().snapshots;
+    match.network.advance_to(match.network.now() + 6ms * (sent - std::exchange(paid, sent)));
+  };
+  match.run(5s);
+  const ServerStats before = match.server.stats();
+  const std::uint64_t heard = match.guests[0].client.stats().snapshots;
+  match.run(10s);
+  const ServerStats after = match.server.stats();
+
+  CHECK(after.snapshots_per_second < Dots::snapshot_rate);
+  CHECK(after.shed_snapshots > before.shed_snapshots);
+  CHECK(after.dropped_ticks == before.dropped_ticks);
+  CHECK(match.guests[0].client.stats().snapshots - heard > 120);
+  CHECK(match.rules.departures.empty());
+
+  match.rules.each_tick = [](World<Dots>& /*world*/) {};
+  match.run(5s);
+  CHECK(match.server.stats().snapshots_per_second == Dots::snapshot_rate);
+  match.check_convergence();
+}
+
+TEST_CASE("one long tick is not taken for an overload") {
+  DotMatch match;
+  match.join();
+  match.rules.each_tick = [&](World<Dots>& world) {
+    if (world.tick() == 60) match.network.advance_to(match.network.now() + 5s);
+  };
+  match.run(10s);
+
+  CHECK(match.server.stats().dropped_ticks > 0);
+  CHECK(match.server.stats().shed_snapshots == 0);
+}
+
+TEST_CASE("all that a client is owed shares its snapshot's datagram") {
+  DotMatch match;
+  Guest& guest = match.join();
+  guest.controls = wander(1);
+  match.run(2s);
+
+  const ServerStats before = match.server.stats();
+  for (int line = 0; line < 20; ++line) {
+    REQUIRE(guest.client.send({"hello"}));
+    match.run(117ms);
+  }
+  const ServerStats after = match.server.stats();
+
+  CHECK(guest.heard.size() == 20);
+  CHECK(after.datagrams_sent - before.datagrams_sent == after.snapshots - before.snapshots);
+}

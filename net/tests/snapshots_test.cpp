@@ -10,9 +10,9 @@ struct Sizes final : ClientProbe {
 
   void command_made(CommandNumber /*number*/) override {}
   void corrected(double /*size*/) override {}
-  void snapshot_taken(std::size_t bytes, int /*moving_entities*/) override {
-    largest = std::max(largest, bytes);
-    latest = bytes;
+  void snapshot_taken(const TakenSnapshot& snapshot) override {
+    largest = std::max(largest, snapshot.bytes);
+    latest = snapshot.bytes;
   }
 
   std::size_t largest = 0;
@@ -208,4 +208,29 @@ TEST_CASE("neither loss nor a longer path shrinks the budget for good") {
   guest.set_link("awful");
   match.run(10s);
   CHECK(match.connection(guest).snapshot_budget_bytes == 1200);
+}
+
+TEST_CASE("a narrow uplink is not filled by copies and resends") {
+  DotMatch match{{.link = "delay 20ms"}};
+  Guest& guest = match.join();
+  guest.controls = wander(1);
+  match.run(2s);
+
+  guest.machine.set_link({parse_link("delay 20ms rate 32kbit"), parse_link("delay 20ms")});
+  match.run(30s);
+  match.run(20s, [&] { REQUIRE(guest.client.stats().round_trip < 1s); });
+  CHECK(guest.client.stats().resumes == 0);
+}
+
+TEST_CASE("once a queue on the path has drained, the view catches up within seconds") {
+  DotMatch match{{.link = "delay 20ms"}};
+  Guest& guest = match.join();
+  match.run(2s);
+  guest.set_link("delay 400ms");
+  match.run(3s);
+  REQUIRE(guest.client.stats().interpolation_delay > 300ms);
+
+  guest.set_link("delay 20ms");
+  match.run(3500ms);
+  CHECK(guest.client.stats().interpolation_delay < 100ms);
 }

@@ -37,11 +37,11 @@ void disarm_timeouts(ENetPeer& peer) {
   enet_peer_ping_interval(&peer, ping_interval_ms);
 }
 
-void cap_backoff(ENetPeer& peer) {
+void cap_backoff(ENetPeer& peer, enet_uint32 least_timeout_ms) {
   ENetList* const sent = &peer.sentReliableCommands;
   for (auto* node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next) {
     auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
-    command.roundTripTimeout = timeout_for(peer, command);
+    command.roundTripTimeout = std::max(timeout_for(peer, command), least_timeout_ms);
 
     const enet_uint32 deadline = command.sentTime + command.roundTripTimeout;
     if (node == enet_list_begin(sent) || ENET_TIME_LESS(deadline, peer.nextTimeout)) {

@@ -31,6 +31,7 @@ struct Slot {
   Route route;
   Traffic traffic;
   std::size_t unacknowledged_bytes = 0;
+  bool flushed_alone = false;
   /// When a half-open or closing connection is given up.
   std::optional<Time> deadline;
   bool closing = false;
@@ -98,21 +99,25 @@ class EnetTransport final : public Transport, private EnetDriver {
     now_ = platform_.now();
     while (slots_used_ > 0 && !in_use(slots_used_ - 1)) --slots_used_;
     for (PeerId id = 0; id < slots_used_; ++id) {
-      if (!in_use(id)) continue;
+      if (slots_[id].flushed_alone || !in_use(id)) continue;
       if (slots_[id].deadline && now_ >= *slots_[id].deadline) {
         give_up(id);
-        continue;
+      } else {
+        send_queued(id, {});
       }
-      cap_backoff(peer(id));
-      pin_throttle(peer(id));
     }
-    service(slots_used_, nullptr);
     socket_.flush();
+  }
+
+  void flush_alone(PeerId id, Duration patience) override {
+    slots_[id].flushed_alone = true;
+    send_queued(id, patience);
   }
 
   void close(PeerId id, std::uint32_t code) override {
     const EnetScope scope{*this};
     slots_[id].closing = true;
+    slots_[id].flushed_alone = false;
     slots_[id].close_code = code;
     slots_[id].deadline = platform_.now() + closing_limit;
     enet_peer_disconnect_later(&peer(id), code);
@@ -158,6 +163,7 @@ class EnetTransport final : public Transport, private EnetDriver {
   void claim(PeerId id, const Route& route) {
     slots_[id].route = route;
     slots_[id].traffic = {};
+    slots_[id].flushed_alone = false;
     slots_[id].deadline.reset();
     slots_[id].closing = false;
     slots_used_ = std::max(slots_used_, id + 1);
@@ -226,17 +232,25 @@ class EnetTransport final : public Transport, private EnetDriver {
 
   void feed(PeerId id, Bytes bytes, bool connecting) {
     incoming_ = {id, bytes, connecting};
-    service(0, &first_event_);
+    service(0, 0, &first_event_);
+  }
+
+  void send_queued(PeerId id, Duration patience) {
+    cap_backoff(peer(id), static_cast<enet_uint32>(patience / 1ms));
+    pin_throttle(peer(id));
+    service(id, 1, nullptr);
   }
 
   // ENet's one call sends, reads and sends again, and each send walks all peers. Showing it fewer
   // peers for the sends splits it into a read and a write.
-  void service(std::size_t peers_to_send_to, ENetEvent* event) {
+  void service(PeerId first_to_send_to, std::size_t count, ENetEvent* event) {
     const EnetScope scope{*this};
     // Otherwise each join or leave sends a reliable packet to everyone.
     host_->bandwidthThrottleEpoch = clock_ms();
-    host_->peerCount = peers_to_send_to;
+    host_->peers += first_to_send_to;
+    host_->peerCount = count;
     enet_host_service(host_.get(), event, 0);
+    host_->peers -= first_to_send_to;
     host_->peerCount = slots_.size();
   }
 

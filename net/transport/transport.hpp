@@ -70,6 +70,10 @@ class Transport {
   virtual void send(PeerId peer, Channel channel, Bytes bytes) = 0;
   virtual void flush() = 0;
 
+  /// Flushes one peer. From then until it is closed, `flush` passes it over, so that all that it is
+  /// owed shares one datagram. Nothing is resent sooner than `patience`.
+  virtual void flush_alone(PeerId peer, Duration patience) = 0;
+
   /// Three ways to end a connection, after which it has no more events. `close` delivers what is
   /// queued, for a second at most; `hang_up` sends one datagram; `forget` sends nothing.
   virtual void close(PeerId peer, std::uint32_t code) = 0;

@@ -4,10 +4,13 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <sstream>
 #include <string>
+
+#include "server/game_log.hpp"
 
 namespace {
 
@@ -104,4 +107,18 @@ TEST_CASE("a log that nobody reads still closes") {
   }
 
   CHECK(pipe.read_until("\n").substr(stamp_size, 2) == "0 ");
+}
+
+TEST_CASE("an overload is told when it begins and ends, and not each time the rate moves") {
+  const Pipe pipe;
+  hosting::GameLog log{pipe.input()};
+
+  for (tickwire::Tick second = 1; second <= 15; ++second) {
+    const int rate = second < 3 || second > 8 ? 30 : 25 - static_cast<int>(second);
+    log.watch({.tick = second * 60, .players = 900, .snapshots_per_second = rate});
+  }
+
+  const std::string text = pipe.read_until("no longer overloaded: 30 snapshots a second\n");
+  CHECK(text.substr(stamp_size).starts_with("overloaded: 900 players get 22 snapshots a second"));
+  CHECK(std::ranges::count(text, '\n') == 2);
 }

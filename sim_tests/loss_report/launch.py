@@ -20,7 +20,8 @@ START_LIMIT_S = 60
 
 def build(programs: list[str]) -> None:
     if not BUILT_ELSEWHERE:
-        for script, arguments in (("install", ["plots"]), ("build", programs)):
+        targets = [Path(program).name for program in programs]
+        for script, arguments in (("install", ["plots"]), ("build", targets)):
             if subprocess.run([ROOT / "scripts" / script, *arguments]).returncode != 0:
                 raise StudyError(f"scripts/{script} failed")
 

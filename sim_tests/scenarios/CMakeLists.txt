@@ -5,8 +5,6 @@ endif()
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}")
 file(GLOB files *.toml)
-# The library does not meet these yet.
-list(FILTER files EXCLUDE REGEX "/(thin-link|wifi)\\.toml$")
 foreach(file IN LISTS files)
   cmake_path(GET file STEM name)
   add_test(NAME "scenario: ${name}" COMMAND tickwire-sim "${file}")

@@ -7,7 +7,6 @@
 
 #include "client/bots/behaviours.hpp"
 #include "client/bots/crew.hpp"
-#include "cubes/rules.hpp"
 
 namespace sim {
 namespace {
@@ -39,6 +38,8 @@ int read_size(const Phrase& phrase) {
   return size;
 }
 
+}  // namespace
+
 cubes::Settings read_settings(const Scenario& scenario) {
   const bool coop = std::ranges::any_of(scenario.groups, follows_mission);
   cubes::Settings settings{.mode = coop ? cubes::Mode::coop : cubes::Mode::sandbox,
@@ -55,8 +56,6 @@ cubes::Settings read_settings(const Scenario& scenario) {
   }
   return settings;
 }
-
-}  // namespace
 
 tickwire::Report simulate_cubes(const Scenario& scenario, const tickwire::RunOptions& options) {
   cubes::CubeRules rules{read_settings(scenario)};

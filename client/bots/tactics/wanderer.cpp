@@ -24,6 +24,8 @@ Input Wanderer::next(const Client& client, const Player& self) {
   --ticks_left_;
 
   Input input = legs_.go_past_gate(map, self, heading_, running_);
+  // Or it would turn back towards the gate on every other tick.
+  heading_ = input.heading;
   input.jump = input.jump || whim_.one_in(ticks_between_jumps);
   return input;
 }

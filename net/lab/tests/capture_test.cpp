@@ -87,6 +87,17 @@ TEST_CASE(
   CHECK(capture.events(Kind::hold).empty());
 }
 
+TEST_CASE("a short capture of a long path invents no loss") {
+  std::vector<LinkSample> history;
+  tanks::TankRules rules;
+  simulate<tanks::Tanks>(two_tanks(5, "delay 200ms"), rules, [&](auto& client, const Role& role) {
+    if (role.index == 0 && !role.meter.settling()) history = client.link_history();
+    return circle(client, role);
+  });
+
+  CHECK(scenario_of(capture_scenario(history)).groups.at(0).link.up.loss < 0.02);
+}
+
 TEST_CASE("a capture notes when the link changed") {
   const Capture capture{"link = 'wifi'", event("at = 60\ndo = 'link'\nlink = 'bad'")};
   INFO(capture.text);

@@ -164,3 +164,20 @@ TEST_CASE("a clock that runs 10% slow makes 10% fewer commands, and starves that
   CHECK(figure(report, "commands.sent") == Near{2 * 30 * 27, 20});
   CHECK(figure(report, "commands.starved_percent") == Near{10, 0.5});
 }
+
+TEST_CASE("a blackout of one second costs a second's snapshots in a row") {
+  const Report calm = run(two_tanks(10, "lan"));
+  const Report dark = run(two_tanks(10, "lan", "[[event]]\nat = 4\ndo = 'blackout'\nseconds = 1"));
+
+  CHECK(figure(calm, "snapshots.most_missed") == 0);
+  CHECK(figure(dark, "snapshots.most_missed") == Near{15, 1});
+}
+
+TEST_CASE("snapshots' mean size accounts for most of what a client receives") {
+  const Report report = run(two_tanks(10, "lan"));
+  const double per_second =
+      figure(report, "snapshots.mean_bytes") * figure(report, "snapshots.per_client_s");
+
+  // ENet adds 10 bytes to each, and 8 to those that carry an acknowledgement.
+  CHECK(figure(report, "bytes_per_client_s.down") - per_second == Near{15 * 10 + 10 * 8, 40});
+}

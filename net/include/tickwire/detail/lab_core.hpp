@@ -39,6 +39,11 @@ struct LabServer {
   std::shared_ptr<ServerCore> core;
   /// Shows the game its world.
   std::function<void(Meter&)> referee;
+  /// Updates the core, and gives how long that keeps it busy in virtual time.
+  std::function<Duration(ServerCore&)> update = [](ServerCore& server) {
+    server.update();
+    return Duration{};
+  };
 };
 
 using ServerMaker = std::function<LabServer(const ServerOptions&, Platform&)>;

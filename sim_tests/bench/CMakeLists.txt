@@ -1,0 +1,17 @@
+# What scripts/bench runs beside the real programs. Built only on request, or for the tests.
+if(NOT TICKWIRE_TESTS)
+  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL TRUE)
+endif()
+
+pkg_check_modules(STOCK_ENET REQUIRED IMPORTED_TARGET libenet)
+add_executable(yardstick yardstick/baseline.cpp yardstick/floor.cpp yardstick/main.cpp
+                         yardstick/rhythm.cpp)
+target_link_libraries(yardstick PRIVATE PkgConfig::STOCK_ENET)
+
+add_executable(timed-sim virtual/freshness.cpp virtual/main.cpp virtual/timed_run.cpp)
+target_link_libraries(timed-sim PRIVATE tickwire_sim_game tickwire_net_internals)
+
+set_target_properties(yardstick timed-sim PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                     "${PROJECT_BINARY_DIR}/bench")
+
+tickwire_add_pytest(bench "${CMAKE_CURRENT_SOURCE_DIR}/tests")

@@ -1,0 +1,1 @@
+"""scripts/bench: what a client costs the server, against two yardsticks."""

@@ -1,0 +1,67 @@
+import json
+import resource
+import signal
+import sys
+
+from bench import targets, yardsticks
+from bench.options import PARTS, Options, read_options
+from bench.results import Results, json_of, text_of
+from bench.sweep import HEADLINE_COUNT, run_sweep
+from loss_report import launch
+from loss_report.runs import StudyError
+
+
+def tell(progress: str) -> None:
+    print(progress, file=sys.stderr)
+
+
+def measure(part: str, options: Options, results: Results) -> None:
+    if part == "cost":
+        results.steps = run_sweep(options.counts, options.rounds, options.window, tell)
+        for step in results.steps:
+            results.targets += targets.cost_targets(step) if step.clients == HEADLINE_COUNT else []
+    elif part == "bytes":
+        results.targets += targets.byte_targets(options.window)
+    elif part == "virtual":
+        results.targets += targets.virtual_targets()
+    else:
+        results.targets += targets.memory_targets()
+
+
+def write_files(results: Results, options: Options) -> None:
+    # matplotlib may have been installed only since we started.
+    from bench.plot import cost_plot
+    from loss_report.plots import as_png
+
+    options.json.parent.mkdir(exist_ok=True)
+    options.json.write_text(json.dumps(json_of(results), indent=1) + "\n")
+    print(f"Every run's figures: {options.json}")
+    if results.steps:
+        options.plot.write_bytes(as_png(cost_plot(results.steps)))
+        print(f"The plot: {options.plot}")
+
+
+def main(options: Options) -> int:
+    launch.build(["tickwire-server", "tickwire-bots", yardsticks.PROGRAM, targets.TIMED_SIM])
+    # The yardsticks' clients need a socket each.
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+
+    results = Results(options.window)
+    for part in (part for part in PARTS if part in options.parts):
+        tell(f"{part}: {PARTS[part]}")
+        measure(part, options, results)
+
+    print(f"\n{text_of(results)}")
+    write_files(results, options)
+    return 1 if options.check and not results.passed() else 0
+
+
+if __name__ == "__main__":
+    # Ctrl-C ends us at once, and the system then ends what we started.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        sys.exit(main(read_options(sys.argv[1:])))
+    except (StudyError, OSError, ModuleNotFoundError) as error:
+        print(f"scripts/bench: {error}", file=sys.stderr)
+        sys.exit(error.exit_code if isinstance(error, StudyError) else 1)

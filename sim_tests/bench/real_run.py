@@ -1,0 +1,132 @@
+"""tickwire-server under real tickwire-bots, measured once all have joined and warmed up."""
+
+import math
+import statistics
+import time
+from dataclasses import dataclass
+
+from bench.metrics import Metrics, scrape
+from bench.process import LOAD_CORES, SERVER_CORES, Process, Stopwatch, running
+from loss_report.runs import Json, Run, figure
+
+TICK_RATE = 60
+SNAPSHOT_RATE = 30
+TICK_MS = 1000 / TICK_RATE
+# A run counts only if this share of its snapshots and commands arrived.
+LEAST_SHARE = 29 / 30
+JOIN_LIMIT_S = 30
+MEMORY_PERIOD_S = 1
+
+
+@dataclass(frozen=True)
+class Window:
+    warm_up_s: int
+    measured_s: int
+
+
+@dataclass(frozen=True)
+class Traffic:
+    """For each client, as the server counted it."""
+
+    datagrams_up_per_s: float
+    datagrams_down_per_s: float
+    bytes_up_per_s: float
+    bytes_down_per_s: float
+
+
+@dataclass(frozen=True)
+class ServerRun:
+    cpu_us_per_client_s: float
+    load_core_share: float
+    join_s: float
+    tick_p50_ms: float
+    tick_p99_ms: float
+    resident_mb: list[float]
+    traffic: Traffic
+    snapshots_per_s: float
+    snapshot_bytes: float
+    moving_entities: float
+    corrections: float
+    # Why its cost does not count. Empty for a valid run.
+    faults: list[str]
+
+
+def land_size(clients: int) -> int:
+    """Any number of clients, as dense as 1,000 on 192 tiles."""
+    return max(round(192 * math.sqrt(clients / 1000)), 32)
+
+
+def await_players(server: Process, bots: Process, clients: int) -> float:
+    began = time.monotonic()
+    while server.output().count(" joined\n") < clients and time.monotonic() < began + JOIN_LIMIT_S:
+        bots.demand_life()
+        time.sleep(0.1)
+    return time.monotonic() - began
+
+
+def series(seconds: list[Json], key: str) -> list[float]:
+    return [figure(second, key) or 0 for second in seconds]
+
+
+def faults_of(report: Json, seconds: list[Json], dropped_ticks: float) -> list[str]:
+    """A server that is given less work, or does less, must not pass for a cheap one."""
+    snapshots = statistics.mean(series(seconds, "snapshots.per_client_s"))
+    commands = statistics.mean(series(seconds, "commands.sent")) / report["clients"]
+    late_ms = statistics.median(series(seconds, "bots.late_ms.p99"))
+
+    faults = list(report["failures"][:1])
+    if snapshots < SNAPSHOT_RATE * LEAST_SHARE:
+        faults.append(f"clients got {snapshots:.1f} snapshots a second")
+    if commands < TICK_RATE * LEAST_SHARE or late_ms > TICK_MS:
+        faults.append(f"the bots fell behind: {commands:.1f} commands/s, {late_ms:.0f} ms late")
+    if dropped_ticks > len(seconds) * TICK_RATE * (1 - LEAST_SHARE):
+        faults.append(f"the server dropped {dropped_ticks:.0f} ticks")
+    return faults
+
+
+def traffic_of(metrics: Metrics, client_seconds: float) -> Traffic:
+    names = ("received_datagrams", "sent_datagrams", "received_bytes", "sent_bytes")
+    return Traffic(*(metrics.total(f"{name}_total") / client_seconds for name in names))
+
+
+def run_server(clients: int, behaviour: str, size: int, window: Window) -> ServerRun:
+    hosting = ["--bind", "127.0.0.1", "--port", 0, "--http", "127.0.0.1:0", "--seed", 1]
+    hosting += ["--mode", "sandbox", "--size", size, "--max-players", clients]
+    playing = ["--count", clients, "--behaviour", behaviour, "--timeline", "--json", "-"]
+
+    with (
+        running(SERVER_CORES, "tickwire-server", *hosting) as server,
+        running(LOAD_CORES, "tickwire-bots", "--connect", server.address(), *playing) as bots,
+    ):
+        join_s = await_players(server, bots, clients)
+        time.sleep(window.warm_up_s)
+
+        before = scrape(server.address("http on"))
+        stopwatch = Stopwatch(server, bots)
+        resident_mb = []
+        while stopwatch.seconds() < window.measured_s:
+            time.sleep(MEMORY_PERIOD_S)
+            resident_mb.append(server.resident_mb())
+        server_share, load_share = stopwatch.shares()
+        metrics = scrape(server.address("http on")).since(before)
+
+        report = Run.read(bots.program, bots.stop(), bots.output(), bots.errors()).reports[0]
+
+    seconds = report["timeline"][-window.measured_s :]
+    # The metrics are a copy that lags a little, so their span is counted in their own ticks.
+    dropped_ticks = metrics.total("dropped_ticks_total")
+    span_s = (metrics.total("tick_seconds_count") + dropped_ticks) / TICK_RATE
+    return ServerRun(
+        cpu_us_per_client_s=server_share * 1e6 / clients,
+        load_core_share=load_share,
+        join_s=join_s,
+        tick_p50_ms=metrics.tick_ms(50),
+        tick_p99_ms=metrics.tick_ms(99),
+        resident_mb=resident_mb,
+        traffic=traffic_of(metrics, span_s * clients),
+        snapshots_per_s=statistics.mean(series(seconds, "snapshots.per_client_s")),
+        snapshot_bytes=statistics.mean(series(seconds, "snapshots.mean_bytes")),
+        moving_entities=statistics.mean(series(seconds, "snapshots.moving_entities")),
+        corrections=report["prediction"]["corrections"],
+        faults=faults_of(report, seconds, dropped_ticks),
+    )

@@ -1,0 +1,98 @@
+"""The results, as tables and as JSON."""
+
+import dataclasses
+import os
+import platform
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bench.real_run import Window
+from bench.sweep import Step
+from bench.targets import Target
+from loss_report.runs import Json
+from loss_report.tables import Cell, Table, as_text, spell
+
+FORMAT = 1
+SERVERS = ("floor", "baseline", "tickwire")
+
+
+@dataclass
+class Results:
+    window: Window
+    steps: list[Step] = field(default_factory=list)
+    targets: list[Target] = field(default_factory=list)
+
+    def passed(self) -> bool:
+        return all(target.met() for target in self.targets)
+
+
+def machine() -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    cpu = model[1] if model else platform.machine()
+    return f"{cpu}, {os.cpu_count()} cores, Linux {platform.release()}"
+
+
+def columns_of(step: Step) -> list[tuple[str, str, float | None]]:
+    """For each: its key in JSON, its heading, its value."""
+    return [
+        ("clients", "clients", step.clients),
+        *((f"{server}_us_per_client_s", server, step.cost(server)) for server in SERVERS),
+        ("ratio_to_baseline", "of\nbaseline", step.ratio("baseline")),
+        ("ratio_to_floor", "of\nfloor", step.ratio("floor")),
+        ("tick_p50_ms", "tick\np50 ms", step.median(lambda run: run.tick_p50_ms)),
+        ("tick_p99_ms", "tick\np99 ms", step.median(lambda run: run.tick_p99_ms)),
+        ("resident_mb", "memory\nMB", step.median(lambda run: max(run.resident_mb))),
+        ("up_bytes_per_s", "up\nB/s", step.median(lambda run: run.traffic.bytes_up_per_s)),
+        ("down_bytes_per_s", "down\nB/s", step.median(lambda run: run.traffic.bytes_down_per_s)),
+        ("moving_entities", "moving\nin view", step.median(lambda run: run.moving_entities)),
+    ]
+
+
+def cost_text(results: Results) -> str:
+    method = (
+        f"microseconds of CPU per client per second, over {results.window.measured_s} s after a "
+        f"warm-up, with `walk` bots at one density. Medians of the rounds, on {machine()}."
+    )
+    headings = [heading for _, heading, _ in columns_of(results.steps[0])]
+    rows = [
+        [Cell("invalid" if value is None else spell(value)) for _, _, value in columns_of(step)]
+        for step in results.steps
+    ]
+    faults = [f"{step.clients}: {fault}\n" for step in results.steps for fault in step.faults()]
+    return "\n".join([as_text(Table("Cost", method, headings, rows)), "".join(faults)])
+
+
+def targets_text(targets: list[Target]) -> str:
+    rows = [
+        [
+            Cell(target.work),
+            Cell(target.measure),
+            Cell("invalid" if target.value is None else spell(target.value)),
+            Cell(f"{target.relation} {spell(target.bound)}"),
+            Cell("met" if target.met() else "MISSED"),
+        ]
+        for target in targets
+    ]
+    headings = ["work", "measure", "measured", "target", ""]
+    return as_text(Table("Targets", "docs/performance.md gives the method.", headings, rows))
+
+
+def text_of(results: Results) -> str:
+    cost = cost_text(results) if results.steps else ""
+    return cost + (targets_text(results.targets) if results.targets else "")
+
+
+def json_of(results: Results) -> Json:
+    return {
+        "format": FORMAT,
+        "machine": machine(),
+        "window": dataclasses.asdict(results.window),
+        "steps": [
+            {key: value for key, _, value in columns_of(step)}
+            | {"valid": not step.faults(), "rounds": list(map(dataclasses.asdict, step.rounds))}
+            for step in results.steps
+        ],
+        "targets": [dataclasses.asdict(one) | {"met": one.met()} for one in results.targets],
+        "passed": results.passed(),
+    }

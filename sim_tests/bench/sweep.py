@@ -1,0 +1,78 @@
+"""The three servers, interleaved, at more and more clients until the machine gives out."""
+
+import statistics
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bench.real_run import ServerRun, Window, land_size, run_server
+from bench.yardsticks import YardstickRun, run_baseline, run_floor
+
+COUNTS = (64, 250, 1000, 1500, 2000, 3000, 4000)
+# Up to here, an invalid step does not end the sweep.
+HEADLINE_COUNT = 1000
+
+
+@dataclass(frozen=True)
+class Round:
+    tickwire: ServerRun
+    floor: YardstickRun
+    baseline: YardstickRun
+
+    def faults(self) -> list[str]:
+        return self.tickwire.faults + self.floor.faults + self.baseline.faults
+
+
+@dataclass(frozen=True)
+class Step:
+    clients: int
+    rounds: list[Round]
+
+    def faults(self) -> list[str]:
+        return [fault for one in self.rounds for fault in one.faults()]
+
+    def median(self, value: Callable[[ServerRun], float]) -> float:
+        return statistics.median(value(one.tickwire) for one in self.rounds)
+
+    def worst(self, value: Callable[[ServerRun], float]) -> float:
+        return max(value(one.tickwire) for one in self.rounds)
+
+    def least(self, value: Callable[[ServerRun], float]) -> float:
+        return min(value(one.tickwire) for one in self.rounds)
+
+    def cost(self, server: str) -> float | None:
+        """Nothing if a run of that server, or the run that shaped its traffic, was invalid."""
+        runs = [getattr(one, server) for one in self.rounds]
+        if any(run.faults for run in runs) or any(one.tickwire.faults for one in self.rounds):
+            return None
+        return float(statistics.median(run.cpu_us_per_client_s for run in runs))
+
+    def ratio(self, yardstick: str) -> float | None:
+        """Taken within each round, so that a machine that drifts moves both sides."""
+        if self.cost(yardstick) is None:
+            return None
+        ratios: list[float] = [
+            one.tickwire.cpu_us_per_client_s / getattr(one, yardstick).cpu_us_per_client_s
+            for one in self.rounds
+        ]
+        return statistics.median(ratios)
+
+
+def run_step(clients: int, rounds: int, window: Window, tell: Callable[[str], None]) -> Step:
+    step = Step(clients, [])
+    while len(step.rounds) < rounds and not any(one.tickwire.faults for one in step.rounds):
+        tell(f"{clients} clients, round {len(step.rounds) + 1} of {rounds}")
+        ours = run_server(clients, "walk", land_size(clients), window)
+        floor = run_floor(clients, ours, window)
+        step.rounds.append(Round(ours, floor, run_baseline(clients, ours, window)))
+    return step
+
+
+def run_sweep(
+    counts: list[int], rounds: int, window: Window, tell: Callable[[str], None]
+) -> list[Step]:
+    steps = []
+    for clients in counts:
+        steps.append(run_step(clients, rounds, window, tell))
+        if clients >= HEADLINE_COUNT and steps[-1].cost("tickwire") is None:
+            break
+    return steps

@@ -1,0 +1,115 @@
+"""The targets, and the runs that are made only to judge them."""
+
+import operator
+import statistics
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench.process import SERVER_CORES, running
+from bench.real_run import TICK_MS, Window, land_size, run_server
+from bench.sweep import HEADLINE_COUNT, Step
+from loss_report.runs import Json, Run, figure
+
+TIMED_SIM = "../bench/timed-sim"
+SCENARIOS = Path(__file__).parent / "scenarios"
+RELATIONS = {"<=": operator.le, ">=": operator.ge}
+DATAGRAM_BYTES = 1232
+# Each scenario's clients have joined and spread out by then.
+VIRTUAL_WARM_UP_S = 6
+SOAK = Window(warm_up_s=30, measured_s=600)
+
+
+@dataclass(frozen=True)
+class Target:
+    work: str
+    measure: str
+    # Nothing for an invalid run, which misses.
+    value: float | None
+    relation: str
+    bound: float
+
+    def met(self) -> bool:
+        return self.value is not None and bool(RELATIONS[self.relation](self.value, self.bound))
+
+
+def cost_targets(step: Step) -> list[Target]:
+    rows = [
+        ("CPU, of the baseline's", step.ratio("baseline"), "<=", 0.85),
+        ("moving entities", step.least(lambda run: run.moving_entities), ">=", 50),
+        ("s until all joined", step.worst(lambda run: run.join_s), "<=", 10),
+        ("snapshots/s", step.least(lambda run: run.snapshots_per_s), ">=", 29),
+        ("corrections", step.worst(lambda run: run.corrections), "<=", 0),
+        ("tick p99, ms", step.worst(lambda run: run.tick_p99_ms), "<=", TICK_MS),
+        ("resident MB", step.worst(lambda run: max(run.resident_mb)), "<=", 200),
+        ("the bots' share of a core", step.worst(lambda run: run.load_core_share), "<=", 1),
+    ]
+    return [Target(f"{step.clients} walk", *row) for row in rows]
+
+
+def byte_targets(window: Window) -> list[Target]:
+    crowd = run_server(64, "crowd", 128, window)
+    idle = run_server(64, "idle", 128, window)
+    moving_per_s = crowd.snapshots_per_s * crowd.moving_entities
+    per_entity = None if crowd.faults else crowd.traffic.bytes_down_per_s / moving_per_s
+    idle_bytes = None if idle.faults else idle.traffic.bytes_down_per_s
+    return [
+        Target("64 crowd", "bytes per moving entity", per_entity, "<=", 6),
+        Target("64 idle", "bytes/s down", idle_bytes, "<=", 2000),
+    ]
+
+
+def memory_targets(window: Window = SOAK) -> list[Target]:
+    run = run_server(HEADLINE_COUNT, "walk", land_size(HEADLINE_COUNT), window)
+    tenth = max(len(run.resident_mb) // 10, 1)
+    growth = statistics.mean(run.resident_mb[-tenth:]) / statistics.mean(run.resident_mb[:tenth])
+
+    work = f"{HEADLINE_COUNT} walk for {window.measured_s} s"
+    rows = [("resident MB", max(run.resident_mb), 200), ("last tenth, of the first", growth, 1.05)]
+    return [Target(work, name, None if run.faults else got, "<=", top) for name, got, top in rows]
+
+
+def simulate(scenario: str, *flags: str) -> Json:
+    arguments = [SCENARIOS / f"{scenario}.toml", "--from", VIRTUAL_WARM_UP_S, *flags]
+    with running(SERVER_CORES, TIMED_SIM, *arguments) as sim:
+        return Run.read(sim.program, sim.child.wait(), sim.output(), sim.errors()).reports[0]
+
+
+def if_passed(report: Json, key: str) -> float | None:
+    return figure(report, key) if report["passed"] else None
+
+
+def cost_ratio(report: Json, against: Json) -> float | None:
+    ours, theirs = (if_passed(one, "server.cpu_us_per_client_s") for one in (report, against))
+    return ours / theirs if ours and theirs else None
+
+
+def virtual_targets() -> list[Target]:
+    growth = cost_ratio(simulate("walk-4000"), simulate("walk-400"))
+    crowd = simulate("crowd-1000", "--watched")
+    crowding = cost_ratio(crowd, simulate("walk-1000"))
+    play = simulate("play-1000", "--charged")
+    rush = simulate("rush-500", "--charged")
+
+    reported = [
+        ("1000 crowd", "largest snapshot, bytes", crowd, "snapshots.max_bytes", DATAGRAM_BYTES),
+        ("1000 crowd", "longest wait in view, ms", crowd, "freshness.longest_wait_ms", 1000),
+        ("1000 play", "disconnects", play, "disconnects", 0),
+        ("1000 play", "tick p99, ms", play, "server.tick_ms.p99", TICK_MS),
+        (
+            "500 join, then leave",
+            "snapshots missed",
+            rush,
+            "groups.playing.snapshots.most_missed",
+            3,
+        ),
+    ]
+    nearest = if_passed(crowd, "freshness.nearest_updates_per_s")
+    return [
+        Target("4000 walk", "cost per client, of 400's", growth, "<=", 1.3),
+        Target("1000 crowd", "cost per client, of walk's", crowding, "<=", 1.5),
+        Target("1000 crowd", "updates/s of the nearest 32", nearest, ">=", 15),
+        Target("1000 play", "snapshots/s", if_passed(play, "snapshots.per_client_s"), ">=", 29),
+    ] + [
+        Target(work, measure, if_passed(report, key), "<=", bound)
+        for work, measure, report, key, bound in reported
+    ]

@@ -1,0 +1,110 @@
+"""The benchmark's judgement, on made-up figures, and one tiny real run. Nothing here is timed."""
+
+import dataclasses
+import json
+import subprocess
+
+import pytest
+
+from bench.metrics import Metrics
+from bench.real_run import ServerRun, Traffic, faults_of, land_size
+from bench.sweep import Round, Step
+from bench.targets import SCENARIOS, TIMED_SIM, Target, cost_ratio, cost_targets
+from bench.yardsticks import YardstickRun
+from loss_report.launch import BIN, ROOT
+
+GOOD = ServerRun(300, 0.5, 4, 3, 5, [50], Traffic(60, 30, 3000, 9000), 30, 280, 70, 0, [])
+
+
+def round_of(ours, baseline, faults=(), baseline_faults=()):
+    return Round(
+        dataclasses.replace(GOOD, cpu_us_per_client_s=ours, faults=list(faults)),
+        YardstickRun(100, []),
+        YardstickRun(baseline, list(baseline_faults)),
+    )
+
+
+def second(snapshots=30, commands=600, late_ms=1):
+    return {
+        "snapshots": {"per_client_s": snapshots},
+        "commands": {"sent": commands},
+        "bots": {"late_ms": {"p99": late_ms}},
+    }
+
+
+def test_the_ratio_is_the_median_of_each_rounds_own():
+    step = Step(1000, [round_of(300, 400), round_of(600, 1000), round_of(450, 500)])
+    assert step.ratio("baseline") == 0.75
+    assert all(target.met() for target in cost_targets(step))
+
+
+@pytest.mark.parametrize("bad", [round_of(1, 400, ["slow"]), round_of(1, 400, [], ["slow"])])
+def test_an_invalid_run_is_never_counted_as_cheap(bad):
+    step = Step(1000, [round_of(300, 400), bad])
+    assert step.ratio("baseline") is None
+    assert not cost_targets(step)[0].met()
+
+
+@pytest.mark.parametrize(
+    ("one", "dropped", "cause"),
+    [
+        (second(), 0, None),
+        (second(snapshots=28), 0, "28.0 snapshots"),
+        (second(commands=500), 0, "bots fell behind"),
+        (second(late_ms=40), 0, "bots fell behind"),
+        (second(), 30, "dropped 30 ticks"),
+    ],
+)
+def test_a_run_with_less_work_done_is_invalid(one, dropped, cause):
+    faults = faults_of({"clients": 10, "failures": []}, [one] * 5, dropped)
+    assert [cause in fault for fault in faults] == ([True] if cause else [])
+
+
+def test_a_failed_simulation_misses_its_target():
+    good = {"passed": True, "server": {"cpu_us_per_client_s": 100}}
+    assert cost_ratio(good, good) == 1
+    assert not Target("", "", cost_ratio(good | {"passed": False}, good), "<=", 1.3).met()
+
+
+def test_tick_percentiles_cover_the_span_alone_and_are_never_too_low():
+    def scraped(fast, all_ticks):
+        bounds = {"0.001": fast, "0.004": all_ticks, "+Inf": all_ticks}
+        lines = [f'tickwire_tick_seconds_bucket{{le="{le}"}} {n}\n' for le, n in bounds.items()]
+        return Metrics.parse("# TYPE tickwire_tick_seconds histogram\n" + "".join(lines))
+
+    span = scraped(10_098, 10_100).since(scraped(10_000, 10_000))
+    assert (span.tick_ms(50), span.tick_ms(99)) == (1, 4)
+
+
+def test_every_count_is_as_dense_as_a_thousand_on_192_tiles():
+    assert [land_size(clients) for clients in (250, 1000, 4000)] == [96, 192, 384]
+
+
+def test_a_small_crowd_is_fresh_in_every_snapshot(tmp_path):
+    scenario = tmp_path / "small.toml"
+    text = (SCENARIOS / "crowd-1000.toml").read_text()
+    scenario.write_text(text.replace("clients = 1000", "clients = 40"))
+    out = subprocess.check_output([BIN / TIMED_SIM, scenario, "--from", "6", "--watched"])
+
+    freshness = json.loads(out)["freshness"]
+    assert freshness["nearest_updates_per_s"] == pytest.approx(30, abs=1)
+    assert freshness["longest_wait_ms"] == pytest.approx(33, abs=18)
+
+
+def test_a_real_run_measures_all_three_servers(tmp_path):
+    files = ["--json", tmp_path / "bench.json", "--png", tmp_path / "bench.png"]
+    small = ["cost", "--clients", "4", "--rounds", "1", "--seconds", "1", "--warm-up", "1"]
+    out = subprocess.check_output([ROOT / "scripts/bench", *small, *files], text=True)
+
+    [only] = json.loads((tmp_path / "bench.json").read_text())["steps"][0]["rounds"]
+    assert all(run["cpu_us_per_client_s"] > 0 for run in only.values())
+    assert only["tickwire"]["moving_entities"] > 0
+    assert "baseline" in out
+    assert (tmp_path / "bench.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("arguments", [["speed"], ["--clients", "4001"], ["--json", "/no/x"]])
+def test_bad_usage_names_the_cause(arguments):
+    done = subprocess.run([ROOT / "scripts/bench", *arguments], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert arguments[-1].removesuffix("/x") in done.stderr

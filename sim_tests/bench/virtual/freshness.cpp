@@ -1,0 +1,67 @@
+#include "freshness.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "replication/table.hpp"
+#include "session/inspection.hpp"
+
+namespace bench {
+namespace {
+
+using namespace std::chrono_literals;
+using tickwire::Duration;
+using tickwire::EntityId;
+
+constexpr std::size_t nearest_count = 32;
+// A view holds 255, but its edge has hysteresis.
+constexpr std::size_t surely_in_view = 160;
+
+std::vector<EntityId> nearest_first(cubes::World& world, EntityId self) {
+  const cubes::Point here = world.player(self).at;
+  std::vector<std::pair<std::int64_t, EntityId>> others;
+  for (const tickwire::Seat seat : world.seats()) {
+    const cubes::Point there = world.player(seat.id).at;
+    const std::int64_t dx = there.x - here.x;
+    const std::int64_t dz = there.z - here.z;
+    if (seat.id != self) others.emplace_back(dx * dx + dz * dz, seat.id);
+  }
+  std::ranges::sort(others);
+
+  std::vector<EntityId> ids(std::min(others.size(), surely_in_view));
+  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = others[i].second;
+  return ids;
+}
+
+}  // namespace
+
+void FreshnessWatch::look(CubeClient& client, cubes::World& world, Duration now) {
+  const std::uint64_t snapshots = client.stats().snapshots;
+  if (std::exchange(snapshots_, snapshots) == snapshots) return;
+  const tickwire::InspectableClient& core = tickwire::inspect(client.core());
+  const auto updated = [&](EntityId id) { return core.in_newest_snapshot(id); };
+
+  std::vector<EntityId> in_view = nearest_first(world, client.id());
+  const std::span nearest = std::span{in_view}.first(std::min(in_view.size(), nearest_count));
+  if (second_began_) nearest_updates_ += static_cast<int>(std::ranges::count_if(nearest, updated));
+  if (const Duration length = now - second_began_.value_or(now); length >= 1s) {
+    const double rate = std::exchange(nearest_updates_, 0) / (length / 1.0s) / nearest_count;
+    worst_.nearest_updates_per_second =
+        std::min(worst_.nearest_updates_per_second.value_or(rate), rate);
+    second_began_.reset();
+  }
+  if (!second_began_) second_began_ = now;
+
+  const std::vector<EntityId>& known = core.newest_entities().ids;
+  in_view.insert(in_view.end(), known.begin(), known.end());
+  const auto before = std::exchange(waiting_since_, {});
+  for (const EntityId id : in_view) {
+    const auto found = before.find(id);
+    const Duration since = found == before.end() ? now : found->second;
+    worst_.longest_wait = std::max(worst_.longest_wait, now - since);
+    waiting_since_[id] = updated(id) ? now : since;
+  }
+}
+
+}  // namespace bench

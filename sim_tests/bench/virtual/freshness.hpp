@@ -1,0 +1,39 @@
+// How often one client hears of those around it, judged by where the server really has them.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "cubes/game.hpp"
+#include "cubes/rules.hpp"
+#include "tickwire/client.hpp"
+
+namespace bench {
+
+using CubeClient = tickwire::Client<cubes::Cubes>;
+
+/// The worst that any watched client saw.
+struct Freshness {
+  /// Updates of the 32 nearest players, for each of them, over one second.
+  std::optional<double> nearest_updates_per_second;
+  /// Of any entity in a client's view, or so near that it should be.
+  tickwire::Duration longest_wait{};
+};
+
+class FreshnessWatch {
+ public:
+  explicit FreshnessWatch(Freshness& worst) : worst_{worst} {}
+
+  /// After each update of the client.
+  void look(CubeClient& client, cubes::World& world, tickwire::Duration now);
+
+ private:
+  Freshness& worst_;
+  std::uint64_t snapshots_ = 0;
+  /// When each entity was last updated, or else came into view.
+  std::map<tickwire::EntityId, tickwire::Duration> waiting_since_;
+  std::optional<tickwire::Duration> second_began_;
+  int nearest_updates_ = 0;
+};
+
+}  // namespace bench
