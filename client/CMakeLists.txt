@@ -37,6 +37,7 @@ add_library(
   session/connection.cpp
   session/ground_copy.cpp
   session/input_latch.cpp
+  session/lan_games.cpp
   session/link_graphs.cpp
   session/stage.cpp
   session/world_view.cpp
@@ -63,6 +64,7 @@ add_executable(
   ui/chat_box.cpp
   ui/hud.cpp
   ui/key_help.cpp
+  ui/lan_list.cpp
   ui/maps.cpp
   ui/menu.cpp
   ui/network_panel.cpp
@@ -83,6 +85,6 @@ set_source_files_properties(
 
 tickwire_add_tests(
   client
-  SOURCES tests/connection_test.cpp tests/input_test.cpp tests/renderer_test.cpp
-          tests/scene_test.cpp tests/settings_test.cpp
+  SOURCES tests/connection_test.cpp tests/input_test.cpp tests/lan_games_test.cpp
+          tests/renderer_test.cpp tests/scene_test.cpp tests/settings_test.cpp
   LIBRARIES tickwire_client_logic tickwire_hosting)

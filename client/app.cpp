@@ -19,10 +19,12 @@ namespace {
 constexpr float sight = in_tiles(cubes::Cubes::view_range) - 1;
 constexpr std::size_t most_typed_bytes = 300;
 
-std::unique_ptr<hosting::HostedGame> host(const Settings& settings, const std::string& port) {
+std::unique_ptr<hosting::HostedGame> host(const Settings& settings, const Menu& menu) {
   const std::string name = cubes::clean_name(settings.name);
+  const std::string port = cubes::clean_text(menu.port, most_typed_bytes);
   return std::make_unique<hosting::HostedGame>(hosting::Settings{
-      .network = {.bind = tickwire::parse_bind_address("all:" + port)},
+      .network = {.bind = tickwire::parse_bind_address("all:" + port),
+                  .password = menu.hosting_password},
       .game = {.mode = settings.host_sandbox ? cubes::Mode::sandbox : cubes::Mode::coop,
                .seed = std::random_device{}(),
                .name = name.empty() ? "tickwire" : name + "'s game"}});
@@ -31,7 +33,7 @@ std::unique_ptr<hosting::HostedGame> host(const Settings& settings, const std::s
 }  // namespace
 
 App::App(const Options& options)
-    : link_{options.link},
+    : ticket_{.link = options.link},
       file_{cli::config_folder()},
       settings_{file_.stored()},
       window_{settings_},
@@ -41,6 +43,7 @@ App::App(const Options& options)
   if (!options.name.empty()) settings_.name = cubes::clean_name(options.name);
   if (!settings_.recent.empty()) menu_.address = settings_.recent.front();
   save_settings();
+  load_key();
 
   window_.events().wait_for_focus();
   if (options.connect.empty()) return;
@@ -85,6 +88,8 @@ void App::hear(const Event& event) {
     if (play_->hear(event)) return;
   } else if (is_press && play_ && event.code == GLFW_KEY_ESCAPE) {
     play_->leave();
+  } else if (is_press && event.code == GLFW_KEY_ESCAPE && menu_.go_back()) {
+    return window_.events().wait_for_focus();
   } else if (is_press && (event.code == GLFW_KEY_TAB || event.code == GLFW_KEY_ENTER)) {
     window_.events().wait_for_focus();
   } else if (is_press && event.code >= GLFW_KEY_F1 &&
@@ -103,7 +108,7 @@ void App::follow_game(float seconds) {
     save_settings();
     window_.set_title("tickwire: " + play_->server_name());
   }
-  if (const auto reason = play_->outcome()) back_to_menu(*reason);
+  if (const auto outcome = play_->outcome()) back_to_menu(*outcome);
 }
 
 void App::draw_game() {
@@ -135,7 +140,9 @@ void App::draw_menu() {
     return;
   }
 
-  const Menu::Choice choice = menu_.draw(settings_, file_.problem());
+  window_.set_title(menu_.window_title());
+  const char* gap = file_.problem().empty() || key_problem_.empty() ? "" : "\n";
+  const Menu::Choice choice = menu_.draw(settings_, file_.problem() + gap + key_problem_);
   if (choice == Menu::Choice::connect || choice == Menu::Choice::host) start(choice);
   if (choice == Menu::Choice::settings) settings_panel_.open = true;
   if (choice == Menu::Choice::quit) quitting_ = true;
@@ -143,26 +150,39 @@ void App::draw_menu() {
 
 void App::start(Menu::Choice choice) {
   menu_.address = cubes::clean_text(menu_.address, most_typed_bytes);
+  ticket_.name = cubes::clean_name(settings_.name);
+  ticket_.password = choice == Menu::Choice::host ? menu_.hosting_password : menu_.take_password();
   try {
-    auto hosted = choice == Menu::Choice::host
-                      ? host(settings_, cubes::clean_text(menu_.port, most_typed_bytes))
-                      : nullptr;
-    const auto server =
+    auto hosted = choice == Menu::Choice::host ? host(settings_, menu_) : nullptr;
+    ticket_.server =
         tickwire::parse_host(hosted ? tickwire::to_string(hosted->local_address()) : menu_.address);
-    play_.emplace(window_, settings_, server, link_, std::move(hosted));
+    play_.emplace(window_, settings_, ticket_, std::move(hosted));
     window_.set_title("tickwire: connecting");
   } catch (const tickwire::Error& error) {
-    back_to_menu(error.what());
+    back_to_menu({error.what()});
   }
 }
 
-void App::back_to_menu(const std::string& reason) {
+void App::back_to_menu(const Outcome& outcome) {
   play_.reset();
   settings_panel_.open = false;
-  menu_.reopen(reason);
-  window_.set_title("tickwire");
+  if (outcome.wants_password) {
+    // Being asked for the first time is no mistake of the user's.
+    menu_.ask_for_password(ticket_.password.empty() ? "" : outcome.reason);
+  } else {
+    menu_.reopen(outcome.reason);
+  }
   window_.events().wait_for_focus();
-  if (!reason.empty()) std::cout << reason << '\n' << std::flush;
+  if (!outcome.reason.empty()) std::cout << outcome.reason << '\n' << std::flush;
+}
+
+void App::load_key() {
+  try {
+    ticket_.key = cli::user_key();
+  } catch (const tickwire::Error& error) {
+    key_problem_ = std::string{"You play as a guest, whom no server saves: "} + error.what();
+    std::cerr << key_problem_ << '\n';
+  }
 }
 
 void App::save_settings() {

@@ -27,12 +27,16 @@ class App {
   void draw_game();
   void draw_menu();
   void start(Menu::Choice choice);
-  void back_to_menu(const std::string& reason);
+  void back_to_menu(const Outcome& outcome);
+  void load_key();
   void save_settings();
 
   [[nodiscard]] bool playing() const { return play_ && play_->has_begun(); }
 
-  tickwire::Link link_;
+  /// Of the game that is being joined, or else the last.
+  Ticket ticket_;
+  /// Why there is no key, or empty.
+  std::string key_problem_;
   SettingsFile file_;
   Settings settings_;
   Window window_;

@@ -14,7 +14,8 @@ std::optional<Options> read_options(int argc, char** argv) {
   line.text("--name", "TEXT", options.name, "Your name, which is remembered");
   line.text("--link", "LINK", link,
             "Play through a simulated link: lan, wifi, bad, awful, bursty, or netem's words");
-  line.footer("Settings are kept in $XDG_CONFIG_HOME/tickwire, or else ~/.config/tickwire.");
+  line.footer(
+      "Your settings and key are kept in $XDG_CONFIG_HOME/tickwire, or else ~/.config/tickwire.");
   if (!line.parse(argc, argv)) return std::nullopt;
 
   if (line.given("--link")) options.link = tickwire::parse_link(link);

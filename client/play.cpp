@@ -17,14 +17,14 @@
 
 namespace client {
 
-Play::Play(Window& window, Settings& settings, const tickwire::HostAndPort& server,
-           const tickwire::Link& link, std::unique_ptr<hosting::HostedGame> hosted)
+Play::Play(Window& window, Settings& settings, const Ticket& ticket,
+           std::unique_ptr<hosting::HostedGame> hosted)
     : window_{window},
       settings_{settings},
       hosted_{std::move(hosted)},
-      connection_{server, cubes::clean_name(settings.name), {link, link}},
+      connection_{ticket},
       controls_{connection_, window, settings},
-      network_{link},
+      network_{ticket.link},
       pause_{hosted_ ? hosted_->addresses() : std::vector<tickwire::Address>{}} {}
 
 bool Play::hear(const Event& event) {
@@ -224,13 +224,14 @@ void Play::leave() {
   connection_.leave();
 }
 
-std::optional<std::string> Play::outcome() {
+std::optional<Outcome> Play::outcome() {
   auto outcome = connection_.outcome();
   if (!hosted_) return outcome;
 
   if (outcome) hosted_->stop("the host has left");
   if (!hosted_->stopped()) return std::nullopt;
-  return hosted_->failure() ? hosted_->failure() : outcome;
+  if (const auto failure = hosted_->failure()) return Outcome{*failure};
+  return outcome;
 }
 
 }  // namespace client

@@ -15,9 +15,9 @@ namespace client {
 
 class Play {
  public:
-  /// `hosted` is null for a guest.
-  Play(Window& window, Settings& settings, const tickwire::HostAndPort& server,
-       const tickwire::Link& link, std::unique_ptr<hosting::HostedGame> hosted);
+  /// `hosted` is null when the game is someone else's.
+  Play(Window& window, Settings& settings, const Ticket& ticket,
+       std::unique_ptr<hosting::HostedGame> hosted);
 
   /// True if the event was for the game alone, and ImGui should not hear it.
   bool hear(const Event& event);
@@ -38,7 +38,7 @@ class Play {
   bool may_quit();
   void leave();
   /// As Connection::outcome.
-  std::optional<std::string> outcome();
+  std::optional<Outcome> outcome();
 
  private:
   bool press(Key key);

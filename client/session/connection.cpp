@@ -20,14 +20,18 @@ std::future<std::vector<tickwire::Address>> look_up(const tickwire::HostAndPort&
   return addresses;
 }
 
+Outcome outcome_of(const tickwire::Ending& ending) {
+  using enum tickwire::Ending::Reason;
+  if (ending.reason == left) return {};
+  return {.reason = cubes::clean_text(ending.text, most_reason_bytes),
+          .wants_password = ending.reason == needs_password || ending.reason == wrong_password ||
+                            ending.reason == too_many_guesses};
+}
+
 }  // namespace
 
-Connection::Connection(const tickwire::HostAndPort& server, std::string name,
-                       tickwire::TwoWayLink link)
-    : addresses_{look_up(server)},
-      name_{std::move(name)},
-      link_{std::move(link)},
-      thread_{[this] { run(); }} {}
+Connection::Connection(Ticket ticket)
+    : ticket_{std::move(ticket)}, addresses_{look_up(ticket_.server)}, thread_{[this] { run(); }} {}
 
 Connection::~Connection() {
   leave();
@@ -48,15 +52,18 @@ void Connection::catch_up() {
   try {
     advance();
   } catch (const std::exception& error) {
-    outcome_ = cubes::clean_text(error.what(), most_reason_bytes);
+    outcome_ = Outcome{cubes::clean_text(error.what(), most_reason_bytes)};
   }
 }
 
 void Connection::advance() {
   if (!shared_.client) {
     if (addresses_.wait_for(0s) != std::future_status::ready) return;
-    shared_.client.emplace(tickwire::ClientOptions{.server = addresses_.get(), .link = link_},
-                           cubes::Hello{name_});
+    shared_.client.emplace(tickwire::ClientOptions{.server = addresses_.get(),
+                                                   .password = ticket_.password,
+                                                   .key = ticket_.key,
+                                                   .link = {ticket_.link, ticket_.link}},
+                           cubes::Hello{ticket_.name});
   }
 
   GameClient& client = *shared_.client;
@@ -70,10 +77,7 @@ void Connection::advance() {
     while (shared_.lines.size() > ChatLog::limit) shared_.lines.pop_front();
   }
 
-  if (client.state() != tickwire::ClientState::ended) return;
-  const tickwire::Ending& ending = client.ending();
-  const bool chosen = ending.reason == tickwire::Ending::Reason::left;
-  outcome_ = chosen ? "" : cubes::clean_text(ending.text, most_reason_bytes);
+  if (client.state() == tickwire::ClientState::ended) outcome_ = outcome_of(client.ending());
 }
 
 void Connection::leave() {
@@ -83,11 +87,11 @@ void Connection::leave() {
   if (shared_.client) {
     shared_.client->leave();
   } else {
-    outcome_ = "";
+    outcome_ = Outcome{};
   }
 }
 
-std::optional<std::string> Connection::outcome() {
+std::optional<Outcome> Connection::outcome() {
   const std::scoped_lock lock{mutex_};
   return outcome_;
 }

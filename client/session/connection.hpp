@@ -6,7 +6,9 @@
 #include <future>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <thread>
+#include <vector>
 
 #include "client/session/input_latch.hpp"
 #include "cubes/game.hpp"
@@ -16,6 +18,24 @@
 namespace client {
 
 using GameClient = tickwire::Client<cubes::Cubes>;
+
+/// Where to join, and as whom.
+struct Ticket {
+  tickwire::HostAndPort server;
+  std::string name;
+  std::string password;
+  /// Empty for a guest.
+  std::optional<tickwire::SecretKey> key;
+  /// Simulated, in each direction.
+  tickwire::Link link;
+};
+
+struct Outcome {
+  /// For the user. Empty if they chose to leave.
+  std::string reason;
+  /// Another try, with the right password, could get in.
+  bool wants_password = false;
+};
 
 class Connection {
  public:
@@ -31,7 +51,7 @@ class Connection {
   };
 
   /// Never blocks.
-  Connection(const tickwire::HostAndPort& server, std::string name, tickwire::TwoWayLink link);
+  explicit Connection(Ticket ticket);
   /// Tells the server, which takes a second at most.
   ~Connection();
 
@@ -46,20 +66,19 @@ class Connection {
   void catch_up();
   void leave();
 
-  /// Set once it is over: the reason for the user, which is empty if they chose to leave.
-  std::optional<std::string> outcome();
+  /// Set once it is over.
+  std::optional<Outcome> outcome();
 
  private:
   void run();
   void advance();
 
+  Ticket ticket_;
   std::future<std::vector<tickwire::Address>> addresses_;
-  std::string name_;
-  tickwire::TwoWayLink link_;
 
   std::mutex mutex_;
   Shared shared_;
-  std::optional<std::string> outcome_;
+  std::optional<Outcome> outcome_;
   std::thread thread_;
 };
 

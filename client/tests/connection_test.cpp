@@ -22,7 +22,7 @@ bool eventually(const std::function<bool()>& condition) {
 struct Joined {
   hosting::HostedGame game{{.network = {.bind = tickwire::parse_bind_address("127.0.0.1")},
                             .game = {.mode = cubes::Mode::sandbox, .size = 36}}};
-  Connection connection{{"127.0.0.1", game.local_address().port}, "Ada", {}};
+  Connection connection{{.server = {"127.0.0.1", game.local_address().port}, .name = "Ada"}};
   WorldView view;
 
   Joined() {
@@ -79,14 +79,33 @@ TEST_CASE_FIXTURE(Joined, "leaving gives no reason, and frees the seat") {
   connection.leave();
 
   REQUIRE(eventually([&] { return connection.outcome() && game.players() == 0; }));
-  CHECK(connection.outcome()->empty());
+  CHECK(connection.outcome()->reason.empty());
 }
 
 TEST_CASE_FIXTURE(Joined, "a shutdown's reason reaches the user") {
   game.stop("time for dinner");
 
   REQUIRE(eventually([&] { return connection.outcome().has_value(); }));
-  CHECK(connection.outcome()->c_str() == doctest::Contains("time for dinner"));
+  CHECK(connection.outcome()->reason.c_str() == doctest::Contains("time for dinner"));
+  CHECK_FALSE(connection.outcome()->wants_password);
+}
+
+TEST_CASE("a locked game wants a password until it gets the right one") {
+  const hosting::HostedGame game{
+      {.network = {.bind = tickwire::parse_bind_address("127.0.0.1"), .password = "open sesame"},
+       .game = {.size = 32}}};
+  const auto ticket = [&](const char* password) {
+    return Ticket{.server = {"127.0.0.1", game.local_address().port}, .password = password};
+  };
+
+  for (const char* password : {"", "open barley"}) {
+    Connection refused{ticket(password)};
+    REQUIRE(eventually([&] { return refused.outcome().has_value(); }));
+    CHECK(refused.outcome()->wants_password);
+  }
+
+  const Connection admitted{ticket("open sesame")};
+  CHECK(eventually([&] { return game.players() == 1; }));
 }
 
 TEST_CASE("the chat keeps the last 100 lines") {

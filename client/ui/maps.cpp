@@ -89,6 +89,7 @@ float draw_minimap(const Atlas& atlas, const WorldView& view, const SeatView& se
 
   ImDrawList& canvas = paint::canvas();
   canvas.AddCircleFilled(im(centre), radius + px(4), im(palette::night, 0.75F), 48);
+  canvas.AddCircleFilled(im(centre), radius, im(look_of(index_of(seat.body.land)).sea), 48);
   canvas.PushTextureID(atlas.texture(index_of(seat.body.land)));
   const int first = canvas.VtxBuffer.Size;
   canvas.AddCircleFilled(im(centre), radius, IM_COL32_WHITE, 48);

@@ -1,7 +1,10 @@
 #include "client/ui/menu.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "client/ui/widgets.hpp"
 
@@ -24,9 +27,38 @@ void draw_title() {
 void Menu::reopen(std::string reason) {
   reason_ = std::move(reason);
   opening_ = true;
+  lan_.reset();
+  password_.reset();
 }
 
-Menu::Choice Menu::draw(Settings& settings, const std::string& settings_problem) {
+void Menu::ask_for_password(std::string reason) {
+  reopen(std::move(reason));
+  password_.emplace();
+}
+
+std::string Menu::take_password() {
+  return std::exchange(password_, {}).value_or("");
+}
+
+bool Menu::go_back() {
+  if (!lan_ && !password_) return false;
+  reopen("");
+  return true;
+}
+
+std::string Menu::window_title() const {
+  if (password_) return "tickwire: password";
+  if (!lan_) return "tickwire";
+  if (lan_->is_searching()) return "tickwire: looking for games";
+  return fmt::format("tickwire: {} found", lan_->size());
+}
+
+Menu::Choice Menu::draw(Settings& settings, const std::string& problems) {
+  if (password_) return draw_password_page();
+  return lan_ ? draw_lan_page(settings) : draw_first_page(settings, problems);
+}
+
+Menu::Choice Menu::draw_first_page(Settings& settings, const std::string& problems) {
   const auto dialogue = card("menu");
   draw_title();
   if (!reason_.empty()) widgets::text(reason_, palette::bad);
@@ -39,7 +71,7 @@ Menu::Choice Menu::draw(Settings& settings, const std::string& settings_problem)
   if (widgets::button("Settings", 0.5F)) choice = Choice::settings;
   ImGui::SameLine();
   if (widgets::button("Quit")) choice = Choice::quit;
-  if (!settings_problem.empty()) widgets::text(settings_problem, palette::gold, Font::small);
+  if (!problems.empty()) widgets::text(problems, palette::gold, Font::small);
   return choice;
 }
 
@@ -64,7 +96,9 @@ Menu::Choice Menu::draw_joining(Settings& settings) {
     widgets::text(recent, palette::muted);
   }
 
-  connect |= widgets::main_button("Connect");
+  connect |= widgets::main_button("Connect", 0.45F);
+  ImGui::SameLine();
+  if (widgets::button("Find LAN games")) search(settings);
   return connect ? Choice::connect : Choice::none;
 }
 
@@ -76,18 +110,61 @@ Menu::Choice Menu::draw_hosting(Settings& settings) {
   ImGui::SameLine(0, px(28));
   widgets::text("Port", palette::muted);
   ImGui::SameLine();
-  const bool entered = widgets::field("##port", "", port);
+  bool entered = widgets::field("##port", "", port);
+  // In plain sight, since the host must pass it on and nothing would catch a slip.
+  entered |= widgets::field("##new password", "Password, if you want one", hosting_password);
 
   widgets::caption(settings.host_sandbox ? "No enemies. Dig, build and duel each other."
                                          : "Fight your way to the beacon, together.");
   return widgets::button("Host a game") || entered ? Choice::host : Choice::none;
 }
 
+void Menu::search(const Settings& settings) {
+  std::vector<std::string> known = settings.recent;
+  known.push_back(address);
+  try {
+    lan_.emplace(ports_to_search(known));
+  } catch (const tickwire::Error& error) {
+    reopen(error.what());
+  }
+}
+
+Menu::Choice Menu::draw_lan_page(const Settings& settings) {
+  const auto dialogue = card("lan");
+  draw_title();
+  widgets::caption("GAMES ON THIS NETWORK");
+  const auto picked = lan_->draw();
+
+  if (widgets::button("Back", 0.5F)) go_back();
+  ImGui::SameLine();
+  if (widgets::button("Look again")) search(settings);
+  if (!picked) return Choice::none;
+
+  address = *picked;
+  lan_.reset();
+  return Choice::connect;
+}
+
+Menu::Choice Menu::draw_password_page() {
+  const auto dialogue = card("password");
+  draw_title();
+  if (!reason_.empty()) widgets::text(reason_, palette::bad);
+  widgets::text("This game has a password.", palette::text, Font::bold);
+  widgets::text(address, palette::muted);
+
+  if (std::exchange(opening_, false) || ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  bool connect =
+      widgets::field("##password", "Ask the host for it", *password_, ImGuiInputTextFlags_Password);
+  connect |= widgets::main_button("Connect", 0.5F);
+  ImGui::SameLine();
+  if (widgets::button("Back")) go_back();
+  return connect ? Choice::connect : Choice::none;
+}
+
 Menu::Choice Menu::draw_waiting(const std::string& server) {
   const auto dialogue = card("waiting");
   draw_title();
-  const auto dots = static_cast<std::size_t>(ImGui::GetTime() * 3) % 4;
-  widgets::text("Connecting" + std::string(dots, '.'), palette::text, Font::bold);
+  widgets::waiting("Connecting");
   widgets::text(server, palette::muted);
   return widgets::button("Cancel") ? Choice::cancel : Choice::none;
 }

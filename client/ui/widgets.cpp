@@ -36,9 +36,14 @@ void caption(std::string_view words) {
   text(words, palette::muted, Font::small);
 }
 
-bool button(const char* label, float share) {
+void waiting(const std::string& words) {
+  const auto dots = static_cast<std::size_t>(ImGui::GetTime() * 3) % 4;
+  text(words + std::string(dots, '.'), palette::text, Font::bold);
+}
+
+bool button(const char* label, float share, float height) {
   ImGui::PushFont(font(Font::bold));
-  const bool clicked = ImGui::Button(label, {ImGui::GetContentRegionAvail().x * share, px(36)});
+  const bool clicked = ImGui::Button(label, {ImGui::GetContentRegionAvail().x * share, px(height)});
   ImGui::PopFont();
   return clicked || (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible &&
                      ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false));

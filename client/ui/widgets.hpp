@@ -24,9 +24,11 @@ glm::vec2 screen_size();
 /// Wrapped, and never read as a format.
 void text(std::string_view words, Colour colour = palette::text, Font face = Font::body);
 void caption(std::string_view words);
+/// With moving dots after it.
+void waiting(const std::string& words);
 
 /// `share` is of the width that is left. Enter presses it too when it has the focus.
-bool button(const char* label, float share = 1);
+bool button(const char* label, float share = 1, float height = 36);
 bool main_button(const char* label, float share = 1);
 
 /// As wide as there is room. True when Enter is pressed in it.

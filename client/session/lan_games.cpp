@@ -1,0 +1,53 @@
+#include "client/session/lan_games.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <numeric>
+#include <optional>
+
+#include "cubes/text.hpp"
+
+namespace client {
+namespace {
+
+constexpr std::size_t most_name_bytes = 128;
+
+std::optional<std::uint16_t> port_of(const std::string& address) {
+  try {
+    return tickwire::parse_host(address).port;
+  } catch (const tickwire::UsageError&) {
+    return std::nullopt;
+  }
+}
+
+std::string obstacle_at(const tickwire::FoundServer& server) {
+  if (!server.compatible) return "another version";
+  return server.players >= server.max_players ? "full" : "";
+}
+
+}  // namespace
+
+std::vector<std::uint16_t> ports_to_search(std::span<const std::string> addresses) {
+  std::vector<std::uint16_t> ports(usual_ports);
+  std::iota(ports.begin(), ports.end(), tickwire::default_port);
+  for (const std::string& address : addresses) {
+    const auto port = port_of(address);
+    if (port && std::ranges::count(ports, *port) == 0) ports.push_back(*port);
+  }
+  return ports;
+}
+
+LanGame describe(const tickwire::FoundServer& server) {
+  const std::string name = cubes::clean_text(server.name, most_name_bytes);
+  const auto ping = std::chrono::ceil<std::chrono::milliseconds>(server.ping);
+  return {.address = tickwire::to_string(server.address),
+          .name = name.empty() ? "A game with no name" : name,
+          .players = fmt::format("{}/{}", server.players, server.max_players),
+          .ping = fmt::format("{} ms", ping.count()),
+          .locked = server.locked,
+          .obstacle = obstacle_at(server)};
+}
+
+}  // namespace client

@@ -1,0 +1,41 @@
+#include "client/session/lan_games.hpp"
+
+#include <doctest/doctest.h>
+
+using namespace client;
+using namespace std::chrono_literals;
+
+TEST_CASE("a search asks on the usual ports, and on those that the user has typed") {
+  const std::vector<std::string> typed{"attic:9000", "", "attic", "[::1]:9000", "attic:99999"};
+
+  CHECK(ports_to_search(typed) ==
+        std::vector<std::uint16_t>{7777, 7778, 7779, 7780, 7781, 7782, 7783, 7784, 9000});
+}
+
+TEST_CASE("a found game is listed with its name, players, ping and lock") {
+  tickwire::FoundServer server{.name = "Attic",
+                               .address = tickwire::parse_bind_address("192.168.1.20:7777"),
+                               .players = 3,
+                               .max_players = 8,
+                               .ping = 2400us,
+                               .locked = true};
+
+  const LanGame game = describe(server);
+  CHECK(game.name == "Attic");
+  CHECK(game.address == "192.168.1.20:7777");
+  CHECK(game.players == "3/8");
+  CHECK(game.ping == "3 ms");
+  CHECK(game.locked);
+  CHECK(game.obstacle.empty());
+
+  SUBCASE("and with what would keep us out") {
+    server.players = 8;
+    CHECK(describe(server).obstacle == "full");
+    server.compatible = false;
+    CHECK(describe(server).obstacle == "another version");
+  }
+  SUBCASE("and never as a blank") {
+    server.name = " ";
+    CHECK(describe(server).name == "A game with no name");
+  }
+}

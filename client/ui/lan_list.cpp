@@ -1,0 +1,84 @@
+#include "client/ui/lan_list.hpp"
+
+#include <fmt/core.h>
+
+#include "client/scene/units.hpp"
+#include "client/ui/widgets.hpp"
+#include "cubes/game.hpp"
+
+namespace client {
+namespace {
+
+// The font has none.
+void draw_padlock(ImDrawList& canvas, glm::vec2 centre) {
+  const ImU32 colour = im(palette::gold);
+  canvas.PathArcTo(im(centre - px(0, 4)), px(4), pi, 2 * pi);
+  canvas.PathLineTo(im(centre + px(4, 0)));
+  canvas.PathLineTo(im(centre - px(4, 0)));
+  canvas.PathStroke(colour, ImDrawFlags_Closed, px(2));
+  canvas.AddRectFilled(im(centre - px(7, 2)), im(centre + px(7, 8)), colour, px(2));
+}
+
+/// A button that is painted by hand, since a label would lose whatever follows "##".
+bool draw_row(const LanGame& game) {
+  ImGui::PushID(game.address.c_str());
+  const bool picked = widgets::button("##game", 1, 50);
+  ImGui::PopID();
+
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  glm::vec2 left = from_im(ImGui::GetItemRectMin()) + px(12, 7);
+  const glm::vec2 right{ImGui::GetItemRectMax().x - px(12), left.y};
+  const auto write = [&](glm::vec2 at, const std::string& words, Font face, Colour colour) {
+    canvas.AddText(font(face), font(face)->FontSize, im(at), im(colour), words.c_str());
+  };
+  const auto write_at_right = [&](float down, const std::string& words, Font face, Colour colour) {
+    const float width = paint::measure(words, {face}).x;
+    write(right + glm::vec2{-width, px(down)}, words, face, colour);
+    return right.x - width;
+  };
+
+  const float name_ends = write_at_right(0, game.players, Font::bold, palette::text) - px(10);
+  if (game.obstacle.empty()) {
+    write_at_right(22, game.ping, Font::small, palette::muted);
+  } else {
+    write_at_right(22, game.obstacle + " · " + game.ping, Font::small, palette::bad);
+  }
+
+  canvas.PushClipRect(ImGui::GetItemRectMin(), {name_ends, ImGui::GetItemRectMax().y}, true);
+  write(left + px(0, 22), game.address, Font::small, palette::muted);
+  if (game.locked) {
+    draw_padlock(canvas, left + px(7, 8));
+    left.x += px(21);
+  }
+  write(left, game.name, Font::bold, palette::text);
+  canvas.PopClipRect();
+  return picked;
+}
+
+}  // namespace
+
+LanList::LanList(const std::vector<std::uint16_t>& ports) : search_{cubes::Cubes::name, ports} {}
+
+std::optional<std::string> LanList::draw() {
+  search_.update();
+
+  std::optional<std::string> picked;
+  for (const tickwire::FoundServer& server : search_.servers()) {
+    const LanGame game = describe(server);
+    if (draw_row(game)) picked = game.address;
+  }
+
+  if (is_searching()) {
+    widgets::waiting("Looking");
+  } else if (size() == 0) {
+    widgets::text("No game answered.", palette::text, Font::bold);
+    widgets::text(fmt::format("The host must be on this network, use a UDP port from {} to {}, and "
+                              "let it through the firewall. Guest Wi-Fi often hides games. You can "
+                              "still type an address.",
+                              tickwire::default_port, tickwire::default_port + usual_ports - 1),
+                  palette::muted);
+  }
+  return picked;
+}
+
+}  // namespace client
