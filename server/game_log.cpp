@@ -50,7 +50,7 @@ std::string invitation(const tickwire::Address& bound) {
 void GameLog::started(const Settings& settings, const tickwire::Address& bound) {
   const cubes::Settings& game = settings.game;
   log_.write(fmt::format("{}: {}, lands of {} tiles, seed {}, up to {} players{}", game.name,
-                         word_for(game.mode), game.size, game.seed, settings.network.max_players,
+                         name_of(game.mode), game.size, game.seed, settings.network.max_players,
                          settings.network.password.empty() ? "" : ", with a password"));
   log_.write(fmt::format("listening on {}", to_string(bound)));
   log_.write(invitation(bound));

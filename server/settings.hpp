@@ -1,8 +1,6 @@
 // All that a host chooses, whether on the command line or in the window.
 #pragma once
 
-#include <string_view>
-
 #include "cubes/rules.hpp"
 #include "tickwire/server_types.hpp"
 
@@ -14,9 +12,5 @@ struct Settings {
   /// The server's name, the mode, the size and the seed.
   cubes::Settings game;
 };
-
-constexpr std::string_view word_for(cubes::Mode mode) {
-  return mode == cubes::Mode::coop ? "coop" : "sandbox";
-}
 
 }  // namespace hosting

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "cubes/admin.hpp"
-#include "server/settings.hpp"
 #include "tickwire/server_types.hpp"
 
 namespace hosting {

@@ -182,7 +182,7 @@ std::string Console::restart(const std::string& rest) {
   }
 
   admin_.restart(mode, seed);
-  return fmt::format("restarted in {} with seed {}", word_for(rules_.settings().mode),
+  return fmt::format("restarted in {} with seed {}", name_of(rules_.settings().mode),
                      rules_.settings().seed);
 }
 

@@ -52,7 +52,7 @@ std::string describe_status(const Vitals& vitals) {
       "  up {}, {} lost to stalls, {} snapshots a second\n"
       "  sent {:.1f} MB, received {:.1f} MB; {}",
       stats.players, vitals.max_players, std::ssize(vitals.players) - stats.players,
-      word_for(game.mode), game.size, game.seed, time_up(stats.tick),
+      name_of(game.mode), game.size, game.seed, time_up(stats.tick),
       counted(stats.dropped_ticks, "tick"), stats.snapshots_per_second, stats.bytes_sent / 1e6,
       stats.bytes_received / 1e6, save);
 }

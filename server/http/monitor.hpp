@@ -24,10 +24,10 @@ class Monitor {
 
   /// After each update that ran a tick.
   void ticked(tickwire::Time began, tickwire::Time ended);
-
- private:
+  /// Any thread may ask.
   [[nodiscard]] Page health() const;
 
+ private:
   VitalsDesk desk_;
   prometheus::Histogram tick_seconds_;
   std::atomic<tickwire::Time> last_tick_;

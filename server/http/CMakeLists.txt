@@ -1,0 +1,10 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
+pkg_check_modules(PROMETHEUS REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+
+add_library(tickwire_http STATIC metrics_page.cpp monitor.cpp status_page.cpp vitals_desk.cpp
+                                 web_server.cpp)
+target_link_libraries(
+  tickwire_http
+  PUBLIC tickwire_hosting PkgConfig::PROMETHEUS
+  PRIVATE PkgConfig::MICROHTTPD nlohmann_json::nlohmann_json fmt::fmt)
