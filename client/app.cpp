@@ -75,6 +75,7 @@ void App::run() {
       draw_menu();
     }
     interface_.draw();
+    window_.set_title(play_ ? play_->window_title() : menu_.window_title());
     window_.show_frame();
   }
   save_settings();
@@ -106,7 +107,6 @@ void App::follow_game(float seconds) {
   if (playing() && !was_playing) {
     if (!play_->is_hosting()) settings_.remember_address(menu_.address);
     save_settings();
-    window_.set_title("tickwire: " + play_->server_name());
   }
   if (const auto outcome = play_->outcome()) back_to_menu(*outcome);
 }
@@ -140,7 +140,6 @@ void App::draw_menu() {
     return;
   }
 
-  window_.set_title(menu_.window_title());
   const char* gap = file_.problem().empty() || key_problem_.empty() ? "" : "\n";
   const Menu::Choice choice = menu_.draw(settings_, file_.problem() + gap + key_problem_);
   if (choice == Menu::Choice::connect || choice == Menu::Choice::host) start(choice);
@@ -157,7 +156,6 @@ void App::start(Menu::Choice choice) {
     ticket_.server =
         tickwire::parse_host(hosted ? tickwire::to_string(hosted->local_address()) : menu_.address);
     play_.emplace(window_, settings_, ticket_, std::move(hosted));
-    window_.set_title("tickwire: connecting");
   } catch (const tickwire::Error& error) {
     back_to_menu({error.what()});
   }

@@ -214,6 +214,12 @@ bool Play::is_typing() const {
   return is_paused() || chat_.typing() || network_.is_typing();
 }
 
+std::string Play::window_title() const {
+  if (!has_begun()) return "tickwire: connecting";
+  const bool interrupted = view_.state == tickwire::ClientState::interrupted;
+  return "tickwire: " + view_.map.name + (interrupted ? " (connection interrupted)" : "");
+}
+
 bool Play::may_quit() {
   controls_.release_all();
   chat_.close();

@@ -32,7 +32,7 @@ class Play {
   /// Whether ImGui has the keyboard.
   [[nodiscard]] bool is_typing() const;
   [[nodiscard]] bool is_hosting() const { return hosted_ != nullptr; }
-  [[nodiscard]] const std::string& server_name() const { return view_.map.name; }
+  [[nodiscard]] std::string window_title() const;
 
   /// False if a host must confirm it first.
   bool may_quit();

@@ -4,6 +4,7 @@
 
 #include "client/scene/figures.hpp"
 #include "client/scene/ground_mesh.hpp"
+#include "client/scene/label_pile.hpp"
 #include "client/scene/scenery.hpp"
 #include "client/scene/units.hpp"
 #include "client/ui/paint.hpp"
@@ -35,8 +36,8 @@ void draw_dot(glm::vec2 at, float radius, Colour colour, int corners = 12) {
 void draw_entity(glm::vec2 at, const cubes::Entity& entity) {
   if (entity.kind == cubes::Kind::player) return draw_dot(at, px(4), colour_of(entity));
   if (cubes::is_pickup(entity.kind)) return draw_dot(at, px(3), colour_of(entity), 4);
-  if (entity.health > 0)
-    draw_dot(at, px(entity.kind == cubes::Kind::brute ? 5 : 4), rgb(0xFF3B30), 3);
+  if (entity.health == 0) return;
+  draw_dot(at, px(entity.kind == cubes::Kind::brute ? 5 : 4), rgb(0xFF3B30), 3);
 }
 
 template <typename Place>
@@ -124,11 +125,16 @@ void draw_land(const Atlas& atlas, cubes::Land land, const WorldView& view,
   const auto place = [&](cubes::Point point) { return corner + flat(point) / atlas.side() * side; };
   draw_landmarks(view, land, place);
   for (const auto& [id, entity] : entities) {
-    if (entity.land != land) continue;
-    draw_entity(place(entity.at), entity);
-    if (entity.kind != cubes::Kind::player) continue;
-    paint::text(place(entity.at) - px(0, 6), view.name_of(id),
-                {.font = Font::small, .anchor = {0.5F, 1}});
+    if (entity.land == land) draw_entity(place(entity.at), entity);
+  }
+
+  LabelPile pile;
+  for (const auto& [id, entity] : entities) {
+    if (entity.land != land || entity.kind != cubes::Kind::player) continue;
+    const std::string name = view.name_of(id);
+    const glm::vec2 size = paint::measure(name, {Font::small});
+    const auto at = pile.place(place(entity.at) - px(0, 6) - size * glm::vec2{0.5F, 1}, size);
+    if (at) paint::text(*at, name, {Font::small});
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <locale>
 #include <utility>
 #include <vector>
 
@@ -26,6 +27,7 @@ void draw_title() {
 
 void Menu::reopen(std::string reason) {
   reason_ = std::move(reason);
+  if (!reason_.empty()) reason_[0] = std::toupper(reason_[0], std::locale::classic());
   opening_ = true;
   lan_.reset();
   password_.reset();
@@ -111,11 +113,11 @@ Menu::Choice Menu::draw_hosting(Settings& settings) {
   widgets::text("Port", palette::muted);
   ImGui::SameLine();
   bool entered = widgets::field("##port", "", port);
-  // In plain sight, since the host must pass it on and nothing would catch a slip.
-  entered |= widgets::field("##new password", "Password, if you want one", hosting_password);
-
   widgets::caption(settings.host_sandbox ? "No enemies. Dig, build and duel each other."
                                          : "Fight your way to the beacon, together.");
+
+  // In plain sight, since the host must pass it on and nothing would catch a slip.
+  entered |= widgets::field("##new password", "Password, if you want one", hosting_password);
   return widgets::button("Host a game") || entered ? Choice::host : Choice::none;
 }
 
@@ -148,13 +150,14 @@ Menu::Choice Menu::draw_lan_page(const Settings& settings) {
 Menu::Choice Menu::draw_password_page() {
   const auto dialogue = card("password");
   draw_title();
-  if (!reason_.empty()) widgets::text(reason_, palette::bad);
   widgets::text("This game has a password.", palette::text, Font::bold);
   widgets::text(address, palette::muted);
 
   if (std::exchange(opening_, false) || ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   bool connect =
       widgets::field("##password", "Ask the host for it", *password_, ImGuiInputTextFlags_Password);
+  if (!reason_.empty()) widgets::text(reason_, palette::bad);
+
   connect |= widgets::main_button("Connect", 0.5F);
   ImGui::SameLine();
   if (widgets::button("Back")) go_back();

@@ -57,7 +57,7 @@ ImGuiStyle style_at(float scale) {
   ImGuiStyle style;
   style.WindowPadding = {18, 16};
   style.FramePadding = {10, 6};
-  style.ItemSpacing = {8, 8};
+  style.ItemSpacing = style.ItemInnerSpacing = {8, 8};
   style.CellPadding = {6, 3};
   style.WindowRounding = 12;
   style.FrameRounding = style.GrabRounding = style.PopupRounding = style.ChildRounding = 6;

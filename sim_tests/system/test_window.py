@@ -2,6 +2,7 @@
 
 import math
 import re
+import signal
 import socket
 import time
 import tomllib
@@ -115,6 +116,17 @@ def test_a_shutdown_returns_to_the_menu_with_the_reason(ann, server):
     assert server.stop() == 0
     ann.says("the host stopped the server")
     ann.is_in_the_menu()
+
+
+def test_a_silent_link_shows_as_interrupted_until_it_is_back(ann, server):
+    server.process.send_signal(signal.SIGSTOP)
+    ann.has_title("tickwire: Attic (connection interrupted)")
+    ann.chat("anyone there?")
+
+    server.process.send_signal(signal.SIGCONT)
+    ann.is_playing_on("Attic")
+    server.says("Ann: anyone there")
+    assert server.out.count(" joined") == 1
 
 
 def test_a_partner_joins_walks_speaks_and_leaves_at_the_same_keyboard(ann, server):
