@@ -41,7 +41,9 @@ def test_an_unknown_option_is_named(start, program):
     start(program, "--colour", env=NO_DISPLAY).refuses(2, "--colour")
 
 
-@pytest.mark.parametrize("script", ["build", "install", "lint", "loss-sim", "play", "test", "test-deploy"])
+@pytest.mark.parametrize(
+    "script", ["build", "install", "lint", "loss-sim", "play", "test", "test-deploy"]
+)
 def test_each_script_has_help(start, script):
     run = start(ROOT / "scripts" / script, "--help")
     assert run.exit_code() == 0
