@@ -126,6 +126,8 @@ def test_input_that_holds_no_commands_changes_nothing(start, redirection):
 
     bots = start("tickwire-bots", "--connect", server.address, "--seconds", 0.5)
     assert bots.exit_code() == 0
+    # The game's socket in the place of a closed input would make datagrams into commands.
+    assert not os.readlink(f"/proc/{server.process.pid}/fd/0").startswith("socket")
     assert server.stop() == 0
     assert "command" not in server.out
 
