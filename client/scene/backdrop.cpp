@@ -59,7 +59,7 @@ Scene Backdrop::scene_at(float seconds) {
         .colour = static_cast<std::uint8_t>(std::array{4, 148, 32, 205}.at(i))};
     add_figure(scene, camper, {.heading = pi + (around + 0.6F) / 2});
   }
-  add_landmarks(scene, meadow, {});
+  add_landmarks(scene, meadow, {}, camera_);
   add_motes(scene, camera_);
   return scene;
 }

@@ -48,7 +48,15 @@ void add_camp(Scene& scene, glm::vec3 at) {
   add_rising_sparks(scene, at + up * 0.2F, 0.2F, 0.9F, rgb(0xFFC53C));
 }
 
-void add_gate(Scene& scene, glm::vec3 at, float heading) {
+/// Less than 1 for something as large as a gate that stands between the camera and the player.
+float opacity_at(glm::vec3 at, const Camera& camera) {
+  const glm::vec3 offset = at - camera.focus();
+  const float behind = -glm::dot(offset, direction_of(camera.heading));
+  const float aside = std::abs(glm::dot(offset, direction_of(camera.heading + pi / 2)));
+  return 1 - 0.75F * glm::smoothstep(0.0F, 1.0F, behind) * (1 - glm::smoothstep(3.0F, 4.0F, aside));
+}
+
+void add_gate(Scene& scene, glm::vec3 at, float heading, float opacity) {
   const Colour stone = rgb(0x77748A);
   const Colour light = gate_colour(scene.land);
   const float half = in_tiles(cubes::gate_radius) + 0.25F;
@@ -57,20 +65,20 @@ void add_gate(Scene& scene, glm::vec3 at, float heading) {
   for (const float side : {-half, half}) {
     const glm::vec3 foot = at + across * side;
     scene.add({foot + up * 0.2F, {0.85F, 0.4F, 0.8F}, heading, 0, stone * 0.85F});
-    scene.add({foot + up * 1.6F, {0.55F, 3.2F, 0.5F}, heading, 0, stone});
+    scene.add({foot + up * 1.6F, {0.55F, 3.2F, 0.5F}, heading, 0, stone, opacity});
     for (const float height : {1.1F, 1.8F, 2.5F}) {
-      scene.add({foot + up * height, {0.58F, 0.2F, 0.2F}, heading, 0, light, 1, 1});
+      scene.add({foot + up * height, {0.58F, 0.2F, 0.2F}, heading, 0, light, opacity, 1});
     }
   }
-  scene.add({at + up * 3.4F, {0.8F, 0.45F, half * 2 + 1.3F}, heading, 0, stone * 1.1F});
-  scene.add({at + up * 4.2F, glm::vec3{0.45F}, scene.seconds, pi / 4, light, 1, 1});
+  scene.add({at + up * 3.4F, {0.8F, 0.45F, half * 2 + 1.3F}, heading, 0, stone * 1.1F, opacity});
+  scene.add({at + up * 4.2F, glm::vec3{0.45F}, scene.seconds, pi / 4, light, opacity, 1});
 
   for (int layer = 0; layer < 3; ++layer) {
     const float pulse = glm::fract(static_cast<float>(layer) / 3 - scene.seconds * 0.4F);
     scene.add({at + up * 1.6F, glm::vec3{0.1F, 3.2F, half * 2} * pulse, heading, 0, Colour{1},
-               0.35F * (1 - pulse), 1});
+               0.35F * (1 - pulse) * opacity, 1});
   }
-  scene.add({at + up * 1.6F, {0.12F, 3.2F, half * 2}, heading, 0, light, 0.6F, 1});
+  scene.add({at + up * 1.6F, {0.12F, 3.2F, half * 2}, heading, 0, light, 0.6F * opacity, 1});
   scene.mark(Mark::shadow, at, half * 1.6F, light, 0.45F);
   add_rising_sparks(scene, at, half, 3, light);
 }
@@ -99,12 +107,14 @@ Colour gate_colour(int land) {
   return land == index_of(cubes::Land::meadows) ? rgb(0xFF7438) : rgb(0x6BE88A);
 }
 
-void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& status) {
+void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& status,
+                   const Camera& camera) {
   const auto land = static_cast<cubes::Land>(scene.land);
   const cubes::Tile gate = cubes::gate_tile(map, land);
   if (const auto at = top_of(scene, gate)) {
     const cubes::Point arrival = cubes::centre_of(cubes::arrival_tile(map, land));
-    add_gate(scene, *at, in_radians(cubes::bearing(cubes::centre_of(gate), arrival)));
+    add_gate(scene, *at, in_radians(cubes::bearing(cubes::centre_of(gate), arrival)),
+             opacity_at(*at, camera));
   }
 
   if (land == cubes::Land::meadows) {

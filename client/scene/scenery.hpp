@@ -9,7 +9,8 @@
 namespace client {
 
 /// The camp, the gate and the beacon, wherever their ground has arrived.
-void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& status);
+void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& status,
+                   const Camera& camera);
 
 /// Pollen or embers, drifting in the air around the camera's focus.
 void add_motes(Scene& scene, const Camera& camera);

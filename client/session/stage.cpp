@@ -51,7 +51,7 @@ void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
 Scene stage(const WorldView& view, const SeatView& seat, const Camera& camera, bool with_ghost,
             float now) {
   Scene scene{view.ground(), index_of(seat.body.land), now};
-  add_landmarks(scene, view.map, view.status);
+  add_landmarks(scene, view.map, view.status, camera);
   add_motes(scene, camera);
 
   for (const auto& [id, entity] : view.entities) {

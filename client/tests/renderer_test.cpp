@@ -3,7 +3,9 @@
 #include <doctest/doctest.h>
 #include <glad/gl.h>
 
+#include "client/scene/units.hpp"
 #include "client/session/stage.hpp"
+#include "cubes/landmarks.hpp"
 
 using namespace client;
 
@@ -19,9 +21,8 @@ Work work;
 
 template <typename... Functions>
 void do_nothing(Functions&... functions) {
-  ((functions = []<typename... Arguments>(Arguments...) {
-     return std::invoke_result_t<Functions, Arguments...>();
-   }),
+  ((functions = []<typename... Arguments>(
+                    Arguments...) { return std::invoke_result_t<Functions, Arguments...>(); }),
    ...);
 }
 
@@ -98,4 +99,15 @@ TEST_CASE_FIXTURE(Stage, "only the edited plot's mesh goes to the driver again")
 
   CHECK(frame().meshes_uploaded == 1);
   CHECK(frame().meshes_uploaded == 0);
+}
+
+TEST_CASE_FIXTURE(Stage, "a gate turns to glass while it would hide the player") {
+  view.map.size = 40;
+  const glm::vec3 gate = in_tiles(cubes::centre_of(cubes::gate_tile(view.map, seat.body.land)));
+  const auto solids_seen_from = [&](float tiles_beyond) {
+    camera.follow(gate + direction_of(camera.heading) * tiles_beyond, view.ground(), 0, 0);
+    return stage(view, seat, camera, false, 0).solids.size();
+  };
+
+  CHECK(solids_seen_from(3) < solids_seen_from(-3));
 }

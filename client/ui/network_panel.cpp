@@ -137,7 +137,8 @@ void NetworkPanel::draw_link() {
   moved |= slide_ms("jitter %d ms", link.jitter, 200);
   ImGui::SameLine();
   auto percent = static_cast<int>(std::lround(link.loss * 100));
-  if (ImGui::SliderInt("##loss", &percent, 0, 100, "loss %d%%", ImGuiSliderFlags_AlwaysClamp)) {
+  const char* reading = link.bursts ? "loss in bursts" : "loss %d%%";
+  if (ImGui::SliderInt("##loss", &percent, 0, 100, reading, ImGuiSliderFlags_AlwaysClamp)) {
     link.loss = percent / 100.0;
     link.bursts.reset();
     moved = true;

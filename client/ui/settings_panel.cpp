@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "client/ui/widgets.hpp"
@@ -38,7 +39,10 @@ bool SettingsPanel::press(Key key) {
 }
 
 void SettingsPanel::draw(const std::string& problem) {
-  const widgets::Dialogue dialogue{"settings", px(660)};
+  // Held by its top, so that the tabs stay put when the page's height changes.
+  const glm::vec2 screen = widgets::screen_size();
+  const glm::vec2 top{screen.x / 2, std::max(px(12), screen.y / 2 - px(268))};
+  const widgets::Dialogue dialogue{"settings", top, {0.5F, 0}, px(660)};
   widgets::text("Settings", palette::text, Font::heading);
   if (!problem.empty()) widgets::text(problem, palette::gold, Font::small);
 
@@ -49,7 +53,10 @@ void SettingsPanel::draw(const std::string& problem) {
       ImGui::EndTabItem();
     }
     if (ImGui::BeginTabItem("Keys")) {
+      ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, im(px(10, 3)));
+      ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, im(px(6, 2)));
       draw_keys();
+      ImGui::PopStyleVar(2);
       ImGui::EndTabItem();
     }
     ImGui::EndTabBar();

@@ -10,9 +10,9 @@ namespace {
 // ImGui draws a box, moves the focus to it, and activates it, in a frame each.
 constexpr int frames_to_focus = 3;
 
-bool edits_text(const Event& event) {
+bool steers_imgui(const Event& event) {
   if (event.kind != Event::Kind::key) return false;
-  return event.with_control || event.code == GLFW_KEY_KP_ENTER ||
+  return event.with_control || event.code == GLFW_KEY_SPACE || event.code == GLFW_KEY_KP_ENTER ||
          (event.code >= GLFW_KEY_ESCAPE && event.code <= GLFW_KEY_END);
 }
 
@@ -34,7 +34,7 @@ std::optional<Event> EventQueue::next(bool for_imgui) {
 
   const Event event = events_.front();
   events_.pop_front();
-  frame_is_full_ = for_imgui && edits_text(event);
+  frame_is_full_ = for_imgui && steers_imgui(event);
   return event;
 }
 

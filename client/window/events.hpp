@@ -23,7 +23,7 @@ struct Event {
 
 /// ImGui looks at the keyboard once a frame. In a slow window it would miss a short press of
 /// Backspace, or take it before the letters that came first. So a frame's share of the events ends
-/// at any key that edits text.
+/// at any key that edits text, moves the focus or presses a button.
 class EventQueue {
  public:
   /// Events past this are dropped, but for releases: a key must never stick.

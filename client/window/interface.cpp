@@ -79,8 +79,8 @@ ImGuiStyle style_at(float scale) {
   paint({0.30F, 0.40F, 0.58F, 1},
         {ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered,
          ImGuiCol_HeaderActive, ImGuiCol_TabHovered});
-  paint({1, 0.78F, 0.28F, 1}, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
-                               ImGuiCol_NavHighlight});
+  paint({1, 0.78F, 0.28F, 1}, {ImGuiCol_CheckMark, ImGuiCol_NavHighlight});
+  paint({1, 0.78F, 0.28F, 0.55F}, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
   return style;
 }
 

@@ -78,6 +78,25 @@ def test_the_menu_remembers_the_name_and_the_address(ann, open_window, server):
     server.says("(?s)Ann left.*Ann joined")
 
 
+def test_a_key_that_is_changed_in_the_settings_works_after_a_restart(open_window, server):
+    window = open_window("--name", "Ann", "--connect", server.address)
+    window.is_playing_on("Attic")
+    # Settings, its page of keys, and the first player's "Forward".
+    window.press("Escape", "Down", "Return", "Up", "Right", "space", "Down", "space", "z", "Escape")
+    window.press("Escape")
+    window.place_of("Ann")
+    assert window.program.stop() == 0
+    server.says("Ann left")
+
+    window = open_window("--connect", server.address)
+    window.is_playing_on("Attic")
+    spawn = window.resting_place_of("Ann")
+    walk(window, "w")
+    assert window.place_of("Ann") == spawn
+    walk(window, "z")
+    assert math.dist(window.resting_place_of("Ann"), spawn) > 1
+
+
 def test_no_answer_returns_to_the_menu_with_the_port_and_the_likely_causes(
     open_window, silent_port, server
 ):
@@ -163,6 +182,7 @@ def test_the_capture_key_saves_the_link_as_a_scenario_that_the_simulator_runs(
 
     replay = start("tickwire-sim", scenario, "--json", "-")
     assert replay.report["passed"]
+    assert replay.report["link"]["up"]["dropped"] == 0
     assert 100 <= replay.report["groups"]["captured"]["commands"]["delay_ms"]["p50"] < 250
 
 
