@@ -191,7 +191,9 @@ void add_figure(Scene& scene, const cubes::Entity& entity, const Pose& pose) {
   using enum cubes::Kind;
   const float side = in_tiles(cubes::side_of(entity.kind));
   const glm::vec3 at = in_tiles(entity.at);
-  Rig rig{scene, at, pose.heading, glm::vec3{side}, std::max(0.0F, 1 - pose.since_hurt / 0.2F)};
+  // Short of pure white, which would lose the figure's shape.
+  const float flash = 0.75F * std::max(0.0F, 1 - pose.since_hurt / 0.2F);
+  Rig rig{scene, at, pose.heading, glm::vec3{side}, flash};
   if (cubes::max_health(entity.kind) == 0) return add_trinket(rig, entity);
 
   scene.mark(Mark::shadow, at, side * 1.05F, ink, 0.42F);
