@@ -15,4 +15,10 @@ if(TICKWIRE_TESTS)
     LIBRARIES tickwire_save cubes_playground SQLiteCpp)
   target_compile_definitions(
     save-tests PRIVATE TICKWIRE_SAMPLE_SAVE="${CMAKE_CURRENT_SOURCE_DIR}/tests/format-1.db")
+
+  add_executable(save-bench bench.cpp)
+  target_link_libraries(save-bench PRIVATE tickwire_save tickwire_cli fmt::fmt)
+  target_compile_definitions(save-bench PRIVATE TICKWIRE_BOTS="$<TARGET_FILE:tickwire-bots>")
+  add_dependencies(save-bench tickwire-bots)
+  set_target_properties(save-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 endif()

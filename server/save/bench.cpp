@@ -1,0 +1,150 @@
+// Times a real server's ticks under 1,000 walking bots: those during a save against the rest.
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/program.hpp"
+#include "server/game_server.hpp"
+#include "server/save/save.hpp"
+
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::duration<double, std::milli>;
+namespace fs = std::filesystem;
+
+constexpr int players = 1000;
+constexpr int saves = 20;
+// Sooner than the save's own 2 s, so that it starts no write that is not counted.
+constexpr auto between_saves = 1500ms;
+constexpr Milliseconds tick_length = Milliseconds{1s} / cubes::Cubes::tick_rate;
+
+class Bots {
+ public:
+  /// Their key goes into `folder`.
+  Bots(const fs::path& folder, const tickwire::Address& server) {
+    std::string shell = "sh";
+    std::string flag = "-c";
+    std::string command =
+        fmt::format("exec \"$0\" --connect {} --count {} --name walker --behaviour walk >/dev/null",
+                    to_string(server), players);
+    std::string program = TICKWIRE_BOTS;
+    std::string config = "XDG_CONFIG_HOME=" + folder.string();
+
+    const std::vector<char*> words{shell.data(), flag.data(), command.data(), program.data(),
+                                   nullptr};
+    const std::vector<char*> environment{config.data(), nullptr};
+    if (posix_spawnp(&process_, "sh", nullptr, nullptr, words.data(), environment.data()) != 0) {
+      throw tickwire::Error{"cannot start the bots"};
+    }
+  }
+  ~Bots() {
+    kill(process_, SIGKILL);
+    waitpid(process_, nullptr, 0);
+  }
+
+ private:
+  pid_t process_ = 0;
+};
+
+// In a crowd the snapshots would take most of each tick, and hide what saving costs.
+void spread_out(cubes::World& world) {
+  constexpr int columns = 32;
+  constexpr cubes::Fixed spacing = cubes::max_size / columns * cubes::tile_side;
+
+  int number = 0;
+  for (const tickwire::Seat seat : world.seats()) {
+    cubes::Player& player = world.player(seat.id);
+    player.at = {number % columns * spacing + spacing / 2, cubes::max_height * cubes::level_height,
+                 number / columns * spacing + spacing / 2};
+    ++player.warp;
+    ++number;
+  }
+}
+
+void print(std::string_view what, std::vector<Milliseconds> times) {
+  std::ranges::sort(times);
+  const auto late = times.end() - std::ranges::upper_bound(times, tick_length);
+  fmt::print("{:<20}{:>5} times, median {:.2f} ms, longest {:.2f} ms, {} over a tick\n", what,
+             times.size(), times.at(times.size() / 2).count(), times.back().count(), late);
+}
+
+void measure(const fs::path& folder) {
+  bool saving = false;
+  hosting::Save save{folder / "world.db", [&](std::string_view line) {
+                       if (!line.starts_with("saved to")) throw tickwire::Error{std::string{line}};
+                       saving = false;
+                     }};
+  hosting::GameServer game{
+      {.network = {.bind = tickwire::parse_bind_address("127.0.0.1"), .max_players = players},
+       .game = {.mode = cubes::Mode::sandbox, .size = cubes::max_size}},
+      nullptr,
+      save.take_contents()};
+  const Bots bots{folder, game.server.address()};
+
+  Milliseconds offer_took{};
+  const auto tick = [&] {
+    if (cli::stop_requested()) throw tickwire::Error{"interrupted"};
+    Clock::time_point began;
+    for (const tickwire::Tick last = game.server.world().tick();
+         game.server.world().tick() == last;) {
+      game.server.wait();
+      began = Clock::now();
+      game.server.update();
+    }
+    const Clock::time_point updated = Clock::now();
+    save.offer(game.rules);
+    offer_took = Clock::now() - updated;
+    return Milliseconds{Clock::now() - began};
+  };
+
+  for (const auto end = Clock::now() + 60s; game.server.stats().players < players; tick()) {
+    if (Clock::now() > end) throw tickwire::Error{"not all bots have joined"};
+  }
+  spread_out(game.server.world());
+  for (const auto end = Clock::now() + 4s; Clock::now() < end;) tick();
+  save.finish(game.rules);
+
+  std::vector<Milliseconds> copies;
+  std::vector<Milliseconds> during;
+  std::vector<Milliseconds> between;
+  const std::uint64_t dropped = game.server.stats().dropped_ticks;
+  for (int count = 0; count < saves; ++count) {
+    const auto next = Clock::now() + between_saves;
+    saving = true;
+    save.save_now();
+    during.push_back(tick());
+    copies.push_back(offer_took);
+    while (saving) during.push_back(tick());
+    while (Clock::now() < next) between.push_back(tick());
+  }
+
+  print("copy on the tick", copies);
+  print("ticks during a save", during);
+  print("other ticks", between);
+  fmt::print("{} players, {} ticks dropped\n", game.server.stats().players,
+             game.server.stats().dropped_ticks - dropped);
+}
+
+}  // namespace
+
+int main() {
+  return cli::run("save-bench", [] {
+    cli::catch_stop_signals();
+    // Beside the build, since the system's temporary folder may be in memory.
+    const fs::path folder = fs::path{TICKWIRE_BOTS}.parent_path().parent_path() / "save-bench";
+    fs::remove_all(folder);
+    fs::create_directory(folder);
+    measure(folder);
+    return 0;
+  });
+}
