@@ -1,5 +1,6 @@
 // Times a real server's ticks under 1,000 walking bots: those during a save against the rest.
 #include <fmt/core.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -27,6 +28,14 @@ constexpr int saves = 20;
 // Sooner than the save's own 2 s, so that it starts no write that is not counted.
 constexpr auto between_saves = 1500ms;
 constexpr Milliseconds tick_length = Milliseconds{1s} / cubes::Cubes::tick_rate;
+
+// Left to itself, Linux wakes the server on the core that the bots keep busy. Threads and programs
+// that start later inherit this, so the writer shares the tick's core.
+void use_core(int core) {
+  cpu_set_t cores{};
+  CPU_SET(core, &cores);
+  if (sched_setaffinity(0, sizeof cores, &cores) != 0) throw tickwire::Error{"needs cores 0 and 1"};
+}
 
 class Bots {
  public:
@@ -89,7 +98,9 @@ void measure(const fs::path& folder) {
        .game = {.mode = cubes::Mode::sandbox, .size = cubes::max_size}},
       nullptr,
       save.take_contents()};
+  use_core(1);
   const Bots bots{folder, game.server.address()};
+  use_core(0);
 
   Milliseconds offer_took{};
   const auto tick = [&] {
