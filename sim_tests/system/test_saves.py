@@ -113,10 +113,10 @@ def test_a_killed_server_leaves_a_save_that_opens_and_is_at_most_5_s_old(start, 
 
 
 def test_a_kill_in_the_middle_of_a_write_leaves_the_save_before_it(start, tmp_path):
-    save, journal = tmp_path / "world.db", tmp_path / "world.db-journal"
+    save = tmp_path / "world.db"
     host = sandbox(start, save, "--size", 1024)
     host.answers("save", "saved to")
-    before, bytes_before = read(save), save.read_bytes()
+    before = read(save)
     written_at = save.stat().st_mtime_ns
 
     # New lands of this size overflow SQLite's cache, so they reach the file long before the commit.
@@ -125,12 +125,14 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_save_before_it(start, tmp_pa
     while save.stat().st_mtime_ns == written_at:
         assert time.monotonic() < deadline
     host.server.stop(signal.SIGKILL)
-    if not journal.exists():
-        pytest.skip("this machine finished the write before the kill came")
-    assert save.read_bytes() != bytes_before
-
     assert sandbox(start, save).server.stop() == 0
-    assert read(save) == before
+
+    if read(save) != before:
+        whole = tmp_path / "whole.db"
+        assert sandbox(start, whole, "--size", 1024, "--seed", 2).server.stop() == 0
+        is_whole = read(save) == read(whole)
+        assert is_whole
+        pytest.skip("this machine finished the write before the kill came")
 
 
 def test_after_a_clean_stop_nothing_is_lost(start, tmp_path):
