@@ -61,9 +61,11 @@ def test_metrics_follow_the_game(host):
 
 
 def test_each_tick_is_timed_once_into_fine_buckets(host):
-    eventually(lambda: host.status()["tick"] > 30, "some ticks")
-    seen = host.metrics()
-    ticks = eventually(lambda: (tick := host.status()["tick"]) > 60 and tick, "more ticks")
+    # A player's datagrams wake the server between ticks too.
+    host.joined("Ann")
+    seen = host.metrics_once(lambda seen: seen["received_datagrams_total"] > 60)
+    stale = host.status()["tick"]
+    ticks = eventually(lambda: (tick := host.status()["tick"]) > stale and tick, "a newer copy")
     assert 0 < seen["tick_seconds_count"] <= ticks
     assert seen["tick_seconds_sum"] > 0
 
