@@ -74,8 +74,8 @@ Batch::Batch(const std::vector<int>& floats, int vertices_each) : vertices_each_
   for (const int width : floats) {
     glEnableVertexAttribArray(index);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-    glVertexAttribPointer(index, width, GL_FLOAT, GL_FALSE, stride_,
-                          reinterpret_cast<void*>(offset));
+    const auto* start = reinterpret_cast<void*>(offset);
+    glVertexAttribPointer(index, width, GL_FLOAT, GL_FALSE, stride_, start);
     glVertexAttribDivisor(index++, vertices_each > 0 ? 1 : 0);
     offset += width * sizeof(float);
   }

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <functional>
+
 #include "client/session/link_graphs.hpp"
 #include "client/session/world_view.hpp"
 #include "server/hosted_game.hpp"

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <glm/geometric.hpp>
+#include <vector>
 
 #include "client/session/aiming.hpp"
 #include "client/session/input_latch.hpp"

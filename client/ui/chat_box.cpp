@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 #include "client/ui/widgets.hpp"
@@ -120,13 +121,13 @@ void ChatBox::draw_history(const ChatLog& log) const {
 void draw_banners(const ChatLog& log, float now) {
   glm::vec2 at = widgets::screen_size() * glm::vec2{0.5F, 0.24F};
   int shown = 0;
-  for (auto entry = log.entries().rbegin(); entry != log.entries().rend(); ++entry) {
-    const float opacity = fading(entry->heard + banner_seconds - now);
+  for (const ChatLog::Entry& entry : std::views::reverse(log.entries())) {
+    const float opacity = fading(entry.heard + banner_seconds - now);
     if (opacity == 0 || shown == most_banners) break;
-    if (entry->channel != cubes::Channel::banner) continue;
+    if (entry.channel != cubes::Channel::banner) continue;
 
     const Font face = shown++ == 0 ? Font::heading : Font::bold;
-    at.y += paint::pill(at, entry->text, {face, palette::text, opacity, {0.5F, 0}, at.x * 1.4F}).y;
+    at.y += paint::pill(at, entry.text, {face, palette::text, opacity, {0.5F, 0}, at.x * 1.4F}).y;
     at.y += px(4);
   }
 }

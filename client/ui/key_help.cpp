@@ -1,6 +1,8 @@
 #include "client/ui/key_help.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <string>
 #include <vector>
 
 #include "client/ui/widgets.hpp"
@@ -37,9 +39,9 @@ float draw_rows(glm::vec2 at, glm::vec2 anchor, const std::vector<Row>& rows) {
   at += margin + glm::vec2{keys, 0};
   for (const Row& row : rows) {
     float x = at.x;
-    for (auto label = row.labels.rbegin(); label != row.labels.rend(); ++label) {
-      x -= paint::keycap_size(*label).x + gap;
-      paint::keycap({x, at.y}, *label);
+    for (const std::string& label : std::views::reverse(row.labels)) {
+      x -= paint::keycap_size(label).x + gap;
+      paint::keycap({x, at.y}, label);
     }
     paint::text(at + px(5, 9), row.caption, style);
     at.y += pitch;
