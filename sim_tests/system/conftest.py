@@ -56,7 +56,9 @@ def server(start):
 
 @pytest.fixture
 def display(start):
-    screen = start("Xvfb", "-displayfd", 1, "-screen", 0, "640x480x24", "-nolisten", "tcp")
+    # Left to reset whenever its last client goes, it would turn away one that is just arriving.
+    options = ["-screen", 0, "640x480x24", "-nolisten", "tcp", "-noreset"]
+    screen = start("Xvfb", "-displayfd", 1, *options)
     yield ":" + screen.says(r"(?m)^(\d+)$")[1]
     screen.stop()
 
