@@ -14,7 +14,7 @@ constexpr const char* oversized = "an oversized message";
 template <typename T>
 T load(Bytes bytes) {
   T value{};
-  std::memcpy(&value, bytes.data(), std::min(sizeof value, bytes.size()));
+  if (!bytes.empty()) std::memcpy(&value, bytes.data(), std::min(sizeof value, bytes.size()));
   return value;
 }
 

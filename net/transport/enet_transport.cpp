@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <cstring>
 #include <new>
 #include <utility>
 #include <vector>
@@ -307,7 +306,8 @@ class EnetTransport final : public Transport, private EnetDriver {
     std::size_t size = 0;
     for (const ENetBuffer& part : parts) {
       assert(size + part.dataLength <= datagram.size());
-      std::memcpy(datagram.data() + size, part.data, part.dataLength);
+      std::copy_n(static_cast<const std::byte*>(part.data), part.dataLength,
+                  datagram.data() + size);
       size += part.dataLength;
     }
 
