@@ -170,6 +170,9 @@ Link parse_link(std::string_view text) {
     link = parse_link(profile->words);
   }
   while (!words.next().empty()) read_setting(words, link);
+  if (link.reorder > 0 && link.delay + link.jitter == Duration{}) {
+    throw UsageError{"link: reorder lets datagrams skip the delay, so add delay TIME"};
+  }
   return link;
 }
 

@@ -131,6 +131,7 @@ TEST_CASE("a bad link is refused with what was expected") {
                 "delay\xC2\xA0"
                 "5ms",
                 "\\xc2\\xa0");
+  check_refusal(parse_link, "reorder 10%", "add delay TIME");
   check_refusal(parse_link, "rate 0", "rate expects a rate");
   check_refusal(parse_link, "limit 2.5", "a whole number");
   check_refusal(parse_link, std::string(1001, ' '), "at most 1000 bytes");
