@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "transport/enet_screen.hpp"
+
 namespace tickwire::lab {
-namespace {
-
-constexpr std::size_t datagram_limit_bytes = 1232;
-
-}  // namespace
 
 Participant::Participant(Recorder& recorder, std::size_t group, int index)
     : GroupMeter{recorder, group, fmt::format("client {}", index + 1)}, index_{index} {}
@@ -97,7 +94,7 @@ void Participant::command_made(CommandNumber /*number*/) {
 }
 
 void Participant::snapshot_taken(const TakenSnapshot& snapshot) {
-  if (snapshot.bytes > datagram_limit_bytes) violation("a snapshot did not fit one datagram");
+  if (snapshot.bytes > max_unreliable_bytes) violation("a snapshot did not fit one datagram");
   if (ledger().closed() || leaving_) return;
 
   add(Count::snapshots);
