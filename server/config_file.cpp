@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "cubes/text.hpp"
+#include "net/lab/toml_depth.hpp"
 #include "tickwire/types.hpp"
 
 namespace hosting {
@@ -38,6 +39,9 @@ toml::table parse(const std::filesystem::path& file) {
   }
   if (text.size() > max_file_bytes) {
     throw UsageError{fmt::format("{}: expected a config file of at most 64 KiB", file.string())};
+  }
+  if (const auto line = tickwire::lab::line_with_too_many_dots(text)) {
+    throw UsageError{fmt::format("{}:{}: {}", file.string(), *line, tickwire::lab::too_many_dots)};
   }
 
   try {

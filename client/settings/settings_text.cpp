@@ -7,6 +7,8 @@
 #include <sstream>
 #include <variant>
 
+#include "net/lab/toml_depth.hpp"
+
 namespace client {
 namespace {
 
@@ -114,6 +116,9 @@ struct FieldWriter {
 toml::table parse_table(std::string_view text) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw tickwire::UsageError{"it is UTF-16; save it as UTF-8"};
+  }
+  if (const auto line = tickwire::lab::line_with_too_many_dots(text)) {
+    throw tickwire::UsageError{fmt::format("line {}: {}", *line, tickwire::lab::too_many_dots)};
   }
   try {
     return toml::parse(text);

@@ -1,5 +1,6 @@
 #include <GLFW/glfw3.h>
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <fstream>
@@ -81,6 +82,7 @@ TEST_CASE("a damaged settings file is reported with its cause, and left as it is
       {"[first_keys]\njump = 'Enter'", "should name a key"},
       {"[first_keys]\njump = 'X'\ndig = 'x'", "has the same key as first_keys."},
       {std::string{"\xFF\xFEn\0", 4}, "UTF-16"},
+      {fmt::format("{} = 1", fmt::join(std::vector(100'000, 'a'), ".")), "at most 100 dots"},
       {std::string(2 << 20, '\n'), "larger than 1 MiB"},
   };
   for (const auto& damage : cases) {

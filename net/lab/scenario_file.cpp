@@ -5,6 +5,7 @@
 #include <array>
 #include <limits>
 
+#include "lab/scenario_text.hpp"
 #include "lab/toml_section.hpp"
 #include "tickwire/server_types.hpp"
 
@@ -75,8 +76,8 @@ const Action& read_action(const TomlSection& section) {
 
 class ScenarioReader {
  public:
-  explicit ScenarioReader(const std::filesystem::path& file) : folder_{file.parent_path()} {
-    const TomlSection top = TomlSection::read(file);
+  ScenarioReader(const TomlSection& top, std::filesystem::path folder)
+      : folder_{std::move(folder)} {
     read_top(top);
     for (const TomlSection& section : top.sections("group", most_groups)) read_group(section);
     for (const TomlSection& section : top.sections("event", most_events)) read_event(section);
@@ -225,7 +226,11 @@ class ScenarioReader {
 }  // namespace
 
 Scenario read_scenario(const std::filesystem::path& file) {
-  return ScenarioReader{file}.scenario;
+  return ScenarioReader{TomlSection::read(file), file.parent_path()}.scenario;
+}
+
+Scenario lab::parse_scenario(std::string_view text, const std::string& name) {
+  return ScenarioReader{TomlSection::parse(text, name), {}}.scenario;
 }
 
 }  // namespace tickwire

@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "lab/ledger.hpp"
+#include "lab/toml_depth.hpp"
 
 namespace tickwire::lab {
 namespace {
@@ -43,11 +44,18 @@ struct TomlSection::Source {
 };
 
 TomlSection TomlSection::read(const std::filesystem::path& file) {
+  return parse(contents(file), file.string());
+}
+
+TomlSection TomlSection::parse(std::string_view text, const std::string& name) {
+  if (const auto line = line_with_too_many_dots(text)) {
+    throw UsageError{fmt::format("{}:{}: {}", name, *line, too_many_dots)};
+  }
   try {
-    const auto root = std::make_shared<const toml::table>(toml::parse(contents(file)));
-    return TomlSection{std::make_shared<Source>(Source{file.string(), root, root.get()})};
+    const auto root = std::make_shared<const toml::table>(toml::parse(text));
+    return TomlSection{std::make_shared<Source>(Source{name, root, root.get()})};
   } catch (const toml::parse_error& error) {
-    throw UsageError{fmt::format("{}:{}: expected TOML, saved as UTF-8. {}", file.string(),
+    throw UsageError{fmt::format("{}:{}: expected TOML, saved as UTF-8. {}", name,
                                  error.source().begin.line, error.description())};
   }
 }

@@ -19,6 +19,8 @@ namespace tickwire::lab {
 class TomlSection {
  public:
   static TomlSection read(const std::filesystem::path& file);
+  /// `name` stands for the file in an error.
+  static TomlSection parse(std::string_view text, const std::string& name);
 
   /// Refuses any other key. `place` is what the error calls this table.
   void allow(std::string_view place, std::span<const std::string_view> keys) const;
