@@ -6,6 +6,7 @@ tickwire_add_tests(
   net
   SOURCES bad_client_test.cpp
           bad_server_test.cpp
+          command_property_test.cpp
           credential_files_test.cpp
           discovery_test.cpp
           enet_test.cpp
@@ -17,5 +18,6 @@ tickwire_add_tests(
           prediction_test.cpp
           proofs_test.cpp
           rewind_test.cpp
+          snapshot_property_test.cpp
           snapshots_test.cpp
   LIBRARIES dots_game tanks_game PkgConfig::ENET PkgConfig::SODIUM)
