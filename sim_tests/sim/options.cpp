@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <limits>
 #include <span>
 #include <utility>
 
@@ -92,6 +93,20 @@ void change_run(const cli::CommandLine& line, const Flags& flags, Scenario& scen
   }
 }
 
+void check_swarm(const cli::CommandLine& line, const Flags& flags) {
+  for (const char* name :
+       {"SCENARIO.toml", "--link", "--up", "--down", "--up-trace", "--down-trace", "--clients",
+        "--seconds", "--behaviour", "--size", "--no-input-copies", "--no-lag-compensation"}) {
+    if (!line.given(name)) continue;
+    throw UsageError{fmt::format("--swarm draws its own scenarios, so leave out {}", name)};
+  }
+  // What is drawn is a scenario file, and TOML has no larger numbers.
+  const std::uint64_t last_first_seed = std::numeric_limits<std::int64_t>::max() - flags.seeds + 1;
+  if (flags.seed > last_first_seed) {
+    throw UsageError{fmt::format("with --swarm, --seed goes up to {}", last_first_seed)};
+  }
+}
+
 std::string shell_word(std::string_view word) {
   constexpr std::string_view plain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=%.,:/";
@@ -126,10 +141,12 @@ std::optional<Options> read_options(int argc, char** argv) {
   cli::CommandLine line{"tickwire-sim",
                         "Runs the real server and clients on a bad network, in virtual time."};
   line.text("SCENARIO.toml", "FILE", file, "What to run; the options below override it");
+  line.flag("--swarm", options.swarm, "Let each seed draw its own links, behaviours and faults");
   declare(line, flags);
   options.report.declare(line);
   line.footer(bots::lab_help() + "\nExample: tickwire-sim --link bad --behaviour crowd --seeds 5");
   if (!line.parse(argc, argv)) return std::nullopt;
+  if (options.swarm) check_swarm(line, flags);
 
   Scenario& scenario = options.scenario;
   scenario = line.given("SCENARIO.toml") ? read_scenario(file) : Scenario{.groups = {{}}};

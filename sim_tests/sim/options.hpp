@@ -12,6 +12,8 @@ namespace sim {
 struct Options {
   /// The file's, or a plain one, as the flags have changed it.
   tickwire::Scenario scenario;
+  /// Each seed draws a scenario, and the one above gives only the seeds and further checks.
+  bool swarm = false;
   bots::ReportOptions report;
   /// The command line for a shell, without what picks the seeds or writes a file.
   std::string command;

@@ -2,27 +2,50 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "cli/program.hpp"
 #include "client/bots/report_file.hpp"
 #include "cube_run.hpp"
+#include "lab/scenario_text.hpp"
 #include "progress.hpp"
 #include "standings.hpp"
+#include "swarm.hpp"
 
 namespace sim {
+namespace {
+
+using tickwire::Scenario;
+
+Scenario scenario_for(const Options& options, std::uint64_t seed) {
+  if (!options.swarm) {
+    Scenario scenario = options.scenario;
+    scenario.seed = seed;
+    return scenario;
+  }
+  Scenario drawn = tickwire::lab::parse_scenario(draw_swarm(seed), "the swarm");
+  std::ranges::copy(options.scenario.expectations, std::back_inserter(drawn.expectations));
+  return drawn;
+}
+
+}  // namespace
 
 bool run_seeds(const Options& options) {
-  tickwire::Scenario scenario = options.scenario;
-  const bool many = scenario.seeds > 1;
-  const Progress::Seconds length = scenario.length;
+  const Scenario& plan = options.scenario;
+  const bool many = plan.seeds > 1;
+  const Progress::Seconds length = options.swarm ? mean_swarm_length : plan.length;
 
   bots::ReportFile file{options.report.json};
   std::ostream& console = file.console();
-  Progress progress{length * scenario.seeds};
-  Standings standings{scenario.seeds_may_miss};
+  Progress progress{length * plan.seeds};
+  Standings standings{plan.seeds_may_miss};
+  if (options.swarm && !many) console << draw_swarm(plan.seed) << '\n' << std::flush;
 
-  for (int done = 0; done < scenario.seeds; ++done, ++scenario.seed) {
+  for (int done = 0; done < plan.seeds; ++done) {
+    const Scenario scenario = scenario_for(options, plan.seed + done);
     const auto keep_going = [&](tickwire::Duration time) {
-      progress.show(length * done + time);
+      progress.show(length * (done + Progress::Seconds{time} / scenario.length));
       return !cli::stop_requested();
     };
     const tickwire::Report report = simulate_cubes(scenario, {options.report.timeline, keep_going});

@@ -1,0 +1,15 @@
+// Draws a small scenario from a seed, to try mixtures that nobody would think of writing.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+namespace sim {
+
+inline constexpr std::chrono::seconds mean_swarm_length{20};
+
+/// The text of a scenario file. Every fault in it is one that a session promises to outlive.
+std::string draw_swarm(std::uint64_t seed);
+
+}  // namespace sim
