@@ -1,6 +1,7 @@
 add_subdirectory(link)
 add_subdirectory(loss_report)
 add_subdirectory(sim)
+add_subdirectory(fuzz)
 add_subdirectory(bench)
 add_subdirectory(scenarios)
 add_subdirectory(system)

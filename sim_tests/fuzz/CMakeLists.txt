@@ -1,0 +1,25 @@
+option(TICKWIRE_FUZZER "Link the fuzz targets with libFuzzer; the preset 'sanitize' does" OFF)
+if(NOT TICKWIRE_TESTS)
+  return()
+endif()
+
+add_library(tickwire_fuzz_targets STATIC discovery.cpp ends.cpp script.cpp sessions.cpp
+                                         typed_files.cpp)
+target_link_libraries(tickwire_fuzz_targets PUBLIC tickwire_sim_game tickwire_test_support)
+
+# Compiled in every build, so that it cannot rot.
+add_library(tickwire_fuzz_main OBJECT main.cpp)
+target_link_libraries(tickwire_fuzz_main PUBLIC tickwire_fuzz_targets)
+
+tickwire_add_tests(fuzz SOURCES tests/seeds_test.cpp LIBRARIES tickwire_fuzz_targets)
+
+if(TICKWIRE_FUZZER)
+  add_executable(tickwire-fuzz $<TARGET_OBJECTS:tickwire_fuzz_main>)
+  target_link_libraries(tickwire-fuzz PRIVATE tickwire_fuzz_targets)
+  target_link_options(tickwire-fuzz PRIVATE -fsanitize=fuzzer)
+
+  foreach(target IN ITEMS server client discovery link trace scenario)
+    add_test(NAME "fuzzer: ${target}" COMMAND tickwire-fuzz --target=${target} -seed=1 -runs=500)
+    set_tests_properties("fuzzer: ${target}" PROPERTIES TIMEOUT 300)
+  endforeach()
+endif()

@@ -1,0 +1,54 @@
+// The target for discovery: one datagram, to a server's beacon and to a search.
+#include "session/discovery.hpp"
+
+#include "cubes/game.hpp"
+#include "cubes/text.hpp"
+#include "session/beacon.hpp"
+#include "targets.hpp"
+#include "tickwire/lan_search.hpp"
+#include "transport/virtual_network.hpp"
+
+namespace fuzz {
+namespace {
+
+using namespace tickwire;
+
+/// A search that has sent its first query to one server's port.
+struct Lan {
+  VirtualNetwork network{1};
+  Machine& host = network.add_machine();
+  std::unique_ptr<Socket> socket = host.open({.bind = {.port = default_port}});
+  Beacon beacon{cubes::Cubes::name, {.name = "Zoë's world"}, host};
+  LanSearch search{cubes::Cubes::name, {default_port}, network.add_machine()};
+  Datagram query = socket->receive().value();
+};
+
+std::string text_of(Bytes bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+}  // namespace
+
+bool feed_discovery(std::string_view input) {
+  const Bytes bytes = std::as_bytes(std::span{input});
+  Lan lan;
+
+  const Bytes reply = lan.beacon.answer({lan.query.route, bytes, lan.host.now()}, 3);
+  demand(reply.size() <= bytes.size(), "a reply is no larger than its query");
+  demand(reply.empty() || read_listing(reply), "a reply is a listing");
+
+  lan.socket->send(lan.query.route, bytes);
+  lan.search.update();
+  for (const FoundServer& found : lan.search.servers()) {
+    demand(cubes::is_utf8(found.name) && found.name.find_first_of("\n\r\x1b") == found.name.npos,
+           "a listed name is one line of UTF-8");
+  }
+  return !reply.empty() || !lan.search.servers().empty();
+}
+
+Seeds discovery_seeds() {
+  Lan lan;
+  return {text_of(lan.query.bytes), text_of(lan.beacon.answer(lan.query, 3))};
+}
+
+}  // namespace fuzz

@@ -1,0 +1,47 @@
+// Everything that tickwire decodes, as functions of arbitrary bytes.
+#pragma once
+
+#include <array>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fuzz {
+
+using Seeds = std::vector<std::string>;
+
+struct Target {
+  std::string_view name;
+  /// Whether the input was taken for good. It throws, or crashes, only on a fault of ours.
+  bool (*feed)(std::string_view input);
+  /// Good inputs, for the fuzzer to start from.
+  Seeds (*seeds)();
+};
+
+inline void demand(bool holds, const char* promise) {
+  if (!holds) throw std::logic_error{std::string{"a broken promise: "} + promise};
+}
+
+bool feed_server(std::string_view input);
+bool feed_client(std::string_view input);
+bool feed_discovery(std::string_view input);
+bool feed_link(std::string_view input);
+bool feed_trace(std::string_view input);
+bool feed_scenario(std::string_view input);
+
+Seeds server_seeds();
+Seeds client_seeds();
+Seeds discovery_seeds();
+Seeds link_seeds();
+Seeds trace_seeds();
+Seeds scenario_seeds();
+
+inline constexpr std::array<Target, 6> targets{{{"server", feed_server, server_seeds},
+                                                {"client", feed_client, client_seeds},
+                                                {"discovery", feed_discovery, discovery_seeds},
+                                                {"link", feed_link, link_seeds},
+                                                {"trace", feed_trace, trace_seeds},
+                                                {"scenario", feed_scenario, scenario_seeds}}};
+
+}  // namespace fuzz
