@@ -26,6 +26,7 @@ find_package(Threads REQUIRED)
 find_package(CapnProto CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 
+include(cmake/precompiled_headers.cmake)
 include(cmake/schema.cmake)
 include(cmake/testing.cmake)
 
@@ -39,3 +40,9 @@ if(TICKWIRE_CLIENT)
   add_subdirectory(client)
 endif()
 add_subdirectory(sim_tests)
+
+if(TICKWIRE_PCH)
+  tickwire_add_precompiled_header(tickwire_pch)
+  tickwire_add_precompiled_header(tickwire_pch_unoptimised -O0)
+  tickwire_precompile_below("${PROJECT_SOURCE_DIR}")
+endif()

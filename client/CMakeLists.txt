@@ -17,6 +17,7 @@ add_custom_command(
   VERBATIM)
 add_library(tickwire_glad STATIC glad/src/gl.c)
 target_include_directories(tickwire_glad SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/glad/include")
+add_dependencies(generated-code tickwire_glad)
 
 # All that can be tested without a display.
 add_library(

@@ -1,7 +1,14 @@
 if(CapnProto_VERSION VERSION_LESS 1.0)
-  target_compile_options(CapnProto::capnp
-                         INTERFACE "-include${CMAKE_CURRENT_LIST_DIR}/capnp_before_1_0.hpp")
+  set(TICKWIRE_CAPNP_OPTIONS "-include${CMAKE_CURRENT_LIST_DIR}/capnp_before_1_0.hpp")
 endif()
+# GCC 12 does not need that header, and ignores a precompiled one that comes after another.
+if(NOT (TICKWIRE_PCH AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
+        AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13))
+  target_compile_options(CapnProto::capnp INTERFACE ${TICKWIRE_CAPNP_OPTIONS})
+endif()
+
+# All that clang-tidy needs to be built.
+add_custom_target(generated-code)
 
 # tickwire_add_schema(TARGET FILE)
 #
@@ -25,4 +32,5 @@ function(tickwire_add_schema target file)
   add_library(${target} STATIC "${out}/${name}.c++" "${out}/${name}.h")
   target_include_directories(${target} SYSTEM PUBLIC "$<BUILD_INTERFACE:${out}>")
   target_link_libraries(${target} PUBLIC CapnProto::capnp)
+  add_dependencies(generated-code ${target})
 endfunction()

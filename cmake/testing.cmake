@@ -6,6 +6,7 @@ if(TICKWIRE_TESTS)
   add_library(tickwire_test_main STATIC "${CMAKE_CURRENT_LIST_DIR}/test_main.cpp")
   target_link_libraries(tickwire_test_main PUBLIC doctest::doctest)
   target_compile_definitions(tickwire_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+  add_custom_target(cpp-tests)
 endif()
 
 # tickwire_add_tests(NAME SOURCES file... LIBRARIES target...)
@@ -24,6 +25,7 @@ function(tickwire_add_tests name)
   # Test bodies take far longer to optimise than to run.
   target_compile_options(${name}-tests PRIVATE -O0)
   doctest_discover_tests(${name}-tests TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 300)
+  add_dependencies(cpp-tests ${name}-tests)
 endfunction()
 
 # Debian's python3-* modules belong to this interpreter, whichever is first on PATH.

@@ -1,0 +1,63 @@
+# Most of a file's compile time goes into the same few library headers, so they are read once.
+
+# A compiler cache does better without.
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+  set(precompile OFF)
+else()
+  set(precompile ON)
+endif()
+option(TICKWIRE_PCH "Precompile the library headers that most files use" ${precompile})
+
+# A header serves one level of optimisation: the build's own, or the tests' -O0.
+function(tickwire_add_precompiled_header target)
+  file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
+  add_library(${target} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp")
+  target_compile_options(${target} PRIVATE ${ARGN})
+  target_link_libraries(${target} PRIVATE CapnProto::capnp fmt::fmt)
+  target_precompile_headers(
+    ${target} PRIVATE
+    <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <fstream> <functional> <map> <memory>
+    <mutex> <optional> <random> <ranges> <set> <span> <string> <thread> <unordered_map> <variant>
+    <vector> <capnp/any.h> <capnp/generated-header-support.h> <capnp/message.h>
+    <capnp/serialize-packed.h> <fmt/format.h>)
+  set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL TRUE)
+endfunction()
+
+function(tickwire_use_precompiled_header target)
+  get_target_property(options ${target} COMPILE_OPTIONS)
+  if("-O0" IN_LIST options)
+    target_precompile_headers(${target} REUSE_FROM tickwire_pch_unoptimised)
+  else()
+    target_precompile_headers(${target} REUSE_FROM tickwire_pch)
+  endif()
+  target_compile_definitions(${target}
+                             PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_COMPILE_DEFINITIONS>)
+
+  get_target_property(folder ${target} SOURCE_DIR)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${folder}")
+    get_source_file_property(own_options "${source}" TARGET_DIRECTORY ${target} COMPILE_OPTIONS)
+    if(own_options)
+      set_source_files_properties("${source}" TARGET_DIRECTORY ${target}
+                                  PROPERTIES SKIP_PRECOMPILE_HEADERS TRUE)
+    endif()
+  endforeach()
+endfunction()
+
+# tickwire_precompile_below(FOLDER)
+#
+# For each C++ target of the folder's subdirectories, once they have all been added.
+function(tickwire_precompile_below folder)
+  get_directory_property(children DIRECTORY "${folder}" SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    get_directory_property(targets DIRECTORY "${child}" BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+      get_target_property(sources ${target} SOURCES)
+      if(sources MATCHES "\\.c(pp|\\+\\+)(;|$)")
+        tickwire_use_precompiled_header(${target})
+      endif()
+    endforeach()
+    tickwire_precompile_below("${child}")
+  endforeach()
+endfunction()
