@@ -26,17 +26,16 @@ void ChatBook::leave(Member member, bool by_choice) {
         for (Member other = 0; other < line.fates.size(); ++other) give_up(line, other, false);
       }
     }
+    forget_old(lines, members_[member].meter->now());
   }
+  std::erase_if(lines_, [](const auto& spoken) { return spoken.second.empty(); });
 }
 
 void ChatBook::said(Member speaker, std::string text) {
   Person& person = members_[speaker];
   const tickwire::Duration now = person.meter->now();
   std::deque<Line>& lines = lines_[person.id];
-  while (!lines.empty() && now - lines.front().when > memory &&
-         std::ranges::count(lines.front().fates, Fate::awaited) == 0) {
-    lines.pop_front();
-  }
+  forget_old(lines, now);
 
   Line& line = lines.emplace_back(Line{speaker, std::move(text), now});
   for (const Person& listener : members_) {
@@ -77,6 +76,13 @@ void ChatBook::finish() {
     for (Line& line : lines) {
       for (Member member = 0; member < line.fates.size(); ++member) give_up(line, member, true);
     }
+  }
+}
+
+void ChatBook::forget_old(std::deque<Line>& lines, tickwire::Duration now) {
+  while (!lines.empty() && now - lines.front().when > memory &&
+         std::ranges::count(lines.front().fates, Fate::awaited) == 0) {
+    lines.pop_front();
   }
 }
 

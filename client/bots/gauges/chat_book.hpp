@@ -53,6 +53,7 @@ class ChatBook {
     int under_way = 0;
   };
 
+  static void forget_old(std::deque<Line>& lines, tickwire::Duration now);
   void give_up(Line& line, Member listener, bool lost);
 
   std::vector<Person> members_;
