@@ -46,7 +46,10 @@ void Chat::hear(ClientId client, const Request& request) {
   speaker->active_at = stage_.now;
 
   const std::string text = clean_text(request.text, request.text.size());
-  if (!is_utf8(request.text)) {
+  if (speaker->seat.index != request.seat && text.starts_with('/')) {
+    // The first seat has another place and another party.
+    refuse(*speaker, "player 2 has left.");
+  } else if (!is_utf8(request.text)) {
     refuse(*speaker, "that line is not valid UTF-8.");
   } else if (text.empty()) {
     refuse(*speaker, "that line is empty.");
@@ -95,8 +98,10 @@ void Chat::obey(const Person& speaker, std::string_view text) {
     say_nearby(speaker, rest);
   } else if (command == "/w" || command == "/whisper") {
     whisper(speaker, rest);
-  } else if (command == "/party" || command == "/p") {
+  } else if (command == "/party") {
     party_command(speaker, rest);
+  } else if (command == "/p") {
+    say_to_party(speaker, rest);
   } else if (command == "/who") {
     list_players(speaker);
   } else if (command == "/help") {
@@ -125,20 +130,26 @@ void Chat::say_nearby(const Person& speaker, std::string_view text) {
 }
 
 void Chat::whisper(const Person& speaker, std::string_view name_and_text) {
-  // Names may hold spaces, so the longest one that fits is meant.
+  // Names may hold spaces, but no colon. To guess would let "Bo I" read what is meant for Bo.
   const Person* listener = nullptr;
+  const Person* rival = nullptr;
   std::string_view text;
   for (std::size_t end = 1; end <= std::min(name_and_text.size(), 2 * max_name_bytes); ++end) {
-    if (end < name_and_text.size() && name_and_text[end] != ' ') continue;
+    const char next = end < name_and_text.size() ? name_and_text[end] : ' ';
+    if (next != ' ' && next != ':') continue;
 
-    const Split split = split_at(name_and_text, end);
-    if (const Person* named = stage_.people.named(split.first)) {
+    if (const Person* named = stage_.people.named(name_and_text.substr(0, end))) {
+      rival = next == ':' ? nullptr : listener;
       listener = named;
-      text = split.rest;
+      text = split_at(name_and_text, next == ':' ? end + 1 : end).rest;
     }
+    if (next == ':') break;
   }
 
-  if (listener == nullptr && !name_and_text.empty()) {
+  if (rival != nullptr) {
+    refuse(speaker, fmt::format("is it for {} or {}? Put a colon after the name: /w {}: TEXT",
+                                rival->name, listener->name, listener->name));
+  } else if (listener == nullptr && !name_and_text.empty()) {
     tell(speaker, fmt::format("Nobody here is called {}. Try /who.",
                               clean_name(first_word(name_and_text).first)));
   } else if (text.empty()) {
@@ -173,15 +184,21 @@ void Chat::list_players(const Person& asker) {
 void Chat::party_command(const Person& speaker, std::string_view words) {
   const auto [word, rest] = first_word(words);
   const std::string verb = name_key(word);
-  const Party* party = party_of(speaker);
 
   // "/party join me at the gate" is talk: a party's name is one word.
   if (verb == "join" && rest.find(' ') == std::string_view::npos) {
     join_party(speaker, rest);
-  } else if (party == nullptr) {
-    tell(speaker, "You are in no party. Type /party join NAME, with a name of one word.");
-  } else if (verb == "leave" && rest.empty()) {
+  } else if (verb == "leave" && rest.empty() && party_of(speaker) != nullptr) {
     leave_party(speaker);
+  } else {
+    say_to_party(speaker, words);
+  }
+}
+
+void Chat::say_to_party(const Person& speaker, std::string_view words) {
+  const Party* party = party_of(speaker);
+  if (party == nullptr) {
+    tell(speaker, "You are in no party. Type /party join NAME, with a name of one word.");
   } else if (words.empty()) {
     tell(speaker, fmt::format("You are in party {}, which has {} in it.", party->name,
                               party->members.size()));

@@ -46,6 +46,7 @@ class Chat {
   void list_players(const Person& asker);
 
   void party_command(const Person& speaker, std::string_view words);
+  void say_to_party(const Person& speaker, std::string_view words);
   void leave_party(const Person& person);
   void forget_membership(const Person& person);
   void tell_party(const Party& party, const Person& about, std::string_view news);

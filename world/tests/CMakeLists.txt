@@ -15,6 +15,7 @@ tickwire_add_tests(
           mission_test.cpp
           moving_test.cpp
           owners_test.cpp
+          private_chat_test.cpp
           text_property_test.cpp
           values_test.cpp
   LIBRARIES cubes_playground)

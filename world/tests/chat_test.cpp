@@ -103,7 +103,7 @@ TEST_CASE("private lines reach only their listeners, and stay out of the log") {
   say(game, ada, "/party join Red");
   say(game, beyond, "/PARTY Join red");
   say(game, near, "/party join Blue");
-  for (const char* text : {"/say psst", "/w bo peep secret", "/party join me here", "hello"}) {
+  for (const char* text : {"/say psst", "/w bo peep: secret", "/party join me here", "hello"}) {
     say(game, ada, text);
   }
   say(game, beyond, "/party leave");
