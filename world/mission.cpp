@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "cubes/landmarks.hpp"
@@ -69,6 +70,8 @@ void Mission::step() {
     status_.seconds_left = whole_seconds(next_round_ - stage_.now);
     if (stage_.now < next_round_) return;
     ++stage_.fresh_starts;
+    // Without a way down, a team would end up at a danger that it can never beat.
+    status_.danger = std::max(status_.danger + (status_.phase == Phase::won ? 1 : -1), 1);
     start_round();
     return;
   }
@@ -95,6 +98,8 @@ void Mission::start_round() {
   if (stage_.people.all().empty()) return;
 
   for (const auto& [id, person] : stage_.people.all()) wounds_.revive(id, starting_spot(stage_));
+  count_players();
+  count_deaths();
   stage_.announce(fmt::format("Round {}, danger {}: cross the Meadows and take the gate",
                               status_.round, status_.danger));
 }
@@ -145,7 +150,6 @@ void Mission::charge_beacon() {
       stage_.people.at(seat.id).score.points += points_for_the_beacon;
     }
   }
-  ++status_.danger;
   end_round(Phase::won);
 }
 

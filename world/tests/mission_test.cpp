@@ -43,6 +43,7 @@ TEST_CASE("the round is won when all stand at the beacon, and the next starts wi
   REQUIRE(game.reaches_in_peace(Phase::won, 5s));
   game.run(1s);
   CHECK(bo.client.status().phase == Phase::won);
+  CHECK(bo.client.status().danger == 1);
   CHECK(heard(bo, Channel::banner).back() == "The beacon is lit! Round 1 won in 0:13");
 
   game.run(12s);
@@ -90,6 +91,30 @@ TEST_CASE("a death with no lives left loses the round, and the next is no harder
   CHECK(ada.client.status().phase == Phase::underway);
   CHECK(ada.client.status().danger == 1);
   CHECK(ada.client.status().lives == 4);
+}
+
+TEST_CASE("each round starts with its lives, harder after a win and easier after a loss") {
+  Coop game;
+  Guest& ada = game.join();
+  const auto next_danger = [&] {
+    REQUIRE(game.reaches_in_peace(Phase::underway, 13s));
+    CHECK(game.rules.mission().lives >= 2);
+    return game.rules.mission().danger;
+  };
+
+  for (const int danger : {2, 3}) {
+    game.put_at_beacon(ada);
+    REQUIRE(game.reaches_in_peace(Phase::won, 6s));
+    CHECK(next_danger() == danger);
+  }
+
+  REQUIRE(game.match.run_until(20s, [&] {
+    if (game.player(ada).health > 0) {
+      game.parts.wounds.strike(ada.client.id(), {.damage = full_health});
+    }
+    return game.rules.mission().phase == Phase::lost;
+  }));
+  CHECK(next_danger() == 2);
 }
 
 TEST_CASE("more players meet more enemies, and a late joiner starts near the team") {
