@@ -88,4 +88,5 @@ tickwire_add_tests(
   client
   SOURCES tests/connection_test.cpp tests/input_test.cpp tests/lan_games_test.cpp
           tests/renderer_test.cpp tests/scene_test.cpp tests/settings_test.cpp
-  LIBRARIES tickwire_client_logic tickwire_hosting)
+          tests/world_view_test.cpp
+  LIBRARIES tickwire_client_logic tickwire_hosting cubes_playground)

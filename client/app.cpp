@@ -30,6 +30,13 @@ std::unique_ptr<hosting::HostedGame> host(const Settings& settings, const Menu& 
                .name = name.empty() ? "tickwire" : name + "'s game"}});
 }
 
+// The library's advice is for a program that has the option.
+std::string for_the_menu(std::string reason) {
+  constexpr std::string_view advice = "pass --port";
+  if (!reason.ends_with(advice)) return reason;
+  return reason.erase(reason.size() - advice.size()) + "type another port below";
+}
+
 }  // namespace
 
 App::App(const Options& options)
@@ -157,7 +164,7 @@ void App::start(Menu::Choice choice) {
         tickwire::parse_host(hosted ? tickwire::to_string(hosted->local_address()) : menu_.address);
     play_.emplace(window_, settings_, ticket_, std::move(hosted));
   } catch (const tickwire::Error& error) {
-    back_to_menu({error.what()});
+    back_to_menu({for_the_menu(error.what())});
   }
 }
 

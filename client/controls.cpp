@@ -33,7 +33,7 @@ void Controls::hear(const Event& event) {
     connection_.with(
         [&](auto& shared) { shared.latches.at(bound->seat).set(bound->action, event.down); });
   } else if (event.kind == Event::Kind::scroll) {
-    for (Camera& camera : cameras_) camera.zoom(static_cast<float>(event.scroll));
+    zoom(static_cast<float>(event.scroll));
   } else if (event.kind == Event::Kind::button && event.code == GLFW_MOUSE_BUTTON_LEFT) {
     connection_.with([&](auto& shared) { shared.latches[0].set_trigger(event.down); });
   } else if (event.kind == Event::Kind::button) {
@@ -46,6 +46,10 @@ void Controls::release_all() {
   connection_.with([](auto& shared) {
     for (InputLatch& latch : shared.latches) latch.release_all();
   });
+}
+
+void Controls::zoom(float steps) {
+  for (Camera& camera : cameras_) camera.zoom(steps);
 }
 
 void Controls::update(const WorldView& view, glm::vec2 pointer, float seconds) {

@@ -18,6 +18,8 @@ class Controls {
   void hear(const Event& event);
   /// For when the keyboard goes elsewhere, and releases would be missed.
   void release_all();
+  /// Positive is nearer.
+  void zoom(float steps);
 
   /// Moves the cameras, and tells the latches where the seats aim.
   void update(const WorldView& view, glm::vec2 pointer, float seconds);

@@ -16,6 +16,11 @@
 #include "cubes/text.hpp"
 
 namespace client {
+namespace {
+
+constexpr float zoom_steps_a_key = 2;
+
+}  // namespace
 
 Play::Play(Window& window, Settings& settings, const Ticket& ticket,
            std::unique_ptr<hosting::HostedGame> hosted)
@@ -82,6 +87,10 @@ void Play::use(Shortcut shortcut) {
           shared.client->add_partner({view_.name_of(view_.seats[0].id)});
         }
       });
+    case Shortcut::zoom_out:
+      return controls_.zoom(-zoom_steps_a_key);
+    case Shortcut::zoom_in:
+      return controls_.zoom(zoom_steps_a_key);
     case Shortcut::help:
       settings_.show_keys = !settings_.show_keys;
       return;

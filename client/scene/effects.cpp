@@ -14,11 +14,14 @@ namespace {
 constexpr float burst_seconds = 0.6F;
 constexpr float tracer_seconds = 0.25F;
 
+/// A counter that is still behind after this long lost its counts to an outage, not to a replay.
+constexpr float replay_seconds = 1;
+
 /// Whether the counter has gone past `highest`, which then follows it.
-bool advanced(std::uint8_t& highest, std::uint8_t counter) {
-  if (static_cast<std::int8_t>(counter - highest) <= 0) return false;
-  highest = counter;
-  return true;
+bool advanced(std::uint8_t& highest, std::uint8_t counter, float since_advanced) {
+  const bool ahead = static_cast<std::int8_t>(counter - highest) > 0;
+  if (ahead || since_advanced > replay_seconds) highest = counter;
+  return ahead;
 }
 
 void move_on(Pose& pose, const cubes::Entity& from, const cubes::Entity& to, float seconds) {
@@ -40,9 +43,12 @@ void Effects::observe(std::span<const cubes::Sighting> entities, float now,
   for (const cubes::Sighting& sighting : entities) {
     const cubes::Entity& entity = sighting.entity;
     const Track start{entity, {.heading = in_radians(entity.facing)}, now};
-    Track& track = tracks_.try_emplace(sighting.id, start).first->second;
+    const auto [entry, fresh] = tracks_.try_emplace(sighting.id, start);
+    Track& track = entry->second;
 
-    if (track.entity.warp != entity.warp || track.entity.kind != entity.kind) {
+    // Packs are made within sight. Those that walk into view do so beyond the fog.
+    const bool spawned = fresh && cubes::is_enemy(entity.kind);
+    if (spawned || track.entity.warp != entity.warp || track.entity.kind != entity.kind) {
       track = start;
       burst(entity, 14, now);
     }
@@ -58,8 +64,8 @@ void Effects::follow(Track& track, const cubes::Sighting& sighting, float now,
   Pose& pose = track.pose;
   move_on(pose, known, entity, now - track.seen);
 
-  if (advanced(known.swings, entity.swings)) pose.since_swing = 0;
-  if (advanced(known.hurts, entity.hurts)) {
+  if (advanced(known.swings, entity.swings, pose.since_swing)) pose.since_swing = 0;
+  if (advanced(known.hurts, entity.hurts, pose.since_hurt)) {
     pose.since_hurt = 0;
     burst(entity, 6, now);
   }
@@ -67,7 +73,7 @@ void Effects::follow(Track& track, const cubes::Sighting& sighting, float now,
     pose.since_death = 0;
     burst(entity, 22, now);
   }
-  if (advanced(known.shots, entity.shots)) {
+  if (advanced(known.shots, entity.shots, pose.since_shot)) {
     pose.since_shot = 0;
     // What an enemy spits is an entity of its own.
     if (entity.kind == cubes::Kind::player) {

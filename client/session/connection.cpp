@@ -30,6 +30,19 @@ Outcome outcome_of(const tickwire::Ending& ending) {
 
 }  // namespace
 
+void Connection::Shared::update() {
+  // Or a partner would start by doing all that their keys were ever tapped for.
+  if (client->seats() < 2) latches[1].take({});
+  client->update([&](int seat) { return latches.at(seat).take(client->player(seat).facing); });
+
+  while (const auto message = client->receive()) {
+    roster.follow(*message);
+    roster_changed = true;
+    lines.insert(lines.end(), message->lines.begin(), message->lines.end());
+    while (lines.size() > ChatLog::limit) lines.pop_front();
+  }
+}
+
 Connection::Connection(Ticket ticket)
     : ticket_{std::move(ticket)}, addresses_{look_up(ticket_.server)}, thread_{[this] { run(); }} {}
 
@@ -66,17 +79,8 @@ void Connection::advance() {
                            cubes::Hello{ticket_.name});
   }
 
-  GameClient& client = *shared_.client;
-  client.update(
-      [&](int seat) { return shared_.latches.at(seat).take(client.player(seat).facing); });
-
-  while (const auto message = client.receive()) {
-    shared_.roster.follow(*message);
-    shared_.roster_changed = true;
-    shared_.lines.insert(shared_.lines.end(), message->lines.begin(), message->lines.end());
-    while (shared_.lines.size() > ChatLog::limit) shared_.lines.pop_front();
-  }
-
+  shared_.update();
+  const GameClient& client = *shared_.client;
   if (client.state() == tickwire::ClientState::ended) outcome_ = outcome_of(client.ending());
 }
 

@@ -41,6 +41,9 @@ class Connection {
  public:
   /// All that both threads touch.
   struct Shared {
+    /// Gives the client the latched keys, and takes what it has heard. There must be a client.
+    void update();
+
     /// Empty until the server's name has been looked up.
     std::optional<GameClient> client;
     std::array<InputLatch, tickwire::max_seats> latches;

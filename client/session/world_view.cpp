@@ -27,19 +27,35 @@ void copy_ground(WorldView& view, const cubes::Level& level, const cubes::Entity
   }
 }
 
+// Whether a shot straight at it would arrive, with nobody in between.
+bool is_exposed(const cubes::Sighting& other, const SeatView& seat, const cubes::Ground& ground,
+                cubes::Mode mode) {
+  cubes::Sighting shooter{seat.id, seat.body};
+  shooter.entity.facing = cubes::bearing(seat.body.at, other.entity.at);
+  return cubes::within(seat.body.at, other.entity.at, cubes::shot_range + cubes::tile_side) &&
+         cubes::trace_shot(ground, shooter, {&other, 1}, mode).victim;
+}
+
+// A player keeps facing the way of an attack for a moment, while digging follows the keys.
+cubes::Angle edit_aim(InputLatch latch, const SeatView& seat) {
+  latch.set(Action::dig, true);
+  return latch.take(seat.player.facing).aim;
+}
+
 void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& level,
-                  cubes::Angle camera) {
+                  const InputLatch& latch) {
   if (seat.body.health == 0) return;
 
   const cubes::Ground ground{level, seat.body.land};
+  const cubes::Mode mode = view.status.mode();
   for (const cubes::Sighting& other : view.entities) {
     // A partner is fair game in the sandbox, but is never picked for you.
     const bool foe = !view.is_ours(other.id) && other.entity.land == seat.body.land &&
-                     cubes::is_target(other.entity, view.status.mode());
-    if (foe) seat.foes.push_back(other);
+                     cubes::is_target(other.entity, mode);
+    if (foe && is_exposed(other, seat, ground, mode)) seat.foes.push_back(other);
   }
-  seat.targets = pick_targets(seat.body, camera, seat.foes);
-  seat.edit_target = cubes::edit_target(ground, seat.player.at, seat.player.facing);
+  seat.targets = pick_targets(seat.body, latch.aim.camera, seat.foes);
+  seat.edit_target = cubes::edit_target(ground, seat.player.at, edit_aim(latch, seat));
 }
 
 }  // namespace
@@ -70,7 +86,7 @@ void WorldView::refresh(Connection::Shared& shared, float now) {
     copy_ground(*this, level, seats.back().body, now);
   }
   for (std::size_t i = 0; i < seats.size(); ++i) {
-    find_targets(seats[i], *this, level, shared.latches.at(i).aim.camera);
+    find_targets(seats[i], *this, level, shared.latches.at(i));
   }
 
   effects.observe(entities, now, [&](const cubes::Sighting& shooter) {

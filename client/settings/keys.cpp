@@ -26,6 +26,8 @@ constexpr std::array<BindingName, action_count> actions{{
 constexpr std::array<BindingName, shortcut_count> window_shortcuts{{
     {"scores", "Scores"},
     {"partner", "Second player"},
+    {"zoom_out", "Zoom out"},
+    {"zoom_in", "Zoom in"},
     {"help", "Show the keys"},
     {"server_view", "Server's view"},
     {"network", "Network panel"},
@@ -95,8 +97,8 @@ Bindings::Bindings()
               GLFW_KEY_LEFT_SHIFT, GLFW_KEY_SPACE, GLFW_KEY_F, GLFW_KEY_R, GLFW_KEY_C, GLFW_KEY_V},
              {GLFW_KEY_UP, GLFW_KEY_LEFT, GLFW_KEY_DOWN, GLFW_KEY_RIGHT, GLFW_KEY_U, GLFW_KEY_O,
               GLFW_KEY_RIGHT_SHIFT, GLFW_KEY_M, GLFW_KEY_J, GLFW_KEY_K, GLFW_KEY_L, GLFW_KEY_I}}},
-      shortcuts{GLFW_KEY_TAB, GLFW_KEY_P,  GLFW_KEY_F1, GLFW_KEY_F2,
-                GLFW_KEY_F3,  GLFW_KEY_F4, GLFW_KEY_F11} {}
+      shortcuts{GLFW_KEY_TAB, GLFW_KEY_P,  GLFW_KEY_MINUS, GLFW_KEY_EQUAL, GLFW_KEY_F1,
+                GLFW_KEY_F2,  GLFW_KEY_F3, GLFW_KEY_F4,    GLFW_KEY_F11} {}
 
 std::optional<Bindings::SeatAction> Bindings::action_of(Key key) const {
   for (int seat = 0; seat < tickwire::max_seats; ++seat) {

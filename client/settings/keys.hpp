@@ -32,8 +32,18 @@ enum class Action {
 inline constexpr std::size_t action_count = 12;
 
 /// What the window has one key for.
-enum class Shortcut { scores, partner, help, server_view, network, capture, full_screen };
-inline constexpr std::size_t shortcut_count = 7;
+enum class Shortcut {
+  scores,
+  partner,
+  zoom_out,
+  zoom_in,
+  help,
+  server_view,
+  network,
+  capture,
+  full_screen,
+};
+inline constexpr std::size_t shortcut_count = 9;
 
 /// A binding's name in the settings file, and its caption in the window.
 struct BindingName {

@@ -53,30 +53,6 @@ TEST_CASE_FIXTURE(Joined, "the game goes on while the window draws nothing") {
   }));
 }
 
-TEST_CASE_FIXTURE(Joined, "the highlighted tile is the one that a tap of the dig key lowers") {
-  const auto press = [&](Action action, bool down) {
-    connection.with([&](auto& shared) { shared.latches[0].set(action, down); });
-  };
-  const auto corner_known = [&] { return frame().ground().plot(plot_at(0, 35, 35)) != nullptr; };
-  REQUIRE(eventually(corner_known));
-  CHECK(view.ground().tile(0, 35, 35));
-  CHECK_FALSE(view.ground().tile(0, 36, 35));
-
-  // The camp is paved, so walk off it.
-  press(Action::forward, true);
-  REQUIRE(eventually([&] { return frame().seats[0].edit_target.has_value(); }));
-  press(Action::forward, false);
-  REQUIRE(eventually([&] { return frame().seats[0].confirmed.at == view.seats[0].player.at; }));
-
-  const cubes::Tile target = view.seats[0].edit_target.value();
-  const float height = view.ground().tile(0, target.x, target.z)->height;
-  press(Action::dig, true);
-  press(Action::dig, false);
-
-  const Tile dug{height - 0.5F, Tile::Surface::turned};
-  CHECK(eventually([&] { return frame().ground().tile(0, target.x, target.z) == dug; }));
-}
-
 TEST_CASE_FIXTURE(Joined, "leaving gives no reason, and frees the seat") {
   connection.leave();
 

@@ -160,6 +160,26 @@ TEST_CASE("a shot shows once, even if a replay takes it back for a while") {
   CHECK(tracers == 1);
   see(41, 1);
   CHECK(tracers == 2);
+
+  SUBCASE("and so does the next, if an outage has taken some back for good") {
+    now += 3;
+    for (const std::uint8_t shots : {38, 39}) see(shots, 1);
+    CHECK(tracers == 3);
+  }
+}
+
+TEST_CASE("an enemy appears in a burst, unlike a player who walks into view") {
+  const auto boxes_for = [](cubes::Kind kind) {
+    const Ground ground;
+    Scene scene{ground, 0, 0};
+    Effects effects;
+    effects.observe(std::vector<cubes::Sighting>{{{}, {.kind = kind, .health = 1}}}, 0, {});
+    effects.add_to(scene);
+    return scene.solids.size();
+  };
+
+  CHECK(boxes_for(cubes::Kind::hound) > 0);
+  CHECK(boxes_for(cubes::Kind::player) == 0);
 }
 
 TEST_CASE("effects stay in their land, are bounded, and pass") {

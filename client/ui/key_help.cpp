@@ -73,14 +73,16 @@ float draw_seat_keys(const Viewport& viewport, const Bindings& keys, int seat) {
 }
 
 void draw_shortcuts(float top, const Settings& settings, bool has_partner, bool hosting) {
+  const auto label = [&](Shortcut shortcut) { return key_label(settings.keys.key(shortcut)); };
   const auto row = [&](Shortcut shortcut, std::string_view caption) {
-    return Row{{key_label(settings.keys.key(shortcut))}, caption};
+    return Row{{label(shortcut)}, caption};
   };
 
   std::vector rows{row(Shortcut::partner, has_partner ? "drop player 2" : "add player 2")};
   if (settings.show_keys) {
     rows.push_back({{"Enter"}, "chat"});
     rows.push_back(row(Shortcut::scores, "scores"));
+    rows.push_back({{label(Shortcut::zoom_out), label(Shortcut::zoom_in)}, "zoom"});
     if (hosting) rows.push_back(row(Shortcut::server_view, "server's view"));
     rows.push_back(row(Shortcut::network, "network"));
     rows.push_back({{"Esc"}, "menu"});

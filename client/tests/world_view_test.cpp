@@ -1,0 +1,96 @@
+// What the window shows and what its keys do, against the real rules in virtual time.
+#include "client/session/world_view.hpp"
+
+#include <algorithm>
+
+#include "playground.hpp"
+
+using namespace cubes::testing;
+using client::Action;
+using cubes::Tile;
+
+namespace {
+
+/// A player who stands on the field, and whose camera looks east.
+struct Seated {
+  explicit Seated(int size = 64) : game{{.size = size}} {
+    shared.client.emplace(tickwire::ClientOptions{.server = {game.match.address()}},
+                          cubes::Hello{"Ada"}, game.match.network.add_machine());
+    play(500ms);
+    game.put(seat().id, {field.x, std::min(field.z, size - 4)});
+    play(500ms);
+  }
+
+  /// Draws one frame, at the end.
+  void play(tickwire::Duration length) {
+    game.match.run(length, [&] { shared.update(); });
+    view.refresh(shared, 0);
+  }
+
+  void tap(Action action, int seat = 0) {
+    shared.latches.at(seat).set(action, true);
+    shared.latches.at(seat).set(action, false);
+  }
+
+  [[nodiscard]] const client::SeatView& seat() const { return view.seats.at(0); }
+
+  Playground game;
+  client::Connection::Shared shared;
+  client::WorldView view;
+};
+
+}  // namespace
+
+TEST_CASE("the ground that is drawn ends with the land, even within a patch") {
+  const Seated seated{36};
+
+  CHECK(seated.view.ground().tile(0, 35, 35));
+  CHECK_FALSE(seated.view.ground().tile(0, 36, 35));
+}
+
+TEST_CASE_FIXTURE(Seated, "the highlighted tile is the one that a tap of the dig key lowers") {
+  SUBCASE("standing") {}
+  SUBCASE("walking off just after a shot the other way") {
+    tap(Action::shoot);
+    play(50ms);
+    shared.latches[0].set(Action::back, true);
+    play(50ms);
+  }
+
+  const Tile target = seat().edit_target.value();
+  tap(Action::dig);
+  play(300ms);
+
+  CHECK(game.height(target) == plain - 1);
+  const client::Tile dug{(plain - 1) / 2.0F, client::Tile::Surface::turned};
+  CHECK(view.ground().tile(0, target.x, target.z) == dug);
+}
+
+TEST_CASE_FIXTURE(Seated, "the keys aim at a foe in the open, not at a nearer one behind a wall") {
+  const Guest& hidden = game.join("Bo");
+  const Guest& open = game.join("Cy");
+  game.put(hidden.client.id(), field + Tile{2, 0});
+  game.put(open.client.id(), field + Tile{2, 9});
+  shared.latches[0].aim.camera = cubes::quarter_turn;
+  play(500ms);
+  CHECK(seat().targets.shot.value().id == hidden.client.id());
+  CHECK(seat().targets.sword);
+
+  game.set_height(field + Tile{1, 0}, plain + 4);
+  play(500ms);
+
+  CHECK(seat().targets.shot.value().id == open.client.id());
+  CHECK_FALSE(seat().targets.sword);
+}
+
+TEST_CASE_FIXTURE(Seated, "a partner's keys do nothing that was tapped before they joined") {
+  tap(Action::swing, 1);
+  play(100ms);
+  shared.client->add_partner({"Bo"});
+  play(500ms);
+  CHECK(view.seats.at(1).player.swings == 0);
+
+  tap(Action::swing, 1);
+  play(100ms);
+  CHECK(view.seats.at(1).player.swings == 1);
+}
