@@ -84,6 +84,10 @@ ServerEnd::ServerEnd(std::uint8_t bits)
               {.server = {match_.address()}, .password = password(bits)},
               {"Ada"}} {
   drop();
+  for (int i = 0; (bits & setting::crowded) != 0 && i < 130; ++i) {
+    crowd_.push_back(*match_.world().spawn(
+        {.at = {200 * i, 100 * i % 7000, 210 * i}, .kind = cubes::Kind::heart, .colour = 1}));
+  }
 }
 
 bool ServerEnd::finish() {
@@ -97,6 +101,10 @@ bool ServerEnd::finish() {
 }
 
 void ServerEnd::tick() {
+  if (!crowd_.empty()) {
+    match_.world().despawn(crowd_.back());
+    crowd_.pop_back();
+  }
   peer_->update();
   honest_.update();
   match_.network.advance_to(match_.network.now() + tick_length);

@@ -16,6 +16,8 @@ namespace setting {
 inline constexpr std::uint8_t coop = 1;
 /// The server has a password, and the client a key too.
 inline constexpr std::uint8_t locked = 2;
+/// More entities than fit a snapshot, of which one goes on each tick.
+inline constexpr std::uint8_t crowded = 4;
 }  // namespace setting
 
 class End {
@@ -53,6 +55,7 @@ class ServerEnd final : public End {
   tickwire::testing::Match<cubes::Cubes> match_;
   tickwire::testing::Guest<cubes::Cubes> honest_;
   std::unique_ptr<tickwire::testing::RawPeer> peer_;
+  std::vector<tickwire::EntityId> crowd_;
 };
 
 class ClientEnd final : public End {

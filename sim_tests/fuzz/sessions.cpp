@@ -93,7 +93,7 @@ Seeds record(Script Recording::* direction) {
     return write_script(session.*direction);
   };
   return {story(0, play_alone), story(setting::coop | setting::locked, play_alone),
-          story(setting::coop, play_as_two), story(0, resume)};
+          story(setting::coop, play_as_two), story(0, resume), story(setting::crowded, play_alone)};
 }
 
 template <typename RealEnd>
