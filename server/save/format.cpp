@@ -61,10 +61,13 @@ class Rows {
   Rows(const SQLite::Database& database, const char* table)
       : table_{table}, query_{database, fmt::format("SELECT * FROM {}", table)} {}
 
-  bool next() { return query_.executeStep(); }
+  bool next() {
+    ++row_;
+    return query_.executeStep();
+  }
 
   void require(bool holds, std::string_view column) const {
-    if (!holds) throw DamagedSave{fmt::format("a row of {} has a bad {}", table_, column)};
+    if (!holds) throw DamagedSave{fmt::format("row {} of {} has a bad {}", row_, table_, column)};
   }
 
   template <typename Number = int>
@@ -120,6 +123,7 @@ class Rows {
  private:
   const char* table_;
   SQLite::Statement query_;
+  int row_ = 0;
 };
 
 std::optional<Shape> read_shape(const SQLite::Database& database) {

@@ -1,8 +1,9 @@
 #include "server/save/save.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <csignal>
+#include <ctime>
 #include <utility>
 
 namespace hosting {
@@ -35,8 +36,9 @@ cubes::Settings Save::settle(cubes::Settings settings, const Chosen& chosen) con
     log_(fmt::format("{} keeps its size of {}, not {}", name_, shape->size, *chosen.size));
   }
   if (chosen.seed && chosen.seed != shape->seed) {
-    log_(fmt::format("{} keeps its seed of {}, not {}; the console's restart makes new lands",
-                     name_, shape->seed, *chosen.seed));
+    log_(fmt::format(
+        "{} keeps its seed of {}, not {}; the console's 'restart seed N' makes new lands", name_,
+        shape->seed, *chosen.seed));
   }
   settings.mode = chosen.mode.value_or(shape->mode);
   settings.size = shape->size;
@@ -57,27 +59,35 @@ void Save::offer(cubes::CubeRules& rules) {
 
   due_ = Clock::now() + period;
   answering_ = std::exchange(asked_, false);
-  retrying_ = batch_.has_value();
   if (!batch_) take(rules);
-  if (batch_) {
-    writing_ = std::async(std::launch::async, [this] { write(); });
-  } else {
-    report(std::nullopt);
-  }
+  writing_ = std::async(std::launch::async, [this] { write(); });
 }
 
 void Save::finish(cubes::CubeRules& rules) {
   if (writing_.valid()) report(collect());
+  const bool misplaced = !file_.in_place();
+  const std::string rescued =
+      fmt::format("{}.rescued-{:%Y%m%d-%H%M%S}", name_, fmt::localtime(std::time(nullptr)));
+
   try {
-    if (batch_) write();
+    if (misplaced) {
+      file_.move_to_copy(rescued);
+      // Forces a write, which brings the copy to the disk.
+      contents_.shape.reset();
+    }
+    write();
     take(rules);
-    if (batch_) write();
+    write();
   } catch (const tickwire::Error& error) {
     const auto lost = std::chrono::ceil<std::chrono::seconds>(Clock::now() - saved_at_);
     throw tickwire::Error{fmt::format("cannot save to {}: {}; the last {} s of play are lost",
                                       name_, error.what(), lost.count())};
   }
   saved_at_ = taken_at_;
+  if (misplaced) {
+    throw tickwire::Error{
+        fmt::format("{} was moved or deleted, so the game is saved to {}", name_, rescued)};
+  }
   log_(fmt::format("saved to {}", name_));
 }
 
@@ -85,17 +95,18 @@ void Save::finish(cubes::CubeRules& rules) {
 void Save::take(cubes::CubeRules& rules) {
   cubes::Changes changes = rules.take_changes();
   taken_at_ = Clock::now();
-  if (changes.shape == contents_.shape && changes.empty()) {
-    saved_at_ = taken_at_;
-    return;
-  }
+  if (changes.shape == contents_.shape && changes.empty()) return;
   contents_.shape = changes.shape;
   batch_ = std::move(changes);
 }
 
 void Save::write() {
-  file_.write(*batch_);
-  batch_.reset();
+  if (batch_) {
+    file_.write(*batch_);
+    batch_.reset();
+  } else {
+    file_.check_in_place();
+  }
 }
 
 // Waits for the writer, and returns why it failed if it did.
@@ -114,7 +125,7 @@ void Save::report(const std::optional<std::string>& failure) {
   if (failure && (answering_ || failure != failure_ || now >= remind_at_)) {
     log_(fmt::format("cannot save to {}: {}; trying again every 2 s", name_, *failure));
     remind_at_ = now + reminder_period;
-  } else if (!failure && retrying_) {
+  } else if (!failure && failure_) {
     // That batch was an old one, and the rest must not wait.
     log_(fmt::format("saving to {} works again", name_));
     due_ = now;

@@ -50,7 +50,8 @@ class Save {
   void offer(cubes::CubeRules& rules);
   /// Makes the next `offer` save. The log gets "saved to FILE" once that is on disk, or why not.
   void save_now() { asked_ = true; }
-  /// Waits until all is on disk. Throws tickwire::Error if it cannot be.
+  /// Waits until all is on disk. Throws tickwire::Error if it cannot be, or if the file has gone
+  /// from its place, so that all went to a new one beside it.
   void finish(cubes::CubeRules& rules);
 
   /// How much play a crash would lose now.
@@ -79,9 +80,9 @@ class Save {
   Clock::time_point due_;
 
   bool asked_ = false;
-  /// The write under way was asked for, or is of a batch that failed before.
+  /// The write under way was asked for.
   bool answering_ = false;
-  bool retrying_ = false;
+  /// Why the write before it failed.
   std::optional<std::string> failure_;
   Clock::time_point remind_at_;
 

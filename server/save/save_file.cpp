@@ -28,7 +28,6 @@ std::string damaged(std::string_view how) {
 }
 
 std::string cause(const SQLite::Exception& error, const SQLite::Database& database) {
-  if (error.getExtendedErrorCode() == SQLITE_READONLY_DBMOVED) return "it was moved or deleted";
   switch (error.getErrorCode()) {
     case SQLITE_FULL:
       return "the disk is full";
@@ -69,11 +68,22 @@ class SaveFile::Lock {
     return false;
   }
 
+  /// Leads to the file wherever it is now, and also if it has no name left.
+  [[nodiscard]] std::filesystem::path link() const {
+    return fmt::format("/proc/self/fd/{}", descriptor_);
+  }
+
  private:
   int descriptor_;
 };
 
 SaveFile::SaveFile(std::filesystem::path path) : path_{std::move(path)} {
+  open();
+}
+
+SaveFile::~SaveFile() = default;
+
+void SaveFile::open() {
   try {
     lock_ = std::make_unique<Lock>(path_);
     if (!is_regular_file(path_)) refuse("it is not a regular file");
@@ -92,8 +102,6 @@ SaveFile::SaveFile(std::filesystem::path path) : path_{std::move(path)} {
     refuse(error.what());
   }
 }
-
-SaveFile::~SaveFile() = default;
 
 // Before SQLite opens it, which would apply any journal that another program has left.
 void SaveFile::check_header() const {
@@ -135,6 +143,8 @@ SaveContents SaveFile::read() {
 }
 
 void SaveFile::write(const cubes::Changes& changes) {
+  // SQLite notices too, but only after it has applied the journal of whatever has the name now.
+  check_in_place();
   try {
     SQLite::Transaction transaction{*database_, SQLite::TransactionBehavior::IMMEDIATE};
     write_tables(*database_, changes);
@@ -142,6 +152,26 @@ void SaveFile::write(const cubes::Changes& changes) {
   } catch (const SQLite::Exception& error) {
     throw tickwire::Error{cause(error, *database_)};
   }
+}
+
+bool SaveFile::in_place() const {
+  int moved = 0;
+  sqlite3_file_control(database_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  return moved == 0;
+}
+
+void SaveFile::check_in_place() const {
+  if (!in_place()) throw tickwire::Error{"it was moved or deleted"};
+}
+
+void SaveFile::move_to_copy(const std::filesystem::path& copy) {
+  if (std::error_code error; !copy_file(lock_->link(), copy, error)) {
+    throw tickwire::Error{fmt::format("it was moved or deleted, and {} cannot be made: {}",
+                                      copy.string(), error.message())};
+  }
+  database_.reset();
+  path_ = copy;
+  open();
 }
 
 void SaveFile::refuse(std::string_view why) const {

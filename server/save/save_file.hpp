@@ -20,9 +20,18 @@ class SaveFile {
   /// All of it is on disk on return, or none. Throws tickwire::Error with the cause alone.
   void write(const cubes::Changes& changes);
 
+  /// False once it has been moved, deleted or replaced.
+  [[nodiscard]] bool in_place() const;
+  /// Throws as `write` does.
+  void check_in_place() const;
+  /// Copies what it holds to a new file, even if it is deleted, and goes on with that one. Throws
+  /// tickwire::Error.
+  void move_to_copy(const std::filesystem::path& copy);
+
  private:
   class Lock;
 
+  void open();
   void check_header() const;
   [[noreturn]] void refuse(std::string_view why) const;
 

@@ -16,7 +16,6 @@ from pathlib import Path
 import pytest
 
 from hosting import Host
-from programs import DEADLINE_S
 
 KILLS = int(os.environ.get("TICKWIRE_KILLS", 5))
 SERVERS_AT_ONCE = 5
@@ -110,29 +109,6 @@ def test_a_killed_server_leaves_a_save_that_opens_and_is_at_most_5_s_old(start, 
 
     print(f"{len(ages)} kills; the oldest save was {max(ages):.2f} s old")
     assert max(ages) <= 5
-
-
-def test_a_kill_in_the_middle_of_a_write_leaves_the_save_before_it(start, tmp_path):
-    save = tmp_path / "world.db"
-    host = sandbox(start, save, "--size", 1024)
-    host.answers("save", "saved to")
-    before = read(save)
-    written_at = save.stat().st_mtime_ns
-
-    # New lands of this size overflow SQLite's cache, so they reach the file long before the commit.
-    print("restart 2\nsave", file=host.server.process.stdin, flush=True)
-    deadline = time.monotonic() + DEADLINE_S
-    while save.stat().st_mtime_ns == written_at:
-        assert time.monotonic() < deadline
-    host.server.stop(signal.SIGKILL)
-    assert sandbox(start, save).server.stop() == 0
-
-    if read(save) != before:
-        whole = tmp_path / "whole.db"
-        assert sandbox(start, whole, "--size", 1024, "--seed", 2).server.stop() == 0
-        is_whole = read(save) == read(whole)
-        assert is_whole
-        pytest.skip("this machine finished the write before the kill came")
 
 
 def test_after_a_clean_stop_nothing_is_lost(start, tmp_path):

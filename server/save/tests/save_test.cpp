@@ -1,14 +1,20 @@
 #include "server/save/save.hpp"
 
 #include <SQLiteCpp/Database.h>
+#include <sqlite3.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <functional>
 #include <map>
 #include <random>
 #include <sstream>
 #include <thread>
+#include <tuple>
 
 #include "cubes/admin.hpp"
 #include "playground.hpp"
@@ -140,6 +146,40 @@ struct NoRoom {
   rlimit usual{};
 };
 
+int writes_left = 0;
+
+ssize_t write_or_die(int descriptor, const void* bytes, std::size_t size, off64_t at) {
+  if (writes_left-- == 0) std::raise(SIGKILL);
+  return pwrite64(descriptor, bytes, size, at);
+}
+
+/// Does the work in a process that is killed after so many of SQLite's writes. False if the work
+/// ended first.
+bool killed_after(int writes, const std::function<void()>& work) {
+  const pid_t child = fork();
+  if (child == 0) {
+    writes_left = writes;
+    sqlite3_vfs* const files = sqlite3_vfs_find(nullptr);
+    files->xSetSystemCall(files, "pwrite64", reinterpret_cast<sqlite3_syscall_ptr>(&write_or_die));
+    try {
+      work();
+    } catch (const std::exception&) {
+      _exit(1);
+    }
+    _exit(0);
+  }
+
+  int status = 0;
+  REQUIRE(waitpid(child, &status, 0) == child);
+  REQUIRE((status == 0 || WTERMSIG(status) == SIGKILL));
+  return status != 0;
+}
+
+bool operator==(const SaveContents& one, const SaveContents& other) {
+  return one.shape == other.shape && one.saved.ground == other.saved.ground &&
+         one.saved.players == other.saved.players && one.saved.bans == other.saved.bans;
+}
+
 TEST_CASE_FIXTURE(Folder,
                   "after a clean stop, the ground, the players and the bans are all there") {
   const std::string name = "Zoë'); DROP TABLE--";
@@ -267,6 +307,10 @@ TEST_CASE_FIXTURE(Folder, "a damaged save is refused and left untouched") {
     check_says(refusal(), "it is damaged");
   }
 
+  use_sample();
+  run_sql("UPDATE players SET kills = -1 WHERE name = 'Zoë'");
+  check_says(refusal(), "row 2 of players has a bad kills");
+
   const std::string whole = bytes_of(TICKWIRE_SAMPLE_SAVE);
   for (std::size_t length = 50; length < whole.size(); length += 997) {
     CAPTURE(length);
@@ -292,9 +336,7 @@ TEST_CASE_FIXTURE(Folder, "stray bytes anywhere are refused, or fall where nothi
       ++refused;
       continue;
     }
-    const Saved read = SaveFile{file}.read().saved;
-    CHECK((read.ground == right.saved.ground && read.players == right.saved.players &&
-           read.bans == right.saved.bans));
+    CHECK((SaveFile{file}.read() == right));
   }
   CHECK(refused > 40);
 }
@@ -367,10 +409,90 @@ TEST_CASE_FIXTURE(Folder, "play goes on while a backup holds the file, and the s
   CHECK(backup.execAndGet("SELECT count(*) FROM ground").getInt() == 128);
 }
 
-TEST_CASE_FIXTURE(Folder, "a save that is deleted under its server is reported") {
+TEST_CASE_FIXTURE(Folder, "a kill at any point of a write leaves the save before it") {
+  use_sample();
+  const std::string sample = bytes_of(file);
+  const SaveContents before = SaveFile{file}.read();
+  Changes changes{.shape = {Mode::coop, 32, 8},
+                  .ground = before.saved.ground,
+                  .forgotten = {"Zoë"},
+                  .bans = std::vector<Ban>{}};
+  for (auto& [key, patch] : changes.ground) patch = {};
+
+  int half_written = 0;
+  for (int writes = 0; killed_after(writes, [&] { SaveFile{file}.write(changes); }); ++writes) {
+    CAPTURE(writes);
+    half_written += bytes_of(file) != sample ? 1 : 0;
+    REQUIRE((SaveFile{file}.read() == before));
+  }
+  CHECK(half_written > 1);
+  CHECK((SaveFile{file}.read().saved.ground == changes.ground));
+}
+
+TEST_CASE_FIXTURE(Folder, "a kill while a save is first made leaves one that opens") {
+  int writes = 0;
+  for (; killed_after(writes, [&] { std::ignore = SaveFile{file}.read(); }); ++writes) {
+    CAPTURE(writes);
+    REQUIRE((SaveFile{file}.read() == SaveContents{}));
+    fs::remove(file);
+  }
+  CHECK(writes > 1);
+}
+
+TEST_CASE_FIXTURE(Folder, "a save that is moved is missed even while nothing changes") {
   Run run{file};
-  fs::remove(file);
-  check_says(run.await("cannot save to"), "moved or deleted");
+  run.save_now();
+
+  fs::rename(file, path / "elsewhere");
+  run.save.save_now();
+  check_says(run.await(file.string()), "moved or deleted");
+
+  fs::rename(path / "elsewhere", file);
+  run.save.save_now();
+  check_says(run.await("saved to"), "works again");
+}
+
+TEST_CASE_FIXTURE(Folder, "a server whose save was moved leaves the next one of that name alone") {
+  use_sample();
+  SaveFile moved{file};
+  const SaveContents contents = moved.read();
+  fs::rename(file, path / "elsewhere");
+
+  // The other server is in the middle of a write, with its journal on disk.
+  const Changes changes{.shape = {Mode::coop, 32, 8}, .bans = std::vector<Ban>{}};
+  use_sample();
+  for (int writes = 0; bytes_of(file) == bytes_of(TICKWIRE_SAMPLE_SAVE); ++writes) {
+    REQUIRE(killed_after(writes, [&] { SaveFile{file}.write(changes); }));
+  }
+
+  const auto before = files();
+  CHECK_THROWS_WITH(moved.write(changes), Contains("moved or deleted"));
+  CHECK((files() == before));
+  CHECK((SaveFile{file}.read() == contents));
+}
+
+TEST_CASE_FIXTURE(Folder, "a game whose save was deleted goes to a new file when it stops") {
+  std::vector<Patch> ground;
+  {
+    Run run{file};
+    Guest& ada = run.game.try_join("Ada", 1);
+    run.game.leave(run.game.try_join("Bo", 2));
+    run.save_now();
+    fs::remove(file);
+
+    run.dig(ada, Land::meadows);
+    run.save.save_now();
+    check_says(run.await("cannot save to"), "moved or deleted");
+    run.dig(ada, Land::ashlands);
+    ground = run.ground();
+    CHECK_THROWS_WITH_AS(run.save.finish(run.game.rules), Contains("world.db.rescued-"),
+                         tickwire::Error);
+  }
+
+  REQUIRE(files().size() == 1);
+  Run run{files().begin()->first};
+  check_says(run.log, "players 2");
+  CHECK((run.ground() == ground));
 }
 
 TEST_CASE_FIXTURE(Folder, "while nothing changes, nothing is written") {
