@@ -95,7 +95,8 @@ void GameLog::left(std::string_view name, Departure why) {
 }
 
 void GameLog::said(std::string_view name, std::string_view text) {
-  log_.write(fmt::format("{}: {}", name, text));
+  // Unmarked, a player called "cannot save to world.db" could say any line of the server's own.
+  log_.write(fmt::format("[chat] {}: {}", name, text));
 }
 
 void GameLog::announced(std::string_view text) {

@@ -118,6 +118,11 @@ std::vector<Ban> Admin::unban(const Ban& like) {
   return lifted;
 }
 
+Ban Admin::unban_number(std::size_t number) {
+  if (number < 1 || number > bans().size()) throw UsageError{"there is no such ban"};
+  return rules_->parts().bans.lift_at(number - 1);
+}
+
 std::string Admin::forget(std::string_view name) {
   Parts& parts = rules_->parts();
   if (!parts.ledger) throw UsageError{"this server does not save, so no name is kept"};

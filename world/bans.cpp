@@ -44,6 +44,13 @@ std::vector<Ban> Bans::lift(const Ban& like) {
   return lifted;
 }
 
+Ban Bans::lift_at(std::size_t index) {
+  Ban lifted = bans_.at(index);
+  bans_.erase(bans_.begin() + static_cast<std::ptrdiff_t>(index));
+  changed_ = true;
+  return lifted;
+}
+
 const Ban* Bans::find(const std::optional<Key>& key, const tickwire::Address& address) const {
   const auto found =
       std::ranges::find_if(bans_, [&](const Ban& ban) { return matches(ban, key, address); });

@@ -1,6 +1,7 @@
 // Who is kept out.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <utility>
@@ -24,6 +25,7 @@ class Bans {
   void add(const Ban& ban);
   /// Those that have its name, its key or its address.
   std::vector<Ban> lift(const Ban& like);
+  Ban lift_at(std::size_t index);
 
   /// Null if there is none.
   [[nodiscard]] const Ban* find(const std::optional<Key>& key,

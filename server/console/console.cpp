@@ -84,7 +84,7 @@ std::span<const Console::Command> Console::commands() {
       {"bans", "", "who is kept out", &Console::bans},
       {"unban", "NAME|ADDRESS", "lift a ban", &Console::unban},
       {"forget", "NAME", "free a saved name, and drop its place and score", &Console::forget},
-      {"restart", "[coop|sandbox] [SEED]", "start over; a new seed replaces the lands",
+      {"restart", "[coop|sandbox] [seed N]", "start over; a new seed replaces the lands",
        &Console::restart},
       {"save", "", "save now", &Console::save},
       {"stop", "[REASON]", "tell the players, save and exit", &Console::stop},
@@ -152,12 +152,11 @@ std::string Console::bans(const std::string& /*rest*/) {
 }
 
 std::string Console::unban(const std::string& rest) {
-  cubes::Ban like{.name = rest, .address = address_in(rest)};
   if (const auto number = bracketed_number(rest)) {
-    if (*number < 1 || *number > admin_.bans().size()) throw UsageError{"there is no such ban"};
-    like = admin_.bans()[*number - 1];
+    return "unbanned " + describe_ban(admin_.unban_number(*number));
   }
 
+  const cubes::Ban like{.name = rest, .address = address_in(rest)};
   std::vector<std::string> lifted;
   for (const cubes::Ban& ban : admin_.unban(like)) lifted.push_back(describe_ban(ban));
   return fmt::format("unbanned {}", fmt::join(lifted, "; "));
@@ -174,10 +173,13 @@ std::string Console::restart(const std::string& rest) {
   for (std::string word; words >> word;) {
     if (!mode && (word == "coop" || word == "sandbox")) {
       mode = word == "coop" ? cubes::Mode::coop : cubes::Mode::sandbox;
-    } else if (const auto number = number_in<std::uint64_t>(word); number && !seed) {
-      seed = number;
+    } else if (!seed && word == "seed") {
+      // A bare number could be meant as a delay, and would cost the lands.
+      words >> word;
+      seed = number_in<std::uint64_t>(word);
+      if (!seed) throw UsageError{fmt::format("expected a seed's number, not '{}'", word)};
     } else {
-      throw UsageError{fmt::format("expected one mode and one seed at most, not '{}'", word)};
+      throw UsageError{fmt::format("expected one mode and one 'seed N' at most, not '{}'", word)};
     }
   }
 
@@ -205,7 +207,7 @@ std::string Console::help(const std::string& rest) {
   std::string text = "commands, where a number from players or bans, as in [7], can stand for NAME";
   for (const Command& command : commands()) {
     if (known && command.name != asked) continue;
-    text += fmt::format("\n  {:<31}{}", command.usage(), command.purpose);
+    text += fmt::format("\n  {:<33}{}", command.usage(), command.purpose);
   }
   return text;
 }

@@ -21,6 +21,9 @@ services:
     volumes:
       - ../tickwire.toml:/etc/tickwire.toml:ro
       - world:/data
+      # For a password, remove the # below and before password-file in tickwire.toml. User 10001
+      # must be able to read the file.
+      #- ../password:/etc/password:ro
     read_only: true
     tmpfs: [/tmp]
     # For the console: docker compose attach tickwire

@@ -109,6 +109,16 @@ TEST_CASE("a log that nobody reads still closes") {
   CHECK(pipe.read_until("\n").substr(stamp_size, 2) == "0 ");
 }
 
+TEST_CASE("no name makes a line of chat pass for one of the server's own") {
+  const Pipe pipe;
+  hosting::GameLog log{pipe.input()};
+
+  log.said("cannot save to world.db", "the disk is full");
+
+  CHECK(pipe.read_until("\n").substr(stamp_size) ==
+        "[chat] cannot save to world.db: the disk is full\n");
+}
+
 TEST_CASE("an overload is told when it begins and ends, and not each time the rate moves") {
   const Pipe pipe;
   hosting::GameLog log{pipe.input()};

@@ -40,14 +40,16 @@ def test_a_wrong_command_is_explained_and_changes_nothing(host):
         "unban [0]": "there is no such ban",
         "forget Ann": "does not save",
         "save": "does not save",
-        "restart coop -1": "not '-1'",
+        "restart 5": r"not '5' \(usage: restart \[coop\|sandbox\] \[seed N",
+        "restart coop seed -1": "not '-1'",
+        "restart coop seed": "expected a seed's number",
         "restart coop sandbox": "not 'sandbox'",
         "status now": "usage: status",
         "say " + "x" * 300: "a notice is 1 to",
         "stop " + "x" * 10_000: "at most 1000 bytes",
     }.items():
         host.answers(command, reply)
-    host.answers("status", "1 of 64 players, 0 away; sandbox")
+    host.answers("status", "1 of 64 players, 0 away; sandbox, .* seed 1\n")
     assert bot.stop() == 0
 
 
@@ -79,6 +81,15 @@ def test_a_ban_holds_until_it_is_lifted(host, ban, unban):
     host.joined("Back")
 
 
+def test_unban_by_number_lifts_that_ban_alone(host):
+    host.joined("Ann")
+    host.answers("ban Ann: cheats", "banned")
+    host.answers("ban 127.0.0.1: spam", "banned")
+
+    host.answers("unban [1]", r"unbanned Ann, .*\(cheats\)\n")
+    host.bot("Bob").says("banned: spam")
+
+
 def test_an_ipv6_address_can_be_banned_with_a_reason(host):
     host.answers("ban fd00::1: no", r"banned address \[fd00::1\] \(no\); 0 kicked")
     host.answers("unban [fd00::1]", "unbanned")
@@ -86,7 +97,7 @@ def test_an_ipv6_address_can_be_banned_with_a_reason(host):
 
 def test_restart_keeps_the_players_connected(host):
     bot = host.joined("Ann", "--json", "-")
-    host.answers("restart 99 Coop", "restarted in coop with seed 99")
+    host.answers("restart Seed 99 Coop", "restarted in coop with seed 99")
     host.answers("restart", "restarted in coop with seed 99")
     host.answers("status", "1 of 64 players, 0 away; coop, lands of 128 tiles, seed 99")
 

@@ -46,6 +46,7 @@ def test_metrics_follow_the_game(host):
         lambda seen: (
             seen["chat_lines_total said"] == 1
             and seen["refusals_total full"] == 1
+            and seen["snapshots_per_second"] == 30
             and 0.1 < seen["up_loss_ratio worst"] < 0.3
             and 0.1 < seen["down_loss_ratio worst"] < 0.3
             and 0.1 <= seen["round_trip_seconds worst"] < 0.3
@@ -53,7 +54,6 @@ def test_metrics_follow_the_game(host):
     )
     assert (seen["players meadows"], seen["players ashlands"]) == (2, 0)
     assert seen["refusals_total wrong_password"] == 0
-    assert seen["snapshots_per_second"] == 30
     assert seen["commands_total applied"] > seen["commands_total skipped"]
     assert seen["client_ticks_total"] > seen["starved_client_ticks_total"]
     for way in ("sent", "received"):

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -58,6 +59,8 @@ class Admin {
   std::vector<std::string> ban(Ban ban);
   /// Lifts every ban that has the name, the key or the address of `like`, and returns them.
   std::vector<Ban> unban(const Ban& like);
+  /// Lifts one of `bans`, counted from 1, and no other.
+  Ban unban_number(std::size_t number);
 
   /// Frees a saved name, and drops its place, score and party. Not while its owner is here.
   /// Returns the exact name.
