@@ -110,7 +110,9 @@ def test_no_answer_returns_to_the_menu_with_the_port_and_the_likely_causes(
 
 
 def test_connecting_can_be_cancelled(open_window, silent_port):
-    window = open_window("--connect", f"127.0.0.1:{silent_port}")
+    # The first frame may take longer than a connection waits, so this one starts after it.
+    window = open_window("--name", "Ann")
+    window.enter(f"127.0.0.1:{silent_port}")
     window.has_title("tickwire: connecting")
     window.press("Escape")
     window.is_in_the_menu()

@@ -116,3 +116,12 @@ def test_a_name_with_both_families_reaches_a_server_on_either(
 
     start_isolated("tickwire-server", "--bind", bind, "--name", "Attic", *SMALL).says("listening")
     open_window("--connect", "attic.test", start=start_with_hosts).is_playing_on("Attic")
+
+
+def test_hosting_on_a_taken_port_says_what_to_do_in_the_menu(open_window, start_isolated):
+    start_isolated("tickwire-server", *SMALL).says("listening")
+    window = open_window("--name", "Ann", start=start_isolated)
+    window.press("Tab", "Return")
+
+    window.says("port 7777 is in use; stop the other server or type another port")
+    window.is_in_the_menu()

@@ -1,6 +1,7 @@
 """Drives the real window with a keyboard and a mouse."""
 
 import os
+import re
 import subprocess
 
 from programs import DEADLINE_S, eventually
@@ -65,9 +66,16 @@ class Window:
 
     def place_of(self, name):
         """Where the server has one of this window's players, in tiles."""
-        earlier = self.program.out.count(f"{name} is at")
-        self.chat("/where")
-        found = self.says(rf"(?s)(?:{name} is at.*?){{{earlier}}}{name} is at ([\d.]+), ([\d.]+)")
+        mark = len(self.program.out)
+
+        # A seat and its name may reach the window after the question.
+        def answer():
+            answers = self.program.out.count(" is at ")
+            self.chat("/where")
+            eventually(lambda: self.program.out.count(" is at ") > answers, "an answer")
+            return re.search(rf"(?m)^{name} is at ([\d.]+), ([\d.]+)", self.program.out[mark:])
+
+        found = eventually(answer, f"the place of {name}")
         return float(found[1]), float(found[2])
 
     def resting_place_of(self, name):
