@@ -9,6 +9,7 @@ namespace cubes {
 namespace {
 
 constexpr Fixed cube_side = side_of(Kind::player);
+constexpr Fixed widest_huddle = 12 * tile_side;
 
 bool is_open(const Ground& ground, Tile tile) {
   const Point gate = centre_of(gate_tile(ground.map(), ground.land()));
@@ -53,9 +54,23 @@ Fixed crowd_reach(const Stage& stage) {
 Spot starting_spot(Stage& stage) {
   // A team keeps closer together, since the enemies' ground begins not far from the camp.
   const Map& map = stage.map();
-  const Fixed reach = crowd_reach(stage) * (stage.mode == Mode::coop ? 2 : 3) / 2;
+  const Fixed reach = crowd_reach(stage) * (stage.mode == Mode::coop ? 1 : 3);
   const Fixed half_land = (map.size / 2 - 2) * tile_side;
-  return open_spot(stage, {Land::meadows, centre_of(camp_tile(map))}, std::min(reach, half_land));
+  const Point camp = centre_of(camp_tile(map));
+  if (stage.mode == Mode::coop || reach <= widest_huddle || reach > half_land) {
+    return open_spot(stage, {Land::meadows, camp}, std::min(reach, half_land));
+  }
+
+  // The middle is taken, so a growing crowd adds to its rim.
+  const Fixed rim = reach - widest_huddle / 2;
+  Point at = stage.dice.around(camp, rim);
+  const Fixed side = stage.dice.percent(50) ? rim : -rim;
+  if (stage.dice.percent(50)) {
+    at.x = camp.x + side;
+  } else {
+    at.z = camp.z + side;
+  }
+  return open_spot(stage, {Land::meadows, at}, widest_huddle / 2);
 }
 
 void warp(Stage& stage, EntityId id, Spot to) {

@@ -2,6 +2,7 @@ target_sources(
   tickwire_net
   PRIVATE entity_selection.cpp
           entity_store.cpp
+          neighbourhood.cpp
           patch_feed.cpp
           snapshot_budget.cpp
           snapshot_reader.cpp

@@ -42,6 +42,19 @@ class DeltaWords {
     }
   }
 
+  /// The same for every row, with the records end to end.
+  void apply_all(std::span<detail::Word> records, std::size_t width) const {
+    // Copies, which no store to a record can be thought to change.
+    const auto list = list_;
+    const std::size_t rows = rows_;
+    const std::size_t columns = columns_;
+    for (std::size_t column = 0; column < std::min(columns, width); ++column) {
+      for (std::size_t row = 0; row < rows; ++row) {
+        records[row * width + column] ^= list[column * rows + row];
+      }
+    }
+  }
+
  private:
   capnp::List<std::uint64_t>::Reader list_;
   std::size_t rows_;

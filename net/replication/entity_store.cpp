@@ -44,8 +44,14 @@ void EntityStore::set(EntityId id, detail::Words words, Place place, std::uint32
   std::ranges::copy(words, &words_[index(id) * width_]);
 }
 
+void EntityStore::hide(EntityId id) {
+  slots_[index(id)].in_play = false;
+  last_gone_ = last_tick_;
+}
+
 void EntityStore::release(EntityId id) {
   reserved_slot(id) = {};
+  last_gone_ = last_tick_;
   released_.push_back({last_tick_, id});
 }
 
@@ -69,6 +75,20 @@ std::vector<EntityId> EntityStore::ids_in_play() const {
     if (slots_[i].in_play) ids.push_back(static_cast<EntityId>(i));
   }
   return ids;
+}
+
+void EntityStore::copy_words(Table& table) const {
+  const std::size_t width = width_;
+  table.reshape(table.size(), width);
+  for (std::size_t column = 0; column < width; ++column) {
+    const detail::Word* const from = &words_[column];
+    detail::Word* const to = table.words.data();
+    std::size_t at = column;
+    for (const EntityId id : table.ids) {
+      to[at] = from[index(id) * width];
+      at += width;
+    }
+  }
 }
 
 std::optional<detail::Bracket> EntityStore::at(EntityId id, ViewTime moment) const {

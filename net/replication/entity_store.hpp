@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "replication/recycler.hpp"
+#include "replication/table.hpp"
 #include "session/timeline.hpp"
 #include "tickwire/detail/records.hpp"
 
@@ -25,7 +26,7 @@ class EntityStore {
   std::optional<EntityId> reserve();
   void set(EntityId id, detail::Words words, Place place, std::uint32_t warp);
   /// Out of play, keeping its id.
-  void hide(EntityId id) { slots_[index(id)].in_play = false; }
+  void hide(EntityId id);
   void release(EntityId id);
 
   /// Ends a tick. Later changes belong to a later one.
@@ -40,6 +41,10 @@ class EntityStore {
     return {words_.data() + index(id) * width_, width_};
   }
   [[nodiscard]] std::vector<EntityId> ids_in_play() const;
+  /// Fills in the words of a table's ids.
+  void copy_words(Table& table) const;
+  /// Whether any entity has gone out of play since that tick was recorded.
+  [[nodiscard]] bool any_gone_since(Tick tick) const { return last_gone_ >= tick; }
 
   /// Of the last second, oldest first.
   [[nodiscard]] const std::deque<Appearance>& appearances() const { return appearances_; }
@@ -73,6 +78,7 @@ class EntityStore {
   std::size_t width_;
   TickRate rate_;
   Tick last_tick_ = 0;
+  Tick last_gone_ = -1;
   std::vector<Slot> slots_;
   std::vector<detail::Word> words_;
   std::deque<Released> released_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -11,18 +12,26 @@ namespace tickwire {
 
 class PatchMap : public detail::Patches {
  public:
+  PatchMap() = default;
+  PatchMap(const PatchMap&) = delete;
+  PatchMap& operator=(const PatchMap&) = delete;
+
   [[nodiscard]] detail::Words find(PatchKey key) const override {
-    const auto found = patches_.find(key);
-    return found == patches_.end() ? detail::Words{} : found->second;
+    if (key != last_key_) {
+      const auto found = patches_.find(key);
+      last_key_ = key;
+      last_found_ = found == patches_.end() ? detail::Words{} : found->second;
+    }
+    return last_found_;
   }
 
   void store(PatchKey key, detail::Words words) override {
     patches_[key].assign(words.begin(), words.end());
+    last_key_.reset();
   }
 
   [[nodiscard]] std::size_t size() const { return patches_.size(); }
   [[nodiscard]] bool empty() const { return patches_.empty(); }
-  void clear() { patches_.clear(); }
 
   [[nodiscard]] std::vector<PatchKey> sorted_keys() const {
     std::vector<PatchKey> keys;
@@ -41,6 +50,9 @@ class PatchMap : public detail::Patches {
   };
 
   std::unordered_map<PatchKey, std::vector<detail::Word>, Hash> patches_;
+  /// A player stands on one patch for hundreds of moves.
+  mutable std::optional<PatchKey> last_key_;
+  mutable detail::Words last_found_;
 };
 
 }  // namespace tickwire

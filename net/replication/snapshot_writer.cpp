@@ -92,10 +92,7 @@ std::size_t SnapshotWriter::write(Scene& scene, const Table& players, const Tabl
   if (entity_bytes <= room.budget_bytes &&
       entity_bytes + packed_ids(deltas.entities.arrived()) <= room.total_bytes) {
     deferred.clear();
-    for (View::Member& member : view_.members()) {
-      member.priority = 0;
-      member.announced = true;
-    }
+    view_.all_sent();
   } else {
     entity_bytes = select_entities(view_.members(), deltas.entities, room, sent.entities, deferred);
     deltas.entities.compare(baseline->entities, sent.entities);
@@ -137,11 +134,8 @@ void SnapshotWriter::gather(Scene& scene, const Table& players, const Table& sta
   sent.status = status;
 
   view_.update(scene, players.ids);
-  const auto members = view_.members();
-  sent.entities.reshape(members.size(), scene.game.entity_words);
-  for (std::size_t row = 0; row < members.size(); ++row) {
-    sent.entities.set(row, members[row].id, scene.entities.words(members[row].id));
-  }
+  sent.entities.ids = view_.ids();
+  scene.entities.copy_words(sent.entities);
 }
 
 }  // namespace tickwire

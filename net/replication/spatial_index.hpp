@@ -24,7 +24,7 @@ class SpatialIndex {
     std::ranges::sort(entries_, {}, &Entry::key);
   }
 
-  /// Calls `visit(id, squared distance)` for each entity within the radius, in no fixed order.
+  /// Calls `visit(id, squared distance)` for each entity within the radius, and some beyond it.
   template <typename Visit>
   void around(Place centre, std::int64_t radius, Visit visit) const {
     for (auto row = strip(centre.y - radius); row <= strip(centre.y + radius); ++row) {
@@ -34,8 +34,8 @@ class SpatialIndex {
       for (; entry != entries_.end() && entry->key <= last; ++entry) {
         const std::int64_t dx = std::int64_t{entry->x} - centre.x;
         const std::int64_t dy = std::int64_t{entry->y} - centre.y;
-        if (std::abs(dy) > radius) continue;
-        if (dx * dx + dy * dy <= radius * radius) visit(entry->id, dx * dx + dy * dy);
+        const std::int64_t near_dy = std::min(std::abs(dy), radius + 1);
+        visit(entry->id, dx * dx + near_dy * near_dy);
       }
     }
   }

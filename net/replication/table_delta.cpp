@@ -1,5 +1,7 @@
 #include "replication/table_delta.hpp"
 
+#include <functional>
+
 #include "replication/delta_words.hpp"
 
 namespace tickwire {
@@ -45,13 +47,28 @@ void merge_rows(wire::Table::Reader delta, const Table& baseline, Table& out) {
 
 }  // namespace
 
-void PackedColumns::add(detail::Words row) {
-  ++rows_;
-  for (std::size_t column = 0; column < width_; ++column) {
-    if (row[column] == 0) continue;
-    nonzero_bytes_ += packed_size(row[column]);
-    ++nonzero_words_[column];
+void PackedColumns::add(detail::Words rows) {
+  const std::size_t width = width_;
+  if (width == 0) return;
+  rows_ += rows.size() == width ? 1 : rows.size() / width;
+
+  for (std::size_t column = 0; column < width; ++column) {
+    std::size_t bytes = 0;
+    std::size_t words = 0;
+    for (std::size_t i = column; i < rows.size(); i += width) {
+      if (rows[i] == 0) continue;
+      bytes += packed_size(rows[i]);
+      ++words;
+    }
+    nonzero_bytes_ += bytes;
+    nonzero_words_[column] += words;
   }
+}
+
+std::size_t PackedColumns::columns_in_use() const {
+  std::size_t columns = width_;
+  while (columns > 0 && nonzero_words_[columns - 1] == 0) --columns;
+  return columns;
 }
 
 std::size_t PackedColumns::bytes() const {
@@ -65,10 +82,25 @@ std::size_t PackedColumns::bytes() const {
 
 void TableDelta::compare(const Table& baseline, const Table& current) {
   width_ = current.width;
-  differences_ = current.words;
   is_arrival_.assign(current.size(), 0);
   removed_.clear();
   arrived_.clear();
+
+  // Most snapshots have the same rows as their baseline.
+  if (baseline.ids == current.ids) {
+    differences_.resize(current.words.size());
+    std::ranges::transform(current.words, baseline.words, differences_.begin(), std::bit_xor{});
+  } else {
+    match_rows(baseline, current);
+  }
+
+  packed_ = PackedColumns{width_};
+  packed_.add(differences_);
+}
+
+void TableDelta::match_rows(const Table& baseline, const Table& current) {
+  const std::size_t width = width_;
+  differences_ = current.words;
 
   std::size_t old_row = 0;
   for (std::size_t row = 0; row < current.size(); ++row) {
@@ -78,7 +110,7 @@ void TableDelta::compare(const Table& baseline, const Table& current) {
     }
     if (old_row < baseline.size() && baseline.ids[old_row] == id) {
       const detail::Words old = baseline.row(old_row++);
-      for (std::size_t i = 0; i < width_; ++i) differences_[row * width_ + i] ^= old[i];
+      for (std::size_t i = 0; i < width; ++i) differences_[row * width + i] ^= old[i];
     } else {
       is_arrival_[row] = 1;
       arrived_.push_back(id);
@@ -86,13 +118,6 @@ void TableDelta::compare(const Table& baseline, const Table& current) {
   }
   removed_.insert(removed_.end(), baseline.ids.begin() + static_cast<std::ptrdiff_t>(old_row),
                   baseline.ids.end());
-  changed_ = std::ranges::any_of(differences_, [](Word word) { return word != 0; });
-}
-
-std::size_t TableDelta::word_bytes() const {
-  PackedColumns columns{width_};
-  for (std::size_t row = 0; row < is_arrival_.size(); ++row) columns.add(difference(row));
-  return columns.bytes();
 }
 
 std::size_t TableDelta::bytes() const {
@@ -101,19 +126,24 @@ std::size_t TableDelta::bytes() const {
 }
 
 void TableDelta::write(wire::Table::Builder table, const Deferred& deferred) {
-  sent_rows_.clear();
-  for (std::size_t row = 0; row < is_arrival_.size(); ++row) {
-    if (deferred.empty() || deferred[row] == 0) sent_rows_.push_back(row);
-  }
-  write_delta_words(
-      sent_rows_.size(), width_,
-      [&](std::size_t row, std::size_t column) { return difference(sent_rows_[row])[column]; },
-      [&](std::size_t size) { return table.initWords(size); });
-
+  const std::size_t width = width_;
+  std::size_t rows = is_arrival_.size();
   if (!deferred.empty()) {
     auto flags = table.initDeferred(deferred.size());
-    for (std::size_t row = 0; row < deferred.size(); ++row) flags.set(row, deferred[row] != 0);
+    rows = 0;
+    for (std::size_t row = 0; row < deferred.size(); ++row) {
+      flags.set(row, deferred[row] != 0);
+      for (std::size_t i = 0; i < width; ++i) differences_[rows * width + i] = difference(row)[i];
+      rows += deferred[row] == 0 ? 1 : 0;
+    }
   }
+
+  write_delta_words(
+      rows, packed_.columns_in_use(),
+      [words = differences_.data(), width](std::size_t row, std::size_t column) {
+        return words[row * width + column];
+      },
+      [&](std::size_t size) { return table.initWords(size); });
   if (!removed_.empty()) write_ids(removed_, table.initRemoved(removed_.size()));
   if (!arrived_.empty()) write_ids(arrived_, table.initArrived(arrived_.size()));
 }
@@ -124,8 +154,13 @@ void read_table(wire::Table::Reader delta, const Table& baseline, std::size_t wi
   if (removed > baseline.size()) throw BadMessage{"the removal of an unknown id"};
   const std::size_t rows = baseline.size() - removed + delta.getArrived().size();
   if (rows > max_rows) throw BadMessage{"too many records"};
-  out.reshape(rows, width);
-  merge_rows(delta, baseline, out);
+  if (removed == 0 && rows == baseline.size()) {
+    out = baseline;
+    out.width = width;
+  } else {
+    out.reshape(rows, width);
+    merge_rows(delta, baseline, out);
+  }
 
   const auto flags = delta.getDeferred();
   if (flags.size() != 0 && flags.size() != rows) throw BadMessage{"malformed deferrals"};
@@ -133,8 +168,9 @@ void read_table(wire::Table::Reader delta, const Table& baseline, std::size_t wi
   for (std::size_t row = 0; row < deferred.size(); ++row) deferred[row] = flags[row] ? 1 : 0;
 
   const DeltaWords words{delta.getWords(), rows - std::ranges::count(deferred, 1)};
+  if (deferred.empty()) return words.apply_all(out.words, width);
   for (std::size_t row = 0, sent = 0; row < rows; ++row) {
-    if (deferred.empty() || deferred[row] == 0) words.apply(sent++, out.row(row));
+    if (deferred[row] == 0) words.apply(sent++, out.row(row));
   }
 }
 

@@ -15,8 +15,11 @@ class PackedColumns {
  public:
   explicit PackedColumns(std::size_t width) : width_{width} {}
 
-  void add(detail::Words row);
+  /// One row, or several end to end.
+  void add(detail::Words rows);
   [[nodiscard]] std::size_t bytes() const;
+  /// Up to the last one that is not all zero.
+  [[nodiscard]] std::size_t columns_in_use() const;
 
  private:
   std::size_t width_;
@@ -38,10 +41,9 @@ constexpr std::size_t packed_flags(std::size_t count) {
 /// Keeps its memory from one table to the next.
 class TableDelta {
  public:
-  /// `current` must stay as it is until `write`.
   void compare(const Table& baseline, const Table& current);
 
-  [[nodiscard]] bool changed() const { return changed_ || !removed_.empty() || !arrived_.empty(); }
+  [[nodiscard]] bool changed() const { return packed_.columns_in_use() > 0 || !removed_.empty() || !arrived_.empty(); }
   [[nodiscard]] std::size_t removed() const { return removed_.size(); }
   [[nodiscard]] std::size_t arrived() const { return arrived_.size(); }
   [[nodiscard]] bool is_arrival(std::size_t row) const { return is_arrival_[row] != 0; }
@@ -52,19 +54,21 @@ class TableDelta {
   }
 
   /// Upper bounds, with no row deferred: on the delta words, and on the whole table.
-  [[nodiscard]] std::size_t word_bytes() const;
+  [[nodiscard]] std::size_t word_bytes() const { return packed_.bytes(); }
   [[nodiscard]] std::size_t bytes() const;
 
+  /// Once for each `compare`.
   void write(wire::Table::Builder table, const Deferred& deferred);
 
  private:
+  void match_rows(const Table& baseline, const Table& current);
+
   std::size_t width_ = 0;
-  bool changed_ = false;
+  PackedColumns packed_{0};
   std::vector<detail::Word> differences_;
   std::vector<std::uint8_t> is_arrival_;
   std::vector<EntityId> removed_;
   std::vector<EntityId> arrived_;
-  std::vector<std::uint16_t> sent_rows_;
 };
 
 /// Throws BadMessage if the delta does not fit the baseline, or gives more than `max_rows`.

@@ -1,7 +1,9 @@
 #include "replication/view.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "replication/neighbourhood.hpp"
 #include "session/limits.hpp"
 
 namespace tickwire {
@@ -11,22 +13,6 @@ namespace {
 constexpr int rankings_per_second = 4;
 constexpr std::int64_t least_weight = 4;
 constexpr std::int64_t most_weight = 32;
-
-struct Candidate {
-  std::int64_t squared_distance = 0;
-  EntityId id{};
-
-  friend auto operator<=>(const Candidate&, const Candidate&) = default;
-};
-
-// Members count as this much nearer, so that nothing flickers at the edge of the range or of a
-// crowd.
-constexpr std::int64_t stretched(std::int64_t range) {
-  return range + range / 8;
-}
-constexpr std::int64_t shrunk(std::int64_t squared_distance) {
-  return squared_distance * 64 / 81;
-}
 
 }  // namespace
 
@@ -43,8 +29,8 @@ void View::update(Scene& scene, std::span<const EntityId> eyes) {
     const Tick interval = scene.game.tick_rate / rankings_per_second;
     const Tick offset = static_cast<Tick>(eyes.front());
     next_ranking_ = scene.tick + interval - (scene.tick + offset) % interval;
-  } else {
-    std::erase_if(members_, [&](Member member) { return !scene.entities.in_play(member.id); });
+  } else if (scene.entities.any_gone_since(updated_)) {
+    forget_gone(scene.entities);
   }
   updated_ = scene.tick;
 }
@@ -58,60 +44,53 @@ bool View::disturbed(const Scene& scene, std::span<const EntityId> eyes) const {
     const bool near = std::ranges::any_of(eyes, [&](EntityId eye) {
       return within(entities.place(eye), entities.place(seen->id), scene.game.view_range);
     });
-    if (near || std::ranges::binary_search(members_, seen->id, {}, &Member::id)) return true;
+    if (near || std::ranges::binary_search(ids_, seen->id)) return true;
   }
   return false;
 }
 
+void View::forget_gone(const EntityStore& entities) {
+  std::size_t kept = 0;
+  for (std::size_t row = 0; row < ids_.size(); ++row) {
+    if (!entities.in_play(ids_[row])) continue;
+    ids_[kept] = ids_[row];
+    members_[kept++] = members_[row];
+  }
+  ids_.resize(kept);
+  members_.resize(kept);
+}
+
+std::span<View::Member> View::members() {
+  if (std::exchange(all_sent_, false)) {
+    for (Member& member : members_) member = {.weight = member.weight, .announced = true};
+  }
+  return members_;
+}
+
 void View::rank(Scene& scene, std::span<const EntityId> eyes) {
-  thread_local std::vector<Candidate> candidates;
-  thread_local std::vector<Member> previous;
-  thread_local std::vector<std::uint8_t> is_member;
+  thread_local Neighbourhood neighbourhood;
+  thread_local std::vector<EntityId> old_ids;
+  thread_local std::vector<Member> old_members;
+  old_ids = ids_;
+  const std::span<const Member> current = members();
+  old_members.assign(current.begin(), current.end());
 
-  is_member.resize(std::max(is_member.size(), scene.entities.id_limit()));
-  for (const Member member : members_) is_member[static_cast<std::size_t>(member.id)] = 1;
-
-  const std::int64_t range = scene.game.view_range;
-  const std::size_t share = max_entities_in_view / eyes.size();
-  candidates.clear();
-  for (const EntityId eye : eyes) {
-    const auto first = std::ssize(candidates);
-    scene.index().around(
-        scene.entities.place(eye), stretched(range), [&](EntityId id, auto squared) {
-          if (is_member[static_cast<std::size_t>(id)] != 0) squared = shrunk(squared);
-          if (squared <= range * range && id != eyes.front() && id != eyes.back()) {
-            candidates.push_back({squared, id});
-          }
-        });
-
-    // Each seat has its own share, so that one in a crowd does not blind the other.
-    if (candidates.size() - first > share) {
-      const auto end = candidates.begin() + first + static_cast<std::ptrdiff_t>(share);
-      std::nth_element(candidates.begin() + first, end, candidates.end());
-      candidates.erase(end, candidates.end());
-    }
-  }
-  for (const Member member : members_) is_member[static_cast<std::size_t>(member.id)] = 0;
-
-  std::ranges::sort(candidates, [](Candidate a, Candidate b) {
-    return a.id != b.id ? a.id < b.id : a.squared_distance < b.squared_distance;
-  });
+  const std::span<const Neighbour> nearest = neighbourhood.find(scene, eyes, ids_, full_within_);
   std::int64_t furthest = 0;
-  for (const Candidate candidate : candidates) {
-    furthest = std::max(furthest, candidate.squared_distance);
-  }
+  for (const Neighbour one : nearest) furthest = std::max(furthest, one.squared_distance);
+  full_within_ = nearest.size() == max_entities_in_view ? std::optional{furthest} : std::nullopt;
 
-  previous = members_;
-  members_.clear();
-  auto old = previous.begin();
-  for (const Candidate candidate : candidates) {
-    if (!members_.empty() && members_.back().id == candidate.id) continue;
-    while (old != previous.end() && old->id < candidate.id) ++old;
+  ids_.resize(nearest.size());
+  members_.resize(nearest.size());
+  std::size_t old = 0;
+  for (std::size_t row = 0; row < nearest.size(); ++row) {
+    const auto [squared_distance, id] = nearest[row];
+    while (old < old_ids.size() && old_ids[old] < id) ++old;
 
-    Member member = old != previous.end() && old->id == candidate.id ? *old : Member{candidate.id};
-    member.weight = static_cast<std::uint16_t>(std::clamp(
-        least_weight * furthest / (candidate.squared_distance + 1), least_weight, most_weight));
-    members_.push_back(member);
+    ids_[row] = id;
+    members_[row] = old < old_ids.size() && old_ids[old] == id ? old_members[old] : Member{};
+    members_[row].weight = static_cast<std::uint16_t>(
+        std::clamp(least_weight * furthest / (squared_distance + 1), least_weight, most_weight));
   }
 }
 

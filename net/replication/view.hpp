@@ -1,6 +1,7 @@
 // Which entities one client gets, and how badly each needs an update.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -11,7 +12,6 @@ namespace tickwire {
 class View {
  public:
   struct Member {
-    EntityId id{};
     /// Added to the priority at each snapshot that leaves it out, so that nothing starves.
     std::uint16_t weight = 0;
     std::uint16_t priority = 0;
@@ -22,15 +22,25 @@ class View {
   /// Before each snapshot. The eyes are the client's own players, who are never members.
   void update(Scene& scene, std::span<const EntityId> eyes);
 
-  /// By rising id.
-  [[nodiscard]] std::span<Member> members() { return members_; }
-  [[nodiscard]] std::span<const Member> members() const { return members_; }
+  /// Rising.
+  [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
+
+  /// In the same order, for a snapshot that cannot hold them all.
+  [[nodiscard]] std::span<Member> members();
+  /// After one that did.
+  void all_sent() { all_sent_ = true; }
 
  private:
   [[nodiscard]] bool disturbed(const Scene& scene, std::span<const EntityId> eyes) const;
   void rank(Scene& scene, std::span<const EntityId> eyes);
+  void forget_gone(const EntityStore& entities);
 
+  std::vector<EntityId> ids_;
   std::vector<Member> members_;
+  /// Noted here alone, so that the usual snapshot need not touch each member.
+  bool all_sent_ = false;
+  /// Squared. A full view has no need to look much further than its furthest member.
+  std::optional<std::int64_t> full_within_;
   Tick updated_ = 0;
   Tick next_ranking_ = 0;
 };

@@ -46,14 +46,8 @@ void LinkMeter::note_snapshot(wire::Snapshot::Reader snapshot, Time arrived, con
     sample.arrived_down += grown(last_counts_->arrived_down, counts.arrived_down);
   }
   last_counts_ = counts;
-}
-
-double LinkMeter::loss_up() const {
-  return recent_loss(&LinkSample::sent_up, &LinkSample::arrived_up);
-}
-
-double LinkMeter::loss_down() const {
-  return recent_loss(&LinkSample::sent_down, &LinkSample::arrived_down);
+  loss_up_ = recent_loss(&LinkSample::sent_up, &LinkSample::arrived_up);
+  loss_down_ = recent_loss(&LinkSample::sent_down, &LinkSample::arrived_down);
 }
 
 LinkSample& LinkMeter::sample_at(Time time) {

@@ -29,8 +29,8 @@ class LinkMeter {
   void note_new_connection() { last_counts_.reset(); }
 
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
-  [[nodiscard]] double loss_up() const;
-  [[nodiscard]] double loss_down() const;
+  [[nodiscard]] double loss_up() const { return loss_up_; }
+  [[nodiscard]] double loss_down() const { return loss_down_; }
   [[nodiscard]] std::vector<LinkSample> history() const {
     return {samples_.begin(), samples_.end()};
   }
@@ -51,6 +51,8 @@ class LinkMeter {
   Time newest_sample_start_;
   std::optional<Time> last_arrival_;
   std::optional<Counts> last_counts_;
+  double loss_up_ = 0;
+  double loss_down_ = 0;
   std::optional<Duration> round_trip_;
 };
 

@@ -143,8 +143,8 @@ class AuthoritativeCore final : public InspectableServer {
     const auto add = [&](EntityId id, ViewTime moment) {
       if (const auto bracket = scene_.entities.at(id, moment)) brackets_.push_back(*bracket);
     };
-    for (const View::Member member : session->connection->snapshots.view().members()) {
-      add(member.id, acting_view_time_.value_or(present));
+    for (const EntityId id : session->connection->snapshots.view().ids()) {
+      add(id, acting_view_time_.value_or(present));
     }
     // A partner is predicted, so is seen in the present.
     for (const Seat other : session->seats) {

@@ -36,7 +36,7 @@ def write_files(results: Results, options: Options) -> None:
     options.json.parent.mkdir(exist_ok=True)
     options.json.write_text(json.dumps(json_of(results), indent=1) + "\n")
     print(f"Every run's figures: {options.json}")
-    if results.steps:
+    if any(step.cost("tickwire") for step in results.steps):
         options.plot.write_bytes(as_png(cost_plot(results.steps)))
         print(f"The plot: {options.plot}")
 
