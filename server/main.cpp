@@ -1,3 +1,4 @@
+#include "cli/huge_pages.hpp"
 #include "cli/program.hpp"
 #include "server/dedicated_server.hpp"
 
@@ -6,6 +7,7 @@ int main(int argc, char** argv) {
     const std::optional<hosting::Options> options = hosting::read_options(argc, argv);
     if (!options) return 0;
 
+    cli::prefer_huge_pages(options->settings.network.max_players);
     cli::catch_stop_signals();
     hosting::run_dedicated_server(*options);
     return 0;

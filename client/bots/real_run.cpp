@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "cli/config_folder.hpp"
+#include "cli/huge_pages.hpp"
 #include "cli/program.hpp"
 #include "client/bots/crew.hpp"
 #include "client/bots/report_file.hpp"
@@ -62,6 +63,7 @@ Report play(const Options& options) {
 void run(const Options& options) {
   ReportFile file{options.report.json};
   raise_file_limit();
+  cli::prefer_huge_pages(options.run.count);
 
   const Report report = play(options);
   file.write(report);

@@ -34,27 +34,30 @@ int Interpolator::add(Tick tick, const Table& entities, const Deferred& deferred
   Frame& frame = frames_.push_back();
   frame.tick = tick;
   frame.samples.reshape(entities.size(), entities.width);
-  frame.freshness.clear();
+  frame.freshness.resize(entities.size());
 
   int moved = 0;
+  std::size_t kept = 0;
   std::size_t old_row = 0;
   for (std::size_t row = 0; row < entities.size(); ++row) {
     const EntityId id = entities.ids[row];
     const bool known = before.samples.seek(id, old_row);
 
     if (deferred.empty() || deferred[row] == 0) {
-      frame.samples.set(frame.freshness.size(), id, entities.row(row));
-      frame.freshness.push_back(
-          {.moved = known && differ(entities.row(row), before.samples.row(old_row))});
-      moved += frame.freshness.back().moved ? 1 : 0;
+      const bool differs = known && differ(entities.row(row), before.samples.row(old_row));
+      frame.samples.set(kept, id, entities.row(row));
+      frame.freshness[kept++] = {.moved = differs};
+      moved += differs ? 1 : 0;
     } else if (known) {
       const Freshness old = before.freshness[old_row];
       const Tick age = std::min<Tick>(old.age + tick - before.tick, INT32_MAX);
-      frame.samples.set(frame.freshness.size(), id, before.samples.row(old_row));
-      frame.freshness.push_back({static_cast<std::int32_t>(age), old.moved});
+      frame.samples.set(kept, id, before.samples.row(old_row));
+      frame.freshness[kept++] = {static_cast<std::int32_t>(age), old.moved};
     }
   }
-  frame.samples.reshape(frame.freshness.size(), entities.width);
+  frame.samples.reshape(kept, entities.width);
+  frame.freshness.resize(kept);
+  frame.moved = deferred.empty() ? std::optional{moved} : std::nullopt;
   return moved;
 }
 
@@ -63,11 +66,16 @@ void Interpolator::forget_before(double tick) {
   while (frames_.size() > 2 && static_cast<double>(frames_[1].tick) <= oldest) frames_.pop_front();
 }
 
+std::size_t Interpolator::frame_at(double tick) const {
+  std::size_t frame = frames_.size() - 1;
+  while (frame > 0 && static_cast<double>(frames_[frame].tick) > tick) --frame;
+  return frame;
+}
+
 template <typename Visit>
 void Interpolator::visit_neighbours(double tick, Visit visit) {
   if (frames_.empty()) return;
-  std::size_t first = frames_.size() - 1;
-  while (first > 0 && static_cast<double>(frames_[first].tick) > tick) --first;
+  const std::size_t first = frame_at(tick);
   const Frame& frame = frames_[first];
   cursors_.assign(frames_.size(), 0);
 
@@ -107,6 +115,14 @@ const ViewHealth& Interpolator::health(double tick) {
   health_.shown_tick = tick;
   health_.blending = 0;
   health_.stalled_at.clear();
+  if (frames_.empty()) return health_;
+
+  // Before a whole snapshot nothing stalls, and what moves has been counted.
+  const std::size_t next = frame_at(tick) + 1;
+  if (next < frames_.size() && frames_[next].moved) {
+    health_.blending = *frames_[next].moved;
+    return health_;
+  }
   visit_neighbours(tick, [&](const Neighbours& found) {
     if (found.stalled) health_.stalled_at.push_back(found.from.tick);
     if (!found.to.words.empty() && differ(found.from.words, found.to.words)) ++health_.blending;

@@ -1,6 +1,7 @@
 // Other entities at any recent moment, from the samples on either side of it.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "replication/recycler.hpp"
@@ -39,6 +40,8 @@ class Interpolator {
     Tick tick = 0;
     Table samples;
     std::vector<Freshness> freshness;
+    /// How many differ from the frame before. Empty if any was deferred.
+    std::optional<int> moved;
   };
 
   struct Sample {
@@ -55,6 +58,8 @@ class Interpolator {
     bool stalled = false;
   };
 
+  /// The last one that is no later, or else the first.
+  [[nodiscard]] std::size_t frame_at(double tick) const;
   template <typename Visit>
   void visit_neighbours(double tick, Visit visit);
   [[nodiscard]] detail::Bracket extrapolate(const Neighbours& stalled, double tick) const;

@@ -63,7 +63,8 @@ void EntityStore::record(Tick tick) {
   appearing_.clear();
   while (!appearances_.empty() && appearances_.front().tick < oldest) appearances_.pop_front();
 
-  while (!history_.empty() && history_[0].tick < oldest) history_.pop_front();
+  const Tick oldest_kept = tick - rate_.whole_ticks(history_length);
+  while (!history_.empty() && history_[0].tick < oldest_kept) history_.pop_front();
   Frame& frame = history_.push_back();
   frame.tick = tick;
   frame.words = words_;
@@ -77,29 +78,39 @@ std::vector<EntityId> EntityStore::ids_in_play() const {
   return ids;
 }
 
-void EntityStore::copy_words(Table& table) const {
+void EntityStore::copy(Tick tick, const std::vector<EntityId>& ids, Table& table) const {
   const std::size_t width = width_;
-  table.reshape(table.size(), width);
+  const detail::Words recorded = history_[frame_at(tick)].words;
+  table.ids = ids;
+  table.reshape(ids.size(), width);
+
+  const std::span<detail::Word> words = table.words;
   for (std::size_t column = 0; column < width; ++column) {
-    const detail::Word* const from = &words_[column];
-    detail::Word* const to = table.words.data();
-    std::size_t at = column;
-    for (const EntityId id : table.ids) {
-      to[at] = from[index(id) * width];
-      at += width;
+    std::size_t to = column;
+    for (const EntityId id : ids) {
+      const std::size_t from = index(id) * width + column;
+      words[to] = from < recorded.size() ? recorded[from] : 0;
+      to += width;
     }
   }
+}
+
+// Only a stall leaves gaps, so the guess is nearly always right.
+std::size_t EntityStore::frame_at(Tick tick) const {
+  const auto last = static_cast<Tick>(history_.size()) - 1;
+  auto frame = static_cast<std::size_t>(std::clamp<Tick>(tick - history_[0].tick, 0, last));
+  while (frame > 0 && history_[frame].tick > tick) --frame;
+  return frame;
 }
 
 std::optional<detail::Bracket> EntityStore::at(EntityId id, ViewTime moment) const {
   if (!in_play(id) || history_.empty()) return std::nullopt;
 
-  // Only a stall leaves gaps, so the guess is nearly always right.
   const auto start = [&](std::size_t frame) { return history_[frame].tick * view_time_per_tick; };
   const std::size_t last = history_.size() - 1;
-  moment = std::clamp(moment, start(0), start(last));
-  std::size_t first = std::min<std::size_t>((moment - start(0)) / view_time_per_tick, last);
-  while (start(first) > moment) --first;
+  const ViewTime second_ago = (last_tick_ - rate_.per_second()) * view_time_per_tick;
+  moment = std::clamp(moment, std::max(start(0), second_ago), start(last));
+  const std::size_t first = frame_at(moment / view_time_per_tick);
   if (history_[first].tick <= slots_[index(id)].absent_until) return std::nullopt;
 
   const std::size_t second = std::min(first + 1, last);

@@ -1,4 +1,5 @@
-// Every entity on the server, quantised once for all clients, and its last second for rewinding.
+// Every entity on the server, quantised once for all clients, and its recent past, which rewinds
+// and baselines share.
 #pragma once
 
 #include <deque>
@@ -19,6 +20,9 @@ class EntityStore {
     Tick tick = 0;
     EntityId id{};
   };
+
+  /// Older baselines save little.
+  static constexpr std::chrono::milliseconds history_length{2500};
 
   EntityStore(std::size_t width, TickRate rate);
 
@@ -41,8 +45,8 @@ class EntityStore {
     return {words_.data() + index(id) * width_, width_};
   }
   [[nodiscard]] std::vector<EntityId> ids_in_play() const;
-  /// Fills in the words of a table's ids.
-  void copy_words(Table& table) const;
+  /// Makes a table of those ids as they were recorded on that tick, which `history_length` covers.
+  void copy(Tick tick, const std::vector<EntityId>& ids, Table& table) const;
   /// Whether any entity has gone out of play since that tick was recorded.
   [[nodiscard]] bool any_gone_since(Tick tick) const { return last_gone_ >= tick; }
 
@@ -74,6 +78,8 @@ class EntityStore {
 
   static std::size_t index(EntityId id) { return static_cast<std::size_t>(id); }
   Slot& reserved_slot(EntityId id);
+  /// The last one that is no later, or else the first.
+  [[nodiscard]] std::size_t frame_at(Tick tick) const;
 
   std::size_t width_;
   TickRate rate_;

@@ -15,8 +15,12 @@ constexpr std::size_t packed_envelope = 80;
 constexpr std::size_t least_free_bytes = 256;
 // Even a congested client must hear of the ground under its feet.
 constexpr std::size_t least_urgent_patch_bytes = 256;
-// Older baselines save little, and keeping them costs memory for each silent client.
-constexpr std::chrono::milliseconds baseline_lifetime{2500};
+
+struct Tables {
+  const Table* players;
+  const Table* entities;
+  const Table* status;
+};
 
 struct Deltas {
   TableDelta players;
@@ -24,17 +28,23 @@ struct Deltas {
   TableDelta status;
 
   /// Gives the room left for patches and for the entities' words and arrivals.
-  std::size_t compare(const Baseline& baseline, const Baseline& current) {
-    players.compare(baseline.players, current.players);
-    entities.compare(baseline.entities, current.entities);
-    status.compare(baseline.status, current.status);
+  std::size_t compare(const Tables& baseline, const Tables& current) {
+    players.compare(*baseline.players, *current.players);
+    entities.compare(*baseline.entities, *current.entities);
+    status.compare(*baseline.status, *current.status);
 
     const std::size_t fixed = packed_envelope + players.bytes() + status.bytes() +
                               packed_table_pointers + packed_ids(entities.removed()) +
-                              packed_flags(current.entities.size());
+                              packed_flags(current.entities->size());
     return max_unreliable_bytes - std::min(fixed, max_unreliable_bytes);
   }
 };
+
+const Table& entities_of(const Baseline& sent, const Scene& scene, Table& scratch) {
+  if (!sent.entities.words.empty()) return sent.entities;
+  scene.entities.copy(sent.tick, sent.entities.ids, scratch);
+  return scratch;
+}
 
 void write_patches(const Scene& scene, const std::vector<PatchKey>& keys,
                    wire::Snapshot::Builder snapshot) {
@@ -59,23 +69,33 @@ void write_patches(const Scene& scene, const std::vector<PatchKey>& keys,
 
 std::size_t SnapshotWriter::write(Scene& scene, const Table& players, const Table& status,
                                   std::size_t budget_bytes, wire::Snapshot::Builder snapshot) {
-  static const Baseline nothing;
+  static const Table empty;
+  static const Tables nothing{&empty, &empty, &empty};
+  thread_local Table old_entities;
+  thread_local Table entities;
   thread_local Deltas deltas;
   thread_local Deferred deferred;
 
-  const Tick lifetime =
-      std::min(TickRate{scene.game.tick_rate}.whole_ticks(baseline_lifetime), max_baseline_age);
-  while (!sent_.empty() && scene.tick - sent_[0].tick > lifetime) sent_.pop_front();
-  const Baseline* baseline =
-      !sent_.empty() && sent_[0].tick == acknowledged_ ? &sent_[0] : &nothing;
+  const Sent* baseline = find_baseline(scene);
+  Tables before = nothing;
+  if (baseline != nullptr) {
+    before = {&baseline->players, &entities_of(*baseline, scene, old_entities), &baseline->status};
+  }
+
+  view_.update(scene, players.ids);
+  scene.entities.copy(scene.tick, view_.ids(), entities);
+  const Tables now{&players, &entities, &status};
+  std::size_t free_bytes = deltas.compare(before, now);
+  if (free_bytes < least_free_bytes) {
+    baseline = nullptr;
+    before = nothing;
+    free_bytes = deltas.compare(before, now);
+  }
 
   Sent& sent = sent_.push_back();
-  gather(scene, players, status, sent);
-  std::size_t free_bytes = deltas.compare(*baseline, sent);
-  if (free_bytes < least_free_bytes) {
-    baseline = &nothing;
-    free_bytes = deltas.compare(*baseline, sent);
-  }
+  sent.tick = scene.tick;
+  sent.players = players;
+  sent.status = status;
 
   std::array<Place, max_seats> eyes;
   for (std::size_t i = 0; i < players.size(); ++i) eyes[i] = scene.entities.place(players.ids[i]);
@@ -93,13 +113,16 @@ std::size_t SnapshotWriter::write(Scene& scene, const Table& players, const Tabl
       entity_bytes + packed_ids(deltas.entities.arrived()) <= room.total_bytes) {
     deferred.clear();
     view_.all_sent();
+    sent.entities.ids = entities.ids;
+    sent.entities.words.clear();
   } else {
-    entity_bytes = select_entities(view_.members(), deltas.entities, room, sent.entities, deferred);
-    deltas.entities.compare(baseline->entities, sent.entities);
+    entity_bytes = select_entities(view_.members(), deltas.entities, room, entities, deferred);
+    deltas.entities.compare(*before.entities, entities);
+    sent.entities = entities;
   }
 
   snapshot.setTick(static_cast<std::uint32_t>(scene.tick));
-  snapshot.setBaselineAge(baseline == &nothing ? 0 : scene.tick - baseline->tick);
+  snapshot.setBaselineAge(baseline == nullptr ? 0 : scene.tick - baseline->tick);
   if (deltas.players.changed()) deltas.players.write(snapshot.initPlayers(), {});
   if (deltas.entities.changed() || !deferred.empty()) {
     deltas.entities.write(snapshot.initEntities(), deferred);
@@ -128,14 +151,11 @@ SnapshotWriter::UnderWay SnapshotWriter::under_way(Tick now) const {
   return {sent_.size() - first, first < sent_.size() ? now - sent_[first].tick : 0};
 }
 
-void SnapshotWriter::gather(Scene& scene, const Table& players, const Table& status, Sent& sent) {
-  sent.tick = scene.tick;
-  sent.players = players;
-  sent.status = status;
-
-  view_.update(scene, players.ids);
-  sent.entities.ids = view_.ids();
-  scene.entities.copy_words(sent.entities);
+const SnapshotWriter::Sent* SnapshotWriter::find_baseline(const Scene& scene) {
+  const Tick remembered = TickRate{scene.game.tick_rate}.whole_ticks(EntityStore::history_length);
+  const Tick oldest = scene.tick - std::min(remembered, max_baseline_age);
+  while (!sent_.empty() && sent_[0].tick < oldest) sent_.pop_front();
+  return !sent_.empty() && sent_[0].tick == acknowledged_ ? &sent_[0] : nullptr;
 }
 
 }  // namespace tickwire

@@ -33,12 +33,14 @@ class SnapshotWriter {
   [[nodiscard]] const View& view() const { return view_; }
 
  private:
-  /// The baseline is what was sent, which with deferred rows is not the world at that tick.
+  /// Its entities have only their ids, since the scene's history has the words. The exception is a
+  /// snapshot with deferred rows, which is not the world at any tick.
   struct Sent : Baseline {
     std::vector<PatchKey> patches;
   };
 
-  void gather(Scene& scene, const Table& players, const Table& status, Sent& sent);
+  /// Null if there is none. Forgets what has become too old to be one.
+  const Sent* find_baseline(const Scene& scene);
 
   View view_;
   PatchFeed patch_feed_;

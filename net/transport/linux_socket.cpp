@@ -140,11 +140,11 @@ class UdpSocket final : public Socket {
         in_{options.busy ? busy_batch : quiet_read_batch},
         in_bytes_{std::make_unique_for_overwrite<std::byte[]>(in_.headers.size() * slot_bytes_)},
         out_{options.busy ? busy_batch : 1} {
-    set_option(IPPROTO_IP, IP_PKTINFO, 1);
     set_option(SOL_SOCKET, SO_TIMESTAMPNS, 1);
-    if (family_ == AF_INET6) {
-      set_option(IPPROTO_IPV6, IPV6_V6ONLY, 0);
-      set_option(IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
+    if (family_ == AF_INET6) set_option(IPPROTO_IPV6, IPV6_V6ONLY, 0);
+    if (!options.dials_only) {
+      set_option(IPPROTO_IP, IP_PKTINFO, 1);
+      if (family_ == AF_INET6) set_option(IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
     }
     if (options.broadcasts) set_option(SOL_SOCKET, SO_BROADCAST, 1);
     if (options.busy) {

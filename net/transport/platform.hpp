@@ -58,6 +58,8 @@ struct SocketOptions {
   std::size_t max_datagram_bytes = 1500;
   /// Whether it may send to `Platform::broadcast_addresses`.
   bool broadcasts = false;
+  /// It answers no one, so it need not learn which of our addresses a datagram came to.
+  bool dials_only = false;
 };
 
 class Platform {

@@ -1,8 +1,10 @@
 #include <iostream>
 
 #include "cli/command_line.hpp"
+#include "cli/huge_pages.hpp"
 #include "cli/program.hpp"
 #include "client/bots/lab_options.hpp"
+#include "tickwire/server_types.hpp"
 #include "timed_run.hpp"
 
 int main(int argc, char** argv) {
@@ -19,6 +21,8 @@ int main(int argc, char** argv) {
     if (!line.parse(argc, argv)) return 0;
     timing.from = bots::to_duration(from);
 
+    // As the real server does at all of the benchmark's sizes.
+    cli::prefer_huge_pages(tickwire::player_limit);
     const tickwire::Report report = bench::run_timed(tickwire::read_scenario(file), timing);
     std::cout << to_json(report) << '\n';
     return report.passed() ? 0 : 1;
