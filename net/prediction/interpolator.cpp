@@ -50,9 +50,9 @@ int Interpolator::add(Tick tick, const Table& entities, const Deferred& deferred
       moved += differs ? 1 : 0;
     } else if (known) {
       const Freshness old = before.freshness[old_row];
-      const Tick age = std::min<Tick>(old.age + tick - before.tick, INT32_MAX);
+      const Tick age = std::min<Tick>(old.age + tick - before.tick, INT16_MAX);
       frame.samples.set(kept, id, before.samples.row(old_row));
-      frame.freshness[kept++] = {static_cast<std::int32_t>(age), old.moved};
+      frame.freshness[kept++] = {static_cast<std::int16_t>(age), old.moved};
     }
   }
   frame.samples.reshape(kept, entities.width);
@@ -61,9 +61,23 @@ int Interpolator::add(Tick tick, const Table& entities, const Deferred& deferred
   return moved;
 }
 
+void Interpolator::prefetch() const {
+  if (!frames_.empty()) frames_.back().samples.prefetch();
+  if (const Frame* const spare = frames_.spare()) {
+    spare->samples.prefetch();
+    tickwire::prefetch(spare->freshness);
+  }
+}
+
 void Interpolator::forget_before(double tick) {
   const double oldest = tick - rate_.ticks(kept_past);
-  while (frames_.size() > 2 && static_cast<double>(frames_[1].tick) <= oldest) frames_.pop_front();
+  while (frames_.size() > 2) {
+    // Two whole snapshots are all that an extrapolation needs.
+    const bool superseded =
+        static_cast<double>(frames_[2].tick) <= tick && frames_[1].moved && frames_[2].moved;
+    if (!superseded && static_cast<double>(frames_[1].tick) > oldest) break;
+    frames_.pop_front();
+  }
 }
 
 std::size_t Interpolator::frame_at(double tick) const {

@@ -16,6 +16,8 @@ class Interpolator {
 
   /// Ticks must rise. Gives how many entities differ from their sample before.
   int add(Tick tick, const Table& entities, const Deferred& deferred);
+  /// What the next `add` needs.
+  void prefetch() const;
 
   /// Frees what no moment from about this one on needs.
   void forget_before(double tick);
@@ -31,7 +33,7 @@ class Interpolator {
  private:
   struct Freshness {
     /// How many ticks before its frame the sample was taken. Only a deferred one has an age.
-    std::int32_t age = 0;
+    std::int16_t age = 0;
     bool moved = false;
   };
 

@@ -1,6 +1,9 @@
 #include "prediction/view_clock.hpp"
 
 #include <algorithm>
+#include <array>
+#include <functional>
+#include <span>
 
 namespace tickwire {
 namespace {
@@ -9,6 +12,7 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t max_notes = 300;
 constexpr std::size_t covered_per_mille = 985;
+constexpr std::size_t max_uncovered = max_notes - max_notes * covered_per_mille / 1000;
 constexpr Duration margin = 4ms;
 // Time that runs 5% fast or slow goes unnoticed. Past this gap, slewing would take too long.
 constexpr int slew_divisor = 20;
@@ -37,13 +41,22 @@ Duration ViewClock::lag(Time now) const {
 Duration ViewClock::add_note(Duration age) {
   // Once a queue on the path has drained, the ages that it caused say nothing more.
   calm_notes_ = age < target_ - jump_gap ? calm_notes_ + 1 : 0;
+
+  // The answer moves only when one of the few greatest comes or goes.
+  bool moved = notes_.size() < max_notes || calm_notes_ == notes_to_call_calm || age > covering_;
   while (notes_.size() >= (calm_notes_ == notes_to_call_calm ? calm_notes_ : max_notes)) {
-    sorted_notes_.erase(std::ranges::lower_bound(sorted_notes_, notes_.front()));
+    moved = moved || notes_.front() >= covering_;
     notes_.pop_front();
   }
   notes_.push_back(age);
-  sorted_notes_.insert(std::ranges::upper_bound(sorted_notes_, age), age);
-  return sorted_notes_[(sorted_notes_.size() - 1) * covered_per_mille / 1000];
+
+  if (moved) {
+    std::array<Duration, max_uncovered + 1> greatest;
+    const std::size_t count = notes_.size() - (notes_.size() - 1) * covered_per_mille / 1000;
+    std::ranges::partial_sort_copy(notes_, std::span{greatest}.first(count), std::greater{});
+    covering_ = greatest[count - 1];
+  }
+  return covering_;
 }
 
 }  // namespace tickwire

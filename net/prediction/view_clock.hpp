@@ -4,7 +4,6 @@
 
 #include <deque>
 #include <optional>
-#include <vector>
 
 #include "replication/recent_best.hpp"
 #include "session/timeline.hpp"
@@ -34,7 +33,7 @@ class ViewClock {
   Duration snapshot_interval_;
   std::optional<Tick> newest_;
   std::deque<Duration> notes_;
-  std::vector<Duration> sorted_notes_;
+  Duration covering_{};
   /// How many notes in a row have been far below the target.
   std::size_t calm_notes_ = 0;
   RecentBest<Duration, std::less<>> promptest_{std::chrono::seconds{5}};

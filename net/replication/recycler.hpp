@@ -15,6 +15,10 @@ class Recycler {
   [[nodiscard]] T& operator[](std::size_t index) { return *items_[index]; }
   [[nodiscard]] const T& operator[](std::size_t index) const { return *items_[index]; }
   [[nodiscard]] const T& back() const { return *items_[size_ - 1]; }
+  /// What `push_back` will give, or null if that is yet to be made.
+  [[nodiscard]] const T* spare() const {
+    return size_ < items_.size() ? items_[size_].get() : nullptr;
+  }
 
   /// The new element holds whatever it held before. References to the others stay valid.
   T& push_back() {

@@ -14,6 +14,8 @@ constexpr std::size_t max_patches_per_snapshot = 512;
 SnapshotContent SnapshotReader::read(Tick tick, wire::Snapshot::Reader snapshot) {
   const Baseline& baseline = find_baseline(tick, snapshot.getBaselineAge());
   Baseline& tables = kept_.push_back();
+  baseline.prefetch();
+  tables.prefetch();
   tables.tick = tick;
 
   read_table(snapshot.getPlayers(), baseline.players, game_.player_words, max_seats, tables.players,

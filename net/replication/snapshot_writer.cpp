@@ -132,6 +132,12 @@ std::size_t SnapshotWriter::write(Scene& scene, const Table& players, const Tabl
   return patch_bytes + entity_bytes;
 }
 
+void SnapshotWriter::prefetch() const {
+  tickwire::prefetch(view_.ids());
+  if (!sent_.empty()) sent_[0].prefetch();
+  if (const Sent* const spare = sent_.spare()) spare->prefetch();
+}
+
 bool SnapshotWriter::acknowledge(Tick tick) {
   if (sent_.empty() || tick > sent_.back().tick) {
     throw BadMessage{"an acknowledgement of a snapshot never sent"};

@@ -25,6 +25,9 @@ class SnapshotWriter {
   std::size_t write(Scene& scene, const Table& players, const Table& status,
                     std::size_t budget_bytes, wire::Snapshot::Builder snapshot);
 
+  /// What the next `write` needs.
+  void prefetch() const;
+
   /// False if this is no news. Throws BadMessage for a tick that is yet to be sent.
   bool acknowledge(Tick tick);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tickwire/detail/records.hpp"
+#include "transport/prefetch.hpp"
 
 namespace tickwire {
 
@@ -47,6 +48,11 @@ struct Table {
     return cursor < ids.size() && ids[cursor] == id;
   }
 
+  void prefetch() const {
+    tickwire::prefetch(ids);
+    tickwire::prefetch(words);
+  }
+
   friend bool operator==(const Table&, const Table&) = default;
 };
 
@@ -59,6 +65,10 @@ struct Baseline {
   Table players;
   Table entities;
   Table status;
+
+  void prefetch() const {
+    for (const Table* table : {&players, &entities, &status}) table->prefetch();
+  }
 };
 
 }  // namespace tickwire

@@ -11,6 +11,7 @@
 #include "session/link_meter.hpp"
 #include "session/uplink.hpp"
 #include "session/upstream_brake.hpp"
+#include "transport/prefetch.hpp"
 #include "transport/shaped_socket.hpp"
 
 namespace tickwire {
@@ -52,6 +53,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   }
 
   void update() override {
+    prefetch(*this);
     const std::optional<Tick> newest_before = newest_tick_;
     uplink_.receive();
     const Time now = platform_.now();
@@ -260,6 +262,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     const Tick tick = unwrap(snapshot.getTick(), newest_tick_.value_or(snapshot.getTick()));
     if (tick <= newest_tick_) return;
 
+    interpolator_.prefetch();
     const SnapshotContent content = reader_.read(tick, snapshot);
     const Baseline& tables = content.tables;
     hooks_.check(tables.players.words, tables.entities.words, tables.status.words,

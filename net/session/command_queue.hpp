@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "session/command.hpp"
+#include "transport/prefetch.hpp"
 
 namespace tickwire {
 
@@ -41,6 +42,7 @@ class CommandQueue {
   void push(const Command& command, Tick now);
 
   Turn take_turn();
+  void prefetch() const { tickwire::prefetch(commands_); }
 
   /// For ticks that the server itself left out.
   void credit(Tick ticks);

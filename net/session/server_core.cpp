@@ -9,6 +9,7 @@
 #include "session/overload.hpp"
 #include "session/sessions.hpp"
 #include "session/world_audit.hpp"
+#include "transport/prefetch.hpp"
 
 namespace tickwire {
 namespace {
@@ -204,16 +205,37 @@ class AuthoritativeCore final : public InspectableServer {
     sessions_.count_silence();
     sessions_.sweep();
 
-    for (const auto& session : sessions_.all()) {
-      if (!session->away) apply_commands(*session);
-    }
+    visit_sessions([](const Session& session) { return !session.away; },
+                   [](const Session& session) {
+                     session.commands.prefetch();
+                     prefetch(session.seats);
+                   },
+                   [&](Session& session) { apply_commands(session); });
     if (!frozen_) hooks_.step();
     hooks_.publish_bodies();
     scene_.record(tick_);
 
     const Time now = platform_.now();
+    visit_sessions(
+        [&](const Session& session) { return tick_ >= session.next_snapshot && session.connection; },
+        [&](const Session& session) {
+          session.connection->snapshots.prefetch();
+          transport_->prefetch_peer(session.connection->peer);
+        },
+        [&](Session& session) { send_to(session, now); });
+  }
+
+  /// Each wanted session is fetched two visits ahead, and `prepare` fetches what it points to.
+  template <typename Wanted, typename Prepare, typename Visit>
+  void visit_sessions(Wanted wanted, Prepare prepare, Visit visit) {
+    visited_.clear();
     for (const auto& session : sessions_.all()) {
-      if (session->connection && tick_ >= session->next_snapshot) send_to(*session, now);
+      if (wanted(*session)) visited_.push_back(session.get());
+    }
+    for (std::size_t i = 0; i < visited_.size(); ++i) {
+      if (i + 2 < visited_.size()) prefetch(*visited_[i + 2]);
+      if (i + 1 < visited_.size()) prepare(*visited_[i + 1]);
+      visit(*visited_[i]);
     }
   }
 
@@ -324,6 +346,7 @@ class AuthoritativeCore final : public InspectableServer {
   std::uint64_t snapshots_ = 0;
   std::uint64_t shed_snapshots_ = 0;
 
+  std::vector<Session*> visited_;
   std::vector<detail::Bracket> brackets_;
   Table players_;
   Table status_;

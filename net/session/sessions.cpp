@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "transport/prefetch.hpp"
 
 namespace tickwire {
 namespace {
@@ -280,6 +281,7 @@ void Sessions::take_packet(const TransportEvent& event) {
     return knock(event.peer, event.bytes);
   }
 
+  prefetch(*session);
   if (session->doom) return;
   session->silent_ticks = 0;
   if (event.channel == Channel::reliable) {

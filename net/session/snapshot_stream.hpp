@@ -36,6 +36,8 @@ class SnapshotStream {
   void write(Scene& scene, const Table& players, const Table& status, const Traffic& traffic,
              Time now, wire::Snapshot::Builder snapshot);
 
+  void prefetch() const { writer_.prefetch(); }
+
   /// How far behind the server an honest client's view can be when its command arrives.
   [[nodiscard]] Tick explainable_lag() const;
 

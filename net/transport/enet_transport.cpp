@@ -9,6 +9,7 @@
 
 #include "transport/enet_platform.hpp"
 #include "transport/enet_remedies.hpp"
+#include "transport/prefetch.hpp"
 #include "transport/transport.hpp"
 
 namespace tickwire {
@@ -66,6 +67,7 @@ class EnetTransport final : public Transport, private EnetDriver {
   }
 
   void receive(const Handler& handler) override {
+    if (!listens_ && slots_used_ > 0) prefetch_peer(slots_used_ - 1);
     now_ = platform_.now();
     dispatch(handler, now_);
     for (int count = 0; count < max_datagrams_per_receive; ++count) {
@@ -111,6 +113,11 @@ class EnetTransport final : public Transport, private EnetDriver {
   void flush_alone(PeerId id, Duration patience) override {
     slots_[id].flushed_alone = true;
     send_queued(id, patience);
+  }
+
+  void prefetch_peer(PeerId id) const override {
+    prefetch(slots_[id]);
+    prefetch(peer(id));
   }
 
   void close(PeerId id, std::uint32_t code) override {
@@ -190,9 +197,9 @@ class EnetTransport final : public Transport, private EnetDriver {
     if (!screening.slot) return take_other(datagram);
 
     const PeerId id = *screening.slot;
-    if (id >= slots_.size() || !in_use(id) || slots_[id].route.remote != datagram.route.remote) {
-      return;
-    }
+    if (id >= slots_.size()) return;
+    prefetch_peer(id);
+    if (!in_use(id) || slots_[id].route.remote != datagram.route.remote) return;
     ++slots_[id].traffic.datagrams_received;
     slots_[id].traffic.bytes_received += datagram.bytes.size();
 

@@ -74,6 +74,9 @@ class Transport {
   /// owed shares one datagram. Nothing is resent sooner than `patience`.
   virtual void flush_alone(PeerId peer, Duration patience) = 0;
 
+  /// A hint that the peer is about to be used.
+  virtual void prefetch_peer(PeerId peer) const = 0;
+
   /// Three ways to end a connection, after which it has no more events. `close` delivers what is
   /// queued, for a second at most; `hang_up` sends one datagram; `forget` sends nothing.
   virtual void close(PeerId peer, std::uint32_t code) = 0;
