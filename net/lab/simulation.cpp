@@ -216,7 +216,9 @@ void Simulation::serve_client(std::size_t index) {
 }
 
 void Simulation::add_clients(std::size_t group, int count) {
-  const Duration window = std::min(join_spacing * count, longest_join_window) + frame_length;
+  // Those who are there from the start trickle in. Those whom an event adds come at once.
+  const Duration trickle = std::min(join_spacing * count, longest_join_window);
+  const Duration window = (now() == Duration{} ? trickle : Duration{}) + frame_length;
 
   for (int i = 0; i < count; ++i) {
     const std::int64_t drift = dice_.between(-most_drift_ppm, most_drift_ppm);

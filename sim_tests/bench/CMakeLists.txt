@@ -8,7 +8,8 @@ add_executable(yardstick yardstick/baseline.cpp yardstick/floor.cpp yardstick/ma
                          yardstick/rhythm.cpp)
 target_link_libraries(yardstick PRIVATE PkgConfig::STOCK_ENET)
 
-add_executable(timed-sim virtual/freshness.cpp virtual/main.cpp virtual/timed_run.cpp)
+add_executable(timed-sim virtual/freshness.cpp virtual/main.cpp virtual/tape.cpp
+                         virtual/timed_run.cpp)
 target_link_libraries(timed-sim PRIVATE tickwire_sim_game tickwire_net_internals)
 
 set_target_properties(yardstick timed-sim PROPERTIES RUNTIME_OUTPUT_DIRECTORY

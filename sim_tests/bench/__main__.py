@@ -23,7 +23,7 @@ def measure(part: str, options: Options, results: Results) -> None:
     elif part == "bytes":
         results.targets += targets.byte_targets(options.window)
     elif part == "virtual":
-        results.targets += targets.virtual_targets()
+        results.targets += targets.virtual_targets(results.virtual)
     else:
         results.targets += targets.memory_targets()
 

@@ -22,6 +22,8 @@ class Results:
     window: Window
     steps: list[Step] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
+    # The report of each scenario in virtual time.
+    virtual: dict[str, Json] = field(default_factory=dict)
 
     def passed(self) -> bool:
         return all(target.met() for target in self.targets)
@@ -93,6 +95,7 @@ def json_of(results: Results) -> Json:
             | {"valid": not step.faults(), "rounds": list(map(dataclasses.asdict, step.rounds))}
             for step in results.steps
         ],
+        "virtual": results.virtual,
         "targets": [dataclasses.asdict(one) | {"met": one.met()} for one in results.targets],
         "passed": results.passed(),
     }

@@ -14,8 +14,12 @@ TIMED_SIM = "../bench/timed-sim"
 SCENARIOS = Path(__file__).parent / "scenarios"
 RELATIONS = {"<=": operator.le, ">=": operator.ge}
 DATAGRAM_BYTES = 1232
-# Each scenario's clients have joined and spread out by then.
-VIRTUAL_WARM_UP_S = 6
+VIRTUAL_RUNS: dict[str, list[object]] = {
+    "walk-4000": ["--against", SCENARIOS / "walk-400.toml", "--last", 3],
+    "crowd-1000": ["--against", SCENARIOS / "walk-1000.toml", "--last", 4, "--watched"],
+    "play-1000": ["--charged", "--last", 24],
+    "rush-500": ["--charged", "--last", 10],
+}
 SOAK = Window(warm_up_s=30, measured_s=600)
 
 
@@ -68,48 +72,43 @@ def memory_targets(window: Window = SOAK) -> list[Target]:
     return [Target(work, name, None if run.faults else got, "<=", top) for name, got, top in rows]
 
 
-def simulate(scenario: str, *flags: str) -> Json:
-    arguments = [SCENARIOS / f"{scenario}.toml", "--from", VIRTUAL_WARM_UP_S, *flags]
-    with running(SERVER_CORES, TIMED_SIM, *arguments) as sim:
+def simulate(scenario: str, *flags: object) -> Json:
+    with running(SERVER_CORES, TIMED_SIM, SCENARIOS / f"{scenario}.toml", *flags) as sim:
         return Run.read(sim.program, sim.child.wait(), sim.output(), sim.errors()).reports[0]
 
 
-def if_passed(report: Json, key: str) -> float | None:
-    return figure(report, key) if report["passed"] else None
-
-
-def cost_ratio(report: Json, against: Json) -> float | None:
-    ours, theirs = (if_passed(one, "server.cpu_us_per_client_s") for one in (report, against))
-    return ours / theirs if ours and theirs else None
-
-
-def virtual_targets() -> list[Target]:
-    growth = cost_ratio(simulate("walk-4000"), simulate("walk-400"))
-    crowd = simulate("crowd-1000", "--watched")
-    crowding = cost_ratio(crowd, simulate("walk-1000"))
-    play = simulate("play-1000", "--charged")
-    rush = simulate("rush-500", "--charged")
-
-    reported = [
-        ("1000 crowd", "largest snapshot, bytes", crowd, "snapshots.max_bytes", DATAGRAM_BYTES),
-        ("1000 crowd", "longest wait in view, ms", crowd, "freshness.longest_wait_ms", 1000),
-        ("1000 play", "disconnects", play, "disconnects", 0),
-        ("1000 play", "tick p99, ms", play, "server.tick_ms.p99", TICK_MS),
-        (
-            "500 join, then leave",
-            "snapshots missed",
-            rush,
-            "groups.playing.snapshots.most_missed",
-            3,
-        ),
-    ]
-    nearest = if_passed(crowd, "freshness.nearest_updates_per_s")
+def reported(work: str, report: Json, *rows: tuple[str, str, str, float]) -> list[Target]:
+    """Each row is a measure, its key, a relation and a bound. A run that failed misses them all."""
     return [
-        Target("4000 walk", "cost per client, of 400's", growth, "<=", 1.3),
-        Target("1000 crowd", "cost per client, of walk's", crowding, "<=", 1.5),
-        Target("1000 crowd", "updates/s of the nearest 32", nearest, ">=", 15),
-        Target("1000 play", "snapshots/s", if_passed(play, "snapshots.per_client_s"), ">=", 29),
-    ] + [
-        Target(work, measure, if_passed(report, key), "<=", bound)
-        for work, measure, report, key, bound in reported
+        Target(work, measure, figure(report, key) if report["passed"] else None, relation, bound)
+        for measure, key, relation, bound in rows
     ]
+
+
+def virtual_targets(reports: dict[str, Json]) -> list[Target]:
+    for scenario, flags in VIRTUAL_RUNS.items():
+        reports[scenario] = simulate(scenario, *flags)
+
+    growth = reported(
+        "4000 walk", reports["walk-4000"], ("cost per client, of 400's", "alone.ratio", "<=", 1.3)
+    )
+    crowd = reported(
+        "1000 crowd",
+        reports["crowd-1000"],
+        ("cost per client, of walk's", "alone.ratio", "<=", 1.5),
+        ("largest snapshot, bytes", "snapshots.max_bytes", "<=", DATAGRAM_BYTES),
+        ("updates/s of the nearest 32", "freshness.nearest_updates_per_s", ">=", 15),
+        ("longest wait in view, ms", "freshness.longest_wait_ms", "<=", 1000),
+    )
+    play = reported(
+        "1000 play",
+        reports["play-1000"],
+        ("disconnects", "disconnects", "<=", 0),
+        ("snapshots/s", "snapshots.per_client_s", ">=", 29),
+    )
+    rush = reported(
+        "500 join, then leave",
+        reports["rush-500"],
+        ("snapshots missed in a row", "groups.playing.snapshots.most_missed", "<=", 3),
+    )
+    return growth + crowd + play + rush

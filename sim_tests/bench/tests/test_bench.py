@@ -9,7 +9,7 @@ import pytest
 from bench.metrics import Metrics
 from bench.real_run import ServerRun, Traffic, faults_of, land_size
 from bench.sweep import Round, Step
-from bench.targets import SCENARIOS, TIMED_SIM, Target, cost_ratio, cost_targets
+from bench.targets import SCENARIOS, TIMED_SIM, cost_targets, reported
 from bench.yardsticks import YardstickRun
 from loss_report.launch import BIN, ROOT
 
@@ -61,9 +61,9 @@ def test_a_run_with_less_work_done_is_invalid(one, dropped, cause):
 
 
 def test_a_failed_simulation_misses_its_target():
-    good = {"passed": True, "server": {"cpu_us_per_client_s": 100}}
-    assert cost_ratio(good, good) == 1
-    assert not Target("", "", cost_ratio(good | {"passed": False}, good), "<=", 1.3).met()
+    for passed in (True, False):
+        [target] = reported("", {"passed": passed, "ratio": 1}, ("", "ratio", "<=", 1.3))
+        assert target.met() == passed
 
 
 def test_tick_percentiles_cover_the_span_alone_and_are_never_too_low():
@@ -84,8 +84,10 @@ def test_a_small_crowd_is_fresh_in_every_snapshot(tmp_path):
     scenario = tmp_path / "small.toml"
     text = (SCENARIOS / "crowd-1000.toml").read_text()
     scenario.write_text(text.replace("clients = 1000", "clients = 40"))
-    out = subprocess.check_output([BIN / TIMED_SIM, scenario, "--from", "6", "--watched"])
+    out = subprocess.check_output([BIN / TIMED_SIM, scenario, "--against", scenario, "--watched"])
 
+    # The replays have checked that they sent the same bytes.
+    assert json.loads(out)["alone"]["ratio"] > 0
     freshness = json.loads(out)["freshness"]
     assert freshness["nearest_updates_per_s"] == pytest.approx(30, abs=1)
     assert freshness["longest_wait_ms"] == pytest.approx(33, abs=18)

@@ -10,16 +10,19 @@
 int main(int argc, char** argv) {
   return cli::run("timed-sim", [&] {
     std::string file;
-    double from = 0;
+    std::string against;
+    double last = 4;
     bench::Timing timing;
 
     cli::CommandLine line{"timed-sim", "Runs a scenario and times its server, for scripts/bench."};
     line.text("scenario", "FILE", file, "The scenario");
-    line.number("--from", from, 0, 3600, "Seconds of warm-up");
+    line.text("--against", "FILE", against, "A scenario to compare the cost per client with");
+    line.number("--last", last, 1, 3600, "How many seconds at the end are measured");
     line.flag("--charged", timing.charged, "The server's CPU time passes in the simulation too");
     line.flag("--watched", timing.watched, "Measure how fresh the clients' views are");
     if (!line.parse(argc, argv)) return 0;
-    timing.from = bots::to_duration(from);
+    timing.last = bots::to_duration(last);
+    if (line.given("--against")) timing.against = tickwire::read_scenario(against);
 
     // As the real server does at all of the benchmark's sizes.
     cli::prefer_huge_pages(tickwire::player_limit);

@@ -1,17 +1,22 @@
 #include "timed_run.hpp"
 
+#include <algorithm>
+#include <array>
 #include <ctime>
+#include <utility>
 
 #include "lab/histogram.hpp"
 #include "lab/ledger.hpp"
 #include "session/timeline.hpp"
 #include "sim_tests/sim/cube_run.hpp"
+#include "tape.hpp"
 #include "watching_crew.hpp"
 
 namespace bench {
 namespace {
 
 using namespace tickwire;
+using CubeServer = Server<cubes::Cubes>;
 
 Duration cpu_time() {
   timespec time{};
@@ -26,7 +31,7 @@ Figure::Value or_nothing(std::optional<double> value) {
 class Stopwatch {
  public:
   /// Gives the CPU time that the update took.
-  Duration update(Server<cubes::Cubes>& server, bool counts) {
+  Duration update(CubeServer& server, bool counts) {
     const Tick before = server.world().tick();
     const Duration began = cpu_time();
     server.update();
@@ -40,9 +45,13 @@ class Stopwatch {
     return took;
   }
 
-  void add_to(std::vector<Figure>& figures) const {
+  [[nodiscard]] double us_per_client_second() const {
     const double player_seconds = static_cast<double>(player_ticks_) / cubes::Cubes::tick_rate;
-    figures.push_back({"server.cpu_us_per_client_s", lab::in_ms(total_) * 1000 / player_seconds});
+    return lab::in_ms(total_) * 1000 / player_seconds;
+  }
+
+  void add_to(std::vector<Figure>& figures) const {
+    figures.push_back({"server.cpu_us_per_client_s", us_per_client_second()});
     figures.push_back({"server.tick_ms.p50", or_nothing(tick_ms_.percentile(50))});
     figures.push_back({"server.tick_ms.p99", or_nothing(tick_ms_.percentile(99))});
     figures.push_back({"server.tick_ms.max", or_nothing(tick_ms_.max())});
@@ -54,34 +63,103 @@ class Stopwatch {
   lab::Histogram tick_ms_;
 };
 
+class TimedRun {
+ public:
+  TimedRun(const Scenario& scenario, const Timing& timing)
+      : scenario_{scenario}, timing_{timing}, from_{scenario.length - timing.last} {}
+
+  Report simulate() {
+    cubes::CubeRules rules{sim::read_settings(scenario_)};
+    WatchingCrew crew{timing_.watched ? std::optional{from_} : std::nullopt};
+    std::optional<Recording> recording;
+    Stopwatch stopwatch;
+
+    const auto make_server = [&](const ServerOptions& options, Platform& machine) {
+      options_ = options;
+      Platform& platform = timing_.against ? recording.emplace(machine, tape_) : machine;
+      const auto server = std::make_shared<CubeServer>(rules, options, platform);
+      const auto update = [&, &server = *server](detail::ServerCore& /*core*/) {
+        const Duration now = time_of(server);
+        const Duration took = stopwatch.update(server, now >= from_ && now < scenario_.length);
+        if (recording && now < scenario_.length) {
+          recording->end_update();
+          bytes_sent_ = server.stats().bytes_sent;
+        }
+        return timing_.charged ? took : Duration{};
+      };
+      return detail::LabServer{
+          .core = {server, &server->core()},
+          .referee = [&, &world = server->world()](Meter& meter) { crew.referee(world, meter); },
+          .update = update};
+    };
+    Report report = detail::simulate(scenario_, make_server, crew, {});
+
+    stopwatch.add_to(report.figures);
+    if (timing_.watched) {
+      const Freshness& worst = crew.freshness();
+      report.figures.push_back(
+          {"freshness.nearest_updates_per_s", or_nothing(worst.nearest_updates_per_second)});
+      report.figures.push_back({"freshness.longest_wait_ms", lab::in_ms(worst.longest_wait)});
+    }
+    return report;
+  }
+
+  /// Gives the cost per client.
+  [[nodiscard]] double replay() const {
+    cubes::CubeRules rules{sim::read_settings(scenario_)};
+    Playback playback{tape_};
+    CubeServer server{rules, options_, playback};
+    Stopwatch stopwatch;
+
+    for (const Tape::Update& update : tape_.updates) {
+      playback.begin_update(update);
+      stopwatch.update(server, time_of(server) >= from_);
+    }
+    if (server.stats().bytes_sent != bytes_sent_) throw Error{"the replay went another way"};
+    return stopwatch.us_per_client_second();
+  }
+
+ private:
+  static Duration time_of(CubeServer& server) {
+    return TickRate{cubes::Cubes::tick_rate}.span(server.world().tick());
+  }
+
+  const Scenario& scenario_;
+  const Timing& timing_;
+  Duration from_;
+  ServerOptions options_;
+  Tape tape_;
+  std::uint64_t bytes_sent_ = 0;
+};
+
+// By turns, so that a machine that changes pace moves both sides. The median round counts.
+void compare_alone(const TimedRun& ours, const TimedRun& theirs, std::vector<Figure>& figures) {
+  std::array<std::pair<double, double>, 5> rounds;
+  for (auto& [our_cost, their_cost] : rounds) {
+    our_cost = ours.replay();
+    their_cost = theirs.replay();
+  }
+  std::ranges::sort(rounds, {}, [](auto round) { return round.first / round.second; });
+
+  const auto [our_cost, their_cost] = rounds[rounds.size() / 2];
+  figures.push_back({"alone.cpu_us_per_client_s", our_cost});
+  figures.push_back({"alone.against_us_per_client_s", their_cost});
+  figures.push_back({"alone.ratio", our_cost / their_cost});
+}
+
 }  // namespace
 
 Report run_timed(const Scenario& scenario, const Timing& timing) {
-  cubes::CubeRules rules{sim::read_settings(scenario)};
-  WatchingCrew crew{timing.watched ? std::optional{timing.from} : std::nullopt};
-  Stopwatch stopwatch;
+  TimedRun ours{scenario, timing};
+  Report report = ours.simulate();
+  if (!timing.against) return report;
 
-  const auto make_server = [&](const ServerOptions& options, Platform& platform) {
-    const auto server = std::make_shared<Server<cubes::Cubes>>(rules, options, platform);
-    const auto update = [&, &server = *server](detail::ServerCore& /*core*/) {
-      const Duration now = TickRate{cubes::Cubes::tick_rate}.span(server.world().tick());
-      const Duration took = stopwatch.update(server, now >= timing.from && now < scenario.length);
-      return timing.charged ? took : Duration{};
-    };
-    return detail::LabServer{
-        .core = {server, &server->core()},
-        .referee = [&, &world = server->world()](Meter& meter) { crew.referee(world, meter); },
-        .update = update};
-  };
-  Report report = detail::simulate(scenario, make_server, crew, {});
-
-  stopwatch.add_to(report.figures);
-  if (timing.watched) {
-    const Freshness& worst = crew.freshness();
-    report.figures.push_back(
-        {"freshness.nearest_updates_per_s", or_nothing(worst.nearest_updates_per_second)});
-    report.figures.push_back({"freshness.longest_wait_ms", lab::in_ms(worst.longest_wait)});
-  }
+  TimedRun theirs{*timing.against, timing};
+  const Report other = theirs.simulate();
+  if (!other.passed()) report.failures.push_back("the other scenario: " + other.first_trouble());
+  report.figures.push_back(
+      {"server.against_us_per_client_s", or_nothing(other.number("server.cpu_us_per_client_s"))});
+  compare_alone(ours, theirs, report.figures);
   return report;
 }
 
