@@ -1,6 +1,6 @@
 target_sources(
   tickwire_net
-  PRIVATE entity_selection.cpp
+  PRIVATE entity_delta.cpp
           entity_store.cpp
           neighbourhood.cpp
           patch_feed.cpp

@@ -63,11 +63,16 @@ void EntityStore::record(Tick tick) {
   appearing_.clear();
   while (!appearances_.empty() && appearances_.front().tick < oldest) appearances_.pop_front();
 
-  const Tick oldest_kept = tick - rate_.whole_ticks(history_length);
+  const Tick oldest_kept = std::min(oldest, tick - max_age);
   while (!history_.empty() && history_[0].tick < oldest_kept) history_.pop_front();
   Frame& frame = history_.push_back();
   frame.tick = tick;
   frame.words = words_;
+
+  by_age_.fill({});
+  for (std::size_t i = 0; i < history_.size(); ++i) {
+    if (const Tick age = tick - history_[i].tick; age <= max_age) by_age_[age] = history_[i].words;
+  }
 }
 
 std::vector<EntityId> EntityStore::ids_in_play() const {
@@ -76,23 +81,6 @@ std::vector<EntityId> EntityStore::ids_in_play() const {
     if (slots_[i].in_play) ids.push_back(static_cast<EntityId>(i));
   }
   return ids;
-}
-
-void EntityStore::copy(Tick tick, const std::vector<EntityId>& ids, Table& table) const {
-  const std::size_t width = width_;
-  const detail::Words recorded = history_[frame_at(tick)].words;
-  table.ids = ids;
-  table.reshape(ids.size(), width);
-
-  const std::span<detail::Word> words = table.words;
-  for (std::size_t column = 0; column < width; ++column) {
-    std::size_t to = column;
-    for (const EntityId id : ids) {
-      const std::size_t from = index(id) * width + column;
-      words[to] = from < recorded.size() ? recorded[from] : 0;
-      to += width;
-    }
-  }
 }
 
 // Only a stall leaves gaps, so the guess is nearly always right.

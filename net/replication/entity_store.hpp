@@ -2,12 +2,13 @@
 // and baselines share.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <deque>
 #include <optional>
 #include <vector>
 
 #include "replication/recycler.hpp"
-#include "replication/table.hpp"
 #include "session/timeline.hpp"
 #include "tickwire/detail/records.hpp"
 
@@ -21,8 +22,8 @@ class EntityStore {
     EntityId id{};
   };
 
-  /// Older baselines save little.
-  static constexpr std::chrono::milliseconds history_length{2500};
+  /// How far back `recorded` reaches.
+  static constexpr Tick max_age = 255;
 
   EntityStore(std::size_t width, TickRate rate);
 
@@ -45,8 +46,11 @@ class EntityStore {
     return {words_.data() + index(id) * width_, width_};
   }
   [[nodiscard]] std::vector<EntityId> ids_in_play() const;
-  /// Makes a table of those ids as they were recorded on that tick, which `history_length` covers.
-  void copy(Tick tick, const std::vector<EntityId>& ids, Table& table) const;
+  /// Its words so many ticks before the last one recorded. All zero if there is no such record.
+  [[nodiscard]] const detail::Word* recorded(EntityId id, std::size_t age) const {
+    const detail::Words frame = by_age_[std::min<std::size_t>(age, max_age + 1)];
+    return index(id) * width_ < frame.size() ? &frame[index(id) * width_] : zeros_.data();
+  }
   /// Whether any entity has gone out of play since that tick was recorded.
   [[nodiscard]] bool any_gone_since(Tick tick) const { return last_gone_ >= tick; }
 
@@ -91,6 +95,8 @@ class EntityStore {
   std::vector<EntityId> appearing_;
   std::deque<Appearance> appearances_;
   Recycler<Frame> history_;
+  std::array<detail::Words, max_age + 2> by_age_;
+  std::vector<detail::Word> zeros_ = std::vector<detail::Word>(width_);
 };
 
 }  // namespace tickwire

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "replication/delta_words.hpp"
-#include "replication/entity_selection.hpp"
 #include "transport/enet_screen.hpp"
 
 namespace tickwire {
@@ -15,36 +14,8 @@ constexpr std::size_t packed_envelope = 80;
 constexpr std::size_t least_free_bytes = 256;
 // Even a congested client must hear of the ground under its feet.
 constexpr std::size_t least_urgent_patch_bytes = 256;
-
-struct Tables {
-  const Table* players;
-  const Table* entities;
-  const Table* status;
-};
-
-struct Deltas {
-  TableDelta players;
-  TableDelta entities;
-  TableDelta status;
-
-  /// Gives the room left for patches and for the entities' words and arrivals.
-  std::size_t compare(const Tables& baseline, const Tables& current) {
-    players.compare(*baseline.players, *current.players);
-    entities.compare(*baseline.entities, *current.entities);
-    status.compare(*baseline.status, *current.status);
-
-    const std::size_t fixed = packed_envelope + players.bytes() + status.bytes() +
-                              packed_table_pointers + packed_ids(entities.removed()) +
-                              packed_flags(current.entities->size());
-    return max_unreliable_bytes - std::min(fixed, max_unreliable_bytes);
-  }
-};
-
-const Table& entities_of(const Baseline& sent, const Scene& scene, Table& scratch) {
-  if (!sent.entities.words.empty()) return sent.entities;
-  scene.entities.copy(sent.tick, sent.entities.ids, scratch);
-  return scratch;
-}
+// Older baselines save little, and keeping them costs memory for each silent client.
+constexpr std::chrono::milliseconds baseline_lifetime{2500};
 
 void write_patches(const Scene& scene, const std::vector<PatchKey>& keys,
                    wire::Snapshot::Builder snapshot) {
@@ -69,27 +40,29 @@ void write_patches(const Scene& scene, const std::vector<PatchKey>& keys,
 
 std::size_t SnapshotWriter::write(Scene& scene, const Table& players, const Table& status,
                                   std::size_t budget_bytes, wire::Snapshot::Builder snapshot) {
-  static const Table empty;
-  static const Tables nothing{&empty, &empty, &empty};
-  thread_local Table old_entities;
-  thread_local Table entities;
-  thread_local Deltas deltas;
-  thread_local Deferred deferred;
+  static const Sent nothing;
+  thread_local TableDelta player_delta;
+  thread_local TableDelta status_delta;
+  thread_local EntityDelta entity_delta;
 
-  const Sent* baseline = find_baseline(scene);
-  Tables before = nothing;
-  if (baseline != nullptr) {
-    before = {&baseline->players, &entities_of(*baseline, scene, old_entities), &baseline->status};
-  }
+  // Gives the room left for patches and for the entities' words and arrivals.
+  const auto compare_with = [&](const Sent& baseline) {
+    player_delta.compare(baseline.players, players);
+    status_delta.compare(baseline.status, status);
+    entity_delta.match(baseline.entities, scene.tick - baseline.tick, view_.ids());
+
+    const std::size_t fixed = packed_envelope + player_delta.bytes() + status_delta.bytes() +
+                              packed_table_pointers + packed_ids(entity_delta.removed()) +
+                              packed_flags(view_.ids().size());
+    return max_unreliable_bytes - std::min(fixed, max_unreliable_bytes);
+  };
 
   view_.update(scene, players.ids);
-  scene.entities.copy(scene.tick, view_.ids(), entities);
-  const Tables now{&players, &entities, &status};
-  std::size_t free_bytes = deltas.compare(before, now);
+  const Sent* baseline = find_baseline(scene);
+  std::size_t free_bytes = baseline == nullptr ? 0 : compare_with(*baseline);
   if (free_bytes < least_free_bytes) {
     baseline = nullptr;
-    before = nothing;
-    free_bytes = deltas.compare(before, now);
+    free_bytes = compare_with(nothing);
   }
 
   Sent& sent = sent_.push_back();
@@ -108,32 +81,26 @@ std::size_t SnapshotWriter::write(Scene& scene, const Table& players, const Tabl
 
   const EntityRoom room{.budget_bytes = budget_bytes - std::min(patch_bytes, budget_bytes / 2),
                         .total_bytes = free_bytes - patch_bytes};
-  std::size_t entity_bytes = deltas.entities.word_bytes();
-  if (entity_bytes <= room.budget_bytes &&
-      entity_bytes + packed_ids(deltas.entities.arrived()) <= room.total_bytes) {
-    deferred.clear();
-    view_.all_sent();
-    sent.entities.ids = entities.ids;
-    sent.entities.words.clear();
-  } else {
-    entity_bytes = select_entities(view_.members(), deltas.entities, room, entities, deferred);
-    deltas.entities.compare(*before.entities, entities);
-    sent.entities = entities;
-  }
+  const std::size_t entity_bytes = entity_delta.choose(scene.entities, view_, room, sent.entities);
 
   snapshot.setTick(static_cast<std::uint32_t>(scene.tick));
   snapshot.setBaselineAge(baseline == nullptr ? 0 : scene.tick - baseline->tick);
-  if (deltas.players.changed()) deltas.players.write(snapshot.initPlayers(), {});
-  if (deltas.entities.changed() || !deferred.empty()) {
-    deltas.entities.write(snapshot.initEntities(), deferred);
-  }
-  if (deltas.status.changed()) deltas.status.write(snapshot.initStatus(), {});
+  if (player_delta.changed()) player_delta.write(snapshot.initPlayers());
+  if (entity_delta.changed()) entity_delta.write(snapshot.initEntities());
+  if (status_delta.changed()) status_delta.write(snapshot.initStatus());
   write_patches(scene, sent.patches, snapshot);
   return patch_bytes + entity_bytes;
 }
 
+void SnapshotWriter::Sent::prefetch() const {
+  players.prefetch();
+  status.prefetch();
+  tickwire::prefetch(entities.ids);
+  tickwire::prefetch(entities.ages);
+}
+
 void SnapshotWriter::prefetch() const {
-  tickwire::prefetch(view_.ids());
+  view_.prefetch();
   if (!sent_.empty()) sent_[0].prefetch();
   if (const Sent* const spare = sent_.spare()) spare->prefetch();
 }
@@ -158,10 +125,13 @@ SnapshotWriter::UnderWay SnapshotWriter::under_way(Tick now) const {
 }
 
 const SnapshotWriter::Sent* SnapshotWriter::find_baseline(const Scene& scene) {
-  const Tick remembered = TickRate{scene.game.tick_rate}.whole_ticks(EntityStore::history_length);
-  const Tick oldest = scene.tick - std::min(remembered, max_baseline_age);
+  const Tick lifetime = TickRate{scene.game.tick_rate}.whole_ticks(baseline_lifetime);
+  const Tick oldest = scene.tick - std::min(lifetime, max_baseline_age);
   while (!sent_.empty() && sent_[0].tick < oldest) sent_.pop_front();
-  return !sent_.empty() && sent_[0].tick == acknowledged_ ? &sent_[0] : nullptr;
+  if (sent_.empty() || sent_[0].tick != acknowledged_) return nullptr;
+
+  const Tick oldest_row = sent_[0].tick - sent_[0].entities.greatest_age;
+  return scene.tick - oldest_row <= EntityStore::max_age ? &sent_[0] : nullptr;
 }
 
 }  // namespace tickwire

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "replication/entity_delta.hpp"
 #include "replication/patch_feed.hpp"
 #include "replication/recycler.hpp"
 #include "replication/table.hpp"
@@ -36,10 +37,14 @@ class SnapshotWriter {
   [[nodiscard]] const View& view() const { return view_; }
 
  private:
-  /// Its entities have only their ids, since the scene's history has the words. The exception is a
-  /// snapshot with deferred rows, which is not the world at any tick.
-  struct Sent : Baseline {
+  struct Sent {
+    Tick tick = 0;
+    Table players;
+    Table status;
+    SentEntities entities;
     std::vector<PatchKey> patches;
+
+    void prefetch() const;
   };
 
   /// Null if there is none. Forgets what has become too old to be one.

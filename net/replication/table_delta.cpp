@@ -1,7 +1,5 @@
 #include "replication/table_delta.hpp"
 
-#include <functional>
-
 #include "replication/delta_words.hpp"
 
 namespace tickwire {
@@ -9,7 +7,7 @@ namespace {
 
 using detail::Word;
 
-void write_ids(const std::vector<EntityId>& ids, capnp::List<std::uint16_t>::Builder list) {
+void write_ids(std::span<const EntityId> ids, capnp::List<std::uint16_t>::Builder list) {
   for (std::size_t i = 0; i < ids.size(); ++i) list.set(i, static_cast<std::uint16_t>(ids[i]));
 }
 
@@ -80,72 +78,48 @@ std::size_t PackedColumns::bytes() const {
   return nonzero_bytes_ + zero_runs * packed_zero_run;
 }
 
+void write_table(const TableChange& change, wire::Table::Builder table) {
+  const std::size_t width = change.width;
+  write_delta_words(
+      width == 0 ? 0 : change.differences.size() / width, change.columns_in_use,
+      [words = change.differences, width](std::size_t row, std::size_t column) {
+        return words[row * width + column];
+      },
+      [&](std::size_t size) { return table.initWords(size); });
+
+  if (!change.removed.empty()) write_ids(change.removed, table.initRemoved(change.removed.size()));
+  if (!change.arrived.empty()) write_ids(change.arrived, table.initArrived(change.arrived.size()));
+}
+
 void TableDelta::compare(const Table& baseline, const Table& current) {
   width_ = current.width;
-  is_arrival_.assign(current.size(), 0);
+  differences_ = current.words;
   removed_.clear();
   arrived_.clear();
 
-  // Most snapshots have the same rows as their baseline.
-  if (baseline.ids == current.ids) {
-    differences_.resize(current.words.size());
-    std::ranges::transform(current.words, baseline.words, differences_.begin(), std::bit_xor{});
-  } else {
-    match_rows(baseline, current);
+  for (const EntityId id : baseline.ids) {
+    if (!current.find(id)) removed_.push_back(id);
   }
-
+  for (std::size_t row = 0; row < current.size(); ++row) {
+    if (const std::optional<std::size_t> old_row = baseline.find(current.ids[row])) {
+      const detail::Words old = baseline.row(*old_row);
+      for (std::size_t i = 0; i < old.size(); ++i) differences_[row * old.size() + i] ^= old[i];
+    } else {
+      arrived_.push_back(current.ids[row]);
+    }
+  }
   packed_ = PackedColumns{width_};
   packed_.add(differences_);
 }
 
-void TableDelta::match_rows(const Table& baseline, const Table& current) {
-  const std::size_t width = width_;
-  differences_ = current.words;
-
-  std::size_t old_row = 0;
-  for (std::size_t row = 0; row < current.size(); ++row) {
-    const EntityId id = current.ids[row];
-    while (old_row < baseline.size() && baseline.ids[old_row] < id) {
-      removed_.push_back(baseline.ids[old_row++]);
-    }
-    if (old_row < baseline.size() && baseline.ids[old_row] == id) {
-      const detail::Words old = baseline.row(old_row++);
-      for (std::size_t i = 0; i < width; ++i) differences_[row * width + i] ^= old[i];
-    } else {
-      is_arrival_[row] = 1;
-      arrived_.push_back(id);
-    }
-  }
-  removed_.insert(removed_.end(), baseline.ids.begin() + static_cast<std::ptrdiff_t>(old_row),
-                  baseline.ids.end());
-}
-
 std::size_t TableDelta::bytes() const {
   if (!changed()) return 0;
-  return packed_table_pointers + word_bytes() + packed_ids(removed()) + packed_ids(arrived());
+  return packed_table_pointers + packed_.bytes() + packed_ids(removed_.size()) +
+         packed_ids(arrived_.size());
 }
 
-void TableDelta::write(wire::Table::Builder table, const Deferred& deferred) {
-  const std::size_t width = width_;
-  std::size_t rows = is_arrival_.size();
-  if (!deferred.empty()) {
-    auto flags = table.initDeferred(deferred.size());
-    rows = 0;
-    for (std::size_t row = 0; row < deferred.size(); ++row) {
-      flags.set(row, deferred[row] != 0);
-      for (std::size_t i = 0; i < width; ++i) differences_[rows * width + i] = difference(row)[i];
-      rows += deferred[row] == 0 ? 1 : 0;
-    }
-  }
-
-  write_delta_words(
-      rows, packed_.columns_in_use(),
-      [words = differences_.data(), width](std::size_t row, std::size_t column) {
-        return words[row * width + column];
-      },
-      [&](std::size_t size) { return table.initWords(size); });
-  if (!removed_.empty()) write_ids(removed_, table.initRemoved(removed_.size()));
-  if (!arrived_.empty()) write_ids(arrived_, table.initArrived(arrived_.size()));
+void TableDelta::write(wire::Table::Builder table) const {
+  write_table({removed_, arrived_, differences_, width_, packed_.columns_in_use()}, table);
 }
 
 void read_table(wire::Table::Reader delta, const Table& baseline, std::size_t width,

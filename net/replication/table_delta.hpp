@@ -38,35 +38,35 @@ constexpr std::size_t packed_flags(std::size_t count) {
   return (count + 63) / 64 * 10;
 }
 
-/// Keeps its memory from one table to the next.
+struct TableChange {
+  std::span<const EntityId> removed;
+  std::span<const EntityId> arrived;
+  /// The rows that are sent, end to end, each XORed with the baseline's.
+  detail::Words differences;
+  std::size_t width = 0;
+  std::size_t columns_in_use = 0;
+};
+
+void write_table(const TableChange& change, wire::Table::Builder table);
+
+/// For a client's own few records, which are never deferred. Keeps its memory from one table to
+/// the next.
 class TableDelta {
  public:
   void compare(const Table& baseline, const Table& current);
 
-  [[nodiscard]] bool changed() const { return packed_.columns_in_use() > 0 || !removed_.empty() || !arrived_.empty(); }
-  [[nodiscard]] std::size_t removed() const { return removed_.size(); }
-  [[nodiscard]] std::size_t arrived() const { return arrived_.size(); }
-  [[nodiscard]] bool is_arrival(std::size_t row) const { return is_arrival_[row] != 0; }
-
-  /// A row XORed with the baseline's.
-  [[nodiscard]] detail::Words difference(std::size_t row) const {
-    return {differences_.data() + row * width_, width_};
+  [[nodiscard]] bool changed() const {
+    return packed_.columns_in_use() > 0 || !removed_.empty() || !arrived_.empty();
   }
-
-  /// Upper bounds, with no row deferred: on the delta words, and on the whole table.
-  [[nodiscard]] std::size_t word_bytes() const { return packed_.bytes(); }
+  /// An upper bound.
   [[nodiscard]] std::size_t bytes() const;
 
-  /// Once for each `compare`.
-  void write(wire::Table::Builder table, const Deferred& deferred);
+  void write(wire::Table::Builder table) const;
 
  private:
-  void match_rows(const Table& baseline, const Table& current);
-
   std::size_t width_ = 0;
   PackedColumns packed_{0};
   std::vector<detail::Word> differences_;
-  std::vector<std::uint8_t> is_arrival_;
   std::vector<EntityId> removed_;
   std::vector<EntityId> arrived_;
 };

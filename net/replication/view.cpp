@@ -1,10 +1,13 @@
 #include "replication/view.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <utility>
 
 #include "replication/neighbourhood.hpp"
 #include "session/limits.hpp"
+#include "transport/prefetch.hpp"
 
 namespace tickwire {
 namespace {
@@ -13,6 +16,23 @@ namespace {
 constexpr int rankings_per_second = 4;
 constexpr std::int64_t least_weight = 4;
 constexpr std::int64_t most_weight = 32;
+// So that a client in a crowd costs little more than any other.
+constexpr int most_rows_due = 112;
+
+// The least price of a turn at which the members' weights buy no more than `most_rows_due` turns.
+int turn_price(std::span<const View::Member> members) {
+  if (members.size() <= most_rows_due) return 1;
+  std::array<int, most_weight + 1> counts{};
+  for (const View::Member member : members) ++counts[member.weight];
+
+  for (int price = least_weight;; ++price) {
+    int spent = 0;
+    for (int weight = 0; weight <= most_weight; ++weight) {
+      spent += counts[weight] * std::min(weight, price);
+    }
+    if (spent <= most_rows_due * price) return price;
+  }
+}
 
 }  // namespace
 
@@ -60,11 +80,47 @@ void View::forget_gone(const EntityStore& entities) {
   members_.resize(kept);
 }
 
-std::span<View::Member> View::members() {
+std::span<const View::Member> View::members() {
   if (std::exchange(all_sent_, false)) {
-    for (Member& member : members_) member = {.weight = member.weight, .announced = true};
+    // Priorities differ a little, or far members would all fall due together once they take turns.
+    std::uint16_t stagger = 0;
+    for (Member& member : members_) {
+      member = {member.weight, static_cast<std::uint16_t>(stagger++ % least_weight), true};
+    }
   }
   return members_;
+}
+
+void View::list_due(std::vector<std::uint8_t>& rows) {
+  rows.resize(ids_.size());
+  if (turn_price_ == 1) return std::iota(rows.begin(), rows.end(), 0);
+
+  const std::span<const Member> all = members();
+  const int price = turn_price_;
+  std::uint8_t* next = rows.data();
+  for (std::size_t row = 0; row < all.size(); ++row) {
+    *next = static_cast<std::uint8_t>(row);
+    next += int{all[row].priority + all[row].weight >= price} | int{!all[row].announced};
+  }
+  rows.resize(next - rows.data());
+}
+
+void View::note_sent(std::span<const std::uint8_t> rows) {
+  for (Member& member : members_) {
+    member.priority = std::min(member.priority + member.weight, int{UINT16_MAX});
+  }
+  for (const std::uint8_t row : rows) {
+    Member& member = members_[row];
+    // Newcomers start at odd points of their turn, or they would all fall due together.
+    const int left = member.announced ? member.priority - turn_price_ : row % turn_price_;
+    member.priority = std::clamp(left, 0, turn_price_ - 1);
+    member.announced = true;
+  }
+}
+
+void View::prefetch() const {
+  tickwire::prefetch(ids_);
+  if (!all_sent_) tickwire::prefetch(members_);
 }
 
 void View::rank(Scene& scene, std::span<const EntityId> eyes) {
@@ -92,6 +148,7 @@ void View::rank(Scene& scene, std::span<const EntityId> eyes) {
     members_[row].weight = static_cast<std::uint16_t>(
         std::clamp(least_weight * furthest / (squared_distance + 1), least_weight, most_weight));
   }
+  turn_price_ = turn_price(members_);
 }
 
 }  // namespace tickwire

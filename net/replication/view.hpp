@@ -12,7 +12,7 @@ namespace tickwire {
 class View {
  public:
   struct Member {
-    /// Added to the priority at each snapshot that leaves it out, so that nothing starves.
+    /// Added to the priority at each snapshot, so that nothing starves.
     std::uint16_t weight = 0;
     std::uint16_t priority = 0;
     /// It has been in a snapshot, so leaving out its id would make it blink.
@@ -25,10 +25,18 @@ class View {
   /// Rising.
   [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
 
-  /// In the same order, for a snapshot that cannot hold them all.
-  [[nodiscard]] std::span<Member> members();
-  /// After one that did.
-  void all_sent() { all_sent_ = true; }
+  /// In the same order.
+  [[nodiscard]] std::span<const Member> members();
+
+  /// The rows that this snapshot should carry, rising. That is all of them, unless the view is so
+  /// crowded that its far members take turns.
+  void list_due(std::vector<std::uint8_t>& rows);
+
+  /// One of these follows each snapshot.
+  void note_sent(std::span<const std::uint8_t> rows);
+  void note_all_sent() { all_sent_ = true; }
+
+  void prefetch() const;
 
  private:
   [[nodiscard]] bool disturbed(const Scene& scene, std::span<const EntityId> eyes) const;
@@ -39,6 +47,8 @@ class View {
   std::vector<Member> members_;
   /// Noted here alone, so that the usual snapshot need not touch each member.
   bool all_sent_ = false;
+  /// The priority at which a member is due, and which a turn uses up. 1 in an uncrowded view.
+  int turn_price_ = 1;
   /// Squared. A full view has no need to look much further than its furthest member.
   std::optional<std::int64_t> full_within_;
   Tick updated_ = 0;

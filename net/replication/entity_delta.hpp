@@ -1,0 +1,68 @@
+// A view's entities as a change to what an earlier snapshot left with the client.
+#pragma once
+
+#include <vector>
+
+#include "replication/table_delta.hpp"
+#include "replication/view.hpp"
+
+namespace tickwire {
+
+/// What a snapshot leaves with the client. The words themselves are in the scene's history.
+struct SentEntities {
+  /// The age of a row that is all zero, since it has been deferred from its arrival on.
+  static constexpr std::uint16_t blank = UINT16_MAX;
+
+  std::vector<EntityId> ids;
+  /// How many ticks before the snapshot each row was recorded. Empty if none was deferred.
+  std::vector<std::uint16_t> ages;
+  std::uint16_t greatest_age = 0;
+};
+
+struct EntityRoom {
+  /// For delta words. The most pressing entity goes even if it is larger.
+  std::size_t budget_bytes = 0;
+  /// For delta words and the ids of arrivals together.
+  std::size_t total_bytes = 0;
+};
+
+/// Call `match`, `choose` and `write` in that order. Keeps its memory from one view to the next.
+class EntityDelta {
+ public:
+  /// The history must still hold every row of the baseline.
+  void match(const SentEntities& baseline, Tick baseline_age, const std::vector<EntityId>& ids);
+  [[nodiscard]] std::size_t removed() const { return removed_.size(); }
+
+  /// Picks the rows to send. The others are deferred, or left out if the client has never had them.
+  /// Gives the most that the delta words pack to.
+  std::size_t choose(const EntityStore& entities, View& view, EntityRoom room, SentEntities& sent);
+
+  [[nodiscard]] bool changed() const;
+  void write(wire::Table::Builder table) const;
+
+ private:
+  enum class Fate : std::uint8_t { left_out, deferred, sent };
+
+  /// In `ages_`, for a row that the baseline lacks.
+  static constexpr std::uint16_t arrival = SentEntities::blank - 1;
+
+  void take_differences(const EntityStore& entities, const std::vector<EntityId>& ids);
+  std::size_t defer_all(std::span<const View::Member> members, EntityRoom room);
+  void send_most_pressing(std::span<const View::Member> members, EntityRoom room,
+                          std::size_t arrivals);
+  void settle(View& view, SentEntities& sent);
+
+  std::size_t width_ = 0;
+  std::vector<EntityId> removed_;
+  std::vector<EntityId> arrived_;
+  /// For each row of the view: how old the client's copy is.
+  std::vector<std::uint16_t> ages_;
+  std::vector<Fate> fates_;
+  /// The rows to send, rising, and each one's words XORed with the client's copy.
+  std::vector<std::uint8_t> chosen_;
+  std::vector<detail::Word> differences_;
+  PackedColumns packed_{0};
+  Deferred deferred_;
+};
+
+}  // namespace tickwire
