@@ -10,8 +10,8 @@ void EntityDelta::match(const SentEntities& baseline, Tick baseline_age,
                         const std::vector<EntityId>& ids) {
   removed_.clear();
   arrived_.clear();
-  const auto age_of = [&](std::size_t old_row) {
-    const std::uint16_t age = baseline.ages.empty() ? 0 : baseline.ages[old_row];
+  const auto age_of = [old_ages = std::span{baseline.ages}, baseline_age](std::size_t old_row) {
+    const std::uint16_t age = old_ages.empty() ? 0 : old_ages[old_row];
     return static_cast<std::uint16_t>(age == SentEntities::blank ? age : age + baseline_age);
   };
 
@@ -42,6 +42,7 @@ std::size_t EntityDelta::choose(const EntityStore& entities, View& view, EntityR
                                 SentEntities& sent) {
   view.list_due(chosen_);
   take_differences(entities, view.ids());
+  view.note_changed(packed_.changed_rows(), chosen_.size());
   const std::size_t bytes = packed_.bytes();
   const bool fits =
       bytes <= room.budget_bytes && bytes + packed_ids(arrived_.size()) <= room.total_bytes;
@@ -132,19 +133,26 @@ void EntityDelta::settle(View& view, SentEntities& sent) {
   sent.ages.resize(ids.size());
   deferred_.resize(ids.size());
 
+  // Spans, or each byte stored would make the compiler load every vector's address again.
+  const std::span fates = fates_;
+  const std::span ages = ages_;
+  const std::span kept_ids = sent.ids;
+  const std::span kept_ages = sent.ages;
+  const std::span deferred = deferred_;
+
   std::size_t kept = 0;
   int greatest_age = 0;
   for (std::size_t row = 0; row < ids.size(); ++row) {
-    if (fates_[row] == Fate::left_out) continue;
-    if (ages_[row] == arrival) arrived_.push_back(ids[row]);
+    if (fates[row] == Fate::left_out) continue;
+    if (ages[row] == arrival) arrived_.push_back(ids[row]);
 
-    // By arithmetic, since which rows wait is a coin toss to the processor.
-    const int waits = fates_[row] == Fate::deferred ? 1 : 0;
-    const int age = waits * ages_[row];
+    // By a mask, since which rows wait is a coin toss to the processor.
+    const int waits = fates[row] == Fate::deferred ? 1 : 0;
+    const int age = ages[row] & -waits;
     greatest_age = std::max(greatest_age, age < arrival ? age : 0);
-    sent.ids[kept] = ids[row];
-    sent.ages[kept] = age < arrival ? age : SentEntities::blank;
-    deferred_[kept++] = waits;
+    kept_ids[kept] = ids[row];
+    kept_ages[kept] = age < arrival ? age : SentEntities::blank;
+    deferred[kept++] = waits;
   }
 
   sent.greatest_age = greatest_age;

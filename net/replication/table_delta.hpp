@@ -1,6 +1,7 @@
 // A table as a change to an earlier one.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -18,6 +19,8 @@ class PackedColumns {
   /// One row, or several end to end.
   void add(detail::Words rows);
   [[nodiscard]] std::size_t bytes() const;
+  /// At least so many rows are not all zero.
+  [[nodiscard]] std::size_t changed_rows() const { return std::ranges::max(nonzero_words_); }
   /// Up to the last one that is not all zero.
   [[nodiscard]] std::size_t columns_in_use() const;
 

@@ -93,7 +93,7 @@ std::span<const View::Member> View::members() {
 
 void View::list_due(std::vector<std::uint8_t>& rows) {
   rows.resize(ids_.size());
-  if (turn_price_ == 1) return std::iota(rows.begin(), rows.end(), 0);
+  if (turn_price_ == 1 || !restless_) return std::iota(rows.begin(), rows.end(), 0);
 
   const std::span<const Member> all = members();
   const int price = turn_price_;
@@ -103,6 +103,10 @@ void View::list_due(std::vector<std::uint8_t>& rows) {
     next += int{all[row].priority + all[row].weight >= price} | int{!all[row].announced};
   }
   rows.resize(next - rows.data());
+}
+
+void View::note_changed(std::size_t changed, std::size_t due) {
+  restless_ = changed * ids_.size() > most_rows_due * due;
 }
 
 void View::note_sent(std::span<const std::uint8_t> rows) {

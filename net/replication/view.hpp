@@ -28,9 +28,11 @@ class View {
   /// In the same order.
   [[nodiscard]] std::span<const Member> members();
 
-  /// The rows that this snapshot should carry, rising. That is all of them, unless the view is so
-  /// crowded that its far members take turns.
+  /// The rows that this snapshot should carry, rising. That is all of them, unless so many are on
+  /// the move that the far ones take turns.
   void list_due(std::vector<std::uint8_t>& rows);
+  /// How many of the rows that were due had changed.
+  void note_changed(std::size_t changed, std::size_t due);
 
   /// One of these follows each snapshot.
   void note_sent(std::span<const std::uint8_t> rows);
@@ -49,6 +51,7 @@ class View {
   bool all_sent_ = false;
   /// The priority at which a member is due, and which a turn uses up. 1 in an uncrowded view.
   int turn_price_ = 1;
+  bool restless_ = false;
   /// Squared. A full view has no need to look much further than its furthest member.
   std::optional<std::int64_t> full_within_;
   Tick updated_ = 0;

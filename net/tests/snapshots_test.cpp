@@ -1,5 +1,7 @@
 #include <map>
 
+#include <map>
+
 #include "dot_match.hpp"
 #include "transport/enet_screen.hpp"
 
@@ -233,4 +235,36 @@ TEST_CASE("once a queue on the path has drained, the view catches up within seco
   guest.set_link("delay 20ms");
   match.run(3500ms);
   CHECK(guest.client.stats().interpolation_delay < 100ms);
+}
+
+TEST_CASE("in a restless crowd the far take turns, the near do not, and all end up right") {
+  DotMatch match{{.link = "delay 20ms"}};
+  Guest& guest = match.join();
+  std::vector<EntityId> ids;
+  for (std::int16_t gap = 1; gap <= 250; ++gap) {
+    ids.push_back(match.world().spawn({static_cast<std::int16_t>(home + 3 * gap), home}).value());
+  }
+  match.rules.each_tick = [&](World<Dots>& world) {
+    for (const EntityId id : ids) {
+      Dot dot = world.entity(id);
+      dot.y = static_cast<std::int16_t>(home + world.tick() % 7);
+      world.set(id, dot);
+    }
+  };
+  match.run(4s);
+
+  int snapshots = 0;
+  std::map<EntityId, int> updates;
+  std::uint64_t seen = guest.client.stats().snapshots;
+  match.run(3s, [&] {
+    if (guest.client.stats().snapshots == seen) return;
+    ++seen;
+    ++snapshots;
+    for (const EntityId id : ids) updates[id] += inspect(guest.client.core()).in_newest_snapshot(id);
+  });
+
+  CHECK(updates[ids[31]] == snapshots);
+  CHECK(updates[ids.back()] < snapshots / 2);
+  for (const EntityId id : ids) REQUIRE(updates[id] >= snapshots / 8);
+  match.check_convergence();
 }
