@@ -45,7 +45,8 @@ std::span<const Neighbour> Neighbourhood::find(Scene& scene, std::span<const Ent
     std::span<Neighbour> near = collect(scene, eye, eyes, likely_range);
     if (near.size() < share && likely_range < range) near = collect(scene, eye, eyes, range);
     if (near.size() > share) {
-      std::ranges::nth_element(near, near.begin() + static_cast<std::ptrdiff_t>(share), std::less{});
+      std::ranges::nth_element(near, near.begin() + static_cast<std::ptrdiff_t>(share),
+                               std::less{});
       near = near.first(share);
     }
     for (const Neighbour neighbour : near) choose(neighbour);
@@ -56,18 +57,19 @@ std::span<const Neighbour> Neighbourhood::find(Scene& scene, std::span<const Ent
   return found_;
 }
 
-std::span<Neighbour> Neighbourhood::collect(Scene& scene, EntityId eye, std::span<const EntityId> eyes,
-                            std::int64_t range) {
+std::span<Neighbour> Neighbourhood::collect(Scene& scene, EntityId eye,
+                                            std::span<const EntityId> eyes, std::int64_t range) {
   // Whether one is kept is a coin toss to the processor, so it moves a cursor and is no branch.
   Neighbour* next = seen_.data();
   const EntityId first_eye = eyes.front();
   const EntityId last_eye = eyes.back();
 
-  scene.index().around(scene.entities.place(eye), stretched(range), [&](EntityId id, std::int64_t exact) {
-    const std::int64_t squared = exact - is_member_[index(id)] * (exact - shrunk(exact));
-    *next = {squared, id};
-    next += int{squared <= range * range} & int{id != first_eye} & int{id != last_eye};
-  });
+  scene.index().around(
+      scene.entities.place(eye), stretched(range), [&](EntityId id, std::int64_t exact) {
+        const std::int64_t squared = exact - is_member_[index(id)] * (exact - shrunk(exact));
+        *next = {squared, id};
+        next += int{squared <= range * range} & int{id != first_eye} & int{id != last_eye};
+      });
   return {seen_.data(), next};
 }
 

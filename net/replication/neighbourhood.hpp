@@ -28,7 +28,8 @@ class Neighbourhood {
                                   std::optional<std::int64_t> likely_within);
 
  private:
-  std::span<Neighbour> collect(Scene& scene, EntityId eye, std::span<const EntityId> eyes, std::int64_t range);
+  std::span<Neighbour> collect(Scene& scene, EntityId eye, std::span<const EntityId> eyes,
+                               std::int64_t range);
   void choose(Neighbour neighbour);
   void list_chosen();
 

@@ -46,7 +46,8 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
       : game_{checked(game)},
         hooks_{hooks},
         platform_{platform},
-        socket_{shape(platform.open({.dials_only = true}), platform, options.link, options.link_seed)},
+        socket_{
+            shape(platform.open({.dials_only = true}), platform, options.link, options.link_seed)},
         uplink_{game.name, options, *socket_, platform, *this} {
     PredictingCore::set_aids(options.aids);
     check_payload_size(hooks.hello());

@@ -217,7 +217,9 @@ class AuthoritativeCore final : public InspectableServer {
 
     const Time now = platform_.now();
     visit_sessions(
-        [&](const Session& session) { return tick_ >= session.next_snapshot && session.connection; },
+        [&](const Session& session) {
+          return tick_ >= session.next_snapshot && session.connection;
+        },
         [&](const Session& session) {
           session.connection->snapshots.prefetch();
           transport_->prefetch_peer(session.connection->peer);

@@ -260,7 +260,8 @@ TEST_CASE("in a restless crowd the far take turns, the near do not, and all end 
     if (guest.client.stats().snapshots == seen) return;
     ++seen;
     ++snapshots;
-    for (const EntityId id : ids) updates[id] += inspect(guest.client.core()).in_newest_snapshot(id);
+    for (const EntityId id : ids)
+      updates[id] += inspect(guest.client.core()).in_newest_snapshot(id);
   });
 
   CHECK(updates[ids[31]] == snapshots);
