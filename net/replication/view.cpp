@@ -20,18 +20,32 @@ constexpr std::int64_t most_weight = 32;
 constexpr int most_rows_due = 112;
 
 // The least price of a turn at which the members' weights buy no more than `most_rows_due` turns.
+// The nearest never wait.
 int turn_price(std::span<const View::Member> members) {
   if (members.size() <= most_rows_due) return 1;
   std::array<int, most_weight + 1> counts{};
   for (const View::Member member : members) ++counts[member.weight];
 
-  for (int price = least_weight;; ++price) {
+  for (int price = least_weight; price < most_weight; ++price) {
     int spent = 0;
     for (int weight = 0; weight <= most_weight; ++weight) {
       spent += counts[weight] * std::min(weight, price);
     }
     if (spent <= most_rows_due * price) return price;
   }
+  return most_weight;
+}
+
+// The nearest eighth of a view have the most weight. Gives the squared distance that they reach.
+std::int64_t inner_circle(std::span<const Neighbour> view) {
+  if (view.empty()) return 0;
+  std::array<std::int64_t, max_entities_in_view> room;
+  const std::span distances = std::span{room}.first(view.size());
+  std::ranges::transform(view, distances.begin(), &Neighbour::squared_distance);
+
+  const auto edge = distances.begin() + std::ssize(view) / 8;
+  std::ranges::nth_element(distances, edge);
+  return *edge;
 }
 
 }  // namespace
@@ -140,6 +154,7 @@ void View::rank(Scene& scene, std::span<const EntityId> eyes) {
   for (const Neighbour one : nearest) furthest = std::max(furthest, one.squared_distance);
   full_within_ = nearest.size() == max_entities_in_view ? std::optional{furthest} : std::nullopt;
 
+  const std::int64_t inner = inner_circle(nearest);
   ids_.resize(nearest.size());
   members_.resize(nearest.size());
   std::size_t old = 0;
@@ -150,7 +165,7 @@ void View::rank(Scene& scene, std::span<const EntityId> eyes) {
     ids_[row] = id;
     members_[row] = old < old_ids.size() && old_ids[old] == id ? old_members[old] : Member{};
     members_[row].weight = static_cast<std::uint16_t>(
-        std::clamp(least_weight * furthest / (squared_distance + 1), least_weight, most_weight));
+        std::clamp(most_weight * (inner + 1) / (squared_distance + 1), least_weight, most_weight));
   }
   turn_price_ = turn_price(members_);
 }

@@ -1,7 +1,5 @@
 #include <map>
 
-#include <map>
-
 #include "dot_match.hpp"
 #include "transport/enet_screen.hpp"
 
@@ -241,13 +239,11 @@ TEST_CASE("in a restless crowd the far take turns, the near do not, and all end 
   DotMatch match{{.link = "delay 20ms"}};
   Guest& guest = match.join();
   std::vector<EntityId> ids;
-  for (std::int16_t gap = 1; gap <= 250; ++gap) {
-    ids.push_back(match.world().spawn({static_cast<std::int16_t>(home + 3 * gap), home}).value());
-  }
+  while (ids.size() < 250) ids.push_back(match.world().spawn({home, home}).value());
   match.rules.each_tick = [&](World<Dots>& world) {
+    Dot dot{.x = home, .y = static_cast<std::int16_t>(home + world.tick() % 7)};
     for (const EntityId id : ids) {
-      Dot dot = world.entity(id);
-      dot.y = static_cast<std::int16_t>(home + world.tick() % 7);
+      dot.x += 3;
       world.set(id, dot);
     }
   };
