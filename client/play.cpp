@@ -118,7 +118,11 @@ void Play::update(float now, float seconds) {
 
   if (!had_begun && hosted_) {
     for (const tickwire::Address& address : hosted_->addresses()) {
-      notify("Friends can join at " + tickwire::to_string(address));
+      const std::string words = tickwire::to_string(address);
+      const bool loopback = words.starts_with("127.") || words.starts_with("[::1]");
+      notify(fmt::format("{} can join at {}",
+                         loopback ? "There is no network, so only this machine" : "Friends",
+                         words));
     }
   }
   controls_.update(view_, from_im(ImGui::GetMousePos()), seconds);

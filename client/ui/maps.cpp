@@ -132,9 +132,12 @@ void draw_land(const Atlas& atlas, cubes::Land land, const WorldView& view,
   for (const auto& [id, entity] : entities) {
     if (entity.land != land || entity.kind != cubes::Kind::player) continue;
     const std::string name = view.name_of(id);
-    const glm::vec2 size = paint::measure(name, {Font::small});
+    const glm::vec2 size = paint::measure(name, {Font::small}) + px(8, 2);
     const auto at = pile.place(place(entity.at) - px(0, 6) - size * glm::vec2{0.5F, 1}, size);
-    if (at) paint::text(*at, name, {Font::small});
+    if (!at) continue;
+
+    paint::panel(*at, size, 0.8F);
+    paint::text(*at + px(4, 1), name, {Font::small});
   }
 }
 

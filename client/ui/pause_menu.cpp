@@ -45,7 +45,7 @@ PauseMenu::Choice PauseMenu::draw_warning() {
 }
 
 void PauseMenu::draw_addresses() const {
-  widgets::caption("FRIENDS JOIN AT");
+  widgets::caption("OTHERS JOIN AT");
   for (const tickwire::Address& address : addresses_) {
     const std::string words = tickwire::to_string(address);
     ImGui::PushID(&address);

@@ -192,7 +192,7 @@ def test_a_host_is_told_the_address_and_warned_before_ending_the_game(open_windo
     window = open_window("--name", "Ann", start=start_isolated)
     window.press("Tab", "Return")
     window.is_playing_on("Ann's game")
-    address = window.says(r"Friends can join at (\S+)")[1]
+    address = window.says(r"only this machine can join at (\S+)")[1]
 
     guest = open_window("--name", "Bo", "--connect", address, start=start_isolated)
     guest.is_playing_on("Ann's game")
