@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <cstring>
 #include <fstream>
 
@@ -123,7 +124,7 @@ std::optional<Duration> TomlSection::seconds(std::string_view key, Duration leas
   if (node == nullptr) return std::nullopt;
 
   const auto value = node->value<double>();
-  if (!value || !(*value >= in_seconds(least) && *value <= in_seconds(most))) {
+  if (!value || std::isnan(*value) || *value < in_seconds(least) || *value > in_seconds(most)) {
     refuse(key, fmt::format("expected a number of seconds from {} to {}, with no quotes, for '{}'",
                             in_seconds(least), in_seconds(most), key));
   }

@@ -80,8 +80,9 @@ ServerEnd::ServerEnd(std::uint8_t bits)
     : rules_{{.mode = (bits & setting::coop) != 0 ? cubes::Mode::coop : cubes::Mode::sandbox,
               .size = cubes::min_size}},
       match_{rules_, {.server = {.max_players = 4, .password = password(bits)}}},
+      // With a key, since libFuzzer reads a token off the comparisons, as one on the path could.
       honest_{match_.network.add_machine(),
-              {.server = {match_.address()}, .password = password(bits)},
+              {.server = {match_.address()}, .password = password(bits), .key = SecretKey{{2}}},
               {"Ada"}} {
   drop();
   for (int i = 0; (bits & setting::crowded) != 0 && i < 130; ++i) {
