@@ -9,6 +9,7 @@ namespace {
 
 std::vector<double> by_second(const Report& report, const std::string& key) {
   std::vector<double> values;
+  values.reserve(report.timeline.size());
   for (const std::vector<Figure>& row : report.timeline) values.push_back(figure({row}, key));
   return values;
 }
