@@ -49,7 +49,11 @@ void SnapshotBudget::note_round_trip(Time now, Time sent, Duration round_trip) {
 
 bool SnapshotBudget::overdue(std::size_t unacknowledged, Duration unacknowledged_for) const {
   if (!ever_clear_ && unacknowledged >= first_window_snapshots) return true;
-  return std::min(unacknowledged_for, latest_) > long_run_.best() + overdue_excess;
+
+  // A round trip that has stopped rising may be a longer path, which fewer snapshots do not help.
+  const Duration usual =
+      episode_ ? episode_->lowest_level.value_or(long_run_.best()) : long_run_.best();
+  return std::min(unacknowledged_for, latest_) > usual + overdue_excess;
 }
 
 void SnapshotBudget::judge(Time now, Duration lowest) {
@@ -76,6 +80,7 @@ void SnapshotBudget::follow_episode(Time now, Duration lowest) {
   Episode& episode = *episode_;
   if (!episode.level || lowest < *episode.level - clear_change) {
     episode.level = lowest;
+    episode.lowest_level = std::min(episode.lowest_level.value_or(lowest), lowest);
     episode.level_windows = 0;
   } else if (lowest > *episode.level + clear_change) {
     cut(now);

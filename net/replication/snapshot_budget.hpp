@@ -29,6 +29,7 @@ class SnapshotBudget {
     std::size_t bytes_before = 0;
     /// The round trip once the last cut had taken effect.
     std::optional<Duration> level;
+    std::optional<Duration> lowest_level;
     int level_windows = 0;
     bool cut_while_level = false;
   };

@@ -265,3 +265,15 @@ TEST_CASE("in a restless crowd the far take turns, the near do not, and all end 
   for (const EntityId id : ids) REQUIRE(updates[id] >= snapshots / 8);
   match.check_convergence();
 }
+
+TEST_CASE("a path that becomes much longer has its full snapshot rate again within seconds") {
+  DotMatch match;
+  Guest& guest = match.join();
+  match.run(3s);
+  guest.set_link("delay 200ms 20ms");
+  match.run(3s);
+
+  const std::uint64_t before = match.server.stats().snapshots;
+  match.run(5s);
+  CHECK(match.server.stats().snapshots - before >= 145);
+}
