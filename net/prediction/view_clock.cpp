@@ -12,12 +12,16 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t max_notes = 300;
 constexpr std::size_t covered_per_mille = 985;
-constexpr std::size_t max_uncovered = max_notes - max_notes * covered_per_mille / 1000;
 constexpr Duration margin = 4ms;
 // Time that runs 5% fast or slow goes unnoticed. Past this gap, slewing would take too long.
 constexpr int slew_divisor = 20;
 constexpr Duration jump_gap = 250ms;
 constexpr std::size_t notes_to_call_calm = 60;
+
+// The answer is the least of so many greatest notes.
+constexpr std::size_t uncovered(std::size_t notes) {
+  return notes - (notes - 1) * covered_per_mille / 1000;
+}
 
 }  // namespace
 
@@ -43,16 +47,16 @@ Duration ViewClock::add_note(Duration age) {
   calm_notes_ = age < target_ - jump_gap ? calm_notes_ + 1 : 0;
 
   // The answer moves only when one of the few greatest comes or goes.
-  bool moved = notes_.size() < max_notes || calm_notes_ == notes_to_call_calm || age > covering_;
+  const std::size_t count_before = notes_.empty() ? 0 : uncovered(notes_.size());
+  bool moved = age > covering_;
   while (notes_.size() >= (calm_notes_ == notes_to_call_calm ? calm_notes_ : max_notes)) {
     moved = moved || notes_.front() >= covering_;
     notes_.pop_front();
   }
   notes_.push_back(age);
 
-  if (moved) {
-    std::array<Duration, max_uncovered + 1> greatest;
-    const std::size_t count = notes_.size() - (notes_.size() - 1) * covered_per_mille / 1000;
+  if (const std::size_t count = uncovered(notes_.size()); moved || count != count_before) {
+    std::array<Duration, uncovered(max_notes)> greatest;
     std::ranges::partial_sort_copy(notes_, std::span{greatest}.first(count), std::greater{});
     covering_ = greatest[count - 1];
   }

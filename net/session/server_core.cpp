@@ -18,9 +18,7 @@ using namespace std::chrono_literals;
 
 // A little lateness is the scheduler's, and is made up. More is a stall, and its ticks are dropped.
 constexpr Tick max_ticks_made_up = 3;
-// Reading between ticks keeps a small socket buffer from overflowing. Reading in batches keeps it
-// cheap.
-constexpr Duration read_interval = 2ms;
+constexpr Duration shortest_read_interval = 1ms;
 
 // Spare slots let a full server say so, and let a client resume beside its old connection.
 std::size_t peer_slots(const ServerOptions& options) {
@@ -67,7 +65,7 @@ class AuthoritativeCore final : public InspectableServer {
   }
 
   void wait() override {
-    platform_.sleep_until(std::min(last_read_ + read_interval, next_tick()));
+    platform_.sleep_until(std::min(last_read_ + read_interval(), next_tick()));
     socket_->wait(next_tick());
   }
 
@@ -189,6 +187,13 @@ class AuthoritativeCore final : public InspectableServer {
     message(payload);
     check_payload_size(payload);
     return share(packer.finish());
+  }
+
+  // Waking is costly, so the socket is read between ticks only when the clients' own datagrams
+  // would fill half of it.
+  [[nodiscard]] Duration read_interval() const {
+    const Tick per_second = (std::ssize(sessions_.all()) + 1) * schedule_.rate.per_second();
+    return std::max(Duration{1s} * socket_capacity_ / 2 / per_second, shortest_read_interval);
   }
 
   // The tick number stays tied to the clock, so clients need not find the server's time again.
@@ -336,6 +341,7 @@ class AuthoritativeCore final : public InspectableServer {
   /// The tick that is running, or else the last that ran.
   Tick tick_ = 0;
   Time last_read_;
+  std::int64_t socket_capacity_ = static_cast<std::int64_t>(socket_->capacity());
   Overload overload_{scene_.game.snapshot_rate, platform_.now()};
   bool stopping_ = false;
   bool frozen_ = false;

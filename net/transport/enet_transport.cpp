@@ -200,6 +200,7 @@ class EnetTransport final : public Transport, private EnetDriver {
     if (id >= slots_.size()) return;
     prefetch_peer(id);
     if (!in_use(id) || slots_[id].route.remote != datagram.route.remote) return;
+    prefetch_bytes(std::as_bytes(std::span{peer(id).channels, peer(id).channelCount}));
     ++slots_[id].traffic.datagrams_received;
     slots_[id].traffic.bytes_received += datagram.bytes.size();
 

@@ -17,6 +17,8 @@ using std::chrono::system_clock;
 constexpr std::size_t busy_batch = 64;
 constexpr std::size_t quiet_read_batch = 4;
 constexpr int busy_buffer_bytes = 4 << 20;
+// A network card's driver charges a whole receive buffer, however small the datagram.
+constexpr int charged_bytes_per_datagram = 2304;
 // So that a flood of oversized datagrams cannot keep `receive` from returning.
 constexpr int max_batches_per_call = 16;
 // For so long, a short batch is proof enough that there is nothing more to read.
@@ -142,7 +144,7 @@ class UdpSocket final : public Socket {
         out_{options.busy ? busy_batch : 1} {
     set_option(SOL_SOCKET, SO_TIMESTAMPNS, 1);
     if (family_ == AF_INET6) set_option(IPPROTO_IPV6, IPV6_V6ONLY, 0);
-    if (!options.dials_only) {
+    if (!options.dials_only && is_wildcard(options.bind.ip)) {
       set_option(IPPROTO_IP, IP_PKTINFO, 1);
       if (family_ == AF_INET6) set_option(IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
     }
@@ -210,6 +212,12 @@ class UdpSocket final : public Socket {
 
   [[nodiscard]] Address address() const override { return address_; }
   [[nodiscard]] std::uint64_t send_errors() const override { return send_errors_; }
+  [[nodiscard]] std::size_t capacity() const override {
+    int bytes = 0;
+    socklen_t length = sizeof bytes;
+    getsockopt(descriptor_, SOL_SOCKET, SO_RCVBUF, &bytes, &length);
+    return bytes / charged_bytes_per_datagram;
+  }
   [[nodiscard]] int descriptor() const { return descriptor_; }
 
  private:

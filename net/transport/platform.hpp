@@ -48,6 +48,8 @@ class Socket {
 
   [[nodiscard]] virtual Address address() const = 0;
   [[nodiscard]] virtual std::uint64_t send_errors() const = 0;
+  /// About how many small datagrams can wait to be received.
+  [[nodiscard]] virtual std::size_t capacity() const { return 100; }
 };
 
 struct SocketOptions {
