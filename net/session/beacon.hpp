@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "session/address_limits.hpp"
 #include "session/discovery.hpp"
 #include "tickwire/server_types.hpp"
+#include "transport/address_limits.hpp"
 
 namespace tickwire {
 

@@ -24,6 +24,8 @@ constexpr Duration interruption = 1s;
 constexpr Duration max_made_up = 250ms;
 // With copies on, the reliable channel is only the record, and batches save acknowledgements.
 constexpr int reliable_batches_per_second = 10;
+// Over eight years at any tick rate. A server that leaps on and on would overflow the clocks.
+constexpr Tick last_tick = Tick{1} << 35;
 
 /// Packs as many commands from the front as fit in a datagram, and gives how many that is.
 template <typename Write>
@@ -262,6 +264,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   void take_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes, Time arrived) override {
     const Tick tick = unwrap(snapshot.getTick(), newest_tick_.value_or(snapshot.getTick()));
     if (tick <= newest_tick_) return;
+    if (tick > last_tick) throw BadMessage{"a tick out of range"};
 
     interpolator_.prefetch();
     const SnapshotContent content = reader_.read(tick, snapshot);

@@ -79,16 +79,24 @@ std::optional<Farewell> Doorway::screen(PeerId peer, wire::Hello::Reader hello) 
   return std::nullopt;
 }
 
-void Doorway::enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool resumes) {
+void Doorway::enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool urgent) {
   const int work = 1 + (lock_ ? 1 : 0) + (hello.hasPublicKey() ? 1 : 0);
   Visitor& visitor = visitors_.at(peer);
   visitor.ticks_waited = 0;
-  visitor.place =
-      queue_.insert(resumes ? queue_.begin() : queue_.end(), {peer, share(packet), work});
+
+  Round round = 0;
+  if (!urgent) {
+    Round& last = last_rounds_[household_of(transport_.address(peer).ip)];
+    round = last = std::max(last, round_) + 1;
+  }
+  visitor.place = queue_.emplace(round, Turn{peer, share(packet), work});
 }
 
 void Doorway::tick() {
   work_left_ = std::min(work_left_, 0) + work_per_second / rate_.per_second();
+  std::erase_if(last_rounds_,
+                [this](const auto& last) { return queue_.empty() || last.second <= round_; });
+
   const Tick until_forgotten = rate_.whole_ticks(hello_limit);
   const Tick between_reassurances = rate_.whole_ticks(reassurance_interval);
 
@@ -113,7 +121,8 @@ void Doorway::reassure(PeerId peer) {
 
 std::optional<Doorway::Turn> Doorway::next() {
   if (queue_.empty() || work_left_ <= 0) return std::nullopt;
-  Turn turn = queue_.front();
+  round_ = std::max(round_, queue_.begin()->first);
+  Turn turn = queue_.begin()->second;
   work_left_ -= turn.work;
   remove(turn.peer);
   return turn;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <array>
-#include <list>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string_view>
@@ -34,8 +34,8 @@ class Doorway {
 
   /// Why the hello is refused, as far as a glance can tell. Throws BadMessage.
   [[nodiscard]] std::optional<Farewell> screen(PeerId peer, wire::Hello::Reader hello) const;
-  /// A resume goes first, since its player is waiting in the middle of a game.
-  void enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool resumes);
+  /// Addresses take turns, so a crowd from one delays no other. An urgent hello goes before all.
+  void enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool urgent);
 
   void tick();
   /// Takes a peer out of the doorway. Empty once this tick has done its share of the work.
@@ -53,11 +53,15 @@ class Doorway {
   [[nodiscard]] const RefusalCounts& refusals() const { return refusals_; }
 
  private:
+  /// An address has one hello in each round.
+  using Round = std::uint64_t;
+  using Queue = std::multimap<Round, Turn>;
+
   struct Visitor {
     std::array<std::byte, 16> nonce{};
     /// Since its challenge, or since it was queued.
     Tick ticks_waited = 0;
-    std::optional<std::list<Turn>::iterator> place;
+    std::optional<Queue::iterator> place;
   };
 
   std::optional<Farewell> check_password(const Ip& from, wire::Hello::Reader hello,
@@ -72,7 +76,10 @@ class Doorway {
   GuessLimits guesses_;
 
   std::map<PeerId, Visitor> visitors_;
-  std::list<Turn> queue_;
+  Queue queue_;
+  Round round_ = 0;
+  /// The last in which each address has a hello.
+  std::map<Ip, Round> last_rounds_;
   int work_left_ = 0;
   RefusalCounts refusals_;
 };

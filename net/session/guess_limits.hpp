@@ -7,7 +7,7 @@
 #include <deque>
 #include <set>
 
-#include "session/address_limits.hpp"
+#include "transport/address_limits.hpp"
 
 namespace tickwire {
 

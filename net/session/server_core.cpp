@@ -20,13 +20,14 @@ using namespace std::chrono_literals;
 constexpr Tick max_ticks_made_up = 3;
 constexpr Duration shortest_read_interval = 1ms;
 
-// Spare slots let a full server say so, and let a client resume beside its old connection.
+// Spare slots let a full server say so, let a client resume beside its old connection, and give a
+// handshake time to finish in a flood.
 std::size_t peer_slots(const ServerOptions& options) {
   if (options.max_players < 1 || options.max_players > player_limit) {
     throw UsageError{fmt::format("a server takes from 1 to {} players, not {}", player_limit,
                                  options.max_players)};
   }
-  return std::min(2 * static_cast<std::size_t>(options.max_players) + 128, max_peers);
+  return std::min(2 * static_cast<std::size_t>(options.max_players) + 1024, max_peers);
 }
 
 class AuthoritativeCore final : public InspectableServer {

@@ -7,9 +7,9 @@
 #include "session/command_queue.hpp"
 #include "session/doorway.hpp"
 #include "session/outbox.hpp"
-#include "session/rate_limit.hpp"
 #include "session/snapshot_stream.hpp"
 #include "tickwire/server_types.hpp"
+#include "transport/rate_limit.hpp"
 
 namespace tickwire {
 
@@ -73,6 +73,8 @@ struct Session {
   RateLimit requests{request_burst + static_cast<int>(max_requests_under_way),
                      Duration{std::chrono::seconds{1}} / (requests_per_second + 3)};
   RateLimit partner_requests{4, std::chrono::seconds{1}};
+  /// Its player waits in the middle of a game, so that many hellos with its token go first.
+  RateLimit urgent_hellos{4, std::chrono::seconds{5}};
   /// Wrong passwords that came with its token.
   RateLimit guesses{2, std::chrono::minutes{1}};
 };

@@ -9,11 +9,23 @@
 namespace tickwire {
 namespace {
 
+using namespace std::chrono_literals;
 using Reason = wire::Goodbye::Reason;
 using Kind = TransportEvent::Kind;
 
 Token token_of(wire::Hello::Reader hello) {
   return exactly<Token>(hello.getToken());
+}
+
+// Everyone on a server may be behind one address, so an address may fill it twice over at once.
+RateLimit join_limit(int max_players) {
+  const int burst = 2 * max_players + 64;
+  return {burst, Duration{2min} / burst};
+}
+
+// Those who are away leave their seats to others, and may still come back, so they need a bound.
+int max_sessions(int max_players) {
+  return 2 * max_players + 16;
 }
 
 }  // namespace
@@ -24,6 +36,7 @@ Sessions::Sessions(Parts parts, const Schedule& schedule, const ServerOptions& o
       transport_{parts.transport},
       schedule_{schedule},
       max_players_{options.max_players},
+      joins_{join_limit(options.max_players)},
       doorway_{parts.scene.game.name, options.password, schedule.rate, parts.transport,
                parts.platform} {}
 
@@ -124,7 +137,8 @@ void Sessions::knock(PeerId peer, Bytes packet) {
     if (const std::optional<Farewell> refused = doorway_.screen(peer, hello)) {
       return doorway_.turn_away(peer, *refused);
     }
-    doorway_.enqueue(peer, hello, packet, named_by(hello) != nullptr);
+    Session* const known = named_by(hello);
+    doorway_.enqueue(peer, hello, packet, known != nullptr && known->urgent_hellos.allow(now()));
   });
 }
 
@@ -155,6 +169,14 @@ Session* Sessions::named_by(wire::Hello::Reader hello) const {
 std::optional<Farewell> Sessions::refusal(const Applicant& who, detail::PayloadReader hello) {
   if (std::ssize(seats_in_play_) >= max_players_) {
     return Farewell{Reason::FULL, fmt::format("it takes at most {}", max_players_)};
+  }
+  if (!who.partner_of && std::ssize(sessions_) >= max_sessions(max_players_)) {
+    return Farewell{Reason::FULL, "it holds places for players who may come back"};
+  }
+  if (const Duration wait = joins_.wait(household_of(who.address.ip), now()); wait > 0s) {
+    return Farewell{Reason::FULL,
+                    fmt::format("too many have joined from your address; try again in {} s",
+                                std::chrono::ceil<std::chrono::seconds>(wait).count())};
   }
   if (auto reason = hooks_.admit(who, within_size_limit(hello))) {
     return Farewell{Reason::REFUSED, std::move(*reason)};
@@ -202,6 +224,7 @@ void Sessions::connect(Session& session, PeerId peer, EntityId player) {
   session.address = transport_.address(peer);
   session.silent_ticks = 0;
   by_peer_[peer] = &session;
+  transport_.keep(peer);
 
   Packer packer;
   auto welcome = packer.init<wire::ToClient>().initWelcome();
@@ -227,6 +250,7 @@ Tick Sessions::quietest_phase() const {
 
 void Sessions::seat(Session& session, EntityId id, detail::PayloadReader hello) {
   const Seat seat{session.id, static_cast<int>(session.seats.size()), id};
+  joins_.charge(household_of(session.address.ip), now());
   hooks_.join(seat, hello);
   session.seats.push_back(seat);
   seats_in_play_.push_back(seat);
@@ -244,7 +268,7 @@ void Sessions::add_partner(Session& session, detail::PayloadReader hello) {
   if (session.seats.size() == max_seats) return;
 
   std::string reason = "the server is full";
-  if (!session.partner_requests.allow(schedule_.time_of(scene_.tick))) {
+  if (!session.partner_requests.allow(now())) {
     reason = "too many tries; wait a moment";
   } else if (const std::optional<Farewell> refused =
                  refusal({session.address, session.key, session.id}, hello)) {

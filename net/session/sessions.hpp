@@ -52,6 +52,7 @@ class Sessions {
   void add_partner(Session& session, detail::PayloadReader hello);
   void send_away(Session& session);
   [[nodiscard]] Tick quietest_phase() const;
+  [[nodiscard]] Time now() const { return schedule_.time_of(scene_.tick); }
 
   void take_packet(const TransportEvent& event);
   void take_reliable(Session& session, wire::ToServer::Reader message, Time arrived);
@@ -63,6 +64,7 @@ class Sessions {
   Transport& transport_;
   Schedule schedule_;
   int max_players_;
+  AddressLimits joins_;
   Doorway doorway_;
   std::optional<Farewell> shutdown_;
 

@@ -20,6 +20,7 @@ void SnapshotStream::take_pulse(wire::Pulse::Reader pulse, Time arrived, Tick no
 
   const std::optional<Tick> before = writer_.acknowledged();
   const Tick tick = unwrap(pulse.getSnapshot(), now);
+  if (tick < first_written_) throw BadMessage{"an acknowledgement of a snapshot never sent"};
   if (!writer_.acknowledge(tick)) return;
   staleness_.add(arrived, now + 1 - before.value_or(tick));
   if (pulse.getHeldMs() == held_too_long) return;
@@ -44,6 +45,7 @@ Duration SnapshotStream::resend_patience(Tick now) const {
 
 void SnapshotStream::write(Scene& scene, const Table& players, const Table& status,
                            const Traffic& traffic, Time now, wire::Snapshot::Builder snapshot) {
+  if (first_written_ == 0) first_written_ = scene.tick;
   last_written_ = scene.tick;
   budget_.note_spent(writer_.write(scene, players, status, budget_.bytes(), snapshot));
 

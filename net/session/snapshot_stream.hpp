@@ -56,6 +56,7 @@ class SnapshotStream {
   SnapshotBudget budget_;
   std::optional<Duration> round_trip_;
   std::optional<Echo> echo_;
+  Tick first_written_ = 0;
   Tick last_written_ = 0;
   Tick next_traffic_report_ = 0;
   /// How old the newest acknowledged snapshot has become. A client's interpolation delay follows

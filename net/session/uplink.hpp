@@ -11,8 +11,8 @@
 #include "session/limits.hpp"
 #include "session/outbox.hpp"
 #include "session/proofs.hpp"
-#include "session/rate_limit.hpp"
 #include "tickwire/client_types.hpp"
+#include "transport/rate_limit.hpp"
 
 namespace tickwire {
 

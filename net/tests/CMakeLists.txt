@@ -9,9 +9,13 @@ tickwire_add_tests(
           command_property_test.cpp
           credential_files_test.cpp
           discovery_test.cpp
+          enet_faults_test.cpp
           enet_test.cpp
+          floats_test.cpp
+          flood_test.cpp
           handshake_test.cpp
           messages_test.cpp
+          narrow_path_test.cpp
           pacing_test.cpp
           password_test.cpp
           patches_test.cpp
@@ -20,4 +24,5 @@ tickwire_add_tests(
           rewind_test.cpp
           snapshot_property_test.cpp
           snapshots_test.cpp
+          wrap_test.cpp
   LIBRARIES dots_game tanks_game PkgConfig::ENET PkgConfig::SODIUM)

@@ -1,6 +1,7 @@
 // Whatever one client sends costs that client, and no other.
 #include "dot_match.hpp"
 #include "raw_peer.hpp"
+#include "session/command_queue.hpp"
 #include "session/limits.hpp"
 
 using Reason = wire::Goodbye::Reason;
@@ -156,6 +157,13 @@ TEST_CASE_FIXTURE(Intrusion, "a malformed or out-of-range message costs only its
     });
     check_dropped("an acknowledgement of a snapshot never sent");
   }
+  SUBCASE("a snapshot from before it came") {
+    pulse([](auto pulse) {
+      pulse.setHasSnapshot(true);
+      pulse.setSnapshot(0x9000'0000);
+    });
+    check_dropped("an acknowledgement of a snapshot never sent");
+  }
   SUBCASE("a message from the future") {
     pulse([](auto pulse) { pulse.setMessagesSeen(5); });
     check_dropped("an acknowledgement of a message never sent");
@@ -191,6 +199,87 @@ TEST_CASE_FIXTURE(Intrusion, "a burst of withheld commands gains at most the ban
 
   CHECK(walker.x - home <= 2 * Dots::tick_rate);
   CHECK(walker.x - home + match.server.stats().commands.skipped == 400);
+}
+
+TEST_CASE_FIXTURE(Intrusion, "a trickle of commands does not hold a player still") {
+  honest.client.leave();
+  hello();
+  run(2s);
+  const int before = match.rules.steps;
+
+  for (std::uint32_t number = 1; number <= 20; ++number) {
+    commands(number, 1);
+    run(500ms);
+  }
+
+  // Each command puts off the neutral steps by one tick.
+  CHECK(match.rules.steps - before >= 10 * Dots::tick_rate - 20);
+}
+
+TEST_CASE("however commands are withheld and burst, no span gains more than the banked second") {
+  std::minstd_rand dice{1};
+  CommandQueue queue{TickRate{60}};
+  // In thousandths of a step: the most that any span which ends now has gained on the clock.
+  int gain = 0;
+  int most_gain = 0;
+
+  for (Tick tick = 0, next_burst = 0; tick < 100'000; ++tick) {
+    if (tick == next_burst) {
+      next_burst += 1 + dice() % (dice() % 2 == 0 ? 5 : 200);
+      for (int count = dice() % 150; count > 0 && queue.depth() < 400; --count) {
+        queue.push({.number = queue.wanted()}, tick);
+      }
+    }
+    const CommandQueue::Turn turn = queue.take_turn();
+    REQUIRE(turn.apply.size() <= 4);
+    gain = std::max(gain + 1000 * static_cast<int>(turn.apply.size()) - 1001, 0);
+    most_gain = std::max(most_gain, gain);
+  }
+
+  CHECK(most_gain > 50'000);
+  CHECK(most_gain <= 60'000);
+}
+
+TEST_CASE_FIXTURE(Intrusion, "extreme times and figures are clamped") {
+  hello();
+  const std::uint32_t view_time = match.world().tick() * 16;
+  const std::uint64_t look = detail::to_words(Keys{.look = true})[0];
+  std::uint32_t first = 1;
+
+  for (const std::int32_t extreme : {INT32_MIN, INT32_MAX}) {
+    pulse([&](wire::Pulse::Builder pulse) {
+      pulse.setClockMs(UINT16_MAX);
+      pulse.setHeldMs(254);
+      pulse.setLossUp(255);
+      auto batch = pulse.initCopies();
+      batch.setFirst(std::exchange(first, first + 3));
+      batch.setCount(3);
+      batch.setViewTime(view_time + extreme);
+      batch.setViewSlips({extreme, extreme});
+      batch.setInputs({look, 0, 0});
+    });
+    run(200ms);
+  }
+
+  REQUIRE(match.rules.looks.size() == 6);
+  for (const auto& seen : match.rules.looks) {
+    for (const auto& [id, dot] : seen) CHECK(std::abs(dot.x - home) < 60);
+  }
+  CHECK(match.world().connection(match.world().seats().back().client)->loss_up == 1);
+  CHECK(match.rules.departures.empty());
+}
+
+TEST_CASE_FIXTURE(Intrusion, "a peer that stays but acknowledges no message is told why it goes") {
+  hello();
+  int lines = 0;
+  for (; lines < 1000 && match.rules.departures.empty(); ++lines) {
+    match.world().broadcast({std::string(2000, 'x')});
+    pulse([](auto /*pulse*/) {});
+    run(20ms);
+  }
+
+  CHECK(lines * 2000 == doctest::Approx(512 << 10).epsilon(0.05));
+  check_turned_away(Reason::OVERFLOW, "it fell too far behind in taking messages");
 }
 
 TEST_CASE("random datagrams disturb nobody") {

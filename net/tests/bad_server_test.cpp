@@ -87,6 +87,12 @@ TEST_CASE_FIXTURE(Deception, "nonsense from a server ends the session with a rea
     snapshot([](auto to) { to.initEntities().setRemoved({5}); });
     check_ended("the removal of an unknown id");
   }
+  SUBCASE("ticks that leap on and on") {
+    for (std::uint32_t leap = 1; leap < 20; ++leap) {
+      snapshot([&](auto to) { to.setTick(leap * INT32_MAX); });
+    }
+    check_ended("a tick out of range");
+  }
   SUBCASE("a command that we never made") {
     snapshot([](auto to) { to.setLastCommand(50); });
     check_ended("an answer to a command never sent");

@@ -144,6 +144,42 @@ TEST_CASE_FIXTURE(Pair, "one read takes more than ENet's 256 datagrams") {
   CHECK(server.unreliable.size() == 500);
 }
 
+TEST_CASE_FIXTURE(Pair, "past 2,000 packets at once and 1,000 a second, a client's are ignored") {
+  run(2s, [&] {
+    for (int i = 0; i < 200; ++i) client.send(Channel::unreliable, Packet(20));
+  });
+
+  CHECK(server.unreliable.size() == doctest::Approx(2000 + 2000).epsilon(0.02));
+  CHECK(server.fault == "");
+}
+
+TEST_CASE_FIXTURE(Pair, "what a client sent during a stall of the server is no flood") {
+  for (int i = 0; i < 600; ++i) {
+    for (int packet = 0; packet < 10; ++packet) client.send(Channel::unreliable, Packet(20));
+    client.update();
+    network.advance_to(network.now() + 20ms);
+  }
+  server.update();
+
+  CHECK(server.unreliable.size() == 6000);
+}
+
+TEST_CASE_FIXTURE(Pair, "losing the packet at ENet's unreliable wrap holds up none after it") {
+  const auto send = [&](int count) {
+    for (int i = 0; i < count; ++i) server.send(Channel::unreliable, Packet(1));
+    server.transport->flush_alone(server.peer, 2s);
+    run(20ms);
+  };
+  for (int i = 0; i < 255; ++i) send(257);
+  REQUIRE(client.unreliable.size() == 65'535);
+
+  set_link("loss 100%");
+  send(1);
+  set_link("delay 1ms");
+  send(1);
+  CHECK(client.unreliable.size() == 65'537);
+}
+
 TEST_CASE("a forged request to connect draws few replies, and frees its slot") {
   VirtualNetwork network{1};
   RawPeer server{network.add_machine()};

@@ -1,6 +1,7 @@
 target_sources(
   tickwire_net
   PRIVATE address.cpp
+          connect_limits.cpp
           enet_platform.cpp
           enet_remedies.cpp
           enet_screen.cpp

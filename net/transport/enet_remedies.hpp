@@ -3,6 +3,8 @@
 
 #include <enet/enet.h>
 
+#include <cstddef>
+
 namespace tickwire {
 
 /// For a new peer. ENet's own timeouts drop most connections at 25% loss.
@@ -10,7 +12,13 @@ void disarm_timeouts(ENetPeer& peer);
 
 /// Before each send. ENet doubles a lost packet's timeout for ever, which turns loss into minutes
 /// of delay. Capping it removes ENet's only congestion backoff, so callers bound what they queue.
-void cap_backoff(ENetPeer& peer, enet_uint32 least_timeout_ms);
+/// A peer that is not `proven` may have a forged address, so it draws only a few resends.
+void cap_backoff(ENetPeer& peer, enet_uint32 least_timeout_ms, bool proven);
+
+/// After each datagram's events are taken: how many packets wait behind a missing one. ENet limits
+/// only their bytes, and version 1.3.17 it goes on counting those that it has dropped, so this also
+/// sets `totalWaitingData` right.
+std::size_t recount_waiting(ENetPeer& peer);
 
 /// Before each send. The throttle discards unreliable packets whenever the round trip rises, and
 /// the remote end can reconfigure it.

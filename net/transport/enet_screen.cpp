@@ -37,11 +37,13 @@ const char* fragment_fault(const ENetProtocolSendFragment& fragment) {
   return regular ? nullptr : "an irregular fragment";
 }
 
-const char* commands_fault(Bytes commands) {
-  while (!commands.empty()) {
+const char* commands_fault(Bytes commands, int& packets) {
+  for (int count = 0; !commands.empty(); ++count) {
+    if (count == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS) return "too many packets in a datagram";
     const auto command = load<ENetProtocol>(commands);
     const int type = command.header.command & ENET_PROTOCOL_COMMAND_MASK;
     std::size_t payload = 0;
+    if (type != ENET_PROTOCOL_COMMAND_ACKNOWLEDGE) ++packets;
 
     switch (type) {
       case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
@@ -86,9 +88,9 @@ Screening screen(Bytes datagram) {
   if (slot != ENET_PROTOCOL_MAXIMUM_PEER_ID) {
     const int session =
         (first & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
-    return {.slot = slot,
-            .session = static_cast<std::uint8_t>(session),
-            .fault = commands_fault(commands)};
+    Screening screening{.slot = slot, .session = static_cast<std::uint8_t>(session)};
+    screening.fault = commands_fault(commands, screening.packets);
+    return screening;
   }
 
   const auto request = load<ENetProtocolConnect>(commands);
@@ -96,8 +98,9 @@ Screening screen(Bytes datagram) {
       (request.header.command & ENET_PROTOCOL_COMMAND_MASK) != ENET_PROTOCOL_COMMAND_CONNECT) {
     return {.fault = "no request to connect"};
   }
-  return {.connect_id = request.connectID,
-          .fault = commands_fault(commands.subspan(sizeof request))};
+  Screening screening{.connect_id = request.connectID};
+  screening.fault = commands_fault(commands.subspan(sizeof request), screening.packets);
+  return screening;
 }
 
 void limit_requested_mtu(std::span<std::byte> datagram) {

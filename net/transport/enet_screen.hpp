@@ -22,6 +22,8 @@ struct Screening {
   std::optional<std::size_t> slot;
   std::uint8_t session = 0;
   std::optional<std::uint32_t> connect_id;
+  /// A measure of the work that it makes. Acknowledgements do not count.
+  int packets = 0;
   /// Why no well-behaved peer would have sent it.
   const char* fault = nullptr;
 };

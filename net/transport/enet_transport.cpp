@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "transport/connect_limits.hpp"
 #include "transport/enet_platform.hpp"
 #include "transport/enet_remedies.hpp"
 #include "transport/prefetch.hpp"
@@ -23,14 +24,25 @@ constexpr Duration half_open_limit = 5s;
 constexpr Duration closing_limit = 1s;
 // A flood must not keep a server from its tick.
 constexpr int max_datagrams_per_receive = 16'384;
-// Reliable data that may wait behind a lost packet. ENet's default is 32 MB for each peer.
-constexpr std::size_t max_waiting_bytes_from_client = 128 << 10;
-constexpr std::size_t max_waiting_bytes_from_server = 1 << 20;
+// A client sends about 70 a second. The excess is ignored, as if it had been lost.
+constexpr int packet_burst = 2000;
+constexpr Duration packet_interval = 1ms;
+
+/// What may wait behind a lost packet. ENet's default is 32 MB for each peer, in any number.
+struct WaitingLimit {
+  std::size_t packets;
+  std::size_t bytes;
+};
+constexpr WaitingLimit waiting_from_client{1024, 128 << 10};
+constexpr WaitingLimit waiting_from_server{20'000, 1 << 20};
 
 struct Slot {
   Route route;
   Traffic traffic;
   std::size_t unacknowledged_bytes = 0;
+  RateLimit packets{packet_burst, packet_interval};
+  /// ENet's handshake can be finished blind, so a caller's address is in doubt until it speaks.
+  bool proven = false;
   bool flushed_alone = false;
   /// When a half-open or closing connection is given up.
   std::optional<Time> deadline;
@@ -45,12 +57,13 @@ class EnetTransport final : public Transport, private EnetDriver {
         platform_{platform},
         listens_{options.listens},
         answer_other_{options.answer_other},
+        waiting_limit_{listens_ ? waiting_from_client : waiting_from_server},
+        connect_limits_{options.peers},
         slots_(options.peers),
         host_{create_enet_host(*this, options.peers, channel_count), enet_host_destroy} {
     platform.fill_secret(std::as_writable_bytes(std::span{&host_->randomSeed, 1}));
     host_->maximumPacketSize = max_reliable_bytes;
-    host_->maximumWaitingData =
-        listens_ ? max_waiting_bytes_from_client : max_waiting_bytes_from_server;
+    host_->maximumWaitingData = waiting_limit_.bytes;
     host_->mtu = max_datagram_bytes;
     for (PeerId id = 0; id < slots_.size(); ++id) peer(id).mtu = max_datagram_bytes;
   }
@@ -63,8 +76,11 @@ class EnetTransport final : public Transport, private EnetDriver {
     if (enet_host_connect(host_.get(), &handle, channel_count, 0) == nullptr)
       throw std::bad_alloc{};
     claim(*id, {.remote = address});
+    slots_[*id].proven = true;
     return id;
   }
+
+  void keep(PeerId id) override { connect_limits_.keep(id); }
 
   void receive(const Handler& handler) override {
     if (!listens_ && slots_used_ > 0) prefetch_peer(slots_used_ - 1);
@@ -130,8 +146,8 @@ class EnetTransport final : public Transport, private EnetDriver {
   }
 
   void hang_up(PeerId id, std::uint32_t code) override {
-    const EnetScope scope{*this};
-    enet_peer_disconnect_now(&peer(id), code);
+    ENetPeer& leaving = peer(id);
+    showing_only(id, 1, [&] { enet_peer_disconnect_now(&leaving, code); });
     socket_.flush();
   }
 
@@ -167,11 +183,7 @@ class EnetTransport final : public Transport, private EnetDriver {
   }
 
   void claim(PeerId id, const Route& route) {
-    slots_[id].route = route;
-    slots_[id].traffic = {};
-    slots_[id].flushed_alone = false;
-    slots_[id].deadline.reset();
-    slots_[id].closing = false;
+    slots_[id] = {.route = route};
     slots_used_ = std::max(slots_used_, id + 1);
     disarm_timeouts(peer(id));
   }
@@ -190,7 +202,9 @@ class EnetTransport final : public Transport, private EnetDriver {
 
     const Screening screening = screen(datagram.bytes);
     if (screening.connect_id) {
-      if (listens_ && screening.fault == nullptr) answer(datagram, *screening.connect_id);
+      if (listens_ && screening.fault == nullptr) {
+        answer(datagram, *screening.connect_id, handler);
+      }
       return;
     }
 
@@ -204,13 +218,27 @@ class EnetTransport final : public Transport, private EnetDriver {
     ++slots_[id].traffic.datagrams_received;
     slots_[id].traffic.bytes_received += datagram.bytes.size();
 
-    if (screening.fault == nullptr) {
+    // By the time of arrival, so that what piled up during our own stall is no flood.
+    if (listens_ && !slots_[id].packets.allow(datagram.arrived, std::max(screening.packets, 1))) {
+      return;
+    }
+
+    const char* fault = screening.fault;
+    if (fault == nullptr) {
       feed(id, datagram.bytes, false);
       dispatch(handler, datagram.arrived);
-    } else if (peer(id).state == ENET_PEER_STATE_CONNECTED &&
-               screening.session == peer(id).incomingSessionID) {
-      handler({.kind = Kind::misbehaved, .peer = id, .fault = screening.fault});
+      if (too_much_waits(peer(id))) fault = "too much out of order";
     }
+    if (fault != nullptr && peer(id).state == ENET_PEER_STATE_CONNECTED &&
+        screening.session == peer(id).incomingSessionID) {
+      handler({.kind = Kind::misbehaved, .peer = id, .fault = fault});
+    }
+  }
+
+  // At its limit ENet refuses even the packet that the rest wait for, and so is stuck for good.
+  [[nodiscard]] bool too_much_waits(ENetPeer& sender) const {
+    return recount_waiting(sender) > waiting_limit_.packets ||
+           sender.totalWaitingData >= waiting_limit_.bytes;
   }
 
   void take_other(const Datagram& datagram) {
@@ -222,19 +250,34 @@ class EnetTransport final : public Transport, private EnetDriver {
     socket_.flush();
   }
 
-  void answer(const Datagram& request, std::uint32_t connect_id) {
+  void answer(const Datagram& request, std::uint32_t connect_id, const Handler& handler) {
+    const Ip& caller = request.route.remote.ip;
+    if (!connect_limits_.allow(caller, request.arrived)) return;
     for (PeerId id = 0; id < slots_used_; ++id) {
       const bool repeated = in_use(id) && peer(id).connectID == connect_id &&
                             slots_[id].route.remote == request.route.remote;
       if (repeated) return;
     }
-    const std::optional<PeerId> id = free_slot();
+    std::optional<PeerId> id = free_slot();
+    if (!id) id = make_room(caller, handler);
     if (!id) return;
 
     feed(*id, request.bytes, true);
     if (!in_use(*id)) return;
     claim(*id, request.route);
     slots_[*id].deadline = now_ + half_open_limit;
+    connect_limits_.note_request(*id, caller, request.arrived);
+  }
+
+  // Without a word: a real client dials again, and a forged address is spared a datagram.
+  std::optional<PeerId> make_room(const Ip& newcomer, const Handler& handler) {
+    const std::optional<PeerId> id = connect_limits_.gives_way_to(newcomer);
+    if (!id) return std::nullopt;
+
+    const bool reported = !slots_[*id].deadline;
+    forget(*id);
+    if (reported) handler({.kind = Kind::closed, .peer = *id});
+    return id;
   }
 
   void feed(PeerId id, Bytes bytes, bool connecting) {
@@ -243,7 +286,7 @@ class EnetTransport final : public Transport, private EnetDriver {
   }
 
   void send_queued(PeerId id, Duration patience) {
-    cap_backoff(peer(id), static_cast<enet_uint32>(patience / 1ms));
+    cap_backoff(peer(id), static_cast<enet_uint32>(patience / 1ms), slots_[id].proven);
     pin_throttle(peer(id));
     service(id, 1, nullptr);
   }
@@ -251,13 +294,18 @@ class EnetTransport final : public Transport, private EnetDriver {
   // ENet's one call sends, reads and sends again, and each send walks all peers. Showing it fewer
   // peers for the sends splits it into a read and a write.
   void service(PeerId first_to_send_to, std::size_t count, ENetEvent* event) {
-    const EnetScope scope{*this};
     // Otherwise each join or leave sends a reliable packet to everyone.
     host_->bandwidthThrottleEpoch = clock_ms();
-    host_->peers += first_to_send_to;
+    showing_only(first_to_send_to, count, [&] { enet_host_service(host_.get(), event, 0); });
+  }
+
+  template <typename Call>
+  void showing_only(PeerId first, std::size_t count, Call call_enet) {
+    const EnetScope scope{*this};
+    host_->peers += first;
     host_->peerCount = count;
-    enet_host_service(host_.get(), event, 0);
-    host_->peers -= first_to_send_to;
+    call_enet();
+    host_->peers -= first;
     host_->peerCount = slots_.size();
   }
 
@@ -274,6 +322,7 @@ class EnetTransport final : public Transport, private EnetDriver {
     if (slots_[id].closing) return;
 
     if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+      slots_[id].proven = true;
       handler({.kind = Kind::received,
                .peer = id,
                .arrived = arrived,
@@ -283,6 +332,7 @@ class EnetTransport final : public Transport, private EnetDriver {
       handler({.kind = Kind::closed, .peer = id, .code = event.data});
     } else {
       slots_[id].deadline.reset();
+      connect_limits_.note_connected(id);
       handler({.kind = Kind::connected, .peer = id, .arrived = arrived});
       if (event.peer->state == ENET_PEER_STATE_CONNECTED &&
           (event.peer->mtu < max_datagram_bytes || event.peer->channelCount < channel_count)) {
@@ -337,6 +387,8 @@ class EnetTransport final : public Transport, private EnetDriver {
   Platform& platform_;
   bool listens_;
   std::function<Bytes(const Datagram&)> answer_other_;
+  WaitingLimit waiting_limit_;
+  ConnectLimits connect_limits_;
   Time now_ = platform_.now();
   Traffic traffic_;
   /// ENet gets one datagram at a time, so that each event has the right time of arrival.

@@ -63,6 +63,9 @@ class Transport {
   /// Keeps trying until the peer answers or is forgotten. Empty if no slot is free.
   virtual std::optional<PeerId> connect(const Address& address) = 0;
 
+  /// When a listener has no free slot, a connection that is not kept may be closed for a newcomer.
+  virtual void keep(PeerId peer) = 0;
+
   /// Reads, and sends nothing, so that acknowledgements can share a datagram with what follows.
   virtual void receive(const Handler& handler) = 0;
 

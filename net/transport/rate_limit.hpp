@@ -11,9 +11,10 @@ class RateLimit {
  public:
   RateLimit(int burst, Duration interval) : burst_{burst}, interval_{interval} {}
 
-  bool allow(Time now) {
+  /// What it cannot pay of `cost` is owed, and delays the next.
+  bool allow(Time now, int cost = 1) {
     if (wait(now) > Duration{}) return false;
-    full_at_ = std::max(full_at_, now) + interval_;
+    full_at_ = std::max(full_at_, now) + cost * interval_;
     return true;
   }
 

@@ -1,13 +1,20 @@
 // A rate limit for each IP address, in bounded memory.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 
-#include "session/rate_limit.hpp"
 #include "transport/ip.hpp"
+#include "transport/rate_limit.hpp"
 
 namespace tickwire {
+
+/// An IPv4 address, or the /64 of an IPv6 one, within which a machine can take any address.
+constexpr Ip household_of(Ip ip) {
+  if (!is_ipv4(ip)) std::fill(ip.begin() + 8, ip.end(), 0);
+  return ip;
+}
 
 /// Holds only those charged of late, so a caller that also limits the total rate bounds its size.
 class AddressLimits {

@@ -1,0 +1,45 @@
+// Who may take one of a listener's slots, and who gives way when none is free.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "transport/address_limits.hpp"
+
+namespace tickwire {
+
+/// A connection is a *stranger* from its first datagram until it is kept. Only strangers give way.
+class ConnectLimits {
+ public:
+  explicit ConnectLimits(std::size_t slots);
+
+  /// Whether to look at a request to connect.
+  bool allow(const Ip& from, Time now);
+
+  /// Whoever had the slot before is forgotten.
+  void note_request(std::size_t slot, const Ip& from, Time now);
+  void note_connected(std::size_t slot);
+  void keep(std::size_t slot);
+
+  /// For when every slot is in use: a stranger from the address that has the most, half-open ones
+  /// and old ones first. Empty if the newcomer's own address has as many.
+  [[nodiscard]] std::optional<std::size_t> gives_way_to(const Ip& newcomer) const;
+
+ private:
+  using Counts = std::map<Ip, int>;
+
+  struct Stranger {
+    Counts::iterator address;
+    bool half_open = true;
+    Time since;
+  };
+
+  AddressLimits each_;
+  RateLimit overall_;
+  Counts counts_;
+  std::vector<std::optional<Stranger>> strangers_;
+};
+
+}  // namespace tickwire
