@@ -1,4 +1,5 @@
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
 
 add_library(
   tickwire_world STATIC
@@ -38,7 +39,7 @@ target_include_directories(tickwire_world PUBLIC include PRIVATE .)
 target_link_libraries(
   tickwire_world
   PUBLIC tickwire::net tickwire_cubes_schema
-  PRIVATE PkgConfig::UTF8PROC fmt::fmt)
+  PRIVATE PkgConfig::ICU PkgConfig::UTF8PROC fmt::fmt)
 
 if(TICKWIRE_TESTS)
   add_subdirectory(tests)

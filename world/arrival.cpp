@@ -14,8 +14,8 @@ const Ledger::Entry* saved_as(const Parts& parts, std::string_view name) {
 }
 
 bool is_anothers(const Parts& parts, std::string_view name, const std::optional<Key>& key) {
-  const Ledger::Entry* saved = saved_as(parts, name);
-  return saved != nullptr && saved->player.key != key;
+  if (const Ledger::Entry* saved = saved_as(parts, name)) return saved->player.key != key;
+  return parts.ledger && parts.ledger->resembles_anothers(name, key);
 }
 
 // After a crash a player's last session lingers as away, and would keep them from their own name.
@@ -27,16 +27,15 @@ void take_over_name(Parts& parts, const std::string& name) {
   parts.ledger->release(*holder);
   const std::string label = clean_name(fmt::format("(away) {}", name));
   const auto is_saved = [&](std::string_view other) { return saved_as(parts, other) != nullptr; };
-  stage.people.rename(*holder, stage.people.free_name(label, holder->seat.id, is_saved));
+  stage.people.rename(*holder, stage.people.free_name(label, is_saved));
   stage.world.kick(holder->seat.client, "you have joined again from elsewhere");
 }
 
-std::string name_for(Parts& parts, EntityId id, const std::string& wanted,
-                     const std::optional<Key>& key) {
+std::string name_for(Parts& parts, const std::string& wanted, const std::optional<Key>& key) {
   if (parts.ledger) take_over_name(parts, wanted);
 
   const std::string name = parts.stage.people.free_name(
-      wanted, id, [&](std::string_view other) { return is_anothers(parts, other, key); });
+      wanted, [&](std::string_view other) { return is_anothers(parts, other, key); });
   const Ledger::Entry* saved = saved_as(parts, name);
   return saved != nullptr ? saved->player.name : name;
 }
@@ -86,7 +85,7 @@ std::optional<std::string> refusal(Parts& parts, const Hello& hello, const std::
 Player arrive(Parts& parts, Seat seat, const Hello& hello, const std::optional<Key>& key) {
   Stage& stage = parts.stage;
   const std::string wanted = wanted_name(hello);
-  Person& person = stage.people.add(seat, name_for(parts, seat.id, wanted, key), key);
+  Person& person = stage.people.add(seat, name_for(parts, wanted, key), key);
   person.active_at = stage.now;
   person.safe_until = stage.now + seconds(4);
 

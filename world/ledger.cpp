@@ -1,5 +1,6 @@
 #include "ledger.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "cubes/text.hpp"
@@ -12,11 +13,18 @@ Ledger::Ledger(Stage& stage, Chat& chat, std::vector<SavedPlayer> players)
     std::string key = name_key(player.name);
     entries_.try_emplace(std::move(key), Entry{std::move(player), stage.fresh_starts});
   }
+  for (const auto& [key, entry] : entries_)
+    by_look_key_.emplace(look_key(entry.player.name), &entry);
 }
 
 const Ledger::Entry* Ledger::find(std::string_view name) const {
   const auto found = entries_.find(name_key(name));
   return found == entries_.end() ? nullptr : &found->second;
+}
+
+bool Ledger::resembles_anothers(std::string_view name, const std::optional<Key>& key) const {
+  const auto [first, last] = by_look_key_.equal_range(look_key(name));
+  return std::any_of(first, last, [&](const auto& like) { return like.second->player.key != key; });
 }
 
 const Ledger::Entry* Ledger::follow(const Person& person) {
@@ -25,6 +33,7 @@ const Ledger::Entry* Ledger::follow(const Person& person) {
   if (found == entries_.end()) {
     if (entries_.size() >= max_saved_players) return nullptr;
     found = entries_.emplace(key, Entry{{.name = person.name, .key = person.key.value()}}).first;
+    by_look_key_.emplace(look_key(person.name), &found->second);
   }
   return here_[person.seat.id] = &found->second;
 }
@@ -36,6 +45,10 @@ void Ledger::release(const Person& person) {
 
 void Ledger::forget(std::string_view name) {
   const auto entry = entries_.extract(name_key(name));
+  auto like = by_look_key_.lower_bound(look_key(entry.mapped().player.name));
+  while (like->second != &entry.mapped()) ++like;
+  by_look_key_.erase(like);
+
   unsaved_.erase(entry.key());
   forgotten_.push_back(entry.mapped().player.name);
 }

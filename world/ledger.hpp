@@ -24,6 +24,8 @@ class Ledger {
 
   /// Null for a name that nobody owns.
   [[nodiscard]] const Entry* find(std::string_view name) const;
+  /// Whether a name that looks like this one belongs to someone with another key.
+  [[nodiscard]] bool resembles_anothers(std::string_view name, const std::optional<Key>& key) const;
   [[nodiscard]] bool follows(EntityId id) const { return here_.contains(id); }
 
   /// Starts to keep track of one who has a key, under a name that is theirs or nobody's. Null if
@@ -47,6 +49,7 @@ class Ledger {
   Chat& chat_;
   /// By the key of the name.
   std::map<std::string, Entry> entries_;
+  std::multimap<std::string, const Entry*> by_look_key_;
   std::map<EntityId, Entry*> here_;
 
   /// Keys of names whose owners have left since changes were last taken.

@@ -21,19 +21,23 @@ Person& People::add(Seat seat, const std::string& name, const std::optional<Key>
   next_colour_ += hue_step;
 
   by_name_key_[name_key(person.name)] = seat.id;
+  look_keys_.insert(look_key(name));
   by_client_[seat.client].at(seat.index) = &person;
   return person;
 }
 
 void People::rename(Person& person, const std::string& name) {
   by_name_key_.erase(name_key(person.name));
+  look_keys_.erase(look_keys_.find(look_key(person.name)));
   person.name = name;
   by_name_key_[name_key(name)] = person.seat.id;
+  look_keys_.insert(look_key(name));
 }
 
 void People::remove(EntityId id) {
   const Person& person = at(id);
   by_name_key_.erase(name_key(person.name));
+  look_keys_.erase(look_keys_.find(look_key(person.name)));
 
   auto& seats = by_client_.at(person.seat.client);
   seats.at(person.seat.index) = nullptr;
@@ -57,14 +61,23 @@ Person* People::seated(ClientId client, int seat) {
   return found == by_client_.end() ? nullptr : found->second.at(seat);
 }
 
-std::string People::free_name(const std::string& name, EntityId id,
-                              const Reserved& reserved) const {
-  // Counting on through thousands who share a name would be slow. Their ids already differ.
-  constexpr int last_counted = 20;
+bool People::taken(std::string_view name) const {
+  // A whisper from one so named would start "[server".
+  constexpr std::string_view host = "server";
+
+  const std::string key = name_key(name);
+  if (key == host || by_name_key_.contains(key)) return true;
+  const std::string look = look_key(name);
+  return look == host || look_keys_.contains(look);
+}
+
+std::string People::free_name(const std::string& name, const Reserved& reserved) {
+  // Counting through thousands who share a name would be slow, so no higher number is tried twice.
+  constexpr std::uint64_t last_counted = 20;
 
   std::string candidate = name;
-  for (int count = 2; by_name_key_.contains(name_key(candidate)) || reserved(candidate); ++count) {
-    const int number = count <= last_counted ? count : count + static_cast<int>(id);
+  for (std::uint64_t count = 2; taken(candidate) || reserved(candidate); ++count) {
+    const std::uint64_t number = count <= last_counted ? count : last_counted + ++numbers_tried_;
     const std::string suffix = fmt::format("-{}", number);
     candidate = clean_text(name, max_name_bytes - suffix.size()) + suffix;
   }

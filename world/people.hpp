@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "cubes/rules.hpp"
 
@@ -48,9 +49,8 @@ class People {
   /// Whether a name that nobody here has is still not to be given out.
   using Reserved = std::function<bool(std::string_view)>;
 
-  /// `name`, which is clean, with a number after it if it is taken or reserved.
-  [[nodiscard]] std::string free_name(const std::string& name, EntityId id,
-                                      const Reserved& reserved) const;
+  /// `name`, which is clean, with a number after it if it or its likeness is taken or reserved.
+  [[nodiscard]] std::string free_name(const std::string& name, const Reserved& reserved);
 
   /// Gives them a colour. The name must be free.
   Person& add(Seat seat, const std::string& name, const std::optional<Key>& key);
@@ -66,10 +66,14 @@ class People {
   [[nodiscard]] const std::map<EntityId, Person>& all() const { return by_id_; }
 
  private:
+  [[nodiscard]] bool taken(std::string_view name) const;
+
   std::map<EntityId, Person> by_id_;
   std::unordered_map<std::string, EntityId> by_name_key_;
+  std::unordered_multiset<std::string> look_keys_;
   std::unordered_map<ClientId, std::array<Person*, tickwire::max_seats>> by_client_;
   std::uint8_t next_colour_ = 150;
+  std::uint64_t numbers_tried_ = 0;
 };
 
 }  // namespace cubes

@@ -14,11 +14,12 @@ tickwire_add_tests(
           golden_test.cpp
           mission_test.cpp
           moving_test.cpp
+          names_test.cpp
           owners_test.cpp
           private_chat_test.cpp
           text_property_test.cpp
           values_test.cpp
-  LIBRARIES cubes_playground)
+  LIBRARIES cubes_playground PkgConfig::UTF8PROC)
 
 option(TICKWIRE_COMPARE_COMPILERS "Check the golden world hash under g++ and clang, -O0 and -O2" OFF)
 if(TICKWIRE_COMPARE_COMPILERS)

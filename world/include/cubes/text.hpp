@@ -13,7 +13,7 @@ inline constexpr std::size_t max_name_bytes = 24;
 bool is_utf8(std::string_view text);
 
 /// One trimmed line of valid UTF-8, cut on a character boundary. Control characters, direction
-/// overrides and invalid bytes become spaces.
+/// overrides and invalid bytes become spaces, of which at most two stand together.
 std::string clean_text(std::string_view text, std::size_t max_bytes);
 
 /// As `clean_text`, with single spaces, and no colon or brackets that could pose as part of a chat
@@ -22,5 +22,9 @@ std::string clean_name(std::string_view name);
 
 /// Equal for names that differ only in letter case, invisible characters or Unicode form.
 std::string name_key(std::string_view name);
+
+/// Equal for names that Unicode holds to be confusable, such as Ian and lan, or Ada with a Cyrillic
+/// letter. It follows the system's version of Unicode, so it is never stored.
+std::string look_key(std::string_view name);
 
 }  // namespace cubes
