@@ -12,6 +12,7 @@ using tickwire::Departure;
 constexpr int tick_rate = cubes::Cubes::tick_rate;
 constexpr int full_rate = cubes::Cubes::snapshot_rate;
 constexpr tickwire::Tick load_notice_ticks = tickwire::Tick{10} * tick_rate;
+constexpr tickwire::Tick flood_notice_ticks = tickwire::Tick{10} * tick_rate;
 // Fewer in a second are the ordinary hiccups of a busy machine.
 constexpr std::uint64_t least_dropped_ticks_told = tick_rate / 10;
 
@@ -48,6 +49,8 @@ std::string invitation(const tickwire::Address& bound) {
 }  // namespace
 
 void GameLog::started(const Settings& settings, const tickwire::Address& bound) {
+  door_lines_ = chat_lines_ = LineBudget{settings.network.max_players};
+
   const cubes::Settings& game = settings.game;
   log_.write(fmt::format("{}: {}, lands of {} tiles, seed {}, up to {} players{}", game.name,
                          name_of(game.mode), game.size, game.seed, settings.network.max_players,
@@ -60,6 +63,13 @@ void GameLog::watch(const tickwire::ServerStats& stats) {
   if (stats.tick < watched_tick_ + tick_rate) return;
   watched_tick_ = stats.tick;
   watch_load(stats);
+
+  door_lines_.second_passed();
+  chat_lines_.second_passed();
+  if (stats.tick >= next_flood_notice_) {
+    next_flood_notice_ = stats.tick + flood_notice_ticks;
+    tell_of_lines_left_out();
+  }
 
   const std::uint64_t dropped =
       stats.dropped_ticks - std::exchange(watched_dropped_ticks_, stats.dropped_ticks);
@@ -81,20 +91,31 @@ void GameLog::watch_load(const tickwire::ServerStats& stats) {
   }
 }
 
+void GameLog::tell_of_lines_left_out() {
+  const std::uint64_t door = door_lines_.take_refused();
+  const std::uint64_t chat = chat_lines_.take_refused();
+  if (door + chat == 0) return;
+  log_.write(fmt::format("too many to log: {} joins and leaves, {} chat lines", door, chat));
+}
+
 void GameLog::stopped(const tickwire::ServerStats& stats) {
+  tell_of_lines_left_out();
   log_.write(fmt::format("stopped after {} ticks, {} of them lost to stalls", stats.tick,
                          stats.dropped_ticks));
 }
 
 void GameLog::joined(std::string_view name) {
+  if (!door_lines_.spend()) return;
   log_.write(fmt::format("{} joined", name));
 }
 
 void GameLog::left(std::string_view name, Departure why) {
+  if (!door_lines_.spend()) return;
   log_.write(fmt::format("{} left{}", name, cause_of(why)));
 }
 
 void GameLog::said(std::string_view name, std::string_view text) {
+  if (!chat_lines_.spend()) return;
   // Unmarked, a player called "cannot save to world.db" could say any line of the server's own.
   log_.write(fmt::format("[chat] {}: {}", name, text));
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "server/line_budget.hpp"
 #include "server/log.hpp"
 #include "server/settings.hpp"
 
@@ -13,7 +14,7 @@ class GameLog final : public cubes::Listener {
   explicit GameLog(int file_descriptor) : log_{file_descriptor} {}
 
   void started(const Settings& settings, const tickwire::Address& bound);
-  /// Tells of stalls at most once a second, and of overload at most once in ten.
+  /// Tells of stalls at most once a second, and of overload and lines left out once in ten.
   void watch(const tickwire::ServerStats& stats);
   void stopped(const tickwire::ServerStats& stats);
   void note(std::string_view line) { log_.write(line); }
@@ -25,8 +26,12 @@ class GameLog final : public cubes::Listener {
 
  private:
   void watch_load(const tickwire::ServerStats& stats);
+  void tell_of_lines_left_out();
 
   Log log_;
+  LineBudget door_lines_{0};
+  LineBudget chat_lines_{0};
+  tickwire::Tick next_flood_notice_ = 0;
   tickwire::Tick watched_tick_ = 0;
   std::uint64_t watched_dropped_ticks_ = 0;
   int told_rate_ = cubes::Cubes::snapshot_rate;

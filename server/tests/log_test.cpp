@@ -132,3 +132,34 @@ TEST_CASE("an overload is told when it begins and ends, and not each time the ra
   CHECK(text.substr(stamp_size).starts_with("overloaded: 900 players get 22 snapshots a second"));
   CHECK(std::ranges::count(text, '\n') == 2);
 }
+
+TEST_CASE("a flood of joins and chat makes a few lines a second, and the rest are counted") {
+  const Pipe pipe;
+  hosting::GameLog log{pipe.input()};
+  log.started({}, tickwire::parse_bind_address("127.0.0.1"));
+
+  for (tickwire::Tick second = 1; second <= 60; ++second) {
+    for (int i = 0; i < 500; ++i) {
+      log.joined("Pest");
+      log.said("Pest", "hi");
+      log.left("Pest", tickwire::Departure::left);
+    }
+    log.watch({.tick = second * 60, .snapshots_per_second = 30});
+  }
+  log.stopped({});
+
+  int written = 0;
+  int counted = 0;
+  int notices = 0;
+  std::istringstream lines{pipe.read_until("lost to stalls\n")};
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find("Pest") != std::string::npos) ++written;
+    if (line.find("too many to log") == std::string::npos) continue;
+    ++notices;
+    counted += std::stoi(line.substr(line.rfind(':') + 1));
+    counted += std::stoi(line.substr(line.rfind(',') + 1));
+  }
+  CHECK(written == 2 * (328 + 59 * 2));
+  CHECK(written + counted == 60 * 1500);
+  CHECK(notices == 7);
+}
