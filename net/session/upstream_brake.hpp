@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
 #include "replication/recent_best.hpp"
 #include "transport/transport.hpp"
@@ -17,6 +18,19 @@ class UpstreamBrake {
   void note_round_trip(Time now, Duration round_trip) {
     shortest_.add(now, round_trip);
     queued_ = round_trip > shortest_.best() + queued_excess;
+
+    smoothed_ += (round_trip - smoothed_) / 4;
+    if (smoothed_ <= shortest_.best() + queued_excess) {
+      trial_.reset();
+    } else if (!trial_) {
+      trial_ = Trial{.start = now};
+    } else if (now - trial_->start >= trial_length) {
+      // Braking drained nothing, so the path itself has become longer.
+      const bool level =
+          trial_->level && std::chrono::abs(smoothed_ - *trial_->level) < clear_change;
+      if (level && smoothed_ < longest_path) shortest_.forget();
+      trial_ = Trial{now, smoothed_};
+    }
   }
 
   /// Before each send, with the totals so far.
@@ -31,6 +45,16 @@ class UpstreamBrake {
   }
 
  private:
+  /// A stretch of braking. The first has no level, since a queue still grows in it.
+  struct Trial {
+    Time start;
+    std::optional<Duration> level;
+  };
+
+  static constexpr Duration trial_length = std::chrono::milliseconds{1500};
+  static constexpr Duration clear_change = std::chrono::milliseconds{100};
+  /// A link barely wider than the brake stays level too, and its queue must not become the norm.
+  static constexpr Duration longest_path = std::chrono::milliseconds{400};
   static constexpr Duration queued_excess = std::chrono::milliseconds{200};
   /// 24 kbit/s, with the headers of IP and UDP.
   static constexpr Duration time_per_byte = std::chrono::microseconds{333};
@@ -40,6 +64,8 @@ class UpstreamBrake {
 
   RecentBest<Duration, std::less<>> shortest_{std::chrono::seconds{15}};
   bool queued_ = false;
+  Duration smoothed_{};
+  std::optional<Trial> trial_;
   std::uint64_t total_bytes_ = 0;
   Time paid_until_ = Time::min();
 };
