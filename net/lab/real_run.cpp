@@ -116,12 +116,14 @@ class RealRun {
 
   // A real link cannot be healed, but what is in flight can be waited for.
   void settle() {
+    // One whose turn to dial came too late must still get in, unless the user stopped the run.
     for (RealClient& client : clients_) {
-      if (!client.connected()) client.leave();
+      if (stopped_ && !client.connected()) client.leave();
     }
     const auto any_in = [this](ClientState state) {
       return std::ranges::any_of(clients_, [state](const RealClient& client) {
-        return client.connected() && client.client().state() == state;
+        if (client.gone()) return false;
+        return state == (client.connected() ? client.client().state() : ClientState::connecting);
       });
     };
 

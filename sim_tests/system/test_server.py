@@ -74,6 +74,17 @@ def test_a_full_server_says_so_and_has_room_again_after_a_leave(start):
     assert start("tickwire-bots", "--connect", server.address, "--seconds", 1).exit_code() == 0
 
 
+def test_bots_pass_only_with_all_of_them_in_however_short_the_run(server, start):
+    def bots(count):
+        options = ("--count", count, "--seconds", 0.001, "--behaviour", "idle", "--json", "-")
+        return start("tickwire-bots", "--connect", server.address, *options).report
+
+    report = bots(64)
+    assert (report["clients"], report["joined"], report["passed"]) == (64, 64, True)
+    report = bots(65)
+    assert (report["clients"], report["passed"]) == (65, False)
+
+
 def test_datagrams_that_are_no_game_harm_no_player(server, start):
     bots = start("tickwire-bots", "--connect", server.address, "--count", 2)
     server.says("(?s)joined.*joined")
