@@ -103,13 +103,16 @@ class Program:
         return self.cpu_seconds()
 
     def group(self):
-        """The names of the living processes among it and those that it started."""
-        names = []
+        return list(self.members().values())
+
+    def members(self):
+        """The names, by id, of the living processes among it and those that it started."""
+        names = {}
         for pid in filter(str.isdecimal, os.listdir("/proc")):
             with contextlib.suppress(FileNotFoundError, ProcessLookupError):
                 name, (state, _, _, session, *_) = status_of(pid)
                 if int(session) == self.process.pid and state != "Z":
-                    names.append(name)
+                    names[int(pid)] = name
         return names
 
     def exit_code(self, deadline_s=DEADLINE_S):

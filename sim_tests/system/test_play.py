@@ -1,6 +1,9 @@
 """scripts/play, in a namespace of its own since by default its server listens to everyone."""
 
+import os
+import re
 import signal
+import time
 
 import pytest
 
@@ -28,8 +31,31 @@ def test_with_no_display_it_says_so_and_runs_the_server_and_bots(play):
 
     assert "There is no display" in game.out
     assert "listening on 0.0.0.0:7777" in game.out
-    assert (game.out.count(" joined"), game.out.count(" left\n")) == (3, 3)
+    assert sorted(re.findall(r"Bot-\d (joined|left)", game.out)) == ["joined"] * 3 + ["left"] * 3
     assert game.err == ""
+
+
+def test_with_no_display_the_bots_play_through_the_link(play):
+    game = play("--link", "loss 100%")
+    assert game.exit_code() == 1
+    assert "no answer" in game.err
+    assert game.group() == []
+
+
+def test_ctrl_c_in_a_terminal_is_a_clean_stop(play):
+    game = play()
+    game.says("(?s)( joined.*){3}")
+
+    # A terminal signals the whole group, and the bots may be the last to act on it.
+    (bots,) = [pid for pid, name in game.members().items() if name == "tickwire-bots"]
+    os.kill(bots, signal.SIGSTOP)
+    os.killpg(game.process.pid, signal.SIGINT)
+    time.sleep(0.3)
+    os.kill(bots, signal.SIGCONT)
+
+    assert game.exit_code() == 0
+    assert game.err == ""
+    assert game.group() == []
 
 
 @pytest.mark.parametrize(
@@ -85,6 +111,8 @@ def test_a_taken_port_ends_it_with_the_servers_reason(play, start_isolated):
     [
         (["--connect", "127.0.0.1"], 1, "no display"),
         (["--connect", "127.0.0.1", "--port", "1"], 2, "starts no server"),
+        (["--connect", "127.0.0.1", "--bots", "1"], 2, "starts no bots"),
+        (["--link", "terrible"], 2, "unknown word 'terrible'"),
         (["--seconds", "soon"], 2, "not 'soon'"),
         (["--seconds"], 2, "needs a value"),
         (["--port=70000"], 2, "from 0 to 65535"),
