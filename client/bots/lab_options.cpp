@@ -2,13 +2,18 @@
 
 #include <fmt/core.h>
 
+#include "cli/link_help.hpp"
 #include "client/bots/behaviours.hpp"
 
 namespace bots {
 
 void ReportOptions::declare(cli::CommandLine& line) {
   line.repeated("--expect", "CHECK", checks, "Exit 1 unless this holds; may be repeated");
-  line.text("--json", "FILE", json, "Write the report as JSON; - is standard output");
+  line.custom("--json", "FILE", "Write the report as JSON; - is standard output",
+              [this](const std::string& file) {
+                if (file.empty()) throw tickwire::UsageError{"expected a file's name, or -"};
+                json = file;
+              });
   line.flag("--timeline", timeline, "Add each second's figures to the JSON");
 }
 
@@ -31,17 +36,9 @@ tickwire::Duration to_duration(double seconds) {
 std::string lab_help() {
   std::string text = "Behaviours:\n";
   for (const BehaviourInfo& behaviour : behaviours) {
-    text += fmt::format("  {:<8}{}\n", behaviour.name, behaviour.description);
+    text += fmt::format("  {:<9} {}\n", behaviour.name, behaviour.description);
   }
-
-  text +=
-      "\nA LINK is a profile, or words of tc netem: delay TIME [JITTER], loss P%,\n"
-      "loss gemodel P% [R%], duplicate P%, reorder P%, rate RATE, limit PACKETS.\n";
-  for (const tickwire::LinkProfile& profile : tickwire::link_profiles()) {
-    text += fmt::format("  {:<8}{}\n", profile.name, profile.words);
-  }
-
-  return text +
+  return text + '\n' + cli::link_help() +
          "\nA CHECK compares a key of the report with a number or another key:\n"
          "  'view.stalled_percent<=1'   'shots.hit>=0.98*shots.aimed'\n";
 }

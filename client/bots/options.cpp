@@ -10,6 +10,9 @@
 namespace bots {
 namespace {
 
+// The server cuts a name far shorter, but it has to fit a hello first.
+constexpr std::size_t most_typed_name_bytes = 1000;
+
 void check_greeting(const std::string& text) {
   if (!cubes::is_utf8(text) || text.size() > cubes::max_line_bytes ||
       cubes::clean_text(text, cubes::max_line_bytes).empty()) {
@@ -45,6 +48,9 @@ std::optional<Options> read_options(int argc, char** argv) {
   line.footer(lab_help() + "\nExample: tickwire-bots --count 8 --behaviour crowd --seconds 30");
   if (!line.parse(argc, argv)) return std::nullopt;
 
+  if (options.name.size() > most_typed_name_bytes) {
+    throw tickwire::UsageError{fmt::format("--name takes at most {} bytes", most_typed_name_bytes)};
+  }
   if (line.given("--say")) check_greeting(options.greeting);
   if (line.given("--password-file")) {
     options.run.client.password = tickwire::read_password_file(password_file);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/command_line.hpp"
+#include "cli/link_help.hpp"
 #include "transport/ip.hpp"
 
 namespace proxy {
@@ -13,22 +14,6 @@ namespace {
 using namespace tickwire;
 
 constexpr std::uint16_t default_listen_port = default_port + 1;
-
-std::string footer() {
-  std::string text =
-      "A LINK is a profile, or words of tc netem: delay TIME [JITTER], loss P%,\n"
-      "loss gemodel P% [R%], duplicate P%, reorder P%, rate RATE, limit PACKETS.\n";
-  for (const LinkProfile& profile : link_profiles()) {
-    text += fmt::format("  {:<8}{}\n", profile.name, profile.words);
-  }
-  return text + "\nExample: tickwire-link --link bad & tickwire-client --connect 127.0.0.1:7778";
-}
-
-Link read_direction(const std::string& words, const std::string& trace_file) {
-  Link link = parse_link(words);
-  if (!trace_file.empty()) link.trace = read_trace(trace_file);
-  return link;
-}
 
 bool leads_to(const Address& server, const Address& listen) {
   if (server.port != listen.port) return false;
@@ -61,13 +46,16 @@ std::optional<Options> read_options(int argc, char** argv) {
   line.integer("--max-clients", options.max_clients, 1, 20'000, "Further clients are ignored");
   line.integer("--idle-seconds", options.idle_seconds, 1, 86'400,
                "Forget a client after this long with no traffic");
-  line.footer(footer());
+  line.footer(cli::link_help() +
+              "\nExample: tickwire-link --link bad & tickwire-client --connect 127.0.0.1:7778");
   if (!line.parse(argc, argv)) return std::nullopt;
 
   // A mistake in --link is reported even where both directions replace it.
   parse_link(both);
-  options.link = {read_direction(line.given("--up") ? up : both, up_trace),
-                  read_direction(line.given("--down") ? down : both, down_trace)};
+  options.link = {parse_link(line.given("--up") ? up : both),
+                  parse_link(line.given("--down") ? down : both)};
+  if (line.given("--up-trace")) options.link.up.trace = read_trace(up_trace);
+  if (line.given("--down-trace")) options.link.down.trace = read_trace(down_trace);
   options.listen = parse_bind_address(listen, default_listen_port);
   options.server = resolve(parse_host(to)).front();
   if (leads_to(options.server, options.listen)) {

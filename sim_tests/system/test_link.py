@@ -140,6 +140,7 @@ def test_a_silent_client_makes_room_for_another(proxy, game):
         (["--link", "terrible"], "unknown word 'terrible'"),
         (["--up", "loss 101%"], "from 0% to 100%"),
         (["--down", "delay -1ms"], "a time from 0ms"),
+        (["--up-trace", ""], "cannot read the trace"),
         (["--down-trace", "/dev/null"], "/dev/null:1: expected a time"),
     ],
 )

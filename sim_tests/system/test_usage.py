@@ -28,6 +28,18 @@ def test_help_lists_every_option(start, program):
     assert set(OPTIONS[program].split()) <= set(re.findall(r"--([a-z-]+)", run.out))
 
 
+@pytest.mark.parametrize("program", ["tickwire-sim", "tickwire-bots"])
+def test_help_and_the_manual_list_the_same_behaviours_and_profiles(start, program):
+    run = start(program, "--help")
+    assert run.exit_code() == 0
+    listed = re.findall(r"(?m)^  ([a-z]+) ", run.out.split("Behaviours:")[1])
+
+    manual = (ROOT / "docs/loss-testing.md").read_text()
+    tables = re.findall(r"(?s)\| (?:Each bot|Each direction) \|\n(.*?)\n\n", manual)
+    assert len(tables) == 2
+    assert sorted(listed) == sorted(re.findall(r"(?m)^\| `([a-z]+)`", "\n".join(tables)))
+
+
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_version_is_the_projects(start, program):
     version = re.search(r"tickwire VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[1]
@@ -134,10 +146,16 @@ def measure(start, request):
         ("--expect", "prediction.corections==0", "prediction.corections"),
         ("--expect", "prediction.corrections", "expected"),
         ("--seconds", "-1", "--seconds"),
+        ("--json", "", "--json: expected a file"),
     ],
 )
 def test_a_measurement_refuses_what_it_does_not_understand(measure, option, value, cause):
     measure(option, value).refuses(2, cause)
+
+
+@pytest.mark.parametrize("measure", ["tickwire-bots"], indirect=True)
+def test_a_name_too_long_to_send_is_a_usage_error(measure):
+    measure("--name", "n" * 9000).refuses(2, "--name takes at most")
 
 
 @pytest.mark.parametrize(
