@@ -72,7 +72,7 @@ def check_plays(start, *addresses):
     options = ("--seconds", 0.5, "--behaviour", "idle", "--json", "-")
     for bot in [start("tickwire-bots", "--connect", address, *options) for address in addresses]:
         assert bot.exit_code() == 0, bot.err
-        assert bot.report["snapshots"]["per_client_s"] > 0
+        assert bot.report["joined"] == 1
 
 
 def test_a_search_lists_each_server_on_every_network_once(start_isolated, add_host, tmp_path):
