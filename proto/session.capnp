@@ -1,5 +1,5 @@
 @0xfaf1dca00983bbbe;
-# The envelope that the library puts around any game's records.
+# The envelope that the library puts around any game's records. docs/protocol.md says how to use it.
 #
 # Each ENet packet is one packed Cap'n Proto message. Its root follows from the channel:
 #
@@ -46,7 +46,7 @@ struct ToClient {
     # The game's own message to a client.
     partnerRefused @4 :Text;
 
-    queued @5 :Void;
+    helloQueued @5 :Void;
     # Not numbered. The hello waits its turn behind others, so the client need not dial again.
   }
 }
@@ -56,7 +56,7 @@ struct Challenge {
 
   nonce @0 :Data;
   passwordShare @1 :Data;
-  # Only from a server with a password. docs/joining.md defines this and the proofs in Hello.
+  # Only from a server with a password. docs/protocol.md defines this and the proofs in Hello.
 }
 
 struct Hello {
@@ -143,7 +143,7 @@ struct Commands {
 struct Pulse {
   # Sent on each client tick.
 
-  snapshot @0 :UInt32;
+  snapshotTick @0 :UInt32;
   # The tick of the newest snapshot taken on this connection, if hasSnapshot.
   clockMs @1 :UInt16;
   # The client's clock, for Snapshot.echoMs.
@@ -164,7 +164,7 @@ struct Snapshot {
   tick @0 :UInt32;
   baselineAge @1 :UInt8;
   # The tables are deltas against the snapshot this many ticks earlier, or against empty ones if 0.
-  queued @2 :UInt8;
+  queuedCommands @2 :UInt8;
   # How many commands wait behind lastCommand.
   echoMs @3 :UInt16;
   # The newest Pulse.clockMs plus the time since it arrived, or 0 if none came since the last
@@ -190,10 +190,10 @@ struct Snapshot {
 }
 
 struct Table {
-  # Records in rising order of id, as a change to the baseline's table. Left out when nothing changed.
+  # Records in rising order of id, as a change to the baseline's table. Left out if there is none.
 
   words @0 :List(UInt64);
-  # Delta words for each row that is not deferred, XORed with the baseline's row (zero for an arrival).
+  # Delta words for each row that is not deferred, XORed with the baseline's (zero for an arrival).
   deferred @1 :List(Bool);
   # For each row, whether it was left out for lack of room. Such a row keeps the baseline's words,
   # which say nothing about this tick. May be left out when none is.
@@ -231,7 +231,7 @@ struct Listing {
 
   cookie @0 :UInt64;
   # The query's, unchanged.
-  server @1 :UInt64;
+  serverId @1 :UInt64;
   # Random for each run of a server, so that one heard by several routes is listed once.
   version @2 :UInt16;
   players @3 :UInt16;

@@ -213,7 +213,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
       pulse.setLossDown(std::lround(meter_.loss_down() * whole_loss));
       if (const std::optional<Tick> newest = reader_.newest()) {
         pulse.setHasSnapshot(true);
-        pulse.setSnapshot(static_cast<std::uint32_t>(*newest));
+        pulse.setSnapshotTick(static_cast<std::uint32_t>(*newest));
         pulse.setHeldMs(std::clamp<std::int64_t>((now - newest_arrival_) / 1ms, 0, UINT8_MAX));
       }
       if (!batch.empty()) write_commands(batch, game_.input_words, pulse.initCopies());
@@ -271,7 +271,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     const Baseline& tables = content.tables;
     hooks_.check(tables.players.words, tables.entities.words, tables.status.words,
                  content.patch_words);
-    commands_.confirm(snapshot.getLastCommand(), snapshot.getQueued());
+    commands_.confirm(snapshot.getLastCommand(), snapshot.getQueuedCommands());
     count(predictor_.reconcile(content, first_seat_, commands_.last_done(), commands_.pending(),
                                platform_.now()));
 
@@ -284,7 +284,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     if (const auto trip = echoed_round_trip(snapshot, arrived))
       brake_.note_round_trip(arrived, *trip);
     ++counts_.snapshots;
-    counts_.queued_commands = snapshot.getQueued();
+    counts_.queued_commands = snapshot.getQueuedCommands();
     if (probe_ != nullptr) {
       probe_->snapshot_taken({bytes, moving, (gap - 1) / (game_.tick_rate / game_.snapshot_rate)});
     }

@@ -69,7 +69,7 @@ std::vector<std::byte> write_listing(const Listing& listing) {
   Packer packer;
   auto out = packer.init<wire::Listing>();
   out.setCookie(listing.cookie);
-  out.setServer(listing.server);
+  out.setServerId(listing.server);
   out.setVersion(listing.version);
   out.setPlayers(listing.players);
   out.setMaxPlayers(listing.max_players);
@@ -92,7 +92,7 @@ std::optional<Listing> read_listing(Bytes datagram) {
   read_marked<wire::Listing>(listing_mark, datagram, [&](wire::Listing::Reader in) {
     const std::string_view name{in.getName().begin(), in.getName().size()};
     listing = Listing{.cookie = in.getCookie(),
-                      .server = in.getServer(),
+                      .server = in.getServerId(),
                       .version = in.getVersion(),
                       .players = in.getPlayers(),
                       .max_players = in.getMaxPlayers(),

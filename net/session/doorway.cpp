@@ -115,7 +115,7 @@ void Doorway::tick() {
 void Doorway::reassure(PeerId peer) {
   if (transport_.unacknowledged_bytes(peer) > 0) return;
   Packer packer;
-  packer.init<wire::ToClient>().setQueued();
+  packer.init<wire::ToClient>().setHelloQueued();
   transport_.send(peer, Channel::reliable, packer.finish());
 }
 

@@ -308,7 +308,7 @@ class AuthoritativeCore final : public InspectableServer {
     Packer packer;
     auto snapshot = packer.init<wire::Snapshot>();
     snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_done()));
-    snapshot.setQueued(std::min(session.commands.depth(), UINT8_MAX));
+    snapshot.setQueuedCommands(std::min(session.commands.depth(), UINT8_MAX));
     snapshot.setMessagesSeen(session.messages_seen);
     session.connection->snapshots.write(scene_, players_, status_, transport_->traffic(peer), now,
                                         snapshot);

@@ -19,7 +19,7 @@ void SnapshotStream::take_pulse(wire::Pulse::Reader pulse, Time arrived, Tick no
   if (!pulse.getHasSnapshot()) return;
 
   const std::optional<Tick> before = writer_.acknowledged();
-  const Tick tick = unwrap(pulse.getSnapshot(), now);
+  const Tick tick = unwrap(pulse.getSnapshotTick(), now);
   if (tick < first_written_) throw BadMessage{"an acknowledgement of a snapshot never sent"};
   if (!writer_.acknowledge(tick)) return;
   staleness_.add(arrived, now + 1 - before.value_or(tick));

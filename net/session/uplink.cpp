@@ -109,7 +109,7 @@ void Uplink::handle(const TransportEvent& event) {
 void Uplink::take_reliable(PeerId peer, wire::ToClient::Reader message) {
   if (message.isChallenge()) return greet(peer, message.getChallenge());
   if (message.isWelcome()) return take_over(peer, message.getWelcome());
-  if (message.isQueued()) return;
+  if (message.isHelloQueued()) return;
   if (message.isGoodbye()) {
     const auto goodbye = message.getGoodbye();
     return end(told_goodbye(goodbye.getReason(), plain_line(goodbye.getText())));

@@ -153,14 +153,14 @@ TEST_CASE_FIXTURE(Intrusion, "a malformed or out-of-range message costs only its
   SUBCASE("a snapshot from the future") {
     pulse([&](auto pulse) {
       pulse.setHasSnapshot(true);
-      pulse.setSnapshot(match.world().tick() + 100);
+      pulse.setSnapshotTick(match.world().tick() + 100);
     });
     check_dropped("an acknowledgement of a snapshot never sent");
   }
   SUBCASE("a snapshot from before it came") {
     pulse([](auto pulse) {
       pulse.setHasSnapshot(true);
-      pulse.setSnapshot(0x9000'0000);
+      pulse.setSnapshotTick(0x9000'0000);
     });
     check_dropped("an acknowledgement of a snapshot never sent");
   }
