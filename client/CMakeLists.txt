@@ -1,9 +1,16 @@
 find_package(glfw3 3.3 CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
-pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 find_program(TICKWIRE_GLAD glad REQUIRED)
+
+# ImGui has no build system, so each distribution packages it in a way of its own.
+find_package(imgui CONFIG QUIET)
+if(NOT imgui_FOUND)
+  pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+  target_include_directories(PkgConfig::IMGUI INTERFACE "${IMGUI_INCLUDEDIR}/backends")
+  add_library(imgui::imgui ALIAS PkgConfig::IMGUI)
+endif()
 
 set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts
                  /usr/share/fonts/TTF)
@@ -78,7 +85,7 @@ add_executable(
   window/interface.cpp
   window/window.cpp)
 target_link_libraries(tickwire-client PRIVATE tickwire_client_logic tickwire_cli tickwire_hosting
-                                              PkgConfig::IMGUI PkgConfig::UTF8PROC)
+                                              imgui::imgui PkgConfig::UTF8PROC)
 set_source_files_properties(
   window/interface.cpp
   PROPERTIES COMPILE_DEFINITIONS

@@ -106,9 +106,7 @@ void ChatBox::draw_history(const ChatLog& log) const {
   }
   ImGui::PopStyleVar();
 
-  const auto pressed = [](ImGuiKey key) {
-    return int{ImGui::IsKeyPressed(ImGui::GetKeyIndex(key))};
-  };
+  const auto pressed = [](ImGuiKey key) { return int{widgets::is_pressed(key, true)}; };
   const int pages = pressed(ImGuiKey_PageDown) - pressed(ImGuiKey_PageUp);
   if (pages != 0) {
     ImGui::SetScrollY(std::max(0.0F, ImGui::GetScrollY() + pages * height * 0.8F));

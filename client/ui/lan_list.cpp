@@ -29,7 +29,7 @@ bool draw_row(const LanGame& game) {
   glm::vec2 left = from_im(ImGui::GetItemRectMin()) + px(12, 7);
   const glm::vec2 right{ImGui::GetItemRectMax().x - px(12), left.y};
   const auto write = [&](glm::vec2 at, const std::string& words, Font face, Colour colour) {
-    canvas.AddText(font(face), font(face)->FontSize, im(at), im(colour), words.c_str());
+    canvas.AddText(font(face), font_size(face), im(at), im(colour), words.c_str());
   };
   const auto write_at_right = [&](float down, const std::string& words, Font face, Colour colour) {
     const float width = paint::measure(words, {face}).x;

@@ -40,7 +40,7 @@ void draw_graph(const char* name, const std::string& reading, float least_top,
     }
     canvas.PathStroke(im(colour), ImDrawFlags_None, px(3) / 2);
   }
-  canvas.AddText(font(Font::small), font(Font::small)->FontSize, im(corner + px(4, 1)),
+  canvas.AddText(font(Font::small), font_size(Font::small), im(corner + px(4, 1)),
                  im(palette::muted, 0.6F), fmt::format("{:.0f}", top).c_str());
 }
 

@@ -16,22 +16,21 @@ ImDrawList& canvas() {
 }
 
 glm::vec2 measure(std::string_view words, const Style& style) {
-  const ImFont* face = font(style.font);
-  if (words.empty()) return {0, face->FontSize};
-  return from_im(face->CalcTextSizeA(face->FontSize, FLT_MAX, style.wrap, words.data(),
+  ImFont* face = font(style.font);
+  if (words.empty()) return {0, font_size(style.font)};
+  return from_im(face->CalcTextSizeA(font_size(style.font), FLT_MAX, style.wrap, words.data(),
                                      words.data() + words.size()));
 }
 
 glm::vec2 text(glm::vec2 at, std::string_view words, const Style& style) {
   const glm::vec2 size = measure(words, style);
-  const ImFont* face = font(style.font);
   const auto write = [&](glm::vec2 corner, ImU32 colour) {
-    canvas().AddText(face, face->FontSize, im(corner), colour, words.data(),
+    canvas().AddText(font(style.font), font_size(style.font), im(corner), colour, words.data(),
                      words.data() + words.size(), style.wrap);
   };
 
   at = glm::round(at - size * style.anchor);
-  write(at + std::ceil(face->FontSize / 20), im(palette::night, 0.75F * style.opacity));
+  write(at + std::ceil(font_size(style.font) / 20), im(palette::night, 0.75F * style.opacity));
   write(at, im(style.colour, style.opacity));
   return size;
 }

@@ -22,6 +22,13 @@ glm::vec2 screen_size() {
   return from_im(ImGui::GetIO().DisplaySize);
 }
 
+bool is_pressed(ImGuiKey key, bool repeats) {
+#if IMGUI_VERSION_NUM < 18700
+  key = ImGui::GetKeyIndex(key);
+#endif
+  return ImGui::IsKeyPressed(key, repeats);
+}
+
 void text(std::string_view words, Colour colour, Font face) {
   ImGui::PushFont(font(face));
   ImGui::PushStyleColor(ImGuiCol_Text, im(colour));
@@ -45,8 +52,8 @@ bool button(const char* label, float share, float height) {
   ImGui::PushFont(font(Font::bold));
   const bool clicked = ImGui::Button(label, {ImGui::GetContentRegionAvail().x * share, px(height)});
   ImGui::PopFont();
-  return clicked || (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible &&
-                     ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false));
+  return clicked ||
+         (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible && is_pressed(ImGuiKey_Enter, false));
 }
 
 bool main_button(const char* label, float share) {

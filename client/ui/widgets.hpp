@@ -20,6 +20,7 @@ class Dialogue {
 };
 
 glm::vec2 screen_size();
+bool is_pressed(ImGuiKey key, bool repeats);
 
 /// Wrapped, and never read as a format.
 void text(std::string_view words, Colour colour = palette::text, Font face = Font::body);

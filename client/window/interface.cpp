@@ -1,9 +1,9 @@
 #include "client/window/interface.hpp"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include <algorithm>
 #include <cmath>
@@ -49,8 +49,10 @@ void load_fonts(float scale) {
   add_font(bold_font_start, bold_font_end, 26 * scale, alphabets);
   add_font(bold_font_start, bold_font_end, 64 * scale, ascii);
 
+#ifndef IMGUI_HAS_TEXTURES
   ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
 }
 
 ImGuiStyle style_at(float scale) {
@@ -90,8 +92,16 @@ ImFont* font(Font which) {
   return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)];
 }
 
+float font_size(Font which) {
+#ifdef IMGUI_HAS_TEXTURES
+  return font(which)->LegacySize;
+#else
+  return font(which)->FontSize;
+#endif
+}
+
 float px(float length) {
-  return std::round(length * font(Font::body)->FontSize / body_size);
+  return std::round(length * font_size(Font::body) / body_size);
 }
 
 Interface::Interface(Window& window) : window_{window} {

@@ -9,6 +9,7 @@ namespace client {
 
 enum class Font { body, small, bold, heading, title };
 ImFont* font(Font which);
+float font_size(Font which);
 
 /// Pixels for a length that was designed at a scale of 1.
 float px(float length);
