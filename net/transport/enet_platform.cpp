@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <new>
+#include <string>
 #include <utility>
 
 #include "tickwire/types.hpp"
@@ -20,6 +21,32 @@ Function* stock(const char* name) {
   return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
+// A program and a shared library may each hold a copy of this file. ENet calls the first, which
+// passes on what belongs to the other.
+bool is_served_here(ENetSocket socket) {
+  return socket == our_socket && active_driver != nullptr;
+}
+
+Dl_info file_that_defines(const char* name) {
+  Dl_info file{};
+  dladdr(dlsym(RTLD_DEFAULT, name), &file);
+  return file;
+}
+
+/// The first replacement that the dynamic linker passes over for ENet's own function, if any.
+const char* unseen_replacement() {
+  const void* const enet = file_that_defines("enet_host_create").dli_fbase;
+  for (const char* name : {"enet_time_get", "enet_socket_create", "enet_socket_set_option",
+                           "enet_socket_destroy", "enet_socket_send", "enet_socket_receive"}) {
+    if (file_that_defines(name).dli_fbase == enet) return name;
+  }
+  return nullptr;
+}
+
+Error inactive(const std::string& reason) {
+  return Error{"ENet is not using tickwire's platform layer: " + reason};
+}
+
 }  // namespace
 
 EnetScope::EnetScope(EnetDriver& driver) : outer_{std::exchange(active_driver, &driver)} {}
@@ -30,20 +57,28 @@ EnetScope::~EnetScope() {
 
 // Shares a file with the replacements, or a linker would leave them in the archive.
 ENetHost* create_enet_host(EnetDriver& driver, std::size_t peers, std::size_t channels) {
+  static const char* const unseen = unseen_replacement();
+  if (unseen != nullptr) {
+    throw inactive(std::string{"tickwire's "} + unseen +
+                   " is hidden, or ENet was loaded first; export enet_* (look for a version script "
+                   "or --exclude-libs), and link ENet after whatever holds tickwire");
+  }
+
   const EnetScope scope{driver};
   ENetHost* const host = enet_host_create(nullptr, peers, channels, 0, 0);
   if (host == nullptr) throw std::bad_alloc{};
   if (host->socket == our_socket) return host;
 
   enet_host_destroy(host);
-  throw Error{
-      "ENet is not using tickwire's platform layer; link ENet as a shared library, after tickwire, "
-      "and do not hide the program's enet_* symbols"};
+  throw inactive(std::string{file_that_defines("enet_host_create").dli_fname} +
+                 " has bound its own calls already; use an ENet linked without -Bsymbolic or "
+                 "-Bsymbolic-functions, and load no other user of ENet before tickwire");
 }
 
 }  // namespace tickwire
 
 using tickwire::active_driver;
+using tickwire::is_served_here;
 using tickwire::our_socket;
 using tickwire::stock;
 
@@ -77,7 +112,7 @@ TICKWIRE_REPLACES_ENET void enet_socket_destroy(ENetSocket socket) {
 
 TICKWIRE_REPLACES_ENET int enet_socket_send(ENetSocket socket, const ENetAddress* to,
                                             const ENetBuffer* parts, size_t count) {
-  if (socket == our_socket) {
+  if (is_served_here(socket)) {
     // Never an error: ENet would abandon the peers that follow.
     active_driver->write(*to, {parts, count});
     return 0;
@@ -88,7 +123,7 @@ TICKWIRE_REPLACES_ENET int enet_socket_send(ENetSocket socket, const ENetAddress
 
 TICKWIRE_REPLACES_ENET int enet_socket_receive(ENetSocket socket, ENetAddress* from,
                                                ENetBuffer* parts, size_t count) {
-  if (socket == our_socket) {
+  if (is_served_here(socket)) {
     return static_cast<int>(
         active_driver->read(*from, {static_cast<std::byte*>(parts->data), parts->dataLength}));
   }
