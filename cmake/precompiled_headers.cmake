@@ -8,12 +8,11 @@ else()
 endif()
 option(TICKWIRE_PCH "Precompile the library headers that most files use" ${precompile})
 
-# A header serves one level of optimisation: the build's own, or the tests' -O0.
 function(tickwire_add_precompiled_header target)
   file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
   add_library(${target} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp")
   target_compile_options(${target} PRIVATE ${ARGN})
-  target_link_libraries(${target} PRIVATE CapnProto::capnp fmt::fmt)
+  target_link_libraries(${target} PRIVATE PkgConfig::TICKWIRE_CAPNP fmt::fmt)
   target_precompile_headers(
     ${target} PRIVATE
     <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <fstream> <functional> <map> <memory>
@@ -23,10 +22,22 @@ function(tickwire_add_precompiled_header target)
   set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL TRUE)
 endfunction()
 
+# A header serves one set of flags: the programs', the library's or the tests'.
+if(TICKWIRE_PCH)
+  tickwire_add_precompiled_header(tickwire_pch)
+  tickwire_add_precompiled_header(tickwire_pch_library ${TICKWIRE_LIBRARY_OPTIONS})
+  tickwire_add_precompiled_header(tickwire_pch_unoptimised -O0)
+endif()
+
 function(tickwire_use_precompiled_header target)
   get_target_property(options ${target} COMPILE_OPTIONS)
-  if("-O0" IN_LIST options)
+  get_target_property(is_schema ${target} POSITION_INDEPENDENT_CODE)
+  if(is_schema)
+    return()
+  elseif("-O0" IN_LIST options)
     target_precompile_headers(${target} REUSE_FROM tickwire_pch_unoptimised)
+  elseif("-fPIC" IN_LIST options)
+    target_precompile_headers(${target} REUSE_FROM tickwire_pch_library)
   else()
     target_precompile_headers(${target} REUSE_FROM tickwire_pch)
   endif()
@@ -42,22 +53,5 @@ function(tickwire_use_precompiled_header target)
       set_source_files_properties("${source}" TARGET_DIRECTORY ${target}
                                   PROPERTIES SKIP_PRECOMPILE_HEADERS TRUE)
     endif()
-  endforeach()
-endfunction()
-
-# tickwire_precompile_below(FOLDER)
-#
-# For each C++ target of the folder's subdirectories, once they have all been added.
-function(tickwire_precompile_below folder)
-  get_directory_property(children DIRECTORY "${folder}" SUBDIRECTORIES)
-  foreach(child IN LISTS children)
-    get_directory_property(targets DIRECTORY "${child}" BUILDSYSTEM_TARGETS)
-    foreach(target IN LISTS targets)
-      get_target_property(sources ${target} SOURCES)
-      if(sources MATCHES "\\.c(pp|\\+\\+)(;|$)")
-        tickwire_use_precompiled_header(${target})
-      endif()
-    endforeach()
-    tickwire_precompile_below("${child}")
   endforeach()
 endfunction()

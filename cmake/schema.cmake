@@ -1,36 +1,56 @@
-if(CapnProto_VERSION VERSION_LESS 1.0)
-  set(TICKWIRE_CAPNP_OPTIONS "-include${CMAKE_CURRENT_LIST_DIR}/capnp_before_1_0.hpp")
+# Compiles Cap'n Proto schemas, for tickwire's build and for a game's. It is installed, and expects
+# PkgConfig::TICKWIRE_CAPNP. Cap'n Proto's own CMake package is left to the game, since Debian's
+# fails when it is found twice.
+
+find_program(TICKWIRE_CAPNP_COMPILER capnp HINTS "${TICKWIRE_CAPNP_PREFIX}/bin" REQUIRED)
+find_program(TICKWIRE_CAPNP_PLUGIN capnpc-c++ HINTS "${TICKWIRE_CAPNP_PREFIX}/bin" REQUIRED)
+mark_as_advanced(TICKWIRE_CAPNP_COMPILER TICKWIRE_CAPNP_PLUGIN)
+
+if(TICKWIRE_CAPNP_VERSION VERSION_LESS 1.0)
+  set(TICKWIRE_CAPNP_REMEDY "-include${CMAKE_CURRENT_LIST_DIR}/capnp_before_1_0.hpp")
 endif()
 # GCC 12 does not need that header, and ignores a precompiled one that comes after another.
-if(NOT (TICKWIRE_PCH AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
-        AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13))
-  target_compile_options(CapnProto::capnp INTERFACE ${TICKWIRE_CAPNP_OPTIONS})
+if(NOT (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13))
+  target_compile_options(PkgConfig::TICKWIRE_CAPNP
+                         INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${TICKWIRE_CAPNP_REMEDY}>")
 endif()
 
-# All that clang-tidy needs to be built.
-add_custom_target(generated-code)
-
-# tickwire_add_schema(TARGET FILE)
+# tickwire_add_schema(TARGET FILE...)
 #
-# Compiles the Cap'n Proto schema FILE at build time into the static library TARGET. Whoever links
-# TARGET can include "FILE.h".
-function(tickwire_add_schema target file)
-  cmake_path(ABSOLUTE_PATH file OUTPUT_VARIABLE schema)
-  cmake_path(GET schema PARENT_PATH schema_dir)
-  cmake_path(GET schema FILENAME name)
+# Compiles the Cap'n Proto schemas at build time into the static library TARGET. Whoever links
+# TARGET can include "FILE.h", by its path from the first file's folder. Schemas that import each
+# other belong in one call.
+function(tickwire_add_schema target first)
+  cmake_path(ABSOLUTE_PATH first NORMALIZE OUTPUT_VARIABLE folder)
+  cmake_path(GET folder PARENT_PATH folder)
   set(out "${CMAKE_CURRENT_BINARY_DIR}/${target}_generated")
   file(MAKE_DIRECTORY "${out}")
 
+  set(schemas "")
+  set(outputs "")
+  foreach(schema IN ITEMS "${first}" LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH schema NORMALIZE)
+    cmake_path(IS_PREFIX folder "${schema}" is_inside)
+    if(NOT is_inside)
+      message(FATAL_ERROR "tickwire_add_schema: ${schema} is outside ${folder}, the folder of the "
+                          "first schema; name the topmost one first")
+    endif()
+    cmake_path(RELATIVE_PATH schema BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE name)
+    list(APPEND schemas "${schema}")
+    list(APPEND outputs "${out}/${name}.c++" "${out}/${name}.h")
+  endforeach()
+
   add_custom_command(
-    OUTPUT "${out}/${name}.h" "${out}/${name}.c++"
-    COMMAND "${CAPNP_EXECUTABLE}" compile "--output=${CAPNPC_CXX_EXECUTABLE}:${out}"
-            "--src-prefix=${schema_dir}" "--import-path=${CAPNP_INCLUDE_DIRECTORY}" "${schema}"
-    DEPENDS "${schema}"
-    COMMENT "Compiling schema ${name}"
+    OUTPUT ${outputs}
+    COMMAND "${TICKWIRE_CAPNP_COMPILER}" compile "--output=${TICKWIRE_CAPNP_PLUGIN}:${out}"
+            "--src-prefix=${folder}" "--import-path=${TICKWIRE_CAPNP_INCLUDEDIR}" ${schemas}
+    DEPENDS ${schemas}
+    COMMENT "Compiling the schemas of ${target}"
     VERBATIM)
 
-  add_library(${target} STATIC "${out}/${name}.c++" "${out}/${name}.h")
+  add_library(${target} STATIC ${outputs})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE TRUE)
+  target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} SYSTEM PUBLIC "$<BUILD_INTERFACE:${out}>")
-  target_link_libraries(${target} PUBLIC CapnProto::capnp)
-  add_dependencies(generated-code ${target})
+  target_link_libraries(${target} PUBLIC PkgConfig::TICKWIRE_CAPNP)
 endfunction()

@@ -41,7 +41,8 @@ function(tickwire_add_pytest name path)
   endif()
   add_test(NAME "${name}" COMMAND "${TICKWIRE_PYTHON}" -B -m pytest -q "${path}")
   set(environment "TICKWIRE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
-                  "TICKWIRE_CLIENT=$<BOOL:${TICKWIRE_CLIENT}>" "TICKWIRE_PYTHON=${TICKWIRE_PYTHON}")
+                  "TICKWIRE_CLIENT=$<BOOL:${TICKWIRE_CLIENT}>" "TICKWIRE_PYTHON=${TICKWIRE_PYTHON}"
+                  "CXX=${CMAKE_CXX_COMPILER}")
   set_tests_properties("${name}" PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}"
                                             SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
 endfunction()

@@ -1,14 +1,20 @@
-pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
-pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(TICKWIRE_ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
+pkg_check_modules(TICKWIRE_SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
-add_library(tickwire_net STATIC)
+# Static even under BUILD_SHARED_LIBS: ENet's platform layer must come before ENet in the dynamic
+# linker's search, and the templates in the headers promise no stable ABI. The schema's code goes
+# into the same archive, so that it is no part of what is installed.
+add_library(tickwire_net STATIC $<TARGET_OBJECTS:tickwire_session_schema>)
 add_library(tickwire::net ALIAS tickwire_net)
 target_compile_features(tickwire_net PUBLIC cxx_std_20)
-target_include_directories(tickwire_net PUBLIC include PRIVATE .)
+target_compile_options(tickwire_net PRIVATE ${TICKWIRE_LIBRARY_OPTIONS})
+target_include_directories(tickwire_net PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+                                        PRIVATE .)
 target_link_libraries(
   tickwire_net
-  PUBLIC CapnProto::capnp
-  PRIVATE tickwire_session_schema PkgConfig::ENET PkgConfig::SODIUM fmt::fmt ${CMAKE_DL_LIBS})
+  PUBLIC PkgConfig::TICKWIRE_CAPNP
+  PRIVATE $<BUILD_INTERFACE:tickwire_session_schema> PkgConfig::TICKWIRE_ENET
+          PkgConfig::TICKWIRE_SODIUM fmt::fmt ${CMAKE_DL_LIBS})
 
 # For the lab and the library's own tests, which see its private headers.
 add_library(tickwire_net_internals INTERFACE)
@@ -22,12 +28,12 @@ add_subdirectory(replication)
 add_subdirectory(prediction)
 add_subdirectory(lab)
 
-# Whoever links this can include "match.hpp".
-add_library(tickwire_test_support INTERFACE)
-target_include_directories(tickwire_test_support INTERFACE tests/support)
-target_link_libraries(tickwire_test_support INTERFACE tickwire_net_internals)
-
-add_subdirectory(examples/tanks)
+if(TICKWIRE_PROGRAMS)
+  # Whoever links this can include "match.hpp".
+  add_library(tickwire_test_support INTERFACE)
+  target_include_directories(tickwire_test_support INTERFACE tests/support)
+  target_link_libraries(tickwire_test_support INTERFACE tickwire_net_internals)
+endif()
 if(TICKWIRE_TESTS)
   add_subdirectory(tests)
 endif()

@@ -1,2 +1,4 @@
 tickwire_add_schema(tickwire_session_schema session.capnp)
-tickwire_add_schema(tickwire_cubes_schema cubes.capnp)
+if(TICKWIRE_PROGRAMS)
+  tickwire_add_schema(tickwire_cubes_schema cubes.capnp)
+endif()

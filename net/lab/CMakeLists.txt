@@ -19,18 +19,25 @@ add_library(
   simulation.cpp
   toml_section.cpp)
 add_library(tickwire::lab ALIAS tickwire_lab)
+target_compile_options(tickwire_lab PRIVATE ${TICKWIRE_LIBRARY_OPTIONS})
 target_link_libraries(
   tickwire_lab
   PUBLIC tickwire::net
-  PRIVATE tickwire_net_internals nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PRIVATE $<BUILD_INTERFACE:tickwire_net_internals> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+          fmt::fmt tomlplusplus::tomlplusplus)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set_target_properties(tickwire_lab PROPERTIES EXCLUDE_FROM_ALL TRUE)
+endif()
 
 # These run once, before or after a run, and would take far longer to optimise than to run.
 set_source_files_properties(
   capture.cpp check.cpp report.cpp report_json.cpp scenario_file.cpp toml_section.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
 
-tickwire_add_tests(
-  lab
-  SOURCES tests/bench.cpp tests/capture_test.cpp tests/measures_test.cpp tests/real_run_test.cpp
-          tests/scenario_file_test.cpp tests/simulation_test.cpp
-  LIBRARIES tickwire::lab tickwire_net_internals tanks_game Threads::Threads)
+if(TICKWIRE_TESTS)
+  tickwire_add_tests(
+    lab
+    SOURCES tests/bench.cpp tests/capture_test.cpp tests/measures_test.cpp tests/real_run_test.cpp
+            tests/scenario_file_test.cpp tests/simulation_test.cpp
+    LIBRARIES tickwire::lab tickwire_net_internals tanks_game Threads::Threads)
+endif()

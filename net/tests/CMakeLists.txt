@@ -25,4 +25,4 @@ tickwire_add_tests(
           snapshot_property_test.cpp
           snapshots_test.cpp
           wrap_test.cpp
-  LIBRARIES dots_game tanks_game PkgConfig::ENET PkgConfig::SODIUM)
+  LIBRARIES dots_game tanks_game PkgConfig::TICKWIRE_ENET PkgConfig::TICKWIRE_SODIUM)

@@ -15,8 +15,15 @@ target_sources(
           trace.cpp
           virtual_network.cpp)
 
-tickwire_add_tests(
-  transport
-  SOURCES tests/link_queue_test.cpp tests/reading_test.cpp tests/socket_test.cpp
-          tests/virtual_network_test.cpp
-  LIBRARIES tickwire_net_internals)
+if(TICKWIRE_TESTS)
+  tickwire_add_tests(
+    transport
+    SOURCES tests/link_queue_test.cpp tests/reading_test.cpp tests/socket_test.cpp
+            tests/virtual_network_test.cpp
+    LIBRARIES tickwire_net_internals)
+
+  # Its test compiles it. This only tells the linter how.
+  add_library(layer_probe OBJECT EXCLUDE_FROM_ALL tests/layer_probe.cpp)
+  target_compile_definitions(layer_probe PRIVATE PROBE=probe)
+  target_link_libraries(layer_probe PRIVATE tickwire_net_internals)
+endif()

@@ -3,10 +3,9 @@ if(NOT TICKWIRE_TESTS)
   set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL TRUE)
 endif()
 
-pkg_check_modules(STOCK_ENET REQUIRED IMPORTED_TARGET libenet)
 add_executable(yardstick yardstick/baseline.cpp yardstick/floor.cpp yardstick/main.cpp
                          yardstick/rhythm.cpp)
-target_link_libraries(yardstick PRIVATE PkgConfig::STOCK_ENET)
+target_link_libraries(yardstick PRIVATE PkgConfig::TICKWIRE_ENET)
 
 add_executable(timed-sim virtual/freshness.cpp virtual/main.cpp virtual/tape.cpp
                          virtual/timed_run.cpp)

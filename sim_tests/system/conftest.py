@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-pytest.register_assert_rewrite("programs", "window")
+pytest.register_assert_rewrite("commands", "installed", "programs", "window")
 
 from programs import Program  # noqa: E402
 from window import THRIFTY, Window  # noqa: E402

@@ -14,7 +14,7 @@ IN_EVERY_IMAGE = {"libc6", "libgcc-s1", "libstdc++6"}
 def test_systemd_accepts_the_units_and_finds_them_confined(start_isolated, run, tmp_path):
     unit = tmp_path / "tickwire.service"
     text = (DEPLOY / unit.name).read_text()
-    unit.write_text(text.replace("/usr/local/bin", str(BIN.resolve())))
+    unit.write_text(text.replace("ExecStart=", f"ExecStart={BIN.resolve()}/"))
     shutil.copy(DEPLOY / "tickwire.socket", tmp_path)
 
     # An unknown setting is only a warning.

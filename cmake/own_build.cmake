@@ -1,0 +1,60 @@
+# How tickwire is compiled as a project of its own. None of this reaches a game's build.
+
+option(TICKWIRE_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# Assertions stay on: they guard our own mistakes and cost little.
+set(CMAKE_CXX_FLAGS_RELEASE -O2)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+if(TICKWIRE_CLIENT)
+  enable_language(C)
+endif()
+
+find_package(Threads REQUIRED)
+
+# Designated initialisers leave fields at their defaults on purpose.
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
+  "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${TICKWIRE_WERROR}>>:-Werror>")
+
+include("${CMAKE_CURRENT_LIST_DIR}/precompiled_headers.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
+
+# clang-tidy reads these commands, and needs the header even where the compiler does not.
+if(NOT TICKWIRE_PCH)
+  target_compile_options(PkgConfig::TICKWIRE_CAPNP INTERFACE ${TICKWIRE_CAPNP_REMEDY})
+endif()
+
+# All that clang-tidy needs to be built.
+add_custom_target(generated-code)
+
+function(tickwire_list_targets_below folder result)
+  get_directory_property(children DIRECTORY "${folder}" SUBDIRECTORIES)
+  set(found "")
+  foreach(child IN LISTS children)
+    get_directory_property(own DIRECTORY "${child}" BUILDSYSTEM_TARGETS)
+    tickwire_list_targets_below("${child}" deeper)
+    list(APPEND found ${own} ${deeper})
+  endforeach()
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# Does what concerns every target, once they have all been added.
+function(tickwire_finish_own_build)
+  tickwire_list_targets_below("${PROJECT_SOURCE_DIR}" targets)
+  foreach(target IN LISTS targets)
+    get_target_property(sources ${target} SOURCES)
+    if(sources MATCHES "\\.capnp\\.h(;|$)")
+      add_dependencies(generated-code ${target})
+    endif()
+    if(TICKWIRE_PCH AND sources MATCHES "\\.c(pp|\\+\\+)(;|$)")
+      tickwire_use_precompiled_header(${target})
+    endif()
+  endforeach()
+endfunction()

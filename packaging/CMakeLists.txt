@@ -1,0 +1,50 @@
+# What `cmake --install` lays out, as the components library, server and client.
+
+include(CMakePackageConfigHelpers)
+set(root "${PROJECT_SOURCE_DIR}")
+set(data "${CMAKE_INSTALL_DATADIR}/tickwire")
+set(cmake_package "${CMAKE_INSTALL_LIBDIR}/cmake/tickwire")
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
+set_target_properties(tickwire_net PROPERTIES EXPORT_NAME net)
+set_target_properties(tickwire_lab PROPERTIES EXPORT_NAME lab)
+install(TARGETS tickwire_net tickwire_lab EXPORT tickwire-targets
+        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY "${root}/net/include/" TYPE INCLUDE)
+install(EXPORT tickwire-targets NAMESPACE tickwire:: DESTINATION "${cmake_package}")
+configure_file(tickwire-config.cmake.in tickwire-config.cmake @ONLY)
+write_basic_package_version_file(tickwire-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/tickwire-config.cmake"
+              "${CMAKE_CURRENT_BINARY_DIR}/tickwire-config-version.cmake"
+              "${root}/cmake/schema.cmake" "${root}/cmake/capnp_before_1_0.hpp"
+        DESTINATION "${cmake_package}")
+install(FILES "${root}/proto/session.capnp" "${root}/proto/cubes.capnp" DESTINATION "${data}/proto")
+install(DIRECTORY "${root}/net/examples/tanks" DESTINATION "${data}/examples"
+        PATTERN "build" EXCLUDE)
+install(FILES "${root}/LICENSE" TYPE DOC)
+
+# Each page goes with the component whose users need it, and all meet in one folder.
+set(library_pages "/(architecture|building|netcode|protocol|your-own-game)\\.md$")
+set(client_pages "/(images/[^/]*\\.png|playing\\.md|joining\\.md)$")
+install(DIRECTORY "${root}/docs/" TYPE DOC FILES_MATCHING REGEX "${library_pages}")
+
+if(NOT TICKWIRE_PROGRAMS)
+  return()
+endif()
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME server)
+install(TARGETS tickwire-server tickwire-bots tickwire-link tickwire-sim)
+install(FILES "${root}/server/tickwire.toml" DESTINATION "${data}")
+install(DIRECTORY "${root}/sim_tests/scenarios" DESTINATION "${data}"
+        PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY "${root}/docs/" TYPE DOC REGEX "${library_pages}|${client_pages}" EXCLUDE)
+
+if(TICKWIRE_CLIENT)
+  set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME client)
+  install(TARGETS tickwire-client)
+  install(FILES tickwire.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
+  install(FILES tickwire.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
+  install(DIRECTORY "${root}/docs/" TYPE DOC FILES_MATCHING REGEX "${client_pages}")
+endif()
+
+include(packages.cmake)

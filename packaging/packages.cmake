@@ -1,0 +1,37 @@
+# What CPack makes: one tarball of everything, and a Debian package of each component.
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/packages")
+set(CPACK_PACKAGE_FILE_NAME "tickwire-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_PACKAGE_CONTACT "The tickwire authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Authoritative game server on UDP, with a client and a lab")
+set(CPACK_STRIP_FILES TRUE)
+set(CPACK_VERBATIM_VARIABLES TRUE)
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "^${root}/build[^/]*/" "/server/password$")
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/finish_staging.cmake")
+
+set(CPACK_DEB_COMPONENT_INSTALL TRUE)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS TRUE)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+
+set(CPACK_DEBIAN_SERVER_PACKAGE_NAME tickwire-server)
+set(CPACK_DEBIAN_SERVER_DESCRIPTION
+    "The dedicated server, its bots, the lossy link and the simulator. No graphics.")
+set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA "${CMAKE_CURRENT_LIST_DIR}/conffiles")
+
+set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME tickwire-client)
+set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game's window, which can also host a game on a LAN.")
+# GLFW opens it at run time, where dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS libgl1)
+set(CPACK_DEBIAN_CLIENT_PACKAGE_SUGGESTS tickwire-server)
+
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libtickwire-dev)
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The netcode library and its loss lab, for your own game.")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
+    "capnproto, libcapnp-dev, libenet-dev, libfmt-dev, libsodium-dev, libtomlplusplus-dev, pkgconf")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS "cmake, g++, make")
+
+include(CPack)
