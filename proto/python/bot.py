@@ -1,0 +1,96 @@
+"""Joins a game of cubes, walks to the nearest player and says a line. See docs/protocol.md."""
+
+import argparse
+import contextlib
+import math
+import secrets
+import sys
+import time
+from typing import Any
+
+import enet
+from records import from_struct, to_struct
+from session import Session, ask_listing, load_schema
+
+cubes = load_schema("cubes.capnp")
+TICK_S = 1 / 60
+NEAR_TILES = 1.5
+
+
+def walk_towards(here: complex, there: complex) -> Any:
+    turns = math.atan2((there - here).imag, (there - here).real) / math.tau
+    # Holding jump climbs whatever is in the way.
+    return cubes.Input.new_message(heading=round(turns * 65536) % 65536, walk=True, jump=True)
+
+
+def ground_level(session: Session, land: int, place: complex) -> int:
+    x, z = int(place.real), int(place.imag)
+    patch = to_struct(cubes.Patch, session.view.patches[land, x // 8, z // 8])
+    tile = 8 * (z % 8) + x % 8
+    return int(getattr(patch, f"heights{tile // 16}") >> 4 * (tile % 16) & 15)
+
+
+def visit(session: Session, text: str, seconds: float) -> None:
+    """Places are x + iz, in tiles."""
+    names: dict[int, str] = {}
+    spoken = False
+    for tick in range(round(seconds / TICK_S)):
+        time.sleep(TICK_S - time.monotonic() % TICK_S)
+        for payload in session.receive():
+            message = payload.as_struct(cubes.Message)
+            names |= {member.id: member.name for member in message.members}
+            for line in message.lines:
+                print(f"{line.channel}: {line.name!r} {line.text!r}")
+                if line.channel == "world" and line.speaker == session.player:
+                    return
+        if session.player not in session.view.tables["players"]:
+            continue
+
+        me = to_struct(cubes.Player, session.view.tables["players"][session.player])
+        here = complex(me.x, me.z) / 960
+        others = {
+            names[key]: complex(entity.x, entity.z) / 64
+            for key, record in session.view.tables["entities"].items()
+            if (entity := to_struct(cubes.Entity, record)).kind == "player" and key in names
+        }
+        name = min(others, key=lambda name: abs(others[name] - here), default=None)
+
+        controls = cubes.Input.new_message()
+        if name is not None and abs(others[name] - here) > NEAR_TILES:
+            controls = walk_towards(here, others[name])
+        elif name is not None and not spoken:
+            level = ground_level(session, me.land, others[name])
+            print(f"reached {name!r} at {others[name]:.2f}, level {level}, after {tick} ticks")
+            session.request(cubes.Request.new_message(text=text))
+            spoken = True
+        session.command(from_struct(controls))
+    raise TimeoutError(f"it {'was not heard' if spoken else 'reached nobody'} in {seconds:g} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("host")
+    parser.add_argument("--port", type=int, default=7777)
+    parser.add_argument("--name", default="Python")
+    parser.add_argument("--say", default="Hello from Python")
+    parser.add_argument("--password-file", type=argparse.FileType(encoding="utf-8-sig"))
+    parser.add_argument("--with-key", action="store_true", help="prove a key, made for this run")
+    parser.add_argument("--seconds", type=float, default=30, help="when to give up")
+    options = parser.parse_args()
+
+    listing = ask_listing(options.host, options.port, "cubes")
+    print(f"found {listing.name!r}: {listing.players} of {listing.maxPlayers} play")
+    password = options.password_file.read().strip() if options.password_file else ""
+    key = secrets.token_bytes(32) if options.with_key else None
+
+    with contextlib.closing(enet.Connection(options.host, options.port)) as connection:
+        hello = cubes.Hello.new_message(name=options.name)
+        session = Session(connection, "cubes", hello, password, key)
+        visit(session, options.say, options.seconds)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except OSError as error:
+        sys.exit(f"bot.py: {error}")

@@ -1,0 +1,135 @@
+"""A client's side of session.capnp, for any game."""
+
+import secrets
+import socket
+import time
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import capnp
+
+import enet
+import proofs
+from records import View, to_delta_words, unwrap
+
+
+def load_schema(name: str) -> Any:
+    # pycapnp's own folder holds /capnp/c++.capnp.
+    imports = [str(Path(capnp.__file__).parents[1])]
+    return capnp.load(str(Path(__file__).resolve().parents[1] / name), imports=imports)
+
+
+wire = load_schema("session.capnp")
+# So many of the largest Input still fit in a pulse.
+MAX_COPIES = 12
+
+
+def ask_listing(host: str, port: int, game: str) -> Any:
+    cookie = secrets.randbits(64)
+    query = b"\xff\xfft?" + wire.Query.new_message(game=game, cookie=cookie).to_bytes_packed()
+    with socket.socket(type=socket.SOCK_DGRAM) as udp:
+        udp.settimeout(0.25)
+        for _ in range(20):
+            udp.sendto(query.ljust(256, b"\0"), (host, port))
+            try:
+                reply = udp.recv(256)
+            except TimeoutError:
+                continue
+            if reply.startswith(b"\xff\xfft!"):
+                listing = wire.Listing.from_bytes_packed(reply[4:])
+                if listing.cookie == cookie:
+                    return listing
+    raise ConnectionError(f"no answer from {host}, port {port}")
+
+
+class Session:
+    def __init__(
+        self, connection: enet.Connection, game: str, hello: Any, password: str, key: bytes | None
+    ) -> None:
+        self.player: int | None = None
+        self.view = View()
+        self._connection, self._game, self._hello = connection, game, hello
+        self._password, self._key = password, key
+        self._messages_seen = 0
+        self._snapshot_time = 0.0
+        self._commands_made = 0
+        # The view time and the Input of each command that the server may lack, by number.
+        self._under_way: dict[int, tuple[int, int]] = {}
+
+    def receive(self) -> list[Any]:
+        """Takes all that has come, and gives the game's messages."""
+        messages = []
+        for channel, packet in self._connection.receive():
+            if channel == enet.RELIABLE:
+                messages += self._take_reliable(wire.ToClient.from_bytes_packed(packet))
+            elif self.player is not None:
+                self._take_snapshot(wire.Snapshot.from_bytes_packed(packet))
+        return messages
+
+    def request(self, request: Any) -> None:
+        message = wire.ToServer.new_message()
+        message.request = request
+        self._connection.send(enet.RELIABLE, message.to_bytes_packed())
+
+    def command(self, controls: int) -> None:
+        """Once a tick, from the first snapshot on."""
+        assert self.view.tick is not None
+        self._commands_made += 1
+        self._under_way[self._commands_made] = (16 * self.view.tick, controls)
+        message = wire.ToServer.new_message(commands=self._batch([self._commands_made]))
+        self._connection.send(enet.RELIABLE, message.to_bytes_packed())
+
+        pulse = wire.Pulse.new_message(
+            hasSnapshot=True,
+            snapshotTick=self.view.tick % 2**32,
+            heldMs=min(int(1000 * (time.monotonic() - self._snapshot_time)), 255),
+            messagesSeen=self._messages_seen % 2**16,
+            copies=self._batch(list(self._under_way)[:MAX_COPIES]),
+        )
+        self._connection.send(enet.UNRELIABLE, pulse.to_bytes_packed())
+
+    def _batch(self, numbers: list[int]) -> dict[str, Any]:
+        times, inputs = zip(*(self._under_way[number] for number in numbers), strict=True)
+        return {
+            "first": numbers[0] % 2**32,
+            "count": len(numbers),
+            "viewTime": times[0] % 2**32,
+            "viewSlips": [later - earlier - 16 for earlier, later in pairwise(times)],
+            "inputs": to_delta_words([a ^ b for a, b in pairwise((0, *inputs))]),
+        }
+
+    def _take_reliable(self, message: Any) -> list[Any]:
+        try:
+            kind = message.which()
+        except capnp.KjException:
+            kind = "of a later version"
+
+        if kind == "challenge":
+            self._greet(message.challenge)
+        elif kind == "welcome":
+            self.player = message.welcome.player
+        elif kind == "goodbye":
+            raise ConnectionError(f"{message.goodbye.reason} {message.goodbye.text!r}")
+        elif kind != "helloQueued":
+            self._messages_seen += 1
+        return [message.message] if kind == "message" else []
+
+    def _greet(self, challenge: Any) -> None:
+        message = wire.ToServer.new_message()
+        hello = message.init("hello")
+        hello.version, hello.game, hello.attempt = 1, self._game, 1
+        hello.nonce, hello.token = challenge.nonce, secrets.token_bytes(16)
+        hello.payload = self._hello
+        if self._key:
+            proofs.prove_key(hello, self._key)
+        if self._password and challenge.passwordShare:
+            proofs.prove_password(hello, self._password, challenge.passwordShare)
+        self._connection.send(enet.RELIABLE, message.to_bytes_packed())
+
+    def _take_snapshot(self, snapshot: Any) -> None:
+        if self.view.take(snapshot):
+            self._snapshot_time = time.monotonic()
+            done = unwrap(snapshot.lastCommand, 32, self._commands_made)
+            arrived = done + snapshot.queuedCommands
+            self._under_way = {n: each for n, each in self._under_way.items() if n > arrived}
