@@ -37,7 +37,7 @@ TEST_CASE("datagrams cross in order through batches of any size") {
     for (int i = 0; i < 150; ++i) {
       const Datagram datagram = await(*receiver);
       REQUIRE(text_of(datagram) == std::to_string(i));
-      REQUIRE(datagram.route == Route{sender->address(), ipv4_loopback});
+      REQUIRE(datagram.route == Route{sender->address()});
     }
     CHECK_FALSE(receiver->receive());
   }
