@@ -42,7 +42,8 @@ ENetProtocol fragment(const Piece& piece, int channel = 0) {
 
 /// A server's first connection, whose other end writes its datagrams by hand.
 struct Forgery {
-  Forgery() {
+  explicit Forgery(bool has_session = true) {
+    server.keeps = has_session;
     for (int i = 0; i < 5; ++i, pass(20ms)) client.update();
     REQUIRE(server.connected);
   }
@@ -122,6 +123,17 @@ TEST_CASE_FIXTURE(Forgery, "only so much may wait behind a packet that never com
     CHECK(sent == 1025);
   }
   CHECK(server.fault == "too much out of order");
+}
+
+TEST_CASE("far less may wait from one who has no session yet") {
+  for (const int bytes : {0, 1200}) {
+    Forgery stranger{false};
+    int sent = 0;
+    for (; sent < 2000 && stranger.server.fault.empty(); ++sent) {
+      stranger.send(reliable(0, sent + 2, bytes), bytes);
+    }
+    CHECK(sent == 17);
+  }
 }
 
 TEST_CASE_FIXTURE(Forgery, "a datagram holds no more packets than ENet would put in one") {

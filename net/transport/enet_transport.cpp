@@ -34,6 +34,8 @@ struct WaitingLimit {
   std::size_t bytes;
 };
 constexpr WaitingLimit waiting_from_client{1024, 128 << 10};
+// All that waits is walked after each datagram, and one with no session has only a hello to send.
+constexpr WaitingLimit waiting_from_stranger{16, 2 * max_reliable_bytes};
 constexpr WaitingLimit waiting_from_server{20'000, 1 << 20};
 
 struct Slot {
@@ -43,6 +45,7 @@ struct Slot {
   RateLimit packets{packet_burst, packet_interval};
   /// ENet's handshake can be finished blind, so a caller's address is in doubt until it speaks.
   bool proven = false;
+  bool stranger = false;
   bool flushed_alone = false;
   /// When a half-open or closing connection is given up.
   std::optional<Time> deadline;
@@ -80,7 +83,10 @@ class EnetTransport final : public Transport, private EnetDriver {
     return id;
   }
 
-  void keep(PeerId id) override { connect_limits_.keep(id); }
+  void keep(PeerId id) override {
+    slots_[id].stranger = false;
+    connect_limits_.keep(id);
+  }
 
   void receive(const Handler& handler) override {
     if (!listens_ && slots_used_ > 0) prefetch_peer(slots_used_ - 1);
@@ -227,7 +233,7 @@ class EnetTransport final : public Transport, private EnetDriver {
     if (fault == nullptr) {
       feed(id, datagram.bytes, false);
       dispatch(handler, datagram.arrived);
-      if (too_much_waits(peer(id))) fault = "too much out of order";
+      if (too_much_waits(id)) fault = "too much out of order";
     }
     if (fault != nullptr && peer(id).state == ENET_PEER_STATE_CONNECTED &&
         screening.session == peer(id).incomingSessionID) {
@@ -236,9 +242,11 @@ class EnetTransport final : public Transport, private EnetDriver {
   }
 
   // At its limit ENet refuses even the packet that the rest wait for, and so is stuck for good.
-  [[nodiscard]] bool too_much_waits(ENetPeer& sender) const {
-    return recount_waiting(sender) > waiting_limit_.packets ||
-           sender.totalWaitingData >= waiting_limit_.bytes;
+  [[nodiscard]] bool too_much_waits(PeerId id) const {
+    const std::size_t packets = recount_waiting(peer(id));
+    if (packets == 0) return false;
+    const WaitingLimit& limit = slots_[id].stranger ? waiting_from_stranger : waiting_limit_;
+    return packets > limit.packets || peer(id).totalWaitingData >= limit.bytes;
   }
 
   void take_other(const Datagram& datagram) {
@@ -265,6 +273,7 @@ class EnetTransport final : public Transport, private EnetDriver {
     feed(*id, request.bytes, true);
     if (!in_use(*id)) return;
     claim(*id, request.route);
+    slots_[*id].stranger = true;
     slots_[*id].deadline = now_ + half_open_limit;
     connect_limits_.note_request(*id, caller, request.arrived);
   }

@@ -64,6 +64,7 @@ class Transport {
   virtual std::optional<PeerId> connect(const Address& address) = 0;
 
   /// When a listener has no free slot, a connection that is not kept may be closed for a newcomer.
+  /// Until it is kept, little more than one packet of its may wait behind a lost one.
   virtual void keep(PeerId peer) = 0;
 
   /// Reads, and sends nothing, so that acknowledgements can share a datagram with what follows.
