@@ -70,6 +70,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     tick_ = std::max(tick_, due - rate_.whole_ticks(max_made_up));
     while (tick_ < due) {
       ++tick_;
+      ++unanswered_ticks_;
       if (may_command()) make_command(start_ + rate_.span(tick_));
     }
 
@@ -92,7 +93,8 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   [[nodiscard]] ClientState state() const override {
     if (uplink_.ending()) return uplink_.leaving() ? ClientState::leaving : ClientState::ended;
     if (!newest_tick_) return ClientState::connecting;
-    return uplink_.silence() >= interruption ? ClientState::interrupted : ClientState::playing;
+    const Duration cut_off = std::max(uplink_.silence(), rate_.span(unanswered_ticks_));
+    return cut_off >= interruption ? ClientState::interrupted : ClientState::playing;
   }
 
   [[nodiscard]] const Ending& ending() const override {
@@ -107,14 +109,16 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     stats.bytes_received = uplink_.traffic().bytes_received;
     stats.round_trip = meter_.round_trip();
     stats.loss_up = meter_.loss_up();
-    stats.loss_down = meter_.loss_down();
+    stats.loss_down = meter_.loss_down_after(uplink_.silence());
     if (newest_tick_ && aids_.interpolation) {
       stats.interpolation_delay = view_clock_.delay(platform_.now());
     }
     return stats;
   }
 
-  [[nodiscard]] std::vector<LinkSample> link_history() const override { return meter_.history(); }
+  [[nodiscard]] std::vector<LinkSample> link_history() const override {
+    return meter_.history(uplink_.silence());
+  }
   void set_link(const TwoWayLink& link) override { socket_->set_link(link); }
 
   void set_aids(Aids aids) override {
@@ -254,6 +258,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     reader_ = SnapshotReader{game_};
     commands_.mark_unsent();
     meter_.note_new_connection();
+    unanswered_ticks_ = 0;
   }
 
   void take_message(wire::ToClient::Reader message) override {
@@ -281,8 +286,10 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     newest_arrival_ = arrived;
 
     meter_.note_snapshot(snapshot, arrived, uplink_.connection_traffic());
-    if (const auto trip = echoed_round_trip(snapshot, arrived))
+    if (const auto trip = echoed_round_trip(snapshot, arrived)) {
       brake_.note_round_trip(arrived, *trip);
+      unanswered_ticks_ = 0;
+    }
     ++counts_.snapshots;
     counts_.queued_commands = snapshot.getQueuedCommands();
     if (probe_ != nullptr) {
@@ -311,6 +318,8 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   Time start_ = platform_.now();
   Tick tick_ = 0;
   Tick last_batch_ = 0;
+  /// Since a snapshot last showed that the server hears us.
+  Tick unanswered_ticks_ = 0;
   CommandLog commands_;
   UpstreamBrake brake_;
   /// While the controls are being read.

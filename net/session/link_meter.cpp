@@ -1,6 +1,7 @@
 #include "session/link_meter.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tickwire {
 namespace {
@@ -48,6 +49,21 @@ void LinkMeter::note_snapshot(wire::Snapshot::Reader snapshot, Time arrived, con
   last_counts_ = counts;
   loss_up_ = recent_loss(&LinkSample::sent_up, &LinkSample::arrived_up);
   loss_down_ = recent_loss(&LinkSample::sent_down, &LinkSample::arrived_down);
+}
+
+double LinkMeter::loss_down_after(Duration silence) const {
+  const double silent = std::min<double>(silence / LinkSample::length, recent_samples);
+  return std::lerp(loss_down_, 1.0, silent / recent_samples);
+}
+
+std::vector<LinkSample> LinkMeter::history(Duration silence) const {
+  if (samples_.empty()) return {};
+  const std::size_t silent = std::min<std::size_t>(silence / LinkSample::length, max_samples);
+  const auto heard = static_cast<std::ptrdiff_t>(std::min(samples_.size(), max_samples - silent));
+
+  std::vector<LinkSample> history{samples_.end() - heard, samples_.end()};
+  history.resize(history.size() + silent);
+  return history;
 }
 
 LinkSample& LinkMeter::sample_at(Time time) {

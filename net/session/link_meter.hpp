@@ -31,9 +31,10 @@ class LinkMeter {
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
   [[nodiscard]] double loss_up() const { return loss_up_; }
   [[nodiscard]] double loss_down() const { return loss_down_; }
-  [[nodiscard]] std::vector<LinkSample> history() const {
-    return {samples_.begin(), samples_.end()};
-  }
+
+  /// These take in a silence that still lasts, of which no snapshot can have told yet.
+  [[nodiscard]] double loss_down_after(Duration silence) const;
+  [[nodiscard]] std::vector<LinkSample> history(Duration silence) const;
 
  private:
   struct Counts {

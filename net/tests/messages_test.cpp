@@ -73,6 +73,38 @@ TEST_CASE("a client gets its player back, with no message lost or repeated eithe
   CHECK(guest.heard == said);
 }
 
+TEST_CASE("a link that is dead in either direction alone shows as interrupted until it is back") {
+  DotMatch match;
+  Guest& guest = match.join();
+  match.run(2s);
+
+  const Link dead = parse_link("loss 100%");
+  for (const TwoWayLink& link : {TwoWayLink{.up = dead}, TwoWayLink{.down = dead}}) {
+    guest.machine.set_link(link);
+    match.run(900ms);
+    CHECK(guest.client.state() == ClientState::playing);
+    match.run(200ms);
+    CHECK(guest.client.state() == ClientState::interrupted);
+
+    guest.set_link("lan");
+    match.run(300ms);
+    CHECK(guest.client.state() == ClientState::playing);
+  }
+}
+
+TEST_CASE("an outage shows in the client's loss while it still lasts") {
+  DotMatch match;
+  Guest& guest = match.join();
+  match.run(5s);
+  CHECK(guest.client.stats().loss_down < 0.02);
+
+  guest.set_link("loss 100%");
+  match.run(2100ms);
+  CHECK(guest.client.stats().loss_down == doctest::Approx(0.5).epsilon(0.02));
+  match.run(5s);
+  CHECK(guest.client.stats().loss_down == 1);
+}
+
 TEST_CASE("resumes in quick succession lose and repeat nothing") {
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {
     CAPTURE(seed);

@@ -76,6 +76,19 @@ TEST_CASE("a client whose process was stopped plays on") {
   match.check_convergence();
 }
 
+TEST_CASE("a client that was stopped for longer than its player is kept is told so at once") {
+  DotMatch match{{.link = "wifi"}};
+  Guest& guest = match.join();
+
+  guest.frozen = true;
+  match.run(80s);
+  guest.frozen = false;
+  match.run(4s);
+
+  REQUIRE(guest.client.state() == ClientState::ended);
+  CHECK(guest.client.ending().reason == Ending::Reason::lost);
+}
+
 TEST_CASE("packets held for 250 ms and released cost no correction") {
   DotMatch match{{.link = "delay 10ms"}};
   Guest& guest = match.join();
