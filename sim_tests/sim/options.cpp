@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstdio>
 #include <limits>
 #include <span>
 #include <utility>
@@ -93,6 +95,15 @@ void change_run(const cli::CommandLine& line, const Flags& flags, Scenario& scen
   }
 }
 
+// A short look at a long scenario is fair, but must not pass for the whole of it.
+void tell_of_events_cut_off(const Scenario& scenario) {
+  const auto late = std::ranges::count_if(
+      scenario.events, [&](const Scenario::Event& event) { return event.at >= scenario.length; });
+  if (late == 0) return;
+  fmt::print(stderr, "tickwire-sim: --seconds ends the run before {} of the file's {} events\n",
+             late, scenario.events.size());
+}
+
 void check_swarm(const cli::CommandLine& line, const Flags& flags) {
   for (const char* name :
        {"SCENARIO.toml", "--link", "--up", "--down", "--up-trace", "--down-trace", "--clients",
@@ -152,6 +163,7 @@ std::optional<Options> read_options(int argc, char** argv) {
   scenario = line.given("SCENARIO.toml") ? read_scenario(file) : Scenario{.groups = {{}}};
   change_groups(line, flags, scenario);
   change_run(line, flags, scenario);
+  tell_of_events_cut_off(scenario);
   for (const Expectation& check : options.report.expectations()) {
     scenario.expectations.push_back(check);
   }

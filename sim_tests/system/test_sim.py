@@ -127,3 +127,11 @@ def test_a_mistake_in_the_games_table_names_its_line(start, tmp_path, line, caus
 
     run.refuses(2, cause)
     assert "game.toml:2: " in run.err
+
+
+def test_events_that_a_shorter_run_leaves_out_are_counted(sim, tmp_path):
+    events = "".join(f"[[event]]\nat = {at}\ndo = 'change_port'\n" for at in (0.5, 2, 8))
+    (tmp_path / "s.toml").write_text(f"seconds = 9\n[[group]]\nname = 'a'\n{events}")
+
+    assert "before 2 of the file's 3 events" in sim(tmp_path / "s.toml", "--seconds", 2).err
+    assert sim(tmp_path / "s.toml", "--seconds", 8.5).err == ""
