@@ -50,14 +50,14 @@ cubes::Saved Save::take_contents() {
   return std::move(contents_.saved);
 }
 
-void Save::offer(cubes::CubeRules& rules) {
+void Save::offer(cubes::CubeRules& rules, Clock::time_point now) {
   if (writing_.valid()) {
     if (writing_.wait_for(0s) != std::future_status::ready) return;
     report(collect());
   }
-  if (!asked_ && Clock::now() < due_) return;
+  if (!asked_ && now < due_) return;
 
-  due_ = Clock::now() + period;
+  due_ = now + period;
   answering_ = std::exchange(asked_, false);
   if (!batch_) take(rules);
   writing_ = std::async(std::launch::async, [this] { write(); });

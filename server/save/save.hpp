@@ -24,6 +24,7 @@ namespace hosting {
 ///     save.finish(rules);
 class Save {
  public:
+  using Clock = std::chrono::steady_clock;
   /// Takes a line for the log: what was loaded, a failure to write, a recovery.
   using Log = std::function<void(std::string_view)>;
 
@@ -47,7 +48,7 @@ class Save {
   [[nodiscard]] cubes::Saved take_contents();
 
   /// Hands the writer what has changed, every 2 s. Never waits for the disk.
-  void offer(cubes::CubeRules& rules);
+  void offer(cubes::CubeRules& rules, Clock::time_point now = Clock::now());
   /// Makes the next `offer` save. The log gets "saved to FILE" once that is on disk, or why not.
   void save_now() { asked_ = true; }
   /// Waits until all is on disk. Throws tickwire::Error if it cannot be, or if the file has gone
@@ -58,8 +59,6 @@ class Save {
   [[nodiscard]] tickwire::Duration age() const { return Clock::now() - saved_at_; }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   void take(cubes::CubeRules& rules);
   void write();
   std::optional<std::string> collect();

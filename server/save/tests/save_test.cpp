@@ -495,6 +495,23 @@ TEST_CASE_FIXTURE(Folder, "a game whose save was deleted goes to a new file when
   CHECK((run.ground() == ground));
 }
 
+TEST_CASE_FIXTURE(Folder, "what has changed is saved within 2 s, unasked") {
+  Run run{file};
+  run.save_now();
+  Save::Clock::time_point now = Save::Clock::now();
+
+  for (const char* name : {"Ada Lovelace", "Bo Peep"}) {
+    run.game.try_join(name, 1);
+    now += 2s;
+    const auto deadline = Save::Clock::now() + 30s;
+    while (bytes_of(file).find(name) == std::string::npos) {
+      REQUIRE(Save::Clock::now() < deadline);
+      std::this_thread::sleep_for(1ms);
+      run.save.offer(run.game.rules, now);
+    }
+  }
+}
+
 TEST_CASE_FIXTURE(Folder, "while nothing changes, nothing is written") {
   Run run{file};
   run.game.try_join("Ada", 1);
