@@ -102,6 +102,27 @@ def test_a_damaged_key_is_reported_and_kept_and_the_user_plays_as_a_guest(
     assert (config / "key").read_text() == "not a key"
 
 
+@pytest.mark.parametrize("cause", ["line 1", "read-only", "no home folder"])
+def test_trouble_with_the_settings_is_told_and_costs_neither_the_game_nor_the_file(
+    start, display, server, config, cause
+):
+    file = config / "client.toml"
+    env = {"DISPLAY": display, "XDG_CONFIG_HOME": str(config.parent)}
+    if cause == "line 1":
+        file.write_text("name = ")
+    elif cause == "read-only":
+        file.chmod(0o444)
+    else:
+        env = {"DISPLAY": display, "HOME": str(config / "missing")}
+    before = file.read_text()
+
+    window = start("tickwire-client", "--name", "Ann", "--connect", server.address, env=env)
+    window.says(f"Settings will not be saved.*{cause}")
+    server.says("Ann joined")
+    assert window.stop() == 0
+    assert file.read_text() == before
+
+
 @pytest.mark.parametrize("bind", ["127.0.0.1", "[::1]"])
 def test_a_name_with_both_families_reaches_a_server_on_either(
     open_window, start_isolated, tmp_path, bind
