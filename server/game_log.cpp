@@ -104,9 +104,9 @@ void GameLog::stopped(const tickwire::ServerStats& stats) {
                          stats.dropped_ticks));
 }
 
-void GameLog::joined(std::string_view name) {
+void GameLog::joined(std::string_view name, const tickwire::Address& from) {
   if (!door_lines_.spend()) return;
-  log_.write(fmt::format("{} joined", name));
+  log_.write(fmt::format("{} joined from {}", name, to_string(from)));
 }
 
 void GameLog::left(std::string_view name, Departure why) {

@@ -19,7 +19,7 @@ class GameLog final : public cubes::Listener {
   void stopped(const tickwire::ServerStats& stats);
   void note(std::string_view line) { log_.write(line); }
 
-  void joined(std::string_view name) override;
+  void joined(std::string_view name, const tickwire::Address& from) override;
   void left(std::string_view name, tickwire::Departure why) override;
   void said(std::string_view name, std::string_view text) override;
   void announced(std::string_view text) override;

@@ -41,15 +41,17 @@ std::string name_for(Parts& parts, const std::string& wanted, const std::optiona
 }
 
 // Null for one who is not saved, who is told why.
-const Ledger::Entry* enrol(Parts& parts, const Person& person, const std::string& wanted) {
+const Ledger::Entry* enrol(Parts& parts, const Person& person, const std::string& wanted,
+                           const tickwire::Address& from) {
   if (!parts.ledger) return nullptr;
 
-  std::string_view why = "this server has no room for more names";
+  std::string_view why = parts.ledger->full() ? "this server has no room for more names"
+                                              : "too many names have come from your address";
   if (!person.key) {
     why = "you play as a guest, with no key";
   } else if (name_key(wanted) == name_key(default_name)) {
     why = "pick a name of your own first";
-  } else if (const Ledger::Entry* entry = parts.ledger->follow(person)) {
+  } else if (const Ledger::Entry* entry = parts.ledger->follow(person, from)) {
     return entry;
   }
   parts.stage.outbox.notice(person.seat.client, fmt::format("You will not be saved: {}.", why));
@@ -82,22 +84,25 @@ std::optional<std::string> refusal(Parts& parts, const Hello& hello, const std::
   return fmt::format("the name {} belongs to another player here; pick another", name);
 }
 
-Player arrive(Parts& parts, Seat seat, const Hello& hello, const std::optional<Key>& key) {
+Player arrive(Parts& parts, Seat seat, const Hello& hello,
+              const tickwire::ConnectionStats& connection) {
   Stage& stage = parts.stage;
+  const std::optional<Key>& key = connection.key;
   const std::string wanted = wanted_name(hello);
   Person& person = stage.people.add(seat, name_for(parts, wanted, key), key);
   person.active_at = stage.now;
   person.safe_until = stage.now + seconds(4);
 
-  const Ledger::Entry* saved = enrol(parts, person, wanted);
+  const Ledger::Entry* saved = enrol(parts, person, wanted, connection.address);
   if (saved != nullptr) {
     person.score.points = saved->player.points;
     person.score.kills = saved->player.kills;
     person.score.deaths = saved->player.deaths;
     if (!saved->player.party.empty()) parts.chat.join_party(person, saved->player.party);
   }
+  parts.chat.joined(person);
   parts.roster_feed.joined(person);
-  stage.listener.joined(person.name);
+  stage.listener.joined(person.name, connection.address);
 
   const Spot spot = spot_for(parts, seat, saved);
   stage.players_moved();

@@ -13,6 +13,7 @@ std::optional<std::string> refusal(Parts& parts, const Hello& hello, const std::
                                    const tickwire::Address& address);
 
 /// Seats one who was not refused, with whatever was saved of them.
-Player arrive(Parts& parts, Seat seat, const Hello& hello, const std::optional<Key>& key);
+Player arrive(Parts& parts, Seat seat, const Hello& hello,
+              const tickwire::ConnectionStats& connection);
 
 }  // namespace cubes

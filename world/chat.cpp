@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "cubes/text.hpp"
@@ -11,6 +13,10 @@ namespace {
 
 constexpr int lines_at_once = 5;
 constexpr Tick line_ticks = seconds(2);
+// No session outlasts a longer one.
+constexpr Tick longest_outage = seconds(72);
+// After this much play, every line that waited out an outage has arrived.
+constexpr Tick recovery_ticks = seconds(5);
 
 constexpr std::array help{
     "Type to talk to everyone. /say TEXT reaches those in view, and /w NAME TEXT one player.",
@@ -62,19 +68,27 @@ void Chat::hear(ClientId client, const Request& request) {
   }
 }
 
+void Chat::joined(const Person& person) {
+  allowances_.try_emplace(person.seat.client, Allowance{.judged_at = stage_.world.tick()});
+}
+
 void Chat::left(const Person& person) {
   forget_membership(person);
   if (person.seat.index == 0) allowances_.erase(person.seat.client);
 }
 
 bool Chat::allow(ClientId client) {
-  // The server's tick follows the clock, so lines typed during a stall are not held against anyone.
   const Tick now = stage_.world.tick();
-  Allowance& allowance = allowances_[client];
+  Allowance& allowance = allowances_.at(client);
+  judge_outage(client, allowance);
 
-  const Tick paid_at = std::max(allowance.paid_at, now) + line_ticks;
+  // Lines typed during an outage or a stall arrive together, so each is paid for from when it may
+  // have been typed. No moment pays twice, so to fake an outage gains nothing in the long run.
+  const Tick typed_at = now - allowance.outage / line_ticks * line_ticks;
+  const Tick paid_at = std::max(allowance.paid_at, typed_at) + line_ticks;
   if (paid_at <= now + lines_at_once * line_ticks) {
-    allowance = {.paid_at = paid_at};
+    allowance.paid_at = paid_at;
+    allowance.warned_until = 0;
     return true;
   }
 
@@ -86,6 +100,17 @@ bool Chat::allow(ClientId client) {
     allowance.warned_until = now + seconds(1);
   }
   return false;
+}
+
+void Chat::judge_outage(ClientId client, Allowance& allowance) const {
+  const tickwire::CommandCounts counts = stage_.world.connection(client).value().commands;
+  const auto commands = static_cast<Tick>(counts.applied + counts.skipped);
+  const Tick played = commands - std::exchange(allowance.commands, commands);
+
+  const Tick now = stage_.world.tick();
+  const Tick missed = now - std::exchange(allowance.judged_at, now) - played;
+  const Tick earlier = played < recovery_ticks ? allowance.outage : 0;
+  allowance.outage = std::clamp(earlier + missed, Tick{0}, longest_outage);
 }
 
 void Chat::obey(const Person& speaker, std::string_view text) {

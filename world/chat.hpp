@@ -16,6 +16,7 @@ class Chat {
   explicit Chat(Stage& stage) : stage_{stage} {}
 
   void hear(ClientId client, const Request& request);
+  void joined(const Person& person);
   void left(const Person& person);
   [[nodiscard]] ChatCounts counts() const { return counts_; }
 
@@ -30,6 +31,12 @@ class Chat {
     Tick paid_at = 0;
     /// No further notice of going too fast before this.
     Tick warned_until = 0;
+
+    /// How long a line may have been under way, judging by the commands that failed to come.
+    Tick outage = 0;
+    /// When that was last judged, and how many commands had come by then.
+    Tick judged_at = 0;
+    Tick commands = 0;
   };
 
   struct Party {
@@ -38,6 +45,7 @@ class Chat {
   };
 
   bool allow(ClientId client);
+  void judge_outage(ClientId client, Allowance& allowance) const;
   void obey(const Person& speaker, std::string_view text);
 
   void say_to_world(const Person& speaker, std::string_view text);

@@ -6,6 +6,17 @@
 #include "cubes/text.hpp"
 
 namespace cubes {
+namespace {
+
+// Whoever has one IPv6 address has its whole /64. A mapped IPv4 address starts with zeros.
+tickwire::Address household_of(const tickwire::Address& address) {
+  constexpr std::size_t prefix_bytes = 8;
+  tickwire::Address prefix;
+  std::copy_n(address.ip.begin(), prefix_bytes, prefix.ip.begin());
+  return prefix == tickwire::Address{} ? tickwire::Address{.ip = address.ip} : prefix;
+}
+
+}  // namespace
 
 Ledger::Ledger(Stage& stage, Chat& chat, std::vector<SavedPlayer> players)
     : stage_{stage}, chat_{chat} {
@@ -27,11 +38,14 @@ bool Ledger::resembles_anothers(std::string_view name, const std::optional<Key>&
   return std::any_of(first, last, [&](const auto& like) { return like.second->player.key != key; });
 }
 
-const Ledger::Entry* Ledger::follow(const Person& person) {
+const Ledger::Entry* Ledger::follow(const Person& person, const tickwire::Address& from) {
   const std::string key = name_key(person.name);
   auto found = entries_.find(key);
   if (found == entries_.end()) {
-    if (entries_.size() >= max_saved_players) return nullptr;
+    if (full()) return nullptr;
+    int& claims = claims_[household_of(from)];
+    if (claims == max_names_from_an_address) return nullptr;
+    ++claims;
     found = entries_.emplace(key, Entry{{.name = person.name, .key = person.key.value()}}).first;
     by_look_key_.emplace(look_key(person.name), &found->second);
   }

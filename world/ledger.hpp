@@ -27,10 +27,11 @@ class Ledger {
   /// Whether a name that looks like this one belongs to someone with another key.
   [[nodiscard]] bool resembles_anothers(std::string_view name, const std::optional<Key>& key) const;
   [[nodiscard]] bool follows(EntityId id) const { return here_.contains(id); }
+  [[nodiscard]] bool full() const { return entries_.size() >= max_saved_players; }
 
   /// Starts to keep track of one who has a key, under a name that is theirs or nobody's. Null if
-  /// there is no room for another name.
-  const Entry* follow(const Person& person);
+  /// the name is new, and either the ledger is full or their address has had its share.
+  const Entry* follow(const Person& person, const tickwire::Address& from);
   /// Takes a last note of them, if they were followed.
   void release(const Person& person);
   /// The name must be saved, and its owner not followed.
@@ -51,6 +52,8 @@ class Ledger {
   std::map<std::string, Entry> entries_;
   std::multimap<std::string, const Entry*> by_look_key_;
   std::map<EntityId, Entry*> here_;
+  /// How many new names each IPv4 address or IPv6 /64 has brought since the start.
+  std::map<tickwire::Address, int> claims_;
 
   /// Keys of names whose owners have left since changes were last taken.
   std::set<std::string> unsaved_;

@@ -70,7 +70,7 @@ std::optional<std::string> CubeRules::admit(World& /*world*/, const tickwire::Ap
 }
 
 Player CubeRules::join(World& world, Seat seat, const Hello& hello) {
-  return arrive(*parts_, seat, hello, world.connection(seat.client).value().key);
+  return arrive(*parts_, seat, hello, world.connection(seat.client).value());
 }
 
 void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {

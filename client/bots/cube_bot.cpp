@@ -17,8 +17,6 @@ namespace {
 using namespace cubes;
 
 constexpr int least_seconds_between_lines = 10;
-// Lines that waited out an outage arrive together, and the server takes only five at once.
-constexpr int most_lines_under_way = 4;
 
 }  // namespace
 
@@ -103,7 +101,7 @@ void CubeBot::greet(Client& client) {
 }
 
 void CubeBot::talk(Client& client) {
-  if (role_.meter.settling() || company_.chat.under_way(*member_) >= most_lines_under_way) return;
+  if (role_.meter.settling()) return;
 
   next_line_ = role_.meter.now() + pause(whim_.between(500, 1500));
   say(client,

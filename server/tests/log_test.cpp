@@ -140,7 +140,7 @@ TEST_CASE("a flood of joins and chat makes a few lines a second, and the rest ar
 
   for (tickwire::Tick second = 1; second <= 60; ++second) {
     for (int i = 0; i < 500; ++i) {
-      log.joined("Pest");
+      log.joined("Pest", {});
       log.said("Pest", "hi");
       log.left("Pest", tickwire::Departure::left);
     }

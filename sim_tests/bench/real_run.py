@@ -58,7 +58,7 @@ def land_size(clients: int) -> int:
 
 def await_players(server: Process, bots: Process, clients: int) -> float:
     began = time.monotonic()
-    while server.output().count(" joined\n") < clients and time.monotonic() < began + JOIN_LIMIT_S:
+    while server.output().count(" joined ") < clients and time.monotonic() < began + JOIN_LIMIT_S:
         bots.demand_life()
         time.sleep(0.1)
     return time.monotonic() - began

@@ -90,6 +90,15 @@ def test_unban_by_number_lifts_that_ban_alone(host):
     host.bot("Bob").says("banned: spam")
 
 
+def test_one_who_has_gone_can_be_banned_by_the_address_in_the_log(host):
+    host.joined("Ann").stop()
+    host.says("Ann left")
+    address = host.server.says(r"Ann joined from (\S+):\d+\n")[1]
+
+    host.answers(f"ban {address}: spam", "banned address 127.0.0.1")
+    host.bot("Ann").says("banned: spam")
+
+
 def test_an_ipv6_address_can_be_banned_with_a_reason(host):
     host.answers("ban fd00::1: no", r"banned address \[fd00::1\] \(no\); 0 kicked")
     host.answers("unban [fd00::1]", "unbanned")

@@ -77,6 +77,32 @@ TEST_CASE("five lines pass at once, then one every 2 s, and refused lines count"
   CHECK(heard(ada, Channel::notice).back().starts_with("Not sent: too fast"));
 }
 
+TEST_CASE("lines typed at a fair pace during an outage all pass, and no faster ones") {
+  Playground game{{.link = "wifi"}};
+  Guest& ada = game.join();
+  const auto type_for_30_s = [&] {
+    for (int line = 0; line < 15; ++line) say(game, ada, std::to_string(line));
+  };
+
+  SUBCASE("of the link") {
+    ada.set_link("loss 100%");
+    type_for_30_s();
+    ada.set_link("wifi");
+  }
+  SUBCASE("of the server") {
+    game.match.server_frozen = true;
+    type_for_30_s();
+    game.match.server_frozen = false;
+  }
+  game.run(15s);
+  CHECK(heard(ada, Channel::world).size() == 15);
+  CHECK(heard(ada, Channel::notice).empty());
+
+  for (int line = 0; line < 30; ++line) ada.client.send({"again"});
+  game.run(1s);
+  CHECK(heard(ada, Channel::world).size() == 15 + 5);
+}
+
 TEST_CASE("a tick's lines travel as one message, and a crowd's longest lines all arrive") {
   Playground game;
   for (int count = 0; count < 40; ++count) game.match.dial({std::string(40, 'n')});

@@ -157,6 +157,31 @@ TEST_CASE("when no more names fit, a newcomer still plays") {
   CHECK(game.newly_saved().empty());
 }
 
+TEST_CASE("one address cannot fill the save with names") {
+  Saving game;
+  const auto claim = [&](int number, const std::string& address) {
+    const Person person{.name = std::to_string(number), .key = Key{1}};
+    return game.parts.ledger->follow(person, tickwire::parse_bind_address(address)) != nullptr;
+  };
+  std::string greedy = "192.0.2.1";
+  std::string same = "192.0.2.1:9";
+  std::string other = "192.0.2.2";
+  SUBCASE("of IPv4") {}
+  SUBCASE("of IPv6") {
+    greedy = "[2001:db8::1]";
+    same = "[2001:db8::2]";
+    other = "[2001:db8:0:1::1]";
+  }
+
+  int claimed = 0;
+  while (claim(claimed, greedy)) ++claimed;
+
+  CHECK(claimed == max_names_from_an_address);
+  CHECK_FALSE(claim(claimed, same));
+  CHECK(claim(0, greedy));
+  CHECK(claim(claimed, other));
+}
+
 TEST_CASE("a save is given what has changed, whether a player or a brute changed it") {
   Saving game;
   Guest& ada = game.try_join("Ada", 1);

@@ -13,7 +13,7 @@ tickwire::SecretKey secret_of(int owner) {
 
 }  // namespace
 
-void Log::joined(std::string_view name) {
+void Log::joined(std::string_view name, const tickwire::Address& /*from*/) {
   lines.push_back(std::string{name} + " joined");
 }
 

@@ -20,7 +20,7 @@ using namespace std::chrono_literals;
 using Guest = tickwire::testing::Guest<Cubes>;
 
 struct Log final : Listener {
-  void joined(std::string_view name) override;
+  void joined(std::string_view name, const tickwire::Address& from) override;
   void left(std::string_view name, tickwire::Departure why) override;
   void said(std::string_view name, std::string_view text) override;
 

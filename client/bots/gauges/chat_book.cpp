@@ -42,7 +42,6 @@ void ChatBook::said(Member speaker, std::string text) {
     line.fates.push_back(listener.present ? Fate::awaited : Fate::unexpected);
     if (listener.present) ++awaited_;
   }
-  ++person.under_way;
 }
 
 void ChatBook::heard(Member listener, tickwire::EntityId speaker, std::string_view text) {
@@ -64,7 +63,6 @@ void ChatBook::heard(Member listener, tickwire::EntityId speaker, std::string_vi
   if (before == Fate::unexpected) return;
 
   --awaited_;
-  if (line->speaker == listener) --members_[listener].under_way;
   meter.count("chat.expected", line->when);
   meter.count("chat.delivered", line->when);
   meter.sample("chat.delay_ms",

@@ -25,8 +25,6 @@ class ChatBook {
   /// Lines that no bot said are ignored.
   void heard(Member listener, tickwire::EntityId speaker, std::string_view text);
 
-  /// How many of its own lines have not come back to it.
-  [[nodiscard]] int under_way(Member member) const { return members_[member].under_way; }
   [[nodiscard]] bool settled() const { return awaited_ == 0; }
   /// Counts what is still awaited as lost.
   void finish();
@@ -50,7 +48,6 @@ class ChatBook {
     tickwire::Meter* meter = nullptr;
     tickwire::EntityId id{};
     bool present = true;
-    int under_way = 0;
   };
 
   static void forget_old(std::deque<Line>& lines, tickwire::Duration now);

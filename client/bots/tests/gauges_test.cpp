@@ -66,7 +66,6 @@ TEST_CASE_FIXTURE(Conversation, "lines that are lost, repeated or swapped are co
   book.said(ada, "one");
   book.said(ada, "two");
   for (const char* text : {"two", "one", "one"}) book.heard(bo, ada_id, text);
-  CHECK(book.under_way(ada) == 2);
   book.finish();
 
   CHECK(notes.counts == Counts{{"chat.expected", 4},

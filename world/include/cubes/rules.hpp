@@ -28,7 +28,7 @@ class Listener {
  public:
   virtual ~Listener() = default;
 
-  virtual void joined(std::string_view /*name*/) {}
+  virtual void joined(std::string_view /*name*/, const tickwire::Address& /*from*/) {}
   virtual void left(std::string_view /*name*/, tickwire::Departure /*why*/) {}
   virtual void said(std::string_view /*name*/, std::string_view /*text*/) {}
   /// A mission event, such as a round won.
