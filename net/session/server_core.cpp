@@ -53,11 +53,13 @@ class AuthoritativeCore final : public InspectableServer {
 
   void update() override {
     const Time began = platform_.now();
+    // First too, or the hooks would hear all that piled up during a stall on the tick before it.
+    drop_ticks_before(schedule_.tick_at(began));
     transport_->receive([this](const TransportEvent& event) { sessions_.handle(event); });
     last_read_ = platform_.now();
 
     const Tick due = schedule_.tick_at(last_read_);
-    if (due - tick_ > max_ticks_made_up) drop_ticks(due - tick_ - 1);
+    drop_ticks_before(due);
     if (tick_ < due) {
       while (tick_ < due) run_tick();
       transport_->flush();
@@ -198,7 +200,9 @@ class AuthoritativeCore final : public InspectableServer {
   }
 
   // The tick number stays tied to the clock, so clients need not find the server's time again.
-  void drop_ticks(Tick count) {
+  void drop_ticks_before(Tick due) {
+    if (due - tick_ <= max_ticks_made_up) return;
+    const Tick count = due - tick_ - 1;
     // Before the first tick, the time went into making the world.
     if (tick_ > 0) dropped_ticks_ += count;
     tick_ += count;

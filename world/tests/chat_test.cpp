@@ -99,7 +99,7 @@ TEST_CASE("lines typed at a fair pace during an outage all pass, and no faster o
   CHECK(heard(ada, Channel::notice).empty());
 
   for (int line = 0; line < 30; ++line) ada.client.send({"again"});
-  game.run(1s);
+  game.run(3s);
   CHECK(heard(ada, Channel::world).size() == 15 + 5);
 }
 

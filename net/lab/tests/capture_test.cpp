@@ -124,12 +124,12 @@ TEST_CASE("a capture tells a blackout from a hold") {
 }
 
 TEST_CASE("a capture holds an outage that is still going on") {
-  const Capture capture{"link = 'wifi'", event("at = 110\ndo = 'blackout'\nseconds = 10")};
+  const Capture capture{"link = 'wifi'", event("at = 119\ndo = 'blackout'\nseconds = 10")};
   INFO(capture.text);
 
   REQUIRE(capture.events(Kind::blackout).size() == 1);
-  CHECK(ms(capture.events(Kind::blackout)[0].at) == Near{113'000, 500});
-  CHECK(ms(capture.events(Kind::blackout)[0].length) == Near{9900, 1300});
+  CHECK(ms(capture.events(Kind::blackout)[0].at) == Near{122'000, 300});
+  CHECK(ms(capture.events(Kind::blackout)[0].length) == Near{900, 300});
 }
 
 TEST_CASE("there is no capture of a link that has not been measured") {
