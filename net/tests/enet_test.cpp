@@ -164,6 +164,26 @@ TEST_CASE_FIXTURE(Pair, "what a client sent during a stall of the server is no f
   CHECK(server.unreliable.size() == 6000);
 }
 
+TEST_CASE_FIXTURE(Pair, "after a stall of either end, a lost packet is resent within 2 s") {
+  for (RawPeer* awake : {&client, &server}) {
+    server.send(Channel::reliable, Packet(1));
+    server.update();
+    for (int i = 0; i < 1000; ++i) {
+      network.advance_to(network.now() + 20ms);
+      awake->update();
+    }
+    run(100ms);
+    client.reliable.clear();
+
+    set_link("loss 100%");
+    server.send(Channel::reliable, Packet(1));
+    run(40ms);
+    set_link("lan");
+    run(2100ms);
+    CHECK(client.reliable.size() == 1);
+  }
+}
+
 TEST_CASE_FIXTURE(Pair, "losing the packet at ENet's unreliable wrap holds up none after it") {
   const auto send = [&](int count) {
     for (int i = 0; i < count; ++i) server.send(Channel::unreliable, Packet(1));

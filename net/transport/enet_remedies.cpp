@@ -12,6 +12,8 @@ constexpr enet_uint32 hour_ms = 3'600'000;
 constexpr enet_uint32 ping_interval_ms = 1000;
 constexpr enet_uint32 handshake_retry_ms = 250;
 constexpr enet_uint32 least_cap_ms = 200;
+// ENet takes a stall of either end for a round trip, and forgets it only as more is acknowledged.
+constexpr enet_uint32 longest_timeout_ms = 2000;
 // An acknowledgement waits for the peer's next tick, which a steady round trip hides.
 constexpr enet_uint32 acknowledgement_slack_ms = 20;
 constexpr enet_uint16 max_unproven_replies = 8;
@@ -23,8 +25,9 @@ enet_uint32 timeout_for(const ENetPeer& peer, const ENetOutgoingCommand& command
 
   const enet_uint32 cap =
       std::max(peer.roundTripTime + 4 * peer.roundTripTimeVariance, least_cap_ms);
-  return std::max(std::min(command.roundTripTimeout, cap),
-                  peer.roundTripTime + acknowledgement_slack_ms);
+  const enet_uint32 timeout = std::max(std::min(command.roundTripTimeout, cap),
+                                       peer.roundTripTime + acknowledgement_slack_ms);
+  return std::min(timeout, longest_timeout_ms);
 }
 
 }  // namespace
