@@ -26,7 +26,7 @@ fs::path capture_folder() {
 
 }  // namespace
 
-fs::path save_capture(std::span<const tickwire::LinkSample> history) {
+fs::path save_capture(const tickwire::LinkHistory& history) {
   const std::string text = tickwire::capture_scenario(history, "crowd");
   const auto stem =
       fmt::format("tickwire-link-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 
 #include "tickwire/client_types.hpp"
 
@@ -9,6 +8,6 @@ namespace client {
 
 /// Writes the measured link as a scenario in the working folder, or in the home folder if that one
 /// is not writable. Never replaces a file. Throws tickwire::Error.
-std::filesystem::path save_capture(std::span<const tickwire::LinkSample> history);
+std::filesystem::path save_capture(const tickwire::LinkHistory& history);
 
 }  // namespace client

@@ -5,7 +5,9 @@ add_library(
   tickwire_lab STATIC
   capture.cpp
   check.cpp
+  fields.cpp
   figures.cpp
+  game_checker.cpp
   group_meter.cpp
   histogram.cpp
   ledger.cpp
@@ -17,7 +19,8 @@ add_library(
   scenario_file.cpp
   simulated_client.cpp
   simulation.cpp
-  toml_section.cpp)
+  toml_section.cpp
+  wire_check.cpp)
 add_library(tickwire::lab ALIAS tickwire_lab)
 target_compile_options(tickwire_lab PRIVATE ${TICKWIRE_LIBRARY_OPTIONS})
 target_link_libraries(

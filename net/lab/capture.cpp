@@ -12,6 +12,7 @@ namespace tickwire {
 namespace {
 
 using namespace std::chrono_literals;
+using detail::LinkSample;
 using History = std::span<const LinkSample>;
 
 constexpr std::size_t samples_per_second = 1s / LinkSample::length;
@@ -214,7 +215,7 @@ std::string event_lines(Duration at, std::string_view action) {
 
 }  // namespace
 
-std::string capture_scenario(History history, std::string_view behaviour) {
+std::string capture_scenario(const LinkHistory& history, std::string_view behaviour) {
   const std::vector<Outage> outages = find_outages(history);
   const std::vector<Spell> spells = find_spells(history, outages);
   const std::string plays = behaviour.empty() ? "" : fmt::format("behaviour = {:?}\n", behaviour);

@@ -35,6 +35,7 @@ class Participant : public GroupMeter, protected ClientProbe {
   [[nodiscard]] bool connected() const { return client_ != nullptr; }
   [[nodiscard]] InspectableClient& client() const { return *client_; }
 
+  void show_to(detail::Witness& witness) { bot_->show_to(witness); }
   void update();
   /// Null when there is nothing to draw or the run is over.
   const ViewHealth* draw_frame();

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "lab/game_checker.hpp"
+
 namespace tickwire::lab {
 namespace {
 
@@ -53,6 +55,9 @@ Simulation::Simulation(const Scenario& scenario, const detail::ServerMaker& make
           {.max_players = player_limit, .lag_compensation = scenario.lag_compensation}, host_)},
       referee_{recorder_, scenario.groups.size(), "the server"},
       watch_{inspect(*server_.core)} {
+  if (options.check_game && server_.show_to) {
+    checker_ = std::make_unique<GameChecker>(server_, recorder_);
+  }
   for (const Scenario::Group& group : scenario.groups) {
     groups_.push_back({recorder_.behaviour(group.behaviour), group.link});
     first_clients_ += group.clients;
@@ -67,6 +72,8 @@ Simulation::Simulation(const Scenario& scenario, const detail::ServerMaker& make
     agenda_.add(event.at, {Task::Kind::event, i});
   }
 }
+
+Simulation::~Simulation() = default;
 
 Report Simulation::run() {
   agenda_.add(now(), {Task::Kind::server});
@@ -83,6 +90,7 @@ Report Simulation::run() {
     recorder_.fail(fmt::format("an exception ended the run: {}", error.what()),
                    fmt::format("at {:.2f} s", in_seconds(now())));
   }
+  if (checker_) checker_->finish();
   settlement.world_hash = watch_.server().world_hash();
   return recorder_.report(settlement);
 }
@@ -207,6 +215,7 @@ void Simulation::serve_client(std::size_t index) {
                                 .aids = scenario_.groups[client.group()].aids};
     client.dial(hooks_, {first_clients_, groups_[client.group()].behaviour, dice_.roll()}, options,
                 client.machine());
+    if (client.connected() && checker_) client.show_to(*checker_);
     if (client.connected() && frozen_) client.client().freeze_input();
   }
   if (client.gone()) return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 
 #include "lab/agenda.hpp"
 #include "lab/simulated_client.hpp"
@@ -9,10 +10,13 @@
 
 namespace tickwire::lab {
 
+class GameChecker;
+
 class Simulation {
  public:
   Simulation(const Scenario& scenario, const detail::ServerMaker& make_server,
              detail::LabHooks& hooks, const RunOptions& options);
+  ~Simulation();
 
   Report run();
 
@@ -64,6 +68,7 @@ class Simulation {
   detail::LabServer server_;
   GroupMeter referee_;
   CommandWatch watch_;
+  std::unique_ptr<GameChecker> checker_;
   Duration stalled_until_{};
   bool frozen_ = false;
   std::deque<SimulatedClient> clients_;

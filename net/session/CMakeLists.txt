@@ -1,6 +1,7 @@
 target_sources(
   tickwire_net
   PRIVATE beacon.cpp
+          clamp_finite.cpp
           client_core.cpp
           command.cpp
           command_queue.cpp

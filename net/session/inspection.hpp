@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "session/timeline.hpp"
 #include "tickwire/detail/client_core.hpp"
 #include "tickwire/detail/server_core.hpp"
+#include "tickwire/detail/witness.hpp"
 
 namespace tickwire {
 
@@ -99,6 +101,13 @@ inline InspectableServer& inspect(detail::ServerCore& core) {
 }
 inline InspectableClient& inspect(detail::ClientCore& core) {
   return static_cast<InspectableClient&>(core);
+}
+
+/// For a Server or a Client.
+template <typename End>
+  requires(!std::is_polymorphic_v<End>)
+auto& inspect(const End& end) {
+  return inspect(detail::Backstage::core(end));
 }
 
 }  // namespace tickwire

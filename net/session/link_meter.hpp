@@ -11,6 +11,8 @@
 
 namespace tickwire {
 
+using detail::LinkSample;
+
 /// The client's clock as it travels in a pulse.
 inline std::uint16_t clock_ms(Time time) {
   return static_cast<std::uint16_t>(time.time_since_epoch() / std::chrono::milliseconds{1});

@@ -52,7 +52,7 @@ TEST_CASE("without lag compensation the server judges in the present") {
 
 TEST_CASE("a forged view time goes back no further than the link explains") {
   Range range{{.link = "delay 25ms"}};
-  inspect(range.guest.client.core()).lag_view(700ms);
+  inspect(range.guest.client).lag_view(700ms);
   range.match.run(10s);
 
   for (std::size_t look = 10; look < 50; ++look) {

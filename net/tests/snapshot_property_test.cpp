@@ -16,7 +16,7 @@ class Witness final : public ClientProbe {
   explicit Witness(std::uint64_t seed) : dice_{seed}, match_{{.seed = seed}} {
     guest_.controls = wander(seed);
     match_.rules.each_tick = [this](World<Dots>& world) { stir(world); };
-    inspect(guest_.client.core()).set_probe(this);
+    inspect(guest_.client).set_probe(this);
   }
 
   void run() {
@@ -28,7 +28,7 @@ class Witness final : public ClientProbe {
       // Some spells outlast the oldest baseline that a snapshot can name.
       match_.run(dice_.chance(0.15) ? 5s : 600ms);
     }
-    inspect(guest_.client.core()).set_probe(nullptr);
+    inspect(guest_.client).set_probe(nullptr);
     match_.check_convergence();
     CHECK(guest_.client.state() == ClientState::playing);
   }
@@ -81,7 +81,7 @@ class Witness final : public ClientProbe {
     const auto& [records, trail] = then->second;
     wrong += guest_.client.confirmed_player().trail == trail ? 0 : 1;
 
-    const InspectableClient& client = inspect(guest_.client.core());
+    const InspectableClient& client = inspect(guest_.client);
     const Table& table = client.newest_entities();
     std::size_t fresh = 0;
     for (std::size_t row = 0; row < table.size(); ++row) {

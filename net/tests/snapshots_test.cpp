@@ -6,7 +6,7 @@
 namespace {
 
 struct Sizes final : ClientProbe {
-  explicit Sizes(Guest& guest) { inspect(guest.client.core()).set_probe(this); }
+  explicit Sizes(Guest& guest) { inspect(guest.client).set_probe(this); }
 
   void command_made(CommandNumber /*number*/) override {}
   void corrected(double /*size*/) override {}
@@ -256,8 +256,7 @@ TEST_CASE("in a restless crowd the far take turns, the near do not, and all end 
     if (guest.client.stats().snapshots == seen) return;
     ++seen;
     ++snapshots;
-    for (const EntityId id : ids)
-      updates[id] += inspect(guest.client.core()).in_newest_snapshot(id);
+    for (const EntityId id : ids) updates[id] += inspect(guest.client).in_newest_snapshot(id);
   });
 
   CHECK(updates[ids[31]] == snapshots);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tickwire/address.hpp"
+#include "tickwire/detail/platform.hpp"
 #include "tickwire/types.hpp"
 
 namespace tickwire {

@@ -48,7 +48,9 @@ bool run_seeds(const Options& options) {
       progress.show(length * (done + Progress::Seconds{time} / scenario.length));
       return !cli::stop_requested();
     };
-    const tickwire::Report report = simulate_cubes(scenario, {options.report.timeline, keep_going});
+    const tickwire::Report report = simulate_cubes(
+        scenario,
+        {.timeline = options.report.timeline, .keep_going = keep_going, .check_game = false});
 
     progress.clear();
     file.write(report);

@@ -14,7 +14,7 @@ int percent_confirmed(const Scene& scene, tickwire::Duration forged_lag = {}) {
   Playground game{scene};
   Guest& ada = game.join_at(field);
   Guest& bo = game.join_at(field + Tile{8, -3}, "Bo");
-  tickwire::inspect(ada.client.core()).lag_view(forged_lag);
+  tickwire::inspect(ada.client).lag_view(forged_lag);
   game.run(5s);
 
   int tick = 0;

@@ -1,4 +1,4 @@
-// UDP addresses, and the ways from what a user types to one.
+// UDP addresses, and the ways from what a user types to one. Any thread may use these.
 #pragma once
 
 #include <array>

@@ -2,23 +2,28 @@
 // One thread at a time may use it, and that includes its const methods.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <deque>
+#include <cstddef>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tickwire/client_types.hpp"
-#include "tickwire/detail/client_core.hpp"
+#include "tickwire/detail/client_glue.hpp"
 #include "tickwire/game.hpp"
 
 namespace tickwire {
 
+/// The caller owns the loop:
+///
+///     while (client.state() != ClientState::ended) {
+///       client.update([&](int seat) { return read_keys(seat); });
+///       if (client.seats() > 0) draw(client.body(), client.entities());
+///     }
 template <Game G>
-class Client final : private detail::ClientHooks {
+class Client final {
  public:
   using Input = typename G::Input;
   using Player = typename G::Player;
@@ -26,14 +31,16 @@ class Client final : private detail::ClientHooks {
   using Hello = typename G::Hello;
   using Message = typename G::Message;
 
-  /// Gives a seat's input for one tick. It may read the client and send requests.
+  /// Gives a seat's input for one tick. It may read the client and send requests, and is not kept.
   using Controls = std::function<Input(int seat)>;
 
-  /// Starts connecting. `platform` must outlive the client. Throws Error if no socket can be had.
-  explicit Client(const ClientOptions& options, Hello hello = {},
-                  Platform& platform = system_platform())
-      : hello_{std::move(hello)},
-        core_{detail::make_client_core(detail::describe<G>(), *this, options, platform)} {}
+  /// Starts connecting. Throws Error if no socket can be had.
+  explicit Client(const ClientOptions& options, Hello hello = {})
+      : Client{options, std::move(hello), system_platform()} {}
+  /// For the library's own simulated machines.
+  Client(const ClientOptions& options, Hello hello, Platform& platform)
+      : glue_{std::move(hello)},
+        core_{detail::make_client_core(detail::describe<G>(), glue_, options, platform)} {}
 
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
@@ -41,12 +48,13 @@ class Client final : private detail::ClientHooks {
   /// Reads what has arrived, and runs the ticks that are due. Never blocks. Call it at least four
   /// times a second, or the player loses time.
   void update(const Controls& controls) {
-    controls_ = &controls;
+    glue_.controls = &controls;
     core_->update();
   }
 
   /// Blocks until `update` has work: for one tick at most.
   void wait() { core_->wait(); }
+  /// When that is, on std::chrono::steady_clock, for a caller who does its own waiting.
   [[nodiscard]] Time next_update() const { return core_->next_update(); }
 
   /// Tells the server. Keep updating until the state is `ended`, which takes a second at most.
@@ -54,10 +62,11 @@ class Client final : private detail::ClientHooks {
   void leave() { core_->leave(); }
 
   [[nodiscard]] ClientState state() const { return core_->state(); }
-  /// Meaningful once the state is `ended`.
+  /// Meaningful once the state is `ended`, and then valid for as long as the client.
   [[nodiscard]] const Ending& ending() const { return core_->ending(); }
 
-  /// 0 while connecting, then 1 or 2. The calls that take a seat need one below this.
+  /// 0 while connecting, then 1 or 2. The calls that take a seat throw std::out_of_range unless it
+  /// is below this.
   [[nodiscard]] int seats() const { return core_->seats(); }
   [[nodiscard]] EntityId id(int seat = 0) const { return core_->id(seat); }
 
@@ -72,15 +81,7 @@ class Client final : private detail::ClientHooks {
 
   /// Your own player as it should be drawn now: between ticks, with corrections eased.
   [[nodiscard]] Entity body(int seat = 0) const {
-    std::optional<Entity> shown;
-    for (const detail::Stride& stride : core_->strides(seat)) {
-      const Entity from = G::body(detail::from_words<Player>(stride.previous));
-      const Entity to = G::body(detail::from_words<Player>(stride.current));
-      const bool warped = detail::warp_of(from) != detail::warp_of(to);
-      const Entity now = warped ? to : G::blend(from, to, stride.progress);
-      shown = shown ? G::blend(*shown, now, stride.weight) : now;
-    }
-    return *shown;
+    return detail::blend_strides<G>(core_->strides(seat));
   }
 
   /// Everything else in view of either seat as it should be drawn now, in order of id. That moment
@@ -101,7 +102,8 @@ class Client final : private detail::ClientHooks {
     return seen;
   }
 
-  /// The map, and every patch that has arrived, with your own edits predicted.
+  /// The map, and every patch that has arrived, with your own edits predicted. The map is
+  /// empty while connecting, and a reference into it is valid until the next `update`.
   [[nodiscard]] const Level<G>& level() const { return level_; }
   [[nodiscard]] typename G::Status status() const {
     return detail::from_words<typename G::Status>(core_->status());
@@ -111,14 +113,13 @@ class Client final : private detail::ClientHooks {
   /// many are still under way. Throws std::length_error past `max_message_bytes`.
   bool send(const typename G::Request& request) { return core_->send(detail::to_payload(request)); }
 
-  /// The oldest message not yet taken. Only the newest `inbox_limit` are kept.
+  /// The oldest message not yet taken. Only the newest 16,384 are kept.
   std::optional<Message> receive() {
-    if (inbox_.empty()) return std::nullopt;
-    std::optional<Message> oldest{std::move(inbox_.front())};
-    inbox_.pop_front();
+    if (glue_.inbox.empty()) return std::nullopt;
+    std::optional<Message> oldest{std::move(glue_.inbox.front())};
+    glue_.inbox.pop_front();
     return oldest;
   }
-  static constexpr std::size_t inbox_limit = 16384;
 
   /// Asks for the second seat, or gives it up. `seats` follows a round trip later, unless there is
   /// a refusal to take. False as for `send`.
@@ -127,69 +128,18 @@ class Client final : private detail::ClientHooks {
   std::optional<std::string> take_partner_refusal() { return core_->take_partner_refusal(); }
 
   [[nodiscard]] ClientStats stats() const { return core_->stats(); }
-  /// The last two minutes, oldest first.
-  [[nodiscard]] std::vector<LinkSample> link_history() const { return core_->link_history(); }
+  /// The last two minutes.
+  [[nodiscard]] LinkHistory link_history() const { return core_->link_history(); }
+  /// Change what the options gave, during play.
   void set_link(const TwoWayLink& link) { core_->set_link(link); }
   void set_aids(Aids aids) { core_->set_aids(aids); }
 
-  /// For the lab.
-  [[nodiscard]] detail::ClientCore& core() const { return *core_; }
-
  private:
-  detail::PayloadWriter hello() override { return detail::to_payload(hello_); }
+  friend detail::Backstage;
 
-  void take_map(detail::PayloadReader map) override {
-    map_ = detail::from_payload<typename G::Map>(map);
-  }
-
-  void take_message(detail::PayloadReader message) override {
-    if (inbox_.size() == inbox_limit) inbox_.pop_front();
-    inbox_.push_back(detail::from_payload<Message>(message));
-  }
-
-  void check(detail::Words players, detail::Words entities, detail::Words status,
-             detail::Words patches) override {
-    detail::check_records<Player>(players);
-    detail::check_records<Entity>(entities);
-    detail::check_records<typename G::Status>(status);
-    detail::check_records<typename G::Patch>(patches);
-  }
-
-  void read_controls(int seat, std::span<detail::Word> input) override {
-    std::ranges::copy(detail::to_words((*controls_)(seat)), input.begin());
-  }
-
-  void move(std::span<detail::Word> words, detail::Words input, detail::Patches& patches) override {
-    auto player = detail::from_words<Player>(words);
-    Level<G> level{map_, patches};
-    G::move(player, detail::from_words<Input>(input), level);
-    std::ranges::copy(detail::to_words(player), words.begin());
-  }
-
-  detail::Mismatch compare(detail::Words predicted, detail::Words actual) override {
-    using enum detail::Mismatch::Kind;
-    if (std::ranges::equal(predicted, actual)) return {};
-
-    const auto ours = detail::from_words<Player>(predicted);
-    const auto theirs = detail::from_words<Player>(actual);
-    if (detail::warp_of(ours) != detail::warp_of(theirs)) return {warp};
-
-    if constexpr (requires { G::error(ours, theirs); }) {
-      const double size = G::error(ours, theirs);
-      return {size <= G::tolerance ? none : correction, size};
-    } else {
-      const Place a = G::place(G::body(ours));
-      const Place b = G::place(G::body(theirs));
-      return {correction, std::hypot(1.0 * a.x - b.x, 1.0 * a.y - b.y)};
-    }
-  }
-
-  Hello hello_;
-  typename G::Map map_{};
-  std::deque<Message> inbox_;
-  const Controls* controls_ = nullptr;
+  detail::ClientGlue<G> glue_;
   std::unique_ptr<detail::ClientCore> core_;
-  Level<G> level_{map_, core_->patches()};
+  Level<G> level_{glue_.map, core_->patches()};
 };
 
 }  // namespace tickwire

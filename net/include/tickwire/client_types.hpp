@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tickwire/address.hpp"
+#include "tickwire/detail/link_sample.hpp"
 #include "tickwire/link.hpp"
 #include "tickwire/types.hpp"
 
@@ -98,19 +99,8 @@ struct ClientStats {
   Duration interpolation_delay{};
 };
 
-/// A quarter of a second of the link, as the client measured it.
-struct LinkSample {
-  static constexpr Duration length = std::chrono::milliseconds{250};
-
-  /// Of each snapshot that arrived with an echo.
-  std::vector<Duration> round_trips;
-  /// Datagrams. The server's counts come late and in steps, so sum several samples to get a loss.
-  int sent_up = 0;
-  int arrived_up = 0;
-  int sent_down = 0;
-  int arrived_down = 0;
-  /// The silences that ended in this sample and were long enough to miss a snapshot.
-  std::vector<Duration> silences;
-};
+/// What a client has measured of its link, for `capture_scenario`. Its elements are not for a game
+/// to read.
+using LinkHistory = std::vector<detail::LinkSample>;
 
 }  // namespace tickwire

@@ -1,7 +1,9 @@
-// What a game tells the library on both sides of the connection.
+// What a game tells the library on both sides of the connection. The library calls a game's
+// functions on whichever thread uses its Server or Client, so they must share no state.
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -19,7 +21,7 @@ namespace tickwire {
 ///     };
 ///
 /// `read` is the one place to check what a peer sent. It clamps, or throws BadMessage. It must
-/// accept a struct that is all zero.
+/// accept a struct that is all zero, and copy any text or list: neither argument outlives the call.
 template <typename T>
 concept Serializable =
     std::same_as<T, Nothing> || requires(const T value, typename T::Schema::Reader reader,
@@ -48,12 +50,14 @@ struct GameDefaults {
   using Message = Nothing;
 };
 
-/// What `move` may see of the world. A view: it is valid for the call that gave it.
+/// What `move` may see of the world. A view, which lasts as long as the Server or Client that gave
+/// it. The one given to `move` lasts for that call.
 template <typename G>
 class Level {
  public:
   using Patch = typename G::Patch;
 
+  /// For the library.
   Level(const typename G::Map& map, detail::Patches& patches) : map_{&map}, patches_{&patches} {}
 
   [[nodiscard]] const typename G::Map& map() const { return *map_; }
@@ -75,20 +79,29 @@ class Level {
   detail::Patches* patches_;
 };
 
-/// Input, Player, Entity, Patch and Status are *records*: their schemas have no pointers. Put the
-/// fields that change most in the first 64 bits.
+/// Input, Player, Entity, Patch and Status are *records*: their schemas have no text, list or
+/// struct, and take at most 64, 192, 128, 192 and 128 bytes. Put the fields that change most in the
+/// first 64 bits.
 ///
+/// - `name` must be the same at both ends.
+/// - `tick_rate` is from 10 to 128 a second. `snapshot_rate` is at least 5, and divides it.
+/// - `view_range` is how far a player sees, in the units of Place.
 /// - `Input` is one tick of one player's controls. All zero means that nothing is pressed.
 /// - `Player` holds all that `move` reads or writes. Its owner gets it exactly.
 /// - `Entity` is what others see. Its `write` may quantise.
-/// - `move` must be deterministic: no clock, no other entity, no state of its own.
+/// - `move` is one tick of one player. It must be deterministic: no clock, no other entity, no
+///   state of its own. A client runs it many times for the same tick.
+/// - `body` is a player as an entity, and `place` says where an entity is.
 /// - `blend` takes whatever cannot be mixed from its second entity.
+///
+/// A Server or Client of a game that breaks one of these limits throws std::logic_error.
 ///
 /// Player and Entity may have a counter named `warp`. When it changes, as on a respawn, nothing is
 /// blended across the change and no correction is counted.
 ///
 /// A game with floats may add `static double error(const Player&, const Player&)` and
-/// `static constexpr double tolerance`. Without them, any differing bit is a correction.
+/// `static constexpr double tolerance`. A client always takes over the server's Player, but only an
+/// error above the tolerance is eased and counted as a correction. Without them, any difference is.
 template <typename G>
 concept Game = std::derived_from<G, GameDefaults> && Serializable<typename G::Input> &&
                Serializable<typename G::Player> && Serializable<typename G::Entity> &&

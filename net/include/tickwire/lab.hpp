@@ -2,21 +2,29 @@
 // with `run_bots`. Both run on the caller's thread and print nothing. Link tickwire::lab.
 //
 //     TankRules rules;
-//     const Report report = simulate<Tanks>(read_scenario("awful.toml"), rules, drive_about);
+//     const Report report = simulate(read_scenario("awful.toml"), rules, hunt);
 //     std::cout << summary(report);
 #pragma once
 
 #include <functional>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 #include "tickwire/client.hpp"
-#include "tickwire/detail/lab_core.hpp"
+#include "tickwire/detail/lab_glue.hpp"
+#include "tickwire/lab_types.hpp"
+#include "tickwire/report.hpp"
+#include "tickwire/scenario.hpp"
 #include "tickwire/server.hpp"
 
 namespace tickwire {
 
-/// Plays one client.
+/// All that the simplest bot needs: one tick's input. Each client plays with a copy of its own.
+template <Game G>
+using Behaviour = std::function<typename G::Input(Client<G>& client, const Role& role)>;
+
+/// Plays one client, which lives exactly as long.
 template <Game G>
 class Bot {
  public:
@@ -39,51 +47,25 @@ class Bot {
   virtual void ended(const Ending& /*ending*/) {}
 };
 
-/// Makes the bots of one run, and holds what they share.
+/// Makes the bots of one run, and holds what they share. No bot outlives the run.
 template <Game G>
-class Crew : public detail::LabHooks {
+class Crew {
  public:
+  virtual ~Crew() = default;
+
   virtual std::unique_ptr<Bot<G>> make_bot(const Role& role) = 0;
 
-  [[nodiscard]] Vocabulary vocabulary() const override { return {}; }
+  [[nodiscard]] virtual Vocabulary vocabulary() const { return {}; }
 
   /// In the simulator, after each tick of the server: to measure or check what no client can see.
   /// What it notes belongs to no group.
   virtual void referee(World<G>& /*world*/, Meter& /*meter*/) {}
 
   /// After the run the lab waits a while for this, so that what is in flight is not called lost.
-  [[nodiscard]] bool settled() const override { return true; }
+  [[nodiscard]] virtual bool settled() const { return true; }
 
   /// The last chance to count.
-  void finish() override {}
-
- private:
-  class Driver final : public detail::BotClient {
-   public:
-    Driver(std::unique_ptr<Bot<G>> bot, const ClientOptions& options, Platform& platform)
-        : bot_{std::move(bot)}, client_{options, bot_->hello(), platform} {}
-
-    detail::ClientCore& core() override { return client_.core(); }
-
-    void update(bool acting) override {
-      client_.update([this, acting](int seat) {
-        return acting ? bot_->control(client_, seat) : typename G::Input{};
-      });
-      if (client_.seats() > 0) bot_->listen(client_);
-    }
-
-    void look() override { bot_->look(client_); }
-    void ended() override { bot_->ended(client_.ending()); }
-
-   private:
-    std::unique_ptr<Bot<G>> bot_;
-    Client<G> client_;
-  };
-
-  std::unique_ptr<detail::BotClient> dial(const Role& role, const ClientOptions& options,
-                                          Platform& platform) final {
-    return std::make_unique<Driver>(make_bot(role), options, platform);
-  }
+  virtual void finish() {}
 };
 
 /// Runs the real server, clients and transport in virtual time, on the scenario's one `seed`. With
@@ -92,42 +74,17 @@ class Crew : public detail::LabHooks {
 template <Game G>
 Report simulate(const Scenario& scenario, Rules<G>& rules, Crew<G>& crew,
                 const RunOptions& options = {}) {
+  detail::CrewGlue<G> glue{crew};
   const auto make_server = [&](const ServerOptions& server_options, Platform& platform) {
-    const auto server = std::make_shared<Server<G>>(rules, server_options, platform);
-    return detail::LabServer{
-        {server, &server->core()},
-        [&crew, &world = server->world()](Meter& meter) { crew.referee(world, meter); }};
+    return detail::lab_server(std::make_shared<Server<G>>(rules, server_options, platform), crew);
   };
-  return detail::simulate(scenario, make_server, crew, options);
+  return detail::simulate(scenario, make_server, glue, options);
 }
 
-/// All that the simplest bot needs: one tick's input.
 template <Game G>
-using Behaviour = std::function<typename G::Input(Client<G>& client, const Role& role)>;
-
-/// The same, where each client plays with a copy of `behaviour`.
-template <Game G>
-Report simulate(const Scenario& scenario, Rules<G>& rules, const Behaviour<G>& behaviour,
-                const RunOptions& options = {}) {
-  struct PlainBot final : Bot<G> {
-    PlainBot(Behaviour<G> own, Role own_role) : act{std::move(own)}, role{std::move(own_role)} {}
-    typename G::Input control(Client<G>& client, int /*seat*/) override {
-      return act(client, role);
-    }
-
-    Behaviour<G> act;
-    Role role;
-  };
-  struct PlainCrew final : Crew<G> {
-    std::unique_ptr<Bot<G>> make_bot(const Role& role) override {
-      return std::make_unique<PlainBot>(act, role);
-    }
-
-    Behaviour<G> act;
-  };
-
-  PlainCrew crew;
-  crew.act = behaviour;
+Report simulate(const Scenario& scenario, Rules<G>& rules,
+                std::type_identity_t<Behaviour<G>> behaviour, const RunOptions& options = {}) {
+  detail::PlainCrew<G, Behaviour<G>> crew{std::move(behaviour)};
   return simulate(scenario, rules, crew, options);
 }
 
@@ -135,7 +92,14 @@ Report simulate(const Scenario& scenario, Rules<G>& rules, const Behaviour<G>& b
 /// keys that need a view of both ends. Throws UsageError as `simulate` does.
 template <Game G>
 Report run_bots(const BotOptions& bots, Crew<G>& crew, const RunOptions& options = {}) {
-  return detail::run_bots(bots, crew, options);
+  detail::CrewGlue<G> glue{crew};
+  return detail::run_bots(bots, glue, options);
+}
+
+template <Game G>
+Report run_bots(const BotOptions& bots, Behaviour<G> behaviour, const RunOptions& options = {}) {
+  detail::PlainCrew<G, Behaviour<G>> crew{std::move(behaviour)};
+  return run_bots(bots, crew, options);
 }
 
 }  // namespace tickwire

@@ -1,4 +1,5 @@
-// The parts of the lab's interface that do not depend on a game's types.
+// The parts of the lab's interface that do not depend on a game's types. A Meter is for the
+// thread of its run. The rest are plain values, which any thread may copy.
 #pragma once
 
 #include <cstdint>
@@ -46,6 +47,7 @@ class Meter {
   virtual void violation(std::string_view what) = 0;
 };
 
+/// The part that one bot plays. A copy is good until the run ends.
 struct Role {
   /// From 0, in order of dialling.
   int index = 0;
@@ -62,6 +64,9 @@ struct RunOptions {
   bool timeline = false;
   /// Called often, with the run's time so far. Returning false ends the run early.
   std::function<bool(Duration)> keep_going;
+  /// The simulator fails the run if `move` is not deterministic, or if a record or message does not
+  /// survive the wire, and names the tick and the field. It runs each `move` four more times.
+  bool check_game = true;
 };
 
 /// Real clients, against a real server.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tickwire/address.hpp"
+#include "tickwire/detail/platform.hpp"
 #include "tickwire/types.hpp"
 
 namespace tickwire {
@@ -29,11 +30,13 @@ struct FoundServer {
 /// One search, which takes a second and a half. One thread at a time may use it.
 class LanSearch {
  public:
-  /// Asks on each of up to 16 `ports` for servers whose game is named `game`. `platform` must
-  /// outlive the search. Throws Error if no socket can be had.
+  /// Asks on each of up to 16 `ports` for servers whose game is named `game`. Throws Error if no
+  /// socket can be had.
   explicit LanSearch(std::string_view game,
-                     const std::vector<std::uint16_t>& ports = {default_port},
-                     Platform& platform = system_platform());
+                     const std::vector<std::uint16_t>& ports = {default_port})
+      : LanSearch{game, ports, system_platform()} {}
+  /// For the library's own simulated machines.
+  LanSearch(std::string_view game, const std::vector<std::uint16_t>& ports, Platform& platform);
   ~LanSearch();
 
   /// Never blocks. Call it on each frame until `done`, after which nothing more is sent.

@@ -1,6 +1,8 @@
-// Describes a bad network, for the client to play through or the lab to simulate.
+// Describes a bad network, for the client to play through or the lab to simulate. Plain values and
+// functions, which any thread may use.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -55,12 +57,16 @@ struct TwoWayLink {
   friend bool operator==(const TwoWayLink&, const TwoWayLink&) = default;
 };
 
+inline TwoWayLink both_ways(const Link& link) {
+  return {link, link};
+}
+
 struct LinkProfile {
   std::string_view name;
   std::string_view words;
 };
 
-/// lan, wifi, bad, awful and bursty.
+/// lan, wifi, bad, awful and bursty. They last as long as the program.
 std::span<const LinkProfile> link_profiles();
 
 /// Reads a profile's name, or netem's words such as "delay 75ms 20ms loss 10%". Throws UsageError.

@@ -2,11 +2,11 @@
 // Plain values, which any thread may copy. docs/loss-testing.md describes the file format.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -97,6 +97,6 @@ Scenario read_scenario(const std::filesystem::path& file);
 
 /// The text of a scenario file that replays `Client::link_history`: its delay, jitter, loss and
 /// outages over time, and nothing else. Throws Error if too little has been measured.
-std::string capture_scenario(std::span<const LinkSample> history, std::string_view behaviour = {});
+std::string capture_scenario(const LinkHistory& history, std::string_view behaviour = {});
 
 }  // namespace tickwire

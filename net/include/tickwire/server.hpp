@@ -2,16 +2,17 @@
 // them. One thread at a time may use a Server, and every hook runs on it.
 #pragma once
 
-#include <algorithm>
+#include <cstddef>
 #include <deque>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "tickwire/detail/server_core.hpp"
+#include "tickwire/detail/server_glue.hpp"
 #include "tickwire/game.hpp"
 #include "tickwire/server_types.hpp"
 
@@ -34,11 +35,12 @@ class World {
   [[nodiscard]] Tick tick() const { return core_->tick(); }
   [[nodiscard]] Level<G> level() { return {map_, core_->patches()}; }
 
-  /// Those in play, in order of arrival. Valid until the hook returns.
+  /// Those in play, in order of arrival. Valid until the hook returns, or outside a hook until the
+  /// next `update`.
   [[nodiscard]] std::span<const Seat> seats() const { return core_->seats(); }
 
-  /// A seat's player, from the end of `join` to the end of `leave`. A change reaches its client as
-  /// a correction, or as a warp.
+  /// A seat's player, from the end of `join` to the end of `leave`. The reference lasts as long. A
+  /// change reaches its client as a correction, or as a warp. Any other id throws.
   [[nodiscard]] Player& player(EntityId id) { return players_.at(index(id)).value(); }
   [[nodiscard]] bool is_player(EntityId id) const {
     return index(id) < players_.size() && players_[index(id)].has_value();
@@ -55,6 +57,7 @@ class World {
     if (id) set(*id, entity);
     return id;
   }
+  /// For what `spawn` made. A player's entity follows from its `body` on each tick.
   void set(EntityId id, const Entity& entity) {
     core_->set_entity(id, detail::to_words(entity), G::place(entity), detail::warp_of(entity));
   }
@@ -92,7 +95,8 @@ class World {
   void kick(ClientId client, std::string_view reason) { core_->kick(client, reason); }
 
  private:
-  friend class Server<G>;
+  friend Server<G>;
+  friend detail::ServerGlue<G>;
 
   explicit World(typename G::Map map) : map_{std::move(map)} {}
   static std::size_t index(EntityId id) { return static_cast<std::size_t>(id); }
@@ -104,6 +108,10 @@ class World {
 
 /// What a game does on the server alone. A tick applies each client's commands (`move`, then
 /// `act`), calls `step`, and sends snapshots.
+///
+/// Copy what you keep of an argument: only the World outlives the call. No hook may call the
+/// Server's `update`. A BadMessage from `admit` or `hear` costs that client its connection. Any
+/// other exception leaves through `update`, and the Server is then fit only to be destroyed.
 template <Game G>
 class Rules {
  public:
@@ -153,14 +161,16 @@ class Rules {
 ///       server.update();
 ///     }
 template <Game G>
-class Server final : private detail::ServerHooks {
+class Server final {
  public:
-  /// `rules` and `platform` must outlive the server. Throws Error if the port cannot be had.
-  explicit Server(Rules<G>& rules, const ServerOptions& options = {},
-                  Platform& platform = system_platform())
-      : rules_{rules}, world_{rules.map()} {
-    world_.core_ = detail::make_server_core(detail::describe<G>(), *this, options, platform);
-    rules_.start(world_);
+  /// `rules` must outlive the server. Throws Error if the port cannot be had.
+  explicit Server(Rules<G>& rules, const ServerOptions& options = {})
+      : Server{rules, options, system_platform()} {}
+  /// For the library's own simulated machines.
+  Server(Rules<G>& rules, const ServerOptions& options, Platform& platform)
+      : glue_{rules, &world_}, world_{rules.map()} {
+    world_.core_ = detail::make_server_core(detail::describe<G>(), glue_, options, platform);
+    rules.start(world_);
   }
 
   /// Reads what has arrived, and runs a tick if one is due. Never blocks.
@@ -168,9 +178,11 @@ class Server final : private detail::ServerHooks {
 
   /// Blocks until `update` has work: for one tick at most.
   void wait() { core().wait(); }
+  /// On std::chrono::steady_clock, for a caller who does its own waiting.
   [[nodiscard]] Time next_tick() const { return core().next_tick(); }
 
-  /// Tells every client why. Keep updating until `stopped`, which takes a second at most.
+  /// Tells every client why. Keep updating until `stopped`, which takes a second at most. A server
+  /// that is destroyed without this calls no `leave`.
   void stop(std::string_view reason) { core().stop(reason); }
   [[nodiscard]] bool stopped() const { return core().stopped(); }
 
@@ -181,64 +193,12 @@ class Server final : private detail::ServerHooks {
   /// For the host, between updates.
   [[nodiscard]] World<G>& world() { return world_; }
 
-  /// For the lab.
+ private:
+  friend detail::Backstage;
+
   [[nodiscard]] detail::ServerCore& core() const { return *world_.core_; }
 
- private:
-  using Hello = typename G::Hello;
-  using Input = typename G::Input;
-
-  detail::PayloadWriter map() override { return detail::to_payload(world_.map_); }
-
-  std::optional<std::string> admit(const Applicant& who, detail::PayloadReader hello) override {
-    return rules_.admit(world_, who, detail::from_payload<Hello>(hello));
-  }
-
-  void join(Seat seat, detail::PayloadReader hello) override {
-    const std::size_t index = World<G>::index(seat.id);
-    if (world_.players_.size() <= index) world_.players_.resize(index + 1);
-    world_.players_[index] = rules_.join(world_, seat, detail::from_payload<Hello>(hello));
-  }
-
-  void leave(Seat seat, Departure why) override {
-    rules_.leave(world_, seat, why);
-    world_.players_[World<G>::index(seat.id)].reset();
-  }
-
-  void away(Seat seat) override { rules_.away(world_, seat); }
-  void back(Seat seat) override { rules_.back(world_, seat); }
-
-  void hear(ClientId client, detail::PayloadReader request) override {
-    rules_.hear(world_, client, detail::from_payload<typename G::Request>(request));
-  }
-
-  void check_inputs(detail::Words inputs) override { detail::check_records<Input>(inputs); }
-
-  void apply(Seat seat, detail::Words words) override {
-    const auto input = detail::from_words<Input>(words);
-    typename G::Player& player = world_.player(seat.id);
-    const typename G::Player before = player;
-    Level<G> level = world_.level();
-
-    G::move(player, input, level);
-    rules_.act(world_, seat, input, before);
-  }
-
-  void step() override { rules_.step(world_); }
-
-  void publish_bodies() override {
-    for (const Seat seat : world_.seats()) world_.set(seat.id, G::body(world_.player(seat.id)));
-  }
-
-  void write_player(EntityId id, std::span<detail::Word> out) override {
-    std::ranges::copy(detail::to_words(world_.player(id)), out.begin());
-  }
-
-  void write_status(ClientId client, std::span<detail::Word> out) override {
-    std::ranges::copy(detail::to_words(rules_.status(world_, client)), out.begin());
-  }
-
-  Rules<G>& rules_;
+  detail::ServerGlue<G> glue_;
   World<G> world_;
 };
 

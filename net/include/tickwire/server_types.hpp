@@ -11,14 +11,13 @@
 
 namespace tickwire {
 
+/// The most that `ServerOptions::max_players` may be.
 inline constexpr int player_limit = 4000;
 
-/// The largest Hello, Map, Request or Message, before packing.
-inline constexpr std::size_t max_message_bytes = 8000;
-
 struct ServerOptions {
+  /// By default, every address of this machine.
   Address bind{.port = default_port};
-  /// Counts partners, but not players who are away. At most `player_limit`.
+  /// Counts partners, but not players who are away.
   int max_players = 64;
   /// Whether `World::rewound` goes back to what the client saw, or gives the present.
   bool lag_compensation = true;

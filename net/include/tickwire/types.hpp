@@ -1,9 +1,10 @@
-// The small values that every other header speaks in.
+// The small values that every other header speaks in. Any thread may hold a copy.
 #pragma once
 
 #include <array>
 #include <chrono>
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <stdexcept>
 #include <type_traits>
@@ -18,7 +19,8 @@ using Time = std::chrono::time_point<std::chrono::steady_clock, Duration>;
 /// A step of the server's world. Ticks follow the clock, so a stalled server skips some.
 using Tick = std::int64_t;
 
-/// Names a player or another entity. An id is used again only seconds after its owner has gone.
+/// Names a player or another entity. It is never 0, and is used again no sooner than five seconds
+/// after its owner has gone.
 enum class EntityId : std::uint16_t {};
 
 /// Names a client for its whole session, across resumes.
@@ -34,6 +36,12 @@ struct SecretKey {
 
 /// Players on one connection: the first, and a partner at the same keyboard.
 inline constexpr int max_seats = 2;
+
+/// The largest Hello, Map, Request or Message, before packing.
+inline constexpr std::size_t max_message_bytes = 8000;
+
+/// Stands for a record or message that a game does not have.
+struct Nothing {};
 
 /// Where an entity is, in the game's own units. Nothing is seen from another space.
 struct Place {
@@ -95,10 +103,9 @@ class BadMessage : public Error {
   using Error::Error;
 };
 
-/// Supplies time, sockets and secrets. Simulated machines come from the lab.
-class Platform;
-
-/// The real machine. Any thread may use it.
-Platform& system_platform();
+/// For a `read`: `value` held between -`limit` and `limit`. Throws BadMessage for a NaN or an
+/// infinity, also in a game built with -ffast-math, where std::isfinite is always true.
+float clamp_finite(float value, float limit);
+double clamp_finite(double value, double limit);
 
 }  // namespace tickwire

@@ -17,7 +17,7 @@ struct Capture {
         scenario_of(fmt::format("seconds = 120\n[[group]]\nname = 'captured'\n{}\n"
                                 "[[group]]\nname = 'others'\nclients = 3\nlink = 'lan'\n{}",
                                 link_lines, events));
-    std::vector<LinkSample> history;
+    LinkHistory history;
     tanks::TankRules rules;
     original = simulate<tanks::Tanks>(known, rules, [&](auto& client, const Role& role) {
       if (role.index == 0 && role.meter.now() > 119'900ms) history = client.link_history();
@@ -88,7 +88,7 @@ TEST_CASE(
 }
 
 TEST_CASE("a short capture of a long path invents no loss") {
-  std::vector<LinkSample> history;
+  LinkHistory history;
   tanks::TankRules rules;
   simulate<tanks::Tanks>(two_tanks(5, "delay 200ms"), rules, [&](auto& client, const Role& role) {
     if (role.index == 0 && !role.meter.settling()) history = client.link_history();

@@ -137,12 +137,13 @@ TEST_CASE("a warp is counted apart from corrections") {
 TEST_CASE("the clients' bytes are those that the server counts") {
   using TankServer = Server<tanks::Tanks>;
   Circlers crew;
+  detail::CrewGlue<tanks::Tanks> glue{crew};
   tanks::TankRules rules;
   const TankServer* server = nullptr;
   const auto make_server = [&](const ServerOptions& options, Platform& platform) {
     const auto made = std::make_shared<TankServer>(rules, options, platform);
     server = made.get();
-    return detail::LabServer{{made, &made->core()}, [](Meter&) {}};
+    return detail::LabServer{{made, &detail::Backstage::core(*made)}, [](Meter&) {}};
   };
   ServerStats counted;
   const auto for_30_s = [&](Duration time) {
@@ -150,7 +151,7 @@ TEST_CASE("the clients' bytes are those that the server counts") {
     return time < 30s;
   };
   const Report report =
-      detail::simulate(two_tanks(60, ""), make_server, crew, {.keep_going = for_30_s});
+      detail::simulate(two_tanks(60, ""), make_server, glue, {.keep_going = for_30_s});
 
   CHECK(figure(report, "seconds") == 30);
   CHECK(figure(report, "bytes_per_client_s.up") * 60 / counted.bytes_received == Near{1, 0.01});

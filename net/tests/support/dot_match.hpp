@@ -46,15 +46,15 @@ struct DotMatch : WithRules, testing::Match<Dots> {
 
   /// Empty if the guest's view equals the server's.
   std::string disagreement(Guest& guest) {
-    return inspect(server.core()).disagreement(inspect(guest.client.core())).value_or("");
+    return inspect(server).disagreement(inspect(guest.client)).value_or("");
   }
 
   /// Heals every link and stops all input, and then demands that every view equals the server's.
   void check_convergence() {
-    inspect(server.core()).freeze_world();
+    inspect(server).freeze_world();
     for (Guest& guest : guests) {
       guest.set_link("lan");
-      inspect(guest.client.core()).freeze_input();
+      inspect(guest.client).freeze_input();
     }
     run(4s);
     for (Guest& guest : guests) {

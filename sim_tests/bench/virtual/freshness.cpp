@@ -39,7 +39,7 @@ std::vector<EntityId> nearest_first(cubes::World& world, EntityId self) {
 void FreshnessWatch::look(CubeClient& client, cubes::World& world, Duration now) {
   const std::uint64_t snapshots = client.stats().snapshots;
   if (std::exchange(snapshots_, snapshots) == snapshots) return;
-  const tickwire::InspectableClient& core = tickwire::inspect(client.core());
+  const tickwire::InspectableClient& core = tickwire::inspect(client);
   const auto updated = [&](EntityId id) { return core.in_newest_snapshot(id); };
 
   std::vector<EntityId> in_view = nearest_first(world, client.id());

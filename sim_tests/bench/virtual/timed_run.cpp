@@ -88,11 +88,12 @@ class TimedRun {
         return timing_.charged ? took : Duration{};
       };
       return detail::LabServer{
-          .core = {server, &server->core()},
+          .core = {server, &detail::Backstage::core(*server)},
           .referee = [&, &world = server->world()](Meter& meter) { crew.referee(world, meter); },
           .update = update};
     };
-    Report report = detail::simulate(scenario_, make_server, crew, {});
+    detail::CrewGlue<cubes::Cubes> glue{crew};
+    Report report = detail::simulate(scenario_, make_server, glue, {});
 
     stopwatch.add_to(report.figures);
     if (timing_.watched) {

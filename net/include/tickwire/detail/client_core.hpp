@@ -5,9 +5,9 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "tickwire/client_types.hpp"
+#include "tickwire/detail/platform.hpp"
 #include "tickwire/detail/records.hpp"
 
 namespace tickwire::detail {
@@ -34,6 +34,8 @@ class ClientHooks {
   virtual void read_controls(int seat, std::span<Word> input) = 0;
   virtual void move(std::span<Word> player, Words input, Patches& patches) = 0;
   virtual Mismatch compare(Words predicted, Words actual) = 0;
+  /// In every field that this build knows.
+  virtual bool same_patch(Words one, Words other) = 0;
 };
 
 /// One prediction of a player at its last two ticks, and how far it has taken over from the
@@ -58,7 +60,7 @@ class ClientCore {
   [[nodiscard]] virtual ClientState state() const = 0;
   [[nodiscard]] virtual const Ending& ending() const = 0;
   [[nodiscard]] virtual ClientStats stats() const = 0;
-  [[nodiscard]] virtual std::vector<LinkSample> link_history() const = 0;
+  [[nodiscard]] virtual LinkHistory link_history() const = 0;
   virtual void set_link(const TwoWayLink& link) = 0;
   virtual void set_aids(Aids aids) = 0;
 

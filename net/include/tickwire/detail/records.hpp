@@ -8,20 +8,19 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <functional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "tickwire/types.hpp"
 
-namespace tickwire {
-
-/// Stands for a record or message that a game does not have.
-struct Nothing {};
-
-namespace detail {
+namespace tickwire::detail {
 
 static_assert(std::endian::native == std::endian::little, "records are read in place");
 
@@ -63,6 +62,12 @@ std::array<Word, word_count<T>> to_words(const T& record) {
     std::memcpy(words.data(), scratch.data, sizeof words);
   }
   return words;
+}
+
+/// A record as this build would write it, without the fields that only a newer peer knows.
+template <typename T>
+std::array<Word, word_count<T>> rewritten(Words words) {
+  return to_words(from_words<T>(words));
 }
 
 /// Cap'n Proto reports damage lazily, from getters, so the game's whole `read` is guarded.
@@ -174,5 +179,4 @@ GameInfo describe() {
           .status_words = checked_word_count<typename G::Status>("Status")};
 }
 
-}  // namespace detail
-}  // namespace tickwire
+}  // namespace tickwire::detail

@@ -1,6 +1,7 @@
 // The two interfaces between Server<G> and the compiled core. server.hpp documents their meaning.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -8,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tickwire/detail/platform.hpp"
 #include "tickwire/detail/records.hpp"
 #include "tickwire/server_types.hpp"
 

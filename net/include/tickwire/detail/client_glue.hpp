@@ -1,0 +1,114 @@
+// Answers the client's compiled core in terms of a game's types.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "tickwire/detail/client_core.hpp"
+#include "tickwire/detail/witness.hpp"
+#include "tickwire/game.hpp"
+
+namespace tickwire::detail {
+
+template <Game G>
+class ClientGlue final : public ClientHooks {
+ public:
+  explicit ClientGlue(typename G::Hello own_hello) : hello_{std::move(own_hello)} {}
+
+  typename G::Map map{};
+  std::deque<typename G::Message> inbox;
+  /// Good only during `update`.
+  const std::function<typename G::Input(int seat)>* controls = nullptr;
+  Witness* witness = nullptr;
+
+ private:
+  using Player = typename G::Player;
+
+  static constexpr std::size_t inbox_limit = 16384;
+
+  PayloadWriter hello() override { return to_payload(hello_); }
+
+  void take_map(PayloadReader payload) override {
+    if (witness != nullptr) witness->see_message(Part::map, payload);
+    map = from_payload<typename G::Map>(payload);
+  }
+
+  void take_message(PayloadReader payload) override {
+    if (witness != nullptr) witness->see_message(Part::message, payload);
+    if (inbox.size() == inbox_limit) inbox.pop_front();
+    inbox.push_back(from_payload<typename G::Message>(payload));
+  }
+
+  void check(Words players, Words entities, Words status, Words patches) override {
+    if (witness != nullptr) {
+      witness->see_records(Part::player, players);
+      witness->see_records(Part::entity, entities);
+      witness->see_records(Part::status, status);
+      witness->see_records(Part::patch, patches);
+    }
+    check_records<Player>(players);
+    check_records<typename G::Entity>(entities);
+    check_records<typename G::Status>(status);
+    check_records<typename G::Patch>(patches);
+  }
+
+  void read_controls(int seat, std::span<Word> input) override {
+    std::ranges::copy(to_words((*controls)(seat)), input.begin());
+  }
+
+  void move(std::span<Word> words, Words input, Patches& patches) override {
+    auto player = from_words<Player>(words);
+    Level<G> level{map, patches};
+    G::move(player, from_words<typename G::Input>(input), level);
+    std::ranges::copy(to_words(player), words.begin());
+  }
+
+  Mismatch compare(Words predicted, Words actual) override {
+    using enum Mismatch::Kind;
+    if (std::ranges::equal(predicted, actual)) return {};
+
+    const auto ours = from_words<Player>(predicted);
+    const auto theirs = from_words<Player>(actual);
+    if (to_words(ours) == to_words(theirs)) return {};
+    if (warp_of(ours) != warp_of(theirs)) return {warp};
+
+    if constexpr (requires { G::error(ours, theirs); }) {
+      // A size of 0 would keep the prediction, and with it any field that `error` leaves out.
+      const double size = std::max(G::error(ours, theirs), std::numeric_limits<double>::min());
+      return {size <= G::tolerance ? none : correction, size};
+    } else {
+      const Place a = G::place(G::body(ours));
+      const Place b = G::place(G::body(theirs));
+      return {correction, std::hypot(1.0 * a.x - b.x, 1.0 * a.y - b.y)};
+    }
+  }
+
+  bool same_patch(Words one, Words other) override {
+    return rewritten<typename G::Patch>(one) == rewritten<typename G::Patch>(other);
+  }
+
+  typename G::Hello hello_;
+};
+
+template <Game G>
+typename G::Entity blend_strides(std::span<const Stride> strides) {
+  using Entity = typename G::Entity;
+
+  std::optional<Entity> shown;
+  for (const Stride& stride : strides) {
+    const Entity from = G::body(from_words<typename G::Player>(stride.previous));
+    const Entity to = G::body(from_words<typename G::Player>(stride.current));
+    const Entity now = warp_of(from) != warp_of(to) ? to : G::blend(from, to, stride.progress);
+    shown = shown ? G::blend(*shown, now, stride.weight) : now;
+  }
+  return *shown;
+}
+
+}  // namespace tickwire::detail

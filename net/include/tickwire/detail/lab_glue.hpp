@@ -1,0 +1,157 @@
+// Answers the lab's compiled core in terms of a game's types.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "tickwire/client.hpp"
+#include "tickwire/detail/lab_core.hpp"
+#include "tickwire/server.hpp"
+
+namespace tickwire {
+
+template <Game G>
+class Bot;
+template <Game G>
+class Crew;
+
+namespace detail {
+
+template <Game G>
+class BotGlue final : public BotClient {
+ public:
+  BotGlue(std::unique_ptr<Bot<G>> bot, const ClientOptions& options, Platform& platform)
+      : bot_{std::move(bot)}, client_{options, bot_->hello(), platform} {}
+
+  ClientCore& core() override { return Backstage::core(client_); }
+
+  void update(bool acting) override {
+    client_.update([this, acting](int seat) {
+      return acting ? bot_->control(client_, seat) : typename G::Input{};
+    });
+    if (client_.seats() > 0) bot_->listen(client_);
+  }
+
+  void look() override { bot_->look(client_); }
+  void ended() override { bot_->ended(client_.ending()); }
+  void show_to(Witness& witness) override { Backstage::show_to(witness, client_); }
+
+ private:
+  std::unique_ptr<Bot<G>> bot_;
+  Client<G> client_;
+};
+
+template <Game G>
+class CrewGlue final : public LabHooks {
+ public:
+  explicit CrewGlue(Crew<G>& crew) : crew_{crew} {}
+
+  [[nodiscard]] Vocabulary vocabulary() const override { return crew_.vocabulary(); }
+  std::unique_ptr<BotClient> dial(const Role& role, const ClientOptions& options,
+                                  Platform& platform) override {
+    return std::make_unique<BotGlue<G>>(crew_.make_bot(role), options, platform);
+  }
+  [[nodiscard]] bool settled() const override { return crew_.settled(); }
+  void finish() override { crew_.finish(); }
+
+ private:
+  Crew<G>& crew_;
+};
+
+/// Each of its bots plays with a copy of one function.
+template <Game G, typename Function>
+class PlainCrew final : public Crew<G> {
+ public:
+  explicit PlainCrew(Function act) : act_{std::move(act)} {}
+
+  std::unique_ptr<Bot<G>> make_bot(const Role& role) override {
+    return std::make_unique<PlainBot>(act_, role);
+  }
+
+ private:
+  struct PlainBot final : Bot<G> {
+    PlainBot(Function own, Role own_role) : act{std::move(own)}, role{std::move(own_role)} {}
+    typename G::Input control(Client<G>& client, int /*seat*/) override {
+      return act(client, role);
+    }
+
+    Function act;
+    Role role;
+  };
+
+  Function act_;
+};
+
+template <typename T>
+std::optional<RoundTrip> round_trip_of() {
+  if constexpr (std::is_same_v<T, Nothing>) {
+    return std::nullopt;
+  } else {
+    return RoundTrip{
+        .schema = capnp::Schema::from<typename T::Schema>(),
+        .message = [](PayloadReader from,
+                      capnp::AnyPointer::Builder to) { to_payload(from_payload<T>(from))(to); },
+        .keeps = [](Words record) { return std::ranges::equal(rewritten<T>(record), record); },
+        .words = word_count<T>};
+  }
+}
+
+template <Game G>
+GameUnderTest put_under_test(const typename G::Map& servers_map) {
+  using Player = typename G::Player;
+  using Entity = typename G::Entity;
+  using Map = typename G::Map;
+
+  GameUnderTest game{
+      .info = describe<G>(),
+      .parts = {round_trip_of<typename G::Input>(), round_trip_of<Player>(),
+                round_trip_of<Entity>(), round_trip_of<typename G::Patch>(),
+                round_trip_of<typename G::Status>(), round_trip_of<typename G::Hello>(),
+                round_trip_of<Map>(), round_trip_of<typename G::Request>(),
+                round_trip_of<typename G::Message>()}};
+
+  // No client gets as far as a command if the map is refused, so it is read at the first.
+  game.move = [&servers_map, clients_map = std::optional<Map>{}](std::span<Word> words, Words input,
+                                                                 GameUnderTest::MapOf whose,
+                                                                 Patches& patches) mutable {
+    if (!clients_map) {
+      capnp::MallocMessageBuilder message;
+      to_payload(servers_map)(message.getRoot<capnp::AnyPointer>());
+      clients_map = from_payload<Map>(message.getRoot<capnp::AnyPointer>().asReader());
+    }
+    Level<G> level{whose == GameUnderTest::MapOf::server ? servers_map : *clients_map, patches};
+    auto player = from_words<Player>(words);
+    G::move(player, from_words<typename G::Input>(input), level);
+    std::ranges::copy(to_words(player), words.begin());
+  };
+
+  game.body = [](Words player) {
+    const auto words = to_words(G::body(from_words<Player>(player)));
+    return std::vector<Word>{words.begin(), words.end()};
+  };
+  game.places = [](Words player) {
+    const Entity body = G::body(from_words<Player>(player));
+    return std::pair{G::place(body), G::place(from_words<Entity>(to_words(body)))};
+  };
+  return game;
+}
+
+template <Game G>
+LabServer lab_server(const std::shared_ptr<Server<G>>& owner, Crew<G>& crew) {
+  Server<G>& server = *owner;
+  return {.core = {owner, &Backstage::core(server)},
+          .referee = [&crew, &server](Meter& meter) { crew.referee(server.world(), meter); },
+          .show_to =
+              [&server](Witness& witness) {
+                Backstage::show_to(witness, server);
+                return put_under_test<G>(server.world().level().map());
+              }};
+}
+
+}  // namespace detail
+}  // namespace tickwire

@@ -1,0 +1,107 @@
+// Answers the server's compiled core by asking a game's Rules.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "tickwire/detail/server_core.hpp"
+#include "tickwire/detail/witness.hpp"
+#include "tickwire/game.hpp"
+
+namespace tickwire {
+
+template <Game G>
+class Rules;
+template <Game G>
+class World;
+
+namespace detail {
+
+template <Game G>
+class ServerGlue final : public ServerHooks {
+ public:
+  /// The world need not be made yet.
+  ServerGlue(Rules<G>& rules, World<G>* world) : rules_{rules}, world_{world} {}
+
+  Witness* witness = nullptr;
+
+ private:
+  using Hello = typename G::Hello;
+  using Input = typename G::Input;
+  using Player = typename G::Player;
+
+  PayloadWriter map() override { return to_payload(world_->map_); }
+
+  std::optional<std::string> admit(const Applicant& who, PayloadReader hello) override {
+    if (witness != nullptr) witness->see_message(Part::hello, hello);
+    return rules_.admit(*world_, who, from_payload<Hello>(hello));
+  }
+
+  void join(Seat seat, PayloadReader hello) override {
+    const std::size_t index = World<G>::index(seat.id);
+    if (world_->players_.size() <= index) world_->players_.resize(index + 1);
+    world_->players_[index] = rules_.join(*world_, seat, from_payload<Hello>(hello));
+  }
+
+  void leave(Seat seat, Departure why) override {
+    rules_.leave(*world_, seat, why);
+    world_->players_[World<G>::index(seat.id)].reset();
+  }
+
+  void away(Seat seat) override { rules_.away(*world_, seat); }
+  void back(Seat seat) override { rules_.back(*world_, seat); }
+
+  void hear(ClientId client, PayloadReader request) override {
+    if (witness != nullptr) witness->see_message(Part::request, request);
+    rules_.hear(*world_, client, from_payload<typename G::Request>(request));
+  }
+
+  void check_inputs(Words inputs) override {
+    if (witness != nullptr) witness->see_records(Part::input, inputs);
+    check_records<Input>(inputs);
+  }
+
+  void apply(Seat seat, Words words) override {
+    const auto input = from_words<Input>(words);
+    Player& player = world_->player(seat.id);
+    const Player before = player;
+    if (witness != nullptr) show_move(before, words);
+
+    Level<G> level = world_->level();
+    G::move(player, input, level);
+    rules_.act(*world_, seat, input, before);
+  }
+
+  void show_move(const Player& before, Words input) {
+    const auto own_move = [&](Patches& patches, std::span<Word> after) {
+      Player player = before;
+      Level<G> level{world_->map_, patches};
+      G::move(player, from_words<Input>(input), level);
+      std::ranges::copy(to_words(player), after.begin());
+    };
+    witness->see_move(to_words(before), input, world_->core_->patches(), own_move);
+  }
+
+  void step() override { rules_.step(*world_); }
+
+  void publish_bodies() override {
+    for (const Seat seat : world_->seats()) world_->set(seat.id, G::body(world_->player(seat.id)));
+  }
+
+  void write_player(EntityId id, std::span<Word> out) override {
+    std::ranges::copy(to_words(world_->player(id)), out.begin());
+  }
+
+  void write_status(ClientId client, std::span<Word> out) override {
+    std::ranges::copy(to_words(rules_.status(*world_, client)), out.begin());
+  }
+
+  Rules<G>& rules_;
+  World<G>* world_;
+};
+
+}  // namespace detail
+}  // namespace tickwire

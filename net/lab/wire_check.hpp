@@ -1,0 +1,59 @@
+// Finds the fields of one record or message that its `write` and `read` lose, change or refuse.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "lab/fields.hpp"
+#include "lab/recorder.hpp"
+#include "tickwire/detail/lab_core.hpp"
+
+namespace tickwire::lab {
+
+class WireCheck {
+ public:
+  /// `name` is the game's word for the part, such as "Player".
+  WireCheck(std::string name, const detail::RoundTrip& trip, Recorder& recorder);
+
+  void see_records(detail::Words end_to_end, Tick tick);
+  void see_message(detail::PayloadReader message, Tick tick);
+
+  /// Reports the fields that never once came through.
+  void finish();
+
+  /// For a fault that the caller found.
+  void fail(const std::string& field, Tick tick, const std::string& how);
+
+  [[nodiscard]] std::vector<Difference> compare(detail::Words one, detail::Words other) const;
+
+ private:
+  /// One specimen whose fields are being tried.
+  struct Trial {
+    Specimen& whole;
+    /// What comes back when nothing is changed.
+    Specimen& usual;
+    Tick tick = 0;
+  };
+
+  void examine(Specimen& written, Tick tick);
+  [[nodiscard]] std::string refused_field(Specimen& written) const;
+  void try_fields(const Trial& trial, capnp::DynamicStruct::Builder record,
+                  const std::string& name);
+  [[nodiscard]] bool comes_through(const Trial& trial, capnp::DynamicStruct::Builder record,
+                                   capnp::StructSchema::Field field) const;
+
+  std::string name_;
+  detail::RoundTrip trip_;
+  Recorder& recorder_;
+
+  /// Each bit that a record has ever had set. Only one with a new bit can show anything new.
+  std::vector<detail::Word> bits_seen_;
+  bool seen_any_ = false;
+  std::set<std::string> carried_;
+  /// With the tick at which each was first tried.
+  std::map<std::string, Tick> not_yet_carried_;
+};
+
+}  // namespace tickwire::lab
