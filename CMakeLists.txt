@@ -27,7 +27,7 @@ add_subdirectory(proto)
 add_subdirectory(net)
 
 if(TICKWIRE_PROGRAMS)
-  add_subdirectory(net/examples/tanks)
+  add_subdirectory(net/examples)
   add_subdirectory(world)
   add_subdirectory(cli)
   add_subdirectory(server)

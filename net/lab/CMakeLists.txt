@@ -38,9 +38,5 @@ set_source_files_properties(
   PROPERTIES COMPILE_OPTIONS -O0)
 
 if(TICKWIRE_TESTS)
-  tickwire_add_tests(
-    lab
-    SOURCES tests/bench.cpp tests/capture_test.cpp tests/measures_test.cpp tests/real_run_test.cpp
-            tests/scenario_file_test.cpp tests/simulation_test.cpp
-    LIBRARIES tickwire::lab tickwire_net_internals tanks_game Threads::Threads)
+  add_subdirectory(tests)
 endif()

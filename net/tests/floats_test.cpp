@@ -59,3 +59,31 @@ TEST_CASE("an input that is not finite is refused, and a huge one is clamped") {
     }
   }
 }
+
+TEST_CASE("a difference within the tolerance is taken over without a correction") {
+  tanks::TankRules rules;
+  testing::Match<tanks::Tanks> match{rules};
+  const auto& client = match.join().client;
+  tanks::Tank& tank = match.world().player(client.id());
+
+  tank.x += 0.001F;
+  match.run(1s);
+  CHECK(client.player().x == tank.x);
+
+  // The game's `error` does not look at it.
+  tank.armour = 1;
+  match.run(1s);
+  CHECK(client.player().armour == 1);
+  CHECK(client.stats().corrections == 0);
+
+  tank.x += 0.1F;
+  match.run(1s);
+  CHECK(client.stats().corrections == 1);
+}
+
+TEST_CASE("clamp_finite treats a double as it does a float") {
+  CHECK(clamp_finite(-1e300, 2.0) == -2);
+  CHECK(clamp_finite(0.5, 2.0) == 0.5);
+  CHECK_THROWS_AS(clamp_finite(std::numeric_limits<double>::infinity(), 2.0), BadMessage);
+  CHECK_THROWS_AS(clamp_finite(-std::numeric_limits<double>::quiet_NaN(), 2.0), BadMessage);
+}

@@ -1,5 +1,5 @@
 @0x85345ec27c6a998c;
-# The records and messages of the tanks example. Lengths are in metres, and angles in radians.
+# Lengths are in metres, and angles in radians.
 
 using Cxx = import "/capnp/c++.capnp";
 $Cxx.namespace("tanks::schema");
@@ -7,13 +7,10 @@ $Cxx.namespace("tanks::schema");
 struct Controls {
   throttle @0 :Float32;
   steering @1 :Float32;
-  # Both from -1 to 1.
   fire @2 :Bool;
 }
 
 struct Tank {
-  # A player, exactly.
-
   x @0 :Float32;
   y @1 :Float32;
   heading @2 :Float32;
@@ -22,28 +19,22 @@ struct Tank {
   shots @5 :UInt8;
   armour @6 :UInt8;
   warp @7 :UInt8;
-  # Rises with each respawn.
 }
 
 struct Hull {
-  # What others see of a tank, in one word.
-
   xCm @0 :Int16;
   yCm @1 :Int16;
-  heading @2 :Int8;
-  # In 256ths of a turn.
+  heading @2 :Int8;  # In 256ths of a turn.
   shots @3 :UInt8;
   armour @4 :UInt8;
   warp @5 :UInt8;
 }
 
 struct Arena {
-  # A disc around the origin, with round pillars in it.
-
   radius @0 :Float32;
-  pillars @1 :List(Pillar);
+  pillars @1 :List(Circle);
 
-  struct Pillar {
+  struct Circle {
     x @0 :Float32;
     y @1 :Float32;
     radius @2 :Float32;
@@ -51,8 +42,6 @@ struct Arena {
 }
 
 struct Wreck {
-  # Tells everyone which tank destroyed which, by entity id.
-
   shooter @0 :UInt16;
   victim @1 :UInt16;
 }

@@ -1,59 +1,112 @@
+// The game's rules, tested as any game's can be: through the lab.
 #include <doctest/doctest.h>
 
+#include <utility>
+#include <vector>
+
 #include "hunter.hpp"
-#include "match.hpp"
 #include "tank_rules.hpp"
 
 using namespace std::chrono_literals;
 using namespace tanks;
-using tickwire::ClientState;
-using tickwire::testing::Match;
+using namespace tickwire;
 
-TEST_CASE("tanks that only drive are never corrected at 25% loss") {
-  TankRules rules;
-  Match<Tanks> match{rules, {.link = "awful"}};
-  for (const float steering : {0.2F, -0.5F, 0.0F}) {
-    match.join().held[0] = {.throttle = 1, .steering = steering};
-  }
+namespace {
 
-  match.run(30s);
-
-  for (const auto& guest : match.guests) {
-    CHECK(guest.client.state() == ClientState::playing);
-    CHECK(guest.client.stats().snapshots > 30 * Tanks::snapshot_rate * 2 / 3);
-    CHECK(guest.client.stats().corrections == 0);
-    CHECK(guest.client.entities().size() == 2);
-  }
+Scenario on(const char* link, int clients, Duration length) {
+  return {.length = length, .groups = {{.clients = clients, .link = both_ways(parse_link(link))}}};
 }
 
-TEST_CASE("hunters wreck each other, and everyone hears of it") {
-  TankRules rules;
-  Match<Tanks> match{rules, {.link = "bad"}};
-  for (int i = 0; i < 3; ++i) match.dial();
-  for (auto& guest : match.guests) guest.controls = [&](int) { return hunt(guest.client); };
+/// Starts the tanks as listed, and counts the hits on each.
+class Range final : public TankRules {
+ public:
+  explicit Range(std::vector<Hull> starts) : hits(starts.size()), starts_{std::move(starts)} {}
 
-  match.run(40s);
-  for (auto& guest : match.guests) guest.controls = [](int) { return Controls{}; };
-  match.run(5s);
+  Tank join(World& world, Seat /*seat*/, const Nothing& /*hello*/) override {
+    Tank tank{starts_.at(world.seats().size())};
+    tank.armour = full_armour;
+    return tank;
+  }
 
-  std::size_t respawns = 0;
-  for (const auto& guest : match.guests) respawns += guest.client.stats().warps;
-  CHECK(respawns >= 3);
-  for (const auto& guest : match.guests) CHECK(guest.heard.size() == respawns);
+  void step(World& world) override {
+    for (std::size_t i = 0; i < world.seats().size(); ++i) {
+      Tank& tank = world.player(world.seats()[i].id);
+      hits[i] += full_armour - std::exchange(tank.armour, full_armour);
+    }
+  }
+
+  std::vector<int> hits;
+
+ private:
+  std::vector<Hull> starts_;
+};
+
+/// The tank furthest west fires, once all are there.
+std::vector<int> hits_of_one_shot(const std::vector<Hull>& starts) {
+  Range rules{starts};
+  const auto fire_once = [&](Client<Tanks>& client, const Role& role) {
+    const Tank own = client.player();
+    return Controls{.fire = role.meter.now() > 1s && own.x == starts[0].x && own.shots == 0};
+  };
+  CHECK(simulate(on("lan", static_cast<int>(starts.size()), 3s), rules, fire_once).passed());
+  return rules.hits;
 }
 
-TEST_CASE("a difference within the tolerance is taken over without a correction") {
+}  // namespace
+
+TEST_CASE("a shot hits the nearest tank in its line, unless a pillar or the range stops it") {
+  CHECK(hits_of_one_shot({{-30, 10}, {0, 11.5}, {10, 10}}) == std::vector{0, 1, 0});
+  CHECK(hits_of_one_shot({{-30, 10}, {0, 12.5}, {10, 10}}) == std::vector{0, 0, 1});
+  CHECK(hits_of_one_shot({{-30, 10}, {-35, 10}}) == std::vector{0, 0});
+  CHECK(hits_of_one_shot({{-30, 0}, {-10, 0}}) == std::vector{0, 0});
+  CHECK(hits_of_one_shot({{-30, 10}, {31, 10}}) == std::vector{0, 0});
+}
+
+TEST_CASE("no tank leaves the arena or enters a pillar") {
   TankRules rules;
-  Match<Tanks> match{rules};
-  const auto& client = match.join().client;
-  Tank& tank = match.world().player(client.id());
+  const Arena arena = rules.map();
+  int at_rim = 0;
+  int at_pillar = 0;
+  const auto ram = [&](Client<Tanks>& client, const Role& role) {
+    const Tank own = client.player();
+    const float to_rim = arena.radius - hull_radius - std::hypot(own.x, own.y);
+    REQUIRE(to_rim > -0.001F);
+    at_rim += to_rim < 0.001F;
+    for (const auto& [x, y, radius] : arena.pillars) {
+      const float gap = std::hypot(own.x - x, own.y - y) - radius - hull_radius;
+      REQUIRE(gap > -0.001F);
+      at_pillar += gap < 0.001F;
+    }
+    return Controls{.throttle = 1, .steering = 0.05F * role.index};
+  };
 
-  tank.x += 0.001F;
-  match.run(1s);
-  CHECK(client.player().x == tank.x);
-  CHECK(client.stats().corrections == 0);
+  CHECK(simulate(on("lan", 3, 15s), rules, ram).passed());
+  CHECK(at_rim > 0);
+  CHECK(at_pillar > 0);
+}
 
-  tank.x += 0.1F;
-  match.run(1s);
-  CHECK(client.stats().corrections == 1);
+TEST_CASE("at 25% loss hunters wreck each other, all hear of it, and none is corrected") {
+  struct Hunter final : Bot<Tanks> {
+    explicit Hunter(Role own_role) : role{std::move(own_role)} {}
+    Controls control(Client<Tanks>& client, int /*seat*/) override { return hunt(client, role); }
+    void listen(Client<Tanks>& client) override {
+      while (client.receive()) role.meter.count("wrecks.heard", role.meter.now());
+    }
+    Role role;
+  };
+  struct Hunters final : Crew<Tanks> {
+    std::unique_ptr<Bot<Tanks>> make_bot(const Role& role) override {
+      return std::make_unique<Hunter>(role);
+    }
+    [[nodiscard]] Vocabulary vocabulary() const override { return {.counts = {"wrecks.heard"}}; }
+  };
+
+  TankRules rules;
+  Hunters crew;
+  const Report report = simulate(on("awful", 3, 40s), rules, crew);
+
+  CHECK(report.first_trouble().empty());
+  CHECK(report.number("prediction.corrections") == 0);
+  CHECK(report.number("prediction.warps") >= 3);
+  CHECK(report.number("wrecks.heard") == 3 * *report.number("prediction.warps"));
 }

@@ -68,6 +68,7 @@ class ClientGlue final : public ClientHooks {
     Level<G> level{map, patches};
     G::move(player, from_words<typename G::Input>(input), level);
     std::ranges::copy(to_words(player), words.begin());
+    if (witness != nullptr) witness->see_records(Part::player, words);
   }
 
   Mismatch compare(Words predicted, Words actual) override {
