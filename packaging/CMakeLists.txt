@@ -20,7 +20,7 @@ install(FILES "${CMAKE_CURRENT_BINARY_DIR}/tickwire-config.cmake"
         DESTINATION "${cmake_package}")
 install(FILES "${root}/proto/session.capnp" "${root}/proto/cubes.capnp" DESTINATION "${data}/proto")
 install(DIRECTORY "${root}/net/examples/tanks" DESTINATION "${data}/examples"
-        PATTERN "build" EXCLUDE)
+        PATTERN "build" EXCLUDE PATTERN "tests" EXCLUDE)
 install(FILES "${root}/LICENSE" TYPE DOC)
 
 # Each page goes with the component whose users need it, and all meet in one folder.

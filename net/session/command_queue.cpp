@@ -37,6 +37,9 @@ CommandQueue::Turn CommandQueue::take_turn() {
     return {.starved = true, .neutral_step = given_up};
   }
 
+  // The wait for the first command was the way here, and no outage.
+  if (last_done_ == 0) starvation_ = 0;
+
   Turn turn{.first_skipped = last_done_ + 1, .skipped = overflow()};
   pass(turn.skipped);
 

@@ -204,10 +204,11 @@ TEST_CASE_FIXTURE(Intrusion, "a burst of withheld commands gains at most the ban
 TEST_CASE_FIXTURE(Intrusion, "a trickle of commands does not hold a player still") {
   honest.client.leave();
   hello();
+  commands(1, 1);
   run(2s);
   const int before = match.rules.steps;
 
-  for (std::uint32_t number = 1; number <= 20; ++number) {
+  for (std::uint32_t number = 2; number <= 21; ++number) {
     commands(number, 1);
     run(500ms);
   }

@@ -1,5 +1,6 @@
 // How fast a client's commands are applied, whatever its clock or the server's does.
 #include "dot_match.hpp"
+#include "session/command_queue.hpp"
 
 TEST_CASE("a client that sends commands twice as fast moves no faster") {
   DotMatch match{{.link = "delay 75ms loss 10%"}};
@@ -115,6 +116,16 @@ TEST_CASE("after a second with no command, a player takes neutral steps") {
   CHECK(match.rules.steps == before);
   match.run(1200ms);
   CHECK(std::abs(match.rules.steps - before - 63) <= 4);
+}
+
+TEST_CASE("a long wait for the first command does not shorten the wait for the second") {
+  CommandQueue queue{TickRate{60}};
+  for (int tick = 0; tick < 90; ++tick) queue.take_turn();
+  queue.push({.number = 1}, 90);
+  CHECK(queue.take_turn().apply.size() == 1);
+
+  for (int tick = 0; tick < 60; ++tick) CHECK_FALSE(queue.take_turn().neutral_step);
+  CHECK(queue.take_turn().neutral_step);
 }
 
 TEST_CASE("without input copies, the reliable channel alone carries every command") {
