@@ -1,0 +1,234 @@
+// Today's server and client each hear their half of an exchange that was recorded at version 1.
+// What they say in return is compared only where the protocol leaves them no choice.
+#include <capnp/any.h>
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <vector>
+
+#include "recording.hpp"
+#include "script.hpp"
+#include "session/command.hpp"
+#include "session/discovery.hpp"
+
+namespace {
+
+using namespace std::chrono_literals;
+using namespace tickwire;
+using namespace tickwire::testing;
+
+constexpr std::uint64_t cookie = 0x1122'3344'5566'7788;
+constexpr std::size_t mark_bytes = 4;
+
+/// By value, so that a field that was added since and left at its default makes no difference.
+bool same_message(Bytes ours, Bytes recorded) {
+  bool same = false;
+  unpack<capnp::AnyPointer>(ours, [&](capnp::AnyPointer::Reader a) {
+    unpack<capnp::AnyPointer>(recorded, [&](capnp::AnyPointer::Reader b) {
+      same = a.equals(b) == capnp::Equality::EQUAL;
+    });
+  });
+  return same;
+}
+
+bool same_datagram(Bytes ours, Bytes recorded) {
+  return std::ranges::equal(ours.first(mark_bytes), recorded.first(mark_bytes)) &&
+         same_message(ours.subspan(mark_bytes), recorded.subspan(mark_bytes));
+}
+
+bool holds_commands(const Packet& packet) {
+  bool commands = false;
+  unpack<wire::ToServer>(packet, [&](auto message) { commands = message.isCommands(); });
+  return commands;
+}
+
+std::vector<Packet> packets(const Recording& recording, Way way, Channel channel) {
+  std::vector<Packet> found;
+  for (const Passage& passage : recording.passages) {
+    if (passage.way == way && passage.channel == channel) found.push_back(passage.packet);
+  }
+  return found;
+}
+
+struct Stage {
+  void run(Duration length) {
+    for (const Duration end = network.now() + length; network.now() < end;) {
+      network.advance_to(network.now() + 1ms);
+      for (const auto& update : cast) update();
+    }
+  }
+
+  Packet ask(const Address& server, const Packet& query) {
+    const auto socket = network.add_machine().open({});
+    socket->send({.remote = server}, query);
+    socket->flush();
+    run(100ms);
+    return *share(socket->receive().value().bytes);
+  }
+
+  VirtualNetwork network{1};
+  std::vector<std::function<void()>> cast;
+};
+
+}  // namespace
+
+// TICKWIRE_RECORD_TO=FILE keeps this run, for the day when there is a new version to pin.
+TEST_CASE_FIXTURE(Stage, "today's server and client play the script of the recording") {
+  Recording today{.query = write_query({"cubes", cookie})};
+  script::Host host{network.add_machine()};
+  cast.emplace_back([&] { host.update(); });
+  run(2s);
+  today.listing = ask(host.address(), today.query);
+
+  Relay relay{network, host.address()};
+  script::Visitor visitor{network.add_machine(), relay.address()};
+  cast.emplace_back([&] { visitor.update(); });
+  cast.emplace_back(
+      [&] { relay.update([&](const Passage& passage) { today.passages.push_back(passage); }); });
+  run(700ms);
+  visitor.drop_partner();
+  run(700ms);
+  host.check();
+  visitor.check();
+
+  host.kick();
+  run(100ms);
+  visitor.check_kicked("you were kicked: the end");
+  if (const char* file = std::getenv("TICKWIRE_RECORD_TO")) write_recording(today, file);
+}
+
+TEST_CASE_FIXTURE(Stage, "today's server understands the recorded client") {
+  const Recording recorded = read_recording(RECORDING);
+  bool with_record = true;
+  bool with_pulses = true;
+  SUBCASE("on both channels") {}
+  SUBCASE("with every pulse lost") {
+    with_pulses = false;
+  }
+  SUBCASE("from the copies of its commands alone") {
+    with_record = false;
+  }
+
+  script::Host host{network.add_machine()};
+  cast.emplace_back([&] { host.update(); });
+  CHECK(same_datagram(ask(host.address(), recorded.query), recorded.listing));
+  RawPeer client{network.add_machine(), host.address()};
+  cast.emplace_back([&] { client.update(); });
+  run(200ms);
+
+  // After the hello the server gets ahead of every tick that a recorded pulse acknowledges.
+  Duration pause = 5s;
+  for (const auto& [way, channel, packet] : recorded.passages) {
+    const bool pulse = channel == Channel::unreliable;
+    if (way == Way::down || (pulse ? !with_pulses : !with_record && holds_commands(packet)))
+      continue;
+    client.send(channel, packet);
+    run(pulse ? 20ms : std::exchange(pause, 300ms));
+  }
+  REQUIRE(!client.closed);
+  host.check();
+  host.kick();
+  run(200ms);
+
+  const std::vector<Packet> said = packets(recorded, Way::down, Channel::reliable);
+  REQUIRE(client.reliable.size() == said.size());
+  // Which id a player gets is the server's choice.
+  const auto without_id = [](const Packet& packet) {
+    Packet plain;
+    unpack<wire::ToClient>(packet, [&](wire::ToClient::Reader message) {
+      plain = !message.isWelcome() ? packet : pack<wire::ToClient>([&](auto copy) {
+        copy.setWelcome(message.getWelcome());
+        copy.getWelcome().setPlayer(0);
+      });
+    });
+    return plain;
+  };
+  for (std::size_t i = 0; i < said.size(); ++i) {
+    CAPTURE(i);
+    CHECK(same_message(without_id(client.reliable[i]), without_id(said[i])));
+  }
+}
+
+TEST_CASE_FIXTURE(Stage, "today's client understands the recorded server") {
+  Recording recorded = read_recording(RECORDING);
+  std::vector<Packet> said = packets(recorded, Way::up, Channel::reliable);
+  std::erase_if(recorded.passages, [](const Passage& passage) { return passage.way == Way::up; });
+  const Packet goodbye = packets(recorded, Way::down, Channel::reliable).back();
+
+  RawPeer server{network.add_machine()};
+  script::Visitor visitor{network.add_machine(), server.machine.address(default_port)};
+  visitor.drop_partner();
+  cast = {[&] { server.update(); }, [&] { visitor.update(); }};
+  run(200ms);
+
+  // More slowly than they were sent, so that the client has made each command that one answers.
+  for (const Passage& passage : recorded.passages) {
+    if (passage.packet == goodbye) break;
+    server.send(passage.channel, passage.packet);
+    run(50ms);
+  }
+  visitor.check();
+
+  std::erase_if(said, holds_commands);
+  std::erase_if(server.reliable, holds_commands);
+  CHECK(std::ranges::equal(server.reliable, said, same_message));
+
+  SUBCASE("to its goodbye") {
+    server.send(Channel::reliable, goodbye);
+    run(50ms);
+    visitor.check_kicked("you were kicked: the end");
+  }
+  SUBCASE("to the code of its disconnect") {
+    server.transport->close(server.peer, 6);
+    run(200ms);
+    visitor.check_kicked("you were kicked");
+  }
+}
+
+TEST_CASE("today's search asks as the recorded one did, and reads the recorded listing") {
+  const Recording recorded = read_recording(RECORDING);
+  const Packet query = write_query({"cubes", cookie});
+  CHECK(same_datagram(query, recorded.query));
+  CHECK(query.size() >= recorded.query.size());
+
+  const Listing listing = read_listing(recorded.listing).value();
+  CHECK(listing.cookie == cookie);
+  CHECK(listing.version == wire::PROTOCOL_VERSION);
+  CHECK(listing.max_players == 9);
+  CHECK(listing.locked);
+  CHECK(listing.name == "Listed");
+}
+
+TEST_CASE("a recorded command's view time lies just before the snapshot that its pulse names") {
+  int checked = 0;
+  for (const Packet& packet : packets(read_recording(RECORDING), Way::up, Channel::unreliable)) {
+    unpack<wire::Pulse>(packet, [&](wire::Pulse::Reader pulse) {
+      const Tick newest = pulse.getSnapshotTick();
+      std::vector<Command> commands;
+      read_commands(pulse.getCopies(), 1, pulse.getCopies().getFirst(), newest, commands);
+      for (const Command& command : commands) {
+        CHECK(command.view_time / view_time_per_tick <= newest + 1);
+        CHECK(command.view_time / view_time_per_tick >= newest - 15);
+        ++checked;
+      }
+    });
+  }
+  CHECK(checked > 0);
+}
+
+TEST_CASE("the recorded snapshots have deltas, deferred rows, arrivals and removals") {
+  bool deferred = false;
+  bool arrived = false;
+  bool removed = false;
+  for (const Packet& packet : packets(read_recording(RECORDING), Way::down, Channel::unreliable)) {
+    unpack<wire::Snapshot>(packet, [&](wire::Snapshot::Reader snapshot) {
+      if (snapshot.getBaselineAge() == 0) return;
+      deferred |= snapshot.getEntities().hasDeferred();
+      arrived |= snapshot.getEntities().hasArrived();
+      removed |= snapshot.getEntities().hasRemoved();
+    });
+  }
+  CHECK((deferred && arrived && removed));
+}

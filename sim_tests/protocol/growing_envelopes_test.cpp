@@ -1,0 +1,165 @@
+// A relay rewrites one peer's packets as a later or an earlier session.capnp would have them.
+#include <capnp/any.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "locked_match.hpp"
+#include "relay.hpp"
+
+namespace {
+
+using capnp::AnyList;
+using capnp::AnyPointer;
+using capnp::AnyStruct;
+using testing::Packet;
+using testing::Passage;
+using testing::Way;
+
+/// Builds the second from the first.
+using Rewrite = std::function<void(AnyPointer::Reader, AnyPointer::Builder)>;
+
+Packet rewritten(const Packet& packet, const Rewrite& rewrite) {
+  capnp::MallocMessageBuilder message;
+  unpack<AnyPointer>(
+      packet, [&](AnyPointer::Reader root) { rewrite(root, message.getRoot<AnyPointer>()); });
+  kj::VectorOutputStream packed;
+  capnp::writePackedMessage(packed, message);
+  return *share(std::as_bytes(std::span{packed.getArray().begin(), packed.getArray().size()}));
+}
+
+unsigned data_words(AnyStruct::Reader from) {
+  return from.getDataSection().size() / sizeof(capnp::word);
+}
+
+/// Gives every struct a further number and a further text.
+void grow(AnyPointer::Reader from, AnyPointer::Builder to) {
+  const auto fill = [](AnyStruct::Reader old, AnyStruct::Builder grown) {
+    std::ranges::fill(grown.getDataSection(), 0xA5);
+    std::ranges::copy(old.getDataSection(), grown.getDataSection().begin());
+    const auto pointers = old.getPointerSection();
+    for (unsigned i = 0; i < pointers.size(); ++i) grow(pointers[i], grown.getPointerSection()[i]);
+    grown.getPointerSection()[pointers.size()].setAs<capnp::Text>("new");
+  };
+
+  if (from.isStruct()) {
+    const auto old = from.getAs<AnyStruct>();
+    fill(old, to.initAsAnyStruct(data_words(old) + 1, old.getPointerSection().size() + 1));
+  } else if (from.isList() &&
+             from.getAs<AnyList>().getElementSize() == capnp::ElementSize::INLINE_COMPOSITE) {
+    const auto old = from.getAs<AnyList>().as<capnp::List<AnyStruct>>();
+    auto grown = to.initAsListOfAnyStruct(data_words(old[0]) + 1,
+                                          old[0].getPointerSection().size() + 1, old.size());
+    for (unsigned i = 0; i < old.size(); ++i) fill(old[i], grown[i]);
+  } else {
+    to.set(from);
+  }
+}
+
+/// The canonical form cuts each struct short after its last field that is set.
+template <typename Root>
+Rewrite without(const std::function<void(typename Root::Builder)>& clear) {
+  return [clear](AnyPointer::Reader from, AnyPointer::Builder to) {
+    capnp::MallocMessageBuilder copy;
+    copy.setRoot(from.getAs<Root>());
+    clear(copy.getRoot<Root>());
+    to.setCanonicalAs<Root>(copy.getRoot<Root>().asReader());
+  };
+}
+
+struct RelayedMatch : LockedMatch {
+  /// Joins with a password and a key, walks, paints, chats and takes a partner.
+  void play(const std::function<void(Passage&)>& change) {
+    world().spawn({home + 5, home});
+    guest.set_link("wifi");
+    guest.controls = [steps = wander(1)](int seat) {
+      Keys keys = steps(seat);
+      keys.paint = seat == 0;
+      return keys;
+    };
+    guest.client.send({"hello"});
+    guest.client.add_partner({"Bob"});
+    run(3s, [&] { relay.update(change); });
+
+    REQUIRE(guest.client.state() == ClientState::playing);
+    CHECK(guest.client.stats().corrections == 0);
+    CHECK(rules.joined == std::vector<std::string>{"Ann", "Bob"});
+    CHECK(guest.heard == std::vector<Words>{{"hello"}});
+    CHECK(walker(guest).trail != 0);
+
+    guest.controls = [](int /*seat*/) { return Keys{}; };
+    run(1s, [&] { relay.update(change); });
+    CHECK(disagreement(guest) == "");
+  }
+
+  testing::Relay relay{network, address()};
+  Guest& guest = guests.emplace_back(
+      network.add_machine(),
+      ClientOptions{.server = {relay.address()}, .password = password, .key = anns_key},
+      Words{"Ann"});
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(RelayedMatch, "a peer with extra fields in every envelope plays with ours") {
+  Way grown = Way::up;
+  SUBCASE("as the client") {}
+  SUBCASE("as the server") {
+    grown = Way::down;
+  }
+
+  play([&](Passage& passage) {
+    if (passage.way == grown) passage.packet = rewritten(passage.packet, grow);
+  });
+}
+
+TEST_CASE_FIXTURE(RelayedMatch, "a peer that lacks our newest fields plays with ours") {
+  Way older = Way::up;
+  Rewrite strip = without<wire::Pulse>([](wire::Pulse::Builder pulse) {
+    pulse.setLossUp(0);
+    pulse.setLossDown(0);
+  });
+  SUBCASE("as the client") {}
+  SUBCASE("as the server") {
+    older = Way::down;
+    strip = without<wire::Snapshot>([](auto snapshot) { snapshot.disownTraffic(); });
+  }
+
+  play([&](Passage& passage) {
+    if (passage.way != older || passage.channel != Channel::unreliable) return;
+    passage.packet = rewritten(passage.packet, strip);
+  });
+}
+
+TEST_CASE_FIXTURE(RelayedMatch, "a kind of message from a later schema is counted and ignored") {
+  const auto unknown_kind = [](AnyPointer::Reader /*from*/, AnyPointer::Builder to) {
+    to.initAsAnyStruct(1, 0).getDataSection()[0] = 99;
+  };
+  Way later = Way::up;
+  SUBCASE("by the server") {}
+  SUBCASE("by the client") {
+    later = Way::down;
+  }
+
+  for (const char* text : {"first", "second", "third"}) guest.client.send({text});
+  int reliable = 0;
+  std::uint16_t seen = 0;
+  run(1s, [&] {
+    relay.update([&](Passage& passage) {
+      if (passage.way == later && passage.channel == Channel::reliable) {
+        // The hello, or the challenge and the welcome, come before "first".
+        const int second = later == Way::up ? 3 : 4;
+        if (++reliable == second) passage.packet = rewritten(passage.packet, unknown_kind);
+      } else if (passage.channel == Channel::unreliable && passage.way == Way::down) {
+        unpack<wire::Snapshot>(passage.packet, [&](auto in) {
+          if (later == Way::up) seen = in.getMessagesSeen();
+        });
+      } else if (passage.channel == Channel::unreliable && later == Way::down) {
+        unpack<wire::Pulse>(passage.packet, [&](auto in) { seen = in.getMessagesSeen(); });
+      }
+    });
+  });
+
+  CHECK(guest.heard == std::vector<Words>{{"first"}, {"third"}});
+  CHECK(seen == 3);
+}

@@ -1,0 +1,192 @@
+#include "script.hpp"
+
+#include <doctest/doctest.h>
+
+#include <cstdint>
+
+#include "tickwire/credentials.hpp"
+
+namespace script {
+namespace {
+
+constexpr const char* password = "öffne dich";
+constexpr tickwire::SecretKey key{{1, 2, 3}};
+
+// So many on the move that some are deferred.
+constexpr int herd_size = 125;
+constexpr int herd_steps = 16;
+constexpr int key_presses = 24;
+
+constexpr tickwire::PatchKey far_patch{1, 3, 2};
+constexpr Patch ground{{0x0123'4567'89AB'CDEF, 2, 3, 4}, 5};
+constexpr Input partners_input{.heading = 4321, .walk = true};
+constexpr Status mission{Phase::won, 2, 3, 4, 5, 6, 7, 8, {{{9, 10, 11}, {12, 13, 14}}}};
+
+Input input(int command) {
+  if (command >= key_presses) return {};
+  // Each is held for two ticks.
+  const int n = command / 2;
+  return {.heading = static_cast<Angle>(1000 * n + 1),
+          .aim = static_cast<Angle>(60'000 - n),
+          .walk = true,
+          .run = n % 2 == 0,
+          .jump = n % 3 == 0,
+          .swing = n % 4 == 0,
+          .shoot = n % 4 == 1,
+          .dig = n % 4 == 2,
+          .raise = n % 4 == 3};
+}
+
+Player player(int seat) {
+  return {{4000 + seat, 961, 5000}, -2, 3, -4, 5, 6, 7, 8, 9, 10, 11, 12, 13,
+          Land::ashlands,           14, 15};
+}
+
+// On the grid to which an entity is rounded.
+Entity beast(int index, int step) {
+  const auto small = [&](int offset) {
+    return static_cast<std::uint8_t>(1 + (index + offset) % 30);
+  };
+  const auto kind = static_cast<Kind>(index % 7);
+  return {.at = {150 * index + 15 * step, 40 * (index % 9), 3000 + 15 * index},
+          .facing = static_cast<Angle>(256 * index),
+          .swings = small(1),
+          .shots = small(2),
+          .kind = kind,
+          .land = Land::ashlands,
+          .warp = small(3),
+          .health = max_health(kind) > 0 ? small(4) : std::uint8_t{0},
+          .hurts = small(5),
+          .colour = small(6),
+          .winding_up = index % 2 == 0,
+          .rapid = index % 3 == 0};
+}
+
+Message answer() {
+  return {.gone = {EntityId{1}, EntityId{2}},
+          .members = {{EntityId{3}, 4, "Zoë"}},
+          .scores = {{EntityId{5}, 6, 7, 8, 9, true}},
+          .lines = {{Channel::whisper, EntityId{10}, "Zoë", "psst", "Ann"}}};
+}
+
+}  // namespace
+
+Host::Host(tickwire::Machine& machine)
+    : machine_{machine},
+      server_{*this, {.max_players = 9, .name = "Listed", .password = password}, platform_} {}
+
+tickwire::Address Host::address() const {
+  return machine_.address(server_.address().port);
+}
+
+void Host::kick() {
+  server_.world().kick(server_.world().seats().front().client, "the end");
+}
+
+void Host::check() const {
+  CHECK(events_ == std::vector<std::string>{"Ann joined", "Bob joined", "1: hello", "1 left"});
+  CHECK(key_ == tickwire::public_key(key));
+
+  std::vector<Input> expected(key_presses);
+  for (int command = 0; command < key_presses; ++command) expected[command] = input(command);
+  CHECK(pressed_[0] == expected);
+  CHECK(!pressed_[1].empty());
+  CHECK(pressed_[1] == std::vector(pressed_[1].size(), partners_input));
+}
+
+Map Host::map() {
+  return {"The map", 64};
+}
+
+void Host::start(World& world) {
+  world.level().set_patch(far_patch, ground);
+  for (int i = 0; i < herd_size; ++i) herd_.push_back(world.spawn(beast(i, 0)).value());
+}
+
+std::optional<std::string> Host::admit(World& /*world*/, const tickwire::Applicant& who,
+                                       const Hello& hello) {
+  key_ = who.key;
+  if (hello.name == "Eve") return "not Eve";
+  return std::nullopt;
+}
+
+Player Host::join(World& /*world*/, Seat seat, const Hello& hello) {
+  events_.push_back(hello.name + " joined");
+  return player(seat.index);
+}
+
+void Host::leave(World& /*world*/, Seat seat, tickwire::Departure /*why*/) {
+  events_.push_back(std::to_string(seat.index) + " left");
+}
+
+void Host::act(World& /*world*/, Seat seat, const Input& input, const Player& /*before*/) {
+  if (input != Input{}) pressed_.at(seat.index).push_back(input);
+}
+
+void Host::step(World& world) {
+  for (const Seat seat : world.seats()) world.player(seat.id) = player(seat.index);
+  if (pressed_[0].empty() || steps_ == herd_steps) return;
+
+  if (++steps_ == herd_steps / 2) {
+    world.despawn(herd_[0]);
+    herd_.push_back(world.spawn(beast(herd_size, steps_)).value());
+  }
+  const int first = steps_ < herd_steps / 2 ? 0 : 1;
+  for (int i = first; i < std::ssize(herd_); ++i) world.set(herd_[i], beast(i, steps_));
+}
+
+void Host::hear(World& world, tickwire::ClientId client, const Request& request) {
+  events_.push_back(std::to_string(request.seat) + ": " + request.text);
+  world.send(client, answer());
+}
+
+Status Host::status(World& /*world*/, tickwire::ClientId /*client*/) {
+  return mission;
+}
+
+Visitor::Visitor(tickwire::Machine& machine, const tickwire::Address& server)
+    : platform_{machine},
+      client_{{.server = {server}, .password = password, .key = key}, {"Ann"}, platform_} {
+  client_.add_partner({"Eve"});
+  client_.add_partner({"Bob"});
+  client_.send({"hello", 1});
+}
+
+void Visitor::update() {
+  client_.update([this](int seat) { return seat == 0 ? input(commands_++) : partners_input; });
+  if (client_.seats() > 1) partner_ = client_.confirmed_player(1);
+}
+
+void Visitor::check() {
+  INFO(client_.ending().text);
+  REQUIRE(client_.seats() == 1);
+  CHECK(client_.level().map().name == "The map");
+  CHECK(client_.level().map().size == 64);
+  CHECK(client_.level().patch(far_patch) == ground);
+  CHECK(client_.status() == mission);
+  CHECK(client_.confirmed_player() == player(0));
+  CHECK(partner_ == player(1));
+  CHECK(client_.take_partner_refusal() == "not Eve");
+
+  std::vector<Entity> seen;
+  for (const Sighting& sighting : client_.entities()) seen.push_back(sighting.entity);
+  std::vector<Entity> herd(herd_size);
+  for (int i = 0; i < herd_size; ++i) herd[i] = beast(i + 1, herd_steps);
+  CHECK(std::ranges::is_permutation(seen, herd));
+
+  const Message heard = client_.receive().value();
+  const Message sent = answer();
+  CHECK(heard.gone == sent.gone);
+  CHECK(heard.members.at(0).id == sent.members[0].id);
+  CHECK(heard.members.at(0).colour == sent.members[0].colour);
+  CHECK(heard.members.at(0).name == sent.members[0].name);
+  CHECK(heard.scores == sent.scores);
+  CHECK(heard.lines == sent.lines);
+}
+
+void Visitor::check_kicked(const std::string& text) const {
+  CHECK(client_.ending().reason == tickwire::Ending::Reason::kicked);
+  CHECK(client_.ending().text == text);
+}
+
+}  // namespace script

@@ -1,0 +1,92 @@
+// What the two ends of the recorded exchange do. Every field of the cube game has a value in it
+// that its rules have no say in, so the recording outlives any change to them.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cubes/game.hpp"
+#include "match.hpp"
+
+namespace script {
+
+using namespace cubes;
+using tickwire::Seat;
+
+/// A machine whose secrets are all one byte, so that recorded proofs hold again.
+class Guessable final : public tickwire::Platform {
+ public:
+  explicit Guessable(tickwire::Machine& machine) : machine_{machine} {}
+
+  [[nodiscard]] tickwire::Time now() const override { return machine_.now(); }
+  void sleep_until(tickwire::Time deadline) override { machine_.sleep_until(deadline); }
+  std::unique_ptr<tickwire::Socket> open(const tickwire::SocketOptions& options) override {
+    return machine_.open(options);
+  }
+  [[nodiscard]] std::vector<tickwire::Address> broadcast_addresses() const override { return {}; }
+  void fill_secret(std::span<std::byte> out) override { std::ranges::fill(out, std::byte{7}); }
+
+ private:
+  tickwire::Machine& machine_;
+};
+
+class Host final : private tickwire::Rules<Cubes> {
+ public:
+  explicit Host(tickwire::Machine& machine);
+
+  [[nodiscard]] tickwire::Address address() const;
+  void update() { server_.update(); }
+  void kick();
+
+  /// That all that the Visitor does has arrived.
+  void check() const;
+
+ private:
+  using World = tickwire::World<Cubes>;
+
+  Map map() override;
+  void start(World& world) override;
+  std::optional<std::string> admit(World& world, const tickwire::Applicant& who,
+                                   const Hello& hello) override;
+  Player join(World& world, Seat seat, const Hello& hello) override;
+  void leave(World& world, Seat seat, tickwire::Departure why) override;
+  void act(World& world, Seat seat, const Input& input, const Player& before) override;
+  void step(World& world) override;
+  void hear(World& world, tickwire::ClientId client, const Request& request) override;
+  Status status(World& world, tickwire::ClientId client) override;
+
+  std::vector<EntityId> herd_;
+  int steps_ = 0;
+  std::vector<std::string> events_;
+  std::optional<tickwire::PublicKey> key_;
+  std::array<std::vector<Input>, tickwire::max_seats> pressed_;
+
+  tickwire::Machine& machine_;
+  Guessable platform_{machine_};
+  tickwire::Server<Cubes> server_;
+};
+
+class Visitor {
+ public:
+  /// Asks for a partner who is refused, then for one who is not, and says a line.
+  Visitor(tickwire::Machine& machine, const tickwire::Address& server);
+
+  void update();
+  void drop_partner() { client_.drop_partner(); }
+
+  /// That all that the Host does has arrived.
+  void check();
+  void check_kicked(const std::string& text) const;
+
+ private:
+  Guessable platform_;
+  tickwire::Client<Cubes> client_;
+  int commands_ = 0;
+  std::optional<Player> partner_;
+};
+
+}  // namespace script

@@ -1,0 +1,26 @@
+"""Each field of version 1 keeps its name, type, default and place. Others may be added."""
+
+import re
+import subprocess
+from pathlib import Path
+
+FOLDER = Path(__file__).resolve().parents[1]
+PROTO = FOLDER.parents[1] / "proto"
+
+
+def fields(schema):
+    """As Cap'n Proto's compiler lays them out, each after the name of its struct or enum."""
+    command = ["capnp", "compile", "-ocapnp", PROTO / f"{schema}.capnp"]
+    for line in subprocess.check_output(command, text=True).splitlines():
+        if opening := re.match(r"\s*(?:struct|enum) (\w+)", line):
+            owner = opening[1]
+        elif re.match(r"\s+\w+ @\d", line):
+            yield f"{schema} {owner}.{' '.join(line.split())}"
+
+
+def test_no_field_of_version_1_has_changed():
+    pinned = (FOLDER / "fields-1.txt").read_text().splitlines()
+    today = {*fields("session"), *fields("cubes")}
+
+    assert pinned
+    assert [field for field in pinned if field not in today] == []
