@@ -15,6 +15,7 @@ target_sources(
           link_meter.cpp
           packing.cpp
           password_file.cpp
+          plain_line.cpp
           proofs.cpp
           server_core.cpp
           sessions.cpp

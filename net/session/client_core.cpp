@@ -9,6 +9,7 @@
 #include "session/command_log.hpp"
 #include "session/inspection.hpp"
 #include "session/link_meter.hpp"
+#include "session/plain_line.hpp"
 #include "session/uplink.hpp"
 #include "session/upstream_brake.hpp"
 #include "transport/prefetch.hpp"
@@ -263,7 +264,9 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
 
   void take_message(wire::ToClient::Reader message) override {
     if (message.isMessage()) hooks_.take_message(message.getMessage());
-    if (message.isPartnerRefused()) partner_refusal_ = plain_line(message.getPartnerRefused());
+    if (message.isPartnerRefused()) {
+      partner_refusal_ = plain_line(message.getPartnerRefused().cStr());
+    }
   }
 
   void take_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes, Time arrived) override {

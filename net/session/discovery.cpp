@@ -1,11 +1,10 @@
 #include "session/discovery.hpp"
 
-#include <kj/encoding.h>
-
 #include <algorithm>
 #include <string_view>
 
 #include "session/packing.hpp"
+#include "session/plain_line.hpp"
 
 namespace tickwire {
 namespace {
@@ -14,24 +13,6 @@ namespace {
 constexpr std::string_view query_mark = "\xff\xfft?";
 constexpr std::string_view listing_mark = "\xff\xfft!";
 constexpr std::size_t max_name_bytes = 128;
-
-// Controls, line breaks, and the marks that turn the direction of the text that follows.
-bool upsets_a_line(char32_t letter) {
-  return letter < 0x20 || (letter >= 0x7F && letter <= 0x9F) ||
-         (letter >= 0x2028 && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069);
-}
-
-std::string plain_name(std::string_view text) {
-  std::string name;
-  for (char32_t letter : kj::encodeUtf32({text.data(), text.size()})) {
-    if (upsets_a_line(letter)) letter = U' ';
-    if (letter >= 0xD800 && letter <= 0xDFFF) letter = U'\uFFFD';
-    const kj::String bytes = kj::decodeUtf32({&letter, 1});
-    if (name.size() + bytes.size() > max_name_bytes) break;
-    name.append(bytes.begin(), bytes.size());
-  }
-  return name;
-}
 
 std::vector<std::byte> marked(std::string_view mark, Bytes message) {
   std::vector<std::byte> datagram(mark.size() + message.size());
@@ -74,7 +55,7 @@ std::vector<std::byte> write_listing(const Listing& listing) {
   out.setPlayers(listing.players);
   out.setMaxPlayers(listing.max_players);
   out.setLocked(listing.locked);
-  out.setName(plain_name(listing.name));
+  out.setName(plain_line(listing.name, max_name_bytes));
   return marked(listing_mark, packer.finish());
 }
 
@@ -97,7 +78,7 @@ std::optional<Listing> read_listing(Bytes datagram) {
                       .players = in.getPlayers(),
                       .max_players = in.getMaxPlayers(),
                       .locked = in.getLocked(),
-                      .name = plain_name(name.substr(0, max_name_bytes))};
+                      .name = plain_line(name, max_name_bytes)};
   });
   return listing;
 }

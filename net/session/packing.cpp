@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cassert>
 
 #include "tickwire/server_types.hpp"
@@ -65,21 +64,6 @@ detail::PayloadReader within_size_limit(detail::PayloadReader payload) {
     throw BadMessage{"an oversized message"};
   }
   return payload;
-}
-
-std::string plain_line(capnp::Text::Reader text) {
-  constexpr std::size_t max_bytes = 300;
-  std::string line{text.begin(), std::min(text.size(), max_bytes)};
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(line[i]);
-    // U+0080 to U+009F are control characters too.
-    if (byte == 0xC2 && (static_cast<unsigned char>(line[i + 1]) & 0xE0) == 0x80) {
-      line.replace(i, 2, " ");
-    } else if (byte < 0x20 || byte == 0x7F) {
-      line[i] = ' ';
-    }
-  }
-  return line;
 }
 
 }  // namespace tickwire

@@ -66,7 +66,4 @@ void unpack(Bytes packet, Use&& use) {
   }
 }
 
-/// A peer's text as one short line, fit for a terminal.
-std::string plain_line(capnp::Text::Reader text);
-
 }  // namespace tickwire

@@ -1,4 +1,4 @@
-// How a hello proves a password and a key. docs/joining.md gives the formulas and their reasons.
+// How a hello proves a password and a key. docs/protocol.md gives the formulas.
 #pragma once
 
 #include <array>

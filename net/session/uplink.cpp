@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "session/endings.hpp"
+#include "session/plain_line.hpp"
 
 namespace tickwire {
 namespace {
@@ -112,7 +113,7 @@ void Uplink::take_reliable(PeerId peer, wire::ToClient::Reader message) {
   if (message.isHelloQueued()) return;
   if (message.isGoodbye()) {
     const auto goodbye = message.getGoodbye();
-    return end(told_goodbye(goodbye.getReason(), plain_line(goodbye.getText())));
+    return end(told_goodbye(goodbye.getReason(), plain_line(goodbye.getText().cStr())));
   }
 
   if (peer != active_) throw BadMessage{"a message before the welcome"};

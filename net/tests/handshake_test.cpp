@@ -81,6 +81,18 @@ TEST_CASE("a kick and a shutdown give their reasons") {
   CHECK(match.rules.departures == std::vector{Departure::kicked, Departure::shutdown});
 }
 
+TEST_CASE("a reason loses its direction marks, and is cut between letters") {
+  DotMatch match;
+  const Guest& guest = match.join();
+  std::string accents;
+  for (int i = 0; i < 149; ++i) accents += "é";
+
+  const std::string right_to_left{'\xE2', '\x80', '\xAE'};
+  match.world().kick(match.client_id(guest), right_to_left + accents + "é");
+  match.run(100ms);
+  CHECK(guest.client.ending().text == "you were kicked:  " + accents);
+}
+
 TEST_CASE("a server stops within a second though a client is silent") {
   DotMatch match;
   match.join().frozen = true;
