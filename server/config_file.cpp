@@ -4,14 +4,12 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <map>
 #include <string_view>
-#include <system_error>
 
 #include "cubes/text.hpp"
 #include "net/lab/toml_depth.hpp"
+#include "net/session/small_file.hpp"
 #include "tickwire/types.hpp"
 
 namespace hosting {
@@ -30,15 +28,11 @@ const std::map<std::string, Kind> kinds{
 constexpr std::size_t max_file_bytes = 64 << 10;
 
 toml::table parse(const std::filesystem::path& file) {
-  std::ifstream in{file, std::ios::binary};
-  std::string text(max_file_bytes + 1, '\0');
-  text.resize(in.read(text.data(), std::ssize(text)).gcount());
-  if (!in.is_open() || in.bad()) {
-    throw UsageError{
-        fmt::format("cannot read {}: {}", file.string(), std::generic_category().message(errno))};
-  }
-  if (text.size() > max_file_bytes) {
-    throw UsageError{fmt::format("{}: expected a config file of at most 64 KiB", file.string())};
+  std::string text;
+  try {
+    text = tickwire::read_small_file(file, max_file_bytes);
+  } catch (const tickwire::Error& error) {
+    throw UsageError{fmt::format("cannot read {}: {}", file.string(), error.what())};
   }
   if (const auto line = tickwire::lab::line_with_too_many_dots(text)) {
     throw UsageError{fmt::format("{}:{}: {}", file.string(), *line, tickwire::lab::too_many_dots)};

@@ -8,21 +8,18 @@
 #include <fstream>
 
 #include "client/settings/settings_text.hpp"
+#include "net/session/small_file.hpp"
 
 namespace client {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t most_bytes = 1 << 20;
+constexpr std::size_t most_bytes = 1 << 20;
 
 std::string read_text(const fs::path& file) {
   if (!fs::is_regular_file(file)) throw tickwire::Error{"it is not a file"};
-  if (fs::file_size(file) > most_bytes) throw tickwire::Error{"it is larger than 1 MiB"};
-
-  std::ifstream in{file, std::ios::binary};
-  if (!in) throw tickwire::Error{std::strerror(errno)};
-  return {std::istreambuf_iterator<char>{in}, {}};
+  return tickwire::read_small_file(file, most_bytes);
 }
 
 // Renaming over a file would get round its permissions, so they are checked by hand.

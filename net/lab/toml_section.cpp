@@ -4,13 +4,11 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
-#include <cstring>
-#include <fstream>
 
 #include "lab/ledger.hpp"
 #include "lab/toml_depth.hpp"
+#include "session/small_file.hpp"
 
 namespace tickwire::lab {
 namespace {
@@ -18,18 +16,11 @@ namespace {
 constexpr std::size_t file_limit_bytes = 1 << 20;
 
 std::string contents(const std::filesystem::path& file) {
-  std::ifstream in{file, std::ios::binary};
-  std::string text(file_limit_bytes + 1, '\0');
-  in.read(text.data(), std::ssize(text));
-  if (!in.is_open() || in.bad()) {
-    throw UsageError{fmt::format("cannot read {}: {}", file.string(), std::strerror(errno))};
+  try {
+    return read_small_file(file, file_limit_bytes);
+  } catch (const Error& error) {
+    throw UsageError{fmt::format("cannot read {}: {}", file.string(), error.what())};
   }
-
-  text.resize(in.gcount());
-  if (text.size() > file_limit_bytes) {
-    throw UsageError{fmt::format("{}: expected a scenario of at most 1 MiB", file.string())};
-  }
-  return text;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Reads a file that should hold a line or two.
+// Reads a whole file that a user wrote, up to a limit.
 #pragma once
 
 #include <cerrno>
@@ -18,17 +18,20 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
   throw Error{std::generic_category().message(errno)};
 }
 
-/// A pipe will do. Throws Error with the bare cause.
-inline std::string read_small_file(const std::filesystem::path& path) {
-  constexpr std::size_t max_bytes = 4096;
+/// A pipe will do. The limit is whole KiB or MiB. Throws Error with the bare cause.
+inline std::string read_small_file(const std::filesystem::path& path,
+                                   std::size_t max_bytes = 4 << 10) {
   const File file{std::fopen(path.c_str(), "rb"), std::fclose};
   if (!file) throw_errno();
 
   std::string text(max_bytes + 1, '\0');
   text.resize(std::fread(text.data(), 1, text.size(), file.get()));
   if (std::ferror(file.get()) != 0) throw_errno();
-  if (text.size() > max_bytes) throw Error{"it is larger than 4 KiB"};
-  return text;
+  if (text.size() <= max_bytes) return text;
+
+  const bool mebibytes = max_bytes >= 1 << 20;
+  throw Error{"it is larger than " + std::to_string(max_bytes >> (mebibytes ? 20 : 10)) +
+              (mebibytes ? " MiB" : " KiB")};
 }
 
 }  // namespace tickwire
