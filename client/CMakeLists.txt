@@ -47,7 +47,7 @@ add_library(
   session/input_latch.cpp
   session/lan_games.cpp
   session/link_graphs.cpp
-  session/stage.cpp
+  session/seat_scene.cpp
   session/world_view.cpp
   settings/keys.cpp
   settings/settings_file.cpp

@@ -7,7 +7,7 @@
 
 #include "client/scene/units.hpp"
 #include "client/session/capture.hpp"
-#include "client/session/stage.hpp"
+#include "client/session/seat_scene.hpp"
 #include "client/ui/hud.hpp"
 #include "client/ui/key_help.hpp"
 #include "client/ui/scoreboard.hpp"
@@ -145,7 +145,7 @@ void Play::draw_seat(Renderer& renderer, int index) {
   const SeatView& seat = view_.seats[index];
   const Camera& camera = controls_.camera(index);
   const Viewport viewport = controls_.viewport(view_, index);
-  renderer.draw(stage(view_, seat, camera, network_.open, now_), camera, viewport);
+  renderer.draw(seat_scene(view_, seat, camera, network_.open, now_), camera, viewport);
 
   paint::canvas().PushClipRect(im(viewport.origin), im(viewport.origin + viewport.size));
   draw_tags(view_, seat, camera, viewport);

@@ -38,15 +38,6 @@ std::vector<PlayerInfo> Admin::players() const {
   return players;
 }
 
-std::array<int, 2> Admin::players_by_land() const {
-  World& world = rules_->parts().stage.world;
-  std::array<int, 2> counts{};
-  for (const Seat seat : world.seats()) {
-    ++counts.at(static_cast<std::size_t>(world.player(seat.id).land));
-  }
-  return counts;
-}
-
 ChatCounts Admin::chat_counts() const {
   return rules_->parts().chat.counts();
 }

@@ -4,7 +4,7 @@
 #include <glad/gl.h>
 
 #include "client/scene/units.hpp"
-#include "client/session/stage.hpp"
+#include "client/session/seat_scene.hpp"
 #include "cubes/landmarks.hpp"
 
 using namespace client;
@@ -67,7 +67,7 @@ struct Stage : CountingDriver {
   Work frame() {
     work = {};
     renderer.start_frame({1280, 720});
-    renderer.draw(stage(view, seat, camera, false, 0), camera, {.size = {1280, 720}});
+    renderer.draw(seat_scene(view, seat, camera, false, 0), camera, {.size = {1280, 720}});
     return work;
   }
 };
@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(Stage, "a gate turns to glass while it would hide the player")
   const glm::vec3 gate = in_tiles(cubes::centre_of(cubes::gate_tile(view.map, seat.body.land)));
   const auto solids_seen_from = [&](float tiles_beyond) {
     camera.follow(gate + direction_of(camera.heading) * tiles_beyond, view.ground(), 0, 0);
-    return stage(view, seat, camera, false, 0).solids.size();
+    return seat_scene(view, seat, camera, false, 0).solids.size();
   };
 
   CHECK(solids_seen_from(3) < solids_seen_from(-3));

@@ -25,7 +25,6 @@ TEST_CASE("the host sees who plays and where, and what was said") {
   game.run(1s);
   CHECK(admin.chat_counts().said == 2);
   CHECK(admin.chat_counts().refused == 1);
-  CHECK(admin.players_by_land() == std::array{2, 1});
 
   game.run(13s);
   const std::vector<PlayerInfo> players = admin.players();
@@ -36,7 +35,6 @@ TEST_CASE("the host sees who plays and where, and what was said") {
   CHECK(players[1].score.away);
   CHECK(players[2].key == key_of(3));
   CHECK_FALSE(players[2].saved);
-  CHECK(admin.players_by_land() == std::array{2, 0});
 }
 
 TEST_CASE("the host's notice reaches everyone, cleaned, and a bad one is refused") {

@@ -1,7 +1,6 @@
 // What a host can see of a running game, and do to it.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -42,8 +41,6 @@ class Admin {
 
   /// By id, with those who are away.
   [[nodiscard]] std::vector<PlayerInfo> players() const;
-  /// Indexed by Land, without those who are away.
-  [[nodiscard]] std::array<int, 2> players_by_land() const;
   [[nodiscard]] ChatCounts chat_counts() const;
   [[nodiscard]] const std::vector<Ban>& bans() const;
 

@@ -1,4 +1,4 @@
-#include "client/session/stage.hpp"
+#include "client/session/seat_scene.hpp"
 
 #include "client/scene/figures.hpp"
 #include "client/scene/scenery.hpp"
@@ -48,8 +48,8 @@ void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
 
 }  // namespace
 
-Scene stage(const WorldView& view, const SeatView& seat, const Camera& camera, bool with_ghost,
-            float now) {
+Scene seat_scene(const WorldView& view, const SeatView& seat, const Camera& camera, bool with_ghost,
+                 float now) {
   Scene scene{view.ground(), index_of(seat.body.land), now};
   add_landmarks(scene, view.map, view.status, camera);
   add_motes(scene, camera);
