@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "client/bots/gauges/effect_gauge.hpp"
@@ -17,6 +18,15 @@ namespace {
 using namespace cubes;
 
 constexpr int least_seconds_between_lines = 10;
+
+// The chat book tells a bot's lines apart by their text. With 7 and 5 of these, none comes again
+// within the two minutes that it remembers.
+constexpr std::array remarks{"Fine weather for a walk.", "I like the view here.",
+                             "This is rough going.",     "I have lost my bearings.",
+                             "It is a long way round.",  "I could do with a rest.",
+                             "What a day this has been."};
+constexpr std::array calls{"Stay close, all.", "Is anyone with me?", "Onwards, then!",
+                           "Mind the holes.", "See you up ahead."};
 
 }  // namespace
 
@@ -104,8 +114,8 @@ void CubeBot::talk(Client& client) {
   if (role_.meter.settling()) return;
 
   next_line_ = role_.meter.now() + pause(whim_.between(500, 1500));
-  say(client,
-      fmt::format("line {} from bot {}, and all is still well", ++lines_said_, role_.index + 1));
+  const std::size_t line = 11 * role_.index + lines_said_++;
+  say(client, fmt::format("{} {}", remarks[line % remarks.size()], calls[line % calls.size()]));
 }
 
 void CubeBot::say(Client& client, const std::string& text) {
