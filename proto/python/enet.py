@@ -35,6 +35,7 @@ for _name, _result, _arguments in (
     ("host_service", c_int, (c_void_p, c_void_p, c_uint32)),
     ("packet_create", c_void_p, (c_char_p, c_size_t, c_uint32)),
     ("peer_send", c_int, (c_void_p, c_uint8, c_void_p)),
+    ("peer_reset", None, (c_void_p,)),
     ("peer_disconnect_now", None, (c_void_p, c_uint32)),
 ):
     _function = getattr(_lib, f"enet_{_name}")
@@ -43,11 +44,16 @@ for _name, _result, _arguments in (
 
 class Connection:
     def __init__(self, host: str, port: int) -> None:
-        address = _Address(port=port)
-        if _lib.enet_initialize() or _lib.enet_address_set_host(byref(address), host.encode()):
+        self._address = byref(_Address(port=port))
+        if _lib.enet_initialize() or _lib.enet_address_set_host(self._address, host.encode()):
             raise ConnectionError(f"{host} has no IPv4 address")
         self._host = _lib.enet_host_create(None, 1, 2, 0, 0)
-        self._peer = _lib.enet_host_connect(self._host, byref(address), 2, 0)
+        self._peer = _lib.enet_host_connect(self._host, self._address, 2, 0)
+
+    def dial_again(self) -> None:
+        """Drops the old connection without a word."""
+        _lib.enet_peer_reset(self._peer)
+        self._peer = _lib.enet_host_connect(self._host, self._address, 2, 0)
 
     def send(self, channel: int, data: bytes) -> None:
         flags = _FLAG_RELIABLE if channel == RELIABLE else 0

@@ -23,6 +23,8 @@ def load_schema(name: str) -> Any:
 wire = load_schema("session.capnp")
 # So many of the largest Input still fit in a pulse.
 MAX_COPIES = 12
+MAX_UNDER_WAY = 90
+REDIAL_S = 2
 
 
 def ask_listing(host: str, port: int, game: str) -> Any:
@@ -51,43 +53,60 @@ class Session:
         self.view = View()
         self._connection, self._game, self._hello = connection, game, hello
         self._password, self._key = password, key
-        self._messages_seen = 0
-        self._snapshot_time = 0.0
-        self._commands_made = 0
+        self._token, self._attempt = secrets.token_bytes(16), 0
+        self._heard_at = time.monotonic()
+        # Both are of the current connection.
+        self._welcomed = False
+        self._snapshot_at: float | None = None
+
+        self._requests: list[bytes] = []
+        self._messages_seen = self._next_message = self._commands_made = 0
         # The view time and the Input of each command that the server may lack, by number.
         self._under_way: dict[int, tuple[int, int]] = {}
 
     def receive(self) -> list[Any]:
-        """Takes all that has come, and gives the game's messages."""
+        """Takes all that has come, and gives the game's messages. Resumes after a silence."""
         messages = []
         for channel, packet in self._connection.receive():
+            self._heard_at = time.monotonic()
             if channel == enet.RELIABLE:
                 messages += self._take_reliable(wire.ToClient.from_bytes_packed(packet))
-            elif self.player is not None:
+            elif self._welcomed:
                 self._take_snapshot(wire.Snapshot.from_bytes_packed(packet))
+
+        if time.monotonic() - self._heard_at > REDIAL_S:
+            self._connection.dial_again()
+            self._heard_at, self._welcomed, self._snapshot_at = time.monotonic(), False, None
         return messages
 
     def request(self, request: Any) -> None:
         message = wire.ToServer.new_message()
         message.request = request
-        self._connection.send(enet.RELIABLE, message.to_bytes_packed())
+        self._requests.append(message.to_bytes_packed())
+        if self._welcomed:
+            self._connection.send(enet.RELIABLE, self._requests[-1])
 
     def command(self, controls: int) -> None:
-        """Once a tick, from the first snapshot on."""
-        assert self.view.tick is not None
-        self._commands_made += 1
-        self._under_way[self._commands_made] = (16 * self.view.tick, controls)
-        message = wire.ToServer.new_message(commands=self._batch([self._commands_made]))
-        self._connection.send(enet.RELIABLE, message.to_bytes_packed())
+        """Once a tick."""
+        if self.view.tick is None or self._snapshot_at is None:
+            return
+        if len(self._under_way) < MAX_UNDER_WAY:
+            self._commands_made += 1
+            self._under_way[self._commands_made] = (16 * self.view.tick, controls)
+            self._send_reliably([self._commands_made])
 
         pulse = wire.Pulse.new_message(
             hasSnapshot=True,
             snapshotTick=self.view.tick % 2**32,
-            heldMs=min(int(1000 * (time.monotonic() - self._snapshot_time)), 255),
+            heldMs=min(int(1000 * (time.monotonic() - self._snapshot_at)), 255),
             messagesSeen=self._messages_seen % 2**16,
             copies=self._batch(list(self._under_way)[:MAX_COPIES]),
         )
         self._connection.send(enet.UNRELIABLE, pulse.to_bytes_packed())
+
+    def _send_reliably(self, numbers: list[int]) -> None:
+        message = wire.ToServer.new_message(commands=self._batch(numbers))
+        self._connection.send(enet.RELIABLE, message.to_bytes_packed())
 
     def _batch(self, numbers: list[int]) -> dict[str, Any]:
         times, inputs = zip(*(self._under_way[number] for number in numbers), strict=True)
@@ -108,28 +127,40 @@ class Session:
         if kind == "challenge":
             self._greet(message.challenge)
         elif kind == "welcome":
-            self.player = message.welcome.player
+            self._take_welcome(message.welcome)
         elif kind == "goodbye":
             raise ConnectionError(f"{message.goodbye.reason} {message.goodbye.text!r}")
         elif kind != "helloQueued":
-            self._messages_seen += 1
-        return [message.message] if kind == "message" else []
+            self._next_message += 1
+            if self._next_message > self._messages_seen:
+                self._messages_seen += 1
+                return [message.message] if kind == "message" else []
+        return []
 
     def _greet(self, challenge: Any) -> None:
         message = wire.ToServer.new_message()
         hello = message.init("hello")
-        hello.version, hello.game, hello.attempt = 1, self._game, 1
-        hello.nonce, hello.token = challenge.nonce, secrets.token_bytes(16)
-        hello.payload = self._hello
+        self._attempt += 1
+        hello.version, hello.game, hello.payload = 1, self._game, self._hello
+        hello.nonce, hello.token, hello.attempt = challenge.nonce, self._token, self._attempt
+        hello.resume, hello.messagesSeen = self.player is not None, self._messages_seen % 2**16
         if self._key:
             proofs.prove_key(hello, self._key)
         if self._password and challenge.passwordShare:
             proofs.prove_password(hello, self._password, challenge.passwordShare)
         self._connection.send(enet.RELIABLE, message.to_bytes_packed())
 
+    def _take_welcome(self, welcome: Any) -> None:
+        self.player, self._welcomed = welcome.player, True
+        self._next_message = unwrap(welcome.nextMessage, 16, self._messages_seen)
+        for request in self._requests[unwrap(welcome.messagesSeen, 16, len(self._requests)) :]:
+            self._connection.send(enet.RELIABLE, request)
+        if self._under_way:
+            self._send_reliably(list(self._under_way))
+
     def _take_snapshot(self, snapshot: Any) -> None:
         if self.view.take(snapshot):
-            self._snapshot_time = time.monotonic()
+            self._snapshot_at = time.monotonic()
             done = unwrap(snapshot.lastCommand, 32, self._commands_made)
             arrived = done + snapshot.queuedCommands
             self._under_way = {n: each for n, each in self._under_way.items() if n > arrived}

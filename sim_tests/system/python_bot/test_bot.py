@@ -80,6 +80,23 @@ def test_it_proves_a_password_and_a_key(start, python_bot, tmp_path):
     assert "as a guest" not in known.out
 
 
+def test_it_resumes_from_another_port_as_the_same_player(start, python_bot):
+    host = Host(start, "--mode", "sandbox")
+    options = ("tickwire-link", "--to", host.server.address, "--link", "lan", "--listen")
+    link = start(*options, "127.0.0.1:0")
+    bot = python_bot(link.port)
+    bot.says("Python joined")
+
+    link.stop()
+    host.joined("Ann")
+    start(*options, link.address)
+
+    assert bot.exit_code() == 0
+    assert bot.out.count("Python joined") == bot.out.count("Ann joined") == 1
+    host.says("Python: Hello from Python")
+    assert host.server.out.count("joined") == 2
+
+
 def test_a_packet_that_stock_enet_cuts_into_fragments_arrives(start, python_bot):
     host = Host(start, "--mode", "sandbox")
     host.joined("Ann")
