@@ -6,6 +6,7 @@
 
 #include "replication/patch_map.hpp"
 #include "session/timeline.hpp"
+#include "tickwire/detail/client_core.hpp"
 
 namespace tickwire {
 
@@ -35,12 +36,13 @@ class PredictedPatches final : public detail::Patches {
   }
 
   /// Whether the confirmed patches are as the commands up to `last_done` left them.
-  [[nodiscard]] bool came_true(CommandNumber last_done) const {
+  [[nodiscard]] bool came_true(CommandNumber last_done, detail::ClientHooks& game) const {
     const auto end = std::ranges::upper_bound(edits_, last_done, {}, &Edit::command);
     for (auto edit = edits_.begin(); edit != end; ++edit) {
       const bool overwritten = std::ranges::find(edit + 1, end, edit->key, &Edit::key) != end;
-      if (!overwritten && !std::ranges::equal(edit->words, confirmed_.find(edit->key)))
-        return false;
+      if (overwritten) continue;
+      const detail::Words actual = confirmed_.find(edit->key);
+      if (actual.empty() || !game.same_patch(edit->words, actual)) return false;
     }
     return true;
   }

@@ -49,7 +49,7 @@ detail::Mismatch Predictor::reconcile(const SnapshotContent& snapshot, EntityId 
     stale = true;
   }
 
-  detail::Mismatch worst{patches_.came_true(last_done) ? Kind::none : Kind::correction};
+  detail::Mismatch worst{patches_.came_true(last_done, hooks_) ? Kind::none : Kind::correction};
   for (SeatState& seat : seats_) {
     const detail::Mismatch found =
         confirm(seat, players.row(players.find(seat.id).value()), last_done, now);
