@@ -1,6 +1,6 @@
 #include "cli/link_help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tickwire/link.hpp"
 

@@ -1,6 +1,7 @@
 #include "server/game_log.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

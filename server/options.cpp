@@ -1,6 +1,6 @@
 #include "server/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <map>

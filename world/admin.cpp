@@ -1,6 +1,6 @@
 #include "cubes/admin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cubes/text.hpp"
 #include "parts.hpp"

@@ -1,6 +1,6 @@
 #include "arrival.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cubes/landmarks.hpp"
 #include "cubes/text.hpp"

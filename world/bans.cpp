@@ -1,6 +1,6 @@
 #include "bans.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "people.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cubes/text.hpp"
 

@@ -1,6 +1,7 @@
 #include "roster_feed.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdlib>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "cubes/rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

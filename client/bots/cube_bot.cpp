@@ -1,6 +1,6 @@
 #include "client/bots/cube_bot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "client/bots/lab_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/link_help.hpp"
 #include "client/bots/behaviours.hpp"

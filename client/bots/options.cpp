@@ -1,6 +1,6 @@
 #include "client/bots/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/bots/behaviours.hpp"
 #include "cubes/text.hpp"

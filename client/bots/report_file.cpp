@@ -1,6 +1,6 @@
 #include "client/bots/report_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "client/session/lan_games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

@@ -1,6 +1,7 @@
 #include <GLFW/glfw3.h>
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <fstream>

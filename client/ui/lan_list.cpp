@@ -1,6 +1,6 @@
 #include "client/ui/lan_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/scene/units.hpp"
 #include "client/ui/widgets.hpp"

@@ -1,6 +1,6 @@
 #include "client/ui/menu.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <locale>

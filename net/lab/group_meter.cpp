@@ -1,6 +1,6 @@
 #include "lab/group_meter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,5 +1,6 @@
 // What the keys of a scenario file mean.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "lab/toml_section.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "session/doorway.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // A key file is one line: "tickwire-key 1 ", then the seed and the public key in hexadecimal. The
 // public key shows damage, which would otherwise pass for another key.
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <kj/encoding.h>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "tickwire/lan_search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

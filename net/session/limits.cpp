@@ -1,6 +1,6 @@
 #include "session/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tickwire {
 

@@ -1,6 +1,6 @@
 #include "session/packing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 

@@ -1,5 +1,5 @@
 // A password file, however an editor or a shell saved it. No message shows what it holds.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <kj/encoding.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // The server's tick: apply commands, step the world, send snapshots.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "tickwire/address.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,5 +1,5 @@
 // Links to and from the words of `tc netem`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

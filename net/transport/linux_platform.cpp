@@ -1,6 +1,6 @@
 // Linux's clock, secrets, resolver and interfaces.
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <netdb.h>

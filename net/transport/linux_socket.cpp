@@ -1,5 +1,5 @@
 // A UDP socket on Linux, which reads and writes in batches.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>

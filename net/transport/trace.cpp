@@ -1,5 +1,5 @@
 // Reads Mahimahi's trace files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>

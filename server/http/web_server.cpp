@@ -1,6 +1,6 @@
 #include "server/http/web_server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <microhttpd.h>
 #include <netinet/in.h>
 

@@ -1,5 +1,5 @@
 // Times a real server's ticks under 1,000 walking bots: those during a save against the rest.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 #include <spawn.h>
 #include <sys/wait.h>

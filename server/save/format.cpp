@@ -2,7 +2,7 @@
 
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/VariadicBind.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <limits>

@@ -1,5 +1,5 @@
 // The window's LAN search with no window: prints a line of tab-separated fields for each server.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <thread>

@@ -1,5 +1,5 @@
 // A capture taken on a known link replays to similar figures.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench.hpp"
 
