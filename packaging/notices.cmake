@@ -12,9 +12,12 @@ endfunction()
 # The packages whose headers, archives or fonts may have gone into what is under PREFIX. They are
 # read from the list that the build installs, so that a new one cannot be forgotten.
 function(list_compiled_in result prefix)
-  set(groups build)
   if(EXISTS "${prefix}/bin/tickwire-client")
     set(groups "build|window")
+  elseif(EXISTS "${prefix}/bin")
+    set(groups build)
+  else()
+    set(groups library)
   endif()
   file(STRINGS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../scripts/packages.txt" lines
        REGEX "^(${groups}) ")

@@ -66,19 +66,27 @@ def write_game(folder, get_tickwire):
     return folder
 
 
+def copy_sources(folder):
+    """As they are now, committed or not."""
+
+    def not_sources(at, names):
+        generated = {".git", ".cache", "__pycache__", "password"}
+        at_top = at == str(ROOT)
+        return [
+            name for name in names if name in generated or (at_top and name.startswith("build"))
+        ]
+
+    return shutil.copytree(str(ROOT), folder, ignore=not_sources)
+
+
 def publish(folder):
-    """Makes a git repository of the sources as they are now, and gives its URL."""
-    not_sources = shutil.ignore_patterns(".git", ".cache", "__pycache__", "password")
-    shutil.copytree(ROOT, folder, ignore=lambda at, names: not_sources(at, names) | builds(at))
+    """Makes a git repository of the sources, and gives its URL."""
+    copy_sources(folder)
     git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@localhost"]
     run(*git, "init", "--initial-branch=main")
     run(*git, "add", "--all")
     run(*git, "-c", "commit.gpgsign=false", "commit", "--message=Publish")
     return folder.as_uri()
-
-
-def builds(folder):
-    return {path.name for path in ROOT.glob("build*")} if folder == str(ROOT) else set()
 
 
 def fetch_from(url):

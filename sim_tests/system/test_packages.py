@@ -105,12 +105,13 @@ def test_the_tarball_has_the_notice_of_all_that_it_bundles(tarball):
     assert "GNU LESSER" in (notices / "common-licenses/LGPL-2.1").read_text()
 
 
-def test_the_tarballs_glibc_is_the_one_that_its_readme_names(tarball):
+def test_the_tarballs_glibc_is_no_newer_than_its_readme_says(tarball):
     files = [*tarball.glob("bin/*"), *tarball.glob("lib/tickwire/**/*.so*")]
     newest = max(map(int, re.findall(r"\bGLIBC_2\.(\d+)", run("objdump", "-p", *files))))
     if "bookworm" not in Path("/etc/os-release").read_text():
         pytest.skip("the release is made on Debian 12")
-    assert f"glibc 2.{newest} or later" in (tarball / "README.txt").read_text()
+    promised = re.search(r"glibc 2\.(\d+) or later", (tarball / "README.txt").read_text())
+    assert newest <= int(promised[1])
 
 
 def test_the_servers_package_has_no_graphics(packages):

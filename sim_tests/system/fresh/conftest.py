@@ -1,0 +1,68 @@
+"""The slowest suite, which scripts/test --fresh runs as root on copies of a bare Debian 12."""
+
+import shlex
+
+import pytest
+
+from commands import run
+from programs import ROOT
+
+FRESH = ROOT / "build/fresh"
+ENVIRONMENT = ["HOME=/root", "PATH=/usr/local/bin:/usr/sbin:/usr/bin", "LANG=C.UTF-8"]
+
+# pivot_root, since the kernel gives a process in a chroot no user namespace, and tests need those.
+ENTER = """
+set -e
+mount --bind "$0" "$0"
+cd "$0"
+mount -t proc proc proc
+mount -t sysfs -o ro sysfs sys
+mount --rbind /dev dev
+mkdir -p /tmp/.X11-unix tmp/.X11-unix
+mount --bind /tmp/.X11-unix tmp/.X11-unix
+pivot_root . mnt
+umount --lazy /mnt
+cd /root
+exec env --ignore-environment --default-signal "$@"
+"""
+
+
+class System:
+    """A copy of the bare system. What runs there sees none of this machine's files."""
+
+    def __init__(self, root, start):
+        self.root = root
+        self.home = root / "root"
+        self._start = start
+        run("rm", "-rf", "--one-file-system", root)
+        run("cp", "-a", FRESH / "base", root)
+        # No package may start a service.
+        (root / "usr/sbin/policy-rc.d").write_text("#!/bin/sh\nexit 101\n")
+        (root / "usr/sbin/policy-rc.d").chmod(0o755)
+
+    def _enter(self, offline, variables):
+        loopback_only = ["unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+        enter = ["unshare", "--mount", "sh", "-c", ENTER, str(self.root), *ENVIRONMENT, *variables]
+        return [*loopback_only, *enter] if offline else enter
+
+    def start(self, *command, env=None, offline=False, variables=()):
+        """As the fixture. Of `env`, only the display gets in."""
+        display = [f"DISPLAY={env['DISPLAY']}"] if env else []
+        return self._start(*command, inside=self._enter(offline, [*display, *variables]))
+
+    def run(self, line, offline=True, variables=()):
+        return run(*self._enter(offline, variables), "bash", "-ec", line)
+
+    def apt_install(self, *words):
+        install = f"apt-get install --yes --no-install-recommends {shlex.join(words)}"
+        variables = ["DEBIAN_FRONTEND=noninteractive"]
+        self.run(f"apt-get update && {install}", offline=False, variables=variables)
+
+    def packages(self):
+        return set(self.run("dpkg-query --show --showformat '${Package} '").split())
+
+
+@pytest.fixture
+def system(request, start):
+    """It stays until the test's next run, to look into."""
+    return System(FRESH / request.node.name, start)

@@ -1,0 +1,44 @@
+"""The README's two commands, word for word."""
+
+import logging
+import re
+import signal
+import time
+
+from commands import PATIENCE_S
+from consumer import copy_sources
+from programs import ROOT, eventually
+
+# Bash passes a function on to the scripts, so this times their builds and changes nothing.
+STOPWATCH = ['BASH_FUNC_cmake%%=() { time command cmake "$@"; }', "TIMEFORMAT=cmake: %R %U %S"]
+
+
+def test_both_commands_work(system, display):
+    first_block = re.search(r"(?s)```sh\n(.*?)```", (ROOT / "README.md").read_text())[1]
+    play, test = first_block.splitlines()
+    copy_sources(system.home / "tickwire")
+
+    # The server listens on every address, so the commands get no network, and apt a full cache.
+    lines = (ROOT / "scripts/packages.txt").read_text()
+    wanted = " ".join(re.findall(r"(?m)^(?:build|window|test|plots|bench|package) (.*)", lines))
+    system.apt_install("--download-only", *wanted.split())
+    assert "g++" not in system.packages()
+
+    options = {"env": {"DISPLAY": display}, "offline": True, "variables": STOPWATCH}
+    game = system.start("bash", "-c", f"cd tickwire && exec {play}", **options)
+    deadline = time.monotonic() + PATIENCE_S
+    while "listening on" not in game.out:
+        assert game.process.poll() is None, game.err
+        assert time.monotonic() < deadline
+        time.sleep(1)
+    eventually(lambda: game.out.count(" joined") >= 4, "three bots and the window to join")
+    assert game.stop(signal.SIGINT) == 0
+
+    tested = system.run(f"cd tickwire && {test}", variables=STOPWATCH)
+    logging.info(re.search(r"100% tests passed, 0 tests failed out of \d+", tested)[0])
+    assert "SKIPPED" not in tested
+
+    for name, output in (("scripts/play", game.err), ("scripts/test", tested)):
+        times = [map(float, line) for line in re.findall(r"(?m)^cmake: (\S+) (\S+) (\S+)$", output)]
+        wall, user, kernel = map(sum, zip(*times, strict=True))
+        logging.info(f"{name} built for {wall:.0f} s, with {user + kernel:.0f} s of CPU")
