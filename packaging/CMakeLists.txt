@@ -18,9 +18,10 @@ install(FILES "${CMAKE_CURRENT_BINARY_DIR}/tickwire-config.cmake"
               "${CMAKE_CURRENT_BINARY_DIR}/tickwire-config-version.cmake"
               "${root}/cmake/schema.cmake" "${root}/cmake/capnp_before_1_0.hpp"
         DESTINATION "${cmake_package}")
-install(FILES "${root}/proto/session.capnp" "${root}/proto/cubes.capnp" DESTINATION "${data}/proto")
+install(DIRECTORY "${root}/proto" DESTINATION "${data}"
+        REGEX "/(CMakeLists\\.txt|__pycache__)$" EXCLUDE)
 install(DIRECTORY "${root}/net/examples/tanks" DESTINATION "${data}/examples"
-        PATTERN "build" EXCLUDE PATTERN "tests" EXCLUDE)
+        REGEX "/tanks/(build[^/]*|tests)$" EXCLUDE)
 install(FILES "${root}/LICENSE" TYPE DOC)
 
 # Each page goes with the component whose users need it, and all meet in one folder.
