@@ -60,7 +60,9 @@ std::shared_ptr<const Trace> read_trace(const std::filesystem::path& file) {
     last_time_line = line_number;
   }
   if (in.bad()) throw unreadable();
-  if (!in.eof()) throw expected(fmt::format("a line of at most {} bytes", max_line_bytes));
+  if (!in.eof()) {
+    throw expected(fmt::format("a line of at most {} bytes, ended by LF or CRLF", max_line_bytes));
+  }
 
   line_number = last_time_line;
   if (trace.empty()) throw expected("a time in milliseconds on each line, but the trace is empty");
