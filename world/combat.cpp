@@ -49,7 +49,7 @@ void Combat::shoot(Seat seat) {
   if (shot.victim) {
     verdict = land_blow(seat, sighting_of(*shot.victim, seen), gun) ? Verdict::hit : Verdict::late;
   }
-  stage_.people.at(seat.id).verdicts.add(attacker.entity.shots, verdict);
+  stage_.people.verdicts(seat.client).at(seat.index).add(attacker.entity.shots, verdict);
 }
 
 bool Combat::land_blow(Seat attacker, const Sighting& victim, const Weapon& weapon) {

@@ -19,31 +19,41 @@ tickwire::PatchKey patch_key(Land land, Tile tile) {
           static_cast<std::int16_t>(floor_divide(tile.z, Patch::side))};
 }
 
-std::optional<Height> Ground::height(Tile tile) const {
+const Patch* Ground::patch_under(Tile tile) const {
   const int size = map().size;
-  if (tile.x < 0 || tile.z < 0 || tile.x >= size || tile.z >= size) return std::nullopt;
+  if (tile.x < 0 || tile.z < 0 || tile.x >= size || tile.z >= size) return nullptr;
 
   if (const tickwire::PatchKey key = patch_key(land_, tile); key != read_key_) {
     read_key_ = key;
     read_patch_ = level_->patch(key);
   }
-  if (!read_patch_) return std::nullopt;
-  return read_patch_->height(tile);
+  return read_patch_ ? &*read_patch_ : nullptr;
+}
+
+std::optional<Height> Ground::height(Tile tile) const {
+  const Patch* const patch = patch_under(tile);
+  return patch != nullptr ? std::optional{patch->height(tile)} : std::nullopt;
 }
 
 std::optional<Fixed> Ground::floor(Point at, Fixed side) const {
   const Tile first = tile_at(at - Point{side / 2, 0, side / 2});
   const Tile last = tile_at(at + Point{side / 2 - 1, 0, side / 2 - 1});
 
+  // A move asks four times, and mostly about the same tiles.
+  if (last_floor_ && last_floor_->first == first && last_floor_->last == last) {
+    return last_floor_->height;
+  }
+
   Height highest = 0;
   for (int z = first.z; z <= last.z; ++z) {
     for (int x = first.x; x <= last.x; ++x) {
-      const std::optional<Height> below = height({x, z});
-      if (!below) return std::nullopt;
-      highest = std::max(highest, *below);
+      const Patch* const patch = patch_under({x, z});
+      if (patch == nullptr) return std::nullopt;
+      highest = std::max(highest, patch->height({x, z}));
     }
   }
-  return highest * level_height;
+  last_floor_ = {first, last, highest * level_height};
+  return last_floor_->height;
 }
 
 std::optional<Point> Ground::obstacle(Point from, Point to) const {

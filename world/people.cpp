@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cubes/text.hpp"
 
 namespace cubes {
@@ -22,7 +24,11 @@ Person& People::add(Seat seat, const std::string& name, const std::optional<Key>
 
   by_name_key_[name_key(person.name)] = seat.id;
   look_keys_.insert(look_key(name));
-  by_client_[seat.client].at(seat.index) = &person;
+  auto keyboard = keyboard_of(seat.client);
+  if (keyboard == keyboards_.end() || keyboard->client != seat.client) {
+    keyboard = keyboards_.insert(keyboard, {seat.client});
+  }
+  keyboard->seats.at(seat.index) = &person;
   return person;
 }
 
@@ -39,9 +45,10 @@ void People::remove(EntityId id) {
   by_name_key_.erase(name_key(person.name));
   look_keys_.erase(look_keys_.find(look_key(person.name)));
 
-  auto& seats = by_client_.at(person.seat.client);
-  seats.at(person.seat.index) = nullptr;
-  if (seats == decltype(by_client_)::mapped_type{}) by_client_.erase(person.seat.client);
+  const auto keyboard = keyboard_of(person.seat.client);
+  keyboard->seats.at(person.seat.index) = nullptr;
+  keyboard->verdicts.at(person.seat.index) = {};
+  if (keyboard->seats == Keyboard{}.seats) keyboards_.erase(keyboard);
 
   by_id_.erase(id);
 }
@@ -57,8 +64,16 @@ Person* People::named(std::string_view name) {
 }
 
 Person* People::seated(ClientId client, int seat) {
-  const auto found = by_client_.find(client);
-  return found == by_client_.end() ? nullptr : found->second.at(seat);
+  const auto found = keyboard_of(client);
+  return found == keyboards_.end() || found->client != client ? nullptr : found->seats.at(seat);
+}
+
+std::array<Verdicts, tickwire::max_seats>& People::verdicts(ClientId client) {
+  return keyboard_of(client)->verdicts;
+}
+
+std::vector<People::Keyboard>::iterator People::keyboard_of(ClientId client) {
+  return std::ranges::lower_bound(keyboards_, client, {}, &Keyboard::client);
 }
 
 bool People::taken(std::string_view name) const {

@@ -8,6 +8,7 @@
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 #include "cubes/rules.hpp"
 
@@ -34,7 +35,6 @@ struct Person {
   std::optional<Key> key;
   std::uint8_t colour = 0;
   Score score;
-  Verdicts verdicts;
   /// When they last pressed a key or spoke.
   Tick active_at = 0;
   /// Enemies leave a player alone for a moment after an arrival.
@@ -62,16 +62,27 @@ class People {
   [[nodiscard]] Person* find(EntityId id);
   [[nodiscard]] Person* named(std::string_view name);
   [[nodiscard]] Person* seated(ClientId client, int seat);
+  /// On the shots of each of a client's seats. Apart from the rest, since every snapshot asks.
+  [[nodiscard]] std::array<Verdicts, tickwire::max_seats>& verdicts(ClientId client);
 
   [[nodiscard]] const std::map<EntityId, Person>& all() const { return by_id_; }
 
  private:
+  struct Keyboard {
+    ClientId client{};
+    std::array<Person*, tickwire::max_seats> seats{};
+    std::array<Verdicts, tickwire::max_seats> verdicts{};
+  };
+
+  /// Where the client's is, or would be.
+  std::vector<Keyboard>::iterator keyboard_of(ClientId client);
   [[nodiscard]] bool taken(std::string_view name) const;
 
   std::map<EntityId, Person> by_id_;
   std::unordered_map<std::string, EntityId> by_name_key_;
   std::unordered_multiset<std::string> look_keys_;
-  std::unordered_map<ClientId, std::array<Person*, tickwire::max_seats>> by_client_;
+  /// By rising client, which is the order of the snapshots.
+  std::vector<Keyboard> keyboards_;
   std::uint8_t next_colour_ = 150;
   std::uint64_t numbers_tried_ = 0;
 };

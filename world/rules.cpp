@@ -138,11 +138,7 @@ void CubeRules::hear(World& /*world*/, ClientId client, const Request& request) 
 
 Status CubeRules::status(World& /*world*/, ClientId client) {
   Status status = mission();
-  for (int seat = 0; seat < tickwire::max_seats; ++seat) {
-    if (const Person* person = parts_->stage.people.seated(client, seat)) {
-      status.shots.at(seat) = person->verdicts;
-    }
-  }
+  status.shots = parts_->stage.people.verdicts(client);
   return status;
 }
 

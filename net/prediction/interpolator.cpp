@@ -33,10 +33,22 @@ int Interpolator::add(Tick tick, const Table& entities, const Deferred& deferred
   const Frame& before = frames_.empty() ? none : frames_.back();
   Frame& frame = frames_.push_back();
   frame.tick = tick;
-  frame.samples.reshape(entities.size(), entities.width);
   frame.freshness.resize(entities.size());
-
   int moved = 0;
+
+  // Most snapshots are whole, and have the same rows as the one before.
+  if (deferred.empty() && entities.ids == before.samples.ids) {
+    frame.samples = entities;
+    const std::span freshness = frame.freshness;
+    for (std::size_t row = 0; row < freshness.size(); ++row) {
+      freshness[row] = {.moved = differ(entities.row(row), before.samples.row(row))};
+      moved += freshness[row].moved ? 1 : 0;
+    }
+    frame.moved = moved;
+    return moved;
+  }
+
+  frame.samples.reshape(entities.size(), entities.width);
   std::size_t kept = 0;
   std::size_t old_row = 0;
   for (std::size_t row = 0; row < entities.size(); ++row) {
@@ -61,11 +73,11 @@ int Interpolator::add(Tick tick, const Table& entities, const Deferred& deferred
   return moved;
 }
 
-void Interpolator::prefetch() const {
-  if (!frames_.empty()) frames_.back().samples.prefetch();
+void Interpolator::outline_add(Footprint& footprint) const {
+  if (!frames_.empty()) frames_.back().samples.outline(footprint);
   if (const Frame* const spare = frames_.spare()) {
-    spare->samples.prefetch();
-    tickwire::prefetch(spare->freshness);
+    spare->samples.outline(footprint);
+    footprint.add_elements(spare->freshness);
   }
 }
 

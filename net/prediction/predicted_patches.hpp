@@ -7,6 +7,7 @@
 #include "replication/patch_map.hpp"
 #include "session/timeline.hpp"
 #include "tickwire/detail/client_core.hpp"
+#include "transport/footprint.hpp"
 
 namespace tickwire {
 
@@ -49,6 +50,10 @@ class PredictedPatches final : public detail::Patches {
 
   [[nodiscard]] bool has_edits() const { return !edits_.empty(); }
   void clear_edits() { edits_.clear(); }
+
+  void outline(Footprint& footprint) const {
+    footprint.add(confirmed_.last_found().data(), confirmed_.last_found().size_bytes());
+  }
 
  private:
   static constexpr std::size_t max_patches = 1 << 20;

@@ -39,6 +39,9 @@ class Predictor {
 
   std::span<const detail::Stride> strides(int seat, Time now);
 
+  /// What the next `advance` touches.
+  void outline(Footprint& footprint) const;
+
  private:
   using State = std::array<detail::Word, max_player_words>;
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "replication/scene.hpp"
+#include "transport/footprint.hpp"
 
 namespace tickwire {
 
@@ -32,6 +33,8 @@ class PatchFeed {
 
   /// The patches in view of the eyes, in order.
   static std::vector<PatchKey> in_view(const detail::GameInfo& game, std::span<const Place> eyes);
+
+  void outline(Footprint& footprint) const { footprint.add_elements(eye_patches_); }
 
  private:
   struct Entry {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -10,46 +11,68 @@
 
 namespace tickwire {
 
+/// All have the same width, and lie end to end. A square of neighbours shares one entry of the
+/// hash table, which keeps that small enough to stay in the cache.
 class PatchMap : public detail::Patches {
  public:
   PatchMap() = default;
   PatchMap(const PatchMap&) = delete;
   PatchMap& operator=(const PatchMap&) = delete;
 
+  /// Valid until the next `store`.
   [[nodiscard]] detail::Words find(PatchKey key) const override {
     if (key != last_key_) {
-      const auto found = patches_.find(key);
+      const auto square = squares_.find(square_of(key));
+      const std::size_t number = square == squares_.end() ? 0 : square->second[place_of(key)];
       last_key_ = key;
-      last_found_ = found == patches_.end() ? detail::Words{} : found->second;
+      last_found_ = number == 0 ? detail::Words{} : detail::Words{row(number), width_};
     }
     return last_found_;
   }
 
   void store(PatchKey key, detail::Words words) override {
-    patches_[key].assign(words.begin(), words.end());
+    width_ = words.size();
+    std::uint32_t& number = squares_[square_of(key)][place_of(key)];
+    if (number == 0) {
+      keys_.push_back(key);
+      number = keys_.size();
+      words_.resize(keys_.size() * width_);
+    }
+    std::ranges::copy(words, words_.data() + (number - 1) * width_);
     last_key_.reset();
   }
 
-  [[nodiscard]] std::size_t size() const { return patches_.size(); }
-  [[nodiscard]] bool empty() const { return patches_.empty(); }
+  [[nodiscard]] std::size_t size() const { return keys_.size(); }
+  [[nodiscard]] bool empty() const { return keys_.empty(); }
+  [[nodiscard]] detail::Words last_found() const { return last_found_; }
 
   [[nodiscard]] std::vector<PatchKey> sorted_keys() const {
-    std::vector<PatchKey> keys;
-    keys.reserve(patches_.size());
-    for (const auto& [key, words] : patches_) keys.push_back(key);
+    std::vector<PatchKey> keys = keys_;
     std::ranges::sort(keys);
     return keys;
   }
 
  private:
-  struct Hash {
-    std::size_t operator()(PatchKey key) const noexcept {
-      return std::size_t{key.space} << 32 | std::size_t{static_cast<std::uint16_t>(key.x)} << 16 |
-             static_cast<std::uint16_t>(key.y);
-    }
-  };
+  static constexpr std::size_t side = 4;
+  /// Each patch's number, counting from 1.
+  using Square = std::array<std::uint32_t, side * side>;
 
-  std::unordered_map<PatchKey, std::vector<detail::Word>, Hash> patches_;
+  static std::uint64_t square_of(PatchKey key) {
+    return std::uint64_t{key.space} << 32 | static_cast<std::uint16_t>(key.x) / side << 16 |
+           static_cast<std::uint16_t>(key.y) / side;
+  }
+  static std::size_t place_of(PatchKey key) {
+    return static_cast<std::uint16_t>(key.x) % side * side +
+           static_cast<std::uint16_t>(key.y) % side;
+  }
+  [[nodiscard]] const detail::Word* row(std::size_t number) const {
+    return words_.data() + (number - 1) * width_;
+  }
+
+  std::unordered_map<std::uint64_t, Square> squares_;
+  std::vector<PatchKey> keys_;
+  std::size_t width_ = 0;
+  std::vector<detail::Word> words_;
   /// A player stands on one patch for hundreds of moves.
   mutable std::optional<PatchKey> last_key_;
   mutable detail::Words last_found_;

@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "transport/footprint.hpp"
+
 namespace tickwire {
 
 template <typename T>
@@ -30,6 +32,14 @@ class Recycler {
     std::rotate(items_.begin(), items_.begin() + count, items_.begin() + size_);
     size_ -= count;
     if (items_.size() > size_ + max_spare) items_.resize(size_ + max_spare);
+  }
+
+  /// The queue and its first few elements, spare ones too, without what they point to.
+  void outline(Footprint& footprint, std::size_t elements, std::size_t bytes = sizeof(T)) const {
+    footprint.add_elements(items_);
+    for (std::size_t i = 0; i < std::min(elements, items_.size()); ++i) {
+      footprint.add(items_[i].get(), bytes);
+    }
   }
 
  private:

@@ -14,8 +14,6 @@ constexpr std::size_t max_patches_per_snapshot = 512;
 SnapshotContent SnapshotReader::read(Tick tick, wire::Snapshot::Reader snapshot) {
   const Baseline& baseline = find_baseline(tick, snapshot.getBaselineAge());
   Baseline& tables = kept_.push_back();
-  baseline.prefetch();
-  tables.prefetch();
   tables.tick = tick;
 
   read_table(snapshot.getPlayers(), baseline.players, game_.player_words, max_seats, tables.players,
@@ -27,6 +25,14 @@ SnapshotContent SnapshotReader::read(Tick tick, wire::Snapshot::Reader snapshot)
              tables.entities, deferred_);
   read_patches(snapshot);
   return {tables, deferred_, patch_keys_, patch_words_};
+}
+
+// The next baseline is likely to follow this one, whose memory the next snapshot then takes.
+void SnapshotReader::outline(Footprint& footprint) const {
+  kept_.outline(footprint, 4);
+  for (std::size_t i = 0; i < std::min<std::size_t>(kept_.size(), 2); ++i) {
+    kept_[i].outline(footprint);
+  }
 }
 
 const Baseline& SnapshotReader::find_baseline(Tick tick, Tick age) {

@@ -92,17 +92,21 @@ std::size_t SnapshotWriter::write(Scene& scene, const Table& players, const Tabl
   return patch_bytes + entity_bytes;
 }
 
-void SnapshotWriter::Sent::prefetch() const {
-  players.prefetch();
-  status.prefetch();
-  tickwire::prefetch(entities.ids);
-  tickwire::prefetch(entities.ages);
+// The next baseline is likely to follow this one, whose memory the next snapshot then takes.
+void SnapshotWriter::outline_write(Footprint& footprint) const {
+  view_.outline(footprint);
+  patch_feed_.outline(footprint);
+  sent_.outline(footprint, 3);
+  for (std::size_t i = 0; i < std::min<std::size_t>(sent_.size(), 2); ++i) {
+    sent_[i].players.outline(footprint);
+    sent_[i].status.outline(footprint);
+    footprint.add_elements(sent_[i].entities.ids);
+    footprint.add_elements(sent_[i].entities.ages);
+  }
 }
 
-void SnapshotWriter::prefetch() const {
-  view_.prefetch();
-  if (!sent_.empty()) sent_[0].prefetch();
-  if (const Sent* const spare = sent_.spare()) spare->prefetch();
+void SnapshotWriter::outline_acknowledge(Footprint& footprint) const {
+  sent_.outline(footprint, 4, sizeof(Tick) + sizeof(Sent::patches));
 }
 
 bool SnapshotWriter::acknowledge(Tick tick) {

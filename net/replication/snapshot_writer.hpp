@@ -26,8 +26,9 @@ class SnapshotWriter {
   std::size_t write(Scene& scene, const Table& players, const Table& status,
                     std::size_t budget_bytes, wire::Snapshot::Builder snapshot);
 
-  /// What the next `write` needs.
-  void prefetch() const;
+  /// What the next `write` touches, and what `acknowledge` does.
+  void outline_write(Footprint& footprint) const;
+  void outline_acknowledge(Footprint& footprint) const;
 
   /// False if this is no news. Throws BadMessage for a tick that is yet to be sent.
   bool acknowledge(Tick tick);
@@ -39,12 +40,10 @@ class SnapshotWriter {
  private:
   struct Sent {
     Tick tick = 0;
+    std::vector<PatchKey> patches;
     Table players;
     Table status;
     SentEntities entities;
-    std::vector<PatchKey> patches;
-
-    void prefetch() const;
   };
 
   /// Null if there is none. Forgets what has become too old to be one.

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tickwire/detail/records.hpp"
-#include "transport/prefetch.hpp"
+#include "transport/footprint.hpp"
 
 namespace tickwire {
 
@@ -48,9 +48,9 @@ struct Table {
     return cursor < ids.size() && ids[cursor] == id;
   }
 
-  void prefetch() const {
-    tickwire::prefetch(ids);
-    tickwire::prefetch(words);
+  void outline(Footprint& footprint) const {
+    footprint.add_elements(ids);
+    footprint.add_elements(words);
   }
 
   friend bool operator==(const Table&, const Table&) = default;
@@ -66,8 +66,8 @@ struct Baseline {
   Table entities;
   Table status;
 
-  void prefetch() const {
-    for (const Table* table : {&players, &entities, &status}) table->prefetch();
+  void outline(Footprint& footprint) const {
+    for (const Table* table : {&players, &entities, &status}) table->outline(footprint);
   }
 };
 

@@ -7,7 +7,6 @@
 
 #include "replication/neighbourhood.hpp"
 #include "session/limits.hpp"
-#include "transport/prefetch.hpp"
 
 namespace tickwire {
 namespace {
@@ -136,9 +135,9 @@ void View::note_sent(std::span<const std::uint8_t> rows) {
   }
 }
 
-void View::prefetch() const {
-  tickwire::prefetch(ids_);
-  if (!all_sent_) tickwire::prefetch(members_);
+void View::outline(Footprint& footprint) const {
+  footprint.add_elements(ids_);
+  if (!all_sent_) footprint.add_elements(members_);
 }
 
 void View::rank(Scene& scene, std::span<const EntityId> eyes) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "replication/scene.hpp"
+#include "transport/footprint.hpp"
 
 namespace tickwire {
 
@@ -38,7 +39,7 @@ class View {
   void note_sent(std::span<const std::uint8_t> rows);
   void note_all_sent() { all_sent_ = true; }
 
-  void prefetch() const;
+  void outline(Footprint& footprint) const;
 
  private:
   [[nodiscard]] bool disturbed(const Scene& scene, std::span<const EntityId> eyes) const;

@@ -18,6 +18,7 @@ target_sources(
           plain_line.cpp
           proofs.cpp
           server_core.cpp
+          session.cpp
           sessions.cpp
           snapshot_stream.cpp
           uplink.cpp

@@ -12,7 +12,7 @@
 #include "session/plain_line.hpp"
 #include "session/uplink.hpp"
 #include "session/upstream_brake.hpp"
-#include "transport/prefetch.hpp"
+#include "transport/footprint.hpp"
 #include "transport/shaped_socket.hpp"
 
 namespace tickwire {
@@ -57,13 +57,15 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   }
 
   void update() override {
-    prefetch(*this);
+    tick_footprint_.prefetch();
+    if (!std::exchange(took_snapshot_, false)) snapshot_footprint_.prefetch();
     const std::optional<Tick> newest_before = newest_tick_;
     uplink_.receive();
     const Time now = platform_.now();
     if (newest_tick_ != newest_before) {
       view_clock_.note_newest(now, *newest_tick_);
       interpolator_.forget_before(shown_tick());
+      outline();
     }
 
     const Tick due = rate_.whole_ticks(now - start_);
@@ -171,6 +173,21 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   }
 
  private:
+  // For a process that runs a thousand bots.
+  void outline() {
+    took_snapshot_ = true;
+    tick_footprint_.clear();
+    tick_footprint_.add(*this);
+    uplink_.outline(tick_footprint_);
+    commands_.outline(tick_footprint_);
+    predictor_.outline(tick_footprint_);
+    interpolator_.outline_frames(tick_footprint_);
+
+    snapshot_footprint_.clear();
+    reader_.outline(snapshot_footprint_);
+    interpolator_.outline_add(snapshot_footprint_);
+  }
+
   // Ticks.
 
   // A second beyond the round trip is all that the server's bank can make up for.
@@ -274,7 +291,6 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     if (tick <= newest_tick_) return;
     if (tick > last_tick) throw BadMessage{"a tick out of range"};
 
-    interpolator_.prefetch();
     const SnapshotContent content = reader_.read(tick, snapshot);
     const Baseline& tables = content.tables;
     hooks_.check(tables.players.words, tables.entities.words, tables.status.words,
@@ -308,6 +324,11 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
       if (probe_ != nullptr) probe_->corrected(mismatch.size);
     }
   }
+
+  Footprint tick_footprint_;
+  Footprint snapshot_footprint_;
+  /// In the last update, which makes one in the next unlikely.
+  bool took_snapshot_ = false;
 
   detail::GameInfo game_;
   detail::ClientHooks& hooks_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "session/command.hpp"
+#include "transport/footprint.hpp"
 
 namespace tickwire {
 
@@ -41,6 +42,10 @@ class CommandLog {
   void mark_sent(std::size_t count) { last_sent_ += static_cast<CommandNumber>(count); }
   /// For a new connection.
   void mark_unsent() { last_sent_ = last_done_; }
+
+  void outline(Footprint& footprint) const {
+    if (commands_.size() < 8) footprint.add_elements(commands_, 2);
+  }
 
  private:
   [[nodiscard]] std::span<const Command> after(CommandNumber number) const {

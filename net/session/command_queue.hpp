@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "session/command.hpp"
-#include "transport/prefetch.hpp"
+#include "transport/footprint.hpp"
 
 namespace tickwire {
 
@@ -42,7 +42,7 @@ class CommandQueue {
   void push(const Command& command, Tick now);
 
   Turn take_turn();
-  void prefetch() const { tickwire::prefetch(commands_); }
+  void outline(Footprint& footprint) const { footprint.add_elements(commands_, 1); }
 
   /// For ticks that the server itself left out.
   void credit(Tick ticks);

@@ -9,7 +9,7 @@
 #include "session/overload.hpp"
 #include "session/sessions.hpp"
 #include "session/world_audit.hpp"
-#include "transport/prefetch.hpp"
+#include "transport/footprint.hpp"
 
 namespace tickwire {
 namespace {
@@ -145,7 +145,7 @@ class AuthoritativeCore final : public InspectableServer {
     const auto add = [&](EntityId id, ViewTime moment) {
       if (const auto bracket = scene_.entities.at(id, moment)) brackets_.push_back(*bracket);
     };
-    for (const EntityId id : session->connection->snapshots.view().ids()) {
+    for (const EntityId id : session->connection->snapshots.writer().view().ids()) {
       add(id, acting_view_time_.value_or(present));
     }
     // A partner is predicted, so is seen in the present.
@@ -215,39 +215,30 @@ class AuthoritativeCore final : public InspectableServer {
     sessions_.count_silence();
     sessions_.sweep();
 
-    visit_sessions([](const Session& session) { return !session.away; },
-                   [](const Session& session) {
-                     session.commands.prefetch();
-                     prefetch(session.seats);
-                   },
-                   [&](Session& session) { apply_commands(session); });
+    snapshots_due_.clear();
+    visit(sessions_.all(), &Session::commands_footprint, [&](Session& session) {
+      if (!session.away) apply_commands(session);
+      if (tick_ >= session.next_snapshot && session.connection) snapshots_due_.push_back(&session);
+    });
     if (!frozen_) hooks_.step();
     hooks_.publish_bodies();
     scene_.record(tick_);
 
     const Time now = platform_.now();
-    visit_sessions(
-        [&](const Session& session) {
-          return tick_ >= session.next_snapshot && session.connection;
-        },
-        [&](const Session& session) {
-          session.connection->snapshots.prefetch();
-          transport_->prefetch_peer(session.connection->peer);
-        },
-        [&](Session& session) { send_to(session, now); });
+    visit(snapshots_due_, &Session::snapshot_footprint, [&](Session& session) {
+      send_to(session, now);
+      session.outline(*transport_, tick_);
+    });
   }
 
-  /// Each wanted session is fetched two visits ahead, and `prepare` fetches what it points to.
-  template <typename Wanted, typename Prepare, typename Visit>
-  void visit_sessions(Wanted wanted, Prepare prepare, Visit visit) {
-    visited_.clear();
-    for (const auto& session : sessions_.all()) {
-      if (wanted(*session)) visited_.push_back(session.get());
-    }
-    for (std::size_t i = 0; i < visited_.size(); ++i) {
-      if (i + 2 < visited_.size()) prefetch(*visited_[i + 2]);
-      if (i + 1 < visited_.size()) prepare(*visited_[i + 1]);
-      visit(*visited_[i]);
+  template <typename Pointer, typename Visit>
+  static void visit(const std::vector<Pointer>& sessions, Footprint Session::* footprint,
+                    Visit take_turn) {
+    for (std::size_t i = 0; i < sessions.size(); ++i) {
+      Footprint::look_ahead([&](std::size_t turns) {
+        return i + turns < sessions.size() ? &(*sessions[i + turns].*footprint) : nullptr;
+      });
+      take_turn(*sessions[i]);
     }
   }
 
@@ -359,7 +350,7 @@ class AuthoritativeCore final : public InspectableServer {
   std::uint64_t snapshots_ = 0;
   std::uint64_t shed_snapshots_ = 0;
 
-  std::vector<Session*> visited_;
+  std::vector<Session*> snapshots_due_;
   std::vector<detail::Bracket> brackets_;
   Table players_;
   Table status_;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <utility>
-#include "transport/prefetch.hpp"
 
 namespace tickwire {
 namespace {
@@ -305,7 +304,6 @@ void Sessions::take_packet(const TransportEvent& event) {
     return knock(event.peer, event.bytes);
   }
 
-  prefetch(*session);
   if (session->doom) return;
   session->silent_ticks = 0;
   if (event.channel == Channel::reliable) {

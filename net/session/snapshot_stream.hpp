@@ -36,14 +36,13 @@ class SnapshotStream {
   void write(Scene& scene, const Table& players, const Table& status, const Traffic& traffic,
              Time now, wire::Snapshot::Builder snapshot);
 
-  void prefetch() const { writer_.prefetch(); }
-
   /// How far behind the server an honest client's view can be when its command arrives.
   [[nodiscard]] Tick explainable_lag() const;
+  void outline_lag(Footprint& footprint) const { footprint.add_between(&schedule_, this + 1); }
 
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
   [[nodiscard]] std::size_t budget_bytes() const { return budget_.bytes(); }
-  [[nodiscard]] const View& view() const { return writer_.view(); }
+  [[nodiscard]] const SnapshotWriter& writer() const { return writer_; }
 
  private:
   struct Echo {
@@ -51,7 +50,6 @@ class SnapshotStream {
     Time arrived;
   };
 
-  Schedule schedule_;
   SnapshotWriter writer_;
   SnapshotBudget budget_;
   std::optional<Duration> round_trip_;
@@ -59,6 +57,7 @@ class SnapshotStream {
   Tick first_written_ = 0;
   Tick last_written_ = 0;
   Tick next_traffic_report_ = 0;
+  Schedule schedule_;
   /// How old the newest acknowledged snapshot has become. A client's interpolation delay follows
   /// the same measure, taken at its own end over a shorter time.
   RecentBest<Tick, std::greater<>> staleness_{std::chrono::seconds{15}};

@@ -103,6 +103,12 @@ Screening screen(Bytes datagram) {
   return screening;
 }
 
+std::size_t named_slot(Bytes datagram) {
+  if (datagram.size() < sizeof(enet_uint16)) return ENET_PROTOCOL_MAXIMUM_PEER_ID;
+  return ntohs(load<enet_uint16>(datagram.first<sizeof(enet_uint16)>())) &
+         ENET_PROTOCOL_MAXIMUM_PEER_ID;
+}
+
 void limit_requested_mtu(std::span<std::byte> datagram) {
   const auto commands = datagram.subspan(header_size(datagram));
   auto request = load<ENetProtocolConnect>(commands);

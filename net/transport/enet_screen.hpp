@@ -30,6 +30,9 @@ struct Screening {
 
 Screening screen(Bytes datagram);
 
+/// The slot that a datagram names, unchecked. For one that names none, it is past any host's last.
+std::size_t named_slot(Bytes datagram);
+
 /// Lowers the MTU that a screened request to connect asks for, so that both ends keep to ours.
 void limit_requested_mtu(std::span<std::byte> datagram);
 

@@ -10,7 +10,7 @@
 #include "transport/connect_limits.hpp"
 #include "transport/enet_platform.hpp"
 #include "transport/enet_remedies.hpp"
-#include "transport/prefetch.hpp"
+#include "transport/footprint.hpp"
 #include "transport/transport.hpp"
 
 namespace tickwire {
@@ -53,6 +53,14 @@ struct Slot {
   std::uint32_t close_code = 0;
 };
 
+// Most of a host is room for more commands and larger datagrams than a client usually has.
+void outline_enet_host(const ENetHost& host, Footprint& footprint) {
+  footprint.add_between(&host, &host.commands[3]);
+  footprint.add_between(&host.commandCount, &host.buffers[6]);
+  footprint.add_between(&host.bufferCount, &host.packetData);
+  footprint.add_between(&host.receivedAddress, &host + 1);
+}
+
 class EnetTransport final : public Transport, private EnetDriver {
  public:
   EnetTransport(Socket& socket, Platform& platform, const TransportOptions& options)
@@ -62,6 +70,7 @@ class EnetTransport final : public Transport, private EnetDriver {
         answer_other_{options.answer_other},
         waiting_limit_{listens_ ? waiting_from_client : waiting_from_server},
         connect_limits_{options.peers},
+        arrival_footprints_(listens_ ? options.peers : 0),
         slots_(options.peers),
         host_{create_enet_host(*this, options.peers, channel_count), enet_host_destroy} {
     platform.fill_secret(std::as_writable_bytes(std::span{&host_->randomSeed, 1}));
@@ -89,12 +98,12 @@ class EnetTransport final : public Transport, private EnetDriver {
   }
 
   void receive(const Handler& handler) override {
-    if (!listens_ && slots_used_ > 0) prefetch_peer(slots_used_ - 1);
     now_ = platform_.now();
     dispatch(handler, now_);
     for (int count = 0; count < max_datagrams_per_receive; ++count) {
       const std::optional<Datagram> datagram = socket_.receive();
       if (!datagram) break;
+      if (listens_) look_ahead();
       take(*datagram, handler);
     }
   }
@@ -137,10 +146,19 @@ class EnetTransport final : public Transport, private EnetDriver {
     send_queued(id, patience);
   }
 
-  void prefetch_peer(PeerId id) const override {
-    prefetch(slots_[id]);
-    prefetch(peer(id));
+  void outline(PeerId id, Footprint& footprint) const override {
+    footprint.add(slots_[id]);
+    footprint.add(peer(id));
+    footprint.add(peer(id).channels, channel_count * sizeof(ENetChannel));
+    // All that a listener's peers share stays in the cache by itself.
+    if (listens_) return;
+
+    footprint.add(*this);
+    outline_enet_host(*host_, footprint);
+    socket_.outline(footprint);
   }
+
+  [[nodiscard]] Footprint& arrival_footprint(PeerId id) override { return arrival_footprints_[id]; }
 
   void close(PeerId id, std::uint32_t code) override {
     const EnetScope scope{*this};
@@ -202,6 +220,13 @@ class EnetTransport final : public Transport, private EnetDriver {
     }
   }
 
+  void look_ahead() const {
+    Footprint::look_ahead([this](std::size_t turns) {
+      const PeerId id = named_slot(socket_.upcoming(turns));
+      return id < arrival_footprints_.size() ? &arrival_footprints_[id] : nullptr;
+    });
+  }
+
   void take(const Datagram& datagram, const Handler& handler) {
     ++traffic_.datagrams_received;
     traffic_.bytes_received += datagram.bytes.size();
@@ -218,9 +243,7 @@ class EnetTransport final : public Transport, private EnetDriver {
 
     const PeerId id = *screening.slot;
     if (id >= slots_.size()) return;
-    prefetch_peer(id);
     if (!in_use(id) || slots_[id].route.remote != datagram.route.remote) return;
-    prefetch_bytes(std::as_bytes(std::span{peer(id).channels, peer(id).channelCount}));
     ++slots_[id].traffic.datagrams_received;
     slots_[id].traffic.bytes_received += datagram.bytes.size();
 
@@ -405,6 +428,7 @@ class EnetTransport final : public Transport, private EnetDriver {
   ENetEvent first_event_{};
   /// No slot from this one on is in use.
   std::size_t slots_used_ = 0;
+  std::vector<Footprint> arrival_footprints_;
   /// Before the host, whose packets refer to them as it is destroyed.
   std::vector<Slot> slots_;
   std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host_;

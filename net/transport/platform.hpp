@@ -10,6 +10,7 @@
 #include "tickwire/address.hpp"
 #include "tickwire/detail/platform.hpp"
 #include "tickwire/types.hpp"
+#include "transport/footprint.hpp"
 
 namespace tickwire {
 
@@ -51,6 +52,11 @@ class Socket {
   [[nodiscard]] virtual std::uint64_t send_errors() const = 0;
   /// About how many small datagrams can wait to be received.
   [[nodiscard]] virtual std::size_t capacity() const { return 100; }
+
+  /// What the nth call of `receive` from now is likely to give. Empty if that is not known yet.
+  [[nodiscard]] virtual Bytes upcoming(std::size_t /*calls*/) const { return {}; }
+  /// What receiving and sending one datagram touches.
+  virtual void outline(Footprint& /*footprint*/) const {}
 };
 
 struct SocketOptions {

@@ -9,7 +9,7 @@ namespace cubes {
 
 tickwire::PatchKey patch_key(Land land, Tile tile);
 
-/// One land of a Level. It remembers the patch that it read last, so make a new one after an edit
+/// One land of a Level. It remembers what it read last, so make a new one after an edit
 /// or an update.
 class Ground {
  public:
@@ -28,10 +28,19 @@ class Ground {
   [[nodiscard]] std::optional<Point> obstacle(Point from, Point to) const;
 
  private:
+  struct Floor {
+    Tile first;
+    Tile last;
+    Fixed height = 0;
+  };
+
+  [[nodiscard]] const Patch* patch_under(Tile tile) const;
+
   const Level* level_;
   Land land_;
   mutable std::optional<tickwire::PatchKey> read_key_;
   mutable std::optional<Patch> read_patch_;
+  mutable std::optional<Floor> last_floor_;
 };
 
 /// The tile that a player at `at` digs or raises. Empty if it may not be changed.
