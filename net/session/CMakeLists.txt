@@ -3,6 +3,7 @@ target_sources(
   PRIVATE beacon.cpp
           clamp_finite.cpp
           client_core.cpp
+          client_session.cpp
           command.cpp
           command_queue.cpp
           discovery.cpp
@@ -21,5 +22,4 @@ target_sources(
           session.cpp
           sessions.cpp
           snapshot_stream.cpp
-          uplink.cpp
           world_audit.cpp)

@@ -6,11 +6,11 @@
 #include "prediction/interpolator.hpp"
 #include "prediction/predictor.hpp"
 #include "prediction/view_clock.hpp"
+#include "session/client_session.hpp"
 #include "session/command_log.hpp"
 #include "session/inspection.hpp"
 #include "session/link_meter.hpp"
 #include "session/plain_line.hpp"
-#include "session/uplink.hpp"
 #include "session/upstream_brake.hpp"
 #include "transport/footprint.hpp"
 #include "transport/shaped_socket.hpp"
@@ -30,19 +30,19 @@ constexpr Tick last_tick = Tick{1} << 35;
 
 /// Packs as many commands from the front as fit in a datagram, and gives how many that is.
 template <typename Write>
-std::size_t send_commands(Uplink& uplink, Channel channel, std::span<const Command> commands,
-                          Write write) {
+std::size_t send_commands(ClientSession& session, Channel channel,
+                          std::span<const Command> commands, Write write) {
   for (std::size_t count = std::min(commands.size(), max_commands_per_batch);; count /= 2) {
     Packer packer;
     write(packer, commands.first(count));
     const Bytes packet = packer.finish();
     if (packet.size() > max_unreliable_bytes) continue;
-    uplink.send(channel, packet);
+    session.send(channel, packet);
     return count;
   }
 }
 
-class PredictingCore final : public InspectableClient, private Uplink::Listener {
+class PredictingCore final : public InspectableClient, private ClientSession::Listener {
  public:
   PredictingCore(const detail::GameInfo& game, detail::ClientHooks& hooks,
                  const ClientOptions& options, Platform& platform)
@@ -51,7 +51,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
         platform_{platform},
         socket_{
             shape(platform.open({.dials_only = true}), platform, options.link, options.link_seed)},
-        uplink_{game.name, options, *socket_, platform, *this} {
+        session_{game.name, options, *socket_, platform, *this} {
     PredictingCore::set_aids(options.aids);
     check_payload_size(hooks.hello());
   }
@@ -60,7 +60,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     tick_footprint_.prefetch();
     if (!std::exchange(took_snapshot_, false)) snapshot_footprint_.prefetch();
     const std::optional<Tick> newest_before = newest_tick_;
-    uplink_.receive();
+    session_.receive();
     const Time now = platform_.now();
     if (newest_tick_ != newest_before) {
       view_clock_.note_newest(now, *newest_tick_);
@@ -77,12 +77,12 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
       if (may_command()) make_command(start_ + rate_.span(tick_));
     }
 
-    if (uplink_.can_send()) {
-      if (!brake_.allows(now, uplink_.traffic())) return socket_->flush();
+    if (session_.can_send()) {
+      if (!brake_.allows(now, session_.traffic())) return socket_->flush();
       send_reliable_commands();
       send_pulse(now);
     }
-    uplink_.flush();
+    session_.flush();
   }
 
   void wait() override { socket_->wait(next_update()); }
@@ -91,28 +91,28 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     return std::min(start_ + rate_.span(tick_ + 1), socket_->next_due().value_or(Time::max()));
   }
 
-  void leave() override { uplink_.leave(); }
+  void leave() override { session_.leave(); }
 
   [[nodiscard]] ClientState state() const override {
-    if (uplink_.ending()) return uplink_.leaving() ? ClientState::leaving : ClientState::ended;
+    if (session_.ending()) return session_.leaving() ? ClientState::leaving : ClientState::ended;
     if (!newest_tick_) return ClientState::connecting;
-    const Duration cut_off = std::max(uplink_.silence(), rate_.span(unanswered_ticks_));
+    const Duration cut_off = std::max(session_.silence(), rate_.span(unanswered_ticks_));
     return cut_off >= interruption ? ClientState::interrupted : ClientState::playing;
   }
 
   [[nodiscard]] const Ending& ending() const override {
     static const Ending none;
-    return uplink_.ending() ? *uplink_.ending() : none;
+    return session_.ending() ? *session_.ending() : none;
   }
 
   [[nodiscard]] ClientStats stats() const override {
     ClientStats stats = counts_;
     stats.commands_sent = commands_.last_made();
-    stats.bytes_sent = uplink_.traffic().bytes_sent;
-    stats.bytes_received = uplink_.traffic().bytes_received;
+    stats.bytes_sent = session_.traffic().bytes_sent;
+    stats.bytes_received = session_.traffic().bytes_received;
     stats.round_trip = meter_.round_trip();
     stats.loss_up = meter_.loss_up();
-    stats.loss_down = meter_.loss_down_after(uplink_.silence());
+    stats.loss_down = meter_.loss_down_after(session_.silence());
     if (newest_tick_ && aids_.interpolation) {
       stats.interpolation_delay = view_clock_.delay(platform_.now());
     }
@@ -120,7 +120,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   }
 
   [[nodiscard]] std::vector<LinkSample> link_history() const override {
-    return meter_.history(uplink_.silence());
+    return meter_.history(session_.silence());
   }
   void set_link(const TwoWayLink& link) override { socket_->set_link(link); }
 
@@ -142,7 +142,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   bool drop_partner() override {
     Packer packer;
     packer.init<wire::ToServer>().setDropPartner();
-    return uplink_.send_numbered(packer.finish());
+    return session_.send_numbered(packer.finish());
   }
 
   std::optional<std::string> take_partner_refusal() override {
@@ -178,7 +178,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     took_snapshot_ = true;
     tick_footprint_.clear();
     tick_footprint_.add(*this);
-    uplink_.outline(tick_footprint_);
+    session_.outline(tick_footprint_);
     commands_.outline(tick_footprint_);
     predictor_.outline(tick_footprint_);
     interpolator_.outline_frames(tick_footprint_);
@@ -193,7 +193,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   // A second beyond the round trip is all that the server's bank can make up for.
   [[nodiscard]] bool may_command() const {
     const Tick most = rate_.whole_ticks(1s + std::min<Duration>(meter_.round_trip(), 1s));
-    return newest_tick_ && !frozen_ && !uplink_.ending() && std::ssize(commands_.pending()) < most;
+    return newest_tick_ && !frozen_ && !session_.ending() && std::ssize(commands_.pending()) < most;
   }
 
   void make_command(Time due) {
@@ -219,7 +219,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
 
     while (!commands_.unsent().empty()) {
       commands_.mark_sent(send_commands(
-          uplink_, Channel::reliable, commands_.unsent(), [&](Packer& packer, auto batch) {
+          session_, Channel::reliable, commands_.unsent(), [&](Packer& packer, auto batch) {
             write_commands(batch, game_.input_words, packer.init<wire::ToServer>().initCommands());
           }));
     }
@@ -227,10 +227,10 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
 
   void send_pulse(Time now) {
     const auto copies = aids_.input_copies ? commands_.not_arrived() : std::span<const Command>{};
-    send_commands(uplink_, Channel::unreliable, copies, [&](Packer& packer, auto batch) {
+    send_commands(session_, Channel::unreliable, copies, [&](Packer& packer, auto batch) {
       auto pulse = packer.init<wire::Pulse>();
       pulse.setClockMs(clock_ms(now));
-      pulse.setMessagesSeen(uplink_.messages_seen());
+      pulse.setMessagesSeen(session_.messages_seen());
       pulse.setLossUp(std::lround(meter_.loss_up() * whole_loss));
       pulse.setLossDown(std::lround(meter_.loss_down() * whole_loss));
       if (const std::optional<Tick> newest = reader_.newest()) {
@@ -246,7 +246,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
                     const detail::PayloadWriter& write) {
     write(payload);
     check_payload_size(payload);
-    return uplink_.send_numbered(packer.finish());
+    return session_.send_numbered(packer.finish());
   }
 
   [[nodiscard]] double shown_tick_at(Time time) const {
@@ -304,7 +304,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
     const Tick gap = tick - std::exchange(newest_tick_, tick).value_or(tick - 1);
     newest_arrival_ = arrived;
 
-    meter_.note_snapshot(snapshot, arrived, uplink_.connection_traffic());
+    meter_.note_snapshot(snapshot, arrived, session_.connection_traffic());
     if (const auto trip = echoed_round_trip(snapshot, arrived)) {
       brake_.note_round_trip(arrived, *trip);
       unanswered_ticks_ = 0;
@@ -337,7 +337,7 @@ class PredictingCore final : public InspectableClient, private Uplink::Listener 
   Duration snapshot_interval_ = rate_.span(game_.tick_rate / game_.snapshot_rate);
   Aids aids_;
   std::unique_ptr<ShapedSocket> socket_;
-  Uplink uplink_;
+  ClientSession session_;
 
   Time start_ = platform_.now();
   Tick tick_ = 0;

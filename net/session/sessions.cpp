@@ -157,7 +157,7 @@ void Sessions::greet(PeerId peer, wire::Hello::Reader hello) {
     refused = refusal({transport_.address(peer), key}, hello.getPayload());
   }
   if (refused) return doorway_.turn_away(peer, *refused);
-  admit(peer, hello);
+  open_session(peer, hello);
 }
 
 Session* Sessions::named_by(wire::Hello::Reader hello) const {
@@ -183,7 +183,7 @@ std::optional<Farewell> Sessions::refusal(const Applicant& who, detail::PayloadR
   return std::nullopt;
 }
 
-void Sessions::admit(PeerId peer, wire::Hello::Reader hello) {
+void Sessions::open_session(PeerId peer, wire::Hello::Reader hello) {
   const std::optional<EntityId> player = scene_.entities.reserve();
   if (!player) return doorway_.turn_away(peer, {Reason::FULL, "its world has no room"});
 

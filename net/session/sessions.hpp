@@ -42,7 +42,7 @@ class Sessions {
   void greet(PeerId peer, wire::Hello::Reader hello);
   [[nodiscard]] Session* named_by(wire::Hello::Reader hello) const;
   std::optional<Farewell> refusal(const Applicant& who, detail::PayloadReader hello);
-  void admit(PeerId peer, wire::Hello::Reader hello);
+  void open_session(PeerId peer, wire::Hello::Reader hello);
   void resume(Session& session, PeerId peer, wire::Hello::Reader hello);
   void connect(Session& session, PeerId peer, EntityId player);
   void disconnect(Session& session);

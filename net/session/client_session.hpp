@@ -16,7 +16,7 @@
 
 namespace tickwire {
 
-class Uplink {
+class ClientSession {
  public:
   /// Any of these may throw BadMessage, which ends the session.
   class Listener {
@@ -31,12 +31,12 @@ class Uplink {
                                Time arrived) = 0;
   };
 
-  Uplink(std::string_view game_name, const ClientOptions& options, Socket& socket,
-         Platform& platform, Listener& listener);
-  ~Uplink();
+  ClientSession(std::string_view game_name, const ClientOptions& options, Socket& socket,
+                Platform& platform, Listener& listener);
+  ~ClientSession();
 
-  Uplink(const Uplink&) = delete;
-  Uplink& operator=(const Uplink&) = delete;
+  ClientSession(const ClientSession&) = delete;
+  ClientSession& operator=(const ClientSession&) = delete;
 
   /// Reads, and judges the silence.
   void receive();

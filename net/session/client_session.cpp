@@ -1,4 +1,4 @@
-#include "session/uplink.hpp"
+#include "session/client_session.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -28,8 +28,8 @@ std::vector<Address> first_few(std::vector<Address> addresses) {
 
 }  // namespace
 
-Uplink::Uplink(std::string_view game_name, const ClientOptions& options, Socket& socket,
-               Platform& platform, Listener& listener)
+ClientSession::ClientSession(std::string_view game_name, const ClientOptions& options,
+                             Socket& socket, Platform& platform, Listener& listener)
     : game_name_{game_name},
       server_{first_few(options.server)},
       prover_{options.password, options.key, platform},
@@ -41,11 +41,11 @@ Uplink::Uplink(std::string_view game_name, const ClientOptions& options, Socket&
   dial();
 }
 
-Uplink::~Uplink() {
+ClientSession::~ClientSession() {
   if (!ending_) end(left_by_choice());
 }
 
-void Uplink::receive() {
+void ClientSession::receive() {
   const Time now = platform_.now();
   const Duration elapsed = std::min(now - std::exchange(last_receive_, now), longest_counted_gap);
   silence_ += elapsed;
@@ -61,20 +61,20 @@ void Uplink::receive() {
   if (!ending_) judge_silence();
 }
 
-void Uplink::flush() {
+void ClientSession::flush() {
   if (active_) outbox_.pump(*transport_, *active_);
   transport_->flush();
 }
 
-void Uplink::send(Channel channel, Bytes packet) {
+void ClientSession::send(Channel channel, Bytes packet) {
   if (active_) transport_->send(*active_, channel, packet);
 }
 
-bool Uplink::send_numbered(Bytes packet) {
+bool ClientSession::send_numbered(Bytes packet) {
   return !ending_ && requests_.allow(platform_.now()) && outbox_.push(share(packet));
 }
 
-void Uplink::leave() {
+void ClientSession::leave() {
   if (ending_) return;
   if (active_) {
     outbox_.pump(*transport_, *active_);
@@ -83,7 +83,7 @@ void Uplink::leave() {
   end(left_by_choice());
 }
 
-void Uplink::handle(const TransportEvent& event) {
+void ClientSession::handle(const TransportEvent& event) {
   if (event.kind == Kind::misbehaved) throw BadMessage{std::string{event.fault}};
   if (event.kind == Kind::closed) return take_closed(event.peer, event.code);
 
@@ -107,7 +107,7 @@ void Uplink::handle(const TransportEvent& event) {
   }
 }
 
-void Uplink::take_reliable(PeerId peer, wire::ToClient::Reader message) {
+void ClientSession::take_reliable(PeerId peer, wire::ToClient::Reader message) {
   if (message.isChallenge()) return greet(peer, message.getChallenge());
   if (message.isWelcome()) return take_over(peer, message.getWelcome());
   if (message.isHelloQueued()) return;
@@ -122,7 +122,7 @@ void Uplink::take_reliable(PeerId peer, wire::ToClient::Reader message) {
   listener_.take_message(message);
 }
 
-void Uplink::greet(PeerId peer, wire::Challenge::Reader challenge) {
+void ClientSession::greet(PeerId peer, wire::Challenge::Reader challenge) {
   constexpr std::size_t max_nonce_bytes = 64;
   Attempt* const attempt = find_attempt(peer);
   if (attempt == nullptr || attempt->greeted || challenge.getNonce().size() > max_nonce_bytes) {
@@ -145,7 +145,7 @@ void Uplink::greet(PeerId peer, wire::Challenge::Reader challenge) {
   transport_->send(peer, Channel::reliable, packer.finish());
 }
 
-void Uplink::take_over(PeerId peer, wire::Welcome::Reader welcome) {
+void ClientSession::take_over(PeerId peer, wire::Welcome::Reader welcome) {
   const Attempt* const attempt = find_attempt(peer);
   if (attempt == nullptr || !attempt->greeted) throw BadMessage{"a welcome out of turn"};
   std::erase_if(attempts_, [&](const Attempt& other) { return other.peer == peer; });
@@ -164,13 +164,13 @@ void Uplink::take_over(PeerId peer, wire::Welcome::Reader welcome) {
   listener_.welcomed(welcome);
 }
 
-void Uplink::take_closed(PeerId peer, std::uint32_t code) {
+void ClientSession::take_closed(PeerId peer, std::uint32_t code) {
   std::erase_if(attempts_, [&](const Attempt& attempt) { return attempt.peer == peer; });
   if (peer == active_) active_.reset();
   if (code != 0) end(told_goodbye(static_cast<wire::Goodbye::Reason>(code - 1), ""));
 }
 
-void Uplink::judge_silence() {
+void ClientSession::judge_silence() {
   if (!answered_ && silence_ >= answer_limit) return end(never_answered(server_.front()));
   if (silence_ >= (welcomed_ ? silence_limit + resume_limit : handshake_limit)) {
     return end(fell_silent());
@@ -182,7 +182,7 @@ void Uplink::judge_silence() {
   if (silence_ >= redial_interval && !hopeful) dial();
 }
 
-void Uplink::dial() {
+void ClientSession::dial() {
   for (const Address& address : server_) {
     if (const auto peer = transport_->connect(address)) attempts_.push_back({*peer});
   }
@@ -190,7 +190,7 @@ void Uplink::dial() {
 
 // Without a word: the server would take a disconnect for the player leaving.
 template <typename Condition>
-void Uplink::abandon_attempts(Condition condition) {
+void ClientSession::abandon_attempts(Condition condition) {
   std::erase_if(attempts_, [&](const Attempt& attempt) {
     if (!condition(attempt)) return false;
     transport_->forget(attempt.peer);
@@ -198,12 +198,12 @@ void Uplink::abandon_attempts(Condition condition) {
   });
 }
 
-Uplink::Attempt* Uplink::find_attempt(PeerId peer) {
+ClientSession::Attempt* ClientSession::find_attempt(PeerId peer) {
   const auto found = std::ranges::find(attempts_, peer, &Attempt::peer);
   return found == attempts_.end() ? nullptr : &*found;
 }
 
-void Uplink::end(Ending ending) {
+void ClientSession::end(Ending ending) {
   ending_ = std::move(ending);
   if (active_) transport_->hang_up(*std::exchange(active_, std::nullopt), 0);
   for (const Attempt& attempt : std::exchange(attempts_, {})) transport_->hang_up(attempt.peer, 0);
