@@ -184,15 +184,18 @@ std::optional<Farewell> Sessions::refusal(const Applicant& who, detail::PayloadR
 }
 
 void Sessions::open_session(PeerId peer, wire::Hello::Reader hello) {
+  // Even a field that was read before can throw, since each read counts against the reader's limit.
+  const Token token = token_of(hello);
+  const std::optional<PublicKey> key = claimed_key(hello);
+
   const std::optional<EntityId> player = scene_.entities.reserve();
   if (!player) return doorway_.turn_away(peer, {Reason::FULL, "its world has no room"});
 
-  const Token token = token_of(hello);
   const Tick phase = quietest_phase();
   Session& session = *sessions_.emplace_back(
       std::make_unique<Session>(ClientId{++last_client_}, token, schedule_.rate));
   by_token_[token] = &session;
-  session.key = claimed_key(hello);
+  session.key = key;
   session.attempt = hello.getAttempt();
   session.snapshot_phase = phase;
 
@@ -250,7 +253,13 @@ Tick Sessions::quietest_phase() const {
 void Sessions::seat(Session& session, EntityId id, detail::PayloadReader hello) {
   const Seat seat{session.id, static_cast<int>(session.seats.size()), id};
   joins_.charge(household_of(session.address.ip), now());
-  hooks_.join(seat, hello);
+  try {
+    hooks_.join(seat, hello);
+  } catch (...) {
+    // A hello that fails here dooms its session, which gives back only the ids of its seats.
+    scene_.entities.release(id);
+    throw;
+  }
   session.seats.push_back(seat);
   seats_in_play_.push_back(seat);
 }

@@ -3,6 +3,7 @@
 #include "raw_peer.hpp"
 #include "session/command_queue.hpp"
 #include "session/limits.hpp"
+#include "session/proofs.hpp"
 
 using Reason = wire::Goodbye::Reason;
 using testing::pack;
@@ -73,6 +74,13 @@ struct Intrusion {
   Guest& honest = match.join();
   testing::RawPeer peer{match.network.add_machine(), match.address()};
 };
+
+/// With unknown fields that take so many words, all of which count against the reader's limit.
+Packet pack_padded(std::size_t words, const std::function<void(wire::ToServer::Builder)>& fill) {
+  return pack<capnp::AnyPointer>([&](capnp::AnyPointer::Builder root) {
+    fill(root.initAsAnyStruct(words, 1).as<wire::ToServer>());
+  });
+}
 
 }  // namespace
 
@@ -175,6 +183,65 @@ TEST_CASE_FIXTURE(Intrusion, "a malformed or out-of-range message costs only its
   CHECK(match.rules.departures == std::vector{Departure::bad_message});
 }
 
+// Each read of a field counts again, so the limit can be met at any step of a join.
+TEST_CASE("wherever a hello runs into the reader's limit, nothing of its player is left behind") {
+  constexpr std::size_t tries = 120;
+  DotMatch match;
+  std::deque<testing::RawPeer> peers;
+  const auto run = [&] { match.run(40ms, [&] { peers.back().update(); }); };
+  const auto say_hello = [&](std::size_t padding, std::uint8_t token, std::uint32_t attempt,
+                             const std::optional<SecretKey>& key) {
+    testing::RawPeer& peer = peers.emplace_back(match.network.add_machine(), match.address());
+    run();
+    unpack<wire::ToClient>(peer.reliable.at(0), [&](wire::ToClient::Reader first) {
+      peer.send(Channel::reliable, pack_padded(padding, [&](wire::ToServer::Builder message) {
+                  auto hello = message.initHello();
+                  hello.setVersion(wire::PROTOCOL_VERSION);
+                  hello.setGame("dots");
+                  hello.setNonce(first.getChallenge().getNonce());
+                  hello.initToken(token_bytes)[0] = token;
+                  hello.setAttempt(attempt);
+                  hello.getPayload().initAs<schema::Words>().setText("Ada");
+                  Prover{"", key, peer.machine}.prove(first.getChallenge(), hello);
+                }));
+    });
+    run();
+  };
+  const auto hang_up = [&] { peers.back().transport->hang_up(peers.back().peer, 0); };
+
+  std::size_t taken = 0;
+  std::size_t partners_taken = 0;
+  for (std::uint8_t token = 1; token <= tries; ++token) {
+    const std::size_t padding = max_unpacked_words - token;
+    say_hello(padding, token, 1, SecretKey{{1}});
+    taken += match.world().seats().size();
+    hang_up();
+
+    // This would resume a session that had been left half made.
+    say_hello(1, token, 2, std::nullopt);
+    run();
+    if (match.world().seats().size() == 1) {
+      peers.back().send(Channel::reliable, pack_padded(padding, [](auto message) {
+                          message.initAddPartner().template initAs<schema::Words>().setText("Bo");
+                        }));
+      run();
+      partners_taken += match.world().seats().size() / 2;
+    }
+    hang_up();
+    run();
+  }
+  CHECK((taken > 0 && taken < tries));
+  CHECK((partners_taken > 0 && partners_taken < tries));
+
+  // Every id that they had is given out again.
+  match.run(6s);
+  std::size_t highest = 0;
+  for (std::size_t i = 0; i < 3 * tries; ++i) {
+    highest = std::max(highest, static_cast<std::size_t>(*match.world().spawn({})));
+  }
+  CHECK(highest == 3 * tries);
+}
+
 TEST_CASE_FIXTURE(Intrusion, "a peer that never says hello is forgotten, and sent nothing more") {
   run(11s);
   hello();
@@ -239,6 +306,20 @@ TEST_CASE("however commands are withheld and burst, no span gains more than the 
 
   CHECK(most_gain > 50'000);
   CHECK(most_gain <= 60'000);
+}
+
+TEST_CASE("however few commands come, a player steps on at least every other tick") {
+  for (int gap = 1; gap <= 130; ++gap) {
+    CAPTURE(gap);
+    CommandQueue queue{TickRate{60}};
+    std::size_t steps = 0;
+    for (Tick tick = 0; tick < 1200; ++tick) {
+      if (tick % gap == 0) queue.push({.number = queue.wanted()}, tick);
+      const CommandQueue::Turn turn = queue.take_turn();
+      steps += turn.apply.size() + (turn.neutral_step ? 1 : 0);
+    }
+    CHECK(steps >= 600);
+  }
 }
 
 TEST_CASE_FIXTURE(Intrusion, "extreme times and figures are clamped") {
