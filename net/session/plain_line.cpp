@@ -7,8 +7,9 @@ namespace {
 
 // Controls, line breaks, and the marks that turn the direction of the text that follows.
 bool upsets_a_line(char32_t letter) {
-  return letter < 0x20 || (letter >= 0x7F && letter <= 0x9F) ||
-         (letter >= 0x2028 && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069);
+  return letter < 0x20 || (letter >= 0x7F && letter <= 0x9F) || letter == 0x061C ||
+         letter == 0x200E || letter == 0x200F || (letter >= 0x2028 && letter <= 0x202E) ||
+         (letter >= 0x2066 && letter <= 0x2069);
 }
 
 }  // namespace
