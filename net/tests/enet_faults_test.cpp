@@ -3,6 +3,7 @@
 #include <enet/enet.h>
 
 #include "raw_peer.hpp"
+#include "transport/enet_remedies.hpp"
 
 using namespace std::chrono_literals;
 using namespace tickwire;
@@ -154,4 +155,17 @@ TEST_CASE_FIXTURE(Forgery, "an address that finishes the handshake blind draws f
   for (int i = 0; i < 500; ++i) pass(20ms);
 
   CHECK(server.transport->traffic().datagrams_sent - before == 8);
+}
+
+TEST_CASE("a packet's count of sends stays below 32, since ENet 1.3.18 shifts by it") {
+  ENetPeer peer{};
+  ENetOutgoingCommand command{};
+  enet_list_clear(&peer.sentReliableCommands);
+  enet_list_insert(enet_list_end(&peer.sentReliableCommands), &command);
+
+  for (int sends = 0; sends < 100; ++sends) {
+    REQUIRE(++command.sendAttempts < 32);
+    cap_backoff(peer, 0, true);
+  }
+  CHECK(command.sendAttempts > 0);
 }

@@ -41,6 +41,9 @@ void cap_backoff(ENetPeer& peer, enet_uint32 least_timeout_ms, bool proven) {
   ENetList* const sent = &peer.sentReliableCommands;
   for (auto* node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next) {
     auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
+    // ENet 1.3.18 shifts a 32-bit number by this count, and any version takes 0 for never sent.
+    command.sendAttempts = std::min(command.sendAttempts, max_unproven_replies);
+
     if (!proven && command.sendAttempts >= max_unproven_replies) {
       command.roundTripTimeout = hour_ms;
     } else if (command.command.header.channelID == unreliable_channel) {

@@ -16,7 +16,7 @@ void disarm_timeouts(ENetPeer& peer);
 void cap_backoff(ENetPeer& peer, enet_uint32 least_timeout_ms, bool proven);
 
 /// After each datagram's events are taken: how many packets wait behind a missing one. ENet limits
-/// only their bytes, and version 1.3.17 it goes on counting those that it has dropped, so this also
+/// only their bytes, and version 1.3.17 goes on counting those that it has dropped, so this also
 /// sets `totalWaitingData` right.
 std::size_t recount_waiting(ENetPeer& peer);
 
