@@ -24,9 +24,10 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Number& value, N
                                            std::is_integral_v<Number> ? "whole " : "", least, most,
                                            text)};
   };
+  // A first value that the option would refuse stands for "left out", and is no default.
   return app.add_option_function<std::string>(name, read, help)
       ->type_name("N")
-      ->default_str(fmt::format("{}", value));
+      ->default_str(value >= least ? fmt::format("{}", value) : "");
 }
 
 }  // namespace

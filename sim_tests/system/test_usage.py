@@ -40,6 +40,13 @@ def test_help_and_the_manual_list_the_same_behaviours_and_profiles(start, progra
     assert sorted(listed) == sorted(re.findall(r"(?m)^\| `([a-z]+)`", "\n".join(tables)))
 
 
+def test_help_shows_no_default_that_the_option_would_refuse(start):
+    run = start("tickwire-bots", "--help")
+    assert run.exit_code() == 0
+    assert "--count N=1 " in run.out
+    assert "--seconds N " in run.out
+
+
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_version_is_the_projects(start, program):
     version = re.search(r"tickwire VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[1]
