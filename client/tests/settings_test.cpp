@@ -2,13 +2,13 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
-#include <fstream>
+#include <filesystem>
 #include <set>
 
 #include "client/settings/settings_file.hpp"
 #include "client/settings/settings_text.hpp"
+#include "scratch_folder.hpp"
 
 using namespace client;
 using doctest::Contains;
@@ -16,18 +16,11 @@ namespace fs = std::filesystem;
 
 namespace {
 
-struct Folder {
-  fs::path path = fs::temp_directory_path() / ("tickwire-settings-" + std::to_string(getpid()));
+struct Folder : tickwire::testing::ScratchFolder {
+  void hold(const std::string& text) { write("client.toml", text); }
+  [[nodiscard]] std::string read() const { return tickwire::testing::bytes_of(file); }
+
   fs::path file = path / "client.toml";
-
-  Folder() { fs::create_directory(path); }
-  ~Folder() { fs::remove_all(path); }
-
-  void write(const std::string& text) const { std::ofstream{file} << text; }
-  [[nodiscard]] std::string read() const {
-    std::ifstream in{file};
-    return {std::istreambuf_iterator<char>{in}, {}};
-  }
 };
 
 Settings unusual() {
@@ -52,7 +45,7 @@ Settings unusual() {
 }  // namespace
 
 TEST_CASE("every setting is there on the next start") {
-  const Folder folder;
+  Folder folder;
   SettingsFile{folder.path / "new"}.save(unusual());
 
   const SettingsFile again{folder.path / "new"};
@@ -87,8 +80,8 @@ TEST_CASE("a damaged settings file is reported with its cause, and left as it is
       {std::string(2 << 20, '\n'), "larger than 1 MiB"},
   };
   for (const auto& damage : cases) {
-    const Folder folder;
-    folder.write(damage.first);
+    Folder folder;
+    folder.hold(damage.first);
 
     SettingsFile file{folder.path};
     file.save(unusual());
@@ -100,9 +93,9 @@ TEST_CASE("a damaged settings file is reported with its cause, and left as it is
 }
 
 TEST_CASE("a settings file that is broken while the game runs is not overwritten") {
-  const Folder folder;
+  Folder folder;
   SettingsFile file{folder.path};
-  folder.write("name = ");
+  folder.hold("name = ");
 
   file.save(unusual());
 
@@ -111,8 +104,8 @@ TEST_CASE("a settings file that is broken while the game runs is not overwritten
 }
 
 TEST_CASE("a read-only settings file is used, reported and not replaced") {
-  const Folder folder;
-  folder.write("name = 'Ada'");
+  Folder folder;
+  folder.hold("name = 'Ada'");
   fs::permissions(folder.file, fs::perms::owner_read);
 
   SettingsFile file{folder.path};

@@ -1,12 +1,12 @@
 #include <doctest/doctest.h>
 
-#include <cstdlib>
-#include <fstream>
+#include <filesystem>
 #include <future>
 #include <iterator>
 #include <string>
 #include <vector>
 
+#include "scratch_folder.hpp"
 #include "tickwire/credentials.hpp"
 
 namespace fs = std::filesystem;
@@ -15,27 +15,10 @@ using namespace tickwire;
 
 namespace {
 
-struct Folder {
-  Folder() {
-    std::string name = fs::temp_directory_path() / "tickwire-XXXXXX";
-    REQUIRE(mkdtemp(name.data()) != nullptr);
-    path = name;
-    file = path / "file";
-  }
-  ~Folder() { fs::remove_all(path); }
+struct Folder : testing::ScratchFolder {
+  fs::path holding(const std::string& bytes) { return write("file", bytes); }
 
-  [[nodiscard]] const fs::path& holding(const std::string& bytes) const {
-    std::ofstream{file, std::ios::binary} << bytes;
-    return file;
-  }
-
-  [[nodiscard]] std::string contents() const {
-    std::ifstream in{file, std::ios::binary};
-    return {std::istreambuf_iterator<char>{in}, {}};
-  }
-
-  fs::path path;
-  fs::path file;
+  fs::path file = path / "file";
 };
 
 // The first key of RFC 8032's test vectors.
@@ -100,7 +83,7 @@ TEST_CASE_FIXTURE(Folder, "a key file that cannot be read is named, and left as 
   const auto check = [this](const std::string& bytes, const std::string& cause) {
     const std::string message = "cannot use the key file " + file.string() + ": " + cause;
     CHECK_THROWS_WITH_AS(load_or_create_key(holding(bytes)), message.c_str(), Error);
-    CHECK(contents() == bytes);
+    CHECK(testing::bytes_of(file) == bytes);
   };
   const std::string good = stored_key;
 

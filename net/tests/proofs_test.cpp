@@ -247,7 +247,7 @@ TEST_CASE_FIXTURE(Door, "a second hello behind one that waits gets nothing of th
   check_gets_nothing(peer, Reason::BAD_MESSAGE);
 }
 
-TEST_CASE_FIXTURE(Door, "a client that follows the formulas in docs/joining.md gets in") {
+TEST_CASE_FIXTURE(Door, "a client that follows the formulas in docs/protocol.md gets in") {
   using Text = std::string;
   const auto raw = [](Text& text) { return reinterpret_cast<unsigned char*>(text.data()); };
   const auto text = [](capnp::Data::Reader data) { return Text(data.begin(), data.end()); };

@@ -23,7 +23,7 @@ const fuzz::Target& choose(const std::vector<char*>& arguments) {
 
 // Made afresh for each run, so that they follow the protocol as it changes.
 std::string seeds_option(const fuzz::Target& target) {
-  static fuzz::ScratchFolder folder;
+  static tickwire::testing::ScratchFolder folder;
   std::string files;
   int count = 0;
   for (const std::string& seed : target.seeds()) {

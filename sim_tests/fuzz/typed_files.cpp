@@ -15,8 +15,8 @@ namespace {
 using namespace std::chrono_literals;
 using namespace tickwire;
 
-ScratchFolder& scratch() {
-  static ScratchFolder folder;
+testing::ScratchFolder& scratch() {
+  static testing::ScratchFolder folder;
   return folder;
 }
 

@@ -2,29 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-#include <fstream>
+#include "tests/support/scratch_folder.hpp"
 
 namespace tickwire::testing {
 
-Scratch::Scratch() {
-  std::string pattern = std::filesystem::temp_directory_path() / "tickwire-lab-XXXXXX";
-  REQUIRE(mkdtemp(pattern.data()) != nullptr);
-  folder_ = pattern;
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
-}
-
-std::filesystem::path Scratch::write(const std::string& name, const std::string& text) {
-  std::ofstream{folder_ / name, std::ios::binary} << text;
-  return folder_ / name;
-}
-
 Scenario scenario_of(const std::string& text) {
-  return read_scenario(Scratch{}.write("test.toml", text));
+  return read_scenario(ScratchFolder{}.write("test.toml", text));
 }
 
 Scenario two_tanks(int seconds, const std::string& link, const std::string& more) {

@@ -3,27 +3,12 @@
 
 #include <doctest/doctest.h>
 
-#include <filesystem>
 #include <string>
 
 #include "tank_rules.hpp"
 #include "tickwire/lab.hpp"
 
 namespace tickwire::testing {
-
-/// A folder that lasts as long as this does.
-class Scratch {
- public:
-  Scratch();
-  ~Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-
-  std::filesystem::path write(const std::string& name, const std::string& text);
-
- private:
-  std::filesystem::path folder_;
-};
 
 Scenario scenario_of(const std::string& text);
 

@@ -1,4 +1,5 @@
 #include "bench.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 using namespace tickwire;
 using namespace tickwire::testing;
@@ -19,7 +20,7 @@ void refused(const std::string& text, int line, const char* cause) {
 }  // namespace
 
 TEST_CASE("every key of a scenario file is read") {
-  Scratch scratch;
+  ScratchFolder scratch;
   scratch.write("slow.trace", "10\n20\n");
   const Scenario scenario = read_scenario(scratch.write("all.toml", R"(
     format = 1
@@ -124,7 +125,7 @@ TEST_CASE("a mistake is refused with its file, its line and what was expected") 
 }
 
 TEST_CASE("a bad trace is refused with its own line too") {
-  Scratch scratch;
+  ScratchFolder scratch;
   scratch.write("back.trace", "10\n30\n20\n");
   const auto file = scratch.write("test.toml", group + "up_trace = 'back.trace'");
 

@@ -1,9 +1,7 @@
 // Addresses, links and traces, as people type and save them.
 #include <doctest/doctest.h>
-#include <unistd.h>
 
-#include <fstream>
-
+#include "tests/support/scratch_folder.hpp"
 #include "tickwire/address.hpp"
 #include "tickwire/link.hpp"
 
@@ -30,13 +28,7 @@ std::string dialled(std::string_view text) {
 }
 
 Trace trace_from(const std::string& text) {
-  struct File {
-    ~File() { unlink(path.c_str()); }
-    std::filesystem::path path =
-        std::filesystem::temp_directory_path() / (std::to_string(getpid()) + "-ride.trace");
-  } file;
-  std::ofstream{file.path, std::ios::binary} << text;
-  return *read_trace(file.path);
+  return *read_trace(testing::ScratchFolder{}.write("ride.trace", text));
 }
 
 }  // namespace

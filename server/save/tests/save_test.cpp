@@ -12,12 +12,12 @@
 #include <functional>
 #include <map>
 #include <random>
-#include <sstream>
 #include <thread>
 #include <tuple>
 
 #include "cubes/admin.hpp"
 #include "playground.hpp"
+#include "scratch_folder.hpp"
 
 namespace hosting {
 namespace {
@@ -26,30 +26,15 @@ using namespace cubes;
 using namespace cubes::testing;
 namespace fs = std::filesystem;
 using doctest::Contains;
+using tickwire::testing::bytes_of;
 
 void check_says(const std::string& text, const std::string& part) {
   CHECK_MESSAGE(text.find(part) != std::string::npos, text, " lacks ", part);
 }
 
-std::string bytes_of(const fs::path& path) {
-  std::ostringstream bytes;
-  bytes << std::ifstream{path, std::ios::binary}.rdbuf();
-  return bytes.str();
-}
-
-struct Folder {
-  Folder() {
-    std::string name = fs::temp_directory_path() / "tickwire-save-XXXXXX";
-    path = mkdtemp(name.data());
-    file = path / "world.db";
-  }
-  ~Folder() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-
-  void write(const std::string& bytes) const { std::ofstream{file, std::ios::binary} << bytes; }
-  void use_sample() const { write(bytes_of(TICKWIRE_SAMPLE_SAVE)); }
+struct Folder : tickwire::testing::ScratchFolder {
+  void hold(const std::string& bytes) const { std::ofstream{file, std::ios::binary} << bytes; }
+  void use_sample() const { hold(bytes_of(TICKWIRE_SAMPLE_SAVE)); }
   void run_sql(const char* sql) const {
     SQLite::Database{file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE}.exec(sql);
   }
@@ -74,8 +59,7 @@ struct Folder {
     return why;
   }
 
-  fs::path path;
-  fs::path file;
+  fs::path file = path / "world.db";
 };
 
 /// One run of a server, wired as tickwire-server wires it.
@@ -273,7 +257,7 @@ TEST_CASE_FIXTURE(Folder, "the stored sample of format 1 opens") {
 
 TEST_CASE_FIXTURE(Folder, "a file that is not ours, or is newer, is refused and left untouched") {
   for (const std::string& bytes : {std::string{"x"}, std::string(5000, 'x')}) {
-    write(bytes);
+    hold(bytes);
     check_says(refusal(), "not a tickwire save");
   }
 
@@ -314,7 +298,7 @@ TEST_CASE_FIXTURE(Folder, "a damaged save is refused and left untouched") {
   const std::string whole = bytes_of(TICKWIRE_SAMPLE_SAVE);
   for (std::size_t length = 50; length < whole.size(); length += 997) {
     CAPTURE(length);
-    write(whole.substr(0, length));
+    hold(whole.substr(0, length));
     check_says(refusal(), "damaged");
   }
 }
@@ -330,7 +314,7 @@ TEST_CASE_FIXTURE(Folder, "stray bytes anywhere are refused, or fall where nothi
     CAPTURE(at);
     std::string harmed = whole;
     for (std::size_t i = at; i < at + 32; ++i) harmed[i] = static_cast<char>(dice());
-    write(harmed);
+    hold(harmed);
 
     if (!refusal().empty()) {
       ++refused;
@@ -342,7 +326,7 @@ TEST_CASE_FIXTURE(Folder, "stray bytes anywhere are refused, or fall where nothi
 }
 
 TEST_CASE_FIXTURE(Folder, "a save in use is refused, and so is a path that cannot hold one") {
-  write("");
+  hold("");
   {
     const Save first{file, {}};
     check_says(refusal(), "in use by another server");

@@ -1,0 +1,44 @@
+// A folder for a test's files.
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+namespace tickwire::testing {
+
+/// Goes, with all that it holds, when this does.
+struct ScratchFolder {
+  ScratchFolder() {
+    std::string name = std::filesystem::temp_directory_path() / "tickwire-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error{"cannot make the folder " + name};
+    path = name;
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+  }
+
+  std::filesystem::path write(const std::string& name, std::string_view bytes) {
+    // A file that is cut and written again goes to the disk at once, and a new one does not.
+    std::filesystem::remove(path / name);
+    std::ofstream{path / name, std::ios::binary} << bytes;
+    return path / name;
+  }
+
+  std::filesystem::path path;
+};
+
+inline std::string bytes_of(const std::filesystem::path& file) {
+  std::ifstream in{file, std::ios::binary};
+  return {std::istreambuf_iterator<char>{in}, {}};
+}
+
+}  // namespace tickwire::testing
