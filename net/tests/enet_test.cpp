@@ -54,6 +54,7 @@ struct StockClient {
       ENetEvent event;
       if (enet_host_service(host.get(), &event, 1) > 0) enet_packet_destroy(event.packet);
       ours->receive([&](const TransportEvent& seen) {
+        if (seen.kind == TransportEvent::Kind::connected) connected = true;
         received += seen.bytes.size();
         if (!seen.fault.empty()) fault = seen.fault;
       });
@@ -62,7 +63,7 @@ struct StockClient {
   }
 
   void send(std::size_t size, enet_uint32 flags) {
-    run_until([&] { return peer->state == ENET_PEER_STATE_CONNECTED; });
+    run_until([&] { return connected; });
     enet_peer_send(peer, 0, enet_packet_create(Packet(size).data(), size, flags));
     run_until([&] { return received > 0 || !fault.empty(); });
   }
@@ -73,6 +74,7 @@ struct StockClient {
   std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host{
       enet_host_create(&loopback, 1, 2, 0, 0), enet_host_destroy};
   ENetPeer* peer = nullptr;
+  bool connected = false;
   std::size_t received = 0;
   std::string fault;
 };
@@ -237,6 +239,11 @@ TEST_CASE("what ENet would mishandle is reported as the peer's fault") {
   SUBCASE("an unreliable fragment") {
     StockClient stock;
     stock.send(3000, ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
+    CHECK(stock.fault == "a kind of ENet packet that the protocol does not use");
+  }
+  SUBCASE("an unsequenced packet") {
+    StockClient stock;
+    stock.send(20, ENET_PACKET_FLAG_UNSEQUENCED);
     CHECK(stock.fault == "a kind of ENet packet that the protocol does not use");
   }
   SUBCASE("an MTU too small for a snapshot") {
