@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 
@@ -19,6 +20,11 @@ bool carries_nothing(Field field) {
          field.getProto().getName().startsWith("obsolete");
 }
 
+bool is_scalar(capnp::Type type) {
+  return !type.isVoid() && !type.isText() && !type.isData() && !type.isList() && !type.isStruct() &&
+         !type.isAnyPointer() && !type.isInterface();
+}
+
 /// Sets the field to some values in turn, until `noticed`.
 bool vary(DynamicStruct::Builder record, Field field, const std::function<bool()>& noticed) {
   const auto with = [&](const capnp::DynamicValue::Reader& value) {
@@ -30,7 +36,10 @@ bool vary(DynamicStruct::Builder record, Field field, const std::function<bool()
   if (type.isBool()) return with(true) || with(false);
   if (type.isText()) return with("a");
   if (type.isEnum()) {
-    return with(capnp::DynamicEnum{type.asEnum(), 1}) || with(capnp::DynamicEnum{type.asEnum(), 0});
+    for (const auto enumerant : type.asEnum().getEnumerants()) {
+      if (with(capnp::DynamicEnum{enumerant})) return true;
+    }
+    return false;
   }
   if (type.isStruct()) {
     record.init(field);
@@ -101,7 +110,7 @@ void WireCheck::examine(Specimen& written, Tick tick) {
   for (const auto& [field, sent, received] : differences(name_, written, back)) {
     fail(field, tick, fmt::format("{} came back as {}", sent, received));
   }
-  try_fields({written, back, tick}, written.fields(), name_);
+  try_fields(written, written.fields(), name_, tick);
 }
 
 // `read` accepts a struct that is all zero, so clearing field after field comes to the one at
@@ -109,20 +118,14 @@ void WireCheck::examine(Specimen& written, Tick tick) {
 std::string WireCheck::refused_field(Specimen& written) const {
   for (const Field field : present_fields(written.fields().asReader())) {
     written.fields().clear(field);
-    try {
-      Specimen back{trip_.schema};
-      trip_.message(written.payload().asReader(), back.payload());
-      return field_name(name_, field);
-    } catch (const BadMessage&) {
-      continue;
-    }
+    if (Specimen back{trip_.schema}; send(written, back)) return field_name(name_, field);
   }
   return name_;
 }
 
 // A field that `write` forgets is zero in all that is sent, and so never seems to change.
-void WireCheck::try_fields(const Trial& trial, DynamicStruct::Builder record,
-                           const std::string& name) {
+void WireCheck::try_fields(Specimen& whole, DynamicStruct::Builder record, const std::string& name,
+                           Tick tick) {
   for (const Field field : present_fields(record.asReader())) {
     if (carries_nothing(field)) continue;
     const std::string path = field_name(name, field);
@@ -130,39 +133,62 @@ void WireCheck::try_fields(const Trial& trial, DynamicStruct::Builder record,
     const bool written =
         field.getProto().isGroup() || record.has(field, capnp::HasMode::NON_DEFAULT);
 
-    if (written && type.isStruct()) try_fields(trial, record.get(field).as<DynamicStruct>(), path);
+    if (written && type.isStruct()) {
+      try_fields(whole, record.get(field).as<DynamicStruct>(), path, tick);
+    }
     if (written && type.isList() && type.asList().getElementType().isStruct()) {
       auto list = record.get(field).as<DynamicList>();
       // NOLINTNEXTLINE(modernize-loop-convert): its iterator does not compile in Cap'n Proto 0.9
       for (unsigned i = 0; i < list.size(); ++i) {
-        try_fields(trial, list[i].as<DynamicStruct>(), path + "[]");
+        try_fields(whole, list[i].as<DynamicStruct>(), path + "[]", tick);
       }
     }
 
     if (carried_.contains(path)) continue;
-    if (written || comes_through(trial, record, field)) {
+    const bool first_try = !not_yet_carried_.contains(path);
+    if (written || comes_through(whole, record, field) ||
+        (first_try && comes_through_with_another(whole, record, field))) {
       carried_.insert(path);
       not_yet_carried_.erase(path);
     } else {
-      not_yet_carried_.emplace(path, trial.tick);
+      not_yet_carried_.emplace(path, tick);
     }
   }
 }
 
-bool WireCheck::comes_through(const Trial& trial, DynamicStruct::Builder record,
-                              Field field) const {
+bool WireCheck::comes_through(Specimen& whole, DynamicStruct::Builder record, Field field) const {
+  Specimen usual{trip_.schema};
+  if (!send(whole, usual)) return false;
+
   const bool noticed = vary(record, field, [&] {
     Specimen back{trip_.schema};
-    try {
-      trip_.message(trial.whole.payload().asReader(), back.payload());
-    } catch (const BadMessage&) {
-      return true;
-    }
-    return back.payload().asReader().equals(trial.usual.payload().asReader()) !=
-           capnp::Equality::EQUAL;
+    return !send(whole, back) ||
+           back.payload().asReader().equals(usual.payload().asReader()) != capnp::Equality::EQUAL;
   });
   record.clear(field);
   return noticed;
+}
+
+// Such as an aim that is written only with a shot, in a run where nobody shoots.
+bool WireCheck::comes_through_with_another(Specimen& whole, DynamicStruct::Builder record,
+                                           Field field) const {
+  return std::ranges::any_of(present_fields(record.asReader()), [&](Field other) {
+    if (other == field || !is_scalar(other.getType())) return false;
+
+    const capnp::DynamicValue::Reader before = record.asReader().get(other);
+    const bool through = vary(record, other, [&] { return comes_through(whole, record, field); });
+    record.set(other, before);
+    return through;
+  });
+}
+
+bool WireCheck::send(Specimen& written, Specimen& back) const {
+  try {
+    trip_.message(written.payload().asReader(), back.payload());
+    return true;
+  } catch (const BadMessage&) {
+    return false;
+  }
 }
 
 }  // namespace tickwire::lab

@@ -29,20 +29,18 @@ class WireCheck {
   [[nodiscard]] std::vector<Difference> compare(detail::Words one, detail::Words other) const;
 
  private:
-  /// One specimen whose fields are being tried.
-  struct Trial {
-    Specimen& whole;
-    /// What comes back when nothing is changed.
-    Specimen& usual;
-    Tick tick = 0;
-  };
-
   void examine(Specimen& written, Tick tick);
   [[nodiscard]] std::string refused_field(Specimen& written) const;
-  void try_fields(const Trial& trial, capnp::DynamicStruct::Builder record,
-                  const std::string& name);
-  [[nodiscard]] bool comes_through(const Trial& trial, capnp::DynamicStruct::Builder record,
+  /// `record` is `whole`, or a struct within it.
+  void try_fields(Specimen& whole, capnp::DynamicStruct::Builder record, const std::string& name,
+                  Tick tick);
+  [[nodiscard]] bool comes_through(Specimen& whole, capnp::DynamicStruct::Builder record,
                                    capnp::StructSchema::Field field) const;
+  [[nodiscard]] bool comes_through_with_another(Specimen& whole,
+                                                capnp::DynamicStruct::Builder record,
+                                                capnp::StructSchema::Field field) const;
+  /// False if `read` refuses it.
+  bool send(Specimen& written, Specimen& back) const;
 
   std::string name_;
   detail::RoundTrip trip_;

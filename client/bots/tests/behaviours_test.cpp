@@ -153,3 +153,13 @@ TEST_CASE("a round that four win counts once") {
   CHECK(team.number("mission.won") == 1);
   CHECK(team.number("mission.lost") == 0);
 }
+
+TEST_CASE("the lab's checker finds nothing in the cube game") {
+  const std::string none;
+  const auto trouble = [](Mode mode, const std::string& behaviour) {
+    return run({.length = 30s, .groups = {group(3, behaviour)}}, mode).first_trouble();
+  };
+  CHECK(trouble(Mode::coop, "play") == none);
+  CHECK(trouble(Mode::sandbox, "play") == none);
+  CHECK(trouble(Mode::sandbox, "idle") == none);
+}

@@ -124,8 +124,7 @@ TEST_CASE("a field that read changes is named, with both values") {
   Run{Flaw::note_read_cuts}.finds(
       {{lost("Request.text"), R"("faster, please" came back as "fast")"},
        {lost("Message.text"), R"("a gust of wind" came back as "a gu")"}});
-  Run{Flaw::note_write_mistakes_kind}.finds(
-      {{lost("Hello.number"), "set came back as Hello.text"}});
+  Run{Flaw::note_read_mistakes_kind}.finds({{lost("Hello.number"), "set came back as Hello.text"}});
 
   const Run tally{Flaw::tally_read_narrows};
   tally.finds({{lost("Status.count"), " came back as "}, {lost("Patch.count"), " came back as "}});

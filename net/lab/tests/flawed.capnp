@@ -7,6 +7,8 @@ $Cxx.namespace("flawed::schema");
 struct Push {
   force @0 :Int8;
   brake @1 :Bool;
+  horn @2 :Bool;
+  pitch @3 :UInt8;  # Only with the horn, which no test sounds.
 }
 
 struct Cart {

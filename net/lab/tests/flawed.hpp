@@ -29,7 +29,7 @@ enum class Flaw {
   tally_read_narrows,
   map_write_forgets,
   note_read_cuts,
-  note_write_mistakes_kind,
+  note_read_mistakes_kind,
 };
 
 inline Flaw flaw = Flaw::none;
@@ -40,14 +40,19 @@ inline int wind = 0;
 struct Push {
   std::int8_t force = 0;
   bool brake = false;
+  bool horn = false;
+  std::uint8_t pitch = 0;
 
   using Schema = schema::Push;
   static Push read(Schema::Reader from) {
-    return {from.getForce(), flaw != Flaw::input_read_forgets && from.getBrake()};
+    return {from.getForce(), flaw != Flaw::input_read_forgets && from.getBrake(), from.getHorn(),
+            from.getPitch()};
   }
   void write(Schema::Builder to) const {
     to.setForce(force);
     to.setBrake(brake);
+    to.setHorn(horn);
+    if (horn) to.setPitch(pitch);
   }
 };
 
@@ -124,7 +129,7 @@ struct Note {
   using Schema = schema::Note;
   static Note read(Schema::Reader from) {
     if (from.isNumber()) {
-      if (flaw == Flaw::note_write_mistakes_kind) return {std::to_string(from.getNumber())};
+      if (flaw == Flaw::note_read_mistakes_kind) return {std::to_string(from.getNumber())};
       return {"", from.getNumber()};
     }
     const std::string text = from.getText();
