@@ -45,6 +45,8 @@ function(tickwire_add_schema target first)
     COMMAND "${TICKWIRE_CAPNP_COMPILER}" compile "--output=${TICKWIRE_CAPNP_PLUGIN}:${out}"
             "--src-prefix=${folder}" "--import-path=${TICKWIRE_CAPNP_INCLUDEDIR}" ${schemas}
     DEPENDS ${schemas}
+    # Without a cd, make leaves PWD stale, and capnp warns of it.
+    WORKING_DIRECTORY "${out}"
     COMMENT "Compiling the schemas of ${target}"
     VERBATIM)
 
