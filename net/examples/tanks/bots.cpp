@@ -2,9 +2,11 @@
 #include "program.hpp"
 
 static int play(const tanks::Arguments& arguments) {
+  // Made apart, since GCC 12 may destroy a nested {...} twice if a later field throws.
+  const tickwire::ClientOptions client{.server = resolve(tickwire::parse_host(arguments[0])),
+                                       .link = both_ways(tickwire::parse_link(arguments[1]))};
   const tickwire::BotOptions bots{
-      .client = {.server = resolve(tickwire::parse_host(arguments[0])),
-                 .link = both_ways(tickwire::parse_link(arguments[1]))},
+      .client = client,
       .count = tanks::whole_number(arguments[2], 1, 64),
       .length = std::chrono::seconds{tanks::whole_number(arguments[3], 1, 86400)},
       .expectations = {{.check = {"prediction.corrections == 0"}}}};
