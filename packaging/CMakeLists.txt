@@ -25,8 +25,8 @@ install(DIRECTORY "${root}/net/examples/tanks" DESTINATION "${data}/examples"
 install(FILES "${root}/LICENSE" TYPE DOC)
 
 # Each page goes with the component whose users need it, and all meet in one folder.
-set(library_pages "/(architecture|building|netcode|protocol|your-own-game)\\.md$")
-set(client_pages "/(images/[^/]*\\.png|playing\\.md|joining\\.md)$")
+set(library_pages "/((architecture|building|netcode|protocol|your-own-game)\\.md|tanks\\.png)$")
+set(client_pages "/((playing|joining)\\.md|(ashlands|game|loss|split-screen)\\.png)$")
 install(DIRECTORY "${root}/docs/" TYPE DOC FILES_MATCHING REGEX "${library_pages}")
 
 if(NOT TICKWIRE_PROGRAMS)
