@@ -97,3 +97,5 @@ tickwire_add_tests(
           tests/renderer_test.cpp tests/scene_test.cpp tests/settings_test.cpp
           tests/world_view_test.cpp
   LIBRARIES tickwire_client_logic tickwire_hosting cubes_playground)
+# It uses the names of the world's tests, which clash with the client's.
+set_source_files_properties(tests/world_view_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION TRUE)

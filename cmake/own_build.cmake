@@ -23,16 +23,14 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
   "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${TICKWIRE_WERROR}>>:-Werror>")
 
-include("${CMAKE_CURRENT_LIST_DIR}/precompiled_headers.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/build_speed.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
-
-# clang-tidy reads these commands, and needs the header even where the compiler does not.
-if(NOT TICKWIRE_PCH)
-  target_compile_options(PkgConfig::TICKWIRE_CAPNP INTERFACE ${TICKWIRE_CAPNP_REMEDY})
-endif()
 
 # All that clang-tidy needs to be built.
 add_custom_target(generated-code)
+if(TICKWIRE_PCH)
+  add_dependencies(generated-code tickwire_pch tickwire_pch_unoptimised)
+endif()
 
 function(tickwire_list_targets_below folder result)
   get_directory_property(children DIRECTORY "${folder}" SUBDIRECTORIES)

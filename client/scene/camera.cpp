@@ -6,10 +6,11 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <numbers>
 
+#include "client/scene/units.hpp"
+
 namespace client {
 namespace {
 
-constexpr glm::vec3 up{0, 1, 0};
 constexpr float flattest = 0.12F;
 constexpr float steepest = 1.45F;
 /// Further than anyone moves in a frame, short of a warp.

@@ -9,7 +9,6 @@ namespace client {
 namespace {
 
 constexpr float swing_seconds = 0.2F;
-constexpr glm::vec3 up{0, 1, 0};
 const Colour white{1};
 const Colour ink = rgb(0x1B1826);
 const Colour gold = rgb(0xFFD23E);

@@ -6,13 +6,13 @@
 #include <glm/vec2.hpp>
 
 #include "client/scene/scatter.hpp"
+#include "client/scene/units.hpp"
 
 namespace client {
 namespace {
 
 constexpr float highest_hills = 8;
 constexpr float turf_depth = 0.12F;
-constexpr glm::vec3 up{0, 1, 0};
 
 // Each next to the one before, so that corners i and i + 1 span the side that faces sides[i].
 constexpr std::array<glm::ivec2, 4> corners{{{0, 0}, {0, 1}, {1, 1}, {1, 0}}};

@@ -8,8 +8,6 @@
 namespace client {
 namespace {
 
-constexpr glm::vec3 up{0, 1, 0};
-
 std::optional<glm::vec3> top_of(const Scene& scene, cubes::Tile tile) {
   const auto found = scene.ground.tile(scene.land, tile.x, tile.z);
   if (!found) return std::nullopt;

@@ -10,6 +10,7 @@
 namespace client {
 
 inline constexpr float pi = std::numbers::pi_v<float>;
+inline constexpr glm::vec3 up{0, 1, 0};
 
 constexpr float in_tiles(cubes::Fixed length) {
   return static_cast<float>(length) / cubes::tile_side;

@@ -17,7 +17,7 @@ constexpr float line_seconds = 20;
 constexpr float banner_seconds = 4;
 constexpr int most_banners = 3;
 
-Colour colour_of(cubes::Channel channel) {
+Colour channel_colour(cubes::Channel channel) {
   // World, say, party, whisper, notice, banner.
   constexpr std::array colours{0xF5F5EE, 0x9CF0A4, 0x84CCFF, 0xFFA6E4, 0xFFE14D, 0xFFE14D};
   return rgb(colours.at(static_cast<std::size_t>(channel)));
@@ -33,7 +33,7 @@ void draw_latest(const ChatLog& log, float width, float now) {
   const float top = at.y - std::min(px(170), at.y * 0.35F);
 
   for (auto entry = log.entries().rbegin(); entry != log.entries().rend() && at.y > top; ++entry) {
-    const paint::Style style{.colour = colour_of(entry->channel),
+    const paint::Style style{.colour = channel_colour(entry->channel),
                              .opacity = fading(entry->heard + line_seconds - now),
                              .wrap = width - margin.x * 2};
     if (style.opacity == 0) break;
@@ -102,7 +102,7 @@ void ChatBox::draw_history(const ChatLog& log) const {
   ImGui::BeginChild("lines", {0, height}, false, ImGuiWindowFlags_NoNav);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(3)});
   for (const ChatLog::Entry& entry : log.entries()) {
-    widgets::text(entry.text, colour_of(entry.channel));
+    widgets::text(entry.text, channel_colour(entry.channel));
   }
   ImGui::PopStyleVar();
 

@@ -106,10 +106,10 @@ void NetworkPanel::draw_graphs(const tickwire::ClientStats& stats) const {
   const auto single = [](const char* name, const char* unit, float top, const Series& series) {
     draw_graph(name, fmt::format("{:.0f} {}", series.back(), unit), top, {{series, palette::good}});
   };
-  const auto both = [](const char* name, const char* unit, float top, const Series& up,
-                       const Series& down) {
-    draw_graph(name, fmt::format("↑ {:.1f}  ↓ {:.1f} {}", up.back(), down.back(), unit), top,
-               {{up, up_colour}, {down, down_colour}});
+  const auto both = [](const char* name, const char* unit, float top, const Series& upward,
+                       const Series& downward) {
+    draw_graph(name, fmt::format("↑ {:.1f}  ↓ {:.1f} {}", upward.back(), downward.back(), unit),
+               top, {{upward, up_colour}, {downward, down_colour}});
   };
 
   single("Round trip", "ms", 50, graphs.round_trip_ms);

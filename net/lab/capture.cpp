@@ -21,7 +21,7 @@ constexpr std::size_t fewest_round_trips = 10;
 // The replayed client gets this long to join, before the first outage can strike.
 constexpr Duration lead_in = 3s;
 // Shorter silences are replayed as random loss.
-constexpr Duration shortest_outage = 200ms;
+constexpr Duration shortest_captured_outage = 200ms;
 // The chance that random loss alone makes a silence that is taken for a blackout.
 constexpr double false_alarm_chance = 0.02;
 
@@ -150,7 +150,7 @@ std::vector<Outage> find_outages(History history) {
     for (const Duration silence : history[i].silences) {
       const bool held = std::ranges::any_of(
           history[i].round_trips, [&](Duration trip) { return trip > usual + silence * 3 / 4; });
-      if (silence < shortest_outage || (!held && silence <= rhythm.longest_chance_silence))
+      if (silence < shortest_captured_outage || (!held && silence <= rhythm.longest_chance_silence))
         continue;
 
       // A silence starts at the last arrival, and a blackout's ends only with the next sending.

@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // No simple fraction of a usual tick, so that the bots' phases spread over all of it.
-constexpr Duration join_spacing = 3'719us;
+constexpr Duration dial_spacing = 3'719us;
 // A sleep costs about as much as serving a bot, so those due soon after each other share one.
 constexpr Duration shortest_sleep = 500us;
 constexpr Duration question_period = 50ms;
@@ -67,7 +67,7 @@ class RealRun {
                    .timeline = options.timeline}},
         behaviour_{recorder_.behaviour({bots.behaviour})},
         dice_{bots.seed} {
-    const Duration spacing = std::min(join_spacing, planned_end() / 2 / std::max(bots.count, 1));
+    const Duration spacing = std::min(dial_spacing, planned_end() / 2 / std::max(bots.count, 1));
     for (int i = 0; i < bots.count; ++i) {
       agenda_.add(spacing * i, &clients_.emplace_back(recorder_, 0, i));
     }

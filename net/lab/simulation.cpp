@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 using Kind = Scenario::Event::Kind;
 
-constexpr std::int64_t most_drift_ppm = 200;
+constexpr std::int64_t most_drawn_drift_ppm = 200;
 constexpr Duration join_spacing = 4ms;
 constexpr Duration longest_join_window = 2s;
 constexpr Duration stall_check_period = 100ms;
@@ -230,7 +230,7 @@ void Simulation::add_clients(std::size_t group, int count) {
   const Duration window = (now() == Duration{} ? trickle : Duration{}) + frame_length;
 
   for (int i = 0; i < count; ++i) {
-    const std::int64_t drift = dice_.between(-most_drift_ppm, most_drift_ppm);
+    const std::int64_t drift = dice_.between(-most_drawn_drift_ppm, most_drawn_drift_ppm);
     Machine& machine =
         network_.add_machine({.link = groups_[group].link,
                               .clock_start = 1h + roll(24h),

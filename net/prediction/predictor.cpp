@@ -5,7 +5,7 @@
 namespace tickwire {
 namespace {
 
-using Kind = detail::Mismatch::Kind;
+using detail::Mismatch;
 
 constexpr Duration easing_time = std::chrono::milliseconds{100};
 constexpr std::size_t max_ghosts = 8;
@@ -49,14 +49,15 @@ detail::Mismatch Predictor::reconcile(const SnapshotContent& snapshot, EntityId 
     stale = true;
   }
 
-  detail::Mismatch worst{patches_.came_true(last_done, hooks_) ? Kind::none : Kind::correction};
+  Mismatch worst{patches_.came_true(last_done, hooks_) ? Mismatch::Kind::none
+                                                       : Mismatch::Kind::correction};
   for (SeatState& seat : seats_) {
     const detail::Mismatch found =
         confirm(seat, players.row(players.find(seat.id).value()), last_done, now);
     worst = {std::max(worst.kind, found.kind), std::max(worst.size, found.size)};
   }
 
-  if (stale || worst.kind != Kind::none || worst.size > 0) replay(pending);
+  if (stale || worst.kind != Mismatch::Kind::none || worst.size > 0) replay(pending);
   return worst;
 }
 
@@ -140,8 +141,8 @@ detail::Mismatch Predictor::confirm(SeatState& seat, detail::Words actual, Comma
   seat.confirmed.previous = seat.confirmed.current;
   std::ranges::copy(actual, seat.confirmed.current.begin());
 
-  if (mismatch.kind == Kind::warp) seat.ghosts.clear();
-  if (mismatch.kind == Kind::correction && seat.ghosts.size() < max_ghosts) {
+  if (mismatch.kind == Mismatch::Kind::warp) seat.ghosts.clear();
+  if (mismatch.kind == Mismatch::Kind::correction && seat.ghosts.size() < max_ghosts) {
     seat.ghosts.push_back({seat.path, now});
   }
   return mismatch;

@@ -10,7 +10,7 @@ namespace {
 
 // By its bits, since a parent project's -ffast-math may reach this file too.
 template <typename Bits, typename Number>
-Number checked(Number value, Number limit, Bits exponent) {
+Number clamp_if_finite(Number value, Number limit, Bits exponent) {
   if ((std::bit_cast<Bits>(value) & exponent) == exponent) {
     throw BadMessage{"a number that is not finite"};
   }
@@ -20,11 +20,11 @@ Number checked(Number value, Number limit, Bits exponent) {
 }  // namespace
 
 float clamp_finite(float value, float limit) {
-  return checked(value, limit, std::uint32_t{0xFF} << 23);
+  return clamp_if_finite(value, limit, std::uint32_t{0xFF} << 23);
 }
 
 double clamp_finite(double value, double limit) {
-  return checked(value, limit, std::uint64_t{0x7FF} << 52);
+  return clamp_if_finite(value, limit, std::uint64_t{0x7FF} << 52);
 }
 
 }  // namespace tickwire

@@ -9,5 +9,7 @@ tickwire_add_tests(
   LIBRARIES dots_game growing_schema tickwire_world)
 target_compile_definitions(protocol-tests
                            PRIVATE "RECORDING=\"${CMAKE_CURRENT_SOURCE_DIR}/exchange-1.txt\"")
+# Its files use two games, whose names clash.
+set_target_properties(protocol-tests PROPERTIES UNITY_BUILD FALSE)
 
 tickwire_add_pytest("protocol: fields" "${CMAKE_CURRENT_SOURCE_DIR}/tests")

@@ -3,7 +3,7 @@
 namespace cubes::testing {
 namespace {
 
-constexpr Tile ahead{field.x + 1, field.z};
+constexpr Tile next_tile{field.x + 1, field.z};
 
 TEST_CASE("a hole dug under 25% loss shows at once, never blinks and costs no correction") {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
@@ -14,12 +14,12 @@ TEST_CASE("a hole dug under 25% loss shows at once, never blinks and costs no co
 
     for (Height dug = plain - 1; dug >= 2; --dug) {
       game.tap(ada, {.aim = east, .dig = true});
-      REQUIRE(ground_of(ada).height(ahead) == dug);
-      game.match.run(900ms, [&] { REQUIRE(ground_of(ada).height(ahead) == dug); });
+      REQUIRE(ground_of(ada).height(next_tile) == dug);
+      game.match.run(900ms, [&] { REQUIRE(ground_of(ada).height(next_tile) == dug); });
     }
     game.run(1s);
 
-    CHECK(ground_of(bo).height(ahead) == 2);
+    CHECK(ground_of(bo).height(next_tile) == 2);
     CHECK(ada.client.stats().corrections == 0);
   }
 }
@@ -31,11 +31,11 @@ TEST_CASE("an edit that the server does not share rolls back") {
 
   game.tap(ada, {.aim = east, .raise = true});
   game.parts.wounds.strike(ada.client.id(), {.damage = full_health});
-  CHECK(ground_of(ada).height(ahead) == plain + 1);
+  CHECK(ground_of(ada).height(next_tile) == plain + 1);
   game.run(1s);
 
-  CHECK(ground_of(ada).height(ahead) == plain);
-  CHECK(game.height(ahead) == plain);
+  CHECK(ground_of(ada).height(next_tile) == plain);
+  CHECK(game.height(next_tile) == plain);
 }
 
 TEST_CASE("eight diggers on the same few tiles converge, and so does one who joins late") {
@@ -73,15 +73,15 @@ TEST_CASE("a held key digs four levels a second, and stops at the bedrock and at
 
   ada.held[0] = {.aim = east, .dig = true};
   game.run(990ms);
-  CHECK(ground_of(ada).height(ahead) == plain - 4);
+  CHECK(ground_of(ada).height(next_tile) == plain - 4);
   game.run(2s);
-  CHECK(game.height(ahead) == 0);
+  CHECK(game.height(next_tile) == 0);
 
   ada.held[0] = {.aim = east, .raise = true};
   game.run(6s);
-  CHECK(game.height(ahead) == max_height);
-  CHECK(ada.client.level().patch(patch_key(Land::meadows, ahead))->worked(ahead));
-  CHECK(game.height(ahead + Tile{1, 0}) == plain);
+  CHECK(game.height(next_tile) == max_height);
+  CHECK(ada.client.level().patch(patch_key(Land::meadows, next_tile))->worked(next_tile));
+  CHECK(game.height(next_tile + Tile{1, 0}) == plain);
 }
 
 TEST_CASE("the camp, the gates, the arrivals and the beacons cannot be changed") {
@@ -121,7 +121,7 @@ TEST_CASE("with all the land dug into pits and towers, players start on the camp
 TEST_CASE("ground raised under a player lifts them") {
   Playground game;
   Guest& ada = game.join_at(field);
-  Guest& bo = game.join_at(ahead, "Bo");
+  Guest& bo = game.join_at(next_tile, "Bo");
 
   ada.held[0] = {.aim = east, .raise = true};
   game.run(4s);

@@ -13,7 +13,6 @@ using namespace cubes;
 
 constexpr int looks_per_second = 10;
 constexpr int patience_looks = 15 * looks_per_second;
-constexpr int eighth_turn = quarter_turn / 2;
 
 constexpr Fixed danger_range = tiles(4);
 constexpr Fixed ember_range = tiles(5);

@@ -10,7 +10,6 @@ using namespace cubes;
 
 constexpr Fixed ring_radius = tiles(8);
 constexpr Fixed nearest_range = tiles(4);
-constexpr int eighth_turn = quarter_turn / 2;
 
 std::optional<Point> nearest_opponent(const Client& client, const Player& self) {
   const std::vector<Sighting> view = client.entities();

@@ -17,7 +17,7 @@ constexpr std::size_t channels = 2;
 constexpr enet_uint8 input_channel = 0;
 constexpr enet_uint8 snapshot_channel = 1;
 
-ENetAddress loopback(std::uint16_t port) {
+ENetAddress enet_loopback(std::uint16_t port) {
   return {htonl(INADDR_LOOPBACK), port};
 }
 
@@ -41,7 +41,7 @@ int service(ENetHost* host) {
   return taken;
 }
 
-void send(ENetPeer& peer, enet_uint8 channel, const std::vector<char>& bytes) {
+void send_packet(ENetPeer& peer, enet_uint8 channel, const std::vector<char>& bytes) {
   if (peer.state != ENET_PEER_STATE_CONNECTED) return;
   const enet_uint32 flags = channel == input_channel ? ENET_PACKET_FLAG_RELIABLE : 0;
   enet_peer_send(&peer, channel, enet_packet_create(bytes.data(), bytes.size(), flags));
@@ -51,7 +51,7 @@ void send(ENetPeer& peer, enet_uint8 channel, const std::vector<char>& bytes) {
 
 void serve_baseline(const Workload& workload) {
   enet_initialize();
-  const ENetAddress address = loopback(0);
+  const ENetAddress address = enet_loopback(0);
   ENetHost* const host = open_host(&address, workload.clients);
   enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, server_buffer_bytes);
   const std::vector<char> snapshot(workload.down_bytes);
@@ -59,7 +59,8 @@ void serve_baseline(const Workload& workload) {
   run_server(host->address.port, [&](std::int64_t tick) {
     const int taken = service(host);
     for (int client = 0; client < workload.clients; ++client) {
-      if (workload.sends_to(client, tick)) send(host->peers[client], snapshot_channel, snapshot);
+      if (workload.sends_to(client, tick))
+        send_packet(host->peers[client], snapshot_channel, snapshot);
     }
     enet_host_flush(host);
     return taken;
@@ -68,7 +69,7 @@ void serve_baseline(const Workload& workload) {
 
 void load_baseline(const Workload& workload) {
   enet_initialize();
-  const ENetAddress server = loopback(workload.port);
+  const ENetAddress server = enet_loopback(workload.port);
   std::vector<ENetHost*> hosts(workload.clients);
   for (ENetHost*& host : hosts) {
     host = open_host(nullptr, 1);
@@ -77,7 +78,7 @@ void load_baseline(const Workload& workload) {
 
   const std::vector<char> input(workload.up_bytes);
   run_clients(workload.clients, [&](int client) {
-    send(hosts[client]->peers[0], input_channel, input);
+    send_packet(hosts[client]->peers[0], input_channel, input);
     return service(hosts[client]);
   });
 }

@@ -19,6 +19,7 @@ inline constexpr Height max_height = 15;
 /// In 1/65536 of a turn. 0 points along x, and a quarter turn along z.
 using Angle = std::uint16_t;
 inline constexpr Angle quarter_turn = 16384;
+inline constexpr Angle eighth_turn = 8192;
 inline constexpr Angle half_turn = 32768;
 
 enum class Land : std::uint8_t { meadows, ashlands };

@@ -1,12 +1,19 @@
-# Most of a file's compile time goes into the same few library headers, so they are read once.
+# Most of a file's compile time goes into the same few library headers, so they are read once,
+# and files are compiled in batches that share what is made of their templates.
 
-# A compiler cache does better without.
+# A compiler cache does better with neither.
 if(CMAKE_CXX_COMPILER_LAUNCHER)
-  set(precompile OFF)
+  set(uncached OFF)
 else()
-  set(precompile ON)
+  set(uncached ON)
 endif()
-option(TICKWIRE_PCH "Precompile the library headers that most files use" ${precompile})
+option(TICKWIRE_PCH "Precompile the library headers that most files use" ${uncached})
+option(CMAKE_UNITY_BUILD "Compile a target's files in batches" ${uncached})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+if(CMAKE_UNITY_BUILD)
+  # GCC takes the files of a batch for headers, in which a private type would be a mistake.
+  add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>")
+endif()
 
 function(tickwire_add_precompiled_header target)
   file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
@@ -32,7 +39,7 @@ endif()
 function(tickwire_use_precompiled_header target)
   get_target_property(options ${target} COMPILE_OPTIONS)
   get_target_property(is_schema ${target} POSITION_INDEPENDENT_CODE)
-  if(is_schema)
+  if(is_schema OR (TICKWIRE_BARE_LIBRARY AND "-fPIC" IN_LIST options))
     return()
   elseif("-O0" IN_LIST options)
     target_precompile_headers(${target} REUSE_FROM tickwire_pch_unoptimised)
