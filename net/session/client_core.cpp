@@ -193,7 +193,8 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   // A second beyond the round trip is all that the server's bank can make up for.
   [[nodiscard]] bool may_command() const {
     const Tick most = rate_.whole_ticks(1s + std::min<Duration>(meter_.round_trip(), 1s));
-    return newest_tick_ && !frozen_ && !session_.ending() && std::ssize(commands_.pending()) < most;
+    return newest_tick_ && !frozen_ && !session_.ending() && !session_.backed_up() &&
+           std::ssize(commands_.pending()) < most;
   }
 
   void make_command(Time due) {

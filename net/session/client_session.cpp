@@ -19,6 +19,8 @@ constexpr Duration attempt_limit = 3 * redial_interval - 100ms;
 // A longer gap between updates means that our own process was stopped, which is no silence.
 constexpr Duration longest_counted_gap = 250ms;
 constexpr std::size_t max_addresses = 4;
+// More than the outbox hands over and two seconds of the largest commands together.
+constexpr std::size_t max_unacknowledged_bytes = 40 << 10;
 
 std::vector<Address> first_few(std::vector<Address> addresses) {
   if (addresses.empty()) throw UsageError{"no server address was given"};
@@ -68,6 +70,10 @@ void ClientSession::flush() {
 
 void ClientSession::send(Channel channel, Bytes packet) {
   if (active_) transport_->send(*active_, channel, packet);
+}
+
+bool ClientSession::backed_up() const {
+  return active_ && transport_->unacknowledged_bytes(*active_) > max_unacknowledged_bytes;
 }
 
 bool ClientSession::send_numbered(Bytes packet) {

@@ -45,6 +45,8 @@ class ClientSession {
   /// Goes nowhere unless `can_send`.
   void send(Channel channel, Bytes packet);
   [[nodiscard]] bool can_send() const { return active_.has_value(); }
+  /// So much waits for the server's acknowledgement that nothing more should be sent reliably.
+  [[nodiscard]] bool backed_up() const;
 
   /// False if the session is over or its limits are reached.
   bool send_numbered(Bytes packet);

@@ -72,7 +72,7 @@ class Sessions {
   std::vector<Session*> by_peer_ = std::vector<Session*>(max_peers);
   std::map<Token, Session*> by_token_;
   std::vector<Seat> seats_in_play_;
-  std::uint32_t last_client_ = 0;
+  std::uint64_t last_client_ = 0;
   std::vector<Command> arriving_;
 };
 

@@ -54,6 +54,32 @@ TEST_CASE_FIXTURE(Deception, "a snapshot with more words than we know of is take
   CHECK(guest.client.player().trail == 8);
 }
 
+TEST_CASE_FIXTURE(Deception, "a server that confirms commands but takes no packets stops them") {
+  guest.client.set_aids({.input_copies = false});
+  std::uint32_t tick = 10;
+  const auto commands_in = [&](int seconds) {
+    const auto before = guest.client.stats().commands_sent;
+    for (int i = 0; i < seconds * 4; ++i) {
+      server.send(Channel::unreliable, pack<wire::Snapshot>([&](auto snapshot) {
+                    snapshot.setTick(tick += 15);
+                    snapshot.setLastCommand(guest.client.stats().commands_sent);
+                    snapshot.initPlayers().setArrived({1});
+                  }));
+      server.transport->flush();
+      for (int frame = 0; frame < 25; ++frame) {
+        network.advance_to(network.now() + 10ms);
+        guest.update();
+      }
+    }
+    return guest.client.stats().commands_sent - before;
+  };
+
+  CHECK(commands_in(5) > 250);
+  commands_in(55);
+  CHECK(commands_in(5) == 0);
+  CHECK(guest.client.state() != ClientState::ended);
+}
+
 TEST_CASE_FIXTURE(Deception, "nonsense from a server ends the session with a reason") {
   SUBCASE("noise") {
     server.send(Channel::unreliable, testing::Packet(40, std::byte{0xA7}));

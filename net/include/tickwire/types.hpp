@@ -23,8 +23,8 @@ using Tick = std::int64_t;
 /// after its owner has gone.
 enum class EntityId : std::uint16_t {};
 
-/// Names a client for its whole session, across resumes.
-enum class ClientId : std::uint32_t {};
+/// Names a client for its whole session, across resumes. A server never gives one out twice.
+enum class ClientId : std::uint64_t {};
 
 /// Names a client across sessions and servers. An Ed25519 key.
 using PublicKey = std::array<std::uint8_t, 32>;
