@@ -1,10 +1,29 @@
 #include "replication/entity_delta.hpp"
 
+#include <capnp/any.h>
+
 #include <algorithm>
 #include <array>
 #include <functional>
 
 namespace tickwire {
+namespace {
+
+// A byte at a time. The list's own setter makes each bit wait for the one before.
+void flag_nonzero(std::span<const std::uint16_t> values, capnp::List<bool>::Builder flags) {
+  std::array<std::uint8_t, max_entities_in_view + 7> bits{};
+  for (std::size_t i = 0; i < values.size(); ++i) bits[i] = values[i] != 0 ? 1 : 0;
+
+  const auto bytes = capnp::AnyList::Reader{flags.asReader()}.getRawBytes();
+  auto* const out = const_cast<kj::byte*>(bytes.begin());
+  for (std::size_t byte = 0; byte < bytes.size(); ++byte) {
+    unsigned packed = 0;
+    for (unsigned bit = 0; bit < 8; ++bit) packed |= bits[byte * 8 + bit] << bit;
+    out[byte] = packed;
+  }
+}
+
+}  // namespace
 
 void EntityDelta::match(const SentEntities& baseline, Tick baseline_age,
                         const std::vector<EntityId>& ids) {
@@ -47,25 +66,25 @@ std::size_t EntityDelta::choose(const EntityStore& entities, View& view, EntityR
   const bool fits =
       bytes <= room.budget_bytes && bytes + packed_ids(arrived_.size()) <= room.total_bytes;
 
+  sent.ids = view.ids();
   if (fits && chosen_.size() == ages_.size()) {
     view.note_all_sent();
-    deferred_.clear();
-    sent.ids = view.ids();
+    any_deferred_ = false;
     sent.ages.clear();
     sent.greatest_age = 0;
     return bytes;
   }
 
-  if (fits) {
-    fates_.assign(ages_.size(), Fate::deferred);
-    for (const std::uint8_t row : chosen_) fates_[row] = Fate::sent;
-  } else {
-    const std::span<const View::Member> members = view.members();
+  const View::Members& members = view.members();
+  if (!fits) {
     send_most_pressing(members, room, defer_all(members, room));
     std::erase_if(chosen_, [this](std::uint8_t row) { return fates_[row] != Fate::sent; });
     take_differences(entities, view.ids());
   }
-  settle(view, sent);
+  view.note_sent(chosen_);
+  for (const std::uint8_t row : chosen_) ages_[row] = 0;
+  if (!fits) drop_left_out(sent.ids);
+  settle(sent);
   return packed_.bytes();
 }
 
@@ -84,12 +103,12 @@ void EntityDelta::take_differences(const EntityStore& entities, const std::vecto
 }
 
 // Gives how many arrivals that takes.
-std::size_t EntityDelta::defer_all(std::span<const View::Member> members, EntityRoom room) {
+std::size_t EntityDelta::defer_all(const View::Members& members, EntityRoom room) {
   fates_.assign(ages_.size(), Fate::deferred);
   std::size_t arrivals = 0;
   for (std::size_t row = 0; row < ages_.size(); ++row) {
     if (ages_[row] != arrival) continue;
-    if (members[row].announced && packed_ids(arrivals + 1) <= room.total_bytes * 3 / 4) {
+    if (members.announced[row] != 0 && packed_ids(arrivals + 1) <= room.total_bytes * 3 / 4) {
       ++arrivals;
     } else {
       fates_[row] = Fate::left_out;
@@ -98,13 +117,12 @@ std::size_t EntityDelta::defer_all(std::span<const View::Member> members, Entity
   return arrivals;
 }
 
-void EntityDelta::send_most_pressing(std::span<const View::Member> members, EntityRoom room,
+void EntityDelta::send_most_pressing(const View::Members& members, EntityRoom room,
                                      std::size_t arrivals) {
   std::array<std::uint32_t, max_entities_in_view> ranks{};
   const std::span by_priority = std::span{ranks}.first(chosen_.size());
   for (std::size_t i = 0; i < chosen_.size(); ++i) {
-    const View::Member member = members[chosen_[i]];
-    by_priority[i] = (member.priority + member.weight) << 8 | i;
+    by_priority[i] = (members.priorities[chosen_[i]] + members.weights[chosen_[i]]) << 8 | i;
   }
   std::ranges::sort(by_priority, std::greater{});
 
@@ -125,53 +143,41 @@ void EntityDelta::send_most_pressing(std::span<const View::Member> members, Enti
   }
 }
 
-void EntityDelta::settle(View& view, SentEntities& sent) {
-  view.note_sent(chosen_);
-  const std::span ids = view.ids();
-  arrived_.clear();
-  sent.ids.resize(ids.size());
-  sent.ages.resize(ids.size());
-  deferred_.resize(ids.size());
-
-  // Spans, or each byte stored would make the compiler load every vector's address again.
-  const std::span fates = fates_;
-  const std::span ages = ages_;
-  const std::span kept_ids = sent.ids;
-  const std::span kept_ages = sent.ages;
-  const std::span deferred = deferred_;
-
+void EntityDelta::drop_left_out(std::vector<EntityId>& ids) {
   std::size_t kept = 0;
-  int greatest_age = 0;
   for (std::size_t row = 0; row < ids.size(); ++row) {
-    if (fates[row] == Fate::left_out) continue;
-    if (ages[row] == arrival) arrived_.push_back(ids[row]);
-
-    // By a mask, since which rows wait is a coin toss to the processor.
-    const int waits = fates[row] == Fate::deferred ? 1 : 0;
-    const int age = ages[row] & -waits;
-    greatest_age = std::max(greatest_age, age < arrival ? age : 0);
-    kept_ids[kept] = ids[row];
-    kept_ages[kept] = age < arrival ? age : SentEntities::blank;
-    deferred[kept++] = waits;
+    if (fates_[row] == Fate::left_out) continue;
+    ids[kept] = ids[row];
+    ages_[kept++] = ages_[row];
   }
+  ids.resize(kept);
+  ages_.resize(kept);
+  std::erase_if(arrived_, [&](EntityId id) { return !std::ranges::binary_search(ids, id); });
+}
 
+void EntityDelta::settle(SentEntities& sent) {
+  any_deferred_ = chosen_.size() < ages_.size();
+  sent.ages.resize(any_deferred_ ? ages_.size() : 0);
+
+  const std::span ages = ages_;
+  const std::span sent_ages = sent.ages;
+  std::uint16_t greatest_age = 0;
+  for (std::size_t row = 0; row < sent_ages.size(); ++row) {
+    const std::uint16_t age = ages[row];
+    const std::uint16_t known_age = age < arrival ? age : 0;
+    sent_ages[row] = age < arrival ? age : SentEntities::blank;
+    greatest_age = std::max(greatest_age, known_age);
+  }
   sent.greatest_age = greatest_age;
-  sent.ids.resize(kept);
-  sent.ages.resize(kept == chosen_.size() ? 0 : kept);
-  deferred_.resize(sent.ages.size());
 }
 
 bool EntityDelta::changed() const {
-  return packed_.columns_in_use() > 0 || !removed_.empty() || !arrived_.empty() ||
-         !deferred_.empty();
+  return packed_.columns_in_use() > 0 || !removed_.empty() || !arrived_.empty() || any_deferred_;
 }
 
 void EntityDelta::write(wire::Table::Builder table) const {
   write_table({removed_, arrived_, differences_, width_, packed_.columns_in_use()}, table);
-  if (deferred_.empty()) return;
-
-  auto flags = table.initDeferred(deferred_.size());
-  for (std::size_t row = 0; row < deferred_.size(); ++row) flags.set(row, deferred_[row] != 0);
+  if (any_deferred_) flag_nonzero(ages_, table.initDeferred(ages_.size()));
 }
 
 }  // namespace tickwire

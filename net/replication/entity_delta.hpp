@@ -47,10 +47,10 @@ class EntityDelta {
   static constexpr std::uint16_t arrival = SentEntities::blank - 1;
 
   void take_differences(const EntityStore& entities, const std::vector<EntityId>& ids);
-  std::size_t defer_all(std::span<const View::Member> members, EntityRoom room);
-  void send_most_pressing(std::span<const View::Member> members, EntityRoom room,
-                          std::size_t arrivals);
-  void settle(View& view, SentEntities& sent);
+  std::size_t defer_all(const View::Members& members, EntityRoom room);
+  void send_most_pressing(const View::Members& members, EntityRoom room, std::size_t arrivals);
+  void drop_left_out(std::vector<EntityId>& ids);
+  void settle(SentEntities& sent);
 
   std::size_t width_ = 0;
   std::vector<EntityId> removed_;
@@ -62,7 +62,8 @@ class EntityDelta {
   std::vector<std::uint8_t> chosen_;
   std::vector<detail::Word> differences_;
   PackedColumns packed_{0};
-  Deferred deferred_;
+  /// If so, the deferred rows are those whose age `choose` has not made zero.
+  bool any_deferred_ = false;
 };
 
 }  // namespace tickwire

@@ -20,10 +20,10 @@ constexpr int most_rows_due = 112;
 
 // The least price of a turn at which the members' weights buy no more than `most_rows_due` turns.
 // The nearest never wait.
-int turn_price(std::span<const View::Member> members) {
-  if (members.size() <= most_rows_due) return 1;
+int turn_price(std::span<const std::uint16_t> weights) {
+  if (weights.size() <= most_rows_due) return 1;
   std::array<int, most_weight + 1> counts{};
-  for (const View::Member member : members) ++counts[member.weight];
+  for (const std::uint16_t weight : weights) ++counts[weight];
 
   for (int price = least_weight; price < most_weight; ++price) {
     int spent = 0;
@@ -47,12 +47,26 @@ std::int64_t inner_circle(std::span<const Neighbour> view) {
   return *edge;
 }
 
+// In floating point, which divides many times faster than 64-bit integers on older processors.
+std::uint16_t weight_at(std::int64_t squared_distance, std::int64_t inner) {
+  const double nearness =
+      static_cast<double>(inner + 1) / static_cast<double>(squared_distance + 1);
+  return static_cast<std::uint16_t>(
+      std::clamp<double>(most_weight * nearness, least_weight, most_weight));
+}
+
 }  // namespace
 
 bool within(Place a, Place b, std::int64_t range) {
   const std::int64_t dx = std::abs(std::int64_t{a.x} - b.x);
   const std::int64_t dy = std::abs(std::int64_t{a.y} - b.y);
   return a.space == b.space && dx <= range && dy <= range && dx * dx + dy * dy <= range * range;
+}
+
+void View::Members::resize(std::size_t size) {
+  weights.resize(size);
+  priorities.resize(size);
+  announced.resize(size);
 }
 
 void View::update(Scene& scene, std::span<const EntityId> eyes) {
@@ -87,19 +101,20 @@ void View::forget_gone(const EntityStore& entities) {
   for (std::size_t row = 0; row < ids_.size(); ++row) {
     if (!entities.in_play(ids_[row])) continue;
     ids_[kept] = ids_[row];
-    members_[kept++] = members_[row];
+    members_.weights[kept] = members_.weights[row];
+    members_.priorities[kept] = members_.priorities[row];
+    members_.announced[kept++] = members_.announced[row];
   }
   ids_.resize(kept);
   members_.resize(kept);
 }
 
-std::span<const View::Member> View::members() {
+const View::Members& View::members() {
   if (std::exchange(all_sent_, false)) {
     // Priorities differ a little, or far members would all fall due together once they take turns.
     std::uint16_t stagger = 0;
-    for (Member& member : members_) {
-      member = {member.weight, static_cast<std::uint16_t>(stagger++ % least_weight), true};
-    }
+    for (std::uint16_t& priority : members_.priorities) priority = stagger++ % least_weight;
+    std::ranges::fill(members_.announced, 1);
   }
   return members_;
 }
@@ -108,12 +123,19 @@ void View::list_due(std::vector<std::uint8_t>& rows) {
   rows.resize(ids_.size());
   if (turn_price_ == 1 || !restless_) return std::iota(rows.begin(), rows.end(), 0);
 
-  const std::span<const Member> all = members();
+  const std::span weights = members().weights;
+  const std::span priorities = members_.priorities;
+  const std::span announced = members_.announced;
   const int price = turn_price_;
+  std::array<std::uint8_t, max_entities_in_view> due;
+  for (std::size_t row = 0; row < weights.size(); ++row) {
+    due[row] = int{priorities[row] + weights[row] >= price} | (announced[row] ^ 1);
+  }
+
   std::uint8_t* next = rows.data();
-  for (std::size_t row = 0; row < all.size(); ++row) {
+  for (std::size_t row = 0; row < weights.size(); ++row) {
     *next = static_cast<std::uint8_t>(row);
-    next += int{all[row].priority + all[row].weight >= price} | int{!all[row].announced};
+    next += due[row];
   }
   rows.resize(next - rows.data());
 }
@@ -123,30 +145,36 @@ void View::note_changed(std::size_t changed, std::size_t due) {
 }
 
 void View::note_sent(std::span<const std::uint8_t> rows) {
-  for (Member& member : members_) {
-    member.priority = std::min(member.priority + member.weight, int{UINT16_MAX});
+  const std::span weights = members_.weights;
+  const std::span priorities = members_.priorities;
+  const std::span announced = members_.announced;
+  const int price = turn_price_;
+
+  for (std::size_t row = 0; row < weights.size(); ++row) {
+    priorities[row] = std::min(priorities[row] + weights[row], int{UINT16_MAX});
   }
   for (const std::uint8_t row : rows) {
-    Member& member = members_[row];
     // Newcomers start at odd points of their turn, or they would all fall due together.
-    const int left = member.announced ? member.priority - turn_price_ : row % turn_price_;
-    member.priority = std::clamp(left, 0, turn_price_ - 1);
-    member.announced = true;
+    const int left = announced[row] != 0 ? priorities[row] - price : row % price;
+    priorities[row] = std::min(std::max(left, 0), price - 1);
+    announced[row] = 1;
   }
 }
 
 void View::outline(Footprint& footprint) const {
   footprint.add_elements(ids_);
-  if (!all_sent_) footprint.add_elements(members_);
+  if (all_sent_) return;
+  footprint.add_elements(members_.weights);
+  footprint.add_elements(members_.priorities);
+  footprint.add_elements(members_.announced);
 }
 
 void View::rank(Scene& scene, std::span<const EntityId> eyes) {
   thread_local Neighbourhood neighbourhood;
   thread_local std::vector<EntityId> old_ids;
-  thread_local std::vector<Member> old_members;
+  thread_local Members old_members;
   old_ids = ids_;
-  const std::span<const Member> current = members();
-  old_members.assign(current.begin(), current.end());
+  old_members = members();
 
   const std::span<const Neighbour> nearest = neighbourhood.find(scene, eyes, ids_, full_within_);
   std::int64_t furthest = 0;
@@ -162,11 +190,12 @@ void View::rank(Scene& scene, std::span<const EntityId> eyes) {
     while (old < old_ids.size() && old_ids[old] < id) ++old;
 
     ids_[row] = id;
-    members_[row] = old < old_ids.size() && old_ids[old] == id ? old_members[old] : Member{};
-    members_[row].weight = static_cast<std::uint16_t>(
-        std::clamp(most_weight * (inner + 1) / (squared_distance + 1), least_weight, most_weight));
+    const bool stays = old < old_ids.size() && old_ids[old] == id;
+    members_.weights[row] = weight_at(squared_distance, inner);
+    members_.priorities[row] = stays ? old_members.priorities[old] : 0;
+    members_.announced[row] = stays ? old_members.announced[old] : 0;
   }
-  turn_price_ = turn_price(members_);
+  turn_price_ = turn_price(members_.weights);
 }
 
 }  // namespace tickwire

@@ -12,12 +12,15 @@ namespace tickwire {
 
 class View {
  public:
-  struct Member {
+  /// A list for each field, in the order of the ids, so that a crowd is dealt with many at a time.
+  struct Members {
     /// Added to the priority at each snapshot, so that nothing starves.
-    std::uint16_t weight = 0;
-    std::uint16_t priority = 0;
+    std::vector<std::uint16_t> weights;
+    std::vector<std::uint16_t> priorities;
     /// It has been in a snapshot, so leaving out its id would make it blink.
-    bool announced = false;
+    std::vector<std::uint8_t> announced;
+
+    void resize(std::size_t size);
   };
 
   /// Before each snapshot. The eyes are the client's own players, who are never members.
@@ -26,8 +29,7 @@ class View {
   /// Rising.
   [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
 
-  /// In the same order.
-  [[nodiscard]] std::span<const Member> members();
+  [[nodiscard]] const Members& members();
 
   /// The rows that this snapshot should carry, rising. That is all of them, unless so many are on
   /// the move that the far ones take turns.
@@ -47,7 +49,7 @@ class View {
   void forget_gone(const EntityStore& entities);
 
   std::vector<EntityId> ids_;
-  std::vector<Member> members_;
+  Members members_;
   /// Noted here alone, so that the usual snapshot need not touch each member.
   bool all_sent_ = false;
   /// The priority at which a member is due, and which a turn uses up. 1 in an uncrowded view.
