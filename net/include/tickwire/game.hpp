@@ -34,7 +34,7 @@ concept Serializable =
 struct GameDefaults {
   /// A record of editable scenery, sent to those near it and predicted.
   using Patch = Nothing;
-  /// A patch's side, in the units of Place.
+  /// A patch's side, in the units of Place. At least a sixteenth of `view_range`.
   static constexpr std::int32_t patch_size = 0;
   /// How far from a player `move` may read or edit within a second. Such patches are sent first.
   static constexpr std::int32_t patch_reach = 0;
@@ -85,7 +85,7 @@ class Level {
 ///
 /// - `name` must be the same at both ends.
 /// - `tick_rate` is from 10 to 128 a second. `snapshot_rate` is at least 5, and divides it.
-/// - `view_range` is how far a player sees, in the units of Place.
+/// - `view_range` is how far a player sees, in the units of Place. The nearest 255 are sent.
 /// - `Input` is one tick of one player's controls. All zero means that nothing is pressed.
 /// - `Player` holds all that `move` reads or writes. Its owner gets it exactly.
 /// - `Entity` is what others see. Its `write` may quantise.

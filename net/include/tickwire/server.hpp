@@ -150,7 +150,7 @@ class Rules {
   virtual void hear(World<G>& /*world*/, ClientId /*client*/,
                     const typename G::Request& /*request*/) {}
 
-  /// Asked for each snapshot.
+  /// Asked for each snapshot. It must not change the world.
   virtual typename G::Status status(World<G>& /*world*/, ClientId /*client*/) { return {}; }
 };
 
