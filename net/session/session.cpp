@@ -9,8 +9,9 @@ constexpr Tick outline_interval = 16;
 }  // namespace
 
 void Session::outline(Transport& transport, Tick now) {
-  const auto& [peer, snapshots] = connection.value();
-  const auto begin_with_connection = [&, peer = peer](Footprint& footprint) {
+  const PeerId peer = connection.value().peer;
+  const SnapshotStream& snapshots = connection->snapshots;
+  const auto begin_with_connection = [&](Footprint& footprint) {
     footprint.clear();
     footprint.add_between(&id, &token);
     transport.outline(peer, footprint);
