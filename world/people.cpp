@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "cubes/text.hpp"
 
@@ -69,7 +70,9 @@ Person* People::seated(ClientId client, int seat) {
 }
 
 std::array<Verdicts, tickwire::max_seats>& People::verdicts(ClientId client) {
-  return keyboard_of(client)->verdicts;
+  const auto found = keyboard_of(client);
+  assert(found != keyboards_.end() && found->client == client);
+  return found->verdicts;
 }
 
 std::vector<People::Keyboard>::iterator People::keyboard_of(ClientId client) {

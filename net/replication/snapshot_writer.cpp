@@ -106,7 +106,7 @@ void SnapshotWriter::outline_write(Footprint& footprint) const {
 }
 
 void SnapshotWriter::outline_acknowledge(Footprint& footprint) const {
-  sent_.outline(footprint, 4, sizeof(Tick) + sizeof(Sent::patches));
+  sent_.outline(footprint, 4, sizeof(Tick) + sizeof(decltype(Sent::patches)));
 }
 
 bool SnapshotWriter::acknowledge(Tick tick) {

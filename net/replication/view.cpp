@@ -86,8 +86,8 @@ bool View::disturbed(const Scene& scene, std::span<const EntityId> eyes) const {
   const EntityStore& entities = scene.entities;
   const auto& appearances = entities.appearances();
 
-  for (auto seen = appearances.rbegin(); seen != appearances.rend(); ++seen) {
-    if (seen->tick <= updated_) break;
+  for (auto seen = appearances.rbegin(); seen != appearances.rend() && seen->tick > updated_;
+       ++seen) {
     const bool near = std::ranges::any_of(eyes, [&](EntityId eye) {
       return within(entities.place(eye), entities.place(seen->id), scene.game.view_range);
     });
@@ -109,13 +109,16 @@ void View::forget_gone(const EntityStore& entities) {
   members_.resize(kept);
 }
 
+void View::apply_all_sent() {
+  if (!std::exchange(all_sent_, false)) return;
+  // Priorities differ a little, or far members would all fall due together once they take turns.
+  std::uint16_t stagger = 0;
+  for (std::uint16_t& priority : members_.priorities) priority = stagger++ % least_weight;
+  std::ranges::fill(members_.announced, 1);
+}
+
 const View::Members& View::members() {
-  if (std::exchange(all_sent_, false)) {
-    // Priorities differ a little, or far members would all fall due together once they take turns.
-    std::uint16_t stagger = 0;
-    for (std::uint16_t& priority : members_.priorities) priority = stagger++ % least_weight;
-    std::ranges::fill(members_.announced, 1);
-  }
+  apply_all_sent();
   return members_;
 }
 
@@ -145,6 +148,7 @@ void View::note_changed(std::size_t changed, std::size_t due) {
 }
 
 void View::note_sent(std::span<const std::uint8_t> rows) {
+  apply_all_sent();
   const std::span weights = members_.weights;
   const std::span priorities = members_.priorities;
   const std::span announced = members_.announced;

@@ -29,6 +29,7 @@ class View {
   /// Rising.
   [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
 
+  /// Not const, since what `note_all_sent` put off is done here.
   [[nodiscard]] const Members& members();
 
   /// The rows that this snapshot should carry, rising. That is all of them, unless so many are on
@@ -47,6 +48,7 @@ class View {
   [[nodiscard]] bool disturbed(const Scene& scene, std::span<const EntityId> eyes) const;
   void rank(Scene& scene, std::span<const EntityId> eyes);
   void forget_gone(const EntityStore& entities);
+  void apply_all_sent();
 
   std::vector<EntityId> ids_;
   Members members_;

@@ -42,6 +42,7 @@ TEST_CASE("64 clients each get 30 snapshots a second, half of them on each tick"
   for (int i = 0; i < 64; ++i) match.dial().controls = wander(i);
   match.run(1s);
   std::vector<std::uint64_t> before;
+  before.reserve(match.guests.size());
   for (const Guest& guest : match.guests) before.push_back(guest.client.stats().snapshots);
 
   std::uint64_t sent = match.server.stats().snapshots;

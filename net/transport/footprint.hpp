@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <vector>
 
@@ -17,8 +18,9 @@ class Footprint {
   void add(const void* first, std::size_t bytes) {
     if (bytes > 0) parts_.push_back({static_cast<const char*>(first), bytes});
   }
-  /// From `first` up to `end`, within one object.
+  /// From `first` up to `end`, within one object, so the order of its members matters.
   void add_between(const void* first, const void* end) {
+    assert(first <= end);
     add(first, static_cast<const char*>(end) - static_cast<const char*>(first));
   }
   template <typename T>

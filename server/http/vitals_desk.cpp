@@ -4,8 +4,6 @@
 
 namespace hosting {
 
-using Clock = std::chrono::steady_clock;
-
 VitalsDesk::VitalsDesk(std::function<Vitals()> copy)
     : copy_{std::move(copy)}, newest_{std::make_shared<const Vitals>(copy_())} {}
 
@@ -15,7 +13,7 @@ void VitalsDesk::serve() {
 
   const std::lock_guard lock{mutex_};
   newest_ = std::move(fresh);
-  copied_at_ = Clock::now();
+  copied_at_ = std::chrono::steady_clock::now();
   wanted_ = false;
   served_.notify_all();
 }
@@ -23,7 +21,7 @@ void VitalsDesk::serve() {
 std::shared_ptr<const Vitals> VitalsDesk::ask() {
   std::unique_lock lock{mutex_};
   // A wish that still stands was waited for in vain once already.
-  if (Clock::now() - copied_at_ >= shelf_life && !wanted_.exchange(true)) {
+  if (std::chrono::steady_clock::now() - copied_at_ >= shelf_life && !wanted_.exchange(true)) {
     served_.wait_for(lock, patience, [this] { return !wanted_; });
   }
   return newest_;

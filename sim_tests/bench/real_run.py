@@ -44,6 +44,7 @@ class ServerRun:
     resident_mb: list[float]
     traffic: Traffic
     snapshots_per_s: float
+    most_missed: float
     snapshot_bytes: float
     moving_entities: float
     corrections: float
@@ -68,7 +69,9 @@ def series(seconds: list[Json], key: str) -> list[float]:
     return [figure(second, key) or 0 for second in seconds]
 
 
-def faults_of(report: Json, seconds: list[Json], dropped_ticks: float) -> list[str]:
+def faults_of(
+    report: Json, seconds: list[Json], dropped_ticks: float, traffic: Traffic
+) -> list[str]:
     """A server that is given less work, or does less, must not pass for a cheap one."""
     snapshots = statistics.mean(series(seconds, "snapshots.per_client_s"))
     commands = statistics.mean(series(seconds, "commands.sent")) / report["clients"]
@@ -79,6 +82,8 @@ def faults_of(report: Json, seconds: list[Json], dropped_ticks: float) -> list[s
         faults.append(f"clients got {snapshots:.1f} snapshots a second")
     if commands < TICK_RATE * LEAST_SHARE or late_ms > TICK_MS:
         faults.append(f"the bots fell behind: {commands:.1f} commands/s, {late_ms:.0f} ms late")
+    if traffic.datagrams_up_per_s < TICK_RATE * LEAST_SHARE:
+        faults.append(f"the server got {traffic.datagrams_up_per_s:.1f} datagrams/s from each")
     if dropped_ticks > len(seconds) * TICK_RATE * (1 - LEAST_SHARE):
         faults.append(f"the server dropped {dropped_ticks:.0f} ticks")
     return faults
@@ -115,7 +120,8 @@ def run_server(clients: int, behaviour: str, size: int, window: Window) -> Serve
     seconds = report["timeline"][-window.measured_s :]
     # The metrics are a copy that lags a little, so their span is counted in their own ticks.
     dropped_ticks = metrics.total("dropped_ticks_total")
-    span_s = (metrics.total("tick_seconds_count") + dropped_ticks) / TICK_RATE
+    client_ticks = metrics.total("client_ticks_total") + dropped_ticks * clients
+    traffic = traffic_of(metrics, client_ticks / TICK_RATE)
     return ServerRun(
         cpu_us_per_client_s=server_share * 1e6 / clients,
         load_core_share=load_share,
@@ -123,10 +129,11 @@ def run_server(clients: int, behaviour: str, size: int, window: Window) -> Serve
         tick_p50_ms=metrics.tick_ms(50),
         tick_p99_ms=metrics.tick_ms(99),
         resident_mb=resident_mb,
-        traffic=traffic_of(metrics, span_s * clients),
+        traffic=traffic,
         snapshots_per_s=statistics.mean(series(seconds, "snapshots.per_client_s")),
+        most_missed=max(series(seconds, "snapshots.most_missed")),
         snapshot_bytes=statistics.mean(series(seconds, "snapshots.mean_bytes")),
         moving_entities=statistics.mean(series(seconds, "snapshots.moving_entities")),
         corrections=report["prediction"]["corrections"],
-        faults=faults_of(report, seconds, dropped_ticks),
+        faults=faults_of(report, seconds, dropped_ticks, traffic),
     )

@@ -70,9 +70,9 @@ def targets_text(targets: list[Target]) -> str:
         [
             Cell(target.work),
             Cell(target.measure),
-            Cell("invalid" if target.value is None else spell(target.value)),
+            Cell("" if target.value is None else spell(target.value)),
             Cell(f"{target.relation} {spell(target.bound)}"),
-            Cell("met" if target.met() else "MISSED"),
+            Cell(target.verdict()),
         ]
         for target in targets
     ]

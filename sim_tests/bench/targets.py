@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bench.process import SERVER_CORES, running
 from bench.real_run import TICK_MS, Window, land_size, run_server
-from bench.sweep import HEADLINE_COUNT, Step
+from bench.sweep import Step
 from loss_report.runs import Json, Run, figure
 
 TIMED_SIM = "../bench/timed-sim"
@@ -27,27 +27,35 @@ SOAK = Window(warm_up_s=30, measured_s=600)
 class Target:
     work: str
     measure: str
-    # Nothing for an invalid run, which misses.
     value: float | None
     relation: str
     bound: float
+    # A figure from an invalid run is shown, but meets nothing.
+    valid: bool = True
+
+    def verdict(self) -> str:
+        if self.value is None or not self.valid:
+            return "INVALID"
+        return "met" if RELATIONS[self.relation](self.value, self.bound) else "MISSED"
 
     def met(self) -> bool:
-        return self.value is not None and bool(RELATIONS[self.relation](self.value, self.bound))
+        return self.verdict() == "met"
 
 
 def cost_targets(step: Step) -> list[Target]:
     rows = [
         ("CPU, of the baseline's", step.ratio("baseline"), "<=", 0.85),
-        ("moving entities", step.least(lambda run: run.moving_entities), ">=", 50),
+        ("moving entities, mean", step.least(lambda run: run.moving_entities), ">=", 50),
         ("s until all joined", step.worst(lambda run: run.join_s), "<=", 10),
         ("snapshots/s", step.least(lambda run: run.snapshots_per_s), ">=", 29),
+        ("snapshots missed in a row", step.worst(lambda run: run.most_missed), "<=", 3),
         ("corrections", step.worst(lambda run: run.corrections), "<=", 0),
         ("tick p99, ms", step.worst(lambda run: run.tick_p99_ms), "<=", TICK_MS),
         ("resident MB", step.worst(lambda run: max(run.resident_mb)), "<=", 200),
-        ("the bots' share of a core", step.worst(lambda run: run.load_core_share), "<=", 1),
+        ("the bots' share of a core", step.worst(lambda run: run.load_core_share), "<=", 0.95),
     ]
-    return [Target(f"{step.clients} walk", *row) for row in rows]
+    valid = step.cost("tickwire") is not None
+    return [Target(f"{step.clients} walk", *row, valid) for row in rows]
 
 
 def byte_targets(window: Window) -> list[Target]:
@@ -62,14 +70,14 @@ def byte_targets(window: Window) -> list[Target]:
     ]
 
 
-def memory_targets(window: Window = SOAK) -> list[Target]:
-    run = run_server(HEADLINE_COUNT, "walk", land_size(HEADLINE_COUNT), window)
+def memory_targets(clients: int, window: Window = SOAK) -> list[Target]:
+    run = run_server(clients, "walk", land_size(clients), window)
     tenth = max(len(run.resident_mb) // 10, 1)
     growth = statistics.mean(run.resident_mb[-tenth:]) / statistics.mean(run.resident_mb[:tenth])
 
-    work = f"{HEADLINE_COUNT} walk for {window.measured_s} s"
+    work = f"{clients} walk for {window.measured_s} s"
     rows = [("resident MB", max(run.resident_mb), 200), ("last tenth, of the first", growth, 1.05)]
-    return [Target(work, name, None if run.faults else got, "<=", top) for name, got, top in rows]
+    return [Target(work, name, got, "<=", top, not run.faults) for name, got, top in rows]
 
 
 def simulate(scenario: str, *flags: object) -> Json:
@@ -105,6 +113,7 @@ def virtual_targets(reports: dict[str, Json]) -> list[Target]:
         reports["play-1000"],
         ("disconnects", "disconnects", "<=", 0),
         ("snapshots/s", "snapshots.per_client_s", ">=", 29),
+        ("snapshots missed in a row", "snapshots.most_missed", "<=", 3),
     )
     rush = reported(
         "500 join, then leave",

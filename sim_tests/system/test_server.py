@@ -85,6 +85,17 @@ def test_bots_pass_only_with_all_of_them_in_however_short_the_run(server, start)
     assert (report["clients"], report["passed"]) == (65, False)
 
 
+def test_bots_raise_their_own_open_file_limit_or_say_how(server, start):
+    def bots(limits):
+        options = ("--connect", server.address, "--count", 60, "--seconds", 0.001)
+        return start("tickwire-bots", *options, inside=("prlimit", f"--nofile={limits}"))
+
+    assert bots("32:4096").exit_code() == 0
+    capped = bots("32:32")
+    assert capped.exit_code() == 1
+    assert "ulimit -n" in capped.err
+
+
 def test_datagrams_that_are_no_game_harm_no_player(server, start):
     bots = start("tickwire-bots", "--connect", server.address, "--count", 2)
     server.says("(?s)joined.*joined")

@@ -18,7 +18,8 @@ class Shoves final : public tanks::TankRules {
 
  private:
   void step(World& world) override {
-    if (++steps_ % 30 != 0 || steps_ < 90 || steps_ > 210) return;
+    ++steps_;
+    if (steps_ % 30 != 0 || steps_ < 90 || steps_ > 210) return;
     tanks::Tank& tank = world.player(world.seats().front().id);
     tank.x += steps_ % 60 == 0 ? -3.0F : 3.0F;
     if (warp_) ++tank.warp;

@@ -13,7 +13,7 @@ from bench.targets import SCENARIOS, TIMED_SIM, cost_targets, reported
 from bench.yardsticks import YardstickRun
 from loss_report.launch import BIN, ROOT
 
-GOOD = ServerRun(300, 0.5, 4, 3, 5, [50], Traffic(60, 30, 3000, 9000), 30, 280, 70, 0, [])
+GOOD = ServerRun(300, 0.5, 4, 3, 5, [50], Traffic(60, 30, 3000, 9000), 30, 0, 280, 70, 0, [])
 
 
 def round_of(ours, baseline, faults=(), baseline_faults=()):
@@ -45,6 +45,11 @@ def test_an_invalid_run_is_never_counted_as_cheap(bad):
     assert not cost_targets(step)[0].met()
 
 
+def test_no_figure_of_an_invalid_run_meets_its_target():
+    targets = cost_targets(Step(1000, [round_of(1, 400, ["slow"])]))
+    assert {target.verdict() for target in targets} == {"INVALID"}
+
+
 @pytest.mark.parametrize(
     ("one", "dropped", "cause"),
     [
@@ -56,8 +61,14 @@ def test_an_invalid_run_is_never_counted_as_cheap(bad):
     ],
 )
 def test_a_run_with_less_work_done_is_invalid(one, dropped, cause):
-    faults = faults_of({"clients": 10, "failures": []}, [one] * 5, dropped)
+    faults = faults_of({"clients": 10, "failures": []}, [one] * 5, dropped, GOOD.traffic)
     assert [cause in fault for fault in faults] == ([True] if cause else [])
+
+
+def test_commands_that_were_sent_but_never_arrived_make_a_run_invalid():
+    thinned = dataclasses.replace(GOOD.traffic, datagrams_up_per_s=50)
+    [fault] = faults_of({"clients": 10, "failures": []}, [second()] * 5, 0, thinned)
+    assert "got 50.0 datagrams" in fault
 
 
 def test_a_failed_simulation_misses_its_target():
@@ -83,7 +94,7 @@ def test_every_count_is_as_dense_as_a_thousand_on_192_tiles():
 def test_a_small_crowd_is_fresh_in_every_snapshot(tmp_path):
     scenario = tmp_path / "small.toml"
     text = (SCENARIOS / "crowd-1000.toml").read_text()
-    scenario.write_text(text.replace("clients = 1000", "clients = 40"))
+    scenario.write_text(text.replace("clients = 1000", "clients = 64"))
     out = subprocess.check_output([BIN / TIMED_SIM, scenario, "--against", scenario, "--watched"])
 
     # The replays have checked that they sent the same bytes.

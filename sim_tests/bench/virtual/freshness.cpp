@@ -14,7 +14,6 @@ using namespace std::chrono_literals;
 using tickwire::Duration;
 using tickwire::EntityId;
 
-constexpr std::size_t nearest_count = 32;
 // A view holds 255, but its edge has hysteresis.
 constexpr std::size_t surely_in_view = 160;
 
@@ -43,10 +42,11 @@ void FreshnessWatch::look(CubeClient& client, cubes::World& world, Duration now)
   const auto updated = [&](EntityId id) { return core.in_newest_snapshot(id); };
 
   std::vector<EntityId> in_view = nearest_first(world, client.id());
-  const std::span nearest = std::span{in_view}.first(std::min(in_view.size(), nearest_count));
-  if (second_began_) nearest_updates_ += static_cast<int>(std::ranges::count_if(nearest, updated));
+  for (std::size_t place = 0; place < std::min(in_view.size(), nearest_count); ++place) {
+    if (second_began_ && updated(in_view[place])) ++nearest_updates_.at(place);
+  }
   if (const Duration length = now - second_began_.value_or(now); length >= 1s) {
-    const double rate = std::exchange(nearest_updates_, 0) / (length / 1.0s) / nearest_count;
+    const double rate = std::ranges::min(std::exchange(nearest_updates_, {})) / (length / 1.0s);
     worst_.nearest_updates_per_second =
         std::min(worst_.nearest_updates_per_second.value_or(rate), rate);
     second_began_.reset();

@@ -1,6 +1,7 @@
 // How often one client hears of those around it, judged by where the server really has them.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 
@@ -14,7 +15,7 @@ using CubeClient = tickwire::Client<cubes::Cubes>;
 
 /// The worst that any watched client saw.
 struct Freshness {
-  /// Updates of the 32 nearest players, for each of them, over one second.
+  /// Over one second, for the one of the 32 nearest places that got the fewest.
   std::optional<double> nearest_updates_per_second;
   /// Of any entity in a client's view, or so near that it should be.
   tickwire::Duration longest_wait{};
@@ -22,6 +23,8 @@ struct Freshness {
 
 class FreshnessWatch {
  public:
+  static constexpr std::size_t nearest_count = 32;
+
   explicit FreshnessWatch(Freshness& worst) : worst_{worst} {}
 
   /// After each update of the client.
@@ -33,7 +36,8 @@ class FreshnessWatch {
   /// When each entity was last updated, or else came into view.
   std::map<tickwire::EntityId, tickwire::Duration> waiting_since_;
   std::optional<tickwire::Duration> second_began_;
-  int nearest_updates_ = 0;
+  /// Of whoever was nearest, second nearest, and so on.
+  std::array<int, nearest_count> nearest_updates_{};
 };
 
 }  // namespace bench
