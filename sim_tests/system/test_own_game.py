@@ -75,6 +75,19 @@ def test_the_window_plays_and_says_why_it_ends(game, start, display):
     assert "server" in window.err
 
 
+def test_the_checker_says_what_the_guide_says_that_it_does(game):
+    forgetful = FILES["records.hpp"].replace("to.setSpeed(speed);", "")
+    (game / "records.hpp").write_text(forgetful)
+    run("cmake", "--build", "build", "--target", "tanks-loss-test", cwd=game)
+    done = attempt(game / "build/tanks-loss-test")
+
+    def words(text):
+        return " ".join(re.sub(r"[\d.]+", "", text).split())
+
+    assert done.returncode == 1
+    assert words(done.stdout).endswith(words(block("The checker", "text")))
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
