@@ -114,7 +114,7 @@ void NetworkPanel::draw_graphs(const tickwire::ClientStats& stats) const {
 
   single("Round trip", "ms", 50, graphs.round_trip_ms);
   both("Loss (up in gold)", "%", 10, graphs.loss_up_percent, graphs.loss_down_percent);
-  single("Queue on the server", "commands", 6, graphs.queued_commands);
+  single("Commands queued", "on the server", 6, graphs.queued_commands);
   both("Bandwidth", "kB/s", 8, graphs.up_kilobytes_s, graphs.down_kilobytes_s);
   single("Interpolation delay", "ms", 100, graphs.interpolation_ms);
   draw_graph("Corrections", fmt::format("{} in all", stats.corrections), 4,
