@@ -58,7 +58,7 @@ target_compile_definitions(tickwire_client_logic PUBLIC GLFW_INCLUDE_NONE)
 target_link_libraries(
   tickwire_client_logic
   PUBLIC tickwire_world tickwire_glad glm::glm glfw fmt::fmt Threads::Threads
-  PRIVATE tickwire::lab tomlplusplus::tomlplusplus)
+  PRIVATE tickwire::lab tickwire_cli tomlplusplus::tomlplusplus)
 # It runs once, and would take far longer to optimise than to run.
 set_source_files_properties(settings/settings_text.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

@@ -1,6 +1,6 @@
 add_library(tickwire_hosting STATIC game_log.cpp hosted_game.cpp log.cpp view_copier.cpp)
 target_include_directories(tickwire_hosting PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(tickwire_hosting PUBLIC tickwire_world PRIVATE fmt::fmt Threads::Threads)
+target_link_libraries(tickwire_hosting PUBLIC tickwire_world PRIVATE tickwire_cli Threads::Threads)
 
 add_subdirectory(http)
 add_subdirectory(save)

@@ -10,13 +10,15 @@
 #include <string>
 #include <utility>
 
+#include "cli/local_time.hpp"
+
 namespace hosting {
 namespace {
 
 constexpr std::chrono::seconds patience_at_exit{1};
 
 std::string stamped(std::string_view line) {
-  return fmt::format("{:%F %T} {}\n", fmt::localtime(std::time(nullptr)), line);
+  return fmt::format("{:%F %T} {}\n", cli::local_time(), line);
 }
 
 // Not through stdio, which would wait for the reader once more as the process exits.

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "cli/local_time.hpp"
 #include "tickwire/scenario.hpp"
 
 namespace client {
@@ -28,8 +29,7 @@ fs::path capture_folder() {
 
 fs::path save_capture(const tickwire::LinkHistory& history) {
   const std::string text = tickwire::capture_scenario(history, "crowd");
-  const auto stem =
-      fmt::format("tickwire-link-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  const auto stem = fmt::format("tickwire-link-{:%Y%m%d-%H%M%S}", cli::local_time());
 
   for (int copy = 1;; ++copy) {
     const std::string name = copy == 1 ? stem : fmt::format("{}-{}", stem, copy);

@@ -6,7 +6,7 @@ target_include_directories(tickwire_save PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(
   tickwire_save
   PUBLIC tickwire_world
-  PRIVATE SQLiteCpp SQLite::SQLite3 fmt::fmt Threads::Threads)
+  PRIVATE SQLiteCpp SQLite::SQLite3 tickwire_cli Threads::Threads)
 
 if(TICKWIRE_TESTS)
   tickwire_add_tests(

@@ -3,8 +3,9 @@
 #include <fmt/chrono.h>
 
 #include <csignal>
-#include <ctime>
 #include <utility>
+
+#include "cli/local_time.hpp"
 
 namespace hosting {
 namespace {
@@ -66,8 +67,7 @@ void Save::offer(cubes::CubeRules& rules, Clock::time_point now) {
 void Save::finish(cubes::CubeRules& rules) {
   if (writing_.valid()) report(collect());
   const bool misplaced = !file_.in_place();
-  const std::string rescued =
-      fmt::format("{}.rescued-{:%Y%m%d-%H%M%S}", name_, fmt::localtime(std::time(nullptr)));
+  const std::string rescued = fmt::format("{}.rescued-{:%Y%m%d-%H%M%S}", name_, cli::local_time());
 
   try {
     if (misplaced) {

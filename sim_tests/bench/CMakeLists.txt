@@ -6,6 +6,8 @@ endif()
 add_executable(yardstick yardstick/baseline.cpp yardstick/floor.cpp yardstick/main.cpp
                          yardstick/rhythm.cpp)
 target_link_libraries(yardstick PRIVATE PkgConfig::TICKWIRE_ENET)
+# The shared header is made with Cap'n Proto's flags, and clang refuses it under any others.
+set_target_properties(yardstick PROPERTIES DISABLE_PRECOMPILE_HEADERS TRUE)
 
 add_executable(timed-sim virtual/freshness.cpp virtual/main.cpp virtual/tape.cpp
                          virtual/timed_run.cpp)
