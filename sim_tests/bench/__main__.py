@@ -25,7 +25,7 @@ def measure(part: str, options: Options, results: Results) -> None:
     elif part == "virtual":
         results.targets += targets.virtual_targets(results.virtual)
     else:
-        results.targets += targets.memory_targets(HEADLINE_COUNT)
+        results.targets += targets.memory_targets(options.memory_clients)
 
 
 def write_files(results: Results, options: Options) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench.real_run import Window
-from bench.sweep import COUNTS
+from bench.sweep import COUNTS, HEADLINE_COUNT
 from loss_report.launch import ROOT
 from loss_report.options import Parser, whole, writable
 
@@ -13,7 +13,7 @@ PARTS = {
     "cost": "CPU per client against the floor and the baseline, at more and more clients",
     "bytes": "bytes per moving entity in a crowd, and for idle players",
     "virtual": "growth to 4,000 clients, one crowd, play, and a rush of joins, in virtual time",
-    "memory": "1,000 clients for 10 minutes",
+    "memory": "1,000 clients, or the most given with --clients, for 10 minutes",
 }
 DEFAULT_PARTS = ["cost", "bytes", "virtual"]
 MAX_CLIENTS = 4000
@@ -23,6 +23,7 @@ MAX_CLIENTS = 4000
 class Options:
     parts: list[str]
     counts: list[int]
+    memory_clients: int
     rounds: int
     window: Window
     check: bool
@@ -64,6 +65,7 @@ def read_options(arguments: list[str]) -> Options:
     return Options(
         parts=given.parts or DEFAULT_PARTS,
         counts=sorted(set(given.clients or COUNTS)),
+        memory_clients=max(given.clients or [HEADLINE_COUNT]),
         rounds=given.rounds,
         window=Window(given.warm_up, given.seconds),
         check=given.check,
