@@ -134,6 +134,7 @@ TEST_CASE("letters wait for a new box, but the key that opened it is let go at o
 
   CHECK(events_in_a_frame(queue, true) == 1);
   CHECK(events_in_a_frame(queue, true) == 0);
+  CHECK(events_in_a_frame(queue, true) == 0);
   CHECK(events_in_a_frame(queue, true) == 1);
 }
 

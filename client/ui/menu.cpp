@@ -62,6 +62,7 @@ Menu::Choice Menu::draw(Settings& settings, const std::string& problems) {
 
 Menu::Choice Menu::draw_first_page(Settings& settings, const std::string& problems) {
   const auto dialogue = card("menu");
+  const widgets::TabStops only_fields{false};
   draw_title();
   if (!reason_.empty()) widgets::text(reason_, palette::bad);
 

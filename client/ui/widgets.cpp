@@ -18,6 +18,19 @@ Dialogue::Dialogue(const char* id, glm::vec2 at, glm::vec2 anchor, float width,
 Dialogue::Dialogue(const char* id, float width, ImGuiWindowFlags flags)
     : Dialogue{id, screen_size() / 2.0F, {0.5F, 0.5F}, width, flags} {}
 
+// Older versions stop at fields alone, whatever is asked.
+TabStops::TabStops([[maybe_unused]] bool stop) {
+#if IMGUI_VERSION_NUM >= 19100
+  ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, !stop);
+#endif
+}
+
+TabStops::~TabStops() {  // NOLINT(modernize-use-equals-default)
+#if IMGUI_VERSION_NUM >= 19100
+  ImGui::PopItemFlag();
+#endif
+}
+
 glm::vec2 screen_size() {
   return from_im(ImGui::GetIO().DisplaySize);
 }
@@ -67,6 +80,7 @@ bool main_button(const char* label, float share) {
 }
 
 bool field(const char* id, const char* hint, std::string& value, ImGuiInputTextFlags flags) {
+  const TabStops stops{true};
   ImGui::SetNextItemWidth(-FLT_MIN);
   return ImGui::InputTextWithHint(id, hint, &value, flags | ImGuiInputTextFlags_EnterReturnsTrue);
 }

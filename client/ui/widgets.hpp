@@ -19,6 +19,15 @@ class Dialogue {
   Dialogue& operator=(const Dialogue&) = delete;
 };
 
+/// Whether Tab stops at what is drawn within its scope. It always does at a `field`.
+class TabStops {
+ public:
+  explicit TabStops(bool stop);
+  ~TabStops();
+  TabStops(const TabStops&) = delete;
+  TabStops& operator=(const TabStops&) = delete;
+};
+
 glm::vec2 screen_size();
 bool is_pressed(ImGuiKey key, bool repeats);
 

@@ -7,8 +7,9 @@
 namespace client {
 namespace {
 
-// ImGui draws a box, moves the focus to it, and activates it, in a frame each.
-constexpr int frames_to_focus = 3;
+// ImGui draws a box, moves the focus to it, and activates it, in a frame each. Newer versions take
+// one more before it hears Enter.
+constexpr int frames_to_focus = 4;
 
 bool steers_imgui(const Event& event) {
   if (event.kind != Event::Kind::key) return false;

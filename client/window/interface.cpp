@@ -119,6 +119,10 @@ Interface::~Interface() {
 }
 
 void Interface::hear(const Event& event) {
+#if IMGUI_VERSION_NUM >= 18700
+  // EventQueue deals the keys out to frames. Dealt out again, letters would miss a new box.
+  ImGui::GetIO().ConfigInputTrickleEventQueue = event.kind == Event::Kind::button;
+#endif
   GLFWwindow* handle = window_.handle();
   const int action = event.down ? GLFW_PRESS : GLFW_RELEASE;
   switch (event.kind) {

@@ -127,8 +127,10 @@ def test_silence_names_the_port_and_the_likely_causes(start):
 
 
 @needs_window
-def test_the_window_says_that_there_is_no_display(start):
-    start("tickwire-client", env=NO_DISPLAY).refuses(1, "display")
+def test_the_window_says_that_there_is_no_display(start, tmp_path):
+    # With no such folder, Wayland's library complains by itself.
+    env = {**NO_DISPLAY, "XDG_RUNTIME_DIR": str(tmp_path)}
+    start("tickwire-client", env=env).refuses(1, "display")
 
 
 @pytest.fixture

@@ -3,16 +3,30 @@
 import math
 import re
 import signal
-import socket
 import time
 import tomllib
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from programs import eventually, needs_window
 
 pytestmark = needs_window
+
+SILENT_PORT = 9
+
+
+@pytest.fixture
+def isolated(start_isolated, open_window):
+    """For a test that types an address, since a lost key would make it another machine's."""
+
+    def serve(*options):
+        options += ("--name", "Attic", "--mode", "sandbox", "--size", 48)
+        return start_isolated("tickwire-server", "--bind", "127.0.0.1", "--port", 0, *options)
+
+    return SimpleNamespace(serve=serve, window=partial(open_window, start=start_isolated))
 
 
 @pytest.fixture
@@ -26,13 +40,6 @@ def ann(open_window, server):
     window = open_window("--name", "Ann", "--connect", server.address)
     window.is_playing_on("Attic")
     return window
-
-
-@pytest.fixture
-def silent_port():
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as own:
-        own.bind(("127.0.0.1", 0))
-        yield own.getsockname()[1]
 
 
 def walk(window, key):
@@ -52,10 +59,9 @@ def walk_away(window, key, name, place):
     return eventually(walked_to, f"{name} to walk")
 
 
-def test_a_player_types_an_address_walks_chats_without_walking_and_leaves(
-    open_window, server, config
-):
-    window = open_window()
+def test_a_player_types_an_address_walks_chats_without_walking_and_leaves(isolated, config):
+    server = isolated.serve()
+    window = isolated.window()
     window.enter("Ann")
     window.enter(server.address)
     window.is_playing_on("Attic")
@@ -104,22 +110,21 @@ def test_a_key_that_is_changed_in_the_settings_works_after_a_restart(open_window
     walk_away(window, "z", "Ann", spawn)
 
 
-def test_no_answer_returns_to_the_menu_with_the_port_and_the_likely_causes(
-    open_window, silent_port, server
-):
-    window = open_window("--name", "Ann")
-    window.enter(f"127.0.0.1:{silent_port}")
-    window.says(f"no answer.*address.*firewall.*UDP port {silent_port}.*guest Wi-Fi")
+def test_no_answer_returns_to_the_menu_with_the_port_and_the_likely_causes(isolated):
+    server = isolated.serve()
+    window = isolated.window("--name", "Ann")
+    window.enter(f"127.0.0.1:{SILENT_PORT}")
+    window.says(f"no answer.*address.*firewall.*UDP port {SILENT_PORT}.*guest Wi-Fi")
     window.is_in_the_menu()
 
     window.enter(server.address)
     window.is_playing_on("Attic")
 
 
-def test_connecting_can_be_cancelled(open_window, silent_port):
+def test_connecting_can_be_cancelled(isolated):
     # The first frame may take longer than a connection waits, so this one starts after it.
-    window = open_window("--name", "Ann")
-    window.enter(f"127.0.0.1:{silent_port}")
+    window = isolated.window("--name", "Ann")
+    window.enter(f"127.0.0.1:{SILENT_PORT}")
     window.has_title("tickwire: connecting")
     window.press("Escape")
     window.is_in_the_menu()
@@ -127,12 +132,14 @@ def test_connecting_can_be_cancelled(open_window, silent_port):
     assert window.program.out == ""
 
 
-def test_a_mistyped_address_and_a_refusal_return_to_the_menu_with_the_reason(open_window, start):
-    server = start("tickwire-server", "--bind", "127.0.0.1", "--port", 0, "--max-players", 1)
-    start("tickwire-bots", "--connect", server.address, "--behaviour", "idle")
+def test_a_mistyped_address_and_a_refusal_return_to_the_menu_with_the_reason(
+    isolated, start_isolated
+):
+    server = isolated.serve("--max-players", 1)
+    start_isolated("tickwire-bots", "--connect", server.address, "--behaviour", "idle")
     server.says(" joined")
 
-    window = open_window("--name", "Ann")
+    window = isolated.window("--name", "Ann")
     window.enter("127.0.0.1:77777")
     window.says("65535")
     window.enter(server.address)
