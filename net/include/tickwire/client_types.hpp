@@ -24,15 +24,15 @@ struct Aids {
 
 struct ClientOptions {
   /// The server's addresses, as `resolve` gives them. The first to answer wins.
-  std::vector<Address> server;
+  std::vector<Address> server{};
   /// Proved, never sent, to a server that asks for one. Blanks at either end do not count.
-  std::string password;
+  std::string password{};
   /// Lets a server know this client again. Without one it is a guest.
-  std::optional<SecretKey> key;
+  std::optional<SecretKey> key{};
   /// A simulated link on top of the real one, and the seed of its dice.
-  TwoWayLink link;
+  TwoWayLink link{};
   std::uint64_t link_seed = 1;
-  Aids aids;
+  Aids aids{};
 };
 
 enum class ClientState {

@@ -17,12 +17,12 @@ namespace tickwire {
 /// What a game adds to the lab's words.
 struct Vocabulary {
   /// The first is the default. With none, a scenario may name any.
-  std::vector<std::string> behaviours;
+  std::vector<std::string> behaviours{};
   /// Report keys such as "chat.delivered", which bots fill through their Meter.
-  std::vector<std::string> counts;
-  std::vector<std::string> spreads;
+  std::vector<std::string> counts{};
+  std::vector<std::string> spreads{};
   /// Counts that only `Crew::referee` fills, and that real bots therefore leave out.
-  std::vector<std::string> referee_counts;
+  std::vector<std::string> referee_counts{};
   /// The game's units in one of the report's tiles.
   double units_per_tile = 1;
 };
@@ -63,7 +63,7 @@ struct RunOptions {
   /// Fills Report::timeline.
   bool timeline = false;
   /// Called often, with the run's time so far. Returning false ends the run early.
-  std::function<bool(Duration)> keep_going;
+  std::function<bool(Duration)> keep_going{};
   /// The simulator fails the run if `move` is not deterministic, or if a record or message does not
   /// survive the wire, and names the tick and the field. It runs each `move` four more times.
   bool check_game = true;
@@ -72,14 +72,14 @@ struct RunOptions {
 /// Real clients, against a real server.
 struct BotOptions {
   /// For each of them. Its link's dice are seeded from `seed`.
-  ClientOptions client;
+  ClientOptions client{};
   int count = 1;
   /// Empty to play for as long as `keep_going` says.
-  std::optional<Duration> length;
+  std::optional<Duration> length{};
   /// Empty for the game's default.
-  std::string behaviour;
+  std::string behaviour{};
   std::uint64_t seed = 1;
-  std::vector<Expectation> expectations;
+  std::vector<Expectation> expectations{};
 };
 
 }  // namespace tickwire

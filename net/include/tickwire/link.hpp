@@ -35,7 +35,7 @@ struct Link {
   /// Each datagram's delay is uniform within this much of `delay`.
   Duration jitter{};
   double loss = 0;
-  std::optional<Bursts> bursts;
+  std::optional<Bursts> bursts{};
   double duplicate = 0;
   /// The chance that a datagram skips the delay.
   double reorder = 0;
@@ -44,15 +44,15 @@ struct Link {
   /// Datagrams under way at once. More are dropped.
   std::size_t limit = 1000;
   /// When set, datagrams queue for the trace first, and the rest applies on top.
-  std::shared_ptr<const Trace> trace;
+  std::shared_ptr<const Trace> trace{};
 
   friend bool operator==(const Link&, const Link&) = default;
 };
 
 /// Both directions, as the client sees them.
 struct TwoWayLink {
-  Link up;
-  Link down;
+  Link up{};
+  Link down{};
 
   friend bool operator==(const TwoWayLink&, const TwoWayLink&) = default;
 };

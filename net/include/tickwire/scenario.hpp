@@ -19,9 +19,9 @@ namespace tickwire {
 
 /// Words that the lab or the game checks before a run.
 struct Phrase {
-  std::string text;
+  std::string text{};
   /// "FILE:LINE", for the error. Empty if they come from no file.
-  std::string origin;
+  std::string origin{};
 
   /// The text without the spaces around it, and in lower case.
   [[nodiscard]] std::string word() const;
@@ -32,11 +32,11 @@ struct Phrase {
 
 struct Expectation {
   /// Such as "view.stalled_percent <= 1" or "shots.hit >= 0.98 * shots.aimed".
-  Phrase check;
+  Phrase check{};
   /// Empty for all clients.
-  std::string group;
+  std::string group{};
   Duration from{};
-  std::optional<Duration> until;
+  std::optional<Duration> until{};
 };
 
 struct Scenario {
@@ -46,14 +46,14 @@ struct Scenario {
 
   struct Group {
     /// A group without a name is left out of the report's `groups`.
-    std::string name;
+    std::string name{};
     int clients = 8;
-    TwoWayLink link;
+    TwoWayLink link{};
     /// Empty for the game's default.
-    Phrase behaviour;
-    Aids aids;
+    Phrase behaviour{};
+    Aids aids{};
     /// Unless it is given, each clock is off by a seeded amount of up to 200 ppm.
-    std::optional<std::int64_t> drift_ppm;
+    std::optional<std::int64_t> drift_ppm{};
   };
 
   struct Event {
@@ -64,16 +64,16 @@ struct Scenario {
     /// Of a blackout, a hold, a freeze or a stall.
     Duration length{};
     /// Repeats it, before `until`.
-    std::optional<Duration> every;
-    std::optional<Duration> until;
+    std::optional<Duration> every{};
+    std::optional<Duration> until{};
     /// Empty for every group.
-    std::string group;
+    std::string group{};
     /// How many join, or else how many of the group it befalls, taking those present longest.
     /// By default one joins, and all else befalls the whole group.
-    std::optional<int> clients;
+    std::optional<int> clients{};
     /// The directions that `link` changes. A trace stays.
-    std::optional<Link> up;
-    std::optional<Link> down;
+    std::optional<Link> up{};
+    std::optional<Link> down{};
   };
 
   Duration length = std::chrono::seconds{60};
@@ -85,11 +85,11 @@ struct Scenario {
 
   bool lag_compensation = true;
   /// The [game] table, which means nothing to the lab.
-  std::map<std::string, Phrase> game;
+  std::map<std::string, Phrase> game{};
 
-  std::vector<Group> groups;
-  std::vector<Event> events;
-  std::vector<Expectation> expectations;
+  std::vector<Group> groups{};
+  std::vector<Event> events{};
+  std::vector<Expectation> expectations{};
 };
 
 /// Throws UsageError, naming the file, the line and what was expected.

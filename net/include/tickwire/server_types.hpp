@@ -22,9 +22,9 @@ struct ServerOptions {
   /// Whether `World::rewound` goes back to what the client saw, or gives the present.
   bool lag_compensation = true;
   /// What a LanSearch lists, up to its first 128 bytes.
-  std::string name;
+  std::string name{};
   /// Empty lets anyone in. Blanks at either end do not count.
-  std::string password;
+  std::string password{};
 };
 
 /// Who asks for a seat. They have proved the address, the key and any password.

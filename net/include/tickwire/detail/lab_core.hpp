@@ -60,7 +60,7 @@ struct GameUnderTest {
   std::array<std::optional<RoundTrip>, part_count> parts;
 
   enum class MapOf { server, client };
-  std::function<void(std::span<Word> player, Words input, MapOf map, Patches& patches)> move;
+  std::function<void(std::span<Word> player, Words input, MapOf map, Patches& patches)> move{};
   /// A player's entity, as written.
   std::vector<Word> (*body)(Words player) = nullptr;
   /// Where that entity is, before the wire and after it.
