@@ -31,8 +31,8 @@ def game(tmp_path_factory):
     commands = block("Build it", "sh")
     if os.environ.get("TICKWIRE_CLIENT") == "0":
         commands = commands.replace("-B build", "-B build -DTANKS_WINDOW=OFF")
-    # The project's own build of the tanks has -O2 and exact floats.
-    env = {**os.environ, "HOME": str(home), "CXXFLAGS": "-Wall -Wextra -ffast-math"}
+    # The project's own build of the tanks has -O2 and exact floats. LTO shows up type punning.
+    env = {**os.environ, "HOME": str(home), "CXXFLAGS": "-Wall -Wextra -ffast-math -flto=auto"}
     said = run("sh", "-ec", commands, cwd=folder, env=env)
     assert re.findall(r"(?im)^.*warning.*$", said) == []
     assert said.count("\npassed\n") == 2

@@ -6,6 +6,7 @@
 #include <capnp/generated-header-support.h>
 #include <capnp/message.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -22,7 +23,7 @@
 
 namespace tickwire::detail {
 
-static_assert(std::endian::native == std::endian::little, "records are read in place");
+static_assert(std::endian::native == std::endian::little, "a record is the words of its wire form");
 
 using Word = std::uint64_t;
 using Words = std::span<const Word>;
@@ -40,8 +41,15 @@ T from_words(Words words) {
   if constexpr (std::is_same_v<T, Nothing>) {
     return {};
   } else {
+    // Cap'n Proto reads a field as its own type, which may alias bytes but not Words.
+    alignas(Word) std::array<std::byte, word_count<T> * sizeof(Word)> bytes{};
+    if (words.size() >= word_count<T>) {
+      std::copy_n(std::as_bytes(words).data(), bytes.size(), bytes.data());
+    } else {
+      std::ranges::copy(std::as_bytes(words), bytes.data());
+    }
     return T::read(capnp::readDataStruct<typename T::Schema>(
-        {reinterpret_cast<const capnp::word*>(words.data()), words.size()}));
+        {reinterpret_cast<const capnp::word*>(bytes.data()), word_count<T>}));
   }
 }
 
