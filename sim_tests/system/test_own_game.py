@@ -31,8 +31,8 @@ def game(tmp_path_factory):
     commands = block("Build it", "sh")
     if os.environ.get("TICKWIRE_CLIENT") == "0":
         commands = commands.replace("-B build", "-B build -DTANKS_WINDOW=OFF")
-    # The project's own build of the tanks has -O2 and exact floats. LTO shows up type punning.
-    env = {**os.environ, "HOME": str(home), "CXXFLAGS": "-Wall -Wextra -ffast-math -flto=auto"}
+    # The project's own build of the tanks has -O2 and exact floats.
+    env = {**os.environ, "HOME": str(home), "CXXFLAGS": "-Wall -Wextra -ffast-math"}
     said = run("sh", "-ec", commands, cwd=folder, env=env)
     assert re.findall(r"(?im)^.*warning.*$", said) == []
     assert said.count("\npassed\n") == 2
@@ -73,6 +73,14 @@ def test_the_window_plays_and_says_why_it_ends(game, start, display):
     assert server.stop(signal.SIGINT) == 0
     assert window.exit_code() == 1
     assert "server" in window.err
+
+
+def test_records_survive_link_time_optimisation(game):
+    # Here g++ 12 acts on the aliasing rules, which -ffast-math happens to hide.
+    flags = ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS=-flto", "-DTANKS_WINDOW=OFF"]
+    run("cmake", "-B", "lto", f"-DCMAKE_PREFIX_PATH={game.parent / '.local'}", *flags, cwd=game)
+    run("cmake", "--build", "lto", "--target", "tanks-loss-test", cwd=game)
+    assert run(game / "lto/tanks-loss-test").endswith("\npassed\n")
 
 
 def test_the_checker_says_what_the_guide_says_that_it_does(game):
