@@ -24,4 +24,4 @@ target_compile_definitions(tickwire_cli PRIVATE TICKWIRE_VERSION="${PROJECT_VERS
 # It runs once, and optimising CLI11 takes longer than any other file.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-tickwire_add_tests(cli SOURCES tests/files_test.cpp LIBRARIES tickwire_cli tickwire_test_support)
+tickwire_add_tests(cli SOURCES tests/files_test.cpp LIBRARIES tickwire_cli tickwire_net_internals)

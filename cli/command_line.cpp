@@ -7,7 +7,7 @@
 #include <charconv>
 #include <limits>
 
-#include "base/parse_double.hpp"
+#include "net/base/parse_double.hpp"
 #include "tickwire/types.hpp"
 
 namespace cli {

@@ -10,7 +10,7 @@
 #include "cli/config_folder.hpp"
 #include "cli/program.hpp"
 #include "client/scene/units.hpp"
-#include "cubes/text.hpp"
+#include "world/shared/text.hpp"
 
 namespace client {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "client/scene/units.hpp"
-#include "cubes/landmarks.hpp"
+#include "world/shared/landmarks.hpp"
 
 namespace client {
 namespace {

@@ -12,8 +12,8 @@
 #include "client/ui/key_help.hpp"
 #include "client/ui/scoreboard.hpp"
 #include "client/ui/widgets.hpp"
-#include "cubes/landmarks.hpp"
-#include "cubes/text.hpp"
+#include "world/shared/landmarks.hpp"
+#include "world/shared/text.hpp"
 
 namespace client {
 namespace {

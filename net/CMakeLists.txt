@@ -8,7 +8,7 @@ add_library(tickwire::net ALIAS tickwire_net)
 target_compile_features(tickwire_net PUBLIC cxx_std_20)
 target_compile_options(tickwire_net PRIVATE ${TICKWIRE_LIBRARY_OPTIONS})
 target_include_directories(tickwire_net PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
-                                        PRIVATE .)
+                                        PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(
   tickwire_net
   PUBLIC PkgConfig::TICKWIRE_CAPNP
@@ -20,25 +20,27 @@ if(TICKWIRE_PROGRAMS)
   include(../cmake/stock_enet.cmake)
 endif()
 
-# For the lab and the library's own tests, which see its private headers.
+# For the lab, the programs and the tests, which use the library's private headers.
 add_library(tickwire_net_internals INTERFACE)
-target_include_directories(tickwire_net_internals INTERFACE .)
+target_include_directories(tickwire_net_internals INTERFACE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(tickwire_net_internals INTERFACE tickwire::net tickwire_session_schema
                                                        fmt::fmt)
 
+if(TICKWIRE_TESTS)
+  add_subdirectory(testing)
+endif()
+
+# Each folder may include only the folders above it. scripts/lint-includes reads this list.
+add_subdirectory(base)
 add_subdirectory(platform)
+add_subdirectory(toml)
+add_subdirectory(netsim)
+add_subdirectory(auth)
 add_subdirectory(transport)
-add_subdirectory(session)
+add_subdirectory(wire)
+add_subdirectory(discovery)
 add_subdirectory(replication)
 add_subdirectory(prediction)
+add_subdirectory(server)
+add_subdirectory(client)
 add_subdirectory(lab)
-
-if(TICKWIRE_PROGRAMS)
-  # Whoever links this can include "match.hpp".
-  add_library(tickwire_test_support INTERFACE)
-  target_include_directories(tickwire_test_support INTERFACE tests/support)
-  target_link_libraries(tickwire_test_support INTERFACE tickwire_net_internals)
-endif()
-if(TICKWIRE_TESTS)
-  add_subdirectory(tests)
-endif()

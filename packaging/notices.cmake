@@ -45,7 +45,7 @@ endfunction()
 function(write_notices folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PACKAGES;SOURCES")
   file(MAKE_DIRECTORY "${folder}/common-licenses")
-  file(COPY_FILE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../world/unicode/LICENSE.txt"
+  file(COPY_FILE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../world/shared/unicode/LICENSE.txt"
        "${folder}/unicode.txt")
 
   set(versions "")

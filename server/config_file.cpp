@@ -8,11 +8,11 @@
 #include <map>
 #include <string_view>
 
-#include "cubes/text.hpp"
-#include "net/lab/toml_depth.hpp"
-#include "net/lab/toml_hints.hpp"
 #include "net/platform/files.hpp"
+#include "net/toml/toml_depth.hpp"
+#include "net/toml/toml_hints.hpp"
 #include "tickwire/types.hpp"
+#include "world/shared/text.hpp"
 
 namespace hosting {
 namespace {

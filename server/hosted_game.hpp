@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "cubes/records.hpp"
 #include "server/settings.hpp"
 #include "tickwire/address.hpp"
+#include "world/shared/records.hpp"
 
 namespace hosting {
 

@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "cli/command_line.hpp"
-#include "cubes/text.hpp"
 #include "server/config_file.hpp"
 #include "tickwire/credentials.hpp"
+#include "world/shared/text.hpp"
 
 namespace hosting {
 namespace {

@@ -1,8 +1,8 @@
 // All that a host chooses, whether on the command line or in the window.
 #pragma once
 
-#include "cubes/rules.hpp"
 #include "tickwire/server_types.hpp"
+#include "world/rules/rules.hpp"
 
 namespace hosting {
 

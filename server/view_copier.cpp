@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cubes/ground.hpp"
+#include "world/shared/ground.hpp"
 
 namespace hosting {
 namespace {

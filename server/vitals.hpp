@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "cubes/admin.hpp"
 #include "tickwire/server_types.hpp"
+#include "world/rules/admin.hpp"
 
 namespace hosting {
 

@@ -19,47 +19,47 @@ endif()
 
 add_library(
   tickwire_world STATIC
-  admin.cpp
-  aim.cpp
-  arrival.cpp
-  bans.cpp
-  chat.cpp
-  combat.cpp
-  embers.cpp
-  enemy.cpp
-  game.cpp
-  geometry.cpp
-  grid.cpp
-  ground.cpp
-  horde.cpp
-  landmarks.cpp
-  ledger.cpp
-  messages.cpp
-  mission.cpp
-  motion.cpp
-  outbox.cpp
-  outposts.cpp
-  people.cpp
-  pickups.cpp
-  placing.cpp
-  records.cpp
-  roster.cpp
-  roster_feed.cpp
-  route.cpp
-  rules.cpp
-  slow_listeners.cpp
-  stage.cpp
-  terrain.cpp
-  text.cpp
-  unicode/normalize.cpp
-  unicode/tables.cpp
-  wounds.cpp)
-target_include_directories(tickwire_world PUBLIC include PRIVATE .)
+  rules/admin.cpp
+  rules/chat/chat.cpp
+  rules/chat/chat_queue.cpp
+  rules/chat/slow_listeners.cpp
+  rules/combat/combat.cpp
+  rules/combat/health.cpp
+  rules/combat/pickups.cpp
+  rules/combat/projectiles.cpp
+  rules/context.cpp
+  rules/enemies/enemies.cpp
+  rules/enemies/enemy.cpp
+  rules/enemies/pathfinding.cpp
+  rules/modes/mission.cpp
+  rules/modes/outposts.cpp
+  rules/players/bans.cpp
+  rules/players/joining.cpp
+  rules/players/profiles.cpp
+  rules/players/roster_updates.cpp
+  rules/players/saved_players.cpp
+  rules/rules.cpp
+  rules/spatial_grid.cpp
+  rules/spawn_points.cpp
+  rules/terrain.cpp
+  shared/aim.cpp
+  shared/game.cpp
+  shared/geometry.cpp
+  shared/ground.cpp
+  shared/landmarks.cpp
+  shared/messages.cpp
+  shared/movement.cpp
+  shared/records.cpp
+  shared/roster.cpp
+  shared/text.cpp
+  shared/unicode/normalize.cpp
+  shared/unicode/tables.cpp)
+target_include_directories(tickwire_world PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(
   tickwire_world
   PUBLIC tickwire::net tickwire_cubes_schema
   PRIVATE PkgConfig::UTF8PROC fmt::fmt)
 
 if(TICKWIRE_TESTS)
-  add_subdirectory(tests)
+  add_subdirectory(testing)
 endif()

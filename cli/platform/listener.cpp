@@ -1,6 +1,6 @@
 #include "cli/platform/listener.hpp"
 
-#include "platform/native_socket.hpp"
+#include "net/platform/native_socket.hpp"
 
 namespace cli {
 

@@ -5,7 +5,7 @@
 #include <future>
 #include <thread>
 
-#include "scratch_folder.hpp"
+#include "net/testing/scratch_folder.hpp"
 
 using tickwire::testing::bytes_of;
 using tickwire::testing::ScratchFolder;

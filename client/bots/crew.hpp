@@ -7,8 +7,8 @@
 #include "client/bots/gauges/chat_book.hpp"
 #include "client/bots/gauges/mission_gauge.hpp"
 #include "client/bots/gauges/pickup_referee.hpp"
-#include "cubes/game.hpp"
 #include "tickwire/lab.hpp"
+#include "world/shared/game.hpp"
 
 namespace bots {
 

@@ -10,7 +10,7 @@
 #include "client/bots/gauges/gate_gauge.hpp"
 #include "client/bots/gauges/ground_gauge.hpp"
 #include "client/bots/gauges/shot_gauge.hpp"
-#include "cubes/text.hpp"
+#include "world/shared/text.hpp"
 
 namespace bots {
 namespace {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "client/bots/behaviours.hpp"
-#include "cubes/text.hpp"
 #include "tickwire/credentials.hpp"
 #include "tickwire/server_types.hpp"
+#include "world/shared/text.hpp"
 
 namespace bots {
 namespace {

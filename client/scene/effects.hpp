@@ -7,7 +7,7 @@
 #include <span>
 
 #include "client/scene/scene.hpp"
-#include "cubes/aim.hpp"
+#include "world/shared/aim.hpp"
 
 namespace client {
 

@@ -3,7 +3,7 @@
 #include "client/scene/look.hpp"
 #include "client/scene/scatter.hpp"
 #include "client/scene/units.hpp"
-#include "cubes/landmarks.hpp"
+#include "world/shared/landmarks.hpp"
 
 namespace client {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "client/scene/camera.hpp"
 #include "client/scene/scene.hpp"
-#include "cubes/messages.hpp"
-#include "cubes/records.hpp"
+#include "world/shared/messages.hpp"
+#include "world/shared/records.hpp"
 
 namespace client {
 

@@ -5,7 +5,7 @@
 #include <glm/vec3.hpp>
 #include <numbers>
 
-#include "cubes/geometry.hpp"
+#include "world/shared/geometry.hpp"
 
 namespace client {
 

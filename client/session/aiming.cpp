@@ -5,7 +5,7 @@
 
 #include "client/scene/camera.hpp"
 #include "client/scene/units.hpp"
-#include "cubes/aim.hpp"
+#include "world/shared/aim.hpp"
 
 namespace client {
 namespace {

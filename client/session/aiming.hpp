@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "cubes/records.hpp"
+#include "world/shared/records.hpp"
 
 namespace client {
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <string>
 
-#include "cubes/messages.hpp"
+#include "world/shared/messages.hpp"
 
 namespace client {
 

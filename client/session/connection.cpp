@@ -1,8 +1,8 @@
 #include "client/session/connection.hpp"
 
 #include "client/session/chat_log.hpp"
-#include "cubes/text.hpp"
 #include "net/platform/sleep.hpp"
+#include "world/shared/text.hpp"
 
 namespace client {
 namespace {

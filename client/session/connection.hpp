@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "client/session/input_latch.hpp"
-#include "cubes/game.hpp"
-#include "cubes/roster.hpp"
 #include "tickwire/client.hpp"
+#include "world/shared/game.hpp"
+#include "world/shared/roster.hpp"
 
 namespace client {
 

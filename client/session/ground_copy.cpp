@@ -1,7 +1,7 @@
 #include "client/session/ground_copy.hpp"
 
 #include "client/scene/units.hpp"
-#include "cubes/landmarks.hpp"
+#include "world/shared/landmarks.hpp"
 
 namespace client {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "client/scene/ground.hpp"
-#include "cubes/messages.hpp"
-#include "cubes/records.hpp"
+#include "world/shared/messages.hpp"
+#include "world/shared/records.hpp"
 
 namespace client {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "client/settings/keys.hpp"
-#include "cubes/records.hpp"
+#include "world/shared/records.hpp"
 
 namespace client {
 

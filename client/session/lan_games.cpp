@@ -7,7 +7,7 @@
 #include <numeric>
 #include <optional>
 
-#include "cubes/text.hpp"
+#include "world/shared/text.hpp"
 
 namespace client {
 namespace {

@@ -3,7 +3,7 @@
 #include "client/scene/figures.hpp"
 #include "client/scene/scenery.hpp"
 #include "client/scene/units.hpp"
-#include "cubes/landmarks.hpp"
+#include "world/shared/landmarks.hpp"
 
 namespace client {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "client/scene/units.hpp"
-#include "cubes/aim.hpp"
+#include "world/shared/aim.hpp"
 
 namespace client {
 namespace {

@@ -7,7 +7,7 @@
 #include <sstream>
 #include <variant>
 
-#include "net/lab/toml_depth.hpp"
+#include "net/toml/toml_depth.hpp"
 
 namespace client {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "client/scene/units.hpp"
 #include "client/session/seat_scene.hpp"
-#include "cubes/landmarks.hpp"
+#include "world/shared/landmarks.hpp"
 
 using namespace client;
 

@@ -8,7 +8,7 @@
 
 #include "client/settings/settings_file.hpp"
 #include "client/settings/settings_text.hpp"
-#include "scratch_folder.hpp"
+#include "net/testing/scratch_folder.hpp"
 
 using namespace client;
 using doctest::Contains;

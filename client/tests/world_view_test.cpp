@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "playground.hpp"
+#include "world/testing/playground.hpp"
 
 using namespace cubes::testing;
 using client::Action;

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "client/ui/widgets.hpp"
-#include "cubes/text.hpp"
+#include "world/shared/text.hpp"
 
 namespace client {
 namespace {

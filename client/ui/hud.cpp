@@ -10,7 +10,7 @@
 #include "client/scene/label_pile.hpp"
 #include "client/scene/units.hpp"
 #include "client/ui/paint.hpp"
-#include "cubes/landmarks.hpp"
+#include "world/shared/landmarks.hpp"
 
 namespace client {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "client/scene/units.hpp"
 #include "client/ui/widgets.hpp"
-#include "cubes/game.hpp"
+#include "world/shared/game.hpp"
 
 namespace client {
 namespace {

@@ -8,7 +8,7 @@
 #include "client/scene/scenery.hpp"
 #include "client/scene/units.hpp"
 #include "client/ui/paint.hpp"
-#include "cubes/landmarks.hpp"
+#include "world/shared/landmarks.hpp"
 
 namespace client {
 namespace {

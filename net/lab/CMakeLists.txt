@@ -3,24 +3,24 @@ find_package(tomlplusplus CONFIG REQUIRED)
 
 add_library(
   tickwire_lab STATIC
-  capture.cpp
-  check.cpp
-  fields.cpp
-  figures.cpp
-  game_checker.cpp
-  group_meter.cpp
-  histogram.cpp
-  ledger.cpp
+  checker/fields.cpp
+  checker/game_checker.cpp
+  checker/wire_check.cpp
   participant.cpp
   real_run.cpp
-  recorder.cpp
-  report.cpp
-  report_json.cpp
-  scenario_file.cpp
+  report/check.cpp
+  report/figures.cpp
+  report/group_meter.cpp
+  report/histogram.cpp
+  report/metrics_table.cpp
+  report/recorder.cpp
+  report/report.cpp
+  report/report_json.cpp
+  scenario/capture.cpp
+  scenario/scenario_file.cpp
   simulated_client.cpp
   simulation.cpp
-  toml_section.cpp
-  wire_check.cpp)
+  $<TARGET_OBJECTS:tickwire_toml>)
 add_library(tickwire::lab ALIAS tickwire_lab)
 target_compile_options(tickwire_lab PRIVATE ${TICKWIRE_LIBRARY_OPTIONS})
 target_link_libraries(
@@ -34,8 +34,8 @@ endif()
 
 # These run once, before or after a run, and would take far longer to optimise than to run.
 set_source_files_properties(
-  capture.cpp check.cpp report.cpp report_json.cpp scenario_file.cpp toml_section.cpp
-  PROPERTIES COMPILE_OPTIONS -O0)
+  report/check.cpp report/report.cpp report/report_json.cpp scenario/capture.cpp
+  scenario/scenario_file.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 if(TICKWIRE_TESTS)
   add_subdirectory(tests)

@@ -1,8 +1,8 @@
-#include "lab/participant.hpp"
+#include "net/lab/participant.hpp"
 
 #include <fmt/format.h>
 
-#include "transport/enet_screen.hpp"
+#include "net/transport/enet_validation.hpp"
 
 namespace tickwire::lab {
 

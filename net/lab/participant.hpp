@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "lab/group_meter.hpp"
-#include "session/inspection.hpp"
+#include "net/base/inspection.hpp"
+#include "net/lab/report/group_meter.hpp"
 #include "tickwire/detail/lab_core.hpp"
 
 namespace tickwire::lab {

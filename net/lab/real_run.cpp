@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <deque>
 
-#include "lab/agenda.hpp"
-#include "lab/participant.hpp"
-#include "platform/platform.hpp"
-#include "transport/dice.hpp"
+#include "net/base/random.hpp"
+#include "net/lab/event_queue.hpp"
+#include "net/lab/participant.hpp"
+#include "net/platform/platform.hpp"
 
 namespace tickwire::lab {
 namespace {

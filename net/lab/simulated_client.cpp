@@ -1,4 +1,4 @@
-#include "lab/simulated_client.hpp"
+#include "net/lab/simulated_client.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,9 +4,9 @@
 #include <deque>
 #include <unordered_map>
 
-#include "lab/participant.hpp"
-#include "transport/rate_limit.hpp"
-#include "transport/virtual_network.hpp"
+#include "net/base/rate_limit.hpp"
+#include "net/lab/participant.hpp"
+#include "net/netsim/virtual_network.hpp"
 
 namespace tickwire::lab {
 

@@ -1,11 +1,11 @@
-#include "lab/simulation.hpp"
+#include "net/lab/simulation.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "lab/game_checker.hpp"
+#include "net/lab/checker/game_checker.hpp"
 
 namespace tickwire::lab {
 namespace {

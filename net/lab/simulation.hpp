@@ -4,9 +4,9 @@
 #include <deque>
 #include <memory>
 
-#include "lab/agenda.hpp"
-#include "lab/simulated_client.hpp"
-#include "transport/dice.hpp"
+#include "net/base/random.hpp"
+#include "net/lab/event_queue.hpp"
+#include "net/lab/simulated_client.hpp"
 
 namespace tickwire::lab {
 

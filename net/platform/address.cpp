@@ -5,8 +5,8 @@
 
 #include <charconv>
 
-#include "base/typed_text.hpp"
-#include "platform/ip.hpp"
+#include "net/base/ip.hpp"
+#include "net/base/user_text.hpp"
 
 namespace tickwire {
 namespace {

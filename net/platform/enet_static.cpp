@@ -3,7 +3,7 @@
 #include <new>
 #include <utility>
 
-#include "platform/enet_platform.hpp"
+#include "net/platform/enet_platform.hpp"
 
 namespace tickwire {
 namespace {

@@ -1,4 +1,4 @@
-#include "platform/files.hpp"
+#include "net/platform/files.hpp"
 
 #include <cerrno>
 #include <system_error>

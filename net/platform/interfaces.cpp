@@ -1,4 +1,4 @@
-#include "platform/interfaces.hpp"
+#include "net/platform/interfaces.hpp"
 
 #include <algorithm>
 #include <utility>

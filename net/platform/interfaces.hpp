@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "platform/ip.hpp"
+#include "net/base/ip.hpp"
 
 namespace tickwire {
 

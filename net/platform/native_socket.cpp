@@ -1,4 +1,4 @@
-#include "platform/native_socket.hpp"
+#include "net/platform/native_socket.hpp"
 
 #include <fmt/format.h>
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <system_error>
 
-#include "platform/platform.hpp"
-#include "platform/socket_address.hpp"
+#include "net/platform/platform.hpp"
+#include "net/platform/socket_address.hpp"
 
 namespace tickwire {
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "base/footprint.hpp"
+#include "net/base/footprint.hpp"
 #include "tickwire/address.hpp"
 #include "tickwire/detail/platform.hpp"
 #include "tickwire/types.hpp"

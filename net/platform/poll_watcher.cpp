@@ -1,8 +1,8 @@
 // SocketWatcher for the systems that have no epoll.
 #include <algorithm>
 
-#include "platform/poller.hpp"
-#include "platform/socket_watcher.hpp"
+#include "net/platform/poller.hpp"
+#include "net/platform/socket_watcher.hpp"
 
 namespace tickwire {
 

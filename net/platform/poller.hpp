@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "platform/native_socket.hpp"
+#include "net/platform/native_socket.hpp"
 
 namespace tickwire {
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "base/typed_text.hpp"
-#include "platform/native_socket.hpp"
+#include "net/base/user_text.hpp"
+#include "net/platform/native_socket.hpp"
 
 namespace tickwire {
 namespace {

@@ -2,14 +2,14 @@
 #pragma once
 
 #ifdef _WIN32
-#include "platform/windows/headers.hpp"
+#include "net/platform/windows/headers.hpp"
 #else
-#include "platform/posix/headers.hpp"
+#include "net/platform/posix/headers.hpp"
 #endif
 
 #include <cstring>
 
-#include "platform/ip.hpp"
+#include "net/base/ip.hpp"
 
 namespace tickwire {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "platform/platform.hpp"
+#include "net/platform/platform.hpp"
 
 namespace tickwire {
 

@@ -1,9 +1,9 @@
 // The real machine, as a Platform.
 #include <sodium.h>
 
-#include "platform/interfaces.hpp"
-#include "platform/native_socket.hpp"
-#include "platform/sleep.hpp"
+#include "net/platform/interfaces.hpp"
+#include "net/platform/native_socket.hpp"
+#include "net/platform/sleep.hpp"
 
 namespace tickwire {
 namespace {

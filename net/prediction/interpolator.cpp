@@ -1,4 +1,4 @@
-#include "prediction/interpolator.hpp"
+#include "net/prediction/interpolator.hpp"
 
 #include <algorithm>
 

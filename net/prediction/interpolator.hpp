@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "replication/recycler.hpp"
-#include "replication/table.hpp"
-#include "session/inspection.hpp"
+#include "net/base/inspection.hpp"
+#include "net/base/pooled_queue.hpp"
+#include "net/wire/table.hpp"
 
 namespace tickwire {
 

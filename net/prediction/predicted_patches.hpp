@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "base/footprint.hpp"
-#include "replication/patch_map.hpp"
-#include "session/timeline.hpp"
+#include "net/base/footprint.hpp"
+#include "net/base/ticks.hpp"
+#include "net/replication/patch_map.hpp"
 #include "tickwire/detail/client_core.hpp"
 
 namespace tickwire {

@@ -1,4 +1,4 @@
-#include "prediction/predictor.hpp"
+#include "net/prediction/predictor.hpp"
 
 #include <algorithm>
 

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "prediction/predicted_patches.hpp"
-#include "replication/snapshot_reader.hpp"
-#include "session/command.hpp"
+#include "net/prediction/predicted_patches.hpp"
+#include "net/replication/snapshot_reader.hpp"
+#include "net/wire/command.hpp"
 #include "tickwire/detail/client_core.hpp"
 
 namespace tickwire {

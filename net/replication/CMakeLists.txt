@@ -2,14 +2,23 @@ target_sources(
   tickwire_net
   PRIVATE entity_delta.cpp
           entity_store.cpp
-          neighbourhood.cpp
-          patch_feed.cpp
+          interest_set.cpp
+          nearest_search.cpp
+          patch_sender.cpp
           snapshot_budget.cpp
           snapshot_reader.cpp
-          snapshot_writer.cpp
-          table_delta.cpp
-          view.cpp)
+          snapshot_writer.cpp)
 
-# Their loops over a view's rows are the server's own hottest code, and gain from vectorising.
-set_source_files_properties(entity_delta.cpp table_delta.cpp view.cpp TARGET_DIRECTORY tickwire_net
+# Loops over a snapshot's rows are the server's hottest code, and gain from vectorising.
+set_source_files_properties(entity_delta.cpp interest_set.cpp TARGET_DIRECTORY tickwire_net
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
+if(TICKWIRE_TESTS)
+  target_sources(
+    net-tests
+    PRIVATE tests/narrow_path_test.cpp
+            tests/patches_test.cpp
+            tests/rewind_test.cpp
+            tests/snapshot_property_test.cpp
+            tests/snapshots_test.cpp)
+endif()

@@ -1,4 +1,4 @@
-#include "replication/entity_delta.hpp"
+#include "net/replication/entity_delta.hpp"
 
 #include <capnp/any.h>
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "replication/table_delta.hpp"
-#include "replication/view.hpp"
+#include "net/replication/interest_set.hpp"
+#include "net/wire/table_delta.hpp"
 
 namespace tickwire {
 

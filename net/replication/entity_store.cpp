@@ -1,4 +1,4 @@
-#include "replication/entity_store.hpp"
+#include "net/replication/entity_store.hpp"
 
 #include <algorithm>
 #include <string>

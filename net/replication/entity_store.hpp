@@ -8,8 +8,8 @@
 #include <optional>
 #include <vector>
 
-#include "replication/recycler.hpp"
-#include "session/timeline.hpp"
+#include "net/base/pooled_queue.hpp"
+#include "net/base/ticks.hpp"
 #include "tickwire/detail/records.hpp"
 
 namespace tickwire {

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "replication/patch_map.hpp"
+#include "net/replication/patch_map.hpp"
 
 namespace tickwire {
 

@@ -1,4 +1,4 @@
-#include "replication/snapshot_budget.hpp"
+#include "net/replication/snapshot_budget.hpp"
 
 #include <algorithm>
 

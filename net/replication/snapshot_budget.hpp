@@ -7,8 +7,8 @@
 #include <cstddef>
 #include <optional>
 
-#include "replication/message_window.hpp"
-#include "replication/recent_best.hpp"
+#include "net/base/windowed_best.hpp"
+#include "net/replication/message_window.hpp"
 #include "tickwire/types.hpp"
 
 namespace tickwire {

@@ -1,7 +1,7 @@
-#include "replication/snapshot_reader.hpp"
+#include "net/replication/snapshot_reader.hpp"
 
-#include "replication/delta_words.hpp"
-#include "replication/table_delta.hpp"
+#include "net/wire/delta_words.hpp"
+#include "net/wire/table_delta.hpp"
 
 namespace tickwire {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "replication/recycler.hpp"
-#include "replication/table.hpp"
+#include "net/base/pooled_queue.hpp"
+#include "net/wire/table.hpp"
 #include "session.capnp.h"
 
 namespace tickwire {

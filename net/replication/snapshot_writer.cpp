@@ -1,10 +1,10 @@
-#include "replication/snapshot_writer.hpp"
+#include "net/replication/snapshot_writer.hpp"
 
 #include <array>
 
-#include "replication/delta_words.hpp"
+#include "net/transport/enet_validation.hpp"
+#include "net/wire/delta_words.hpp"
 #include "tickwire/detail/per_thread.hpp"
-#include "transport/enet_screen.hpp"
 
 namespace tickwire {
 namespace {

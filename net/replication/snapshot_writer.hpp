@@ -4,11 +4,11 @@
 #include <optional>
 #include <vector>
 
-#include "replication/entity_delta.hpp"
-#include "replication/patch_feed.hpp"
-#include "replication/recycler.hpp"
-#include "replication/table.hpp"
-#include "replication/view.hpp"
+#include "net/base/pooled_queue.hpp"
+#include "net/replication/entity_delta.hpp"
+#include "net/replication/interest_set.hpp"
+#include "net/replication/patch_sender.hpp"
+#include "net/wire/table.hpp"
 #include "session.capnp.h"
 
 namespace tickwire {

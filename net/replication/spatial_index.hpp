@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "replication/entity_store.hpp"
+#include "net/replication/entity_store.hpp"
 
 namespace tickwire {
 

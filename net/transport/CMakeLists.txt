@@ -1,19 +1,12 @@
-set(enet_files enet_remedies.cpp enet_screen.cpp enet_transport.cpp)
-target_sources(
-  tickwire_net
-  PRIVATE connect_limits.cpp
-          ${enet_files}
-          link_queue.cpp
-          link_words.cpp
-          shaped_socket.cpp
-          trace.cpp
-          virtual_network.cpp)
+set(enet_files enet_transport.cpp enet_validation.cpp enet_workarounds.cpp)
+target_sources(tickwire_net PRIVATE connect_limits.cpp ${enet_files})
 tickwire_includes_windows_headers(tickwire_net ${enet_files})
 
 if(TICKWIRE_TESTS)
-  tickwire_add_tests(
-    transport
-    SOURCES tests/link_queue_test.cpp tests/parse_double_test.cpp tests/reading_test.cpp
-            tests/virtual_network_test.cpp
-    LIBRARIES tickwire_test_support)
+  target_sources(net-tests PRIVATE tests/enet_faults_test.cpp tests/enet_test.cpp)
+  # A static archive cannot serve both tickwire and a host with its own sockets.
+  if(NOT TICKWIRE_ENET_KIND STREQUAL "static")
+    target_sources(net-tests PRIVATE tests/stock_enet_test.cpp)
+  endif()
+  tickwire_includes_windows_headers(net-tests tests/enet_faults_test.cpp tests/stock_enet_test.cpp)
 endif()

@@ -1,4 +1,4 @@
-#include "transport/connect_limits.hpp"
+#include "net/transport/connect_limits.hpp"
 
 #include <tuple>
 

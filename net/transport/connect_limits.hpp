@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "transport/address_limits.hpp"
+#include "net/base/address_limits.hpp"
 
 namespace tickwire {
 

@@ -7,11 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "base/footprint.hpp"
-#include "platform/enet_platform.hpp"
-#include "transport/connect_limits.hpp"
-#include "transport/enet_remedies.hpp"
-#include "transport/transport.hpp"
+#include "net/base/footprint.hpp"
+#include "net/platform/enet_platform.hpp"
+#include "net/transport/connect_limits.hpp"
+#include "net/transport/enet_workarounds.hpp"
+#include "net/transport/transport.hpp"
 
 namespace tickwire {
 namespace {

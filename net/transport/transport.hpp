@@ -7,8 +7,8 @@
 #include <optional>
 #include <string_view>
 
-#include "platform/platform.hpp"
-#include "transport/enet_screen.hpp"
+#include "net/platform/platform.hpp"
+#include "net/transport/enet_validation.hpp"
 
 namespace tickwire {
 

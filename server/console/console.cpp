@@ -11,9 +11,9 @@
 #include <utility>
 #include <vector>
 
-#include "cubes/text.hpp"
 #include "server/console/line_reader.hpp"
 #include "server/console/reports.hpp"
+#include "world/shared/text.hpp"
 
 namespace hosting {
 namespace {

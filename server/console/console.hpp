@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "cubes/admin.hpp"
 #include "server/vitals.hpp"
+#include "world/rules/admin.hpp"
 
 namespace hosting {
 

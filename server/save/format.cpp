@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "cubes/text.hpp"
+#include "world/shared/text.hpp"
 
 namespace hosting {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <stdexcept>
 
-#include "cubes/saved.hpp"
+#include "world/rules/saved.hpp"
 
 namespace SQLite {
 class Database;

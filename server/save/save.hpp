@@ -10,8 +10,8 @@
 #include <string>
 #include <string_view>
 
-#include "cubes/rules.hpp"
 #include "server/save/save_file.hpp"
+#include "world/rules/rules.hpp"
 
 namespace hosting {
 

@@ -5,7 +5,7 @@ endif()
 
 add_library(tickwire_fuzz_targets STATIC discovery.cpp ends.cpp script.cpp sessions.cpp
                                          typed_files.cpp)
-target_link_libraries(tickwire_fuzz_targets PUBLIC tickwire_sim_game tickwire_test_support)
+target_link_libraries(tickwire_fuzz_targets PUBLIC tickwire_sim_game tickwire_net_internals)
 
 # Compiled in every build, so that it cannot rot.
 if(NOT WIN32)

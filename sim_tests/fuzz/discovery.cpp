@@ -1,12 +1,12 @@
 // The target for discovery: one datagram, to a server's beacon and to a search.
-#include "session/discovery.hpp"
+#include "net/discovery/datagrams.hpp"
 
-#include "cubes/game.hpp"
-#include "cubes/text.hpp"
-#include "session/beacon.hpp"
-#include "targets.hpp"
+#include "net/discovery/responder.hpp"
+#include "net/netsim/virtual_network.hpp"
+#include "sim_tests/fuzz/targets.hpp"
 #include "tickwire/lan_search.hpp"
-#include "transport/virtual_network.hpp"
+#include "world/shared/game.hpp"
+#include "world/shared/text.hpp"
 
 namespace fuzz {
 namespace {

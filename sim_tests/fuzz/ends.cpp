@@ -1,10 +1,10 @@
-#include "ends.hpp"
+#include "sim_tests/fuzz/ends.hpp"
 
 #include <utility>
 
-#include "cubes/aim.hpp"
-#include "cubes/text.hpp"
-#include "targets.hpp"
+#include "sim_tests/fuzz/targets.hpp"
+#include "world/shared/aim.hpp"
+#include "world/shared/text.hpp"
 
 namespace fuzz {
 namespace {

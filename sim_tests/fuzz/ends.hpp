@@ -4,10 +4,10 @@
 
 #include <memory>
 
-#include "cubes/roster.hpp"
-#include "cubes/rules.hpp"
-#include "match.hpp"
-#include "script.hpp"
+#include "net/testing/match.hpp"
+#include "sim_tests/fuzz/script.hpp"
+#include "world/rules/rules.hpp"
+#include "world/shared/roster.hpp"
 
 namespace fuzz {
 

@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "scratch_folder.hpp"
-#include "targets.hpp"
+#include "net/testing/scratch_folder.hpp"
+#include "sim_tests/fuzz/targets.hpp"
 
 namespace {
 

@@ -1,4 +1,4 @@
-#include "script.hpp"
+#include "sim_tests/fuzz/script.hpp"
 
 #include <algorithm>
 #include <cstring>

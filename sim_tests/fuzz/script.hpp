@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "raw_peer.hpp"
+#include "net/testing/raw_peer.hpp"
 
 namespace fuzz {
 

@@ -1,8 +1,8 @@
 // The targets for a session's two directions. Their seeds are recordings of real sessions.
 #include <functional>
 
-#include "ends.hpp"
-#include "targets.hpp"
+#include "sim_tests/fuzz/ends.hpp"
+#include "sim_tests/fuzz/targets.hpp"
 
 namespace fuzz {
 namespace {

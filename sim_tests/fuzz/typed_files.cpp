@@ -2,12 +2,12 @@
 #include <algorithm>
 
 #include "client/bots/crew.hpp"
-#include "lab/recorder.hpp"
-#include "scratch_folder.hpp"
+#include "net/lab/report/recorder.hpp"
+#include "net/netsim/link_queue.hpp"
+#include "net/testing/scratch_folder.hpp"
+#include "sim_tests/fuzz/targets.hpp"
 #include "sim_tests/sim/cube_run.hpp"
 #include "sim_tests/sim/swarm.hpp"
-#include "targets.hpp"
-#include "transport/link_queue.hpp"
 
 namespace fuzz {
 namespace {

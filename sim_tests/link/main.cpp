@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "cli/program.hpp"
-#include "options.hpp"
-#include "proxy.hpp"
+#include "sim_tests/link/options.hpp"
+#include "sim_tests/link/proxy.hpp"
 
 namespace {
 

@@ -1,4 +1,4 @@
-#include "options.hpp"
+#include "sim_tests/link/options.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 
 #include "cli/command_line.hpp"
 #include "cli/link_help.hpp"
-#include "platform/ip.hpp"
+#include "net/base/ip.hpp"
 
 namespace proxy {
 namespace {

@@ -1,10 +1,10 @@
-#include "proxy.hpp"
+#include "sim_tests/link/proxy.hpp"
 
 #include <fmt/format.h>
 
 #include <utility>
 
-#include "platform/ip.hpp"
+#include "net/base/ip.hpp"
 
 namespace proxy {
 namespace {

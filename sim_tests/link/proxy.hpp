@@ -6,9 +6,9 @@
 #include <set>
 #include <string>
 
-#include "options.hpp"
-#include "platform/socket_watcher.hpp"
-#include "transport/link_queue.hpp"
+#include "net/netsim/link_queue.hpp"
+#include "net/platform/socket_watcher.hpp"
+#include "sim_tests/link/options.hpp"
 
 namespace proxy {
 

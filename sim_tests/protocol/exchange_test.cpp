@@ -8,10 +8,10 @@
 #include <functional>
 #include <vector>
 
-#include "recording.hpp"
-#include "script.hpp"
-#include "session/command.hpp"
-#include "session/discovery.hpp"
+#include "net/discovery/datagrams.hpp"
+#include "net/wire/command.hpp"
+#include "sim_tests/protocol/recording.hpp"
+#include "sim_tests/protocol/script.hpp"
 
 namespace {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "locked_match.hpp"
-#include "relay.hpp"
+#include "net/testing/locked_match.hpp"
+#include "sim_tests/protocol/relay.hpp"
 
 namespace {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "growing.capnp.h"
-#include "match.hpp"
+#include "net/testing/match.hpp"
 
 namespace {
 

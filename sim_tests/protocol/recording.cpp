@@ -1,4 +1,4 @@
-#include "recording.hpp"
+#include "sim_tests/protocol/recording.hpp"
 
 #include <kj/encoding.h>
 

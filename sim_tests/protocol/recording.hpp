@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "relay.hpp"
+#include "sim_tests/protocol/relay.hpp"
 
 namespace tickwire::testing {
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "raw_peer.hpp"
+#include "net/testing/raw_peer.hpp"
 
 namespace tickwire::testing {
 

@@ -1,4 +1,4 @@
-#include "script.hpp"
+#include "sim_tests/protocol/script.hpp"
 
 #include <doctest/doctest.h>
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "cubes/game.hpp"
-#include "match.hpp"
+#include "net/testing/match.hpp"
+#include "world/shared/game.hpp"
 
 namespace script {
 

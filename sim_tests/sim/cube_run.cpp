@@ -1,4 +1,4 @@
-#include "cube_run.hpp"
+#include "sim_tests/sim/cube_run.hpp"
 
 #include <fmt/format.h>
 

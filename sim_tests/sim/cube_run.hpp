@@ -1,9 +1,9 @@
 // Gives the lab the cube game's rules and bots.
 #pragma once
 
-#include "cubes/rules.hpp"
 #include "tickwire/lab_types.hpp"
 #include "tickwire/report.hpp"
+#include "world/rules/rules.hpp"
 
 namespace sim {
 

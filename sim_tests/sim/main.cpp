@@ -1,6 +1,6 @@
 #include "cli/program.hpp"
-#include "options.hpp"
-#include "seeds.hpp"
+#include "sim_tests/sim/options.hpp"
+#include "sim_tests/sim/seeds.hpp"
 
 int main(int argc, char** argv) {
   return cli::run("tickwire-sim", [&] {

@@ -1,4 +1,4 @@
-#include "options.hpp"
+#include "sim_tests/sim/options.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 #include <span>
 #include <utility>
 
-#include "cubes/messages.hpp"
 #include "tickwire/server_types.hpp"
+#include "world/shared/messages.hpp"
 
 namespace sim {
 namespace {

@@ -1,4 +1,4 @@
-#include "progress.hpp"
+#include "sim_tests/sim/progress.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "seeds.hpp"
+#include "sim_tests/sim/seeds.hpp"
 
 #include <fmt/format.h>
 
@@ -7,11 +7,11 @@
 
 #include "cli/program.hpp"
 #include "client/bots/report_file.hpp"
-#include "cube_run.hpp"
-#include "lab/scenario_text.hpp"
-#include "progress.hpp"
-#include "standings.hpp"
-#include "swarm.hpp"
+#include "net/lab/scenario/scenario_file.hpp"
+#include "sim_tests/sim/cube_run.hpp"
+#include "sim_tests/sim/progress.hpp"
+#include "sim_tests/sim/standings.hpp"
+#include "sim_tests/sim/swarm.hpp"
 
 namespace sim {
 namespace {

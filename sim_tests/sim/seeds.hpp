@@ -1,7 +1,7 @@
 // Runs a scenario on each of its seeds, and tells the user what came of it.
 #pragma once
 
-#include "options.hpp"
+#include "sim_tests/sim/options.hpp"
 
 namespace sim {
 

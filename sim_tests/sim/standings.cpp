@@ -1,4 +1,4 @@
-#include "standings.hpp"
+#include "sim_tests/sim/standings.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "swarm.hpp"
+#include "sim_tests/sim/swarm.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "client/bots/behaviours.hpp"
-#include "transport/dice.hpp"
+#include "net/base/random.hpp"
 
 namespace sim {
 namespace {

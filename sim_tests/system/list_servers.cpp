@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "cli/program.hpp"
-#include "cubes/game.hpp"
 #include "tickwire/lan_search.hpp"
+#include "world/shared/game.hpp"
 
 int main() {
   return cli::run("list-servers", [] {

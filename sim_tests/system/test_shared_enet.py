@@ -18,7 +18,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("layer")
 
     def compile_to(name, source, *options):
-        includes = [f"-I{ROOT}/net", f"-I{ROOT}/net/include"]
+        includes = [f"-I{ROOT}", f"-I{ROOT}/net/include"]
         run(*COMPILE, *includes, *options, "-c", source, "-o", name, cwd=folder)
 
     compile_to("layer.o", ROOT / "net/platform/posix/enet_shared.cpp")

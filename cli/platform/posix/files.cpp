@@ -7,7 +7,7 @@
 #include <cstdio>
 
 #include "cli/platform/posix/extensions.hpp"
-#include "platform/files.hpp"
+#include "net/platform/files.hpp"
 
 namespace cli {
 namespace {

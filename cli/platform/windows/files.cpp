@@ -1,6 +1,6 @@
 #include "cli/platform/files.hpp"
 
-#include "platform/windows/handle.hpp"
+#include "net/platform/windows/handle.hpp"
 
 namespace cli {
 

@@ -12,7 +12,7 @@
 #include <thread>
 
 #include "cli/platform/streams.hpp"
-#include "platform/windows/handle.hpp"
+#include "net/platform/windows/handle.hpp"
 
 namespace cli {
 namespace {

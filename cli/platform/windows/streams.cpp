@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "platform/windows/handle.hpp"
+#include "net/platform/windows/handle.hpp"
 
 namespace cli {
 namespace {

@@ -1,9 +1,9 @@
 // Watches one bot's client, and adds to the game's own keys of the report.
 #pragma once
 
-#include "cubes/game.hpp"
 #include "tickwire/client.hpp"
 #include "tickwire/lab_types.hpp"
+#include "world/shared/game.hpp"
 
 namespace bots {
 

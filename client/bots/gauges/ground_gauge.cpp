@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "cubes/ground.hpp"
+#include "world/shared/ground.hpp"
 
 namespace bots {
 namespace {

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "cubes/records.hpp"
 #include "tickwire/lab_types.hpp"
+#include "world/shared/records.hpp"
 
 namespace bots {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "cubes/aim.hpp"
+#include "world/shared/aim.hpp"
 
 namespace bots {
 

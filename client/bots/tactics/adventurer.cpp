@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "client/bots/tactics/sight.hpp"
-#include "cubes/aim.hpp"
-#include "cubes/landmarks.hpp"
+#include "world/shared/aim.hpp"
+#include "world/shared/landmarks.hpp"
 
 namespace bots {
 namespace {

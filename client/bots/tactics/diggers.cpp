@@ -1,6 +1,6 @@
 #include "client/bots/tactics/diggers.hpp"
 
-#include "cubes/landmarks.hpp"
+#include "world/shared/landmarks.hpp"
 
 namespace bots {
 namespace {

@@ -1,7 +1,7 @@
 #include "client/bots/tactics/duellist.hpp"
 
 #include "client/bots/tactics/sight.hpp"
-#include "cubes/aim.hpp"
+#include "world/shared/aim.hpp"
 
 namespace bots {
 namespace {

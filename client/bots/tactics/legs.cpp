@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "cubes/landmarks.hpp"
+#include "world/shared/landmarks.hpp"
 
 namespace bots {
 

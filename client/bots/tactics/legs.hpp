@@ -1,7 +1,7 @@
 // Gets a bot over the ground, whichever way its tactic wants to go.
 #pragma once
 
-#include "cubes/game.hpp"
+#include "world/shared/game.hpp"
 
 namespace bots {
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "cubes/records.hpp"
+#include "world/shared/records.hpp"
 
 namespace bots {
 

@@ -5,8 +5,8 @@
 #include "client/bots/tactics/duellist.hpp"
 #include "client/bots/tactics/sight.hpp"
 #include "client/bots/tactics/wanderer.hpp"
-#include "cubes/aim.hpp"
-#include "cubes/landmarks.hpp"
+#include "world/shared/aim.hpp"
+#include "world/shared/landmarks.hpp"
 
 namespace bots {
 namespace {

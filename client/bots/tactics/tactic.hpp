@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "client/bots/behaviours.hpp"
-#include "cubes/game.hpp"
 #include "tickwire/client.hpp"
+#include "world/shared/game.hpp"
 
 namespace bots {
 

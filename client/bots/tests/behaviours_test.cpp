@@ -6,7 +6,7 @@
 
 #include "client/bots/crew.hpp"
 #include "client/bots/tactics/tactic.hpp"
-#include "cubes/rules.hpp"
+#include "world/rules/rules.hpp"
 
 using namespace bots;
 using namespace cubes;

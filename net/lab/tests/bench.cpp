@@ -1,8 +1,8 @@
-#include "bench.hpp"
+#include "net/lab/tests/bench.hpp"
 
 #include <fmt/format.h>
 
-#include "tests/support/scratch_folder.hpp"
+#include "net/testing/scratch_folder.hpp"
 
 namespace tickwire::testing {
 

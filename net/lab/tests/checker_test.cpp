@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "flawed.hpp"
+#include "net/lab/tests/flawed.hpp"
 #include "tickwire/lab.hpp"
 
 using namespace std::chrono_literals;

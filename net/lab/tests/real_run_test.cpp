@@ -2,7 +2,7 @@
 #include <atomic>
 #include <future>
 
-#include "bench.hpp"
+#include "net/lab/tests/bench.hpp"
 
 using namespace tickwire;
 using namespace tickwire::testing;

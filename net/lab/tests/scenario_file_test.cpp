@@ -1,5 +1,5 @@
-#include "bench.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "net/lab/tests/bench.hpp"
+#include "net/testing/scratch_folder.hpp"
 
 using namespace tickwire;
 using namespace tickwire::testing;

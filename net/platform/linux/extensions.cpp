@@ -1,5 +1,5 @@
 // One system call for a batch of datagrams, and deadlines in nanoseconds.
-#include "platform/posix/extensions.hpp"
+#include "net/platform/posix/extensions.hpp"
 
 namespace tickwire {
 

@@ -1,11 +1,11 @@
-#include "platform/socket_watcher.hpp"
+#include "net/platform/socket_watcher.hpp"
 
 #include <sys/epoll.h>
 #include <unistd.h>
 
 #include <array>
 
-#include "platform/poller.hpp"
+#include "net/platform/poller.hpp"
 
 namespace tickwire {
 namespace {

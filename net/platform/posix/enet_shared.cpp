@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "platform/enet_platform.hpp"
+#include "net/platform/enet_platform.hpp"
 #include "tickwire/types.hpp"
 
 namespace tickwire {

@@ -6,8 +6,8 @@
 #include <ctime>
 #include <span>
 
-#include "platform/poller.hpp"
-#include "platform/sleep.hpp"
+#include "net/platform/poller.hpp"
+#include "net/platform/sleep.hpp"
 
 namespace tickwire {
 

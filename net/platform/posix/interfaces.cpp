@@ -1,4 +1,4 @@
-#include "platform/interfaces.hpp"
+#include "net/platform/interfaces.hpp"
 
 #include <ifaddrs.h>
 #include <net/if.h>
@@ -7,7 +7,7 @@
 #include <memory>
 #include <string_view>
 
-#include "platform/socket_address.hpp"
+#include "net/platform/socket_address.hpp"
 
 namespace tickwire {
 namespace {

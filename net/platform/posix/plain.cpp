@@ -1,7 +1,7 @@
 // extensions.hpp with POSIX alone, as macOS needs it.
 #include <climits>
 
-#include "platform/posix/extensions.hpp"
+#include "net/platform/posix/extensions.hpp"
 
 namespace tickwire {
 namespace {

@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <clocale>
 
-#include "platform/poller.hpp"
+#include "net/platform/poller.hpp"
 
 namespace tickwire {
 

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "platform/posix/extensions.hpp"
+#include "net/platform/posix/extensions.hpp"
 
 namespace tickwire {
 namespace {

@@ -7,7 +7,7 @@
 #include <exception>
 #include <span>
 
-#include "platform/enet_platform.hpp"
+#include "net/platform/enet_platform.hpp"
 
 namespace {
 

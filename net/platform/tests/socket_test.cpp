@@ -8,8 +8,8 @@
 #include <future>
 #include <thread>
 
-#include "datagrams.hpp"
-#include "platform/ip.hpp"
+#include "net/base/ip.hpp"
+#include "net/testing/datagrams.hpp"
 
 using namespace tickwire;
 using namespace std::chrono_literals;

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "datagrams.hpp"
-#include "platform/ip.hpp"
-#include "platform/socket_watcher.hpp"
+#include "net/base/ip.hpp"
+#include "net/platform/socket_watcher.hpp"
+#include "net/testing/datagrams.hpp"
 
 using namespace tickwire;
 using namespace std::chrono_literals;

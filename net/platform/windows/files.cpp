@@ -1,7 +1,7 @@
-#include "platform/files.hpp"
+#include "net/platform/files.hpp"
 
 // clang-format off
-#include "platform/windows/handle.hpp"
+#include "net/platform/windows/handle.hpp"
 #include <sddl.h>
 // clang-format on
 

@@ -3,7 +3,7 @@
 #pragma once
 
 // clang-format off
-#include "platform/windows/handle.hpp"
+#include "net/platform/windows/handle.hpp"
 #include <ws2tcpip.h>
 #include <mswsock.h>
 // clang-format on

@@ -1,7 +1,7 @@
-#include "platform/interfaces.hpp"
+#include "net/platform/interfaces.hpp"
 
 // clang-format off
-#include "platform/socket_address.hpp"
+#include "net/platform/socket_address.hpp"
 #include <iphlpapi.h>
 // clang-format on
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "platform/windows/handle.hpp"
+#include "net/platform/windows/handle.hpp"
 
 namespace tickwire::detail {
 

@@ -1,5 +1,5 @@
 // Windows' part of ../native_socket.hpp.
-#include "platform/native_socket.hpp"
+#include "net/platform/native_socket.hpp"
 
 namespace tickwire {
 

@@ -1,7 +1,7 @@
 // A UDP socket on Windows, which has no batches and does not say when a datagram arrived.
 #include <array>
 
-#include "platform/poller.hpp"
+#include "net/platform/poller.hpp"
 
 namespace tickwire {
 namespace {

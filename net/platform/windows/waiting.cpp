@@ -4,8 +4,8 @@
 #include <array>
 #include <ratio>
 
-#include "platform/poller.hpp"
-#include "platform/sleep.hpp"
+#include "net/platform/poller.hpp"
+#include "net/platform/sleep.hpp"
 
 namespace tickwire {
 namespace {

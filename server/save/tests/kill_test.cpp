@@ -7,7 +7,7 @@
 #include <functional>
 #include <tuple>
 
-#include "saved_game.hpp"
+#include "server/save/tests/saved_game.hpp"
 
 namespace hosting {
 namespace {

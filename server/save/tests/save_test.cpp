@@ -6,7 +6,7 @@
 #include <csignal>
 #include <random>
 
-#include "saved_game.hpp"
+#include "server/save/tests/saved_game.hpp"
 
 namespace hosting {
 namespace {

@@ -7,10 +7,10 @@
 #include <map>
 #include <thread>
 
-#include "cubes/admin.hpp"
-#include "playground.hpp"
-#include "scratch_folder.hpp"
+#include "net/testing/scratch_folder.hpp"
 #include "server/save/save.hpp"
+#include "world/rules/admin.hpp"
+#include "world/testing/playground.hpp"
 
 namespace hosting {
 

@@ -1,11 +1,11 @@
-#include "freshness.hpp"
+#include "sim_tests/bench/virtual/freshness.hpp"
 
 #include <algorithm>
 #include <utility>
 #include <vector>
 
-#include "replication/table.hpp"
-#include "session/inspection.hpp"
+#include "net/base/inspection.hpp"
+#include "net/wire/table.hpp"
 
 namespace bench {
 namespace {

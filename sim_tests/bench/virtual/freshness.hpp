@@ -5,9 +5,9 @@
 #include <map>
 #include <optional>
 
-#include "cubes/game.hpp"
-#include "cubes/rules.hpp"
 #include "tickwire/client.hpp"
+#include "world/rules/rules.hpp"
+#include "world/shared/game.hpp"
 
 namespace bench {
 

@@ -4,8 +4,8 @@
 #include "cli/platform/process.hpp"
 #include "cli/program.hpp"
 #include "client/bots/lab_options.hpp"
+#include "sim_tests/bench/virtual/timed_run.hpp"
 #include "tickwire/server_types.hpp"
-#include "timed_run.hpp"
 
 int main(int argc, char** argv) {
   return cli::run("timed-sim", [&] {

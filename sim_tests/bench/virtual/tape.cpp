@@ -1,4 +1,4 @@
-#include "tape.hpp"
+#include "sim_tests/bench/virtual/tape.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,16 +1,16 @@
-#include "timed_run.hpp"
+#include "sim_tests/bench/virtual/timed_run.hpp"
 
 #include <algorithm>
 #include <array>
 #include <ctime>
 #include <utility>
 
-#include "lab/histogram.hpp"
-#include "lab/ledger.hpp"
-#include "session/timeline.hpp"
+#include "net/base/ticks.hpp"
+#include "net/lab/report/histogram.hpp"
+#include "net/lab/report/metrics_table.hpp"
+#include "sim_tests/bench/virtual/tape.hpp"
+#include "sim_tests/bench/virtual/watching_crew.hpp"
 #include "sim_tests/sim/cube_run.hpp"
-#include "tape.hpp"
-#include "watching_crew.hpp"
 
 namespace bench {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "client/bots/crew.hpp"
-#include "freshness.hpp"
+#include "sim_tests/bench/virtual/freshness.hpp"
 
 namespace bench {
 

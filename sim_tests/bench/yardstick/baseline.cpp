@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "rhythm.hpp"
+#include "sim_tests/bench/yardstick/rhythm.hpp"
 
 namespace yardstick {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "rhythm.hpp"
+#include "sim_tests/bench/yardstick/rhythm.hpp"
 
 int main(int argc, char** argv) try {
   using namespace yardstick;

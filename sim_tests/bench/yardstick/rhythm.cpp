@@ -1,4 +1,4 @@
-#include "rhythm.hpp"
+#include "sim_tests/bench/yardstick/rhythm.hpp"
 
 #include <algorithm>
 #include <chrono>

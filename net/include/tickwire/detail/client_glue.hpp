@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "tickwire/detail/client_core.hpp"
-#include "tickwire/detail/witness.hpp"
+#include "tickwire/detail/observer.hpp"
 #include "tickwire/game.hpp"
 
 namespace tickwire::detail {

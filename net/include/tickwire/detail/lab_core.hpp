@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "tickwire/detail/client_core.hpp"
+#include "tickwire/detail/observer.hpp"
 #include "tickwire/detail/server_core.hpp"
-#include "tickwire/detail/witness.hpp"
 #include "tickwire/lab_types.hpp"
 #include "tickwire/report.hpp"
 

@@ -7,8 +7,8 @@
 #include <span>
 #include <string>
 
+#include "tickwire/detail/observer.hpp"
 #include "tickwire/detail/server_core.hpp"
-#include "tickwire/detail/witness.hpp"
 #include "tickwire/game.hpp"
 
 namespace tickwire {

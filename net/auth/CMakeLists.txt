@@ -1,0 +1,9 @@
+target_sources(tickwire_net PRIVATE guess_limits.cpp key_file.cpp password_file.cpp proofs.cpp)
+
+if(TICKWIRE_TESTS)
+  target_sources(
+    net-tests
+    PRIVATE tests/credential_files_test.cpp
+            tests/password_test.cpp
+            tests/proofs_test.cpp)
+endif()

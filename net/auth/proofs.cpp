@@ -1,0 +1,146 @@
+#include "net/auth/proofs.hpp"
+
+#include <sodium.h>
+
+#include <initializer_list>
+
+#include "net/base/user_text.hpp"
+#include "tickwire/credentials.hpp"
+
+namespace tickwire {
+namespace {
+
+using Field = kj::ArrayPtr<const kj::byte>;
+using Digest = std::array<std::uint8_t, crypto_hash_sha512_BYTES>;
+using Signature = std::array<std::uint8_t, crypto_sign_BYTES>;
+
+void start_sodium() {
+  static const bool started = sodium_init() >= 0;
+  if (!started) throw Error{"libsodium cannot start"};
+}
+
+template <typename Range>
+Field field(const Range& bytes) {
+  return {reinterpret_cast<const kj::byte*>(bytes.data()), bytes.size()};
+}
+
+// The purpose and the lengths keep one digest from ever standing for another.
+Digest digest(std::string_view purpose, std::initializer_list<Field> fields) {
+  crypto_hash_sha512_state state;
+  const auto add = [&](Field part) {
+    std::array<std::uint8_t, 4> length{};
+    for (std::size_t i = 0; i < length.size(); ++i) length[i] = part.size() >> (8 * i);
+    crypto_hash_sha512_update(&state, length.data(), length.size());
+    crypto_hash_sha512_update(&state, part.begin(), part.size());
+  };
+
+  crypto_hash_sha512_init(&state);
+  add(field(purpose));
+  for (const Field part : fields) add(part);
+
+  Digest result;
+  crypto_hash_sha512_final(&state, result.data());
+  return result;
+}
+
+GroupBytes random_scalar(Platform& platform) {
+  std::array<std::uint8_t, crypto_core_ristretto255_NONREDUCEDSCALARBYTES> wide;
+  platform.fill_secret(std::as_writable_bytes(std::span{wide}));
+  GroupBytes scalar;
+  crypto_core_ristretto255_scalar_reduce(scalar.data(), wide.data());
+  return scalar;
+}
+
+// libsodium refuses what is no element, and the identity, which would make any password right.
+GroupBytes multiply(const GroupBytes& scalar, const GroupBytes& element) {
+  GroupBytes product;
+  if (crypto_scalarmult_ristretto255(product.data(), scalar.data(), element.data()) != 0) {
+    throw BadMessage{"an impossible password share"};
+  }
+  return product;
+}
+
+GroupBytes generator(std::string_view password) {
+  GroupBytes element;
+  crypto_core_ristretto255_from_hash(element.data(),
+                                     digest("tickwire generator", {field(password)}).data());
+  return element;
+}
+
+Digest key_statement(wire::Hello::Reader hello) {
+  return digest("tickwire key", {hello.getGame().asBytes(), hello.getNonce(), hello.getToken(),
+                                 hello.getPublicKey()});
+}
+
+Digest password_proof(const GroupBytes& common, const GroupBytes& server_share,
+                      wire::Hello::Reader hello) {
+  return digest("tickwire password", {field(common), field(server_share), hello.getPasswordShare(),
+                                      field(key_statement(hello))});
+}
+
+struct KeyPair {
+  explicit KeyPair(const SecretKey& key) {
+    start_sodium();
+    crypto_sign_seed_keypair(open.data(), secret.data(), key.seed.data());
+  }
+
+  PublicKey open;
+  std::array<std::uint8_t, crypto_sign_SECRETKEYBYTES> secret;
+};
+
+}  // namespace
+
+PublicKey public_key(const SecretKey& key) {
+  return KeyPair{key}.open;
+}
+
+Prover::Prover(std::string_view password, const std::optional<SecretKey>& key, Platform& platform)
+    : password_{trim_typed(password)}, key_{key}, platform_{platform} {
+  start_sodium();
+}
+
+void Prover::prove(wire::Challenge::Reader challenge, wire::Hello::Builder hello) const {
+  if (key_) {
+    const KeyPair pair{*key_};
+    hello.setPublicKey(field(pair.open));
+    const Digest statement = key_statement(hello);
+    crypto_sign_detached(hello.initSignature(crypto_sign_BYTES).begin(), nullptr, statement.data(),
+                         statement.size(), pair.secret.data());
+  }
+  if (password_.empty() || !challenge.hasPasswordShare()) return;
+
+  const auto server_share = exactly<GroupBytes>(challenge.getPasswordShare());
+  const GroupBytes secret = random_scalar(platform_);
+  hello.setPasswordShare(field(multiply(secret, generator(password_))));
+  hello.setPasswordProof(
+      field(password_proof(multiply(secret, server_share), server_share, hello)));
+}
+
+PasswordLock::PasswordLock(std::string_view password, Platform& platform) {
+  password = trim_typed(password);
+  if (password.empty()) throw UsageError{"the password is nothing but blanks"};
+
+  start_sodium();
+  secret_ = random_scalar(platform);
+  share_ = multiply(secret_, generator(password));
+}
+
+bool PasswordLock::opened_by(wire::Hello::Reader hello) const {
+  const auto shown = exactly<Digest>(hello.getPasswordProof());
+  const GroupBytes common = multiply(secret_, exactly<GroupBytes>(hello.getPasswordShare()));
+  return crypto_verify_64(shown.data(), password_proof(common, share_, hello).data()) == 0;
+}
+
+std::optional<PublicKey> claimed_key(wire::Hello::Reader hello) {
+  if (!hello.hasPublicKey()) return std::nullopt;
+  return exactly<PublicKey>(hello.getPublicKey());
+}
+
+bool signed_by(const PublicKey& key, wire::Hello::Reader hello) {
+  start_sodium();
+  const Digest statement = key_statement(hello);
+  return crypto_sign_verify_detached(exactly<Signature>(hello.getSignature()).data(),
+                                     statement.data(), statement.size(), key.data()) == 0;
+}
+
+}  // namespace tickwire

@@ -1,0 +1,293 @@
+// Hellos that no real client would send. None of them gets anything of the world.
+#include <sodium.h>
+
+#include <algorithm>
+#include <string>
+
+#include "net/auth/proofs.hpp"
+#include "net/base/limits.hpp"
+#include "net/testing/locked_match.hpp"
+#include "net/testing/raw_peer.hpp"
+#include "tickwire/credentials.hpp"
+
+using Reason = wire::Goodbye::Reason;
+using testing::pack;
+using testing::Packet;
+using testing::RawPeer;
+
+namespace {
+
+struct Claim {
+  std::string password = dots::password;
+  std::optional<SecretKey> key;
+  std::uint8_t token = 1;
+  bool resume = false;
+};
+
+using Edit = std::function<void(wire::Hello::Builder)>;
+
+struct Door : LockedMatch {
+  Door() { bystander.controls = wander(1); }
+
+  void pass(Duration length) {
+    run(length, [this] {
+      for (RawPeer& peer : peers) peer.update();
+    });
+  }
+
+  /// A connection that has been challenged.
+  RawPeer& knock() {
+    RawPeer& peer = peers.emplace_back(network.add_machine(), address());
+    pass(100ms);
+    return peer;
+  }
+
+  template <typename Use>
+  static void with_challenge(const RawPeer& peer, const Use& use) {
+    unpack<wire::ToClient>(peer.reliable.at(0),
+                           [&](wire::ToClient::Reader first) { use(first.getChallenge()); });
+  }
+
+  /// Sends a hello with honest proofs of the claim, after `edit` has had its way with it.
+  Packet hello(RawPeer& peer, const Claim& claim, const Edit& edit = [](auto) {}) {
+    Packet packet;
+    with_challenge(peer, [&](wire::Challenge::Reader challenge) {
+      packet = pack<wire::ToServer>([&](wire::ToServer::Builder message) {
+        auto hello = message.initHello();
+        hello.setVersion(wire::PROTOCOL_VERSION);
+        hello.setGame("dots");
+        hello.setNonce(challenge.getNonce());
+        hello.initToken(token_bytes)[0] = claim.token;
+        hello.setAttempt(++attempts);
+        hello.setResume(claim.resume);
+        Prover{claim.password, claim.key, peer.machine}.prove(challenge, hello);
+        edit(hello);
+      });
+    });
+    peer.send(Channel::reliable, packet);
+    pass(100ms);
+    return packet;
+  }
+
+  /// Sends a recorded hello again, but for `edit`.
+  void replay(RawPeer& peer, const Packet& recorded, const Edit& edit) {
+    unpack<wire::ToServer>(recorded, [&](wire::ToServer::Reader old) {
+      peer.send(Channel::reliable, pack<wire::ToServer>([&](wire::ToServer::Builder message) {
+                  message.setHello(old.getHello());
+                  message.getHello().setAttempt(++attempts);
+                  edit(message.getHello());
+                }));
+    });
+  }
+
+  static Edit fresh_nonce(const RawPeer& peer) {
+    return [&peer](wire::Hello::Builder hello) {
+      with_challenge(peer, [&](auto challenge) { hello.setNonce(challenge.getNonce()); });
+    };
+  }
+
+  /// All that it ever hears is the challenge and a refusal, while the world is busy.
+  void check_gets_nothing(const RawPeer& peer, Reason reason) {
+    world().broadcast({"news"});
+    pass(1s);
+
+    CHECK(peer.closed);
+    CHECK(peer.unreliable.empty());
+    REQUIRE(peer.reliable.size() == 2);
+    unpack<wire::ToClient>(peer.reliable.back(), [&](wire::ToClient::Reader last) {
+      REQUIRE(last.isGoodbye());
+      CHECK(last.getGoodbye().getReason() == reason);
+    });
+
+    CHECK(rules.departures.empty());
+    CHECK(bystander.client.stats().resumes == 0);
+    CHECK(bystander.client.stats().corrections == 0);
+  }
+
+  Guest& bystander = join_with({.password = password});
+  std::deque<RawPeer> peers;
+  std::uint32_t attempts = 0;
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Door, "without the password a hello gets nothing of the world") {
+  RawPeer& peer = knock();
+
+  SUBCASE("none") {
+    hello(peer, {.password = ""});
+    check_gets_nothing(peer, Reason::NEEDS_PASSWORD);
+  }
+  SUBCASE("a wrong one") {
+    hello(peer, {.password = "open sesamE"});
+    check_gets_nothing(peer, Reason::WRONG_PASSWORD);
+  }
+  SUBCASE("the server's own share") {
+    hello(peer, {.password = "guess"}, [&](wire::Hello::Builder hello) {
+      with_challenge(peer, [&](auto first) { hello.setPasswordShare(first.getPasswordShare()); });
+    });
+    check_gets_nothing(peer, Reason::WRONG_PASSWORD);
+  }
+  SUBCASE("the identity as its share, which would fit any password") {
+    hello(peer, {}, [](auto hello) { hello.initPasswordShare(32); });
+    check_gets_nothing(peer, Reason::BAD_MESSAGE);
+  }
+  SUBCASE("a short proof") {
+    hello(peer, {}, [](auto hello) { hello.initPasswordProof(1); });
+    check_gets_nothing(peer, Reason::BAD_MESSAGE);
+  }
+  CHECK(rules.applicants.size() == 1);
+}
+
+TEST_CASE_FIXTURE(Door, "a replayed proof gets nothing of the world") {
+  RawPeer& owner = knock();
+  const Packet recorded = hello(owner, {.key = anns_key});
+  REQUIRE(server.stats().players == 2);
+  RawPeer& copier = knock();
+
+  SUBCASE("as it was") {
+    copier.send(Channel::reliable, recorded);
+    check_gets_nothing(copier, Reason::BAD_MESSAGE);
+  }
+  SUBCASE("with the new nonce") {
+    replay(copier, recorded, fresh_nonce(copier));
+    check_gets_nothing(copier, Reason::WRONG_PASSWORD);
+  }
+  SUBCASE("the signature alone, by one who knows the password") {
+    unpack<wire::ToServer>(recorded, [&](wire::ToServer::Reader old) {
+      hello(copier, {.key = anns_key},
+            [&](auto hello) { hello.setSignature(old.getHello().getSignature()); });
+    });
+    check_gets_nothing(copier, Reason::BAD_MESSAGE);
+  }
+
+  CHECK(rules.applicants.size() == 2);
+  const std::size_t snapshots = owner.unreliable.size();
+  pass(1s);
+  CHECK(owner.unreliable.size() > snapshots);
+}
+
+TEST_CASE_FIXTURE(Door, "a password's proof cannot be moved to another key or token") {
+  RawPeer& peer = knock();
+
+  SUBCASE("key") {
+    hello(peer, {.key = anns_key}, [&](wire::Hello::Builder hello) {
+      with_challenge(peer, [&](auto first) { Prover{"", bobs_key, host}.prove(first, hello); });
+    });
+  }
+  SUBCASE("token") {
+    hello(peer, {}, [](auto hello) { hello.getToken()[1] = 1; });
+  }
+  check_gets_nothing(peer, Reason::WRONG_PASSWORD);
+}
+
+TEST_CASE_FIXTURE(Door, "a player's id, without the token, gets nothing of the world") {
+  const auto id = static_cast<std::uint16_t>(bystander.client.id());
+  RawPeer& thief = knock();
+
+  // No message has a field for an id, so this is as near as one can come to using it.
+  SUBCASE("as the token of a resume") {
+    hello(thief, {.token = static_cast<std::uint8_t>(id), .resume = true});
+    check_gets_nothing(thief, Reason::EXPIRED);
+    CHECK(server.stats().refusals.expired == 1);
+  }
+  SUBCASE("commands with no hello") {
+    thief.send(Channel::reliable, pack<wire::ToServer>([&](auto message) {
+                 message.initCommands().initInputs(1).set(0, id);
+               }));
+    check_gets_nothing(thief, Reason::BAD_MESSAGE);
+    CHECK(server.stats().refusals.bad_message == 1);
+  }
+  CHECK(rules.applicants.size() == 1);
+}
+
+TEST_CASE_FIXTURE(Door, "an overheard token resumes only with the session's key and the password") {
+  hello(knock(), {.key = anns_key, .token = 7});
+  RawPeer& other = knock();
+
+  SUBCASE("no key") {
+    hello(other, {.token = 7, .resume = true});
+    check_gets_nothing(other, Reason::EXPIRED);
+  }
+  SUBCASE("another key, as a new player") {
+    hello(other, {.key = bobs_key, .token = 7});
+    check_gets_nothing(other, Reason::EXPIRED);
+  }
+  SUBCASE("no password") {
+    hello(other, {.password = "guess", .key = anns_key, .token = 7, .resume = true});
+    check_gets_nothing(other, Reason::WRONG_PASSWORD);
+  }
+  SUBCASE("both") {
+    hello(other, {.key = anns_key, .token = 7, .resume = true});
+    CHECK(!other.unreliable.empty());
+  }
+  CHECK(server.stats().players == 2);
+}
+
+TEST_CASE_FIXTURE(Door, "a token buys two more guesses, and no more") {
+  hello(knock(), {.token = 7});
+  Machine& guesser = network.add_machine();
+  for (int i = 0; i < 15; ++i) {
+    RawPeer& peer = peers.emplace_back(guesser, address());
+    pass(50ms);
+    hello(peer, {.password = "guess", .token = 7, .resume = true});
+  }
+
+  CHECK(server.stats().refusals.wrong_password == 10 + 2);
+  CHECK(server.stats().refusals.too_many_guesses == 3);
+}
+
+TEST_CASE_FIXTURE(Door, "a second hello behind one that waits gets nothing of the world") {
+  RawPeer& peer = knock();
+  server_frozen = true;
+  peer.send(Channel::reliable, hello(peer, {}));
+  pass(10ms);
+  server_frozen = false;
+
+  check_gets_nothing(peer, Reason::BAD_MESSAGE);
+}
+
+TEST_CASE_FIXTURE(Door, "a client that follows the formulas in docs/protocol.md gets in") {
+  using Text = std::string;
+  const auto raw = [](Text& text) { return reinterpret_cast<unsigned char*>(text.data()); };
+  const auto text = [](capnp::Data::Reader data) { return Text(data.begin(), data.end()); };
+  const auto data = [](const Text& from) { return to_kj(std::as_bytes(std::span{from})); };
+  const auto hash = [&](std::initializer_list<Text> parts) {
+    Text all;
+    for (const Text& part : parts) all += Text{static_cast<char>(part.size()), 0, 0, 0} + part;
+    Text digest(64, 0);
+    crypto_hash_sha512(raw(digest), raw(all), all.size());
+    return digest;
+  };
+  const auto times = [&](Text scalar, Text element) {
+    Text product(32, 0);
+    REQUIRE(crypto_scalarmult_ristretto255(raw(product), raw(scalar), raw(element)) == 0);
+    return product;
+  };
+
+  Text key(32, 0);
+  Text secret_key(64, 0);
+  crypto_sign_seed_keypair(raw(key), raw(secret_key), anns_key.seed.data());
+  Text generator(32, 0);
+  Text seed = hash({"tickwire generator", password});
+  crypto_core_ristretto255_from_hash(raw(generator), raw(seed));
+  const Text scalar(32, 5);
+  const Text share = times(scalar, generator);
+
+  RawPeer& peer = knock();
+  Text server_share;
+  with_challenge(peer, [&](auto first) { server_share = text(first.getPasswordShare()); });
+  hello(peer, {.password = ""}, [&](wire::Hello::Builder hello) {
+    Text statement =
+        hash({"tickwire key", "dots", text(hello.getNonce()), text(hello.getToken()), key});
+    crypto_sign_detached(hello.initSignature(64).begin(), nullptr, raw(statement), statement.size(),
+                         raw(secret_key));
+    hello.setPublicKey(data(key));
+    hello.setPasswordShare(data(share));
+    hello.setPasswordProof(data(
+        hash({"tickwire password", times(scalar, server_share), server_share, share, statement})));
+  });
+
+  CHECK(!peer.unreliable.empty());
+  CHECK(rules.applicants.back().key == public_key(anns_key));
+}

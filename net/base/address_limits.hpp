@@ -1,0 +1,43 @@
+// A rate limit for each IP address, in bounded memory.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+
+#include "net/base/ip.hpp"
+#include "net/base/rate_limit.hpp"
+
+namespace tickwire {
+
+/// An IPv4 address, or the /64 of an IPv6 one, within which a machine can take any address.
+constexpr Ip household_of(Ip ip) {
+  if (!is_ipv4(ip)) std::fill(ip.begin() + 8, ip.end(), 0);
+  return ip;
+}
+
+/// Holds only those charged of late, so a caller that also limits the total rate bounds its size.
+class AddressLimits {
+ public:
+  explicit AddressLimits(RateLimit each) : fresh_{each} {}
+
+  [[nodiscard]] Duration wait(const Ip& ip, Time now) const {
+    const auto found = limits_.find(ip);
+    return found == limits_.end() ? Duration{} : found->second.wait(now);
+  }
+
+  void charge(const Ip& ip, Time now) {
+    if (limits_.size() >= sweep_at_size_) {
+      std::erase_if(limits_, [now](const auto& entry) { return entry.second.full(now); });
+      sweep_at_size_ = 2 * limits_.size() + 1;
+    }
+    limits_.try_emplace(ip, fresh_).first->second.allow(now);
+  }
+
+ private:
+  RateLimit fresh_;
+  std::map<Ip, RateLimit> limits_;
+  std::size_t sweep_at_size_ = 0;
+};
+
+}  // namespace tickwire

@@ -1,0 +1,52 @@
+// A short queue whose elements keep their memory, so that a steady stream allocates nothing.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "net/base/footprint.hpp"
+
+namespace tickwire {
+
+template <typename T>
+class Recycler {
+ public:
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] T& operator[](std::size_t index) { return *items_[index]; }
+  [[nodiscard]] const T& operator[](std::size_t index) const { return *items_[index]; }
+  [[nodiscard]] const T& back() const { return *items_[size_ - 1]; }
+  /// What `push_back` will give, or null if that is yet to be made.
+  [[nodiscard]] const T* spare() const {
+    return size_ < items_.size() ? items_[size_].get() : nullptr;
+  }
+
+  /// The new element holds whatever it held before. References to the others stay valid.
+  T& push_back() {
+    if (size_ == items_.size()) items_.push_back(std::make_unique<T>());
+    return *items_[size_++];
+  }
+
+  void pop_front(std::size_t count = 1) {
+    std::rotate(items_.begin(), items_.begin() + count, items_.begin() + size_);
+    size_ -= count;
+    if (items_.size() > size_ + max_spare) items_.resize(size_ + max_spare);
+  }
+
+  /// The queue and its first few elements, spare ones too, without what they point to.
+  void outline(Footprint& footprint, std::size_t elements, std::size_t bytes = sizeof(T)) const {
+    footprint.add_elements(items_);
+    for (std::size_t i = 0; i < std::min(elements, items_.size()); ++i) {
+      footprint.add(items_[i].get(), bytes);
+    }
+  }
+
+ private:
+  static constexpr std::size_t max_spare = 8;
+
+  std::vector<std::unique_ptr<T>> items_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace tickwire

@@ -1,0 +1,10 @@
+target_sources(
+  tickwire_net
+  PRIVATE client_core.cpp
+          client_session.cpp
+          endings.cpp
+          link_estimator.cpp)
+
+if(TICKWIRE_TESTS)
+  target_sources(net-tests PRIVATE tests/bad_server_test.cpp tests/reconnect_test.cpp)
+endif()

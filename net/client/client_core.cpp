@@ -1,0 +1,403 @@
+// The client's tick: make a command, predict it, send it. And what it does with each snapshot.
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "net/base/footprint.hpp"
+#include "net/base/inspection.hpp"
+#include "net/base/sanitize.hpp"
+#include "net/client/client_session.hpp"
+#include "net/client/command_history.hpp"
+#include "net/client/link_estimator.hpp"
+#include "net/client/uplink_pacer.hpp"
+#include "net/netsim/shaped_socket.hpp"
+#include "net/prediction/interpolation_clock.hpp"
+#include "net/prediction/interpolator.hpp"
+#include "net/prediction/predictor.hpp"
+
+namespace tickwire {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration interruption = 1s;
+// Older ticks are dropped: the user's keys during them are unknown anyway.
+constexpr Duration max_made_up = 250ms;
+// With copies on, the reliable channel is only the record, and batches save acknowledgements.
+constexpr int reliable_batches_per_second = 10;
+// Over eight years at any tick rate. A server that leaps on and on would overflow the clocks.
+constexpr Tick last_tick = Tick{1} << 35;
+
+/// Packs as many commands from the front as fit in a datagram, and gives how many that is.
+template <typename Write>
+std::size_t send_commands(ClientSession& session, Channel channel,
+                          std::span<const Command> commands, Write write) {
+  for (std::size_t count = std::min(commands.size(), max_commands_per_batch);; count /= 2) {
+    Packer packer;
+    write(packer, commands.first(count));
+    const Bytes packet = packer.finish();
+    if (packet.size() > max_unreliable_bytes) continue;
+    session.send(channel, packet);
+    return count;
+  }
+}
+
+class PredictingCore final : public InspectableClient, private ClientSession::Listener {
+ public:
+  PredictingCore(const detail::GameInfo& game, detail::ClientHooks& hooks,
+                 const ClientOptions& options, Platform& platform)
+      : game_{checked(game)},
+        hooks_{hooks},
+        platform_{platform},
+        socket_{
+            shape(platform.open({.dials_only = true}), platform, options.link, options.link_seed)},
+        session_{game.name, options, *socket_, platform, *this} {
+    PredictingCore::set_aids(options.aids);
+    check_payload_size(hooks.hello());
+  }
+
+  void update() override try {
+    tick_footprint_.prefetch();
+    if (!std::exchange(took_snapshot_, false)) snapshot_footprint_.prefetch();
+    const std::optional<Tick> newest_before = newest_tick_;
+    session_.receive();
+    const Time now = platform_.now();
+    if (newest_tick_ != newest_before) {
+      view_clock_.note_newest(now, *newest_tick_);
+      interpolator_.forget_before(shown_tick());
+      outline();
+    }
+
+    const Tick due = rate_.whole_ticks(now - start_);
+    if (tick_ == due) return socket_->flush();
+    tick_ = std::max(tick_, due - rate_.whole_ticks(max_made_up));
+    while (tick_ < due) {
+      ++tick_;
+      ++unanswered_ticks_;
+      if (may_command()) make_command(start_ + rate_.span(tick_));
+    }
+
+    if (session_.can_send()) {
+      if (!pulse_due() || !brake_.allows(now, session_.traffic(), session_.silence())) {
+        session_.flush_attempts();
+        return socket_->flush();
+      }
+      last_pulse_ = tick_;
+      send_reliable_commands();
+      send_pulse(now);
+    }
+    session_.flush();
+  } catch (const GameException& thrown) {
+    std::rethrow_exception(thrown.original);
+  }
+
+  void wait() override { socket_->wait(next_update()); }
+
+  [[nodiscard]] Time next_update() const override {
+    return std::min(start_ + rate_.span(tick_ + 1), socket_->next_due().value_or(Time::max()));
+  }
+
+  void leave() override { session_.leave(); }
+
+  [[nodiscard]] ClientState state() const override {
+    if (session_.ending()) return session_.leaving() ? ClientState::leaving : ClientState::ended;
+    if (!newest_tick_) return ClientState::connecting;
+    const Duration cut_off = std::max(session_.silence(), rate_.span(unanswered_ticks_));
+    return cut_off >= interruption ? ClientState::interrupted : ClientState::playing;
+  }
+
+  [[nodiscard]] const Ending& ending() const override {
+    static const Ending none;
+    return session_.ending() ? *session_.ending() : none;
+  }
+
+  [[nodiscard]] ClientStats stats() const override {
+    ClientStats stats = counts_;
+    stats.commands_sent = commands_.last_made();
+    stats.bytes_sent = session_.traffic().bytes_sent;
+    stats.bytes_received = session_.traffic().bytes_received;
+    stats.round_trip = meter_.round_trip();
+    stats.loss_up = meter_.loss_up();
+    stats.loss_down = meter_.loss_down_after(session_.silence());
+    if (newest_tick_ && aids_.interpolation) {
+      stats.interpolation_delay = view_clock_.delay(platform_.now());
+    }
+    return stats;
+  }
+
+  [[nodiscard]] std::vector<LinkSample> link_history() const override {
+    return meter_.history(session_.silence());
+  }
+  void set_link(const TwoWayLink& link) override { socket_->set_link(link); }
+
+  void set_aids(Aids aids) override {
+    aids_ = aids;
+    predictor_.show_prediction(aids.prediction);
+  }
+
+  bool send(const detail::PayloadWriter& request) override {
+    Packer packer;
+    return send_payload(packer, packer.init<wire::ToServer>().initRequest(), request);
+  }
+
+  bool add_partner(const detail::PayloadWriter& hello) override {
+    Packer packer;
+    return send_payload(packer, packer.init<wire::ToServer>().initAddPartner(), hello);
+  }
+
+  bool drop_partner() override {
+    Packer packer;
+    packer.init<wire::ToServer>().setDropPartner();
+    return session_.send_numbered(packer.finish());
+  }
+
+  std::optional<std::string> take_partner_refusal() override {
+    return std::exchange(partner_refusal_, std::nullopt);
+  }
+
+  [[nodiscard]] int seats() const override { return predictor_.seats(); }
+  [[nodiscard]] EntityId id(int seat) const override { return predictor_.id(seat); }
+  [[nodiscard]] detail::Words player(int seat) const override { return predictor_.player(seat); }
+  [[nodiscard]] detail::Words confirmed_player(int seat) const override {
+    return predictor_.confirmed(seat);
+  }
+  [[nodiscard]] detail::Words status() const override { return status_; }
+  detail::Patches& patches() override { return predictor_.patches(); }
+
+  std::span<const detail::Stride> strides(int seat) override {
+    return predictor_.strides(seat, platform_.now());
+  }
+  std::span<const detail::Bracket> entities() override { return interpolator_.at(shown_tick()); }
+
+  void set_probe(ClientProbe* probe) override { probe_ = probe; }
+  void freeze_input() override { frozen_ = true; }
+  [[nodiscard]] std::uint64_t dials() const override { return session_.traffic().dials; }
+  [[nodiscard]] Tick overdue_snapshots() const override {
+    return std::max<Tick>((platform_.now() - newest_arrival_) / snapshot_interval_ - 1, 0);
+  }
+  void lag_view(Duration extra) override { forged_lag_ = extra; }
+  const ViewHealth& view_health() override { return interpolator_.health(shown_tick()); }
+  [[nodiscard]] const Table& newest_entities() const override { return interpolator_.newest(); }
+  [[nodiscard]] bool in_newest_snapshot(EntityId id) const override {
+    return interpolator_.is_fresh(id);
+  }
+
+ private:
+  // For a process that runs a thousand bots.
+  void outline() {
+    took_snapshot_ = true;
+    tick_footprint_.clear();
+    tick_footprint_.add(*this);
+    session_.outline(tick_footprint_);
+    commands_.outline(tick_footprint_);
+    predictor_.outline(tick_footprint_);
+    interpolator_.outline_frames(tick_footprint_);
+
+    snapshot_footprint_.clear();
+    reader_.outline(snapshot_footprint_);
+    interpolator_.outline_add(snapshot_footprint_);
+  }
+
+  // Ticks.
+
+  // A second beyond the round trip is all that the server's bank can make up for.
+  [[nodiscard]] bool may_command() const {
+    const Tick most = rate_.whole_ticks(1s + std::min<Duration>(meter_.round_trip(), 1s));
+    return newest_tick_ && !frozen_ && !session_.ending() && !session_.backed_up() &&
+           std::ssize(commands_.pending()) < most;
+  }
+
+  void make_command(Time due) {
+    Command command{.number = commands_.last_made() + 1,
+                    .view_time = std::llround(shown_tick_at(due) * view_time_per_tick)};
+
+    // Controls that look at the entities get the very moment that the command names.
+    commanding_ = command.view_time;
+    for (int seat = 0; seat < seats(); ++seat) {
+      hooks_.read_controls(seat, {command.inputs[seat].data(), game_.input_words});
+    }
+    commanding_.reset();
+
+    commands_.add(command);
+    predictor_.advance(command, due);
+    if (probe_ != nullptr) probe_->command_made(command.number);
+  }
+
+  void send_reliable_commands() {
+    const Tick interval = rate_.per_second() / reliable_batches_per_second;
+    if (aids_.input_copies && tick_ - last_batch_ < interval) return;
+    last_batch_ = tick_;
+
+    while (!commands_.unsent().empty()) {
+      commands_.mark_sent(send_commands(
+          session_, Channel::reliable, commands_.unsent(), [&](Packer& packer, auto batch) {
+            write_commands(batch, game_.input_words, packer.init<wire::ToServer>().initCommands());
+          }));
+    }
+  }
+
+  // A pulse repeats each command that is not known to have arrived, so it grows with the round
+  // trip, and long ones are sent less often. That makes each loss cost more, so it starts later on
+  // a path that has shown no queue.
+  [[nodiscard]] bool pulse_due() const {
+    const Tick copies = aids_.input_copies ? std::ssize(commands_.not_arrived()) : 0;
+    const Duration per_skipped_tick = std::chrono::milliseconds{brake_.ever_needed() ? 500 : 800};
+    return tick_ - last_pulse_ > rate_.span(copies) / per_skipped_tick;
+  }
+
+  void send_pulse(Time now) {
+    const auto copies = aids_.input_copies ? commands_.not_arrived() : std::span<const Command>{};
+    send_commands(session_, Channel::unreliable, copies, [&](Packer& packer, auto batch) {
+      auto pulse = packer.init<wire::Pulse>();
+      pulse.setClockMs(clock_ms(now));
+      pulse.setMessagesSeen(session_.messages_seen());
+      pulse.setLossUp(std::lround(meter_.loss_up() * whole_loss));
+      pulse.setLossDown(std::lround(meter_.loss_down() * whole_loss));
+      if (const std::optional<Tick> newest = reader_.newest()) {
+        pulse.setHasSnapshot(true);
+        pulse.setSnapshotTick(static_cast<std::uint32_t>(*newest));
+        pulse.setHeldMs(std::clamp<std::int64_t>((now - newest_arrival_) / 1ms, 0, UINT8_MAX));
+      }
+      if (!batch.empty()) write_commands(batch, game_.input_words, pulse.initCopies());
+    });
+  }
+
+  bool send_payload(Packer& packer, capnp::AnyPointer::Builder payload,
+                    const detail::PayloadWriter& write) {
+    write(payload);
+    check_payload_size(payload);
+    return session_.send_numbered(packer.finish());
+  }
+
+  [[nodiscard]] double shown_tick_at(Time time) const {
+    if (!newest_tick_) return 0;
+    return aids_.interpolation ? rate_.ticks(view_clock_.shown(time) - forged_lag_)
+                               : static_cast<double>(*newest_tick_);
+  }
+
+  [[nodiscard]] double shown_tick() const {
+    if (commanding_) return static_cast<double>(*commanding_) / view_time_per_tick;
+    return shown_tick_at(platform_.now());
+  }
+
+  // What the server sends.
+
+  detail::PayloadWriter hello() override { return hooks_.hello(); }
+
+  void welcomed(wire::Welcome::Reader welcome) override {
+    if (newest_tick_ && first_seat_ != EntityId{welcome.getPlayer()}) {
+      throw BadMessage{"another player on a resume"};
+    }
+    first_seat_ = EntityId{welcome.getPlayer()};
+    hooks_.take_map(welcome.getMap());
+
+    resumed_ = newest_tick_.has_value();
+    counts_.resumes += resumed_ ? 1 : 0;
+    reader_ = SnapshotReader{game_};
+    commands_.mark_unsent();
+    meter_.note_new_connection();
+    unanswered_ticks_ = 0;
+  }
+
+  void take_message(wire::ToClient::Reader message) override {
+    if (message.isMessage()) hooks_.take_message(message.getMessage());
+    if (message.isPartnerRefused()) {
+      partner_refusal_ = plain_line(message.getPartnerRefused().cStr());
+    }
+  }
+
+  void take_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes, Time arrived) override {
+    const Tick tick = unwrap(snapshot.getTick(), newest_tick_.value_or(snapshot.getTick()));
+    if (tick <= newest_tick_) return;
+    if (tick > last_tick) throw BadMessage{"a tick out of range"};
+
+    const SnapshotContent content = reader_.read(tick, snapshot);
+    const Baseline& tables = content.tables;
+    hooks_.check(tables.players.words, tables.entities.words, tables.status.words,
+                 content.patch_words);
+    commands_.confirm(snapshot.getLastCommand(), snapshot.getQueuedCommands());
+    count(call_game([&] {
+      return predictor_.reconcile(content, first_seat_, commands_.last_done(), commands_.pending(),
+                                  platform_.now());
+    }));
+
+    const int moving = interpolator_.add(tick, tables.entities, content.deferred_entities);
+    std::ranges::copy(tables.status.words, status_.begin());
+    const Tick gap = tick - std::exchange(newest_tick_, tick).value_or(tick - 1);
+    newest_arrival_ = arrived;
+
+    meter_.note_snapshot(snapshot, arrived, session_.connection_traffic());
+    if (const auto trip = echoed_round_trip(snapshot, arrived)) {
+      brake_.note_round_trip(arrived, *trip);
+      unanswered_ticks_ = 0;
+    }
+    ++counts_.snapshots;
+    counts_.queued_commands = snapshot.getQueuedCommands();
+    if (probe_ != nullptr) {
+      probe_->snapshot_taken({bytes, moving, (gap - 1) / (game_.tick_rate / game_.snapshot_rate)});
+    }
+  }
+
+  void count(detail::Mismatch mismatch) {
+    if (std::exchange(resumed_, false) || mismatch.kind == detail::Mismatch::Kind::warp) {
+      ++counts_.warps;
+    } else if (mismatch.kind == detail::Mismatch::Kind::correction) {
+      ++counts_.corrections;
+      if (probe_ != nullptr) probe_->corrected(mismatch.size);
+    }
+  }
+
+  Footprint tick_footprint_;
+  Footprint snapshot_footprint_;
+  /// In the last update, which makes one in the next unlikely.
+  bool took_snapshot_ = false;
+
+  detail::GameInfo game_;
+  detail::ClientHooks& hooks_;
+  Platform& platform_;
+  TickRate rate_{game_.tick_rate};
+  Duration snapshot_interval_ = rate_.span(game_.tick_rate / game_.snapshot_rate);
+  Aids aids_;
+  std::unique_ptr<ShapedSocket> socket_;
+  ClientSession session_;
+
+  Time start_ = platform_.now();
+  Tick tick_ = 0;
+  Tick last_batch_ = 0;
+  Tick last_pulse_ = 0;
+  /// Since a snapshot last showed that the server hears us.
+  Tick unanswered_ticks_ = 0;
+  CommandLog commands_;
+  UpstreamBrake brake_;
+  /// While the controls are being read.
+  std::optional<ViewTime> commanding_;
+  bool frozen_ = false;
+
+  EntityId first_seat_{};
+  SnapshotReader reader_{game_};
+  /// The server's, across resumes.
+  std::optional<Tick> newest_tick_;
+  Time newest_arrival_;
+  bool resumed_ = false;
+  Predictor predictor_{game_, hooks_};
+  Interpolator interpolator_{rate_};
+  ViewClock view_clock_{rate_, snapshot_interval_};
+  std::vector<detail::Word> status_ = std::vector<detail::Word>(game_.status_words);
+  std::optional<std::string> partner_refusal_;
+
+  LinkMeter meter_{snapshot_interval_};
+  ClientStats counts_;
+  ClientProbe* probe_ = nullptr;
+  Duration forged_lag_{};
+};
+
+}  // namespace
+
+std::unique_ptr<detail::ClientCore> detail::make_client_core(const GameInfo& game,
+                                                             ClientHooks& hooks,
+                                                             const ClientOptions& options,
+                                                             Platform& platform) {
+  return std::make_unique<PredictingCore>(game, hooks, options, platform);
+}
+
+}  // namespace tickwire

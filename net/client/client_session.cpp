@@ -1,0 +1,238 @@
+#include "net/client/client_session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "net/base/sanitize.hpp"
+#include "net/client/endings.hpp"
+
+namespace tickwire {
+namespace {
+
+using namespace std::chrono_literals;
+using Kind = TransportEvent::Kind;
+
+constexpr Duration answer_limit = 5s;
+constexpr Duration handshake_limit = 30s;
+constexpr Duration redial_interval = 2s;
+constexpr Duration attempt_limit = 3 * redial_interval - 100ms;
+// A longer gap between updates means that our own process was stopped, which is no silence.
+constexpr Duration longest_counted_gap = 250ms;
+constexpr std::size_t request_window_bytes = 8192;
+constexpr std::size_t max_addresses = 4;
+// More than the outbox hands over and two seconds of the largest commands together.
+constexpr std::size_t max_unacknowledged_bytes = 40 << 10;
+
+std::vector<Address> first_few(std::vector<Address> addresses) {
+  if (addresses.empty()) throw UsageError{"no server address was given"};
+  addresses.resize(std::min(addresses.size(), max_addresses));
+  return addresses;
+}
+
+}  // namespace
+
+ClientSession::ClientSession(std::string_view game_name, const ClientOptions& options,
+                             Socket& socket, Platform& platform, Listener& listener)
+    : game_name_{game_name},
+      server_{first_few(options.server)},
+      prover_{options.password, options.key, platform},
+      platform_{platform},
+      listener_{listener},
+      transport_{make_transport(socket, platform, {.peers = 2 + 3 * server_.size()})},
+      last_receive_{platform.now()} {
+  platform.fill_secret(token_);
+  dial();
+}
+
+ClientSession::~ClientSession() {
+  if (!ending_) end(left_by_choice());
+}
+
+void ClientSession::receive() {
+  const Time now = platform_.now();
+  const Duration elapsed = std::min(now - std::exchange(last_receive_, now), longest_counted_gap);
+  silence_ += elapsed;
+  for (Attempt& attempt : attempts_) attempt.silence += elapsed;
+
+  transport_->receive([this](const TransportEvent& event) {
+    try {
+      if (!ending_) handle(event);
+    } catch (const BadMessage& error) {
+      end(sent_nonsense(error.what()));
+    }
+  });
+  if (!ending_) judge_silence();
+}
+
+void ClientSession::flush() {
+  if (active_) outbox_.pump(*transport_, *active_, request_window_bytes);
+  transport_->flush();
+}
+
+void ClientSession::flush_attempts() {
+  if (!attempts_.empty()) transport_->flush_except(active_);
+}
+
+void ClientSession::send(Channel channel, Bytes packet) {
+  if (active_) transport_->send(*active_, channel, packet);
+}
+
+bool ClientSession::backed_up() const {
+  return active_ && transport_->unacknowledged_bytes(*active_) > max_unacknowledged_bytes;
+}
+
+bool ClientSession::send_numbered(Bytes packet) {
+  return !ending_ && requests_.allow(platform_.now()) && outbox_.push(share(packet));
+}
+
+void ClientSession::leave() {
+  if (ending_) return;
+  if (active_) {
+    outbox_.pump(*transport_, *active_, SIZE_MAX);
+    transport_->close(*std::exchange(active_, std::nullopt), 0);
+  }
+  end(left_by_choice());
+}
+
+void ClientSession::handle(const TransportEvent& event) {
+  if (event.kind == Kind::misbehaved) throw BadMessage{std::string{event.fault}};
+  if (event.kind == Kind::closed) return take_closed(event.peer, event.code);
+
+  answered_ = true;
+  if (Attempt* const attempt = find_attempt(event.peer)) attempt->silence = {};
+  if (event.peer == active_) {
+    silence_ = {};
+    // One that has said hello may have taken over on the server already.
+    abandon_attempts([](const Attempt& attempt) { return !attempt.greeted; });
+  }
+  if (event.kind != Kind::received) return;
+
+  if (event.channel == Channel::reliable) {
+    unpack<wire::ToClient>(
+        event.bytes, [&](wire::ToClient::Reader message) { take_reliable(event.peer, message); });
+  } else if (event.peer == active_) {
+    unpack<wire::Snapshot>(event.bytes, [&](wire::Snapshot::Reader snapshot) {
+      outbox_.acknowledge(snapshot.getMessagesSeen());
+      listener_.take_snapshot(snapshot, event.bytes.size(), event.arrived);
+    });
+  }
+}
+
+void ClientSession::take_reliable(PeerId peer, wire::ToClient::Reader message) {
+  if (message.isChallenge()) return greet(peer, message.getChallenge());
+  if (message.isWelcome()) return take_over(peer, message.getWelcome());
+  if (message.isHelloQueued()) return;
+  if (message.isGoodbye()) {
+    const auto goodbye = message.getGoodbye();
+    return take_goodbye(peer, goodbye.getReason(), plain_line(goodbye.getText().cStr()));
+  }
+
+  if (peer != active_) throw BadMessage{"a message before the welcome"};
+  if (next_message_++ != messages_seen_) return;
+  ++messages_seen_;
+  listener_.take_message(message);
+}
+
+void ClientSession::greet(PeerId peer, wire::Challenge::Reader challenge) {
+  constexpr std::size_t max_nonce_bytes = 64;
+  Attempt* const attempt = find_attempt(peer);
+  if (attempt == nullptr || attempt->greeted || challenge.getNonce().size() > max_nonce_bytes) {
+    throw BadMessage{"a challenge out of turn"};
+  }
+  attempt->greeted = true;
+  abandon_attempts([&](const Attempt& other) { return other.peer != peer; });
+
+  Packer packer;
+  auto hello = packer.init<wire::ToServer>().initHello();
+  hello.setVersion(wire::PROTOCOL_VERSION);
+  hello.setGame(std::string{game_name_});
+  hello.setNonce(challenge.getNonce());
+  hello.setToken(to_kj(token_));
+  hello.setAttempt(++hellos_);
+  hello.setResume(welcomed_);
+  hello.setMessagesSeen(messages_seen_);
+  prover_.prove(challenge, hello);
+  if (hello.hasPasswordProof()) password_proofs_.allow(platform_.now());
+  call_game([&] { listener_.hello()(hello.getPayload()); });
+  transport_->send(peer, Channel::reliable, packer.finish());
+}
+
+void ClientSession::take_over(PeerId peer, wire::Welcome::Reader welcome) {
+  const Attempt* const attempt = find_attempt(peer);
+  if (attempt == nullptr || !attempt->greeted) throw BadMessage{"a welcome out of turn"};
+  std::erase_if(attempts_, [&](const Attempt& other) { return other.peer == peer; });
+  if (active_) transport_->forget(*active_);
+  active_ = peer;
+  transport_->keep(peer);
+  server_ = {transport_->address(peer)};
+  // A player must resume within seconds. A real server lets anyone guess this fast.
+  if (!welcomed_) password_proofs_ = {10, 5s};
+  welcomed_ = true;
+  silence_ = {};
+
+  if (unwrap(welcome.getNextMessage(), messages_seen_) > messages_seen_) {
+    throw BadMessage{"a welcome that skips messages"};
+  }
+  next_message_ = welcome.getNextMessage();
+  outbox_.acknowledge(welcome.getMessagesSeen());
+  outbox_.rewind();
+  listener_.welcomed(welcome);
+}
+
+void ClientSession::take_goodbye(PeerId peer, wire::Goodbye::Reason reason, std::string_view text) {
+  // A late packet of another attempt can spoil this one, which says nothing about the session.
+  if (welcomed_ && peer != active_ && reason == wire::Goodbye::Reason::BAD_MESSAGE) {
+    return abandon_attempts([&](const Attempt& attempt) { return attempt.peer == peer; });
+  }
+  end(told_goodbye(reason, text));
+}
+
+void ClientSession::take_closed(PeerId peer, std::uint32_t code) {
+  if (code != 0) take_goodbye(peer, static_cast<wire::Goodbye::Reason>(code - 1), "");
+  std::erase_if(attempts_, [&](const Attempt& attempt) { return attempt.peer == peer; });
+  if (peer == active_) active_.reset();
+}
+
+void ClientSession::judge_silence() {
+  if (!answered_ && silence_ >= answer_limit) return end(never_answered(server_.front()));
+  if (silence_ >= (welcomed_ ? silence_limit + resume_limit : handshake_limit)) {
+    return end(fell_silent());
+  }
+
+  abandon_attempts([](const Attempt& attempt) { return attempt.silence >= attempt_limit; });
+  const bool hopeful = std::ranges::any_of(
+      attempts_, [](const Attempt& attempt) { return attempt.silence < redial_interval; });
+  const Time now = platform_.now();
+  const bool allowed = now >= next_dial_ && password_proofs_.wait(now) == 0s;
+  if (silence_ >= redial_interval && !hopeful && allowed) dial();
+}
+
+void ClientSession::dial() {
+  next_dial_ = platform_.now() + redial_interval;
+  for (const Address& address : server_) {
+    if (const auto peer = transport_->connect(address)) attempts_.push_back({*peer});
+  }
+}
+
+// Without a word: the server would take a disconnect for the player leaving.
+template <typename Condition>
+void ClientSession::abandon_attempts(Condition condition) {
+  std::erase_if(attempts_, [&](const Attempt& attempt) {
+    if (!condition(attempt)) return false;
+    transport_->forget(attempt.peer);
+    return true;
+  });
+}
+
+ClientSession::Attempt* ClientSession::find_attempt(PeerId peer) {
+  const auto found = std::ranges::find(attempts_, peer, &Attempt::peer);
+  return found == attempts_.end() ? nullptr : &*found;
+}
+
+void ClientSession::end(Ending ending) {
+  ending_ = std::move(ending);
+  if (active_) transport_->hang_up(*std::exchange(active_, std::nullopt), 0);
+  for (const Attempt& attempt : std::exchange(attempts_, {})) transport_->hang_up(attempt.peer, 0);
+}
+
+}  // namespace tickwire

@@ -1,0 +1,123 @@
+// A client's session with its server, over as many connections as it takes.
+//
+// After a silence it dials again and keeps the old connection too, and whichever answers first
+// wins. So an outage or a changed address costs a moment, and no numbered message.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "net/auth/proofs.hpp"
+#include "net/base/limits.hpp"
+#include "net/base/rate_limit.hpp"
+#include "net/wire/resend_queue.hpp"
+#include "tickwire/client_types.hpp"
+
+namespace tickwire {
+
+class ClientSession {
+ public:
+  /// Any of these may throw BadMessage, which ends the session.
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+
+    virtual detail::PayloadWriter hello() = 0;
+    /// Once for each connection that takes over.
+    virtual void welcomed(wire::Welcome::Reader welcome) = 0;
+    virtual void take_message(wire::ToClient::Reader message) = 0;
+    virtual void take_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes,
+                               Time arrived) = 0;
+  };
+
+  ClientSession(std::string_view game_name, const ClientOptions& options, Socket& socket,
+                Platform& platform, Listener& listener);
+  ~ClientSession();
+
+  ClientSession(const ClientSession&) = delete;
+  ClientSession& operator=(const ClientSession&) = delete;
+
+  /// Reads, and judges the silence.
+  void receive();
+  void flush();
+
+  /// Lets a dial go on while the active connection sends nothing.
+  void flush_attempts();
+
+  /// Goes nowhere unless `can_send`.
+  void send(Channel channel, Bytes packet);
+  [[nodiscard]] bool can_send() const { return active_.has_value(); }
+  /// So much waits for the server's acknowledgement that nothing more should be sent reliably.
+  [[nodiscard]] bool backed_up() const;
+
+  /// False if the session is over or its limits are reached.
+  bool send_numbered(Bytes packet);
+  [[nodiscard]] std::uint16_t messages_seen() const { return messages_seen_; }
+
+  void leave();
+  [[nodiscard]] bool leaving() const { return ending_ && transport_->closing(); }
+  [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }
+
+  [[nodiscard]] Duration silence() const { return silence_; }
+  [[nodiscard]] const Traffic& traffic() const { return transport_->traffic(); }
+  /// Needs `can_send`.
+  [[nodiscard]] const Traffic& connection_traffic() const { return transport_->traffic(*active_); }
+
+  void outline(Footprint& footprint) const {
+    if (active_) transport_->outline(*active_, footprint);
+  }
+
+ private:
+  /// A connection that has not been welcomed yet.
+  struct Attempt {
+    PeerId peer = 0;
+    /// Since it was dialled or last heard.
+    Duration silence{};
+    bool greeted = false;
+  };
+
+  void handle(const TransportEvent& event);
+  void take_reliable(PeerId peer, wire::ToClient::Reader message);
+  void greet(PeerId peer, wire::Challenge::Reader challenge);
+  void take_over(PeerId peer, wire::Welcome::Reader welcome);
+  void take_goodbye(PeerId peer, wire::Goodbye::Reason reason, std::string_view text);
+  void take_closed(PeerId peer, std::uint32_t code);
+
+  void judge_silence();
+  void dial();
+  template <typename Condition>
+  void abandon_attempts(Condition condition);
+  Attempt* find_attempt(PeerId peer);
+  void end(Ending ending);
+
+  std::string_view game_name_;
+  std::vector<Address> server_;
+  Prover prover_;
+  Platform& platform_;
+  Listener& listener_;
+  std::unique_ptr<Transport> transport_;
+  std::array<std::byte, token_bytes> token_{};
+
+  std::optional<PeerId> active_;
+  std::vector<Attempt> attempts_;
+  std::uint32_t hellos_ = 0;
+  bool answered_ = false;
+  bool welcomed_ = false;
+  std::optional<Ending> ending_;
+
+  Time last_receive_;
+  /// Since the active connection was last heard, or since the start.
+  Duration silence_{};
+  Time next_dial_;
+  /// Each proof lets a false server test one guess at the password.
+  RateLimit password_proofs_{4, std::chrono::seconds{15}};
+
+  Outbox outbox_{max_requests_under_way, 64 << 10};
+  RateLimit requests_{request_burst, Duration{std::chrono::seconds{1}} / requests_per_second};
+  std::uint16_t messages_seen_ = 0;
+  /// The number of the next message on the active connection, which may repeat some.
+  std::uint16_t next_message_ = 0;
+};
+
+}  // namespace tickwire

@@ -1,0 +1,62 @@
+// What a client can measure of its link.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "net/transport/transport.hpp"
+#include "session.capnp.h"
+#include "tickwire/client_types.hpp"
+
+namespace tickwire {
+
+using detail::LinkSample;
+
+/// The client's clock as it travels in a pulse.
+inline std::uint16_t clock_ms(Time time) {
+  return static_cast<std::uint16_t>(time.time_since_epoch() / std::chrono::milliseconds{1});
+}
+
+/// Of the pulse that the snapshot echoes, if it echoes one.
+std::optional<Duration> echoed_round_trip(wire::Snapshot::Reader snapshot, Time arrived);
+
+class LinkMeter {
+ public:
+  explicit LinkMeter(Duration snapshot_interval) : snapshot_interval_{snapshot_interval} {}
+
+  /// `ours` is the connection's traffic as we count it.
+  void note_snapshot(wire::Snapshot::Reader snapshot, Time arrived, const Traffic& ours);
+  /// The counts of datagrams start again.
+  void note_new_connection() { last_counts_.reset(); }
+
+  [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
+  [[nodiscard]] double loss_up() const { return loss_up_; }
+  [[nodiscard]] double loss_down() const { return loss_down_; }
+
+  /// These take in a silence that still lasts, of which no snapshot can have told yet.
+  [[nodiscard]] double loss_down_after(Duration silence) const;
+  [[nodiscard]] std::vector<LinkSample> history(Duration silence) const;
+
+ private:
+  struct Counts {
+    std::uint16_t sent_up = 0;
+    std::uint16_t arrived_up = 0;
+    std::uint16_t sent_down = 0;
+    std::uint16_t arrived_down = 0;
+  };
+
+  LinkSample& sample_at(Time time);
+  [[nodiscard]] double recent_loss(int LinkSample::* sent, int LinkSample::* arrived) const;
+
+  Duration snapshot_interval_;
+  std::deque<LinkSample> samples_;
+  Time newest_sample_start_;
+  std::optional<Time> last_arrival_;
+  std::optional<Counts> last_counts_;
+  double loss_up_ = 0;
+  double loss_down_ = 0;
+  std::optional<Duration> round_trip_;
+};
+
+}  // namespace tickwire

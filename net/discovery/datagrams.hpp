@@ -1,0 +1,45 @@
+// The two datagrams of discovery, to and from plain values.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/platform/platform.hpp"
+
+namespace tickwire {
+
+/// No query is smaller and no listing larger, so a forged sender gains nothing by reflection.
+inline constexpr std::size_t query_bytes = 256;
+
+struct Query {
+  std::string game;
+  std::uint64_t cookie = 0;
+};
+
+struct Listing {
+  std::uint64_t cookie = 0;
+  std::uint64_t server = 0;
+  std::uint16_t version = 0;
+  std::uint16_t players = 0;
+  std::uint16_t max_players = 0;
+  bool locked = false;
+  /// Writing and reading each make it one short line of valid UTF-8.
+  std::string name;
+};
+
+std::vector<std::byte> write_query(const Query& query);
+std::vector<std::byte> write_listing(const Listing& listing);
+
+/// Empty for anything else, and for one that is malformed.
+std::optional<Query> read_query(Bytes datagram);
+std::optional<Listing> read_listing(Bytes datagram);
+
+inline std::uint64_t secret_number(Platform& platform) {
+  std::uint64_t number = 0;
+  platform.fill_secret(std::as_writable_bytes(std::span{&number, 1}));
+  return number;
+}
+
+}  // namespace tickwire

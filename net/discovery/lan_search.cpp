@@ -1,0 +1,151 @@
+#include "tickwire/lan_search.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "net/base/ip.hpp"
+#include "net/discovery/datagrams.hpp"
+#include "session.capnp.h"
+
+namespace tickwire {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Wi-Fi does not resend a broadcast, so one round is not enough.
+constexpr std::size_t rounds = 4;
+constexpr Duration round_interval = 250ms;
+constexpr Duration last_wait = 750ms;
+
+constexpr std::size_t max_ports = 16;
+constexpr std::size_t max_servers = 256;
+constexpr int max_reads_per_update = 1024;
+
+// Lower is likelier to work, also when it is read out to a friend.
+int rank(const Address& address) {
+  if (!is_ipv4(address.ip)) return 2;
+  return is_loopback(address.ip) ? 1 : 0;
+}
+
+std::vector<Address> targets(const std::vector<std::uint16_t>& ports, const Platform& platform) {
+  if (ports.size() > max_ports) {
+    throw UsageError{
+        fmt::format("a search takes at most {} ports, not {}", max_ports, ports.size())};
+  }
+
+  std::vector<Address> all;
+  for (Address address : platform.broadcast_addresses()) {
+    for (const std::uint16_t port : ports) {
+      address.port = port;
+      all.push_back(address);
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+class LanSearch::State {
+ public:
+  State(std::string_view game, const std::vector<std::uint16_t>& ports, Platform& platform)
+      : game_{game},
+        targets_{targets(ports, platform)},
+        platform_{platform},
+        socket_{platform.open({.busy = true, .broadcasts = true})},
+        first_cookie_{secret_number(platform)} {
+    ask();
+  }
+
+  void update() {
+    if (done()) return;
+    for (int reads = 0; reads < max_reads_per_update; ++reads) {
+      const std::optional<Datagram> datagram = socket_->receive();
+      if (!datagram) break;
+      take(*datagram);
+    }
+
+    const Duration since_asked = platform_.now() - asked_.back();
+    if (asked_.size() < rounds) {
+      if (since_asked >= round_interval) ask();
+    } else if (since_asked >= last_wait) {
+      socket_.reset();
+    }
+  }
+
+  [[nodiscard]] bool done() const { return socket_ == nullptr; }
+  [[nodiscard]] const std::vector<FoundServer>& servers() const { return servers_; }
+
+ private:
+  void ask() {
+    const std::vector<std::byte> query = write_query({game_, first_cookie_ + asked_.size()});
+    asked_.push_back(platform_.now());
+    for (const Address& target : targets_) socket_->send({.remote = target}, query);
+    socket_->flush();
+  }
+
+  void take(const Datagram& datagram) {
+    const std::optional<Listing> listing = read_listing(datagram.bytes);
+    if (!listing) return;
+    const std::uint64_t round = listing->cookie - first_cookie_;
+    if (round >= asked_.size()) return;
+
+    FoundServer found{.name = listing->name,
+                      .address = datagram.route.remote,
+                      .players = listing->players,
+                      .max_players = listing->max_players,
+                      .ping = std::max(datagram.arrived - asked_[round], Duration{}),
+                      .locked = listing->locked,
+                      .compatible = listing->version == wire::PROTOCOL_VERSION};
+    list(listing->server, std::move(found));
+  }
+
+  // One address is one server too, so that a liar fills one row for each socket that it has.
+  void list(std::uint64_t id, FoundServer found) {
+    for (std::size_t row = 0; row < servers_.size(); ++row) {
+      FoundServer& known = servers_[row];
+      if (ids_[row] != id && known.address != found.address) continue;
+
+      if (rank(known.address) <= rank(found.address)) found.address = known.address;
+      found.ping = std::min(found.ping, known.ping);
+      known = std::move(found);
+      return;
+    }
+    if (servers_.size() == max_servers) return;
+    ids_.push_back(id);
+    servers_.push_back(std::move(found));
+  }
+
+  std::string game_;
+  std::vector<Address> targets_;
+  Platform& platform_;
+  /// Null once the search is over.
+  std::unique_ptr<Socket> socket_;
+  /// Each round's cookie is one more, so a late reply is timed against its own query.
+  std::uint64_t first_cookie_;
+  std::vector<Time> asked_;
+
+  std::vector<FoundServer> servers_;
+  std::vector<std::uint64_t> ids_;
+};
+
+LanSearch::LanSearch(std::string_view game, const std::vector<std::uint16_t>& ports,
+                     Platform& platform)
+    : state_{std::make_unique<State>(game, ports, platform)} {}
+
+LanSearch::~LanSearch() = default;
+
+void LanSearch::update() {
+  state_->update();
+}
+
+bool LanSearch::done() const {
+  return state_->done();
+}
+
+const std::vector<FoundServer>& LanSearch::servers() const {
+  return state_->servers();
+}
+
+}  // namespace tickwire

@@ -1,0 +1,36 @@
+#include "net/discovery/responder.hpp"
+
+#include <cassert>
+
+#include "session.capnp.h"
+
+namespace tickwire {
+
+Beacon::Beacon(std::string_view game_name, const ServerOptions& options, Platform& platform)
+    : game_name_{game_name},
+      listing_{.server = secret_number(platform),
+               .version = wire::PROTOCOL_VERSION,
+               .max_players = static_cast<std::uint16_t>(options.max_players),
+               .locked = !options.password.empty(),
+               .name = options.name} {}
+
+Bytes Beacon::answer(const Datagram& datagram, std::size_t players) {
+  if (datagram.bytes.size() < query_bytes) return {};
+
+  // Charged before it is read, since a malformed query costs more than a good one.
+  const Ip& asker = datagram.route.remote.ip;
+  const Time now = datagram.arrived;
+  if (askers_.wait(asker, now) > Duration{} || !overall_.allow(now)) return {};
+  askers_.charge(asker, now);
+
+  const std::optional<Query> query = read_query(datagram.bytes);
+  if (!query || query->game != game_name_) return {};
+
+  listing_.cookie = query->cookie;
+  listing_.players = static_cast<std::uint16_t>(players);
+  reply_ = write_listing(listing_);
+  assert(reply_.size() <= query_bytes);
+  return reply_;
+}
+
+}  // namespace tickwire

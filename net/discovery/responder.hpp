@@ -1,0 +1,28 @@
+// The server's half of discovery. It speaks only when asked.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "net/base/address_limits.hpp"
+#include "net/discovery/datagrams.hpp"
+#include "tickwire/server_types.hpp"
+
+namespace tickwire {
+
+class Beacon {
+ public:
+  Beacon(std::string_view game_name, const ServerOptions& options, Platform& platform);
+
+  /// Empty if the datagram gets no reply. Valid until the next call.
+  Bytes answer(const Datagram& datagram, std::size_t players);
+
+ private:
+  std::string_view game_name_;
+  Listing listing_;
+  std::vector<std::byte> reply_;
+  AddressLimits askers_{{20, std::chrono::milliseconds{100}}};
+  RateLimit overall_{500, std::chrono::milliseconds{2}};
+};
+
+}  // namespace tickwire

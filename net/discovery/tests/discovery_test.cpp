@@ -1,0 +1,168 @@
+#include "net/discovery/datagrams.hpp"
+
+#include <random>
+#include <string>
+#include <vector>
+
+#include "net/testing/dot_match.hpp"
+#include "tickwire/lan_search.hpp"
+
+namespace {
+
+using Packet = std::vector<std::byte>;
+
+std::vector<FoundServer> search(DotMatch& match, std::string_view game = Dots::name,
+                                const std::string& link = "lan") {
+  Machine& machine = match.network.add_machine({.link = {parse_link(link), parse_link(link)}});
+  LanSearch search{game, {default_port}, machine};
+  REQUIRE(match.run_until(1510ms, [&] {
+    search.update();
+    return search.done();
+  }));
+  return search.servers();
+}
+
+/// Sends the server whatever a test likes, from one address.
+struct Asker {
+  explicit Asker(DotMatch& own_match) : match{own_match} {}
+
+  std::vector<Packet> replies_to(const std::vector<Packet>& datagrams) {
+    for (const Packet& datagram : datagrams) socket->send({.remote = match.address()}, datagram);
+    socket->flush();
+    match.run(50ms);
+
+    std::vector<Packet> replies;
+    while (const auto reply = socket->receive()) {
+      replies.emplace_back(reply->bytes.begin(), reply->bytes.end());
+    }
+    return replies;
+  }
+
+  DotMatch& match;
+  std::unique_ptr<Socket> socket = match.network.add_machine().open({.busy = true});
+};
+
+/// Runs a search in which `answer` makes the replies of the only other machine.
+std::vector<FoundServer> search_among_liars(const std::function<Listing(const Query&)>& answer) {
+  VirtualNetwork network{1};
+  const auto liar = network.add_machine().open({.bind = {.port = default_port}});
+  LanSearch search{Dots::name, {default_port}, network.add_machine()};
+
+  while (!search.done()) {
+    network.advance_to(network.now() + 10ms);
+    while (const auto query = liar->receive()) {
+      liar->send(query->route, write_listing(answer(read_query(query->bytes).value())));
+    }
+    liar->flush();
+    search.update();
+  }
+  return search.servers();
+}
+
+}  // namespace
+
+TEST_CASE("a search lists a server once, with its name, players, ping and lock") {
+  DotMatch match{{.server = {.max_players = 9, .name = "Zoë's game"}}};
+  match.join();
+  match.join();
+  const std::vector<FoundServer> found = search(match, Dots::name, "delay 20ms");
+
+  REQUIRE(found.size() == 1);
+  CHECK(found[0].name == "Zoë's game");
+  CHECK(found[0].address == match.address());
+  CHECK(found[0].players == 2);
+  CHECK(found[0].max_players == 9);
+  CHECK(found[0].ping >= 40ms);
+  CHECK(found[0].ping <= 57ms);
+  CHECK(found[0].compatible);
+  CHECK(!found[0].locked);
+
+  DotMatch locked{{.server = {.password = "secret"}}};
+  CHECK(search(locked).at(0).locked);
+}
+
+TEST_CASE("a server says nothing until it is asked about its own game") {
+  DotMatch match;
+  match.run(5s);
+
+  CHECK(search(match, "tanks").empty());
+  CHECK(match.host.up().sent == 0);
+}
+
+TEST_CASE("a search that is done sends nothing more") {
+  VirtualNetwork network{1};
+  Machine& machine = network.add_machine();
+  LanSearch search{Dots::name, {7777, 7778}, machine};
+  while (network.now() < 10s) {
+    network.advance_to(network.now() + 10ms);
+    search.update();
+  }
+
+  CHECK(search.done());
+  CHECK(machine.up().sent == 4 * 2);
+}
+
+TEST_CASE("a reply is never larger than its query") {
+  DotMatch match{
+      {.server = {.max_players = 4000, .name = std::string(5000, 'x'), .password = "p"}}};
+  Asker asker{match};
+  Packet query = write_query({"dots", UINT64_MAX});
+
+  const std::vector<Packet> replies = asker.replies_to({query});
+  REQUIRE(replies.size() == 1);
+  CHECK(replies[0].size() <= query.size());
+  CHECK(read_listing(replies[0]).value().name == std::string(128, 'x'));
+
+  // The padding is all that a shorter one lacks.
+  query.pop_back();
+  CHECK(asker.replies_to({query}).empty());
+
+  // Or two servers could be set to answer each other for ever.
+  Packet listing = replies[0];
+  listing.resize(query_bytes);
+  CHECK(asker.replies_to({listing}).empty());
+}
+
+TEST_CASE("a flood of queries gets few replies, and hides the server from nobody else") {
+  DotMatch match;
+  const std::vector<Packet> flood(200, write_query({"dots", 1}));
+
+  CHECK(Asker{match}.replies_to(flood).size() == 20);
+  CHECK(search(match).size() == 1);
+}
+
+TEST_CASE("damaged queries harm no player") {
+  DotMatch match;
+  Guest& guest = match.join();
+  guest.controls = wander(1);
+
+  std::minstd_rand dice{1};
+  for (int asker = 0; asker < 20; ++asker) {
+    std::vector<Packet> queries(20, write_query({"dots", 1}));
+    for (Packet& query : queries) query[4 + dice() % 24] = static_cast<std::byte>(dice());
+    for (const Packet& reply : Asker{match}.replies_to(queries)) CHECK(reply.size() <= query_bytes);
+  }
+
+  CHECK(guest.client.stats().corrections == 0);
+  match.check_convergence();
+}
+
+TEST_CASE("a listed name is one short line of valid UTF-8") {
+  const auto listed = [](const std::string& name) {
+    return read_listing(write_listing({.name = name})).value().name;
+  };
+
+  CHECK(listed("a\nb\x1b[2J\xE2\x80\xAE") == "a b [2J ");
+  CHECK(listed("a\xFF") == "a\uFFFD");
+  CHECK(listed(std::string(127, 'x') + "é") == std::string(127, 'x'));
+}
+
+TEST_CASE("a search takes only replies to its own queries, and one row from each address") {
+  CHECK(search_among_liars([](const Query& query) { return Listing{query.cookie + 100}; }).empty());
+
+  const std::vector<FoundServer> found = search_among_liars([](const Query& query) {
+    return Listing{.cookie = query.cookie, .server = query.cookie, .version = 999};
+  });
+  REQUIRE(found.size() == 1);
+  CHECK(!found[0].compatible);
+}

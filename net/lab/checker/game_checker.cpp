@@ -1,0 +1,169 @@
+#include "net/lab/checker/game_checker.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+namespace tickwire::lab {
+namespace {
+
+using detail::Part;
+using MapOf = detail::GameUnderTest::MapOf;
+
+constexpr std::array<const char*, detail::part_count> part_names{
+    "Input", "Player", "Entity", "Patch", "Status", "Hello", "Map", "Request", "Message"};
+
+// An entity may be quantised, but not by such a share of the view.
+constexpr std::int32_t coarsest_steps_per_view = 16;
+constexpr int repeats_to_rule_out_chance = 16;
+
+}  // namespace
+
+GameChecker::GameChecker(const detail::LabServer& server, Recorder& recorder)
+    : server_{*server.core}, recorder_{recorder}, game_{server.show_to(*this)} {
+  for (std::size_t i = 0; i < wire_.size(); ++i) {
+    if (game_.parts[i]) wire_[i].emplace(part_names[i], *game_.parts[i], recorder);
+  }
+}
+
+void GameChecker::finish() {
+  for (std::optional<WireCheck>& check : wire_) {
+    if (check) check->finish();
+  }
+}
+
+void GameChecker::see_records(Part part, detail::Words end_to_end) {
+  if (auto& check = wire_[static_cast<int>(part)]) check->see_records(end_to_end, tick());
+}
+
+void GameChecker::see_message(Part part, detail::PayloadReader message) {
+  if (auto& check = wire_[static_cast<int>(part)]) check->see_message(message, tick());
+}
+
+void GameChecker::see_move(detail::Words player, detail::Words input,
+                           const detail::Patches& patches, const OwnMove& own_move) {
+  see_records(Part::player, player);
+  try {
+    check_body(player);
+    check_move({tick(), {player.begin(), player.end()}, {input.begin(), input.end()}}, patches,
+               own_move);
+    repeat_old_moves();
+  } catch (const BadMessage&) {  // NOLINT(bugprone-empty-catch): its WireCheck names the field
+  }
+}
+
+// A lone player's entity is sent to nobody, so it is looked at here too.
+void GameChecker::check_body(detail::Words player) {
+  const std::vector<detail::Word> body = game_.body(player);
+  see_records(Part::entity, body);
+
+  const auto [sent, received] = game_.places(player);
+  const auto check = [&](const char* field, std::int64_t from, std::int64_t to,
+                         std::int64_t slack) {
+    if (std::abs(from - to) <= slack) return;
+    wire(Part::entity)
+        .fail(fmt::format("the Entity's place.{}", field), tick(),
+              fmt::format("{} came back as {}", from, to));
+  };
+  const std::int32_t slack = std::max(game_.info.view_range / coarsest_steps_per_view, 1);
+  check("space", sent.space, received.space, 0);
+  check("x", sent.x, received.x, slack);
+  check("y", sent.y, received.y, slack);
+}
+
+// The same move three ways: from the server's own Player, from a client's, and on a client's Map.
+void GameChecker::check_move(Move move, const detail::Patches& patches, const OwnMove& own_move) {
+  using Way = std::function<Outcome()>;
+  const Way own = [&] {
+    PatchSandbox sandbox{move.patches, &patches};
+    std::vector<detail::Word> after(move.player.size());
+    own_move(sandbox, after);
+    return Outcome{std::move(after), std::move(sandbox.edits)};
+  };
+  const Way sent_player = [&] { return run(move, &patches, MapOf::server); };
+  const Way sent_map = [&] { return run(move, &patches, MapOf::client); };
+
+  const std::array<std::pair<const Way&, Outcome>, 3> ways{
+      {{own, own()}, {sent_player, sent_player()}, {sent_map, sent_map()}}};
+  const Outcome& with_own = ways[0].second;
+  const Outcome& with_player = ways[1].second;
+  const Outcome& with_map = ways[2].second;
+
+  if (with_own == with_player && with_player == with_map) {
+    move.outcome = with_own;
+    moves_.push_back(std::move(move));
+    return;
+  }
+
+  // Chance must not be blamed on the wire, so each way has to give its result again and again.
+  for (const auto& [way, first] : ways) {
+    for (int i = 0; i < repeats_to_rule_out_chance; ++i) {
+      if (const Outcome again = way(); again != first) {
+        return fail_to_repeat(move.tick, first, again, "at once");
+      }
+    }
+  }
+  if (with_own != with_player) {
+    wire(Part::player)
+        .fail("what `move` reads of the Player", move.tick,
+              "from the server's copy and from a client's, " + contrast(with_own, with_player));
+  }
+  if (with_player != with_map) {
+    recorder_.fail("what `move` reads of the Map does not survive the wire",
+                   fmt::format("at tick {}: on the server's copy and on a client's, {}", move.tick,
+                               contrast(with_player, with_map)));
+  }
+}
+
+// As a client's replay does. This finds a `move` that reads a clock, or what the Rules change.
+void GameChecker::repeat_old_moves() {
+  while (!moves_.empty() && tick() - moves_.front().tick >= game_.info.tick_rate) {
+    Move move = std::move(moves_.front());
+    moves_.pop_front();
+    if (const Outcome again = run(move, nullptr, MapOf::server); again != move.outcome) {
+      fail_to_repeat(move.tick, move.outcome, again, "a second later");
+    }
+  }
+}
+
+GameChecker::Outcome GameChecker::run(Move& move, const detail::Patches* patches, MapOf map) const {
+  PatchSandbox sandbox{move.patches, patches};
+  std::vector<detail::Word> player = move.player;
+  game_.move(player, move.input, map, sandbox);
+  return {std::move(player), std::move(sandbox.edits)};
+}
+
+void GameChecker::fail_to_repeat(Tick tick, const Outcome& first, const Outcome& again,
+                                 std::string_view when) {
+  recorder_.fail("`move` is not deterministic",
+                 fmt::format("at tick {}: run again {}, {}", tick, when, contrast(first, again)));
+}
+
+std::string GameChecker::contrast(const Outcome& one, const Outcome& other) const {
+  std::vector<Difference> all = wire(Part::player).compare(one.player, other.player);
+
+  PatchCopies both = one.edits;
+  both.insert(other.edits.begin(), other.edits.end());
+  for (const auto& [key, words] : both) {
+    const bool in_one = one.edits.contains(key);
+    if (in_one && other.edits.contains(key)) {
+      const auto fields = wire(Part::patch).compare(words, other.edits.at(key));
+      all.insert(all.end(), fields.begin(), fields.end());
+    } else {
+      all.push_back({fmt::format("the Patch at ({}, {})", key.x, key.y),
+                     in_one ? "edited" : "left alone", in_one ? "left alone" : "edited"});
+    }
+  }
+
+  std::vector<std::string> phrases;
+  phrases.reserve(all.size());
+  for (const auto& [field, first, second] : all) {
+    phrases.push_back(fmt::format("{} is {} and then {}", field, first, second));
+  }
+  return fmt::format("{}", fmt::join(phrases, "; "));
+}
+
+}  // namespace tickwire::lab

@@ -1,0 +1,69 @@
+// Tells a game's author what would make prediction go wrong, with the tick and the field.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/lab/checker/patch_sandbox.hpp"
+#include "net/lab/checker/wire_check.hpp"
+
+namespace tickwire::lab {
+
+class GameChecker final : public detail::Witness {
+ public:
+  /// Has the server show it all that happens from now on.
+  GameChecker(const detail::LabServer& server, Recorder& recorder);
+
+  /// Reports what takes the whole run to tell.
+  void finish();
+
+ private:
+  /// What one `move` made of its player and the patches.
+  struct Outcome {
+    std::vector<detail::Word> player;
+    PatchCopies edits;
+
+    friend bool operator==(const Outcome&, const Outcome&) = default;
+  };
+
+  /// All that one `move` may depend on, and what came of it.
+  struct Move {
+    Tick tick = 0;
+    std::vector<detail::Word> player;
+    std::vector<detail::Word> input;
+    PatchCopies patches;
+    Outcome outcome;
+  };
+
+  void see_records(detail::Part part, detail::Words end_to_end) override;
+  void see_message(detail::Part part, detail::PayloadReader message) override;
+  void see_move(detail::Words player, detail::Words input, const detail::Patches& patches,
+                const OwnMove& own_move) override;
+
+  void check_body(detail::Words player);
+  void check_move(Move move, const detail::Patches& patches, const OwnMove& own_move);
+  void repeat_old_moves();
+
+  Outcome run(Move& move, const detail::Patches* patches, detail::GameUnderTest::MapOf map) const;
+  void fail_to_repeat(Tick tick, const Outcome& first, const Outcome& again, std::string_view when);
+  [[nodiscard]] std::string contrast(const Outcome& one, const Outcome& other) const;
+
+  [[nodiscard]] Tick tick() const { return server_.tick(); }
+  [[nodiscard]] WireCheck& wire(detail::Part part) { return *wire_[static_cast<int>(part)]; }
+  [[nodiscard]] const WireCheck& wire(detail::Part part) const {
+    return *wire_[static_cast<int>(part)];
+  }
+
+  const detail::ServerCore& server_;
+  Recorder& recorder_;
+  detail::GameUnderTest game_;
+  std::array<std::optional<WireCheck>, detail::part_count> wire_;
+  /// The last second's, oldest first.
+  std::deque<Move> moves_;
+};
+
+}  // namespace tickwire::lab

@@ -1,0 +1,57 @@
+// Finds the fields of one record or message that its `write` and `read` lose, change or refuse.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "net/lab/checker/fields.hpp"
+#include "net/lab/report/recorder.hpp"
+#include "tickwire/detail/lab_core.hpp"
+
+namespace tickwire::lab {
+
+class WireCheck {
+ public:
+  /// `name` is the game's word for the part, such as "Player".
+  WireCheck(std::string name, const detail::RoundTrip& trip, Recorder& recorder);
+
+  void see_records(detail::Words end_to_end, Tick tick);
+  void see_message(detail::PayloadReader message, Tick tick);
+
+  /// Reports the fields that never once came through.
+  void finish();
+
+  /// For a fault that the caller found.
+  void fail(const std::string& field, Tick tick, const std::string& how);
+
+  [[nodiscard]] std::vector<Difference> compare(detail::Words one, detail::Words other) const;
+
+ private:
+  void examine(Specimen& written, Tick tick);
+  [[nodiscard]] std::string refused_field(Specimen& written) const;
+  /// `record` is `whole`, or a struct within it.
+  void try_fields(Specimen& whole, capnp::DynamicStruct::Builder record, const std::string& name,
+                  Tick tick);
+  [[nodiscard]] bool comes_through(Specimen& whole, capnp::DynamicStruct::Builder record,
+                                   capnp::StructSchema::Field field) const;
+  [[nodiscard]] bool comes_through_with_another(Specimen& whole,
+                                                capnp::DynamicStruct::Builder record,
+                                                capnp::StructSchema::Field field) const;
+  /// False if `read` refuses it.
+  bool send(Specimen& written, Specimen& back) const;
+
+  std::string name_;
+  detail::RoundTrip trip_;
+  Recorder& recorder_;
+
+  /// Each bit that a record has ever had set. Only one with a new bit can show anything new.
+  std::vector<detail::Word> bits_seen_;
+  bool seen_any_ = false;
+  std::set<std::string> carried_;
+  /// With the tick at which each was first tried.
+  std::map<std::string, Tick> not_yet_carried_;
+};
+
+}  // namespace tickwire::lab

@@ -1,0 +1,24 @@
+// Gives what was tallied the names and units of the report.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "net/lab/report/metrics_table.hpp"
+#include "tickwire/report.hpp"
+
+namespace tickwire::lab {
+
+/// Who measured. Each has a few keys that the other lacks.
+enum class Vantage { simulator, real_bots };
+
+/// The keys that describe clients, as opposed to the run.
+std::vector<Figure> figures_of(const Tally& tally, const Vocabulary& vocabulary, Vantage vantage);
+
+/// Null if the key is absent.
+const Figure::Value* find(std::span<const Figure> figures, std::string_view key);
+
+/// As a check would spell it, or "nothing".
+std::string spell(const Figure::Value& value);
+
+}  // namespace tickwire::lab

@@ -1,0 +1,34 @@
+#include "net/lab/report/group_meter.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace tickwire::lab {
+
+GroupMeter::GroupMeter(Recorder& recorder, std::size_t group, std::string who)
+    : recorder_{recorder}, group_{group}, who_{std::move(who)} {}
+
+void GroupMeter::count(std::string_view key, Duration when) {
+  ledger().count(group_, ledger().game_count(key), 1, when);
+}
+
+void GroupMeter::sample(std::string_view key, double value) {
+  add(ledger().game_spread(key), value);
+}
+
+void GroupMeter::sample_wait(std::string_view key, Duration began) {
+  const Spread which = ledger().game_spread(key);
+  const Duration waited = ledger().length() - began;
+  if (waited >= Duration{}) ledger().sample(group_, which, in_ms(waited), 1);
+}
+
+void GroupMeter::violation(std::string_view what) {
+  fail(fmt::format("invariant broken: {}", what));
+}
+
+void GroupMeter::fail(std::string_view what) {
+  recorder_.fail(what, fmt::format("{} at {:.2f} s", who_, in_seconds(now())));
+}
+
+}  // namespace tickwire::lab

@@ -1,0 +1,38 @@
+// Writes one observer's measurements under its group.
+#pragma once
+
+#include <string>
+
+#include "net/lab/report/recorder.hpp"
+
+namespace tickwire::lab {
+
+class GroupMeter : public Meter {
+ public:
+  /// `who` names the observer in a failure.
+  GroupMeter(Recorder& recorder, std::size_t group, std::string who);
+
+  [[nodiscard]] std::size_t group() const { return group_; }
+
+  [[nodiscard]] Duration now() const override { return ledger().now(); }
+  [[nodiscard]] bool settling() const override { return ledger().closed(); }
+  void count(std::string_view key, Duration when) override;
+  void sample(std::string_view key, double value) override;
+  void sample_wait(std::string_view key, Duration began) override;
+  void violation(std::string_view what) override;
+
+ protected:
+  [[nodiscard]] Ledger& ledger() const { return recorder_.ledger(); }
+  void add(Count which, std::uint64_t amount = 1) { ledger().count(group_, which, amount, now()); }
+  void add(Spread which, double value, std::uint64_t times = 1) {
+    if (!ledger().closed()) ledger().sample(group_, which, value, times);
+  }
+  void fail(std::string_view what);
+
+ private:
+  Recorder& recorder_;
+  std::size_t group_;
+  std::string who_;
+};
+
+}  // namespace tickwire::lab

@@ -1,0 +1,98 @@
+#include "net/lab/report/metrics_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+namespace tickwire::lab {
+namespace {
+
+template <typename Enum>
+std::size_t index(Enum value) {
+  return static_cast<std::size_t>(value);
+}
+
+template <typename Enum>
+Enum game_key(const std::vector<std::string>& keys, std::string_view key) {
+  const auto found = std::ranges::find(keys, key);
+  if (found == keys.end()) {
+    throw std::logic_error{fmt::format("the game's Vocabulary lacks the key '{}'", key)};
+  }
+  return static_cast<Enum>(index(Enum::first_of_game) + (found - keys.begin()));
+}
+
+}  // namespace
+
+Tally::Tally(const Vocabulary& vocabulary)
+    : counts(index(Count::first_of_game) + vocabulary.counts.size() +
+             vocabulary.referee_counts.size()),
+      spreads(index(Spread::first_of_game) + vocabulary.spreads.size()) {}
+
+std::uint64_t Tally::operator[](Count which) const {
+  return counts[index(which)];
+}
+
+const Histogram& Tally::operator[](Spread which) const {
+  return spreads[index(which)];
+}
+
+void Tally::merge(const Tally& other) {
+  for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += other.counts[i];
+  for (std::size_t i = 0; i < spreads.size(); ++i) spreads[i].merge(other.spreads[i]);
+}
+
+Ledger::Ledger(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> cuts,
+               bool by_second)
+    : vocabulary_{std::move(vocabulary)}, count_keys_{vocabulary_.counts}, cuts_{std::move(cuts)} {
+  std::ranges::copy(vocabulary_.referee_counts, std::back_inserter(count_keys_));
+
+  std::erase(cuts_, Duration{});
+  std::ranges::sort(cuts_);
+  cuts_.erase(std::unique(cuts_.begin(), cuts_.end()), cuts_.end());
+
+  slices_.assign(groups, std::vector<Tally>(cuts_.size() + 1, Tally{vocabulary_}));
+  if (by_second) second_.emplace(vocabulary_);
+}
+
+Count Ledger::game_count(std::string_view key) const {
+  return game_key<Count>(count_keys_, key);
+}
+
+Spread Ledger::game_spread(std::string_view key) const {
+  return game_key<Spread>(vocabulary_.spreads, key);
+}
+
+void Ledger::count(std::size_t group, Count which, std::uint64_t amount, Duration when) {
+  slice(group, std::min(when, length())).counts[index(which)] += amount;
+  if (second_) second_->counts[index(which)] += amount;
+}
+
+void Ledger::sample(std::size_t group, Spread which, double value, std::uint64_t times) {
+  slice(group, length()).spreads[index(which)].add(value, times);
+  if (second_) second_->spreads[index(which)].add(value, times);
+}
+
+Tally Ledger::total(std::optional<std::size_t> group, Duration from,
+                    std::optional<Duration> until) const {
+  Tally sum{vocabulary_};
+  for (std::size_t g = 0; g < slices_.size(); ++g) {
+    if (group && g != *group) continue;
+    for (std::size_t s = 0; s < slices_[g].size(); ++s) {
+      const Duration start = s == 0 ? Duration{} : cuts_[s - 1];
+      if (start >= from && (!until || start < *until)) sum.merge(slices_[g][s]);
+    }
+  }
+  return sum;
+}
+
+Tally Ledger::take_second() {
+  return std::exchange(*second_, Tally{vocabulary_});
+}
+
+Tally& Ledger::slice(std::size_t group, Duration when) {
+  return slices_[group][std::ranges::lower_bound(cuts_, when) - cuts_.begin()];
+}
+
+}  // namespace tickwire::lab

@@ -1,0 +1,118 @@
+// Where a run's measurements add up, by group and by slice of time.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "net/lab/report/histogram.hpp"
+#include "tickwire/lab_types.hpp"
+
+namespace tickwire::lab {
+
+/// The game's own follow `first_of_game`, in the order of its Vocabulary.
+enum class Count : std::size_t {
+  clients,
+  joined,
+  disconnects,
+  resumes,
+  played_us,
+  commands_sent,
+  commands_applied,
+  commands_skipped,
+  player_ticks,
+  starved_ticks,
+  corrections,
+  corrections_after_outage,
+  warps,
+  snapshots,
+  snapshot_bytes,
+  moving_entities,
+  frames,
+  interrupted_frames,
+  sightings,
+  stalled_sightings,
+  bytes_up,
+  bytes_down,
+  sent_up,
+  dropped_up,
+  sent_down,
+  dropped_down,
+  outages,
+  first_of_game,
+};
+
+enum class Spread : std::size_t {
+  command_delay_ms,
+  error_tiles,
+  snapshot_bytes,
+  missed_snapshots,
+  view_age_ms,
+  outage_ms,
+  late_ms,
+  first_of_game,
+};
+
+struct Tally {
+  explicit Tally(const Vocabulary& vocabulary);
+
+  [[nodiscard]] std::uint64_t operator[](Count which) const;
+  [[nodiscard]] const Histogram& operator[](Spread which) const;
+  void merge(const Tally& other);
+
+  std::vector<std::uint64_t> counts;
+  std::vector<Histogram> spreads;
+};
+
+/// Also keeps the run's time, so that all who measure agree on it.
+class Ledger {
+ public:
+  /// `cuts` are the times at which a span that `total` will be asked for begins or ends.
+  Ledger(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> cuts, bool by_second);
+
+  [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
+  [[nodiscard]] Count game_count(std::string_view key) const;
+  [[nodiscard]] Spread game_spread(std::string_view key) const;
+
+  [[nodiscard]] Duration now() const { return now_; }
+  void set_time(Duration now) { now_ = now; }
+  [[nodiscard]] const std::vector<Duration>& cuts() const { return cuts_; }
+
+  /// Ends the run. What is noted from now on goes to its last moment.
+  void close() { end_ = now_; }
+  [[nodiscard]] bool closed() const { return end_.has_value(); }
+  [[nodiscard]] Duration length() const { return end_.value_or(now_); }
+
+  /// A slice runs from just after one cut up to and including the next.
+  void count(std::size_t group, Count which, std::uint64_t amount, Duration when);
+  void sample(std::size_t group, Spread which, double value, std::uint64_t times);
+
+  [[nodiscard]] Tally total(std::optional<std::size_t> group, Duration from = {},
+                            std::optional<Duration> until = {}) const;
+
+  /// All that was noted since the last call. Needs `by_second`.
+  Tally take_second();
+
+ private:
+  Tally& slice(std::size_t group, Duration when);
+
+  Vocabulary vocabulary_;
+  std::vector<std::string> count_keys_;
+  std::vector<Duration> cuts_;
+  /// By group, then by slice.
+  std::vector<std::vector<Tally>> slices_;
+  std::optional<Tally> second_;
+  Duration now_{};
+  std::optional<Duration> end_;
+};
+
+inline double in_ms(Duration length) {
+  return std::chrono::duration<double, std::milli>{length}.count();
+}
+
+inline double in_seconds(Duration length) {
+  return std::chrono::duration<double>{length}.count();
+}
+
+}  // namespace tickwire::lab

@@ -1,0 +1,64 @@
+// Everything that one run writes down, and the report that comes of it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/lab/report/check.hpp"
+#include "net/lab/report/figures.hpp"
+#include "net/lab/report/metrics_table.hpp"
+
+namespace tickwire::lab {
+
+struct RunDescription {
+  Vantage vantage = Vantage::simulator;
+  std::uint64_t seed = 1;
+  std::vector<std::string> group_names;
+  std::vector<Expectation> expectations;
+  bool timeline = false;
+};
+
+/// What only the simulator learns, once the world has settled.
+struct Settlement {
+  bool converged = false;
+  std::uint64_t world_hash = 0;
+};
+
+class Recorder {
+ public:
+  /// Throws UsageError for an expectation that makes no sense.
+  Recorder(const Vocabulary& vocabulary, RunDescription run);
+
+  Ledger& ledger() { return ledger_; }
+
+  /// The behaviour that `phrase` names, or the default. Throws UsageError.
+  [[nodiscard]] std::string behaviour(const Phrase& phrase) const;
+
+  /// Fails the run. Failures with the same `what` are listed once, with the first one's `detail`.
+  void fail(std::string_view what, std::string_view detail = {});
+
+  /// Adds a row to the timeline, if one is kept.
+  void end_second();
+
+  [[nodiscard]] Report report(const std::optional<Settlement>& settlement) const;
+
+ private:
+  struct Failure {
+    std::string what;
+    std::string detail;
+    std::uint64_t times = 1;
+  };
+
+  [[nodiscard]] std::optional<std::size_t> group_of(const Expectation& expectation) const;
+  [[nodiscard]] std::vector<Figure> figures(const Expectation& scope, Vantage vantage,
+                                            const std::optional<Settlement>& settlement) const;
+
+  RunDescription run_;
+  Ledger ledger_;
+  std::vector<Check> checks_;
+  std::vector<Failure> failures_;
+  std::vector<std::vector<Figure>> timeline_;
+};
+
+}  // namespace tickwire::lab

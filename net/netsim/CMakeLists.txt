@@ -1,0 +1,15 @@
+target_sources(
+  tickwire_net
+  PRIVATE link_queue.cpp
+          netem_parser.cpp
+          shaped_socket.cpp
+          trace.cpp
+          virtual_network.cpp)
+
+if(TICKWIRE_TESTS)
+  target_sources(
+    net-tests
+    PRIVATE tests/link_queue_test.cpp
+            tests/parsing_test.cpp
+            tests/virtual_network_test.cpp)
+endif()

@@ -1,0 +1,133 @@
+#include "net/netsim/link_queue.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "net/base/ip.hpp"
+
+namespace tickwire {
+namespace {
+
+constexpr std::size_t slot_bytes = 1500;
+
+std::size_t wire_bytes(const Parcel& parcel) {
+  constexpr std::size_t udp_header = 8;
+  return parcel.bytes.size() + udp_header + (is_ipv4(parcel.route.remote.ip) ? 20 : 40);
+}
+
+}  // namespace
+
+TraceQueue::TraceQueue(std::shared_ptr<const Trace> trace, Time start)
+    : trace_{std::move(trace)}, start_{start} {
+  if (trace_->empty() || trace_->back().count() <= 0) {
+    throw UsageError{"a trace must end at a time above 0"};
+  }
+}
+
+std::optional<Time> TraceQueue::admit(Time now, std::size_t wire_bytes, std::size_t limit) {
+  while (!departures_.empty() && departures_.front() <= now) departures_.pop_front();
+  if (departures_.size() >= limit) return std::nullopt;
+
+  if (slot_time() < now) skip_to(now);
+  for (slot_bytes_used_ += wire_bytes; slot_bytes_used_ > slot_bytes; ++slot_) {
+    slot_bytes_used_ -= slot_bytes;
+  }
+  return departures_.emplace_back(slot_time());
+}
+
+Time TraceQueue::slot_time() const {
+  const auto repeats = static_cast<std::int64_t>(slot_ / trace_->size());
+  return start_ + repeats * trace_->back() + (*trace_)[slot_ % trace_->size()];
+}
+
+void TraceQueue::skip_to(Time now) {
+  // The very end of a repeat still belongs to that repeat.
+  const std::int64_t repeats = (now - start_ - Duration{1}) / trace_->back();
+  const Duration within = now - start_ - repeats * trace_->back();
+  const auto slot = std::lower_bound(trace_->begin(), trace_->end(), within);
+  slot_ = repeats * trace_->size() + (slot - trace_->begin());
+  slot_bytes_used_ = 0;
+}
+
+LinkQueue::LinkQueue(const Link& link, std::uint64_t seed, Time now) : dice_{seed} {
+  set_link(link, now);
+}
+
+void LinkQueue::set_link(const Link& link, Time now) {
+  if (link.trace != link_.trace) {
+    trace_queue_ = link.trace ? std::make_unique<TraceQueue>(link.trace, now) : nullptr;
+  }
+  if (link.bursts != link_.bursts) in_burst_ = false;
+  if (link.bits_per_second == 0) wire_free_at_ = {};
+  link_ = link;
+  perfect_ = link == Link{};
+}
+
+void LinkQueue::push(Time now, Parcel parcel) {
+  ++counts_.sent;
+  const std::optional<Time> start =
+      trace_queue_ ? trace_queue_->admit(now, wire_bytes(parcel), link_.limit) : now;
+  if (!start || loses()) {
+    ++counts_.dropped;
+    return;
+  }
+
+  const bool copy_passed = dice_.chance(link_.duplicate) && schedule(*start, parcel);
+  if (!schedule(*start, std::move(parcel)) && !copy_passed) ++counts_.dropped;
+}
+
+std::optional<Parcel> LinkQueue::pop(Time now) {
+  const std::optional<Time> due = next_due();
+  if (!due || *due > now) return std::nullopt;
+
+  std::pop_heap(heap_.begin(), heap_.end(), later);
+  Parcel parcel = std::move(heap_.back().parcel);
+  heap_.pop_back();
+  bytes_under_way_ -= parcel.bytes.size();
+  parcel.due = *due;
+  return parcel;
+}
+
+std::optional<Time> LinkQueue::next_due() const {
+  if (heap_.empty()) return std::nullopt;
+  return std::max(heap_.front().parcel.due, held_until_);
+}
+
+bool LinkQueue::transparent(Time now) const {
+  return perfect_ && heap_.empty() && now >= held_until_;
+}
+
+bool LinkQueue::later(const Entry& a, const Entry& b) {
+  return std::tie(a.parcel.due, a.order) > std::tie(b.parcel.due, b.order);
+}
+
+bool LinkQueue::loses() {
+  const bool lost_in_burst = in_burst_;
+  if (link_.bursts && dice_.chance(in_burst_ ? link_.bursts->leave : link_.bursts->enter)) {
+    in_burst_ = !in_burst_;
+  }
+  return dice_.chance(link_.loss) || lost_in_burst;
+}
+
+bool LinkQueue::schedule(Time start, Parcel parcel) {
+  if (heap_.size() >= link_.limit) return false;
+
+  parcel.due = start;
+  if (!dice_.chance(link_.reorder)) {
+    const Duration jitter{dice_.between(-link_.jitter.count(), link_.jitter.count())};
+    parcel.due += std::max(link_.delay + jitter, Duration{});
+
+    // As in netem, a rate puts datagrams in single file, whatever their jitter.
+    if (link_.bits_per_second > 0) {
+      const Duration on_wire(wire_bytes(parcel) * 8 * std::nano::den / link_.bits_per_second);
+      parcel.due = wire_free_at_ = std::max(parcel.due, wire_free_at_) + on_wire;
+    }
+  }
+
+  bytes_under_way_ += parcel.bytes.size();
+  heap_.push_back({std::move(parcel), next_order_++});
+  std::push_heap(heap_.begin(), heap_.end(), later);
+  return true;
+}
+
+}  // namespace tickwire

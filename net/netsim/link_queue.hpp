@@ -1,0 +1,96 @@
+// The link model: what happens to datagrams in one direction. It has no clock and no socket, so the
+// virtual network, the shaped socket and the proxy all run this one.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "net/base/random.hpp"
+#include "net/platform/platform.hpp"
+#include "tickwire/link.hpp"
+
+namespace tickwire {
+
+struct LinkCounts {
+  std::uint64_t sent = 0;
+  std::uint64_t dropped = 0;
+};
+
+/// A datagram under way.
+struct Parcel {
+  Route route;
+  /// The port that goes with `route.local_ip`, where the owner has more than one.
+  std::uint16_t local_port = 0;
+  std::vector<std::byte> bytes;
+  /// When it comes out of the link. The queue sets it.
+  Time due;
+};
+
+/// Mahimahi's queue: datagrams share the bytes of each slot, and what nobody waits for is lost.
+class TraceQueue {
+ public:
+  TraceQueue(std::shared_ptr<const Trace> trace, Time start);
+
+  /// When the datagram's last byte leaves, or nothing if `limit` are waiting already.
+  std::optional<Time> admit(Time now, std::size_t wire_bytes, std::size_t limit);
+
+ private:
+  [[nodiscard]] Time slot_time() const;
+  void skip_to(Time now);
+
+  std::shared_ptr<const Trace> trace_;
+  Time start_;
+  /// Counts on across repeats.
+  std::size_t slot_ = 0;
+  std::size_t slot_bytes_used_ = 0;
+  std::deque<Time> departures_;
+};
+
+class LinkQueue {
+ public:
+  /// A trace starts at `now`.
+  LinkQueue(const Link& link, std::uint64_t seed, Time now);
+
+  /// What is under way keeps its fate, and an unchanged trace its place.
+  void set_link(const Link& link, Time now);
+
+  /// Nothing comes out before then. It is all released in order.
+  void hold_until(Time time) { held_until_ = time; }
+
+  void push(Time now, Parcel parcel);
+  std::optional<Parcel> pop(Time now);
+  [[nodiscard]] std::optional<Time> next_due() const;
+
+  /// Whether a datagram pushed now would come straight out, untouched.
+  [[nodiscard]] bool transparent(Time now) const;
+
+  [[nodiscard]] LinkCounts counts() const { return counts_; }
+  [[nodiscard]] std::size_t bytes_under_way() const { return bytes_under_way_; }
+
+ private:
+  struct Entry {
+    Parcel parcel;
+    std::uint64_t order = 0;
+  };
+
+  static bool later(const Entry& a, const Entry& b);
+
+  bool loses();
+  bool schedule(Time start, Parcel parcel);
+
+  Link link_;
+  bool perfect_ = true;
+  Dice dice_;
+  std::unique_ptr<TraceQueue> trace_queue_;
+  bool in_burst_ = false;
+  Time wire_free_at_;
+  Time held_until_;
+
+  std::vector<Entry> heap_;
+  std::uint64_t next_order_ = 0;
+  std::size_t bytes_under_way_ = 0;
+  LinkCounts counts_;
+};
+
+}  // namespace tickwire

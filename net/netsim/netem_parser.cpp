@@ -1,0 +1,196 @@
+// Links to and from the words of `tc netem`.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "net/base/parse_double.hpp"
+#include "net/base/user_text.hpp"
+#include "tickwire/link.hpp"
+
+namespace tickwire {
+namespace {
+
+constexpr std::size_t max_text_bytes = 1000;
+
+constexpr std::array<LinkProfile, 5> profiles{{
+    {"lan", "delay 1ms"},
+    {"wifi", "delay 15ms 10ms loss 2%"},
+    {"bad", "delay 75ms 20ms loss 10%"},
+    {"awful", "delay 125ms 40ms loss 25%"},
+    {"bursty", "delay 50ms 10ms loss gemodel 1.05% 20%"},
+}};
+
+struct Unit {
+  std::string_view name;
+  double scale;
+};
+
+struct Quantity {
+  std::span<const Unit> units;
+  double least;
+  double most;
+  std::string_view expected;
+};
+
+constexpr auto time_units = std::to_array<Unit>(
+    {{"s", 1e9}, {"sec", 1e9}, {"ms", 1e6}, {"msec", 1e6}, {"us", 1e3}, {"usec", 1e3}});
+// As in tc, "bps" is bytes a second.
+constexpr auto rate_units = std::to_array<Unit>({{"bit", 1},
+                                                 {"kbit", 1e3},
+                                                 {"mbit", 1e6},
+                                                 {"gbit", 1e9},
+                                                 {"kibit", 0x1p10},
+                                                 {"mibit", 0x1p20},
+                                                 {"bps", 8},
+                                                 {"kbps", 8e3},
+                                                 {"mbps", 8e6}});
+constexpr auto percent_units = std::to_array<Unit>({{"%", 1}});
+constexpr auto no_units = std::to_array<Unit>({{"", 1}});
+
+constexpr Quantity a_time{time_units, 0, 60e9, "a time from 0ms to 60s, such as 75ms"};
+constexpr Quantity a_percentage{percent_units, 0, 100, "a percentage from 0% to 100%"};
+constexpr Quantity a_rate{rate_units, 1, 100e9, "a rate from 1bit to 100gbit, such as 64kbit"};
+constexpr Quantity a_count{no_units, 1, 100'000, "a whole number of packets from 1 to 100000"};
+
+class Words {
+ public:
+  explicit Words(std::string_view text) : rest_{trim_typed(text)} {}
+
+  [[nodiscard]] std::string_view next() const {
+    return rest_.substr(0, rest_.find_first_of(blanks));
+  }
+
+  [[nodiscard]] bool number_is_next() const { return rest_.find_first_of("0123456789.-") == 0; }
+
+  /// Moves past the next word if it is this one.
+  bool take(std::string_view word) {
+    if (next() != word) return false;
+    rest_ = trim_typed(rest_.substr(word.size()));
+    return true;
+  }
+
+  Duration time(std::string_view what) { return Duration{std::llround(amount(what, a_time))}; }
+  double chance(std::string_view what) { return amount(what, a_percentage) / 100; }
+
+  /// A space may stand before the unit. Only zero may go without one: tc would take "delay 100" as
+  /// microseconds, which nobody means.
+  double amount(std::string_view what, const Quantity& quantity) {
+    const std::string_view word = next();
+    take(word);
+
+    double value = 0;
+    const auto [stop, error] = parse_double(word, value);
+    const std::string_view suffix = word.substr(stop - word.data());
+    const auto unit = std::ranges::find_if(quantity.units, [&](const Unit& candidate) {
+      return suffix == candidate.name || (suffix.empty() && take(candidate.name));
+    });
+
+    const bool has_unit = unit != quantity.units.end();
+    if (has_unit) value *= unit->scale;
+    if (error == std::errc{} && (has_unit || (value == 0 && suffix.empty())) &&
+        value >= quantity.least && value <= quantity.most &&
+        (&quantity != &a_count || value == std::floor(value))) {
+      return value;
+    }
+    throw UsageError{fmt::format("link: {} expects {}, not {}", what, quantity.expected,
+                                 word.empty() ? "nothing" : quote_typed(word))};
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+void read_loss(Words& words, Link& link) {
+  if (words.take("gemodel")) {
+    const double enter = words.chance("loss gemodel");
+    link.bursts = {enter, words.number_is_next() ? words.chance("loss gemodel") : 1 - enter};
+  } else {
+    words.take("random");
+    link.loss = words.chance("loss");
+  }
+}
+
+void read_setting(Words& words, Link& link) {
+  if (words.take("delay")) {
+    link.delay = words.time("delay");
+    link.jitter = words.number_is_next() ? words.time("jitter") : Duration{};
+  } else if (words.take("loss")) {
+    read_loss(words, link);
+  } else if (words.take("duplicate")) {
+    link.duplicate = words.chance("duplicate");
+  } else if (words.take("reorder")) {
+    link.reorder = words.chance("reorder");
+  } else if (words.take("rate")) {
+    link.bits_per_second = std::llround(words.amount("rate", a_rate));
+  } else if (words.take("limit")) {
+    link.limit = std::llround(words.amount("limit", a_count));
+  } else {
+    throw UsageError{fmt::format(
+        "link: unknown word {}; expected a profile (lan, wifi, bad, awful or bursty) first, or "
+        "delay TIME [JITTER], loss P%, loss gemodel P% [R%], duplicate P%, reorder P%, rate RATE "
+        "or limit PACKETS",
+        quote_typed(words.next()))};
+  }
+}
+
+std::string time_word(Duration time) {
+  return fmt::format(" {:.12g}ms", std::chrono::duration<double, std::milli>{time}.count());
+}
+
+std::string chance_word(double chance) {
+  return fmt::format(" {:.12g}%", chance * 100);
+}
+
+std::string rate_word(std::uint64_t bits_per_second) {
+  if (bits_per_second % 1'000'000 == 0) return fmt::format(" {}mbit", bits_per_second / 1'000'000);
+  if (bits_per_second % 1'000 == 0) return fmt::format(" {}kbit", bits_per_second / 1'000);
+  return fmt::format(" {}bit", bits_per_second);
+}
+
+}  // namespace
+
+std::span<const LinkProfile> link_profiles() {
+  return profiles;
+}
+
+Link parse_link(std::string_view text) {
+  if (text.size() > max_text_bytes) {
+    throw UsageError{
+        fmt::format("link: expected at most {} bytes, not {}", max_text_bytes, text.size())};
+  }
+  const std::string lower = ascii_lowercase(text);
+  Words words{lower};
+
+  Link link;
+  const auto profile = std::ranges::find(profiles, words.next(), &LinkProfile::name);
+  if (profile != profiles.end()) {
+    words.take(profile->name);
+    link = parse_link(profile->words);
+  }
+  while (!words.next().empty()) read_setting(words, link);
+  if (link.reorder > 0 && link.delay + link.jitter == Duration{}) {
+    throw UsageError{"link: reorder lets datagrams skip the delay, so add delay TIME"};
+  }
+  return link;
+}
+
+std::string to_string(const Link& link) {
+  std::string text;
+  if (link.delay != Duration{} || link.jitter != Duration{}) {
+    text += " delay" + time_word(link.delay);
+  }
+  if (link.jitter != Duration{}) text += time_word(link.jitter);
+  if (link.loss > 0) text += " loss" + chance_word(link.loss);
+  if (link.bursts) {
+    text += " loss gemodel" + chance_word(link.bursts->enter) + chance_word(link.bursts->leave);
+  }
+  if (link.duplicate > 0) text += " duplicate" + chance_word(link.duplicate);
+  if (link.reorder > 0) text += " reorder" + chance_word(link.reorder);
+  if (link.bits_per_second > 0) text += " rate" + rate_word(link.bits_per_second);
+  if (link.limit != Link{}.limit) text += fmt::format(" limit {}", link.limit);
+  return text.empty() ? "delay 0ms" : text.substr(1);
+}
+
+}  // namespace tickwire

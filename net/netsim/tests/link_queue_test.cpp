@@ -1,0 +1,184 @@
+#include "net/netsim/link_queue.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "net/base/ip.hpp"
+
+using namespace tickwire;
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr int many = 40'000;
+constexpr std::size_t headers = 28;
+
+struct Arrival {
+  int number = 0;
+  Duration at{};
+  Duration delay{};
+};
+
+Parcel numbered(int number, std::size_t wire_bytes = 100) {
+  Parcel parcel{.route = {.remote = {ipv4_loopback, 1}}};
+  parcel.bytes.resize(wire_bytes - headers);
+  std::memcpy(parcel.bytes.data(), &number, sizeof number);
+  return parcel;
+}
+
+int number_of(const Parcel& parcel) {
+  int number = 0;
+  std::memcpy(&number, parcel.bytes.data(), sizeof number);
+  return number;
+}
+
+std::vector<Arrival> send(const Link& link, int count, Duration gap, std::size_t wire_bytes = 100) {
+  LinkQueue queue{link, 1, Time{}};
+  std::vector<Arrival> arrivals;
+  const auto collect = [&](Time now) {
+    while (const auto parcel = queue.pop(now)) {
+      const Duration at = parcel->due.time_since_epoch();
+      arrivals.push_back({number_of(*parcel), at, at - number_of(*parcel) * gap});
+    }
+  };
+  for (int number = 0; number < count; ++number) {
+    collect(Time{number * gap});
+    queue.push(Time{number * gap}, numbered(number, wire_bytes));
+  }
+  collect(Time::max());
+  return arrivals;
+}
+
+std::vector<std::int64_t> times_ms(const std::vector<Arrival>& arrivals) {
+  std::vector<std::int64_t> times(arrivals.size());
+  std::ranges::transform(arrivals, times.begin(), [](Arrival a) { return a.at / 1ms; });
+  return times;
+}
+
+double mean_burst(const std::vector<Arrival>& arrivals) {
+  int bursts = 0;
+  int lost = 0;
+  for (std::size_t i = 1; i < arrivals.size(); ++i) {
+    const int gap = arrivals[i].number - arrivals[i - 1].number - 1;
+    bursts += gap > 0 ? 1 : 0;
+    lost += gap;
+  }
+  return static_cast<double>(lost) / bursts;
+}
+
+doctest::Approx near(double value, double share) {
+  return doctest::Approx{value}.epsilon(share).scale(0);
+}
+
+Link traced(Trace trace, std::string_view words = "") {
+  Link link = parse_link(words);
+  link.trace = std::make_shared<const Trace>(std::move(trace));
+  return link;
+}
+
+using Times = std::vector<std::int64_t>;
+
+}  // namespace
+
+TEST_CASE("the dice are SplitMix64 on every compiler") {
+  Dice dice{0};
+  CHECK(dice.roll() == 0xe220a8397b1dcdaf);
+  CHECK(dice.roll() == 0x6e789e6aa1b965f4);
+}
+
+TEST_CASE("jitter is uniform around the delay and reorders") {
+  const auto arrivals = send(parse_link("delay 75ms 20ms"), many, 10ms);
+  REQUIRE(arrivals.size() == many);
+
+  std::array<int, 4> quarters{};
+  for (const Arrival& arrival : arrivals) {
+    REQUIRE((arrival.delay >= 55ms && arrival.delay <= 95ms));
+    ++quarters.at((arrival.delay - 55ms) / (10ms + 1ns));
+  }
+  for (const int count : quarters) CHECK(count == near(many / 4.0, 0.04));
+  CHECK(std::ranges::is_sorted(arrivals, {}, &Arrival::at));
+  CHECK_FALSE(std::ranges::is_sorted(arrivals, {}, &Arrival::number));
+}
+
+TEST_CASE("jitter above the delay never delivers before sending") {
+  const auto arrivals = send(parse_link("delay 1ms 20ms"), 1000, 10ms);
+  CHECK(std::ranges::min(arrivals, {}, &Arrival::delay).delay == 0ms);
+}
+
+TEST_CASE("loss takes the share asked for and each datagram by itself") {
+  for (const double loss : {0.1, 0.25, 0.4}) {
+    const auto arrivals = send({.loss = loss}, many, 1ms);
+    CHECK(many - arrivals.size() == near(many * loss, 0.05));
+    CHECK(mean_burst(arrivals) == near(1 / (1 - loss), 0.03));
+  }
+  CHECK(send({.loss = 0}, many, 1ms).size() == many);
+  CHECK(send({.loss = 1}, many, 1ms).empty());
+}
+
+TEST_CASE("the bursty profile loses 5% in bursts of five") {
+  const auto arrivals = send(parse_link("bursty"), 5 * many, 25ms);
+  CHECK(5 * many - arrivals.size() == near(5 * many * 0.05, 0.1));
+  CHECK(mean_burst(arrivals) == near(5, 0.07));
+}
+
+TEST_CASE("duplicate sends the share asked for twice") {
+  CHECK(send(parse_link("duplicate 10%"), many, 1ms).size() - many == near(many * 0.1, 0.05));
+}
+
+TEST_CASE("reorder lets the share asked for skip the delay") {
+  const auto arrivals = send(parse_link("delay 50ms reorder 25%"), many, 1ms);
+  const auto at_once = std::ranges::count(arrivals, 0ms, &Arrival::delay);
+  CHECK(at_once == near(many * 0.25, 0.04));
+  CHECK(std::ranges::count(arrivals, 50ms, &Arrival::delay) == many - at_once);
+}
+
+TEST_CASE("rate counts the IP and UDP headers and comes on top of the delay") {
+  CHECK(times_ms(send(parse_link("delay 5ms rate 64kbit"), 3, 0ms, 800)) == Times{105, 205, 305});
+}
+
+TEST_CASE("a rate keeps datagrams in order despite jitter") {
+  const auto arrivals = send(parse_link("delay 75ms 20ms rate 10mbit"), 1000, 5ms);
+  CHECK(std::ranges::is_sorted(arrivals, {}, &Arrival::number));
+}
+
+TEST_CASE("limit drops the newest and bounds the wait") {
+  const auto arrivals = send(parse_link("rate 80kbit limit 5"), 1000, 1ms);
+  CHECK(arrivals.size() == near(105, 0.02));
+  CHECK(std::ranges::max(arrivals, {}, &Arrival::delay).delay == 50ms);
+}
+
+TEST_CASE("the counts tell what was sent and dropped") {
+  LinkQueue queue{parse_link("delay 1s limit 3"), 1, Time{}};
+  for (int number = 0; number < 5; ++number) queue.push(Time{}, numbered(number));
+  CHECK(queue.counts().sent == 5);
+  CHECK(queue.counts().dropped == 2);
+  CHECK(queue.bytes_under_way() == 3 * (100 - headers));
+}
+
+TEST_CASE("a trace lets 1500 bytes leave at each time and repeats") {
+  const Link link = traced({10ms, 10ms, 30ms});
+  CHECK(times_ms(send(link, 7, 0ms, 1500)) == Times{10, 10, 30, 40, 40, 60, 70});
+  CHECK(times_ms(send(link, 5, 0ms, 1000)) == Times{10, 10, 10, 30, 40});
+}
+
+TEST_CASE("a trace's unused times are not saved up") {
+  CHECK(times_ms(send(traced({10ms, 30ms}), 4, 45ms)) == Times{10, 60, 90, 150});
+}
+
+TEST_CASE("the link's words apply on top of a trace") {
+  CHECK(times_ms(send(traced({10ms}, "delay 20ms limit 2"), 5, 0ms, 1500)) == Times{30, 40});
+}
+
+TEST_CASE("what is under way keeps its fate when the link changes") {
+  LinkQueue queue{parse_link("delay 50ms"), 1, Time{}};
+  queue.push(Time{}, numbered(1));
+  queue.set_link(parse_link("loss 100%"), Time{1ms});
+  queue.push(Time{2ms}, numbered(2));
+
+  CHECK_FALSE(queue.pop(Time{49ms}));
+  CHECK(number_of(queue.pop(Time{50ms}).value()) == 1);
+  CHECK_FALSE(queue.next_due());
+}

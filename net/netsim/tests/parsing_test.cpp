@@ -1,0 +1,155 @@
+// Addresses, links and traces, as people type and save them.
+#include <doctest/doctest.h>
+
+#include "net/testing/scratch_folder.hpp"
+#include "tickwire/address.hpp"
+#include "tickwire/link.hpp"
+
+using namespace tickwire;
+using namespace std::chrono_literals;
+
+namespace {
+
+template <typename Read>
+void check_refusal(Read read, const std::string& text, const std::string& cause) {
+  std::string message = "it was accepted";
+  try {
+    read(text);
+  } catch (const UsageError& error) {
+    message = error.what();
+  }
+  INFO(text, " gave: ", message);
+  CHECK(message.find(cause) != std::string::npos);
+  CHECK(message.find('\n') == std::string::npos);
+}
+
+std::string dialled(std::string_view text) {
+  return to_string(resolve(parse_host(text)).front());
+}
+
+Trace trace_from(const std::string& text) {
+  return *read_trace(testing::ScratchFolder{}.write("ride.trace", text));
+}
+
+}  // namespace
+
+TEST_CASE("a host is a name or an address with an optional port") {
+  CHECK(dialled("192.168.1.20") == "192.168.1.20:7777");
+  CHECK(dialled(" 192.168.1.20 : 9000\r\n") == "192.168.1.20:9000");
+  CHECK(dialled("[FD00::1]:65535") == "[fd00::1]:65535");
+  CHECK(dialled("fd00::1") == "[fd00::1]:7777");
+  CHECK(dialled("[fe80::1%1]") == "[fe80::1%1]:7777");
+  CHECK(dialled("localhost:1") == "127.0.0.1:1");
+  CHECK(dialled("0.0.0.0:7777") == "127.0.0.1:7777");
+  CHECK(parse_host("Game-PC.local").host == "Game-PC.local");
+}
+
+TEST_CASE("a mistyped host is refused with what was expected") {
+  for (const char* port : {"a:0", "a:65536", "a:-1", "a:", "a:7x", "[::1]:99999"}) {
+    check_refusal(parse_host, port, "expected a port from 1 to 65535");
+  }
+  for (const char* host : {"", ":7777", "192.168.1", "192.168.1.300", "my\npc", "udp://a:1"}) {
+    check_refusal(parse_host, host, "expected a host name or an address");
+  }
+  for (const char* host : {"[::1", "[::1]7777", "[name]"}) {
+    check_refusal(parse_host, host, "expected an IPv6 address");
+  }
+}
+
+TEST_CASE("an address to listen on may leave out either part") {
+  CHECK(parse_bind_address("", 7777) == Address{.port = 7777});
+  CHECK(parse_bind_address(" ALL ") == Address{});
+  CHECK(to_string(parse_bind_address(":80")) == "0.0.0.0:80");
+  CHECK(to_string(parse_bind_address("localhost", 9)) == "127.0.0.1:9");
+  CHECK(to_string(parse_bind_address("[::1]:0", 9)) == "[::1]:0");
+
+  const auto read = [](const std::string& text) { parse_bind_address(text); };
+  check_refusal(read, "somewhere", "an address of this machine");
+  check_refusal(read, "127.0.0.1:70000", "a port from 0 to 65535");
+}
+
+TEST_CASE("a socket bound to one address is reached there") {
+  const Address bound = parse_bind_address("127.0.0.1:7");
+  CHECK(reachable_addresses(bound) == std::vector{bound});
+}
+
+TEST_CASE("netem's words have netem's meanings") {
+  CHECK(
+      parse_link("delay 0.5s 250us loss random 10% duplicate 1% reorder 50% rate 2mbit limit 9") ==
+      Link{.delay = 500ms,
+           .jitter = 250us,
+           .loss = 0.1,
+           .duplicate = 0.01,
+           .reorder = 0.5,
+           .bits_per_second = 2'000'000,
+           .limit = 9});
+  CHECK(parse_link("rate 8kbps").bits_per_second == 64'000);
+  CHECK(parse_link("loss gemodel 25%").bursts == Link::Bursts{0.25, 0.75});
+  CHECK(parse_link("delay 0 loss 0") == Link{});
+  CHECK(parse_link("") == Link{});
+}
+
+TEST_CASE("a link reads the same however it is typed") {
+  const Link bad{.delay = 75ms, .jitter = 20ms, .loss = 0.1};
+  CHECK(parse_link("bad") == bad);
+  CHECK(parse_link("\xEF\xBB\xBF Bad\r\n") == bad);
+  CHECK(parse_link("LOSS 10 %\tdelay  75 MS 20ms ") == bad);
+  CHECK(parse_link("awful delay 75ms 20ms loss 10%") == bad);
+}
+
+TEST_CASE("a link's words read back") {
+  for (const LinkProfile& profile : link_profiles()) {
+    CHECK(to_string(parse_link(profile.name)) == profile.words);
+  }
+  const std::string all =
+      "delay 0ms 0.001ms loss 1e-05% loss gemodel 1% 7% duplicate 3% reorder 4% rate 1001bit "
+      "limit 2";
+  CHECK(to_string(parse_link(all)) == all);
+  CHECK(parse_link(to_string(Link{})) == Link{});
+}
+
+TEST_CASE("a bad link is refused with what was expected") {
+  check_refusal(parse_link, "terrible", "unknown word 'terrible'; expected a profile (lan,");
+  check_refusal(parse_link, "loss 10% 25%", "unknown word '25%'");
+  check_refusal(parse_link, "loss 101%", "loss expects a percentage from 0% to 100%, not '101%'");
+  check_refusal(parse_link, "loss nan%", "a percentage");
+  check_refusal(parse_link, "loss 0.1", "a percentage");
+  check_refusal(parse_link, "loss", "not nothing");
+  check_refusal(parse_link, "delay -5ms", "delay expects a time from 0ms to 60s");
+  check_refusal(parse_link, "delay 5ms -1ms", "jitter expects a time");
+  check_refusal(parse_link, "delay 100", "such as 75ms");
+  check_refusal(parse_link, "delay 1e99s", "a time from");
+  check_refusal(parse_link,
+                "delay\xC2\xA0"
+                "5ms",
+                "\\xc2\\xa0");
+  check_refusal(parse_link, "reorder 10%", "add delay TIME");
+  check_refusal(parse_link, "rate 0", "rate expects a rate");
+  check_refusal(parse_link, "limit 2.5", "a whole number");
+  check_refusal(parse_link, std::string(1001, ' '), "at most 1000 bytes");
+}
+
+TEST_CASE("a trace reads the same however it is saved") {
+  const Trace trace{0ms, 5ms, 5ms, 12ms};
+  CHECK(trace_from("0\n5\n5\n12\n") == trace);
+  CHECK(trace_from("\xEF\xBB\xBF 0\r\n\r\n5 \r\n\t5\r\n12") == trace);
+}
+
+TEST_CASE("a bad trace is refused with its file and line") {
+  check_refusal(trace_from, "5\n\n4\n", "ride.trace:3: expected a time of at least 5, not 4");
+  check_refusal(trace_from, "", "ride.trace:1: expected a time in milliseconds");
+  check_refusal(trace_from, "\r\n\r\n", "the trace is empty");
+  check_refusal(trace_from, "0\n0\n", "ride.trace:2: expected a last time above 0");
+  for (const char* text : {"1\n-2\n", "1\n2.5\n", "1\n2 3\n", "1\n86400001\n"}) {
+    check_refusal(trace_from, text, "ride.trace:2: expected a time in whole milliseconds");
+  }
+  check_refusal(trace_from, {"\xFF\xFE\x31\0\n\0", 6}, "UTF-16");
+  check_refusal(trace_from, std::string(5000, '1'), "a line of at most 100 bytes");
+  check_refusal(trace_from, std::string(200, '\r'), "ended by LF or CRLF");
+  check_refusal(read_trace, "no-such.trace", "no-such.trace: No such file");
+#ifdef _WIN32
+  check_refusal(read_trace, ".", "cannot read the trace .: Permission denied");
+#else
+  check_refusal(read_trace, ".", "cannot read the trace .: Is a directory");
+#endif
+}

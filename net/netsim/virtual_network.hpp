@@ -1,0 +1,67 @@
+// Machines joined by simulated links, in virtual time. The same seed gives the same run.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "net/netsim/link_queue.hpp"
+#include "net/platform/platform.hpp"
+#include "tickwire/link.hpp"
+
+namespace tickwire {
+
+struct MachineOptions {
+  /// Between this machine and the rest. What it sends goes `up`.
+  TwoWayLink link;
+  /// What its clock reads when the network starts.
+  Duration clock_start = std::chrono::hours{1};
+  /// How much faster than true time its clock runs.
+  std::int64_t drift_ppm = 0;
+};
+
+/// Has one address of its own. Time passes only through VirtualNetwork::advance_to, so `wait` and
+/// `sleep_until` return at once.
+class Machine : public Platform {
+ public:
+  /// Where others reach a socket that is bound to `port`.
+  [[nodiscard]] virtual Address address(std::uint16_t port) const = 0;
+
+  /// The true time at which this machine's clock first reads at least `local`.
+  [[nodiscard]] virtual Duration true_time(Time local) const = 0;
+
+  /// What is under way keeps its fate.
+  virtual void set_link(const TwoWayLink& link) = 0;
+
+  /// Until then nothing is delivered either way. It is all released in order, as on busy Wi-Fi.
+  virtual void hold_until(Duration true_time) = 0;
+
+  /// As when a NAT forgets its mappings: others see new ports, and the old ones lead nowhere.
+  virtual void change_ports() = 0;
+
+  /// As on joining another network.
+  virtual void change_ip() = 0;
+
+  [[nodiscard]] virtual LinkCounts up() const = 0;
+  [[nodiscard]] virtual LinkCounts down() const = 0;
+};
+
+class VirtualNetwork {
+ public:
+  explicit VirtualNetwork(std::uint64_t seed);
+  ~VirtualNetwork();
+
+  /// The machine lives as long as the network, which must outlive every socket.
+  Machine& add_machine(const MachineOptions& options = {});
+
+  /// True time since the start.
+  [[nodiscard]] Duration now() const;
+
+  /// Delivers to the sockets all that is due by then.
+  void advance_to(Duration true_time);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tickwire

@@ -1,0 +1,46 @@
+// Which moment of the server's time to show. It needs no clock synchronisation: it only watches how
+// old the newest snapshot gets, by our own clock, before the next one comes.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "net/base/ticks.hpp"
+#include "net/base/windowed_best.hpp"
+
+namespace tickwire {
+
+class ViewClock {
+ public:
+  ViewClock(TickRate rate, Duration snapshot_interval)
+      : rate_{rate}, snapshot_interval_{snapshot_interval} {}
+
+  /// Once for each update that brings a newer snapshot.
+  void note_newest(Time now, Tick newest);
+
+  /// As time since the server's tick 0. Needs a note first.
+  [[nodiscard]] Duration shown(Time now) const { return now.time_since_epoch() - lag(now); }
+
+  /// How long the promptest snapshots wait to be shown.
+  [[nodiscard]] Duration delay(Time now) const { return lag(now) - promptest_.best(); }
+
+ private:
+  /// Includes the unknown offset between the two clocks, as every age here does.
+  [[nodiscard]] Duration lag(Time now) const;
+  Duration add_note(Duration age);
+
+  TickRate rate_;
+  Duration snapshot_interval_;
+  std::optional<Tick> newest_;
+  std::deque<Duration> notes_;
+  Duration covering_{};
+  /// How many notes in a row have been far below the target.
+  std::size_t calm_notes_ = 0;
+  RecentBest<Duration, std::less<>> promptest_{std::chrono::seconds{5}};
+
+  Time slew_start_;
+  Duration slew_from_{};
+  Duration target_{};
+};
+
+}  // namespace tickwire

@@ -1,0 +1,170 @@
+#include "net/testing/dot_match.hpp"
+
+TEST_CASE("your own input shows within one client tick at 150 ms RTT and 10% loss") {
+  DotMatch match{{.link = "delay 75ms loss 10%"}};
+  Guest& guest = match.join();
+  match.run(1s);
+
+  guest.held[0].dx = 1;
+  match.run(17ms);
+
+  CHECK(guest.client.player().x > home);
+  CHECK(match.walker(guest).x == home);
+}
+
+TEST_CASE("players whom nothing touches are never corrected, and all views converge") {
+  for (const char* link :
+       {"delay 75ms loss 10%", "awful", "wifi", "delay 40ms 30ms duplicate 20%"}) {
+    CAPTURE(link);
+    DotMatch match{{.link = link, .seed = 3}};
+    for (int i = 0; i < 3; ++i) match.join({}, 150 * (i - 1)).controls = wander(i);
+
+    match.run(20s);
+    match.check_convergence();
+
+    std::uint64_t sent = 0;
+    for (const Guest& guest : match.guests) {
+      CHECK(guest.client.stats().corrections == 0);
+      CHECK(guest.client.stats().commands_sent >= 20 * 60 - 1);
+      sent += guest.client.stats().commands_sent;
+    }
+    CHECK(match.server.stats().commands.applied == sent);
+    CHECK(match.server.stats().commands.skipped == 0);
+  }
+}
+
+TEST_CASE("a forced mismatch is counted as one correction, and mended") {
+  DotMatch match{{.link = "delay 75ms loss 10%"}};
+  Guest& guest = match.join();
+  guest.controls = wander(1);
+  match.run(2s);
+
+  match.walker(guest).x += 300;
+  match.run(2s);
+
+  CHECK(guest.client.stats().corrections == 1);
+  CHECK(guest.client.stats().warps == 0);
+  match.check_convergence();
+}
+
+TEST_CASE("the picture eases a correction out over about 100 ms") {
+  DotMatch match;
+  Guest& guest = match.join();
+  match.run(1s);
+
+  match.walker(guest).x += 300;
+  REQUIRE(match.run_until(1s, [&] { return guest.client.player().x == home + 300; }));
+
+  int shown = home;
+  match.run(110ms, [&] {
+    const int step = guest.client.body().x - std::exchange(shown, guest.client.body().x);
+    CHECK((step >= 0 && step <= 5));
+  });
+  CHECK(shown == home + 300);
+}
+
+TEST_CASE("a warp is no correction, and nobody sees it slide") {
+  DotMatch match{{.link = "bad"}};
+  Guest& mover = match.join();
+  Guest& watcher = match.join();
+  match.run(1s);
+
+  match.walker(mover).x += 500;
+  ++match.walker(mover).warp;
+  match.run(2s, [&] {
+    for (const int x : {mover.client.body().x, watcher.client.entities().at(0).entity.x}) {
+      CHECK((x == home || x == home + 500));
+    }
+  });
+
+  CHECK(mover.client.stats().warps == 1);
+  CHECK(mover.client.stats().corrections == 0);
+  CHECK(watcher.client.entities().at(0).entity.x == home + 500);
+}
+
+TEST_CASE("after a warp to another space, nothing of the old one is shown") {
+  DotMatch match{{.link = "bad"}};
+  Guest& mover = match.join();
+  match.world().spawn({home, home, 0});
+  match.world().spawn({home, home, 1});
+  match.run(1s);
+
+  match.walker(mover) = {.x = home, .y = home, .space = 1, .warp = 1};
+  match.run(2s, [&] {
+    for (const auto& seen : mover.client.entities()) {
+      CHECK(seen.entity.space == mover.client.body().space);
+    }
+  });
+
+  REQUIRE(mover.client.entities().size() == 1);
+  CHECK(mover.client.entities()[0].entity.space == 1);
+}
+
+TEST_CASE("others move smoothly at 25% loss") {
+  DotMatch match{{.link = "awful"}};
+  Guest& watcher = match.join();
+  const EntityId id = *match.world().spawn({});
+  match.rules.each_tick = [&](World<Dots>& world) {
+    world.set(id, {static_cast<std::int16_t>(home - 900 + world.tick()), home});
+  };
+  match.run(10s);
+
+  int shown = watcher.client.entities().at(0).entity.x;
+  int uneven = 0;
+  for (int frame = 0; frame < 200; ++frame) {
+    match.run(50ms);
+    const int now = watcher.client.entities().at(0).entity.x;
+    uneven += std::abs(now - std::exchange(shown, now) - 3) > 1 ? 1 : 0;
+  }
+  CHECK(uneven <= 2);
+}
+
+TEST_CASE("out of snapshots, an entity goes on briefly and then holds") {
+  DotMatch match;
+  Guest& watcher = match.join();
+  match.join().held[0].dx = 1;
+  match.run(2s);
+  const int last_sent = match.walker(match.guests[1]).x;
+
+  watcher.set_link("loss 100%");
+  match.run(500ms);
+  const int held = watcher.client.entities().at(0).entity.x;
+  match.run(400ms);
+
+  CHECK((held > last_sent && held <= last_sent + 6));
+  CHECK(watcher.client.entities().at(0).entity.x == held);
+}
+
+TEST_CASE("with prediction off, your player waits for the server") {
+  DotMatch match{{.link = "delay 100ms"}};
+  Guest& guest = match.join();
+  guest.client.set_aids({.prediction = false});
+
+  guest.held[0].dx = 1;
+  match.run(190ms);
+  CHECK(guest.client.body().x == home);
+  match.run(200ms);
+  CHECK(guest.client.body().x > home);
+}
+
+TEST_CASE("a partner is predicted on the same connection, even in another space") {
+  DotMatch match{{.link = "bad"}};
+  Guest& guest = match.join();
+  guest.controls = wander(1);
+  match.world().spawn({home, home, 0});
+  match.world().spawn({home, home, 1});
+
+  guest.client.add_partner({"partner"});
+  REQUIRE(match.run_until(5s, [&] { return guest.client.seats() == 2; }));
+  match.walker(guest, 1) = {.x = home, .y = home, .space = 1, .warp = 1};
+  match.run(5s);
+
+  CHECK(match.rules.joined.back() == "partner");
+  CHECK(match.walker(guest, 1).trail != 0);
+  CHECK(guest.client.entities().size() == 2);
+  CHECK(guest.client.stats().corrections == 0);
+
+  guest.client.drop_partner();
+  CHECK(match.run_until(5s, [&] { return guest.client.seats() == 1; }));
+  match.check_convergence();
+}

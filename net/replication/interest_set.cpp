@@ -1,0 +1,206 @@
+#include "net/replication/interest_set.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <utility>
+
+#include "net/base/limits.hpp"
+#include "net/replication/nearest_search.hpp"
+#include "tickwire/detail/per_thread.hpp"
+
+namespace tickwire {
+namespace {
+
+// Ranking costs far more than a snapshot, and who is near changes slowly.
+constexpr int rankings_per_second = 4;
+constexpr std::int64_t least_weight = 4;
+constexpr std::int64_t most_weight = 32;
+// So that a client in a crowd costs little more than any other.
+constexpr int most_rows_due = 112;
+
+// The least price of a turn at which the members' weights buy no more than `most_rows_due` turns.
+// The nearest never wait.
+int turn_price(std::span<const std::uint16_t> weights) {
+  if (weights.size() <= most_rows_due) return 1;
+  std::array<int, most_weight + 1> counts{};
+  for (const std::uint16_t weight : weights) ++counts[weight];
+
+  for (int price = least_weight; price < most_weight; ++price) {
+    int spent = 0;
+    for (int weight = 0; weight <= most_weight; ++weight) {
+      spent += counts[weight] * std::min(weight, price);
+    }
+    if (spent <= most_rows_due * price) return price;
+  }
+  return most_weight;
+}
+
+// The nearest eighth of a view have the most weight. Gives the squared distance that they reach.
+std::int64_t inner_circle(std::span<const Neighbour> view) {
+  if (view.empty()) return 0;
+  std::array<std::int64_t, max_entities_in_view> room;
+  const std::span distances = std::span{room}.first(view.size());
+  std::ranges::transform(view, distances.begin(), &Neighbour::squared_distance);
+
+  const auto edge = distances.begin() + std::ssize(view) / 8;
+  std::ranges::nth_element(distances, edge);
+  return *edge;
+}
+
+// In floating point, which divides many times faster than 64-bit integers on older processors.
+std::uint16_t weight_at(std::int64_t squared_distance, std::int64_t inner) {
+  const double nearness =
+      static_cast<double>(inner + 1) / static_cast<double>(squared_distance + 1);
+  return static_cast<std::uint16_t>(
+      std::clamp<double>(most_weight * nearness, least_weight, most_weight));
+}
+
+}  // namespace
+
+bool within(Place a, Place b, std::int64_t range) {
+  const std::int64_t dx = std::abs(std::int64_t{a.x} - b.x);
+  const std::int64_t dy = std::abs(std::int64_t{a.y} - b.y);
+  return a.space == b.space && dx <= range && dy <= range && dx * dx + dy * dy <= range * range;
+}
+
+void View::Members::resize(std::size_t size) {
+  weights.resize(size);
+  priorities.resize(size);
+  announced.resize(size);
+}
+
+void View::update(Scene& scene, std::span<const EntityId> eyes) {
+  if (scene.tick >= next_ranking_ || disturbed(scene, eyes)) {
+    rank(scene, eyes);
+    // Offset by id, or clients that joined together would rank on the same tick for ever.
+    const Tick interval = scene.game.tick_rate / rankings_per_second;
+    const Tick offset = static_cast<Tick>(eyes.front());
+    next_ranking_ = scene.tick + interval - (scene.tick + offset) % interval;
+  } else if (scene.entities.any_gone_since(updated_)) {
+    forget_gone(scene.entities);
+  }
+  updated_ = scene.tick;
+}
+
+bool View::disturbed(const Scene& scene, std::span<const EntityId> eyes) const {
+  const EntityStore& entities = scene.entities;
+  const auto& appearances = entities.appearances();
+
+  for (auto seen = appearances.rbegin(); seen != appearances.rend() && seen->tick > updated_;
+       ++seen) {
+    const bool near = std::ranges::any_of(eyes, [&](EntityId eye) {
+      return within(entities.place(eye), entities.place(seen->id), scene.game.view_range);
+    });
+    if (near || std::ranges::binary_search(ids_, seen->id)) return true;
+  }
+  return false;
+}
+
+void View::forget_gone(const EntityStore& entities) {
+  std::size_t kept = 0;
+  for (std::size_t row = 0; row < ids_.size(); ++row) {
+    if (!entities.in_play(ids_[row])) continue;
+    ids_[kept] = ids_[row];
+    members_.weights[kept] = members_.weights[row];
+    members_.priorities[kept] = members_.priorities[row];
+    members_.announced[kept++] = members_.announced[row];
+  }
+  ids_.resize(kept);
+  members_.resize(kept);
+}
+
+void View::apply_all_sent() {
+  if (!std::exchange(all_sent_, false)) return;
+  // Priorities differ a little, or far members would all fall due together once they take turns.
+  std::uint16_t stagger = 0;
+  for (std::uint16_t& priority : members_.priorities) priority = stagger++ % least_weight;
+  std::ranges::fill(members_.announced, 1);
+}
+
+const View::Members& View::members() {
+  apply_all_sent();
+  return members_;
+}
+
+void View::list_due(std::vector<std::uint8_t>& rows) {
+  rows.resize(ids_.size());
+  if (turn_price_ == 1 || !restless_) return std::iota(rows.begin(), rows.end(), 0);
+
+  const std::span weights = members().weights;
+  const std::span priorities = members_.priorities;
+  const std::span announced = members_.announced;
+  const int price = turn_price_;
+  std::array<std::uint8_t, max_entities_in_view> due;
+  for (std::size_t row = 0; row < weights.size(); ++row) {
+    due[row] = int{priorities[row] + weights[row] >= price} | (announced[row] ^ 1);
+  }
+
+  std::uint8_t* next = rows.data();
+  for (std::size_t row = 0; row < weights.size(); ++row) {
+    *next = static_cast<std::uint8_t>(row);
+    next += due[row];
+  }
+  rows.resize(next - rows.data());
+}
+
+void View::note_changed(std::size_t changed, std::size_t due) {
+  restless_ = changed * ids_.size() > most_rows_due * due;
+}
+
+void View::note_sent(std::span<const std::uint8_t> rows) {
+  apply_all_sent();
+  const std::span weights = members_.weights;
+  const std::span priorities = members_.priorities;
+  const std::span announced = members_.announced;
+  const int price = turn_price_;
+
+  for (std::size_t row = 0; row < weights.size(); ++row) {
+    priorities[row] = std::min(priorities[row] + weights[row], int{UINT16_MAX});
+  }
+  for (const std::uint8_t row : rows) {
+    // Newcomers start at odd points of their turn, or they would all fall due together.
+    const int left = announced[row] != 0 ? priorities[row] - price : row % price;
+    priorities[row] = std::min(std::max(left, 0), price - 1);
+    announced[row] = 1;
+  }
+}
+
+void View::outline(Footprint& footprint) const {
+  footprint.add_elements(ids_);
+  if (all_sent_) return;
+  footprint.add_elements(members_.weights);
+  footprint.add_elements(members_.priorities);
+  footprint.add_elements(members_.announced);
+}
+
+void View::rank(Scene& scene, std::span<const EntityId> eyes) {
+  thread_local auto& neighbourhood = detail::new_for_thread<Neighbourhood>();
+  thread_local auto& old_ids = detail::new_for_thread<std::vector<EntityId>>();
+  thread_local auto& old_members = detail::new_for_thread<Members>();
+  old_ids = ids_;
+  old_members = members();
+
+  const std::span<const Neighbour> nearest = neighbourhood.find(scene, eyes, ids_, full_within_);
+  std::int64_t furthest = 0;
+  for (const Neighbour one : nearest) furthest = std::max(furthest, one.squared_distance);
+  full_within_ = nearest.size() == max_entities_in_view ? std::optional{furthest} : std::nullopt;
+
+  const std::int64_t inner = inner_circle(nearest);
+  ids_.resize(nearest.size());
+  members_.resize(nearest.size());
+  std::size_t old = 0;
+  for (std::size_t row = 0; row < nearest.size(); ++row) {
+    const auto [squared_distance, id] = nearest[row];
+    while (old < old_ids.size() && old_ids[old] < id) ++old;
+
+    ids_[row] = id;
+    const bool stays = old < old_ids.size() && old_ids[old] == id;
+    members_.weights[row] = weight_at(squared_distance, inner);
+    members_.priorities[row] = stays ? old_members.priorities[old] : 0;
+    members_.announced[row] = stays ? old_members.announced[old] : 0;
+  }
+  turn_price_ = turn_price(members_.weights);
+}
+
+}  // namespace tickwire

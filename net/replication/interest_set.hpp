@@ -1,0 +1,69 @@
+// Which entities one client gets, and how badly each needs an update.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "net/base/footprint.hpp"
+#include "net/replication/replicated_state.hpp"
+
+namespace tickwire {
+
+class View {
+ public:
+  /// A list for each field, in the order of the ids, so that a crowd is dealt with many at a time.
+  struct Members {
+    /// Added to the priority at each snapshot, so that nothing starves.
+    std::vector<std::uint16_t> weights;
+    std::vector<std::uint16_t> priorities;
+    /// It has been in a snapshot, so leaving out its id would make it blink.
+    std::vector<std::uint8_t> announced;
+
+    void resize(std::size_t size);
+  };
+
+  /// Before each snapshot. The eyes are the client's own players, who are never members.
+  void update(Scene& scene, std::span<const EntityId> eyes);
+
+  /// Rising.
+  [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
+
+  /// Not const, since what `note_all_sent` put off is done here.
+  [[nodiscard]] const Members& members();
+
+  /// The rows that this snapshot should carry, rising. That is all of them, unless so many are on
+  /// the move that the far ones take turns.
+  void list_due(std::vector<std::uint8_t>& rows);
+  /// How many of the rows that were due had changed.
+  void note_changed(std::size_t changed, std::size_t due);
+
+  /// One of these follows each snapshot.
+  void note_sent(std::span<const std::uint8_t> rows);
+  void note_all_sent() { all_sent_ = true; }
+
+  void outline(Footprint& footprint) const;
+
+ private:
+  [[nodiscard]] bool disturbed(const Scene& scene, std::span<const EntityId> eyes) const;
+  void rank(Scene& scene, std::span<const EntityId> eyes);
+  void forget_gone(const EntityStore& entities);
+  void apply_all_sent();
+
+  std::vector<EntityId> ids_;
+  Members members_;
+  /// Noted here alone, so that the usual snapshot need not touch each member.
+  bool all_sent_ = false;
+  /// The priority at which a member is due, and which a turn uses up. 1 in an uncrowded view.
+  int turn_price_ = 1;
+  bool restless_ = false;
+  /// Squared. A full view has no need to look much further than its furthest member.
+  std::optional<std::int64_t> full_within_;
+  Tick updated_ = 0;
+  Tick next_ranking_ = 0;
+};
+
+/// Whether `b` is in the same space as `a` and no further than `range` from it.
+bool within(Place a, Place b, std::int64_t range);
+
+}  // namespace tickwire

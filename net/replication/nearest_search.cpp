@@ -1,0 +1,126 @@
+#include "net/replication/nearest_search.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "net/base/limits.hpp"
+
+namespace tickwire {
+namespace {
+
+// A member may be an eighth further away.
+constexpr std::int64_t stretched(std::int64_t range) {
+  return range + range / 8 + 2;
+}
+constexpr std::int64_t shrunk(std::int64_t squared_distance) {
+  return squared_distance * 64 / 81;
+}
+
+std::size_t index(EntityId id) {
+  return static_cast<std::size_t>(id);
+}
+
+// Moves them to the front, in no order.
+std::span<Neighbour> nearest(std::span<Neighbour> all, std::size_t count) {
+  if (all.size() <= count) return all;
+  std::ranges::nth_element(all, all.begin() + static_cast<std::ptrdiff_t>(count), std::less{});
+  return all.first(count);
+}
+
+}  // namespace
+
+std::span<const Neighbour> Neighbourhood::find(Scene& scene, std::span<const EntityId> eyes,
+                                               std::span<const EntityId> members,
+                                               std::optional<std::int64_t> likely_within) {
+  const std::size_t ids = scene.entities.id_limit();
+  seen_.resize(ids);
+  is_member_.resize(ids);
+  chosen_bits_.resize(ids / 64 + 1);
+  chosen_distances_.resize(ids);
+  for (const EntityId id : members) is_member_[index(id)] = 1;
+
+  if (eyes.size() == 1) {
+    choose_for_one(scene, eyes, likely_within);
+  } else {
+    choose_for_several(scene, eyes);
+  }
+
+  for (const EntityId id : members) is_member_[index(id)] = 0;
+  list_chosen();
+  return found_;
+}
+
+void Neighbourhood::choose_for_one(Scene& scene, std::span<const EntityId> eyes,
+                                   std::optional<std::int64_t> likely_within) {
+  const std::int64_t range = scene.game.view_range;
+  const std::int64_t likely_range =
+      likely_within ? std::min(stretched(std::llround(std::sqrt(*likely_within))), range) : range;
+
+  std::span<Neighbour> near = collect(scene, eyes.front(), eyes, likely_range);
+  if (near.size() < max_entities_in_view && likely_range < range) {
+    near = collect(scene, eyes.front(), eyes, range);
+  }
+  for (const Neighbour neighbour : nearest(near, max_entities_in_view)) choose(neighbour);
+}
+
+// Each seat has its own share, so that one in a crowd does not blind the other. What the shares
+// leave free, or have in common, goes to the nearest of the rest.
+void Neighbourhood::choose_for_several(Scene& scene, std::span<const EntityId> eyes) {
+  std::size_t room = max_entities_in_view;
+  runners_up_.clear();
+  for (const EntityId eye : eyes) {
+    const std::span near =
+        nearest(collect(scene, eye, eyes, scene.game.view_range), max_entities_in_view);
+    const std::span share = nearest(near, max_entities_in_view / eyes.size());
+    for (const Neighbour neighbour : share) room -= choose(neighbour) ? 1 : 0;
+    runners_up_.insert(runners_up_.end(), near.begin() + std::ssize(share), near.end());
+  }
+
+  std::ranges::sort(runners_up_, std::less{});
+  for (auto next = runners_up_.begin(); next != runners_up_.end() && room > 0; ++next) {
+    room -= choose(*next) ? 1 : 0;
+  }
+}
+
+std::span<Neighbour> Neighbourhood::collect(Scene& scene, EntityId eye,
+                                            std::span<const EntityId> eyes, std::int64_t range) {
+  // Whether one is kept is a coin toss to the processor, so it moves a cursor and is no branch.
+  Neighbour* next = seen_.data();
+  const EntityId first_eye = eyes.front();
+  const EntityId last_eye = eyes.back();
+
+  scene.index().around(
+      scene.entities.place(eye), stretched(range), [&](EntityId id, std::int64_t exact) {
+        const std::int64_t squared = exact - is_member_[index(id)] * (exact - shrunk(exact));
+        *next = {squared, id};
+        next += int{squared <= range * range} & int{id != first_eye} & int{id != last_eye};
+      });
+  return {seen_.data(), next};
+}
+
+bool Neighbourhood::choose(Neighbour neighbour) {
+  std::uint64_t& bits = chosen_bits_[index(neighbour.id) / 64];
+  const std::uint64_t bit = std::uint64_t{1} << index(neighbour.id) % 64;
+  std::int64_t& distance = chosen_distances_[index(neighbour.id)];
+
+  const bool is_new = (bits & bit) == 0;
+  if (is_new || neighbour.squared_distance < distance) distance = neighbour.squared_distance;
+  bits |= bit;
+  return is_new;
+}
+
+// Reading the bits back in order is far cheaper than a sort.
+void Neighbourhood::list_chosen() {
+  found_.clear();
+  for (std::size_t word = 0; word < chosen_bits_.size(); ++word) {
+    for (auto bits = std::exchange(chosen_bits_[word], 0); bits != 0; bits &= bits - 1) {
+      const std::size_t id = word * 64 + std::countr_zero(bits);
+      found_.push_back({chosen_distances_[id], static_cast<EntityId>(id)});
+    }
+  }
+}
+
+}  // namespace tickwire

@@ -1,0 +1,162 @@
+#include "net/replication/patch_sender.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "net/wire/delta_words.hpp"
+#include "tickwire/detail/per_thread.hpp"
+
+namespace tickwire {
+namespace {
+
+constexpr std::size_t packed_key = 6;
+
+int patch_coordinate(std::int64_t position, std::int32_t size) {
+  const std::int64_t floored = (position >= 0 ? position : position - size + 1) / size;
+  return static_cast<int>(std::clamp<std::int64_t>(floored, INT16_MIN, INT16_MAX));
+}
+
+PatchKey patch_at(Place place, std::int32_t size) {
+  return {place.space, static_cast<std::int16_t>(patch_coordinate(place.x, size)),
+          static_cast<std::int16_t>(patch_coordinate(place.y, size))};
+}
+
+int patches_in_range(const detail::GameInfo& game) {
+  return (game.view_range + game.patch_size - 1) / game.patch_size;
+}
+
+// The larger of the distances along x and y, from the nearest eye to the patch's nearest edge.
+std::int64_t distance(PatchKey key, std::span<const Place> eyes, std::int64_t size) {
+  const auto gap = [&](std::int64_t position, std::int64_t patch) {
+    return std::abs(position - std::clamp(position, patch * size, patch * size + size - 1));
+  };
+  std::int64_t nearest = std::numeric_limits<std::int64_t>::max();
+  for (const Place eye : eyes) {
+    if (eye.space != key.space) continue;
+    nearest = std::min(nearest, std::max(gap(eye.x, key.x), gap(eye.y, key.y)));
+  }
+  return nearest;
+}
+
+std::size_t packed_patch(detail::Words words) {
+  std::size_t bytes = packed_key;
+  for (const detail::Word word : words) bytes += word == 0 ? packed_zero_run : packed_size(word);
+  return bytes;
+}
+
+}  // namespace
+
+std::vector<PatchKey> PatchFeed::in_view(const detail::GameInfo& game,
+                                         std::span<const Place> eyes) {
+  const int range = patches_in_range(game);
+  std::vector<PatchKey> keys;
+  for (const Place eye : eyes) {
+    const PatchKey centre = patch_at(eye, game.patch_size);
+    for (int dx = -range; dx <= range; ++dx) {
+      for (int dy = -range; dy <= range; ++dy) {
+        const int gap_x = std::max(std::abs(dx) - 1, 0);
+        const int gap_y = std::max(std::abs(dy) - 1, 0);
+        if (gap_x * gap_x + gap_y * gap_y >= range * range) continue;
+        keys.push_back({centre.space, static_cast<std::int16_t>(centre.x + dx),
+                        static_cast<std::int16_t>(centre.y + dy)});
+      }
+    }
+  }
+  std::ranges::sort(keys);
+  keys.erase(std::ranges::unique(keys).begin(), keys.end());
+  return keys;
+}
+
+std::size_t PatchFeed::choose(const Scene& scene, std::span<const Place> eyes, Room room,
+                              std::vector<PatchKey>& chosen) {
+  chosen.clear();
+  if (scene.game.patch_words == 0) return 0;
+  follow_edits(scene);
+  follow_eyes(scene, eyes);
+  if (!lacking_) return 0;
+
+  thread_local auto& nearest_first =
+      detail::new_for_thread<std::vector<std::pair<std::int64_t, Entry*>>>();
+  nearest_first.clear();
+  for (Entry& entry : entries_) {
+    if (entry.known || !entry.in_view) continue;
+    nearest_first.emplace_back(distance(entry.key, eyes, scene.game.patch_size), &entry);
+  }
+  lacking_ = !nearest_first.empty();
+  std::ranges::sort(nearest_first);
+
+  const std::size_t largest = packed_key + scene.game.patch_words * max_packed_word;
+  saved_bytes_ =
+      std::min(saved_bytes_ + room.leisurely_bytes, std::max(room.leisurely_bytes, largest));
+  room.urgent_bytes = std::max(room.urgent_bytes, largest);
+
+  std::size_t used = 0;
+  for (const auto& [gap, entry] : nearest_first) {
+    const bool urgent = gap <= scene.game.patch_reach;
+    if (!urgent && entry->sent) continue;
+
+    const std::size_t bytes = packed_patch(scene.patches.find(entry->key));
+    if (used + bytes > std::min(room.total_bytes, urgent ? room.urgent_bytes : saved_bytes_)) break;
+    used += bytes;
+    entry->sent = scene.tick;
+    chosen.push_back(entry->key);
+  }
+  saved_bytes_ -= std::min(saved_bytes_, used);
+  return used;
+}
+
+void PatchFeed::acknowledge(Tick tick, std::span<const PatchKey> carried) {
+  if (!lacking_) return;
+  for (const PatchKey key : carried) {
+    Entry* const entry = find(key);
+    if (entry != nullptr && entry->changed <= tick) entry->known = true;
+  }
+  for (Entry& entry : entries_) {
+    if (entry.sent && *entry.sent <= tick) entry.sent.reset();
+  }
+}
+
+void PatchFeed::follow_eyes(const Scene& scene, std::span<const Place> eyes) {
+  const std::int32_t size = scene.game.patch_size;
+  const auto patch_of = [&](Place eye) { return patch_at(eye, size); };
+  if (std::ranges::equal(eye_patches_, eyes, {}, {}, patch_of)) return;
+  eye_patches_.resize(eyes.size());
+  std::ranges::transform(eyes, eye_patches_.begin(), patch_of);
+
+  const std::int64_t remembered = std::int64_t{2} * patches_in_range(scene.game) * size;
+  std::erase_if(entries_,
+                [&](const Entry& entry) { return distance(entry.key, eyes, size) > remembered; });
+  for (Entry& entry : entries_) entry.in_view = false;
+
+  auto entry = entries_.begin();
+  for (const PatchKey key : in_view(scene.game, eyes)) {
+    while (entry != entries_.end() && entry->key < key) ++entry;
+    if (entry == entries_.end() || entry->key != key) {
+      const bool nothing_to_send = scene.patches.find(key).empty();
+      entry = entries_.insert(entry, {.key = key, .known = nothing_to_send, .changed = scene.tick});
+    }
+    entry->in_view = true;
+  }
+  lacking_ = true;
+}
+
+void PatchFeed::follow_edits(const Scene& scene) {
+  const bool listed = scene.patches.edits_since(edits_seen_, [&](PatchKey key) {
+    Entry* const entry = find(key);
+    if (entry == nullptr) return;
+    *entry = {.key = key, .in_view = entry->in_view, .changed = scene.tick};
+    lacking_ = true;
+  });
+  if (!listed) {
+    entries_.clear();
+    eye_patches_.clear();
+  }
+  edits_seen_ = scene.patches.edit_count();
+}
+
+PatchFeed::Entry* PatchFeed::find(PatchKey key) {
+  const auto found = std::ranges::lower_bound(entries_, key, {}, &Entry::key);
+  return found != entries_.end() && found->key == key ? &*found : nullptr;
+}
+
+}  // namespace tickwire

@@ -1,0 +1,63 @@
+// Which patches one client still lacks.
+//
+// Patches travel inside snapshots, so each arrives with the join, warp or command that it follows
+// from. A reliable log of edits would race the snapshots, and a hole would be dug twice or blink.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "net/base/footprint.hpp"
+#include "net/replication/replicated_state.hpp"
+
+namespace tickwire {
+
+class PatchFeed {
+ public:
+  struct Room {
+    /// For patches that a prediction can reach, which go in every snapshot until acknowledged.
+    std::size_t urgent_bytes = 0;
+    /// For the others, which go once, nearest first, and again if lost.
+    std::size_t leisurely_bytes = 0;
+    /// For both together.
+    std::size_t total_bytes = 0;
+  };
+
+  /// Replaces `chosen` with this snapshot's patches, and gives the most that they pack to.
+  std::size_t choose(const Scene& scene, std::span<const Place> eyes, Room room,
+                     std::vector<PatchKey>& chosen);
+
+  /// The client has the snapshot of that tick, which carried those patches.
+  void acknowledge(Tick tick, std::span<const PatchKey> carried);
+
+  /// The patches in view of the eyes, in order.
+  static std::vector<PatchKey> in_view(const detail::GameInfo& game, std::span<const Place> eyes);
+
+  void outline(Footprint& footprint) const { footprint.add_elements(eye_patches_); }
+
+ private:
+  struct Entry {
+    PatchKey key;
+    bool in_view = true;
+    bool known = false;
+    /// Only a snapshot from this tick on can make it known.
+    Tick changed = 0;
+    std::optional<Tick> sent;
+  };
+
+  void follow_eyes(const Scene& scene, std::span<const Place> eyes);
+  void follow_edits(const Scene& scene);
+  Entry* find(PatchKey key);
+
+  /// By key. Includes some just out of view, so that walking to and fro resends nothing.
+  std::vector<Entry> entries_;
+  std::vector<PatchKey> eye_patches_;
+  std::uint64_t edits_seen_ = 0;
+  /// False only when every entry in view is known.
+  bool lacking_ = false;
+  /// Lets a budget that is smaller than a patch send one now and then.
+  std::size_t saved_bytes_ = 0;
+};
+
+}  // namespace tickwire

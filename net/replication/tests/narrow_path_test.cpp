@@ -1,0 +1,60 @@
+#include "net/testing/dot_match.hpp"
+
+namespace {
+
+/// A machine behind a tunnel with IPv6's least MTU, which drops anything larger without a word.
+class Tunnelled final : public Platform {
+ public:
+  explicit Tunnelled(Machine& machine) : machine_{machine} {}
+
+  std::unique_ptr<Socket> open(const SocketOptions& options) override {
+    SocketOptions narrow = options;
+    narrow.max_datagram_bytes = 1280 - 48;
+    return machine_.open(narrow);
+  }
+
+  [[nodiscard]] Time now() const override { return machine_.now(); }
+  void sleep_until(Time /*deadline*/) override {}
+  [[nodiscard]] std::vector<Address> broadcast_addresses() const override { return {}; }
+  void fill_secret(std::span<std::byte> out) override { machine_.fill_secret(out); }
+
+ private:
+  Machine& machine_;
+};
+
+}  // namespace
+
+TEST_CASE("on a path that drops datagrams over 1,232 bytes, a player joins a crowd and talks") {
+  VirtualNetwork network{1};
+  Machine& host = network.add_machine();
+  Tunnelled server_end{host};
+  Tunnelled client_end{network.add_machine()};
+  DotRules rules;
+  Server<Dots> server{rules, {}, server_end};
+
+  std::mt19937_64 dice{1};
+  std::vector<EntityId> crowd(250);
+  for (EntityId& id : crowd) id = *server.world().spawn({home, home});
+  rules.each_tick = [&](World<Dots>& world) {
+    for (const EntityId id : crowd) world.set(id, {.x = home, .y = home, .noise = dice()});
+  };
+
+  const Words longest{std::string(max_message_bytes - 9, 'x')};
+  Client<Dots> client{{.server = {host.address(default_port)}}, longest, client_end};
+  int heard = 0;
+  for (int ms = 1; ms <= 6000; ++ms) {
+    network.advance_to(ms * 1ms);
+    server.update();
+    client.update([](int) { return Keys{}; });
+    if (ms % 1000 == 500) client.send(longest);
+    if (client.receive() == longest) ++heard;
+  }
+  server.update();
+
+  CHECK(heard == 6);
+  CHECK(client.entities().size() == crowd.size());
+  CHECK(client.stats().snapshots == server.stats().snapshots);
+  CHECK(client.stats().bytes_received == server.stats().bytes_sent);
+  CHECK(client.stats().bytes_sent == server.stats().bytes_received);
+  CHECK(server.stats().bytes_sent / server.stats().datagrams_sent > 800);
+}

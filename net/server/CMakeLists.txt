@@ -1,0 +1,21 @@
+target_sources(
+  tickwire_net
+  PRIVATE command_queue.cpp
+          handshake_queue.cpp
+          server_core.cpp
+          session.cpp
+          sessions.cpp
+          snapshot_stream.cpp
+          state_check.cpp)
+
+if(TICKWIRE_TESTS)
+  target_sources(
+    net-tests
+    PRIVATE tests/bad_client_test.cpp
+            tests/closing_test.cpp
+            tests/command_property_test.cpp
+            tests/flood_test.cpp
+            tests/game_code_test.cpp
+            tests/handshake_test.cpp
+            tests/pacing_test.cpp)
+endif()

@@ -1,0 +1,182 @@
+#include "net/server/handshake_queue.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tickwire {
+namespace {
+
+using namespace std::chrono_literals;
+using Reason = wire::Goodbye::Reason;
+
+constexpr Duration hello_limit = 10s;
+// Well within the silence after which a client dials again.
+constexpr Duration reassurance_interval = 500ms;
+// A hello is one unit of work, and each of its proofs another.
+constexpr int work_per_second = 1200;
+
+std::uint64_t& count_of(RefusalCounts& counts, Reason reason) {
+  switch (reason) {
+    case Reason::FULL:
+      return counts.full;
+    case Reason::WRONG_VERSION:
+      return counts.wrong_version;
+    case Reason::WRONG_GAME:
+      return counts.wrong_game;
+    case Reason::NEEDS_PASSWORD:
+      return counts.needs_password;
+    case Reason::WRONG_PASSWORD:
+      return counts.wrong_password;
+    case Reason::TOO_MANY_GUESSES:
+      return counts.too_many_guesses;
+    case Reason::EXPIRED:
+      return counts.expired;
+    case Reason::REFUSED:
+      return counts.by_game;
+    default:
+      return counts.bad_message;
+  }
+}
+
+}  // namespace
+
+Doorway::Doorway(std::string_view game_name, std::string_view password, TickRate rate,
+                 Transport& transport, Platform& platform)
+    : game_name_{game_name}, rate_{rate}, transport_{transport}, platform_{platform} {
+  if (!password.empty()) lock_.emplace(password, platform);
+}
+
+void Doorway::challenge(PeerId peer) {
+  remove(peer);
+  Visitor& visitor = visitors_[peer];
+  platform_.fill_secret(visitor.nonce);
+
+  Packer packer;
+  auto challenge = packer.init<wire::ToClient>().initChallenge();
+  challenge.setNonce(to_kj(visitor.nonce));
+  if (lock_) challenge.setPasswordShare({lock_->share().data(), lock_->share().size()});
+  transport_.send(peer, Channel::reliable, packer.finish());
+}
+
+std::optional<Farewell> Doorway::screen(PeerId peer, wire::Hello::Reader hello) const {
+  const Visitor& visitor = visitors_.at(peer);
+  if (visitor.place) throw BadMessage{"a second hello"};
+
+  // First, since another version may mean something else by the rest.
+  if (hello.getVersion() != wire::PROTOCOL_VERSION) {
+    return Farewell{Reason::WRONG_VERSION,
+                    fmt::format("it speaks protocol version {}, and this client {}",
+                                wire::PROTOCOL_VERSION, hello.getVersion())};
+  }
+  if (std::string_view{hello.getGame().cStr(), hello.getGame().size()} != game_name_) {
+    return Farewell{Reason::WRONG_GAME, fmt::format("it runs {}", game_name_)};
+  }
+  if (hello.getNonce() != to_kj(visitor.nonce) || hello.getToken().size() != token_bytes) {
+    return Farewell{Reason::BAD_MESSAGE, "it did not answer the challenge"};
+  }
+  if (lock_ && !hello.hasPasswordProof()) return Farewell{Reason::NEEDS_PASSWORD, ""};
+  return std::nullopt;
+}
+
+void Doorway::enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool urgent) {
+  const int work = 1 + (lock_ ? 1 : 0) + (hello.hasPublicKey() ? 1 : 0);
+  Visitor& visitor = visitors_.at(peer);
+  visitor.ticks_waited = 0;
+
+  Round round = 0;
+  if (!urgent) {
+    Round& last = last_rounds_[household_of(transport_.address(peer).ip)];
+    round = last = std::max(last, round_) + 1;
+  }
+  visitor.place = queue_.emplace(round, Turn{peer, share(packet), work});
+}
+
+void Doorway::tick() {
+  work_left_ = std::min(work_left_, 0) + work_per_second / rate_.per_second();
+  std::erase_if(last_rounds_,
+                [this](const auto& last) { return queue_.empty() || last.second <= round_; });
+
+  const Tick until_forgotten = rate_.whole_ticks(hello_limit);
+  const Tick between_reassurances = rate_.whole_ticks(reassurance_interval);
+
+  for (auto entry = visitors_.begin(); entry != visitors_.end();) {
+    auto& [peer, visitor] = *entry++;
+    ++visitor.ticks_waited;
+    if (visitor.place) {
+      if (visitor.ticks_waited % between_reassurances == 0) reassure(peer);
+    } else if (visitor.ticks_waited >= until_forgotten) {
+      transport_.forget(peer);
+      remove(peer);
+    }
+  }
+}
+
+void Doorway::reassure(PeerId peer) {
+  if (transport_.unacknowledged_bytes(peer) > 0) return;
+  Packer packer;
+  packer.init<wire::ToClient>().setHelloQueued();
+  transport_.send(peer, Channel::reliable, packer.finish());
+}
+
+std::optional<Doorway::Turn> Doorway::next() {
+  if (queue_.empty() || work_left_ <= 0) return std::nullopt;
+  round_ = std::max(round_, queue_.begin()->first);
+  Turn turn = queue_.begin()->second;
+  work_left_ -= turn.work;
+  remove(turn.peer);
+  return turn;
+}
+
+std::optional<Farewell> Doorway::check_proofs(PeerId peer, wire::Hello::Reader hello,
+                                              RateLimit* own_guesses) {
+  if (auto refused = check_password(transport_.address(peer).ip, hello, own_guesses)) {
+    return refused;
+  }
+  const std::optional<PublicKey> key = claimed_key(hello);
+  if (key && !signed_by(*key, hello)) throw BadMessage{"a key that it did not prove"};
+  return std::nullopt;
+}
+
+std::optional<Farewell> Doorway::check_password(const Ip& from, wire::Hello::Reader hello,
+                                                RateLimit* own_guesses) {
+  if (!lock_) return std::nullopt;
+
+  const Time now = platform_.now();
+  const Duration wait = guesses_.wait(from, now);
+  const bool spare_guess = own_guesses != nullptr && own_guesses->wait(now) == 0s;
+  if (wait > 0s && !spare_guess) {
+    const auto seconds = std::chrono::ceil<std::chrono::seconds>(wait);
+    return Farewell{Reason::TOO_MANY_GUESSES, fmt::format("try again in {} s", seconds.count())};
+  }
+
+  if (lock_->opened_by(hello)) {
+    guesses_.note_right(from);
+    return std::nullopt;
+  }
+  if (wait > 0s) {
+    own_guesses->allow(now);
+  } else {
+    guesses_.note_wrong(from, now);
+  }
+  return Farewell{Reason::WRONG_PASSWORD, ""};
+}
+
+void Doorway::remove(PeerId peer) {
+  const auto visitor = visitors_.extract(peer);
+  if (visitor && visitor.mapped().place) queue_.erase(*visitor.mapped().place);
+}
+
+void Doorway::turn_away(PeerId peer, const Farewell& farewell) {
+  remove(peer);
+  ++count_of(refusals_, farewell.reason);
+  say_goodbye(transport_, peer, farewell);
+}
+
+void Doorway::turn_away_all(const Farewell& farewell) {
+  for (const auto& [peer, visitor] : visitors_) say_goodbye(transport_, peer, farewell);
+  visitors_.clear();
+  queue_.clear();
+}
+
+}  // namespace tickwire

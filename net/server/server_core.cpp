@@ -1,0 +1,376 @@
+// The server's tick: apply commands, step the world, send snapshots.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "net/base/footprint.hpp"
+#include "net/base/inspection.hpp"
+#include "net/discovery/responder.hpp"
+#include "net/server/overload_control.hpp"
+#include "net/server/sessions.hpp"
+#include "net/server/state_check.hpp"
+
+namespace tickwire {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A little lateness is the scheduler's, and is made up. More is a stall, and its ticks are dropped.
+constexpr Tick max_ticks_made_up = 3;
+constexpr Duration shortest_read_interval = 1ms;
+
+// Spare slots let a full server say so, let a client resume beside its old connection, and give a
+// handshake time to finish in a flood.
+std::size_t peer_slots(const ServerOptions& options) {
+  if (options.max_players < 1 || options.max_players > player_limit) {
+    throw UsageError{fmt::format("a server takes from 1 to {} players, not {}", player_limit,
+                                 options.max_players)};
+  }
+  return std::min(2 * static_cast<std::size_t>(options.max_players) + 1024, max_peers);
+}
+
+class AuthoritativeCore final : public InspectableServer {
+ public:
+  AuthoritativeCore(const detail::GameInfo& game, detail::ServerHooks& hooks,
+                    const ServerOptions& options, Platform& platform)
+      : hooks_{hooks},
+        platform_{platform},
+        lag_compensation_{options.lag_compensation},
+        schedule_{platform.now(), TickRate{checked(game).tick_rate}},
+        scene_{game},
+        socket_{platform.open({.bind = options.bind, .busy = true})},
+        beacon_{game.name, options, platform},
+        transport_{make_transport(
+            *socket_, platform,
+            {.peers = peer_slots(options),
+             .listens = true,
+             .answer_other =
+                 [this](const Datagram& query) { return beacon_.answer(query, seats().size()); }})},
+        sessions_{{hooks, scene_, *transport_, platform}, schedule_, options} {
+    check_payload_size(hooks.map());
+  }
+
+  void update() override try {
+    const Time began = platform_.now();
+    // First too, or the hooks would hear all that piled up during a stall on the tick before it.
+    drop_ticks_before(schedule_.tick_at(began));
+    transport_->receive([this](const TransportEvent& event) { sessions_.handle(event); });
+    last_read_ = platform_.now();
+
+    const Tick due = schedule_.tick_at(last_read_);
+    drop_ticks_before(due);
+    if (tick_ < due) {
+      while (tick_ < due) run_tick();
+      transport_->flush();
+    }
+    overload_.note_update(began, platform_.now());
+  } catch (const GameException& thrown) {
+    std::rethrow_exception(thrown.original);
+  }
+
+  void wait() override {
+    platform_.sleep_until(std::min(last_read_ + read_interval(), next_tick()));
+    socket_->wait(next_tick());
+  }
+
+  [[nodiscard]] Time next_tick() const override { return time_of(tick_ + 1); }
+
+  void stop(std::string_view reason) override {
+    if (!std::exchange(stopping_, true)) sessions_.shut_down(reason);
+  }
+
+  [[nodiscard]] bool stopped() const override {
+    return stopping_ && sessions_.all().empty() && !transport_->closing();
+  }
+
+  [[nodiscard]] Address address() const override { return socket_->address(); }
+
+  [[nodiscard]] ServerStats stats() const override {
+    const Traffic& traffic = transport_->traffic();
+    return {.tick = tick_,
+            .dropped_ticks = dropped_ticks_,
+            .players = static_cast<int>(seats().size()),
+            .entities = static_cast<int>(scene_.entities.ids_in_play().size()),
+            .commands = counts_,
+            .refusals = sessions_.refusals(),
+            .snapshots = snapshots_,
+            .snapshots_per_second = overload_.snapshots_per_second(),
+            .shed_snapshots = shed_snapshots_,
+            .bytes_sent = traffic.bytes_sent,
+            .bytes_received = traffic.bytes_received,
+            .datagrams_sent = traffic.datagrams_sent,
+            .datagrams_received = traffic.datagrams_received,
+            .send_errors = socket_->send_errors()};
+  }
+
+  [[nodiscard]] Tick tick() const override { return tick_; }
+  [[nodiscard]] std::span<const Seat> seats() const override { return sessions_.seats_in_play(); }
+
+  [[nodiscard]] std::optional<ConnectionStats> connection(ClientId client) const override {
+    const Session* const session = sessions_.find(client);
+    if (session == nullptr) return std::nullopt;
+
+    ConnectionStats stats{.address = session->address,
+                          .key = session->key,
+                          .away = session->away,
+                          .loss_up = session->loss_up,
+                          .loss_down = session->loss_down,
+                          .queued_commands = session->commands.depth(),
+                          .commands = session->counts,
+                          .backlog_bytes = session->outbox.bytes()};
+    if (session->connection) {
+      stats.round_trip = session->connection->snapshots.round_trip();
+      stats.snapshot_budget_bytes = session->connection->snapshots.budget_bytes();
+    }
+    return stats;
+  }
+
+  detail::Patches& patches() override { return scene_.patches; }
+  std::optional<EntityId> reserve_entity() override { return scene_.entities.reserve(); }
+  void set_entity(EntityId id, detail::Words words, Place place, std::uint32_t warp) override {
+    scene_.entities.set(id, words, place, warp);
+  }
+  void remove_entity(EntityId id) override { scene_.entities.release(id); }
+  [[nodiscard]] detail::Words entity(EntityId id) const override {
+    return scene_.entities.words(id);
+  }
+  [[nodiscard]] std::vector<EntityId> entity_ids() const override {
+    return scene_.entities.ids_in_play();
+  }
+
+  std::span<const detail::Bracket> rewound(Seat seat) override {
+    brackets_.clear();
+    const Session* const session = sessions_.find(seat.client);
+    if (session == nullptr || !session->connection) return brackets_;
+
+    const ViewTime present = tick_ * view_time_per_tick;
+    const auto add = [&](EntityId id, ViewTime moment) {
+      if (const auto bracket = scene_.entities.at(id, moment)) brackets_.push_back(*bracket);
+    };
+    for (const EntityId id : session->connection->snapshots.writer().view().ids()) {
+      add(id, acting_view_time_.value_or(present));
+    }
+    // A partner is predicted, so is seen in the present.
+    for (const Seat other : session->seats) {
+      if (other != seat) add(other.id, present);
+    }
+    return brackets_;
+  }
+
+  void send(std::span<const ClientId> clients, const detail::PayloadWriter& message) override {
+    const SharedPacket packet = pack(message);
+    for (const ClientId client : clients) {
+      if (Session* const session = sessions_.find(client)) session->send(packet);
+    }
+  }
+
+  void broadcast(const detail::PayloadWriter& message) override {
+    const SharedPacket packet = pack(message);
+    for (const auto& session : sessions_.all()) session->send(packet);
+  }
+
+  void kick(ClientId client, std::string_view reason) override {
+    if (Session* const session = sessions_.find(client)) {
+      session->end(Departure::kicked, Farewell{wire::Goodbye::Reason::KICKED, std::string{reason}});
+    }
+  }
+
+  void set_probe(ServerProbe* probe) override { probe_ = probe; }
+  void freeze_world() override { frozen_ = true; }
+  [[nodiscard]] Time time_of(Tick tick) const override { return schedule_.time_of(tick); }
+  [[nodiscard]] std::uint64_t world_hash() override {
+    return hash_world(scene_, sessions_, hooks_);
+  }
+  [[nodiscard]] std::optional<std::string> disagreement(InspectableClient& client) override {
+    return find_disagreement(scene_, sessions_, hooks_, client);
+  }
+
+ private:
+  static SharedPacket pack(const detail::PayloadWriter& message) {
+    Packer packer;
+    const auto payload = packer.init<wire::ToClient>().initMessage();
+    message(payload);
+    check_payload_size(payload);
+    return share(packer.finish());
+  }
+
+  // Waking is costly, so the socket is read between ticks only when the clients' own datagrams
+  // would fill half of it.
+  [[nodiscard]] Duration read_interval() const {
+    const Tick per_second = (std::ssize(sessions_.all()) + 1) * schedule_.rate.per_second();
+    return std::max(Duration{1s} * socket_capacity_ / 2 / per_second, shortest_read_interval);
+  }
+
+  // The tick number stays tied to the clock, so clients need not find the server's time again.
+  void drop_ticks_before(Tick due) {
+    if (due - tick_ <= max_ticks_made_up) return;
+    const Tick count = due - tick_ - 1;
+    // Before the first tick, the time went into making the world.
+    if (tick_ > 0) dropped_ticks_ += count;
+    tick_ += count;
+    for (const auto& session : sessions_.all()) session->commands.credit(count);
+  }
+
+  void run_tick() {
+    ++tick_;
+    sessions_.serve_doorway();
+    sessions_.count_silence();
+    sessions_.sweep();
+
+    snapshots_due_.clear();
+    visit(sessions_.all(), &Session::commands_footprint, [&](Session& session) {
+      if (!session.away) apply_commands(session);
+      if (tick_ >= session.next_snapshot && session.connection) snapshots_due_.push_back(&session);
+    });
+    if (!frozen_) hooks_.step();
+    hooks_.publish_bodies();
+    scene_.record(tick_);
+
+    const Time now = platform_.now();
+    visit(snapshots_due_, &Session::snapshot_footprint, [&](Session& session) {
+      send_to(session, now);
+      session.outline(*transport_, tick_);
+    });
+  }
+
+  template <typename Pointer, typename Visit>
+  static void visit(const std::vector<Pointer>& sessions, Footprint Session::* footprint,
+                    Visit take_turn) {
+    for (std::size_t i = 0; i < sessions.size(); ++i) {
+      Footprint::look_ahead([&](std::size_t turns) {
+        return i + turns < sessions.size() ? &(*sessions[i + turns].*footprint) : nullptr;
+      });
+      take_turn(*sessions[i]);
+    }
+  }
+
+  // Messages and acknowledgements wait for the snapshot, since each datagram costs as much again.
+  void send_to(Session& session, Time now) {
+    const Tick interval = scene_.game.tick_rate / scene_.game.snapshot_rate;
+    session.next_snapshot =
+        tick_ + interval - (tick_ + interval - session.snapshot_phase) % interval;
+
+    auto& [peer, snapshots, last_turn] = *session.connection;
+    // Offset by id, so that clients are left out on different ticks.
+    const Tick offset = static_cast<Tick>(session.id) / interval;
+    if (!overload_.allows(last_turn / interval + offset, tick_ / interval + offset)) {
+      ++shed_snapshots_;
+      return;
+    }
+    overload_.note_turn(schedule_.rate.span(tick_ - std::exchange(last_turn, tick_)));
+
+    MessageWindow& window = snapshots.message_window();
+    session.outbox.pump(*transport_, peer, window.bytes(), window.burst_bytes());
+    window.note_use(transport_->unacknowledged_bytes(peer), !session.outbox.all_sent());
+    if (snapshots.ready(tick_)) send_snapshot(session, now);
+    transport_->flush_alone(peer, snapshots.resend_patience(tick_));
+  }
+
+  void apply_commands(Session& session) {
+    const bool started = session.commands.wanted() > 1;
+    const CommandQueue::Turn turn = session.commands.take_turn();
+
+    for (const auto& [command, arrived] : turn.apply) {
+      if (lag_compensation_ && session.connection) {
+        const Tick earliest = arrived - session.connection->snapshots.explainable_lag();
+        acting_view_time_ = std::max(command.view_time, earliest * view_time_per_tick);
+      }
+      step_seats(session, command);
+      acting_view_time_.reset();
+    }
+    if (turn.neutral_step && !frozen_) step_seats(session, Command{});
+    if (started) account(session, turn);
+  }
+
+  void step_seats(const Session& session, const Command& command) {
+    for (const Seat seat : session.seats) {
+      hooks_.apply(seat, {command.inputs[seat.index].data(), scene_.game.input_words});
+    }
+  }
+
+  void account(Session& session, const CommandQueue::Turn& turn) {
+    for (CommandCounts* counts : {&session.counts, &counts_}) {
+      counts->applied += turn.apply.size();
+      counts->skipped += turn.skipped;
+      counts->ticks += 1;
+      counts->starved_ticks += turn.starved ? 1 : 0;
+    }
+    if (probe_ == nullptr) return;
+
+    const EntityId player = session.seats.front().id;
+    for (int i = 0; i < turn.skipped; ++i) probe_->command_skipped(player, turn.first_skipped + i);
+    for (const auto& queued : turn.apply) probe_->command_applied(player, queued.command.number);
+    if (turn.starved) probe_->starved(player);
+  }
+
+  void send_snapshot(Session& session, Time now) {
+    gather_own_records(session);
+
+    const PeerId peer = session.connection->peer;
+    Packer packer;
+    auto snapshot = packer.init<wire::Snapshot>();
+    snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_done()));
+    snapshot.setQueuedCommands(std::min(session.commands.depth(), UINT8_MAX));
+    snapshot.setMessagesSeen(session.messages_seen);
+    session.connection->snapshots.write(scene_, players_, status_, transport_->traffic(peer), now,
+                                        snapshot);
+    transport_->send(peer, Channel::unreliable, packer.finish());
+    ++snapshots_;
+  }
+
+  void gather_own_records(const Session& session) {
+    players_.reshape(session.seats.size(), scene_.game.player_words);
+    std::ranges::transform(session.seats, players_.ids.begin(), &Seat::id);
+    std::ranges::sort(players_.ids);
+    for (std::size_t row = 0; row < players_.size(); ++row) {
+      hooks_.write_player(players_.ids[row], players_.row(row));
+    }
+
+    if (scene_.game.status_words == 0) return;
+    status_.reshape(1, scene_.game.status_words);
+    hooks_.write_status(session.id, status_.row(0));
+  }
+
+  detail::ServerHooks& hooks_;
+  Platform& platform_;
+  bool lag_compensation_;
+  Schedule schedule_;
+  Scene scene_;
+  std::unique_ptr<Socket> socket_;
+  Beacon beacon_;
+  std::unique_ptr<Transport> transport_;
+  Sessions sessions_;
+
+  /// The tick that is running, or else the last that ran.
+  Tick tick_ = 0;
+  Time last_read_;
+  std::int64_t socket_capacity_ = static_cast<std::int64_t>(socket_->capacity());
+  Overload overload_{scene_.game.snapshot_rate, platform_.now()};
+  bool stopping_ = false;
+  bool frozen_ = false;
+  /// While a command is being applied.
+  std::optional<ViewTime> acting_view_time_;
+
+  ServerProbe* probe_ = nullptr;
+  CommandCounts counts_;
+  std::uint64_t dropped_ticks_ = 0;
+  std::uint64_t snapshots_ = 0;
+  std::uint64_t shed_snapshots_ = 0;
+
+  std::vector<Session*> snapshots_due_;
+  std::vector<detail::Bracket> brackets_;
+  Table players_;
+  Table status_;
+};
+
+}  // namespace
+
+std::unique_ptr<detail::ServerCore> detail::make_server_core(const GameInfo& game,
+                                                             ServerHooks& hooks,
+                                                             const ServerOptions& options,
+                                                             Platform& platform) {
+  return std::make_unique<AuthoritativeCore>(game, hooks, options, platform);
+}
+
+}  // namespace tickwire

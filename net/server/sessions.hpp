@@ -1,0 +1,79 @@
+// Who is on the server: admits clients, takes what they send, and lets them go.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "net/server/session.hpp"
+#include "tickwire/detail/server_core.hpp"
+
+namespace tickwire {
+
+class Sessions {
+ public:
+  struct Parts {
+    detail::ServerHooks& hooks;
+    Scene& scene;
+    Transport& transport;
+    Platform& platform;
+  };
+
+  Sessions(Parts parts, const Schedule& schedule, const ServerOptions& options);
+
+  void handle(const TransportEvent& event);
+
+  /// Each once a tick.
+  void serve_doorway();
+  void count_silence();
+  /// Ends the doomed. Not while a hook is running.
+  void sweep();
+  /// Dooms every session, and turns away whoever comes later.
+  void shut_down(std::string_view reason);
+
+  /// By rising id.
+  [[nodiscard]] const std::vector<std::unique_ptr<Session>>& all() const { return sessions_; }
+  [[nodiscard]] Session* find(ClientId id) const;
+  [[nodiscard]] std::span<const Seat> seats_in_play() const { return seats_in_play_; }
+  [[nodiscard]] const RefusalCounts& refusals() const { return doorway_.refusals(); }
+
+ private:
+  void knock(PeerId peer, Bytes packet);
+  void greet(PeerId peer, wire::Hello::Reader hello);
+  [[nodiscard]] Session* named_by(wire::Hello::Reader hello) const;
+  std::optional<Farewell> refusal(const Applicant& who, detail::PayloadReader hello);
+  void open_session(PeerId peer, wire::Hello::Reader hello);
+  void resume(Session& session, PeerId peer, wire::Hello::Reader hello);
+  void connect(Session& session, PeerId peer, EntityId player);
+  void disconnect(Session& session);
+
+  void seat(Session& session, EntityId id, detail::PayloadReader hello);
+  void unseat_last(Session& session, Departure why);
+  void add_partner(Session& session, detail::PayloadReader hello);
+  void send_away(Session& session);
+  [[nodiscard]] Tick quietest_phase() const;
+  [[nodiscard]] Time now() const { return schedule_.time_of(scene_.tick); }
+
+  void take_packet(const TransportEvent& event);
+  void take_reliable(Session& session, wire::ToServer::Reader message, Time arrived);
+  void take_commands(Session& session, wire::Commands::Reader batch);
+  void object(PeerId peer, std::string_view fault);
+
+  detail::ServerHooks& hooks_;
+  Scene& scene_;
+  Transport& transport_;
+  Schedule schedule_;
+  int max_players_;
+  AddressLimits joins_;
+  Doorway doorway_;
+  std::optional<Farewell> shutdown_;
+
+  std::vector<std::unique_ptr<Session>> sessions_;
+  std::vector<Session*> by_peer_ = std::vector<Session*>(max_peers);
+  std::map<Token, Session*> by_token_;
+  std::vector<Seat> seats_in_play_;
+  std::uint64_t last_client_ = 0;
+  std::vector<Command> arriving_;
+};
+
+}  // namespace tickwire

@@ -1,0 +1,67 @@
+// The unreliable side of one connection on the server: snapshots out, and what pulses say of them.
+#pragma once
+
+#include <optional>
+
+#include "net/base/ticks.hpp"
+#include "net/base/windowed_best.hpp"
+#include "net/replication/snapshot_budget.hpp"
+#include "net/replication/snapshot_writer.hpp"
+#include "net/transport/transport.hpp"
+
+namespace tickwire {
+
+/// When each of the server's ticks is due.
+struct Schedule {
+  Time start;
+  TickRate rate;
+
+  [[nodiscard]] Time time_of(Tick tick) const { return start + rate.span(tick); }
+  [[nodiscard]] Tick tick_at(Time time) const { return rate.whole_ticks(time - start); }
+};
+
+class SnapshotStream {
+ public:
+  explicit SnapshotStream(const Schedule& schedule) : schedule_{schedule} {}
+
+  void take_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now);
+
+  /// Asked on each of the client's snapshot ticks. False on most while earlier ones are overdue.
+  [[nodiscard]] bool ready(Tick now) const;
+
+  /// Until a later snapshot is acknowledged, a reliable packet is more likely queued than lost.
+  [[nodiscard]] Duration resend_patience(Tick now) const;
+
+  /// Fills in all but the fields that belong to the session.
+  void write(Scene& scene, const Table& players, const Table& status, const Traffic& traffic,
+             Time now, wire::Snapshot::Builder snapshot);
+
+  /// How far behind the server an honest client's view can be when its command arrives.
+  [[nodiscard]] Tick explainable_lag() const;
+  void outline_lag(Footprint& footprint) const { footprint.add_between(&schedule_, this + 1); }
+
+  [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
+  [[nodiscard]] std::size_t budget_bytes() const { return budget_.bytes(); }
+  MessageWindow& message_window() { return budget_.message_window(); }
+  [[nodiscard]] const SnapshotWriter& writer() const { return writer_; }
+
+ private:
+  struct Echo {
+    std::uint16_t clock_ms = 0;
+    Time arrived;
+  };
+
+  SnapshotWriter writer_;
+  SnapshotBudget budget_;
+  std::optional<Duration> round_trip_;
+  std::optional<Echo> echo_;
+  Tick first_written_ = 0;
+  Tick last_written_ = 0;
+  Tick next_traffic_report_ = 0;
+  Schedule schedule_;
+  /// How old the newest acknowledged snapshot has become. A client's interpolation delay follows
+  /// the same measure, taken at its own end over a shorter time.
+  RecentBest<Tick, std::greater<>> staleness_{std::chrono::seconds{15}};
+};
+
+}  // namespace tickwire

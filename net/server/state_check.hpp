@@ -1,0 +1,14 @@
+// Looks at the whole world at once, for the lab and the tests.
+#pragma once
+
+#include "net/base/inspection.hpp"
+#include "net/server/sessions.hpp"
+
+namespace tickwire {
+
+/// See InspectableServer for what these mean.
+std::uint64_t hash_world(const Scene& scene, const Sessions& sessions, detail::ServerHooks& hooks);
+std::optional<std::string> find_disagreement(const Scene& scene, const Sessions& sessions,
+                                             detail::ServerHooks& hooks, InspectableClient& client);
+
+}  // namespace tickwire

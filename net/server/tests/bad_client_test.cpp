@@ -1,0 +1,383 @@
+// Whatever one client sends costs that client, and no other.
+#include "net/auth/proofs.hpp"
+#include "net/base/limits.hpp"
+#include "net/server/command_queue.hpp"
+#include "net/testing/dot_match.hpp"
+#include "net/testing/raw_peer.hpp"
+
+using Reason = wire::Goodbye::Reason;
+using testing::pack;
+using testing::Packet;
+
+namespace {
+
+/// An honest guest, and a peer that has got as far as the challenge.
+struct Intrusion {
+  Intrusion() {
+    honest.controls = wander(1);
+    run(50ms);
+  }
+
+  void run(Duration length) {
+    match.run(length, [this] { peer.update(); });
+  }
+
+  void hello(const std::function<void(wire::Hello::Builder)>& change = [](auto) {}) {
+    unpack<wire::ToClient>(peer.reliable.at(0), [&](wire::ToClient::Reader first) {
+      peer.send(Channel::reliable, pack<wire::ToServer>([&](auto message) {
+                  auto hello = message.initHello();
+                  hello.setVersion(wire::PROTOCOL_VERSION);
+                  hello.setGame("dots");
+                  hello.setNonce(first.getChallenge().getNonce());
+                  hello.initToken(token_bytes);
+                  hello.setAttempt(1);
+                  change(hello);
+                }));
+    });
+    run(100ms);
+  }
+
+  void send(const std::function<void(wire::ToServer::Builder)>& fill) {
+    peer.send(Channel::reliable, pack<wire::ToServer>(fill));
+  }
+  void pulse(const std::function<void(wire::Pulse::Builder)>& fill) {
+    peer.send(Channel::unreliable, pack<wire::Pulse>(fill));
+  }
+  void commands(std::uint32_t first, std::uint16_t count, std::uint64_t input = 0) {
+    send([&](auto message) {
+      auto batch = message.initCommands();
+      batch.setFirst(first);
+      batch.setCount(count);
+      batch.initInputs(count).set(0, input);
+    });
+  }
+
+  void check_turned_away(Reason reason, const std::string& cause) {
+    const std::uint64_t snapshots = honest.client.stats().snapshots;
+    run(1s);
+    CHECK(peer.closed);
+    unpack<wire::ToClient>(peer.reliable.back(), [&](wire::ToClient::Reader last) {
+      REQUIRE(last.isGoodbye());
+      CHECK(last.getGoodbye().getReason() == reason);
+      CHECK(std::string{last.getGoodbye().getText()} == cause);
+    });
+
+    CHECK(honest.client.stats().snapshots - snapshots == Dots::snapshot_rate);
+    CHECK(honest.client.stats().corrections == 0);
+    CHECK(match.server.stats().players == 1);
+  }
+  void check_dropped(const std::string& fault) {
+    check_turned_away(Reason::BAD_MESSAGE, "it sent " + fault);
+  }
+
+  DotMatch match;
+  Guest& honest = match.join();
+  testing::RawPeer peer{match.network.add_machine(), match.address()};
+};
+
+/// With unknown fields that take so many words, all of which count against the reader's limit.
+Packet pack_padded(std::size_t words, const std::function<void(wire::ToServer::Builder)>& fill) {
+  return pack<capnp::AnyPointer>([&](capnp::AnyPointer::Builder root) {
+    fill(root.initAsAnyStruct(words, 1).as<wire::ToServer>());
+  });
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Intrusion, "a hello that cannot be taken is refused by name") {
+  SUBCASE("another version") {
+    hello([](auto hello) { hello.setVersion(2); });
+    check_turned_away(Reason::WRONG_VERSION, "it speaks protocol version 1, and this client 2");
+  }
+  SUBCASE("a wrong nonce") {
+    hello([](auto hello) { hello.initNonce(16); });
+    check_turned_away(Reason::BAD_MESSAGE, "it did not answer the challenge");
+  }
+  SUBCASE("a short token") {
+    hello([](auto hello) { hello.initToken(3); });
+    check_turned_away(Reason::BAD_MESSAGE, "it did not answer the challenge");
+  }
+  SUBCASE("a resume with an unknown token") {
+    hello([](auto hello) { hello.setResume(true); });
+    check_turned_away(Reason::EXPIRED, "");
+  }
+  SUBCASE("a payload of the wrong type") {
+    hello([](auto hello) { hello.getPayload().template setAs<capnp::Text>("text"); });
+    check_dropped("a malformed message");
+  }
+  SUBCASE("a payload that unpacks to too much") {
+    hello([](auto hello) { hello.getPayload().template initAs<schema::Words>().initText(50'000); });
+    check_dropped("an oversized message");
+  }
+  SUBCASE("commands first") {
+    commands(1, 1);
+    check_dropped("a message before the hello");
+  }
+  CHECK(match.rules.joined.size() == 1);
+  CHECK(peer.unreliable.empty());
+}
+
+TEST_CASE_FIXTURE(Intrusion, "a malformed or out-of-range message costs only its sender") {
+  hello();
+  REQUIRE(match.server.stats().players == 2);
+
+  SUBCASE("noise") {
+    peer.send(Channel::reliable, Packet(40, std::byte{0xA7}));
+    check_dropped("a malformed message");
+  }
+  SUBCASE("an empty packet") {
+    peer.send(Channel::unreliable, {});
+    check_dropped("a malformed message");
+  }
+  SUBCASE("four bytes that claim 64 MiB") {
+    peer.send(Channel::reliable, {std::byte{0x40}, std::byte{0x7F}, std::byte{0}, std::byte{0xFF}});
+    check_dropped("a malformed message");
+  }
+  SUBCASE("a request that unpacks to too much") {
+    send([](auto to) { to.initRequest().template initAs<schema::Words>().initText(9000); });
+    check_dropped("an oversized message");
+  }
+  SUBCASE("an input that the game refuses") {
+    commands(1, 1, 100);
+    check_dropped("too long a step");
+  }
+  SUBCASE("a gap in the commands") {
+    commands(2, 1);
+    check_dropped("commands that skip a number");
+  }
+  SUBCASE("too many commands in a batch") {
+    commands(1, max_commands_per_batch + 1);
+    check_dropped("too many commands at once");
+  }
+  SUBCASE("too many commands in all") {
+    commands(1, 400);
+    commands(401, 400);
+    check_dropped("a flood of commands");
+  }
+  SUBCASE("too many requests") {
+    for (int i = 0; i < 300; ++i) send([](auto to) { to.setDropPartner(); });
+    check_dropped("a flood of messages");
+  }
+  SUBCASE("a snapshot from the future") {
+    pulse([&](auto pulse) {
+      pulse.setHasSnapshot(true);
+      pulse.setSnapshotTick(match.world().tick() + 100);
+    });
+    check_dropped("an acknowledgement of a snapshot never sent");
+  }
+  SUBCASE("a snapshot from before it came") {
+    pulse([](auto pulse) {
+      pulse.setHasSnapshot(true);
+      pulse.setSnapshotTick(0x9000'0000);
+    });
+    check_dropped("an acknowledgement of a snapshot never sent");
+  }
+  SUBCASE("a message from the future") {
+    pulse([](auto pulse) { pulse.setMessagesSeen(5); });
+    check_dropped("an acknowledgement of a message never sent");
+  }
+  SUBCASE("a second hello") {
+    hello();
+    check_dropped("a second hello");
+  }
+  CHECK(match.rules.departures == std::vector{Departure::bad_message});
+}
+
+// Each read of a field counts again, so the limit can be met at any step of a join.
+TEST_CASE("wherever a hello runs into the reader's limit, nothing of its player is left behind") {
+  constexpr std::size_t tries = 120;
+  DotMatch match;
+  std::deque<testing::RawPeer> peers;
+  const auto run = [&] { match.run(40ms, [&] { peers.back().update(); }); };
+  const auto say_hello = [&](std::size_t padding, std::uint8_t token, std::uint32_t attempt,
+                             const std::optional<SecretKey>& key) {
+    testing::RawPeer& peer = peers.emplace_back(match.network.add_machine(), match.address());
+    run();
+    unpack<wire::ToClient>(peer.reliable.at(0), [&](wire::ToClient::Reader first) {
+      peer.send(Channel::reliable, pack_padded(padding, [&](wire::ToServer::Builder message) {
+                  auto hello = message.initHello();
+                  hello.setVersion(wire::PROTOCOL_VERSION);
+                  hello.setGame("dots");
+                  hello.setNonce(first.getChallenge().getNonce());
+                  hello.initToken(token_bytes)[0] = token;
+                  hello.setAttempt(attempt);
+                  hello.getPayload().initAs<schema::Words>().setText("Ada");
+                  Prover{"", key, peer.machine}.prove(first.getChallenge(), hello);
+                }));
+    });
+    run();
+  };
+  const auto hang_up = [&] { peers.back().transport->hang_up(peers.back().peer, 0); };
+
+  std::size_t taken = 0;
+  std::size_t partners_taken = 0;
+  for (std::uint8_t token = 1; token <= tries; ++token) {
+    const std::size_t padding = max_unpacked_words - token;
+    say_hello(padding, token, 1, SecretKey{{1}});
+    taken += match.world().seats().size();
+    hang_up();
+
+    // This would resume a session that had been left half made.
+    say_hello(1, token, 2, std::nullopt);
+    run();
+    if (match.world().seats().size() == 1) {
+      peers.back().send(Channel::reliable, pack_padded(padding, [](auto message) {
+                          message.initAddPartner().template initAs<schema::Words>().setText("Bo");
+                        }));
+      run();
+      partners_taken += match.world().seats().size() / 2;
+    }
+    hang_up();
+    run();
+  }
+  CHECK((taken > 0 && taken < tries));
+  CHECK((partners_taken > 0 && partners_taken < tries));
+
+  // Every id that they had is given out again.
+  match.run(6s);
+  std::size_t highest = 0;
+  for (std::size_t i = 0; i < 3 * tries; ++i) {
+    highest = std::max(highest, static_cast<std::size_t>(*match.world().spawn({})));
+  }
+  CHECK(highest == 3 * tries);
+}
+
+TEST_CASE_FIXTURE(Intrusion, "a peer that never says hello is forgotten, and sent nothing more") {
+  run(11s);
+  hello();
+
+  CHECK(match.rules.joined.size() == 1);
+  CHECK(peer.reliable.size() == 1);
+  CHECK(peer.unreliable.empty());
+}
+
+TEST_CASE_FIXTURE(Intrusion, "a burst of withheld commands gains at most the banked second") {
+  hello();
+  run(5s);
+  Walker& walker = match.world().player(match.world().seats().back().id);
+
+  commands(1, 400, 1);
+  int x = walker.x;
+  match.run(1s, [&] {
+    peer.update();
+    CHECK(walker.x - std::exchange(x, walker.x) <= 4);
+  });
+  run(5s);
+
+  CHECK(walker.x - home <= 2 * Dots::tick_rate);
+  CHECK(walker.x - home + match.server.stats().commands.skipped == 400);
+}
+
+TEST_CASE_FIXTURE(Intrusion, "a trickle of commands does not hold a player still") {
+  honest.client.leave();
+  hello();
+  commands(1, 1);
+  run(2s);
+  const int before = match.rules.steps;
+
+  for (std::uint32_t number = 2; number <= 21; ++number) {
+    commands(number, 1);
+    run(500ms);
+  }
+
+  // Each command puts off the neutral steps by one tick.
+  CHECK(match.rules.steps - before >= 10 * Dots::tick_rate - 20);
+}
+
+TEST_CASE("however commands are withheld and burst, no span gains more than the banked second") {
+  std::minstd_rand dice{1};
+  CommandQueue queue{TickRate{60}};
+  // In thousandths of a step: the most that any span which ends now has gained on the clock.
+  int gain = 0;
+  int most_gain = 0;
+
+  for (Tick tick = 0, next_burst = 0; tick < 100'000; ++tick) {
+    if (tick == next_burst) {
+      next_burst += 1 + dice() % (dice() % 2 == 0 ? 5 : 200);
+      for (int count = dice() % 150; count > 0 && queue.depth() < 400; --count) {
+        queue.push({.number = queue.wanted()}, tick);
+      }
+    }
+    const CommandQueue::Turn turn = queue.take_turn();
+    REQUIRE(turn.apply.size() <= 4);
+    gain = std::max(gain + 1000 * static_cast<int>(turn.apply.size()) - 1001, 0);
+    most_gain = std::max(most_gain, gain);
+  }
+
+  CHECK(most_gain > 50'000);
+  CHECK(most_gain <= 60'000);
+}
+
+TEST_CASE("however few commands come, a player steps on at least every other tick") {
+  for (int gap = 1; gap <= 130; ++gap) {
+    CAPTURE(gap);
+    CommandQueue queue{TickRate{60}};
+    std::size_t steps = 0;
+    for (Tick tick = 0; tick < 1200; ++tick) {
+      if (tick % gap == 0) queue.push({.number = queue.wanted()}, tick);
+      const CommandQueue::Turn turn = queue.take_turn();
+      steps += turn.apply.size() + (turn.neutral_step ? 1 : 0);
+    }
+    CHECK(steps >= 600);
+  }
+}
+
+TEST_CASE_FIXTURE(Intrusion, "extreme times and figures are clamped") {
+  hello();
+  const std::uint32_t view_time = match.world().tick() * 16;
+  const std::uint64_t look = detail::to_words(Keys{.look = true})[0];
+  std::uint32_t first = 1;
+
+  for (const std::int32_t extreme : {INT32_MIN, INT32_MAX}) {
+    pulse([&](wire::Pulse::Builder pulse) {
+      pulse.setClockMs(UINT16_MAX);
+      pulse.setHeldMs(254);
+      pulse.setLossUp(255);
+      auto batch = pulse.initCopies();
+      batch.setFirst(std::exchange(first, first + 3));
+      batch.setCount(3);
+      batch.setViewTime(view_time + extreme);
+      batch.setViewSlips({extreme, extreme});
+      batch.setInputs({look, 0, 0});
+    });
+    run(200ms);
+  }
+
+  REQUIRE(match.rules.looks.size() == 6);
+  for (const auto& seen : match.rules.looks) {
+    for (const auto& [id, dot] : seen) CHECK(std::abs(dot.x - home) < 60);
+  }
+  CHECK(match.world().connection(match.world().seats().back().client)->loss_up == 1);
+  CHECK(match.rules.departures.empty());
+}
+
+TEST_CASE_FIXTURE(Intrusion, "a peer that stays but acknowledges no message is told why it goes") {
+  hello();
+  int lines = 0;
+  for (; lines < 1000 && match.rules.departures.empty(); ++lines) {
+    match.world().broadcast({std::string(2000, 'x')});
+    pulse([](auto /*pulse*/) {});
+    run(20ms);
+  }
+
+  CHECK(lines * 2000 == doctest::Approx(512 << 10).epsilon(0.05));
+  check_turned_away(Reason::FELL_BEHIND, "it fell too far behind in taking messages");
+}
+
+TEST_CASE("random datagrams disturb nobody") {
+  DotMatch match;
+  Guest& honest = match.join();
+  const auto socket = match.network.add_machine().open({});
+  std::minstd_rand dice{1};
+
+  match.run(2s, [&] {
+    Packet noise(dice() % 100);
+    for (std::byte& byte : noise) byte = std::byte(dice() % 3 == 0 ? dice() : 0);
+    socket->send({match.address()}, noise);
+    socket->flush();
+  });
+
+  CHECK(match.server.stats().datagrams_received > 2000);
+  CHECK(honest.client.stats().snapshots >= 60);
+  CHECK(match.rules.departures.empty());
+}

@@ -1,0 +1,214 @@
+// One machine, or many, asks for far more than a player would.
+#include <cstring>
+
+#include "net/base/limits.hpp"
+#include "net/testing/dot_match.hpp"
+#include "net/testing/raw_peer.hpp"
+#include "net/transport/connect_limits.hpp"
+
+using testing::pack;
+using Kind = TransportEvent::Kind;
+
+namespace {
+
+/// Of a server for 64.
+constexpr int slots = 2 * 64 + 1024;
+
+/// Any number of connections from one address.
+struct Flooder {
+  explicit Flooder(DotMatch& match, std::size_t peers = max_peers)
+      : server{match.address()},
+        machine{match.network.add_machine()},
+        socket{machine.open({.busy = true})},
+        transport{make_transport(*socket, machine, {.peers = peers})} {}
+
+  /// Asks, and never looks at the answer.
+  void half_open(int count) {
+    for (int i = 0; i < count; ++i) {
+      const PeerId peer = *transport->connect(server);
+      transport->flush();
+      transport->forget(peer);
+    }
+  }
+
+  void dial(int count) {
+    for (int i = 0; i < count; ++i) transport->connect(server);
+  }
+
+  void hello(PeerId peer, wire::Challenge::Reader challenge) {
+    ++hellos;
+    const std::uint32_t token = one_token ? 0 : hellos;
+    transport->send(peer, Channel::reliable, pack<wire::ToServer>([&](auto message) {
+                      auto hello = message.initHello();
+                      hello.setVersion(wire::PROTOCOL_VERSION);
+                      hello.setGame("dots");
+                      hello.setNonce(challenge.getNonce());
+                      std::memcpy(hello.initToken(token_bytes).begin(), &token, sizeof token);
+                      hello.setAttempt(hellos);
+                    }));
+  }
+
+  void update() {
+    transport->receive([this](const TransportEvent& event) {
+      if (event.kind != Kind::received || event.channel != Channel::reliable) return;
+      unpack<wire::ToClient>(event.bytes, [&](wire::ToClient::Reader message) {
+        if (message.isChallenge()) ++challenges;
+        if (message.isChallenge() && greets) hello(event.peer, message.getChallenge());
+        if (message.isWelcome() && leaves) transport->hang_up(event.peer, 0);
+        if (message.isGoodbye()) last_goodbye = message.getGoodbye().getText();
+      });
+    });
+    transport->flush();
+  }
+
+  Address server;
+  Machine& machine;
+  std::unique_ptr<Socket> socket;
+  std::unique_ptr<Transport> transport;
+
+  bool greets = false;
+  bool leaves = false;
+  bool one_token = false;
+
+  int challenges = 0;
+  std::uint32_t hellos = 0;
+  std::string last_goodbye;
+};
+
+struct Siege : DotMatch {
+  Siege() : DotMatch{{.link = "delay 20ms"}} {
+    bystander.controls = wander(1);
+    run(1s);
+  }
+
+  /// Calls `flood` each 10 ms, and demands that the bystander misses nothing meanwhile.
+  void endure(Duration length, const std::function<void()>& flood) {
+    const std::uint64_t before = bystander.client.stats().snapshots;
+    for (Duration spent{}; spent < length; spent += 10ms) {
+      flood();
+      run(10ms);
+    }
+    CHECK(bystander.client.stats().snapshots - before == Dots::snapshot_rate * length / 1s);
+    CHECK(bystander.client.stats().corrections == 0);
+  }
+
+  /// Four round trips and a few ticks.
+  void check_newcomer_gets_in(const std::function<void()>& flood) {
+    const Guest& newcomer = dial();
+    endure(300ms, flood);
+    CHECK(newcomer.client.state() == ClientState::playing);
+  }
+
+  Guest& bystander = join();
+  Flooder flooder{*this};
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Siege, "half-open connections from one address keep nobody out") {
+  const auto flood = [&] { flooder.half_open(50); };
+  endure(2s, flood);
+  check_newcomer_gets_in(flood);
+}
+
+TEST_CASE_FIXTURE(Siege, "half-open connections from ever new addresses keep nobody out") {
+  const auto flood = [&] {
+    for (int i = 0; i < 15; ++i) Flooder{*this, 1}.half_open(1);
+  };
+  endure(2s, flood);
+  check_newcomer_gets_in(flood);
+}
+
+TEST_CASE_FIXTURE(Siege, "connections that never say hello keep nobody out") {
+  flooder.dial(slots + 200);
+  const auto flood = [&] { flooder.update(); };
+  endure(1s, flood);
+  REQUIRE(flooder.challenges == slots - 1);
+
+  check_newcomer_gets_in(flood);
+  // The connection that gave way must not take its successor with it when its time is up.
+  endure(11s, [] {});
+  CHECK(rules.departures.empty());
+  CHECK(guests.back().client.stats().resumes == 0);
+}
+
+TEST_CASE_FIXTURE(Siege, "a queue of hellos from one address delays no other address") {
+  flooder.greets = true;
+  SUBCASE("each with a token of its own") {}
+  SUBCASE("all with the token of a live session") {
+    flooder.one_token = true;
+    flooder.dial(1);
+    endure(200ms, [&] { flooder.update(); });
+    REQUIRE(rules.joined.size() == 2);
+  }
+  flooder.leaves = !flooder.one_token;
+
+  flooder.dial(1100);
+  check_newcomer_gets_in([&] { flooder.update(); });
+  CHECK(flooder.hellos >= 1100);
+}
+
+TEST_CASE_FIXTURE(Siege, "an address that joins and leaves without end is told to wait") {
+  flooder.greets = flooder.leaves = true;
+  const auto flood = [&] {
+    flooder.dial(1);
+    flooder.update();
+  };
+  endure(10s, flood);
+
+  CHECK(rules.joined.size() - 1 == 192 + 15);
+  CHECK(flooder.last_goodbye == "too many have joined from your address; try again in 1 s");
+  check_newcomer_gets_in(flood);
+}
+
+TEST_CASE_FIXTURE(Siege, "a player's flood of datagrams costs the others nothing") {
+  flooder.greets = true;
+  flooder.dial(1);
+  endure(200ms, [&] { flooder.update(); });
+  REQUIRE(rules.joined.size() == 2);
+
+  const testing::Packet pulse = pack<wire::Pulse>([](auto /*pulse*/) {});
+  const auto flood = [&] {
+    for (int i = 0; i < 100; ++i) {
+      flooder.transport->send(0, Channel::unreliable, pulse);
+      flooder.update();
+    }
+  };
+  endure(2s, flood);
+  check_newcomer_gets_in(flood);
+}
+
+TEST_CASE("players who are away cannot pile up") {
+  DotMatch match{{.server = {.max_players = 8}}};
+  for (int wave = 0; wave < 4; ++wave) {
+    for (int i = 0; i < 8; ++i) match.join().frozen = true;
+    match.run(silence_limit + 100ms);
+  }
+  REQUIRE(match.rules.aways == 32);
+
+  CHECK(match.join().client.ending().text ==
+        "the server is full: it holds places for players who may come back");
+  match.guests.front().frozen = false;
+  match.run(3s);
+  CHECK(match.rules.backs == 1);
+}
+
+TEST_CASE("an address may ask for every slot at once, and again within 10 s") {
+  ConnectLimits limits{1000};
+  const auto allowed_in_10_s = [&](const std::function<Ip(int)>& source) {
+    int allowed = 0;
+    for (int i = 0; i < 100'000; ++i) allowed += limits.allow(source(i), Time{i * 100us}) ? 1 : 0;
+    return allowed;
+  };
+
+  SUBCASE("of IPv4") {
+    CHECK(allowed_in_10_s([](int) { return ipv4(10, 0, 0, 1); }) == 1000 + 999);
+  }
+  SUBCASE("of IPv6, whichever of its /64 it takes") {
+    const auto source = [](int i) { return Ip{0xfd, 0, 0, 0, 0, 0, 0, 0, std::uint8_t(i)}; };
+    CHECK(allowed_in_10_s(source) == 1000 + 999);
+  }
+  SUBCASE("and all addresses together 2,000 times a second") {
+    CHECK(allowed_in_10_s([](int i) { return ipv4(10, i >> 16, i >> 8, i); }) == 4096 + 19'999);
+  }
+}

@@ -1,0 +1,66 @@
+// A match of dots, with what most of the library's tests ask of it.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <random>
+#include <utility>
+
+#include "net/base/inspection.hpp"
+#include "net/testing/dots.hpp"
+#include "net/testing/match.hpp"
+
+using namespace std::chrono_literals;
+using namespace tickwire;
+using namespace dots;
+
+namespace dots {
+
+using Guest = testing::Guest<Dots>;
+
+/// Random steps, which change every few ticks.
+inline Client<Dots>::Controls wander(unsigned seed) {
+  return [dice = std::minstd_rand{seed + 1}, keys = Keys{}](int /*seat*/) mutable {
+    if (dice() % 4 == 0) {
+      keys.dx = static_cast<std::int8_t>(dice() % 3 - 1);
+      keys.dy = static_cast<std::int8_t>(dice() % 2 * 2 - 1);
+    }
+    return keys;
+  };
+}
+
+/// The rules are a base, so that they are made before the server.
+struct WithRules {
+  DotRules rules;
+};
+
+struct DotMatch : WithRules, testing::Match<Dots> {
+  explicit DotMatch(const testing::MatchOptions& options = {}) : Match{rules, options} {}
+
+  Walker& walker(const Guest& guest, int seat = 0) { return world().player(guest.client.id(seat)); }
+
+  ClientId client_id(const Guest& guest) {
+    return std::ranges::find(world().seats(), guest.client.id(), &Seat::id)->client;
+  }
+  ConnectionStats connection(const Guest& guest) { return *world().connection(client_id(guest)); }
+
+  /// Empty if the guest's view equals the server's.
+  std::string disagreement(Guest& guest) {
+    return inspect(server).disagreement(inspect(guest.client)).value_or("");
+  }
+
+  /// Heals every link and stops all input, and then demands that every view equals the server's.
+  void check_convergence() {
+    inspect(server).freeze_world();
+    for (Guest& guest : guests) {
+      guest.set_link("lan");
+      inspect(guest.client).freeze_input();
+    }
+    run(4s);
+    for (Guest& guest : guests) {
+      if (guest.client.state() != ClientState::ended) CHECK(disagreement(guest) == "");
+    }
+  }
+};
+
+}  // namespace dots

@@ -1,0 +1,106 @@
+// A server and its clients in virtual time, so that a networked test takes a few lines.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+
+#include "net/netsim/virtual_network.hpp"
+#include "net/replication/patch_map.hpp"
+#include "tickwire/client.hpp"
+#include "tickwire/server.hpp"
+
+namespace tickwire::testing {
+
+struct MatchOptions {
+  /// Each client's link, in both directions.
+  std::string link = "lan";
+  std::uint64_t seed = 1;
+  ServerOptions server;
+};
+
+/// A client on a machine of its own.
+template <Game G>
+struct Guest {
+  Guest(Machine& own_machine, const ClientOptions& options, typename G::Hello hello)
+      : machine{own_machine}, client{options, std::move(hello), own_machine} {}
+
+  void set_link(const std::string& words) {
+    machine.set_link({parse_link(words), parse_link(words)});
+  }
+
+  void update() {
+    client.update(controls);
+    while (auto message = client.receive()) heard.push_back(std::move(*message));
+  }
+
+  Machine& machine;
+  Client<G> client;
+  /// What is held down, unless `controls` is replaced.
+  std::array<typename G::Input, max_seats> held{};
+  typename Client<G>::Controls controls = [this](int seat) { return held.at(seat); };
+  std::vector<typename G::Message> heard;
+  /// Its process is stopped.
+  bool frozen = false;
+};
+
+template <Game G>
+class Match {
+ public:
+  static constexpr Duration step = std::chrono::milliseconds{1};
+
+  explicit Match(Rules<G>& rules, const MatchOptions& options = {})
+      : network{options.seed},
+        host{network.add_machine()},
+        server{rules, options.server, host},
+        link_{parse_link(options.link)} {}
+
+  [[nodiscard]] Address address() const { return host.address(server.address().port); }
+  World<G>& world() { return server.world(); }
+
+  /// Starts a client connecting.
+  Guest<G>& dial(typename G::Hello hello = {}, std::int64_t drift_ppm = 0) {
+    Machine& machine = network.add_machine({.link = {link_, link_}, .drift_ppm = drift_ppm});
+    return guests.emplace_back(machine, ClientOptions{.server = {address()}}, std::move(hello));
+  }
+
+  /// Runs until the new client plays or has been refused.
+  Guest<G>& join(typename G::Hello hello = {}, std::int64_t drift_ppm = 0) {
+    Guest<G>& guest = dial(std::move(hello), drift_ppm);
+    run_until(std::chrono::seconds{30},
+              [&] { return guest.client.state() != ClientState::connecting; });
+    return guest;
+  }
+
+  /// Calls `watch` after each millisecond.
+  void run(Duration length, const std::function<void()>& watch = [] {}) {
+    run_until(length, [&] {
+      watch();
+      return false;
+    });
+  }
+
+  /// False if the deadline came first.
+  bool run_until(Duration deadline, const std::function<bool()>& done) {
+    for (const Duration end = network.now() + deadline; network.now() < end;) {
+      network.advance_to(network.now() + step);
+      if (!server_frozen && host.now() >= server.next_tick()) server.update();
+      for (Guest<G>& guest : guests) {
+        if (!guest.frozen && guest.machine.now() >= guest.client.next_update()) guest.update();
+      }
+      if (done()) return true;
+    }
+    return false;
+  }
+
+  VirtualNetwork network;
+  Machine& host;
+  Server<G> server;
+  std::deque<Guest<G>> guests;
+  bool server_frozen = false;
+
+ private:
+  Link link_;
+};
+
+}  // namespace tickwire::testing

@@ -1,0 +1,66 @@
+// One end of a connection that sends whatever a test tells it to.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "net/netsim/virtual_network.hpp"
+#include "net/transport/transport.hpp"
+#include "net/wire/packing.hpp"
+
+namespace tickwire::testing {
+
+using Packet = std::vector<std::byte>;
+
+template <typename Root>
+Packet pack(const std::function<void(typename Root::Builder)>& fill) {
+  Packer packer;
+  fill(packer.init<Root>());
+  return *share(packer.finish());
+}
+
+class RawPeer {
+ public:
+  /// Listens on the default port.
+  explicit RawPeer(Machine& own_machine)
+      : machine{own_machine},
+        socket{machine.open({.bind = {.port = default_port}})},
+        transport{make_transport(*socket, machine, {.peers = 4, .listens = true})} {}
+
+  RawPeer(Machine& own_machine, const Address& server)
+      : machine{own_machine},
+        socket{machine.open({})},
+        transport{make_transport(*socket, machine, {})},
+        peer{*transport->connect(server)} {}
+
+  void send(Channel channel, const Packet& packet) { transport->send(peer, channel, packet); }
+
+  void update() {
+    transport->receive([this](const TransportEvent& event) {
+      peer = event.peer;
+      if (event.kind == TransportEvent::Kind::connected) connected = true;
+      if (event.kind == TransportEvent::Kind::connected && keeps) transport->keep(peer);
+      if (event.kind == TransportEvent::Kind::misbehaved) fault = event.fault;
+      if (event.kind == TransportEvent::Kind::closed) closed = true;
+      if (event.kind != TransportEvent::Kind::received) return;
+      auto& packets = event.channel == Channel::reliable ? reliable : unreliable;
+      packets.emplace_back(event.bytes.begin(), event.bytes.end());
+    });
+    transport->flush();
+  }
+
+  Machine& machine;
+  std::unique_ptr<Socket> socket;
+  std::unique_ptr<Transport> transport;
+  PeerId peer = 0;
+  /// Whether a connection counts as one that has a session.
+  bool keeps = true;
+
+  bool connected = false;
+  bool closed = false;
+  std::string fault;
+  std::vector<Packet> reliable;
+  std::vector<Packet> unreliable;
+};
+
+}  // namespace tickwire::testing

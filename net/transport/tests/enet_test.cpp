@@ -1,0 +1,182 @@
+// The remedies that ENet needs, each against the fault that it mends.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "net/testing/raw_peer.hpp"
+#include "net/transport/enet_validation.hpp"
+
+using namespace std::chrono_literals;
+using namespace tickwire;
+using testing::Packet;
+using testing::RawPeer;
+
+namespace {
+
+struct Pair {
+  Pair() {
+    run(100ms);
+    REQUIRE((client.connected && server.connected));
+  }
+
+  void set_link(const char* words) {
+    client.machine.set_link({parse_link(words), parse_link(words)});
+  }
+
+  void run(Duration length, const std::function<void()>& each_tick = [] {}) {
+    for (const Duration end = network.now() + length; network.now() < end;) {
+      network.advance_to(network.now() + 20ms);
+      each_tick();
+      client.update();
+      server.update();
+    }
+  }
+
+  VirtualNetwork network{1};
+  RawPeer server{network.add_machine()};
+  RawPeer client{network.add_machine(), server.machine.address(default_port)};
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Pair, "at 25% loss the reliable channel stays within seconds, for ten minutes") {
+  set_link("awful");
+  std::size_t sent = 0;
+  std::size_t most_behind = 0;
+
+  run(10min, [&] {
+    client.send(Channel::reliable, Packet(20));
+    most_behind = std::max(most_behind, ++sent - server.reliable.size());
+  });
+
+  CHECK(most_behind * 20ms < 8s);
+  CHECK_FALSE((client.closed || server.closed));
+}
+
+TEST_CASE_FIXTURE(Pair, "ENet itself never gives up on a silent peer") {
+  set_link("loss 100%");
+  client.send(Channel::reliable, Packet(20));
+  run(70s);
+
+  set_link("lan");
+  run(300ms);
+  CHECK(server.reliable.size() == 1);
+}
+
+TEST_CASE_FIXTURE(Pair, "a rise in the round trip discards no unreliable packet") {
+  std::size_t sent = 0;
+  const auto send = [&] {
+    server.send(Channel::reliable, Packet(20));
+    server.send(Channel::unreliable, Packet(400));
+    ++sent;
+  };
+  for (const char* link : {"delay 20ms", "delay 70ms", "delay 200ms"}) {
+    set_link(link);
+    run(12s, send);
+  }
+  run(1s);
+
+  CHECK(client.unreliable.size() == sent);
+}
+
+TEST_CASE_FIXTURE(Pair, "the largest unreliable packet is one datagram, and is not resent") {
+  run(1s);
+  set_link("loss 100%");
+  const Traffic before = server.transport->traffic();
+  server.send(Channel::unreliable, Packet(max_unreliable_bytes));
+  server.update();
+  const Traffic after = server.transport->traffic();
+
+  set_link("lan");
+  run(2s);
+  CHECK(after.datagrams_sent - before.datagrams_sent == 1);
+  CHECK(after.bytes_sent - before.bytes_sent <= 1232);
+  CHECK(client.unreliable.empty());
+}
+
+TEST_CASE_FIXTURE(Pair, "one read takes more than ENet's 256 datagrams") {
+  for (int i = 0; i < 500; ++i) {
+    client.send(Channel::unreliable, Packet(20));
+    client.transport->flush();
+  }
+  run(20ms);
+
+  CHECK(server.unreliable.size() == 500);
+}
+
+TEST_CASE_FIXTURE(Pair, "past 2,000 packets at once and 1,000 a second, a client's are ignored") {
+  run(2s, [&] {
+    for (int i = 0; i < 200; ++i) client.send(Channel::unreliable, Packet(20));
+  });
+
+  CHECK(server.unreliable.size() == doctest::Approx(2000 + 2000).epsilon(0.02));
+  CHECK(server.fault == "");
+}
+
+TEST_CASE_FIXTURE(Pair, "what a client sent during a stall of the server is no flood") {
+  for (int i = 0; i < 600; ++i) {
+    for (int packet = 0; packet < 10; ++packet) client.send(Channel::unreliable, Packet(20));
+    client.update();
+    network.advance_to(network.now() + 20ms);
+  }
+  server.update();
+
+  CHECK(server.unreliable.size() == 6000);
+}
+
+TEST_CASE_FIXTURE(Pair, "after a stall of either end, a lost packet is resent within 2 s") {
+  for (RawPeer* awake : {&client, &server}) {
+    server.send(Channel::reliable, Packet(1));
+    server.update();
+    for (int i = 0; i < 1000; ++i) {
+      network.advance_to(network.now() + 20ms);
+      awake->update();
+    }
+    run(100ms);
+    client.reliable.clear();
+
+    set_link("loss 100%");
+    server.send(Channel::reliable, Packet(1));
+    run(40ms);
+    set_link("lan");
+    run(2100ms);
+    CHECK(client.reliable.size() == 1);
+  }
+}
+
+TEST_CASE_FIXTURE(Pair, "losing the packet at ENet's unreliable wrap holds up none after it") {
+  const auto send = [&](int count) {
+    for (int i = 0; i < count; ++i) server.send(Channel::unreliable, Packet(1));
+    server.transport->flush_alone(server.peer, 2s);
+    run(20ms);
+  };
+  for (int i = 0; i < 255; ++i) send(257);
+  REQUIRE(client.unreliable.size() == 65'535);
+
+  set_link("loss 100%");
+  send(1);
+  set_link("delay 1ms");
+  send(1);
+  CHECK(client.unreliable.size() == 65'537);
+}
+
+TEST_CASE("a forged request to connect draws few replies, and frees its slot") {
+  VirtualNetwork network{1};
+  RawPeer server{network.add_machine()};
+  const auto run = [&](Duration length) {
+    for (const Duration end = network.now() + length; network.now() < end; server.update()) {
+      network.advance_to(network.now() + 20ms);
+    }
+  };
+
+  for (int i = 0; i < 4; ++i) {
+    RawPeer{network.add_machine(), server.machine.address(default_port)}.update();
+  }
+  run(6s);
+  CHECK(server.transport->traffic().datagrams_sent == 4 * 8);
+
+  RawPeer honest{network.add_machine(), server.machine.address(default_port)};
+  for (int i = 0; i < 5; ++i, run(20ms)) honest.update();
+  CHECK(server.connected);
+}

@@ -1,0 +1,97 @@
+// Packed Cap'n Proto messages to and from bytes, within limits and without allocating.
+#pragma once
+
+#include <capnp/serialize-packed.h>
+#include <kj/io.h>
+
+#include <array>
+#include <exception>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "net/platform/platform.hpp"
+#include "session.capnp.h"
+#include "tickwire/detail/records.hpp"
+
+namespace tickwire {
+
+/// The most that a packet may unpack to. By default four bytes could claim 64 MiB.
+inline constexpr std::size_t max_unpacked_words = 10'240;
+
+inline constexpr const char* malformed_message = "a malformed message";
+
+/// One message under construction. At most one exists on a thread at a time.
+class Packer {
+ public:
+  Packer();
+  ~Packer();
+
+  template <typename Root>
+  typename Root::Builder init() {
+    return message_.initRoot<Root>();
+  }
+
+  /// Valid until this thread packs again.
+  Bytes finish();
+
+ private:
+  capnp::MallocMessageBuilder message_;
+};
+
+/// A packet that several queues may hold.
+using SharedPacket = std::shared_ptr<const std::vector<std::byte>>;
+SharedPacket share(Bytes bytes);
+
+/// Throws std::length_error if a game's message is larger than `max_message_bytes`.
+void check_payload_size(capnp::AnyPointer::Builder payload);
+void check_payload_size(const detail::PayloadWriter& write);
+
+/// The same for what a peer sent, but throws BadMessage.
+detail::PayloadReader within_size_limit(detail::PayloadReader payload);
+
+inline kj::ArrayPtr<const kj::byte> to_kj(Bytes bytes) {
+  return {reinterpret_cast<const kj::byte*>(bytes.data()), bytes.size()};
+}
+
+/// Carries a kj::Exception of the game's own past `unpack`, which would blame it on the peer.
+struct GameException {
+  std::exception_ptr original;
+};
+
+/// Runs a hook of the game's. The core's `update` must unwrap a GameException.
+template <typename Hook>
+decltype(auto) call_game(Hook&& hook) {
+  try {
+    return hook();
+  } catch (const kj::Exception&) {
+    throw GameException{std::current_exception()};
+  }
+}
+
+/// Calls `use` with the packet's root. Damage, which getters report only when they meet it, becomes
+/// a BadMessage.
+template <typename Root, typename Use>
+void unpack(Bytes packet, Use&& use) {
+  std::array<capnp::word, 1024> scratch;
+  std::exception_ptr failure;
+  try {
+    kj::ArrayInputStream stream{to_kj(packet)};
+    capnp::PackedMessageReader message{
+        stream, {.traversalLimitInWords = max_unpacked_words}, {scratch.data(), scratch.size()}};
+    // The reader's destructor skips what was not read. If it met damage while an exception was
+    // under way, it would print that on standard error.
+    try {
+      use(message.getRoot<Root>());
+    } catch (const kj::Exception&) {
+      failure = std::make_exception_ptr(BadMessage{malformed_message});
+    } catch (...) {
+      failure = std::current_exception();
+    }
+  } catch (const kj::Exception&) {
+    if (!failure) throw BadMessage{malformed_message};
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace tickwire

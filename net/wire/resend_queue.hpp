@@ -1,0 +1,76 @@
+// Numbered messages, kept until the other side has taken them.
+//
+// ENet's reliability ends with its connection, so this is what carries them across a resume. The
+// numbers are implicit, which lets many clients share one packet.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+
+#include "net/base/ticks.hpp"
+#include "net/transport/transport.hpp"
+#include "net/wire/packing.hpp"
+
+namespace tickwire {
+
+class Outbox {
+ public:
+  /// Keep `max_messages` below 32,768, since acknowledgements have 16 bits.
+  Outbox(std::size_t max_messages, std::size_t max_bytes)
+      : max_messages_{max_messages}, max_bytes_{max_bytes} {}
+
+  /// False if it is full.
+  [[nodiscard]] bool push(const SharedPacket& packet) {
+    if (kept_.size() >= max_messages_ || bytes_ + packet->size() > max_bytes_) return false;
+    bytes_ += packet->size();
+    kept_.push_back(packet);
+    return true;
+  }
+
+  void acknowledge(std::uint16_t messages_seen) {
+    const std::int64_t seen = unwrap(messages_seen, first_);
+    if (seen > ever_sent_) throw BadMessage{"an acknowledgement of a message never sent"};
+    for (; first_ < seen; ++first_) {
+      bytes_ -= kept_.front()->size();
+      kept_.pop_front();
+    }
+    next_ = std::max(next_, first_);
+  }
+
+  /// Starts again for a new connection, and gives the number of the first message to go.
+  std::uint16_t rewind() {
+    next_ = first_;
+    return static_cast<std::uint16_t>(first_);
+  }
+
+  /// ENet resends without backing off, so it is handed a message only if the window has room for
+  /// its first datagram, or is empty. The call also ends once it has handed over `burst_bytes`.
+  void pump(Transport& transport, PeerId peer, std::size_t window_bytes,
+            std::size_t burst_bytes = SIZE_MAX) {
+    for (std::size_t handed = 0; !all_sent() && handed < burst_bytes;) {
+      const std::size_t under_way = transport.unacknowledged_bytes(peer);
+      const auto& packet = *kept_[next_ - first_];
+      const std::size_t start = std::min(packet.size(), max_unreliable_bytes);
+      if (under_way > 0 && under_way + start > window_bytes) return;
+
+      transport.send(peer, Channel::reliable, packet);
+      handed += packet.size();
+      ever_sent_ = std::max(ever_sent_, ++next_);
+    }
+  }
+
+  /// Of the messages that the other side has not acknowledged.
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+  [[nodiscard]] bool all_sent() const { return next_ - first_ == std::ssize(kept_); }
+
+ private:
+  std::size_t max_messages_;
+  std::size_t max_bytes_;
+  std::deque<SharedPacket> kept_;
+  std::size_t bytes_ = 0;
+  std::int64_t first_ = 0;
+  std::int64_t next_ = 0;
+  std::int64_t ever_sent_ = 0;
+};
+
+}  // namespace tickwire

@@ -1,0 +1,74 @@
+// Records by rising id, lying end to end.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "net/base/footprint.hpp"
+#include "tickwire/detail/records.hpp"
+
+namespace tickwire {
+
+struct Table {
+  /// Words in a record.
+  std::size_t width = 0;
+  std::vector<EntityId> ids;
+  std::vector<detail::Word> words;
+
+  [[nodiscard]] std::size_t size() const { return ids.size(); }
+  [[nodiscard]] detail::Words row(std::size_t index) const {
+    return {words.data() + index * width, width};
+  }
+  [[nodiscard]] std::span<detail::Word> row(std::size_t index) {
+    return {words.data() + index * width, width};
+  }
+
+  /// Keeps its memory. The rows are left for the caller to fill.
+  void reshape(std::size_t rows, std::size_t record_words) {
+    width = record_words;
+    ids.resize(rows);
+    words.resize(rows * width);
+  }
+
+  void set(std::size_t index, EntityId id, detail::Words record) {
+    ids[index] = id;
+    for (std::size_t i = 0; i < width; ++i) words[index * width + i] = record[i];
+  }
+
+  [[nodiscard]] std::optional<std::size_t> find(EntityId id) const {
+    const auto found = std::ranges::lower_bound(ids, id);
+    if (found == ids.end() || *found != id) return std::nullopt;
+    return found - ids.begin();
+  }
+
+  /// As `find`, for ids asked in rising order with the same cursor, which starts at 0.
+  [[nodiscard]] bool seek(EntityId id, std::size_t& cursor) const {
+    while (cursor < ids.size() && ids[cursor] < id) ++cursor;
+    return cursor < ids.size() && ids[cursor] == id;
+  }
+
+  void outline(Footprint& footprint) const {
+    footprint.add_elements(ids);
+    footprint.add_elements(words);
+  }
+
+  friend bool operator==(const Table&, const Table&) = default;
+};
+
+/// One flag for each row of a table, or none at all if no row is deferred.
+using Deferred = std::vector<std::uint8_t>;
+
+/// What a snapshot leaves with the client, and so what a later one can be a delta against.
+struct Baseline {
+  Tick tick = 0;
+  Table players;
+  Table entities;
+  Table status;
+
+  void outline(Footprint& footprint) const {
+    for (const Table* table : {&players, &entities, &status}) table->outline(footprint);
+  }
+};
+
+}  // namespace tickwire

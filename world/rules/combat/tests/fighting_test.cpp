@@ -1,0 +1,223 @@
+#include "net/base/inspection.hpp"
+#include "world/shared/aim.hpp"
+#include "world/shared/roster.hpp"
+#include "world/testing/playground.hpp"
+
+namespace cubes::testing {
+namespace {
+
+constexpr Input shoot_east{.aim = east, .shoot = true};
+constexpr Input swing_east{.aim = east, .swing = true};
+
+// The share of shots at the centre of a strafing target, as the shooter sees it, that hurt it.
+int percent_confirmed(const Scene& scene, tickwire::Duration forged_lag = {}) {
+  Playground game{scene};
+  Guest& ada = game.join_at(field);
+  Guest& bo = game.join_at(field + Tile{8, -3}, "Bo");
+  tickwire::inspect(ada.client).lag_view(forged_lag);
+  game.run(5s);
+
+  int tick = 0;
+  bo.controls = [&](int) {
+    return Input{.heading = static_cast<Angle>(quarter_turn + ++tick / 97 * half_turn),
+                 .walk = true};
+  };
+  ada.controls = [&](int) {
+    game.player(bo).health = full_health;
+    const Point target = ada.client.entities().at(0).entity.at;
+    return Input{.aim = bearing(ada.client.player().at, target),
+                 .shoot = ada.client.player().shots < 30};
+  };
+  game.run(17s);
+
+  int confirmed = 0;
+  for (std::uint8_t shot = 1; shot <= 30; ++shot) {
+    confirmed += ada.client.status().shots[0].of(shot) == Verdict::hit ? 1 : 0;
+  }
+  CHECK(confirmed == game.player(bo).hurts);
+  return confirmed * 100 / 30;
+}
+
+TEST_CASE("a shot is judged by what the shooter saw") {
+  for (const char* link : {"bad", "awful"}) {
+    CAPTURE(link);
+    CHECK(percent_confirmed({.link = link}) == 100);
+    CHECK(percent_confirmed({.link = link, .server = {.lag_compensation = false}}) < 60);
+  }
+}
+
+TEST_CASE("a forged view time is clamped, so shots at where a target was long ago miss") {
+  // Both stay under the limit of 1 s, so that only the measured delay can give them away.
+  CHECK(percent_confirmed({.link = "bad"}, 600ms) < 40);
+  CHECK(percent_confirmed({.link = "awful"}, 450ms) < 40);
+}
+
+TEST_CASE("a shot hits the nearest target in its path and its range, and a wall stops it") {
+  Playground game;
+  Guest& ada = game.join_at(field);
+  Guest& near = game.join_at(field + Tile{6, 0}, "Bo");
+  Guest& far = game.join_at(field + Tile{20, 0}, "Cy");
+  const auto hurts_after_a_shot = [&] {
+    game.run(600ms);
+    game.tap(ada, shoot_east);
+    game.run(100ms);
+    return std::pair<int, int>{game.player(near).hurts, game.player(far).hurts};
+  };
+
+  CHECK(hurts_after_a_shot() == std::pair{1, 0});
+  game.set_height(field + Tile{3, 0}, plain + 2);
+  CHECK(hurts_after_a_shot() == std::pair{1, 0});
+  game.set_height(field + Tile{3, 0}, plain + 1);
+  CHECK(hurts_after_a_shot() == std::pair{2, 0});
+
+  game.put(near.client.id(), field + Tile{6, 1});
+  CHECK(hurts_after_a_shot() == std::pair{2, 0});
+  game.put(far.client.id(), field + Tile{17, 0});
+  CHECK(hurts_after_a_shot() == std::pair{2, 1});
+}
+
+TEST_CASE("a swing hurts and knocks back all who are close ahead, and nobody behind") {
+  Playground game;
+  Guest& ada = game.join_at(field);
+  Guest& ahead = game.join_at(field + Tile{2, 0}, "Bo");
+  Guest& aslant = game.join_at(field + Tile{1, 1}, "Cy");
+  Guest& behind = game.join_at(field + Tile{-1, 0}, "Di");
+  Guest& distant = game.join_at(field + Tile{3, 0}, "Ed");
+  game.run(500ms);
+
+  game.tap(ada, swing_east);
+  game.run(1s);
+
+  CHECK(ahead.client.player().health == 75);
+  CHECK(aslant.client.player().health == 75);
+  CHECK(behind.client.player().health == full_health);
+  CHECK(distant.client.player().health == full_health);
+  CHECK(tile_at(ahead.client.player().at) == field + Tile{4, 0});
+}
+
+TEST_CASE("in coop mode players cannot hurt each other") {
+  Playground game{{.mode = Mode::coop}};
+  Guest& ada = game.join_at(field);
+  Guest& bo = game.join_at(field + Tile{1, 0}, "Bo");
+
+  for (const Input& attack : {swing_east, shoot_east}) {
+    game.run(600ms);
+    game.tap(ada, attack);
+  }
+  game.run(600ms);
+
+  CHECK(game.player(ada).swings + game.player(ada).shots == 2);
+  CHECK(game.player(bo).health == full_health);
+}
+
+TEST_CASE("the dead lie still for 3 s and respawn whole, and the scoreboard shows it") {
+  Playground game;
+  Guest& ada = game.join_at(field);
+  Guest& bo = game.join_at(field + Tile{5, 0}, "Bo");
+
+  ada.held[0] = shoot_east;
+  REQUIRE(game.match.run_until(6s, [&] { return game.player(bo).health == 0; }));
+  bo.held[0] = {.walk = true, .shoot = true};
+  game.run(2900ms);
+  CHECK(tile_at(game.player(bo).at) == field + Tile{5, 0});
+  CHECK(game.player(bo).shots == 0);
+  game.run(200ms);
+  CHECK(bo.client.player().health == full_health);
+
+  Roster roster;
+  for (const Message& message : bo.heard) roster.follow(message);
+  CHECK(roster.ranking().at(0).name == "Ada");
+  CHECK(roster.ranking().at(0).score.kills == 1);
+  CHECK(roster.ranking().at(0).score.points == 25);
+  CHECK(roster.ranking().at(1).score.deaths == 1);
+}
+
+TEST_CASE("a shot at one who has died in the meantime is late, and kills nobody twice") {
+  Playground game{{.link = "delay 100ms"}};
+  Guest& ada = game.join_at(field);
+  Guest& bo = game.join_at(field + Tile{5, 0}, "Bo");
+  game.run(1s);
+
+  game.tap(ada, shoot_east);
+  game.parts.wounds.strike(bo.client.id(), {.damage = full_health});
+  game.run(1s);
+
+  CHECK(ada.client.status().shots[0].of(1) == Verdict::late);
+  CHECK(game.parts.stage.people.at(bo.client.id()).score.deaths == 1);
+}
+
+TEST_CASE("no effect fires twice, however often corrections replay the commands") {
+  Playground game{{.link = "awful"}};
+  Guest& ada = game.join_at(field);
+  Guest& bo = game.join_at(field + Tile{0, 6}, "Bo");
+  game.run(2s);
+
+  // A screen plays an effect whenever the counter that it shows changes.
+  struct Screen {
+    void show(const Entity& entity) {
+      effects += (entity.swings != shown.swings ? 1 : 0) + (entity.shots != shown.shots ? 1 : 0);
+      shown = entity;
+    }
+    Entity shown;
+    int effects = 0;
+  } own, other;
+
+  for (int attack = 0; attack < 12; ++attack) {
+    game.tap(ada, attack % 2 == 0 ? swing_east : shoot_east);
+    game.parts.wounds.strike(ada.client.id(),
+                             {1, tile_side, static_cast<Angle>(attack * half_turn)});
+    game.match.run(attack < 11 ? 600ms : 2s, [&] {
+      own.show(ada.client.body());
+      other.show(bo.client.entities().at(0).entity);
+    });
+  }
+
+  CHECK(ada.client.stats().corrections >= 10);
+  CHECK(own.effects == 12);
+  CHECK(other.effects == 12);
+}
+
+TEST_CASE("two players who reach a pickup on one tick get one between them") {
+  for (const char* link : {"bad", "awful"}) {
+    Playground game{{.link = link}};
+    Guest& ada = game.join_at(field + Tile{-5, 0});
+    Guest& bo = game.join_at(field + Tile{5, 0}, "Bo");
+    game.player(ada).health = game.player(bo).health = 10;
+    game.parts.pickups.drop(Kind::heart, {Land::meadows, centre_of(field)});
+    game.run(2s);
+    CHECK(ada.client.entities().size() == 2);
+    CHECK(bo.client.entities().size() == 2);
+
+    game.put(ada.client.id(), field);
+    game.put(bo.client.id(), field);
+    game.run(2s);
+
+    CHECK(ada.client.player().health + bo.client.player().health == 10 + 10 + 35);
+    CHECK(ada.client.entities().size() == 1);
+    CHECK(bo.client.entities().size() == 1);
+  }
+}
+
+TEST_CASE("a spark makes shots come faster for a while, and a heart waits for the hurt") {
+  Playground game;
+  Guest& ada = game.join_at(field);
+  const auto shots_in_3s = [&] {
+    const int before = game.player(ada).shots;
+    game.run(3s);
+    return game.player(ada).shots - before;
+  };
+
+  ada.held[0] = shoot_east;
+  game.parts.pickups.drop(Kind::spark, {Land::meadows, centre_of(field)});
+  game.parts.pickups.drop(Kind::heart, {Land::meadows, centre_of(field)});
+  game.run(1s);
+  CHECK(shots_in_3s() == 15);
+  game.run(9s);
+  CHECK(shots_in_3s() == 6);
+
+  CHECK(game.all(Kind::spark).empty());
+  CHECK(game.all(Kind::heart).size() == 1);
+}
+
+}  // namespace
+}  // namespace cubes::testing

@@ -1,0 +1,214 @@
+// A server that saves: whose a name is, and what is kept of a player and of the ground.
+#include "world/rules/admin.hpp"
+#include "world/testing/playground.hpp"
+
+namespace cubes::testing {
+namespace {
+
+using doctest::Contains;
+using tickwire::ClientState;
+using tickwire::UsageError;
+
+struct Saving : Playground {
+  explicit Saving(Saved saved = {}) : Playground{{.saved = std::move(saved)}} {}
+
+  [[nodiscard]] std::string name_of(const Guest& guest) const {
+    REQUIRE(guest.client.state() == ClientState::playing);
+    return rules.name_of(guest.client.id());
+  }
+
+  std::vector<std::string> newly_saved() {
+    std::vector<std::string> names;
+    for (const SavedPlayer& player : rules.take_changes().players) names.push_back(player.name);
+    return names;
+  }
+
+  Admin admin{rules};
+};
+
+using Names = std::vector<std::string>;
+
+TEST_CASE("another's name gets nothing of the world, however it is spelt") {
+  Saving game;
+  game.leave(game.try_join("Ada", 1));
+
+  for (const char* name : {"Ada", " ADA ", "A\u200Bda", "Ａｄａ"}) {
+    for (const std::optional<int> owner : {std::optional{2}, std::optional<int>{}}) {
+      const Guest& thief = game.try_join(name, owner);
+      REQUIRE(thief.client.state() == ClientState::ended);
+      CHECK(thief.client.ending().text.find("belongs to another player") != std::string::npos);
+      CHECK(thief.heard.empty());
+      CHECK(thief.client.seats() == 0);
+    }
+  }
+  CHECK(game.match.server.stats().refusals.by_game == 8);
+  CHECK(game.name_of(game.try_join("ada", 1)) == "Ada");
+}
+
+TEST_CASE("a partner cannot take another's name either") {
+  Saving game;
+  game.leave(game.try_join("Ada", 1));
+  Guest& bo = game.try_join("Bo", 2);
+
+  bo.client.add_partner({"Ada"});
+  game.run(200ms);
+
+  CHECK(bo.client.take_partner_refusal());
+  CHECK(bo.client.seats() == 1);
+}
+
+TEST_CASE("where nothing is saved, no name is owned") {
+  Playground game;
+  game.leave(game.try_join("Ada", 1));
+
+  CHECK(game.rules.name_of(game.try_join("Ada", 2).client.id()) == "Ada");
+  CHECK_THROWS_WITH_AS(Admin{game.rules}.forget("Ada"), Contains("does not save"), UsageError);
+}
+
+TEST_CASE("two windows with one key both join, and neither takes a name that is another's") {
+  Saving game;
+  game.leave(game.try_join("Ada-2", 2));
+  Guest& first = game.try_join("Ada", 1);
+
+  CHECK(game.name_of(game.try_join("Ada", 1, &first.machine)) == "Ada-3");
+  CHECK(game.name_of(first) == "Ada");
+}
+
+TEST_CASE("guests and the nameless play, and are told that they are not saved") {
+  Saving game;
+  Guest& guest = game.try_join("Ada", std::nullopt);
+  Guest& nameless = game.try_join("", 1);
+
+  CHECK(heard(guest, Channel::notice).at(0).ends_with("you play as a guest, with no key."));
+  CHECK(heard(nameless, Channel::notice).at(0).ends_with("pick a name of your own first."));
+  CHECK(game.name_of(game.try_join("Player", 2)) == "Player-2");
+  CHECK(game.newly_saved().empty());
+
+  game.leave(guest);
+  CHECK(game.name_of(game.try_join("Ada", 3)) == "Ada");
+}
+
+TEST_CASE("a player comes back to their land, place, score and party") {
+  Saving game;
+  Guest& ada = game.try_join("Ada", 1);
+  game.put(ada.client.id(), field, Land::ashlands);
+  game.parts.stage.people.at(ada.client.id()).score.points = 120;
+  ada.client.send({"/party join Moles"});
+  game.run(200ms);
+  game.leave(ada);
+  game.set_height(field, max_height, Land::ashlands);
+
+  Guest& again = game.try_join("Ada", 1);
+
+  const Person& person = game.parts.stage.people.at(again.client.id());
+  CHECK(person.score.points == 120);
+  CHECK(game.parts.chat.party_name(person) == "Moles");
+  CHECK(game.player(again).land == Land::ashlands);
+  CHECK(game.player(again).at == centre_of(field) + Point{.y = max_height * level_height});
+}
+
+TEST_CASE("after a restart one who was out comes back at the camp, with their score") {
+  Saving game{{.players = {{.name = "Ada", .key = key_of(1), .land = Land::ashlands, .kills = 4}}}};
+  game.admin.restart(std::nullopt, std::nullopt);
+
+  CHECK(game.player(game.try_join("Ada", 1)).land == Land::meadows);
+  CHECK(game.admin.players().at(0).score.kills == 4);
+}
+
+TEST_CASE("one whose window crashed gets their name back from the session that lingers") {
+  Saving game;
+  Guest& crashed = game.try_join("Ada", 1);
+  game.put(crashed.client.id(), field);
+  crashed.frozen = true;
+  game.run(13s);
+
+  Guest& again = game.try_join("Ada", 1);
+
+  CHECK(game.name_of(again) == "Ada");
+  CHECK(tile_at(game.player(again).at) == field);
+  CHECK(game.admin.players().size() == 1);
+}
+
+TEST_CASE("the host can free a name, or ban its key, while its owner is out") {
+  Saving game;
+  Guest& ada = game.try_join("Ada", 1);
+  CHECK_THROWS_WITH_AS(game.admin.forget("Ada"), Contains("kick them first"), UsageError);
+  CHECK_THROWS_WITH_AS(game.admin.forget("Bo"), Contains("no saved player"), UsageError);
+  game.leave(ada);
+
+  CHECK(game.admin.identify("ada") == Ban{.name = "Ada", .key = key_of(1)});
+  CHECK(game.admin.forget("ada") == "Ada");
+  CHECK(game.name_of(game.try_join("ADA", 2)) == "ADA");
+
+  const Changes changes = game.rules.take_changes();
+  CHECK(changes.forgotten == Names{"Ada"});
+  REQUIRE(changes.players.size() == 1);
+  CHECK(changes.players[0].key == key_of(2));
+}
+
+TEST_CASE("when no more names fit, a newcomer still plays") {
+  Saved full;
+  for (std::size_t number = 0; number < max_saved_players; ++number) {
+    full.players.push_back({.name = std::to_string(number), .key = {1}});
+  }
+  Saving game{std::move(full)};
+
+  CHECK(heard(game.try_join("Ada", 1), Channel::notice).at(0).ends_with("no room for more names."));
+  CHECK(game.newly_saved().empty());
+}
+
+TEST_CASE("one address cannot fill the save with names") {
+  Saving game;
+  const auto claim = [&](int number, const std::string& address) {
+    const Person person{.name = std::to_string(number), .key = Key{1}};
+    return game.parts.ledger->follow(person, tickwire::parse_bind_address(address)) != nullptr;
+  };
+  std::string greedy = "192.0.2.1";
+  std::string same = "192.0.2.1:9";
+  std::string other = "192.0.2.2";
+  SUBCASE("of IPv4") {}
+  SUBCASE("of IPv6") {
+    greedy = "[2001:db8::1]";
+    same = "[2001:db8::2]";
+    other = "[2001:db8:0:1::1]";
+  }
+
+  int claimed = 0;
+  while (claim(claimed, greedy)) ++claimed;
+
+  CHECK(claimed == max_names_from_an_address);
+  CHECK_FALSE(claim(claimed, same));
+  CHECK(claim(0, greedy));
+  CHECK(claim(claimed, other));
+}
+
+TEST_CASE("a save is given what has changed, whether a player or a brute changed it") {
+  Saving game;
+  Guest& ada = game.try_join("Ada", 1);
+  game.try_join("Bo", 2);
+  CHECK(game.rules.take_changes().ground.size() == 2 * 8 * 8);
+  game.run(1s);
+  CHECK(game.rules.take_changes().empty());
+
+  game.put(ada.client.id(), field);
+  CHECK(game.newly_saved() == Names{"Ada"});
+
+  game.tap(ada, {.aim = west, .dig = true});
+  game.run(200ms);
+  const SavedPatches dug = game.rules.take_changes().ground;
+  REQUIRE(dug.size() == 1);
+  CHECK(dug[0].second.height(field + Tile{-1, 0}) == plain - 1);
+
+  game.set_height(field, max_height);
+  game.spawn(Kind::brute, field + Tile{6, 0});
+  REQUIRE(game.match.run_until(10s, [&] { return game.height(field) < max_height; }));
+  const SavedPatches broken = game.rules.take_changes().ground;
+  REQUIRE(broken.size() == 1);
+  CHECK(broken[0].second.height(field) == game.height(field));
+
+  game.admin.restart(std::nullopt, 2);
+  CHECK(game.rules.take_changes().ground.size() == 2 * 8 * 8);
+}
+
+}  // namespace
+}  // namespace cubes::testing

@@ -1,0 +1,87 @@
+// The cube game's server side.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tickwire/server.hpp"
+#include "world/rules/saved.hpp"
+#include "world/shared/game.hpp"
+
+namespace cubes {
+
+using World = tickwire::World<Cubes>;
+
+struct Settings {
+  Mode mode = Mode::coop;
+  /// From `min_size` to `max_size`.
+  int size = default_size;
+  std::uint64_t seed = 1;
+  std::string name = "tickwire";
+};
+
+/// What a host may log, as it happens. All text is clean. Private chat never comes here.
+class Listener {
+ public:
+  virtual ~Listener() = default;
+
+  virtual void joined(std::string_view /*name*/, const tickwire::Address& /*from*/) {}
+  virtual void left(std::string_view /*name*/, tickwire::Departure /*why*/) {}
+  virtual void said(std::string_view /*name*/, std::string_view /*text*/) {}
+  /// A mission event, such as a round won.
+  virtual void announced(std::string_view /*text*/) {}
+};
+
+struct Parts;
+
+/// Serves one Server.
+class CubeRules final : public tickwire::Rules<Cubes> {
+ public:
+  /// `listener` must outlive the rules. Throws tickwire::UsageError for a size out of range.
+  /// `saved` makes it a server that saves, where a name belongs to the key that first used it.
+  explicit CubeRules(const Settings& settings = {}, Listener* listener = nullptr,
+                     std::optional<Saved> saved = std::nullopt);
+  ~CubeRules() override;
+
+  /// With the mode and the seed of the latest restart.
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// On a server that saves, between updates: what has changed since the last call.
+  [[nodiscard]] Changes take_changes();
+  /// Likewise, but all that a new file would need.
+  [[nodiscard]] Changes take_everything();
+
+  /// Empty for an id that is no player's.
+  [[nodiscard]] std::string name_of(EntityId id) const;
+  /// As every client gets it, without the verdicts on shots.
+  [[nodiscard]] Status mission() const;
+
+  /// For the rules' own tests, once a Server has started.
+  [[nodiscard]] Parts& parts() { return *parts_; }
+
+  Map map() override;
+  void start(World& world) override;
+  std::optional<std::string> admit(World& world, const tickwire::Applicant& who,
+                                   const Hello& hello) override;
+  Player join(World& world, tickwire::Seat seat, const Hello& hello) override;
+  void leave(World& world, tickwire::Seat seat, tickwire::Departure why) override;
+  void away(World& world, tickwire::Seat seat) override;
+  void back(World& world, tickwire::Seat seat) override;
+  void act(World& world, tickwire::Seat seat, const Input& input, const Player& before) override;
+  void step(World& world) override;
+  void hear(World& world, tickwire::ClientId client, const Request& request) override;
+  Status status(World& world, tickwire::ClientId client) override;
+
+ private:
+  friend class Admin;
+
+  Settings settings_;
+  Listener& listener_;
+  /// Until `start`.
+  std::optional<Saved> saved_;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace cubes

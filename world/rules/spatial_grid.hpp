@@ -1,0 +1,49 @@
+// Finds who is near a place without looking at everyone.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "world/shared/records.hpp"
+
+namespace cubes {
+
+class Grid {
+ public:
+  struct Pin {
+    EntityId id{};
+    Land land = Land::meadows;
+    Point at;
+  };
+
+  void fill(const std::vector<Pin>& pins);
+
+  /// Calls `visit` with each pin in range, in an order that depends only on what was filled in.
+  template <typename Visit>
+  void near(Land land, Point at, Fixed range, Visit visit) const {
+    const int first_column = cell(at.x - range);
+    const int last_column = cell(at.x + range);
+
+    for (int row = cell(at.z - range); row <= cell(at.z + range); ++row) {
+      auto next = std::ranges::lower_bound(entries_, key(land, row, first_column), {}, &Entry::key);
+      for (; next != entries_.end() && next->key <= key(land, row, last_column); ++next) {
+        if (within(at, next->pin.at, range)) visit(next->pin);
+      }
+    }
+  }
+
+ private:
+  struct Entry {
+    int key = 0;
+    Pin pin;
+  };
+
+  static int cell(Fixed coordinate) { return std::max(coordinate, 0) / (4 * tile_side); }
+  static int key(Land land, int row, int column) {
+    return static_cast<int>(land) << 20 | row << 10 | column;
+  }
+
+  std::vector<Entry> entries_;
+};
+
+}  // namespace cubes

@@ -1,0 +1,155 @@
+#include "world/rules/admin.hpp"
+
+#include "world/testing/playground.hpp"
+
+namespace cubes::testing {
+namespace {
+
+using doctest::Contains;
+using tickwire::ClientState;
+using tickwire::UsageError;
+
+bool was_told(const Guest& guest, std::string_view text) {
+  return guest.client.state() == ClientState::ended &&
+         guest.client.ending().text.find(text) != std::string::npos;
+}
+
+TEST_CASE("the host sees who plays and where, and what was said") {
+  Playground game;
+  const Admin admin{game.rules};
+  Guest& ada = game.join_at(field);
+  game.join_at(field, "Bo", Land::ashlands).frozen = true;
+  game.try_join("Cy", 3);
+
+  for (const char* line : {"hello", "/w Cy psst", "/who", " "}) ada.client.send({line});
+  game.run(1s);
+  CHECK(admin.chat_counts().said == 2);
+  CHECK(admin.chat_counts().refused == 1);
+
+  game.run(13s);
+  const std::vector<PlayerInfo> players = admin.players();
+  REQUIRE(players.size() == 3);
+  CHECK(players[0].name == "Ada");
+  CHECK(tile_at(players[0].at) == field);
+  CHECK_FALSE(players[0].key);
+  CHECK(players[1].score.away);
+  CHECK(players[2].key == key_of(3));
+  CHECK_FALSE(players[2].saved);
+}
+
+TEST_CASE("the host's notice reaches everyone, cleaned, and a bad one is refused") {
+  Playground game;
+  Admin admin{game.rules};
+  Guest& ada = game.join();
+
+  CHECK(admin.say(" back\tsoon\r") == "[server] back soon");
+  for (const std::string& bad : {std::string{" "}, std::string{"\xff"}, std::string(192, 'x')}) {
+    CHECK_THROWS_AS(admin.say(bad), UsageError);
+  }
+  game.run(200ms);
+
+  REQUIRE(heard(ada, Channel::notice).size() == 1);
+  CHECK(heard(ada, Channel::notice)[0].ends_with("[server] back soon"));
+}
+
+TEST_CASE("one who is kicked is told why, and may come back") {
+  Playground game;
+  Admin admin{game.rules};
+  Guest& ada = game.try_join("Ada", 1);
+  Guest& bo = game.join("Bo");
+
+  CHECK_THROWS_WITH_AS(admin.kick("Cy"), "nobody here is called Cy", UsageError);
+  CHECK(admin.kick("ADA", "too loud") == "Ada");
+  game.run(1s);
+
+  CHECK(was_told(ada, "too loud"));
+  CHECK(bo.client.state() == ClientState::playing);
+  CHECK(game.try_join("Ada", 1).client.state() == ClientState::playing);
+}
+
+TEST_CASE("a ban holds by key and by address, until it is lifted") {
+  Playground game;
+  Admin admin{game.rules};
+  Guest& ada = game.try_join("Ada", 1);
+  Guest& second_window = game.try_join("Eve", std::nullopt, &ada.machine);
+  Guest& bo = game.try_join("Bo", 2);
+
+  Ban ban = admin.identify("ada");
+  ban.reason = "griefing";
+  CHECK(admin.ban(ban) == std::vector<std::string>{"Ada", "Eve"});
+  game.run(1s);
+  CHECK(was_told(ada, "you are banned: griefing"));
+  CHECK(was_told(second_window, "you are banned"));
+  CHECK(bo.client.state() == ClientState::playing);
+
+  CHECK(was_told(game.try_join("Other", 1), "you are banned: griefing"));
+  CHECK(was_told(game.try_join("Other", 9, &ada.machine), "you are banned"));
+  CHECK(game.try_join("Guest", std::nullopt).client.state() == ClientState::playing);
+
+  CHECK_THROWS_AS(admin.ban({.name = "Bo"}), UsageError);
+  CHECK_THROWS_AS(admin.unban({.name = "Bo"}), UsageError);
+  CHECK(admin.unban({.name = "ADA"}).size() == 1);
+  CHECK(game.try_join("Ada", 1, &ada.machine).client.state() == ClientState::playing);
+}
+
+TEST_CASE("one who is banned while away cannot resume") {
+  Playground game;
+  Admin admin{game.rules};
+  Guest& ada = game.try_join("Ada", 1);
+  ada.frozen = true;
+  game.run(14s);
+
+  admin.ban(admin.identify("Ada"));
+  ada.frozen = false;
+  game.run(6s);
+
+  CHECK(ada.client.state() == ClientState::ended);
+  CHECK(admin.players().empty());
+}
+
+TEST_CASE("bans have a limit, and the same ban twice is one") {
+  Playground game;
+  Admin admin{game.rules};
+  const auto ban_number = [&](std::size_t number) {
+    admin.ban(
+        {.key = Key{static_cast<std::uint8_t>(number), static_cast<std::uint8_t>(number / 256)}});
+  };
+
+  for (std::size_t number = 0; number < max_bans; ++number) ban_number(number);
+  ban_number(0);
+
+  CHECK_THROWS_WITH_AS(ban_number(max_bans), Contains("at most 1000 bans"), UsageError);
+  CHECK(admin.bans().size() == max_bans);
+}
+
+TEST_CASE("a restart changes the mode or the lands, and nobody reconnects") {
+  Playground game{{.link = "bad", .flat = false}};
+  Admin admin{game.rules};
+  Guest& ada = game.join_at(field, "Ada", Land::ashlands);
+  const EntityId id = ada.client.id();
+  game.set_height(field, 0);
+
+  admin.restart(Mode::coop, std::nullopt);
+  game.run(2s);
+  CHECK(ada.client.status().phase == Phase::underway);
+  CHECK(ada.client.player().land == Land::meadows);
+  CHECK(game.height(field) == 0);
+
+  game.spawn(Kind::brute, {2, 2});
+  admin.restart(Mode::sandbox, 77);
+  game.run(4s);
+  CHECK(ada.client.status().mode() == Mode::sandbox);
+  CHECK(game.all(Kind::brute).empty());
+  CHECK(game.rules.settings().seed == 77);
+
+  Playground fresh{{.seed = 77, .flat = false}};
+  for (int x = 12; x < 52; ++x) {
+    REQUIRE(ground_of(ada).height({x, field.z}) == fresh.height({x, field.z}));
+  }
+  CHECK(ada.client.id() == id);
+  CHECK(ada.client.player() == game.player(ada));
+  CHECK(game.log.lines == std::vector<std::string>{"Ada joined"});
+}
+
+}  // namespace
+}  // namespace cubes::testing

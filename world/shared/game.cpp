@@ -1,0 +1,95 @@
+#include "world/shared/game.hpp"
+
+#include "world/shared/ground.hpp"
+#include "world/shared/movement.hpp"
+
+namespace cubes {
+namespace {
+
+void count_down(Player& player) {
+  if (player.attack_wait > 0) --player.attack_wait;
+  if (player.edit_wait > 0) --player.edit_wait;
+  if (player.rapid_ticks > 0) --player.rapid_ticks;
+}
+
+void walk(Player& player, const Input& input, const Level& level) {
+  const Point step =
+      input.walk ? along(input.heading, input.run ? run_speed : walk_speed) : Point{};
+  advance(Ground{level, player.land}, motion_of(player), side_of(Kind::player),
+          {.step = step, .jump = input.jump, .climbs = input.walk});
+}
+
+void face(Player& player, const Input& input) {
+  // Others see a snapshot some ticks after a shot, and draw its path from the facing in it.
+  const bool following_through = player.attack_wait > 0 || player.edit_wait > 0;
+
+  if (input.aims()) {
+    player.facing = input.aim;
+  } else if (input.walk && !following_through) {
+    player.facing = input.heading;
+  }
+}
+
+// Only counts the attack. What it hits is for the server to judge.
+void attack(Player& player, const Input& input) {
+  if (player.attack_wait > 0) return;
+
+  if (input.swing) {
+    ++player.swings;
+    player.attack_wait = swing_ticks;
+  } else if (input.shoot) {
+    ++player.shots;
+    player.attack_wait = player.rapid_ticks > 0 ? rapid_shot_ticks : shot_ticks;
+  }
+}
+
+void edit(Player& player, const Input& input, Level& level) {
+  if (player.edit_wait > 0 || input.dig == input.raise) return;
+
+  const std::optional<Tile> tile = edit_target(Ground{level, player.land}, player.at, input.aim);
+  if (tile && reshape(level, player.land, *tile, input.dig ? -1 : 1)) player.edit_wait = edit_ticks;
+}
+
+}  // namespace
+
+void Cubes::move(Player& player, const Input& input, Level& level) {
+  const Input obeyed = player.health > 0 ? input : Input{};
+
+  count_down(player);
+  // Before the step, so that it changes the tile that was highlighted.
+  edit(player, obeyed, level);
+  walk(player, obeyed, level);
+  face(player, obeyed);
+  attack(player, obeyed);
+}
+
+Entity Cubes::body(const Player& player) {
+  return {.at = player.at,
+          .facing = player.facing,
+          .swings = player.swings,
+          .shots = player.shots,
+          .kind = Kind::player,
+          .land = player.land,
+          .warp = player.warp,
+          .health = player.health,
+          .hurts = player.hurts,
+          .colour = player.colour,
+          .rapid = player.rapid_ticks > 0};
+}
+
+Entity Cubes::blend(const Entity& from, const Entity& to, tickwire::Fraction progress) {
+  if (from.warp != to.warp || from.land != to.land) return to;
+
+  Entity between = to;
+  between.at = {progress.mix(from.at.x, to.at.x), progress.mix(from.at.y, to.at.y),
+                progress.mix(from.at.z, to.at.z)};
+
+  // A turn is not extrapolated, and an attack points its own way from the first frame.
+  const bool attacked = from.shots != to.shots || from.swings != to.swings;
+  if (!attacked && progress.parts < tickwire::Fraction::whole) {
+    between.facing = from.facing + progress.mix(0, turn_between(from.facing, to.facing));
+  }
+  return between;
+}
+
+}  // namespace cubes

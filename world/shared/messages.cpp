@@ -1,0 +1,154 @@
+#include "world/shared/messages.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "world/shared/text.hpp"
+
+namespace cubes {
+namespace {
+
+using tickwire::BadMessage;
+
+std::string_view view(capnp::Text::Reader text) {
+  return {text.begin(), text.size()};
+}
+
+capnp::Text::Reader wire(const std::string& text) {
+  return {text.c_str(), text.size()};
+}
+
+std::uint16_t saturated(int value) {
+  return static_cast<std::uint16_t>(std::clamp(value, 0, 65535));
+}
+
+Member read_one(schema::Member::Reader from) {
+  return {EntityId{from.getId()}, from.getColour(),
+          clean_text(view(from.getName()), max_name_bytes)};
+}
+
+void write_one(const Member& member, schema::Member::Builder to) {
+  to.setId(static_cast<std::uint16_t>(member.id));
+  to.setColour(member.colour);
+  to.setName(wire(member.name));
+}
+
+Score read_one(schema::Score::Reader from) {
+  return {.id = EntityId{from.getId()},
+          .ping_ms = from.getPingMs(),
+          .points = from.getPoints(),
+          .kills = from.getKills(),
+          .deaths = from.getDeaths(),
+          .away = from.getAway()};
+}
+
+void write_one(const Score& score, schema::Score::Builder to) {
+  to.setId(static_cast<std::uint16_t>(score.id));
+  to.setPingMs(saturated(score.ping_ms));
+  to.setPoints(score.points);
+  to.setKills(saturated(score.kills));
+  to.setDeaths(saturated(score.deaths));
+  to.setAway(score.away);
+}
+
+Line read_one(schema::Line::Reader from) {
+  if (from.getChannel() > schema::Channel::BANNER) throw BadMessage{"an unknown chat channel"};
+
+  return {.channel = static_cast<Channel>(from.getChannel()),
+          .speaker = EntityId{from.getSpeaker()},
+          .name = clean_text(view(from.getName()), max_name_bytes),
+          .text = clean_text(view(from.getText()), max_line_bytes),
+          .to = clean_text(view(from.getTo()), max_name_bytes),
+          .skipped = from.getSkipped()};
+}
+
+void write_one(const Line& line, schema::Line::Builder to) {
+  to.setChannel(static_cast<schema::Channel>(line.channel));
+  to.setSpeaker(static_cast<std::uint16_t>(line.speaker));
+  to.setName(wire(line.name));
+  to.setText(wire(line.text));
+  if (!line.to.empty()) to.setTo(wire(line.to));
+  to.setSkipped(line.skipped);
+}
+
+template <typename List>
+auto read_all(List list) {
+  std::vector<decltype(read_one(list[0]))> items;
+  for (const auto item : list) items.push_back(read_one(item));
+  return items;
+}
+
+template <typename Item, typename List>
+void write_all(const std::vector<Item>& items, List list) {
+  for (unsigned i = 0; i < list.size(); ++i) write_one(items[i], list[i]);
+}
+
+}  // namespace
+
+Hello Hello::read(Schema::Reader from) {
+  return {std::string{view(from.getName())}};
+}
+
+void Hello::write(Schema::Builder to) const {
+  to.setName(wire(name));
+}
+
+Map Map::read(Schema::Reader from) {
+  if (from.getSize() < min_size || from.getSize() > max_size) {
+    throw BadMessage{"a land whose size is out of range"};
+  }
+  return {clean_text(view(from.getName()), max_line_bytes), from.getSize()};
+}
+
+void Map::write(Schema::Builder to) const {
+  to.setName(wire(name));
+  to.setSize(saturated(size));
+}
+
+Request Request::read(Schema::Reader from) {
+  if (from.getSeat() >= tickwire::max_seats) throw BadMessage{"a seat that does not exist"};
+  return {std::string{view(from.getText())}, from.getSeat()};
+}
+
+void Request::write(Schema::Builder to) const {
+  to.setText(wire(text));
+  to.setSeat(static_cast<std::uint8_t>(seat));
+}
+
+std::string to_string(const Line& line) {
+  switch (line.channel) {
+    case Channel::world:
+      return fmt::format("{}: {}", line.name, line.text);
+    case Channel::say:
+      return fmt::format("[near] {}: {}", line.name, line.text);
+    case Channel::party:
+      return fmt::format("[party {}] {}: {}", line.to, line.name, line.text);
+    case Channel::whisper:
+      return fmt::format("[{} to {}] {}", line.name, line.to, line.text);
+    case Channel::notice:
+    case Channel::banner:
+      break;
+  }
+  return line.text;
+}
+
+Message Message::read(Schema::Reader from) {
+  Message message{.members = read_all(from.getMembers()),
+                  .scores = read_all(from.getScores()),
+                  .lines = read_all(from.getLines())};
+  for (const std::uint16_t id : from.getGone()) message.gone.push_back(EntityId{id});
+  return message;
+}
+
+void Message::write(Schema::Builder to) const {
+  if (!gone.empty()) {
+    auto ids = to.initGone(gone.size());
+    for (unsigned i = 0; i < ids.size(); ++i) ids.set(i, static_cast<std::uint16_t>(gone[i]));
+  }
+  if (!members.empty()) write_all(members, to.initMembers(members.size()));
+  if (!scores.empty()) write_all(scores, to.initScores(scores.size()));
+  if (!lines.empty()) write_all(lines, to.initLines(lines.size()));
+}
+
+}  // namespace cubes

@@ -1,0 +1,183 @@
+// The game's records as plain structs. proto/cubes.capnp says what each field means.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "cubes.capnp.h"
+#include "tickwire/types.hpp"
+#include "world/shared/geometry.hpp"
+
+namespace cubes {
+
+using tickwire::EntityId;
+
+struct Input {
+  Angle heading = 0;
+  Angle aim = 0;
+  bool walk = false;
+  bool run = false;
+  bool jump = false;
+  bool swing = false;
+  bool shoot = false;
+  bool dig = false;
+  bool raise = false;
+
+  [[nodiscard]] bool aims() const { return swing || shoot || dig || raise; }
+
+  using Schema = schema::Input;
+  static Input read(Schema::Reader from);
+  /// Leaves out an angle that nothing uses, so that turning the camera costs no bytes.
+  void write(Schema::Builder to) const;
+  friend bool operator==(const Input&, const Input&) = default;
+};
+
+inline constexpr std::uint8_t full_health = 100;
+
+struct Player {
+  /// The middle of the cube's underside.
+  Point at;
+  Fixed rise = 0;
+  Fixed push_x = 0;
+  Fixed push_z = 0;
+  Angle facing = 0;
+  std::uint16_t rapid_ticks = 0;
+  std::uint8_t attack_wait = 0;
+  std::uint8_t edit_wait = 0;
+  std::uint8_t swings = 0;
+  std::uint8_t shots = 0;
+  std::uint8_t hurts = 0;
+  std::uint8_t shoves = 0;
+  std::uint8_t warp = 0;
+  Land land = Land::meadows;
+  std::uint8_t health = full_health;
+  std::uint8_t colour = 0;
+
+  using Schema = schema::Player;
+  static Player read(Schema::Reader from);
+  void write(Schema::Builder to) const;
+  friend bool operator==(const Player&, const Player&) = default;
+};
+
+enum class Kind : std::uint8_t { player, hound, spitter, brute, ember, heart, spark };
+
+constexpr bool is_enemy(Kind kind) {
+  return kind == Kind::hound || kind == Kind::spitter || kind == Kind::brute;
+}
+
+constexpr bool is_pickup(Kind kind) {
+  return kind == Kind::heart || kind == Kind::spark;
+}
+
+/// The side of its cube.
+constexpr Fixed side_of(Kind kind) {
+  constexpr std::array<Fixed, 7> sides{720, 600, 720, 1200, 300, 420, 420};
+  return sides.at(static_cast<std::size_t>(kind));
+}
+
+/// 0 for what cannot be hurt.
+constexpr int max_health(Kind kind) {
+  constexpr std::array<int, 7> healths{full_health, 40, 60, 200, 0, 0, 0};
+  return healths.at(static_cast<std::size_t>(kind));
+}
+
+/// A player or an enemy whose health is 0 is dead, and lies there for a moment.
+struct Entity {
+  /// The middle of the cube's underside.
+  Point at;
+  Angle facing = 0;
+  std::uint8_t swings = 0;
+  std::uint8_t shots = 0;
+  Kind kind = Kind::player;
+  Land land = Land::meadows;
+  std::uint8_t warp = 0;
+  std::uint8_t health = 0;
+  std::uint8_t hurts = 0;
+  std::uint8_t colour = 0;
+  bool winding_up = false;
+  bool rapid = false;
+
+  [[nodiscard]] Point centre() const { return at + Point{.y = side_of(kind) / 2}; }
+
+  using Schema = schema::Entity;
+  static Entity read(Schema::Reader from);
+  void write(Schema::Builder to) const;
+  friend bool operator==(const Entity&, const Entity&) = default;
+};
+
+using Sighting = tickwire::Sighting<Entity>;
+
+/// Its methods take any tile of the land that lies in this patch.
+struct Patch {
+  static constexpr int side = 8;
+
+  std::array<std::uint64_t, 4> heights{};
+  std::uint64_t worked_tiles = 0;
+
+  [[nodiscard]] Height height(Tile tile) const {
+    return static_cast<Height>(heights[index(tile) / 16] >> index(tile) % 16 * 4 & 15);
+  }
+  /// Whether it has ever been dug or raised.
+  [[nodiscard]] bool worked(Tile tile) const { return (worked_tiles >> index(tile) & 1) != 0; }
+  void set_height(Tile tile, Height height);
+  void set_worked(Tile tile) { worked_tiles |= std::uint64_t{1} << index(tile); }
+
+  using Schema = schema::Patch;
+  static Patch read(Schema::Reader from);
+  void write(Schema::Builder to) const;
+  friend bool operator==(const Patch&, const Patch&) = default;
+
+ private:
+  static unsigned index(Tile tile) { return (tile.z & (side - 1)) * side + (tile.x & (side - 1)); }
+};
+
+enum class Mode : std::uint8_t { coop, sandbox };
+
+constexpr std::string_view name_of(Mode mode) {
+  return mode == Mode::coop ? "coop" : "sandbox";
+}
+
+enum class Phase : std::uint8_t { sandbox, underway, won, lost };
+
+enum class Verdict : std::uint8_t {
+  /// Not judged yet, or more than 31 shots ago.
+  unknown,
+  missed,
+  hit,
+  /// It hit in the shooter's view, but its target had died in the meantime.
+  late,
+};
+
+/// What became of one seat's latest shots.
+struct Verdicts {
+  std::uint8_t judged = 0;
+  std::uint32_t hits = 0;
+  std::uint32_t late = 0;
+
+  /// `shot` is the value that the shot gave to Player::shots.
+  [[nodiscard]] Verdict of(std::uint8_t shot) const;
+  void add(std::uint8_t shot, Verdict verdict);
+  friend bool operator==(const Verdicts&, const Verdicts&) = default;
+};
+
+struct Status {
+  Phase phase = Phase::sandbox;
+  int round = 0;
+  int danger = 0;
+  int lives = 0;
+  int at_beacon = 0;
+  int needed = 0;
+  int seconds_left = 0;
+  int round_seconds = 0;
+  std::array<Verdicts, tickwire::max_seats> shots{};
+
+  [[nodiscard]] Mode mode() const { return phase == Phase::sandbox ? Mode::sandbox : Mode::coop; }
+
+  using Schema = schema::Status;
+  static Status read(Schema::Reader from);
+  void write(Schema::Builder to) const;
+  friend bool operator==(const Status&, const Status&) = default;
+};
+
+}  // namespace cubes

@@ -1,0 +1,36 @@
+#include "world/shared/roster.hpp"
+
+#include <algorithm>
+
+namespace cubes {
+
+void Roster::follow(const Message& message) {
+  for (const EntityId id : message.gone) entries_.erase(id);
+
+  for (const Member& member : message.members) {
+    entries_[member.id] = {member.name, member.colour, {.id = member.id}};
+  }
+
+  for (const Score& score : message.scores) {
+    if (const auto entry = entries_.find(score.id); entry != entries_.end()) {
+      entry->second.score = score;
+    }
+  }
+}
+
+const Roster::Entry* Roster::find(EntityId id) const {
+  const auto entry = entries_.find(id);
+  return entry == entries_.end() ? nullptr : &entry->second;
+}
+
+std::vector<Roster::Entry> Roster::ranking() const {
+  std::vector<Entry> ranked;
+  ranked.reserve(entries_.size());
+  for (const auto& [id, entry] : entries_) ranked.push_back(entry);
+
+  std::ranges::stable_sort(ranked, std::greater{},
+                           [](const Entry& entry) { return entry.score.points; });
+  return ranked;
+}
+
+}  // namespace cubes

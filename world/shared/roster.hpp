@@ -1,0 +1,35 @@
+// Who is playing, as a client learns it from messages.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "world/shared/messages.hpp"
+
+namespace cubes {
+
+class Roster {
+ public:
+  struct Entry {
+    std::string name;
+    /// A hue, in 1/256 of the colour wheel.
+    std::uint8_t colour = 0;
+    Score score;
+  };
+
+  /// Give it every message, in order.
+  void follow(const Message& message);
+
+  /// Null for a player whose name has not arrived yet. Valid until the next `follow`.
+  [[nodiscard]] const Entry* find(EntityId id) const;
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+
+  /// The most points first.
+  [[nodiscard]] std::vector<Entry> ranking() const;
+
+ private:
+  std::map<EntityId, Entry> entries_;
+};
+
+}  // namespace cubes

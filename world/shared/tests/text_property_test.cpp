@@ -1,0 +1,57 @@
+#include <doctest/doctest.h>
+
+#include <array>
+
+#include "net/base/random.hpp"
+#include "world/shared/text.hpp"
+
+namespace cubes {
+namespace {
+
+// One or two of each kind that the cleaning tells apart.
+constexpr auto pieces = std::to_array<std::string_view>(
+    {// Letters, and other forms of them.
+     "a", "Z", "0", "é", "ß", "界", "😀", "\uFB01", "\uFF1A",
+     // Blanks, controls and turns of direction.
+     " ", "\t", "\n", "\x1B", "\u0085", "\u00A0", "\u2028", "\u200F", "\u061C",
+     // Marks, of which the last two are invisible.
+     "\u0301", "\u0301\u0302", "\u20DD", "\uFE0F", "\u034F",
+     // What shows nothing.
+     "\u200B", "\u200D", "\uFEFF", "\u3164", "\u2800", "\u00AD",
+     // What could pose as our own.
+     ":", "[", "]", "#", "%", "*",
+     // No UTF-8.
+     "\xC3", "\x80", "\xC0\xAF", "\xED\xA0\x80", "\xF4\x90\x80"});
+
+std::string draw_text(tickwire::Dice& dice) {
+  // Drawn from only a few pieces, so that long runs of one kind come up.
+  std::array<std::string_view, 5> few;
+  for (std::string_view& piece : few) piece = pieces[dice.between(0, pieces.size() - 1)];
+
+  std::string text;
+  for (std::int64_t left = dice.between(0, 30); left > 0; --left) {
+    text += few[dice.between(0, few.size() - 1)];
+  }
+  return text;
+}
+
+TEST_CASE("cleaning a line or a name twice changes nothing") {
+  tickwire::Dice dice{1};
+  for (int round = 0; round < 50'000; ++round) {
+    const std::string text = draw_text(dice);
+    const std::size_t limit = dice.between(0, 60);
+    CAPTURE(text);
+    CAPTURE(limit);
+
+    const std::string line = clean_text(text, limit);
+    REQUIRE(clean_text(line, limit) == line);
+    REQUIRE((is_utf8(line) && line.size() <= limit));
+
+    const std::string name = clean_name(text);
+    REQUIRE(clean_name(name) == name);
+    REQUIRE((is_utf8(name) && name.size() <= max_name_bytes));
+  }
+}
+
+}  // namespace
+}  // namespace cubes

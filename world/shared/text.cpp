@@ -1,0 +1,127 @@
+#include "world/shared/text.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+
+#include "world/shared/unicode/normalize.hpp"
+#include "world/shared/unicode/tables.hpp"
+
+namespace cubes {
+namespace {
+
+// Stacked accents spill into the lines above. No script needs more than this on one letter.
+constexpr int max_marks = 3;
+// More could push the rest of a line to where the next one would start.
+constexpr int max_spaces = 2;
+constexpr utf8proc_int32_t blank_braille = 0x2800;
+
+// Colons and square brackets, all that fold to one, and their nearest likenesses. The list is fixed
+// since a saved name must stay clean under any version of Unicode.
+constexpr std::u32string_view line_punctuation =
+    U":\u02D0\u02F8\u0589\u05C3\u16EC\u1803\u1809\u205A\u2236\u2A74\uA4FD\uA789\uFE13\uFE30\uFE55"
+    U"\uFF1A[]\u2045\u2046\u27E6\u27E7\u298B\u298C\u3010\u3011\u3014\u3015\u301A\u301B\uFE47\uFE48"
+    U"\uFF3B\uFF3D";
+
+struct Character {
+  /// Negative for a byte that is not UTF-8.
+  utf8proc_int32_t code = -1;
+  std::string_view bytes;
+};
+
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+Character take_character(std::string_view& text) {
+  Character character;
+  const auto length = utf8proc_iterate(bytes_of(text), std::ssize(text), &character.code);
+  character.bytes = text.substr(0, std::max<utf8proc_ssize_t>(length, 1));
+  text.remove_prefix(character.bytes.size());
+  return character;
+}
+
+bool is_direction_control(utf8proc_int32_t code) {
+  return code == 0x061C || code == 0x200E || code == 0x200F || (code >= 0x202A && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+bool becomes_space(utf8proc_int32_t code) {
+  if (code < 0 || code == blank_braille || is_direction_control(code)) return true;
+  if (!unicode::is_assigned(code)) return false;
+
+  const utf8proc_category_t category = utf8proc_category(code);
+  return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZS ||
+         category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
+}
+
+// Joiners and the like shape the text around them, but alone they show nothing.
+bool is_invisible(utf8proc_int32_t code) {
+  return unicode::is_assigned(code) && utf8proc_get_property(code)->ignorable != 0;
+}
+
+}  // namespace
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (take_character(text).code < 0) return false;
+  }
+  return true;
+}
+
+std::string clean_text(std::string_view text, std::size_t max_bytes) {
+  std::string clean;
+  std::size_t visible_bytes = 0;
+  int marks = 0;
+  int spaces = 0;
+
+  while (!text.empty()) {
+    Character next = take_character(text);
+    if (becomes_space(next.code)) next = {' ', " "};
+
+    const bool blank = next.code == ' ' || is_invisible(next.code);
+    if (blank && clean.empty()) continue;
+    if (next.code == ' ' && spaces == max_spaces) continue;
+    if (unicode::is_mark(next.code)) {
+      if (++marks > max_marks) continue;
+    } else if (!is_invisible(next.code)) {
+      marks = 0;
+      spaces = next.code == ' ' ? spaces + 1 : 0;
+    }
+    if (clean.size() + next.bytes.size() > max_bytes) break;
+
+    clean += next.bytes;
+    if (!blank ||
+        (unicode::is_mark(next.code) && visible_bytes + next.bytes.size() == clean.size())) {
+      visible_bytes = clean.size();
+    }
+  }
+
+  clean.resize(visible_bytes);
+  return clean;
+}
+
+std::string clean_name(std::string_view name) {
+  std::string plain;
+  while (!name.empty()) {
+    const Character next = take_character(name);
+    if (becomes_space(next.code) || line_punctuation.find(next.code) != std::u32string_view::npos) {
+      if (!plain.ends_with(' ')) plain += ' ';
+    } else if (!is_invisible(next.code)) {
+      plain += next.bytes;
+    }
+  }
+  return clean_text(plain, max_name_bytes);
+}
+
+std::string name_key(std::string_view name) {
+  return is_utf8(name) ? unicode::nfkc_casefold(name) : std::string{name};
+}
+
+// Case goes last, since letters that are alike as capitals may differ as small ones.
+std::string look_key(std::string_view name) {
+  if (!is_utf8(name)) return std::string{name};
+  return unicode::nfkc_casefold(unicode::skeleton(unicode::nfkc(name)));
+}
+
+}  // namespace cubes

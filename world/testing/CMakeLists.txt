@@ -1,0 +1,26 @@
+add_library(cubes_playground STATIC playground.cpp)
+target_compile_options(cubes_playground PRIVATE -O0)
+target_link_libraries(cubes_playground PUBLIC tickwire_world tickwire_net_internals tickwire_test_main)
+
+tickwire_add_tests(
+  world
+  SOURCES ../rules/chat/tests/chat_test.cpp
+          ../rules/chat/tests/private_chat_test.cpp
+          ../rules/combat/tests/fighting_test.cpp
+          ../rules/enemies/tests/enemies_test.cpp
+          ../rules/modes/tests/mission_test.cpp
+          ../rules/players/tests/names_test.cpp
+          ../rules/players/tests/owners_test.cpp
+          ../rules/tests/admin_test.cpp
+          ../rules/tests/golden_test.cpp
+          ../shared/tests/digging_test.cpp
+          ../shared/tests/moving_test.cpp
+          ../shared/tests/text_property_test.cpp
+          ../shared/tests/unicode_test.cpp
+          ../shared/tests/values_test.cpp
+  LIBRARIES cubes_playground PkgConfig::UTF8PROC)
+
+option(TICKWIRE_COMPARE_COMPILERS "Check the golden world hash under g++ and clang, -O0 and -O2" OFF)
+if(TICKWIRE_COMPARE_COMPILERS)
+  include(compare_compilers.cmake)
+endif()

@@ -1,0 +1,87 @@
+// The cube game in virtual time, with the means to set a scene.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/testing/match.hpp"
+#include "world/rules/systems.hpp"
+#include "world/shared/landmarks.hpp"
+
+// Compiled once, in playground.cpp.
+extern template class tickwire::testing::Match<cubes::Cubes>;
+
+namespace cubes::testing {
+
+using namespace std::chrono_literals;
+using Guest = tickwire::testing::Guest<Cubes>;
+
+struct Log final : Listener {
+  void joined(std::string_view name, const tickwire::Address& from) override;
+  void left(std::string_view name, tickwire::Departure why) override;
+  void said(std::string_view name, std::string_view text) override;
+
+  std::vector<std::string> lines;
+};
+
+struct Scene {
+  Mode mode = Mode::sandbox;
+  std::string link = "lan";
+  std::uint64_t seed = 1;
+  int size = 64;
+  /// Both lands are level, at `plain`.
+  bool flat = true;
+  tickwire::ServerOptions server;
+  /// Makes it a server that saves.
+  std::optional<Saved> saved;
+};
+
+inline constexpr Height plain = 6;
+/// Far from any paving, in a land of 64 tiles.
+inline constexpr Tile field{16, 40};
+inline constexpr Angle east = 0;
+inline constexpr Angle west = half_turn;
+
+struct Playground {
+  explicit Playground(const Scene& scene = {});
+  ~Playground();
+
+  Guest& join(const std::string& name = "Ada");
+  /// Waits until it plays or is refused. `owner` picks a key, and `machine` is a new one if null.
+  Guest& try_join(const std::string& name, std::optional<int> owner,
+                  tickwire::Machine* machine = nullptr);
+  void leave(Guest& guest);
+  /// Joins, and waits until the client knows where it was put.
+  Guest& join_at(Tile tile, const std::string& name = "Ada", Land land = Land::meadows);
+  void put(EntityId id, Tile tile, Land land = Land::meadows);
+
+  /// As the server has it.
+  Player& player(const Guest& guest, int seat = 0);
+  Height height(Tile tile, Land land = Land::meadows);
+  std::vector<Sighting> all(Kind kind);
+
+  void set_height(Tile tile, Height height, Land land = Land::meadows);
+  /// The tiles from `first` to `last`, both included.
+  void fill(Tile first, Tile last, Height height, Land land = Land::meadows);
+  void spawn(Kind kind, Tile tile);
+
+  /// Makes exactly one command of it.
+  void tap(Guest& guest, const Input& input);
+  void run(tickwire::Duration length) { match.run(length); }
+
+  Log log;
+  CubeRules rules;
+  tickwire::testing::Match<Cubes> match;
+  Parts& parts = rules.parts();
+};
+
+Key key_of(int owner);
+Tile operator+(Tile tile, Tile offset);
+Ground ground_of(const Guest& guest);
+/// What its chat box shows of one channel.
+std::vector<std::string> heard(const Guest& guest, Channel channel);
+
+}  // namespace cubes::testing
