@@ -25,7 +25,7 @@ std::string to_line(const SecretKey& key) {
 
 SecretKey read_key(const fs::path& file) {
   if (!fs::is_regular_file(file)) throw Error{"it is not a file"};
-  const std::string line = ascii_lowercase(trim_typed(read_small_file(file)));
+  const std::string line = ascii_lowercase(trim_user_text(read_small_file(file)));
   if (!line.starts_with(any_version)) throw Error{"it holds no key"};
   if (!line.starts_with(this_version)) throw Error{"it is from a newer version, or damaged"};
 

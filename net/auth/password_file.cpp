@@ -14,7 +14,7 @@ namespace {
 // In another encoding it would never match the same password typed into a window.
 bool is_plain_utf8(std::string_view text) {
   const auto is_control = [](unsigned char byte) {
-    return byte < ' ' && blanks.find(static_cast<char>(byte)) == std::string_view::npos;
+    return byte < ' ' && whitespace.find(static_cast<char>(byte)) == std::string_view::npos;
   };
   return std::ranges::none_of(text, is_control) &&
          !kj::encodeUtf32({text.data(), text.size()}).hadErrors;
@@ -25,7 +25,7 @@ bool is_plain_utf8(std::string_view text) {
 std::string read_password_file(const std::filesystem::path& file) {
   try {
     const std::string text = read_small_file(file);
-    const std::string_view password = trim_typed(text);
+    const std::string_view password = trim_user_text(text);
     if (password.empty()) throw Error{"it is empty"};
     if (!is_plain_utf8(password)) throw Error{"it is not plain text; save it as UTF-8"};
     if (password.find_first_of("\r\n") != std::string_view::npos) {

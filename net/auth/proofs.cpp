@@ -94,12 +94,13 @@ PublicKey public_key(const SecretKey& key) {
   return KeyPair{key}.open;
 }
 
-Prover::Prover(std::string_view password, const std::optional<SecretKey>& key, Platform& platform)
-    : password_{trim_typed(password)}, key_{key}, platform_{platform} {
+HelloProver::HelloProver(std::string_view password, const std::optional<SecretKey>& key,
+                         Platform& platform)
+    : password_{trim_user_text(password)}, key_{key}, platform_{platform} {
   start_sodium();
 }
 
-void Prover::prove(wire::Challenge::Reader challenge, wire::Hello::Builder hello) const {
+void HelloProver::prove(wire::Challenge::Reader challenge, wire::Hello::Builder hello) const {
   if (key_) {
     const KeyPair pair{*key_};
     hello.setPublicKey(field(pair.open));
@@ -116,8 +117,8 @@ void Prover::prove(wire::Challenge::Reader challenge, wire::Hello::Builder hello
       field(password_proof(multiply(secret, server_share), server_share, hello)));
 }
 
-PasswordLock::PasswordLock(std::string_view password, Platform& platform) {
-  password = trim_typed(password);
+PasswordVerifier::PasswordVerifier(std::string_view password, Platform& platform) {
+  password = trim_user_text(password);
   if (password.empty()) throw UsageError{"the password is nothing but blanks"};
 
   start_sodium();
@@ -125,7 +126,7 @@ PasswordLock::PasswordLock(std::string_view password, Platform& platform) {
   share_ = multiply(secret_, generator(password));
 }
 
-bool PasswordLock::opened_by(wire::Hello::Reader hello) const {
+bool PasswordVerifier::verify(wire::Hello::Reader hello) const {
   const auto shown = exactly<Digest>(hello.getPasswordProof());
   const GroupBytes common = multiply(secret_, exactly<GroupBytes>(hello.getPasswordShare()));
   return crypto_verify_64(shown.data(), password_proof(common, share_, hello).data()) == 0;

@@ -25,9 +25,9 @@ Array exactly(capnp::Data::Reader field) {
 using GroupBytes = std::array<std::uint8_t, 32>;
 
 /// The client's side.
-class Prover {
+class HelloProver {
  public:
-  Prover(std::string_view password, const std::optional<SecretKey>& key, Platform& platform);
+  HelloProver(std::string_view password, const std::optional<SecretKey>& key, Platform& platform);
 
   /// Adds the proofs to a hello that has its game, nonce and token. Throws BadMessage.
   void prove(wire::Challenge::Reader challenge, wire::Hello::Builder hello) const;
@@ -39,15 +39,15 @@ class Prover {
 };
 
 /// The server's side of a password.
-class PasswordLock {
+class PasswordVerifier {
  public:
   /// Throws UsageError for a password of blanks alone.
-  PasswordLock(std::string_view password, Platform& platform);
+  PasswordVerifier(std::string_view password, Platform& platform);
 
   /// For each challenge.
   [[nodiscard]] const GroupBytes& share() const { return share_; }
   /// Throws BadMessage.
-  [[nodiscard]] bool opened_by(wire::Hello::Reader hello) const;
+  [[nodiscard]] bool verify(wire::Hello::Reader hello) const;
 
  private:
   GroupBytes secret_;

@@ -11,7 +11,7 @@
 namespace tickwire {
 
 /// An IPv4 address, or the /64 of an IPv6 one, within which a machine can take any address.
-constexpr Ip household_of(Ip ip) {
+constexpr Ip address_prefix(Ip ip) {
   if (!is_ipv4(ip)) std::fill(ip.begin() + 8, ip.end(), 0);
   return ip;
 }

@@ -25,7 +25,7 @@ class ServerProbe {
   virtual void starved(EntityId player) = 0;
 };
 
-struct TakenSnapshot {
+struct ReceivedSnapshot {
   std::size_t bytes = 0;
   /// Those whose record differs from the one before.
   int moving_entities = 0;
@@ -38,13 +38,13 @@ class ClientProbe {
   virtual ~ClientProbe() = default;
 
   virtual void command_made(CommandNumber number) = 0;
-  virtual void snapshot_taken(const TakenSnapshot& snapshot) = 0;
+  virtual void snapshot_received(const ReceivedSnapshot& snapshot) = 0;
   /// In the game's units. 0 when only a patch differed.
   virtual void corrected(double size) = 0;
 };
 
 /// The moving entities in one frame.
-struct ViewHealth {
+struct InterpolationStats {
   /// The server time that the frame aims to show, in ticks.
   double shown_tick = 0;
   /// How many have a newer sample to blend towards.
@@ -73,7 +73,7 @@ class InspectableClient : public detail::ClientCore {
   virtual void lag_view(Duration extra) = 0;
 
   /// For a frame drawn now. Valid until the next call.
-  virtual const ViewHealth& view_health() = 0;
+  virtual const InterpolationStats& interpolation_stats() = 0;
 
   /// The newest known record of each entity in view.
   [[nodiscard]] virtual const Table& newest_entities() const = 0;
@@ -112,7 +112,7 @@ inline InspectableClient& inspect(detail::ClientCore& core) {
 template <typename End>
   requires(!std::is_polymorphic_v<End>)
 auto& inspect(const End& end) {
-  return inspect(detail::Backstage::core(end));
+  return inspect(detail::TestAccess::core(end));
 }
 
 }  // namespace tickwire

@@ -10,7 +10,7 @@
 namespace tickwire {
 
 template <typename T>
-class Recycler {
+class PooledQueue {
  public:
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }

@@ -8,6 +8,6 @@
 namespace tickwire {
 
 /// One line of valid UTF-8 with no control or direction characters, cut between letters.
-std::string plain_line(std::string_view text, std::size_t max_bytes = 300);
+std::string sanitize_line(std::string_view text, std::size_t max_bytes = 300);
 
 }  // namespace tickwire

@@ -6,16 +6,16 @@
 
 namespace tickwire {
 
-inline constexpr std::string_view blanks = " \t\r\n\v\f";
+inline constexpr std::string_view whitespace = " \t\r\n\v\f";
 
 /// Without a byte order mark, or blanks at either end.
-inline std::string_view trim_typed(std::string_view text) {
+inline std::string_view trim_user_text(std::string_view text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
 
-  const std::size_t first = text.find_first_not_of(blanks);
+  const std::size_t first = text.find_first_not_of(whitespace);
   if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+  return text.substr(first, text.find_last_not_of(whitespace) - first + 1);
 }
 
 inline std::string ascii_lowercase(std::string_view text) {
@@ -27,7 +27,7 @@ inline std::string ascii_lowercase(std::string_view text) {
 }
 
 /// For an error message: short, on one line, and with odd bytes such as a no-break space in view.
-inline std::string quote_typed(std::string_view text) {
+inline std::string quote_user_text(std::string_view text) {
   constexpr std::size_t most_bytes = 60;
   constexpr std::string_view hex = "0123456789abcdef";
 

@@ -11,9 +11,9 @@ namespace tickwire {
 
 /// The least or the greatest value of the last one to two periods.
 template <typename Value, typename Better>
-class RecentBest {
+class WindowedBest {
  public:
-  explicit RecentBest(Duration period) : period_{period} {}
+  explicit WindowedBest(Duration period) : period_{period} {}
 
   void add(Time now, Value value) {
     if (!since_) older_ = value;

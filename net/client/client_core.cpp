@@ -63,7 +63,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     session_.receive();
     const Time now = platform_.now();
     if (newest_tick_ != newest_before) {
-      view_clock_.note_newest(now, *newest_tick_);
+      interpolation_clock_.note_newest(now, *newest_tick_);
       interpolator_.forget_before(shown_tick());
       outline();
     }
@@ -78,7 +78,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     }
 
     if (session_.can_send()) {
-      if (!pulse_due() || !brake_.allows(now, session_.traffic(), session_.silence())) {
+      if (!pulse_due() || !pacer_.allows(now, session_.traffic(), session_.silence())) {
         session_.flush_attempts();
         return socket_->flush();
       }
@@ -116,17 +116,17 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     stats.commands_sent = commands_.last_made();
     stats.bytes_sent = session_.traffic().bytes_sent;
     stats.bytes_received = session_.traffic().bytes_received;
-    stats.round_trip = meter_.round_trip();
-    stats.loss_up = meter_.loss_up();
-    stats.loss_down = meter_.loss_down_after(session_.silence());
+    stats.round_trip = link_estimator_.round_trip();
+    stats.loss_up = link_estimator_.loss_up();
+    stats.loss_down = link_estimator_.loss_down_after(session_.silence());
     if (newest_tick_ && aids_.interpolation) {
-      stats.interpolation_delay = view_clock_.delay(platform_.now());
+      stats.interpolation_delay = interpolation_clock_.delay(platform_.now());
     }
     return stats;
   }
 
   [[nodiscard]] std::vector<LinkSample> link_history() const override {
-    return meter_.history(session_.silence());
+    return link_estimator_.history(session_.silence());
   }
   void set_link(const TwoWayLink& link) override { socket_->set_link(link); }
 
@@ -164,10 +164,10 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   [[nodiscard]] detail::Words status() const override { return status_; }
   detail::Patches& patches() override { return predictor_.patches(); }
 
-  std::span<const detail::Stride> strides(int seat) override {
-    return predictor_.strides(seat, platform_.now());
+  std::span<const detail::PredictionLayer> prediction_layers(int seat) override {
+    return predictor_.prediction_layers(seat, platform_.now());
   }
-  std::span<const detail::Bracket> entities() override { return interpolator_.at(shown_tick()); }
+  std::span<const detail::SamplePair> entities() override { return interpolator_.at(shown_tick()); }
 
   void set_probe(ClientProbe* probe) override { probe_ = probe; }
   void freeze_input() override { frozen_ = true; }
@@ -176,7 +176,9 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     return std::max<Tick>((platform_.now() - newest_arrival_) / snapshot_interval_ - 1, 0);
   }
   void lag_view(Duration extra) override { forged_lag_ = extra; }
-  const ViewHealth& view_health() override { return interpolator_.health(shown_tick()); }
+  const InterpolationStats& interpolation_stats() override {
+    return interpolator_.health(shown_tick());
+  }
   [[nodiscard]] const Table& newest_entities() const override { return interpolator_.newest(); }
   [[nodiscard]] bool in_newest_snapshot(EntityId id) const override {
     return interpolator_.is_fresh(id);
@@ -202,7 +204,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
 
   // A second beyond the round trip is all that the server's bank can make up for.
   [[nodiscard]] bool may_command() const {
-    const Tick most = rate_.whole_ticks(1s + std::min<Duration>(meter_.round_trip(), 1s));
+    const Tick most = rate_.whole_ticks(1s + std::min<Duration>(link_estimator_.round_trip(), 1s));
     return newest_tick_ && !frozen_ && !session_.ending() && !session_.backed_up() &&
            std::ssize(commands_.pending()) < most;
   }
@@ -241,7 +243,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   // a path that has shown no queue.
   [[nodiscard]] bool pulse_due() const {
     const Tick copies = aids_.input_copies ? std::ssize(commands_.not_arrived()) : 0;
-    const Duration per_skipped_tick = std::chrono::milliseconds{brake_.ever_needed() ? 500 : 800};
+    const Duration per_skipped_tick = std::chrono::milliseconds{pacer_.ever_needed() ? 500 : 800};
     return tick_ - last_pulse_ > rate_.span(copies) / per_skipped_tick;
   }
 
@@ -251,8 +253,8 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       auto pulse = packer.init<wire::Pulse>();
       pulse.setClockMs(clock_ms(now));
       pulse.setMessagesSeen(session_.messages_seen());
-      pulse.setLossUp(std::lround(meter_.loss_up() * whole_loss));
-      pulse.setLossDown(std::lround(meter_.loss_down() * whole_loss));
+      pulse.setLossUp(std::lround(link_estimator_.loss_up() * full_loss));
+      pulse.setLossDown(std::lround(link_estimator_.loss_down() * full_loss));
       if (const std::optional<Tick> newest = reader_.newest()) {
         pulse.setHasSnapshot(true);
         pulse.setSnapshotTick(static_cast<std::uint32_t>(*newest));
@@ -271,7 +273,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
 
   [[nodiscard]] double shown_tick_at(Time time) const {
     if (!newest_tick_) return 0;
-    return aids_.interpolation ? rate_.ticks(view_clock_.shown(time) - forged_lag_)
+    return aids_.interpolation ? rate_.ticks(interpolation_clock_.shown(time) - forged_lag_)
                                : static_cast<double>(*newest_tick_);
   }
 
@@ -295,14 +297,14 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     counts_.resumes += resumed_ ? 1 : 0;
     reader_ = SnapshotReader{game_};
     commands_.mark_unsent();
-    meter_.note_new_connection();
+    link_estimator_.note_new_connection();
     unanswered_ticks_ = 0;
   }
 
   void take_message(wire::ToClient::Reader message) override {
     if (message.isMessage()) hooks_.take_message(message.getMessage());
     if (message.isPartnerRefused()) {
-      partner_refusal_ = plain_line(message.getPartnerRefused().cStr());
+      partner_refusal_ = sanitize_line(message.getPartnerRefused().cStr());
     }
   }
 
@@ -326,15 +328,16 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     const Tick gap = tick - std::exchange(newest_tick_, tick).value_or(tick - 1);
     newest_arrival_ = arrived;
 
-    meter_.note_snapshot(snapshot, arrived, session_.connection_traffic());
+    link_estimator_.note_snapshot(snapshot, arrived, session_.connection_traffic());
     if (const auto trip = echoed_round_trip(snapshot, arrived)) {
-      brake_.note_round_trip(arrived, *trip);
+      pacer_.note_round_trip(arrived, *trip);
       unanswered_ticks_ = 0;
     }
     ++counts_.snapshots;
     counts_.queued_commands = snapshot.getQueuedCommands();
     if (probe_ != nullptr) {
-      probe_->snapshot_taken({bytes, moving, (gap - 1) / (game_.tick_rate / game_.snapshot_rate)});
+      probe_->snapshot_received(
+          {bytes, moving, (gap - 1) / (game_.tick_rate / game_.snapshot_rate)});
     }
   }
 
@@ -367,8 +370,8 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   Tick last_pulse_ = 0;
   /// Since a snapshot last showed that the server hears us.
   Tick unanswered_ticks_ = 0;
-  CommandLog commands_;
-  UpstreamBrake brake_;
+  CommandHistory commands_;
+  UplinkPacer pacer_;
   /// While the controls are being read.
   std::optional<ViewTime> commanding_;
   bool frozen_ = false;
@@ -381,11 +384,11 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   bool resumed_ = false;
   Predictor predictor_{game_, hooks_};
   Interpolator interpolator_{rate_};
-  ViewClock view_clock_{rate_, snapshot_interval_};
+  InterpolationClock interpolation_clock_{rate_, snapshot_interval_};
   std::vector<detail::Word> status_ = std::vector<detail::Word>(game_.status_words);
   std::optional<std::string> partner_refusal_;
 
-  LinkMeter meter_{snapshot_interval_};
+  LinkEstimator link_estimator_{snapshot_interval_};
   ClientStats counts_;
   ClientProbe* probe_ = nullptr;
   Duration forged_lag_{};

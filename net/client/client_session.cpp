@@ -65,7 +65,7 @@ void ClientSession::receive() {
 }
 
 void ClientSession::flush() {
-  if (active_) outbox_.pump(*transport_, *active_, request_window_bytes);
+  if (active_) resend_queue_.pump(*transport_, *active_, request_window_bytes);
   transport_->flush();
 }
 
@@ -82,13 +82,13 @@ bool ClientSession::backed_up() const {
 }
 
 bool ClientSession::send_numbered(Bytes packet) {
-  return !ending_ && requests_.allow(platform_.now()) && outbox_.push(share(packet));
+  return !ending_ && requests_.allow(platform_.now()) && resend_queue_.push(share(packet));
 }
 
 void ClientSession::leave() {
   if (ending_) return;
   if (active_) {
-    outbox_.pump(*transport_, *active_, SIZE_MAX);
+    resend_queue_.pump(*transport_, *active_, SIZE_MAX);
     transport_->close(*std::exchange(active_, std::nullopt), 0);
   }
   end(left_by_choice());
@@ -112,7 +112,7 @@ void ClientSession::handle(const TransportEvent& event) {
         event.bytes, [&](wire::ToClient::Reader message) { take_reliable(event.peer, message); });
   } else if (event.peer == active_) {
     unpack<wire::Snapshot>(event.bytes, [&](wire::Snapshot::Reader snapshot) {
-      outbox_.acknowledge(snapshot.getMessagesSeen());
+      resend_queue_.acknowledge(snapshot.getMessagesSeen());
       listener_.take_snapshot(snapshot, event.bytes.size(), event.arrived);
     });
   }
@@ -124,7 +124,7 @@ void ClientSession::take_reliable(PeerId peer, wire::ToClient::Reader message) {
   if (message.isHelloQueued()) return;
   if (message.isGoodbye()) {
     const auto goodbye = message.getGoodbye();
-    return take_goodbye(peer, goodbye.getReason(), plain_line(goodbye.getText().cStr()));
+    return take_goodbye(peer, goodbye.getReason(), sanitize_line(goodbye.getText().cStr()));
   }
 
   if (peer != active_) throw BadMessage{"a message before the welcome"};
@@ -174,8 +174,8 @@ void ClientSession::take_over(PeerId peer, wire::Welcome::Reader welcome) {
     throw BadMessage{"a welcome that skips messages"};
   }
   next_message_ = welcome.getNextMessage();
-  outbox_.acknowledge(welcome.getMessagesSeen());
-  outbox_.rewind();
+  resend_queue_.acknowledge(welcome.getMessagesSeen());
+  resend_queue_.rewind();
   listener_.welcomed(welcome);
 }
 
@@ -195,7 +195,7 @@ void ClientSession::take_closed(PeerId peer, std::uint32_t code) {
 
 void ClientSession::judge_silence() {
   if (!answered_ && silence_ >= answer_limit) return end(never_answered(server_.front()));
-  if (silence_ >= (welcomed_ ? silence_limit + resume_limit : handshake_limit)) {
+  if (silence_ >= (welcomed_ ? away_timeout + resume_timeout : handshake_limit)) {
     return end(fell_silent());
   }
 
@@ -231,8 +231,9 @@ ClientSession::Attempt* ClientSession::find_attempt(PeerId peer) {
 
 void ClientSession::end(Ending ending) {
   ending_ = std::move(ending);
-  if (active_) transport_->hang_up(*std::exchange(active_, std::nullopt), 0);
-  for (const Attempt& attempt : std::exchange(attempts_, {})) transport_->hang_up(attempt.peer, 0);
+  if (active_) transport_->close_now(*std::exchange(active_, std::nullopt), 0);
+  for (const Attempt& attempt : std::exchange(attempts_, {}))
+    transport_->close_now(attempt.peer, 0);
 }
 
 }  // namespace tickwire

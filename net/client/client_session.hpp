@@ -93,7 +93,7 @@ class ClientSession {
 
   std::string_view game_name_;
   std::vector<Address> server_;
-  Prover prover_;
+  HelloProver prover_;
   Platform& platform_;
   Listener& listener_;
   std::unique_ptr<Transport> transport_;
@@ -113,7 +113,7 @@ class ClientSession {
   /// Each proof lets a false server test one guess at the password.
   RateLimit password_proofs_{4, std::chrono::seconds{15}};
 
-  Outbox outbox_{max_requests_under_way, 64 << 10};
+  ResendQueue resend_queue_{max_requests_in_flight, 64 << 10};
   RateLimit requests_{request_burst, Duration{std::chrono::seconds{1}} / requests_per_second};
   std::uint16_t messages_seen_ = 0;
   /// The number of the next message on the active connection, which may repeat some.

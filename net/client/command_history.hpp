@@ -10,7 +10,7 @@
 
 namespace tickwire {
 
-class CommandLog {
+class CommandHistory {
  public:
   [[nodiscard]] CommandNumber last_made() const { return last_made_; }
   [[nodiscard]] CommandNumber last_done() const { return last_done_; }

@@ -23,7 +23,8 @@ std::optional<Duration> echoed_round_trip(wire::Snapshot::Reader snapshot, Time 
   return std::max(ms, 0) * 1ms;
 }
 
-void LinkMeter::note_snapshot(wire::Snapshot::Reader snapshot, Time arrived, const Traffic& ours) {
+void LinkEstimator::note_snapshot(wire::Snapshot::Reader snapshot, Time arrived,
+                                  const Traffic& ours) {
   LinkSample& sample = sample_at(arrived);
   if (last_arrival_ && arrived - *last_arrival_ > snapshot_interval_ * 3 / 2) {
     sample.silences.push_back(arrived - *last_arrival_);
@@ -51,12 +52,12 @@ void LinkMeter::note_snapshot(wire::Snapshot::Reader snapshot, Time arrived, con
   loss_down_ = recent_loss(&LinkSample::sent_down, &LinkSample::arrived_down);
 }
 
-double LinkMeter::loss_down_after(Duration silence) const {
+double LinkEstimator::loss_down_after(Duration silence) const {
   const double silent = std::min<double>(silence / LinkSample::length, recent_samples);
   return std::lerp(loss_down_, 1.0, silent / recent_samples);
 }
 
-std::vector<LinkSample> LinkMeter::history(Duration silence) const {
+std::vector<LinkSample> LinkEstimator::history(Duration silence) const {
   if (samples_.empty()) return {};
   const std::size_t silent = std::min<std::size_t>(silence / LinkSample::length, max_samples);
   const auto heard = static_cast<std::ptrdiff_t>(std::min(samples_.size(), max_samples - silent));
@@ -66,7 +67,7 @@ std::vector<LinkSample> LinkMeter::history(Duration silence) const {
   return history;
 }
 
-LinkSample& LinkMeter::sample_at(Time time) {
+LinkSample& LinkEstimator::sample_at(Time time) {
   if (samples_.empty() || time - newest_sample_start_ > max_samples * LinkSample::length) {
     samples_.assign(1, {});
     newest_sample_start_ = time;
@@ -79,7 +80,7 @@ LinkSample& LinkMeter::sample_at(Time time) {
   return samples_.back();
 }
 
-double LinkMeter::recent_loss(int LinkSample::* sent, int LinkSample::* arrived) const {
+double LinkEstimator::recent_loss(int LinkSample::* sent, int LinkSample::* arrived) const {
   double all_sent = 0;
   double all_arrived = 0;
   for (std::size_t i = samples_.size() - std::min(samples_.size(), recent_samples);

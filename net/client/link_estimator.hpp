@@ -21,9 +21,9 @@ inline std::uint16_t clock_ms(Time time) {
 /// Of the pulse that the snapshot echoes, if it echoes one.
 std::optional<Duration> echoed_round_trip(wire::Snapshot::Reader snapshot, Time arrived);
 
-class LinkMeter {
+class LinkEstimator {
  public:
-  explicit LinkMeter(Duration snapshot_interval) : snapshot_interval_{snapshot_interval} {}
+  explicit LinkEstimator(Duration snapshot_interval) : snapshot_interval_{snapshot_interval} {}
 
   /// `ours` is the connection's traffic as we count it.
   void note_snapshot(wire::Snapshot::Reader snapshot, Time arrived, const Traffic& ours);

@@ -15,7 +15,7 @@
 
 namespace tickwire {
 
-class UpstreamBrake {
+class UplinkPacer {
  public:
   void note_round_trip(Time now, Duration round_trip) {
     shortest_.add(now, round_trip);
@@ -69,7 +69,7 @@ class UpstreamBrake {
   /// Wi-Fi that held its packets for a moment looks the same, and is best met at full rate.
   static constexpr std::int64_t free_bytes = 1500;
 
-  RecentBest<Duration, std::less<>> shortest_{std::chrono::seconds{15}};
+  WindowedBest<Duration, std::less<>> shortest_{std::chrono::seconds{15}};
   bool queued_ = false;
   bool ever_needed_ = false;
   Duration smoothed_{};

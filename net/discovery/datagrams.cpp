@@ -55,7 +55,7 @@ std::vector<std::byte> write_listing(const Listing& listing) {
   out.setPlayers(listing.players);
   out.setMaxPlayers(listing.max_players);
   out.setLocked(listing.locked);
-  out.setName(plain_line(listing.name, max_name_bytes));
+  out.setName(sanitize_line(listing.name, max_name_bytes));
   return marked(listing_mark, packer.finish());
 }
 
@@ -78,7 +78,7 @@ std::optional<Listing> read_listing(Bytes datagram) {
                       .players = in.getPlayers(),
                       .max_players = in.getMaxPlayers(),
                       .locked = in.getLocked(),
-                      .name = plain_line(name, max_name_bytes)};
+                      .name = sanitize_line(name, max_name_bytes)};
   });
   return listing;
 }

@@ -36,7 +36,7 @@ std::vector<std::byte> write_listing(const Listing& listing);
 std::optional<Query> read_query(Bytes datagram);
 std::optional<Listing> read_listing(Bytes datagram);
 
-inline std::uint64_t secret_number(Platform& platform) {
+inline std::uint64_t secret_random_number(Platform& platform) {
   std::uint64_t number = 0;
   platform.fill_secret(std::as_writable_bytes(std::span{&number, 1}));
   return number;

@@ -54,7 +54,7 @@ class LanSearch::State {
         targets_{targets(ports, platform)},
         platform_{platform},
         socket_{platform.open({.busy = true, .broadcasts = true})},
-        first_cookie_{secret_number(platform)} {
+        first_cookie_{secret_random_number(platform)} {
     ask();
   }
 

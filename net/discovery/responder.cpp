@@ -6,15 +6,16 @@
 
 namespace tickwire {
 
-Beacon::Beacon(std::string_view game_name, const ServerOptions& options, Platform& platform)
+DiscoveryResponder::DiscoveryResponder(std::string_view game_name, const ServerOptions& options,
+                                       Platform& platform)
     : game_name_{game_name},
-      listing_{.server = secret_number(platform),
+      listing_{.server = secret_random_number(platform),
                .version = wire::PROTOCOL_VERSION,
                .max_players = static_cast<std::uint16_t>(options.max_players),
                .locked = !options.password.empty(),
                .name = options.name} {}
 
-Bytes Beacon::answer(const Datagram& datagram, std::size_t players) {
+Bytes DiscoveryResponder::answer(const Datagram& datagram, std::size_t players) {
   if (datagram.bytes.size() < query_bytes) return {};
 
   // Charged before it is read, since a malformed query costs more than a good one.

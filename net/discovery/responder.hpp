@@ -10,9 +10,9 @@
 
 namespace tickwire {
 
-class Beacon {
+class DiscoveryResponder {
  public:
-  Beacon(std::string_view game_name, const ServerOptions& options, Platform& platform);
+  DiscoveryResponder(std::string_view game_name, const ServerOptions& options, Platform& platform);
 
   /// Empty if the datagram gets no reply. Valid until the next call.
   Bytes answer(const Datagram& datagram, std::size_t players);

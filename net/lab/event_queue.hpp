@@ -14,7 +14,7 @@ namespace tickwire::lab {
 /// Things that are due together come in the order in which they were added, so that no run depends
 /// on how a standard library breaks ties.
 template <typename Thing>
-class Agenda {
+class EventQueue {
  public:
   void add(Duration due, Thing thing) { heap_.push({due, added_++, thing}); }
 

@@ -24,7 +24,7 @@ void Participant::dial(detail::LabHooks& hooks, const Part& part, const ClientOp
 }
 
 void Participant::update() {
-  bot_->update(!ledger().closed());
+  bot_->update(!metrics().closed());
 
   if (client_->seats() > 0) {
     if (!joined_) {
@@ -40,14 +40,14 @@ void Participant::update() {
   if (client_->state() == ClientState::ended) end();
 }
 
-const ViewHealth* Participant::draw_frame() {
-  if (!joined_ || leaving_ || ledger().closed()) return nullptr;
+const InterpolationStats* Participant::draw_frame() {
+  if (!joined_ || leaving_ || metrics().closed()) return nullptr;
 
   add(Count::frames);
   if (client_->state() == ClientState::interrupted) add(Count::interrupted_frames);
   bot_->look();
 
-  const ViewHealth& health = client_->view_health();
+  const InterpolationStats& health = client_->interpolation_stats();
   add(Count::sightings, health.blending + health.stalled_at.size());
   add(Count::stalled_sightings, health.stalled_at.size());
   return &health;
@@ -70,7 +70,7 @@ void Participant::take_readings() {
 
   add(Count::warps, stats.warps - booked_.warps);
   add(Count::resumes, stats.resumes - booked_.resumes);
-  if (!ledger().closed()) {
+  if (!metrics().closed()) {
     add(Count::bytes_up, stats.bytes_sent - booked_.bytes_sent);
     add(Count::bytes_down, stats.bytes_received - booked_.bytes_received);
     add(Count::played_us, (now() - booked_until_) / std::chrono::microseconds{1});
@@ -95,12 +95,12 @@ void Participant::demand_presence() {
 }
 
 void Participant::command_made(CommandNumber /*number*/) {
-  if (!ledger().closed()) add(Count::commands_sent);
+  if (!metrics().closed()) add(Count::commands_sent);
 }
 
-void Participant::snapshot_taken(const TakenSnapshot& snapshot) {
+void Participant::snapshot_received(const ReceivedSnapshot& snapshot) {
   if (snapshot.bytes > max_unreliable_bytes) violation("a snapshot did not fit one datagram");
-  if (ledger().closed() || leaving_) return;
+  if (metrics().closed() || leaving_) return;
 
   add(Count::snapshots);
   add(Count::snapshot_bytes, snapshot.bytes);
@@ -111,7 +111,7 @@ void Participant::snapshot_taken(const TakenSnapshot& snapshot) {
 
 void Participant::corrected(double size) {
   add(Count::corrections);
-  add(Spread::error_tiles, size / ledger().vocabulary().units_per_tile);
+  add(Spread::error_tiles, size / metrics().vocabulary().units_per_tile);
 }
 
 void Participant::end() {

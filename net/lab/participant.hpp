@@ -35,10 +35,10 @@ class Participant : public GroupMeter, protected ClientProbe {
   [[nodiscard]] bool connected() const { return client_ != nullptr; }
   [[nodiscard]] InspectableClient& client() const { return *client_; }
 
-  void show_to(detail::Witness& witness) { bot_->show_to(witness); }
+  void attach_observer(detail::Observer& observer) { bot_->attach_observer(observer); }
   void update();
   /// Null when there is nothing to draw or the run is over.
-  const ViewHealth* draw_frame();
+  const InterpolationStats* draw_frame();
   void leave();
 
   /// Books the running totals. Due wherever a slice of time ends.
@@ -50,7 +50,7 @@ class Participant : public GroupMeter, protected ClientProbe {
 
  protected:
   void command_made(CommandNumber number) override;
-  void snapshot_taken(const TakenSnapshot& snapshot) override;
+  void snapshot_received(const ReceivedSnapshot& snapshot) override;
   void corrected(double size) override;
 
  private:

@@ -60,7 +60,7 @@ class RealRun {
         hooks_{hooks},
         options_{options},
         recorder_{hooks.vocabulary(),
-                  {.vantage = Vantage::real_bots,
+                  {.run_kind = RunKind::real_bots,
                    .seed = bots.seed,
                    .group_names = {""},
                    .expectations = bots.expectations,
@@ -69,7 +69,7 @@ class RealRun {
         dice_{bots.seed} {
     const Duration spacing = std::min(dial_spacing, planned_end() / 2 / std::max(bots.count, 1));
     for (int i = 0; i < bots.count; ++i) {
-      agenda_.add(spacing * i, &clients_.emplace_back(recorder_, 0, i));
+      events_.add(spacing * i, &clients_.emplace_back(recorder_, 0, i));
     }
   }
 
@@ -94,15 +94,15 @@ class RealRun {
   }
 
   void play() {
-    Ledger& ledger = recorder_.ledger();
+    MetricsTable& metrics = recorder_.metrics();
     Duration next_second = options_.timeline ? 1s : Duration::max();
 
-    for (Duration reached{}; reached < planned_end() && !agenda_.empty() && keep_going();) {
-      const auto cut = std::ranges::upper_bound(ledger.cuts(), reached);
-      const Duration next_cut = cut == ledger.cuts().end() ? Duration::max() : *cut;
+    for (Duration reached{}; reached < planned_end() && !events_.empty() && keep_going();) {
+      const auto cut = std::ranges::upper_bound(metrics.cuts(), reached);
+      const Duration next_cut = cut == metrics.cuts().end() ? Duration::max() : *cut;
       reached = std::min({now() + question_period, next_cut, next_second, planned_end()});
       serve_until(reached);
-      ledger.set_time(std::min(reached, now()));
+      metrics.set_time(std::min(reached, now()));
 
       if (reached == next_cut || reached == next_second) take_readings();
       if (reached == next_second) {
@@ -112,7 +112,7 @@ class RealRun {
     }
     take_readings();
     for (RealClient& client : clients_) client.count_waits();
-    ledger.close();
+    metrics.close();
   }
 
   // A real link cannot be healed, but what is in flight can be waited for.
@@ -128,7 +128,7 @@ class RealRun {
       });
     };
 
-    for (const Duration begun = now(); !agenda_.empty(); serve_until(now() + question_period)) {
+    for (const Duration begun = now(); !events_.empty(); serve_until(now() + question_period)) {
       const Duration waited = now() - begun;
       if (waited >= (keep_going() ? settle_limit : stopped_settle_limit)) break;
       const bool answers_due = waited < answer_limit && any_in(ClientState::connecting);
@@ -144,13 +144,13 @@ class RealRun {
   }
 
   void serve_until(Duration end) {
-    for (Duration time = now(); time < end && !agenda_.empty(); time = now()) {
-      const Duration due = agenda_.next_due();
+    for (Duration time = now(); time < end && !events_.empty(); time = now()) {
+      const Duration due = events_.next_due();
       if (due > time) {
         platform_.sleep_until(start_ + std::min(std::max(due, time + shortest_sleep), end));
       } else {
-        recorder_.ledger().set_time(time);
-        serve(*agenda_.take(), due);
+        recorder_.metrics().set_time(time);
+        serve(*events_.take(), due);
       }
     }
   }
@@ -164,7 +164,7 @@ class RealRun {
     if (client.gone()) return;
 
     const Duration next = client.serve(due, start_);
-    if (!client.gone()) agenda_.add(std::max(next, client.now()), &client);
+    if (!client.gone()) events_.add(std::max(next, client.now()), &client);
   }
 
   const BotOptions& bots_;
@@ -174,7 +174,7 @@ class RealRun {
   std::string behaviour_;
   Dice dice_;
   std::deque<RealClient> clients_;
-  Agenda<RealClient*> agenda_;
+  EventQueue<RealClient*> events_;
   Platform& platform_ = system_platform();
   Time start_ = platform_.now();
   bool stopped_ = false;

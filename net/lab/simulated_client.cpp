@@ -19,15 +19,15 @@ constexpr Duration shortest_turn = 10us;
 
 }  // namespace
 
-void CommandWatch::command_applied(EntityId player, CommandNumber number) {
+void CommandTracker::command_applied(EntityId player, CommandNumber number) {
   clients_.at(player)->command_ended(number, true);
 }
 
-void CommandWatch::command_skipped(EntityId player, CommandNumber number) {
+void CommandTracker::command_skipped(EntityId player, CommandNumber number) {
   clients_.at(player)->command_ended(number, false);
 }
 
-void CommandWatch::starved(EntityId player) {
+void CommandTracker::starved(EntityId player) {
   clients_.at(player)->starved();
 }
 
@@ -52,7 +52,7 @@ Duration SimulatedClient::serve() {
   watch_dials();
 
   if (now() >= next_frame_) {
-    if (const ViewHealth* health = draw_frame()) measure_age(*health);
+    if (const InterpolationStats* health = draw_frame()) measure_age(*health);
     next_frame_ += frame_length * ((now() - next_frame_) / frame_length + 1);
   }
   const Duration next_update = machine_.true_time(client().next_update());
@@ -126,7 +126,7 @@ void SimulatedClient::watch_dials() {
 void SimulatedClient::command_made(CommandNumber number) {
   Participant::command_made(number);
   if (number == 1) watch_.introduce(client().id(0), *this);
-  if (!ledger().closed()) last_in_run_ = number;
+  if (!metrics().closed()) last_in_run_ = number;
   unanswered_.push_back(now());
   if (number != last_ended_ + std::ssize(unanswered_)) {
     violation("a client did not number its commands one by one");
@@ -145,7 +145,7 @@ void SimulatedClient::command_ended(CommandNumber number, bool applied) {
   last_ended_ = number;
 
   if (number <= last_in_run_) add(applied ? Count::commands_applied : Count::commands_skipped);
-  if (!applied || ledger().closed()) return;
+  if (!applied || metrics().closed()) return;
   add(Spread::command_delay_ms, in_ms(now() - made));
   if (const Tick tick = watch_.server().tick(); std::exchange(last_fed_, tick) != tick) {
     add(Count::player_ticks);
@@ -153,7 +153,7 @@ void SimulatedClient::command_ended(CommandNumber number, bool applied) {
 }
 
 void SimulatedClient::starved() {
-  if (ledger().closed() || leaving()) return;
+  if (metrics().closed() || leaving()) return;
   add(Count::player_ticks);
   add(Count::starved_ticks);
 }
@@ -183,12 +183,12 @@ void SimulatedClient::note_outage(Duration length, Duration end) {
 
   // Both directions of one blackout are one outage.
   const bool is_new = !last_outage_end_ || *last_outage_end_ <= end - length;
-  if (is_new && !ledger().closed()) add(Count::outages);
+  if (is_new && !metrics().closed()) add(Count::outages);
   add(Spread::outage_ms, in_ms(length));
   last_outage_end_ = std::max(end, last_outage_end_.value_or(end));
 }
 
-void SimulatedClient::measure_age(const ViewHealth& health) {
+void SimulatedClient::measure_age(const InterpolationStats& health) {
   const auto age_ms = [this](Tick tick) {
     return in_ms(host_.now() - watch_.server().time_of(tick));
   };

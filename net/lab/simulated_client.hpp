@@ -13,9 +13,9 @@ namespace tickwire::lab {
 class SimulatedClient;
 
 /// Passes on what the server does to the client that it concerns.
-class CommandWatch final : public ServerProbe {
+class CommandTracker final : public ServerProbe {
  public:
-  explicit CommandWatch(InspectableServer& server) : server_{server} { server.set_probe(this); }
+  explicit CommandTracker(InspectableServer& server) : server_{server} { server.set_probe(this); }
 
   [[nodiscard]] InspectableServer& server() const { return server_; }
   void introduce(EntityId player, SimulatedClient& client) { clients_[player] = &client; }
@@ -36,7 +36,7 @@ class SimulatedClient final : public Participant {
     TwoWayLink link;
     /// The server's machine.
     const Machine& host;
-    CommandWatch& watch;
+    CommandTracker& watch;
     Duration first_frame;
   };
   SimulatedClient(Recorder& recorder, std::size_t group, int index, const Setting& setting);
@@ -77,11 +77,11 @@ class SimulatedClient final : public Participant {
   void watch_dials();
   void watch_flow(Flow& flow, LinkCounts counts);
   void note_outage(Duration length, Duration end);
-  void measure_age(const ViewHealth& health);
+  void measure_age(const InterpolationStats& health);
 
   Machine& machine_;
   const Machine& host_;
-  CommandWatch& watch_;
+  CommandTracker& watch_;
   TwoWayLink link_;
   Duration next_frame_;
   Duration dark_until_{};

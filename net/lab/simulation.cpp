@@ -55,7 +55,7 @@ Simulation::Simulation(const Scenario& scenario, const detail::ServerMaker& make
           {.max_players = player_limit, .lag_compensation = scenario.lag_compensation}, host_)},
       referee_{recorder_, scenario.groups.size(), "the server"},
       watch_{inspect(*server_.core)} {
-  if (options.check_game && server_.show_to) {
+  if (options.check_game && server_.attach_observer) {
     checker_ = std::make_unique<GameChecker>(server_, recorder_);
   }
   for (const Scenario::Group& group : scenario.groups) {
@@ -69,21 +69,21 @@ Simulation::Simulation(const Scenario& scenario, const detail::ServerMaker& make
         std::ranges::count(scenario.groups, event.group, &Scenario::Group::name) == 0) {
       throw UsageError{fmt::format("an event names the unknown group '{}'", event.group)};
     }
-    agenda_.add(event.at, {Task::Kind::event, i});
+    events_.add(event.at, {Task::Kind::event, i});
   }
 }
 
 Simulation::~Simulation() = default;
 
 Report Simulation::run() {
-  agenda_.add(now(), {Task::Kind::server});
+  events_.add(now(), {Task::Kind::server});
   for (std::size_t i = 0; i < groups_.size(); ++i) add_clients(i, scenario_.groups[i].clients);
 
-  Settlement settlement;
+  FinalState final_state;
   try {
     play();
     heal();
-    settlement.converged = converge();
+    final_state.converged = converge();
     hooks_.finish();
   } catch (const std::exception& error) {
     // The seed and the figures so far are what it takes to find the fault.
@@ -91,12 +91,12 @@ Report Simulation::run() {
                    fmt::format("at {:.2f} s", in_seconds(now())));
   }
   if (checker_) checker_->finish();
-  settlement.world_hash = watch_.server().world_hash();
-  return recorder_.report(settlement);
+  final_state.world_hash = watch_.server().world_hash();
+  return recorder_.report(final_state);
 }
 
 void Simulation::play() {
-  const std::vector<Duration>& cuts = recorder_.ledger().cuts();
+  const std::vector<Duration>& cuts = recorder_.metrics().cuts();
 
   while (now() < scenario_.length) {
     if (options_.keep_going && !options_.keep_going(now())) break;
@@ -108,7 +108,7 @@ void Simulation::play() {
     if (now() == next_second) recorder_.end_second();
   }
   for (SimulatedClient& client : clients_) client.count_waits();
-  recorder_.ledger().close();
+  recorder_.metrics().close();
 }
 
 // What is in flight may need the game's `step` to arrive, so the world runs on with no key pressed.
@@ -166,13 +166,13 @@ std::optional<std::string> Simulation::disagreement() {
 void Simulation::run_until(Duration end) {
   const auto advance_to = [this](Duration time) {
     network_.advance_to(time);
-    recorder_.ledger().set_time(time);
+    recorder_.metrics().set_time(time);
   };
 
   // The server always has a next turn, so the agenda is never empty.
-  while (agenda_.next_due() <= end) {
-    advance_to(std::max(agenda_.next_due(), now()));
-    switch (const Task task = agenda_.take(); task.kind) {
+  while (events_.next_due() <= end) {
+    advance_to(std::max(events_.next_due(), now()));
+    switch (const Task task = events_.take(); task.kind) {
       case Task::Kind::server:
         serve_server();
         break;
@@ -199,12 +199,12 @@ void Simulation::take_readings() {
 
 void Simulation::serve_server() {
   if (now() < stalled_until_) {
-    agenda_.add(std::min(stalled_until_, now() + stall_check_period), {Task::Kind::server});
+    events_.add(std::min(stalled_until_, now() + stall_check_period), {Task::Kind::server});
     return;
   }
   stalled_until_ = now() + server_.update(*server_.core);
   server_.referee(referee_);
-  agenda_.add(std::max(host_.true_time(server_.core->next_tick()), now() + 1us),
+  events_.add(std::max(host_.true_time(server_.core->next_tick()), now() + 1us),
               {Task::Kind::server});
 }
 
@@ -216,13 +216,13 @@ void Simulation::serve_client(std::size_t index) {
                                 .aids = scenario_.groups[client.group()].aids};
     client.dial(hooks_, {first_clients_, groups_[client.group()].behaviour, dice_.roll()}, options,
                 client.machine());
-    if (client.connected() && checker_) client.show_to(*checker_);
+    if (client.connected() && checker_) client.attach_observer(*checker_);
     if (client.connected() && frozen_) client.client().freeze_input();
   }
   if (client.gone()) return;
 
   const Duration next = client.serve();
-  if (!client.gone()) agenda_.add(next, {Task::Kind::client, index});
+  if (!client.gone()) events_.add(next, {Task::Kind::client, index});
 }
 
 void Simulation::add_clients(std::size_t group, int count) {
@@ -242,14 +242,14 @@ void Simulation::add_clients(std::size_t group, int count) {
     clients_.emplace_back(recorder_, group, static_cast<int>(index),
                           SimulatedClient::Setting{machine, groups_[group].link, host_, watch_,
                                                    dial_at + roll(frame_length)});
-    agenda_.add(dial_at, {Task::Kind::client, index});
+    events_.add(dial_at, {Task::Kind::client, index});
     if (now() < groups_[group].dark_until) black_out(index, groups_[group].dark_until);
   }
 }
 
 void Simulation::carry_out(std::size_t event_index) {
   const Scenario::Event& event = scenario_.events[event_index];
-  if (recorder_.ledger().closed() || now() >= scenario_.length) return;
+  if (recorder_.metrics().closed() || now() >= scenario_.length) return;
 
   if (event.kind == Kind::stall) {
     stalled_until_ = std::max(stalled_until_, now() + event.length);
@@ -263,7 +263,7 @@ void Simulation::carry_out(std::size_t event_index) {
 
   const Duration again = now() + event.every.value_or(Duration{});
   if (again > now() && again < event.until.value_or(scenario_.length)) {
-    agenda_.add(again, {Task::Kind::event, event_index});
+    events_.add(again, {Task::Kind::event, event_index});
   }
 }
 
@@ -311,7 +311,7 @@ void Simulation::befall_client(const Scenario::Event& event, std::size_t index) 
 
 void Simulation::black_out(std::size_t index, Duration until) {
   clients_[index].black_out(until);
-  agenda_.add(until, {Task::Kind::link_refresh, index});
+  events_.add(until, {Task::Kind::link_refresh, index});
 }
 
 }  // namespace tickwire::lab

@@ -67,12 +67,12 @@ class Simulation {
   Machine& host_;
   detail::LabServer server_;
   GroupMeter referee_;
-  CommandWatch watch_;
+  CommandTracker watch_;
   std::unique_ptr<GameChecker> checker_;
   Duration stalled_until_{};
   bool frozen_ = false;
   std::deque<SimulatedClient> clients_;
-  Agenda<Task> agenda_;
+  EventQueue<Task> events_;
 };
 
 }  // namespace tickwire::lab

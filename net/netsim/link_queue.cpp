@@ -10,9 +10,9 @@ namespace {
 
 constexpr std::size_t slot_bytes = 1500;
 
-std::size_t wire_bytes(const Parcel& parcel) {
+std::size_t wire_bytes(const QueuedDatagram& queued) {
   constexpr std::size_t udp_header = 8;
-  return parcel.bytes.size() + udp_header + (is_ipv4(parcel.route.remote.ip) ? 20 : 40);
+  return queued.bytes.size() + udp_header + (is_ipv4(queued.route.remote.ip) ? 20 : 40);
 }
 
 }  // namespace
@@ -63,34 +63,34 @@ void LinkQueue::set_link(const Link& link, Time now) {
   perfect_ = link == Link{};
 }
 
-void LinkQueue::push(Time now, Parcel parcel) {
+void LinkQueue::push(Time now, QueuedDatagram queued) {
   ++counts_.sent;
   const std::optional<Time> start =
-      trace_queue_ ? trace_queue_->admit(now, wire_bytes(parcel), link_.limit) : now;
+      trace_queue_ ? trace_queue_->admit(now, wire_bytes(queued), link_.limit) : now;
   if (!start || loses()) {
     ++counts_.dropped;
     return;
   }
 
-  const bool copy_passed = dice_.chance(link_.duplicate) && schedule(*start, parcel);
-  if (!schedule(*start, std::move(parcel)) && !copy_passed) ++counts_.dropped;
+  const bool copy_passed = dice_.chance(link_.duplicate) && schedule(*start, queued);
+  if (!schedule(*start, std::move(queued)) && !copy_passed) ++counts_.dropped;
 }
 
-std::optional<Parcel> LinkQueue::pop(Time now) {
+std::optional<QueuedDatagram> LinkQueue::pop(Time now) {
   const std::optional<Time> due = next_due();
   if (!due || *due > now) return std::nullopt;
 
   std::pop_heap(heap_.begin(), heap_.end(), later);
-  Parcel parcel = std::move(heap_.back().parcel);
+  QueuedDatagram queued = std::move(heap_.back().queued);
   heap_.pop_back();
-  bytes_under_way_ -= parcel.bytes.size();
-  parcel.due = *due;
-  return parcel;
+  bytes_in_flight_ -= queued.bytes.size();
+  queued.due = *due;
+  return queued;
 }
 
 std::optional<Time> LinkQueue::next_due() const {
   if (heap_.empty()) return std::nullopt;
-  return std::max(heap_.front().parcel.due, held_until_);
+  return std::max(heap_.front().queued.due, held_until_);
 }
 
 bool LinkQueue::transparent(Time now) const {
@@ -98,7 +98,7 @@ bool LinkQueue::transparent(Time now) const {
 }
 
 bool LinkQueue::later(const Entry& a, const Entry& b) {
-  return std::tie(a.parcel.due, a.order) > std::tie(b.parcel.due, b.order);
+  return std::tie(a.queued.due, a.order) > std::tie(b.queued.due, b.order);
 }
 
 bool LinkQueue::loses() {
@@ -109,23 +109,23 @@ bool LinkQueue::loses() {
   return dice_.chance(link_.loss) || lost_in_burst;
 }
 
-bool LinkQueue::schedule(Time start, Parcel parcel) {
+bool LinkQueue::schedule(Time start, QueuedDatagram queued) {
   if (heap_.size() >= link_.limit) return false;
 
-  parcel.due = start;
+  queued.due = start;
   if (!dice_.chance(link_.reorder)) {
     const Duration jitter{dice_.between(-link_.jitter.count(), link_.jitter.count())};
-    parcel.due += std::max(link_.delay + jitter, Duration{});
+    queued.due += std::max(link_.delay + jitter, Duration{});
 
     // As in netem, a rate puts datagrams in single file, whatever their jitter.
     if (link_.bits_per_second > 0) {
-      const Duration on_wire(wire_bytes(parcel) * 8 * std::nano::den / link_.bits_per_second);
-      parcel.due = wire_free_at_ = std::max(parcel.due, wire_free_at_) + on_wire;
+      const Duration on_wire(wire_bytes(queued) * 8 * std::nano::den / link_.bits_per_second);
+      queued.due = wire_free_at_ = std::max(queued.due, wire_free_at_) + on_wire;
     }
   }
 
-  bytes_under_way_ += parcel.bytes.size();
-  heap_.push_back({std::move(parcel), next_order_++});
+  bytes_in_flight_ += queued.bytes.size();
+  heap_.push_back({std::move(queued), next_order_++});
   std::push_heap(heap_.begin(), heap_.end(), later);
   return true;
 }

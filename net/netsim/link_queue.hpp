@@ -18,7 +18,7 @@ struct LinkCounts {
 };
 
 /// A datagram under way.
-struct Parcel {
+struct QueuedDatagram {
   Route route;
   /// The port that goes with `route.local_ip`, where the owner has more than one.
   std::uint16_t local_port = 0;
@@ -58,26 +58,26 @@ class LinkQueue {
   /// Nothing comes out before then. It is all released in order.
   void hold_until(Time time) { held_until_ = time; }
 
-  void push(Time now, Parcel parcel);
-  std::optional<Parcel> pop(Time now);
+  void push(Time now, QueuedDatagram queued);
+  std::optional<QueuedDatagram> pop(Time now);
   [[nodiscard]] std::optional<Time> next_due() const;
 
   /// Whether a datagram pushed now would come straight out, untouched.
   [[nodiscard]] bool transparent(Time now) const;
 
   [[nodiscard]] LinkCounts counts() const { return counts_; }
-  [[nodiscard]] std::size_t bytes_under_way() const { return bytes_under_way_; }
+  [[nodiscard]] std::size_t bytes_in_flight() const { return bytes_in_flight_; }
 
  private:
   struct Entry {
-    Parcel parcel;
+    QueuedDatagram queued;
     std::uint64_t order = 0;
   };
 
   static bool later(const Entry& a, const Entry& b);
 
   bool loses();
-  bool schedule(Time start, Parcel parcel);
+  bool schedule(Time start, QueuedDatagram queued);
 
   Link link_;
   bool perfect_ = true;
@@ -89,7 +89,7 @@ class LinkQueue {
 
   std::vector<Entry> heap_;
   std::uint64_t next_order_ = 0;
-  std::size_t bytes_under_way_ = 0;
+  std::size_t bytes_in_flight_ = 0;
   LinkCounts counts_;
 };
 

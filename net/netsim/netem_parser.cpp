@@ -56,10 +56,10 @@ constexpr Quantity a_count{no_units, 1, 100'000, "a whole number of packets from
 
 class Words {
  public:
-  explicit Words(std::string_view text) : rest_{trim_typed(text)} {}
+  explicit Words(std::string_view text) : rest_{trim_user_text(text)} {}
 
   [[nodiscard]] std::string_view next() const {
-    return rest_.substr(0, rest_.find_first_of(blanks));
+    return rest_.substr(0, rest_.find_first_of(whitespace));
   }
 
   [[nodiscard]] bool number_is_next() const { return rest_.find_first_of("0123456789.-") == 0; }
@@ -67,7 +67,7 @@ class Words {
   /// Moves past the next word if it is this one.
   bool take(std::string_view word) {
     if (next() != word) return false;
-    rest_ = trim_typed(rest_.substr(word.size()));
+    rest_ = trim_user_text(rest_.substr(word.size()));
     return true;
   }
 
@@ -95,7 +95,7 @@ class Words {
       return value;
     }
     throw UsageError{fmt::format("link: {} expects {}, not {}", what, quantity.expected,
-                                 word.empty() ? "nothing" : quote_typed(word))};
+                                 word.empty() ? "nothing" : quote_user_text(word))};
   }
 
  private:
@@ -131,7 +131,7 @@ void read_setting(Words& words, Link& link) {
         "link: unknown word {}; expected a profile (lan, wifi, bad, awful or bursty) first, or "
         "delay TIME [JITTER], loss P%, loss gemodel P% [R%], duplicate P%, reorder P%, rate RATE "
         "or limit PACKETS",
-        quote_typed(words.next()))};
+        quote_user_text(words.next()))};
   }
 }
 

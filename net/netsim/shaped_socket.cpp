@@ -74,19 +74,19 @@ class Shaper final : public ShapedSocket {
  private:
   static constexpr Time never_held = Time::max();
 
-  static Parcel wrap(const Route& route, Bytes bytes) {
+  static QueuedDatagram wrap(const Route& route, Bytes bytes) {
     return {.route = route, .bytes = {bytes.begin(), bytes.end()}};
   }
 
   void send_due(Time now) {
-    while (const auto parcel = up_.pop(now)) inner_->send(parcel->route, parcel->bytes);
+    while (const auto queued = up_.pop(now)) inner_->send(queued->route, queued->bytes);
   }
 
   std::unique_ptr<Socket> inner_;
   Platform& platform_;
   LinkQueue up_;
   LinkQueue down_;
-  std::optional<Parcel> current_;
+  std::optional<QueuedDatagram> current_;
 };
 
 }  // namespace

@@ -39,7 +39,7 @@ std::shared_ptr<const Trace> read_trace(const std::filesystem::path& file) {
     if (line_number > max_lines) throw expected(fmt::format("at most {} lines", max_lines));
 
     const std::size_t length = in.gcount() - (in.eof() ? 0 : 1);
-    const std::string_view line = trim_typed({buffer.data(), length});
+    const std::string_view line = trim_user_text({buffer.data(), length});
     if (line.empty()) continue;
     if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
       throw expected("UTF-8 or ASCII text, but the file was saved as UTF-16");
@@ -50,7 +50,7 @@ std::shared_ptr<const Trace> read_trace(const std::filesystem::path& file) {
     const std::chrono::milliseconds time{number};
     if (error != std::errc{} || stop != line.data() + line.size() || time > max_time) {
       throw expected(fmt::format("a time in whole milliseconds from 0 to {}, not {}",
-                                 max_time.count(), quote_typed(line)));
+                                 max_time.count(), quote_user_text(line)));
     }
     if (!trace.empty() && time < trace.back()) {
       throw expected(fmt::format("a time of at least {}, not {}; a trace cannot run backwards",

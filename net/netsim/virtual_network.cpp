@@ -78,10 +78,10 @@ class VirtualSocket final : public Socket {
   [[nodiscard]] Address address() const override;
   [[nodiscard]] std::uint64_t send_errors() const override { return 0; }
 
-  void accept(Parcel parcel) {
-    if (parcel.bytes.size() > options_.max_datagram_bytes) return;
+  void accept(QueuedDatagram queued) {
+    if (queued.bytes.size() > options_.max_datagram_bytes) return;
     if (inbox_.size() >= (options_.busy ? busy_inbox_limit : inbox_limit)) return;
-    inbox_.push_back(std::move(parcel));
+    inbox_.push_back(std::move(queued));
   }
 
   const std::uint16_t bound_port;
@@ -91,8 +91,8 @@ class VirtualSocket final : public Socket {
  private:
   VirtualMachine& machine_;
   SocketOptions options_;
-  std::deque<Parcel> inbox_;
-  Parcel current_;
+  std::deque<QueuedDatagram> inbox_;
+  QueuedDatagram current_;
 };
 
 class VirtualMachine final : public Machine {
@@ -180,11 +180,11 @@ class VirtualMachine final : public Machine {
 
   /// Passes on what is due, and sets an alarm for the rest.
   void run(Lane& lane) {
-    while (std::optional<Parcel> parcel = lane.queue.pop(backbone_.now)) {
+    while (std::optional<QueuedDatagram> queued = lane.queue.pop(backbone_.now)) {
       if (&lane == &down_) {
-        deliver(std::move(*parcel));
-      } else if (VirtualMachine* receiver = backbone_.owner_of(parcel->route.local_ip)) {
-        receiver->enter(receiver->down_, std::move(*parcel));
+        deliver(std::move(*queued));
+      } else if (VirtualMachine* receiver = backbone_.owner_of(queued->route.local_ip)) {
+        receiver->enter(receiver->down_, std::move(*queued));
       }
     }
 
@@ -196,16 +196,16 @@ class VirtualMachine final : public Machine {
   }
 
  private:
-  void enter(Lane& lane, Parcel parcel) {
-    lane.queue.push(backbone_.now, std::move(parcel));
+  void enter(Lane& lane, QueuedDatagram queued) {
+    lane.queue.push(backbone_.now, std::move(queued));
     run(lane);
   }
 
-  void deliver(Parcel parcel) {
-    const auto socket = std::ranges::find(sockets_, parcel.local_port, &VirtualSocket::public_port);
-    if (socket == sockets_.end() || parcel.route.local_ip != ip_) return;
-    parcel.due = now();
-    (*socket)->accept(std::move(parcel));
+  void deliver(QueuedDatagram queued) {
+    const auto socket = std::ranges::find(sockets_, queued.local_port, &VirtualSocket::public_port);
+    if (socket == sockets_.end() || queued.route.local_ip != ip_) return;
+    queued.due = now();
+    (*socket)->accept(std::move(queued));
   }
 
   [[nodiscard]] bool taken(std::uint16_t port) const {

@@ -22,19 +22,20 @@ Parts split(std::string_view text) {
   if (text.starts_with('[')) {
     const std::size_t close = text.find(']');
     if (close != std::string_view::npos) {
-      const std::string host{trim_typed(text.substr(1, close - 1))};
-      const std::string_view rest = trim_typed(text.substr(close + 1));
+      const std::string host{trim_user_text(text.substr(1, close - 1))};
+      const std::string_view rest = trim_user_text(text.substr(close + 1));
       if (parse_ip(host) && rest.empty()) return {host};
-      if (parse_ip(host) && rest.starts_with(':')) return {host, trim_typed(rest.substr(1))};
+      if (parse_ip(host) && rest.starts_with(':')) return {host, trim_user_text(rest.substr(1))};
     }
-    throw UsageError{
-        fmt::format("expected an IPv6 address such as [fd00::1]:7777, not {}", quote_typed(text))};
+    throw UsageError{fmt::format("expected an IPv6 address such as [fd00::1]:7777, not {}",
+                                 quote_user_text(text))};
   }
 
   // Two colons make it IPv6 without brackets, which leaves no room for a port.
   const std::size_t colon = text.find(':');
   if (colon == std::string_view::npos || colon != text.rfind(':')) return {std::string{text}};
-  return {std::string{trim_typed(text.substr(0, colon))}, trim_typed(text.substr(colon + 1))};
+  return {std::string{trim_user_text(text.substr(0, colon))},
+          trim_user_text(text.substr(colon + 1))};
 }
 
 std::uint16_t parse_port(std::string_view text, std::uint16_t least) {
@@ -42,7 +43,7 @@ std::uint16_t parse_port(std::string_view text, std::uint16_t least) {
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), port);
   if (error == std::errc{} && stop == text.data() + text.size() && port >= least) return port;
   throw UsageError{
-      fmt::format("expected a port from {} to 65535, not {}", least, quote_typed(text))};
+      fmt::format("expected a port from {} to 65535, not {}", least, quote_user_text(text))};
 }
 
 // Beyond ASCII it leaves the choice to the resolver, but for the spaces, marks and punctuation that
@@ -74,17 +75,18 @@ std::string to_string(const Address& address) {
 }
 
 HostAndPort parse_host(std::string_view text) {
-  text = trim_typed(text);
+  text = trim_user_text(text);
   const Parts parts = split(text);
   if (!is_host_name(parts.host) && !parse_ip(parts.host)) {
-    throw UsageError{fmt::format(
-        "expected a host name or an address such as 192.168.1.20:7777, not {}", quote_typed(text))};
+    throw UsageError{
+        fmt::format("expected a host name or an address such as 192.168.1.20:7777, not {}",
+                    quote_user_text(text))};
   }
   return {parts.host, parts.port ? parse_port(*parts.port, 1) : default_port};
 }
 
 Address parse_bind_address(std::string_view text, std::uint16_t port) {
-  text = trim_typed(text);
+  text = trim_user_text(text);
   const Parts parts = split(text);
   const std::string name = ascii_lowercase(parts.host);
 
@@ -94,7 +96,7 @@ Address parse_bind_address(std::string_view text, std::uint16_t port) {
   if (!address) {
     throw UsageError{
         fmt::format("expected an address of this machine to listen on, such as 127.0.0.1, not {}",
-                    quote_typed(text))};
+                    quote_user_text(text))};
   }
   address->port = parts.port ? parse_port(*parts.port, 0) : port;
   return *address;

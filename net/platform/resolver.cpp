@@ -54,7 +54,7 @@ std::vector<Address> resolve(const HostAndPort& host) {
   if (lookup.addresses.empty()) {
     throw Error{
         fmt::format("unknown host {} ({}); check the spelling, or use its IP address",
-                    is_host_name(host.host) ? "'" + host.host + "'" : quote_typed(host.host),
+                    is_host_name(host.host) ? "'" + host.host + "'" : quote_user_text(host.host),
                     describe_lookup_error(lookup.error))};
   }
 

@@ -25,7 +25,7 @@ constexpr std::size_t uncovered(std::size_t notes) {
 
 }  // namespace
 
-void ViewClock::note_newest(Time now, Tick newest) {
+void InterpolationClock::note_newest(Time now, Tick newest) {
   const auto age = [&](Tick tick) { return now.time_since_epoch() - rate_.span(tick); };
   promptest_.add(now, age(newest));
 
@@ -36,13 +36,13 @@ void ViewClock::note_newest(Time now, Tick newest) {
   newest_ = newest;
 }
 
-Duration ViewClock::lag(Time now) const {
+Duration InterpolationClock::lag(Time now) const {
   const Duration reach = std::max(now - slew_start_, Duration{}) / slew_divisor;
   return std::clamp(target_, slew_from_ - reach, slew_from_ + reach);
 }
 
 // Gives the age that nearly all recent notes stay within.
-Duration ViewClock::add_note(Duration age) {
+Duration InterpolationClock::add_note(Duration age) {
   // Once a queue on the path has drained, the ages that it caused say nothing more.
   calm_notes_ = age < target_ - jump_gap ? calm_notes_ + 1 : 0;
 

@@ -10,9 +10,9 @@
 
 namespace tickwire {
 
-class ViewClock {
+class InterpolationClock {
  public:
-  ViewClock(TickRate rate, Duration snapshot_interval)
+  InterpolationClock(TickRate rate, Duration snapshot_interval)
       : rate_{rate}, snapshot_interval_{snapshot_interval} {}
 
   /// Once for each update that brings a newer snapshot.
@@ -36,7 +36,7 @@ class ViewClock {
   Duration covering_{};
   /// How many notes in a row have been far below the target.
   std::size_t calm_notes_ = 0;
-  RecentBest<Duration, std::less<>> promptest_{std::chrono::seconds{5}};
+  WindowedBest<Duration, std::less<>> promptest_{std::chrono::seconds{5}};
 
   Time slew_start_;
   Duration slew_from_{};

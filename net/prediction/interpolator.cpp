@@ -122,22 +122,22 @@ void Interpolator::visit_neighbours(double tick, Visit visit) {
   }
 }
 
-std::span<const detail::Bracket> Interpolator::at(double tick) {
-  brackets_.clear();
+std::span<const detail::SamplePair> Interpolator::at(double tick) {
+  pairs_.clear();
   visit_neighbours(tick, [&](const Neighbours& found) {
     if (!found.to.words.empty()) {
-      brackets_.push_back({found.id, found.from.words, found.to.words,
-                           progress(tick, found.from.tick, found.to.tick)});
+      pairs_.push_back({found.id, found.from.words, found.to.words,
+                        progress(tick, found.from.tick, found.to.tick)});
     } else if (found.stalled) {
-      brackets_.push_back(extrapolate(found, tick));
+      pairs_.push_back(extrapolate(found, tick));
     } else {
-      brackets_.push_back({found.id, found.from.words, found.from.words, {}});
+      pairs_.push_back({found.id, found.from.words, found.from.words, {}});
     }
   });
-  return brackets_;
+  return pairs_;
 }
 
-const ViewHealth& Interpolator::health(double tick) {
+const InterpolationStats& Interpolator::health(double tick) {
   health_.shown_tick = tick;
   health_.blending = 0;
   health_.stalled_at.clear();
@@ -166,7 +166,7 @@ bool Interpolator::is_fresh(EntityId id) const {
   return row && frames_.back().freshness[*row].age == 0;
 }
 
-detail::Bracket Interpolator::extrapolate(const Neighbours& stalled, double tick) const {
+detail::SamplePair Interpolator::extrapolate(const Neighbours& stalled, double tick) const {
   const Sample& last = stalled.from;
   for (std::size_t index = frames_.size(); index-- > 0;) {
     const Frame& earlier = frames_[index];

@@ -24,8 +24,8 @@ class Interpolator {
   void forget_before(double tick);
 
   /// Valid until the next call of any method.
-  std::span<const detail::Bracket> at(double tick);
-  const ViewHealth& health(double tick);
+  std::span<const detail::SamplePair> at(double tick);
+  const InterpolationStats& health(double tick);
 
   [[nodiscard]] const Table& newest() const;
   /// Whether the newest snapshot brought a sample of it.
@@ -65,13 +65,13 @@ class Interpolator {
   [[nodiscard]] std::size_t frame_at(double tick) const;
   template <typename Visit>
   void visit_neighbours(double tick, Visit visit);
-  [[nodiscard]] detail::Bracket extrapolate(const Neighbours& stalled, double tick) const;
+  [[nodiscard]] detail::SamplePair extrapolate(const Neighbours& stalled, double tick) const;
 
   TickRate rate_;
-  Recycler<Frame> frames_;
+  PooledQueue<Frame> frames_;
   std::vector<std::size_t> cursors_;
-  std::vector<detail::Bracket> brackets_;
-  ViewHealth health_;
+  std::vector<detail::SamplePair> pairs_;
+  InterpolationStats health_;
 };
 
 }  // namespace tickwire

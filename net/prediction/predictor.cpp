@@ -66,18 +66,18 @@ void Predictor::show_prediction(bool shown) {
   patches_.hide_edits(!shown);
 }
 
-std::span<const detail::Stride> Predictor::strides(int seat, Time now) {
+std::span<const detail::PredictionLayer> Predictor::prediction_layers(int seat, Time now) {
   const SeatState& state = seats_.at(seat);
   const Duration tick = TickRate{game_.tick_rate}.span(1);
-  strides_.clear();
+  layers_.clear();
 
   Fraction weight{Fraction::whole};
   const auto add = [&](const Path& path, Fraction progress) {
-    strides_.push_back({words(path.previous), words(path.current), progress, weight});
+    layers_.push_back({words(path.previous), words(path.current), progress, weight});
   };
   if (!shown_) {
     add(state.confirmed, share(now - last_snapshot_, tick * game_.tick_rate / game_.snapshot_rate));
-    return strides_;
+    return layers_;
   }
 
   const Fraction progress = share(now - last_advance_, tick);
@@ -86,7 +86,7 @@ std::span<const detail::Stride> Predictor::strides(int seat, Time now) {
     weight = eased(share(now - ghost.corrected, easing_time));
   }
   add(state.path, progress);
-  return strides_;
+  return layers_;
 }
 
 void Predictor::outline(Footprint& footprint) const {

@@ -37,7 +37,7 @@ class Predictor {
   }
   detail::Patches& patches() { return patches_; }
 
-  std::span<const detail::Stride> strides(int seat, Time now);
+  std::span<const detail::PredictionLayer> prediction_layers(int seat, Time now);
 
   /// What the next `advance` touches.
   void outline(Footprint& footprint) const;
@@ -89,7 +89,7 @@ class Predictor {
   bool shown_ = true;
   Time last_advance_;
   Time last_snapshot_;
-  std::vector<detail::Stride> strides_;
+  std::vector<detail::PredictionLayer> layers_;
 };
 
 }  // namespace tickwire

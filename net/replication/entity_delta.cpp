@@ -57,7 +57,7 @@ void EntityDelta::match(const SentEntities& baseline, Tick baseline_age,
   for (const EntityId id : old_ids.subspan(old_row)) removed_.push_back(id);
 }
 
-std::size_t EntityDelta::choose(const EntityStore& entities, View& view, EntityRoom room,
+std::size_t EntityDelta::choose(const EntityStore& entities, InterestSet& view, EntityRoom room,
                                 SentEntities& sent) {
   view.list_due(chosen_);
   take_differences(entities, view.ids());
@@ -75,7 +75,7 @@ std::size_t EntityDelta::choose(const EntityStore& entities, View& view, EntityR
     return bytes;
   }
 
-  const View::Members& members = view.members();
+  const InterestSet::Members& members = view.members();
   if (!fits) {
     send_most_pressing(members, room, defer_all(members, room));
     std::erase_if(chosen_, [this](std::uint8_t row) { return fates_[row] != Fate::sent; });
@@ -103,7 +103,7 @@ void EntityDelta::take_differences(const EntityStore& entities, const std::vecto
 }
 
 // Gives how many arrivals that takes.
-std::size_t EntityDelta::defer_all(const View::Members& members, EntityRoom room) {
+std::size_t EntityDelta::defer_all(const InterestSet::Members& members, EntityRoom room) {
   fates_.assign(ages_.size(), Fate::deferred);
   std::size_t arrivals = 0;
   for (std::size_t row = 0; row < ages_.size(); ++row) {
@@ -117,7 +117,7 @@ std::size_t EntityDelta::defer_all(const View::Members& members, EntityRoom room
   return arrivals;
 }
 
-void EntityDelta::send_most_pressing(const View::Members& members, EntityRoom room,
+void EntityDelta::send_most_pressing(const InterestSet::Members& members, EntityRoom room,
                                      std::size_t arrivals) {
   std::array<std::uint32_t, max_entities_in_view> ranks{};
   const std::span by_priority = std::span{ranks}.first(chosen_.size());

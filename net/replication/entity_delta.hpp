@@ -35,7 +35,8 @@ class EntityDelta {
 
   /// Picks the rows to send. The others are deferred, or left out if the client has never had them.
   /// Gives the most that the delta words pack to.
-  std::size_t choose(const EntityStore& entities, View& view, EntityRoom room, SentEntities& sent);
+  std::size_t choose(const EntityStore& entities, InterestSet& view, EntityRoom room,
+                     SentEntities& sent);
 
   [[nodiscard]] bool changed() const;
   void write(wire::Table::Builder table) const;
@@ -47,8 +48,9 @@ class EntityDelta {
   static constexpr std::uint16_t arrival = SentEntities::blank - 1;
 
   void take_differences(const EntityStore& entities, const std::vector<EntityId>& ids);
-  std::size_t defer_all(const View::Members& members, EntityRoom room);
-  void send_most_pressing(const View::Members& members, EntityRoom room, std::size_t arrivals);
+  std::size_t defer_all(const InterestSet::Members& members, EntityRoom room);
+  void send_most_pressing(const InterestSet::Members& members, EntityRoom room,
+                          std::size_t arrivals);
   void drop_left_out(std::vector<EntityId>& ids);
   void settle(SentEntities& sent);
 

@@ -133,7 +133,7 @@ std::size_t EntityStore::frame_at(Tick tick) const {
   return frame;
 }
 
-std::optional<detail::Bracket> EntityStore::at(EntityId id, ViewTime moment) const {
+std::optional<detail::SamplePair> EntityStore::at(EntityId id, ViewTime moment) const {
   if (!in_play(id) || history_.empty()) return std::nullopt;
 
   const auto start = [&](std::size_t frame) { return history_[frame].tick * view_time_per_tick; };
@@ -149,7 +149,7 @@ std::optional<detail::Bracket> EntityStore::at(EntityId id, ViewTime moment) con
     return detail::Words{history_[frame].words}.subspan(offset(id), width_);
   };
   const auto parts = static_cast<std::int32_t>((moment - start(first)) * Fraction::whole / length);
-  return detail::Bracket{id, row(first), row(second), {parts}};
+  return detail::SamplePair{id, row(first), row(second), {parts}};
 }
 
 EntityStore::Slot& EntityStore::reserved_slot(EntityId id) {

@@ -61,7 +61,7 @@ class EntityStore {
   [[nodiscard]] const std::deque<Appearance>& appearances() const { return appearances_; }
 
   /// An entity at a moment, clamped to the last second. Empty if it was not in play yet.
-  [[nodiscard]] std::optional<detail::Bracket> at(EntityId id, ViewTime moment) const;
+  [[nodiscard]] std::optional<detail::SamplePair> at(EntityId id, ViewTime moment) const;
 
  private:
   struct Slot {
@@ -102,7 +102,7 @@ class EntityStore {
   std::deque<Released> released_;
   std::vector<EntityId> appearing_;
   std::deque<Appearance> appearances_;
-  Recycler<Frame> history_;
+  PooledQueue<Frame> history_;
   std::array<detail::Words, max_age + 2> by_age_;
   std::vector<detail::Word> zeros_ = std::vector<detail::Word>(width_);
 };

@@ -64,40 +64,40 @@ bool within(Place a, Place b, std::int64_t range) {
   return a.space == b.space && dx <= range && dy <= range && dx * dx + dy * dy <= range * range;
 }
 
-void View::Members::resize(std::size_t size) {
+void InterestSet::Members::resize(std::size_t size) {
   weights.resize(size);
   priorities.resize(size);
   announced.resize(size);
 }
 
-void View::update(Scene& scene, std::span<const EntityId> eyes) {
-  if (scene.tick >= next_ranking_ || disturbed(scene, eyes)) {
-    rank(scene, eyes);
+void InterestSet::update(ReplicatedState& state, std::span<const EntityId> viewers) {
+  if (state.tick >= next_ranking_ || disturbed(state, viewers)) {
+    rank(state, viewers);
     // Offset by id, or clients that joined together would rank on the same tick for ever.
-    const Tick interval = scene.game.tick_rate / rankings_per_second;
-    const Tick offset = static_cast<Tick>(eyes.front());
-    next_ranking_ = scene.tick + interval - (scene.tick + offset) % interval;
-  } else if (scene.entities.any_gone_since(updated_)) {
-    forget_gone(scene.entities);
+    const Tick interval = state.game.tick_rate / rankings_per_second;
+    const Tick offset = static_cast<Tick>(viewers.front());
+    next_ranking_ = state.tick + interval - (state.tick + offset) % interval;
+  } else if (state.entities.any_gone_since(updated_)) {
+    forget_gone(state.entities);
   }
-  updated_ = scene.tick;
+  updated_ = state.tick;
 }
 
-bool View::disturbed(const Scene& scene, std::span<const EntityId> eyes) const {
-  const EntityStore& entities = scene.entities;
+bool InterestSet::disturbed(const ReplicatedState& state, std::span<const EntityId> viewers) const {
+  const EntityStore& entities = state.entities;
   const auto& appearances = entities.appearances();
 
   for (auto seen = appearances.rbegin(); seen != appearances.rend() && seen->tick > updated_;
        ++seen) {
-    const bool near = std::ranges::any_of(eyes, [&](EntityId eye) {
-      return within(entities.place(eye), entities.place(seen->id), scene.game.view_range);
+    const bool near = std::ranges::any_of(viewers, [&](EntityId viewer) {
+      return within(entities.place(viewer), entities.place(seen->id), state.game.view_range);
     });
     if (near || std::ranges::binary_search(ids_, seen->id)) return true;
   }
   return false;
 }
 
-void View::forget_gone(const EntityStore& entities) {
+void InterestSet::forget_gone(const EntityStore& entities) {
   std::size_t kept = 0;
   for (std::size_t row = 0; row < ids_.size(); ++row) {
     if (!entities.in_play(ids_[row])) continue;
@@ -110,7 +110,7 @@ void View::forget_gone(const EntityStore& entities) {
   members_.resize(kept);
 }
 
-void View::apply_all_sent() {
+void InterestSet::apply_all_sent() {
   if (!std::exchange(all_sent_, false)) return;
   // Priorities differ a little, or far members would all fall due together once they take turns.
   std::uint16_t stagger = 0;
@@ -118,12 +118,12 @@ void View::apply_all_sent() {
   std::ranges::fill(members_.announced, 1);
 }
 
-const View::Members& View::members() {
+const InterestSet::Members& InterestSet::members() {
   apply_all_sent();
   return members_;
 }
 
-void View::list_due(std::vector<std::uint8_t>& rows) {
+void InterestSet::list_due(std::vector<std::uint8_t>& rows) {
   rows.resize(ids_.size());
   if (turn_price_ == 1 || !restless_) return std::iota(rows.begin(), rows.end(), 0);
 
@@ -144,11 +144,11 @@ void View::list_due(std::vector<std::uint8_t>& rows) {
   rows.resize(next - rows.data());
 }
 
-void View::note_changed(std::size_t changed, std::size_t due) {
+void InterestSet::note_changed(std::size_t changed, std::size_t due) {
   restless_ = changed * ids_.size() > most_rows_due * due;
 }
 
-void View::note_sent(std::span<const std::uint8_t> rows) {
+void InterestSet::note_sent(std::span<const std::uint8_t> rows) {
   apply_all_sent();
   const std::span weights = members_.weights;
   const std::span priorities = members_.priorities;
@@ -166,7 +166,7 @@ void View::note_sent(std::span<const std::uint8_t> rows) {
   }
 }
 
-void View::outline(Footprint& footprint) const {
+void InterestSet::outline(Footprint& footprint) const {
   footprint.add_elements(ids_);
   if (all_sent_) return;
   footprint.add_elements(members_.weights);
@@ -174,14 +174,14 @@ void View::outline(Footprint& footprint) const {
   footprint.add_elements(members_.announced);
 }
 
-void View::rank(Scene& scene, std::span<const EntityId> eyes) {
-  thread_local auto& neighbourhood = detail::new_for_thread<Neighbourhood>();
+void InterestSet::rank(ReplicatedState& state, std::span<const EntityId> viewers) {
+  thread_local auto& search = detail::new_for_thread<NearestSearch>();
   thread_local auto& old_ids = detail::new_for_thread<std::vector<EntityId>>();
   thread_local auto& old_members = detail::new_for_thread<Members>();
   old_ids = ids_;
   old_members = members();
 
-  const std::span<const Neighbour> nearest = neighbourhood.find(scene, eyes, ids_, full_within_);
+  const std::span<const Neighbour> nearest = search.find(state, viewers, ids_, full_within_);
   std::int64_t furthest = 0;
   for (const Neighbour one : nearest) furthest = std::max(furthest, one.squared_distance);
   full_within_ = nearest.size() == max_entities_in_view ? std::optional{furthest} : std::nullopt;

@@ -10,7 +10,7 @@
 
 namespace tickwire {
 
-class View {
+class InterestSet {
  public:
   /// A list for each field, in the order of the ids, so that a crowd is dealt with many at a time.
   struct Members {
@@ -24,7 +24,7 @@ class View {
   };
 
   /// Before each snapshot. The eyes are the client's own players, who are never members.
-  void update(Scene& scene, std::span<const EntityId> eyes);
+  void update(ReplicatedState& state, std::span<const EntityId> viewers);
 
   /// Rising.
   [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
@@ -45,8 +45,9 @@ class View {
   void outline(Footprint& footprint) const;
 
  private:
-  [[nodiscard]] bool disturbed(const Scene& scene, std::span<const EntityId> eyes) const;
-  void rank(Scene& scene, std::span<const EntityId> eyes);
+  [[nodiscard]] bool disturbed(const ReplicatedState& state,
+                               std::span<const EntityId> viewers) const;
+  void rank(ReplicatedState& state, std::span<const EntityId> viewers);
   void forget_gone(const EntityStore& entities);
   void apply_all_sent();
 

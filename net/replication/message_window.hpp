@@ -22,8 +22,8 @@ class MessageWindow {
   }
 
   /// `full` if messages had to wait.
-  void note_use(std::size_t bytes_under_way, bool full) {
-    most_under_way_ = std::max(most_under_way_, bytes_under_way);
+  void note_use(std::size_t bytes_in_flight, bool full) {
+    most_under_way_ = std::max(most_under_way_, bytes_in_flight);
     was_full_ = was_full_ || full;
   }
 

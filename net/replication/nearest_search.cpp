@@ -32,20 +32,21 @@ std::span<Neighbour> nearest(std::span<Neighbour> all, std::size_t count) {
 
 }  // namespace
 
-std::span<const Neighbour> Neighbourhood::find(Scene& scene, std::span<const EntityId> eyes,
+std::span<const Neighbour> NearestSearch::find(ReplicatedState& state,
+                                               std::span<const EntityId> viewers,
                                                std::span<const EntityId> members,
                                                std::optional<std::int64_t> likely_within) {
-  const std::size_t ids = scene.entities.id_limit();
+  const std::size_t ids = state.entities.id_limit();
   seen_.resize(ids);
   is_member_.resize(ids);
   chosen_bits_.resize(ids / 64 + 1);
   chosen_distances_.resize(ids);
   for (const EntityId id : members) is_member_[index(id)] = 1;
 
-  if (eyes.size() == 1) {
-    choose_for_one(scene, eyes, likely_within);
+  if (viewers.size() == 1) {
+    choose_for_one(state, viewers, likely_within);
   } else {
-    choose_for_several(scene, eyes);
+    choose_for_several(state, viewers);
   }
 
   for (const EntityId id : members) is_member_[index(id)] = 0;
@@ -53,28 +54,28 @@ std::span<const Neighbour> Neighbourhood::find(Scene& scene, std::span<const Ent
   return found_;
 }
 
-void Neighbourhood::choose_for_one(Scene& scene, std::span<const EntityId> eyes,
+void NearestSearch::choose_for_one(ReplicatedState& state, std::span<const EntityId> viewers,
                                    std::optional<std::int64_t> likely_within) {
-  const std::int64_t range = scene.game.view_range;
+  const std::int64_t range = state.game.view_range;
   const std::int64_t likely_range =
       likely_within ? std::min(stretched(std::llround(std::sqrt(*likely_within))), range) : range;
 
-  std::span<Neighbour> near = collect(scene, eyes.front(), eyes, likely_range);
+  std::span<Neighbour> near = collect(state, viewers.front(), viewers, likely_range);
   if (near.size() < max_entities_in_view && likely_range < range) {
-    near = collect(scene, eyes.front(), eyes, range);
+    near = collect(state, viewers.front(), viewers, range);
   }
   for (const Neighbour neighbour : nearest(near, max_entities_in_view)) choose(neighbour);
 }
 
 // Each seat has its own share, so that one in a crowd does not blind the other. What the shares
 // leave free, or have in common, goes to the nearest of the rest.
-void Neighbourhood::choose_for_several(Scene& scene, std::span<const EntityId> eyes) {
+void NearestSearch::choose_for_several(ReplicatedState& state, std::span<const EntityId> viewers) {
   std::size_t room = max_entities_in_view;
   runners_up_.clear();
-  for (const EntityId eye : eyes) {
+  for (const EntityId viewer : viewers) {
     const std::span near =
-        nearest(collect(scene, eye, eyes, scene.game.view_range), max_entities_in_view);
-    const std::span share = nearest(near, max_entities_in_view / eyes.size());
+        nearest(collect(state, viewer, viewers, state.game.view_range), max_entities_in_view);
+    const std::span share = nearest(near, max_entities_in_view / viewers.size());
     for (const Neighbour neighbour : share) room -= choose(neighbour) ? 1 : 0;
     runners_up_.insert(runners_up_.end(), near.begin() + std::ssize(share), near.end());
   }
@@ -85,23 +86,23 @@ void Neighbourhood::choose_for_several(Scene& scene, std::span<const EntityId> e
   }
 }
 
-std::span<Neighbour> Neighbourhood::collect(Scene& scene, EntityId eye,
-                                            std::span<const EntityId> eyes, std::int64_t range) {
+std::span<Neighbour> NearestSearch::collect(ReplicatedState& state, EntityId viewer,
+                                            std::span<const EntityId> viewers, std::int64_t range) {
   // Whether one is kept is a coin toss to the processor, so it moves a cursor and is no branch.
   Neighbour* next = seen_.data();
-  const EntityId first_eye = eyes.front();
-  const EntityId last_eye = eyes.back();
+  const EntityId first_viewer = viewers.front();
+  const EntityId last_viewer = viewers.back();
 
-  scene.index().around(
-      scene.entities.place(eye), stretched(range), [&](EntityId id, std::int64_t exact) {
+  state.index().around(
+      state.entities.place(viewer), stretched(range), [&](EntityId id, std::int64_t exact) {
         const std::int64_t squared = exact - is_member_[index(id)] * (exact - shrunk(exact));
         *next = {squared, id};
-        next += int{squared <= range * range} & int{id != first_eye} & int{id != last_eye};
+        next += int{squared <= range * range} & int{id != first_viewer} & int{id != last_viewer};
       });
   return {seen_.data(), next};
 }
 
-bool Neighbourhood::choose(Neighbour neighbour) {
+bool NearestSearch::choose(Neighbour neighbour) {
   std::uint64_t& bits = chosen_bits_[index(neighbour.id) / 64];
   const std::uint64_t bit = std::uint64_t{1} << index(neighbour.id) % 64;
   std::int64_t& distance = chosen_distances_[index(neighbour.id)];
@@ -113,7 +114,7 @@ bool Neighbourhood::choose(Neighbour neighbour) {
 }
 
 // Reading the bits back in order is far cheaper than a sort.
-void Neighbourhood::list_chosen() {
+void NearestSearch::list_chosen() {
   found_.clear();
   for (std::size_t word = 0; word < chosen_bits_.size(); ++word) {
     for (auto bits = std::exchange(chosen_bits_[word], 0); bits != 0; bits &= bits - 1) {

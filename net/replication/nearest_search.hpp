@@ -18,21 +18,21 @@ struct Neighbour {
 };
 
 /// Keeps its memory from one search to the next.
-class Neighbourhood {
+class NearestSearch {
  public:
   /// The nearest in range, by rising id, valid until the next search. `members` count as a little
   /// nearer, so that nothing flickers at the edge of the range or of a crowd. `likely_within` is a
   /// squared distance that may hold a full view: it changes the cost, and never the result.
-  std::span<const Neighbour> find(Scene& scene, std::span<const EntityId> eyes,
+  std::span<const Neighbour> find(ReplicatedState& state, std::span<const EntityId> viewers,
                                   std::span<const EntityId> members,
                                   std::optional<std::int64_t> likely_within);
 
  private:
-  void choose_for_one(Scene& scene, std::span<const EntityId> eyes,
+  void choose_for_one(ReplicatedState& state, std::span<const EntityId> viewers,
                       std::optional<std::int64_t> likely_within);
-  void choose_for_several(Scene& scene, std::span<const EntityId> eyes);
-  std::span<Neighbour> collect(Scene& scene, EntityId eye, std::span<const EntityId> eyes,
-                               std::int64_t range);
+  void choose_for_several(ReplicatedState& state, std::span<const EntityId> viewers);
+  std::span<Neighbour> collect(ReplicatedState& state, EntityId viewer,
+                               std::span<const EntityId> viewers, std::int64_t range);
   /// False if it was chosen already.
   bool choose(Neighbour neighbour);
   void list_chosen();

@@ -26,14 +26,14 @@ int patches_in_range(const detail::GameInfo& game) {
 }
 
 // The larger of the distances along x and y, from the nearest eye to the patch's nearest edge.
-std::int64_t distance(PatchKey key, std::span<const Place> eyes, std::int64_t size) {
+std::int64_t distance(PatchKey key, std::span<const Place> viewers, std::int64_t size) {
   const auto gap = [&](std::int64_t position, std::int64_t patch) {
     return std::abs(position - std::clamp(position, patch * size, patch * size + size - 1));
   };
   std::int64_t nearest = std::numeric_limits<std::int64_t>::max();
-  for (const Place eye : eyes) {
-    if (eye.space != key.space) continue;
-    nearest = std::min(nearest, std::max(gap(eye.x, key.x), gap(eye.y, key.y)));
+  for (const Place viewer : viewers) {
+    if (viewer.space != key.space) continue;
+    nearest = std::min(nearest, std::max(gap(viewer.x, key.x), gap(viewer.y, key.y)));
   }
   return nearest;
 }
@@ -46,12 +46,12 @@ std::size_t packed_patch(detail::Words words) {
 
 }  // namespace
 
-std::vector<PatchKey> PatchFeed::in_view(const detail::GameInfo& game,
-                                         std::span<const Place> eyes) {
+std::vector<PatchKey> PatchSender::in_view(const detail::GameInfo& game,
+                                           std::span<const Place> viewers) {
   const int range = patches_in_range(game);
   std::vector<PatchKey> keys;
-  for (const Place eye : eyes) {
-    const PatchKey centre = patch_at(eye, game.patch_size);
+  for (const Place viewer : viewers) {
+    const PatchKey centre = patch_at(viewer, game.patch_size);
     for (int dx = -range; dx <= range; ++dx) {
       for (int dy = -range; dy <= range; ++dy) {
         const int gap_x = std::max(std::abs(dx) - 1, 0);
@@ -67,12 +67,12 @@ std::vector<PatchKey> PatchFeed::in_view(const detail::GameInfo& game,
   return keys;
 }
 
-std::size_t PatchFeed::choose(const Scene& scene, std::span<const Place> eyes, Room room,
-                              std::vector<PatchKey>& chosen) {
+std::size_t PatchSender::choose(const ReplicatedState& state, std::span<const Place> viewers,
+                                Room room, std::vector<PatchKey>& chosen) {
   chosen.clear();
-  if (scene.game.patch_words == 0) return 0;
-  follow_edits(scene);
-  follow_eyes(scene, eyes);
+  if (state.game.patch_words == 0) return 0;
+  follow_edits(state);
+  follow_viewers(state, viewers);
   if (!lacking_) return 0;
 
   thread_local auto& nearest_first =
@@ -80,32 +80,32 @@ std::size_t PatchFeed::choose(const Scene& scene, std::span<const Place> eyes, R
   nearest_first.clear();
   for (Entry& entry : entries_) {
     if (entry.known || !entry.in_view) continue;
-    nearest_first.emplace_back(distance(entry.key, eyes, scene.game.patch_size), &entry);
+    nearest_first.emplace_back(distance(entry.key, viewers, state.game.patch_size), &entry);
   }
   lacking_ = !nearest_first.empty();
   std::ranges::sort(nearest_first);
 
-  const std::size_t largest = packed_key + scene.game.patch_words * max_packed_word;
+  const std::size_t largest = packed_key + state.game.patch_words * max_packed_word;
   saved_bytes_ =
       std::min(saved_bytes_ + room.leisurely_bytes, std::max(room.leisurely_bytes, largest));
   room.urgent_bytes = std::max(room.urgent_bytes, largest);
 
   std::size_t used = 0;
   for (const auto& [gap, entry] : nearest_first) {
-    const bool urgent = gap <= scene.game.patch_reach;
+    const bool urgent = gap <= state.game.patch_reach;
     if (!urgent && entry->sent) continue;
 
-    const std::size_t bytes = packed_patch(scene.patches.find(entry->key));
+    const std::size_t bytes = packed_patch(state.patches.find(entry->key));
     if (used + bytes > std::min(room.total_bytes, urgent ? room.urgent_bytes : saved_bytes_)) break;
     used += bytes;
-    entry->sent = scene.tick;
+    entry->sent = state.tick;
     chosen.push_back(entry->key);
   }
   saved_bytes_ -= std::min(saved_bytes_, used);
   return used;
 }
 
-void PatchFeed::acknowledge(Tick tick, std::span<const PatchKey> carried) {
+void PatchSender::acknowledge(Tick tick, std::span<const PatchKey> carried) {
   if (!lacking_) return;
   for (const PatchKey key : carried) {
     Entry* const entry = find(key);
@@ -116,45 +116,46 @@ void PatchFeed::acknowledge(Tick tick, std::span<const PatchKey> carried) {
   }
 }
 
-void PatchFeed::follow_eyes(const Scene& scene, std::span<const Place> eyes) {
-  const std::int32_t size = scene.game.patch_size;
-  const auto patch_of = [&](Place eye) { return patch_at(eye, size); };
-  if (std::ranges::equal(eye_patches_, eyes, {}, {}, patch_of)) return;
-  eye_patches_.resize(eyes.size());
-  std::ranges::transform(eyes, eye_patches_.begin(), patch_of);
+void PatchSender::follow_viewers(const ReplicatedState& state, std::span<const Place> viewers) {
+  const std::int32_t size = state.game.patch_size;
+  const auto patch_of = [&](Place viewer) { return patch_at(viewer, size); };
+  if (std::ranges::equal(viewer_patches_, viewers, {}, {}, patch_of)) return;
+  viewer_patches_.resize(viewers.size());
+  std::ranges::transform(viewers, viewer_patches_.begin(), patch_of);
 
-  const std::int64_t remembered = std::int64_t{2} * patches_in_range(scene.game) * size;
-  std::erase_if(entries_,
-                [&](const Entry& entry) { return distance(entry.key, eyes, size) > remembered; });
+  const std::int64_t remembered = std::int64_t{2} * patches_in_range(state.game) * size;
+  std::erase_if(entries_, [&](const Entry& entry) {
+    return distance(entry.key, viewers, size) > remembered;
+  });
   for (Entry& entry : entries_) entry.in_view = false;
 
   auto entry = entries_.begin();
-  for (const PatchKey key : in_view(scene.game, eyes)) {
+  for (const PatchKey key : in_view(state.game, viewers)) {
     while (entry != entries_.end() && entry->key < key) ++entry;
     if (entry == entries_.end() || entry->key != key) {
-      const bool nothing_to_send = scene.patches.find(key).empty();
-      entry = entries_.insert(entry, {.key = key, .known = nothing_to_send, .changed = scene.tick});
+      const bool nothing_to_send = state.patches.find(key).empty();
+      entry = entries_.insert(entry, {.key = key, .known = nothing_to_send, .changed = state.tick});
     }
     entry->in_view = true;
   }
   lacking_ = true;
 }
 
-void PatchFeed::follow_edits(const Scene& scene) {
-  const bool listed = scene.patches.edits_since(edits_seen_, [&](PatchKey key) {
+void PatchSender::follow_edits(const ReplicatedState& state) {
+  const bool listed = state.patches.edits_since(edits_seen_, [&](PatchKey key) {
     Entry* const entry = find(key);
     if (entry == nullptr) return;
-    *entry = {.key = key, .in_view = entry->in_view, .changed = scene.tick};
+    *entry = {.key = key, .in_view = entry->in_view, .changed = state.tick};
     lacking_ = true;
   });
   if (!listed) {
     entries_.clear();
-    eye_patches_.clear();
+    viewer_patches_.clear();
   }
-  edits_seen_ = scene.patches.edit_count();
+  edits_seen_ = state.patches.edit_count();
 }
 
-PatchFeed::Entry* PatchFeed::find(PatchKey key) {
+PatchSender::Entry* PatchSender::find(PatchKey key) {
   const auto found = std::ranges::lower_bound(entries_, key, {}, &Entry::key);
   return found != entries_.end() && found->key == key ? &*found : nullptr;
 }

@@ -13,7 +13,7 @@
 
 namespace tickwire {
 
-class PatchFeed {
+class PatchSender {
  public:
   struct Room {
     /// For patches that a prediction can reach, which go in every snapshot until acknowledged.
@@ -25,16 +25,17 @@ class PatchFeed {
   };
 
   /// Replaces `chosen` with this snapshot's patches, and gives the most that they pack to.
-  std::size_t choose(const Scene& scene, std::span<const Place> eyes, Room room,
+  std::size_t choose(const ReplicatedState& state, std::span<const Place> viewers, Room room,
                      std::vector<PatchKey>& chosen);
 
   /// The client has the snapshot of that tick, which carried those patches.
   void acknowledge(Tick tick, std::span<const PatchKey> carried);
 
   /// The patches in view of the eyes, in order.
-  static std::vector<PatchKey> in_view(const detail::GameInfo& game, std::span<const Place> eyes);
+  static std::vector<PatchKey> in_view(const detail::GameInfo& game,
+                                       std::span<const Place> viewers);
 
-  void outline(Footprint& footprint) const { footprint.add_elements(eye_patches_); }
+  void outline(Footprint& footprint) const { footprint.add_elements(viewer_patches_); }
 
  private:
   struct Entry {
@@ -46,13 +47,13 @@ class PatchFeed {
     std::optional<Tick> sent;
   };
 
-  void follow_eyes(const Scene& scene, std::span<const Place> eyes);
-  void follow_edits(const Scene& scene);
+  void follow_viewers(const ReplicatedState& state, std::span<const Place> viewers);
+  void follow_edits(const ReplicatedState& state);
   Entry* find(PatchKey key);
 
   /// By key. Includes some just out of view, so that walking to and fro resends nothing.
   std::vector<Entry> entries_;
-  std::vector<PatchKey> eye_patches_;
+  std::vector<PatchKey> viewer_patches_;
   std::uint64_t edits_seen_ = 0;
   /// False only when every entry in view is known.
   bool lacking_ = false;

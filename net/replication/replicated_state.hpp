@@ -7,9 +7,9 @@
 
 namespace tickwire {
 
-class Scene {
+class ReplicatedState {
  public:
-  explicit Scene(const detail::GameInfo& game_info)
+  explicit ReplicatedState(const detail::GameInfo& game_info)
       : game{game_info},
         entities{game.entity_words, TickRate{game.tick_rate}},
         index_{game.view_range} {}

@@ -49,7 +49,7 @@ class SnapshotBudget {
   std::optional<Episode> episode_;
   Time last_cut_ = Time::min();
 
-  RecentBest<Duration, std::less<>> long_run_{std::chrono::seconds{30}};
+  WindowedBest<Duration, std::less<>> long_run_{std::chrono::seconds{30}};
   Duration latest_{};
   Time window_start_;
   Time window_first_sent_;

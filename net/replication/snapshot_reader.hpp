@@ -39,7 +39,7 @@ class SnapshotReader {
 
   detail::GameInfo game_;
   /// Those that the server may still use as baselines.
-  Recycler<Baseline> kept_;
+  PooledQueue<Baseline> kept_;
   Deferred deferred_;
   std::vector<PatchKey> patch_keys_;
   std::vector<detail::Word> patch_words_;

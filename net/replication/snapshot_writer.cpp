@@ -18,7 +18,7 @@ constexpr std::size_t least_urgent_patch_bytes = 256;
 // Older baselines save little, and keeping them costs memory for each silent client.
 constexpr std::chrono::milliseconds baseline_lifetime{2500};
 
-void write_patches(const Scene& scene, const std::vector<PatchKey>& keys,
+void write_patches(const ReplicatedState& state, const std::vector<PatchKey>& keys,
                    wire::Snapshot::Builder snapshot) {
   if (keys.empty()) return;
   thread_local auto& records = detail::new_for_thread<std::vector<detail::Words>>();
@@ -29,17 +29,17 @@ void write_patches(const Scene& scene, const std::vector<PatchKey>& keys,
     list[i].setSpace(keys[i].space);
     list[i].setX(keys[i].x);
     list[i].setY(keys[i].y);
-    records.push_back(scene.patches.find(keys[i]));
+    records.push_back(state.patches.find(keys[i]));
   }
   write_delta_words(
-      keys.size(), scene.game.patch_words,
+      keys.size(), state.game.patch_words,
       [&](std::size_t row, std::size_t column) { return records[row][column]; },
       [&](std::size_t size) { return snapshot.initPatchWords(size); });
 }
 
 }  // namespace
 
-std::size_t SnapshotWriter::write(Scene& scene, const Table& players, const Table& status,
+std::size_t SnapshotWriter::write(ReplicatedState& state, const Table& players, const Table& status,
                                   std::size_t budget_bytes, wire::Snapshot::Builder snapshot) {
   static const Sent nothing;
   thread_local auto& player_delta = detail::new_for_thread<TableDelta>();
@@ -50,16 +50,16 @@ std::size_t SnapshotWriter::write(Scene& scene, const Table& players, const Tabl
   const auto compare_with = [&](const Sent& baseline) {
     player_delta.compare(baseline.players, players);
     status_delta.compare(baseline.status, status);
-    entity_delta.match(baseline.entities, scene.tick - baseline.tick, view_.ids());
+    entity_delta.match(baseline.entities, state.tick - baseline.tick, interest_.ids());
 
     const std::size_t fixed = packed_envelope + player_delta.bytes() + status_delta.bytes() +
                               packed_table_pointers + packed_ids(entity_delta.removed()) +
-                              packed_flags(view_.ids().size());
+                              packed_flags(interest_.ids().size());
     return max_unreliable_bytes - std::min(fixed, max_unreliable_bytes);
   };
 
-  view_.update(scene, players.ids);
-  const Sent* baseline = find_baseline(scene);
+  interest_.update(state, players.ids);
+  const Sent* baseline = find_baseline(state);
   std::size_t free_bytes = baseline == nullptr ? 0 : compare_with(*baseline);
   if (free_bytes < least_free_bytes) {
     baseline = nullptr;
@@ -67,36 +67,38 @@ std::size_t SnapshotWriter::write(Scene& scene, const Table& players, const Tabl
   }
 
   Sent& sent = sent_.push_back();
-  sent.tick = scene.tick;
+  sent.tick = state.tick;
   sent.players = players;
   sent.status = status;
 
-  std::array<Place, max_seats> eyes;
-  for (std::size_t i = 0; i < players.size(); ++i) eyes[i] = scene.entities.place(players.ids[i]);
+  std::array<Place, max_seats> viewers;
+  for (std::size_t i = 0; i < players.size(); ++i)
+    viewers[i] = state.entities.place(players.ids[i]);
   const std::size_t patch_bytes =
-      patch_feed_.choose(scene, std::span{eyes}.first(players.size()),
-                         {.urgent_bytes = std::max(budget_bytes, least_urgent_patch_bytes),
-                          .leisurely_bytes = budget_bytes / 2,
-                          .total_bytes = free_bytes},
-                         sent.patches);
+      patch_sender_.choose(state, std::span{viewers}.first(players.size()),
+                           {.urgent_bytes = std::max(budget_bytes, least_urgent_patch_bytes),
+                            .leisurely_bytes = budget_bytes / 2,
+                            .total_bytes = free_bytes},
+                           sent.patches);
 
   const EntityRoom room{.budget_bytes = budget_bytes - std::min(patch_bytes, budget_bytes / 2),
                         .total_bytes = free_bytes - patch_bytes};
-  const std::size_t entity_bytes = entity_delta.choose(scene.entities, view_, room, sent.entities);
+  const std::size_t entity_bytes =
+      entity_delta.choose(state.entities, interest_, room, sent.entities);
 
-  snapshot.setTick(static_cast<std::uint32_t>(scene.tick));
-  snapshot.setBaselineAge(baseline == nullptr ? 0 : scene.tick - baseline->tick);
+  snapshot.setTick(static_cast<std::uint32_t>(state.tick));
+  snapshot.setBaselineAge(baseline == nullptr ? 0 : state.tick - baseline->tick);
   if (player_delta.changed()) player_delta.write(snapshot.initPlayers());
   if (entity_delta.changed()) entity_delta.write(snapshot.initEntities());
   if (status_delta.changed()) status_delta.write(snapshot.initStatus());
-  write_patches(scene, sent.patches, snapshot);
+  write_patches(state, sent.patches, snapshot);
   return patch_bytes + entity_bytes;
 }
 
 // The next baseline is likely to follow this one, whose memory the next snapshot then takes.
 void SnapshotWriter::outline_write(Footprint& footprint) const {
-  view_.outline(footprint);
-  patch_feed_.outline(footprint);
+  interest_.outline(footprint);
+  patch_sender_.outline(footprint);
   sent_.outline(footprint, 3);
   for (std::size_t i = 0; i < std::min<std::size_t>(sent_.size(), 2); ++i) {
     sent_[i].players.outline(footprint);
@@ -120,23 +122,23 @@ bool SnapshotWriter::acknowledge(Tick tick) {
   std::size_t older = 0;
   while (sent_[older].tick < tick) ++older;
   sent_.pop_front(older);
-  if (sent_[0].tick == tick) patch_feed_.acknowledge(tick, sent_[0].patches);
+  if (sent_[0].tick == tick) patch_sender_.acknowledge(tick, sent_[0].patches);
   return true;
 }
 
-SnapshotWriter::UnderWay SnapshotWriter::under_way(Tick now) const {
+SnapshotWriter::InFlight SnapshotWriter::in_flight(Tick now) const {
   const std::size_t first = !sent_.empty() && sent_[0].tick == acknowledged_ ? 1 : 0;
   return {sent_.size() - first, first < sent_.size() ? now - sent_[first].tick : 0};
 }
 
-const SnapshotWriter::Sent* SnapshotWriter::find_baseline(const Scene& scene) {
-  const Tick lifetime = TickRate{scene.game.tick_rate}.whole_ticks(baseline_lifetime);
-  const Tick oldest = scene.tick - std::min(lifetime, max_baseline_age);
+const SnapshotWriter::Sent* SnapshotWriter::find_baseline(const ReplicatedState& state) {
+  const Tick lifetime = TickRate{state.game.tick_rate}.whole_ticks(baseline_lifetime);
+  const Tick oldest = state.tick - std::min(lifetime, max_baseline_age);
   while (!sent_.empty() && sent_[0].tick < oldest) sent_.pop_front();
   if (sent_.empty() || sent_[0].tick != acknowledged_) return nullptr;
 
   const Tick oldest_row = sent_[0].tick - sent_[0].entities.greatest_age;
-  return scene.tick - oldest_row <= EntityStore::max_age ? &sent_[0] : nullptr;
+  return state.tick - oldest_row <= EntityStore::max_age ? &sent_[0] : nullptr;
 }
 
 }  // namespace tickwire

@@ -16,14 +16,14 @@ namespace tickwire {
 class SnapshotWriter {
  public:
   /// The snapshots after the acknowledged one.
-  struct UnderWay {
+  struct InFlight {
     std::size_t count = 0;
     Tick oldest_age = 0;
   };
 
   /// Fills in the tick, the baseline, the tables and the patches, leaving the whole small enough
   /// for one datagram. Gives about how much of the budget it spent.
-  std::size_t write(Scene& scene, const Table& players, const Table& status,
+  std::size_t write(ReplicatedState& state, const Table& players, const Table& status,
                     std::size_t budget_bytes, wire::Snapshot::Builder snapshot);
 
   /// What the next `write` touches, and what `acknowledge` does.
@@ -34,8 +34,8 @@ class SnapshotWriter {
   bool acknowledge(Tick tick);
 
   [[nodiscard]] std::optional<Tick> acknowledged() const { return acknowledged_; }
-  [[nodiscard]] UnderWay under_way(Tick now) const;
-  [[nodiscard]] const View& view() const { return view_; }
+  [[nodiscard]] InFlight in_flight(Tick now) const;
+  [[nodiscard]] const InterestSet& view() const { return interest_; }
 
  private:
   struct Sent {
@@ -47,12 +47,12 @@ class SnapshotWriter {
   };
 
   /// Null if there is none. Forgets what has become too old to be one.
-  const Sent* find_baseline(const Scene& scene);
+  const Sent* find_baseline(const ReplicatedState& state);
 
-  View view_;
-  PatchFeed patch_feed_;
+  InterestSet interest_;
+  PatchSender patch_sender_;
   /// From the acknowledged one on.
-  Recycler<Sent> sent_;
+  PooledQueue<Sent> sent_;
   std::optional<Tick> acknowledged_;
 };
 

@@ -41,13 +41,13 @@ std::uint64_t& count_of(RefusalCounts& counts, Reason reason) {
 
 }  // namespace
 
-Doorway::Doorway(std::string_view game_name, std::string_view password, TickRate rate,
-                 Transport& transport, Platform& platform)
+HandshakeQueue::HandshakeQueue(std::string_view game_name, std::string_view password, TickRate rate,
+                               Transport& transport, Platform& platform)
     : game_name_{game_name}, rate_{rate}, transport_{transport}, platform_{platform} {
   if (!password.empty()) lock_.emplace(password, platform);
 }
 
-void Doorway::challenge(PeerId peer) {
+void HandshakeQueue::challenge(PeerId peer) {
   remove(peer);
   Visitor& visitor = visitors_[peer];
   platform_.fill_secret(visitor.nonce);
@@ -59,40 +59,41 @@ void Doorway::challenge(PeerId peer) {
   transport_.send(peer, Channel::reliable, packer.finish());
 }
 
-std::optional<Farewell> Doorway::screen(PeerId peer, wire::Hello::Reader hello) const {
+std::optional<DisconnectReason> HandshakeQueue::precheck(PeerId peer,
+                                                         wire::Hello::Reader hello) const {
   const Visitor& visitor = visitors_.at(peer);
   if (visitor.place) throw BadMessage{"a second hello"};
 
   // First, since another version may mean something else by the rest.
   if (hello.getVersion() != wire::PROTOCOL_VERSION) {
-    return Farewell{Reason::WRONG_VERSION,
-                    fmt::format("it speaks protocol version {}, and this client {}",
-                                wire::PROTOCOL_VERSION, hello.getVersion())};
+    return DisconnectReason{Reason::WRONG_VERSION,
+                            fmt::format("it speaks protocol version {}, and this client {}",
+                                        wire::PROTOCOL_VERSION, hello.getVersion())};
   }
   if (std::string_view{hello.getGame().cStr(), hello.getGame().size()} != game_name_) {
-    return Farewell{Reason::WRONG_GAME, fmt::format("it runs {}", game_name_)};
+    return DisconnectReason{Reason::WRONG_GAME, fmt::format("it runs {}", game_name_)};
   }
   if (hello.getNonce() != to_kj(visitor.nonce) || hello.getToken().size() != token_bytes) {
-    return Farewell{Reason::BAD_MESSAGE, "it did not answer the challenge"};
+    return DisconnectReason{Reason::BAD_MESSAGE, "it did not answer the challenge"};
   }
-  if (lock_ && !hello.hasPasswordProof()) return Farewell{Reason::NEEDS_PASSWORD, ""};
+  if (lock_ && !hello.hasPasswordProof()) return DisconnectReason{Reason::NEEDS_PASSWORD, ""};
   return std::nullopt;
 }
 
-void Doorway::enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool urgent) {
+void HandshakeQueue::enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool urgent) {
   const int work = 1 + (lock_ ? 1 : 0) + (hello.hasPublicKey() ? 1 : 0);
   Visitor& visitor = visitors_.at(peer);
   visitor.ticks_waited = 0;
 
   Round round = 0;
   if (!urgent) {
-    Round& last = last_rounds_[household_of(transport_.address(peer).ip)];
+    Round& last = last_rounds_[address_prefix(transport_.address(peer).ip)];
     round = last = std::max(last, round_) + 1;
   }
   visitor.place = queue_.emplace(round, Turn{peer, share(packet), work});
 }
 
-void Doorway::tick() {
+void HandshakeQueue::tick() {
   work_left_ = std::min(work_left_, 0) + work_per_second / rate_.per_second();
   std::erase_if(last_rounds_,
                 [this](const auto& last) { return queue_.empty() || last.second <= round_; });
@@ -112,14 +113,14 @@ void Doorway::tick() {
   }
 }
 
-void Doorway::reassure(PeerId peer) {
+void HandshakeQueue::reassure(PeerId peer) {
   if (transport_.unacknowledged_bytes(peer) > 0) return;
   Packer packer;
   packer.init<wire::ToClient>().setHelloQueued();
   transport_.send(peer, Channel::reliable, packer.finish());
 }
 
-std::optional<Doorway::Turn> Doorway::next() {
+std::optional<HandshakeQueue::Turn> HandshakeQueue::next() {
   if (queue_.empty() || work_left_ <= 0) return std::nullopt;
   round_ = std::max(round_, queue_.begin()->first);
   Turn turn = queue_.begin()->second;
@@ -128,8 +129,8 @@ std::optional<Doorway::Turn> Doorway::next() {
   return turn;
 }
 
-std::optional<Farewell> Doorway::check_proofs(PeerId peer, wire::Hello::Reader hello,
-                                              RateLimit* own_guesses) {
+std::optional<DisconnectReason> HandshakeQueue::check_proofs(PeerId peer, wire::Hello::Reader hello,
+                                                             RateLimit* own_guesses) {
   if (auto refused = check_password(transport_.address(peer).ip, hello, own_guesses)) {
     return refused;
   }
@@ -138,8 +139,9 @@ std::optional<Farewell> Doorway::check_proofs(PeerId peer, wire::Hello::Reader h
   return std::nullopt;
 }
 
-std::optional<Farewell> Doorway::check_password(const Ip& from, wire::Hello::Reader hello,
-                                                RateLimit* own_guesses) {
+std::optional<DisconnectReason> HandshakeQueue::check_password(const Ip& from,
+                                                               wire::Hello::Reader hello,
+                                                               RateLimit* own_guesses) {
   if (!lock_) return std::nullopt;
 
   const Time now = platform_.now();
@@ -147,10 +149,11 @@ std::optional<Farewell> Doorway::check_password(const Ip& from, wire::Hello::Rea
   const bool spare_guess = own_guesses != nullptr && own_guesses->wait(now) == 0s;
   if (wait > 0s && !spare_guess) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(wait);
-    return Farewell{Reason::TOO_MANY_GUESSES, fmt::format("try again in {} s", seconds.count())};
+    return DisconnectReason{Reason::TOO_MANY_GUESSES,
+                            fmt::format("try again in {} s", seconds.count())};
   }
 
-  if (lock_->opened_by(hello)) {
+  if (lock_->verify(hello)) {
     guesses_.note_right(from);
     return std::nullopt;
   }
@@ -159,22 +162,22 @@ std::optional<Farewell> Doorway::check_password(const Ip& from, wire::Hello::Rea
   } else {
     guesses_.note_wrong(from, now);
   }
-  return Farewell{Reason::WRONG_PASSWORD, ""};
+  return DisconnectReason{Reason::WRONG_PASSWORD, ""};
 }
 
-void Doorway::remove(PeerId peer) {
+void HandshakeQueue::remove(PeerId peer) {
   const auto visitor = visitors_.extract(peer);
   if (visitor && visitor.mapped().place) queue_.erase(*visitor.mapped().place);
 }
 
-void Doorway::turn_away(PeerId peer, const Farewell& farewell) {
+void HandshakeQueue::refuse(PeerId peer, const DisconnectReason& disconnect_reason) {
   remove(peer);
-  ++count_of(refusals_, farewell.reason);
-  say_goodbye(transport_, peer, farewell);
+  ++count_of(refusals_, disconnect_reason.reason);
+  send_goodbye(transport_, peer, disconnect_reason);
 }
 
-void Doorway::turn_away_all(const Farewell& farewell) {
-  for (const auto& [peer, visitor] : visitors_) say_goodbye(transport_, peer, farewell);
+void HandshakeQueue::refuse_all(const DisconnectReason& disconnect_reason) {
+  for (const auto& [peer, visitor] : visitors_) send_goodbye(transport_, peer, disconnect_reason);
   visitors_.clear();
   queue_.clear();
 }

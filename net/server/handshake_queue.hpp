@@ -18,22 +18,23 @@ namespace tickwire {
 
 using Token = std::array<std::byte, token_bytes>;
 
-class Doorway {
+class HandshakeQueue {
  public:
-  /// A hello that has passed `screen`.
+  /// A hello that has passed `precheck`.
   struct Turn {
     PeerId peer = 0;
     SharedPacket packet;
     int work = 0;
   };
 
-  Doorway(std::string_view game_name, std::string_view password, TickRate rate,
-          Transport& transport, Platform& platform);
+  HandshakeQueue(std::string_view game_name, std::string_view password, TickRate rate,
+                 Transport& transport, Platform& platform);
 
   void challenge(PeerId peer);
 
   /// Why the hello is refused, as far as a glance can tell. Throws BadMessage.
-  [[nodiscard]] std::optional<Farewell> screen(PeerId peer, wire::Hello::Reader hello) const;
+  [[nodiscard]] std::optional<DisconnectReason> precheck(PeerId peer,
+                                                         wire::Hello::Reader hello) const;
   /// Addresses take turns, so a crowd from one delays no other. An urgent hello goes before all.
   void enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool urgent);
 
@@ -43,12 +44,12 @@ class Doorway {
 
   /// Why the hello is refused, if it is. A resume brings its session's own guesses, so that no
   /// guesser keeps a player from coming back. Throws BadMessage.
-  [[nodiscard]] std::optional<Farewell> check_proofs(PeerId peer, wire::Hello::Reader hello,
-                                                     RateLimit* own_guesses);
+  [[nodiscard]] std::optional<DisconnectReason> check_proofs(PeerId peer, wire::Hello::Reader hello,
+                                                             RateLimit* own_guesses);
 
   void remove(PeerId peer);
-  void turn_away(PeerId peer, const Farewell& farewell);
-  void turn_away_all(const Farewell& farewell);
+  void refuse(PeerId peer, const DisconnectReason& disconnect_reason);
+  void refuse_all(const DisconnectReason& disconnect_reason);
 
   [[nodiscard]] const RefusalCounts& refusals() const { return refusals_; }
 
@@ -64,15 +65,15 @@ class Doorway {
     std::optional<Queue::iterator> place;
   };
 
-  std::optional<Farewell> check_password(const Ip& from, wire::Hello::Reader hello,
-                                         RateLimit* own_guesses);
+  std::optional<DisconnectReason> check_password(const Ip& from, wire::Hello::Reader hello,
+                                                 RateLimit* own_guesses);
   void reassure(PeerId peer);
 
   std::string_view game_name_;
   TickRate rate_;
   Transport& transport_;
   Platform& platform_;
-  std::optional<PasswordLock> lock_;
+  std::optional<PasswordVerifier> lock_;
   GuessLimits guesses_;
 
   std::map<PeerId, Visitor> visitors_;

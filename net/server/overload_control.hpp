@@ -8,9 +8,10 @@
 
 namespace tickwire {
 
-class Overload {
+class OverloadControl {
  public:
-  Overload(int full_rate, Time now) : full_rate_{full_rate}, rate_{full_rate}, last_ended_{now} {}
+  OverloadControl(int full_rate, Time now)
+      : full_rate_{full_rate}, rate_{full_rate}, last_ended_{now} {}
 
   void note_update(Time began, Time ended) {
     idle_ += std::min(began - last_ended_, longest_counted);

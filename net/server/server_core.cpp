@@ -38,16 +38,17 @@ class AuthoritativeCore final : public InspectableServer {
         platform_{platform},
         lag_compensation_{options.lag_compensation},
         schedule_{platform.now(), TickRate{checked(game).tick_rate}},
-        scene_{game},
+        state_{game},
         socket_{platform.open({.bind = options.bind, .busy = true})},
-        beacon_{game.name, options, platform},
-        transport_{make_transport(
-            *socket_, platform,
-            {.peers = peer_slots(options),
-             .listens = true,
-             .answer_other =
-                 [this](const Datagram& query) { return beacon_.answer(query, seats().size()); }})},
-        sessions_{{hooks, scene_, *transport_, platform}, schedule_, options} {
+        discovery_{game.name, options, platform},
+        transport_{make_transport(*socket_, platform,
+                                  {.peers = peer_slots(options),
+                                   .listens = true,
+                                   .answer_other =
+                                       [this](const Datagram& query) {
+                                         return discovery_.answer(query, seats().size());
+                                       }})},
+        sessions_{{hooks, state_, *transport_, platform}, schedule_, options} {
     check_payload_size(hooks.map());
   }
 
@@ -91,7 +92,7 @@ class AuthoritativeCore final : public InspectableServer {
     return {.tick = tick_,
             .dropped_ticks = dropped_ticks_,
             .players = static_cast<int>(seats().size()),
-            .entities = static_cast<int>(scene_.entities.ids_in_play().size()),
+            .entities = static_cast<int>(state_.entities.ids_in_play().size()),
             .commands = counts_,
             .refusals = sessions_.refusals(),
             .snapshots = snapshots_,
@@ -118,7 +119,7 @@ class AuthoritativeCore final : public InspectableServer {
                           .loss_down = session->loss_down,
                           .queued_commands = session->commands.depth(),
                           .commands = session->counts,
-                          .backlog_bytes = session->outbox.bytes()};
+                          .backlog_bytes = session->resend_queue.bytes()};
     if (session->connection) {
       stats.round_trip = session->connection->snapshots.round_trip();
       stats.snapshot_budget_bytes = session->connection->snapshots.budget_bytes();
@@ -126,27 +127,27 @@ class AuthoritativeCore final : public InspectableServer {
     return stats;
   }
 
-  detail::Patches& patches() override { return scene_.patches; }
-  std::optional<EntityId> reserve_entity() override { return scene_.entities.reserve(); }
+  detail::Patches& patches() override { return state_.patches; }
+  std::optional<EntityId> reserve_entity() override { return state_.entities.reserve(); }
   void set_entity(EntityId id, detail::Words words, Place place, std::uint32_t warp) override {
-    scene_.entities.set(id, words, place, warp);
+    state_.entities.set(id, words, place, warp);
   }
-  void remove_entity(EntityId id) override { scene_.entities.release(id); }
+  void remove_entity(EntityId id) override { state_.entities.release(id); }
   [[nodiscard]] detail::Words entity(EntityId id) const override {
-    return scene_.entities.words(id);
+    return state_.entities.words(id);
   }
   [[nodiscard]] std::vector<EntityId> entity_ids() const override {
-    return scene_.entities.ids_in_play();
+    return state_.entities.ids_in_play();
   }
 
-  std::span<const detail::Bracket> rewound(Seat seat) override {
-    brackets_.clear();
+  std::span<const detail::SamplePair> rewound(Seat seat) override {
+    pairs_.clear();
     const Session* const session = sessions_.find(seat.client);
-    if (session == nullptr || !session->connection) return brackets_;
+    if (session == nullptr || !session->connection) return pairs_;
 
     const ViewTime present = tick_ * view_time_per_tick;
     const auto add = [&](EntityId id, ViewTime moment) {
-      if (const auto bracket = scene_.entities.at(id, moment)) brackets_.push_back(*bracket);
+      if (const auto pair = state_.entities.at(id, moment)) pairs_.push_back(*pair);
     };
     for (const EntityId id : session->connection->snapshots.writer().view().ids()) {
       add(id, acting_view_time_.value_or(present));
@@ -155,7 +156,7 @@ class AuthoritativeCore final : public InspectableServer {
     for (const Seat other : session->seats) {
       if (other != seat) add(other.id, present);
     }
-    return brackets_;
+    return pairs_;
   }
 
   void send(std::span<const ClientId> clients, const detail::PayloadWriter& message) override {
@@ -172,7 +173,8 @@ class AuthoritativeCore final : public InspectableServer {
 
   void kick(ClientId client, std::string_view reason) override {
     if (Session* const session = sessions_.find(client)) {
-      session->end(Departure::kicked, Farewell{wire::Goodbye::Reason::KICKED, std::string{reason}});
+      session->end(Departure::kicked,
+                   DisconnectReason{wire::Goodbye::Reason::KICKED, std::string{reason}});
     }
   }
 
@@ -180,10 +182,10 @@ class AuthoritativeCore final : public InspectableServer {
   void freeze_world() override { frozen_ = true; }
   [[nodiscard]] Time time_of(Tick tick) const override { return schedule_.time_of(tick); }
   [[nodiscard]] std::uint64_t world_hash() override {
-    return hash_world(scene_, sessions_, hooks_);
+    return hash_world(state_, sessions_, hooks_);
   }
   [[nodiscard]] std::optional<std::string> disagreement(InspectableClient& client) override {
-    return find_disagreement(scene_, sessions_, hooks_, client);
+    return find_disagreement(state_, sessions_, hooks_, client);
   }
 
  private:
@@ -214,7 +216,7 @@ class AuthoritativeCore final : public InspectableServer {
 
   void run_tick() {
     ++tick_;
-    sessions_.serve_doorway();
+    sessions_.process_handshakes();
     sessions_.count_silence();
     sessions_.sweep();
 
@@ -225,7 +227,7 @@ class AuthoritativeCore final : public InspectableServer {
     });
     if (!frozen_) hooks_.step();
     hooks_.publish_bodies();
-    scene_.record(tick_);
+    state_.record(tick_);
 
     const Time now = platform_.now();
     visit(snapshots_due_, &Session::snapshot_footprint, [&](Session& session) {
@@ -247,7 +249,7 @@ class AuthoritativeCore final : public InspectableServer {
 
   // Messages and acknowledgements wait for the snapshot, since each datagram costs as much again.
   void send_to(Session& session, Time now) {
-    const Tick interval = scene_.game.tick_rate / scene_.game.snapshot_rate;
+    const Tick interval = state_.game.tick_rate / state_.game.snapshot_rate;
     session.next_snapshot =
         tick_ + interval - (tick_ + interval - session.snapshot_phase) % interval;
 
@@ -261,10 +263,10 @@ class AuthoritativeCore final : public InspectableServer {
     overload_.note_turn(schedule_.rate.span(tick_ - std::exchange(last_turn, tick_)));
 
     MessageWindow& window = snapshots.message_window();
-    session.outbox.pump(*transport_, peer, window.bytes(), window.burst_bytes());
-    window.note_use(transport_->unacknowledged_bytes(peer), !session.outbox.all_sent());
+    session.resend_queue.pump(*transport_, peer, window.bytes(), window.burst_bytes());
+    window.note_use(transport_->unacknowledged_bytes(peer), !session.resend_queue.all_sent());
     if (snapshots.ready(tick_)) send_snapshot(session, now);
-    transport_->flush_alone(peer, snapshots.resend_patience(tick_));
+    transport_->flush_peer(peer, snapshots.min_resend_delay(tick_));
   }
 
   void apply_commands(Session& session) {
@@ -273,7 +275,7 @@ class AuthoritativeCore final : public InspectableServer {
 
     for (const auto& [command, arrived] : turn.apply) {
       if (lag_compensation_ && session.connection) {
-        const Tick earliest = arrived - session.connection->snapshots.explainable_lag();
+        const Tick earliest = arrived - session.connection->snapshots.max_plausible_lag();
         acting_view_time_ = std::max(command.view_time, earliest * view_time_per_tick);
       }
       step_seats(session, command);
@@ -285,7 +287,7 @@ class AuthoritativeCore final : public InspectableServer {
 
   void step_seats(const Session& session, const Command& command) {
     for (const Seat seat : session.seats) {
-      hooks_.apply(seat, {command.inputs[seat.index].data(), scene_.game.input_words});
+      hooks_.apply(seat, {command.inputs[seat.index].data(), state_.game.input_words});
     }
   }
 
@@ -313,22 +315,22 @@ class AuthoritativeCore final : public InspectableServer {
     snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_done()));
     snapshot.setQueuedCommands(std::min(session.commands.depth(), UINT8_MAX));
     snapshot.setMessagesSeen(session.messages_seen);
-    session.connection->snapshots.write(scene_, players_, status_, transport_->traffic(peer), now,
+    session.connection->snapshots.write(state_, players_, status_, transport_->traffic(peer), now,
                                         snapshot);
     transport_->send(peer, Channel::unreliable, packer.finish());
     ++snapshots_;
   }
 
   void gather_own_records(const Session& session) {
-    players_.reshape(session.seats.size(), scene_.game.player_words);
+    players_.reshape(session.seats.size(), state_.game.player_words);
     std::ranges::transform(session.seats, players_.ids.begin(), &Seat::id);
     std::ranges::sort(players_.ids);
     for (std::size_t row = 0; row < players_.size(); ++row) {
       hooks_.write_player(players_.ids[row], players_.row(row));
     }
 
-    if (scene_.game.status_words == 0) return;
-    status_.reshape(1, scene_.game.status_words);
+    if (state_.game.status_words == 0) return;
+    status_.reshape(1, state_.game.status_words);
     hooks_.write_status(session.id, status_.row(0));
   }
 
@@ -336,9 +338,9 @@ class AuthoritativeCore final : public InspectableServer {
   Platform& platform_;
   bool lag_compensation_;
   Schedule schedule_;
-  Scene scene_;
+  ReplicatedState state_;
   std::unique_ptr<Socket> socket_;
-  Beacon beacon_;
+  DiscoveryResponder discovery_;
   std::unique_ptr<Transport> transport_;
   Sessions sessions_;
 
@@ -346,7 +348,7 @@ class AuthoritativeCore final : public InspectableServer {
   Tick tick_ = 0;
   Time last_read_;
   std::int64_t socket_capacity_ = static_cast<std::int64_t>(socket_->capacity());
-  Overload overload_{scene_.game.snapshot_rate, platform_.now()};
+  OverloadControl overload_{state_.game.snapshot_rate, platform_.now()};
   bool stopping_ = false;
   bool frozen_ = false;
   /// While a command is being applied.
@@ -359,7 +361,7 @@ class AuthoritativeCore final : public InspectableServer {
   std::uint64_t shed_snapshots_ = 0;
 
   std::vector<Session*> snapshots_due_;
-  std::vector<detail::Bracket> brackets_;
+  std::vector<detail::SamplePair> pairs_;
   Table players_;
   Table status_;
 };

@@ -23,28 +23,30 @@ struct Session {
     Tick last_turn = 0;
   };
 
-  struct Doom {
+  struct PendingDisconnect {
     Departure departure{};
     /// Empty if there is nobody left to tell.
-    std::optional<Farewell> farewell;
+    std::optional<DisconnectReason> disconnect_reason;
   };
 
   /// Room for the names of 4,000 players, and for over a minute of their chat while away.
-  static constexpr std::size_t max_outbox_messages = 16'000;
-  static constexpr std::size_t max_outbox_bytes = 512 << 10;
+  static constexpr std::size_t max_queued_messages = 16'000;
+  static constexpr std::size_t max_queued_bytes = 512 << 10;
 
   Session(ClientId own_id, const Token& own_token, TickRate rate)
       : id{own_id}, commands{rate}, token{own_token} {}
 
   /// The first reason stands. The session ends once no hook is running.
-  void end(Departure departure, std::optional<Farewell> farewell) {
-    if (!doom) doom = std::make_unique<Doom>(Doom{departure, std::move(farewell)});
+  void end(Departure departure, std::optional<DisconnectReason> disconnect_reason) {
+    if (!pending_disconnect)
+      pending_disconnect = std::make_unique<PendingDisconnect>(
+          PendingDisconnect{departure, std::move(disconnect_reason)});
   }
 
   void send(const SharedPacket& message) {
-    if (outbox.push(message)) return;
-    end(Departure::overflow,
-        Farewell{wire::Goodbye::Reason::FELL_BEHIND, "it fell too far behind in taking messages"});
+    if (resend_queue.push(message)) return;
+    end(Departure::overflow, DisconnectReason{wire::Goodbye::Reason::FELL_BEHIND,
+                                              "it fell too far behind in taking messages"});
   }
 
   /// Notes where its state lies, for the turns to come. Needs a connection.
@@ -61,7 +63,7 @@ struct Session {
   Tick snapshot_phase = 0;
   Tick next_snapshot = 0;
   Tick next_outline = 0;
-  std::unique_ptr<Doom> doom;
+  std::unique_ptr<PendingDisconnect> pending_disconnect;
   std::vector<Seat> seats;
   CommandQueue commands;
   CommandCounts counts;
@@ -72,7 +74,7 @@ struct Session {
   double loss_up = 0;
   double loss_down = 0;
   std::uint16_t messages_seen = 0;
-  Outbox outbox{max_outbox_messages, max_outbox_bytes};
+  ResendQueue resend_queue{max_queued_messages, max_queued_bytes};
 
   // Seldom.
   Token token;
@@ -81,7 +83,7 @@ struct Session {
   std::uint32_t attempt = 0;
   Address address;
   /// Looser than the client's own limit, since an outage bunches up what was sent within it.
-  RateLimit requests{request_burst + static_cast<int>(max_requests_under_way),
+  RateLimit requests{request_burst + static_cast<int>(max_requests_in_flight),
                      Duration{std::chrono::seconds{1}} / (requests_per_second + 3)};
   RateLimit partner_requests{4, std::chrono::seconds{1}};
   /// Its player waits in the middle of a game, so that many hellos with its token go first.

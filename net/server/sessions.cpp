@@ -31,21 +31,21 @@ int max_sessions(int max_players) {
 
 Sessions::Sessions(Parts parts, const Schedule& schedule, const ServerOptions& options)
     : hooks_{parts.hooks},
-      scene_{parts.scene},
+      state_{parts.state},
       transport_{parts.transport},
       schedule_{schedule},
       max_players_{options.max_players},
       joins_{join_limit(options.max_players)},
-      doorway_{parts.scene.game.name, options.password, schedule.rate, parts.transport,
-               parts.platform} {}
+      handshakes_{parts.state.game.name, options.password, schedule.rate, parts.transport,
+                  parts.platform} {}
 
 void Sessions::handle(const TransportEvent& event) {
   switch (event.kind) {
     case Kind::connected:
       if (shutdown_) {
-        say_goodbye(transport_, event.peer, *shutdown_);
+        send_goodbye(transport_, event.peer, *shutdown_);
       } else {
-        doorway_.challenge(event.peer);
+        handshakes_.challenge(event.peer);
       }
       break;
     case Kind::received:
@@ -59,7 +59,7 @@ void Sessions::handle(const TransportEvent& event) {
       object(event.peer, event.fault);
       break;
     case Kind::closed:
-      doorway_.remove(event.peer);
+      handshakes_.remove(event.peer);
       if (Session* const session = by_peer_[event.peer]) {
         disconnect(*session);
         session->end(Departure::left, std::nullopt);
@@ -68,9 +68,9 @@ void Sessions::handle(const TransportEvent& event) {
   }
 }
 
-void Sessions::serve_doorway() {
-  doorway_.tick();
-  while (const std::optional<Doorway::Turn> turn = doorway_.next()) {
+void Sessions::process_handshakes() {
+  handshakes_.tick();
+  while (const std::optional<HandshakeQueue::Turn> turn = handshakes_.next()) {
     try {
       unpack<wire::ToServer>(*turn->packet, [&](wire::ToServer::Reader message) {
         greet(turn->peer, message.getHello());
@@ -82,8 +82,8 @@ void Sessions::serve_doorway() {
 }
 
 void Sessions::count_silence() {
-  const Tick until_away = schedule_.rate.whole_ticks(silence_limit);
-  const Tick until_gone = schedule_.rate.whole_ticks(silence_limit + resume_limit);
+  const Tick until_away = schedule_.rate.whole_ticks(away_timeout);
+  const Tick until_gone = schedule_.rate.whole_ticks(away_timeout + resume_timeout);
 
   for (const auto& session : sessions_) {
     ++session->silent_ticks;
@@ -97,22 +97,23 @@ void Sessions::sweep() {
   for (bool again = true; std::exchange(again, false);) {
     for (std::size_t index = 0; index < sessions_.size();) {
       Session& session = *sessions_[index];
-      if (!session.doom) {
+      if (!session.pending_disconnect) {
         ++index;
         continue;
       }
 
       if (session.connection) {
         // A client that fell behind or broke a rule gets its goodbye with nothing before it.
-        const Departure why = session.doom->departure;
+        const Departure why = session.pending_disconnect->departure;
         if (why == Departure::kicked || why == Departure::shutdown) {
-          session.outbox.pump(transport_, session.connection->peer,
-                              session.connection->snapshots.message_window().closing_bytes());
+          session.resend_queue.pump(transport_, session.connection->peer,
+                                    session.connection->snapshots.message_window().closing_bytes());
         }
-        say_goodbye(transport_, session.connection->peer, session.doom->farewell.value());
+        send_goodbye(transport_, session.connection->peer,
+                     session.pending_disconnect->disconnect_reason.value());
         disconnect(session);
       }
-      while (!session.seats.empty()) unseat_last(session, session.doom->departure);
+      while (!session.seats.empty()) unseat_last(session, session.pending_disconnect->departure);
       by_token_.erase(session.token);
       sessions_.erase(sessions_.begin() + static_cast<std::ptrdiff_t>(index));
       again = true;
@@ -121,8 +122,8 @@ void Sessions::sweep() {
 }
 
 void Sessions::shut_down(std::string_view reason) {
-  shutdown_ = Farewell{Reason::SHUTDOWN, std::string{reason}};
-  doorway_.turn_away_all(*shutdown_);
+  shutdown_ = DisconnectReason{Reason::SHUTDOWN, std::string{reason}};
+  handshakes_.refuse_all(*shutdown_);
   for (const auto& session : sessions_) session->end(Departure::shutdown, shutdown_);
 }
 
@@ -138,30 +139,31 @@ void Sessions::knock(PeerId peer, Bytes packet) {
   unpack<wire::ToServer>(packet, [&](wire::ToServer::Reader message) {
     if (!message.isHello()) throw BadMessage{"a message before the hello"};
     const auto hello = message.getHello();
-    if (const std::optional<Farewell> refused = doorway_.screen(peer, hello)) {
-      return doorway_.turn_away(peer, *refused);
+    if (const std::optional<DisconnectReason> refused = handshakes_.precheck(peer, hello)) {
+      return handshakes_.refuse(peer, *refused);
     }
     Session* const known = named_by(hello);
-    doorway_.enqueue(peer, hello, packet, known != nullptr && known->urgent_hellos.allow(now()));
+    handshakes_.enqueue(peer, hello, packet, known != nullptr && known->urgent_hellos.allow(now()));
   });
 }
 
 void Sessions::greet(PeerId peer, wire::Hello::Reader hello) {
   Session* const known = named_by(hello);
-  std::optional<Farewell> refused =
-      doorway_.check_proofs(peer, hello, known != nullptr ? &known->guesses : nullptr);
-  if (refused) return doorway_.turn_away(peer, *refused);
+  std::optional<DisconnectReason> refused =
+      handshakes_.check_proofs(peer, hello, known != nullptr ? &known->guesses : nullptr);
+  if (refused) return handshakes_.refuse(peer, *refused);
 
   // The token travels in the clear, so it is not enough for a session that has a key.
   const std::optional<PublicKey> key = claimed_key(hello);
-  if (known != nullptr && !known->doom && known->key == key) return resume(*known, peer, hello);
+  if (known != nullptr && !known->pending_disconnect && known->key == key)
+    return resume(*known, peer, hello);
 
   if (known != nullptr || hello.getResume()) {
-    refused = Farewell{Reason::EXPIRED, ""};
+    refused = DisconnectReason{Reason::EXPIRED, ""};
   } else {
     refused = refusal({transport_.address(peer), key}, hello.getPayload());
   }
-  if (refused) return doorway_.turn_away(peer, *refused);
+  if (refused) return handshakes_.refuse(peer, *refused);
   open_session(peer, hello);
 }
 
@@ -170,21 +172,22 @@ Session* Sessions::named_by(wire::Hello::Reader hello) const {
   return found == by_token_.end() ? nullptr : found->second;
 }
 
-std::optional<Farewell> Sessions::refusal(const Applicant& who, detail::PayloadReader hello) {
+std::optional<DisconnectReason> Sessions::refusal(const Applicant& who,
+                                                  detail::PayloadReader hello) {
   if (std::ssize(seats_in_play_) >= max_players_) {
-    return Farewell{Reason::FULL, fmt::format("it takes at most {}", max_players_)};
+    return DisconnectReason{Reason::FULL, fmt::format("it takes at most {}", max_players_)};
   }
   if (!who.partner_of && std::ssize(sessions_) >= max_sessions(max_players_)) {
-    return Farewell{Reason::FULL, "it holds places for players who may come back"};
+    return DisconnectReason{Reason::FULL, "it holds places for players who may come back"};
   }
-  if (const Duration wait = joins_.wait(household_of(who.address.ip), now()); wait > 0s) {
-    return Farewell{Reason::FULL,
-                    fmt::format("too many have joined from your address; try again in {} s",
-                                std::chrono::ceil<std::chrono::seconds>(wait).count())};
+  if (const Duration wait = joins_.wait(address_prefix(who.address.ip), now()); wait > 0s) {
+    return DisconnectReason{Reason::FULL,
+                            fmt::format("too many have joined from your address; try again in {} s",
+                                        std::chrono::ceil<std::chrono::seconds>(wait).count())};
   }
   within_size_limit(hello);
   if (auto reason = call_game([&] { return hooks_.admit(who, hello); })) {
-    return Farewell{Reason::REFUSED, std::move(*reason)};
+    return DisconnectReason{Reason::REFUSED, std::move(*reason)};
   }
   return std::nullopt;
 }
@@ -194,8 +197,8 @@ void Sessions::open_session(PeerId peer, wire::Hello::Reader hello) {
   const Token token = token_of(hello);
   const std::optional<PublicKey> key = claimed_key(hello);
 
-  const std::optional<EntityId> player = scene_.entities.reserve();
-  if (!player) return doorway_.turn_away(peer, {Reason::FULL, "its world has no room"});
+  const std::optional<EntityId> player = state_.entities.reserve();
+  if (!player) return handshakes_.refuse(peer, {Reason::FULL, "its world has no room"});
 
   const Tick phase = quietest_phase();
   Session& session = *sessions_.emplace_back(
@@ -212,7 +215,7 @@ void Sessions::open_session(PeerId peer, wire::Hello::Reader hello) {
 void Sessions::resume(Session& session, PeerId peer, wire::Hello::Reader hello) {
   if (hello.getAttempt() <= session.attempt) return transport_.forget(peer);
   session.attempt = hello.getAttempt();
-  session.outbox.acknowledge(hello.getMessagesSeen());
+  session.resend_queue.acknowledge(hello.getMessagesSeen());
 
   if (session.connection) {
     transport_.forget(session.connection->peer);
@@ -228,7 +231,7 @@ void Sessions::resume(Session& session, PeerId peer, wire::Hello::Reader hello) 
 }
 
 void Sessions::connect(Session& session, PeerId peer, EntityId player) {
-  session.connection.emplace(Session::Connection{peer, SnapshotStream{schedule_}, scene_.tick});
+  session.connection.emplace(Session::Connection{peer, SnapshotStream{schedule_}, state_.tick});
   session.address = transport_.address(peer);
   session.silent_ticks = 0;
   by_peer_[peer] = &session;
@@ -238,7 +241,7 @@ void Sessions::connect(Session& session, PeerId peer, EntityId player) {
   auto welcome = packer.init<wire::ToClient>().initWelcome();
   welcome.setPlayer(static_cast<std::uint16_t>(player));
   welcome.setMessagesSeen(session.messages_seen);
-  welcome.setNextMessage(session.outbox.rewind());
+  welcome.setNextMessage(session.resend_queue.rewind());
   call_game([&] { hooks_.map()(welcome.getMap()); });
   transport_.send(peer, Channel::reliable, packer.finish());
 }
@@ -249,7 +252,7 @@ void Sessions::disconnect(Session& session) {
 }
 
 Tick Sessions::quietest_phase() const {
-  std::vector<int> load(scene_.game.tick_rate / scene_.game.snapshot_rate);
+  std::vector<int> load(state_.game.tick_rate / state_.game.snapshot_rate);
   for (const auto& session : sessions_) load[session->snapshot_phase] += session->away ? 0 : 1;
   return std::ranges::min_element(load) - load.begin();
 }
@@ -258,12 +261,12 @@ Tick Sessions::quietest_phase() const {
 
 void Sessions::seat(Session& session, EntityId id, detail::PayloadReader hello) {
   const Seat seat{session.id, static_cast<int>(session.seats.size()), id};
-  joins_.charge(household_of(session.address.ip), now());
+  joins_.charge(address_prefix(session.address.ip), now());
   try {
     call_game([&] { hooks_.join(seat, hello); });
   } catch (...) {
     // A hello that fails here dooms its session, which gives back only the ids of its seats.
-    scene_.entities.release(id);
+    state_.entities.release(id);
     throw;
   }
   session.seats.push_back(seat);
@@ -275,7 +278,7 @@ void Sessions::unseat_last(Session& session, Departure why) {
   session.seats.pop_back();
   std::erase(seats_in_play_, seat);
   call_game([&] { hooks_.leave(seat, why); });
-  scene_.entities.release(seat.id);
+  state_.entities.release(seat.id);
 }
 
 void Sessions::add_partner(Session& session, detail::PayloadReader hello) {
@@ -284,10 +287,10 @@ void Sessions::add_partner(Session& session, detail::PayloadReader hello) {
   std::string reason = "the server is full";
   if (!session.partner_requests.allow(now())) {
     reason = "too many tries; wait a moment";
-  } else if (const std::optional<Farewell> refused =
+  } else if (const std::optional<DisconnectReason> refused =
                  refusal({session.address, session.key, session.id}, hello)) {
     if (refused->reason != Reason::FULL) reason = refused->text;
-  } else if (const std::optional<EntityId> id = scene_.entities.reserve()) {
+  } else if (const std::optional<EntityId> id = state_.entities.reserve()) {
     return seat(session, *id, hello);
   }
 
@@ -305,7 +308,7 @@ void Sessions::send_away(Session& session) {
   session.away = true;
   for (const Seat seat : session.seats) {
     std::erase(seats_in_play_, seat);
-    scene_.entities.hide(seat.id);
+    state_.entities.hide(seat.id);
     hooks_.away(seat);
   }
 }
@@ -319,11 +322,11 @@ void Sessions::take_packet(const TransportEvent& event) {
 
     // The pulse may be from an older client's previous connection, with the same slot and session
     // id. A goodbye would end that client's game, but after silence it dials again.
-    doorway_.remove(event.peer);
+    handshakes_.remove(event.peer);
     return transport_.forget(event.peer);
   }
 
-  if (session->doom) return;
+  if (session->pending_disconnect) return;
   session->silent_ticks = 0;
   if (event.channel == Channel::reliable) {
     unpack<wire::ToServer>(event.bytes, [&](wire::ToServer::Reader message) {
@@ -333,10 +336,10 @@ void Sessions::take_packet(const TransportEvent& event) {
   }
 
   unpack<wire::Pulse>(event.bytes, [&](wire::Pulse::Reader pulse) {
-    session->outbox.acknowledge(pulse.getMessagesSeen());
-    session->connection->snapshots.take_pulse(pulse, event.arrived, scene_.tick);
-    session->loss_up = std::min(pulse.getLossUp() / whole_loss, 1.0);
-    session->loss_down = std::min(pulse.getLossDown() / whole_loss, 1.0);
+    session->resend_queue.acknowledge(pulse.getMessagesSeen());
+    session->connection->snapshots.take_pulse(pulse, event.arrived, state_.tick);
+    session->loss_up = std::min(pulse.getLossUp() / full_loss, 1.0);
+    session->loss_down = std::min(pulse.getLossDown() / full_loss, 1.0);
     take_commands(*session, pulse.getCopies());
   });
 }
@@ -360,20 +363,20 @@ void Sessions::take_reliable(Session& session, wire::ToServer::Reader message, T
 }
 
 void Sessions::take_commands(Session& session, wire::Commands::Reader batch) {
-  const std::size_t input_words = scene_.game.input_words;
-  read_commands(batch, input_words, session.commands.wanted(), scene_.tick, arriving_);
+  const std::size_t input_words = state_.game.input_words;
+  read_commands(batch, input_words, session.commands.wanted(), state_.tick, arriving_);
   for (const Command& command : arriving_) {
     for (const auto& input : command.inputs) hooks_.check_inputs({input.data(), input_words});
-    session.commands.push(command, scene_.tick);
+    session.commands.push(command, state_.tick);
   }
 }
 
 void Sessions::object(PeerId peer, std::string_view fault) {
-  Farewell farewell{Reason::BAD_MESSAGE, fmt::format("it sent {}", fault)};
+  DisconnectReason disconnect_reason{Reason::BAD_MESSAGE, fmt::format("it sent {}", fault)};
   if (Session* const session = by_peer_[peer]) {
-    session->end(Departure::bad_message, std::move(farewell));
+    session->end(Departure::bad_message, std::move(disconnect_reason));
   } else {
-    doorway_.turn_away(peer, farewell);
+    handshakes_.refuse(peer, disconnect_reason);
   }
 }
 

@@ -14,7 +14,7 @@ class Sessions {
  public:
   struct Parts {
     detail::ServerHooks& hooks;
-    Scene& scene;
+    ReplicatedState& state;
     Transport& transport;
     Platform& platform;
   };
@@ -24,7 +24,7 @@ class Sessions {
   void handle(const TransportEvent& event);
 
   /// Each once a tick.
-  void serve_doorway();
+  void process_handshakes();
   void count_silence();
   /// Ends the doomed. Not while a hook is running.
   void sweep();
@@ -35,13 +35,13 @@ class Sessions {
   [[nodiscard]] const std::vector<std::unique_ptr<Session>>& all() const { return sessions_; }
   [[nodiscard]] Session* find(ClientId id) const;
   [[nodiscard]] std::span<const Seat> seats_in_play() const { return seats_in_play_; }
-  [[nodiscard]] const RefusalCounts& refusals() const { return doorway_.refusals(); }
+  [[nodiscard]] const RefusalCounts& refusals() const { return handshakes_.refusals(); }
 
  private:
   void knock(PeerId peer, Bytes packet);
   void greet(PeerId peer, wire::Hello::Reader hello);
   [[nodiscard]] Session* named_by(wire::Hello::Reader hello) const;
-  std::optional<Farewell> refusal(const Applicant& who, detail::PayloadReader hello);
+  std::optional<DisconnectReason> refusal(const Applicant& who, detail::PayloadReader hello);
   void open_session(PeerId peer, wire::Hello::Reader hello);
   void resume(Session& session, PeerId peer, wire::Hello::Reader hello);
   void connect(Session& session, PeerId peer, EntityId player);
@@ -52,7 +52,7 @@ class Sessions {
   void add_partner(Session& session, detail::PayloadReader hello);
   void send_away(Session& session);
   [[nodiscard]] Tick quietest_phase() const;
-  [[nodiscard]] Time now() const { return schedule_.time_of(scene_.tick); }
+  [[nodiscard]] Time now() const { return schedule_.time_of(state_.tick); }
 
   void take_packet(const TransportEvent& event);
   void take_reliable(Session& session, wire::ToServer::Reader message, Time arrived);
@@ -60,13 +60,13 @@ class Sessions {
   void object(PeerId peer, std::string_view fault);
 
   detail::ServerHooks& hooks_;
-  Scene& scene_;
+  ReplicatedState& state_;
   Transport& transport_;
   Schedule schedule_;
   int max_players_;
   AddressLimits joins_;
-  Doorway doorway_;
-  std::optional<Farewell> shutdown_;
+  HandshakeQueue handshakes_;
+  std::optional<DisconnectReason> shutdown_;
 
   std::vector<std::unique_ptr<Session>> sessions_;
   std::vector<Session*> by_peer_ = std::vector<Session*>(max_peers);

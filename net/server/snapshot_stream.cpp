@@ -33,35 +33,35 @@ void SnapshotStream::take_pulse(wire::Pulse::Reader pulse, Time arrived, Tick no
 
 bool SnapshotStream::ready(Tick now) const {
   const TickRate rate = schedule_.rate;
-  const auto [count, oldest_age] = writer_.under_way(now);
+  const auto [count, oldest_age] = writer_.in_flight(now);
   return !budget_.overdue(count, rate.span(oldest_age)) ||
          rate.span(now - last_written_) >= overdue_interval;
 }
 
-Duration SnapshotStream::resend_patience(Tick now) const {
+Duration SnapshotStream::min_resend_delay(Tick now) const {
   if (!writer_.acknowledged()) return {};
   return std::min(schedule_.rate.span(now + 1 - *writer_.acknowledged()), max_patience);
 }
 
-void SnapshotStream::write(Scene& scene, const Table& players, const Table& status,
+void SnapshotStream::write(ReplicatedState& state, const Table& players, const Table& status,
                            const Traffic& traffic, Time now, wire::Snapshot::Builder snapshot) {
-  if (first_written_ == 0) first_written_ = scene.tick;
-  last_written_ = scene.tick;
-  budget_.note_spent(writer_.write(scene, players, status, budget_.bytes(), snapshot));
+  if (first_written_ == 0) first_written_ = state.tick;
+  last_written_ = state.tick;
+  budget_.note_spent(writer_.write(state, players, status, budget_.bytes(), snapshot));
 
   if (echo_) {
     snapshot.setEchoMs(static_cast<std::uint16_t>(echo_->clock_ms + (now - echo_->arrived) / 1ms));
     echo_.reset();
   }
-  if (scene.tick >= next_traffic_report_) {
-    next_traffic_report_ = scene.tick + schedule_.rate.per_second() / traffic_reports_per_second;
+  if (state.tick >= next_traffic_report_) {
+    next_traffic_report_ = state.tick + schedule_.rate.per_second() / traffic_reports_per_second;
     auto report = snapshot.initTraffic();
     report.setSent(static_cast<std::uint16_t>(traffic.datagrams_sent));
     report.setReceived(static_cast<std::uint16_t>(traffic.datagrams_received));
   }
 }
 
-Tick SnapshotStream::explainable_lag() const {
+Tick SnapshotStream::max_plausible_lag() const {
   return staleness_.best() + schedule_.rate.whole_ticks(lag_margin);
 }
 

@@ -30,14 +30,14 @@ class SnapshotStream {
   [[nodiscard]] bool ready(Tick now) const;
 
   /// Until a later snapshot is acknowledged, a reliable packet is more likely queued than lost.
-  [[nodiscard]] Duration resend_patience(Tick now) const;
+  [[nodiscard]] Duration min_resend_delay(Tick now) const;
 
   /// Fills in all but the fields that belong to the session.
-  void write(Scene& scene, const Table& players, const Table& status, const Traffic& traffic,
-             Time now, wire::Snapshot::Builder snapshot);
+  void write(ReplicatedState& state, const Table& players, const Table& status,
+             const Traffic& traffic, Time now, wire::Snapshot::Builder snapshot);
 
   /// How far behind the server an honest client's view can be when its command arrives.
-  [[nodiscard]] Tick explainable_lag() const;
+  [[nodiscard]] Tick max_plausible_lag() const;
   void outline_lag(Footprint& footprint) const { footprint.add_between(&schedule_, this + 1); }
 
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
@@ -61,7 +61,7 @@ class SnapshotStream {
   Schedule schedule_;
   /// How old the newest acknowledged snapshot has become. A client's interpolation delay follows
   /// the same measure, taken at its own end over a shorter time.
-  RecentBest<Tick, std::greater<>> staleness_{std::chrono::seconds{15}};
+  WindowedBest<Tick, std::greater<>> staleness_{std::chrono::seconds{15}};
 };
 
 }  // namespace tickwire

@@ -10,36 +10,37 @@ namespace {
 using detail::Word;
 using Disagreement = std::optional<std::string>;
 
-std::vector<Word> player_words(const Scene& scene, detail::ServerHooks& hooks, EntityId id) {
-  std::vector<Word> words(scene.game.player_words);
+std::vector<Word> player_words(const ReplicatedState& state, detail::ServerHooks& hooks,
+                               EntityId id) {
+  std::vector<Word> words(state.game.player_words);
   hooks.write_player(id, words);
   return words;
 }
 
 // Judged from the places alone, so that a fault in the server's own view shows too.
-Disagreement compare_entities(const Scene& scene, const Session& session,
-                              std::span<const Place> eyes, const Table& shown) {
+Disagreement compare_entities(const ReplicatedState& state, const Session& session,
+                              std::span<const Place> viewers, const Table& shown) {
   const auto in_range = [&](EntityId id, std::int64_t range) {
     return std::ranges::any_of(
-        eyes, [&](Place eye) { return within(eye, scene.entities.place(id), range); });
+        viewers, [&](Place viewer) { return within(viewer, state.entities.place(id), range); });
   };
 
   for (std::size_t row = 0; row < shown.size(); ++row) {
     const EntityId id = shown.ids[row];
     const auto number = static_cast<std::size_t>(id);
-    if (number >= scene.entities.id_limit() || !scene.entities.in_play(id) ||
-        !in_range(id, std::int64_t{scene.game.view_range} * 5 / 4)) {
+    if (number >= state.entities.id_limit() || !state.entities.in_play(id) ||
+        !in_range(id, std::int64_t{state.game.view_range} * 5 / 4)) {
       return fmt::format("the client still shows entity {}", number);
     }
-    if (!std::ranges::equal(shown.row(row), scene.entities.words(id))) {
+    if (!std::ranges::equal(shown.row(row), state.entities.words(id))) {
       return fmt::format("entity {} differs", number);
     }
   }
 
-  if (shown.size() >= max_entities_in_view / eyes.size()) return std::nullopt;
-  for (const EntityId id : scene.entities.ids_in_play()) {
+  if (shown.size() >= max_entities_in_view / viewers.size()) return std::nullopt;
+  for (const EntityId id : state.entities.ids_in_play()) {
     const bool own = id == session.seats.front().id || id == session.seats.back().id;
-    if (!own && in_range(id, scene.game.view_range) && !shown.find(id)) {
+    if (!own && in_range(id, state.game.view_range) && !shown.find(id)) {
       return fmt::format("the client lacks entity {}", static_cast<int>(id));
     }
   }
@@ -48,7 +49,8 @@ Disagreement compare_entities(const Scene& scene, const Session& session,
 
 }  // namespace
 
-std::uint64_t hash_world(const Scene& scene, const Sessions& sessions, detail::ServerHooks& hooks) {
+std::uint64_t hash_world(const ReplicatedState& state, const Sessions& sessions,
+                         detail::ServerHooks& hooks) {
   // FNV-1a over words, with a shift so that high bits reach the low ones.
   std::uint64_t hash = 0xCBF2'9CE4'8422'2325;
   const auto add = [&](Word key, detail::Words words) {
@@ -57,16 +59,16 @@ std::uint64_t hash_world(const Scene& scene, const Sessions& sessions, detail::S
   };
 
   for (const Seat seat : sessions.seats_in_play()) {
-    add(static_cast<Word>(seat.id), player_words(scene, hooks, seat.id));
+    add(static_cast<Word>(seat.id), player_words(state, hooks, seat.id));
   }
-  for (const EntityId id : scene.entities.ids_in_play()) {
-    add(static_cast<Word>(id), scene.entities.words(id));
+  for (const EntityId id : state.entities.ids_in_play()) {
+    add(static_cast<Word>(id), state.entities.words(id));
   }
-  for (const PatchKey key : scene.patches.sorted_keys()) add(key.space, scene.patches.find(key));
+  for (const PatchKey key : state.patches.sorted_keys()) add(key.space, state.patches.find(key));
   return hash;
 }
 
-Disagreement find_disagreement(const Scene& scene, const Sessions& sessions,
+Disagreement find_disagreement(const ReplicatedState& state, const Sessions& sessions,
                                detail::ServerHooks& hooks, InspectableClient& client) {
   if (client.seats() == 0) return "the client has no player";
   const auto seats = sessions.seats_in_play();
@@ -75,20 +77,20 @@ Disagreement find_disagreement(const Scene& scene, const Sessions& sessions,
   const Session& session = *sessions.find(first_seat->client);
   if (std::ssize(session.seats) != client.seats()) return "the number of seats differs";
 
-  std::vector<Place> eyes;
+  std::vector<Place> viewers;
   for (const Seat seat : session.seats) {
-    if (!std::ranges::equal(client.player(seat.index), player_words(scene, hooks, seat.id))) {
+    if (!std::ranges::equal(client.player(seat.index), player_words(state, hooks, seat.id))) {
       return fmt::format("player {} differs", static_cast<int>(seat.id));
     }
-    eyes.push_back(scene.entities.place(seat.id));
+    viewers.push_back(state.entities.place(seat.id));
   }
 
-  if (Disagreement found = compare_entities(scene, session, eyes, client.newest_entities())) {
+  if (Disagreement found = compare_entities(state, session, viewers, client.newest_entities())) {
     return found;
   }
-  if (scene.game.patch_words == 0) return std::nullopt;
-  for (const PatchKey key : PatchFeed::in_view(scene.game, eyes)) {
-    if (!std::ranges::equal(client.patches().find(key), scene.patches.find(key))) {
+  if (state.game.patch_words == 0) return std::nullopt;
+  for (const PatchKey key : PatchSender::in_view(state.game, viewers)) {
+    if (!std::ranges::equal(client.patches().find(key), state.patches.find(key))) {
       return fmt::format("patch ({}, {}) of space {} differs", key.x, key.y, key.space);
     }
   }

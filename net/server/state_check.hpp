@@ -7,8 +7,9 @@
 namespace tickwire {
 
 /// See InspectableServer for what these mean.
-std::uint64_t hash_world(const Scene& scene, const Sessions& sessions, detail::ServerHooks& hooks);
-std::optional<std::string> find_disagreement(const Scene& scene, const Sessions& sessions,
+std::uint64_t hash_world(const ReplicatedState& state, const Sessions& sessions,
+                         detail::ServerHooks& hooks);
+std::optional<std::string> find_disagreement(const ReplicatedState& state, const Sessions& sessions,
                                              detail::ServerHooks& hooks, InspectableClient& client);
 
 }  // namespace tickwire

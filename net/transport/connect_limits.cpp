@@ -21,7 +21,7 @@ ConnectLimits::ConnectLimits(std::size_t slots)
       strangers_(slots) {}
 
 bool ConnectLimits::allow(const Ip& from, Time now) {
-  const Ip address = household_of(from);
+  const Ip address = address_prefix(from);
   if (each_.wait(address, now) > 0s || !overall_.allow(now)) return false;
   each_.charge(address, now);
   return true;
@@ -29,7 +29,7 @@ bool ConnectLimits::allow(const Ip& from, Time now) {
 
 void ConnectLimits::note_request(std::size_t slot, const Ip& from, Time now) {
   keep(slot);
-  const auto address = counts_.try_emplace(household_of(from)).first;
+  const auto address = counts_.try_emplace(address_prefix(from)).first;
   ++address->second;
   strangers_[slot] = Stranger{.address = address, .since = now};
 }
@@ -44,8 +44,8 @@ void ConnectLimits::keep(std::size_t slot) {
   stranger.reset();
 }
 
-std::optional<std::size_t> ConnectLimits::gives_way_to(const Ip& newcomer) const {
-  const auto own = counts_.find(household_of(newcomer));
+std::optional<std::size_t> ConnectLimits::slot_to_evict(const Ip& newcomer) const {
+  const auto own = counts_.find(address_prefix(newcomer));
   const int own_count = own == counts_.end() ? 0 : own->second;
   const auto rank = [this](std::size_t slot) {
     const Stranger& stranger = *strangers_[slot];

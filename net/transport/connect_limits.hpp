@@ -25,7 +25,7 @@ class ConnectLimits {
 
   /// For when every slot is in use: a stranger from the address that has the most, half-open ones
   /// and old ones first. Empty if the newcomer's own address has as many.
-  [[nodiscard]] std::optional<std::size_t> gives_way_to(const Ip& newcomer) const;
+  [[nodiscard]] std::optional<std::size_t> slot_to_evict(const Ip& newcomer) const;
 
  private:
   using Counts = std::map<Ip, int>;

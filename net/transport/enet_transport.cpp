@@ -46,7 +46,7 @@ struct Slot {
   /// ENet's handshake can be finished blind, so a caller's address is in doubt until it speaks.
   bool proven = false;
   bool stranger = false;
-  bool flushed_alone = false;
+  bool flushed_separately = false;
   /// When a half-open or closing connection is given up.
   std::optional<Time> deadline;
   bool closing = false;
@@ -140,7 +140,7 @@ class EnetTransport final : public Transport, private EnetDriver {
     now_ = platform_.now();
     while (slots_used_ > 0 && !in_use(slots_used_ - 1)) --slots_used_;
     for (PeerId id = 0; id < slots_used_; ++id) {
-      if (slots_[id].flushed_alone || !in_use(id) || id == left_out) continue;
+      if (slots_[id].flushed_separately || !in_use(id) || id == left_out) continue;
       if (slots_[id].deadline && now_ >= *slots_[id].deadline) {
         give_up(id);
       } else {
@@ -150,8 +150,8 @@ class EnetTransport final : public Transport, private EnetDriver {
     socket_.flush();
   }
 
-  void flush_alone(PeerId id, Duration patience) override {
-    slots_[id].flushed_alone = true;
+  void flush_peer(PeerId id, Duration patience) override {
+    slots_[id].flushed_separately = true;
     send_queued(id, patience);
   }
 
@@ -172,13 +172,13 @@ class EnetTransport final : public Transport, private EnetDriver {
   void close(PeerId id, std::uint32_t code) override {
     const EnetScope scope{*this};
     slots_[id].closing = true;
-    slots_[id].flushed_alone = false;
+    slots_[id].flushed_separately = false;
     slots_[id].close_code = code;
     slots_[id].deadline = platform_.now() + closing_limit;
     enet_peer_disconnect_later(&peer(id), code);
   }
 
-  void hang_up(PeerId id, std::uint32_t code) override {
+  void close_now(PeerId id, std::uint32_t code) override {
     ENetPeer& leaving = peer(id);
     showing_only(id, 1, [&] { enet_peer_disconnect_now(&leaving, code); });
     socket_.flush();
@@ -218,12 +218,12 @@ class EnetTransport final : public Transport, private EnetDriver {
   void claim(PeerId id, const Route& route) {
     slots_[id] = {.route = route};
     slots_used_ = std::max(slots_used_, id + 1);
-    disarm_timeouts(peer(id));
+    disable_timeouts(peer(id));
   }
 
   void give_up(PeerId id) {
     if (slots_[id].closing) {
-      hang_up(id, slots_[id].close_code);
+      close_now(id, slots_[id].close_code);
     } else {
       forget(id);
     }
@@ -240,35 +240,35 @@ class EnetTransport final : public Transport, private EnetDriver {
     ++traffic_.datagrams_received;
     traffic_.bytes_received += datagram.bytes.size();
 
-    const Screening screening = screen(datagram.bytes);
-    if (screening.connect_id) {
-      if (listens_ && screening.fault == nullptr) {
-        answer(datagram, *screening.connect_id, handler);
+    const DatagramInfo info = validate_datagram(datagram.bytes);
+    if (info.connect_id) {
+      if (listens_ && info.fault == nullptr) {
+        answer(datagram, *info.connect_id, handler);
       }
       return;
     }
 
-    if (!screening.slot) return take_other(datagram);
+    if (!info.slot) return take_other(datagram);
 
-    const PeerId id = listens_ ? *screening.slot : *screening.slot % slots_.size();
-    if (id >= slots_.size() || peer(id).incomingPeerID != *screening.slot) return;
+    const PeerId id = listens_ ? *info.slot : *info.slot % slots_.size();
+    if (id >= slots_.size() || peer(id).incomingPeerID != *info.slot) return;
     if (!in_use(id) || slots_[id].route.remote != datagram.route.remote) return;
     ++slots_[id].traffic.datagrams_received;
     slots_[id].traffic.bytes_received += datagram.bytes.size();
 
     // By the time of arrival, so that what piled up during our own stall is no flood.
-    if (listens_ && !slots_[id].packets.allow(datagram.arrived, std::max(screening.packets, 1))) {
+    if (listens_ && !slots_[id].packets.allow(datagram.arrived, std::max(info.packets, 1))) {
       return;
     }
 
-    const char* fault = screening.fault;
+    const char* fault = info.fault;
     if (fault == nullptr) {
       feed(id, datagram.bytes, false);
       dispatch(handler, datagram.arrived);
       if (too_much_waits(id)) fault = "too much out of order";
     }
     if (fault != nullptr && peer(id).state == ENET_PEER_STATE_CONNECTED &&
-        screening.session == peer(id).incomingSessionID) {
+        info.session == peer(id).incomingSessionID) {
       handler({.kind = Kind::misbehaved, .peer = id, .fault = fault});
     }
   }
@@ -312,7 +312,7 @@ class EnetTransport final : public Transport, private EnetDriver {
 
   // Without a word: a real client dials again, and a forged address is spared a datagram.
   std::optional<PeerId> make_room(const Ip& newcomer, const Handler& handler) {
-    const std::optional<PeerId> id = connect_limits_.gives_way_to(newcomer);
+    const std::optional<PeerId> id = connect_limits_.slot_to_evict(newcomer);
     if (!id) return std::nullopt;
 
     const bool reported = !slots_[*id].deadline;

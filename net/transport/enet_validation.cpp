@@ -76,7 +76,7 @@ const char* commands_fault(Bytes commands, int& packets) {
 
 }  // namespace
 
-Screening screen(Bytes datagram) {
+DatagramInfo validate_datagram(Bytes datagram) {
   const std::size_t header = header_size(datagram);
   if (datagram.size() <= header) return {.fault = truncated};
 
@@ -88,9 +88,9 @@ Screening screen(Bytes datagram) {
   if (slot != ENET_PROTOCOL_MAXIMUM_PEER_ID) {
     const int session =
         (first & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
-    Screening screening{.slot = slot, .session = static_cast<std::uint8_t>(session)};
-    screening.fault = commands_fault(commands, screening.packets);
-    return screening;
+    DatagramInfo info{.slot = slot, .session = static_cast<std::uint8_t>(session)};
+    info.fault = commands_fault(commands, info.packets);
+    return info;
   }
 
   const auto request = load<ENetProtocolConnect>(commands);
@@ -98,9 +98,9 @@ Screening screen(Bytes datagram) {
       (request.header.command & ENET_PROTOCOL_COMMAND_MASK) != ENET_PROTOCOL_COMMAND_CONNECT) {
     return {.fault = "no request to connect"};
   }
-  Screening screening{.connect_id = request.connectID};
-  screening.fault = commands_fault(commands.subspan(sizeof request), screening.packets);
-  return screening;
+  DatagramInfo info{.connect_id = request.connectID};
+  info.fault = commands_fault(commands.subspan(sizeof request), info.packets);
+  return info;
 }
 
 std::size_t named_slot(Bytes datagram) {

@@ -17,7 +17,7 @@ inline constexpr std::size_t max_datagram_bytes = 1232;
 inline constexpr std::size_t max_unreliable_bytes = max_datagram_bytes - 28;
 inline constexpr std::size_t max_reliable_bytes = 10'000;
 
-struct Screening {
+struct DatagramInfo {
   /// The receiver's peer slot, unless the datagram asks for a new connection.
   std::optional<std::size_t> slot;
   std::uint8_t session = 0;
@@ -28,7 +28,7 @@ struct Screening {
   const char* fault = nullptr;
 };
 
-Screening screen(Bytes datagram);
+DatagramInfo validate_datagram(Bytes datagram);
 
 /// The slot that a datagram names, unchecked. For one that names none, it is past any host's last.
 std::size_t named_slot(Bytes datagram);

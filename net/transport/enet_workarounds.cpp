@@ -32,7 +32,7 @@ enet_uint32 timeout_for(const ENetPeer& peer, const ENetOutgoingCommand& command
 
 }  // namespace
 
-void disarm_timeouts(ENetPeer& peer) {
+void disable_timeouts(ENetPeer& peer) {
   enet_peer_timeout(&peer, 4096, hour_ms, hour_ms);
   enet_peer_ping_interval(&peer, ping_interval_ms);
 }

@@ -8,7 +8,7 @@
 namespace tickwire {
 
 /// For a new peer. ENet's own timeouts drop most connections at 25% loss.
-void disarm_timeouts(ENetPeer& peer);
+void disable_timeouts(ENetPeer& peer);
 
 /// Before each send. ENet doubles a lost packet's timeout for ever, which turns loss into minutes
 /// of delay. Capping it removes ENet's only congestion backoff, so callers bound what they queue.

@@ -80,7 +80,7 @@ class Transport {
 
   /// Flushes one peer. From then until it is closed, `flush` passes it over, so that all that it is
   /// owed shares one datagram. Nothing is resent sooner than `patience`.
-  virtual void flush_alone(PeerId peer, Duration patience) = 0;
+  virtual void flush_peer(PeerId peer, Duration patience) = 0;
 
   /// What using the peer touches.
   virtual void outline(PeerId peer, Footprint& footprint) const = 0;
@@ -88,9 +88,9 @@ class Transport {
   [[nodiscard]] virtual Footprint& arrival_footprint(PeerId peer) = 0;
 
   /// Three ways to end a connection, after which it has no more events. `close` delivers what is
-  /// queued, for a second at most; `hang_up` sends one datagram; `forget` sends nothing.
+  /// queued, for a second at most; `close_now` sends one datagram; `forget` sends nothing.
   virtual void close(PeerId peer, std::uint32_t code) = 0;
-  virtual void hang_up(PeerId peer, std::uint32_t code) = 0;
+  virtual void close_now(PeerId peer, std::uint32_t code) = 0;
   virtual void forget(PeerId peer) = 0;
   [[nodiscard]] virtual bool closing() const = 0;
 

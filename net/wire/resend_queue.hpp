@@ -13,10 +13,10 @@
 
 namespace tickwire {
 
-class Outbox {
+class ResendQueue {
  public:
   /// Keep `max_messages` below 32,768, since acknowledgements have 16 bits.
-  Outbox(std::size_t max_messages, std::size_t max_bytes)
+  ResendQueue(std::size_t max_messages, std::size_t max_bytes)
       : max_messages_{max_messages}, max_bytes_{max_bytes} {}
 
   /// False if it is full.
@@ -48,10 +48,10 @@ class Outbox {
   void pump(Transport& transport, PeerId peer, std::size_t window_bytes,
             std::size_t burst_bytes = SIZE_MAX) {
     for (std::size_t handed = 0; !all_sent() && handed < burst_bytes;) {
-      const std::size_t under_way = transport.unacknowledged_bytes(peer);
+      const std::size_t in_flight = transport.unacknowledged_bytes(peer);
       const auto& packet = *kept_[next_ - first_];
       const std::size_t start = std::min(packet.size(), max_unreliable_bytes);
-      if (under_way > 0 && under_way + start > window_bytes) return;
+      if (in_flight > 0 && in_flight + start > window_bytes) return;
 
       transport.send(peer, Channel::reliable, packet);
       handed += packet.size();

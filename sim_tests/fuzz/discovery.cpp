@@ -18,7 +18,7 @@ struct Lan {
   VirtualNetwork network{1};
   Machine& host = network.add_machine();
   std::unique_ptr<Socket> socket = host.open({.bind = {.port = default_port}});
-  Beacon beacon{cubes::Cubes::name, {.name = "Zoë's world"}, host};
+  DiscoveryResponder responder{cubes::Cubes::name, {.name = "Zoë's world"}, host};
   LanSearch search{cubes::Cubes::name, {default_port}, network.add_machine()};
   Datagram query = socket->receive().value();
 };
@@ -33,7 +33,7 @@ bool feed_discovery(std::string_view input) {
   const Bytes bytes = std::as_bytes(std::span{input});
   Lan lan;
 
-  const Bytes reply = lan.beacon.answer({lan.query.route, bytes, lan.host.now()}, 3);
+  const Bytes reply = lan.responder.answer({lan.query.route, bytes, lan.host.now()}, 3);
   demand(reply.size() <= bytes.size(), "a reply is no larger than its query");
   demand(reply.empty() || read_listing(reply), "a reply is a listing");
 
@@ -48,7 +48,7 @@ bool feed_discovery(std::string_view input) {
 
 Seeds discovery_seeds() {
   Lan lan;
-  return {text_of(lan.query.bytes), text_of(lan.beacon.answer(lan.query, 3))};
+  return {text_of(lan.query.bytes), text_of(lan.responder.answer(lan.query, 3))};
 }
 
 }  // namespace fuzz

@@ -107,28 +107,28 @@ Proxy::Client* Proxy::admit(const Datagram& first) {
 
 void Proxy::carry(Client& client, LinkQueue& queue, Traffic& traffic, const Datagram& datagram) {
   ++traffic.received;
-  if (bytes_under_way_ >= max_bytes_under_way) {
+  if (bytes_in_flight_ >= max_bytes_under_way) {
     ++traffic.dropped;
     return;
   }
 
   const std::uint64_t dropped_before = queue.counts().dropped;
-  const std::size_t bytes_before = queue.bytes_under_way();
+  const std::size_t bytes_before = queue.bytes_in_flight();
   queue.push(datagram.arrived,
              {.route = client.route, .bytes = {datagram.bytes.begin(), datagram.bytes.end()}});
   traffic.dropped += queue.counts().dropped - dropped_before;
-  bytes_under_way_ += queue.bytes_under_way() - bytes_before;
+  bytes_in_flight_ += queue.bytes_in_flight() - bytes_before;
 
   deliver(client, datagram.arrived);
 }
 
 void Proxy::deliver(Client& client, Time now) {
   const auto pass = [&](LinkQueue& queue, Traffic& traffic, Socket& from, const Route& to) {
-    while (const std::optional<Parcel> parcel = queue.pop(now)) {
+    while (const std::optional<QueuedDatagram> parcel = queue.pop(now)) {
       from.send(to, parcel->bytes);
       ++traffic.delivered;
       traffic.delivered_bytes += parcel->bytes.size();
-      bytes_under_way_ -= parcel->bytes.size();
+      bytes_in_flight_ -= parcel->bytes.size();
     }
     return queue.next_due().value_or(Time::max());
   };

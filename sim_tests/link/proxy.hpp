@@ -79,7 +79,7 @@ class Proxy {
   std::set<Socket*> unread_;
   Time next_sweep_;
 
-  std::size_t bytes_under_way_ = 0;
+  std::size_t bytes_in_flight_ = 0;
   bool refusing_ = false;
   Totals totals_;
 };

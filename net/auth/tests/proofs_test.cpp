@@ -60,7 +60,7 @@ struct Door : LockedMatch {
         hello.initToken(token_bytes)[0] = claim.token;
         hello.setAttempt(++attempts);
         hello.setResume(claim.resume);
-        Prover{claim.password, claim.key, peer.machine}.prove(challenge, hello);
+        HelloProver{claim.password, claim.key, peer.machine}.prove(challenge, hello);
         edit(hello);
       });
     });
@@ -172,7 +172,8 @@ TEST_CASE_FIXTURE(Door, "a password's proof cannot be moved to another key or to
 
   SUBCASE("key") {
     hello(peer, {.key = anns_key}, [&](wire::Hello::Builder hello) {
-      with_challenge(peer, [&](auto first) { Prover{"", bobs_key, host}.prove(first, hello); });
+      with_challenge(peer,
+                     [&](auto first) { HelloProver{"", bobs_key, host}.prove(first, hello); });
     });
   }
   SUBCASE("token") {

@@ -24,7 +24,7 @@ struct FalseServer {
           }));
     } else if (event.kind == TransportEvent::Kind::received) {
       ++hellos;
-      transport->hang_up(event.peer, 0);
+      transport->close_now(event.peer, 0);
     }
   }
 
@@ -40,7 +40,7 @@ struct FalseServer {
   std::unique_ptr<Socket> socket = machine.open({.bind = {.port = default_port}});
   std::unique_ptr<Transport> transport =
       make_transport(*socket, machine, {.peers = 8, .listens = true});
-  PasswordLock lock{"a guess", machine};
+  PasswordVerifier lock{"a guess", machine};
   std::optional<Guest> guest;
   int hellos = 0;
 };

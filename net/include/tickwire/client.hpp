@@ -82,7 +82,7 @@ class Client final {
 
   /// Your own player as it should be drawn now: between ticks, with corrections eased.
   [[nodiscard]] Entity body(int seat = 0) const {
-    return detail::blend_strides<G>(core_->strides(seat));
+    return detail::blend_layers<G>(core_->prediction_layers(seat));
   }
 
   /// Everything else in view of either seat as it should be drawn now, in order of id. That moment
@@ -92,13 +92,13 @@ class Client final {
     const auto space = G::place(body(0)).space;
     const auto other_space = seats() > 1 ? G::place(body(1)).space : space;
 
-    const auto brackets = core_->entities();
+    const auto pairs = core_->entities();
     std::vector<Sighting<Entity>> seen;
-    seen.reserve(brackets.size());
-    for (const detail::Bracket& bracket : brackets) {
-      const Entity entity = detail::blend_bracket<G>(bracket);
+    seen.reserve(pairs.size());
+    for (const detail::SamplePair& pair : pairs) {
+      const Entity entity = detail::interpolate<G>(pair);
       const auto its_space = G::place(entity).space;
-      if (its_space == space || its_space == other_space) seen.push_back({bracket.id, entity});
+      if (its_space == space || its_space == other_space) seen.push_back({pair.id, entity});
     }
     return seen;
   }
@@ -136,7 +136,7 @@ class Client final {
   void set_aids(Aids aids) { core_->set_aids(aids); }
 
  private:
-  friend detail::Backstage;
+  friend detail::TestAccess;
 
   detail::ClientGlue<G> glue_;
   std::unique_ptr<detail::ClientCore> core_;

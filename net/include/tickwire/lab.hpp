@@ -84,7 +84,7 @@ Report simulate(const Scenario& scenario, Rules<G>& rules, Crew<G>& crew,
 template <Game G>
 Report simulate(const Scenario& scenario, Rules<G>& rules,
                 std::type_identity_t<Behaviour<G>> behaviour, const RunOptions& options = {}) {
-  detail::PlainCrew<G, Behaviour<G>> crew{std::move(behaviour)};
+  detail::FunctionCrew<G, Behaviour<G>> crew{std::move(behaviour)};
   return simulate(scenario, rules, crew, options);
 }
 
@@ -98,7 +98,7 @@ Report run_bots(const BotOptions& bots, Crew<G>& crew, const RunOptions& options
 
 template <Game G>
 Report run_bots(const BotOptions& bots, Behaviour<G> behaviour, const RunOptions& options = {}) {
-  detail::PlainCrew<G, Behaviour<G>> crew{std::move(behaviour)};
+  detail::FunctionCrew<G, Behaviour<G>> crew{std::move(behaviour)};
   return run_bots(bots, crew, options);
 }
 

@@ -77,8 +77,8 @@ class World {
   /// gone since are left out.
   [[nodiscard]] std::vector<Sighting<Entity>> rewound(Seat seat) const {
     std::vector<Sighting<Entity>> seen;
-    for (const detail::Bracket& bracket : core_->rewound(seat)) {
-      seen.push_back({bracket.id, detail::blend_bracket<G>(bracket)});
+    for (const detail::SamplePair& pair : core_->rewound(seat)) {
+      seen.push_back({pair.id, detail::interpolate<G>(pair)});
     }
     return seen;
   }
@@ -195,7 +195,7 @@ class Server final {
   [[nodiscard]] World<G>& world() { return world_; }
 
  private:
-  friend detail::Backstage;
+  friend detail::TestAccess;
 
   [[nodiscard]] detail::ServerCore& core() const { return *world_.core_; }
 

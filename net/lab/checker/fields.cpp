@@ -64,16 +64,18 @@ class Comparison {
 
 }  // namespace
 
-Specimen::Specimen(capnp::StructSchema schema, detail::Words record) : schema_{schema} {
+DynamicRecord::DynamicRecord(capnp::StructSchema schema, detail::Words record) : schema_{schema} {
   auto data = payload().initAsAnyStruct(record.size(), 0).getDataSection();
   std::memcpy(data.begin(), record.data(), record.size_bytes());
 }
 
-Specimen::Specimen(capnp::StructSchema schema, detail::PayloadReader message) : schema_{schema} {
+DynamicRecord::DynamicRecord(capnp::StructSchema schema, detail::PayloadReader message)
+    : schema_{schema} {
   payload().set(message);
 }
 
-std::vector<Difference> differences(const std::string& name, Specimen& one, Specimen& other) {
+std::vector<Difference> differences(const std::string& name, DynamicRecord& one,
+                                    DynamicRecord& other) {
   Comparison comparison;
   comparison.values(name, one.fields().asReader(), other.fields().asReader());
   return std::move(comparison.found);

@@ -12,11 +12,11 @@
 namespace tickwire::lab {
 
 /// A record or message in memory of its own, whose fields can be changed.
-class Specimen {
+class DynamicRecord {
  public:
-  explicit Specimen(capnp::StructSchema schema) : schema_{schema} {}
-  Specimen(capnp::StructSchema schema, detail::Words record);
-  Specimen(capnp::StructSchema schema, detail::PayloadReader message);
+  explicit DynamicRecord(capnp::StructSchema schema) : schema_{schema} {}
+  DynamicRecord(capnp::StructSchema schema, detail::Words record);
+  DynamicRecord(capnp::StructSchema schema, detail::PayloadReader message);
 
   capnp::AnyPointer::Builder payload() { return memory_.getRoot<capnp::AnyPointer>(); }
   capnp::DynamicStruct::Builder fields() { return payload().getAs<capnp::DynamicStruct>(schema_); }
@@ -34,7 +34,8 @@ struct Difference {
 };
 
 /// In the schema's order, and each field once. `name` starts each field's name.
-std::vector<Difference> differences(const std::string& name, Specimen& one, Specimen& other);
+std::vector<Difference> differences(const std::string& name, DynamicRecord& one,
+                                    DynamicRecord& other);
 
 /// Short, and on one line.
 std::string spell_value(const capnp::DynamicValue::Reader& value);

@@ -23,7 +23,7 @@ constexpr int repeats_to_rule_out_chance = 16;
 }  // namespace
 
 GameChecker::GameChecker(const detail::LabServer& server, Recorder& recorder)
-    : server_{*server.core}, recorder_{recorder}, game_{server.show_to(*this)} {
+    : server_{*server.core}, recorder_{recorder}, game_{server.attach_observer(*this)} {
   for (std::size_t i = 0; i < wire_.size(); ++i) {
     if (game_.parts[i]) wire_[i].emplace(part_names[i], *game_.parts[i], recorder);
   }
@@ -35,17 +35,17 @@ void GameChecker::finish() {
   }
 }
 
-void GameChecker::see_records(Part part, detail::Words end_to_end) {
-  if (auto& check = wire_[static_cast<int>(part)]) check->see_records(end_to_end, tick());
+void GameChecker::on_records(Part part, detail::Words end_to_end) {
+  if (auto& check = wire_[static_cast<int>(part)]) check->on_records(end_to_end, tick());
 }
 
-void GameChecker::see_message(Part part, detail::PayloadReader message) {
-  if (auto& check = wire_[static_cast<int>(part)]) check->see_message(message, tick());
+void GameChecker::on_message(Part part, detail::PayloadReader message) {
+  if (auto& check = wire_[static_cast<int>(part)]) check->on_message(message, tick());
 }
 
-void GameChecker::see_move(detail::Words player, detail::Words input,
-                           const detail::Patches& patches, const OwnMove& own_move) {
-  see_records(Part::player, player);
+void GameChecker::on_move(detail::Words player, detail::Words input, const detail::Patches& patches,
+                          const OwnMove& own_move) {
+  on_records(Part::player, player);
   try {
     check_body(player);
     check_move({tick(), {player.begin(), player.end()}, {input.begin(), input.end()}}, patches,
@@ -58,7 +58,7 @@ void GameChecker::see_move(detail::Words player, detail::Words input,
 // A lone player's entity is sent to nobody, so it is looked at here too.
 void GameChecker::check_body(detail::Words player) {
   const std::vector<detail::Word> body = game_.body(player);
-  see_records(Part::entity, body);
+  on_records(Part::entity, body);
 
   const auto [sent, received] = game_.places(player);
   const auto check = [&](const char* field, std::int64_t from, std::int64_t to,

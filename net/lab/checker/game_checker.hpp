@@ -13,7 +13,7 @@
 
 namespace tickwire::lab {
 
-class GameChecker final : public detail::Witness {
+class GameChecker final : public detail::Observer {
  public:
   /// Has the server show it all that happens from now on.
   GameChecker(const detail::LabServer& server, Recorder& recorder);
@@ -39,10 +39,10 @@ class GameChecker final : public detail::Witness {
     Outcome outcome;
   };
 
-  void see_records(detail::Part part, detail::Words end_to_end) override;
-  void see_message(detail::Part part, detail::PayloadReader message) override;
-  void see_move(detail::Words player, detail::Words input, const detail::Patches& patches,
-                const OwnMove& own_move) override;
+  void on_records(detail::Part part, detail::Words end_to_end) override;
+  void on_message(detail::Part part, detail::PayloadReader message) override;
+  void on_move(detail::Words player, detail::Words input, const detail::Patches& patches,
+               const OwnMove& own_move) override;
 
   void check_body(detail::Words player);
   void check_move(Move move, const detail::Patches& patches, const OwnMove& own_move);

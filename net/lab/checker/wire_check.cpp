@@ -57,7 +57,7 @@ bool vary(DynamicStruct::Builder record, Field field, const std::function<bool()
 WireCheck::WireCheck(std::string name, const detail::RoundTrip& trip, Recorder& recorder)
     : name_{std::move(name)}, trip_{trip}, recorder_{recorder}, bits_seen_(trip.words) {}
 
-void WireCheck::see_records(detail::Words end_to_end, Tick tick) {
+void WireCheck::on_records(detail::Words end_to_end, Tick tick) {
   for (; !end_to_end.empty(); end_to_end = end_to_end.subspan(trip_.words)) {
     const detail::Words record = end_to_end.first(trip_.words);
 
@@ -71,13 +71,13 @@ void WireCheck::see_records(detail::Words end_to_end, Tick tick) {
     } catch (const BadMessage&) {  // NOLINT(bugprone-empty-catch): `examine` meets it again
     }
 
-    Specimen written{trip_.schema, record};
+    DynamicRecord written{trip_.schema, record};
     examine(written, tick);
   }
 }
 
-void WireCheck::see_message(detail::PayloadReader message, Tick tick) {
-  Specimen written{trip_.schema, message};
+void WireCheck::on_message(detail::PayloadReader message, Tick tick) {
+  DynamicRecord written{trip_.schema, message};
   examine(written, tick);
 }
 
@@ -93,13 +93,13 @@ void WireCheck::fail(const std::string& field, Tick tick, const std::string& how
 }
 
 std::vector<Difference> WireCheck::compare(detail::Words one, detail::Words other) const {
-  Specimen first{trip_.schema, one};
-  Specimen second{trip_.schema, other};
+  DynamicRecord first{trip_.schema, one};
+  DynamicRecord second{trip_.schema, other};
   return differences(name_, first, second);
 }
 
-void WireCheck::examine(Specimen& written, Tick tick) {
-  Specimen back{trip_.schema};
+void WireCheck::examine(DynamicRecord& written, Tick tick) {
+  DynamicRecord back{trip_.schema};
   try {
     trip_.message(written.payload().asReader(), back.payload());
   } catch (const BadMessage& refusal) {
@@ -115,17 +115,17 @@ void WireCheck::examine(Specimen& written, Tick tick) {
 
 // `read` accepts a struct that is all zero, so clearing field after field comes to the one at
 // fault.
-std::string WireCheck::refused_field(Specimen& written) const {
+std::string WireCheck::refused_field(DynamicRecord& written) const {
   for (const Field field : present_fields(written.fields().asReader())) {
     written.fields().clear(field);
-    if (Specimen back{trip_.schema}; send(written, back)) return field_name(name_, field);
+    if (DynamicRecord back{trip_.schema}; send(written, back)) return field_name(name_, field);
   }
   return name_;
 }
 
 // A field that `write` forgets is zero in all that is sent, and so never seems to change.
-void WireCheck::try_fields(Specimen& whole, DynamicStruct::Builder record, const std::string& name,
-                           Tick tick) {
+void WireCheck::try_fields(DynamicRecord& whole, DynamicStruct::Builder record,
+                           const std::string& name, Tick tick) {
   for (const Field field : present_fields(record.asReader())) {
     if (carries_nothing(field)) continue;
     const std::string path = field_name(name, field);
@@ -156,12 +156,13 @@ void WireCheck::try_fields(Specimen& whole, DynamicStruct::Builder record, const
   }
 }
 
-bool WireCheck::comes_through(Specimen& whole, DynamicStruct::Builder record, Field field) const {
-  Specimen usual{trip_.schema};
+bool WireCheck::comes_through(DynamicRecord& whole, DynamicStruct::Builder record,
+                              Field field) const {
+  DynamicRecord usual{trip_.schema};
   if (!send(whole, usual)) return false;
 
   const bool noticed = vary(record, field, [&] {
-    Specimen back{trip_.schema};
+    DynamicRecord back{trip_.schema};
     return !send(whole, back) ||
            back.payload().asReader().equals(usual.payload().asReader()) != capnp::Equality::EQUAL;
   });
@@ -170,7 +171,7 @@ bool WireCheck::comes_through(Specimen& whole, DynamicStruct::Builder record, Fi
 }
 
 // Such as an aim that is written only with a shot, in a run where nobody shoots.
-bool WireCheck::comes_through_with_another(Specimen& whole, DynamicStruct::Builder record,
+bool WireCheck::comes_through_with_another(DynamicRecord& whole, DynamicStruct::Builder record,
                                            Field field) const {
   return std::ranges::any_of(present_fields(record.asReader()), [&](Field other) {
     if (other == field || !is_scalar(other.getType())) return false;
@@ -182,7 +183,7 @@ bool WireCheck::comes_through_with_another(Specimen& whole, DynamicStruct::Build
   });
 }
 
-bool WireCheck::send(Specimen& written, Specimen& back) const {
+bool WireCheck::send(DynamicRecord& written, DynamicRecord& back) const {
   try {
     trip_.message(written.payload().asReader(), back.payload());
     return true;

@@ -17,8 +17,8 @@ class WireCheck {
   /// `name` is the game's word for the part, such as "Player".
   WireCheck(std::string name, const detail::RoundTrip& trip, Recorder& recorder);
 
-  void see_records(detail::Words end_to_end, Tick tick);
-  void see_message(detail::PayloadReader message, Tick tick);
+  void on_records(detail::Words end_to_end, Tick tick);
+  void on_message(detail::PayloadReader message, Tick tick);
 
   /// Reports the fields that never once came through.
   void finish();
@@ -29,18 +29,18 @@ class WireCheck {
   [[nodiscard]] std::vector<Difference> compare(detail::Words one, detail::Words other) const;
 
  private:
-  void examine(Specimen& written, Tick tick);
-  [[nodiscard]] std::string refused_field(Specimen& written) const;
+  void examine(DynamicRecord& written, Tick tick);
+  [[nodiscard]] std::string refused_field(DynamicRecord& written) const;
   /// `record` is `whole`, or a struct within it.
-  void try_fields(Specimen& whole, capnp::DynamicStruct::Builder record, const std::string& name,
-                  Tick tick);
-  [[nodiscard]] bool comes_through(Specimen& whole, capnp::DynamicStruct::Builder record,
+  void try_fields(DynamicRecord& whole, capnp::DynamicStruct::Builder record,
+                  const std::string& name, Tick tick);
+  [[nodiscard]] bool comes_through(DynamicRecord& whole, capnp::DynamicStruct::Builder record,
                                    capnp::StructSchema::Field field) const;
-  [[nodiscard]] bool comes_through_with_another(Specimen& whole,
+  [[nodiscard]] bool comes_through_with_another(DynamicRecord& whole,
                                                 capnp::DynamicStruct::Builder record,
                                                 capnp::StructSchema::Field field) const;
   /// False if `read` refuses it.
-  bool send(Specimen& written, Specimen& back) const;
+  bool send(DynamicRecord& written, DynamicRecord& back) const;
 
   std::string name_;
   detail::RoundTrip trip_;

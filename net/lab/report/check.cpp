@@ -46,7 +46,7 @@ const Figure::Value& require_key(const Phrase& phrase, std::string_view key,
                                  std::span<const Figure> known) {
   if (const Figure::Value* value = find(known, key)) return *value;
   phrase.refuse(fmt::format("{} is not a figure that can be checked here; expected one of {}",
-                            quote_typed(key), fmt::join(continuations(key, known), ", ")));
+                            quote_user_text(key), fmt::join(continuations(key, known), ", ")));
 }
 
 template <typename Value>
@@ -61,7 +61,7 @@ bool compare(const Value& left, std::string_view comparison, const Value& right)
 }  // namespace
 
 std::string plain_word(std::string_view text) {
-  return ascii_lowercase(trim_typed(text));
+  return ascii_lowercase(trim_user_text(text));
 }
 
 Check::Check(const Phrase& phrase, std::span<const Figure> known) {
@@ -72,7 +72,7 @@ Check::Check(const Phrase& phrase, std::span<const Figure> known) {
   if (std::ranges::find(comparisons, comparison_) == comparisons.end()) {
     phrase.refuse(fmt::format(
         "{} is no check; expected a key, one of {} and a bound, as in 'disconnects == 0'",
-        quote_typed(text), fmt::join(comparisons, " ")));
+        quote_user_text(text), fmt::join(comparisons, " ")));
   }
 
   key_ = plain_word(text.substr(0, start));
@@ -106,7 +106,7 @@ void Check::read_bound(const Phrase& phrase, std::string_view text, std::span<co
   if (!factor || other_key_.empty() || other_key_[0] < 'a' || other_key_[0] > 'z') {
     phrase.refuse(fmt::format(
         "{} is no bound; expected a number with no unit, true, false, a key or NUMBER * KEY",
-        quote_typed(text)));
+        quote_user_text(text)));
   }
   require_key(phrase, other_key_, known);
   bound_ = *factor;

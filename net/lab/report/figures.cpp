@@ -18,7 +18,7 @@ Figure::Value rounded(std::optional<double> value) {
 
 class Sheet {
  public:
-  explicit Sheet(const Tally& tally) : tally_{tally} {}
+  explicit Sheet(const Totals& totals) : tally_{totals} {}
 
   void put(std::string key, Figure::Value value) {
     figures.push_back({std::move(key), std::move(value)});
@@ -53,14 +53,15 @@ class Sheet {
   std::vector<Figure> figures;
 
  private:
-  const Tally& tally_;
+  const Totals& tally_;
 };
 
 }  // namespace
 
-std::vector<Figure> figures_of(const Tally& tally, const Vocabulary& vocabulary, Vantage vantage) {
-  const bool both_ends = vantage == Vantage::simulator;
-  Sheet sheet{tally};
+std::vector<Figure> figures_of(const Totals& totals, const Vocabulary& vocabulary,
+                               RunKind run_kind) {
+  const bool both_ends = run_kind == RunKind::simulator;
+  Sheet sheet{totals};
 
   sheet.count("clients", Count::clients);
   sheet.count("joined", Count::joined);

@@ -10,10 +10,11 @@
 namespace tickwire::lab {
 
 /// Who measured. Each has a few keys that the other lacks.
-enum class Vantage { simulator, real_bots };
+enum class RunKind { simulator, real_bots };
 
 /// The keys that describe clients, as opposed to the run.
-std::vector<Figure> figures_of(const Tally& tally, const Vocabulary& vocabulary, Vantage vantage);
+std::vector<Figure> figures_of(const Totals& totals, const Vocabulary& vocabulary,
+                               RunKind run_kind);
 
 /// Null if the key is absent.
 const Figure::Value* find(std::span<const Figure> figures, std::string_view key);

@@ -10,17 +10,17 @@ GroupMeter::GroupMeter(Recorder& recorder, std::size_t group, std::string who)
     : recorder_{recorder}, group_{group}, who_{std::move(who)} {}
 
 void GroupMeter::count(std::string_view key, Duration when) {
-  ledger().count(group_, ledger().game_count(key), 1, when);
+  metrics().count(group_, metrics().game_count(key), 1, when);
 }
 
 void GroupMeter::sample(std::string_view key, double value) {
-  add(ledger().game_spread(key), value);
+  add(metrics().game_spread(key), value);
 }
 
 void GroupMeter::sample_wait(std::string_view key, Duration began) {
-  const Spread which = ledger().game_spread(key);
-  const Duration waited = ledger().length() - began;
-  if (waited >= Duration{}) ledger().sample(group_, which, in_ms(waited), 1);
+  const Spread which = metrics().game_spread(key);
+  const Duration waited = metrics().length() - began;
+  if (waited >= Duration{}) metrics().sample(group_, which, in_ms(waited), 1);
 }
 
 void GroupMeter::violation(std::string_view what) {

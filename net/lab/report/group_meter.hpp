@@ -14,18 +14,18 @@ class GroupMeter : public Meter {
 
   [[nodiscard]] std::size_t group() const { return group_; }
 
-  [[nodiscard]] Duration now() const override { return ledger().now(); }
-  [[nodiscard]] bool settling() const override { return ledger().closed(); }
+  [[nodiscard]] Duration now() const override { return metrics().now(); }
+  [[nodiscard]] bool settling() const override { return metrics().closed(); }
   void count(std::string_view key, Duration when) override;
   void sample(std::string_view key, double value) override;
   void sample_wait(std::string_view key, Duration began) override;
   void violation(std::string_view what) override;
 
  protected:
-  [[nodiscard]] Ledger& ledger() const { return recorder_.ledger(); }
-  void add(Count which, std::uint64_t amount = 1) { ledger().count(group_, which, amount, now()); }
+  [[nodiscard]] MetricsTable& metrics() const { return recorder_.metrics(); }
+  void add(Count which, std::uint64_t amount = 1) { metrics().count(group_, which, amount, now()); }
   void add(Spread which, double value, std::uint64_t times = 1) {
-    if (!ledger().closed()) ledger().sample(group_, which, value, times);
+    if (!metrics().closed()) metrics().sample(group_, which, value, times);
   }
   void fail(std::string_view what);
 

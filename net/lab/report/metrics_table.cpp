@@ -25,26 +25,26 @@ Enum game_key(const std::vector<std::string>& keys, std::string_view key) {
 
 }  // namespace
 
-Tally::Tally(const Vocabulary& vocabulary)
+Totals::Totals(const Vocabulary& vocabulary)
     : counts(index(Count::first_of_game) + vocabulary.counts.size() +
              vocabulary.referee_counts.size()),
       spreads(index(Spread::first_of_game) + vocabulary.spreads.size()) {}
 
-std::uint64_t Tally::operator[](Count which) const {
+std::uint64_t Totals::operator[](Count which) const {
   return counts[index(which)];
 }
 
-const Histogram& Tally::operator[](Spread which) const {
+const Histogram& Totals::operator[](Spread which) const {
   return spreads[index(which)];
 }
 
-void Tally::merge(const Tally& other) {
+void Totals::merge(const Totals& other) {
   for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += other.counts[i];
   for (std::size_t i = 0; i < spreads.size(); ++i) spreads[i].merge(other.spreads[i]);
 }
 
-Ledger::Ledger(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> cuts,
-               bool by_second)
+MetricsTable::MetricsTable(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> cuts,
+                           bool by_second)
     : vocabulary_{std::move(vocabulary)}, count_keys_{vocabulary_.counts}, cuts_{std::move(cuts)} {
   std::ranges::copy(vocabulary_.referee_counts, std::back_inserter(count_keys_));
 
@@ -52,31 +52,31 @@ Ledger::Ledger(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> 
   std::ranges::sort(cuts_);
   cuts_.erase(std::unique(cuts_.begin(), cuts_.end()), cuts_.end());
 
-  slices_.assign(groups, std::vector<Tally>(cuts_.size() + 1, Tally{vocabulary_}));
+  slices_.assign(groups, std::vector<Totals>(cuts_.size() + 1, Totals{vocabulary_}));
   if (by_second) second_.emplace(vocabulary_);
 }
 
-Count Ledger::game_count(std::string_view key) const {
+Count MetricsTable::game_count(std::string_view key) const {
   return game_key<Count>(count_keys_, key);
 }
 
-Spread Ledger::game_spread(std::string_view key) const {
+Spread MetricsTable::game_spread(std::string_view key) const {
   return game_key<Spread>(vocabulary_.spreads, key);
 }
 
-void Ledger::count(std::size_t group, Count which, std::uint64_t amount, Duration when) {
+void MetricsTable::count(std::size_t group, Count which, std::uint64_t amount, Duration when) {
   slice(group, std::min(when, length())).counts[index(which)] += amount;
   if (second_) second_->counts[index(which)] += amount;
 }
 
-void Ledger::sample(std::size_t group, Spread which, double value, std::uint64_t times) {
+void MetricsTable::sample(std::size_t group, Spread which, double value, std::uint64_t times) {
   slice(group, length()).spreads[index(which)].add(value, times);
   if (second_) second_->spreads[index(which)].add(value, times);
 }
 
-Tally Ledger::total(std::optional<std::size_t> group, Duration from,
-                    std::optional<Duration> until) const {
-  Tally sum{vocabulary_};
+Totals MetricsTable::total(std::optional<std::size_t> group, Duration from,
+                           std::optional<Duration> until) const {
+  Totals sum{vocabulary_};
   for (std::size_t g = 0; g < slices_.size(); ++g) {
     if (group && g != *group) continue;
     for (std::size_t s = 0; s < slices_[g].size(); ++s) {
@@ -87,11 +87,11 @@ Tally Ledger::total(std::optional<std::size_t> group, Duration from,
   return sum;
 }
 
-Tally Ledger::take_second() {
-  return std::exchange(*second_, Tally{vocabulary_});
+Totals MetricsTable::take_second() {
+  return std::exchange(*second_, Totals{vocabulary_});
 }
 
-Tally& Ledger::slice(std::size_t group, Duration when) {
+Totals& MetricsTable::slice(std::size_t group, Duration when) {
   return slices_[group][std::ranges::lower_bound(cuts_, when) - cuts_.begin()];
 }
 

@@ -54,22 +54,23 @@ enum class Spread : std::size_t {
   first_of_game,
 };
 
-struct Tally {
-  explicit Tally(const Vocabulary& vocabulary);
+struct Totals {
+  explicit Totals(const Vocabulary& vocabulary);
 
   [[nodiscard]] std::uint64_t operator[](Count which) const;
   [[nodiscard]] const Histogram& operator[](Spread which) const;
-  void merge(const Tally& other);
+  void merge(const Totals& other);
 
   std::vector<std::uint64_t> counts;
   std::vector<Histogram> spreads;
 };
 
 /// Also keeps the run's time, so that all who measure agree on it.
-class Ledger {
+class MetricsTable {
  public:
   /// `cuts` are the times at which a span that `total` will be asked for begins or ends.
-  Ledger(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> cuts, bool by_second);
+  MetricsTable(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> cuts,
+               bool by_second);
 
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
   [[nodiscard]] Count game_count(std::string_view key) const;
@@ -88,21 +89,21 @@ class Ledger {
   void count(std::size_t group, Count which, std::uint64_t amount, Duration when);
   void sample(std::size_t group, Spread which, double value, std::uint64_t times);
 
-  [[nodiscard]] Tally total(std::optional<std::size_t> group, Duration from = {},
-                            std::optional<Duration> until = {}) const;
+  [[nodiscard]] Totals total(std::optional<std::size_t> group, Duration from = {},
+                             std::optional<Duration> until = {}) const;
 
   /// All that was noted since the last call. Needs `by_second`.
-  Tally take_second();
+  Totals take_second();
 
  private:
-  Tally& slice(std::size_t group, Duration when);
+  Totals& slice(std::size_t group, Duration when);
 
   Vocabulary vocabulary_;
   std::vector<std::string> count_keys_;
   std::vector<Duration> cuts_;
   /// By group, then by slice.
-  std::vector<std::vector<Tally>> slices_;
-  std::optional<Tally> second_;
+  std::vector<std::vector<Totals>> slices_;
+  std::optional<Totals> second_;
   Duration now_{};
   std::optional<Duration> end_;
 };

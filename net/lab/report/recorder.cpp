@@ -52,12 +52,12 @@ void append(std::vector<Figure>& all, std::string_view prefix, std::vector<Figur
 
 Recorder::Recorder(const Vocabulary& vocabulary, RunDescription run)
     : run_{std::move(run)},
-      ledger_{vocabulary, run_.group_names.size(), cuts_of(run_.expectations), run_.timeline} {
+      metrics_{vocabulary, run_.group_names.size(), cuts_of(run_.expectations), run_.timeline} {
   if (run_.expectations.empty()) return;
 
   // A key that only the other vantage has is spelt right: it is absent, and so fails later.
-  std::vector<Figure> known = figures({}, Vantage::simulator, Settlement{});
-  append(known, "", figures({}, Vantage::real_bots, {}));
+  std::vector<Figure> known = figures({}, RunKind::simulator, FinalState{});
+  append(known, "", figures({}, RunKind::real_bots, {}));
   for (const Expectation& expectation : run_.expectations) {
     std::ignore = group_of(expectation);
     checks_.emplace_back(expectation.check, known);
@@ -65,15 +65,15 @@ Recorder::Recorder(const Vocabulary& vocabulary, RunDescription run)
 }
 
 std::string Recorder::behaviour(const Phrase& phrase) const {
-  const std::vector<std::string>& known = ledger_.vocabulary().behaviours;
+  const std::vector<std::string>& known = metrics_.vocabulary().behaviours;
   if (known.empty()) return phrase.text;
   if (phrase.text.empty()) return known.front();
 
   for (const std::string& name : known) {
     if (plain_word(name) == phrase.word()) return name;
   }
-  phrase.refuse(fmt::format("unknown behaviour {}; expected one of {}", quote_typed(phrase.text),
-                            fmt::join(known, ", ")));
+  phrase.refuse(fmt::format("unknown behaviour {}; expected one of {}",
+                            quote_user_text(phrase.text), fmt::join(known, ", ")));
 }
 
 void Recorder::fail(std::string_view what, std::string_view detail) {
@@ -88,12 +88,12 @@ void Recorder::fail(std::string_view what, std::string_view detail) {
 void Recorder::end_second() {
   if (!run_.timeline) return;
   std::vector<Figure> row{{"second", std::uint64_t{timeline_.size() + 1}}};
-  append(row, "", figures_of(ledger_.take_second(), ledger_.vocabulary(), run_.vantage));
+  append(row, "", figures_of(metrics_.take_second(), metrics_.vocabulary(), run_.run_kind));
   timeline_.push_back(std::move(row));
 }
 
-Report Recorder::report(const std::optional<Settlement>& settlement) const {
-  Report report{.figures = figures({}, run_.vantage, settlement), .timeline = timeline_};
+Report Recorder::report(const std::optional<FinalState>& final_state) const {
+  Report report{.figures = figures({}, run_.run_kind, final_state), .timeline = timeline_};
 
   // The checks of one [[expect]] follow each other, and share its figures.
   const auto scope_of = [](const Expectation& one) {
@@ -105,8 +105,8 @@ Report Recorder::report(const std::optional<Settlement>& settlement) const {
     if (i == 0 || scope_of(expectation) != scope_of(run_.expectations[i - 1])) {
       // A span that the run never reached has no figures, not counts of zero.
       in_scope.clear();
-      if (expectation.from < ledger_.length()) {
-        in_scope = figures(expectation, run_.vantage, settlement);
+      if (expectation.from < metrics_.length()) {
+        in_scope = figures(expectation, run_.run_kind, final_state);
       }
     }
     Verdict verdict = checks_[i].judge(in_scope);
@@ -133,18 +133,19 @@ std::optional<std::size_t> Recorder::group_of(const Expectation& expectation) co
   return found - run_.group_names.begin();
 }
 
-std::vector<Figure> Recorder::figures(const Expectation& scope, Vantage vantage,
-                                      const std::optional<Settlement>& settlement) const {
+std::vector<Figure> Recorder::figures(const Expectation& scope, RunKind run_kind,
+                                      const std::optional<FinalState>& final_state) const {
   const auto of_group = [&](std::optional<std::size_t> group) {
-    return figures_of(ledger_.total(group, scope.from, scope.until), ledger_.vocabulary(), vantage);
+    return figures_of(metrics_.total(group, scope.from, scope.until), metrics_.vocabulary(),
+                      run_kind);
   };
 
   std::vector<Figure> all{
-      {"format", report_format}, {"seed", run_.seed}, {"seconds", in_seconds(ledger_.length())}};
+      {"format", report_format}, {"seed", run_.seed}, {"seconds", in_seconds(metrics_.length())}};
   append(all, "", of_group(group_of(scope)));
-  if (settlement) {
-    all.push_back({"converged", settlement->converged});
-    all.push_back({"world_hash", fmt::format("{:016x}", settlement->world_hash)});
+  if (final_state) {
+    all.push_back({"converged", final_state->converged});
+    all.push_back({"world_hash", fmt::format("{:016x}", final_state->world_hash)});
   }
 
   for (std::size_t group = 0; group < run_.group_names.size(); ++group) {

@@ -12,7 +12,7 @@
 namespace tickwire::lab {
 
 struct RunDescription {
-  Vantage vantage = Vantage::simulator;
+  RunKind run_kind = RunKind::simulator;
   std::uint64_t seed = 1;
   std::vector<std::string> group_names;
   std::vector<Expectation> expectations;
@@ -20,7 +20,7 @@ struct RunDescription {
 };
 
 /// What only the simulator learns, once the world has settled.
-struct Settlement {
+struct FinalState {
   bool converged = false;
   std::uint64_t world_hash = 0;
 };
@@ -30,7 +30,7 @@ class Recorder {
   /// Throws UsageError for an expectation that makes no sense.
   Recorder(const Vocabulary& vocabulary, RunDescription run);
 
-  Ledger& ledger() { return ledger_; }
+  MetricsTable& metrics() { return metrics_; }
 
   /// The behaviour that `phrase` names, or the default. Throws UsageError.
   [[nodiscard]] std::string behaviour(const Phrase& phrase) const;
@@ -41,7 +41,7 @@ class Recorder {
   /// Adds a row to the timeline, if one is kept.
   void end_second();
 
-  [[nodiscard]] Report report(const std::optional<Settlement>& settlement) const;
+  [[nodiscard]] Report report(const std::optional<FinalState>& final_state) const;
 
  private:
   struct Failure {
@@ -51,11 +51,11 @@ class Recorder {
   };
 
   [[nodiscard]] std::optional<std::size_t> group_of(const Expectation& expectation) const;
-  [[nodiscard]] std::vector<Figure> figures(const Expectation& scope, Vantage vantage,
-                                            const std::optional<Settlement>& settlement) const;
+  [[nodiscard]] std::vector<Figure> figures(const Expectation& scope, RunKind run_kind,
+                                            const std::optional<FinalState>& final_state) const;
 
   RunDescription run_;
-  Ledger ledger_;
+  MetricsTable metrics_;
   std::vector<Check> checks_;
   std::vector<Failure> failures_;
   std::vector<std::vector<Figure>> timeline_;

@@ -144,7 +144,7 @@ TEST_CASE("the clients' bytes are those that the server counts") {
   const auto make_server = [&](const ServerOptions& options, Platform& platform) {
     const auto made = std::make_shared<TankServer>(rules, options, platform);
     server = made.get();
-    return detail::LabServer{{made, &detail::Backstage::core(*made)}, [](Meter&) {}};
+    return detail::LabServer{{made, &detail::TestAccess::core(*made)}, [](Meter&) {}};
   };
   ServerStats counted;
   const auto for_30_s = [&](Duration time) {

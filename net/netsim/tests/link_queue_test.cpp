@@ -22,16 +22,16 @@ struct Arrival {
   Duration delay{};
 };
 
-Parcel numbered(int number, std::size_t wire_bytes = 100) {
-  Parcel parcel{.route = {.remote = {ipv4_loopback, 1}}};
-  parcel.bytes.resize(wire_bytes - headers);
-  std::memcpy(parcel.bytes.data(), &number, sizeof number);
-  return parcel;
+QueuedDatagram numbered(int number, std::size_t wire_bytes = 100) {
+  QueuedDatagram queued{.route = {.remote = {ipv4_loopback, 1}}};
+  queued.bytes.resize(wire_bytes - headers);
+  std::memcpy(queued.bytes.data(), &number, sizeof number);
+  return queued;
 }
 
-int number_of(const Parcel& parcel) {
+int number_of(const QueuedDatagram& queued) {
   int number = 0;
-  std::memcpy(&number, parcel.bytes.data(), sizeof number);
+  std::memcpy(&number, queued.bytes.data(), sizeof number);
   return number;
 }
 
@@ -39,9 +39,9 @@ std::vector<Arrival> send(const Link& link, int count, Duration gap, std::size_t
   LinkQueue queue{link, 1, Time{}};
   std::vector<Arrival> arrivals;
   const auto collect = [&](Time now) {
-    while (const auto parcel = queue.pop(now)) {
-      const Duration at = parcel->due.time_since_epoch();
-      arrivals.push_back({number_of(*parcel), at, at - number_of(*parcel) * gap});
+    while (const auto queued = queue.pop(now)) {
+      const Duration at = queued->due.time_since_epoch();
+      arrivals.push_back({number_of(*queued), at, at - number_of(*queued) * gap});
     }
   };
   for (int number = 0; number < count; ++number) {
@@ -155,7 +155,7 @@ TEST_CASE("the counts tell what was sent and dropped") {
   for (int number = 0; number < 5; ++number) queue.push(Time{}, numbered(number));
   CHECK(queue.counts().sent == 5);
   CHECK(queue.counts().dropped == 2);
-  CHECK(queue.bytes_under_way() == 3 * (100 - headers));
+  CHECK(queue.bytes_in_flight() == 3 * (100 - headers));
 }
 
 TEST_CASE("a trace lets 1500 bytes leave at each time and repeats") {

@@ -11,9 +11,9 @@ namespace {
 using Records = std::map<EntityId, std::vector<detail::Word>>;
 
 /// Changes the world and the link at random, and compares each snapshot with the world of its tick.
-class Witness final : public ClientProbe {
+class Observer final : public ClientProbe {
  public:
-  explicit Witness(std::uint64_t seed) : dice_{seed}, match_{{.seed = seed}} {
+  explicit Observer(std::uint64_t seed) : dice_{seed}, match_{{.seed = seed}} {
     guest_.controls = wander(seed);
     match_.rules.each_tick = [this](World<Dots>& world) { stir(world); };
     inspect(guest_.client).set_probe(this);
@@ -75,7 +75,7 @@ class Witness final : public ClientProbe {
     alive_[id].assign(words.begin(), words.end());
   }
 
-  void snapshot_taken(const TakenSnapshot& /*snapshot*/) override {
+  void snapshot_received(const ReceivedSnapshot& /*snapshot*/) override {
     const auto then = history_.find(static_cast<Tick>(guest_.client.status().value));
     if (then == history_.end()) return;
     const auto& [records, trail] = then->second;
@@ -114,12 +114,12 @@ TEST_CASE("whatever snapshots and acknowledgements are lost, each that arrives i
   int partial = 0;
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     CAPTURE(seed);
-    Witness witness{seed};
-    witness.run();
+    Observer observer{seed};
+    observer.run();
 
-    CHECK(witness.wrong == 0);
-    whole += witness.whole;
-    partial += witness.partial;
+    CHECK(observer.wrong == 0);
+    whole += observer.whole;
+    partial += observer.partial;
   }
   CHECK(whole > 500);
   CHECK(partial > 100);

@@ -10,7 +10,7 @@ struct Sizes final : ClientProbe {
 
   void command_made(CommandNumber /*number*/) override {}
   void corrected(double /*size*/) override {}
-  void snapshot_taken(const TakenSnapshot& snapshot) override {
+  void snapshot_received(const ReceivedSnapshot& snapshot) override {
     largest = std::max(largest, snapshot.bytes);
     latest = snapshot.bytes;
   }

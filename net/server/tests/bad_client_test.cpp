@@ -202,12 +202,12 @@ TEST_CASE("wherever a hello runs into the reader's limit, nothing of its player 
                   hello.initToken(token_bytes)[0] = token;
                   hello.setAttempt(attempt);
                   hello.getPayload().initAs<schema::Words>().setText("Ada");
-                  Prover{"", key, peer.machine}.prove(first.getChallenge(), hello);
+                  HelloProver{"", key, peer.machine}.prove(first.getChallenge(), hello);
                 }));
     });
     run();
   };
-  const auto hang_up = [&] { peers.back().transport->hang_up(peers.back().peer, 0); };
+  const auto close_now = [&] { peers.back().transport->close_now(peers.back().peer, 0); };
 
   std::size_t taken = 0;
   std::size_t partners_taken = 0;
@@ -215,7 +215,7 @@ TEST_CASE("wherever a hello runs into the reader's limit, nothing of its player 
     const std::size_t padding = max_unpacked_words - token;
     say_hello(padding, token, 1, SecretKey{{1}});
     taken += match.world().seats().size();
-    hang_up();
+    close_now();
 
     // This would resume a session that had been left half made.
     say_hello(1, token, 2, std::nullopt);
@@ -227,7 +227,7 @@ TEST_CASE("wherever a hello runs into the reader's limit, nothing of its player 
       run();
       partners_taken += match.world().seats().size() / 2;
     }
-    hang_up();
+    close_now();
     run();
   }
   CHECK((taken > 0 && taken < tries));

@@ -54,7 +54,7 @@ struct Flooder {
       unpack<wire::ToClient>(event.bytes, [&](wire::ToClient::Reader message) {
         if (message.isChallenge()) ++challenges;
         if (message.isChallenge() && greets) hello(event.peer, message.getChallenge());
-        if (message.isWelcome() && leaves) transport->hang_up(event.peer, 0);
+        if (message.isWelcome() && leaves) transport->close_now(event.peer, 0);
         if (message.isGoodbye()) last_goodbye = message.getGoodbye().getText();
       });
     });
@@ -182,7 +182,7 @@ TEST_CASE("players who are away cannot pile up") {
   DotMatch match{{.server = {.max_players = 8}}};
   for (int wave = 0; wave < 4; ++wave) {
     for (int i = 0; i < 8; ++i) match.join().frozen = true;
-    match.run(silence_limit + 100ms);
+    match.run(away_timeout + 100ms);
   }
   REQUIRE(match.rules.aways == 32);
 

@@ -104,8 +104,9 @@ TEST_CASE("a correction is not eased across a warp that only one prediction has 
   const Fraction half{Fraction::whole / 2};
 
   for (const auto& [wrong, right] : {std::pair{before, after}, {after, before}}) {
-    const std::array<detail::Stride, 2> strides{{{wrong, wrong, half}, {right, right, half, half}}};
-    CHECK(detail::blend_strides<Dots>(strides).x == detail::from_words<Walker>(right).x);
+    const std::array<detail::PredictionLayer, 2> prediction_layers{
+        {{wrong, wrong, half}, {right, right, half, half}}};
+    CHECK(detail::blend_layers<Dots>(prediction_layers).x == detail::from_words<Walker>(right).x);
   }
 }
 

@@ -92,7 +92,7 @@ TEST_CASE("a reason loses its direction marks, and is cut between letters") {
   match.world().kick(match.client_id(guest), right_to_left + accents + "é");
   match.run(100ms);
   CHECK(guest.client.ending().text == "you were kicked:  " + accents);
-  CHECK(plain_line("a\u061Cb\u200Ec\u200Fd") == "a b c d");
+  CHECK(sanitize_line("a\u061Cb\u200Ec\u200Fd") == "a b c d");
 }
 
 TEST_CASE("a server stops within a second though a client is silent") {

@@ -148,7 +148,7 @@ TEST_CASE_FIXTURE(Pair, "after a stall of either end, a lost packet is resent wi
 TEST_CASE_FIXTURE(Pair, "losing the packet at ENet's unreliable wrap holds up none after it") {
   const auto send = [&](int count) {
     for (int i = 0; i < count; ++i) server.send(Channel::unreliable, Packet(1));
-    server.transport->flush_alone(server.peer, 2s);
+    server.transport->flush_peer(server.peer, 2s);
     run(20ms);
   };
   for (int i = 0; i < 255; ++i) send(257);

@@ -95,7 +95,7 @@ TEST_CASE("in 40 minutes every 16-bit count wraps, ENet's too, and nothing shows
 }
 
 TEST_CASE("command numbers go on through their wrap") {
-  CommandLog log;
+  CommandHistory log;
   // It takes two years to get here, so the log is led there in leaps.
   for (const CommandNumber number : {wrap / 3, wrap / 3 * 2, wrap - 3}) {
     log.add({.number = number});

@@ -119,7 +119,7 @@ class TimedRun {
         return timing_.charged ? took : Duration{};
       };
       return detail::LabServer{
-          .core = {server, &detail::Backstage::core(*server)},
+          .core = {server, &detail::TestAccess::core(*server)},
           .referee = [&, &world = server->world()](Meter& meter) { crew.referee(world, meter); },
           .update = update};
     };

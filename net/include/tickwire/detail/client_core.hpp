@@ -40,7 +40,7 @@ class ClientHooks {
 
 /// One prediction of a player at its last two ticks, and how far it has taken over from the
 /// predictions that it corrected.
-struct Stride {
+struct PredictionLayer {
   Words previous;
   Words current;
   Fraction progress;
@@ -77,8 +77,8 @@ class ClientCore {
   virtual Patches& patches() = 0;
 
   /// Oldest first. Valid until the next call.
-  virtual std::span<const Stride> strides(int seat) = 0;
-  virtual std::span<const Bracket> entities() = 0;
+  virtual std::span<const PredictionLayer> prediction_layers(int seat) = 0;
+  virtual std::span<const SamplePair> entities() = 0;
 };
 
 std::unique_ptr<ClientCore> make_client_core(const GameInfo& game, ClientHooks& hooks,

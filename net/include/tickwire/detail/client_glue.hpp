@@ -26,7 +26,7 @@ class ClientGlue final : public ClientHooks {
   std::deque<typename G::Message> inbox;
   /// Good only during `update`.
   const std::function<typename G::Input(int seat)>* controls = nullptr;
-  Witness* witness = nullptr;
+  Observer* observer = nullptr;
 
  private:
   using Player = typename G::Player;
@@ -36,22 +36,22 @@ class ClientGlue final : public ClientHooks {
   PayloadWriter hello() override { return to_payload(hello_); }
 
   void take_map(PayloadReader payload) override {
-    if (witness != nullptr) witness->see_message(Part::map, payload);
+    if (observer != nullptr) observer->on_message(Part::map, payload);
     map = from_payload<typename G::Map>(payload);
   }
 
   void take_message(PayloadReader payload) override {
-    if (witness != nullptr) witness->see_message(Part::message, payload);
+    if (observer != nullptr) observer->on_message(Part::message, payload);
     if (inbox.size() == inbox_limit) inbox.pop_front();
     inbox.push_back(from_payload<typename G::Message>(payload));
   }
 
   void check(Words players, Words entities, Words status, Words patches) override {
-    if (witness != nullptr) {
-      witness->see_records(Part::player, players);
-      witness->see_records(Part::entity, entities);
-      witness->see_records(Part::status, status);
-      witness->see_records(Part::patch, patches);
+    if (observer != nullptr) {
+      observer->on_records(Part::player, players);
+      observer->on_records(Part::entity, entities);
+      observer->on_records(Part::status, status);
+      observer->on_records(Part::patch, patches);
     }
     check_records<Player>(players);
     check_records<typename G::Entity>(entities);
@@ -68,7 +68,7 @@ class ClientGlue final : public ClientHooks {
     Level<G> level{map, patches};
     G::move(player, from_words<typename G::Input>(input), level);
     std::ranges::copy(to_words(player), words.begin());
-    if (witness != nullptr) witness->see_records(Part::player, words);
+    if (observer != nullptr) observer->on_records(Part::player, words);
   }
 
   Mismatch compare(Words predicted, Words actual) override {
@@ -99,23 +99,23 @@ class ClientGlue final : public ClientHooks {
 };
 
 template <Game G>
-typename G::Entity blend_strides(std::span<const Stride> strides) {
+typename G::Entity blend_layers(std::span<const PredictionLayer> prediction_layers) {
   using Entity = typename G::Entity;
 
   std::optional<Entity> shown;
   std::uint32_t shown_warp = 0;
-  for (const Stride& stride : strides) {
-    const auto previous = from_words<typename G::Player>(stride.previous);
-    const auto current = from_words<typename G::Player>(stride.current);
+  for (const PredictionLayer& layer : prediction_layers) {
+    const auto previous = from_words<typename G::Player>(layer.previous);
+    const auto current = from_words<typename G::Player>(layer.current);
     const Entity from = G::body(previous);
     const Entity to = G::body(current);
     // Either record may hold the counter.
     const std::uint32_t warp = warp_of(current) + warp_of(to);
 
     const bool warps = warp_of(previous) + warp_of(from) != warp;
-    const Entity now = warps ? to : G::blend(from, to, stride.progress);
+    const Entity now = warps ? to : G::blend(from, to, layer.progress);
     // A wrong prediction may have warped where the right one has not, or the other way round.
-    shown = shown && shown_warp == warp ? G::blend(*shown, now, stride.weight) : now;
+    shown = shown && shown_warp == warp ? G::blend(*shown, now, layer.weight) : now;
     shown_warp = warp;
   }
   return *shown;

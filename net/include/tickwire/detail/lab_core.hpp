@@ -29,7 +29,7 @@ class BotClient {
   virtual void update(bool acting) = 0;
   virtual void look() = 0;
   virtual void ended() = 0;
-  virtual void show_to(Witness& witness) = 0;
+  virtual void attach_observer(Observer& observer) = 0;
 };
 
 /// What the core asks of the game.
@@ -77,7 +77,7 @@ struct LabServer {
     return Duration{};
   };
   /// Empty for a server that is not to be checked.
-  std::function<GameUnderTest(Witness&)> show_to;
+  std::function<GameUnderTest(Observer&)> attach_observer;
 };
 
 using ServerMaker = std::function<LabServer(const ServerOptions&, Platform&)>;

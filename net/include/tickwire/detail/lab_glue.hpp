@@ -28,7 +28,7 @@ class BotGlue final : public BotClient {
   BotGlue(std::unique_ptr<Bot<G>> bot, const ClientOptions& options, Platform& platform)
       : bot_{std::move(bot)}, client_{options, bot_->hello(), platform} {}
 
-  ClientCore& core() override { return Backstage::core(client_); }
+  ClientCore& core() override { return TestAccess::core(client_); }
 
   void update(bool acting) override {
     client_.update([this, acting](int seat) {
@@ -39,7 +39,9 @@ class BotGlue final : public BotClient {
 
   void look() override { bot_->look(client_); }
   void ended() override { bot_->ended(client_.ending()); }
-  void show_to(Witness& witness) override { Backstage::show_to(witness, client_); }
+  void attach_observer(Observer& observer) override {
+    TestAccess::attach_observer(observer, client_);
+  }
 
  private:
   std::unique_ptr<Bot<G>> bot_;
@@ -65,17 +67,17 @@ class CrewGlue final : public LabHooks {
 
 /// Each of its bots plays with a copy of one function.
 template <Game G, typename Function>
-class PlainCrew final : public Crew<G> {
+class FunctionCrew final : public Crew<G> {
  public:
-  explicit PlainCrew(Function act) : act_{std::move(act)} {}
+  explicit FunctionCrew(Function act) : act_{std::move(act)} {}
 
   std::unique_ptr<Bot<G>> make_bot(const Role& role) override {
-    return std::make_unique<PlainBot>(act_, role);
+    return std::make_unique<FunctionBot>(act_, role);
   }
 
  private:
-  struct PlainBot final : Bot<G> {
-    PlainBot(Function own, Role own_role) : act{std::move(own)}, role{std::move(own_role)} {}
+  struct FunctionBot final : Bot<G> {
+    FunctionBot(Function own, Role own_role) : act{std::move(own)}, role{std::move(own_role)} {}
     typename G::Input control(Client<G>& client, int /*seat*/) override {
       return act(client, role);
     }
@@ -102,7 +104,7 @@ std::optional<RoundTrip> round_trip_of() {
 }
 
 template <Game G>
-GameUnderTest put_under_test(const typename G::Map& servers_map) {
+GameUnderTest make_game_under_test(const typename G::Map& servers_map) {
   using Player = typename G::Player;
   using Entity = typename G::Entity;
   using Map = typename G::Map;
@@ -144,12 +146,12 @@ GameUnderTest put_under_test(const typename G::Map& servers_map) {
 template <Game G>
 LabServer lab_server(const std::shared_ptr<Server<G>>& owner, Crew<G>& crew) {
   Server<G>& server = *owner;
-  return {.core = {owner, &Backstage::core(server)},
+  return {.core = {owner, &TestAccess::core(server)},
           .referee = [&crew, &server](Meter& meter) { crew.referee(server.world(), meter); },
-          .show_to =
-              [&server](Witness& witness) {
-                Backstage::show_to(witness, server);
-                return put_under_test<G>(server.world().level().map());
+          .attach_observer =
+              [&server](Observer& observer) {
+                TestAccess::attach_observer(observer, server);
+                return make_game_under_test<G>(server.world().level().map());
               }};
 }
 

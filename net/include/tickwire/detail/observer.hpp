@@ -14,21 +14,21 @@ enum class Part { input, player, entity, patch, status, hello, map, request, mes
 inline constexpr std::size_t part_count = 9;
 
 /// Is shown what a game wrote, before the game's `read` gets it.
-class Witness {
+class Observer {
  public:
-  virtual ~Witness() = default;
+  virtual ~Observer() = default;
 
-  virtual void see_records(Part part, Words end_to_end) = 0;
-  virtual void see_message(Part part, PayloadReader message) = 0;
+  virtual void on_records(Part part, Words end_to_end) = 0;
+  virtual void on_message(Part part, PayloadReader message) = 0;
 
   /// Runs `move` on a copy of the server's own Player, which has never been over the wire.
   using OwnMove = std::function<void(Patches& patches, std::span<Word> after)>;
   /// Before the server applies a command.
-  virtual void see_move(Words player, Words input, const Patches& patches, const OwnMove& move) = 0;
+  virtual void on_move(Words player, Words input, const Patches& patches, const OwnMove& move) = 0;
 };
 
 /// A friend of Server and Client.
-struct Backstage {
+struct TestAccess {
   template <typename End>
   static auto& core(const End& end) {
     if constexpr (requires { end.core(); }) {
@@ -40,8 +40,8 @@ struct Backstage {
 
   /// The witness must outlive the last `update`.
   template <typename End>
-  static void show_to(Witness& witness, End& end) {
-    end.glue_.witness = &witness;
+  static void attach_observer(Observer& observer, End& end) {
+    end.glue_.observer = &observer;
   }
 };
 

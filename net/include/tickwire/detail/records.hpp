@@ -126,7 +126,7 @@ std::uint32_t warp_of(const T& record) {
 }
 
 /// Two samples of an entity, and where between them the wanted moment lies.
-struct Bracket {
+struct SamplePair {
   EntityId id{};
   Words from;
   Words to;
@@ -134,11 +134,11 @@ struct Bracket {
 };
 
 template <typename G>
-typename G::Entity blend_bracket(const Bracket& bracket) {
-  const auto from = from_words<typename G::Entity>(bracket.from);
-  const auto to = from_words<typename G::Entity>(bracket.to);
-  if (warp_of(from) != warp_of(to)) return bracket.progress.parts < Fraction::whole ? from : to;
-  return G::blend(from, to, bracket.progress);
+typename G::Entity interpolate(const SamplePair& pair) {
+  const auto from = from_words<typename G::Entity>(pair.from);
+  const auto to = from_words<typename G::Entity>(pair.to);
+  if (warp_of(from) != warp_of(to)) return pair.progress.parts < Fraction::whole ? from : to;
+  return G::blend(from, to, pair.progress);
 }
 
 class Patches {

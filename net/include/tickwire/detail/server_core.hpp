@@ -61,7 +61,7 @@ class ServerCore {
   virtual void remove_entity(EntityId id) = 0;
   [[nodiscard]] virtual Words entity(EntityId id) const = 0;
   [[nodiscard]] virtual std::vector<EntityId> entity_ids() const = 0;
-  virtual std::span<const Bracket> rewound(Seat seat) = 0;
+  virtual std::span<const SamplePair> rewound(Seat seat) = 0;
 
   virtual void send(std::span<const ClientId> clients, const PayloadWriter& message) = 0;
   virtual void broadcast(const PayloadWriter& message) = 0;

@@ -26,7 +26,7 @@ class ServerGlue final : public ServerHooks {
   /// The world need not be made yet.
   ServerGlue(Rules<G>& rules, World<G>* world) : rules_{rules}, world_{world} {}
 
-  Witness* witness = nullptr;
+  Observer* observer = nullptr;
 
  private:
   using Hello = typename G::Hello;
@@ -36,7 +36,7 @@ class ServerGlue final : public ServerHooks {
   PayloadWriter map() override { return to_payload(world_->map_); }
 
   std::optional<std::string> admit(const Applicant& who, PayloadReader hello) override {
-    if (witness != nullptr) witness->see_message(Part::hello, hello);
+    if (observer != nullptr) observer->on_message(Part::hello, hello);
     return rules_.admit(*world_, who, from_payload<Hello>(hello));
   }
 
@@ -55,12 +55,12 @@ class ServerGlue final : public ServerHooks {
   void back(Seat seat) override { rules_.back(*world_, seat); }
 
   void hear(ClientId client, PayloadReader request) override {
-    if (witness != nullptr) witness->see_message(Part::request, request);
+    if (observer != nullptr) observer->on_message(Part::request, request);
     rules_.hear(*world_, client, from_payload<typename G::Request>(request));
   }
 
   void check_inputs(Words inputs) override {
-    if (witness != nullptr) witness->see_records(Part::input, inputs);
+    if (observer != nullptr) observer->on_records(Part::input, inputs);
     check_records<Input>(inputs);
   }
 
@@ -68,21 +68,21 @@ class ServerGlue final : public ServerHooks {
     const auto input = from_words<Input>(words);
     Player& player = world_->player(seat.id);
     const Player before = player;
-    if (witness != nullptr) show_move(before, words);
+    if (observer != nullptr) observe_move(before, words);
 
     Level<G> level = world_->level();
     G::move(player, input, level);
     rules_.act(*world_, seat, input, before);
   }
 
-  void show_move(const Player& before, Words input) {
+  void observe_move(const Player& before, Words input) {
     const auto own_move = [&](Patches& patches, std::span<Word> after) {
       Player player = before;
       Level<G> level{world_->map_, patches};
       G::move(player, from_words<Input>(input), level);
       std::ranges::copy(to_words(player), after.begin());
     };
-    witness->see_move(to_words(before), input, world_->core_->patches(), own_move);
+    observer->on_move(to_words(before), input, world_->core_->patches(), own_move);
   }
 
   void step() override { rules_.step(*world_); }
