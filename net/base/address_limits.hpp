@@ -10,12 +10,6 @@
 
 namespace tickwire {
 
-/// An IPv4 address, or the /64 of an IPv6 one, within which a machine can take any address.
-constexpr Ip address_prefix(Ip ip) {
-  if (!is_ipv4(ip)) std::fill(ip.begin() + 8, ip.end(), 0);
-  return ip;
-}
-
 /// Holds only those charged of late, so a caller that also limits the total rate bounds its size.
 class AddressLimits {
  public:

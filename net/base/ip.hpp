@@ -2,11 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
-#include <string>
 
 #include "tickwire/address.hpp"
-#include "tickwire/types.hpp"
 
 namespace tickwire {
 
@@ -34,14 +31,10 @@ constexpr bool is_wildcard(const Ip& ip) {
   return ip == Ip{} || ip == ipv4(0, 0, 0, 0);
 }
 
-/// Its own type, so that a program whose option is not --port can give other advice.
-class PortInUse : public Error {
- public:
-  explicit PortInUse(std::uint16_t port);
-};
-
-bool is_host_name(std::string_view text);
-std::optional<Address> parse_ip(const std::string& literal);
-std::string format_ip(const Ip& ip);
+/// An IPv4 address, or the /64 of an IPv6 address, since one machine can use any address in it.
+constexpr Ip address_prefix(Ip ip) {
+  if (!is_ipv4(ip)) std::fill(ip.begin() + 8, ip.end(), 0);
+  return ip;
+}
 
 }  // namespace tickwire

@@ -6,7 +6,7 @@
 #include <queue>
 #include <tuple>
 
-#include "net/base/ip.hpp"
+#include "net/platform/address.hpp"
 
 namespace tickwire {
 namespace {

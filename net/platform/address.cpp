@@ -1,11 +1,10 @@
-#include "tickwire/address.hpp"
+#include "net/platform/address.hpp"
 
 #include <fmt/format.h>
 #include <kj/encoding.h>
 
 #include <charconv>
 
-#include "net/base/ip.hpp"
 #include "net/base/user_text.hpp"
 
 namespace tickwire {

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "net/platform/address.hpp"
+
 namespace tickwire {
 namespace {
 

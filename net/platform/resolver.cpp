@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "net/base/user_text.hpp"
+#include "net/platform/address.hpp"
 #include "net/platform/native_socket.hpp"
 
 namespace tickwire {

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "net/base/ip.hpp"
+#include "net/platform/address.hpp"
 
 namespace proxy {
 namespace {

@@ -8,7 +8,7 @@
 #include <future>
 #include <thread>
 
-#include "net/base/ip.hpp"
+#include "net/platform/address.hpp"
 #include "net/testing/datagrams.hpp"
 
 using namespace tickwire;

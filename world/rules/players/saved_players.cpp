@@ -8,14 +8,6 @@
 namespace cubes {
 namespace {
 
-// Whoever has one IPv6 address has its whole /64. A mapped IPv4 address starts with zeros.
-tickwire::Address household_of(const tickwire::Address& address) {
-  constexpr std::size_t prefix_bytes = 8;
-  tickwire::Address prefix;
-  std::copy_n(address.ip.begin(), prefix_bytes, prefix.ip.begin());
-  return prefix == tickwire::Address{} ? tickwire::Address{.ip = address.ip} : prefix;
-}
-
 // No name has a line end, so this is no other name's key.
 std::string exact_key(std::string_view name) {
   return "\n" + std::string{name};
@@ -49,7 +41,7 @@ const Ledger::Entry* Ledger::follow(const Person& person, const tickwire::Addres
   auto found = entries_.find(key);
   if (found == entries_.end()) {
     if (full()) return nullptr;
-    int& claims = claims_[household_of(from)];
+    int& claims = claims_[tickwire::address_prefix(from.ip)];
     if (claims == max_names_from_an_address) return nullptr;
     ++claims;
     found = entries_.emplace(key, Entry{{.name = person.name, .key = person.key.value()}}).first;

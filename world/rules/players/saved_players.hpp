@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "net/base/ip.hpp"
 #include "world/rules/chat/chat.hpp"
 
 namespace cubes {
@@ -56,7 +57,7 @@ class Ledger {
   std::multimap<std::string, const Entry*> by_look_key_;
   std::map<EntityId, Entry*> here_;
   /// How many new names each IPv4 address or IPv6 /64 has brought since the start.
-  std::map<tickwire::Address, int> claims_;
+  std::map<tickwire::Ip, int> claims_;
 
   /// Keys of names whose owners have left since changes were last taken.
   std::set<std::string> unsaved_;
