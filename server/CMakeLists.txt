@@ -5,11 +5,10 @@ target_link_libraries(tickwire_hosting PUBLIC tickwire_world PRIVATE tickwire_cl
 add_subdirectory(http)
 add_subdirectory(save)
 
-find_package(tomlplusplus CONFIG REQUIRED)
 add_executable(tickwire-server config_file.cpp console/console.cpp console/line_reader.cpp
                                console/reports.cpp dedicated_server.cpp main.cpp options.cpp)
 target_link_libraries(tickwire-server PRIVATE tickwire_hosting tickwire_cli tickwire_http
-                                              tickwire_save tomlplusplus::tomlplusplus)
+                                              tickwire_save tickwire_toml)
 # These run once, and would take far longer to optimise than to run.
 set_source_files_properties(config_file.cpp options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

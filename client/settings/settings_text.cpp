@@ -3,14 +3,17 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <map>
 #include <sstream>
 #include <variant>
 
-#include "net/toml/toml_depth.hpp"
+#include "net/toml/toml_section.hpp"
 
 namespace client {
 namespace {
+
+using tickwire::TomlSection;
 
 constexpr int format_version = 1;
 
@@ -51,44 +54,32 @@ std::map<std::string, Field> fields_of(Settings& settings) {
 }
 
 struct FieldReader {
-  const std::string& path;
-  const toml::node& node;
+  const TomlSection& section;
+  std::string_view name;
   Bindings& keys;
 
-  [[noreturn]] void refuse(std::string_view why) const {
-    throw tickwire::UsageError{fmt::format("line {}: {} {}", node.source().begin.line, path, why)};
-  }
-
-  void operator()(std::string* text) const {
-    if (!node.is_string()) refuse("should be text in quotes");
-    *text = node.as_string()->get();
-  }
+  void operator()(std::string* text) const { *text = section.text(name)->text; }
+  void operator()(bool* flag) const { *flag = *section.flag(name); }
 
   void operator()(std::vector<std::string>* list) const {
-    if (!node.is_array()) refuse("should be a list");
-    for (const toml::node& item : *node.as_array()) {
-      FieldReader{path, item, keys}(&list->emplace_back());
-    }
+    for (const tickwire::Phrase& item : section.texts(name)) list->push_back(item.text);
     list->resize(std::min(list->size(), Settings::most_recent));
   }
 
-  void operator()(bool* flag) const {
-    if (!node.is_boolean()) refuse("should be true or false");
-    *flag = node.as_boolean()->get();
+  void operator()(Bounded<int> field) const {
+    *field.value = *section.integer(name, field.range.least, field.range.most);
   }
-
-  template <typename Number>
-  void operator()(Bounded<Number> field) const {
-    const auto [least, most] = field.range;
-    const auto value = node.is_number() ? node.value<Number>() : std::nullopt;
-    const bool fits = value && *value >= least && *value <= most;
-    if (!fits) refuse(fmt::format("should be a number from {} to {}", least, most));
-    *field.value = *value;
+  void operator()(Bounded<double> field) const {
+    *field.value = *section.number(name, field.range.least, field.range.most);
   }
 
   void operator()(Key* slot) const {
-    const Key key = key_named(node.value_or(std::string_view{}));
-    if (key == no_key) refuse(R"(should name a key, such as "W", "Space" or "Right Shift")");
+    const Key key = section.is_text(name) ? key_named(section.text(name)->text) : no_key;
+    if (key == no_key) {
+      section.refuse(
+          name, fmt::format(R"({} takes the name of a key, such as "W", "Space" or "Right Shift")",
+                            name));
+    }
     keys.rebind(*slot, key);
   }
 };
@@ -113,55 +104,62 @@ struct FieldWriter {
   }
 };
 
-toml::table parse_table(std::string_view text) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    throw tickwire::UsageError{"it is UTF-16; save it as UTF-8"};
+class SettingsReader {
+ public:
+  /// `prefix` is empty for the top of the file, or else the section's name and a dot.
+  void read(const TomlSection& section, const std::string& prefix) {
+    // Binding a key swaps it with another, so the order of the lines must not matter.
+    TomlSection::Keys names = section.keys();
+    std::ranges::sort(names);
+
+    for (const std::string_view name : names) {
+      const std::string path = fmt::format("{}{}", prefix, name);
+      if (prefix.empty() && section.is_section(name)) {
+        read(*section.section(name), path + ".");
+      } else if (fields_.contains(path)) {
+        read_field(section, name, path);
+      } else if (path != "format") {
+        // Saving would silently drop a misspelt setting.
+        section.refuse_unknown(name, "", names_under(prefix));
+      }
+    }
   }
-  if (const auto line = tickwire::lab::line_with_too_many_dots(text)) {
-    throw tickwire::UsageError{fmt::format("line {}: {}", *line, tickwire::lab::too_many_dots)};
+
+  Settings settings;
+
+ private:
+  void read_field(const TomlSection& section, std::string_view name, const std::string& path) {
+    std::visit(FieldReader{section, name, settings.keys}, fields_.at(path));
+    if (Key* const* key = std::get_if<Key*>(&fields_.at(path))) {
+      const auto [first, is_new] = bound_.emplace(**key, path);
+      if (!is_new) section.refuse(name, path + " has the same key as " + first->second);
+    }
   }
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    throw tickwire::UsageError{
-        fmt::format("line {}: {}", error.source().begin.line, error.description())};
+
+  /// All the paths, if the section itself is unknown.
+  [[nodiscard]] TomlSection::Keys names_under(std::string_view prefix) const {
+    TomlSection::Keys names;
+    for (const auto& [path, field] : fields_) {
+      if (path.starts_with(prefix)) names.push_back(std::string_view{path}.substr(prefix.size()));
+    }
+    return names.empty() ? names_under("") : names;
   }
-}
+
+  std::map<std::string, Field> fields_ = fields_of(settings);
+  std::map<Key, std::string> bound_;
+};
 
 }  // namespace
 
 Settings parse_settings(std::string_view text) {
-  toml::table root = parse_table(text);
-  if (root.contains("format") && root["format"] != format_version) {
-    throw tickwire::UsageError{fmt::format("this version reads only format {}", format_version)};
+  const TomlSection top = TomlSection::parse(text, "");
+  if (top.integer("format").value_or(format_version) != format_version) {
+    top.refuse("format", fmt::format("this version reads only format {}", format_version));
   }
-  root.erase("format");
 
-  Settings settings;
-  const auto fields = fields_of(settings);
-  std::map<Key, std::string> bound;
-  const auto read = [&](const std::string& path, const toml::node& node) {
-    const FieldReader reader{path, node, settings.keys};
-    // Saving would drop a misspelt setting without a word.
-    if (!fields.contains(path)) reader.refuse("is not a setting");
-    std::visit(reader, fields.at(path));
-
-    if (Key* const* key = std::get_if<Key*>(&fields.at(path))) {
-      const auto [first, fresh] = bound.emplace(**key, path);
-      if (!fresh) reader.refuse("has the same key as " + first->second);
-    }
-  };
-
-  for (const auto& [name, node] : root) {
-    if (!node.is_table()) {
-      read(std::string{name.str()}, node);
-      continue;
-    }
-    for (const auto& [inner, value] : *node.as_table()) {
-      read(fmt::format("{}.{}", name.str(), inner.str()), value);
-    }
-  }
-  return settings;
+  SettingsReader reader;
+  reader.read(top, "");
+  return reader.settings;
 }
 
 std::string to_text(const Settings& settings) {

@@ -18,6 +18,11 @@ inline std::string_view trim_user_text(std::string_view text) {
   return text.substr(first, text.find_last_not_of(whitespace) - first + 1);
 }
 
+/// Whether it starts with UTF-16's byte order mark, as files from Windows PowerShell do.
+inline bool starts_as_utf16(std::string_view text) {
+  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+}
+
 inline std::string ascii_lowercase(std::string_view text) {
   std::string lower{text};
   for (char& letter : lower) {

@@ -41,7 +41,7 @@ std::shared_ptr<const Trace> read_trace(const std::filesystem::path& file) {
     const std::size_t length = in.gcount() - (in.eof() ? 0 : 1);
     const std::string_view line = trim_user_text({buffer.data(), length});
     if (line.empty()) continue;
-    if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
+    if (starts_as_utf16(line)) {
       throw expected("UTF-8 or ASCII text, but the file was saved as UTF-16");
     }
 

@@ -5,166 +5,257 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <cmath>
 
-#include "net/lab/report/metrics_table.hpp"
+#include "net/base/sanitize.hpp"
+#include "net/base/spelling.hpp"
+#include "net/base/user_text.hpp"
 #include "net/platform/files.hpp"
-#include "net/toml/toml_depth.hpp"
-#include "net/toml/toml_hints.hpp"
 
-namespace tickwire::lab {
+namespace tickwire {
 namespace {
 
-constexpr std::size_t file_limit_bytes = 1 << 20;
+constexpr std::string_view backslash_hint =
+    "in double quotes a backslash starts an escape, so write a path in single quotes, or with /";
 
-std::string contents(const std::filesystem::path& file) {
-  try {
-    return read_small_file(file, file_limit_bytes);
-  } catch (const Error& error) {
-    throw UsageError{fmt::format("cannot read {}: {}", file.string(), error.what())};
+std::string line_origin(const std::string& file, std::size_t line) {
+  return file.empty() ? fmt::format("line {}", line) : fmt::format("{}:{}", file, line);
+}
+
+// toml++ limits how deeply values nest, but not dotted keys, so "a.a.a…" can overflow the stack.
+// A row of dots, as in a comment, counts as one.
+void limit_key_depth(std::string_view text, const std::string& file) {
+  constexpr int max_dots = 100;
+  std::size_t line = 1;
+  int dots = 0;
+  char previous = '\n';
+  for (const char letter : text) {
+    if (letter == '\n') {
+      ++line;
+      dots = 0;
+    }
+    if (letter == '.' && previous != '.' && ++dots > max_dots) {
+      throw UsageError{
+          fmt::format("{}: expected at most {} dots in a line", line_origin(file, line), max_dots)};
+    }
+    previous = letter;
   }
 }
 
+// toml++'s description, with advice on the two commonest mistakes.
+std::string explain(const toml::parse_error& error) {
+  std::string description = sanitize_line(error.description());
+  const auto says = [&](const char* words) { return description.find(words) != std::string::npos; };
+  if (says("escape sequence") || says("unicode scalar")) {
+    return fmt::format("{}; {}", description, backslash_hint);
+  }
+  if (says("not representable")) {
+    return description +
+           "; TOML's whole numbers end at 2^63 - 1 (in a server's config, put a larger seed in "
+           "quotes)";
+  }
+  return description;
+}
+
 }  // namespace
+
+std::string Phrase::word() const {
+  return ascii_lowercase(trim_user_text(text));
+}
+
+void Phrase::refuse(std::string_view why) const {
+  throw UsageError{origin.empty() ? std::string{why} : fmt::format("{}: {}", origin, why)};
+}
 
 struct TomlSection::Source {
   std::string file;
   std::shared_ptr<const toml::table> root;
   const toml::table* table = nullptr;
 
+  [[nodiscard]] toml::node_view<const toml::node> find(std::string_view key) const {
+    return (*table)[key];
+  }
   [[nodiscard]] Phrase phrase(const toml::node& node, std::string text = {}) const {
-    return {std::move(text), fmt::format("{}:{}", file, std::max(node.source().begin.line, 1U))};
+    return {std::move(text), line_origin(file, std::max(node.source().begin.line, 1U))};
   }
 };
 
-TomlSection TomlSection::read(const std::filesystem::path& file) {
-  return parse(contents(file), file.string());
+TomlSection::TomlSection(Source source) : source_{std::make_shared<Source>(std::move(source))} {}
+
+TomlSection TomlSection::read(const std::filesystem::path& file, std::size_t max_bytes) {
+  std::string text;
+  try {
+    text = read_small_file(file, max_bytes);
+  } catch (const Error& error) {
+    throw UsageError{fmt::format("cannot read {}: {}", file.string(), error.what())};
+  }
+  return parse(text, file.string());
 }
 
 TomlSection TomlSection::parse(std::string_view text, const std::string& name) {
-  if (const auto line = line_with_too_many_dots(text)) {
-    throw UsageError{fmt::format("{}:{}: {}", name, *line, too_many_dots)};
+  if (starts_as_utf16(text)) {
+    throw UsageError{line_origin(name, 1) + ": the file is UTF-16; save it as UTF-8"};
   }
+  limit_key_depth(text, name);
   try {
     const auto root = std::make_shared<const toml::table>(toml::parse(text));
-    return TomlSection{std::make_shared<Source>(Source{name, root, root.get()})};
+    return TomlSection{{name, root, root.get()}};
   } catch (const toml::parse_error& error) {
-    const std::string_view hint = hint_for(error.description());
-    throw UsageError{fmt::format("{}:{}: expected TOML, saved as UTF-8. {}{}{}", name,
-                                 error.source().begin.line, error.description(),
-                                 hint.empty() ? "" : "; ", hint)};
+    throw UsageError{fmt::format("{}: expected TOML, saved as UTF-8. {}",
+                                 line_origin(name, error.source().begin.line), explain(error))};
   }
 }
 
-void TomlSection::allow(std::string_view place, std::span<const std::string_view> keys) const {
-  for (const auto& [key, node] : *source_->table) {
-    if (std::ranges::find(keys, key.str()) != keys.end()) continue;
-    refuse(key.str(), fmt::format("unknown key {:?} {}; expected one of {}", key.str(), place,
-                                  fmt::join(keys, ", ")));
-  }
+TomlSection::Keys TomlSection::keys() const {
+  std::multimap<toml::source_index, std::string_view> by_line;
+  for (const auto& [key, node] : *source_->table)
+    by_line.emplace(key.source().begin.line, key.str());
+
+  Keys sorted;
+  for (const auto& [line, key] : by_line) sorted.push_back(key);
+  return sorted;
+}
+
+std::string TomlSection::origin(std::string_view key) const {
+  const auto value = source_->find(key);
+  return source_->phrase(value ? *value.node() : *source_->table).origin;
 }
 
 void TomlSection::refuse(std::string_view key, std::string_view why) const {
-  const toml::node* node = source_->table->get(key);
-  source_->phrase(node != nullptr ? *node : *source_->table).refuse(why);
+  Phrase{.origin = origin(key)}.refuse(why);
+}
+
+void TomlSection::allow(std::string_view place, const Keys& known) const {
+  for (const std::string_view key : keys()) {
+    if (std::ranges::find(known, key) == known.end()) refuse_unknown(key, place, known);
+  }
+}
+
+void TomlSection::refuse_unknown(std::string_view key, std::string_view place,
+                                 const Keys& known) const {
+  const std::optional<std::string_view> meant = closest_word(key, known);
+  refuse(key, fmt::format("unknown key {}{}{}; {}", quote_user_text(key), place.empty() ? "" : " ",
+                          place,
+                          meant ? fmt::format("did you mean '{}'?", *meant)
+                                : fmt::format("the keys are {}", fmt::join(known, ", "))));
+}
+
+bool TomlSection::is_text(std::string_view key) const {
+  return source_->find(key).is_string();
+}
+
+bool TomlSection::is_section(std::string_view key) const {
+  return source_->find(key).is_table();
 }
 
 std::optional<Phrase> TomlSection::text(std::string_view key) const {
-  const toml::node* node = source_->table->get(key);
-  if (node == nullptr) return std::nullopt;
-  if (!node->is_string()) refuse(key, fmt::format("expected text in quotes for '{}'", key));
-  return source_->phrase(*node, node->as_string()->get());
+  const auto value = source_->find(key);
+  if (!value) return std::nullopt;
+  if (!value.is_string()) refuse(key, fmt::format("{} takes text in quotes", key));
+  return source_->phrase(*value.node(), value.as_string()->get());
+}
+
+std::optional<Phrase> TomlSection::path(std::string_view key) const {
+  std::optional<Phrase> found = text(key);
+  // Nobody means a control character in a path, but "saves\new.db" has one.
+  if (found && std::ranges::any_of(found->text, [](unsigned char byte) { return byte < ' '; })) {
+    refuse(key, fmt::format("{}: {}", key, backslash_hint));
+  }
+  return found;
 }
 
 std::vector<Phrase> TomlSection::texts(std::string_view key) const {
-  const toml::node* node = source_->table->get(key);
-  if (node == nullptr) return {};
-  if (!node->is_array()) return {*text(key)};
+  const auto value = source_->find(key);
+  if (!value) return {};
+  if (!value.is_array()) return {*text(key)};
 
   std::vector<Phrase> all;
-  for (const toml::node& item : *node->as_array()) {
-    if (!item.is_string()) {
-      source_->phrase(item).refuse(fmt::format("expected text in quotes in '{}'", key));
-    }
+  for (const toml::node& item : *value.as_array()) {
+    if (!item.is_string())
+      source_->phrase(item).refuse(fmt::format("{} takes text in quotes", key));
     all.push_back(source_->phrase(item, item.as_string()->get()));
   }
   return all;
 }
 
 std::optional<bool> TomlSection::flag(std::string_view key) const {
-  const toml::node* node = source_->table->get(key);
-  if (node == nullptr) return std::nullopt;
-  if (!node->is_boolean()) {
-    refuse(key, fmt::format("expected true or false, with no quotes, for '{}'", key));
+  const auto value = source_->find(key);
+  if (value && !value.is_boolean()) {
+    refuse(key, fmt::format("{} takes true or false, with no quotes", key));
   }
-  return node->as_boolean()->get();
+  return value.value<bool>();
 }
 
-std::optional<std::int64_t> TomlSection::whole(std::string_view key, std::int64_t least,
-                                               std::int64_t most) const {
-  const toml::node* node = source_->table->get(key);
-  if (node == nullptr) return std::nullopt;
+std::optional<std::int64_t> TomlSection::integer(std::string_view key, std::int64_t min,
+                                                 std::int64_t max) const {
+  const auto value = source_->find(key);
+  if (!value) return std::nullopt;
 
-  const auto value = node->value_exact<std::int64_t>();
-  if (!value || *value < least || *value > most) {
-    refuse(key, fmt::format("expected a whole number from {} to {}, with no quotes, for '{}'",
-                            least, most, key));
-  }
-  return value;
+  const auto found = value.is_number() ? value.value<std::int64_t>() : std::nullopt;
+  if (found && *found >= min && *found <= max) return found;
+  const std::string range = min == INT64_MIN ? "" : fmt::format(" from {} to {}", min, max);
+  refuse(key, fmt::format("{} takes a whole number{}, with no quotes", key, range));
 }
 
-std::optional<Duration> TomlSection::seconds(std::string_view key, Duration least,
-                                             Duration most) const {
-  const toml::node* node = source_->table->get(key);
-  if (node == nullptr) return std::nullopt;
+std::optional<double> TomlSection::number(std::string_view key, double min, double max,
+                                          std::string_view what) const {
+  const auto value = source_->find(key);
+  if (!value) return std::nullopt;
 
-  const auto value = node->value<double>();
-  if (!value || std::isnan(*value) || *value < in_seconds(least) || *value > in_seconds(most)) {
-    refuse(key, fmt::format("expected a number of seconds from {} to {}, with no quotes, for '{}'",
-                            in_seconds(least), in_seconds(most), key));
-  }
-  return std::chrono::round<Duration>(std::chrono::duration<double>{*value});
+  const auto found = value.value<double>();
+  if (found && *found >= min && *found <= max) return found;
+  refuse(key, fmt::format("{} takes {} from {} to {}, with no quotes", key, what, min, max));
 }
 
-std::vector<TomlSection> TomlSection::sections(std::string_view key, std::size_t most) const {
-  const toml::node* node = source_->table->get(key);
-  if (node == nullptr) return {};
-  if (!node->is_array_of_tables()) {
+std::optional<Duration> TomlSection::seconds(std::string_view key, Duration min,
+                                             Duration max) const {
+  using Seconds = std::chrono::duration<double>;
+  const auto found = number(key, Seconds{min}.count(), Seconds{max}.count(), "a number of seconds");
+  if (!found) return std::nullopt;
+  return std::chrono::round<Duration>(Seconds{*found});
+}
+
+std::optional<TomlSection> TomlSection::section(std::string_view key) const {
+  const auto value = source_->find(key);
+  if (!value) return std::nullopt;
+  if (!value.is_table()) refuse(key, fmt::format("expected [{}], in single brackets", key));
+  return TomlSection{{source_->file, source_->root, value.as_table()}};
+}
+
+std::vector<TomlSection> TomlSection::sections(std::string_view key, std::size_t max) const {
+  const auto value = source_->find(key);
+  if (!value) return {};
+  if (!value.is_array_of_tables()) {
     refuse(key, fmt::format("expected [[{}]], in double brackets", key));
   }
 
   std::vector<TomlSection> all;
-  for (const toml::node& item : *node->as_array()) {
-    if (all.size() == most) {
-      source_->phrase(item).refuse(fmt::format("expected at most {} of [[{}]]", most, key));
+  for (const toml::node& item : *value.as_array()) {
+    if (all.size() == max) {
+      source_->phrase(item).refuse(fmt::format("expected at most {} of [[{}]]", max, key));
     }
-    all.push_back(TomlSection{
-        std::make_shared<Source>(Source{source_->file, source_->root, item.as_table()})});
+    all.push_back(TomlSection{{source_->file, source_->root, item.as_table()}});
   }
   return all;
 }
 
-std::map<std::string, Phrase> TomlSection::phrases(std::string_view key) const {
-  const toml::node* node = source_->table->get(key);
-  if (node == nullptr) return {};
-  if (!node->is_table()) refuse(key, fmt::format("expected [{}], in single brackets", key));
-
+std::map<std::string, Phrase> TomlSection::phrases() const {
   std::map<std::string, Phrase> all;
-  for (const auto& [name, item] : *node->as_table()) {
+  for (const auto& [name, item] : *source_->table) {
     Phrase& phrase = all[std::string{name.str()}] = source_->phrase(item);
-    if (const auto* words = item.as_string()) {
-      phrase.text = words->get();
+    if (const auto* string = item.as_string()) {
+      phrase.text = string->get();
     } else if (const auto* count = item.as_integer()) {
       phrase.text = fmt::to_string(count->get());
-    } else if (const auto* number = item.as_floating_point()) {
-      phrase.text = fmt::to_string(number->get());
-    } else if (const auto* truth = item.as_boolean()) {
-      phrase.text = fmt::to_string(truth->get());
+    } else if (const auto* real = item.as_floating_point()) {
+      phrase.text = fmt::to_string(real->get());
+    } else if (const auto* boolean = item.as_boolean()) {
+      phrase.text = fmt::to_string(boolean->get());
     } else {
-      phrase.refuse(fmt::format("expected text, a number, true or false for {:?}", name.str()));
+      phrase.refuse(
+          fmt::format("{} takes text, a number, true or false", quote_user_text(name.str())));
     }
   }
   return all;
 }
 
-}  // namespace tickwire::lab
+}  // namespace tickwire

@@ -1,55 +1,73 @@
-// One table of a TOML file, read strictly: each error names the line and what was expected.
+// The TOML reader for scenarios, the server's config and the client's settings.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
-#include <initializer_list>
 #include <map>
 #include <memory>
 #include <optional>
-#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "tickwire/scenario.hpp"
 
-namespace tickwire::lab {
+namespace tickwire {
 
-/// Every getter is empty for a key that is absent, and throws UsageError for a wrong value.
+/// One table of a TOML file. A getter returns nothing for a missing key. For a wrong value it
+/// throws a UsageError that names the file, the line and what was expected.
 class TomlSection {
  public:
-  static TomlSection read(const std::filesystem::path& file);
-  /// `name` stands for the file in an error.
+  using Keys = std::vector<std::string_view>;
+
+  static constexpr std::size_t max_file_bytes = 1 << 20;
+
+  static TomlSection read(const std::filesystem::path& file,
+                          std::size_t max_bytes = max_file_bytes);
+  /// Errors start with "NAME:LINE", or with "line LINE" if `name` is empty.
   static TomlSection parse(std::string_view text, const std::string& name);
 
-  /// Refuses any other key. `place` is what the error calls this table.
-  void allow(std::string_view place, std::span<const std::string_view> keys) const;
-  void allow(std::string_view place, std::initializer_list<std::string_view> keys) const {
-    allow(place, std::span{keys.begin(), keys.size()});
-  }
-
-  /// At the key's line, or the table's if it has no such key.
+  /// In the order of their lines.
+  [[nodiscard]] Keys keys() const;
+  /// The line of the key, or of the table if the key is missing.
+  [[nodiscard]] std::string origin(std::string_view key) const;
   [[noreturn]] void refuse(std::string_view key, std::string_view why) const;
 
+  /// Refuses any other key. `place` describes this table, as in "in [[group]]".
+  void allow(std::string_view place, const Keys& known) const;
+  /// Suggests the known key that is spelt most like `key`, or else lists them all.
+  [[noreturn]] void refuse_unknown(std::string_view key, std::string_view place,
+                                   const Keys& known) const;
+
+  [[nodiscard]] bool is_text(std::string_view key) const;
+  [[nodiscard]] bool is_section(std::string_view key) const;
+
   [[nodiscard]] std::optional<Phrase> text(std::string_view key) const;
-  /// One text, or a list of them.
+  /// As `text`, but refuses a Windows path whose backslashes were read as escapes.
+  [[nodiscard]] std::optional<Phrase> path(std::string_view key) const;
+  /// One string, or a list of strings.
   [[nodiscard]] std::vector<Phrase> texts(std::string_view key) const;
   [[nodiscard]] std::optional<bool> flag(std::string_view key) const;
-  [[nodiscard]] std::optional<std::int64_t> whole(std::string_view key, std::int64_t least,
-                                                  std::int64_t most) const;
-  [[nodiscard]] std::optional<Duration> seconds(std::string_view key, Duration least,
-                                                Duration most) const;
+  [[nodiscard]] std::optional<std::int64_t> integer(std::string_view key,
+                                                    std::int64_t min = INT64_MIN,
+                                                    std::int64_t max = INT64_MAX) const;
+  [[nodiscard]] std::optional<double> number(std::string_view key, double min, double max,
+                                             std::string_view what = "a number") const;
+  [[nodiscard]] std::optional<Duration> seconds(std::string_view key, Duration min,
+                                                Duration max) const;
 
+  /// The table written as [key].
+  [[nodiscard]] std::optional<TomlSection> section(std::string_view key) const;
   /// The tables written as [[key]].
-  [[nodiscard]] std::vector<TomlSection> sections(std::string_view key, std::size_t most) const;
-  /// The table written as [key], with each value spelt out.
-  [[nodiscard]] std::map<std::string, Phrase> phrases(std::string_view key) const;
+  [[nodiscard]] std::vector<TomlSection> sections(std::string_view key, std::size_t max) const;
+  /// Every value of this table, converted to text.
+  [[nodiscard]] std::map<std::string, Phrase> phrases() const;
 
  private:
   struct Source;
-  explicit TomlSection(std::shared_ptr<const Source> source) : source_{std::move(source)} {}
+  explicit TomlSection(Source source);
 
   std::shared_ptr<const Source> source_;
 };
 
-}  // namespace tickwire::lab
+}  // namespace tickwire

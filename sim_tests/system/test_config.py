@@ -78,8 +78,9 @@ def test_the_example_holds_every_option_with_its_default(start_isolated, write, 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('colour = "red"', "unknown key 'colour'; expected one of bind, "),
-        ("[server]", "unknown key 'server'"),
+        ('colour = "red"', "unknown key 'colour'; the keys are bind, "),
+        ("sise = 64", "unknown key 'sise'; did you mean 'size'?"),
+        ("[server]", "this file has no sections"),
         ('config = "other.toml"', "unknown key 'config'"),
         ('port = "7777"', "port takes a whole number, with no quotes"),
         ("size = 64.5", "size takes a whole number"),

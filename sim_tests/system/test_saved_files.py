@@ -43,7 +43,7 @@ def test_a_file_that_is_no_toml_is_refused_with_its_line(reader, old, new, encod
 def test_the_deepest_keys_that_are_let_through_do_no_harm(reader):
     text, read = reader
     level = "{" + "a." * 100 + "a = [\n"
-    read(f"{text}deep = {level * 127}{']}' * 127}\n".encode()).refuses(2, "unknown key")
+    read(f"{text}deep = {level * 127}{']}' * 127}\n".encode()).refuses(2, "saved.toml:4: ")
 
 
 def test_a_row_of_dots_in_a_comment_is_no_key(reader):

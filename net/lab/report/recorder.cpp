@@ -8,17 +8,7 @@
 
 #include "net/base/user_text.hpp"
 
-namespace tickwire {
-
-std::string Phrase::word() const {
-  return lab::plain_word(text);
-}
-
-void Phrase::refuse(std::string_view why) const {
-  throw UsageError{origin.empty() ? std::string{why} : fmt::format("{}: {}", origin, why)};
-}
-
-namespace lab {
+namespace tickwire::lab {
 namespace {
 
 constexpr std::uint64_t report_format = 1;
@@ -155,5 +145,4 @@ std::vector<Figure> Recorder::figures(const Expectation& scope, RunKind run_kind
   return all;
 }
 
-}  // namespace lab
-}  // namespace tickwire
+}  // namespace tickwire::lab

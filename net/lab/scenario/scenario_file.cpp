@@ -7,7 +7,6 @@
 #include <limits>
 
 #include "net/lab/scenario/scenario_file.hpp"
-#include "net/toml/toml_hints.hpp"
 #include "net/toml/toml_section.hpp"
 #include "tickwire/server_types.hpp"
 
@@ -15,7 +14,6 @@ namespace tickwire {
 namespace {
 
 using namespace std::chrono_literals;
-using lab::TomlSection;
 using Kind = Scenario::Event::Kind;
 
 constexpr std::int64_t scenario_format = 1;
@@ -92,7 +90,7 @@ class ScenarioReader {
  private:
   void read_top(const TomlSection& top) {
     constexpr std::int64_t any = std::numeric_limits<std::int64_t>::max();
-    if (top.whole("format", 1, any) > scenario_format) {
+    if (top.integer("format", 1, any) > scenario_format) {
       top.refuse("format", fmt::format("this file is for a newer tickwire; expected format = {}",
                                        scenario_format));
     }
@@ -101,11 +99,11 @@ class ScenarioReader {
 
     scenario.length =
         top.seconds("seconds", shortest_time, Scenario::longest).value_or(scenario.length);
-    scenario.seed = top.whole("seed", 0, any).value_or(1);
-    scenario.seeds = top.whole("seeds", 1, Scenario::most_seeds).value_or(1);
-    scenario.seeds_may_miss = top.whole("seeds_may_miss", 0, scenario.seeds - 1).value_or(0);
+    scenario.seed = top.integer("seed", 0, any).value_or(1);
+    scenario.seeds = top.integer("seeds", 1, Scenario::most_seeds).value_or(1);
+    scenario.seeds_may_miss = top.integer("seeds_may_miss", 0, scenario.seeds - 1).value_or(0);
     scenario.lag_compensation = top.flag("lag_compensation").value_or(true);
-    scenario.game = top.phrases("game");
+    if (const auto game = top.section("game")) scenario.game = game->phrases();
   }
 
   void read_group(const TomlSection& section) {
@@ -113,11 +111,11 @@ class ScenarioReader {
                                    "down_trace", "input_copies", "drift_ppm"});
     Scenario::Group group{
         .name = read_new_name(section),
-        .clients = static_cast<int>(section.whole("clients", 0, player_limit).value_or(1)),
+        .clients = static_cast<int>(section.integer("clients", 0, player_limit).value_or(1)),
         .link = {read_direction(section, "up"), read_direction(section, "down")},
         .behaviour = section.text("behaviour").value_or(Phrase{}),
         .aids = {.input_copies = section.flag("input_copies").value_or(true)},
-        .drift_ppm = section.whole("drift_ppm", -most_drift_ppm / 2, most_drift_ppm)};
+        .drift_ppm = section.integer("drift_ppm", -most_drift_ppm / 2, most_drift_ppm)};
 
     joins_ += group.clients;
     if (joins_ > player_limit) {
@@ -142,8 +140,7 @@ class ScenarioReader {
 
   [[nodiscard]] Link read_direction(const TomlSection& section, const std::string& key) const {
     Link link = read_link(section, key).value_or(Link{});
-    if (const std::optional<Phrase> trace = section.text(key + "_trace")) {
-      if (lab::has_escape(trace->text)) trace->refuse(lab::backslash_hint);
+    if (const std::optional<Phrase> trace = section.path(key + "_trace")) {
       link.trace = read_at(*trace, [&](const auto& name) { return read_trace(folder_ / name); });
     }
     return link;
@@ -183,7 +180,7 @@ class ScenarioReader {
                           .every = section.seconds("every", shortest_repeat, Scenario::longest),
                           .until = section.seconds("until", *at + shortest_time, scenario.length),
                           .group = read_group_name(section),
-                          .clients = section.whole("clients", 1, player_limit),
+                          .clients = section.integer("clients", 1, player_limit),
                           .up = read_link(section, "up"),
                           .down = read_link(section, "down")};
 

@@ -96,9 +96,10 @@ TEST_CASE("a mistake is refused with its file, its line and what was expected") 
   refused("", 1, "expected a [[group]]");
   refused("\nseconds = = 3", 2, "expected TOML");
   refused("format = 2\nnovelty = 1", 1, "newer tickwire");
-  refused("\nsecnods = 3\n" + group, 2, "expected one of format, seconds");
-  refused("seconds = -3\n" + group, 1, "expected a number of seconds from");
-  refused("seconds = nan\n" + group, 1, "expected a number of seconds from");
+  refused("\nsecnods = 3\n" + group, 2, "did you mean 'seconds'?");
+  refused("\nweather = 3\n" + group, 2, "the keys are format, seconds");
+  refused("seconds = -3\n" + group, 1, "takes a number of seconds from");
+  refused("seconds = nan\n" + group, 1, "takes a number of seconds from");
   refused("seconds = '3'\n" + group, 1, "with no quotes");
   refused("seeds = 3\nseeds_may_miss = 3\n" + group, 2, "from 0 to 2");
   refused("[group]\nname = 'a'", 1, "double brackets");
@@ -113,7 +114,7 @@ TEST_CASE("a mistake is refused with its file, its line and what was expected") 
   refused(event + "do = 'explode'", 5, "one of link, blackout");
   refused(event + "do = 'blackout'", 5, "expected 'seconds'");
   refused(event + "do = 'link'", 5, "expected 'link', 'up' or 'down'");
-  refused(event + "do = 'leave'\nseconds = 2", 6, "unknown key \"seconds\"");
+  refused(event + "do = 'leave'\nseconds = 2", 6, "unknown key 'seconds'");
   refused(event + "do = 'leave'\ngroup = 'b'", 6, "expected one of a");
   refused(event + "do = 'leave'\nuntil = 5", 6, "expected 'every'");
   refused(event + "do = 'join'\nevery = 0.01\nclients = 100", 5, "at most 100000 joins");
