@@ -5,8 +5,6 @@
 #include <memory>
 #include <vector>
 
-#include "net/base/footprint.hpp"
-
 namespace tickwire {
 
 template <typename T>
@@ -17,10 +15,6 @@ class PooledQueue {
   [[nodiscard]] T& operator[](std::size_t index) { return *items_[index]; }
   [[nodiscard]] const T& operator[](std::size_t index) const { return *items_[index]; }
   [[nodiscard]] const T& back() const { return *items_[size_ - 1]; }
-  /// What `push_back` will give, or null if that is yet to be made.
-  [[nodiscard]] const T* spare() const {
-    return size_ < items_.size() ? items_[size_].get() : nullptr;
-  }
 
   /// The new element holds whatever it held before. References to the others stay valid.
   T& push_back() {
@@ -32,14 +26,6 @@ class PooledQueue {
     std::rotate(items_.begin(), items_.begin() + count, items_.begin() + size_);
     size_ -= count;
     if (items_.size() > size_ + max_spare) items_.resize(size_ + max_spare);
-  }
-
-  /// The queue and its first few elements, spare ones too, without what they point to.
-  void outline(Footprint& footprint, std::size_t elements, std::size_t bytes = sizeof(T)) const {
-    footprint.add_elements(items_);
-    for (std::size_t i = 0; i < std::min(elements, items_.size()); ++i) {
-      footprint.add(items_[i].get(), bytes);
-    }
   }
 
  private:

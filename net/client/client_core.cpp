@@ -3,7 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include "net/base/footprint.hpp"
 #include "net/base/inspection.hpp"
 #include "net/base/sanitize.hpp"
 #include "net/client/client_session.hpp"
@@ -57,15 +56,12 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   }
 
   void update() override try {
-    tick_footprint_.prefetch();
-    if (!std::exchange(took_snapshot_, false)) snapshot_footprint_.prefetch();
     const std::optional<Tick> newest_before = newest_tick_;
     session_.receive();
     const Time now = platform_.now();
     if (newest_tick_ != newest_before) {
       interpolation_clock_.note_newest(now, *newest_tick_);
       interpolator_.forget_before(shown_tick());
-      outline();
     }
 
     const Tick due = rate_.whole_ticks(now - start_);
@@ -185,21 +181,6 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   }
 
  private:
-  // For a process that runs a thousand bots.
-  void outline() {
-    took_snapshot_ = true;
-    tick_footprint_.clear();
-    tick_footprint_.add(*this);
-    session_.outline(tick_footprint_);
-    commands_.outline(tick_footprint_);
-    predictor_.outline(tick_footprint_);
-    interpolator_.outline_frames(tick_footprint_);
-
-    snapshot_footprint_.clear();
-    reader_.outline(snapshot_footprint_);
-    interpolator_.outline_add(snapshot_footprint_);
-  }
-
   // Ticks.
 
   // A second beyond the round trip is all that the server's bank can make up for.
@@ -349,11 +330,6 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       if (probe_ != nullptr) probe_->corrected(mismatch.size);
     }
   }
-
-  Footprint tick_footprint_;
-  Footprint snapshot_footprint_;
-  /// In the last update, which makes one in the next unlikely.
-  bool took_snapshot_ = false;
 
   detail::GameInfo game_;
   detail::ClientHooks& hooks_;

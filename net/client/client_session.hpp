@@ -64,10 +64,6 @@ class ClientSession {
   /// Needs `can_send`.
   [[nodiscard]] const Traffic& connection_traffic() const { return transport_->traffic(*active_); }
 
-  void outline(Footprint& footprint) const {
-    if (active_) transport_->outline(*active_, footprint);
-  }
-
  private:
   /// A connection that has not been welcomed yet.
   struct Attempt {

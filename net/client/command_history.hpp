@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "net/base/footprint.hpp"
 #include "net/wire/command.hpp"
 
 namespace tickwire {
@@ -42,10 +41,6 @@ class CommandHistory {
   void mark_sent(std::size_t count) { last_sent_ += static_cast<CommandNumber>(count); }
   /// For a new connection.
   void mark_unsent() { last_sent_ = last_done_; }
-
-  void outline(Footprint& footprint) const {
-    if (commands_.size() < 8) footprint.add_elements(commands_, 2);
-  }
 
  private:
   [[nodiscard]] std::span<const Command> after(CommandNumber number) const {

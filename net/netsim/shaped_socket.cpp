@@ -54,10 +54,6 @@ class Shaper final : public ShapedSocket {
 
   [[nodiscard]] Address address() const override { return inner_->address(); }
   [[nodiscard]] std::uint64_t send_errors() const override { return inner_->send_errors(); }
-  void outline(Footprint& footprint) const override {
-    footprint.add(*this);
-    inner_->outline(footprint);
-  }
 
   void set_link(const TwoWayLink& link) override {
     up_.set_link(link.up, platform_.now());

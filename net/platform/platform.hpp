@@ -7,7 +7,6 @@
 #include <span>
 #include <vector>
 
-#include "net/base/footprint.hpp"
 #include "tickwire/address.hpp"
 #include "tickwire/detail/platform.hpp"
 #include "tickwire/types.hpp"
@@ -53,11 +52,6 @@ class Socket {
   /// About how many small datagrams may be left waiting. Zero for a socket that takes the time of
   /// reading for the time of arrival, and so must be read at once.
   [[nodiscard]] virtual std::size_t capacity() const { return 100; }
-
-  /// What the nth call of `receive` from now is likely to give. Empty if that is not known yet.
-  [[nodiscard]] virtual Bytes upcoming(std::size_t /*calls*/) const { return {}; }
-  /// What receiving and sending one datagram touches.
-  virtual void outline(Footprint& /*footprint*/) const {}
 };
 
 struct SocketOptions {

@@ -73,14 +73,6 @@ int Interpolator::add(Tick tick, const Table& entities, const Deferred& deferred
   return moved;
 }
 
-void Interpolator::outline_add(Footprint& footprint) const {
-  if (!frames_.empty()) frames_.back().samples.outline(footprint);
-  if (const Frame* const spare = frames_.spare()) {
-    spare->samples.outline(footprint);
-    footprint.add_elements(spare->freshness);
-  }
-}
-
 void Interpolator::forget_before(double tick) {
   const double oldest = tick - rate_.ticks(kept_past);
   while (frames_.size() > 2) {

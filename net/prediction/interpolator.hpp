@@ -16,9 +16,6 @@ class Interpolator {
 
   /// Ticks must rise. Gives how many entities differ from their sample before.
   int add(Tick tick, const Table& entities, const Deferred& deferred);
-  /// What the next `add` touches, and what any frame does.
-  void outline_add(Footprint& footprint) const;
-  void outline_frames(Footprint& footprint) const { frames_.outline(footprint, 6); }
 
   /// Frees what no moment from about this one on needs.
   void forget_before(double tick);

@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "net/base/footprint.hpp"
 #include "net/base/ticks.hpp"
 #include "net/replication/patch_map.hpp"
 #include "tickwire/detail/client_core.hpp"
@@ -50,10 +49,6 @@ class PredictedPatches final : public detail::Patches {
 
   [[nodiscard]] bool has_edits() const { return !edits_.empty(); }
   void clear_edits() { edits_.clear(); }
-
-  void outline(Footprint& footprint) const {
-    footprint.add(confirmed_.last_found().data(), confirmed_.last_found().size_bytes());
-  }
 
  private:
   static constexpr std::size_t max_patches = 1 << 20;

@@ -89,14 +89,6 @@ std::span<const detail::PredictionLayer> Predictor::prediction_layers(int seat, 
   return layers_;
 }
 
-void Predictor::outline(Footprint& footprint) const {
-  footprint.add_elements(seats_);
-  for (const SeatState& seat : seats_) {
-    if (seat.guesses.size() < 4) footprint.add_elements(seat.guesses, 2);
-  }
-  patches_.outline(footprint);
-}
-
 void Predictor::step(Path& path, const Command& command, std::size_t seat) {
   path.previous = path.current;
   hooks_.move({path.current.data(), game_.player_words},

@@ -39,9 +39,6 @@ class Predictor {
 
   std::span<const detail::PredictionLayer> prediction_layers(int seat, Time now);
 
-  /// What the next `advance` touches.
-  void outline(Footprint& footprint) const;
-
  private:
   using State = std::array<detail::Word, max_player_words>;
 

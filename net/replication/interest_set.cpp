@@ -166,14 +166,6 @@ void InterestSet::note_sent(std::span<const std::uint8_t> rows) {
   }
 }
 
-void InterestSet::outline(Footprint& footprint) const {
-  footprint.add_elements(ids_);
-  if (all_sent_) return;
-  footprint.add_elements(members_.weights);
-  footprint.add_elements(members_.priorities);
-  footprint.add_elements(members_.announced);
-}
-
 void InterestSet::rank(ReplicatedState& state, std::span<const EntityId> viewers) {
   thread_local auto& search = detail::new_for_thread<NearestSearch>();
   thread_local auto& old_ids = detail::new_for_thread<std::vector<EntityId>>();

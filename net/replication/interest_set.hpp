@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "net/base/footprint.hpp"
 #include "net/replication/replicated_state.hpp"
 
 namespace tickwire {
@@ -41,8 +40,6 @@ class InterestSet {
   /// One of these follows each snapshot.
   void note_sent(std::span<const std::uint8_t> rows);
   void note_all_sent() { all_sent_ = true; }
-
-  void outline(Footprint& footprint) const;
 
  private:
   [[nodiscard]] bool disturbed(const ReplicatedState& state,

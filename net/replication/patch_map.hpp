@@ -44,7 +44,6 @@ class PatchMap : public detail::Patches {
 
   [[nodiscard]] std::size_t size() const { return keys_.size(); }
   [[nodiscard]] bool empty() const { return keys_.empty(); }
-  [[nodiscard]] detail::Words last_found() const { return last_found_; }
 
   [[nodiscard]] std::vector<PatchKey> sorted_keys() const {
     std::vector<PatchKey> keys = keys_;

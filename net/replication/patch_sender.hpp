@@ -8,7 +8,6 @@
 #include <span>
 #include <vector>
 
-#include "net/base/footprint.hpp"
 #include "net/replication/replicated_state.hpp"
 
 namespace tickwire {
@@ -34,8 +33,6 @@ class PatchSender {
   /// The patches in view of the eyes, in order.
   static std::vector<PatchKey> in_view(const detail::GameInfo& game,
                                        std::span<const Place> viewers);
-
-  void outline(Footprint& footprint) const { footprint.add_elements(viewer_patches_); }
 
  private:
   struct Entry {

@@ -27,14 +27,6 @@ SnapshotContent SnapshotReader::read(Tick tick, wire::Snapshot::Reader snapshot)
   return {tables, deferred_, patch_keys_, patch_words_};
 }
 
-// The next baseline is likely to follow this one, whose memory the next snapshot then takes.
-void SnapshotReader::outline(Footprint& footprint) const {
-  kept_.outline(footprint, 4);
-  for (std::size_t i = 0; i < std::min<std::size_t>(kept_.size(), 2); ++i) {
-    kept_[i].outline(footprint);
-  }
-}
-
 const Baseline& SnapshotReader::find_baseline(Tick tick, Tick age) {
   static const Baseline nothing;
 

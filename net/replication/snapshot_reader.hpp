@@ -30,9 +30,6 @@ class SnapshotReader {
     return kept_.empty() ? std::nullopt : std::optional{kept_.back().tick};
   }
 
-  /// What the next `read` touches.
-  void outline(Footprint& footprint) const;
-
  private:
   const Baseline& find_baseline(Tick tick, Tick age);
   void read_patches(wire::Snapshot::Reader snapshot);

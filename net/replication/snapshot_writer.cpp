@@ -95,23 +95,6 @@ std::size_t SnapshotWriter::write(ReplicatedState& state, const Table& players, 
   return patch_bytes + entity_bytes;
 }
 
-// The next baseline is likely to follow this one, whose memory the next snapshot then takes.
-void SnapshotWriter::outline_write(Footprint& footprint) const {
-  interest_.outline(footprint);
-  patch_sender_.outline(footprint);
-  sent_.outline(footprint, 3);
-  for (std::size_t i = 0; i < std::min<std::size_t>(sent_.size(), 2); ++i) {
-    sent_[i].players.outline(footprint);
-    sent_[i].status.outline(footprint);
-    footprint.add_elements(sent_[i].entities.ids);
-    footprint.add_elements(sent_[i].entities.ages);
-  }
-}
-
-void SnapshotWriter::outline_acknowledge(Footprint& footprint) const {
-  sent_.outline(footprint, 4, sizeof(Tick) + sizeof(decltype(Sent::patches)));
-}
-
 bool SnapshotWriter::acknowledge(Tick tick) {
   if (sent_.empty() || tick > sent_.back().tick) {
     throw BadMessage{"an acknowledgement of a snapshot never sent"};

@@ -26,10 +26,6 @@ class SnapshotWriter {
   std::size_t write(ReplicatedState& state, const Table& players, const Table& status,
                     std::size_t budget_bytes, wire::Snapshot::Builder snapshot);
 
-  /// What the next `write` touches, and what `acknowledge` does.
-  void outline_write(Footprint& footprint) const;
-  void outline_acknowledge(Footprint& footprint) const;
-
   /// False if this is no news. Throws BadMessage for a tick that is yet to be sent.
   bool acknowledge(Tick tick);
 

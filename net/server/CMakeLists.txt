@@ -3,7 +3,6 @@ target_sources(
   PRIVATE command_queue.cpp
           handshake_queue.cpp
           server_core.cpp
-          session.cpp
           sessions.cpp
           snapshot_stream.cpp
           state_check.cpp)

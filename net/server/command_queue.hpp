@@ -7,7 +7,6 @@
 #include <span>
 #include <vector>
 
-#include "net/base/footprint.hpp"
 #include "net/wire/command.hpp"
 
 namespace tickwire {
@@ -42,7 +41,6 @@ class CommandQueue {
   void push(const Command& command, Tick now);
 
   Turn take_turn();
-  void outline(Footprint& footprint) const { footprint.add_elements(commands_, 1); }
 
   /// For ticks that the server itself left out.
   void credit(Tick ticks);

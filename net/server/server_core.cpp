@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "net/base/footprint.hpp"
 #include "net/base/inspection.hpp"
 #include "net/discovery/responder.hpp"
 #include "net/server/overload_control.hpp"
@@ -220,30 +219,16 @@ class AuthoritativeCore final : public InspectableServer {
     sessions_.count_silence();
     sessions_.sweep();
 
-    snapshots_due_.clear();
-    visit(sessions_.all(), &Session::commands_footprint, [&](Session& session) {
-      if (!session.away) apply_commands(session);
-      if (tick_ >= session.next_snapshot && session.connection) snapshots_due_.push_back(&session);
-    });
+    for (const auto& session : sessions_.all()) {
+      if (!session->away) apply_commands(*session);
+    }
     if (!frozen_) hooks_.step();
     hooks_.publish_bodies();
     state_.record(tick_);
 
     const Time now = platform_.now();
-    visit(snapshots_due_, &Session::snapshot_footprint, [&](Session& session) {
-      send_to(session, now);
-      session.outline(*transport_, tick_);
-    });
-  }
-
-  template <typename Pointer, typename Visit>
-  static void visit(const std::vector<Pointer>& sessions, Footprint Session::* footprint,
-                    Visit take_turn) {
-    for (std::size_t i = 0; i < sessions.size(); ++i) {
-      Footprint::look_ahead([&](std::size_t turns) {
-        return i + turns < sessions.size() ? &(*sessions[i + turns].*footprint) : nullptr;
-      });
-      take_turn(*sessions[i]);
+    for (const auto& session : sessions_.all()) {
+      if (session->connection && tick_ >= session->next_snapshot) send_to(*session, now);
     }
   }
 
@@ -360,7 +345,6 @@ class AuthoritativeCore final : public InspectableServer {
   std::uint64_t snapshots_ = 0;
   std::uint64_t shed_snapshots_ = 0;
 
-  std::vector<Session*> snapshots_due_;
   std::vector<detail::SamplePair> pairs_;
   Table players_;
   Table status_;

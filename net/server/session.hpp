@@ -1,7 +1,6 @@
 // What the server keeps of one client, from its hello until it is gone for good.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -38,9 +37,7 @@ struct Session {
 
   /// The first reason stands. The session ends once no hook is running.
   void end(Departure departure, std::optional<DisconnectReason> disconnect_reason) {
-    if (!pending_disconnect)
-      pending_disconnect = std::make_unique<PendingDisconnect>(
-          PendingDisconnect{departure, std::move(disconnect_reason)});
+    if (!pending_disconnect) pending_disconnect = {departure, std::move(disconnect_reason)};
   }
 
   void send(const SharedPacket& message) {
@@ -49,12 +46,6 @@ struct Session {
                                               "it fell too far behind in taking messages"});
   }
 
-  /// Notes where its state lies, for the turns to come. Needs a connection.
-  void outline(Transport& transport, Tick now);
-
-  // By how often they are needed, so that a turn fetches few cache lines. First, on every tick.
-  Footprint commands_footprint;
-  Footprint snapshot_footprint;
   ClientId id;
   bool away = false;
   /// Counts only ticks that ran, so the server's own stall is no silence.
@@ -62,13 +53,11 @@ struct Session {
   /// Its snapshots go on the ticks that leave this remainder, to spread the load.
   Tick snapshot_phase = 0;
   Tick next_snapshot = 0;
-  Tick next_outline = 0;
-  std::unique_ptr<PendingDisconnect> pending_disconnect;
+  std::optional<PendingDisconnect> pending_disconnect;
   std::vector<Seat> seats;
   CommandQueue commands;
   CommandCounts counts;
 
-  // For each datagram and snapshot.
   /// Empty while the players are away, and between a broken connection and a resume.
   std::optional<Connection> connection;
   double loss_up = 0;
@@ -76,7 +65,6 @@ struct Session {
   std::uint16_t messages_seen = 0;
   ResendQueue resend_queue{max_queued_messages, max_queued_bytes};
 
-  // Seldom.
   Token token;
   std::optional<PublicKey> key;
   /// Of the hello that made the connection.

@@ -38,7 +38,6 @@ class SnapshotStream {
 
   /// How far behind the server an honest client's view can be when its command arrives.
   [[nodiscard]] Tick max_plausible_lag() const;
-  void outline_lag(Footprint& footprint) const { footprint.add_between(&schedule_, this + 1); }
 
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
   [[nodiscard]] std::size_t budget_bytes() const { return budget_.bytes(); }

@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "net/base/footprint.hpp"
 #include "net/platform/enet_platform.hpp"
 #include "net/transport/connect_limits.hpp"
 #include "net/transport/enet_workarounds.hpp"
@@ -53,14 +52,6 @@ struct Slot {
   std::uint32_t close_code = 0;
 };
 
-// Most of a host is room for more commands and larger datagrams than a client usually has.
-void outline_enet_host(const ENetHost& host, Footprint& footprint) {
-  footprint.add_between(&host, &host.commands[3]);
-  footprint.add_between(&host.commandCount, &host.buffers[6]);
-  footprint.add_between(&host.bufferCount, &host.packetData);
-  footprint.add_between(&host.receivedAddress, &host + 1);
-}
-
 class EnetTransport final : public Transport, private EnetDriver {
  public:
   EnetTransport(Socket& socket, Platform& platform, const TransportOptions& options)
@@ -70,7 +61,6 @@ class EnetTransport final : public Transport, private EnetDriver {
         answer_other_{options.answer_other},
         waiting_limit_{listens_ ? waiting_from_client : waiting_from_server},
         connect_limits_{options.peers},
-        arrival_footprints_(listens_ ? options.peers : 0),
         slots_(options.peers),
         host_{create_enet_host(*this, options.peers, channel_count), enet_host_destroy} {
     platform.fill_secret(std::as_writable_bytes(std::span{&host_->randomSeed, 1}));
@@ -112,7 +102,6 @@ class EnetTransport final : public Transport, private EnetDriver {
     for (int count = 0; count < max_datagrams_per_receive; ++count) {
       const std::optional<Datagram> datagram = socket_.receive();
       if (!datagram) break;
-      if (listens_) look_ahead();
       take(*datagram, handler);
     }
   }
@@ -154,20 +143,6 @@ class EnetTransport final : public Transport, private EnetDriver {
     slots_[id].flushed_separately = true;
     send_queued(id, patience);
   }
-
-  void outline(PeerId id, Footprint& footprint) const override {
-    footprint.add(slots_[id]);
-    footprint.add(peer(id));
-    footprint.add(peer(id).channels, channel_count * sizeof(ENetChannel));
-    // All that a listener's peers share stays in the cache by itself.
-    if (listens_) return;
-
-    footprint.add(*this);
-    outline_enet_host(*host_, footprint);
-    socket_.outline(footprint);
-  }
-
-  [[nodiscard]] Footprint& arrival_footprint(PeerId id) override { return arrival_footprints_[id]; }
 
   void close(PeerId id, std::uint32_t code) override {
     const EnetScope scope{*this};
@@ -227,13 +202,6 @@ class EnetTransport final : public Transport, private EnetDriver {
     } else {
       forget(id);
     }
-  }
-
-  void look_ahead() const {
-    Footprint::look_ahead([this](std::size_t turns) {
-      const PeerId id = named_slot(socket_.upcoming(turns));
-      return id < arrival_footprints_.size() ? &arrival_footprints_[id] : nullptr;
-    });
   }
 
   void take(const Datagram& datagram, const Handler& handler) {
@@ -440,7 +408,6 @@ class EnetTransport final : public Transport, private EnetDriver {
   ENetEvent first_event_{};
   /// No slot from this one on is in use.
   std::size_t slots_used_ = 0;
-  std::vector<Footprint> arrival_footprints_;
   /// Before the host, whose packets refer to them as it is destroyed.
   std::vector<Slot> slots_;
   std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host_;

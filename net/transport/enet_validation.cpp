@@ -103,12 +103,6 @@ DatagramInfo validate_datagram(Bytes datagram) {
   return info;
 }
 
-std::size_t named_slot(Bytes datagram) {
-  if (datagram.size() < sizeof(enet_uint16)) return ENET_PROTOCOL_MAXIMUM_PEER_ID;
-  return ntohs(load<enet_uint16>(datagram.first<sizeof(enet_uint16)>())) &
-         ENET_PROTOCOL_MAXIMUM_PEER_ID;
-}
-
 void rename_slot(std::span<std::byte> datagram, std::size_t slot) {
   const enet_uint16 flags = ntohs(load<enet_uint16>(datagram)) & ~ENET_PROTOCOL_MAXIMUM_PEER_ID;
   const enet_uint16 first = htons(flags | slot);

@@ -30,9 +30,6 @@ struct DatagramInfo {
 
 DatagramInfo validate_datagram(Bytes datagram);
 
-/// The slot that a datagram names, unchecked. For one that names none, it is past any host's last.
-std::size_t named_slot(Bytes datagram);
-
 /// Makes a screened datagram name another slot.
 void rename_slot(std::span<std::byte> datagram, std::size_t slot);
 

@@ -82,11 +82,6 @@ class Transport {
   /// owed shares one datagram. Nothing is resent sooner than `patience`.
   virtual void flush_peer(PeerId peer, Duration patience) = 0;
 
-  /// What using the peer touches.
-  virtual void outline(PeerId peer, Footprint& footprint) const = 0;
-  /// What a listener fetches when a datagram from the peer is about to be handled.
-  [[nodiscard]] virtual Footprint& arrival_footprint(PeerId peer) = 0;
-
   /// Three ways to end a connection, after which it has no more events. `close` delivers what is
   /// queued, for a second at most; `close_now` sends one datagram; `forget` sends nothing.
   virtual void close(PeerId peer, std::uint32_t code) = 0;

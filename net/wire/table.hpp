@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "net/base/footprint.hpp"
 #include "tickwire/detail/records.hpp"
 
 namespace tickwire {
@@ -48,11 +47,6 @@ struct Table {
     return cursor < ids.size() && ids[cursor] == id;
   }
 
-  void outline(Footprint& footprint) const {
-    footprint.add_elements(ids);
-    footprint.add_elements(words);
-  }
-
   friend bool operator==(const Table&, const Table&) = default;
 };
 
@@ -65,10 +59,6 @@ struct Baseline {
   Table players;
   Table entities;
   Table status;
-
-  void outline(Footprint& footprint) const {
-    for (const Table* table : {&players, &entities, &status}) table->outline(footprint);
-  }
 };
 
 }  // namespace tickwire

@@ -144,21 +144,6 @@ class UdpSocket final : public Socket {
     return bytes / charged_bytes_per_datagram;
   }
 
-  [[nodiscard]] Bytes upcoming(std::size_t calls) const override {
-    const std::size_t index = next_in_ + calls - 1;
-    if (index >= in_.used) return {};
-    return {&in_bytes_[index * slot_bytes_], in_.headers[index].msg_len};
-  }
-
-  void outline(Footprint& footprint) const override {
-    footprint.add(*this);
-    for (const Batch* batch : {&in_, &out_}) {
-      footprint.add_elements(batch->headers);
-      footprint.add(batch->envelopes.front());
-    }
-    footprint.add(out_bytes_.data(), std::min<std::size_t>(out_bytes_.capacity(), 64));
-  }
-
   [[nodiscard]] int handle() const { return socket_.handle(); }
 
  private:

@@ -44,13 +44,6 @@ class PlaybackSocket final : public Socket {
     return Datagram{route, std::exchange(unread_, unread_.subspan(size)).first(size), arrived};
   }
 
-  [[nodiscard]] Bytes upcoming(std::size_t calls) const override {
-    if (next_ + calls > update_.arrivals) return {};
-    Bytes rest = unread_;
-    for (std::size_t i = 0; i + 1 < calls; ++i) rest = rest.subspan(tape_.arrivals[next_ + i].size);
-    return rest.first(tape_.arrivals[next_ + calls - 1].size);
-  }
-
   void send(const Route& /*route*/, Bytes /*bytes*/) override {}
   void flush() override {}
   void wait(Time /*deadline*/) override {}
