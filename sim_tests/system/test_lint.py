@@ -1,4 +1,4 @@
-"""The check that keeps system calls in the platform folders."""
+"""The checks that keep system calls in the platform folders, and includes within the layers."""
 
 import pytest
 
@@ -6,10 +6,10 @@ from commands import attempt
 from programs import ROOT
 
 
-def lint(folder, name, line):
+def lint(folder, name, line, check="system-calls"):
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
     (folder / name).write_text(f"#include <fmt/format.h>\n#include <vector>\n{line}\n")
-    return attempt(ROOT / "scripts/lint-system-calls", name, cwd=folder)
+    return attempt(ROOT / f"scripts/lint-{check}", name, cwd=folder)
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ def lint(folder, name, line):
     [
         "#include <unistd.h>",
         "#include <sys/epoll.h>",
-        '#include "platform/native_socket.hpp"',
+        '#include "net/platform/native_socket.hpp"',
         '#include "unistd.h"',
         "#ifdef _WIN32",
         "std::signal(SIGINT, stop);",
@@ -39,3 +39,41 @@ def test_a_system_call_is_named_unless_it_is_in_a_platform_folder(tmp_path, line
 
 def test_ordinary_code_passes(tmp_path):
     assert lint(tmp_path, "server/log.cpp", "void Log::write() { file.close(); }").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("lower", "higher"),
+    [
+        ("net/include/tickwire", "net/base"),
+        ("net/base", "net/platform"),
+        ("net/replication", "net/server"),
+        ("net/client", "net/lab/report"),
+        ("net/base", "world/shared"),
+        ("world/shared", "world/rules/chat"),
+        ("world/rules", "server"),
+        ("server", "client"),
+    ],
+)
+def test_an_include_may_point_only_to_a_lower_layer(tmp_path, lower, higher):
+    for line in (f'#include "{higher}/a.hpp"', f"#include <{higher}/a.hpp>"):
+        refused = lint(tmp_path, f"{lower}/b.hpp", line, "includes")
+        assert refused.returncode == 1
+        assert refused.stdout.startswith(f"{lower}/b.hpp:3:{line}\n")
+        assert lint(tmp_path, f"{lower}/tests/b.cpp", line, "includes").returncode == 0
+
+    line = f'#include "{lower.removeprefix("net/include/")}/b.hpp"'
+    assert lint(tmp_path, f"{higher}/a.hpp", line, "includes").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "header"),
+    [
+        ("server/log.cpp", "net/lab/simulation.hpp"),
+        ("client/app.cpp", "net/client/client_session.hpp"),
+        ("net/base/ticks.hpp", "net/base/../server/session.hpp"),
+        ("net/examples/tanks/server.cpp", "net/base/ticks.hpp"),
+        ("net/unlisted/new.cpp", "tickwire/types.hpp"),
+    ],
+)
+def test_a_private_header_of_the_library_is_out_of_reach(tmp_path, name, header):
+    assert lint(tmp_path, name, f'#include "{header}"', "includes").returncode == 1
