@@ -12,9 +12,11 @@ from window import THRIFTY, Window  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
-def own_config_folder(tmp_path, monkeypatch):
+def own_folders(tmp_path, monkeypatch):
     """Keeps the programs away from the settings and the key of whoever runs the tests."""
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    # Without this folder, Wayland's library prints a complaint of its own.
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
 
 
 @pytest.fixture

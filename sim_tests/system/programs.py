@@ -16,11 +16,14 @@ ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("TICKWIRE_BIN", ROOT / "build/bin"))
 # Only a failure waits this long, so it can be generous to a loaded machine.
 DEADLINE_S = 60
-NO_DISPLAY = {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}
 
 needs_window = pytest.mark.skipif(
     os.environ.get("TICKWIRE_CLIENT") == "0", reason="this build has no window"
 )
+
+
+def no_display():
+    return {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}
 
 
 def eventually(condition, what):

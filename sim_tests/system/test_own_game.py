@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from commands import attempt, run
-from programs import BIN, NO_DISPLAY, ROOT, eventually, needs_window
+from programs import BIN, ROOT, eventually, needs_window, no_display
 
 GUIDE = (ROOT / "docs/your-own-game.md").read_text()
 FILES = dict(re.findall(r"(?ms)^\*\*`([^`]+)`\*\*\n\n```\w+\n(.*?)^```$", GUIDE))
@@ -106,7 +106,7 @@ def test_the_checker_says_what_the_guide_says_that_it_does(game):
     ],
 )
 def test_a_bad_argument_is_named(command, cause):
-    done = attempt(IN_TREE / command[0], *command[1:], env=NO_DISPLAY)
+    done = attempt(IN_TREE / command[0], *command[1:], env=no_display())
     assert done.returncode == 2
     assert cause in done.stdout
     assert f"Usage: {command[0]}" in done.stdout

@@ -7,14 +7,14 @@ import time
 
 import pytest
 
-from programs import BIN, NO_DISPLAY, ROOT, eventually, needs_window
+from programs import BIN, ROOT, eventually, needs_window, no_display
 
 
 @pytest.fixture
 def play(start_isolated, tmp_path):
     def play(*options, **variables):
         env = {
-            **NO_DISPLAY,
+            **no_display(),
             "TICKWIRE_BIN": str(BIN),
             "XDG_CONFIG_HOME": str(tmp_path),
             **variables,

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from programs import NO_DISPLAY, ROOT, needs_window
+from programs import ROOT, needs_window, no_display
 
 OPTIONS = {
     "tickwire-server": "port bind name max-players mode size seed config password-file save http",
@@ -23,7 +23,7 @@ PROGRAMS = [
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_help_lists_every_option(start, program):
-    run = start(program, "--help", env=NO_DISPLAY)
+    run = start(program, "--help", env=no_display())
     assert run.exit_code() == 0
     assert set(OPTIONS[program].split()) <= set(re.findall(r"--([a-z-]+)", run.out))
 
@@ -51,14 +51,14 @@ def test_help_shows_no_default_that_the_option_would_refuse(start):
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_version_is_the_projects(start, program):
     version = re.search(r"tickwire VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[1]
-    run = start(program, "--version", env=NO_DISPLAY)
+    run = start(program, "--version", env=no_display())
     assert run.exit_code() == 0
     assert run.out == f"{program} {version}\n"
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_an_unknown_option_is_named(start, program):
-    start(program, "--colour", env=NO_DISPLAY).refuses(2, "--colour")
+    start(program, "--colour", env=no_display()).refuses(2, "--colour")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_taken_port_is_named(start, server):
     ],
 )
 def test_a_port_out_of_range_is_a_usage_error(start, program, option):
-    start(program, option, "127.0.0.1:65536", env=NO_DISPLAY).refuses(2, "65535")
+    start(program, option, "127.0.0.1:65536", env=no_display()).refuses(2, "65535")
 
 
 @pytest.mark.parametrize("command", [("tickwire-bots", "--connect"), ("tickwire-link", "--to")])
@@ -128,10 +128,8 @@ def test_silence_names_the_port_and_the_likely_causes(start):
 
 
 @needs_window
-def test_the_window_says_that_there_is_no_display(start, tmp_path):
-    # With no such folder, Wayland's library complains by itself.
-    env = {**NO_DISPLAY, "XDG_RUNTIME_DIR": str(tmp_path)}
-    start("tickwire-client", env=env).refuses(1, "display")
+def test_the_window_says_that_there_is_no_display(start):
+    start("tickwire-client", env=no_display()).refuses(1, "display")
 
 
 @pytest.fixture

@@ -18,21 +18,22 @@ pytestmark = needs_window
 SILENT_PORT = 9
 
 
+def serve(start, *options):
+    options += ("--name", "Attic", "--mode", "sandbox", "--size", 48)
+    return start("tickwire-server", "--bind", "127.0.0.1", "--port", 0, *options)
+
+
 @pytest.fixture
 def isolated(start_isolated, open_window):
     """For a test that types an address, since a lost key would make it another machine's."""
-
-    def serve(*options):
-        options += ("--name", "Attic", "--mode", "sandbox", "--size", 48)
-        return start_isolated("tickwire-server", "--bind", "127.0.0.1", "--port", 0, *options)
-
-    return SimpleNamespace(serve=serve, window=partial(open_window, start=start_isolated))
+    return SimpleNamespace(
+        serve=partial(serve, start_isolated), window=partial(open_window, start=start_isolated)
+    )
 
 
 @pytest.fixture
 def server(start):
-    options = ["--name", "Attic", "--mode", "sandbox", "--size", 48]
-    return start("tickwire-server", "--bind", "127.0.0.1", "--port", 0, *options)
+    return serve(start)
 
 
 @pytest.fixture

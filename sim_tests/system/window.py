@@ -14,8 +14,6 @@ class Window:
     def __init__(self, start, display, config, *options):
         self._env = {**os.environ, "DISPLAY": display, "XDG_CONFIG_HOME": str(config)}
         self._env["LC_ALL"] = "C.UTF-8"
-        # With no such folder, Wayland's library complains by itself.
-        self._env["XDG_RUNTIME_DIR"] = str(config)
         self.program = start("tickwire-client", *options, env=self._env)
         self.says = self.program.says
         self._id = eventually(self._find, "the window to open")

@@ -5,7 +5,7 @@ import struct
 import subprocess
 from typing import NamedTuple
 
-from programs import DEADLINE_S, NO_DISPLAY, eventually
+from programs import DEADLINE_S, eventually, no_display
 
 # In logical units. It is small because software rendering is slow. The HUD's scale is then 0.75,
 # at which its font rounds to the same size at scales 1 and 2.
@@ -46,7 +46,7 @@ class Desktop:
         self._xvfb = start("Xvfb", "-displayfd", 1, *options)
         display = ":" + self._xvfb.says(r"(?m)^(\d+)$")[1]
 
-        env = {**NO_DISPLAY, "XDG_RUNTIME_DIR": str(folder), "XDG_CONFIG_HOME": str(folder)}
+        env = {**no_display(), "XDG_RUNTIME_DIR": str(folder), "XDG_CONFIG_HOME": str(folder)}
         self._x11_env = {**env, "DISPLAY": display}
         # It has no DISPLAY, so GLFW cannot fall back to X11.
         self.env = {**env, "WAYLAND_DISPLAY": "wayland"}

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from commands import run
-from programs import DEADLINE_S, NO_DISPLAY, ROOT, eventually
+from programs import DEADLINE_S, ROOT, eventually, no_display
 
 BUILD = ROOT / "build/windows"
 # No .NET, no browser engine, and no entries in the user's menu.
@@ -36,7 +36,7 @@ def wine_settings():
     run(
         *offline,
         "wine wineboot && wine winecfg -v win10 && wineserver -w",
-        env=NO_DISPLAY | settings,
+        env=no_display() | settings,
     )
     return settings
 
@@ -47,7 +47,7 @@ class Windows:
     def __init__(self, start, settings, unzipped, appdata):
         self._start = start
         self._unzipped = unzipped
-        self.env = NO_DISPLAY | settings
+        self.env = no_display() | settings
         self._server = start("wineserver", "--foreground", "--persistent", env=self.env)
         eventually(lambda: self._signal_server(0), "Wine's server")
 
