@@ -10,7 +10,7 @@ using detail::Mismatch;
 constexpr Duration easing_time = std::chrono::milliseconds{100};
 constexpr std::size_t max_ghosts = 8;
 
-Fraction share(Duration part, Duration whole) {
+Fraction fraction_of(Duration part, Duration whole) {
   const Duration clamped = std::clamp(part, Duration{}, whole);
   return {static_cast<std::int32_t>(clamped * Fraction::whole / whole)};
 }
@@ -76,14 +76,15 @@ std::span<const detail::PredictionLayer> Predictor::prediction_layers(int seat, 
     layers_.push_back({words(path.previous), words(path.current), progress, weight});
   };
   if (!shown_) {
-    add(state.confirmed, share(now - last_snapshot_, tick * game_.tick_rate / game_.snapshot_rate));
+    add(state.confirmed,
+        fraction_of(now - last_snapshot_, tick * game_.tick_rate / game_.snapshot_rate));
     return layers_;
   }
 
-  const Fraction progress = share(now - last_advance_, tick);
+  const Fraction progress = fraction_of(now - last_advance_, tick);
   for (const Ghost& ghost : state.ghosts) {
     add(ghost.path, progress);
-    weight = eased(share(now - ghost.corrected, easing_time));
+    weight = eased(fraction_of(now - ghost.corrected, easing_time));
   }
   add(state.path, progress);
   return layers_;

@@ -12,7 +12,7 @@ constexpr std::size_t least_bytes = 96;
 constexpr std::size_t most_bytes = 1200;
 
 // Jitter alone rarely keeps every round trip of such a window this far above the minimum.
-constexpr Duration window = 250ms;
+constexpr Duration sample_window = 250ms;
 constexpr int least_samples = 4;
 constexpr Duration congested_excess = 120ms;
 
@@ -38,7 +38,7 @@ void SnapshotBudget::note_round_trip(Time now, Time sent, Duration round_trip) {
     window_lowest_ = round_trip;
   }
   window_lowest_ = std::min(window_lowest_, round_trip);
-  if (window_samples_ < least_samples || now - window_start_ < window) return;
+  if (window_samples_ < least_samples || now - window_start_ < sample_window) return;
 
   window_samples_ = 0;
   // Behind a full queue, snapshots come out more slowly than they went in.

@@ -7,6 +7,7 @@ endif()
 
 add_executable(yardstick yardstick/baseline.cpp yardstick/floor.cpp yardstick/main.cpp
                          yardstick/rhythm.cpp)
+target_include_directories(yardstick PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(yardstick PRIVATE stock_enet)
 # The shared header is made with Cap'n Proto's flags, and clang refuses it under any others.
 set_target_properties(yardstick PROPERTIES DISABLE_PRECOMPILE_HEADERS TRUE)

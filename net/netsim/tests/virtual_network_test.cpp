@@ -16,8 +16,8 @@ TwoWayLink both_ways(std::string_view words) {
   return {parse_link(words), parse_link(words)};
 }
 
-struct Pair {
-  explicit Pair(const MachineOptions& options = {}, std::uint64_t seed = 1)
+struct SocketPair {
+  explicit SocketPair(const MachineOptions& options = {}, std::uint64_t seed = 1)
       : network{seed}, guest{network.add_machine(options)} {}
 
   void up(std::string_view text) { send_text(*client, {host.address(7777)}, text); }
@@ -31,7 +31,7 @@ struct Pair {
 };
 
 std::pair<Texts, Texts> survivors(std::uint64_t seed, int sent_down) {
-  Pair pair{{.link = both_ways("awful")}, seed};
+  SocketPair pair{{.link = both_ways("awful")}, seed};
   for (int i = 0; i < 100; ++i) {
     pair.up(std::to_string(i));
     if (i < sent_down) pair.down(std::to_string(i));
@@ -43,9 +43,9 @@ std::pair<Texts, Texts> survivors(std::uint64_t seed, int sent_down) {
 }  // namespace
 
 TEST_CASE("a datagram arrives at its exact time on the receiver's clock") {
-  Pair pair{{.link = {parse_link("delay 10ms"), parse_link("delay 30ms")},
-             .clock_start = 5h,
-             .drift_ppm = 1000}};
+  SocketPair pair{{.link = {parse_link("delay 10ms"), parse_link("delay 30ms")},
+                   .clock_start = 5h,
+                   .drift_ppm = 1000}};
   pair.up("up");
   pair.down("down");
 
@@ -61,7 +61,7 @@ TEST_CASE("a datagram arrives at its exact time on the receiver's clock") {
 
 TEST_CASE("true_time is when a drifting clock first reads a time") {
   for (const std::int64_t drift : {-300, 0, 170, 1'000'000}) {
-    Pair pair{{.drift_ppm = drift}};
+    SocketPair pair{{.drift_ppm = drift}};
     for (const Duration later : {Duration{16'666'667}, Duration{49h + 1ns}}) {
       const Time local = Time{1h} + later;
       pair.network.advance_to(pair.guest.true_time(local) - 1ns);
@@ -81,7 +81,7 @@ TEST_CASE("a seed gives one run and each direction has dice of its own") {
 }
 
 TEST_CASE("a hold releases everything at its end and in order") {
-  Pair pair{{.link = both_ways("delay 10ms")}};
+  SocketPair pair{{.link = both_ways("delay 10ms")}};
   pair.up("under way");
   pair.guest.hold_until(250ms);
   pair.network.advance_to(240ms);
@@ -96,7 +96,7 @@ TEST_CASE("a hold releases everything at its end and in order") {
 }
 
 TEST_CASE("after a change of address the old one leads nowhere") {
-  Pair pair{{.link = both_ways("delay 10ms")}};
+  SocketPair pair{{.link = both_ways("delay 10ms")}};
   const Address old = pair.client->address();
   pair.down("under way");
   SUBCASE("port") {
@@ -118,7 +118,7 @@ TEST_CASE("after a change of address the old one leads nowhere") {
 }
 
 TEST_CASE("a simulated port is refused while it is taken") {
-  Pair pair;
+  SocketPair pair;
   CHECK_THROWS_WITH_AS(pair.host.open({.bind = {.port = 7777}}),
                        "port 7777 is in use; stop the other server or pass --port", Error);
   pair.server.reset();
@@ -126,14 +126,14 @@ TEST_CASE("a simulated port is refused while it is taken") {
 }
 
 TEST_CASE("a simulated socket that nobody reads stays bounded and skips the oversized") {
-  Pair pair;
+  SocketPair pair;
   pair.down(std::string(1501, 'x'));
   for (int i = 0; i < 2000; ++i) pair.down("small");
   CHECK(drain(*pair.client) == Texts(640, "small"));
 }
 
 TEST_CASE("a server hears 4000 machines in one tick and answers them all") {
-  Pair pair;
+  SocketPair pair;
   std::vector<std::unique_ptr<Socket>> clients;
   for (int i = 0; i < 4000; ++i) {
     clients.push_back(pair.network.add_machine({.link = both_ways("lan")}).open({}));
@@ -150,7 +150,7 @@ TEST_CASE("a server hears 4000 machines in one tick and answers them all") {
 }
 
 TEST_CASE("a shaped socket delays each way from when a datagram really came") {
-  Pair pair;
+  SocketPair pair;
   const auto shaped = shape(std::move(pair.client), pair.guest,
                             {parse_link("delay 10ms"), parse_link("delay 30ms")}, 1);
   send_text(*shaped, {pair.server->address()}, "up");
@@ -171,7 +171,7 @@ TEST_CASE("a shaped socket delays each way from when a datagram really came") {
 }
 
 TEST_CASE("a shaped socket that is healed passes datagrams at once and loses none under way") {
-  Pair pair;
+  SocketPair pair;
   const auto shaped = shape(std::move(pair.client), pair.guest, both_ways("delay 10ms"), 1);
   send_text(*shaped, {pair.server->address()}, "slow");
   shaped->set_link({});

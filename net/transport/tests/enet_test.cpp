@@ -14,8 +14,8 @@ using testing::RawPeer;
 
 namespace {
 
-struct Pair {
-  Pair() {
+struct PeerPair {
+  PeerPair() {
     run(100ms);
     REQUIRE((client.connected && server.connected));
   }
@@ -40,7 +40,8 @@ struct Pair {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Pair, "at 25% loss the reliable channel stays within seconds, for ten minutes") {
+TEST_CASE_FIXTURE(PeerPair,
+                  "at 25% loss the reliable channel stays within seconds, for ten minutes") {
   set_link("awful");
   std::size_t sent = 0;
   std::size_t most_behind = 0;
@@ -54,7 +55,7 @@ TEST_CASE_FIXTURE(Pair, "at 25% loss the reliable channel stays within seconds, 
   CHECK_FALSE((client.closed || server.closed));
 }
 
-TEST_CASE_FIXTURE(Pair, "ENet itself never gives up on a silent peer") {
+TEST_CASE_FIXTURE(PeerPair, "ENet itself never gives up on a silent peer") {
   set_link("loss 100%");
   client.send(Channel::reliable, Packet(20));
   run(70s);
@@ -64,7 +65,7 @@ TEST_CASE_FIXTURE(Pair, "ENet itself never gives up on a silent peer") {
   CHECK(server.reliable.size() == 1);
 }
 
-TEST_CASE_FIXTURE(Pair, "a rise in the round trip discards no unreliable packet") {
+TEST_CASE_FIXTURE(PeerPair, "a rise in the round trip discards no unreliable packet") {
   std::size_t sent = 0;
   const auto send = [&] {
     server.send(Channel::reliable, Packet(20));
@@ -80,7 +81,7 @@ TEST_CASE_FIXTURE(Pair, "a rise in the round trip discards no unreliable packet"
   CHECK(client.unreliable.size() == sent);
 }
 
-TEST_CASE_FIXTURE(Pair, "the largest unreliable packet is one datagram, and is not resent") {
+TEST_CASE_FIXTURE(PeerPair, "the largest unreliable packet is one datagram, and is not resent") {
   run(1s);
   set_link("loss 100%");
   const Traffic before = server.transport->traffic();
@@ -95,7 +96,7 @@ TEST_CASE_FIXTURE(Pair, "the largest unreliable packet is one datagram, and is n
   CHECK(client.unreliable.empty());
 }
 
-TEST_CASE_FIXTURE(Pair, "one read takes more than ENet's 256 datagrams") {
+TEST_CASE_FIXTURE(PeerPair, "one read takes more than ENet's 256 datagrams") {
   for (int i = 0; i < 500; ++i) {
     client.send(Channel::unreliable, Packet(20));
     client.transport->flush();
@@ -105,7 +106,8 @@ TEST_CASE_FIXTURE(Pair, "one read takes more than ENet's 256 datagrams") {
   CHECK(server.unreliable.size() == 500);
 }
 
-TEST_CASE_FIXTURE(Pair, "past 2,000 packets at once and 1,000 a second, a client's are ignored") {
+TEST_CASE_FIXTURE(PeerPair,
+                  "past 2,000 packets at once and 1,000 a second, a client's are ignored") {
   run(2s, [&] {
     for (int i = 0; i < 200; ++i) client.send(Channel::unreliable, Packet(20));
   });
@@ -114,7 +116,7 @@ TEST_CASE_FIXTURE(Pair, "past 2,000 packets at once and 1,000 a second, a client
   CHECK(server.fault == "");
 }
 
-TEST_CASE_FIXTURE(Pair, "what a client sent during a stall of the server is no flood") {
+TEST_CASE_FIXTURE(PeerPair, "what a client sent during a stall of the server is no flood") {
   for (int i = 0; i < 600; ++i) {
     for (int packet = 0; packet < 10; ++packet) client.send(Channel::unreliable, Packet(20));
     client.update();
@@ -125,7 +127,7 @@ TEST_CASE_FIXTURE(Pair, "what a client sent during a stall of the server is no f
   CHECK(server.unreliable.size() == 6000);
 }
 
-TEST_CASE_FIXTURE(Pair, "after a stall of either end, a lost packet is resent within 2 s") {
+TEST_CASE_FIXTURE(PeerPair, "after a stall of either end, a lost packet is resent within 2 s") {
   for (RawPeer* awake : {&client, &server}) {
     server.send(Channel::reliable, Packet(1));
     server.update();
@@ -145,7 +147,7 @@ TEST_CASE_FIXTURE(Pair, "after a stall of either end, a lost packet is resent wi
   }
 }
 
-TEST_CASE_FIXTURE(Pair, "losing the packet at ENet's unreliable wrap holds up none after it") {
+TEST_CASE_FIXTURE(PeerPair, "losing the packet at ENet's unreliable wrap holds up none after it") {
   const auto send = [&](int count) {
     for (int i = 0; i < count; ++i) server.send(Channel::unreliable, Packet(1));
     server.transport->flush_peer(server.peer, 2s);
