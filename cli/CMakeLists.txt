@@ -1,6 +1,6 @@
 find_package(CLI11 CONFIG REQUIRED)
 
-set(system_files platform/listener.cpp)
+set(system_files platform/tcp_listener.cpp)
 if(WIN32)
   list(APPEND system_files platform/windows/files.cpp platform/windows/process.cpp
        platform/windows/streams.cpp)

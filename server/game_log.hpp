@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "server/line_budget.hpp"
 #include "server/log.hpp"
+#include "server/log_rate_limiter.hpp"
 #include "server/settings.hpp"
 
 namespace hosting {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/vitals.hpp"
+#include "server/game_stats.hpp"
 #include "world/rules/admin.hpp"
 
 namespace hosting {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "server/vitals.hpp"
+#include "server/game_stats.hpp"
 
 namespace hosting {
 

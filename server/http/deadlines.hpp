@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <deque>
 
-#include "cli/platform/listener.hpp"
+#include "cli/platform/tcp_listener.hpp"
 
 namespace hosting {
 

@@ -3,8 +3,8 @@
 
 #include <prometheus/client_metric.h>
 
+#include "server/game_stats.hpp"
 #include "server/http/web_server.hpp"
-#include "server/vitals.hpp"
 
 namespace hosting {
 

@@ -6,7 +6,7 @@
 #include <atomic>
 #include <functional>
 
-#include "server/http/vitals_desk.hpp"
+#include "server/http/stats_exchange.hpp"
 #include "server/http/web_server.hpp"
 
 namespace hosting {

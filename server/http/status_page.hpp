@@ -1,8 +1,8 @@
 // /status: who plays, and where.
 #pragma once
 
+#include "server/game_stats.hpp"
 #include "server/http/web_server.hpp"
-#include "server/vitals.hpp"
 
 namespace hosting {
 

@@ -7,7 +7,7 @@
 #include <system_error>
 #include <utility>
 
-#include "cli/platform/listener.hpp"
+#include "cli/platform/tcp_listener.hpp"
 #include "tickwire/types.hpp"
 
 namespace hosting {

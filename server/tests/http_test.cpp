@@ -5,8 +5,8 @@
 
 #include "server/http/metrics_page.hpp"
 #include "server/http/monitor.hpp"
+#include "server/http/stats_exchange.hpp"
 #include "server/http/status_page.hpp"
-#include "server/http/vitals_desk.hpp"
 
 using namespace std::chrono_literals;
 using hosting::Vitals;

@@ -1,4 +1,4 @@
-#include "server/http/vitals_desk.hpp"
+#include "server/http/stats_exchange.hpp"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "cli/platform/listener.hpp"
+#include "cli/platform/tcp_listener.hpp"
 
 #include "net/platform/native_socket.hpp"
 

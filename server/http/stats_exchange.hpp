@@ -7,7 +7,7 @@
 #include <memory>
 #include <mutex>
 
-#include "server/vitals.hpp"
+#include "server/game_stats.hpp"
 
 namespace hosting {
 
