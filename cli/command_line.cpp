@@ -23,20 +23,20 @@ std::from_chars_result parse_number(std::string_view text, std::integral auto& v
 
 // CLI11's own conversion reads "010" as octal, and wraps "-1" into an unsigned number.
 template <typename Number>
-CLI::Option* add_number(CLI::App& app, const std::string& name, Number& value, Number least,
-                        Number most, const std::string& help) {
-  const auto read = [name, least, most, &value](const std::string& text) {
+CLI::Option* add_number(CLI::App& app, const std::string& name, Number& value, Number min,
+                        Number max, const std::string& help) {
+  const auto read = [name, min, max, &value](const std::string& text) {
     const char* const end = text.data() + text.size();
     const auto [stop, error] = parse_number(text, value);
-    if (error == std::errc{} && stop == end && value >= least && value <= most) return;
+    if (error == std::errc{} && stop == end && value >= min && value <= max) return;
     throw tickwire::UsageError{fmt::format("{} takes a {}number from {} to {}, not '{}'", name,
-                                           std::is_integral_v<Number> ? "whole " : "", least, most,
+                                           std::is_integral_v<Number> ? "whole " : "", min, max,
                                            text)};
   };
   // A first value that the option would refuse stands for "left out", and is no default.
   return app.add_option_function<std::string>(name, read, help)
       ->type_name("N")
-      ->default_str(value >= least ? fmt::format("{}", value) : "");
+      ->default_str(value >= min ? fmt::format("{}", value) : "");
 }
 
 }  // namespace
@@ -72,14 +72,14 @@ void CommandLine::choice(const std::string& name, std::string& value,
       ->capture_default_str();
 }
 
-void CommandLine::integer(const std::string& name, int& value, int least, int most,
+void CommandLine::integer(const std::string& name, int& value, int min, int max,
                           const std::string& help) {
-  add_number(*app_, name, value, least, most, help);
+  add_number(*app_, name, value, min, max, help);
 }
 
-void CommandLine::number(const std::string& name, double& value, double least, double most,
+void CommandLine::number(const std::string& name, double& value, double min, double max,
                          const std::string& help) {
-  add_number(*app_, name, value, least, most, help);
+  add_number(*app_, name, value, min, max, help);
 }
 
 void CommandLine::seed(const std::string& name, std::uint64_t& value, const std::string& help) {
@@ -89,14 +89,14 @@ void CommandLine::seed(const std::string& name, std::uint64_t& value, const std:
 void CommandLine::custom(const std::string& name, const std::string& placeholder,
                          const std::string& help,
                          const std::function<void(const std::string&)>& read) {
-  const auto named = [name, read](const std::string& text) {
+  const auto read_with_name = [name, read](const std::string& text) {
     try {
       read(text);
     } catch (const tickwire::UsageError& error) {
       throw tickwire::UsageError{fmt::format("{}: {}", name, error.what())};
     }
   };
-  app_->add_option_function<std::string>(name, named, help)->type_name(placeholder);
+  app_->add_option_function<std::string>(name, read_with_name, help)->type_name(placeholder);
 }
 
 void CommandLine::footer(const std::string& text) {

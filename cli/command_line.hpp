@@ -27,8 +27,8 @@ class CommandLine {
                 std::vector<std::string>& values, const std::string& help);
   void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
               const std::string& help);
-  void integer(const std::string& name, int& value, int least, int most, const std::string& help);
-  void number(const std::string& name, double& value, double least, double most,
+  void integer(const std::string& name, int& value, int min, int max, const std::string& help);
+  void number(const std::string& name, double& value, double min, double max,
               const std::string& help);
   void seed(const std::string& name, std::uint64_t& value, const std::string& help);
   /// `read` may throw tickwire::UsageError, to which the option's name is added.

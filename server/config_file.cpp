@@ -16,7 +16,7 @@ using tickwire::TomlSection;
 
 enum class ValueKind { number, seed, text, path };
 
-const std::map<std::string, ValueKind> kinds{
+const std::map<std::string, ValueKind> value_kinds{
     {"bind", ValueKind::text},   {"http", ValueKind::text}, {"max-players", ValueKind::number},
     {"mode", ValueKind::text},   {"name", ValueKind::text}, {"password-file", ValueKind::path},
     {"port", ValueKind::number}, {"save", ValueKind::path}, {"seed", ValueKind::seed},
@@ -25,10 +25,10 @@ const std::map<std::string, ValueKind> kinds{
 constexpr std::size_t max_config_bytes = 64 << 10;
 
 // max_players and Max-Players can only mean max-players.
-std::string usual_spelling(std::string_view key) {
-  std::string usual = cubes::name_key(key);
-  std::ranges::replace(usual, '_', '-');
-  return usual;
+std::string normalize_key(std::string_view key) {
+  std::string normalized = cubes::name_key(key);
+  std::ranges::replace(normalized, '_', '-');
+  return normalized;
 }
 
 [[noreturn]] void refuse_unknown(const TomlSection& config, std::string_view key) {
@@ -36,7 +36,7 @@ std::string usual_spelling(std::string_view key) {
     config.refuse(key, "this file has no sections; remove the line with the [brackets]");
   }
   TomlSection::Keys known;
-  for (const auto& [name, kind] : kinds) known.push_back(name);
+  for (const auto& [name, kind] : value_kinds) known.push_back(name);
   config.refuse_unknown(key, "", known);
 }
 
@@ -64,13 +64,13 @@ std::vector<ConfigEntry> read_config_file(const std::filesystem::path& file) {
 
   std::vector<ConfigEntry> entries;
   for (const std::string_view typed : config.keys()) {
-    const std::string key = usual_spelling(typed);
+    const std::string key = normalize_key(typed);
     const std::string option = "--" + key;
-    if (!kinds.contains(key)) refuse_unknown(config, typed);
+    if (!value_kinds.contains(key)) refuse_unknown(config, typed);
     if (std::ranges::count(entries, option, &ConfigEntry::option) > 0) {
       config.refuse(typed, key + " is set twice");
     }
-    entries.push_back({option, option_value(config, typed, kinds.at(key), file.parent_path()),
+    entries.push_back({option, option_value(config, typed, value_kinds.at(key), file.parent_path()),
                        config.origin(typed)});
   }
   return entries;

@@ -22,15 +22,15 @@ using Clock = std::chrono::steady_clock;
 
 class DedicatedServer {
  public:
-  explicit DedicatedServer(const Options& options)
+  explicit DedicatedServer(const DedicatedServerOptions& options)
       : save_{open_save(options)},
-        settings_{settle(options)},
+        settings_{resolve_settings(options)},
         game_{settings_, &log_, save_ ? std::optional{save_->take_contents()} : std::nullopt},
-        console_{game_.rules, console_host()} {
-    if (options.http) monitor_.emplace(*options.http, [this] { return vitals(); });
+        console_{game_.rules, console_callbacks()} {
+    if (options.http) monitor_.emplace(*options.http, [this] { return game_stats(); });
 
     log_.started(settings_, game_.server.address());
-    if (monitor_) log_.note("http on " + to_string(monitor_->address()));
+    if (monitor_) log_.write("http on " + to_string(monitor_->address()));
   }
 
   void run() {
@@ -38,25 +38,25 @@ class DedicatedServer {
     while (!server.stopped()) {
       server.wait();
       const tickwire::Tick before = server.world().tick();
-      const tickwire::Time began = Clock::now();
+      const tickwire::Time start = Clock::now();
       server.update();
-      if (server.world().tick() != before) after_tick(began);
+      if (server.world().tick() != before) after_tick(start);
     }
     if (save_) save_->finish(game_.rules);
     log_.stopped(server.stats());
   }
 
  private:
-  void after_tick(tickwire::Time began) {
-    if (save_) save_->offer(game_.rules);
-    if (monitor_) monitor_->ticked(began, Clock::now());
-    log_.watch(game_.server.stats());
+  void after_tick(tickwire::Time start) {
+    if (save_) save_->update(game_.rules);
+    if (monitor_) monitor_->record_tick(start, Clock::now());
+    log_.check_stats(game_.server.stats());
 
     if (cli::stop_requested()) stop("");
     if (stopping_) return;
     // One a tick, so that a pasted script cannot hold the game up.
     if (const std::optional<std::string> line = input_.next()) {
-      if (const std::string reply = console_.obey(*line); !reply.empty()) log_.note(reply);
+      if (const std::string reply = console_.execute(*line); !reply.empty()) log_.write(reply);
     }
   }
 
@@ -65,44 +65,44 @@ class DedicatedServer {
     game_.server.stop(reason.empty() ? "the host stopped the server" : reason);
   }
 
-  std::unique_ptr<Save> open_save(const Options& options) {
+  std::unique_ptr<Save> open_save(const DedicatedServerOptions& options) {
     if (!options.save) return nullptr;
-    return std::make_unique<Save>(*options.save, [this](auto line) { log_.note(line); });
+    return std::make_unique<Save>(*options.save, [this](auto line) { log_.write(line); });
   }
 
-  [[nodiscard]] Settings settle(const Options& options) const {
+  [[nodiscard]] Settings resolve_settings(const DedicatedServerOptions& options) const {
     Settings settings = options.settings;
     if (!save_) return settings;
 
-    Save::Chosen chosen;
-    if (options.chose_mode) chosen.mode = settings.game.mode;
-    if (options.chose_size) chosen.size = settings.game.size;
-    if (options.chose_seed) chosen.seed = settings.game.seed;
-    settings.game = save_->settle(settings.game, chosen);
+    Save::Overrides overrides;
+    if (options.mode_given) overrides.mode = settings.game.mode;
+    if (options.size_given) overrides.size = settings.game.size;
+    if (options.seed_given) overrides.seed = settings.game.seed;
+    settings.game = save_->resolve_settings(settings.game, overrides);
     return settings;
   }
 
-  Console::Host console_host() {
-    Console::Host host{.vitals = [this] { return vitals(); },
-                       .stop = [this](std::string_view reason) { stop(reason); }};
-    if (save_) host.save = [this] { save_->save_now(); };
-    return host;
+  Console::Callbacks console_callbacks() {
+    Console::Callbacks callbacks{.game_stats = [this] { return game_stats(); },
+                                 .stop = [this](std::string_view reason) { stop(reason); }};
+    if (save_) callbacks.save = [this] { save_->save_now(); };
+    return callbacks;
   }
 
-  Vitals vitals() {
+  GameStats game_stats() {
     const cubes::Admin admin{game_.rules};
-    Vitals vitals{.game = game_.rules.settings(),
-                  .max_players = settings_.network.max_players,
-                  .stats = game_.server.stats(),
-                  .chat = admin.chat_counts()};
-    if (save_) vitals.save_age = save_->age();
+    GameStats stats{.game = game_.rules.settings(),
+                    .max_players = settings_.network.max_players,
+                    .server = game_.server.stats(),
+                    .chat = admin.chat_counts()};
+    if (save_) stats.save_age = save_->age();
 
     for (cubes::PlayerInfo& player : admin.players()) {
       if (const auto connection = game_.server.world().connection(player.client)) {
-        vitals.players.push_back({std::move(player), *connection});
+        stats.players.push_back({std::move(player), *connection});
       }
     }
-    return vitals;
+    return stats;
   }
 
   GameLog log_{cli::standard_output};
@@ -117,7 +117,7 @@ class DedicatedServer {
 
 }  // namespace
 
-void run_dedicated_server(const Options& options) {
+void run_dedicated_server(const DedicatedServerOptions& options) {
   DedicatedServer{options}.run();
 }
 

@@ -6,6 +6,6 @@
 namespace hosting {
 
 /// Runs until a signal or the console stops it. Throws tickwire::Error.
-void run_dedicated_server(const Options& options);
+void run_dedicated_server(const DedicatedServerOptions& options);
 
 }  // namespace hosting

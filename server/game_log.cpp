@@ -14,12 +14,12 @@ using tickwire::Departure;
 
 constexpr int tick_rate = cubes::Cubes::tick_rate;
 constexpr int full_rate = cubes::Cubes::snapshot_rate;
-constexpr tickwire::Tick load_notice_ticks = tickwire::Tick{10} * tick_rate;
-constexpr tickwire::Tick flood_notice_ticks = tickwire::Tick{10} * tick_rate;
+constexpr tickwire::Tick overload_notice_interval = tickwire::Tick{10} * tick_rate;
+constexpr tickwire::Tick suppressed_notice_interval = tickwire::Tick{10} * tick_rate;
 // Fewer in a second are the ordinary hiccups of a busy machine.
-constexpr std::uint64_t least_dropped_ticks_told = tick_rate / 10;
+constexpr std::uint64_t min_logged_stall_ticks = tick_rate / 10;
 
-std::string_view cause_of(Departure why) {
+std::string_view departure_suffix(Departure why) {
   switch (why) {
     case Departure::left:
       return "";
@@ -37,7 +37,7 @@ std::string_view cause_of(Departure why) {
   return "";
 }
 
-void invite(Log& log, const tickwire::Address& bound) {
+void log_join_addresses(AsyncLog& log, const tickwire::Address& bound) {
   const std::vector<tickwire::Address> addresses = tickwire::reachable_addresses(bound);
   std::vector<std::string> texts;
   texts.reserve(addresses.size());
@@ -53,39 +53,39 @@ void invite(Log& log, const tickwire::Address& bound) {
 }  // namespace
 
 void GameLog::started(const Settings& settings, const tickwire::Address& bound) {
-  door_lines_ = chat_lines_ = LineBudget{settings.network.max_players};
+  join_leave_limiter_ = chat_limiter_ = LogRateLimiter{settings.network.max_players};
 
   const cubes::Settings& game = settings.game;
   log_.write(fmt::format("{}: {}, lands of {} tiles, seed {}, up to {} players{}", game.name,
                          name_of(game.mode), game.size, game.seed, settings.network.max_players,
                          settings.network.password.empty() ? "" : ", with a password"));
   log_.write(fmt::format("listening on {}", to_string(bound)));
-  invite(log_, bound);
+  log_join_addresses(log_, bound);
 }
 
-void GameLog::watch(const tickwire::ServerStats& stats) {
-  if (stats.tick < watched_tick_ + tick_rate) return;
-  watched_tick_ = stats.tick;
-  watch_load(stats);
+void GameLog::check_stats(const tickwire::ServerStats& stats) {
+  if (stats.tick < last_check_tick_ + tick_rate) return;
+  last_check_tick_ = stats.tick;
+  check_overload(stats);
 
-  door_lines_.second_passed();
-  chat_lines_.second_passed();
-  if (stats.tick >= next_flood_notice_) {
-    next_flood_notice_ = stats.tick + flood_notice_ticks;
-    tell_of_lines_left_out();
+  join_leave_limiter_.refill();
+  chat_limiter_.refill();
+  if (stats.tick >= next_suppressed_notice_) {
+    next_suppressed_notice_ = stats.tick + suppressed_notice_interval;
+    report_suppressed_lines();
   }
 
   const std::uint64_t dropped =
-      stats.dropped_ticks - std::exchange(watched_dropped_ticks_, stats.dropped_ticks);
-  if (dropped < least_dropped_ticks_told) return;
+      stats.dropped_ticks - std::exchange(last_dropped_ticks_, stats.dropped_ticks);
+  if (dropped < min_logged_stall_ticks) return;
   log_.write(fmt::format("the server stalled for {:.1f} s", 1.0 * dropped / tick_rate));
 }
 
-void GameLog::watch_load(const tickwire::ServerStats& stats) {
+void GameLog::check_overload(const tickwire::ServerStats& stats) {
   const int rate = stats.snapshots_per_second;
-  if (rate == told_rate_ || stats.tick < next_load_notice_) return;
-  told_rate_ = rate;
-  next_load_notice_ = stats.tick + load_notice_ticks;
+  if (rate == logged_snapshot_rate_ || stats.tick < next_overload_notice_) return;
+  logged_snapshot_rate_ = rate;
+  next_overload_notice_ = stats.tick + overload_notice_interval;
 
   if (rate == full_rate) {
     log_.write(fmt::format("no longer overloaded: {} snapshots a second", rate));
@@ -95,31 +95,32 @@ void GameLog::watch_load(const tickwire::ServerStats& stats) {
   }
 }
 
-void GameLog::tell_of_lines_left_out() {
-  const std::uint64_t door = door_lines_.take_refused();
-  const std::uint64_t chat = chat_lines_.take_refused();
-  if (door + chat == 0) return;
-  log_.write(fmt::format("too many to log: {} joins and leaves, {} chat lines", door, chat));
+void GameLog::report_suppressed_lines() {
+  const std::uint64_t joins_and_leaves = join_leave_limiter_.take_suppressed_count();
+  const std::uint64_t chat = chat_limiter_.take_suppressed_count();
+  if (joins_and_leaves + chat == 0) return;
+  log_.write(
+      fmt::format("too many to log: {} joins and leaves, {} chat lines", joins_and_leaves, chat));
 }
 
 void GameLog::stopped(const tickwire::ServerStats& stats) {
-  tell_of_lines_left_out();
+  report_suppressed_lines();
   log_.write(fmt::format("stopped after {} ticks, {} of them lost to stalls", stats.tick,
                          stats.dropped_ticks));
 }
 
 void GameLog::joined(std::string_view name, const tickwire::Address& from) {
-  if (!door_lines_.spend()) return;
+  if (!join_leave_limiter_.try_acquire()) return;
   log_.write(fmt::format("{} joined from {}", name, to_string(from)));
 }
 
 void GameLog::left(std::string_view name, Departure why) {
-  if (!door_lines_.spend()) return;
-  log_.write(fmt::format("{} left{}", name, cause_of(why)));
+  if (!join_leave_limiter_.try_acquire()) return;
+  log_.write(fmt::format("{} left{}", name, departure_suffix(why)));
 }
 
 void GameLog::said(std::string_view name, std::string_view text) {
-  if (!chat_lines_.spend()) return;
+  if (!chat_limiter_.try_acquire()) return;
   // Unmarked, a player called "cannot save to world.db" could say any line of the server's own.
   log_.write(fmt::format("[chat] {}: {}", name, text));
 }

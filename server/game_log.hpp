@@ -15,9 +15,9 @@ class GameLog final : public cubes::Listener {
 
   void started(const Settings& settings, const tickwire::Address& bound);
   /// Tells of stalls at most once a second, and of overload and lines left out once in ten.
-  void watch(const tickwire::ServerStats& stats);
+  void check_stats(const tickwire::ServerStats& stats);
   void stopped(const tickwire::ServerStats& stats);
-  void note(std::string_view line) { log_.write(line); }
+  void write(std::string_view line) { log_.write(line); }
 
   void joined(std::string_view name, const tickwire::Address& from) override;
   void left(std::string_view name, tickwire::Departure why) override;
@@ -25,17 +25,17 @@ class GameLog final : public cubes::Listener {
   void announced(std::string_view text) override;
 
  private:
-  void watch_load(const tickwire::ServerStats& stats);
-  void tell_of_lines_left_out();
+  void check_overload(const tickwire::ServerStats& stats);
+  void report_suppressed_lines();
 
-  Log log_;
-  LineBudget door_lines_{0};
-  LineBudget chat_lines_{0};
-  tickwire::Tick next_flood_notice_ = 0;
-  tickwire::Tick watched_tick_ = 0;
-  std::uint64_t watched_dropped_ticks_ = 0;
-  int told_rate_ = cubes::Cubes::snapshot_rate;
-  tickwire::Tick next_load_notice_ = 0;
+  AsyncLog log_;
+  LogRateLimiter join_leave_limiter_{0};
+  LogRateLimiter chat_limiter_{0};
+  tickwire::Tick next_suppressed_notice_ = 0;
+  tickwire::Tick last_check_tick_ = 0;
+  std::uint64_t last_dropped_ticks_ = 0;
+  int logged_snapshot_rate_ = cubes::Cubes::snapshot_rate;
+  tickwire::Tick next_overload_notice_ = 0;
 };
 
 }  // namespace hosting

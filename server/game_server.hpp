@@ -9,7 +9,7 @@
 namespace hosting {
 
 /// A LAN search lists the name that players see.
-inline tickwire::ServerOptions named_options(const Settings& settings) {
+inline tickwire::ServerOptions server_options(const Settings& settings) {
   tickwire::ServerOptions options = settings.network;
   options.name = settings.game.name;
   return options;
@@ -19,7 +19,7 @@ struct GameServer {
   /// Listens before it returns. `listener` must outlive it. Throws tickwire::Error.
   explicit GameServer(const Settings& settings, cubes::Listener* listener = nullptr,
                       std::optional<cubes::Saved> saved = std::nullopt)
-      : rules{settings.game, listener, std::move(saved)}, server{rules, named_options(settings)} {}
+      : rules{settings.game, listener, std::move(saved)}, server{rules, server_options(settings)} {}
 
   cubes::CubeRules rules;
   tickwire::Server<cubes::Cubes> server;

@@ -10,14 +10,14 @@
 
 namespace hosting {
 
-struct Vitals {
+struct GameStats {
   struct Player : cubes::PlayerInfo {
     tickwire::ConnectionStats connection;
   };
 
   cubes::Settings game;
   int max_players = 0;
-  tickwire::ServerStats stats;
+  tickwire::ServerStats server;
   cubes::ChatCounts chat;
   /// By id, with those who are away.
   std::vector<Player> players;
@@ -25,7 +25,7 @@ struct Vitals {
   std::optional<tickwire::Duration> save_age;
 };
 
-constexpr std::string_view word_for(cubes::Land land) {
+constexpr std::string_view land_name(cubes::Land land) {
   return land == cubes::Land::meadows ? "meadows" : "ashlands";
 }
 

@@ -12,7 +12,7 @@ namespace {
 // Even a window that draws one frame a second keeps the copies coming.
 constexpr tickwire::Tick ticks_copied_per_request = 2 * cubes::Cubes::tick_rate;
 
-tickwire::Address local_way_to(const tickwire::Address& bound) {
+tickwire::Address local_address_for(const tickwire::Address& bound) {
   const bool wildcard =
       bound.ip == tickwire::Address{}.ip || bound.ip == tickwire::parse_bind_address("0.0.0.0").ip;
   return wildcard ? tickwire::parse_bind_address("127.0.0.1", bound.port) : bound;
@@ -20,7 +20,7 @@ tickwire::Address local_way_to(const tickwire::Address& bound) {
 
 }  // namespace
 
-class HostedGame::Running {
+class HostedGame::ServerThread {
  public:
   /// All that both threads touch.
   struct Shared {
@@ -34,18 +34,18 @@ class HostedGame::Running {
     std::optional<std::string> failure;
   };
 
-  explicit Running(const Settings& settings)
+  explicit ServerThread(const Settings& settings)
       : game_{std::make_unique<GameServer>(settings)},
-        local_address_{local_way_to(game_->server.address())},
+        local_address_{local_address_for(game_->server.address())},
         addresses_{tickwire::reachable_addresses(game_->server.address())},
         thread_{[this] { run(); }} {}
 
-  ~Running() { thread_.join(); }
+  ~ServerThread() { thread_.join(); }
 
-  template <typename Use>
-  auto with_shared(Use use) {
+  template <typename Function>
+  auto with_shared(Function function) {
     const std::lock_guard lock{mutex_};
-    return use(shared_);
+    return function(shared_);
   }
 
   [[nodiscard]] const tickwire::Address& local_address() const { return local_address_; }
@@ -58,7 +58,7 @@ class HostedGame::Running {
       while (!game_->server.stopped()) {
         game_->server.wait();
         game_->server.update();
-        exchange();
+        sync_shared();
       }
     } catch (const std::exception& error) {
       failure = error.what();
@@ -69,15 +69,15 @@ class HostedGame::Running {
     with_shared([&](Shared& shared) { shared = {.stopped = true, .failure = failure}; });
   }
 
-  void exchange() {
+  void sync_shared() {
     tickwire::Server<cubes::Cubes>& server = game_->server;
     const tickwire::ServerStats stats = server.stats();
-    const Shared asked = with_shared([](const Shared& shared) { return shared; });
-    if (asked.stop_reason) server.stop(*asked.stop_reason);
-    if (stats.tick == asked.tick) return;
+    const Shared current = with_shared([](const Shared& shared) { return shared; });
+    if (current.stop_reason) server.stop(*current.stop_reason);
+    if (stats.tick == current.tick) return;
 
     std::shared_ptr<const ServerView> view;
-    if (stats.tick < asked.view_wanted_until) view = copier_.copy(server.world());
+    if (stats.tick < current.view_wanted_until) view = copier_.copy(server.world());
     with_shared([&](Shared& shared) {
       shared.tick = stats.tick;
       shared.players = stats.players;
@@ -96,43 +96,47 @@ class HostedGame::Running {
   std::thread thread_;
 };
 
-HostedGame::HostedGame(const Settings& settings) : running_{std::make_unique<Running>(settings)} {}
+HostedGame::HostedGame(const Settings& settings)
+    : server_thread_{std::make_unique<ServerThread>(settings)} {}
 
 HostedGame::~HostedGame() {
   stop("the host left");
 }
 
 tickwire::Address HostedGame::local_address() const {
-  return running_->local_address();
+  return server_thread_->local_address();
 }
 
 const std::vector<tickwire::Address>& HostedGame::addresses() const {
-  return running_->addresses();
+  return server_thread_->addresses();
 }
 
 int HostedGame::players() const {
-  return running_->with_shared([](const Running::Shared& shared) { return shared.players; });
+  return server_thread_->with_shared(
+      [](const ServerThread::Shared& shared) { return shared.players; });
 }
 
 std::shared_ptr<const ServerView> HostedGame::view() {
-  return running_->with_shared([](Running::Shared& shared) {
+  return server_thread_->with_shared([](ServerThread::Shared& shared) {
     shared.view_wanted_until = shared.tick + ticks_copied_per_request;
     return shared.view;
   });
 }
 
 void HostedGame::stop(std::string_view reason) {
-  running_->with_shared([reason](Running::Shared& shared) {
+  server_thread_->with_shared([reason](ServerThread::Shared& shared) {
     if (!shared.stop_reason) shared.stop_reason = reason;
   });
 }
 
 bool HostedGame::stopped() const {
-  return running_->with_shared([](const Running::Shared& shared) { return shared.stopped; });
+  return server_thread_->with_shared(
+      [](const ServerThread::Shared& shared) { return shared.stopped; });
 }
 
 std::optional<std::string> HostedGame::failure() const {
-  return running_->with_shared([](const Running::Shared& shared) { return shared.failure; });
+  return server_thread_->with_shared(
+      [](const ServerThread::Shared& shared) { return shared.failure; });
 }
 
 }  // namespace hosting

@@ -49,8 +49,8 @@ class HostedGame {
   [[nodiscard]] std::optional<std::string> failure() const;
 
  private:
-  class Running;
-  std::unique_ptr<Running> running_;
+  class ServerThread;
+  std::unique_ptr<ServerThread> server_thread_;
 };
 
 }  // namespace hosting

@@ -9,17 +9,17 @@
 namespace hosting {
 
 /// Stamps lines with the local time, and writes them on a thread of its own.
-class Log {
+class AsyncLog {
  public:
   /// Past this much unread text, new lines are left out. A line then says how many.
-  static constexpr std::size_t backlog_limit_bytes = 1 << 20;
+  static constexpr std::size_t max_backlog_bytes = 1 << 20;
 
-  explicit Log(int file_descriptor);
+  explicit AsyncLog(int file_descriptor);
   /// Gives the reader a second to take what is left, and no longer.
-  ~Log();
+  ~AsyncLog();
 
-  Log(const Log&) = delete;
-  Log& operator=(const Log&) = delete;
+  AsyncLog(const AsyncLog&) = delete;
+  AsyncLog& operator=(const AsyncLog&) = delete;
 
   void write(std::string_view line);
 

@@ -7,29 +7,31 @@
 
 namespace hosting {
 
-class LineBudget {
+class LogRateLimiter {
  public:
   /// Enough for a whole server to come and go at once.
-  explicit LineBudget(int max_players)
-      : most_{200 + 2 * max_players}, each_second_{2 + max_players / 100}, left_{most_} {}
+  explicit LogRateLimiter(int max_players)
+      : capacity_{200 + 2 * max_players},
+        tokens_per_second_{2 + max_players / 100},
+        tokens_{capacity_} {}
 
-  [[nodiscard]] bool spend() {
-    if (left_ == 0) {
-      ++refused_;
+  [[nodiscard]] bool try_acquire() {
+    if (tokens_ == 0) {
+      ++suppressed_;
       return false;
     }
-    --left_;
+    --tokens_;
     return true;
   }
 
-  void second_passed() { left_ = std::min(left_ + each_second_, most_); }
-  [[nodiscard]] std::uint64_t take_refused() { return std::exchange(refused_, 0); }
+  void refill() { tokens_ = std::min(tokens_ + tokens_per_second_, capacity_); }
+  [[nodiscard]] std::uint64_t take_suppressed_count() { return std::exchange(suppressed_, 0); }
 
  private:
-  int most_;
-  int each_second_;
-  int left_;
-  std::uint64_t refused_ = 0;
+  int capacity_;
+  int tokens_per_second_;
+  int tokens_;
+  std::uint64_t suppressed_ = 0;
 };
 
 }  // namespace hosting

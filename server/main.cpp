@@ -3,7 +3,8 @@
 
 int main(int argc, char** argv) {
   return cli::run("tickwire-server", [&] {
-    const std::optional<hosting::Options> options = hosting::read_options(argc, argv);
+    const std::optional<hosting::DedicatedServerOptions> options =
+        hosting::read_options(argc, argv);
     if (!options) return 0;
 
     cli::prefer_huge_pages(options->settings.network.max_players);

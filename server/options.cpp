@@ -18,12 +18,12 @@ namespace {
 using tickwire::parse_bind_address;
 using tickwire::UsageError;
 
-constexpr std::size_t longest_name_bytes = 64;
+constexpr std::size_t max_server_name_bytes = 64;
 
 std::string checked_name(const std::string& typed) {
   std::string name = cubes::clean_text(typed, typed.size());
-  if (!cubes::is_utf8(typed) || name.empty() || name.size() > longest_name_bytes) {
-    throw UsageError{fmt::format("expected 1 to {} bytes of UTF-8 text", longest_name_bytes)};
+  if (!cubes::is_utf8(typed) || name.empty() || name.size() > max_server_name_bytes) {
+    throw UsageError{fmt::format("expected 1 to {} bytes of UTF-8 text", max_server_name_bytes)};
   }
   return name;
 }
@@ -34,12 +34,12 @@ std::filesystem::path checked_path(const std::string& typed) {
   return typed;
 }
 
-bool names_a_port(const std::string& address) {
+bool has_port(const std::string& address) {
   return parse_bind_address(address, 1) == parse_bind_address(address, 2);
 }
 
 tickwire::Address checked_http(const std::string& typed) {
-  if (typed.find(':') == std::string::npos || !names_a_port(typed)) {
+  if (typed.find(':') == std::string::npos || !has_port(typed)) {
     throw UsageError{"expected an address and a port, such as 127.0.0.1:9777"};
   }
   return parse_bind_address(typed);
@@ -56,7 +56,7 @@ class OptionReader {
         "Friends need the UDP port open in the firewall.");
   }
 
-  std::optional<Options> read(int argc, char** argv) {
+  std::optional<DedicatedServerOptions> read(int argc, char** argv) {
     if (!read_flags(argc, argv)) return std::nullopt;
     if (config_) {
       read_config(*config_);
@@ -67,9 +67,9 @@ class OptionReader {
     settings.game.mode = mode_ == "coop" ? cubes::Mode::coop : cubes::Mode::sandbox;
     settings.network.bind.port = static_cast<std::uint16_t>(port_);
     if (password_file_) settings.network.password = tickwire::read_password_file(*password_file_);
-    options_.chose_mode = chosen("--mode");
-    options_.chose_size = chosen("--size");
-    options_.chose_seed = chosen("--seed");
+    options_.mode_given = was_given("--mode");
+    options_.size_given = was_given("--size");
+    options_.seed_given = was_given("--seed");
     return options_;
   }
 
@@ -81,7 +81,7 @@ class OptionReader {
     line_.custom("--bind", "ADDR=all", "The one address to listen on, such as 127.0.0.1",
                  [&](const std::string& typed) {
                    network.bind = parse_bind_address(typed);
-                   if (names_a_port(typed)) port_in_bind_ = network.bind.port;
+                   if (has_port(typed)) port_in_bind_ = network.bind.port;
                  });
     line_.integer("--max-players", network.max_players, 1, tickwire::player_limit,
                   fmt::format("Further players are refused; at most {}", tickwire::player_limit));
@@ -112,7 +112,7 @@ class OptionReader {
 
   bool read_flags(int argc, char** argv) {
     if (!line_.parse(argc, argv)) return false;
-    settle_port(line_.given("--port"), "");
+    resolve_port(line_.given("--port"), "");
     return true;
   }
 
@@ -126,10 +126,10 @@ class OptionReader {
         throw UsageError{fmt::format("{}: {}", origin, std::string_view{error.what()}.substr(2))};
       }
     }
-    if (port_in_bind_) settle_port(origins_.contains("--port"), origins_.at("--bind") + ": ");
+    if (port_in_bind_) resolve_port(origins_.contains("--port"), origins_.at("--bind") + ": ");
   }
 
-  void settle_port(bool port_given, const std::string& origin) {
+  void resolve_port(bool port_given, const std::string& origin) {
     const int port = std::exchange(port_in_bind_, std::nullopt).value_or(port_);
     if (port_given && port != port_) {
       throw UsageError{fmt::format("{}the bind address names port {}, but the port is {}; give one",
@@ -138,11 +138,11 @@ class OptionReader {
     port_ = port;
   }
 
-  [[nodiscard]] bool chosen(const std::string& option) const {
+  [[nodiscard]] bool was_given(const std::string& option) const {
     return line_.given(option) || origins_.contains(option);
   }
 
-  Options options_;
+  DedicatedServerOptions options_;
   int port_ = tickwire::default_port;
   std::optional<int> port_in_bind_;
   std::string mode_ = "coop";
@@ -155,7 +155,7 @@ class OptionReader {
 
 }  // namespace
 
-std::optional<Options> read_options(int argc, char** argv) {
+std::optional<DedicatedServerOptions> read_options(int argc, char** argv) {
   return OptionReader{}.read(argc, argv);
 }
 

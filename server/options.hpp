@@ -8,17 +8,17 @@
 
 namespace hosting {
 
-struct Options {
+struct DedicatedServerOptions {
   Settings settings;
   std::optional<tickwire::Address> http;
   std::optional<std::filesystem::path> save;
   /// Whether the host chose these or left the default, which matters to a save that has its own.
-  bool chose_mode = false;
-  bool chose_size = false;
-  bool chose_seed = false;
+  bool mode_given = false;
+  bool size_given = false;
+  bool seed_given = false;
 };
 
 /// Empty if --help or --version was all that was asked for. Throws tickwire::UsageError.
-std::optional<Options> read_options(int argc, char** argv);
+std::optional<DedicatedServerOptions> read_options(int argc, char** argv);
 
 }  // namespace hosting

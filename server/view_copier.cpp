@@ -10,7 +10,7 @@ namespace {
 // All of them at the default size, and a turn of about half a second at the largest.
 constexpr std::size_t patches_compared_per_copy = 1024;
 
-std::vector<tickwire::PatchKey> keys_of(const cubes::Map& map) {
+std::vector<tickwire::PatchKey> all_patch_keys(const cubes::Map& map) {
   std::vector<tickwire::PatchKey> keys;
   for (const cubes::Land land : {cubes::Land::meadows, cubes::Land::ashlands}) {
     for (int x = 0; x < map.size; x += cubes::Patch::side) {
@@ -31,7 +31,7 @@ std::shared_ptr<const ServerView> ViewCopier::copy(cubes::World& world) {
 
 void ViewCopier::compare_patches(const cubes::Level& level) {
   const bool first = keys_.empty();
-  if (first) keys_ = keys_of(level.map());
+  if (first) keys_ = all_patch_keys(level.map());
   const std::size_t count =
       first ? keys_.size() : std::min(keys_.size(), patches_compared_per_copy);
 

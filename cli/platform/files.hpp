@@ -15,8 +15,8 @@ std::error_code check_writable(const std::filesystem::path& path);
 /// failure.
 std::error_code write_new_file(const std::filesystem::path& path, std::string_view text);
 
-/// Renames `draft` to `target` in one step, also if that exists.
-std::error_code replace_file(const std::filesystem::path& draft,
+/// Renames `source` to `target` in one step, also if that exists.
+std::error_code replace_file(const std::filesystem::path& source,
                              const std::filesystem::path& target);
 
 /// An open file, and a lock on it that only other FileLocks heed. It leaves SQLite's locks alone.

@@ -18,7 +18,7 @@ void write_all(int descriptor, std::string_view text);
 std::string read_some(int descriptor);
 
 /// Whether more may come after the end of the input, as when a named pipe gets another writer.
-bool can_resume(int descriptor);
+bool can_resume_after_eof(int descriptor);
 
 /// Whether it is a terminal that understands escape sequences.
 bool is_terminal(int descriptor);

@@ -7,16 +7,16 @@
 namespace cli {
 
 /// A listening TCP socket, for a library that will accept its connections and close it.
-struct Listener {
+struct TcpListener {
   std::intptr_t socket;
   /// With the real port if 0 was asked for.
   tickwire::Address address;
 };
 
 /// Throws std::system_error.
-Listener open_listener(const tickwire::Address& address);
+TcpListener open_tcp_listener(const tickwire::Address& address);
 
 /// Ends a connection without closing its socket, so that whoever owns that sees it end.
-void cut_connection(std::intptr_t socket);
+void shut_down_connection(std::intptr_t socket);
 
 }  // namespace cli

@@ -24,10 +24,10 @@ std::string cleaned(std::string_view text) {
   return cubes::clean_text(text, text.size());
 }
 
-std::pair<std::string, std::string> split_at(std::string_view mark, std::string_view text) {
-  const std::size_t at = text.find(mark);
+std::pair<std::string, std::string> split_at(std::string_view separator, std::string_view text) {
+  const std::size_t at = text.find(separator);
   if (at == std::string_view::npos) return {cleaned(text), ""};
-  return {cleaned(text.substr(0, at)), cleaned(text.substr(at + mark.size()))};
+  return {cleaned(text.substr(0, at)), cleaned(text.substr(at + separator.size()))};
 }
 
 // No name holds a colon, and no address a space.
@@ -36,7 +36,7 @@ std::pair<std::string, std::string> target_and_reason(const std::string& text) {
 }
 
 template <typename Number>
-std::optional<Number> number_in(std::string_view text) {
+std::optional<Number> parse_number(std::string_view text) {
   Number number{};
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
@@ -46,10 +46,10 @@ std::optional<Number> number_in(std::string_view text) {
 // No name holds a bracket either, so no player can pose as a [NUMBER] or an [ADDRESS].
 std::optional<std::uint16_t> bracketed_number(std::string_view text) {
   if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
-  return number_in<std::uint16_t>(text.substr(1, text.size() - 2));
+  return parse_number<std::uint16_t>(text.substr(1, text.size() - 2));
 }
 
-std::optional<tickwire::Address> address_in(const std::string& text) {
+std::optional<tickwire::Address> parse_ip(const std::string& text) {
   // Words such as "all" are addresses only to listen on.
   if (text.find_first_of(".:") == std::string::npos) return std::nullopt;
   try {
@@ -66,12 +66,12 @@ struct Console::Command {
   std::string_view name;
   /// Those in square brackets may be left out.
   std::string_view arguments;
-  std::string_view purpose;
-  std::string (Console::*run)(const std::string& rest);
+  std::string_view description;
+  std::string (Console::*run)(const std::string& args);
 
   [[nodiscard]] std::string usage() const { return cleaned(fmt::format("{} {}", name, arguments)); }
-  [[nodiscard]] bool accepts(const std::string& rest) const {
-    return arguments.starts_with('[') || arguments.empty() == rest.empty();
+  [[nodiscard]] bool accepts(const std::string& args) const {
+    return arguments.starts_with('[') || arguments.empty() == args.empty();
   }
 };
 
@@ -94,90 +94,90 @@ std::span<const Console::Command> Console::commands() {
   return all;
 }
 
-Console::Console(cubes::CubeRules& rules, Host host)
-    : rules_{rules}, admin_{rules}, host_{std::move(host)} {}
+Console::Console(cubes::CubeRules& rules, Callbacks callbacks)
+    : rules_{rules}, admin_{rules}, callbacks_{std::move(callbacks)} {}
 
-std::string Console::obey(std::string_view line) {
-  if (line.size() > LineReader::longest_line_bytes || !cubes::is_utf8(line)) {
-    return fmt::format("a command is at most {} bytes of UTF-8", LineReader::longest_line_bytes);
+std::string Console::execute(std::string_view line) {
+  if (line.size() > LineReader::max_length_bytes || !cubes::is_utf8(line)) {
+    return fmt::format("a command is at most {} bytes of UTF-8", LineReader::max_length_bytes);
   }
-  const auto [typed, rest] = split_at(" ", cleaned(line));
+  const auto [typed, args] = split_at(" ", cleaned(line));
   const std::string name = cubes::name_key(typed);
-  if (name.empty() && rest.empty()) return "";
+  if (name.empty() && args.empty()) return "";
 
   const auto command = std::ranges::find(commands(), name, &Command::name);
   if (command == commands().end()) return fmt::format("unknown command '{}'; try help", typed);
-  if (!command->accepts(rest)) return "usage: " + command->usage();
+  if (!command->accepts(args)) return "usage: " + command->usage();
   try {
-    return (this->*command->run)(rest);
+    return (this->*command->run)(args);
   } catch (const UsageError& error) {
     return fmt::format("{} (usage: {})", error.what(), command->usage());
   }
 }
 
-std::string Console::status(const std::string& /*rest*/) {
-  return describe_status(host_.vitals());
+std::string Console::status(const std::string& /*args*/) {
+  return describe_status(callbacks_.game_stats());
 }
 
-std::string Console::players(const std::string& /*rest*/) {
-  return describe_players(host_.vitals());
+std::string Console::players(const std::string& /*args*/) {
+  return describe_players(callbacks_.game_stats());
 }
 
-std::string Console::say(const std::string& rest) {
-  return admin_.say(rest);
+std::string Console::say(const std::string& args) {
+  return admin_.say(args);
 }
 
-std::string Console::kick(const std::string& rest) {
-  const auto [target, reason] = target_and_reason(rest);
-  return "kicked " + admin_.kick(name_in(target), reason);
+std::string Console::kick(const std::string& args) {
+  const auto [target, reason] = target_and_reason(args);
+  return "kicked " + admin_.kick(resolve_name(target), reason);
 }
 
-std::string Console::ban(const std::string& rest) {
-  const auto [target, reason] = target_and_reason(rest);
+std::string Console::ban(const std::string& args) {
+  const auto [target, reason] = target_and_reason(args);
   cubes::Ban ban;
   try {
-    ban = admin_.identify(name_in(target));
+    ban = admin_.identify(resolve_name(target));
   } catch (const UsageError&) {
-    ban.address = address_in(target);
+    ban.address = parse_ip(target);
     if (!ban.address) throw;
   }
   ban.reason = cubes::clean_text(reason, cubes::max_line_bytes);
 
   const std::size_t kicked = admin_.ban(ban).size();
   return fmt::format("banned {}; {} kicked{}", describe_ban(ban), kicked,
-                     host_.save ? "" : "; with no --save, it lasts until the server stops");
+                     callbacks_.save ? "" : "; with no --save, it lasts until the server stops");
 }
 
-std::string Console::bans(const std::string& /*rest*/) {
+std::string Console::bans(const std::string& /*args*/) {
   return describe_bans(admin_.bans());
 }
 
-std::string Console::unban(const std::string& rest) {
-  if (const auto number = bracketed_number(rest)) {
+std::string Console::unban(const std::string& args) {
+  if (const auto number = bracketed_number(args)) {
     return "unbanned " + describe_ban(admin_.unban_number(*number));
   }
 
-  const cubes::Ban like{.name = rest, .address = address_in(rest)};
-  std::vector<std::string> lifted;
-  for (const cubes::Ban& ban : admin_.unban(like)) lifted.push_back(describe_ban(ban));
-  return fmt::format("unbanned {}", fmt::join(lifted, "; "));
+  const cubes::Ban filter{.name = args, .address = parse_ip(args)};
+  std::vector<std::string> removed;
+  for (const cubes::Ban& ban : admin_.unban(filter)) removed.push_back(describe_ban(ban));
+  return fmt::format("unbanned {}", fmt::join(removed, "; "));
 }
 
-std::string Console::forget(const std::string& rest) {
-  return "forgot " + admin_.forget(name_in(rest));
+std::string Console::forget(const std::string& args) {
+  return "forgot " + admin_.forget(resolve_name(args));
 }
 
-std::string Console::restart(const std::string& rest) {
+std::string Console::restart(const std::string& args) {
   std::optional<cubes::Mode> mode;
   std::optional<std::uint64_t> seed;
-  std::istringstream words{cubes::name_key(rest)};
+  std::istringstream words{cubes::name_key(args)};
   for (std::string word; words >> word;) {
     if (!mode && (word == "coop" || word == "sandbox")) {
       mode = word == "coop" ? cubes::Mode::coop : cubes::Mode::sandbox;
     } else if (!seed && word == "seed") {
       // A bare number could be meant as a delay, and would cost the lands.
       words >> word;
-      seed = number_in<std::uint64_t>(word);
+      seed = parse_number<std::uint64_t>(word);
       if (!seed) throw UsageError{fmt::format("expected a seed's number, not '{}'", word)};
     } else {
       throw UsageError{fmt::format("expected one mode and one 'seed N' at most, not '{}'", word)};
@@ -189,31 +189,31 @@ std::string Console::restart(const std::string& rest) {
                      rules_.settings().seed);
 }
 
-std::string Console::save(const std::string& /*rest*/) {
-  if (!host_.save) return "this server does not save; start it with --save FILE";
+std::string Console::save(const std::string& /*args*/) {
+  if (!callbacks_.save) return "this server does not save; start it with --save FILE";
   // The save itself tells how it went.
-  host_.save();
+  callbacks_.save();
   return "";
 }
 
-std::string Console::stop(const std::string& rest) {
-  host_.stop(cubes::clean_text(rest, cubes::max_line_bytes));
+std::string Console::stop(const std::string& args) {
+  callbacks_.stop(cubes::clean_text(args, cubes::max_line_bytes));
   return "";
 }
 
-std::string Console::help(const std::string& rest) {
-  const std::string asked = cubes::name_key(rest);
-  const bool known = std::ranges::count(commands(), asked, &Command::name) > 0;
+std::string Console::help(const std::string& args) {
+  const std::string topic = cubes::name_key(args);
+  const bool known = std::ranges::count(commands(), topic, &Command::name) > 0;
 
   std::string text = "commands, where a number from players or bans, as in [7], can stand for NAME";
   for (const Command& command : commands()) {
-    if (known && command.name != asked) continue;
-    text += fmt::format("\n  {:<33}{}", command.usage(), command.purpose);
+    if (known && command.name != topic) continue;
+    text += fmt::format("\n  {:<33}{}", command.usage(), command.description);
   }
   return text;
 }
 
-std::string Console::name_in(const std::string& typed) const {
+std::string Console::resolve_name(const std::string& typed) const {
   const auto number = bracketed_number(typed);
   if (!number) return typed;
 

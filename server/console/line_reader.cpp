@@ -12,7 +12,7 @@
 
 namespace hosting {
 
-class LineReader::Hatch {
+class LineReader::Mailbox {
  public:
   void put(std::string text) {
     std::unique_lock lock{mutex_};
@@ -32,16 +32,16 @@ class LineReader::Hatch {
   std::string text_;
 };
 
-LineReader::LineReader(int file_descriptor) : hatch_{std::make_shared<Hatch>()} {
-  std::thread{[file_descriptor, hatch = hatch_] {
+LineReader::LineReader(int file_descriptor) : mailbox_{std::make_shared<Mailbox>()} {
+  std::thread{[file_descriptor, mailbox = mailbox_] {
     while (true) {
-      bool in_line = false;
+      bool mid_line = false;
       for (std::string text; !(text = cli::read_some(file_descriptor)).empty();) {
-        in_line = !text.ends_with('\n');
-        hatch->put(text);
+        mid_line = !text.ends_with('\n');
+        mailbox->put(text);
       }
-      if (in_line) hatch->put("\n");
-      if (!cli::can_resume(file_descriptor)) return;
+      if (mid_line) mailbox->put("\n");
+      if (!cli::can_resume_after_eof(file_descriptor)) return;
       // Nothing can wait for a pipe's next writer but to open it again, and it may have no name.
       tickwire::sleep_until(std::chrono::steady_clock::now() + std::chrono::milliseconds{100});
     }
@@ -49,15 +49,15 @@ LineReader::LineReader(int file_descriptor) : hatch_{std::make_shared<Hatch>()} 
 }
 
 std::optional<std::string> LineReader::next() {
-  if (unsplit_.empty()) unsplit_ = hatch_->take();
+  if (buffer_.empty()) buffer_ = mailbox_->take();
 
-  const std::size_t end = unsplit_.find('\n');
-  line_.append(unsplit_, 0, std::min(end, longest_line_bytes + 1 - line_.size()));
+  const std::size_t end = buffer_.find('\n');
+  line_.append(buffer_, 0, std::min(end, max_length_bytes + 1 - line_.size()));
   if (end == std::string::npos) {
-    unsplit_.clear();
+    buffer_.clear();
     return std::nullopt;
   }
-  unsplit_.erase(0, end + 1);
+  buffer_.erase(0, end + 1);
   return std::exchange(line_, {});
 }
 

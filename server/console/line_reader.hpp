@@ -12,7 +12,7 @@ namespace hosting {
 class LineReader {
  public:
   /// A longer line comes cut to one byte more than this.
-  static constexpr std::size_t longest_line_bytes = 1000;
+  static constexpr std::size_t max_length_bytes = 1000;
 
   explicit LineReader(int file_descriptor);
 
@@ -20,11 +20,11 @@ class LineReader {
   [[nodiscard]] std::optional<std::string> next();
 
  private:
-  class Hatch;
+  class Mailbox;
 
   // Shared, since a thread that waits for input outlives the reader.
-  std::shared_ptr<Hatch> hatch_;
-  std::string unsplit_;
+  std::shared_ptr<Mailbox> mailbox_;
+  std::string buffer_;
   std::string line_;
 };
 

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t key_bytes_shown = 4;
 
-std::string counted(std::size_t count, std::string_view thing) {
-  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+std::string pluralize(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string without_port(const tickwire::Address& address) {
@@ -25,14 +25,14 @@ std::string short_key(const cubes::Key& key) {
   return fmt::format("key {:02x}", fmt::join(std::span{key}.first(key_bytes_shown), ""));
 }
 
-std::string time_up(tickwire::Tick ticks) {
+std::string format_uptime(tickwire::Tick ticks) {
   const tickwire::Tick seconds = ticks / cubes::Cubes::tick_rate;
   const tickwire::Tick hours = seconds / 3600;
-  const std::string days = hours < 24 ? "" : counted(hours / 24, "day") + " ";
+  const std::string days = hours < 24 ? "" : pluralize(hours / 24, "day") + " ";
   return fmt::format("{}{}:{:02}:{:02}", days, hours % 24, seconds / 60 % 60, seconds % 60);
 }
 
-std::string link_of(const tickwire::ConnectionStats& link) {
+std::string describe_connection(const tickwire::ConnectionStats& link) {
   if (link.away) return "away";
   return fmt::format("{:.0f} ms, {:.0f}% loss",
                      std::chrono::duration<double, std::milli>{link.round_trip}.count(),
@@ -41,30 +41,30 @@ std::string link_of(const tickwire::ConnectionStats& link) {
 
 }  // namespace
 
-std::string describe_status(const Vitals& vitals) {
-  const cubes::Settings& game = vitals.game;
-  const tickwire::ServerStats& stats = vitals.stats;
-  const std::string save =
-      vitals.save_age ? fmt::format("the save is {:.1f} s old",
-                                    std::chrono::duration<double>{*vitals.save_age}.count())
-                      : "nothing is saved";
+std::string describe_status(const GameStats& stats) {
+  const cubes::Settings& game = stats.game;
+  const tickwire::ServerStats& server = stats.server;
+  const std::string save = stats.save_age
+                               ? fmt::format("the save is {:.1f} s old",
+                                             std::chrono::duration<double>{*stats.save_age}.count())
+                               : "nothing is saved";
   return fmt::format(
       "{} of {} players, {} away; {}, lands of {} tiles, seed {}\n"
       "  up {}, {} lost to stalls, {} snapshots a second\n"
       "  sent {:.1f} MB, received {:.1f} MB; {}",
-      stats.players, vitals.max_players, std::ssize(vitals.players) - stats.players,
-      name_of(game.mode), game.size, game.seed, time_up(stats.tick),
-      counted(stats.dropped_ticks, "tick"), stats.snapshots_per_second, stats.bytes_sent / 1e6,
-      stats.bytes_received / 1e6, save);
+      server.players, stats.max_players, std::ssize(stats.players) - server.players,
+      name_of(game.mode), game.size, game.seed, format_uptime(server.tick),
+      pluralize(server.dropped_ticks, "tick"), server.snapshots_per_second, server.bytes_sent / 1e6,
+      server.bytes_received / 1e6, save);
 }
 
-std::string describe_players(const Vitals& vitals) {
-  std::string text = counted(vitals.players.size(), "player");
-  for (const Vitals::Player& player : vitals.players) {
+std::string describe_players(const GameStats& stats) {
+  std::string text = pluralize(stats.players.size(), "player");
+  for (const GameStats::Player& player : stats.players) {
     text += fmt::format(
         "\n  [{}] {} ({} {:.0f},{:.0f}; {}; {}; {}, {})", static_cast<int>(player.id), player.name,
-        word_for(player.land), in_tiles(player.at.x), in_tiles(player.at.z),
-        counted(player.score.points, "point"), link_of(player.connection),
+        land_name(player.land), in_tiles(player.at.x), in_tiles(player.at.z),
+        pluralize(player.score.points, "point"), describe_connection(player.connection),
         without_port(player.connection.address), player.key ? short_key(*player.key) : "guest");
   }
   return text;
@@ -80,7 +80,7 @@ std::string describe_ban(const cubes::Ban& ban) {
 }
 
 std::string describe_bans(const std::vector<cubes::Ban>& bans) {
-  std::string text = counted(bans.size(), "ban");
+  std::string text = pluralize(bans.size(), "ban");
   for (std::size_t i = 0; i < bans.size(); ++i) {
     text += fmt::format("\n  [{}] {}", i + 1, describe_ban(bans[i]));
   }

@@ -8,8 +8,8 @@
 
 namespace hosting {
 
-std::string describe_status(const Vitals& vitals);
-std::string describe_players(const Vitals& vitals);
+std::string describe_status(const GameStats& stats);
+std::string describe_players(const GameStats& stats);
 std::string describe_ban(const cubes::Ban& ban);
 /// Numbered from 1.
 std::string describe_bans(const std::vector<cubes::Ban>& bans);

@@ -13,21 +13,21 @@ namespace hosting {
 class ConnectionDeadlines {
  public:
   /// From connecting until the whole reply is taken. A connection carries one request.
-  static constexpr std::chrono::seconds longest{10};
+  static constexpr std::chrono::seconds request_deadline{10};
   /// One more ends the oldest, so that slow clients cannot keep a quick one out.
-  static constexpr std::size_t most_open = 224;
+  static constexpr std::size_t max_open = 224;
 
-  void opened(std::intptr_t socket) {
-    open_.push_back({socket, Clock::now() + longest});
-    if (open_.size() > most_open) cut_oldest();
+  void on_opened(std::intptr_t socket) {
+    open_.push_back({socket, Clock::now() + request_deadline});
+    if (open_.size() > max_open) drop_oldest();
   }
 
-  void closed(std::intptr_t socket) {
-    std::erase_if(open_, [socket](const Connection& one) { return one.socket == socket; });
+  void on_closed(std::intptr_t socket) {
+    std::erase_if(open_, [socket](const Connection& entry) { return entry.socket == socket; });
   }
 
-  void cut_overdue() {
-    while (!open_.empty() && open_.front().deadline <= Clock::now()) cut_oldest();
+  void drop_overdue() {
+    while (!open_.empty() && open_.front().deadline <= Clock::now()) drop_oldest();
   }
 
  private:
@@ -38,8 +38,8 @@ class ConnectionDeadlines {
     Clock::time_point deadline;
   };
 
-  void cut_oldest() {
-    cli::cut_connection(open_.front().socket);
+  void drop_oldest() {
+    cli::shut_down_connection(open_.front().socket);
     open_.pop_front();
   }
 

@@ -15,9 +15,9 @@ using prometheus::MetricType;
 using Labels = std::vector<prometheus::ClientMetric::Label>;
 using Seconds = std::chrono::duration<double>;
 
-struct Sample {
+struct MetricSample {
   template <typename Number>
-  Sample(Number number, Labels labels = {}) {
+  MetricSample(Number number, Labels labels = {}) {
     metric.label = std::move(labels);
     metric.counter.value = metric.gauge.value = static_cast<double>(number);
   }
@@ -25,36 +25,40 @@ struct Sample {
   prometheus::ClientMetric metric;
 };
 
-class Families {
+class MetricFamilies {
  public:
-  void counter(const std::string& name, const char* help, const std::vector<Sample>& samples) {
+  void counter(const std::string& name, const char* help,
+               const std::vector<MetricSample>& samples) {
     add(name + "_total", help, MetricType::Counter, samples);
   }
-  void gauge(const std::string& name, const char* help, const std::vector<Sample>& samples) {
+  void gauge(const std::string& name, const char* help, const std::vector<MetricSample>& samples) {
     add(name, help, MetricType::Gauge, samples);
   }
-  void histogram(const std::string& name, const char* help, const prometheus::ClientMetric& seen) {
+  void histogram(const std::string& name, const char* help,
+                 const prometheus::ClientMetric& metric) {
     add(name, help, MetricType::Histogram, {});
-    all_.back().metric = {seen};
+    families_.back().metric = {metric};
   }
 
-  [[nodiscard]] std::string text() const { return prometheus::TextSerializer{}.Serialize(all_); }
+  [[nodiscard]] std::string text() const {
+    return prometheus::TextSerializer{}.Serialize(families_);
+  }
 
  private:
   void add(const std::string& name, const char* help, MetricType type,
-           const std::vector<Sample>& samples) {
-    all_.push_back({"tickwire_" + name, help, type});
-    for (const Sample& sample : samples) all_.back().metric.push_back(sample.metric);
+           const std::vector<MetricSample>& samples) {
+    families_.push_back({"tickwire_" + name, help, type});
+    for (const MetricSample& sample : samples) families_.back().metric.push_back(sample.metric);
   }
 
-  std::vector<prometheus::MetricFamily> all_;
+  std::vector<prometheus::MetricFamily> families_;
 };
 
 // The median and the worst of the players in play. With nobody there, there is no such figure.
 template <typename Measure>
-std::vector<Sample> over_players(const Vitals& vitals, Measure measure) {
+std::vector<MetricSample> median_and_worst(const GameStats& stats, Measure measure) {
   std::vector<double> values;
-  for (const Vitals::Player& player : vitals.players) {
+  for (const GameStats::Player& player : stats.players) {
     if (!player.connection.away) values.push_back(measure(player.connection));
   }
   if (values.empty()) return {};
@@ -64,49 +68,53 @@ std::vector<Sample> over_players(const Vitals& vitals, Measure measure) {
           {values.back(), {{"player", "worst"}}}};
 }
 
-void add_pace(Families& out, const tickwire::ServerStats& stats) {
-  out.counter("dropped_ticks", "Ticks that a stall of the server left out.", {stats.dropped_ticks});
+void add_overload(MetricFamilies& out, const tickwire::ServerStats& server) {
+  out.counter("dropped_ticks", "Ticks that a stall of the server left out.",
+              {server.dropped_ticks});
   out.gauge("snapshots_per_second", "Snapshots for each client; fewer under overload.",
-            {stats.snapshots_per_second});
-  out.counter("shed_snapshots", "Snapshots that overload left out.", {stats.shed_snapshots});
+            {server.snapshots_per_second});
+  out.counter("shed_snapshots", "Snapshots that overload left out.", {server.shed_snapshots});
 }
 
-void add_players(Families& out, const Vitals& vitals) {
-  const auto in = [&](cubes::Land land) {
-    const auto there = [land](const auto& one) { return one.land == land && !one.connection.away; };
-    return Sample{std::ranges::count_if(vitals.players, there),
-                  {{"land", std::string{word_for(land)}}}};
+void add_players(MetricFamilies& out, const GameStats& stats) {
+  const auto players_in = [&](cubes::Land land) {
+    const auto is_there = [land](const auto& player) {
+      return player.land == land && !player.connection.away;
+    };
+    return MetricSample{std::ranges::count_if(stats.players, is_there),
+                        {{"land", std::string{land_name(land)}}}};
   };
-  const auto away = [](const auto& one) { return one.connection.away; };
+  const auto away = [](const auto& player) { return player.connection.away; };
 
-  out.gauge("players", "Players in play.", {in(cubes::Land::meadows), in(cubes::Land::ashlands)});
+  out.gauge("players", "Players in play.",
+            {players_in(cubes::Land::meadows), players_in(cubes::Land::ashlands)});
   out.gauge("away_players", "Players who fell silent and may still resume.",
-            {std::ranges::count_if(vitals.players, away)});
-  out.gauge("max_players", "The most players that the server admits.", {vitals.max_players});
+            {std::ranges::count_if(stats.players, away)});
+  out.gauge("max_players", "The most players that the server admits.", {stats.max_players});
   out.counter(
       "chat_lines", "Chat lines from players.",
-      {{vitals.chat.said, {{"outcome", "said"}}}, {vitals.chat.refused, {{"outcome", "refused"}}}});
+      {{stats.chat.said, {{"outcome", "said"}}}, {stats.chat.refused, {{"outcome", "refused"}}}});
 }
 
-void add_traffic(Families& out, const tickwire::ServerStats& stats) {
-  out.counter("sent_bytes", "UDP payload sent.", {stats.bytes_sent});
-  out.counter("received_bytes", "UDP payload received.", {stats.bytes_received});
-  out.counter("sent_datagrams", "UDP datagrams sent.", {stats.datagrams_sent});
-  out.counter("received_datagrams", "UDP datagrams received.", {stats.datagrams_received});
-  out.counter("send_errors", "Datagrams that the system would not send.", {stats.send_errors});
+void add_traffic(MetricFamilies& out, const tickwire::ServerStats& server) {
+  out.counter("sent_bytes", "UDP payload sent.", {server.bytes_sent});
+  out.counter("received_bytes", "UDP payload received.", {server.bytes_received});
+  out.counter("sent_datagrams", "UDP datagrams sent.", {server.datagrams_sent});
+  out.counter("received_datagrams", "UDP datagrams received.", {server.datagrams_received});
+  out.counter("send_errors", "Datagrams that the system would not send.", {server.send_errors});
 }
 
-void add_links(Families& out, const Vitals& vitals) {
+void add_links(MetricFamilies& out, const GameStats& stats) {
   out.gauge(
       "round_trip_seconds", "A player's round trip.",
-      over_players(vitals, [](const auto& link) { return Seconds{link.round_trip}.count(); }));
+      median_and_worst(stats, [](const auto& link) { return Seconds{link.round_trip}.count(); }));
   out.gauge("up_loss_ratio", "The share of a player's datagrams lost on the way to the server.",
-            over_players(vitals, [](const auto& link) { return link.loss_up; }));
+            median_and_worst(stats, [](const auto& link) { return link.loss_up; }));
   out.gauge("down_loss_ratio", "The share of datagrams lost on the way to a player.",
-            over_players(vitals, [](const auto& link) { return link.loss_down; }));
+            median_and_worst(stats, [](const auto& link) { return link.loss_down; }));
 }
 
-void add_commands(Families& out, const tickwire::CommandCounts& commands) {
+void add_commands(MetricFamilies& out, const tickwire::CommandCounts& commands) {
   out.counter(
       "commands", "Commands from clients.",
       {{commands.applied, {{"outcome", "applied"}}}, {commands.skipped, {{"outcome", "skipped"}}}});
@@ -115,7 +123,7 @@ void add_commands(Families& out, const tickwire::CommandCounts& commands) {
               {commands.starved_ticks});
 }
 
-void add_refusals(Families& out, const tickwire::RefusalCounts& refusals) {
+void add_refusals(MetricFamilies& out, const tickwire::RefusalCounts& refusals) {
   // Named one by one, so that a new reason does not compile until it is listed.
   const auto [full, version, game, no_password, password, guesses, expired, bad, by_game] =
       refusals;
@@ -133,18 +141,18 @@ void add_refusals(Families& out, const tickwire::RefusalCounts& refusals) {
 
 }  // namespace
 
-Page metrics_page(const Vitals& vitals, const prometheus::ClientMetric& tick_seconds) {
-  Families out;
+Page metrics_page(const GameStats& stats, const prometheus::ClientMetric& tick_seconds) {
+  MetricFamilies out;
   out.histogram("tick_seconds", "The time that a tick takes, sending included.", tick_seconds);
-  add_pace(out, vitals.stats);
-  add_players(out, vitals);
-  add_traffic(out, vitals.stats);
-  add_links(out, vitals);
-  add_commands(out, vitals.stats.commands);
-  add_refusals(out, vitals.stats.refusals);
-  if (vitals.save_age) {
+  add_overload(out, stats.server);
+  add_players(out, stats);
+  add_traffic(out, stats.server);
+  add_links(out, stats);
+  add_commands(out, stats.server.commands);
+  add_refusals(out, stats.server.refusals);
+  if (stats.save_age) {
     out.gauge("save_age_seconds", "How much play a crash would lose now.",
-              {Seconds{*vitals.save_age}.count()});
+              {Seconds{*stats.save_age}.count()});
   }
   return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = out.text()};
 }

@@ -8,6 +8,6 @@
 
 namespace hosting {
 
-Page metrics_page(const Vitals& vitals, const prometheus::ClientMetric& tick_seconds);
+Page metrics_page(const GameStats& stats, const prometheus::ClientMetric& tick_seconds);
 
 }  // namespace hosting

@@ -27,27 +27,27 @@ prometheus::Histogram::BucketBoundaries tick_buckets() {
 
 }  // namespace
 
-Monitor::Monitor(const tickwire::Address& bind, std::function<Vitals()> copy_vitals)
-    : desk_{std::move(copy_vitals)},
+Monitor::Monitor(const tickwire::Address& bind, std::function<GameStats()> copy_stats)
+    : exchange_{std::move(copy_stats)},
       tick_seconds_{tick_buckets()},
       last_tick_{Clock::now()},
       web_{bind,
            {{"/healthz", [this] { return health(); }},
-            {"/status", [this] { return status_page(*desk_.ask()); }},
+            {"/status", [this] { return status_page(*exchange_.request()); }},
             {"/metrics", [this] {
-               const auto vitals = desk_.ask();
-               return metrics_page(*vitals, tick_seconds_.Collect());
+               const auto stats = exchange_.request();
+               return metrics_page(*stats, tick_seconds_.Collect());
              }}}} {}
 
-void Monitor::ticked(tickwire::Time began, tickwire::Time ended) {
-  tick_seconds_.Observe(Seconds{ended - began}.count());
-  last_tick_ = ended;
-  desk_.serve();
+void Monitor::record_tick(tickwire::Time start, tickwire::Time end) {
+  tick_seconds_.Observe(Seconds{end - start}.count());
+  last_tick_ = end;
+  exchange_.publish_if_requested();
 }
 
 Page Monitor::health() const {
   const Seconds pause = Clock::now() - last_tick_.load();
-  if (pause < longest_healthy_pause) return {.body = "ok\n"};
+  if (pause < health_timeout) return {.body = "ok\n"};
   return {.status = 503, .body = fmt::format("no tick for {:.1f} s\n", pause.count())};
 }
 

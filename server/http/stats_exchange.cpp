@@ -4,27 +4,27 @@
 
 namespace hosting {
 
-VitalsDesk::VitalsDesk(std::function<Vitals()> copy)
-    : copy_{std::move(copy)}, newest_{std::make_shared<const Vitals>(copy_())} {}
+StatsExchange::StatsExchange(std::function<GameStats()> copy)
+    : copy_{std::move(copy)}, latest_{std::make_shared<const GameStats>(copy_())} {}
 
-void VitalsDesk::serve() {
-  if (!wanted_) return;
-  auto fresh = std::make_shared<const Vitals>(copy_());
+void StatsExchange::publish_if_requested() {
+  if (!requested_) return;
+  auto fresh = std::make_shared<const GameStats>(copy_());
 
   const std::lock_guard lock{mutex_};
-  newest_ = std::move(fresh);
+  latest_ = std::move(fresh);
   copied_at_ = std::chrono::steady_clock::now();
-  wanted_ = false;
-  served_.notify_all();
+  requested_ = false;
+  published_.notify_all();
 }
 
-std::shared_ptr<const Vitals> VitalsDesk::ask() {
+std::shared_ptr<const GameStats> StatsExchange::request() {
   std::unique_lock lock{mutex_};
   // A wish that still stands was waited for in vain once already.
-  if (std::chrono::steady_clock::now() - copied_at_ >= shelf_life && !wanted_.exchange(true)) {
-    served_.wait_for(lock, patience, [this] { return !wanted_; });
+  if (std::chrono::steady_clock::now() - copied_at_ >= max_age && !requested_.exchange(true)) {
+    published_.wait_for(lock, request_timeout, [this] { return !requested_; });
   }
-  return newest_;
+  return latest_;
 }
 
 }  // namespace hosting

@@ -11,28 +11,28 @@
 
 namespace hosting {
 
-class VitalsDesk {
+class StatsExchange {
  public:
   /// However often it is asked, the tick thread makes one copy in this time.
-  static constexpr std::chrono::milliseconds shelf_life{100};
-  /// How long `ask` waits for the tick thread.
-  static constexpr std::chrono::milliseconds patience{250};
+  static constexpr std::chrono::milliseconds max_age{100};
+  /// How long `request` waits for the tick thread.
+  static constexpr std::chrono::milliseconds request_timeout{250};
 
-  /// `copy` is called here and in `serve`.
-  explicit VitalsDesk(std::function<Vitals()> copy);
+  /// `copy` is called here and in `publish_if_requested`.
+  explicit StatsExchange(std::function<GameStats()> copy);
 
   /// For the tick thread, between updates.
-  void serve();
+  void publish_if_requested();
   /// A fresh copy, or the last one if the tick thread is stuck.
-  [[nodiscard]] std::shared_ptr<const Vitals> ask();
+  [[nodiscard]] std::shared_ptr<const GameStats> request();
 
  private:
-  std::function<Vitals()> copy_;
-  std::atomic<bool> wanted_ = false;
+  std::function<GameStats()> copy_;
+  std::atomic<bool> requested_ = false;
 
   std::mutex mutex_;
-  std::condition_variable served_;
-  std::shared_ptr<const Vitals> newest_;
+  std::condition_variable published_;
+  std::shared_ptr<const GameStats> latest_;
   tickwire::Time copied_at_;
 };
 

@@ -13,23 +13,23 @@ double to_hundredths(double value) {
 
 }  // namespace
 
-Page status_page(const Vitals& vitals) {
+Page status_page(const GameStats& stats) {
   using Json = nlohmann::ordered_json;
   using Milliseconds = std::chrono::duration<double, std::milli>;
 
   Json players = Json::array();
-  for (const Vitals::Player& player : vitals.players) {
+  for (const GameStats::Player& player : stats.players) {
     if (player.connection.away) continue;
     players.push_back(
         {{"id", static_cast<int>(player.id)},
          {"name", player.name},
-         {"land", word_for(player.land)},
+         {"land", land_name(player.land)},
          {"x", to_hundredths(in_tiles(player.at.x))},
          {"z", to_hundredths(in_tiles(player.at.z))},
          {"rtt_ms", to_hundredths(Milliseconds{player.connection.round_trip}.count())}});
   }
   const Json status{
-      {"name", vitals.game.name}, {"tick", vitals.stats.tick}, {"players", std::move(players)}};
+      {"name", stats.game.name}, {"tick", stats.server.tick}, {"players", std::move(players)}};
   return {.type = "application/json", .body = status.dump() + "\n"};
 }
 

@@ -6,6 +6,6 @@
 
 namespace hosting {
 
-Page status_page(const Vitals& vitals);
+Page status_page(const GameStats& stats);
 
 }  // namespace hosting

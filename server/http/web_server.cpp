@@ -14,10 +14,10 @@ namespace hosting {
 namespace {
 
 // The rest is room for connections that have been cut and are not yet closed.
-constexpr unsigned max_connections = ConnectionDeadlines::most_open + 32;
+constexpr unsigned max_connections = ConnectionDeadlines::max_open + 32;
 // So that one machine cannot take them all.
 constexpr unsigned max_connections_per_address = 32;
-constexpr int longest_wait_ms = 100;
+constexpr int poll_timeout_ms = 100;
 constexpr std::size_t max_bytes_per_connection = 32 << 10;
 
 Page page_for(const WebServer::Routes& routes, std::string_view method, const std::string& path) {
@@ -26,15 +26,15 @@ Page page_for(const WebServer::Routes& routes, std::string_view method, const st
   }
   if (const auto route = routes.find(path); route != routes.end()) return route->second();
 
-  Page missing{.status = MHD_HTTP_NOT_FOUND, .body = "there is no such page; these exist:\n"};
-  for (const auto& [known, make] : routes) missing.body += known + "\n";
-  return missing;
+  Page not_found{.status = MHD_HTTP_NOT_FOUND, .body = "there is no such page; these exist:\n"};
+  for (const auto& [known, make] : routes) not_found.body += known + "\n";
+  return not_found;
 }
 
 // Answering at the first call leaves any body unread, and closes the connection afterwards.
-MHD_Result answer(void* routes, MHD_Connection* connection, const char* path, const char* method,
-                  const char* /*version*/, const char* /*body*/, std::size_t* /*body_size*/,
-                  void** /*state*/) try {
+MHD_Result handle_request(void* routes, MHD_Connection* connection, const char* path,
+                          const char* method, const char* /*version*/, const char* /*body*/,
+                          std::size_t* /*body_size*/, void** /*state*/) try {
   Page page = page_for(*static_cast<const WebServer::Routes*>(routes), method, path);
   const std::unique_ptr<MHD_Response, void (*)(MHD_Response*)> response{
       MHD_create_response_from_buffer(page.body.size(), page.body.data(), MHD_RESPMEM_MUST_COPY),
@@ -49,19 +49,19 @@ MHD_Result answer(void* routes, MHD_Connection* connection, const char* path, co
   return MHD_NO;
 }
 
-void note_connection(void* deadlines, MHD_Connection* connection, void** /*state*/,
-                     MHD_ConnectionNotificationCode event) {
+void on_connection_event(void* deadlines, MHD_Connection* connection, void** /*state*/,
+                         MHD_ConnectionNotificationCode event) {
   const auto socket = static_cast<std::intptr_t>(
       MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
   if (event == MHD_CONNECTION_NOTIFY_STARTED) {
-    static_cast<ConnectionDeadlines*>(deadlines)->opened(socket);
+    static_cast<ConnectionDeadlines*>(deadlines)->on_opened(socket);
   } else {
-    static_cast<ConnectionDeadlines*>(deadlines)->closed(socket);
+    static_cast<ConnectionDeadlines*>(deadlines)->on_closed(socket);
   }
 }
 
-cli::Listener listen_on(const tickwire::Address& bind) try {
-  return cli::open_listener(bind);
+cli::TcpListener listen_on(const tickwire::Address& bind) try {
+  return cli::open_tcp_listener(bind);
 } catch (const std::system_error& error) {
   throw tickwire::Error{
       error.code() == std::errc::address_in_use
@@ -69,16 +69,16 @@ cli::Listener listen_on(const tickwire::Address& bind) try {
           : fmt::format("cannot serve HTTP on {}: {}", to_string(bind), error.code().message())};
 }
 
-MHD_Daemon* start_daemon(const cli::Listener& listener, WebServer::Routes& routes,
+MHD_Daemon* start_daemon(const cli::TcpListener& listener, WebServer::Routes& routes,
                          ConnectionDeadlines& deadlines) {
   // clang-format off
   return MHD_start_daemon(
       MHD_USE_AUTO, 0, nullptr, nullptr,
-      answer, &routes,
+      handle_request, &routes,
       MHD_OPTION_LISTEN_SOCKET, static_cast<MHD_socket>(listener.socket),
       MHD_OPTION_CONNECTION_LIMIT, max_connections,
       MHD_OPTION_PER_IP_CONNECTION_LIMIT, max_connections_per_address,
-      MHD_OPTION_NOTIFY_CONNECTION, note_connection, &deadlines,
+      MHD_OPTION_NOTIFY_CONNECTION, on_connection_event, &deadlines,
       MHD_OPTION_CONNECTION_MEMORY_LIMIT, max_bytes_per_connection,
       MHD_OPTION_END);
   // clang-format on
@@ -88,15 +88,15 @@ MHD_Daemon* start_daemon(const cli::Listener& listener, WebServer::Routes& route
 
 WebServer::WebServer(const tickwire::Address& bind, Routes routes)
     : routes_{std::move(routes)}, daemon_{nullptr, MHD_stop_daemon} {
-  const cli::Listener listener = listen_on(bind);
+  const cli::TcpListener listener = listen_on(bind);
   address_ = listener.address;
   daemon_.reset(start_daemon(listener, routes_, deadlines_));
   if (!daemon_) throw tickwire::Error{fmt::format("cannot serve HTTP on {}", to_string(bind))};
 
   thread_ = std::thread{[this] {
     while (!stopping_) {
-      MHD_run_wait(daemon_.get(), longest_wait_ms);
-      deadlines_.cut_overdue();
+      MHD_run_wait(daemon_.get(), poll_timeout_ms);
+      deadlines_.drop_overdue();
     }
   }};
 }

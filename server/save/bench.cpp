@@ -26,21 +26,21 @@ namespace fs = std::filesystem;
 constexpr int players = 1000;
 constexpr int saves = 20;
 // Sooner than the save's own 2 s, so that it starts no write that is not counted.
-constexpr auto between_saves = 1500ms;
+constexpr auto save_interval = 1500ms;
 constexpr Milliseconds tick_length = Milliseconds{1s} / cubes::Cubes::tick_rate;
 
 // Left to itself, Linux wakes the server on the core that the bots keep busy. Threads and programs
 // that start later inherit this, so the writer shares the tick's core.
-void use_core(int core) {
+void pin_to_core(int core) {
   cpu_set_t cores{};
   CPU_SET(core, &cores);
   if (sched_setaffinity(0, sizeof cores, &cores) != 0) throw tickwire::Error{"needs cores 0 and 1"};
 }
 
-class Bots {
+class BotsProcess {
  public:
   /// Their key goes into `folder`.
-  Bots(const fs::path& folder, const tickwire::Address& server) {
+  BotsProcess(const fs::path& folder, const tickwire::Address& server) {
     std::string shell = "sh";
     std::string flag = "-c";
     std::string command =
@@ -49,14 +49,15 @@ class Bots {
     std::string program = TICKWIRE_BOTS;
     std::string config = "XDG_CONFIG_HOME=" + folder.string();
 
-    const std::vector<char*> words{shell.data(), flag.data(), command.data(), program.data(),
-                                   nullptr};
+    const std::vector<char*> arguments{shell.data(), flag.data(), command.data(), program.data(),
+                                       nullptr};
     const std::vector<char*> environment{config.data(), nullptr};
-    if (posix_spawnp(&process_, "sh", nullptr, nullptr, words.data(), environment.data()) != 0) {
+    if (posix_spawnp(&process_, "sh", nullptr, nullptr, arguments.data(), environment.data()) !=
+        0) {
       throw tickwire::Error{"cannot start the bots"};
     }
   }
-  ~Bots() {
+  ~BotsProcess() {
     kill(process_, SIGKILL);
     waitpid(process_, nullptr, 0);
   }
@@ -98,24 +99,24 @@ void measure(const fs::path& folder) {
        .game = {.mode = cubes::Mode::sandbox, .size = cubes::max_size}},
       nullptr,
       save.take_contents()};
-  use_core(1);
-  const Bots bots{folder, game.server.address()};
-  use_core(0);
+  pin_to_core(1);
+  const BotsProcess bots{folder, game.server.address()};
+  pin_to_core(0);
 
-  Milliseconds offer_took{};
+  Milliseconds save_update_time{};
   const auto tick = [&] {
     if (cli::stop_requested()) throw tickwire::Error{"interrupted"};
-    Clock::time_point began;
+    Clock::time_point start;
     for (const tickwire::Tick last = game.server.world().tick();
          game.server.world().tick() == last;) {
       game.server.wait();
-      began = Clock::now();
+      start = Clock::now();
       game.server.update();
     }
     const Clock::time_point updated = Clock::now();
-    save.offer(game.rules);
-    offer_took = Clock::now() - updated;
-    return Milliseconds{Clock::now() - began};
+    save.update(game.rules);
+    save_update_time = Clock::now() - updated;
+    return Milliseconds{Clock::now() - start};
   };
 
   for (const auto end = Clock::now() + 60s; game.server.stats().players < players; tick()) {
@@ -130,11 +131,11 @@ void measure(const fs::path& folder) {
   std::vector<Milliseconds> between;
   const std::uint64_t dropped = game.server.stats().dropped_ticks;
   for (int count = 0; count < saves; ++count) {
-    const auto next = Clock::now() + between_saves;
+    const auto next = Clock::now() + save_interval;
     saving = true;
     save.save_now();
     during.push_back(tick());
-    copies.push_back(offer_took);
+    copies.push_back(save_update_time);
     while (saving) during.push_back(tick());
     while (Clock::now() < next) between.push_back(tick());
   }

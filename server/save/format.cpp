@@ -17,7 +17,7 @@ namespace {
 using namespace cubes;
 
 // Text rather than blobs, so that a host can read it and stray bytes are noticed.
-constexpr const char* tables = R"(
+constexpr const char* schema_sql = R"(
 CREATE TABLE world (
   id INTEGER PRIMARY KEY CHECK (id = 1),
   mode TEXT NOT NULL, size INTEGER NOT NULL, seed INTEGER NOT NULL
@@ -39,7 +39,7 @@ CREATE TABLE bans (
 constexpr std::string_view hex_digits = "0123456789abcdef";
 constexpr int patch_tiles = Patch::side * Patch::side;
 
-Tile tile_number(int number) {
+Tile tile_at_index(int number) {
   return {number % Patch::side, number / Patch::side};
 }
 
@@ -65,9 +65,9 @@ bool has_control(std::string_view text) {
 }
 
 /// Goes through a table, and checks each value as it is taken.
-class Rows {
+class RowReader {
  public:
-  Rows(const SQLite::Database& database, const char* table)
+  RowReader(const SQLite::Database& database, const char* table)
       : table_{table}, query_{database, fmt::format("SELECT * FROM {}", table)} {}
 
   bool next() {
@@ -75,15 +75,15 @@ class Rows {
     return query_.executeStep();
   }
 
-  void require(bool holds, std::string_view column) const {
-    if (!holds) throw DamagedSave{fmt::format("row {} of {} has a bad {}", row_, table_, column)};
+  void require(bool valid, std::string_view column) const {
+    if (!valid) throw DamagedSave{fmt::format("row {} of {} has a bad {}", row_, table_, column)};
   }
 
   template <typename Number = int>
-  Number number(const char* column, Number least = 0,
-                Number most = std::numeric_limits<Number>::max()) const {
+  Number number(const char* column, Number min = 0,
+                Number max = std::numeric_limits<Number>::max()) const {
     const SQLite::Column value = query_.getColumn(column);
-    require(value.isInteger() && value.getInt64() >= least && value.getInt64() <= most, column);
+    require(value.isInteger() && value.getInt64() >= min && value.getInt64() <= max, column);
     return static_cast<Number>(value.getInt64());
   }
 
@@ -111,9 +111,9 @@ class Rows {
   }
 
   [[nodiscard]] Key key() const {
-    const auto halves = digits("key", 16);
+    const auto nibbles = digits("key", 16);
     Key key{};
-    for (std::size_t i = 0; i < key.size(); ++i) key[i] = halves[2 * i] * 16 + halves[2 * i + 1];
+    for (std::size_t i = 0; i < key.size(); ++i) key[i] = nibbles[2 * i] * 16 + nibbles[2 * i + 1];
     return key;
   }
 
@@ -133,7 +133,7 @@ class Rows {
 };
 
 std::optional<Shape> read_shape(const SQLite::Database& database) {
-  Rows row{database, "world"};
+  RowReader row{database, "world"};
   if (!row.next()) return std::nullopt;
 
   const std::string mode = row.text("mode");
@@ -145,43 +145,44 @@ std::optional<Shape> read_shape(const SQLite::Database& database) {
 }
 
 SavedPatches read_ground(const SQLite::Database& database, int size) {
-  const int across = (size + Patch::side - 1) / Patch::side;
+  const int patches_per_side = (size + Patch::side - 1) / Patch::side;
   SavedPatches ground;
 
-  for (Rows row{database, "ground"}; row.next();) {
+  for (RowReader row{database, "ground"}; row.next();) {
     const auto heights = row.digits("heights", max_height + 1);
     const auto worked = row.digits("worked", 2);
     Patch patch;
     for (int i = 0; i < patch_tiles; ++i) {
-      patch.set_height(tile_number(i), heights[i]);
-      if (worked[i] != 0) patch.set_worked(tile_number(i));
+      patch.set_height(tile_at_index(i), heights[i]);
+      if (worked[i] != 0) patch.set_worked(tile_at_index(i));
     }
     ground.emplace_back(tickwire::PatchKey{row.number<std::uint8_t>("land", 0, 1),
-                                           row.number<std::int16_t>("x", 0, across - 1),
-                                           row.number<std::int16_t>("z", 0, across - 1)},
+                                           row.number<std::int16_t>("x", 0, patches_per_side - 1),
+                                           row.number<std::int16_t>("z", 0, patches_per_side - 1)},
                         patch);
   }
 
   // The primary key rules out a patch that is there twice.
-  if (std::ssize(ground) != 2 * across * across) throw DamagedSave{"part of the ground is missing"};
+  if (std::ssize(ground) != 2 * patches_per_side * patches_per_side)
+    throw DamagedSave{"part of the ground is missing"};
   return ground;
 }
 
 std::vector<SavedPlayer> read_players(const SQLite::Database& database, int size) {
   // Leaves room to count on.
-  constexpr int most_counted = std::numeric_limits<int>::max() / 2;
+  constexpr int max_count = std::numeric_limits<int>::max() / 2;
 
   std::vector<SavedPlayer> players;
 
-  for (Rows row{database, "players"}; row.next();) {
+  for (RowReader row{database, "players"}; row.next();) {
     players.push_back({.name = row.name("name"),
                        .key = row.key(),
                        .land = static_cast<Land>(row.number("land", 0, 1)),
                        .x = row.number("x", 0, size * tile_side),
                        .z = row.number("z", 0, size * tile_side),
                        .points = row.number<std::uint32_t>("points"),
-                       .kills = row.number("kills", 0, most_counted),
-                       .deaths = row.number("deaths", 0, most_counted),
+                       .kills = row.number("kills", 0, max_count),
+                       .deaths = row.number("deaths", 0, max_count),
                        .party = row.name("party")});
     row.require(!players.back().name.empty(), "name");
   }
@@ -190,7 +191,7 @@ std::vector<SavedPlayer> read_players(const SQLite::Database& database, int size
 
 std::vector<Ban> read_bans(const SQLite::Database& database) {
   std::vector<Ban> bans;
-  for (Rows row{database, "bans"}; row.next();) {
+  for (RowReader row{database, "bans"}; row.next();) {
     Ban& ban = bans.emplace_back(Ban{.name = row.name("name"), .reason = row.text("reason")});
     if (!row.text("address").empty()) ban.address = row.address();
     if (!row.text("key").empty() || !ban.address) ban.key = row.key();
@@ -199,42 +200,42 @@ std::vector<Ban> read_bans(const SQLite::Database& database) {
 }
 
 template <typename... Values>
-void run(SQLite::Statement& statement, const Values&... values) {
+void execute_with(SQLite::Statement& statement, const Values&... values) {
   SQLite::bind(statement, values...);
   statement.exec();
   statement.reset();
 }
 
 void write_ground(SQLite::Database& database, const SavedPatches& ground) {
-  SQLite::Statement put{database, "REPLACE INTO ground VALUES (?, ?, ?, ?, ?)"};
+  SQLite::Statement insert{database, "REPLACE INTO ground VALUES (?, ?, ?, ?, ?)"};
   for (const auto& [key, patch] : ground) {
     std::string heights;
     std::string worked;
     for (int i = 0; i < patch_tiles; ++i) {
-      heights += hex_digits[patch.height(tile_number(i))];
-      worked += patch.worked(tile_number(i)) ? '1' : '0';
+      heights += hex_digits[patch.height(tile_at_index(i))];
+      worked += patch.worked(tile_at_index(i)) ? '1' : '0';
     }
-    run(put, int{key.space}, int{key.x}, int{key.y}, heights, worked);
+    execute_with(insert, int{key.space}, int{key.x}, int{key.y}, heights, worked);
   }
 }
 
 void write_players(SQLite::Database& database, const Changes& changes) {
-  SQLite::Statement forget{database, "DELETE FROM players WHERE name = ?"};
-  for (const std::string& name : changes.forgotten) run(forget, name);
+  SQLite::Statement remove_player{database, "DELETE FROM players WHERE name = ?"};
+  for (const std::string& name : changes.forgotten) execute_with(remove_player, name);
 
-  SQLite::Statement put{database, "REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"};
+  SQLite::Statement insert{database, "REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"};
   for (const SavedPlayer& player : changes.players) {
-    run(put, player.name, key_text(player.key), static_cast<int>(player.land), player.x, player.z,
-        player.points, player.kills, player.deaths, player.party);
+    execute_with(insert, player.name, key_text(player.key), static_cast<int>(player.land), player.x,
+                 player.z, player.points, player.kills, player.deaths, player.party);
   }
 }
 
 void write_bans(SQLite::Database& database, const std::vector<Ban>& bans) {
   database.exec("DELETE FROM bans");
-  SQLite::Statement put{database, "INSERT INTO bans VALUES (?, ?, ?, ?)"};
+  SQLite::Statement insert{database, "INSERT INTO bans VALUES (?, ?, ?, ?)"};
   for (const Ban& ban : bans) {
-    run(put, ban.name, ban.key ? key_text(*ban.key) : "",
-        ban.address ? address_text(*ban.address) : "", ban.reason);
+    execute_with(insert, ban.name, ban.key ? key_text(*ban.key) : "",
+                 ban.address ? address_text(*ban.address) : "", ban.reason);
   }
 }
 
@@ -242,12 +243,12 @@ void write_bans(SQLite::Database& database, const std::vector<Ban>& bans) {
 
 void create_tables(SQLite::Database& database) {
   database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                            save_application_id, save_format, tables));
+                            save_application_id, save_format, schema_sql));
 }
 
 SaveContents read_tables(const SQLite::Database& database) {
   const std::optional<Shape> shape = read_shape(database);
-  if (!shape && Rows{database, "ground"}.next()) throw DamagedSave{"its world table is empty"};
+  if (!shape && RowReader{database, "ground"}.next()) throw DamagedSave{"its world table is empty"};
 
   const int size = shape ? shape->size : 0;
   return {shape, {read_ground(database, size), read_players(database, size), read_bans(database)}};
@@ -255,8 +256,9 @@ SaveContents read_tables(const SQLite::Database& database) {
 
 void write_tables(SQLite::Database& database, const Changes& changes) {
   const Shape& shape = changes.shape;
-  SQLite::Statement put{database, "REPLACE INTO world VALUES (1, ?, ?, ?)"};
-  run(put, std::string{name_of(shape.mode)}, shape.size, static_cast<std::int64_t>(shape.seed));
+  SQLite::Statement insert{database, "REPLACE INTO world VALUES (1, ?, ?, ?)"};
+  execute_with(insert, std::string{name_of(shape.mode)}, shape.size,
+               static_cast<std::int64_t>(shape.seed));
 
   write_ground(database, changes.ground);
   write_players(database, changes);

@@ -26,10 +26,10 @@ class Save {
  public:
   using Clock = std::chrono::steady_clock;
   /// Takes a line for the log: what was loaded, a failure to write, a recovery.
-  using Log = std::function<void(std::string_view)>;
+  using LogCallback = std::function<void(std::string_view)>;
 
   /// What the host gave, by a flag or in the config.
-  struct Chosen {
+  struct Overrides {
     std::optional<cubes::Mode> mode;
     std::optional<int> size;
     std::optional<std::uint64_t> seed;
@@ -37,20 +37,21 @@ class Save {
 
   /// Opens the file or makes it, and holds it against other servers. Throws tickwire::UsageError
   /// for one that is damaged, newer, not a save, in use or out of reach, and leaves it untouched.
-  Save(const std::filesystem::path& path, Log log);
+  Save(const std::filesystem::path& path, LogCallback log);
   Save(const Save&) = delete;
   Save& operator=(const Save&) = delete;
 
   /// A save keeps its own size and seed, and the log says so if others were chosen. It keeps its
   /// mode unless one was chosen. A new save leaves `settings` as they are.
-  [[nodiscard]] cubes::Settings settle(cubes::Settings settings, const Chosen& chosen) const;
+  [[nodiscard]] cubes::Settings resolve_settings(cubes::Settings settings,
+                                                 const Overrides& overrides) const;
   /// For the rules' constructor. Once.
   [[nodiscard]] cubes::Saved take_contents();
 
   /// Hands the writer what has changed, every 2 s. Never waits for the disk.
-  void offer(cubes::CubeRules& rules, Clock::time_point now = Clock::now());
-  /// Makes the next `offer` save. The log gets "saved to FILE" once that is on disk, or why not.
-  void save_now() { asked_ = true; }
+  void update(cubes::CubeRules& rules, Clock::time_point now = Clock::now());
+  /// Makes the next `update` save. The log gets "saved to FILE" once that is on disk, or why not.
+  void save_now() { save_requested_ = true; }
   /// Waits until all is on disk. If the file cannot take it, throws tickwire::Error, after writing
   /// the whole game to a new file beside it if that is possible.
   void finish(cubes::CubeRules& rules);
@@ -59,14 +60,14 @@ class Save {
   [[nodiscard]] tickwire::Duration age() const { return Clock::now() - saved_at_; }
 
  private:
-  void take(cubes::CubeRules& rules);
+  void take_batch(cubes::CubeRules& rules);
   void write();
-  std::string rescue(cubes::CubeRules& rules) const;
-  std::optional<std::string> collect();
-  void report(const std::optional<std::string>& failure);
+  std::string write_rescue_copy(cubes::CubeRules& rules) const;
+  std::optional<std::string> wait_for_writer();
+  void handle_result(const std::optional<std::string>& failure);
 
   std::string name_;
-  Log log_;
+  LogCallback log_;
   SaveFile file_;
   SaveContents contents_;
 
@@ -74,17 +75,17 @@ class Save {
   /// the rules, where they take no more room than the world does. The writer alone touches this and
   /// the file while `writing_` is valid.
   std::optional<cubes::Changes> batch_;
-  Clock::time_point taken_at_;
+  Clock::time_point batch_taken_at_;
   /// The moment of the game that the file holds.
   Clock::time_point saved_at_ = Clock::now();
-  Clock::time_point due_;
+  Clock::time_point next_save_at_;
 
-  bool asked_ = false;
+  bool save_requested_ = false;
   /// The write under way was asked for.
-  bool answering_ = false;
+  bool write_was_requested_ = false;
   /// Why the write before it failed.
-  std::optional<std::string> failure_;
-  Clock::time_point remind_at_;
+  std::optional<std::string> last_failure_;
+  Clock::time_point next_failure_log_at_;
 
   /// Last, since its destructor waits for the writer.
   std::future<void> writing_;

@@ -13,13 +13,13 @@ namespace hosting {
 namespace {
 
 // A backup holds the file for a moment.
-constexpr int patience_ms = 2000;
+constexpr int busy_timeout_ms = 2000;
 
-std::string damaged(std::string_view how) {
-  return fmt::format("it is damaged ({}); restore a backup, or move it away to start anew", how);
+std::string damaged_message(std::string_view detail) {
+  return fmt::format("it is damaged ({}); restore a backup, or move it away to start anew", detail);
 }
 
-std::string cause(const SQLite::Exception& error, const SQLite::Database& database) {
+std::string describe_error(const SQLite::Exception& error, const SQLite::Database& database) {
   switch (error.getErrorCode()) {
     case SQLITE_FULL:
       return "the disk is full";
@@ -35,7 +35,7 @@ std::string cause(const SQLite::Exception& error, const SQLite::Database& databa
   }
 }
 
-bool is_damage(const SQLite::Exception& error) {
+bool is_corruption(const SQLite::Exception& error) {
   // A missing table is a plain error, and a missing column has no code at all.
   const int code = error.getErrorCode();
   return code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR || code < 0;
@@ -57,11 +57,12 @@ SaveFile::SaveFile(std::filesystem::path path) : path_{std::move(path)} {
 
     // To SQLite, a name such as ":memory:" would mean something else. A link's journal goes beside
     // its target.
-    const std::filesystem::path whole = is_symlink(path_) ? canonical(path_) : absolute(path_);
-    if (const std::error_code error = cli::check_writable(whole.parent_path())) {
+    const std::filesystem::path full_path = is_symlink(path_) ? canonical(path_) : absolute(path_);
+    if (const std::error_code error = cli::check_writable(full_path.parent_path())) {
       refuse(fmt::format("its journal cannot be made in its folder: {}", error.message()));
     }
-    database_ = std::make_unique<SQLite::Database>(whole, SQLite::OPEN_READWRITE, patience_ms);
+    database_ =
+        std::make_unique<SQLite::Database>(full_path, SQLite::OPEN_READWRITE, busy_timeout_ms);
   } catch (const std::system_error& error) {
     refuse(error.code().message());
   } catch (const SQLite::Exception& error) {
@@ -92,7 +93,7 @@ void SaveFile::check_header() const {
     refuse(fmt::format("it is from a newer tickwire (format {}, and this one reads {})",
                        header.userVersion, save_format));
   }
-  if (header.userVersion == 0) refuse(damaged("it names no format"));
+  if (header.userVersion == 0) refuse(damaged_message("it names no format"));
 }
 
 SaveContents SaveFile::read() {
@@ -114,26 +115,27 @@ SaveContents SaveFile::read() {
     }
     return read_tables(*database_);
   } catch (const DamagedSave& error) {
-    refuse(damaged(error.what()));
+    refuse(damaged_message(error.what()));
   } catch (const SQLite::Exception& error) {
     // SQLite's own text may quote the file's bytes.
-    refuse(is_damage(error) ? damaged("its tables cannot be read") : cause(error, *database_));
+    refuse(is_corruption(error) ? damaged_message("its tables cannot be read")
+                                : describe_error(error, *database_));
   }
 }
 
 void SaveFile::write(const cubes::Changes& changes) {
   // SQLite notices too, but only after it has applied the journal of whatever has the name now.
-  check_in_place();
+  check_not_moved();
   try {
     SQLite::Transaction transaction{*database_, SQLite::TransactionBehavior::IMMEDIATE};
     write_tables(*database_, changes);
     transaction.commit();
   } catch (const SQLite::Exception& error) {
-    throw tickwire::Error{cause(error, *database_)};
+    throw tickwire::Error{describe_error(error, *database_)};
   }
 }
 
-void SaveFile::check_in_place() const {
+void SaveFile::check_not_moved() const {
   int moved = 0;
   sqlite3_file_control(database_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
   if (moved != 0) throw tickwire::Error{"it was moved or deleted"};

@@ -22,7 +22,7 @@ class SaveFile {
   void write(const cubes::Changes& changes);
 
   /// Throws as `write` does, once it has been moved, deleted or replaced.
-  void check_in_place() const;
+  void check_not_moved() const;
   /// Whether it existed, with no bytes.
   [[nodiscard]] bool was_empty() const { return was_empty_; }
 

@@ -28,8 +28,9 @@ void wait_until(const std::function<bool()>& done) {
   }
 }
 
-struct Guest {
-  explicit Guest(const HostedGame& game) : client{{.server = {game.local_address()}}, {"Ann"}} {
+struct JoinedClient {
+  explicit JoinedClient(const HostedGame& game)
+      : client{{.server = {game.local_address()}}, {"Ann"}} {
     play_until([this] { return client.state() == ClientState::playing; });
   }
 
@@ -40,7 +41,7 @@ struct Guest {
     });
   }
 
-  std::string last_words() {
+  std::string disconnect_text() {
     play_until([this] { return client.state() == ClientState::ended; });
     CHECK(client.ending().reason == tickwire::Ending::Reason::shutdown);
     return client.ending().text;
@@ -64,25 +65,25 @@ TEST_CASE("a guest joins the game that the host chose, and is told why it ends")
   HostedGame game{on_loopback(0, 64)};
   CHECK(game.addresses() == std::vector{game.local_address()});
 
-  Guest guest{game};
-  guest.play_until([&] { return game.players() == 1; });
-  CHECK(guest.client.level().map().name == "Attic");
-  CHECK(guest.client.level().map().size == 64);
+  JoinedClient player{game};
+  player.play_until([&] { return game.players() == 1; });
+  CHECK(player.client.level().map().name == "Attic");
+  CHECK(player.client.level().map().size == 64);
 
   game.stop("time for dinner");
   game.stop("a second thought");
-  CHECK(guest.last_words().find("time for dinner") != std::string::npos);
+  CHECK(player.disconnect_text().find("time for dinner") != std::string::npos);
   wait_until([&] { return game.stopped(); });
   CHECK_FALSE(game.failure());
 }
 
 TEST_CASE("a host who just leaves still tells the guests") {
   std::optional<HostedGame> game{on_loopback()};
-  Guest guest{*game};
+  JoinedClient player{*game};
 
   game.reset();
 
-  CHECK(guest.last_words().find("the host left") != std::string::npos);
+  CHECK(player.disconnect_text().find("the host left") != std::string::npos);
 }
 
 TEST_CASE("a taken port is refused, and is free once its game has stopped") {
@@ -97,21 +98,21 @@ TEST_CASE("a taken port is refused, and is free once its game has stopped") {
 }
 
 TEST_CASE("the server's view has every player and patch, and follows the digging") {
-  int patches_a_side = 16;
+  int patches_per_side = 16;
   SUBCASE("on the usual land") {}
   SUBCASE("on a land too large to compare in one tick") {
-    patches_a_side = 40;
+    patches_per_side = 40;
   }
-  HostedGame game{on_loopback(0, patches_a_side * cubes::Patch::side)};
-  Guest guest{game};
+  HostedGame game{on_loopback(0, patches_per_side * cubes::Patch::side)};
+  JoinedClient player{game};
 
   const auto before = view_after(game, 0);
-  CHECK(std::ssize(*before->patches) == 2 * patches_a_side * patches_a_side);
-  CHECK(std::ranges::count(before->entities, guest.client.id(), &cubes::Sighting::id) == 1);
+  CHECK(std::ssize(*before->patches) == 2 * patches_per_side * patches_per_side);
+  CHECK(std::ranges::count(before->entities, player.client.id(), &cubes::Sighting::id) == 1);
   CHECK(view_after(game, before->tick + 5)->patches == before->patches);
 
   // The ground at the spawn is paved, so the guest walks off it.
-  guest.play_until(
+  player.play_until(
       [&] {
         const auto view = game.view();
         return view && *view->patches != *before->patches;

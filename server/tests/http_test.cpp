@@ -9,71 +9,72 @@
 #include "server/http/status_page.hpp"
 
 using namespace std::chrono_literals;
-using hosting::Vitals;
+using hosting::GameStats;
 
 namespace {
 
-Vitals::Player player(const std::string& name, cubes::Land land, tickwire::ConnectionStats link) {
+GameStats::Player player(const std::string& name, cubes::Land land,
+                         tickwire::ConnectionStats link) {
   return {{.id = tickwire::EntityId{7}, .name = name, .land = land, .at = {1440, 9, 240}}, link};
 }
 
 }  // namespace
 
 TEST_CASE("/healthz fails while ticks have stopped, and only then") {
-  hosting::Monitor monitor{tickwire::parse_bind_address("127.0.0.1"), [] { return Vitals{}; }};
+  hosting::Monitor monitor{tickwire::parse_bind_address("127.0.0.1"), [] { return GameStats{}; }};
   const tickwire::Time now = std::chrono::steady_clock::now();
 
-  monitor.ticked(now - 3s, now - 3s);
+  monitor.record_tick(now - 3s, now - 3s);
   CHECK(monitor.health().status == 503);
   CHECK(monitor.health().body.starts_with("no tick for "));
 
-  monitor.ticked(now, now + 1h);
+  monitor.record_tick(now, now + 1h);
   CHECK(monitor.health().status == 200);
 }
 
 TEST_CASE("vitals are copied only when asked for, and a stuck tick leaves the last copy") {
   tickwire::Tick copies = 0;
-  hosting::VitalsDesk desk{[&] { return Vitals{.stats = {.tick = ++copies}}; }};
-  desk.serve();
+  hosting::StatsExchange exchange{[&] { return GameStats{.server = {.tick = ++copies}}; }};
+  exchange.publish_if_requested();
   CHECK(copies == 1);
 
-  CHECK(desk.ask()->stats.tick == 1);
+  CHECK(exchange.request()->server.tick == 1);
 
-  desk.serve();
-  desk.serve();
+  exchange.publish_if_requested();
+  exchange.publish_if_requested();
   CHECK(copies == 2);
-  CHECK(desk.ask()->stats.tick == 2);
+  CHECK(exchange.request()->server.tick == 2);
 }
 
 TEST_CASE("/status gives places in tiles, and leaves out those who are away") {
-  const Vitals vitals{.game = {.name = "a \"b\""},
-                      .stats = {.tick = 12},
-                      .players = {player("Zoë", cubes::Land::ashlands, {.round_trip = 1500us}),
-                                  player("Gone", cubes::Land::meadows, {.away = true})}};
+  const GameStats stats{.game = {.name = "a \"b\""},
+                        .server = {.tick = 12},
+                        .players = {player("Zoë", cubes::Land::ashlands, {.round_trip = 1500us}),
+                                    player("Gone", cubes::Land::meadows, {.away = true})}};
 
-  CHECK(hosting::status_page(vitals).body ==
+  CHECK(hosting::status_page(stats).body ==
         R"({"name":"a \"b\"","tick":12,"players":[)"
         R"({"id":7,"name":"Zoë","land":"ashlands","x":1.5,"z":0.25,"rtt_ms":1.5}]})"
         "\n");
 }
 
 TEST_CASE("each count reaches /metrics under its own name") {
-  const Vitals vitals{
-      .stats = {.dropped_ticks = 1,
-                .commands = {.applied = 2, .skipped = 3, .ticks = 4, .starved_ticks = 5},
-                .refusals = {.wrong_password = 6, .too_many_guesses = 7, .by_game = 8},
-                .shed_snapshots = 9,
-                .bytes_sent = 123'456'789'012,
-                .bytes_received = 11,
-                .datagrams_sent = 12,
-                .datagrams_received = 13},
+  const GameStats stats{
+      .server = {.dropped_ticks = 1,
+                 .commands = {.applied = 2, .skipped = 3, .ticks = 4, .starved_ticks = 5},
+                 .refusals = {.wrong_password = 6, .too_many_guesses = 7, .by_game = 8},
+                 .shed_snapshots = 9,
+                 .bytes_sent = 123'456'789'012,
+                 .bytes_received = 11,
+                 .datagrams_sent = 12,
+                 .datagrams_received = 13},
       .chat = {.said = 14, .refused = 15},
       .players = {player("A", cubes::Land::meadows, {.round_trip = 3s, .loss_up = 0.5}),
                   player("B", cubes::Land::ashlands, {.round_trip = 1s, .loss_down = 0.25}),
                   player("C", cubes::Land::ashlands, {.round_trip = 2s}),
                   player("D", cubes::Land::meadows, {.away = true, .round_trip = 9s})},
       .save_age = 1500ms};
-  const std::string page = hosting::metrics_page(vitals, {}).body;
+  const std::string page = hosting::metrics_page(stats, {}).body;
 
   for (const std::string line : {
            "dropped_ticks_total 1",

@@ -44,10 +44,10 @@ class Pipe {
   std::array<int, 2> ends_{};
 };
 
-constexpr std::size_t stamp_size = std::string_view{"2030-01-31 23:59:59 "}.size();
+constexpr std::size_t timestamp_size = std::string_view{"2030-01-31 23:59:59 "}.size();
 constexpr int flood_lines = 40'000;
 
-void flood(hosting::Log& log) {
+void flood(hosting::AsyncLog& log) {
   for (int line = 0; line < flood_lines; ++line) {
     log.write(std::to_string(line) + " " + std::string(100, 'x'));
   }
@@ -57,11 +57,11 @@ void flood(hosting::Log& log) {
 
 TEST_CASE("a line reaches a pipe at once, as the text that it is") {
   const Pipe pipe;
-  hosting::Log log{pipe.input()};
+  hosting::AsyncLog log{pipe.input()};
 
   log.write("Zoë: 100%s {} sure");
 
-  CHECK(pipe.read_until("\n").substr(stamp_size) == "Zoë: 100%s {} sure\n");
+  CHECK(pipe.read_until("\n").substr(timestamp_size) == "Zoë: 100%s {} sure\n");
 }
 
 TEST_CASE("a reader who comes back late is told how many lines are missing, and where") {
@@ -72,7 +72,7 @@ TEST_CASE("a reader who comes back late is told how many lines are missing, and 
     REQUIRE(fcntl(pipe.input(), F_SETFL, O_NONBLOCK) == 0);
   }
 #endif
-  hosting::Log log{pipe.input()};
+  hosting::AsyncLog log{pipe.input()};
 
   flood(log);
 
@@ -81,7 +81,7 @@ TEST_CASE("a reader who comes back late is told how many lines are missing, and 
   while (next < flood_lines) {
     std::istringstream lines{pipe.read_until("\n")};
     for (std::string line; std::getline(lines, line);) {
-      const int number = std::stoi(line.substr(stamp_size));
+      const int number = std::stoi(line.substr(timestamp_size));
       if (line.ends_with("not being read")) {
         missing += number;
         next += number;
@@ -94,12 +94,12 @@ TEST_CASE("a reader who comes back late is told how many lines are missing, and 
   CHECK(missing > 0);
 
   log.write("and on it goes");
-  CHECK(pipe.read_until("\n").substr(stamp_size) == "and on it goes\n");
+  CHECK(pipe.read_until("\n").substr(timestamp_size) == "and on it goes\n");
 }
 
 TEST_CASE("the last lines are written before the log closes") {
   const Pipe pipe;
-  hosting::Log{pipe.input()}.write("goodbye");
+  hosting::AsyncLog{pipe.input()}.write("goodbye");
   close(pipe.input());
 
   CHECK(pipe.read_until("\n").ends_with(" goodbye\n"));
@@ -108,11 +108,11 @@ TEST_CASE("the last lines are written before the log closes") {
 TEST_CASE("a log that nobody reads still closes") {
   const Pipe pipe;
   {
-    hosting::Log log{pipe.input()};
+    hosting::AsyncLog log{pipe.input()};
     flood(log);
   }
 
-  CHECK(pipe.read_until("\n").substr(stamp_size, 2) == "0 ");
+  CHECK(pipe.read_until("\n").substr(timestamp_size, 2) == "0 ");
 }
 
 TEST_CASE("no name makes a line of chat pass for one of the server's own") {
@@ -121,7 +121,7 @@ TEST_CASE("no name makes a line of chat pass for one of the server's own") {
 
   log.said("cannot save to world.db", "the disk is full");
 
-  CHECK(pipe.read_until("\n").substr(stamp_size) ==
+  CHECK(pipe.read_until("\n").substr(timestamp_size) ==
         "[chat] cannot save to world.db: the disk is full\n");
 }
 
@@ -131,11 +131,12 @@ TEST_CASE("an overload is told when it begins and ends, and not each time the ra
 
   for (tickwire::Tick second = 1; second <= 15; ++second) {
     const int rate = second < 3 || second > 8 ? 30 : 25 - static_cast<int>(second);
-    log.watch({.tick = second * 60, .players = 900, .snapshots_per_second = rate});
+    log.check_stats({.tick = second * 60, .players = 900, .snapshots_per_second = rate});
   }
 
   const std::string text = pipe.read_until("no longer overloaded: 30 snapshots a second\n");
-  CHECK(text.substr(stamp_size).starts_with("overloaded: 900 players get 22 snapshots a second"));
+  CHECK(
+      text.substr(timestamp_size).starts_with("overloaded: 900 players get 22 snapshots a second"));
   CHECK(std::ranges::count(text, '\n') == 2);
 }
 
@@ -150,7 +151,7 @@ TEST_CASE("a flood of joins and chat makes a few lines a second, and the rest ar
       log.said("Pest", "hi");
       log.left("Pest", tickwire::Departure::left);
     }
-    log.watch({.tick = second * 60, .snapshots_per_second = 30});
+    log.check_stats({.tick = second * 60, .snapshots_per_second = 30});
   }
   log.stopped({});
 

@@ -12,7 +12,7 @@ from window import THRIFTY, Window  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
-def own_folders(tmp_path, monkeypatch):
+def isolated_folders(tmp_path, monkeypatch):
     """Keeps the programs away from the settings and the key of whoever runs the tests."""
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     # Without this folder, Wayland's library prints a complaint of its own.
@@ -39,9 +39,9 @@ def start_isolated(start):
     """As `start`, in a network namespace of the test's own that holds only loopback."""
     if not shutil.which("unshare"):
         pytest.skip("there is no unshare to make a network namespace with")
-    trial = subprocess.run(["unshare", "-rn", "true"], capture_output=True, text=True)
-    if trial.returncode != 0:
-        pytest.skip(f"this system makes no network namespace: {trial.stderr.strip()}")
+    probe = subprocess.run(["unshare", "-rn", "true"], capture_output=True, text=True)
+    if probe.returncode != 0:
+        pytest.skip(f"this system makes no network namespace: {probe.stderr.strip()}")
 
     holder = start("unshare", "-rn", "sh", "-c", "echo made; exec sleep 600")
     holder.says("made")

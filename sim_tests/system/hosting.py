@@ -32,17 +32,17 @@ class Host:
         eventually(lambda: name in self.players(), f"{name} to join")
         return bot
 
-    def ask(self, path, method="GET", **request):
+    def request(self, path, method="GET", **options):
         connection = http.client.HTTPConnection("127.0.0.1", self.http_port, timeout=60)
         try:
-            connection.request(method, path, **request)
+            connection.request(method, path, **options)
             response = connection.getresponse()
             return response.status, response.read().decode()
         finally:
             connection.close()
 
     def status(self):
-        return json.loads(self.ask("/status")[1])
+        return json.loads(self.request("/status")[1])
 
     def players(self):
         return {player["name"]: player for player in self.status()["players"]}
@@ -51,9 +51,9 @@ class Host:
         """By name and label values, as in "players meadows"."""
         return {
             " ".join([sample.name.removeprefix("tickwire_"), *sample.labels.values()]): sample.value
-            for family in text_string_to_metric_families(self.ask("/metrics")[1])
+            for family in text_string_to_metric_families(self.request("/metrics")[1])
             for sample in family.samples
         }
 
-    def metrics_once(self, condition):
-        return eventually(lambda: condition(seen := self.metrics()) and seen, "the metrics")
+    def wait_for_metrics(self, condition):
+        return eventually(lambda: condition(metrics := self.metrics()) and metrics, "the metrics")

@@ -34,7 +34,7 @@ def eventually(condition, what):
     return result
 
 
-def status_of(pid):
+def proc_stat(pid):
     """The name, and then the fields of proc(5)'s stat from the state on."""
     name, fields = re.fullmatch(
         r"(?s)\d+ \((.*)\) (.*)", Path(f"/proc/{pid}/stat").read_text()
@@ -98,11 +98,11 @@ class Program:
         return json.loads(self.out)
 
     def cpu_seconds(self):
-        _, fields = status_of(self.process.pid)
+        _, fields = proc_stat(self.process.pid)
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def cpu_seconds_at_exit(self):
-        eventually(lambda: status_of(self.process.pid)[1][0] == "Z", "its end")
+        eventually(lambda: proc_stat(self.process.pid)[1][0] == "Z", "its end")
         return self.cpu_seconds()
 
     def group(self):
@@ -113,7 +113,7 @@ class Program:
         names = {}
         for pid in filter(str.isdecimal, os.listdir("/proc")):
             with contextlib.suppress(FileNotFoundError, ProcessLookupError):
-                name, (state, _, _, session, *_) = status_of(pid)
+                name, (state, _, _, session, *_) = proc_stat(pid)
                 if int(session) == self.process.pid and state != "Z":
                     names[int(pid)] = name
         return names

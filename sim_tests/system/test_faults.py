@@ -52,7 +52,7 @@ def test_the_time_of_day_may_step_by_an_hour_either_way(start, tmp_path):
 
 
 # At the output hook, a drop reaches the sender as an error. This spares only ports chosen later.
-REFUSE_FIRST_PORTS = """
+DROP_FIRST_PORTS = """
 table inet broken {
   chain output {
     type filter hook output priority 0
@@ -63,18 +63,18 @@ table inet broken {
 
 
 def test_when_sends_to_some_players_fail_the_others_notice_nothing(start_isolated, tmp_path):
-    def give_out_ports(first):
+    def set_ephemeral_ports(first):
         setting = f"echo {first} {first + 999} > /proc/sys/net/ipv4/ip_local_port_range"
         assert start_isolated("sh", "-c", setting).exit_code() == 0
 
     server = start_isolated(*SERVER, "--port", 7777)
-    give_out_ports(40000)
+    set_ephemeral_ports(40000)
     start_isolated("tickwire-bots", "--connect", server.address, "--count", 8)
     server.says("(?s)(joined.*){8}")
 
-    (tmp_path / "rules").write_text(REFUSE_FIRST_PORTS)
+    (tmp_path / "rules").write_text(DROP_FIRST_PORTS)
     assert start_isolated("nft", "-f", tmp_path / "rules").exit_code() == 0
-    give_out_ports(50000)
+    set_ephemeral_ports(50000)
     others = ("--connect", server.address, "--count", 4, "--seconds", 2, *KEEPS_PLAYING)
     assert start_isolated("tickwire-bots", *others).exit_code() == 0
 

@@ -44,44 +44,48 @@ def test_metrics_follow_the_game(host):
     host.joined("Bob")
     assert host.bot("Late").exit_code() == 1
 
-    seen = host.metrics_once(
-        lambda seen: (
-            seen["chat_lines_total said"] == 1
-            and seen["refusals_total full"] == 1
-            and seen["snapshots_per_second"] == 30
-            and 0.1 < seen["up_loss_ratio worst"] < 0.3
-            and 0.1 < seen["down_loss_ratio worst"] < 0.3
-            and 0.1 <= seen["round_trip_seconds worst"] < 0.3
+    metrics = host.wait_for_metrics(
+        lambda metrics: (
+            metrics["chat_lines_total said"] == 1
+            and metrics["refusals_total full"] == 1
+            and metrics["snapshots_per_second"] == 30
+            and 0.1 < metrics["up_loss_ratio worst"] < 0.3
+            and 0.1 < metrics["down_loss_ratio worst"] < 0.3
+            and 0.1 <= metrics["round_trip_seconds worst"] < 0.3
         )
     )
-    assert (seen["players meadows"], seen["players ashlands"]) == (2, 0)
-    assert seen["refusals_total wrong_password"] == 0
-    assert seen["commands_total applied"] > seen["commands_total skipped"]
-    assert seen["client_ticks_total"] > seen["starved_client_ticks_total"]
-    for way in ("sent", "received"):
-        assert 10 < seen[f"{way}_bytes_total"] / seen[f"{way}_datagrams_total"] < 1232
+    assert (metrics["players meadows"], metrics["players ashlands"]) == (2, 0)
+    assert metrics["refusals_total wrong_password"] == 0
+    assert metrics["commands_total applied"] > metrics["commands_total skipped"]
+    assert metrics["client_ticks_total"] > metrics["starved_client_ticks_total"]
+    for direction in ("sent", "received"):
+        assert (
+            10
+            < metrics[f"{direction}_bytes_total"] / metrics[f"{direction}_datagrams_total"]
+            < 1232
+        )
 
 
 def test_each_tick_is_timed_once_into_fine_buckets(host):
     # A player's datagrams wake the server between ticks too.
     host.joined("Ann")
-    seen = host.metrics_once(lambda seen: seen["received_datagrams_total"] > 60)
+    metrics = host.wait_for_metrics(lambda metrics: metrics["received_datagrams_total"] > 60)
     stale = host.status()["tick"]
     ticks = eventually(lambda: (tick := host.status()["tick"]) > stale and tick, "a newer copy")
-    assert 0 < seen["tick_seconds_count"] <= ticks
-    assert seen["tick_seconds_sum"] > 0
+    assert 0 < metrics["tick_seconds_count"] <= ticks
+    assert metrics["tick_seconds_sum"] > 0
 
-    bounds = [float(name.split()[1]) for name in seen if name.startswith("tick_seconds_bucket")]
-    usual = [bound for bound in bounds if 0.00015 < bound < 0.025]
-    assert max(b / a for a, b in itertools.pairwise(usual)) <= 1.251
+    bounds = [float(name.split()[1]) for name in metrics if name.startswith("tick_seconds_bucket")]
+    typical = [bound for bound in bounds if 0.00015 < bound < 0.025]
+    assert max(b / a for a, b in itertools.pairwise(typical)) <= 1.251
 
 
 def test_other_requests_are_refused(host):
-    assert host.ask("/healthz") == (200, "ok\n")
-    assert host.ask("/healthz?from=test", "HEAD") == (200, "")
-    code, text = host.ask("/")
+    assert host.request("/healthz") == (200, "ok\n")
+    assert host.request("/healthz?from=test", "HEAD") == (200, "")
+    code, text = host.request("/")
     assert (code, text.split()[-3:]) == (404, ["/healthz", "/metrics", "/status"])
-    assert host.ask("/status", "POST")[0] == 405
+    assert host.request("/status", "POST")[0] == 405
 
 
 def test_bad_http_clients_hold_up_neither_others_nor_the_exit(host):
@@ -98,12 +102,12 @@ def test_bad_http_clients_hold_up_neither_others_nor_the_exit(host):
         with contextlib.suppress(ConnectionError):
             assert b" 200 " not in send(b"GET /status HTTP/1.1\r\nA: " + b"a" * 40_000).recv(100)
 
-        assert host.ask("/healthz")[0] == 200
+        assert host.request("/healthz")[0] == 200
         assert host.server.stop() == 0
 
 
 def test_connections_that_trickle_keep_nobody_out_and_are_ended(host):
-    def is_ended(connection):
+    def is_closed(connection):
         try:
             connection.send(b"a")
             return connection.recv(100) == b""
@@ -121,9 +125,9 @@ def test_connections_that_trickle_keep_nobody_out_and_are_ended(host):
             connection.setblocking(False)
             slow.append(connection)
 
-        assert host.ask("/healthz")[0] == 200
-        assert not is_ended(slow[-1]), "the answer waited for their deadline"
-        eventually(lambda: all(map(is_ended, slow)), "their deadline")
+        assert host.request("/healthz")[0] == 200
+        assert not is_closed(slow[-1]), "the answer waited for their deadline"
+        eventually(lambda: all(map(is_closed, slow)), "their deadline")
 
 
 NO_IPV6 = """

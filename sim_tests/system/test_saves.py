@@ -19,8 +19,8 @@ from hosting import Host
 from programs import eventually
 
 KILLS = int(os.environ.get("TICKWIRE_KILLS", 5))
-SERVERS_AT_ONCE = 5
-LONGEST_RUN_S = 7
+PARALLEL_SERVERS = 5
+MAX_RUN_S = 7
 # A kill later than this first waits for a save, or a server that never saved would pass.
 SAVED_BY_S = 4
 DIGGERS = 4
@@ -64,51 +64,51 @@ def diggers(start, host, seed=1):
     return bots
 
 
-def stamp(host):
+def record_timestamp(host):
     """Puts the time into the game, as a ban's reason, so that a save tells its own age."""
     now = time.monotonic()
     host.answers(f"ban 192.0.2.1: {now}", "banned")
     return now
 
 
-def saved_so_far(save):
+def read_committed(save):
     """The newest stamp and the worked tiles that a running server has committed."""
     with contextlib.closing(sqlite3.connect(f"file:{save}?mode=ro", 60, uri=True)) as database:
         database.row_factory = sqlite3.Row
         saved = {name: database.execute(f"SELECT * FROM {name}").fetchall() for name in TABLES}
-    return newest_stamp(saved), worked_tiles(saved)
+    return newest_timestamp(saved), worked_tiles(saved)
 
 
-def newest_stamp(saved):
+def newest_timestamp(saved):
     return max((float(ban["reason"]) for ban in saved["bans"]), default=0)
 
 
 def wait_for_a_save(save, began, worked):
     def newer():
-        stamped, dug = saved_so_far(save)
+        stamped, dug = read_committed(save)
         return (stamped, dug) if stamped > began and dug > worked else None
 
     return eventually(newer, "a save that nobody asked for")
 
 
-def kill_again_and_again(start, save, moments):
+def kill_repeatedly(start, save, kill_times):
     ages, worked = [], set()
-    for number, moment in enumerate(moments):
+    for number, kill_time in enumerate(kill_times):
         host = sandbox(start, save)
         bots = diggers(start, host, seed=number)
         began = time.monotonic()
-        while (left := began + moment - stamp(host)) > 0.05:
+        while (left := began + kill_time - record_timestamp(host)) > 0.05:
             time.sleep(0.05)
         time.sleep(max(left, 0))
         stamped = 0
-        if moment > SAVED_BY_S:
+        if kill_time > SAVED_BY_S:
             stamped, worked = wait_for_a_save(save, began, worked)
         killed = time.monotonic()
         host.server.stop(signal.SIGKILL)
         bots.kill_group()
 
         saved = read(save)
-        saved_at = max(began, newest_stamp(saved))
+        saved_at = max(began, newest_timestamp(saved))
         ages.append(killed - saved_at)
         assert saved_at >= stamped
         assert worked_tiles(saved) >= worked
@@ -121,16 +121,16 @@ def kill_again_and_again(start, save, moments):
 
 
 def test_a_killed_server_leaves_a_save_that_opens_and_has_lost_no_earlier_one(start, tmp_path):
-    dice = random.Random(1)
-    moments = [(kill + dice.random()) * LONGEST_RUN_S / KILLS for kill in range(KILLS)]
-    dice.shuffle(moments)
+    rng = random.Random(1)
+    kill_times = [(kill + rng.random()) * MAX_RUN_S / KILLS for kill in range(KILLS)]
+    rng.shuffle(kill_times)
 
     def ages_of(server):
         save = tmp_path / f"{server}.db"
-        return kill_again_and_again(start, save, moments[server::SERVERS_AT_ONCE])
+        return kill_repeatedly(start, save, kill_times[server::PARALLEL_SERVERS])
 
-    with ThreadPoolExecutor(SERVERS_AT_ONCE) as pool:
-        ages = [age for some in pool.map(ages_of, range(SERVERS_AT_ONCE)) for age in some]
+    with ThreadPoolExecutor(PARALLEL_SERVERS) as pool:
+        ages = [age for some in pool.map(ages_of, range(PARALLEL_SERVERS)) for age in some]
 
     print(f"{len(ages)} kills; the oldest save was {max(ages):.2f} s old")
 
@@ -140,7 +140,7 @@ def test_after_a_clean_stop_nothing_is_lost(start, tmp_path):
     host = sandbox(start, save)
     host.joined("Ada")
     place = host.players()["Ada"]
-    last = stamp(host)
+    last = record_timestamp(host)
     assert host.server.stop() == 0
     assert read(save)["bans"][0]["reason"] == str(last)
 
@@ -149,12 +149,12 @@ def test_after_a_clean_stop_nothing_is_lost(start, tmp_path):
     again.joined("Ada")
     assert [again.players()["Ada"][axis] for axis in "xz"] == [place["x"], place["z"]]
 
-    stranger = start(
+    other_user = start(
         *("tickwire-bots", "--connect", again.server.address, "--name", "ada"),
-        env={"XDG_CONFIG_HOME": str(tmp_path / "stranger")},
+        env={"XDG_CONFIG_HOME": str(tmp_path / "other_user")},
     )
-    stranger.says("belongs to another player")
-    assert stranger.exit_code() == 1
+    other_user.says("belongs to another player")
+    assert other_user.exit_code() == 1
 
 
 def test_a_save_that_cannot_be_used_is_one_line_and_exit_code_2(start, tmp_path):
@@ -177,18 +177,18 @@ def test_a_full_disk_is_reported_and_retried_while_play_goes_on(start, tmp_path)
         pytest.skip("this system mounts no small disk in a namespace")
 
     host = sandbox(functools.partial(start, inside=inside), disk / "world.db")
-    seen_from_here = Path(f"/proc/{host.server.process.pid}/root{disk}")
+    mounted_disk = Path(f"/proc/{host.server.process.pid}/root{disk}")
     host.answers("save", "saved to")
     with pytest.raises(OSError, match="No space"):
-        (seen_from_here / "filler").write_bytes(bytes(2**20))
+        (mounted_disk / "filler").write_bytes(bytes(2**20))
 
     diggers(start, host)
     host.answers("save", "cannot save to .*: the disk is full")
-    last = stamp(host)
-    (seen_from_here / "filler").unlink()
+    last = record_timestamp(host)
+    (mounted_disk / "filler").unlink()
     host.says("works again")
     host.answers("save", "saved to")
 
     # A ban's reason is found as it is, even in a file that is being written.
-    assert str(last).encode() in (seen_from_here / "world.db").read_bytes()
+    assert str(last).encode() in (mounted_disk / "world.db").read_bytes()
     assert " left" not in host.server.out

@@ -137,8 +137,8 @@ def measure(start, request):
     """The simulator, or bots aimed at a socket of the test's own."""
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as own:
         own.bind(("127.0.0.1", 0))
-        aim = ["--connect", f"127.0.0.1:{own.getsockname()[1]}"]
-        command = [request.param, *(aim if request.param == "tickwire-bots" else [])]
+        target = ["--connect", f"127.0.0.1:{own.getsockname()[1]}"]
+        command = [request.param, *(target if request.param == "tickwire-bots" else [])]
         yield lambda *options: start(*command, "--seconds", 1, *options)
 
 

@@ -13,10 +13,10 @@
 namespace cli {
 namespace {
 
-constexpr int least_clients = 200;
+constexpr int min_clients_for_huge_pages = 200;
 // Address space alone: a page is paid for when it is first used.
-constexpr int heap_bytes = 1 << 30;
-constexpr int largest_on_heap = 16 << 20;
+constexpr int heap_growth_bytes = 1 << 30;
+constexpr int mmap_threshold_bytes = 16 << 20;
 
 }  // namespace
 
@@ -29,13 +29,13 @@ void prefer_huge_pages(int clients) {
   // Under 'ulimit -v', such a heap would leave no room for the threads' stacks.
   rlimit address_space{};
   getrlimit(RLIMIT_AS, &address_space);
-  if (clients < least_clients || address_space.rlim_cur != RLIM_INFINITY) return;
+  if (clients < min_clients_for_huge_pages || address_space.rlim_cur != RLIM_INFINITY) return;
 
   // The advice holds only for what is mapped already, so the heap is made to grow in one step.
-  mallopt(M_TOP_PAD, heap_bytes);
-  mallopt(M_MMAP_THRESHOLD, largest_on_heap);
+  mallopt(M_TOP_PAD, heap_growth_bytes);
+  mallopt(M_MMAP_THRESHOLD, mmap_threshold_bytes);
   char* const old_end = static_cast<char*>(sbrk(0));
-  void* volatile block = std::malloc(largest_on_heap / 2);
+  void* volatile block = std::malloc(mmap_threshold_bytes / 2);
   std::free(block);
   madvise(old_end, static_cast<char*>(sbrk(0)) - old_end, MADV_HUGEPAGE);
 }

@@ -35,8 +35,8 @@ std::error_code write_new_file(const fs::path& path, std::string_view text) {
   return error;
 }
 
-std::error_code replace_file(const fs::path& draft, const fs::path& target) {
-  return std::rename(draft.c_str(), target.c_str()) == 0 ? std::error_code{} : last_error();
+std::error_code replace_file(const fs::path& source, const fs::path& target) {
+  return std::rename(source.c_str(), target.c_str()) == 0 ? std::error_code{} : last_error();
 }
 
 struct FileLock::State {

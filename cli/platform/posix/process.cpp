@@ -24,19 +24,19 @@ std::atomic<bool> stop_signalled{false};
 #ifdef __APPLE__
 constexpr const char* settings_in_home = "Library/Application Support";
 // setrlimit refuses more, whatever the hard limit says.
-constexpr rlim_t most_open_files = OPEN_MAX;
+constexpr rlim_t max_open_files = OPEN_MAX;
 #else
 constexpr const char* settings_in_home = ".config";
-constexpr rlim_t most_open_files = RLIM_INFINITY;
+constexpr rlim_t max_open_files = RLIM_INFINITY;
 #endif
 
 }  // namespace
 
 void prepare_process() {
   // A standard stream that is closed would give its number to the next socket or file.
-  int spare = open("/dev/null", O_RDWR);
-  while (spare >= 0 && spare <= STDERR_FILENO) spare = dup(spare);
-  if (spare >= 0) close(spare);
+  int descriptor = open("/dev/null", O_RDWR);
+  while (descriptor >= 0 && descriptor <= STDERR_FILENO) descriptor = dup(descriptor);
+  if (descriptor >= 0) close(descriptor);
 
   std::signal(SIGXFSZ, SIG_IGN);
 }
@@ -44,9 +44,9 @@ void prepare_process() {
 void report_failure(const std::string& message) {
   std::cout.flush();
   const std::string line = message + '\n';
-  pollfd room{.fd = STDERR_FILENO, .events = POLLOUT};
+  pollfd writable{.fd = STDERR_FILENO, .events = POLLOUT};
   // A pipe that has room takes this much at once.
-  for (std::size_t done = 0; done < line.size() && poll(&room, 1, 1000) > 0;
+  for (std::size_t done = 0; done < line.size() && poll(&writable, 1, 1000) > 0;
        done += _POSIX_PIPE_BUF) {
     write_all(STDERR_FILENO, std::string_view{line}.substr(done, _POSIX_PIPE_BUF));
   }
@@ -55,11 +55,11 @@ void report_failure(const std::string& message) {
 void leave_console() {}
 
 void catch_stop_signals() {
-  const auto note = [](int /*signal*/) { stop_signalled = true; };
-  std::signal(SIGINT, note);
-  std::signal(SIGTERM, note);
+  const auto on_signal = [](int /*signal*/) { stop_signalled = true; };
+  std::signal(SIGINT, on_signal);
+  std::signal(SIGTERM, on_signal);
   // Under nohup a hang-up stays ignored.
-  if (std::signal(SIGHUP, note) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+  if (std::signal(SIGHUP, on_signal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
 }
 
@@ -70,7 +70,7 @@ bool stop_requested() {
 void raise_file_limit() {
   rlimit limit{};
   getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, most_open_files));
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, max_open_files));
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
@@ -92,8 +92,8 @@ fs::path home_folder() {
 }
 
 fs::path settings_folder() {
-  const char* chosen = std::getenv("XDG_CONFIG_HOME");
-  if (chosen != nullptr && fs::path{chosen}.is_absolute()) return chosen;
+  const char* configured = std::getenv("XDG_CONFIG_HOME");
+  if (configured != nullptr && fs::path{configured}.is_absolute()) return configured;
 
   const fs::path home = home_folder();
   return home.empty() ? home : home / settings_in_home;

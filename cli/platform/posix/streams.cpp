@@ -18,8 +18,8 @@ void write_all(int descriptor, std::string_view text) {
     if (written >= 0) {
       text.remove_prefix(static_cast<std::size_t>(written));
     } else if (errno == EAGAIN) {
-      pollfd room{.fd = descriptor, .events = POLLOUT};
-      poll(&room, 1, -1);
+      pollfd writable{.fd = descriptor, .events = POLLOUT};
+      poll(&writable, 1, -1);
     } else if (errno != EINTR) {
       return;
     }
@@ -41,7 +41,7 @@ std::string read_some(int descriptor) {
   }
 }
 
-bool can_resume(int descriptor) {
+bool can_resume_after_eof(int descriptor) {
   struct stat status{};
   return fstat(descriptor, &status) == 0 && S_ISFIFO(status.st_mode);
 }

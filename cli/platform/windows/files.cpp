@@ -29,8 +29,8 @@ std::error_code write_new_file(const fs::path& path, std::string_view text) {
   return error;
 }
 
-std::error_code replace_file(const fs::path& draft, const fs::path& target) {
-  return tickwire::move_file(draft.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING);
+std::error_code replace_file(const fs::path& source, const fs::path& target) {
+  return tickwire::move_file(source.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING);
 }
 
 struct FileLock::State {
@@ -51,23 +51,23 @@ namespace {
 
 // Nobody else can read a locked byte, so it lies far beyond the file's end and SQLite's own locks.
 OVERLAPPED locked_byte() {
-  OVERLAPPED place{};
-  place.OffsetHigh = 1 << 30;
-  return place;
+  OVERLAPPED position{};
+  position.OffsetHigh = 1 << 30;
+  return position;
 }
 
 }  // namespace
 
 // Closing the file alone would release the lock only when Windows gets round to it.
 FileLock::~FileLock() {
-  OVERLAPPED place = locked_byte();
-  UnlockFileEx(state_->file.get(), 0, 1, 0, &place);
+  OVERLAPPED position = locked_byte();
+  UnlockFileEx(state_->file.get(), 0, 1, 0, &position);
 }
 
 bool FileLock::try_lock() const {
   constexpr DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY;
-  OVERLAPPED place = locked_byte();
-  if (LockFileEx(state_->file.get(), flags, 0, 1, 0, &place) != 0) return true;
+  OVERLAPPED position = locked_byte();
+  if (LockFileEx(state_->file.get(), flags, 0, 1, 0, &position) != 0) return true;
   if (GetLastError() != ERROR_LOCK_VIOLATION) throw std::system_error{last_error()};
   return false;
 }

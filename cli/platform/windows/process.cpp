@@ -25,7 +25,7 @@ bool is_connected(DWORD stream) {
 
 // The window's program gets no console of its own. Started from one, it prints there, as for
 // --help.
-void print_on_parents_console() {
+void attach_to_parent_console() {
   const bool has_output = is_connected(STD_OUTPUT_HANDLE);
   const bool has_error = is_connected(STD_ERROR_HANDLE);
   if ((has_output && has_error) || AttachConsole(ATTACH_PARENT_PROCESS) == 0) return;
@@ -35,40 +35,41 @@ void print_on_parents_console() {
 }
 
 // The code page belongs to the console, which the shell goes on using.
-UINT usual_code_page = 0;
+UINT original_code_page = 0;
 
 void restore_code_page() {
-  SetConsoleOutputCP(usual_code_page);
+  SetConsoleOutputCP(original_code_page);
 }
 
 void use_utf8_in_console() {
-  usual_code_page = GetConsoleOutputCP();
+  original_code_page = GetConsoleOutputCP();
   if (SetConsoleOutputCP(CP_UTF8) != 0) std::atexit(restore_code_page);
 }
 
 template <typename Function>
-Function* find_in(HMODULE library, const char* name) {
+Function* find_function(HMODULE library, const char* name) {
   return reinterpret_cast<Function*>(reinterpret_cast<void (*)()>(GetProcAddress(library, name)));
 }
 
-void show_in_box(const std::string& message) {
+void show_message_box(const std::string& message) {
   // Loaded only now, since a program that has user32 is not told when the user logs off.
   HMODULE user32 = LoadLibraryExW(L"user32.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
   if (user32 == nullptr) return;
 
   // A service's desktop is not shown, so nobody would ever close the box.
-  HWINSTA station = find_in<decltype(GetProcessWindowStation)>(user32, "GetProcessWindowStation")();
+  HWINSTA station =
+      find_function<decltype(GetProcessWindowStation)>(user32, "GetProcessWindowStation")();
   USEROBJECTFLAGS flags{};
-  find_in<decltype(GetUserObjectInformationW)>(user32, "GetUserObjectInformationW")(
+  find_function<decltype(GetUserObjectInformationW)>(user32, "GetUserObjectInformationW")(
       station, UOI_FLAGS, &flags, sizeof flags, nullptr);
   if ((flags.dwFlags & WSF_VISIBLE) == 0) return;
 
-  find_in<decltype(MessageBoxA)>(user32, "MessageBoxA")(nullptr, message.c_str(), "tickwire",
-                                                        MB_ICONERROR | MB_SETFOREGROUND);
+  find_function<decltype(MessageBoxA)>(user32, "MessageBoxA")(nullptr, message.c_str(), "tickwire",
+                                                              MB_ICONERROR | MB_SETFOREGROUND);
 }
 
 // A console that was made for this program alone closes with it.
-bool errors_can_be_read() {
+bool stderr_is_visible() {
   HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
   std::array<DWORD, 2> programs{};
   if (DWORD mode = 0; GetConsoleMode(errors, &mode) == 0) return is_connected(STD_ERROR_HANDLE);
@@ -83,7 +84,7 @@ BOOL WINAPI on_console_event(DWORD event) {
   return TRUE;
 }
 
-std::filesystem::path folder_in(const wchar_t* variable) {
+std::filesystem::path folder_from_env(const wchar_t* variable) {
   const wchar_t* value = _wgetenv(variable);
   std::error_code ignored;
   return value != nullptr && std::filesystem::is_directory(value, ignored) ? value : L"";
@@ -93,7 +94,7 @@ std::filesystem::path folder_in(const wchar_t* variable) {
 
 // Arguments and file names are UTF-8 through packaging/windows/tickwire.manifest.
 void prepare_process() {
-  print_on_parents_console();
+  attach_to_parent_console();
   use_utf8_in_console();
   // A report must not get other line ends than on Linux.
   for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
@@ -105,7 +106,7 @@ void report_failure(const std::string& message) {
   const std::future<void> printed = print.get_future();
   std::thread{std::move(print)}.detach();
   printed.wait_for(std::chrono::seconds{1});
-  if (!errors_can_be_read()) show_in_box(message);
+  if (!stderr_is_visible()) show_message_box(message);
 }
 
 void leave_console() {
@@ -137,11 +138,11 @@ std::tm local_time() {
 }
 
 std::filesystem::path home_folder() {
-  return folder_in(L"USERPROFILE");
+  return folder_from_env(L"USERPROFILE");
 }
 
 std::filesystem::path settings_folder() {
-  return folder_in(L"APPDATA");
+  return folder_from_env(L"APPDATA");
 }
 
 std::string_view firewall_hint() {

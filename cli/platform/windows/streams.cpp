@@ -53,7 +53,7 @@ std::string read_some(int descriptor) {
   return {buffer.data(), size};
 }
 
-bool can_resume(int /*descriptor*/) {
+bool can_resume_after_eof(int /*descriptor*/) {
   return false;
 }
 

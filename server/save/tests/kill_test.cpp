@@ -41,7 +41,7 @@ bool killed_after(int writes, const std::function<void()>& work) {
   return status != 0;
 }
 
-TEST_CASE_FIXTURE(Folder, "a kill at any point of a write leaves the save before it") {
+TEST_CASE_FIXTURE(SaveFolder, "a kill at any point of a write leaves the save before it") {
   use_sample();
   const std::string sample = bytes_of(file);
   const SaveContents before = SaveFile{file}.read();
@@ -61,7 +61,7 @@ TEST_CASE_FIXTURE(Folder, "a kill at any point of a write leaves the save before
   CHECK((SaveFile{file}.read().saved.ground == changes.ground));
 }
 
-TEST_CASE_FIXTURE(Folder, "a kill while a save is first made leaves one that opens") {
+TEST_CASE_FIXTURE(SaveFolder, "a kill while a save is first made leaves one that opens") {
   int writes = 0;
   for (; killed_after(writes, [&] { std::ignore = SaveFile{file}.read(); }); ++writes) {
     CAPTURE(writes);
@@ -72,7 +72,8 @@ TEST_CASE_FIXTURE(Folder, "a kill while a save is first made leaves one that ope
 }
 
 // Or a power cut could bring the journal back, and with it undo the write.
-TEST_CASE_FIXTURE(Folder, "a write ends by syncing the folder from which it deleted its journal") {
+TEST_CASE_FIXTURE(SaveFolder,
+                  "a write ends by syncing the folder from which it deleted its journal") {
   use_sample();
   SaveFile save{file};
   const Changes changes{.shape = save.read().shape.value(), .forgotten = {"Zoë"}};
@@ -95,7 +96,8 @@ TEST_CASE_FIXTURE(Folder, "a write ends by syncing the folder from which it dele
   CHECK(last_call == "openDirectory");
 }
 
-TEST_CASE_FIXTURE(Folder, "a server whose save was moved leaves the next one of that name alone") {
+TEST_CASE_FIXTURE(SaveFolder,
+                  "a server whose save was moved leaves the next one of that name alone") {
   use_sample();
   SaveFile moved{file};
   const SaveContents contents = moved.read();

@@ -16,9 +16,9 @@ constexpr const char* missing_folder = "not found";
 constexpr const char* null_device = "NUL";
 
 /// No write of SQLite's succeeds while it lasts.
-struct NoRoom {
-  NoRoom() { replace_write(reinterpret_cast<sqlite3_syscall_ptr>(&fail)); }
-  ~NoRoom() { replace_write(nullptr); }
+struct FullDisk {
+  FullDisk() { replace_write(reinterpret_cast<sqlite3_syscall_ptr>(&fail)); }
+  ~FullDisk() { replace_write(nullptr); }
 
   static int fail() { return 0; }
   static void replace_write(sqlite3_syscall_ptr write) {
@@ -31,27 +31,27 @@ constexpr const char* missing_folder = "No such";
 constexpr const char* null_device = "/dev/null";
 
 /// No file of this process can grow while it lasts.
-struct NoRoom {
-  NoRoom() {
+struct FullDisk {
+  FullDisk() {
     std::signal(SIGXFSZ, SIG_IGN);
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit none{0, usual.rlim_max};
+    getrlimit(RLIMIT_FSIZE, &original);
+    const rlimit none{0, original.rlim_max};
     setrlimit(RLIMIT_FSIZE, &none);
   }
-  ~NoRoom() { setrlimit(RLIMIT_FSIZE, &usual); }
+  ~FullDisk() { setrlimit(RLIMIT_FSIZE, &original); }
 
-  rlimit usual{};
+  rlimit original{};
 };
 #endif
 
-TEST_CASE_FIXTURE(Folder,
+TEST_CASE_FIXTURE(SaveFolder,
                   "after a clean stop, the ground, the players and the bans are all there") {
   const std::string name = "Zoë'); DROP TABLE--";
   std::vector<Patch> ground;
   std::vector<Ban> bans;
   Player left;
   {
-    Run run{file};
+    SavingServer run{file};
     Guest& zoe = run.game.try_join(name, 1);
     run.game.leave(run.game.try_join("Bo", 2));
     run.dig(zoe, Land::meadows);
@@ -76,7 +76,7 @@ TEST_CASE_FIXTURE(Folder,
   }
   CHECK(files().size() == 1);
 
-  Run run{file};
+  SavingServer run{file};
   CHECK((run.ground() == ground));
   CHECK((run.admin.bans() == bans));
   CHECK(run.game.try_join(name, 2).client.state() == tickwire::ClientState::ended);
@@ -91,29 +91,29 @@ TEST_CASE_FIXTURE(Folder,
   CHECK(run.game.try_join("Bo", 3).client.state() == tickwire::ClientState::playing);
 }
 
-TEST_CASE_FIXTURE(Folder, "a save keeps its size and seed, and its mode unless one is chosen") {
-  constexpr std::uint64_t last_seed = UINT64_MAX;
+TEST_CASE_FIXTURE(SaveFolder, "a save keeps its size and seed, and its mode unless one is chosen") {
+  constexpr std::uint64_t max_seed = UINT64_MAX;
   {
-    Run run{file};
+    SavingServer run{file};
     run.save_now();
-    run.admin.restart(Mode::coop, last_seed);
+    run.admin.restart(Mode::coop, max_seed);
     run.save.finish(run.game.rules);
   }
-  CHECK(Run{file}.settings.mode == Mode::coop);
+  CHECK(SavingServer{file}.settings.mode == Mode::coop);
 
-  const Run run{file, {.mode = Mode::sandbox, .size = 128, .seed = 9}};
+  const SavingServer run{file, {.mode = Mode::sandbox, .size = 128, .seed = 9}};
   CHECK(run.settings.mode == Mode::sandbox);
   CHECK(run.settings.size == 64);
-  CHECK(run.settings.seed == last_seed);
-  check_says(run.log, "keeps its size of 64, not 128");
-  check_says(run.log, "keeps its seed");
+  CHECK(run.settings.seed == max_seed);
+  check_contains(run.log, "keeps its size of 64, not 128");
+  check_contains(run.log, "keeps its seed");
 }
 
 // Never make the sample anew: it stands for the saves that hosts already have.
-TEST_CASE_FIXTURE(Folder, "the stored sample of format 1 opens") {
+TEST_CASE_FIXTURE(SaveFolder, "the stored sample of format 1 opens") {
   use_sample();
   Save save{file, [](std::string_view) {}};
-  const cubes::Settings settings = save.settle({}, {});
+  const cubes::Settings settings = save.resolve_settings({}, {});
   const Saved saved = save.take_contents();
 
   CHECK((Shape{settings.mode, settings.size, settings.seed} == Shape{Mode::sandbox, 32, 7}));
@@ -135,84 +135,86 @@ TEST_CASE_FIXTURE(Folder, "the stored sample of format 1 opens") {
   CHECK(patch.worked_tiles == std::uint64_t{1} << (4 * 8 + 5));
 }
 
-TEST_CASE_FIXTURE(Folder, "a file that is not ours, or is newer, is refused and left untouched") {
+TEST_CASE_FIXTURE(SaveFolder,
+                  "a file that is not ours, or is newer, is refused and left untouched") {
   for (const std::string& bytes : {std::string{"x"}, std::string(5000, 'x')}) {
-    hold(bytes);
-    check_says(refusal(), "not a tickwire save");
+    write_save(bytes);
+    check_contains(open_error(), "not a tickwire save");
   }
 
   use_sample();
   run_sql("PRAGMA user_version = 2");
-  check_says(refusal(), "newer tickwire (format 2");
+  check_contains(open_error(), "newer tickwire (format 2");
 
   // Merely opening this one would fold its log into it.
-  const Folder elsewhere;
+  const SaveFolder elsewhere;
   SQLite::Database other{elsewhere.file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE};
   other.exec("PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)");
   for (const auto& entry : fs::directory_iterator{elsewhere.path}) {
     write(entry.path().filename().string(), bytes_of(entry.path()));
   }
-  check_says(refusal(), "not a tickwire save");
+  check_contains(open_error(), "not a tickwire save");
 }
 
-TEST_CASE_FIXTURE(Folder, "a damaged save is refused and left untouched") {
-  for (const char* harm : {"DROP TABLE bans", "ALTER TABLE players DROP COLUMN party",
-                           "DELETE FROM world", "DELETE FROM ground WHERE x = 1 AND z = 2",
-                           "UPDATE world SET size = 64", "UPDATE world SET size = 5000",
-                           "UPDATE world SET mode = 'race'", "UPDATE ground SET x = 4 WHERE x = 3",
-                           "UPDATE ground SET heights = 'ff'", "UPDATE ground SET worked = heights",
-                           "UPDATE players SET land = 2", "UPDATE players SET x = -1",
-                           "UPDATE players SET key = 'mine'", "UPDATE players SET party = char(27)",
-                           "UPDATE players SET name = char(155) WHERE name != 'Zoë'",
-                           "UPDATE bans SET address = 'nowhere'",
-                           "UPDATE bans SET address = '', key = ''", "PRAGMA user_version = 0"}) {
-    CAPTURE(harm);
+TEST_CASE_FIXTURE(SaveFolder, "a damaged save is refused and left untouched") {
+  for (const char* damage :
+       {"DROP TABLE bans", "ALTER TABLE players DROP COLUMN party", "DELETE FROM world",
+        "DELETE FROM ground WHERE x = 1 AND z = 2", "UPDATE world SET size = 64",
+        "UPDATE world SET size = 5000", "UPDATE world SET mode = 'race'",
+        "UPDATE ground SET x = 4 WHERE x = 3", "UPDATE ground SET heights = 'ff'",
+        "UPDATE ground SET worked = heights", "UPDATE players SET land = 2",
+        "UPDATE players SET x = -1", "UPDATE players SET key = 'mine'",
+        "UPDATE players SET party = char(27)",
+        "UPDATE players SET name = char(155) WHERE name != 'Zoë'",
+        "UPDATE bans SET address = 'nowhere'", "UPDATE bans SET address = '', key = ''",
+        "PRAGMA user_version = 0"}) {
+    CAPTURE(damage);
     use_sample();
-    run_sql(harm);
-    check_says(refusal(), "it is damaged");
+    run_sql(damage);
+    check_contains(open_error(), "it is damaged");
   }
 
   use_sample();
   run_sql("UPDATE players SET kills = -1 WHERE name = 'Zoë'");
-  check_says(refusal(), "row 2 of players has a bad kills");
+  check_contains(open_error(), "row 2 of players has a bad kills");
 
-  const std::string whole = bytes_of(TICKWIRE_SAMPLE_SAVE);
-  for (std::size_t length = 50; length < whole.size(); length += 997) {
+  const std::string intact = bytes_of(TICKWIRE_SAMPLE_SAVE);
+  for (std::size_t length = 50; length < intact.size(); length += 997) {
     CAPTURE(length);
-    hold(whole.substr(0, length));
-    check_says(refusal(), "damaged");
+    write_save(intact.substr(0, length));
+    check_contains(open_error(), "damaged");
   }
 }
 
-TEST_CASE_FIXTURE(Folder, "stray bytes anywhere are refused, or fall where nothing is kept") {
+TEST_CASE_FIXTURE(SaveFolder, "stray bytes anywhere are refused, or fall where nothing is kept") {
   use_sample();
-  const std::string whole = bytes_of(file);
-  const SaveContents right = SaveFile{file}.read();
-  std::mt19937 dice{1};
+  const std::string intact = bytes_of(file);
+  const SaveContents expected = SaveFile{file}.read();
+  std::mt19937 random{1};
 
   int refused = 0;
-  for (std::size_t at = 0; at + 32 <= whole.size(); at += 101) {
+  for (std::size_t at = 0; at + 32 <= intact.size(); at += 101) {
     CAPTURE(at);
-    std::string harmed = whole;
-    for (std::size_t i = at; i < at + 32; ++i) harmed[i] = static_cast<char>(dice());
-    hold(harmed);
+    std::string damaged = intact;
+    for (std::size_t i = at; i < at + 32; ++i) damaged[i] = static_cast<char>(random());
+    write_save(damaged);
 
-    if (!refusal().empty()) {
+    if (!open_error().empty()) {
       ++refused;
       continue;
     }
-    CHECK((SaveFile{file}.read() == right));
+    CHECK((SaveFile{file}.read() == expected));
   }
   CHECK(refused > 40);
 }
 
-TEST_CASE_FIXTURE(Folder, "a save in use is refused, and so is a path that cannot hold one") {
-  hold("");
+TEST_CASE_FIXTURE(SaveFolder, "a save in use is refused, and so is a path that cannot hold one") {
+  write_save("");
   {
     const Save first{file, {}};
-    check_says(refusal(), "in use by another server");
+    check_contains(open_error(), "in use by another server");
   }
-  CHECK(refusal().empty());
+  CHECK(open_error().empty());
 
   CHECK_THROWS_WITH_AS(Save(path, {}), Contains("Is a directory"), tickwire::UsageError);
   CHECK_THROWS_WITH_AS(Save(path / "no/world.db", {}), Contains(missing_folder),
@@ -220,49 +222,49 @@ TEST_CASE_FIXTURE(Folder, "a save in use is refused, and so is a path that canno
   CHECK_THROWS_WITH_AS(Save(null_device, {}), Contains("not a regular"), tickwire::UsageError);
 }
 
-TEST_CASE_FIXTURE(Folder,
+TEST_CASE_FIXTURE(SaveFolder,
                   "writes that fail are reported and retried, and then nothing is missing") {
   std::vector<Patch> ground;
   {
-    Run run{file};
+    SavingServer run{file};
     Guest& ada = run.game.try_join("Ada", 1);
     run.save_now();
     {
-      const NoRoom no_room;
+      const FullDisk full_disk;
       const auto failing_since = std::chrono::steady_clock::now();
       for (const Land land : {Land::meadows, Land::ashlands}) {
         run.dig(ada, land);
         run.save.save_now();
-        run.await("cannot save to");
+        run.wait_for_log("cannot save to");
         const auto unsaved_for = std::chrono::steady_clock::now() - failing_since;
         CHECK(run.save.age() >= unsaved_for);
       }
     }
-    run.await("works again");
+    run.wait_for_log("works again");
     run.save_now();
     ground = run.ground();
   }
-  CHECK((Run{file}.ground() == ground));
+  CHECK((SavingServer{file}.ground() == ground));
 }
 
-TEST_CASE_FIXTURE(Folder, "a last save that fails says so, and leaves the one before it") {
+TEST_CASE_FIXTURE(SaveFolder, "a last save that fails says so, and leaves the one before it") {
   std::vector<Patch> ground;
   {
-    Run run{file};
+    SavingServer run{file};
     run.save_now();
     ground = run.ground();
     run.admin.restart(std::nullopt, 6);
 
-    const NoRoom no_room;
+    const FullDisk full_disk;
     CHECK_THROWS_WITH_AS(run.save.finish(run.game.rules), Contains("are lost"), tickwire::Error);
   }
-  CHECK((Run{file}.ground() == ground));
+  CHECK((SavingServer{file}.ground() == ground));
 }
 
-TEST_CASE_FIXTURE(Folder, "a stop while another program reads the save loses nothing") {
+TEST_CASE_FIXTURE(SaveFolder, "a stop while another program reads the save loses nothing") {
   std::vector<Patch> ground;
   {
-    Run run{file};
+    SavingServer run{file};
     Guest& ada = run.game.try_join("Ada", 1);
     run.game.leave(run.game.try_join("Bo", 2));
     run.admin.ban({.key = key_of(7)});
@@ -278,17 +280,18 @@ TEST_CASE_FIXTURE(Folder, "a stop while another program reads the save loses not
   }
 
   REQUIRE(files().size() == 2);
-  Run run{files().rbegin()->first};
-  check_says(run.log, "players 2, bans 1");
+  SavingServer run{files().rbegin()->first};
+  check_contains(run.log, "players 2, bans 1");
   CHECK((run.ground() == ground));
 }
 
-TEST_CASE_FIXTURE(Folder, "names that another Unicode cleaned or told apart keep their scores") {
+TEST_CASE_FIXTURE(SaveFolder,
+                  "names that another Unicode cleaned or told apart keep their scores") {
   // Unicode 16 changed the first three. To ours, the other three are the same cases.
   const std::vector<std::string> names{"B\u0897\u0897\u0897\u0897", "\uA7CB", "\u0264",
                                        "A\u0363\u0363\u0363\u0363", "\uA7B3", "\uAB53"};
   {
-    Run run{file};
+    SavingServer run{file};
     run.save_now();
   }
   {
@@ -300,7 +303,7 @@ TEST_CASE_FIXTURE(Folder, "names that another Unicode cleaned or told apart keep
     save.write(changes);
   }
 
-  Run run{file};
+  SavingServer run{file};
   for (unsigned i = 0; i < names.size(); ++i) {
     CAPTURE(names[i]);
     Guest& owner = run.game.try_join(names[i], i + 1);
@@ -311,41 +314,41 @@ TEST_CASE_FIXTURE(Folder, "names that another Unicode cleaned or told apart keep
   CHECK(run.game.rules.take_everything().players.size() == names.size());
 }
 
-TEST_CASE_FIXTURE(Folder, "a save of no bytes draws a warning, and a new one does not") {
-  CHECK(Run{file}.log.find("warning") == std::string::npos);
-  hold("");
-  check_says(Run{file}.log, "world.db was empty (0 bytes)");
+TEST_CASE_FIXTURE(SaveFolder, "a save of no bytes draws a warning, and a new one does not") {
+  CHECK(SavingServer{file}.log.find("warning") == std::string::npos);
+  write_save("");
+  check_contains(SavingServer{file}.log, "world.db was empty (0 bytes)");
 }
 
-TEST_CASE_FIXTURE(Folder, "a save restored from a dump is refused with a cure that works") {
+TEST_CASE_FIXTURE(SaveFolder, "a save restored from a dump is refused with a cure that works") {
   use_sample();
   run_sql("PRAGMA application_id = 0; PRAGMA user_version = 0");
-  const std::string why = refusal();
+  const std::string why = open_error();
   REQUIRE(why.find("PRAGMA") != std::string::npos);
 
   run_sql(why.c_str() + why.find("PRAGMA"));
-  CHECK(refusal().empty());
+  CHECK(open_error().empty());
 }
 
-TEST_CASE_FIXTURE(Folder, "play goes on while a backup holds the file, and the save follows") {
-  Run run{file};
+TEST_CASE_FIXTURE(SaveFolder, "play goes on while a backup holds the file, and the save follows") {
+  SavingServer run{file};
   SQLite::Database backup{file};
   backup.exec("BEGIN; SELECT * FROM world");
 
   // If this waited for the disk, it could only end in a failure.
   run.save.save_now();
-  run.save.offer(run.game.rules);
+  run.save.update(run.game.rules);
   run.game.run(50ms);
-  run.save.offer(run.game.rules);
+  run.save.update(run.game.rules);
   backup.exec("COMMIT");
 
-  CHECK(run.await("saved to").find("cannot") == std::string::npos);
+  CHECK(run.wait_for_log("saved to").find("cannot") == std::string::npos);
   CHECK(backup.execAndGet("SELECT count(*) FROM ground").getInt() == 128);
 }
 
 #ifdef _WIN32
-TEST_CASE_FIXTURE(Folder, "a save in use can be copied, but not moved or deleted") {
-  Run run{file};
+TEST_CASE_FIXTURE(SaveFolder, "a save in use can be copied, but not moved or deleted") {
+  SavingServer run{file};
   run.save_now();
 
   CHECK_THROWS(fs::rename(file, path / "elsewhere"));
@@ -355,23 +358,23 @@ TEST_CASE_FIXTURE(Folder, "a save in use can be copied, but not moved or deleted
   run.save_now();
 }
 #else
-TEST_CASE_FIXTURE(Folder, "a save that is moved is missed even while nothing changes") {
-  Run run{file};
+TEST_CASE_FIXTURE(SaveFolder, "a save that is moved is missed even while nothing changes") {
+  SavingServer run{file};
   run.save_now();
 
   fs::rename(file, path / "elsewhere");
   run.save.save_now();
-  check_says(run.await(file.string()), "moved or deleted");
+  check_contains(run.wait_for_log(file.string()), "moved or deleted");
 
   fs::rename(path / "elsewhere", file);
   run.save.save_now();
-  check_says(run.await("saved to"), "works again");
+  check_contains(run.wait_for_log("saved to"), "works again");
 }
 
-TEST_CASE_FIXTURE(Folder, "a game whose save was deleted goes to a new file when it stops") {
+TEST_CASE_FIXTURE(SaveFolder, "a game whose save was deleted goes to a new file when it stops") {
   std::vector<Patch> ground;
   {
-    Run run{file};
+    SavingServer run{file};
     Guest& ada = run.game.try_join("Ada", 1);
     run.game.leave(run.game.try_join("Bo", 2));
     run.save_now();
@@ -379,7 +382,7 @@ TEST_CASE_FIXTURE(Folder, "a game whose save was deleted goes to a new file when
 
     run.dig(ada, Land::meadows);
     run.save.save_now();
-    check_says(run.await("cannot save to"), "moved or deleted");
+    check_contains(run.wait_for_log("cannot save to"), "moved or deleted");
     run.dig(ada, Land::ashlands);
     ground = run.ground();
     CHECK_THROWS_WITH_AS(run.save.finish(run.game.rules), Contains("world.db.rescued-"),
@@ -387,14 +390,14 @@ TEST_CASE_FIXTURE(Folder, "a game whose save was deleted goes to a new file when
   }
 
   REQUIRE(files().size() == 1);
-  Run run{files().begin()->first};
-  check_says(run.log, "players 2");
+  SavingServer run{files().begin()->first};
+  check_contains(run.log, "players 2");
   CHECK((run.ground() == ground));
 }
 #endif
 
-TEST_CASE_FIXTURE(Folder, "what has changed is saved within 2 s, unasked") {
-  Run run{file};
+TEST_CASE_FIXTURE(SaveFolder, "what has changed is saved within 2 s, unasked") {
+  SavingServer run{file};
   run.save_now();
   Save::Clock::time_point now = Save::Clock::now();
 
@@ -405,20 +408,20 @@ TEST_CASE_FIXTURE(Folder, "what has changed is saved within 2 s, unasked") {
     while (bytes_of(file).find(name) == std::string::npos) {
       REQUIRE(Save::Clock::now() < deadline);
       std::this_thread::sleep_for(1ms);
-      run.save.offer(run.game.rules, now);
+      run.save.update(run.game.rules, now);
     }
   }
 }
 
-TEST_CASE_FIXTURE(Folder, "while nothing changes, nothing is written") {
-  Run run{file};
+TEST_CASE_FIXTURE(SaveFolder, "while nothing changes, nothing is written") {
+  SavingServer run{file};
   run.game.try_join("Ada", 1);
   run.save_now();
   run.game.run(1s);
 
-  const NoRoom no_room;
+  const FullDisk full_disk;
   run.save.save_now();
-  CHECK(run.await(file.string()).starts_with("saved to"));
+  CHECK(run.wait_for_log(file.string()).starts_with("saved to"));
 }
 
 }  // namespace

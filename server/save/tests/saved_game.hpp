@@ -20,13 +20,15 @@ namespace fs = std::filesystem;
 using doctest::Contains;
 using tickwire::testing::bytes_of;
 
-inline void check_says(const std::string& text, const std::string& part) {
+inline void check_contains(const std::string& text, const std::string& part) {
   CHECK_MESSAGE(text.find(part) != std::string::npos, text, " lacks ", part);
 }
 
-struct Folder : tickwire::testing::ScratchFolder {
-  void hold(const std::string& bytes) const { std::ofstream{file, std::ios::binary} << bytes; }
-  void use_sample() const { hold(bytes_of(TICKWIRE_SAMPLE_SAVE)); }
+struct SaveFolder : tickwire::testing::ScratchFolder {
+  void write_save(const std::string& bytes) const {
+    std::ofstream{file, std::ios::binary} << bytes;
+  }
+  void use_sample() const { write_save(bytes_of(TICKWIRE_SAMPLE_SAVE)); }
   void run_sql(const char* sql) const {
     SQLite::Database{file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE}.exec(sql);
   }
@@ -38,14 +40,14 @@ struct Folder : tickwire::testing::ScratchFolder {
   }
 
   /// Empty if it opens. Either way, nothing in the folder may change.
-  [[nodiscard]] std::string refusal() const {
+  [[nodiscard]] std::string open_error() const {
     const auto before = files();
     std::string why;
     try {
       const Save save{file, {}};
     } catch (const tickwire::UsageError& error) {
       why = error.what();
-      check_says(why, file.string());
+      check_contains(why, file.string());
     }
     CHECK((files() == before));
     return why;
@@ -55,10 +57,10 @@ struct Folder : tickwire::testing::ScratchFolder {
 };
 
 /// One run of a server, wired as tickwire-server wires it.
-struct Run {
-  explicit Run(const fs::path& file, const Save::Chosen& chosen = {})
+struct SavingServer {
+  explicit SavingServer(const fs::path& file, const Save::Overrides& overrides = {})
       : save{file, [this](std::string_view line) { log += std::string{line} + '\n'; }},
-        settings{save.settle({.mode = Mode::sandbox, .size = 64, .seed = 5}, chosen)},
+        settings{save.resolve_settings({.mode = Mode::sandbox, .size = 64, .seed = 5}, overrides)},
         game{{.mode = settings.mode,
               .seed = settings.seed,
               .size = settings.size,
@@ -66,20 +68,20 @@ struct Run {
               .saved = save.take_contents()}} {}
 
   /// Plays on until the log has the text, and takes all that it had.
-  std::string await(std::string_view text) {
+  std::string wait_for_log(std::string_view text) {
     const auto deadline = std::chrono::steady_clock::now() + 30s;
     while (log.find(text) == std::string::npos) {
       REQUIRE_MESSAGE(std::chrono::steady_clock::now() < deadline, log);
       std::this_thread::sleep_for(1ms);
       game.run(1ms);
-      save.offer(game.rules);
+      save.update(game.rules);
     }
     return std::exchange(log, {});
   }
 
   void save_now() {
     save.save_now();
-    await("saved to");
+    wait_for_log("saved to");
   }
 
   std::vector<Patch> ground() {

@@ -18,9 +18,9 @@ def test_systemd_accepts_the_units_and_finds_them_confined(start_isolated, run, 
     shutil.copy(DEPLOY / "tickwire.socket", tmp_path)
 
     # An unknown setting is only a warning.
-    verdict = start_isolated("systemd-analyze", "verify", unit, tmp_path / "tickwire.socket")
-    assert verdict.exit_code() == 0
-    assert "tickwire" not in verdict.out + verdict.err
+    verify = start_isolated("systemd-analyze", "verify", unit, tmp_path / "tickwire.socket")
+    assert verify.exit_code() == 0
+    assert "tickwire" not in verify.out + verify.err
     run("systemd-analyze", "security", "--offline=true", "--threshold=15", unit)
 
 
@@ -34,15 +34,15 @@ def test_the_image_installs_the_libraries_that_the_server_links(run):
 def test_compose_accepts_the_file_and_its_command_starts_a_server(start_isolated, run, tmp_path):
     model = run("docker-compose", "-f", DEPLOY / "compose.yaml", "config", "--format", "json")
     services = json.loads(model)["services"]
-    outside = {
+    host_paths = {
         mount["target"]: mount["source"] if mount["type"] == "bind" else str(tmp_path)
         for service in services.values()
         for mount in service["volumes"]
     }
-    assert all(Path(source).exists() for source in outside.values())
+    assert all(Path(source).exists() for source in host_paths.values())
 
     command = services["tickwire"]["command"]
-    for target, source in outside.items():
+    for target, source in host_paths.items():
         command = [re.sub(f"^{target}", source, word) for word in command]
     server = start_isolated("tickwire-server", *command)
     assert server.port == services["tickwire"]["ports"][0]["target"]

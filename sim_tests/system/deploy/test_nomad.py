@@ -34,20 +34,20 @@ class Cluster:
     def __init__(self, run):
         self._run = run
 
-    def ask(self, *command):
+    def nomad_json(self, *command):
         time.sleep(0.2)  # Each call starts a large program.
         return json.loads(self._run("nomad", *command))
 
     def addresses(self):
         """Of the games, by allocation."""
-        listed = self.ask("operator", "api", "/v1/service/tickwire")
+        listed = self.nomad_json("operator", "api", "/v1/service/tickwire")
         return {one["AllocID"]: f"{one['Address']}:{one['Port']}" for one in listed}
 
     def task(self, allocation):
-        return self.ask("alloc", "status", "-json", allocation)["TaskStates"]["server"]
+        return self.nomad_json("alloc", "status", "-json", allocation)["TaskStates"]["server"]
 
     def healthy(self, allocation):
-        checks = self.ask("alloc", "checks", "-json", allocation)
+        checks = self.nomad_json("alloc", "checks", "-json", allocation)
         return [check["Status"] for check in checks.values()] == ["success"]
 
     def await_restart(self, allocation):
@@ -94,21 +94,21 @@ def test_nomad_runs_three_servers_and_replaces_one_that_dies_or_hangs(
         eventually(lambda one=allocation: cluster.healthy(one), "a passed check")
         run("tickwire-bots", "--connect", games[allocation], "--count", 2, "--seconds", 1)
 
-    killed, frozen, spared = games
-    bystanders = play(spared, "--json", "-")
+    killed, frozen, untouched = games
+    other_players = play(untouched, "--json", "-")
     run("nomad", "alloc", "signal", "-s", "SIGKILL", killed)
     run("nomad", "alloc", "signal", "-s", "SIGSTOP", frozen)
     for allocation in (killed, frozen):
         cluster.await_restart(allocation)
         assert play(allocation, "--seconds", 1).exit_code() == 0
     assert cluster.addresses() == games
-    assert cluster.task(spared)["Restarts"] == 0
-    assert bystanders.process.poll() is None
+    assert cluster.task(untouched)["Restarts"] == 0
+    assert other_players.process.poll() is None
 
     run("nomad", "job", "stop", "-detach", "tickwire")
-    bystanders.says("the host stopped the server")
-    eventually(lambda: cluster.task(spared)["State"] == "dead", "the end")
-    events = cluster.task(spared)["Events"]
+    other_players.says("the host stopped the server")
+    eventually(lambda: cluster.task(untouched)["State"] == "dead", "the end")
+    events = cluster.task(untouched)["Events"]
     assert [event["ExitCode"] for event in events if event["Type"] == "Terminated"] == [0]
-    assert "stopped after" in run("nomad", "alloc", "logs", spared)
+    assert "stopped after" in run("nomad", "alloc", "logs", untouched)
     assert len(list(tmp_path.glob("world-[012].db"))) == 3

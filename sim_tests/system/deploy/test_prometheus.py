@@ -38,17 +38,17 @@ def test_every_query_in_the_dashboard_returns_data(start_isolated, run, tmp_path
         "--web.listen-address=127.0.0.1:9090",
     ).says("ready to receive")
 
-    def ask(query):
+    def evaluate(query):
         # What Grafana would fill in.
         query = query.replace("$server", "127.0.0.1:9777").replace("$__rate_interval", "1m")
         found = run("promtool", "query", "instant", "-o", "json", "http://127.0.0.1:9090", query)
         return [float(series["value"][1]) for series in json.loads(found)]
 
-    eventually(lambda: ask("count_over_time(tickwire_max_players[1m]) > 3"), "a few scrapes")
+    eventually(lambda: evaluate("count_over_time(tickwire_max_players[1m]) > 3"), "a few scrapes")
     for query in QUERIES:
-        values = ask(query)
+        values = evaluate(query)
         assert values and all(map(math.isfinite, values)), query
 
-    assert ask(QUERIES[0]) == [BOTS]
+    assert evaluate(QUERIES[0]) == [BOTS]
     servers = DASHBOARD["templating"]["list"][1]["query"]
-    assert ask(re.fullmatch(r"label_values\((\w+), instance\)", servers)[1])
+    assert evaluate(re.fullmatch(r"label_values\((\w+), instance\)", servers)[1])

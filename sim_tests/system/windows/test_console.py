@@ -12,17 +12,17 @@ from programs import eventually
 
 class Terminal:
     def __init__(self, start, windows, name, *options):
-        self._ours, theirs = pty.openpty()
+        self._master, slave = pty.openpty()
         script = 'exec setsid --ctty --wait wine "$@" >&0 2>&0'
         command = [windows.path_of(name), *options]
-        self.program = start("sh", "-c", script, "sh", *command, env=windows.env, stdin=theirs)
-        self._theirs = theirs
+        self.program = start("sh", "-c", script, "sh", *command, env=windows.env, stdin=slave)
+        self._slave = slave
         self._shown = b""
 
     def shows(self, text):
         def is_shown():
-            while select.select([self._ours], [], [], 0)[0]:
-                self._shown += os.read(self._ours, 65536)
+            while select.select([self._master], [], [], 0)[0]:
+                self._shown += os.read(self._master, 65536)
             # Wine moves the cursor for a space, and breaks long lines.
             plain = re.sub(r"\x1b\[[\d;?]*[A-Za-z]|\s", "", self._shown.decode(errors="replace"))
             return text.replace(" ", "") in plain
@@ -30,11 +30,11 @@ class Terminal:
         eventually(is_shown, repr(text))
 
     def type(self, text):
-        os.write(self._ours, text.encode())
+        os.write(self._master, text.encode())
 
     def close(self):
-        os.close(self._ours)
-        os.close(self._theirs)
+        os.close(self._master)
+        os.close(self._slave)
 
 
 @pytest.fixture
