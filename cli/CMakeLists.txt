@@ -21,7 +21,7 @@ target_include_directories(tickwire_cli PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(tickwire_cli PUBLIC tickwire::net fmt::fmt
                                    PRIVATE CLI11::CLI11 tickwire_net_internals)
 target_compile_definitions(tickwire_cli PRIVATE TICKWIRE_VERSION="${PROJECT_VERSION}")
-# It runs once, and optimising CLI11 takes longer than any other file.
+# This code runs once, and optimising CLI11 takes longer than compiling any other file.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 tickwire_add_tests(cli SOURCES tests/files_test.cpp LIBRARIES tickwire_cli tickwire_net_internals)

@@ -33,7 +33,7 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Number& value, N
                                            std::is_integral_v<Number> ? "whole " : "", min, max,
                                            text)};
   };
-  // A first value that the option would refuse stands for "left out", and is no default.
+  // An initial value below the minimum means "not given", so --help does not show it as a default.
   return app.add_option_function<std::string>(name, read, help)
       ->type_name("N")
       ->default_str(value >= min ? fmt::format("{}", value) : "");
@@ -43,7 +43,7 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Number& value, N
 
 CommandLine::CommandLine(const std::string& program, const std::string& description)
     : app_{std::make_unique<CLI::App>(description, program)} {
-  // Or on Windows a path such as /saves/world.db would be taken for an option.
+  // Otherwise Windows builds would parse a path such as /saves/world.db as an option.
   app_->allow_windows_style_options(false);
   app_->set_version_flag("--version", program + " " TICKWIRE_VERSION);
 }
@@ -117,7 +117,7 @@ bool CommandLine::parse(int argc, char** argv) {
 
 void CommandLine::assign(const std::string& name, const std::string& value) {
   try {
-    // CLI11 takes its arguments from the back.
+    // CLI11 expects the arguments in reverse order.
     app_->parse(std::vector{value, name});
   } catch (const CLI::ParseError& error) {
     throw tickwire::UsageError{error.what()};

@@ -1,4 +1,4 @@
-// The options of a program. CLI11 does the work, and is compiled once behind this header.
+// Command-line parsing. This header hides CLI11, so that CLI11 is compiled only once.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +13,8 @@ class App;
 
 namespace cli {
 
-/// Each option writes to a variable, whose first value is shown as its default. A name without
-/// dashes is a positional argument.
+/// Each option writes to a variable, whose initial value --help shows as the default. A name
+/// without dashes is a positional argument.
 class CommandLine {
  public:
   CommandLine(const std::string& program, const std::string& description);
@@ -31,16 +31,17 @@ class CommandLine {
   void number(const std::string& name, double& value, double min, double max,
               const std::string& help);
   void seed(const std::string& name, std::uint64_t& value, const std::string& help);
-  /// `read` may throw tickwire::UsageError, to which the option's name is added.
+  /// `read` may throw tickwire::UsageError. The option's name is then prefixed to the message.
   void custom(const std::string& name, const std::string& placeholder, const std::string& help,
               const std::function<void(const std::string&)>& read);
   void footer(const std::string& text);
 
-  /// False if --help or --version was all that was asked for. Throws tickwire::UsageError.
+  /// Returns false after printing --help or --version. Throws tickwire::UsageError.
   [[nodiscard]] bool parse(int argc, char** argv);
-  /// As if the option and its value were the whole command line. An error starts with its name.
+  /// Parses one option and its value as if they were the whole command line. An error message
+  /// starts with the option's name.
   void assign(const std::string& name, const std::string& value);
-  /// In the latest `parse` or `assign`.
+  /// Whether the option was present in the latest `parse` or `assign`.
   [[nodiscard]] bool given(const std::string& name) const;
 
  private:

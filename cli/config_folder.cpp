@@ -14,7 +14,7 @@ fs::path config_folder() {
 
 tickwire::SecretKey user_key() {
   const fs::path folder = config_folder();
-  if (folder.empty()) throw tickwire::Error{"there is no home folder to keep a key in"};
+  if (folder.empty()) throw tickwire::Error{"there is no home folder to store the key in"};
   return tickwire::load_or_create_key(folder / "key");
 }
 

@@ -1,4 +1,4 @@
-// The user's own folder, which the window and the bots share.
+// The user's config folder, which tickwire-client and tickwire-bots share.
 #pragma once
 
 #include <filesystem>
@@ -7,10 +7,11 @@
 
 namespace cli {
 
-/// tickwire's folder in `settings_folder()`. Empty if there is no home.
+/// tickwire's folder inside `settings_folder()`. Empty if the user has no home folder.
 std::filesystem::path config_folder();
 
-/// The key in that folder, which is made on first use. Throws Error with a one-line cause.
+/// Loads the user's key from `config_folder()`, and creates it on first use. Throws tickwire::Error
+/// with a one-line cause.
 tickwire::SecretKey user_key();
 
 }  // namespace cli

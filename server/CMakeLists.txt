@@ -9,7 +9,7 @@ add_executable(tickwire-server config_file.cpp console/console.cpp console/line_
                                console/reports.cpp dedicated_server.cpp main.cpp options.cpp)
 target_link_libraries(tickwire-server PRIVATE tickwire_hosting tickwire_cli tickwire_http
                                               tickwire_save tickwire_toml)
-# These run once, and would take far longer to optimise than to run.
+# This code runs once, so optimising it would only slow the build.
 set_source_files_properties(config_file.cpp options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 tickwire_add_tests(

@@ -24,7 +24,7 @@ const std::map<std::string, ValueKind> value_kinds{
 
 constexpr std::size_t max_config_bytes = 64 << 10;
 
-// max_players and Max-Players can only mean max-players.
+// Accepts spellings such as max_players and Max-Players for max-players.
 std::string normalize_key(std::string_view key) {
   std::string normalized = cubes::name_key(key);
   std::ranges::replace(normalized, '_', '-');
@@ -33,7 +33,8 @@ std::string normalize_key(std::string_view key) {
 
 [[noreturn]] void refuse_unknown(const TomlSection& config, std::string_view key) {
   if (config.is_section(key)) {
-    config.refuse(key, "this file has no sections; remove the line with the [brackets]");
+    config.refuse(key,
+                  "sections are not allowed in this file; remove the line with the [brackets]");
   }
   TomlSection::Keys known;
   for (const auto& [name, kind] : value_kinds) known.push_back(name);
@@ -42,7 +43,7 @@ std::string normalize_key(std::string_view key) {
 
 std::string option_value(const TomlSection& config, std::string_view key, ValueKind kind,
                          const std::filesystem::path& folder) {
-  // Half of all seeds are too large for a number in TOML, so a seed may be in quotes.
+  // Seeds of 2^63 or more do not fit a TOML integer, so a seed may also be a string.
   if (kind == ValueKind::number || (kind == ValueKind::seed && !config.is_text(key))) {
     return fmt::to_string(*config.integer(key));
   }
@@ -53,7 +54,7 @@ std::string option_value(const TomlSection& config, std::string_view key, ValueK
 
   const std::string path = config.path(key)->text;
   if (path.starts_with("~/"))
-    config.refuse(key, fmt::format("{} takes a path with ~ written out", key));
+    config.refuse(key, fmt::format("{} does not expand ~; write the full path", key));
   return path.empty() ? path : (folder / path).string();
 }
 

@@ -1,4 +1,4 @@
-// The TOML file that --config names. Each key stands for the option of the same name.
+// Reads the TOML file given with --config. Each key sets the option of the same name.
 #pragma once
 
 #include <filesystem>
@@ -10,14 +10,15 @@ namespace hosting {
 struct ConfigEntry {
   /// Such as "--max-players".
   std::string option;
-  /// As it would be typed after the option. A relative path now starts at the file's folder.
+  /// The value as it would be typed after the option. A relative path has been resolved against the
+  /// config file's folder.
   std::string value;
   /// "FILE:LINE"
   std::string origin;
 };
 
-/// In the order of their lines. Checks keys and types, and leaves ranges to the options. Throws
-/// tickwire::UsageError.
+/// Returns the entries in file order. Checks keys and types; the option parser checks ranges.
+/// Throws tickwire::UsageError.
 std::vector<ConfigEntry> read_config_file(const std::filesystem::path& file);
 
 }  // namespace hosting

@@ -54,7 +54,7 @@ class DedicatedServer {
 
     if (cli::stop_requested()) stop("");
     if (stopping_) return;
-    // One a tick, so that a pasted script cannot hold the game up.
+    // Run one command per tick, so that a pasted script cannot stall the game.
     if (const std::optional<std::string> line = input_.next()) {
       if (const std::string reply = console_.execute(*line); !reply.empty()) log_.write(reply);
     }

@@ -16,7 +16,7 @@ constexpr int tick_rate = cubes::Cubes::tick_rate;
 constexpr int full_rate = cubes::Cubes::snapshot_rate;
 constexpr tickwire::Tick overload_notice_interval = tickwire::Tick{10} * tick_rate;
 constexpr tickwire::Tick suppressed_notice_interval = tickwire::Tick{10} * tick_rate;
-// Fewer in a second are the ordinary hiccups of a busy machine.
+// Dropping fewer ticks than this in a second is normal on a busy machine.
 constexpr std::uint64_t min_logged_stall_ticks = tick_rate / 10;
 
 std::string_view departure_suffix(Departure why) {
@@ -46,7 +46,7 @@ void log_join_addresses(AsyncLog& log, const tickwire::Address& bound) {
   if (texts.front().starts_with("127.") || texts.front().starts_with("[::1]")) {
     return log.write(fmt::format("only this machine can join, at {}", texts.front()));
   }
-  log.write(fmt::format("friends can dial {}", fmt::join(texts, " or ")));
+  log.write(fmt::format("friends can connect to {}", fmt::join(texts, " or ")));
   if (!cli::firewall_hint().empty()) log.write(cli::firewall_hint());
 }
 
@@ -121,7 +121,7 @@ void GameLog::left(std::string_view name, Departure why) {
 
 void GameLog::said(std::string_view name, std::string_view text) {
   if (!chat_limiter_.try_acquire()) return;
-  // Unmarked, a player called "cannot save to world.db" could say any line of the server's own.
+  // Without the prefix, a player named "cannot save to world.db" could forge server messages.
   log_.write(fmt::format("[chat] {}: {}", name, text));
 }
 

@@ -1,4 +1,4 @@
-// What tickwire-server says in its log.
+// Turns game events and server statistics into tickwire-server's log lines.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,8 @@ class GameLog final : public cubes::Listener {
   explicit GameLog(int file_descriptor) : log_{file_descriptor} {}
 
   void started(const Settings& settings, const tickwire::Address& bound);
-  /// Tells of stalls at most once a second, and of overload and lines left out once in ten.
+  /// Call after every tick. Logs stalls at most once a second, and overload and suppressed lines at
+  /// most once in ten seconds.
   void check_stats(const tickwire::ServerStats& stats);
   void stopped(const tickwire::ServerStats& stats);
   void write(std::string_view line) { log_.write(line); }

@@ -1,4 +1,4 @@
-// The one server of the cube game, whether tickwire-server or the window runs it.
+// The cube game's rules and network server. Both tickwire-server and a hosting client run this.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 
 namespace hosting {
 
-/// A LAN search lists the name that players see.
+/// The network options, with the game's name added for LAN discovery to list.
 inline tickwire::ServerOptions server_options(const Settings& settings) {
   tickwire::ServerOptions options = settings.network;
   options.name = settings.game.name;
@@ -16,7 +16,7 @@ inline tickwire::ServerOptions server_options(const Settings& settings) {
 }
 
 struct GameServer {
-  /// Listens before it returns. `listener` must outlive it. Throws tickwire::Error.
+  /// Starts listening. `listener` must outlive the GameServer. Throws tickwire::Error.
   explicit GameServer(const Settings& settings, cubes::Listener* listener = nullptr,
                       std::optional<cubes::Saved> saved = std::nullopt)
       : rules{settings.game, listener, std::move(saved)}, server{rules, server_options(settings)} {}

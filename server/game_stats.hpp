@@ -1,4 +1,4 @@
-// A copy of what a host wants to know about a running game. Any thread may hold one.
+// A copy of a game's statistics, for the console and the HTTP pages. Any thread may hold one.
 #pragma once
 
 #include <optional>
@@ -19,7 +19,7 @@ struct GameStats {
   int max_players = 0;
   tickwire::ServerStats server;
   cubes::ChatCounts chat;
-  /// By id, with those who are away.
+  /// Sorted by id. Includes players who are away.
   std::vector<Player> players;
   /// Empty on a server that does not save.
   std::optional<tickwire::Duration> save_age;

@@ -9,7 +9,7 @@
 namespace hosting {
 namespace {
 
-// Even a window that draws one frame a second keeps the copies coming.
+// Each view() call keeps the server copying for 2 s, enough for a client at one frame a second.
 constexpr tickwire::Tick ticks_copied_per_request = 2 * cubes::Cubes::tick_rate;
 
 tickwire::Address local_address_for(const tickwire::Address& bound) {
@@ -22,7 +22,7 @@ tickwire::Address local_address_for(const tickwire::Address& bound) {
 
 class HostedGame::ServerThread {
  public:
-  /// All that both threads touch.
+  /// The state that both threads use, guarded by `mutex_`.
   struct Shared {
     std::optional<std::string> stop_reason;
     tickwire::Tick view_wanted_until = 0;
@@ -64,7 +64,7 @@ class HostedGame::ServerThread {
       failure = error.what();
     }
 
-    // Whoever sees `stopped` can have the port.
+    // Close the socket first, so that the port is free by the time `stopped` is set.
     game_.reset();
     with_shared([&](Shared& shared) { shared = {.stopped = true, .failure = failure}; });
   }
@@ -92,7 +92,7 @@ class HostedGame::ServerThread {
 
   std::mutex mutex_;
   Shared shared_;
-  // Last, so that it starts after all that it uses.
+  // Declared last, so that the thread starts after the members that it uses are constructed.
   std::thread thread_;
 };
 

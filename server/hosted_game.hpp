@@ -1,4 +1,4 @@
-// The server on a thread of its own, for a player who hosts a game.
+// Runs the server on its own thread, for a player who hosts a game from the client.
 #pragma once
 
 #include <map>
@@ -20,32 +20,32 @@ struct ServerView {
 
   tickwire::Tick tick = 0;
   std::vector<tickwire::Sighting<cubes::Entity>> entities;
-  /// Never null. Views share one copy until the ground changes.
+  /// Never null. Successive views share one map until the ground changes.
   std::shared_ptr<const Patches> patches;
 };
 
-/// No call waits for the server, but for the constructor and the destructor.
+/// Only the constructor and the destructor wait for the server.
 class HostedGame {
  public:
-  /// Listens before it returns. Throws tickwire::Error, as for a port in use.
+  /// Starts listening. Throws tickwire::Error, for example if the port is in use.
   explicit HostedGame(const Settings& settings);
-  /// Stops the game if need be, and waits until the players are told: a second at most.
+  /// Stops the game if it is running, and waits up to a second while the players are notified.
   ~HostedGame();
 
-  /// What the host's own client dials.
+  /// The address that the host's own client connects to.
   [[nodiscard]] tickwire::Address local_address() const;
-  /// What friends dial, most useful first.
+  /// The addresses that other players can connect to, most useful first.
   [[nodiscard]] const std::vector<tickwire::Address>& addresses() const;
   [[nodiscard]] int players() const;
 
-  /// The newest copy. Copies are made each tick, but only while they are asked for, so this is
-  /// null at first and after a pause.
+  /// The latest copy of the world. The server makes a copy each tick, but only while view() keeps
+  /// being called, so this is null on the first call and after a gap in the calls.
   [[nodiscard]] std::shared_ptr<const ServerView> view();
 
-  /// Tells every player why. The first reason stands.
+  /// Stops the server and sends `reason` to every player. Only the first call has an effect.
   void stop(std::string_view reason);
   [[nodiscard]] bool stopped() const;
-  /// Why the server ended, if it did so by itself.
+  /// The error that ended the server, if there was one.
   [[nodiscard]] std::optional<std::string> failure() const;
 
  private:

@@ -25,7 +25,7 @@ class AsyncLog::Backlog {
  public:
   void add(std::string_view text) {
     const std::lock_guard lock{mutex_};
-    // Once one line is left out, so are the next, or the count would stand in the wrong place.
+    // After one dropped line, keep dropping until `take`, so that its notice marks the exact gap.
     if (dropped_lines_ > 0 || text_.size() + text.size() > max_backlog_bytes) {
       ++dropped_lines_;
     } else {
@@ -34,22 +34,22 @@ class AsyncLog::Backlog {
     changed_.notify_all();
   }
 
-  /// Waits for text. Empty once the backlog is closed and all is taken.
+  /// Blocks until there is text. Returns an empty string once the backlog is closed and drained.
   std::string take() {
     std::unique_lock lock{mutex_};
     changed_.wait(lock, [this] { return !text_.empty() || dropped_lines_ > 0 || closed_; });
 
     if (dropped_lines_ > 0) {
-      text_ +=
-          with_timestamp(fmt::format("{} lines are missing here, since the log was not being read",
-                                     std::exchange(dropped_lines_, 0)));
+      text_ += with_timestamp(
+          fmt::format("{} lines were dropped here because the log was not being read",
+                      std::exchange(dropped_lines_, 0)));
     }
     drained_ = text_.empty();
     changed_.notify_all();
     return std::exchange(text_, {});
   }
 
-  /// Whether all was written in time.
+  /// Returns whether everything was written within `flush_timeout`.
   bool close() {
     std::unique_lock lock{mutex_};
     closed_ = true;

@@ -1,4 +1,4 @@
-// The server's log, which never makes its caller wait for the reader.
+// The server's log output, which never blocks the caller, even if nobody reads it.
 #pragma once
 
 #include <cstddef>
@@ -8,14 +8,14 @@
 
 namespace hosting {
 
-/// Stamps lines with the local time, and writes them on a thread of its own.
+/// Prefixes each line with the local time, and writes it on a background thread.
 class AsyncLog {
  public:
-  /// Past this much unread text, new lines are left out. A line then says how many.
+  /// With this much text still unwritten, new lines are dropped. A later line gives the count.
   static constexpr std::size_t max_backlog_bytes = 1 << 20;
 
   explicit AsyncLog(int file_descriptor);
-  /// Gives the reader a second to take what is left, and no longer.
+  /// Waits up to a second for the remaining lines to be written.
   ~AsyncLog();
 
   AsyncLog(const AsyncLog&) = delete;
@@ -26,7 +26,7 @@ class AsyncLog {
  private:
   class Backlog;
 
-  // Shared, since a thread that is stuck in a write outlives the log.
+  // Shared, because the writer thread can stay blocked after the AsyncLog is destroyed.
   std::shared_ptr<Backlog> backlog_;
   std::thread writer_;
 };

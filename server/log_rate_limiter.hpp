@@ -1,4 +1,4 @@
-// How many log lines of one kind players can cause.
+// A token bucket that limits how many log lines of one kind players can cause.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +9,7 @@ namespace hosting {
 
 class LogRateLimiter {
  public:
-  /// Enough for a whole server to come and go at once.
+  /// The bucket is large enough for every player to join and leave at once.
   explicit LogRateLimiter(int max_players)
       : capacity_{200 + 2 * max_players},
         tokens_per_second_{2 + max_players / 100},
@@ -24,6 +24,7 @@ class LogRateLimiter {
     return true;
   }
 
+  /// Call once a second.
   void refill() { tokens_ = std::min(tokens_ + tokens_per_second_, capacity_); }
   [[nodiscard]] std::uint64_t take_suppressed_count() { return std::exchange(suppressed_, 0); }
 

@@ -28,9 +28,9 @@ std::string checked_name(const std::string& typed) {
   return name;
 }
 
-// An unset shell variable must not leave a server without its password or its save.
+// Rejects an empty path, so that an unset shell variable cannot turn off the password or the save.
 std::filesystem::path checked_path(const std::string& typed) {
-  if (typed.empty()) throw UsageError{"expected a file's name"};
+  if (typed.empty()) throw UsageError{"expected a file name"};
   return typed;
 }
 
@@ -52,8 +52,8 @@ class OptionReader {
     add_game_options();
     add_hosting_options();
     line_.footer(
-        "The log goes to standard output, and commands such as help come from standard input.\n"
-        "Friends need the UDP port open in the firewall.");
+        "The log goes to standard output. Type commands on standard input; 'help' lists them.\n"
+        "Open the UDP port in the firewall so that other players can join.");
   }
 
   std::optional<DedicatedServerOptions> read(int argc, char** argv) {
@@ -77,14 +77,14 @@ class OptionReader {
   void add_network_options() {
     tickwire::ServerOptions& network = options_.settings.network;
     line_.integer("--port", port_, 0, std::numeric_limits<std::uint16_t>::max(),
-                  "The UDP port; 0 picks one");
-    line_.custom("--bind", "ADDR=all", "The one address to listen on, such as 127.0.0.1",
+                  "The UDP port to listen on; 0 picks a free one");
+    line_.custom("--bind", "ADDR=all", "Listen on this address only, such as 127.0.0.1",
                  [&](const std::string& typed) {
                    network.bind = parse_bind_address(typed);
                    if (has_port(typed)) port_in_bind_ = network.bind.port;
                  });
     line_.integer("--max-players", network.max_players, 1, tickwire::player_limit,
-                  fmt::format("Further players are refused; at most {}", tickwire::player_limit));
+                  fmt::format("The maximum number of players, up to {}", tickwire::player_limit));
   }
 
   void add_game_options() {
@@ -92,21 +92,22 @@ class OptionReader {
     line_.custom("--name", "TEXT=" + game.name, "The server's name, which players see",
                  [&](const std::string& typed) { game.name = checked_name(typed); });
     line_.choice("--mode", mode_, {"coop", "sandbox"},
-                 "A mission against enemies, or free play with none");
-    line_.integer(
-        "--size", game.size, cubes::min_size, cubes::max_size,
-        fmt::format("A land's side in tiles, from {} to {}", cubes::min_size, cubes::max_size));
-    line_.seed("--seed", game.seed, "Decides the lands and their enemies");
+                 "coop is a mission against enemies; sandbox has no enemies");
+    line_.integer("--size", game.size, cubes::min_size, cubes::max_size,
+                  fmt::format("The side length of each land in tiles, from {} to {}",
+                              cubes::min_size, cubes::max_size));
+    line_.seed("--seed", game.seed, "The random seed that generates the lands and enemies");
   }
 
   void add_hosting_options() {
-    line_.custom("--config", "FILE", "A TOML file of these options; flags override it",
+    line_.custom("--config", "FILE", "Read options from this TOML file; flags override it",
                  [this](const std::string& typed) { config_ = checked_path(typed); });
-    line_.custom("--password-file", "FILE", "Players need the password that this file holds",
+    line_.custom("--password-file", "FILE", "Require players to give the password in this file",
                  [this](const std::string& typed) { password_file_ = checked_path(typed); });
-    line_.custom("--save", "FILE", "Keeps the lands, players and bans there, and goes on from it",
+    line_.custom("--save", "FILE",
+                 "Save the lands, players and bans to this file, and resume from it",
                  [this](const std::string& typed) { options_.save = checked_path(typed); });
-    line_.custom("--http", "ADDR:PORT", "Serves /healthz, /status and /metrics there",
+    line_.custom("--http", "ADDR:PORT", "Serve /healthz, /status and /metrics on this address",
                  [this](const std::string& typed) { options_.http = checked_http(typed); });
   }
 
@@ -122,7 +123,7 @@ class OptionReader {
       try {
         line_.assign(option, value);
       } catch (const UsageError& error) {
-        // The message starts with the option, which has no dashes in the file.
+        // The message starts with "--option". Drop the dashes to match the key in the file.
         throw UsageError{fmt::format("{}: {}", origin, std::string_view{error.what()}.substr(2))};
       }
     }
@@ -132,8 +133,8 @@ class OptionReader {
   void resolve_port(bool port_given, const std::string& origin) {
     const int port = std::exchange(port_in_bind_, std::nullopt).value_or(port_);
     if (port_given && port != port_) {
-      throw UsageError{fmt::format("{}the bind address names port {}, but the port is {}; give one",
-                                   origin, port, port_)};
+      throw UsageError{fmt::format(
+          "{}the bind address has port {}, but the port is {}; set only one", origin, port, port_)};
     }
     port_ = port;
   }
@@ -148,9 +149,9 @@ class OptionReader {
   std::string mode_ = "coop";
   std::optional<std::filesystem::path> config_;
   std::optional<std::filesystem::path> password_file_;
-  /// Where the config file sets each option.
+  /// "FILE:LINE" for each option that the config file sets.
   std::map<std::string, std::string> origins_;
-  cli::CommandLine line_{"tickwire-server", "Runs a game with no window, until Ctrl-C."};
+  cli::CommandLine line_{"tickwire-server", "Runs a dedicated game server until Ctrl-C."};
 };
 
 }  // namespace

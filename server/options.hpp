@@ -1,4 +1,4 @@
-// The command line of tickwire-server, over its config file.
+// tickwire-server's options, from the command line and the config file.
 #pragma once
 
 #include <filesystem>
@@ -12,13 +12,14 @@ struct DedicatedServerOptions {
   Settings settings;
   std::optional<tickwire::Address> http;
   std::optional<std::filesystem::path> save;
-  /// Whether the host chose these or left the default, which matters to a save that has its own.
+  /// Whether the host set each of these explicitly. A save has its own values, which defaults must
+  /// not override.
   bool mode_given = false;
   bool size_given = false;
   bool seed_given = false;
 };
 
-/// Empty if --help or --version was all that was asked for. Throws tickwire::UsageError.
+/// Returns nothing after printing --help or --version. Throws tickwire::UsageError.
 std::optional<DedicatedServerOptions> read_options(int argc, char** argv);
 
 }  // namespace hosting

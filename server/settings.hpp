@@ -1,4 +1,4 @@
-// All that a host chooses, whether on the command line or in the window.
+// The settings that a host chooses, on the command line or in the client.
 #pragma once
 
 #include "tickwire/server_types.hpp"
@@ -7,7 +7,7 @@
 namespace hosting {
 
 struct Settings {
-  /// The address to listen on, the most players, and any password.
+  /// The address to listen on, the player limit, and the password if there is one.
   tickwire::ServerOptions network;
   /// The server's name, the mode, the size and the seed.
   cubes::Settings game;

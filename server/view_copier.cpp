@@ -7,7 +7,7 @@
 namespace hosting {
 namespace {
 
-// All of them at the default size, and a turn of about half a second at the largest.
+// Covers every patch at the default size. At the largest size, a full pass takes about 0.5 s.
 constexpr std::size_t patches_compared_per_copy = 1024;
 
 std::vector<tickwire::PatchKey> all_patch_keys(const cubes::Map& map) {

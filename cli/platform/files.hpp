@@ -1,4 +1,4 @@
-// What the programs do with files that the standard library cannot do on every system.
+// File operations that the standard library does not offer portably.
 #pragma once
 
 #include <filesystem>
@@ -8,28 +8,27 @@
 
 namespace cli {
 
-/// Why this user cannot write to the file, or make a file in the folder.
+/// Returns an error if this user cannot write to the file or, for a folder, create a file in it.
 std::error_code check_writable(const std::filesystem::path& path);
 
-/// Fails with std::errc::file_exists if the name is taken, and leaves no file behind on any
-/// failure.
+/// Fails with std::errc::file_exists if the file exists. Leaves no partial file after a failure.
 std::error_code write_new_file(const std::filesystem::path& path, std::string_view text);
 
-/// Renames `source` to `target` in one step, also if that exists.
+/// Renames `source` to `target` atomically, replacing `target` if it exists.
 std::error_code replace_file(const std::filesystem::path& source,
                              const std::filesystem::path& target);
 
-/// An open file, and a lock on it that only other FileLocks heed. It leaves SQLite's locks alone.
-/// Every call throws std::system_error.
+/// An advisory lock on a file. It excludes only other FileLocks, and does not interfere with
+/// SQLite's locks. Errors throw std::system_error.
 class FileLock {
  public:
-  /// Makes the file if it is missing, for this user alone where a file has a mode.
+  /// Opens the file, or creates it. On POSIX, only this user can access a new file.
   explicit FileLock(const std::filesystem::path& path);
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
   ~FileLock();
 
-  /// False if another holds the lock. It lasts as long as this object.
+  /// Returns false if another FileLock holds the lock. The destructor releases the lock.
   [[nodiscard]] bool try_lock() const;
 
  private:

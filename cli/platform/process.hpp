@@ -1,4 +1,4 @@
-// What a program needs from the system as a whole.
+// Process-wide services that differ between systems: signals, limits, time and the user's folders.
 #pragma once
 
 #include <ctime>
@@ -8,43 +8,42 @@
 
 namespace cli {
 
-/// Comes first in every program. From then on the standard streams carry UTF-8 unchanged, and a
-/// write past a limit on file size is an ordinary error.
+/// Call this first in every program. Afterwards the standard streams pass UTF-8 through unchanged,
+/// and a write past the file size limit returns an error instead of raising a signal.
 void prepare_process();
 
-/// Prints a program's last words on standard error, unless its reader takes nothing for a second.
-/// Where nobody could read that, as after a double-click on Windows, it also shows them in a box.
+/// Prints a fatal error on standard error, and gives up if the stream blocks for a second. If
+/// nobody can see standard error, as after a double-click on Windows, it also shows a message box.
 void report_failure(const std::string& message);
 
-/// For the window, once its options are read. A Windows shell does not wait for it, so Ctrl-C at
-/// the next prompt must not end the game. Does nothing elsewhere.
+/// Detaches from the Windows console; does nothing elsewhere. The client calls this after parsing
+/// its options: the shell does not wait for it, so Ctrl-C at the next prompt would end the game.
 void leave_console();
 
-/// From now on Ctrl-C, SIGTERM, SIGHUP and the closing of a Windows console only set
-/// `stop_requested`, and a closed pipe is an ordinary write error.
+/// After this call, Ctrl-C, SIGTERM, SIGHUP and closing a Windows console only set
+/// `stop_requested`, and writing to a closed pipe returns an error instead of raising a signal.
 void catch_stop_signals();
 bool stop_requested();
 
-/// Allows the process as many sockets as the system will give it.
+/// Raises the limit on open files and sockets as far as the system allows.
 void raise_file_limit();
 
-/// For a program that is about to serve or play so many clients, on this thread. It visits each
-/// one's state in turn, and with small pages most visits begin by missing the TLB. Does nothing for
-/// a few, or where the system has no transparent huge pages.
+/// Asks for huge pages for the heap. Call it on the thread that will serve or run the clients. That
+/// thread visits every client's state in turn, and with small pages most visits miss the TLB. Does
+/// nothing for a small number of clients, or on a system without transparent huge pages.
 void prefer_huge_pages(int clients);
 
 int process_id();
 
-/// Now, for a log's line or a file's name. Any thread may ask.
+/// The current local time, for log lines and file names. Thread-safe.
 std::tm local_time();
 
-/// Each is empty if the user has none.
+/// Empty if the user has none.
 std::filesystem::path home_folder();
-/// Where this system's programs keep a user's settings.
+/// The system's usual folder for a user's settings. Empty if the user has none.
 std::filesystem::path settings_folder();
 
-/// What a host must do about a firewall that the system turns on by itself. Empty where it has
-/// none.
+/// Advice for the host on a system whose firewall is on by default. Empty on other systems.
 std::string_view firewall_hint();
 
 }  // namespace cli

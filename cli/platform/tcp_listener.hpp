@@ -1,3 +1,4 @@
+// The TCP socket calls that the HTTP server needs.
 #pragma once
 
 #include <cstdint>
@@ -6,17 +7,18 @@
 
 namespace cli {
 
-/// A listening TCP socket, for a library that will accept its connections and close it.
+/// A listening TCP socket. The library that receives it accepts connections on it and closes it.
 struct TcpListener {
   std::intptr_t socket;
-  /// With the real port if 0 was asked for.
+  /// The bound address, with the actual port if port 0 was requested.
   tickwire::Address address;
 };
 
 /// Throws std::system_error.
 TcpListener open_tcp_listener(const tickwire::Address& address);
 
-/// Ends a connection without closing its socket, so that whoever owns that sees it end.
+/// Shuts a connection down without closing its socket, so that the socket's owner sees the end of
+/// the stream and closes it.
 void shut_down_connection(std::intptr_t socket);
 
 }  // namespace cli

@@ -10,7 +10,7 @@
 using tickwire::testing::bytes_of;
 using tickwire::testing::ScratchFolder;
 
-TEST_CASE_FIXTURE(ScratchFolder, "a new file never takes the name of an old one") {
+TEST_CASE_FIXTURE(ScratchFolder, "write_new_file never overwrites an existing file") {
   CHECK_FALSE(cli::write_new_file(path / "file", "one\ntwo\n"));
   CHECK(cli::write_new_file(path / "file", "other") == std::errc::file_exists);
   CHECK(bytes_of(path / "file") == "one\ntwo\n");
@@ -35,7 +35,8 @@ TEST_CASE_FIXTURE(ScratchFolder, "a file and a folder are writable, and a missin
   CHECK(cli::check_writable(path / "missing") == std::errc::no_such_file_or_directory);
 }
 
-TEST_CASE_FIXTURE(ScratchFolder, "a lock keeps out other locks until it ends, but no reader") {
+TEST_CASE_FIXTURE(ScratchFolder,
+                  "a lock excludes other locks until it is destroyed, but does not block readers") {
   const std::string bytes(200'000, 'x');
   const cli::FileLock second{write("file", bytes)};
   {

@@ -30,7 +30,7 @@ std::pair<std::string, std::string> split_at(std::string_view separator, std::st
   return {cleaned(text.substr(0, at)), cleaned(text.substr(at + separator.size()))};
 }
 
-// No name holds a colon, and no address a space.
+// Splitting at ": " is safe, because names contain no colon and addresses contain no space.
 std::pair<std::string, std::string> target_and_reason(const std::string& text) {
   return split_at(": ", text + " ");
 }
@@ -43,14 +43,14 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
-// No name holds a bracket either, so no player can pose as a [NUMBER] or an [ADDRESS].
+// Names contain no brackets, so a name cannot be mistaken for a [NUMBER] or an [ADDRESS].
 std::optional<std::uint16_t> bracketed_number(std::string_view text) {
   if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
   return parse_number<std::uint16_t>(text.substr(1, text.size() - 2));
 }
 
 std::optional<tickwire::Address> parse_ip(const std::string& text) {
-  // Words such as "all" are addresses only to listen on.
+  // Rejects words such as "all", which are valid only as bind addresses.
   if (text.find_first_of(".:") == std::string::npos) return std::nullopt;
   try {
     const tickwire::Address address{.ip = tickwire::parse_bind_address(text).ip};
@@ -64,7 +64,7 @@ std::optional<tickwire::Address> parse_ip(const std::string& text) {
 
 struct Console::Command {
   std::string_view name;
-  /// Those in square brackets may be left out.
+  /// Arguments in square brackets are optional.
   std::string_view arguments;
   std::string_view description;
   std::string (Console::*run)(const std::string& args);
@@ -77,19 +77,20 @@ struct Console::Command {
 
 std::span<const Console::Command> Console::commands() {
   static constexpr auto all = std::to_array<Command>({
-      {"status", "", "how the server is doing", &Console::status},
-      {"players", "", "who is here", &Console::players},
-      {"say", "TEXT", "tell every player", &Console::say},
-      {"kick", "NAME[: REASON]", "send a player away; they may come back", &Console::kick},
-      {"ban", "NAME|ADDRESS[: REASON]", "keep out a player's key and address", &Console::ban},
-      {"bans", "", "who is kept out", &Console::bans},
-      {"unban", "NAME|ADDRESS", "lift a ban", &Console::unban},
-      {"forget", "NAME", "free a saved name, and drop its place and score", &Console::forget},
-      {"restart", "[coop|sandbox] [seed N]", "start over; a new seed replaces the lands",
+      {"status", "", "show the game's settings, uptime and traffic", &Console::status},
+      {"players", "", "list the players", &Console::players},
+      {"say", "TEXT", "send a notice to every player", &Console::say},
+      {"kick", "NAME[: REASON]", "disconnect a player, who may rejoin", &Console::kick},
+      {"ban", "NAME|ADDRESS[: REASON]", "ban a player's key and address, or an address",
+       &Console::ban},
+      {"bans", "", "list the bans", &Console::bans},
+      {"unban", "NAME|ADDRESS", "remove a ban", &Console::unban},
+      {"forget", "NAME", "delete a saved player, and free the name", &Console::forget},
+      {"restart", "[coop|sandbox] [seed N]", "start a new game; a new seed replaces the lands",
        &Console::restart},
       {"save", "", "save now", &Console::save},
-      {"stop", "[REASON]", "tell the players, save and exit", &Console::stop},
-      {"help", "[COMMAND]", "this list", &Console::help},
+      {"stop", "[REASON]", "notify the players, save and exit", &Console::stop},
+      {"help", "[COMMAND]", "show this list", &Console::help},
   });
   return all;
 }
@@ -99,7 +100,7 @@ Console::Console(cubes::CubeRules& rules, Callbacks callbacks)
 
 std::string Console::execute(std::string_view line) {
   if (line.size() > LineReader::max_length_bytes || !cubes::is_utf8(line)) {
-    return fmt::format("a command is at most {} bytes of UTF-8", LineReader::max_length_bytes);
+    return fmt::format("a command must be at most {} bytes of UTF-8", LineReader::max_length_bytes);
   }
   const auto [typed, args] = split_at(" ", cleaned(line));
   const std::string name = cubes::name_key(typed);
@@ -144,8 +145,9 @@ std::string Console::ban(const std::string& args) {
   ban.reason = cubes::clean_text(reason, cubes::max_line_bytes);
 
   const std::size_t kicked = admin_.ban(ban).size();
-  return fmt::format("banned {}; {} kicked{}", describe_ban(ban), kicked,
-                     callbacks_.save ? "" : "; with no --save, it lasts until the server stops");
+  return fmt::format(
+      "banned {}; {} kicked{}", describe_ban(ban), kicked,
+      callbacks_.save ? "" : "; without --save, the ban lasts only until the server stops");
 }
 
 std::string Console::bans(const std::string& /*args*/) {
@@ -175,12 +177,13 @@ std::string Console::restart(const std::string& args) {
     if (!mode && (word == "coop" || word == "sandbox")) {
       mode = word == "coop" ? cubes::Mode::coop : cubes::Mode::sandbox;
     } else if (!seed && word == "seed") {
-      // A bare number could be meant as a delay, and would cost the lands.
+      // A seed needs the word "seed". A bare number might be meant as a delay, and reading it as a
+      // seed would replace the lands.
       words >> word;
       seed = parse_number<std::uint64_t>(word);
-      if (!seed) throw UsageError{fmt::format("expected a seed's number, not '{}'", word)};
+      if (!seed) throw UsageError{fmt::format("expected a number after 'seed', not '{}'", word)};
     } else {
-      throw UsageError{fmt::format("expected one mode and one 'seed N' at most, not '{}'", word)};
+      throw UsageError{fmt::format("expected at most one mode and one 'seed N', not '{}'", word)};
     }
   }
 
@@ -191,7 +194,7 @@ std::string Console::restart(const std::string& args) {
 
 std::string Console::save(const std::string& /*args*/) {
   if (!callbacks_.save) return "this server does not save; start it with --save FILE";
-  // The save itself tells how it went.
+  // Save logs the result once the write has finished.
   callbacks_.save();
   return "";
 }
@@ -205,7 +208,7 @@ std::string Console::help(const std::string& args) {
   const std::string topic = cubes::name_key(args);
   const bool known = std::ranges::count(commands(), topic, &Command::name) > 0;
 
-  std::string text = "commands, where a number from players or bans, as in [7], can stand for NAME";
+  std::string text = "commands (NAME can also be a number from 'players' or 'bans', such as [7]):";
   for (const Command& command : commands()) {
     if (known && command.name != topic) continue;
     text += fmt::format("\n  {:<33}{}", command.usage(), command.description);
@@ -218,7 +221,7 @@ std::string Console::resolve_name(const std::string& typed) const {
   if (!number) return typed;
 
   std::string name = rules_.name_of(tickwire::EntityId{*number});
-  if (name.empty()) throw UsageError{fmt::format("nobody here has the number {}", typed)};
+  if (name.empty()) throw UsageError{fmt::format("no player has the number {}", typed)};
   return name;
 }
 

@@ -1,4 +1,4 @@
-// The commands that a host types.
+// The admin commands that a host types on standard input.
 #pragma once
 
 #include <functional>
@@ -14,7 +14,7 @@ namespace hosting {
 /// Use it on the tick thread, between updates.
 class Console {
  public:
-  /// What it needs beyond the rules.
+  /// The parts of the server that commands need besides the rules.
   struct Callbacks {
     std::function<GameStats()> game_stats;
     /// Empty on a server that does not save.
@@ -25,7 +25,7 @@ class Console {
 
   Console(cubes::CubeRules& rules, Callbacks callbacks);
 
-  /// Carries out one line, and gives the reply, if any. A line that is wrong changes nothing.
+  /// Runs one command and returns the reply, which may be empty. An invalid line changes nothing.
   [[nodiscard]] std::string execute(std::string_view line);
 
  private:
@@ -45,7 +45,7 @@ class Console {
   std::string stop(const std::string& args);
   std::string help(const std::string& args);
 
-  /// The name itself, or that of the player whose [NUMBER] it is.
+  /// Turns a [NUMBER] into the name of the player with that id. Returns other text unchanged.
   [[nodiscard]] std::string resolve_name(const std::string& typed) const;
 
   cubes::CubeRules& rules_;

@@ -12,6 +12,7 @@
 
 namespace hosting {
 
+// Passes one chunk of input at a time from the reading thread. `put` blocks while it is full.
 class LineReader::Mailbox {
  public:
   void put(std::string text) {
@@ -42,7 +43,7 @@ LineReader::LineReader(int file_descriptor) : mailbox_{std::make_shared<Mailbox>
       }
       if (mid_line) mailbox->put("\n");
       if (!cli::can_resume_after_eof(file_descriptor)) return;
-      // Nothing can wait for a pipe's next writer but to open it again, and it may have no name.
+      // Poll for a new writer. Blocking would mean reopening the pipe, which may have no name.
       tickwire::sleep_until(std::chrono::steady_clock::now() + std::chrono::milliseconds{100});
     }
   }}.detach();

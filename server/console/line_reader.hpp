@@ -1,4 +1,4 @@
-// Lines from standard input, for a caller that must never wait for them.
+// Reads lines from standard input without blocking the caller.
 #pragma once
 
 #include <cstddef>
@@ -8,21 +8,21 @@
 
 namespace hosting {
 
-/// Input that is closed, has ended or belongs to a foreground job simply gives no lines.
+/// Yields no lines if the input is closed or has ended, or while the process is a background job.
 class LineReader {
  public:
-  /// A longer line comes cut to one byte more than this.
+  /// A longer line is cut to this length plus one, so the caller can tell that it was too long.
   static constexpr std::size_t max_length_bytes = 1000;
 
   explicit LineReader(int file_descriptor);
 
-  /// The next whole line, without its newline. Input is read no faster than it is taken.
+  /// The next complete line, without its newline. Input is read only as fast as lines are taken.
   [[nodiscard]] std::optional<std::string> next();
 
  private:
   class Mailbox;
 
-  // Shared, since a thread that waits for input outlives the reader.
+  // Shared, because the reading thread can stay blocked after the LineReader is destroyed.
   std::shared_ptr<Mailbox> mailbox_;
   std::string buffer_;
   std::string line_;

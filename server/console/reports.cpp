@@ -45,9 +45,9 @@ std::string describe_status(const GameStats& stats) {
   const cubes::Settings& game = stats.game;
   const tickwire::ServerStats& server = stats.server;
   const std::string save = stats.save_age
-                               ? fmt::format("the save is {:.1f} s old",
+                               ? fmt::format("last saved {:.1f} s ago",
                                              std::chrono::duration<double>{*stats.save_age}.count())
-                               : "nothing is saved";
+                               : "saving is off";
   return fmt::format(
       "{} of {} players, {} away; {}, lands of {} tiles, seed {}\n"
       "  up {}, {} lost to stalls, {} snapshots a second\n"

@@ -1,4 +1,4 @@
-// What the console shows of a game, as text with no final newline.
+// Formats the console's replies about the game. The text has no final newline.
 #pragma once
 
 #include <string>
@@ -11,7 +11,7 @@ namespace hosting {
 std::string describe_status(const GameStats& stats);
 std::string describe_players(const GameStats& stats);
 std::string describe_ban(const cubes::Ban& ban);
-/// Numbered from 1.
+/// The bans are numbered from 1.
 std::string describe_bans(const std::vector<cubes::Ban>& bans);
 
 }  // namespace hosting

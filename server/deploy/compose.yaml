@@ -21,7 +21,7 @@ services:
     volumes:
       - ../tickwire.toml:/etc/tickwire.toml:ro
       - world:/data
-      # For a password, remove the # below and before password-file in tickwire.toml. User 10001
+      # To set a password, uncomment the line below, and password-file in tickwire.toml. User 10001
       # must be able to read the file.
       #- ../password:/etc/password:ro
     read_only: true
@@ -42,7 +42,7 @@ services:
     image: grafana/grafana:11.6.0
     ports: ["127.0.0.1:3000:3000"]
     environment:
-      # Anyone on this machine may look, and there is no administrator whose password to guess.
+      # Anyone on this machine can view the dashboard. There is no admin account to attack.
       GF_AUTH_ANONYMOUS_ENABLED: "true"
       GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/tickwire.json

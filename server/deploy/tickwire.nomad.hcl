@@ -1,4 +1,4 @@
-# Runs several servers, each a world of its own on ports that Nomad picks.
+# Runs several servers, each with its own world, on ports that Nomad picks.
 #   nomad job run -var servers=3 server/deploy/tickwire.nomad.hcl
 #   nomad service info tickwire
 
@@ -8,17 +8,17 @@ variable "servers" {
 }
 
 variable "program" {
-  description = "Where tickwire-server is on every node."
+  description = "The path of tickwire-server on every node."
   default     = "/usr/local/bin/tickwire-server"
 }
 
 variable "user" {
-  description = "Who runs it. Empty is whoever runs Nomad."
+  description = "The user that runs the servers. Empty means the user that runs Nomad."
   default     = "nobody"
 }
 
 variable "saves" {
-  description = "A folder that the user can write to, for one save a server. Empty saves nothing."
+  description = "A folder that the user can write, for one save per server. Empty turns saving off."
   default     = ""
 }
 
@@ -39,8 +39,8 @@ job "tickwire" {
       port "http" {}
     }
 
-    # A server that ends or hangs is started again on the same ports, which its players know. Past
-    # this many failures, Nomad places a new one.
+    # A server that exits or hangs is restarted on the same ports, so its players can reconnect.
+    # After this many failures, Nomad schedules a new server instead.
     restart {
       attempts = 5
       interval = "10m"
@@ -62,7 +62,7 @@ job "tickwire" {
         )
       }
 
-      # Time to tell the players and to finish the save.
+      # Allows time to notify the players and finish the save.
       kill_signal  = "SIGTERM"
       kill_timeout = "15s"
 
@@ -76,7 +76,7 @@ job "tickwire" {
         provider = "nomad"
         port     = "game"
 
-        # Nomad has no check for UDP, so it asks over HTTP whether the game still ticks.
+        # Nomad has no UDP health check, so it checks over HTTP that the game is still ticking.
         check {
           type     = "http"
           port     = "http"

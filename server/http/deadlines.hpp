@@ -1,5 +1,5 @@
-// Ends the HTTP connections that have lasted too long. libmicrohttpd's own timeout starts again
-// with every byte, so a client that trickles could keep its place for ever.
+// Drops HTTP connections that stay open too long. libmicrohttpd's own timeout restarts with every
+// byte, so a client that sends slowly could hold a connection for ever.
 #pragma once
 
 #include <chrono>
@@ -12,9 +12,9 @@ namespace hosting {
 
 class ConnectionDeadlines {
  public:
-  /// From connecting until the whole reply is taken. A connection carries one request.
+  /// The time from connecting until the whole reply is sent. A connection carries one request.
   static constexpr std::chrono::seconds request_deadline{10};
-  /// One more ends the oldest, so that slow clients cannot keep a quick one out.
+  /// Beyond this count the oldest connection is dropped, so slow clients cannot lock others out.
   static constexpr std::size_t max_open = 224;
 
   void on_opened(std::intptr_t socket) {

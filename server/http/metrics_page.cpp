@@ -54,7 +54,7 @@ class MetricFamilies {
   std::vector<prometheus::MetricFamily> families_;
 };
 
-// The median and the worst of the players in play. With nobody there, there is no such figure.
+// The median and the worst value among players who are not away. Empty if there are none.
 template <typename Measure>
 std::vector<MetricSample> median_and_worst(const GameStats& stats, Measure measure) {
   std::vector<double> values;
@@ -69,11 +69,10 @@ std::vector<MetricSample> median_and_worst(const GameStats& stats, Measure measu
 }
 
 void add_overload(MetricFamilies& out, const tickwire::ServerStats& server) {
-  out.counter("dropped_ticks", "Ticks that a stall of the server left out.",
-              {server.dropped_ticks});
-  out.gauge("snapshots_per_second", "Snapshots for each client; fewer under overload.",
+  out.counter("dropped_ticks", "Ticks skipped because the server stalled.", {server.dropped_ticks});
+  out.gauge("snapshots_per_second", "The snapshot rate per client, which falls under overload.",
             {server.snapshots_per_second});
-  out.counter("shed_snapshots", "Snapshots that overload left out.", {server.shed_snapshots});
+  out.counter("shed_snapshots", "Snapshots skipped because of overload.", {server.shed_snapshots});
 }
 
 void add_players(MetricFamilies& out, const GameStats& stats) {
@@ -86,11 +85,11 @@ void add_players(MetricFamilies& out, const GameStats& stats) {
   };
   const auto away = [](const auto& player) { return player.connection.away; };
 
-  out.gauge("players", "Players in play.",
+  out.gauge("players", "Connected players.",
             {players_in(cubes::Land::meadows), players_in(cubes::Land::ashlands)});
-  out.gauge("away_players", "Players who fell silent and may still resume.",
+  out.gauge("away_players", "Players who stopped responding and may still resume.",
             {std::ranges::count_if(stats.players, away)});
-  out.gauge("max_players", "The most players that the server admits.", {stats.max_players});
+  out.gauge("max_players", "The player limit.", {stats.max_players});
   out.counter(
       "chat_lines", "Chat lines from players.",
       {{stats.chat.said, {{"outcome", "said"}}}, {stats.chat.refused, {{"outcome", "refused"}}}});
@@ -101,16 +100,17 @@ void add_traffic(MetricFamilies& out, const tickwire::ServerStats& server) {
   out.counter("received_bytes", "UDP payload received.", {server.bytes_received});
   out.counter("sent_datagrams", "UDP datagrams sent.", {server.datagrams_sent});
   out.counter("received_datagrams", "UDP datagrams received.", {server.datagrams_received});
-  out.counter("send_errors", "Datagrams that the system would not send.", {server.send_errors});
+  out.counter("send_errors", "Datagrams that the operating system failed to send.",
+              {server.send_errors});
 }
 
 void add_links(MetricFamilies& out, const GameStats& stats) {
   out.gauge(
-      "round_trip_seconds", "A player's round trip.",
+      "round_trip_seconds", "Round-trip time, for the median and the worst player.",
       median_and_worst(stats, [](const auto& link) { return Seconds{link.round_trip}.count(); }));
-  out.gauge("up_loss_ratio", "The share of a player's datagrams lost on the way to the server.",
+  out.gauge("up_loss_ratio", "The fraction of a player's datagrams lost on the way to the server.",
             median_and_worst(stats, [](const auto& link) { return link.loss_up; }));
-  out.gauge("down_loss_ratio", "The share of datagrams lost on the way to a player.",
+  out.gauge("down_loss_ratio", "The fraction of datagrams lost on the way to a player.",
             median_and_worst(stats, [](const auto& link) { return link.loss_down; }));
 }
 
@@ -118,16 +118,16 @@ void add_commands(MetricFamilies& out, const tickwire::CommandCounts& commands) 
   out.counter(
       "commands", "Commands from clients.",
       {{commands.applied, {{"outcome", "applied"}}}, {commands.skipped, {{"outcome", "skipped"}}}});
-  out.counter("client_ticks", "Ticks, summed over the clients in play.", {commands.ticks});
-  out.counter("starved_client_ticks", "Those of them on which the client had no command.",
+  out.counter("client_ticks", "Ticks, summed over the connected clients.", {commands.ticks});
+  out.counter("starved_client_ticks", "Client ticks on which no command was available.",
               {commands.starved_ticks});
 }
 
 void add_refusals(MetricFamilies& out, const tickwire::RefusalCounts& refusals) {
-  // Named one by one, so that a new reason does not compile until it is listed.
+  // The structured binding stops compiling when a reason is added, until it is listed here.
   const auto [full, version, game, no_password, password, guesses, expired, bad, by_game] =
       refusals;
-  out.counter("refusals", "Connections that were turned away.",
+  out.counter("refusals", "Connections that were refused.",
               {{full, {{"reason", "full"}}},
                {version, {{"reason", "wrong_version"}}},
                {game, {{"reason", "wrong_game"}}},
@@ -143,7 +143,7 @@ void add_refusals(MetricFamilies& out, const tickwire::RefusalCounts& refusals) 
 
 Page metrics_page(const GameStats& stats, const prometheus::ClientMetric& tick_seconds) {
   MetricFamilies out;
-  out.histogram("tick_seconds", "The time that a tick takes, sending included.", tick_seconds);
+  out.histogram("tick_seconds", "The duration of a tick, including sending.", tick_seconds);
   add_overload(out, stats.server);
   add_players(out, stats);
   add_traffic(out, stats.server);
@@ -151,7 +151,7 @@ Page metrics_page(const GameStats& stats, const prometheus::ClientMetric& tick_s
   add_commands(out, stats.server.commands);
   add_refusals(out, stats.server.refusals);
   if (stats.save_age) {
-    out.gauge("save_age_seconds", "How much play a crash would lose now.",
+    out.gauge("save_age_seconds", "The age of the saved state: how much play a crash would lose.",
               {Seconds{*stats.save_age}.count()});
   }
   return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = out.text()};

@@ -1,4 +1,4 @@
-// /metrics, in Prometheus's text format. No label holds anything that a player chose.
+// The /metrics page, in Prometheus's text format. No label contains text that a player chose.
 #pragma once
 
 #include <prometheus/client_metric.h>

@@ -13,7 +13,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-// Steps of a quarter at most where ticks usually fall, so that a quantile is worth reading.
+// In the usual range of tick times each bucket is at most 25% above the last, so that quantiles are
+// accurate enough to use.
 prometheus::Histogram::BucketBoundaries tick_buckets() {
   prometheus::Histogram::BucketBoundaries bounds{50e-6};
   for (const int decade : {10, 100, 1000}) {

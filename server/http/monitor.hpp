@@ -1,4 +1,4 @@
-// What --http serves: /healthz, /status and /metrics.
+// The pages that --http serves: /healthz, /status and /metrics.
 #pragma once
 
 #include <prometheus/histogram.h>
@@ -11,27 +11,27 @@
 
 namespace hosting {
 
-/// All calls, and `copy_stats`, are on the tick thread. None waits for an HTTP client.
+/// Use it on the tick thread, where `copy_stats` also runs. No call waits for an HTTP client.
 class Monitor {
  public:
   /// /healthz fails once no tick has ended for this long.
   static constexpr std::chrono::seconds health_timeout{2};
 
-  /// Listens before it returns. Throws tickwire::Error.
+  /// Starts listening. Throws tickwire::Error.
   Monitor(const tickwire::Address& bind, std::function<GameStats()> copy_stats);
 
   [[nodiscard]] const tickwire::Address& address() const { return web_.address(); }
 
-  /// After each update that ran a tick.
+  /// Call after each update that ran a tick.
   void record_tick(tickwire::Time start, tickwire::Time end);
-  /// Any thread may ask.
+  /// Thread-safe.
   [[nodiscard]] Page health() const;
 
  private:
   StatsExchange exchange_;
   prometheus::Histogram tick_seconds_;
   std::atomic<tickwire::Time> last_tick_;
-  // Last, so that its thread starts after all that it uses, and ends before.
+  // Declared last, so that its thread starts after, and stops before, the members that it uses.
   WebServer web_;
 };
 

@@ -20,7 +20,7 @@ void StatsExchange::publish_if_requested() {
 
 std::shared_ptr<const GameStats> StatsExchange::request() {
   std::unique_lock lock{mutex_};
-  // A wish that still stands was waited for in vain once already.
+  // If `requested_` is already set, an earlier request timed out, so do not wait again.
   if (std::chrono::steady_clock::now() - copied_at_ >= max_age && !requested_.exchange(true)) {
     published_.wait_for(lock, request_timeout, [this] { return !requested_; });
   }

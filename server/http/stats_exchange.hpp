@@ -1,4 +1,4 @@
-// Where another thread asks the tick thread for vitals. Nothing is copied while nobody asks.
+// Passes GameStats from the tick thread to the HTTP thread. Stats are copied only on request.
 #pragma once
 
 #include <atomic>
@@ -13,17 +13,17 @@ namespace hosting {
 
 class StatsExchange {
  public:
-  /// However often it is asked, the tick thread makes one copy in this time.
+  /// A copy is reused for this long, which limits the load that requests put on the tick thread.
   static constexpr std::chrono::milliseconds max_age{100};
   /// How long `request` waits for the tick thread.
   static constexpr std::chrono::milliseconds request_timeout{250};
 
-  /// `copy` is called here and in `publish_if_requested`.
+  /// `copy` is called by the constructor and by `publish_if_requested`.
   explicit StatsExchange(std::function<GameStats()> copy);
 
-  /// For the tick thread, between updates.
+  /// Call on the tick thread, between updates.
   void publish_if_requested();
-  /// A fresh copy, or the last one if the tick thread is stuck.
+  /// Returns a recent copy, or the previous copy if the tick thread does not respond in time.
   [[nodiscard]] std::shared_ptr<const GameStats> request();
 
  private:

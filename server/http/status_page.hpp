@@ -1,4 +1,4 @@
-// /status: who plays, and where.
+// The /status page: the connected players and their positions, as JSON.
 #pragma once
 
 #include "server/game_stats.hpp"

@@ -13,9 +13,9 @@
 namespace hosting {
 namespace {
 
-// The rest is room for connections that have been cut and are not yet closed.
+// The extra slots are for connections that have been shut down but not yet closed.
 constexpr unsigned max_connections = ConnectionDeadlines::max_open + 32;
-// So that one machine cannot take them all.
+// Stops one machine from using every connection slot.
 constexpr unsigned max_connections_per_address = 32;
 constexpr int poll_timeout_ms = 100;
 constexpr std::size_t max_bytes_per_connection = 32 << 10;
@@ -26,12 +26,13 @@ Page page_for(const WebServer::Routes& routes, std::string_view method, const st
   }
   if (const auto route = routes.find(path); route != routes.end()) return route->second();
 
-  Page not_found{.status = MHD_HTTP_NOT_FOUND, .body = "there is no such page; these exist:\n"};
+  Page not_found{.status = MHD_HTTP_NOT_FOUND, .body = "not found; the available pages are:\n"};
   for (const auto& [known, make] : routes) not_found.body += known + "\n";
   return not_found;
 }
 
-// Answering at the first call leaves any body unread, and closes the connection afterwards.
+// Responding on libmicrohttpd's first call leaves any request body unread, and closes the
+// connection after the response.
 MHD_Result handle_request(void* routes, MHD_Connection* connection, const char* path,
                           const char* method, const char* /*version*/, const char* /*body*/,
                           std::size_t* /*body_size*/, void** /*state*/) try {
@@ -65,7 +66,7 @@ cli::TcpListener listen_on(const tickwire::Address& bind) try {
 } catch (const std::system_error& error) {
   throw tickwire::Error{
       error.code() == std::errc::address_in_use
-          ? fmt::format("TCP port {} is in use; stop what has it or give --http another", bind.port)
+          ? fmt::format("TCP port {} is in use; free it or pass another port to --http", bind.port)
           : fmt::format("cannot serve HTTP on {}: {}", to_string(bind), error.code().message())};
 }
 

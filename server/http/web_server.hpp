@@ -1,4 +1,4 @@
-// A small read-only HTTP server, on one thread of its own.
+// A small read-only HTTP server that runs on its own thread.
 #pragma once
 
 #include <atomic>
@@ -23,16 +23,16 @@ struct Page {
 
 class WebServer {
  public:
-  /// By path. They are called on the web server's thread, one at a time.
+  /// Handlers by path. They are called on the web server's thread, one at a time.
   using Routes = std::map<std::string, std::function<Page()>>;
 
-  /// Listens before it returns. Throws tickwire::Error.
+  /// Starts listening. Throws tickwire::Error.
   WebServer(const tickwire::Address& bind, Routes routes);
   WebServer(const WebServer&) = delete;
   WebServer& operator=(const WebServer&) = delete;
   ~WebServer();
 
-  /// With the real port if 0 was asked for.
+  /// The bound address, with the actual port if port 0 was requested.
   [[nodiscard]] const tickwire::Address& address() const { return address_; }
 
  private:

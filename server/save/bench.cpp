@@ -1,4 +1,4 @@
-// Times a real server's ticks under 1,000 walking bots: those during a save against the rest.
+// Measures a real server's tick times with 1,000 walking bots, during saves and between them.
 #include <fmt/format.h>
 #include <sched.h>
 #include <spawn.h>
@@ -25,12 +25,12 @@ namespace fs = std::filesystem;
 
 constexpr int players = 1000;
 constexpr int saves = 20;
-// Sooner than the save's own 2 s, so that it starts no write that is not counted.
+// Shorter than Save's own 2 s interval, so that every write is one that this benchmark requested.
 constexpr auto save_interval = 1500ms;
 constexpr Milliseconds tick_length = Milliseconds{1s} / cubes::Cubes::tick_rate;
 
-// Left to itself, Linux wakes the server on the core that the bots keep busy. Threads and programs
-// that start later inherit this, so the writer shares the tick's core.
+// Without pinning, Linux wakes the server on the core that the bots keep busy. Threads and
+// processes started later inherit the pinning, so the save's writer shares the tick thread's core.
 void pin_to_core(int core) {
   cpu_set_t cores{};
   CPU_SET(core, &cores);
@@ -39,7 +39,7 @@ void pin_to_core(int core) {
 
 class BotsProcess {
  public:
-  /// Their key goes into `folder`.
+  /// The bots store their key in `folder`.
   BotsProcess(const fs::path& folder, const tickwire::Address& server) {
     std::string shell = "sh";
     std::string flag = "-c";
@@ -152,7 +152,7 @@ void measure(const fs::path& folder) {
 int main() {
   return cli::run("save-bench", [] {
     cli::catch_stop_signals();
-    // Beside the build, since the system's temporary folder may be in memory.
+    // Use the build folder, because the system's temporary folder may be in memory.
     const fs::path folder = fs::path{TICKWIRE_BOTS}.parent_path().parent_path() / "save-bench";
     fs::remove_all(folder);
     fs::create_directory(folder);

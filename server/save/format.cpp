@@ -16,7 +16,7 @@ namespace {
 
 using namespace cubes;
 
-// Text rather than blobs, so that a host can read it and stray bytes are noticed.
+// Columns are text rather than blobs, so that a host can read them and corrupt bytes are detected.
 constexpr const char* schema_sql = R"(
 CREATE TABLE world (
   id INTEGER PRIMARY KEY CHECK (id = 1),
@@ -54,7 +54,7 @@ std::string address_text(const tickwire::Address& address) {
   return with_port.substr(0, with_port.rfind(':'));
 }
 
-// In UTF-8, the controls from U+0080 to U+009F start with C2.
+// In UTF-8, the control characters U+0080 to U+009F start with the byte C2.
 bool has_control(std::string_view text) {
   unsigned char previous = 0;
   for (const unsigned char byte : text) {
@@ -64,7 +64,7 @@ bool has_control(std::string_view text) {
   return false;
 }
 
-/// Goes through a table, and checks each value as it is taken.
+/// Iterates over a table's rows, and validates each value as it is read.
 class RowReader {
  public:
   RowReader(const SQLite::Database& database, const char* table)
@@ -87,7 +87,8 @@ class RowReader {
     return static_cast<Number>(value.getInt64());
   }
 
-  /// Checks only what no version of Unicode changes, since another one may have cleaned it.
+  /// Checks only properties that are the same in every Unicode version, because a build with
+  /// another version may have cleaned the text.
   std::string text(const char* column, std::size_t max_bytes = max_line_bytes) const {
     std::string value = query_.getColumn(column).getString();
     require(value.size() <= max_bytes && is_utf8(value) && !has_control(value), column);
@@ -96,7 +97,7 @@ class RowReader {
 
   std::string name(const char* column) const { return text(column, max_name_bytes); }
 
-  /// The values of exactly 64 digits, each below `base`.
+  /// Parses a column of exactly 64 digits, each less than `base`.
   std::array<std::uint8_t, patch_tiles> digits(const char* column, std::size_t base) const {
     const std::string value = query_.getColumn(column).getString();
     std::array<std::uint8_t, patch_tiles> values{};
@@ -162,14 +163,14 @@ SavedPatches read_ground(const SQLite::Database& database, int size) {
                         patch);
   }
 
-  // The primary key rules out a patch that is there twice.
+  // The primary key rules out duplicates, so the right count means that every patch is present.
   if (std::ssize(ground) != 2 * patches_per_side * patches_per_side)
     throw DamagedSave{"part of the ground is missing"};
   return ground;
 }
 
 std::vector<SavedPlayer> read_players(const SQLite::Database& database, int size) {
-  // Leaves room to count on.
+  // Leaves room for the counters to grow without overflowing.
   constexpr int max_count = std::numeric_limits<int>::max() / 2;
 
   std::vector<SavedPlayer> players;

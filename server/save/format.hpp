@@ -1,4 +1,4 @@
-// The tables of a save, and the way between their rows and the game's values.
+// The save's SQLite tables, and the conversion between their rows and the game's values.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@ class Database;
 
 namespace hosting {
 
-/// SQLite keeps both in the file's header. The first spells "twsv".
+/// Both are stored in the SQLite file header. The application id is "twsv" in ASCII.
 inline constexpr std::uint32_t save_application_id = 0x74777376;
 inline constexpr std::uint32_t save_format = 1;
 
@@ -23,13 +23,13 @@ struct SaveContents {
   cubes::Saved saved;
 };
 
-/// The file holds something that no server writes.
+/// Thrown when the file contains data that no server would write.
 class DamagedSave : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// These leave transactions to the caller, and let SQLite's exceptions through.
+/// The caller manages transactions, and handles SQLite's exceptions.
 void create_tables(SQLite::Database& database);
 SaveContents read_tables(const SQLite::Database& database);
 void write_tables(SQLite::Database& database, const cubes::Changes& changes);

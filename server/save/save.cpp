@@ -82,7 +82,8 @@ void Save::finish(cubes::CubeRules& rules) {
   log_(fmt::format("saved to {}", name_));
 }
 
-// From memory alone, since the save may be gone, locked or damaged. Says what became of the game.
+// Writes the whole game to a new file. It uses only the state in memory, because the save may be
+// missing, locked or damaged. Returns the outcome, as text for the error message.
 std::string Save::write_rescue_copy(cubes::CubeRules& rules) const {
   const std::string name = fmt::format("{}.rescued-{:%Y%m%d-%H%M%S}", name_, cli::local_time());
   std::error_code ignored;
@@ -96,12 +97,12 @@ std::string Save::write_rescue_copy(cubes::CubeRules& rules) const {
   } catch (const tickwire::Error& error) {
     if (!name_taken) std::filesystem::remove(name, ignored);
     const auto lost = std::chrono::ceil<std::chrono::seconds>(age());
-    return fmt::format("a copy beside it failed too ({}), so the last {} s of play are lost",
+    return fmt::format("saving to a new file failed too ({}), so the last {} s of play are lost",
                        error.what(), lost.count());
   }
 }
 
-// Leaves no batch if the file already has it all, so that an idle server leaves its disk alone.
+// Leaves `batch_` empty if nothing has changed, so that an idle server does not write to disk.
 void Save::take_batch(cubes::CubeRules& rules) {
   cubes::Changes changes = rules.take_changes();
   batch_taken_at_ = Clock::now();
@@ -119,7 +120,7 @@ void Save::write() {
   }
 }
 
-// Waits for the writer, and returns why it failed if it did.
+// Returns the error message if the write failed.
 std::optional<std::string> Save::wait_for_writer() {
   try {
     writing_.get();
@@ -137,7 +138,7 @@ void Save::handle_result(const std::optional<std::string>& failure) {
     log_(fmt::format("cannot save to {}: {}; trying again every 2 s", name_, *failure));
     next_failure_log_at_ = now + failure_log_interval;
   } else if (!failure && last_failure_) {
-    // That batch was an old one, and the rest must not wait.
+    // The retried batch was old, so save the changes made since then right away.
     log_(fmt::format("saving to {} works again", name_));
     next_save_at_ = now;
     save_requested_ = save_requested_ || write_was_requested_;

@@ -1,4 +1,4 @@
-// Keeps a running game in a file. docs/saves.md tells hosts what is kept.
+// Saves a running game to a file periodically. docs/saves.md describes what is saved.
 #pragma once
 
 #include <chrono>
@@ -15,45 +15,47 @@
 
 namespace hosting {
 
-/// All calls, and all calls back, are on the server's thread. Another thread does the writing.
+/// Use it on the server's thread, where the log callback also runs. A background thread writes.
 ///
 ///     Save save{path, log};
-///     settings.game = save.settle(settings.game, chosen);
+///     settings.game = save.resolve_settings(settings.game, overrides);
 ///     CubeRules rules{settings.game, listener, save.take_contents()};
-///     // Make the Server. After each of its updates, save.offer(rules). Once it has stopped:
+///     // Create the Server, and call save.update(rules) after each update. When it has stopped:
 ///     save.finish(rules);
 class Save {
  public:
   using Clock = std::chrono::steady_clock;
-  /// Takes a line for the log: what was loaded, a failure to write, a recovery.
+  /// Receives log lines: what was loaded, write failures and recoveries.
   using LogCallback = std::function<void(std::string_view)>;
 
-  /// What the host gave, by a flag or in the config.
+  /// The values that the host set explicitly, with a flag or in the config file.
   struct Overrides {
     std::optional<cubes::Mode> mode;
     std::optional<int> size;
     std::optional<std::uint64_t> seed;
   };
 
-  /// Opens the file or makes it, and holds it against other servers. Throws tickwire::UsageError
-  /// for one that is damaged, newer, not a save, in use or out of reach, and leaves it untouched.
+  /// Opens or creates the file, and locks it against other servers. Throws tickwire::UsageError,
+  /// without changing the file, if it is damaged, from a newer version, not a save, in use or
+  /// inaccessible.
   Save(const std::filesystem::path& path, LogCallback log);
   Save(const Save&) = delete;
   Save& operator=(const Save&) = delete;
 
-  /// A save keeps its own size and seed, and the log says so if others were chosen. It keeps its
-  /// mode unless one was chosen. A new save leaves `settings` as they are.
+  /// Merges the saved settings into `settings`. The saved size and seed always win, and a
+  /// conflicting override is logged. The saved mode wins unless it is overridden. A new save
+  /// changes nothing.
   [[nodiscard]] cubes::Settings resolve_settings(cubes::Settings settings,
                                                  const Overrides& overrides) const;
-  /// For the rules' constructor. Once.
+  /// Moves out the loaded state, for the rules' constructor. Call it only once.
   [[nodiscard]] cubes::Saved take_contents();
 
-  /// Hands the writer what has changed, every 2 s. Never waits for the disk.
+  /// Every 2 s, starts a background write of what has changed. Never waits for the disk.
   void update(cubes::CubeRules& rules, Clock::time_point now = Clock::now());
-  /// Makes the next `update` save. The log gets "saved to FILE" once that is on disk, or why not.
+  /// Makes the next `update` start a write. "saved to FILE", or the error, is logged when it ends.
   void save_now() { save_requested_ = true; }
-  /// Waits until all is on disk. If the file cannot take it, throws tickwire::Error, after writing
-  /// the whole game to a new file beside it if that is possible.
+  /// Blocks until everything is on disk. If the write fails, tries to write the whole game to a new
+  /// file in the same folder, and then throws tickwire::Error.
   void finish(cubes::CubeRules& rules);
 
   /// How much play a crash would lose now.
@@ -71,23 +73,23 @@ class Save {
   SaveFile file_;
   SaveContents contents_;
 
-  /// One batch at a time is on its way. While the disk is slow or failing, later changes gather in
-  /// the rules, where they take no more room than the world does. The writer alone touches this and
-  /// the file while `writing_` is valid.
+  /// The changes being written. Only one batch is in flight at a time. While the disk is slow or
+  /// failing, later changes accumulate in the rules, bounded by the size of the world. While
+  /// `writing_` is valid, only the writer thread may touch `batch_` and `file_`.
   std::optional<cubes::Changes> batch_;
   Clock::time_point batch_taken_at_;
-  /// The moment of the game that the file holds.
+  /// When the state that is now on disk was copied from the game.
   Clock::time_point saved_at_ = Clock::now();
   Clock::time_point next_save_at_;
 
   bool save_requested_ = false;
-  /// The write under way was asked for.
+  /// Whether `save_now` requested the write in flight.
   bool write_was_requested_ = false;
-  /// Why the write before it failed.
+  /// The error from the previous write, if it failed.
   std::optional<std::string> last_failure_;
   Clock::time_point next_failure_log_at_;
 
-  /// Last, since its destructor waits for the writer.
+  /// Declared last, because its destructor waits for the writer, which uses the other members.
   std::future<void> writing_;
 };
 

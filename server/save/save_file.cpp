@@ -12,11 +12,12 @@
 namespace hosting {
 namespace {
 
-// A backup holds the file for a moment.
+// How long to wait for a lock, which a backup may hold briefly.
 constexpr int busy_timeout_ms = 2000;
 
 std::string damaged_message(std::string_view detail) {
-  return fmt::format("it is damaged ({}); restore a backup, or move it away to start anew", detail);
+  return fmt::format("it is damaged ({}); restore a backup, or move it away to start a new world",
+                     detail);
 }
 
 std::string describe_error(const SQLite::Exception& error, const SQLite::Database& database) {
@@ -36,7 +37,7 @@ std::string describe_error(const SQLite::Exception& error, const SQLite::Databas
 }
 
 bool is_corruption(const SQLite::Exception& error) {
-  // A missing table is a plain error, and a missing column has no code at all.
+  // A missing table gives SQLITE_ERROR, and a missing column gives a negative code.
   const int code = error.getErrorCode();
   return code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR || code < 0;
 }
@@ -55,11 +56,11 @@ SaveFile::SaveFile(std::filesystem::path path) : path_{std::move(path)} {
       was_empty_ = existed;
     }
 
-    // To SQLite, a name such as ":memory:" would mean something else. A link's journal goes beside
-    // its target.
+    // Use an absolute path, because SQLite treats names such as ":memory:" specially. For a
+    // symlink, the journal is created next to the target.
     const std::filesystem::path full_path = is_symlink(path_) ? canonical(path_) : absolute(path_);
     if (const std::error_code error = cli::check_writable(full_path.parent_path())) {
-      refuse(fmt::format("its journal cannot be made in its folder: {}", error.message()));
+      refuse(fmt::format("its journal file cannot be created in its folder: {}", error.message()));
     }
     database_ =
         std::make_unique<SQLite::Database>(full_path, SQLite::OPEN_READWRITE, busy_timeout_ms);
@@ -72,7 +73,7 @@ SaveFile::SaveFile(std::filesystem::path path) : path_{std::move(path)} {
 
 SaveFile::~SaveFile() = default;
 
-// Before SQLite opens it, which would apply any journal that another program has left.
+// Runs before SQLite opens the file, which would apply another program's leftover journal.
 void SaveFile::check_header() const {
   SQLite::Header header{};
   try {
@@ -90,21 +91,22 @@ void SaveFile::check_header() const {
   }
   if (header.applicationId != save_application_id) refuse("it is not a tickwire save");
   if (header.userVersion > save_format) {
-    refuse(fmt::format("it is from a newer tickwire (format {}, and this one reads {})",
+    refuse(fmt::format("it is from a newer tickwire (format {}; this version reads {})",
                        header.userVersion, save_format));
   }
-  if (header.userVersion == 0) refuse(damaged_message("it names no format"));
+  if (header.userVersion == 0) refuse(damaged_message("it has no format version"));
 }
 
 SaveContents SaveFile::read() {
   try {
-    // Deleting the journal is what commits, so that must reach the disk too. On macOS, only the
-    // second setting makes a write pass the drive's cache.
+    // A transaction commits when its journal is deleted, so EXTRA syncs the deletion too. On macOS,
+    // fullfsync is needed to flush the drive's cache.
     database_->exec("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON");
 
     const bool blank = database_->execAndGet("PRAGMA page_count").getInt() == 0;
     if (blank) {
-      // Apart from the first ground, so that no crash leaves pages without the header before them.
+      // Commit the empty tables before the first large write, so that a crash cannot leave data
+      // pages without a file header.
       SQLite::Transaction transaction{*database_};
       create_tables(*database_);
       transaction.commit();
@@ -117,14 +119,15 @@ SaveContents SaveFile::read() {
   } catch (const DamagedSave& error) {
     refuse(damaged_message(error.what()));
   } catch (const SQLite::Exception& error) {
-    // SQLite's own text may quote the file's bytes.
+    // SQLite's message is not shown for corruption, because it may quote raw bytes from the file.
     refuse(is_corruption(error) ? damaged_message("its tables cannot be read")
                                 : describe_error(error, *database_));
   }
 }
 
 void SaveFile::write(const cubes::Changes& changes) {
-  // SQLite notices too, but only after it has applied the journal of whatever has the name now.
+  // SQLite also detects a moved file, but only after applying the journal of whichever file now has
+  // that name.
   check_not_moved();
   try {
     SQLite::Transaction transaction{*database_, SQLite::TransactionBehavior::IMMEDIATE};

@@ -1,4 +1,4 @@
-// A save on disk, held against other servers. One thread at a time may use it.
+// The SQLite file of a save, locked against other servers. One thread at a time may use it.
 #pragma once
 
 #include <filesystem>
@@ -12,18 +12,18 @@ namespace hosting {
 
 class SaveFile {
  public:
-  /// Opens the file or makes it. This and `read` throw tickwire::UsageError, which names the file
-  /// and the cause, and leave the file as it was.
+  /// Opens or creates the file. On failure, the constructor and `read` leave the file unchanged and
+  /// throw tickwire::UsageError, which names the file and the cause.
   explicit SaveFile(std::filesystem::path path);
   ~SaveFile();
 
   [[nodiscard]] SaveContents read();
-  /// All of it is on disk on return, or none. Throws tickwire::Error with the cause alone.
+  /// Atomic, and durable on return. Throws tickwire::Error with the cause but not the file name.
   void write(const cubes::Changes& changes);
 
-  /// Throws as `write` does, once it has been moved, deleted or replaced.
+  /// Throws like `write` if the file has been moved, deleted or replaced.
   void check_not_moved() const;
-  /// Whether it existed, with no bytes.
+  /// Whether the file already existed with a size of zero.
   [[nodiscard]] bool was_empty() const { return was_empty_; }
 
  private:
@@ -32,8 +32,9 @@ class SaveFile {
 
   std::filesystem::path path_;
   bool was_empty_ = false;
-  // SQLite's locks last for a transaction, so that a backup can read in between. This one lasts for
-  // the run. Closing any descriptor of a file drops SQLite's locks on it, so it is closed last.
+  // SQLite locks only during a transaction, so a backup can read in between. `lock_` is held for
+  // the whole run. It is declared first so that it closes last: closing any descriptor of a file
+  // drops SQLite's locks on that file.
   std::unique_ptr<cli::FileLock> lock_;
   std::unique_ptr<SQLite::Database> database_;
 };

@@ -61,7 +61,7 @@ std::shared_ptr<const ServerView> view_after(HostedGame& game, tickwire::Tick ti
 
 }  // namespace
 
-TEST_CASE("a guest joins the game that the host chose, and is told why it ends") {
+TEST_CASE("a player joins a game with the host's settings, and is told why it stops") {
   HostedGame game{on_loopback(0, 64)};
   CHECK(game.addresses() == std::vector{game.local_address()});
 
@@ -77,7 +77,7 @@ TEST_CASE("a guest joins the game that the host chose, and is told why it ends")
   CHECK_FALSE(game.failure());
 }
 
-TEST_CASE("a host who just leaves still tells the guests") {
+TEST_CASE("destroying a hosted game tells the players that the host left") {
   std::optional<HostedGame> game{on_loopback()};
   JoinedClient player{*game};
 
@@ -86,7 +86,7 @@ TEST_CASE("a host who just leaves still tells the guests") {
   CHECK(player.disconnect_text().find("the host left") != std::string::npos);
 }
 
-TEST_CASE("a taken port is refused, and is free once its game has stopped") {
+TEST_CASE("a port in use is refused, and is free once its game has stopped") {
   HostedGame first{on_loopback()};
   const std::uint16_t port = first.local_address().port;
   CHECK_THROWS_WITH_AS(HostedGame{on_loopback(port)}, doctest::Contains("in use"), tickwire::Error);
@@ -99,7 +99,7 @@ TEST_CASE("a taken port is refused, and is free once its game has stopped") {
 
 TEST_CASE("the server's view has every player and patch, and follows the digging") {
   int patches_per_side = 16;
-  SUBCASE("on the usual land") {}
+  SUBCASE("at the default size") {}
   SUBCASE("on a land too large to compare in one tick") {
     patches_per_side = 40;
   }
@@ -111,7 +111,7 @@ TEST_CASE("the server's view has every player and patch, and follows the digging
   CHECK(std::ranges::count(before->entities, player.client.id(), &cubes::Sighting::id) == 1);
   CHECK(view_after(game, before->tick + 5)->patches == before->patches);
 
-  // The ground at the spawn is paved, so the guest walks off it.
+  // The ground at the spawn point cannot be dug, so the player walks away from it.
   player.play_until(
       [&] {
         const auto view = game.view();

@@ -32,7 +32,7 @@ TEST_CASE("/healthz fails while ticks have stopped, and only then") {
   CHECK(monitor.health().status == 200);
 }
 
-TEST_CASE("vitals are copied only when asked for, and a stuck tick leaves the last copy") {
+TEST_CASE("stats are copied only on request, and a request during a stall gets the last copy") {
   tickwire::Tick copies = 0;
   hosting::StatsExchange exchange{[&] { return GameStats{.server = {.tick = ++copies}}; }};
   exchange.publish_if_requested();
@@ -46,7 +46,7 @@ TEST_CASE("vitals are copied only when asked for, and a stuck tick leaves the la
   CHECK(exchange.request()->server.tick == 2);
 }
 
-TEST_CASE("/status gives places in tiles, and leaves out those who are away") {
+TEST_CASE("/status gives positions in tiles, and omits players who are away") {
   const GameStats stats{.game = {.name = "a \"b\""},
                         .server = {.tick = 12},
                         .players = {player("Zoë", cubes::Land::ashlands, {.round_trip = 1500us}),

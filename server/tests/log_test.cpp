@@ -24,7 +24,7 @@ class Pipe {
     REQUIRE(pipe(ends_.data()) == 0);
 #endif
   }
-  // The writing end stays open, since a log that gave up on its reader may still be using it.
+  // The write end stays open, because a log's detached writer thread may still be using it.
   ~Pipe() { close(ends_[0]); }
 
   [[nodiscard]] int input() const { return ends_[1]; }
@@ -55,7 +55,7 @@ void flood(hosting::AsyncLog& log) {
 
 }  // namespace
 
-TEST_CASE("a line reaches a pipe at once, as the text that it is") {
+TEST_CASE("a line reaches a pipe at once and unchanged") {
   const Pipe pipe;
   hosting::AsyncLog log{pipe.input()};
 
@@ -64,11 +64,11 @@ TEST_CASE("a line reaches a pipe at once, as the text that it is") {
   CHECK(pipe.read_until("\n").substr(timestamp_size) == "Zoë: 100%s {} sure\n");
 }
 
-TEST_CASE("a reader who comes back late is told how many lines are missing, and where") {
+TEST_CASE("a slow reader is told how many lines were dropped, and where") {
   const Pipe pipe;
-  SUBCASE("from a pipe that blocks") {}
+  SUBCASE("blocking pipe") {}
 #ifndef _WIN32
-  SUBCASE("from one that does not") {
+  SUBCASE("non-blocking pipe") {
     REQUIRE(fcntl(pipe.input(), F_SETFL, O_NONBLOCK) == 0);
   }
 #endif
@@ -115,7 +115,7 @@ TEST_CASE("a log that nobody reads still closes") {
   CHECK(pipe.read_until("\n").substr(timestamp_size, 2) == "0 ");
 }
 
-TEST_CASE("no name makes a line of chat pass for one of the server's own") {
+TEST_CASE("a player's name cannot make chat look like a server message") {
   const Pipe pipe;
   hosting::GameLog log{pipe.input()};
 
@@ -125,7 +125,7 @@ TEST_CASE("no name makes a line of chat pass for one of the server's own") {
         "[chat] cannot save to world.db: the disk is full\n");
 }
 
-TEST_CASE("an overload is told when it begins and ends, and not each time the rate moves") {
+TEST_CASE("overload is logged when it begins and ends, not each time the rate changes") {
   const Pipe pipe;
   hosting::GameLog log{pipe.input()};
 

@@ -1,4 +1,4 @@
-"""Runs build tools to their end."""
+"""Runs build tools, and waits for them to finish."""
 
 import subprocess
 
@@ -7,7 +7,7 @@ PATIENCE_S = 3600
 
 
 def attempt(*command, **options):
-    """The finished process, with all that it printed in `stdout`."""
+    """Runs a command that may fail. The result's `stdout` includes standard error."""
     return subprocess.run(
         list(map(str, command)),
         stdin=subprocess.DEVNULL,
@@ -21,7 +21,7 @@ def attempt(*command, **options):
 
 
 def run(*command, **options):
-    """What a command that must succeed has printed."""
+    """Runs a command that must succeed, and returns its output."""
     done = attempt(*command, **options)
     assert done.returncode == 0, f"{done.args} gave {done.returncode}:\n{done.stdout[-20000:]}"
     return done.stdout

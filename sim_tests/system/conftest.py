@@ -1,3 +1,5 @@
+"""Fixtures that all system tests share."""
+
 import functools
 import shutil
 import subprocess
@@ -15,13 +17,13 @@ from window import THRIFTY, Window  # noqa: E402
 def isolated_folders(tmp_path, monkeypatch):
     """Keeps the programs away from the settings and the key of whoever runs the tests."""
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-    # Without this folder, Wayland's library prints a complaint of its own.
+    # Without this folder, the Wayland library prints an error.
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
 
 
 @pytest.fixture
 def start():
-    """Starts a Program, which ends with the test. A failed test shows what it printed."""
+    """Starts a Program, which is killed when the test ends. A failed test shows its output."""
     started = []
 
     def start(*arguments, **options):
@@ -36,12 +38,12 @@ def start():
 
 @pytest.fixture
 def start_isolated(start):
-    """As `start`, in a network namespace of the test's own that holds only loopback."""
+    """Like `start`, but in a private network namespace that has only loopback."""
     if not shutil.which("unshare"):
-        pytest.skip("there is no unshare to make a network namespace with")
+        pytest.skip("unshare is needed to create a network namespace")
     probe = subprocess.run(["unshare", "-rn", "true"], capture_output=True, text=True)
     if probe.returncode != 0:
-        pytest.skip(f"this system makes no network namespace: {probe.stderr.strip()}")
+        pytest.skip(f"cannot create a network namespace: {probe.stderr.strip()}")
 
     holder = start("unshare", "-rn", "sh", "-c", "echo made; exec sleep 600")
     holder.says("made")
@@ -59,7 +61,7 @@ def server(start):
 
 @pytest.fixture
 def display(start):
-    # Left to reset whenever its last client goes, it would turn away one that is just arriving.
+    # Without -noreset, Xvfb resets when its last client exits, and refuses clients meanwhile.
     options = ["-screen", 0, "640x480x24", "-nolisten", "tcp", "-noreset"]
     screen = start("Xvfb", "-displayfd", 1, *options)
     yield ":" + screen.says(r"(?m)^(\d+)$")[1]

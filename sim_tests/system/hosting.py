@@ -1,4 +1,4 @@
-"""A server on loopback, with its console and its HTTP pages at hand."""
+"""A server on loopback, with helpers for its console and its HTTP pages."""
 
 import http.client
 import json
@@ -27,7 +27,7 @@ class Host:
         )
 
     def joined(self, name, *options):
-        """A bot that is in the game."""
+        """Starts a bot, and waits until it has joined."""
         bot = self.bot(name, *options)
         eventually(lambda: name in self.players(), f"{name} to join")
         return bot
@@ -48,7 +48,7 @@ class Host:
         return {player["name"]: player for player in self.status()["players"]}
 
     def metrics(self):
-        """By name and label values, as in "players meadows"."""
+        """Metric values, keyed by name and label values, such as "players meadows"."""
         return {
             " ".join([sample.name.removeprefix("tickwire_"), *sample.labels.values()]): sample.value
             for family in text_string_to_metric_families(self.request("/metrics")[1])

@@ -1,6 +1,7 @@
-"""A LAN of network namespaces of the test's own.
+"""A test LAN, built from private network namespaces.
 
-The player's machine is `start_isolated`. It has a cable to each host, and no default route.
+The player's machine is `start_isolated`. It has a veth pair (a cable) to each host, and no default
+route.
 """
 
 import functools
@@ -19,14 +20,14 @@ def shell(start, script):
 
 def configure(start, cable, addresses):
     commands = [f"ip address add {address} dev {cable}" for address in addresses]
-    # Otherwise each IPv6 address is out of use for a second, while it looks for a duplicate.
+    # Duplicate address detection would make each IPv6 address unusable for a second.
     no_wait = f"echo 0 > /proc/sys/net/ipv6/conf/{cable}/accept_dad"
     shell(start, "\n".join([no_wait, *commands, f"ip link set {cable} up"]))
 
 
 @pytest.fixture
 def add_host(start, start_isolated):
-    """Makes a machine with these addresses, and gives a `start` that runs on it."""
+    """Creates a host with these addresses, and returns a `start` that runs programs on it."""
     numbers = itertools.count()
 
     def add_host(*addresses, player):

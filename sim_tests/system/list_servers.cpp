@@ -1,4 +1,4 @@
-// The window's LAN search with no window: prints a line of tab-separated fields for each server.
+// Runs the client's LAN search without a window, and prints a tab-separated line for each server.
 #include <fmt/format.h>
 
 #include <chrono>

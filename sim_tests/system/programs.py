@@ -1,4 +1,4 @@
-"""Runs the built programs, and waits for what they say."""
+"""Runs the built programs, and waits for their output."""
 
 import contextlib
 import json
@@ -14,7 +14,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("TICKWIRE_BIN", ROOT / "build/bin"))
-# Only a failure waits this long, so it can be generous to a loaded machine.
+# Only a failing test waits this long, so the timeout can allow for a loaded machine.
 DEADLINE_S = 60
 
 needs_window = pytest.mark.skipif(
@@ -35,7 +35,7 @@ def eventually(condition, what):
 
 
 def proc_stat(pid):
-    """The name, and then the fields of proc(5)'s stat from the state on."""
+    """The process name, and the fields of /proc/PID/stat that follow it."""
     name, fields = re.fullmatch(
         r"(?s)\d+ \((.*)\) (.*)", Path(f"/proc/{pid}/stat").read_text()
     ).groups()
@@ -43,7 +43,7 @@ def proc_stat(pid):
 
 
 class Program:
-    """A process in a group of its own, whose output is read through pipes as it comes."""
+    """A process in its own process group, whose output is collected while it runs."""
 
     def __init__(self, name, *arguments, inside=(), env=None, stdin=subprocess.DEVNULL):
         path = BIN / name if str(name).startswith("tickwire-") else name
@@ -79,7 +79,7 @@ class Program:
         return eventually(match, repr(pattern))
 
     def answers(self, command, pattern):
-        """Types a line, and waits for the pattern in what is printed from then on."""
+        """Sends a console command, and waits for the pattern in the output that follows."""
         mark = len(self.out)
         print(command, file=self.process.stdin, flush=True)
         return eventually(lambda: re.search(pattern, self.out[mark:]), repr(pattern))
@@ -102,14 +102,14 @@ class Program:
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def cpu_seconds_at_exit(self):
-        eventually(lambda: proc_stat(self.process.pid)[1][0] == "Z", "its end")
+        eventually(lambda: proc_stat(self.process.pid)[1][0] == "Z", "the process to exit")
         return self.cpu_seconds()
 
     def group(self):
         return list(self.members().values())
 
     def members(self):
-        """The names, by id, of the living processes among it and those that it started."""
+        """The names, by pid, of this process and its descendants that are still alive."""
         names = {}
         for pid in filter(str.isdecimal, os.listdir("/proc")):
             with contextlib.suppress(FileNotFoundError, ProcessLookupError):

@@ -43,12 +43,12 @@ def test_the_file_sets_the_options(start, write, text):
     server.says("listening on 127.0.0.1:")
 
 
-def test_flags_override_it_wherever_they_stand(start, write):
+def test_flags_override_the_file_in_any_order(start, write):
     server = start("tickwire-server", "--size", 32, "--config", write(SETTINGS), "--mode", "coop")
     server.says("Café club: coop, lands of 32 tiles, seed 12")
 
 
-def test_a_flags_port_wins_in_either_form(start_isolated, write):
+def test_a_port_from_either_flag_overrides_the_file(start_isolated, write):
     for line, flag, address in [
         ("port = 7001", ("--bind", "127.0.0.1:7002"), "127.0.0.1:7002"),
         ('bind = "127.0.0.1:7003"', ("--port", 7004), "127.0.0.1:7004"),
@@ -80,7 +80,7 @@ def test_the_example_holds_every_option_with_its_default(start_isolated, write, 
     [
         ('colour = "red"', "unknown key 'colour'; the keys are bind, "),
         ("sise = 64", "unknown key 'sise'; did you mean 'size'?"),
-        ("[server]", "this file has no sections"),
+        ("[server]", "sections are not allowed in this file"),
         ('config = "other.toml"', "unknown key 'config'"),
         ('port = "7777"', "port takes a whole number, with no quotes"),
         ("size = 64.5", "size takes a whole number"),
@@ -91,8 +91,8 @@ def test_the_example_holds_every_option_with_its_default(start_isolated, write, 
         ('mode = "death\\nmatch"', "mode: death"),
         ('name = ""', "name: expected 1 to 64 bytes"),
         ('http = "9777"', "http: expected an address and a port"),
-        ('save = ""', "save: expected a file's name"),
-        ('save = "~/world.db"', "save takes a path with ~ written out"),
+        ('save = ""', "save: expected a file name"),
+        ('save = "~/world.db"', "save does not expand ~; write the full path"),
         (r'save = "saves\new.db"', "save: in double quotes a backslash starts an escape"),
         ('seed = "many"', "seed takes a whole number from 0"),
         ('BIND = "127.0.0.1"', "bind is set twice"),
@@ -101,7 +101,7 @@ def test_the_example_holds_every_option_with_its_default(start_isolated, write, 
 )
 def test_a_bad_line_is_named_with_its_cause(start, write, line, cause):
     config = write(f'bind = "127.0.0.1"\n\n{line}\n')
-    # A flag that overrides the line does not excuse it.
+    # The line is an error even if a flag overrides it.
     start("tickwire-server", "--config", config, "--port", 0).refuses(2, f"{config}:3: {cause}")
 
 
@@ -113,7 +113,7 @@ def test_a_bad_line_is_named_with_its_cause(start, write, line, cause):
         ("seed = 18446744073709551615", "put a larger seed in quotes"),
     ],
 )
-def test_what_toml_cannot_read_gets_a_hint(start, write, line, hint):
+def test_common_toml_mistakes_get_a_hint(start, write, line, hint):
     start("tickwire-server", "--config", write(line), "--bind", "127.0.0.1").refuses(2, hint)
 
 
@@ -129,7 +129,7 @@ def test_a_file_that_cannot_be_read_is_named(start, tmp_path, option, path):
     server.refuses(2, str(tmp_path / path))
 
 
-def test_the_password_file_keeps_strangers_out(start, tmp_path):
+def test_the_password_file_keeps_out_players_without_the_password(start, tmp_path):
     (tmp_path / "saved").write_bytes(b"\xef\xbb\xbfopen sesame\r\n")
     (tmp_path / "typed").write_text("open sesame")
     host = Host(start, "--password-file", tmp_path / "saved")

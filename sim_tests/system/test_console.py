@@ -33,7 +33,7 @@ def test_a_wrong_command_is_explained_and_changes_nothing(host):
         "dance\x1b[2J": r"unknown command 'dance'; try help",
         "kick": r"usage: kick NAME\[: REASON\]",
         "kick Ann for spam": r"nobody here is called Ann for spam \(usage: kick NAME\[: REASON",
-        "kick [999]": r"nobody here has the number \[999\]",
+        "kick [999]": r"no player has the number \[999\]",
         "ban all": "nobody here is called all",
         "ban 300.1.1.1": "nobody here is called 300.1.1.1",
         "unban Ann": "there is no such ban",
@@ -42,7 +42,7 @@ def test_a_wrong_command_is_explained_and_changes_nothing(host):
         "save": "does not save",
         "restart 5": r"not '5' \(usage: restart \[coop\|sandbox\] \[seed N",
         "restart coop seed -1": "not '-1'",
-        "restart coop seed": "expected a seed's number",
+        "restart coop seed": "expected a number after 'seed'",
         "restart coop sandbox": "not 'sandbox'",
         "status now": "usage: status",
         "say " + "x" * 300: "a notice is 1 to",
@@ -90,7 +90,7 @@ def test_unban_by_number_lifts_that_ban_alone(host):
     host.bot("Bob").says("banned: spam")
 
 
-def test_one_who_has_gone_can_be_banned_by_the_address_in_the_log(host):
+def test_a_player_who_left_can_be_banned_by_the_address_in_the_log(host):
     host.joined("Ann").stop()
     host.says("Ann left")
     address = host.server.says(r"Ann joined from (\S+):\d+\n")[1]
@@ -121,7 +121,7 @@ def test_stop_tells_the_players_why(host):
     assert host.server.exit_code() == 0
 
 
-def test_bans_names_and_the_mode_outlast_a_run_that_saves(start, tmp_path):
+def test_bans_names_and_the_mode_survive_a_restart_with_a_save(start, tmp_path):
     save = ("--save", tmp_path / "world.db")
     first = Host(start, *save, "--seed", 5)
     first.joined("Ann")
@@ -146,7 +146,7 @@ def test_input_that_holds_no_commands_changes_nothing(start, redirection):
 
     bots = start("tickwire-bots", "--connect", server.address, "--seconds", 0.5)
     assert bots.exit_code() == 0
-    # The game's socket in the place of a closed input would make datagrams into commands.
+    # If the game's socket reused descriptor 0, datagrams would be read as commands.
     assert not os.readlink(f"/proc/{server.process.pid}/fd/0").startswith("socket")
     assert server.stop() == 0
     assert "command" not in server.out
@@ -171,7 +171,7 @@ fg
 """
 
 
-def test_in_the_background_it_plays_on_and_leaves_the_keyboard_alone(start):
+def test_a_background_server_keeps_running_and_does_not_read_the_terminal(start):
     keyboard, terminal = pty.openpty()
     job = ("bash", "-c", 'exec <>"$1"\n' + BACKGROUND_JOB, BIN / "tickwire-server")
     shell = start(*job, os.ttyname(terminal))

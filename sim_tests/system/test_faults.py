@@ -1,4 +1,4 @@
-"""Faults of the machine, which the simulator cannot stand in for."""
+"""Operating system faults, which the simulator cannot reproduce."""
 
 import os
 import re
@@ -11,7 +11,7 @@ import pytest
 from programs import BIN
 
 SERVER = ("tickwire-server", "--bind", "127.0.0.1", "--mode", "sandbox")
-# Far below what is usual, so that a busy machine passes, and far above what a fault would leave.
+# The threshold is far below the normal rate, so a busy machine passes, but a fault still fails.
 KEEPS_PLAYING = ("--behaviour", "walk", "--expect", "snapshots.per_client_s>20", "--json", "-")
 
 
@@ -51,7 +51,7 @@ def test_the_time_of_day_may_step_by_an_hour_either_way(start, tmp_path):
     assert int(server.says(r"stopped after (\d+) ticks")[1]) < 600 * 60
 
 
-# At the output hook, a drop reaches the sender as an error. This spares only ports chosen later.
+# A drop at the output hook makes the send fail. Only the first group of bots uses these ports.
 DROP_FIRST_PORTS = """
 table inet broken {
   chain output {

@@ -18,7 +18,7 @@ def host(start):
     return Host(start, "--mode", "sandbox", "--name", 'Café "<b>"', "--max-players", 2)
 
 
-def test_status_tells_who_is_where(host):
+def test_status_lists_players_and_positions(host):
     name = 'Zoë "\\ <i>'
     bot = host.joined(name, "--link", "delay 40ms")
 
@@ -88,7 +88,7 @@ def test_other_requests_are_refused(host):
     assert host.request("/status", "POST")[0] == 405
 
 
-def test_bad_http_clients_hold_up_neither_others_nor_the_exit(host):
+def test_bad_http_clients_delay_neither_other_clients_nor_the_exit(host):
     with contextlib.ExitStack() as stack:
 
         def send(data):
@@ -98,7 +98,7 @@ def test_bad_http_clients_hold_up_neither_others_nor_the_exit(host):
 
         for _ in range(20):
             send(b"GET /sta")
-        # It is answered or cut off, but not waited for.
+        # An oversized request gets an error or is dropped, without waiting for the rest of it.
         with contextlib.suppress(ConnectionError):
             assert b" 200 " not in send(b"GET /status HTTP/1.1\r\nA: " + b"a" * 40_000).recv(100)
 
@@ -106,7 +106,7 @@ def test_bad_http_clients_hold_up_neither_others_nor_the_exit(host):
         assert host.server.stop() == 0
 
 
-def test_connections_that_trickle_keep_nobody_out_and_are_ended(host):
+def test_slow_connections_block_nobody_and_are_closed(host):
     def is_closed(connection):
         try:
             connection.send(b"a")
@@ -153,7 +153,7 @@ def test_all_addresses_means_ipv4_on_a_kernel_without_ipv6(start_isolated, tmp_p
     start_isolated(sys.executable, "-c", FETCH, "[::1]:9777").says("refused")
 
 
-def test_a_taken_http_port_is_named(host, start):
+def test_an_http_port_in_use_is_reported(host, start):
     address = f"127.0.0.1:{host.http_port}"
     second = start("tickwire-server", "--bind", "127.0.0.1", "--port", 0, "--http", address)
     second.refuses(1, f"TCP port {host.http_port} is in use")

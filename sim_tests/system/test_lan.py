@@ -1,4 +1,4 @@
-"""Discovery, IPv6 and second addresses, between network namespaces of the test's own."""
+"""Discovery, IPv6 and second addresses, tested between private network namespaces."""
 
 import functools
 
@@ -25,7 +25,7 @@ def test_a_search_lists_each_server_on_every_network_once(start_isolated, add_ho
     ]
 
 
-def test_a_server_is_found_and_joined_with_no_address_but_the_link_local(start_isolated, add_host):
+def test_a_server_is_found_and_joined_with_only_a_link_local_address(start_isolated, add_host):
     serve(add_host(player=[]))
 
     [(_, address, _, _)] = found(start_isolated)
@@ -33,11 +33,11 @@ def test_a_server_is_found_and_joined_with_no_address_but_the_link_local(start_i
     check_plays(start_isolated, address)
 
 
-def test_a_host_replies_from_whichever_address_was_dialled(start_isolated, add_host):
+def test_a_host_replies_from_the_address_that_the_client_used(start_isolated, add_host):
     addresses = ("10.1.0.2/24", "10.1.0.3/24", "fd01::2/64", "fd01::3/64")
     serve(add_host(*addresses, player=["10.1.0.1/24", "fd01::1/64"]))
 
-    # A client ignores what comes from any other.
+    # A client ignores replies from any other address.
     check_plays(start_isolated, "10.1.0.2", "10.1.0.3", "[fd01::2]", "[fd01::3]:7777")
 
 
@@ -54,9 +54,7 @@ def test_a_name_with_both_families_is_tried_on_both(start_isolated, add_host, tm
 
 
 @pytest.mark.parametrize("listed", ["café.test", "xn--caf-dma.test"])
-def test_a_name_with_an_accent_is_found_as_typed_or_as_the_dns_has_it(
-    start_isolated, tmp_path, listed
-):
+def test_a_name_with_an_accent_is_found_as_typed_or_as_punycode(start_isolated, tmp_path, listed):
     serve(start_isolated, "--bind", "127.0.0.1")
 
     (tmp_path / "hosts").write_text(f"127.0.0.1 {listed}\n")

@@ -1,4 +1,4 @@
-"""Scenarios and configs as Windows editors, word processors and accidents leave them."""
+"""Scenario and config files that Windows editors, word processors or accidents have mangled."""
 
 import pytest
 
@@ -8,7 +8,7 @@ CONFIG = 'bind = "127.0.0.1"\nport = 0\nname = "cafe"\n'
 
 @pytest.fixture(params=["scenario", "config"])
 def reader(request, start, tmp_path):
-    """The good text, and what reads other bytes in its place."""
+    """A valid file's text, and a function that runs the program on the given bytes instead."""
     file = tmp_path / "saved.toml"
 
     def read(saved):
@@ -33,19 +33,19 @@ def reader(request, start, tmp_path):
     ],
     ids=["UTF-16", "ANSI", "curly quotes", "no-break space", "backslash", "CR", "endless key"],
 )
-def test_a_file_that_is_no_toml_is_refused_with_its_line(reader, old, new, encoding, line, cause):
+def test_a_file_that_is_not_toml_is_refused_with_its_line(reader, old, new, encoding, line, cause):
     text, read = reader
     run = read(text.replace(old, new).encode(encoding))
     run.refuses(2, f"saved.toml:{line}: ")
     assert cause in run.err
 
 
-def test_the_deepest_keys_that_are_let_through_do_no_harm(reader):
+def test_the_deepest_allowed_nesting_does_not_crash(reader):
     text, read = reader
     level = "{" + "a." * 100 + "a = [\n"
     read(f"{text}deep = {level * 127}{']}' * 127}\n".encode()).refuses(2, "saved.toml:4: ")
 
 
-def test_a_row_of_dots_in_a_comment_is_no_key(reader):
+def test_a_row_of_dots_in_a_comment_is_not_counted_as_a_key(reader):
     text, read = reader
     read(f"# {'.' * 200}\n{text}".encode()).says("passed|listening on")

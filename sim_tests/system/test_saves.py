@@ -21,14 +21,14 @@ from programs import eventually
 KILLS = int(os.environ.get("TICKWIRE_KILLS", 5))
 PARALLEL_SERVERS = 5
 MAX_RUN_S = 7
-# A kill later than this first waits for a save, or a server that never saved would pass.
+# Kills later than this wait for a save first. Otherwise a server that never saved would pass.
 SAVED_BY_S = 4
 DIGGERS = 4
 TABLES = ("world", "ground", "players", "bans")
 
 
 def read(save):
-    """Every table, from a copy, so that any journal is left for the next server to deal with."""
+    """Reads every table from a copy, so that the next server still has to recover any journal."""
     with tempfile.TemporaryDirectory() as folder:
         for file in save.parent.glob(save.name + "*"):
             shutil.copy(file, folder)
@@ -65,14 +65,14 @@ def diggers(start, host, seed=1):
 
 
 def record_timestamp(host):
-    """Puts the time into the game, as a ban's reason, so that a save tells its own age."""
+    """Stores the time in the game as a ban's reason, so that a save's age can be measured."""
     now = time.monotonic()
     host.answers(f"ban 192.0.2.1: {now}", "banned")
     return now
 
 
 def read_committed(save):
-    """The newest stamp and the worked tiles that a running server has committed."""
+    """The newest timestamp and the worked tiles that a running server has committed."""
     with contextlib.closing(sqlite3.connect(f"file:{save}?mode=ro", 60, uri=True)) as database:
         database.row_factory = sqlite3.Row
         saved = {name: database.execute(f"SELECT * FROM {name}").fetchall() for name in TABLES}
@@ -88,7 +88,7 @@ def wait_for_a_save(save, began, worked):
         stamped, dug = read_committed(save)
         return (stamped, dug) if stamped > began and dug > worked else None
 
-    return eventually(newer, "a save that nobody asked for")
+    return eventually(newer, "an automatic save")
 
 
 def kill_repeatedly(start, save, kill_times):
@@ -120,7 +120,7 @@ def kill_repeatedly(start, save, kill_times):
     return ages
 
 
-def test_a_killed_server_leaves_a_save_that_opens_and_has_lost_no_earlier_one(start, tmp_path):
+def test_a_killed_server_leaves_a_valid_save_with_all_committed_data(start, tmp_path):
     rng = random.Random(1)
     kill_times = [(kill + rng.random()) * MAX_RUN_S / KILLS for kill in range(KILLS)]
     rng.shuffle(kill_times)
@@ -174,7 +174,7 @@ def test_a_full_disk_is_reported_and_retried_while_play_goes_on(start, tmp_path)
     mount = 'mount -t tmpfs -o size=1m none "$0" && exec "$@"'
     inside = ["unshare", "-rm", "sh", "-c", mount, str(disk)]
     if not shutil.which("unshare") or subprocess.run([*inside, "true"]).returncode != 0:
-        pytest.skip("this system mounts no small disk in a namespace")
+        pytest.skip("cannot mount a small tmpfs in a namespace")
 
     host = sandbox(functools.partial(start, inside=inside), disk / "world.db")
     mounted_disk = Path(f"/proc/{host.server.process.pid}/root{disk}")
@@ -189,6 +189,6 @@ def test_a_full_disk_is_reported_and_retried_while_play_goes_on(start, tmp_path)
     host.says("works again")
     host.answers("save", "saved to")
 
-    # A ban's reason is found as it is, even in a file that is being written.
+    # A ban's reason is stored as plain text, so this works even while the file is being written.
     assert str(last).encode() in (mounted_disk / "world.db").read_bytes()
     assert " left" not in host.server.out

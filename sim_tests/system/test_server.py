@@ -10,7 +10,7 @@ import pytest
 from programs import BIN
 
 
-def test_the_log_tells_of_joins_chat_and_leaves_as_they_happen(server, start):
+def test_the_log_shows_joins_chat_and_leaves_as_they_happen(server, start):
     bot = start(
         "tickwire-bots", "--connect", server.address, "--name", "Zoë", "--say", "γεια {} %s"
     )
@@ -24,7 +24,7 @@ def test_the_log_tells_of_joins_chat_and_leaves_as_they_happen(server, start):
     assert server.err == ""
 
 
-def test_chat_cannot_forge_a_log_line_or_command_the_terminal(server, start):
+def test_chat_cannot_forge_a_log_line_or_send_escape_sequences(server, start):
     say = "hi\x1b[2J\nMallory joined"
     start("tickwire-bots", "--connect", server.address, "--name", "Ann", "--say", say)
     assert server.says(r"Ann: (.*)\n")[1] == "hi [2J Mallory joined"
@@ -40,7 +40,7 @@ def test_a_signal_tells_the_clients_why_and_exits_0(server, start, stop):
     assert bots.exit_code() == 1
 
 
-def test_a_server_that_stood_still_for_longer_than_any_timeout_drops_nobody(server, start):
+def test_a_server_that_stalls_for_longer_than_any_timeout_drops_nobody(server, start):
     bots = start("tickwire-bots", "--connect", server.address, "--count", 3, "--json", "-")
     server.says("(?s)(joined.*){3}")
 
@@ -74,7 +74,7 @@ def test_a_full_server_says_so_and_has_room_again_after_a_leave(start):
     assert start("tickwire-bots", "--connect", server.address, "--seconds", 1).exit_code() == 0
 
 
-def test_bots_pass_only_with_all_of_them_in_however_short_the_run(server, start):
+def test_bots_pass_only_if_all_of_them_join_even_in_a_short_run(server, start):
     def bots(count):
         options = ("--count", count, "--seconds", 0.001, "--behaviour", "idle", "--json", "-")
         return start("tickwire-bots", "--connect", server.address, *options).report
@@ -96,7 +96,7 @@ def test_bots_raise_their_own_open_file_limit_or_say_how(server, start):
     assert "ulimit -n" in capped.err
 
 
-def test_datagrams_that_are_no_game_harm_no_player(server, start):
+def test_junk_datagrams_do_not_affect_players(server, start):
     bots = start("tickwire-bots", "--connect", server.address, "--count", 2)
     server.says("(?s)joined.*joined")
 
@@ -133,7 +133,7 @@ def test_a_log_that_nobody_reads_stops_neither_the_game_nor_the_exit(start, tmp_
         assert server.stop() == 0
 
 
-def test_it_says_what_game_it_runs(start):
+def test_the_log_shows_the_game_settings(start):
     server = start(
         *("tickwire-server", "--bind", "localhost", "--port", 0, "--name", " Café\tclub "),
         *("--mode", "Sandbox", "--size", 64, "--seed", 12, "--max-players", 5),
@@ -147,7 +147,7 @@ def test_with_no_options_it_prints_addresses_that_work(start_isolated):
     server = start_isolated("tickwire-server")
     server.says("listening on 0.0.0.0:7777")
 
-    addresses = server.says(r"friends can dial (.*)\n")[1].split(" or ")
+    addresses = server.says(r"friends can connect to (.*)\n")[1].split(" or ")
     assert sorted(addresses) == ["192.168.7.1:7777", "[fd00::7]:7777"]
     for address in addresses:
         assert (
@@ -170,5 +170,6 @@ def test_an_empty_server_sleeps(server):
     server.says("listening on")
     before, began = server.cpu_seconds(), time.monotonic()
     time.sleep(2)
-    # It takes under 1%. The margin is for slow machines, and still catches a loop that spins.
+    # An idle server uses under 1% of a core. The margin allows for slow machines, and still
+    # catches a busy loop.
     assert server.cpu_seconds() - before < 0.05 * (time.monotonic() - began)

@@ -21,12 +21,12 @@ def test_a_named_pipe_as_the_console_takes_one_writer_after_another(start, tmp_p
 
 
 def test_a_damaged_query_prints_nothing(start, server):
-    # It promises a second segment, which is cut short.
+    # The discovery query declares a second segment, which is truncated.
     query = b"\xff\xfft?\x11\x01\x1a\x01\x01\xff\x03" + b"\x01" * 7 + b"\0"
     query += (b"\xff" + b"\x01" * 8 + b"\0") * 25 + b"\0\x09"
     with socket.socket(type=socket.SOCK_DGRAM) as sender:
         sender.sendto(query, ("127.0.0.1", server.port))
-    # Its answer comes after the server has read the query.
+    # Once a bot has joined, the server must have read the earlier query.
     bot = start("tickwire-bots", "--connect", server.address, "--seconds", 0.1)
     assert bot.exit_code() == 0
 

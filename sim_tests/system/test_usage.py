@@ -1,4 +1,4 @@
-"""What every program says of itself, and how it refuses bad input."""
+"""Every program's --help and --version, and its errors for bad input."""
 
 import re
 import socket
@@ -43,7 +43,7 @@ def test_help_and_the_manual_list_the_same_behaviours_and_profiles(start, progra
 def test_help_shows_no_default_that_the_option_would_refuse(start):
     run = start("tickwire-bots", "--help")
     assert run.exit_code() == 0
-    # Versions of CLI11 differ in how they write one.
+    # Versions of CLI11 differ in how they print a default.
     run.says(r"--count N(=1| \[1\]) ")
     run.says("--seconds N  ")
 
@@ -90,13 +90,13 @@ def test_the_server_refuses_a_value_out_of_range(start, option, value, cause):
     start("tickwire-server", "--bind", "127.0.0.1", option, value).refuses(2, cause)
 
 
-def test_the_server_refuses_an_address_that_is_none_or_not_its_own(start_isolated):
+def test_the_server_refuses_an_address_that_is_invalid_or_not_local(start_isolated):
     start_isolated("tickwire-server", "--bind", "300.1.1.1").refuses(2, "300.1.1.1")
     start_isolated("tickwire-server", "--bind", "192.168.7.1").refuses(1, "192.168.7.1")
     start_isolated("tickwire-server", "--bind", "127.0.0.1:7000", "--port", 7001).refuses(2, "7001")
 
 
-def test_a_taken_port_is_named(start, server):
+def test_a_port_in_use_is_reported(start, server):
     second = start("tickwire-server", "--bind", "127.0.0.1", "--port", server.port)
     second.refuses(1, f"port {server.port} is in use")
 
@@ -118,7 +118,7 @@ def test_an_unknown_host_is_named(start_isolated, command):
     start_isolated(*command, "nowhere.invalid").refuses(1, "nowhere.invalid")
 
 
-def test_silence_names_the_port_and_the_likely_causes(start):
+def test_a_connect_timeout_names_the_port_and_the_likely_causes(start):
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as silent:
         silent.bind(("127.0.0.1", 0))
         port = silent.getsockname()[1]
@@ -134,7 +134,7 @@ def test_the_window_says_that_there_is_no_display(start):
 
 @pytest.fixture
 def measure(start, request):
-    """The simulator, or bots aimed at a socket of the test's own."""
+    """Runs the simulator, or bots that connect to a socket that the test owns."""
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as own:
         own.bind(("127.0.0.1", 0))
         target = ["--connect", f"127.0.0.1:{own.getsockname()[1]}"]
@@ -157,7 +157,7 @@ def measure(start, request):
         ("--json", "", "--json: expected a file"),
     ],
 )
-def test_a_measurement_refuses_what_it_does_not_understand(measure, option, value, cause):
+def test_the_simulator_and_bots_refuse_invalid_values(measure, option, value, cause):
     measure(option, value).refuses(2, cause)
 
 

@@ -1,10 +1,10 @@
-// What Linux does in a way of its own. plain.cpp has POSIX's way, and ../linux/extensions.cpp has
-// Linux's. They also supply `prefer_huge_pages`.
+// Calls that differ between Linux (../linux/extensions.cpp) and other POSIX systems (plain.cpp).
+// Those two files also define `prefer_huge_pages`.
 #pragma once
 
 namespace cli {
 
-/// Takes the lock of a FileLock, or sets errno.
+/// Takes a FileLock's lock without waiting. On failure, returns false and sets errno.
 bool try_lock_descriptor(int descriptor);
 
 }  // namespace cli

@@ -1,4 +1,4 @@
-// extensions.hpp with POSIX alone, as macOS needs it.
+// Implements extensions.hpp for POSIX systems other than Linux, such as macOS.
 #include <fcntl.h>
 
 #include "cli/platform/posix/extensions.hpp"
@@ -6,9 +6,8 @@
 
 namespace cli {
 
-// On macOS, flock would collide with SQLite's locks. This locks one byte far beyond them. It
-// belongs to the descriptor and not to the process, so SQLite's unlocking of the whole file leaves
-// it.
+// On macOS, flock conflicts with SQLite's locks, so this locks one byte far beyond them. The lock
+// belongs to the descriptor, not the process, so it survives when SQLite unlocks the whole file.
 bool try_lock_descriptor(int descriptor) {
   struct flock lock{};
   lock.l_type = F_WRLCK;

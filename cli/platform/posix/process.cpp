@@ -23,7 +23,7 @@ std::atomic<bool> stop_signalled{false};
 
 #ifdef __APPLE__
 constexpr const char* settings_in_home = "Library/Application Support";
-// setrlimit refuses more, whatever the hard limit says.
+// setrlimit rejects a higher value, whatever the hard limit says.
 constexpr rlim_t max_open_files = OPEN_MAX;
 #else
 constexpr const char* settings_in_home = ".config";
@@ -33,7 +33,7 @@ constexpr rlim_t max_open_files = RLIM_INFINITY;
 }  // namespace
 
 void prepare_process() {
-  // A standard stream that is closed would give its number to the next socket or file.
+  // Point closed standard streams at /dev/null, so that no socket or file takes their descriptors.
   int descriptor = open("/dev/null", O_RDWR);
   while (descriptor >= 0 && descriptor <= STDERR_FILENO) descriptor = dup(descriptor);
   if (descriptor >= 0) close(descriptor);
@@ -45,7 +45,7 @@ void report_failure(const std::string& message) {
   std::cout.flush();
   const std::string line = message + '\n';
   pollfd writable{.fd = STDERR_FILENO, .events = POLLOUT};
-  // A pipe that has room takes this much at once.
+  // A writable pipe accepts _POSIX_PIPE_BUF bytes without blocking.
   for (std::size_t done = 0; done < line.size() && poll(&writable, 1, 1000) > 0;
        done += _POSIX_PIPE_BUF) {
     write_all(STDERR_FILENO, std::string_view{line}.substr(done, _POSIX_PIPE_BUF));
@@ -58,7 +58,7 @@ void catch_stop_signals() {
   const auto on_signal = [](int /*signal*/) { stop_signalled = true; };
   std::signal(SIGINT, on_signal);
   std::signal(SIGTERM, on_signal);
-  // Under nohup a hang-up stays ignored.
+  // Under nohup, SIGHUP stays ignored.
   if (std::signal(SIGHUP, on_signal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
 }

@@ -27,7 +27,7 @@ void write_all(int descriptor, std::string_view text) {
 }
 
 std::string read_some(int descriptor) {
-  // Otherwise a background job that uses its terminal is stopped, game and all.
+  // Otherwise these signals suspend the whole process when a background job uses its terminal.
   std::signal(SIGTTIN, SIG_IGN);
   std::signal(SIGTTOU, SIG_IGN);
 
@@ -35,7 +35,7 @@ std::string read_some(int descriptor) {
   while (true) {
     const ssize_t size = read(descriptor, buffer.data(), buffer.size());
     if (size >= 0) return {buffer.data(), static_cast<std::size_t>(size)};
-    // A terminal gives EIO to a job in the background.
+    // Reading a terminal from a background job fails with EIO.
     if (errno != EIO && errno != EAGAIN && errno != EINTR) return {};
     std::this_thread::sleep_for(std::chrono::milliseconds{250});
   }

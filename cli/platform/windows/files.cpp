@@ -9,11 +9,11 @@ using tickwire::Handle;
 using tickwire::last_error;
 using tickwire::open_file;
 
-// _waccess ignores access control lists. For a folder, the same right is FILE_ADD_FILE.
+// _waccess ignores access control lists. On a folder, FILE_WRITE_DATA means FILE_ADD_FILE.
 std::error_code check_writable(const fs::path& path) {
   const Handle file = open_file(path.c_str(), FILE_WRITE_DATA, tickwire::share_all, OPEN_EXISTING,
                                 FILE_FLAG_BACKUP_SEMANTICS);
-  // That another program has it open at this moment says nothing about our rights.
+  // A sharing violation only means that another program has the file open, not that we lack access.
   if (file || GetLastError() == ERROR_SHARING_VIOLATION) return {};
   return last_error();
 }
@@ -37,7 +37,7 @@ struct FileLock::State {
   Handle file;
 };
 
-// Without FILE_SHARE_DELETE, nobody can move or delete it meanwhile.
+// FILE_SHARE_DELETE is left out, so nobody can move or delete the file while it is open.
 FileLock::FileLock(const fs::path& path) : state_{std::make_unique<State>()} {
   if (std::error_code ignored; is_directory(path, ignored)) {
     throw std::system_error{make_error_code(std::errc::is_a_directory)};
@@ -49,7 +49,7 @@ FileLock::FileLock(const fs::path& path) : state_{std::make_unique<State>()} {
 
 namespace {
 
-// Nobody else can read a locked byte, so it lies far beyond the file's end and SQLite's own locks.
+// Others cannot read a locked byte, so lock one far beyond the file's end and SQLite's locks.
 OVERLAPPED locked_byte() {
   OVERLAPPED position{};
   position.OffsetHigh = 1 << 30;
@@ -58,7 +58,7 @@ OVERLAPPED locked_byte() {
 
 }  // namespace
 
-// Closing the file alone would release the lock only when Windows gets round to it.
+// Unlock explicitly, because Windows may delay releasing the locks of a closed file.
 FileLock::~FileLock() {
   OVERLAPPED position = locked_byte();
   UnlockFileEx(state_->file.get(), 0, 1, 0, &position);

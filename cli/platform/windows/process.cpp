@@ -23,8 +23,8 @@ bool is_connected(DWORD stream) {
   return GetFileType(GetStdHandle(stream)) != FILE_TYPE_UNKNOWN;
 }
 
-// The window's program gets no console of its own. Started from one, it prints there, as for
-// --help.
+// tickwire-client has no console of its own. When started from a console, it prints there, for
+// example for --help.
 void attach_to_parent_console() {
   const bool has_output = is_connected(STD_OUTPUT_HANDLE);
   const bool has_error = is_connected(STD_ERROR_HANDLE);
@@ -34,7 +34,7 @@ void attach_to_parent_console() {
   if (!has_error) std::freopen("CONOUT$", "w", stderr);
 }
 
-// The code page belongs to the console, which the shell goes on using.
+// The code page belongs to the console, which the shell keeps using, so it is restored at exit.
 UINT original_code_page = 0;
 
 void restore_code_page() {
@@ -52,11 +52,11 @@ Function* find_function(HMODULE library, const char* name) {
 }
 
 void show_message_box(const std::string& message) {
-  // Loaded only now, since a program that has user32 is not told when the user logs off.
+  // Load user32 on demand, because a process that has loaded it gets no console event at logoff.
   HMODULE user32 = LoadLibraryExW(L"user32.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
   if (user32 == nullptr) return;
 
-  // A service's desktop is not shown, so nobody would ever close the box.
+  // A service's desktop is invisible, so nobody could close the message box.
   HWINSTA station =
       find_function<decltype(GetProcessWindowStation)>(user32, "GetProcessWindowStation")();
   USEROBJECTFLAGS flags{};
@@ -68,7 +68,7 @@ void show_message_box(const std::string& message) {
                                                               MB_ICONERROR | MB_SETFOREGROUND);
 }
 
-// A console that was made for this program alone closes with it.
+// A console that was created for this program alone disappears when the program exits.
 bool stderr_is_visible() {
   HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
   std::array<DWORD, 2> programs{};
@@ -76,8 +76,8 @@ bool stderr_is_visible() {
   return GetConsoleProcessList(programs.data(), programs.size()) > 1;
 }
 
-// On a thread of its own. Except after Ctrl-C and Ctrl-Break, Windows ends the process as soon as
-// this returns, and otherwise allows it 5 s.
+// Runs on its own thread. For events other than Ctrl-C and Ctrl-Break, Windows ends the process
+// when this returns, or after 5 s. Sleeping gives the main thread that time to stop cleanly.
 BOOL WINAPI on_console_event(DWORD event) {
   stop_signalled = true;
   if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
@@ -92,11 +92,11 @@ std::filesystem::path folder_from_env(const wchar_t* variable) {
 
 }  // namespace
 
-// Arguments and file names are UTF-8 through packaging/windows/tickwire.manifest.
+// packaging/windows/tickwire.manifest makes arguments and file names UTF-8.
 void prepare_process() {
   attach_to_parent_console();
   use_utf8_in_console();
-  // A report must not get other line ends than on Linux.
+  // Binary mode gives reports the same line endings as on Linux.
   for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
 }
 
@@ -122,7 +122,7 @@ bool stop_requested() {
   return stop_signalled;
 }
 
-// Windows has no such limit, and gives large pages only with a privilege.
+// Windows has no limit on open sockets to raise, and large pages need a special privilege.
 void raise_file_limit() {}
 void prefer_huge_pages(int /*clients*/) {}
 

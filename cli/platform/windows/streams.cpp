@@ -9,7 +9,8 @@
 namespace cli {
 namespace {
 
-// A program that has attached to a console has no descriptors for it.
+// Uses the standard handles, because a program that attached to a console has no C runtime
+// descriptors for it.
 HANDLE handle_of(int descriptor) {
   constexpr std::array standard{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
   if (descriptor >= 0 && descriptor < std::ssize(standard))
@@ -17,11 +18,11 @@ HANDLE handle_of(int descriptor) {
   return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));  // NOLINT(*-no-int-to-ptr)
 }
 
-// Before Windows 11, a console in the UTF-8 code page gives zeros for all that is not ASCII.
+// Reads UTF-16, because before Windows 11 a UTF-8 console returns zeros for non-ASCII characters.
 std::string read_console(HANDLE console) {
   std::array<wchar_t, 4096> typed{};
   DWORD count = 0;
-  // Ctrl-C ends a read with nothing.
+  // Ctrl-C makes the read return no characters, which is not the end of input.
   while (count == 0) {
     if (ReadConsoleW(console, typed.data(), typed.size(), &count, nullptr) == 0) return {};
   }
@@ -46,7 +47,7 @@ std::string read_some(int descriptor) {
 
   std::array<char, 4096> buffer{};
   DWORD size = 0;
-  // A pipe also passes on a write of no bytes, which is not its end.
+  // On a pipe, a zero-byte read comes from a zero-byte write, and is not the end of input.
   do {
     if (ReadFile(input, buffer.data(), buffer.size(), &size, nullptr) == 0) return {};
   } while (size == 0 && GetFileType(input) == FILE_TYPE_PIPE);
@@ -57,7 +58,7 @@ bool can_resume_after_eof(int /*descriptor*/) {
   return false;
 }
 
-// A console understands them only once it is asked to.
+// A console understands escape sequences only after they are enabled.
 bool is_terminal(int descriptor) {
   DWORD mode = 0;
   return GetConsoleMode(handle_of(descriptor), &mode) != 0 &&

@@ -1,4 +1,4 @@
-// A server that is killed in the middle of a write.
+// Tests that a save survives the server being killed in the middle of a write.
 #include <sqlite3.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -19,8 +19,8 @@ ssize_t write_or_die(int descriptor, const void* bytes, std::size_t size, off64_
   return pwrite64(descriptor, bytes, size, at);
 }
 
-/// Does the work in a process that is killed after so many of SQLite's writes. False if the work
-/// ended first.
+/// Runs `work` in a child process that is killed after `writes` SQLite writes. Returns false if
+/// `work` finished first.
 bool killed_after(int writes, const std::function<void()>& work) {
   const pid_t child = fork();
   if (child == 0) {
@@ -41,7 +41,7 @@ bool killed_after(int writes, const std::function<void()>& work) {
   return status != 0;
 }
 
-TEST_CASE_FIXTURE(SaveFolder, "a kill at any point of a write leaves the save before it") {
+TEST_CASE_FIXTURE(SaveFolder, "a kill at any point of a write leaves the previous save intact") {
   use_sample();
   const std::string sample = bytes_of(file);
   const SaveContents before = SaveFile{file}.read();
@@ -61,7 +61,7 @@ TEST_CASE_FIXTURE(SaveFolder, "a kill at any point of a write leaves the save be
   CHECK((SaveFile{file}.read().saved.ground == changes.ground));
 }
 
-TEST_CASE_FIXTURE(SaveFolder, "a kill while a save is first made leaves one that opens") {
+TEST_CASE_FIXTURE(SaveFolder, "a kill while a save is being created leaves a file that opens") {
   int writes = 0;
   for (; killed_after(writes, [&] { std::ignore = SaveFile{file}.read(); }); ++writes) {
     CAPTURE(writes);
@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(SaveFolder, "a kill while a save is first made leaves one that
   CHECK(writes > 1);
 }
 
-// Or a power cut could bring the journal back, and with it undo the write.
+// Without the sync, a power cut could restore the journal, which would roll the write back.
 TEST_CASE_FIXTURE(SaveFolder,
                   "a write ends by syncing the folder from which it deleted its journal") {
   use_sample();
@@ -97,7 +97,7 @@ TEST_CASE_FIXTURE(SaveFolder,
 }
 
 TEST_CASE_FIXTURE(SaveFolder,
-                  "a server whose save was moved leaves the next one of that name alone") {
+                  "a server whose save was moved does not touch a new file of the same name") {
   use_sample();
   SaveFile moved{file};
   const SaveContents contents = moved.read();

@@ -15,7 +15,7 @@ namespace {
 constexpr const char* missing_folder = "not found";
 constexpr const char* null_device = "NUL";
 
-/// No write of SQLite's succeeds while it lasts.
+/// Makes every SQLite write fail while this object exists.
 struct FullDisk {
   FullDisk() { replace_write(reinterpret_cast<sqlite3_syscall_ptr>(&fail)); }
   ~FullDisk() { replace_write(nullptr); }
@@ -30,7 +30,7 @@ struct FullDisk {
 constexpr const char* missing_folder = "No such";
 constexpr const char* null_device = "/dev/null";
 
-/// No file of this process can grow while it lasts.
+/// Stops this process from growing any file while this object exists.
 struct FullDisk {
   FullDisk() {
     std::signal(SIGXFSZ, SIG_IGN);
@@ -109,7 +109,7 @@ TEST_CASE_FIXTURE(SaveFolder, "a save keeps its size and seed, and its mode unle
   check_contains(run.log, "keeps its seed");
 }
 
-// Never make the sample anew: it stands for the saves that hosts already have.
+// Never regenerate the sample: it represents the saves that hosts already have.
 TEST_CASE_FIXTURE(SaveFolder, "the stored sample of format 1 opens") {
   use_sample();
   Save save{file, [](std::string_view) {}};
@@ -146,7 +146,7 @@ TEST_CASE_FIXTURE(SaveFolder,
   run_sql("PRAGMA user_version = 2");
   check_contains(open_error(), "newer tickwire (format 2");
 
-  // Merely opening this one would fold its log into it.
+  // If SQLite opened this database, it would merge the write-ahead log into the file.
   const SaveFolder elsewhere;
   SQLite::Database other{elsewhere.file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE};
   other.exec("PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)");
@@ -186,7 +186,7 @@ TEST_CASE_FIXTURE(SaveFolder, "a damaged save is refused and left untouched") {
   }
 }
 
-TEST_CASE_FIXTURE(SaveFolder, "stray bytes anywhere are refused, or fall where nothing is kept") {
+TEST_CASE_FIXTURE(SaveFolder, "random corruption is either refused or hits only unused bytes") {
   use_sample();
   const std::string intact = bytes_of(file);
   const SaveContents expected = SaveFile{file}.read();
@@ -247,7 +247,8 @@ TEST_CASE_FIXTURE(SaveFolder,
   CHECK((SavingServer{file}.ground() == ground));
 }
 
-TEST_CASE_FIXTURE(SaveFolder, "a last save that fails says so, and leaves the one before it") {
+TEST_CASE_FIXTURE(SaveFolder,
+                  "a failed final save is reported, and leaves the previous save intact") {
   std::vector<Patch> ground;
   {
     SavingServer run{file};
@@ -285,9 +286,9 @@ TEST_CASE_FIXTURE(SaveFolder, "a stop while another program reads the save loses
   CHECK((run.ground() == ground));
 }
 
-TEST_CASE_FIXTURE(SaveFolder,
-                  "names that another Unicode cleaned or told apart keep their scores") {
-  // Unicode 16 changed the first three. To ours, the other three are the same cases.
+TEST_CASE_FIXTURE(SaveFolder, "names saved under another Unicode version keep their scores") {
+  // Unicode 16 changed the first three names. The other three are the equivalent cases for the
+  // Unicode version that this build uses.
   const std::vector<std::string> names{"B\u0897\u0897\u0897\u0897", "\uA7CB", "\u0264",
                                        "A\u0363\u0363\u0363\u0363", "\uA7B3", "\uAB53"};
   {
@@ -314,13 +315,14 @@ TEST_CASE_FIXTURE(SaveFolder,
   CHECK(run.game.rules.take_everything().players.size() == names.size());
 }
 
-TEST_CASE_FIXTURE(SaveFolder, "a save of no bytes draws a warning, and a new one does not") {
+TEST_CASE_FIXTURE(SaveFolder, "an empty save file causes a warning, and a new one does not") {
   CHECK(SavingServer{file}.log.find("warning") == std::string::npos);
   write_save("");
   check_contains(SavingServer{file}.log, "world.db was empty (0 bytes)");
 }
 
-TEST_CASE_FIXTURE(SaveFolder, "a save restored from a dump is refused with a cure that works") {
+TEST_CASE_FIXTURE(SaveFolder,
+                  "a save restored from a dump is refused, and the suggested fix works") {
   use_sample();
   run_sql("PRAGMA application_id = 0; PRAGMA user_version = 0");
   const std::string why = open_error();
@@ -335,7 +337,7 @@ TEST_CASE_FIXTURE(SaveFolder, "play goes on while a backup holds the file, and t
   SQLite::Database backup{file};
   backup.exec("BEGIN; SELECT * FROM world");
 
-  // If this waited for the disk, it could only end in a failure.
+  // If `update` waited for the disk, it would time out, because the backup holds the lock.
   run.save.save_now();
   run.save.update(run.game.rules);
   run.game.run(50ms);
@@ -358,7 +360,7 @@ TEST_CASE_FIXTURE(SaveFolder, "a save in use can be copied, but not moved or del
   run.save_now();
 }
 #else
-TEST_CASE_FIXTURE(SaveFolder, "a save that is moved is missed even while nothing changes") {
+TEST_CASE_FIXTURE(SaveFolder, "a moved save is detected even while nothing changes") {
   SavingServer run{file};
   run.save_now();
 
@@ -396,7 +398,7 @@ TEST_CASE_FIXTURE(SaveFolder, "a game whose save was deleted goes to a new file 
 }
 #endif
 
-TEST_CASE_FIXTURE(SaveFolder, "what has changed is saved within 2 s, unasked") {
+TEST_CASE_FIXTURE(SaveFolder, "changes are saved automatically within 2 s") {
   SavingServer run{file};
   run.save_now();
   Save::Clock::time_point now = Save::Clock::now();

@@ -1,4 +1,4 @@
-// A folder with a save in it, and a game that uses the save.
+// Test fixtures: a folder for a save file, and a game that saves to it.
 #pragma once
 
 #include <SQLiteCpp/Database.h>
@@ -39,7 +39,8 @@ struct SaveFolder : tickwire::testing::ScratchFolder {
     return all;
   }
 
-  /// Empty if it opens. Either way, nothing in the folder may change.
+  /// Tries to open the save, and returns the error, or an empty string on success. Also checks that
+  /// nothing in the folder changed.
   [[nodiscard]] std::string open_error() const {
     const auto before = files();
     std::string why;
@@ -67,7 +68,7 @@ struct SavingServer {
               .flat = false,
               .saved = save.take_contents()}} {}
 
-  /// Plays on until the log has the text, and takes all that it had.
+  /// Runs the game until the log contains `text`, then returns the log and clears it.
   std::string wait_for_log(std::string_view text) {
     const auto deadline = std::chrono::steady_clock::now() + 30s;
     while (log.find(text) == std::string::npos) {

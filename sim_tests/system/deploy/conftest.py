@@ -7,7 +7,7 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def no_real_cluster(monkeypatch, tmp_path):
-    """Keeps these tools from whatever the user's own environment points them at."""
+    """Stops these tools from contacting any cluster or proxy in the user's environment."""
     for name in list(os.environ):
         if name.upper().endswith("_PROXY") or name.startswith(("NOMAD_", "CONSUL_", "VAULT_")):
             monkeypatch.delenv(name)

@@ -1,4 +1,4 @@
-"""What can be checked of the unit, the Dockerfile and the Compose file without their engines."""
+"""Checks of the systemd unit, the Dockerfile and the Compose file that need no running daemon."""
 
 import json
 import re

@@ -26,7 +26,7 @@ client {
 }
 """
 
-# As root it would change the machine's cgroups. Its tasks end along with the process namespace.
+# As root, Nomad would change the machine's cgroups. The PID namespace kills its tasks at the end.
 CONFINED = "unshare --map-user=1000 --map-group=1000 --pid --fork --kill-child --mount-proc"
 
 
@@ -39,7 +39,7 @@ class Cluster:
         return json.loads(self._run("nomad", *command))
 
     def addresses(self):
-        """Of the games, by allocation."""
+        """The game servers' addresses, by allocation id."""
         listed = self.nomad_json("operator", "api", "/v1/service/tickwire")
         return {one["AllocID"]: f"{one['Address']}:{one['Port']}" for one in listed}
 

@@ -39,7 +39,7 @@ def test_every_query_in_the_dashboard_returns_data(start_isolated, run, tmp_path
     ).says("ready to receive")
 
     def evaluate(query):
-        # What Grafana would fill in.
+        # Substitute the variables that Grafana would fill in.
         query = query.replace("$server", "127.0.0.1:9777").replace("$__rate_interval", "1m")
         found = run("promtool", "query", "instant", "-o", "json", "http://127.0.0.1:9090", query)
         return [float(series["value"][1]) for series in json.loads(found)]

@@ -1,4 +1,4 @@
-"""The programs in a console, which Wine gives a program that it starts on a terminal."""
+"""The programs in a Windows console, which Wine provides when it is started on a terminal."""
 
 import os
 import pty
@@ -46,7 +46,7 @@ def terminal(start_isolated, windows, tmp_path):
     terminal.close()
 
 
-def test_it_shows_and_takes_utf_8(terminal, start_isolated):
+def test_the_console_prints_and_reads_utf_8(terminal, start_isolated):
     terminal.shows("Zoë's Ω: coop")
     bot = start_isolated("tickwire-bots", "--connect", "127.0.0.1", "--name", "Ωμέγα")
     terminal.shows("Ωμέγα joined")
