@@ -1,8 +1,10 @@
 # The cube game's records and messages. They travel inside the envelopes of session.capnp.
 #
-# A tile's side is 960 units and a level of height is 480. x and z lie along the ground from a
-# land's corner, and y points up. An angle of 0 points along x, and a quarter turn along z. A tick
-# is 1/60 s. Counters wrap, and a change in one is the cue for an effect.
+# Distances are in units: a tile's side is 960 units, and a level of height is 480. x and z run
+# along the ground from a land's corner, and y points up. An angle of 0 points along x, and a
+# quarter turn points along z. A tick is 1/60 s.
+#
+# Event counters, such as `swings`, wrap around. A client plays an effect when a counter changes.
 
 @0xe36a9ad55e5c5cb1;
 
@@ -13,7 +15,7 @@ struct Input {
   # One tick of one player's controls. Angles are in 1/65536 of a turn.
 
   heading @0 :UInt16;  # Which way to walk. 0 unless `walk` is set.
-  aim @1 :UInt16;      # Which way to swing, shoot, dig or raise. 0 unless one of them is set.
+  aim @1 :UInt16;      # Which way to swing, shoot, dig or raise. 0 unless one of those is set.
   walk @2 :Bool;
   run @3 :Bool;
   jump @4 :Bool;       # Also climbs a wall that the player walks against.
@@ -24,23 +26,23 @@ struct Input {
 }
 
 struct Player {
-  # All that a step of movement reads or writes. Only its owner gets it.
+  # All the state that a movement step reads or writes. Sent only to the player's own client.
 
   x @0 :Int32;
   z @1 :Int32;
-  y @2 :Int16;           # Of the cube's underside.
-  rise @3 :Int16;        # Units a tick, upwards.
+  y @2 :Int16;           # The height of the cube's underside.
+  rise @3 :Int16;        # Upward speed, in units per tick.
   facing @4 :UInt16;
-  rapidTicks @5 :UInt16; # What is left of faster fire.
-  pushX @6 :Int16;       # Knockback, in units a tick.
+  rapidTicks @5 :UInt16; # Remaining ticks of faster fire.
+  pushX @6 :Int16;       # Knockback speed, in units per tick.
   pushZ @7 :Int16;
-  attackWait @8 :UInt8;  # Ticks until the next swing or shot.
-  editWait @9 :UInt8;    # Ticks until the next change to the ground.
+  attackWait @8 :UInt8;  # Ticks until the player may swing or shoot again.
+  editWait @9 :UInt8;    # Ticks until the player may dig or raise again.
   swings @10 :UInt8;
   shots @11 :UInt8;
-  hurts @12 :UInt8;
+  hurts @12 :UInt8;      # Counts the times that the player took damage.
   shoves @13 :UInt8;     # Counts knockbacks.
-  warp @14 :UInt8;       # Counts gates and respawns.
+  warp @14 :UInt8;       # Counts teleports: trips through a gate, and respawns.
   land @15 :UInt8;       # 0 for the Meadows, 1 for the Ashlands.
   health @16 :UInt8;     # Up to 100. At 0 the player lies still and waits to respawn.
   colour @17 :UInt8;     # A hue, in 1/256 of the colour wheel.
@@ -51,13 +53,14 @@ enum Kind {
   hound @1;
   spitter @2;
   brute @3;
-  ember @4;  # What a spitter spits.
+  ember @4;  # A spitter's projectile.
   heart @5;  # A pickup: health.
   spark @6;  # A pickup: faster fire.
 }
 
 struct Entity {
-  # What others see. The first word holds all that changes while walking.
+  # What other clients see of a player, an enemy, a projectile or a pickup. Every field that changes
+  # while walking is in the first 64-bit word.
 
   x @0 :UInt16;     # In 1/64 of a tile.
   z @1 :UInt16;
@@ -77,9 +80,9 @@ struct Entity {
 }
 
 struct Patch {
-  # 8 by 8 tiles, numbered 8 * z + x. The patch's space is its land.
+  # The terrain of 8 by 8 tiles, numbered 8 * z + x. PatchKey.space is the number of the land.
 
-  heights0 @0 :UInt64;  # Tiles 0 to 15, four bits each from the lowest, in levels.
+  heights0 @0 :UInt64;  # Tiles 0 to 15, in levels. Four bits per tile, lowest bits first.
   heights1 @1 :UInt64;
   heights2 @2 :UInt64;
   heights3 @3 :UInt64;
@@ -87,26 +90,27 @@ struct Patch {
 }
 
 enum Phase {
-  sandbox @0;  # No mission, and players can hurt each other. A host may change this during play.
+  sandbox @0;  # No mission, and players can hurt each other. The host may switch during play.
   underway @1;
   won @2;
   lost @3;
 }
 
 struct Status {
-  # The mission, and what became of this connection's shots.
+  # The state of the mission, and the results of this connection's shots.
 
   phase @0 :Phase;
-  round @1 :UInt16;         # From 1. It picks the beacon.
-  atBeacon @2 :UInt16;      # Players who stand there,
-  needed @3 :UInt16;        # and those who must: all but the idle and the away.
+  round @1 :UInt16;         # Starts at 1. Determines which beacon is the goal.
+  atBeacon @2 :UInt16;      # How many players stand at the beacon.
+  needed @3 :UInt16;        # How many must stand there: all but idle and disconnected players.
   lives @4 :UInt16;         # Respawns that the team has left.
   roundSeconds @5 :UInt16;  # How long the round took, once it is over.
-  secondsLeft @6 :UInt8;    # Until the beacon lights, or the next round. 0 when nothing counts down.
-  danger @7 :UInt8;         # From 1. Each win raises it.
+  secondsLeft @6 :UInt8;    # Until the beacon lights or the next round starts. 0 if no countdown.
+  danger @7 :UInt8;         # The difficulty. Starts at 1, and each win raises it.
 
-  # For each seat: Player.shots as of the newest shot judged. Bit n of a mask tells of the shot n
-  # before that one: it hurt its target, or its target had died in the meantime.
+  # Shot results, for seat 0 and seat 1. `judged` is the value of Player.shots for the newest shot
+  # that the server has resolved. Bit n of each mask describes shot number `judged` - n. In `hits`,
+  # the shot hurt its target. In `late`, it hit in the shooter's view, but the target had died.
   judged0 @8 :UInt8;
   judged1 @9 :UInt8;
   hits0 @10 :UInt32;
@@ -116,17 +120,17 @@ struct Status {
 }
 
 struct Hello {
-  name @0 :Text;  # The server cleans it, cuts it to 24 bytes and makes it distinct.
+  name @0 :Text;  # The server sanitises the name, cuts it to 24 bytes and makes it unique.
 }
 
 struct Map {
-  name @0 :Text;          # The server's.
+  name @0 :Text;          # The server's name.
   size @1 :UInt16 = 128;  # A land's side, from 32 to 1024 tiles.
 }
 
 struct Request {
   text @0 :Text;   # A chat line as typed, with any /command. At most 200 bytes of UTF-8.
-  seat @1 :UInt8;  # Who says it: 0, or 1 for the partner.
+  seat @1 :UInt8;  # The speaker: 0 for the first player, or 1 for the split-screen partner.
 }
 
 enum Channel {
@@ -140,11 +144,11 @@ enum Channel {
 
 struct Line {
   channel @0 :Channel;
-  speaker @1 :UInt16;  # An entity's id. Means nothing on a notice or a banner.
-  name @2 :Text;       # The speaker's.
+  speaker @1 :UInt16;  # The speaker's entity id. Meaningless on a notice or a banner.
+  name @2 :Text;       # The speaker's name.
   text @3 :Text;
-  to @4 :Text;         # A whisper's listener, or a party's name.
-  skipped @5 :UInt32;  # On a notice: how many lines of chat this client was too slow to be sent.
+  to @4 :Text;         # The name of a whisper's recipient, or of the party.
+  skipped @5 :UInt32;  # On a notice: how many chat lines were dropped for this slow client.
 }
 
 struct Member {
@@ -159,13 +163,14 @@ struct Score {
   points @2 :UInt32;
   kills @3 :UInt16;
   deaths @4 :UInt16;
-  away @5 :Bool;
+  away @5 :Bool;  # The player has lost the connection, and may still resume.
 }
 
 struct Message {
-  # Apply in this order. A newcomer gets the members who came earlier over several messages.
+  # Apply the fields in the order below. A client that has just joined receives the existing members
+  # spread over several messages.
 
-  gone @0 :List(UInt16);
+  gone @0 :List(UInt16);  # The entity ids of players who have left.
   members @1 :List(Member);
   scores @2 :List(Score);
   lines @3 :List(Line);

@@ -1,18 +1,21 @@
 @0xfaf1dca00983bbbe;
-# The envelope that the library puts around any game's records. docs/protocol.md says how to use it.
+# The library's own messages, which carry any game's records. docs/protocol.md says how to use them.
 #
-# Each ENet packet is one packed Cap'n Proto message. Its root follows from the channel:
+# Each ENet packet is one packed Cap'n Proto message. The channel determines its root struct:
 #
 #   channel                    client to server   server to client
 #   0, reliable and ordered    ToServer           ToClient
 #   1, unreliable, sequenced   Pulse              Snapshot
 #
-# A *record* is one of the game's structs with no pointers, handled as its 64-bit words. A list of
-# *delta words* holds N records column by column: word 0 of each, then word 1 of each, and so on.
-# Its length is a multiple of N. Missing columns are zero and extra ones are ignored, so a game's
-# schema can grow.
+# A *record* is one of the game's structs that has no pointers. It travels as the 64-bit words of
+# its data section.
 #
-# Ticks and counts wrap. The reader takes the full value nearest to the one that it expects.
+# A list of *delta words* holds N records column by column: word 0 of every record, then word 1 of
+# every record, and so on. The list's length is a multiple of N. A reader treats missing columns as
+# zero and ignores extra columns, so a game can add fields to its schema.
+#
+# Ticks and counts wrap around at their field's width. To recover the full value, a reader picks the
+# candidate that is nearest to the value that it expects.
 
 using Cxx = import "/capnp/c++.capnp";
 $Cxx.namespace("tickwire::wire");
@@ -23,14 +26,14 @@ struct ToServer {
   union {
     hello @0 :Hello;
     commands @1 :Commands;
-    # Every command travels here once, whether or not a copy got through.
+    # Every command is sent here once, even if a copy has already arrived in a Pulse.
 
-    # The rest are *numbered*: each side counts them from 0 over the whole session, so that a resume
-    # loses and repeats none.
+    # The members below are *numbered messages*. Each side counts them from 0 over the whole
+    # session, so that none is lost or repeated when a session resumes on a new connection.
     request @2 :AnyPointer;
     # The game's own message to its server.
     addPartner @3 :AnyPointer;
-    # Asks for a second seat, with the game's hello for it.
+    # Asks for a second player (a *seat*) on this connection. Holds the game's hello for the player.
     dropPartner @4 :Void;
   }
 }
@@ -41,22 +44,23 @@ struct ToClient {
     welcome @1 :Welcome;
     goodbye @2 :Goodbye;
 
-    # The rest are numbered, as in ToServer.
+    # The next two members are numbered messages, as in ToServer.
     message @3 :AnyPointer;
     # The game's own message to a client.
     partnerRefused @4 :Text;
 
     helloQueued @5 :Void;
-    # Not numbered. The hello waits its turn behind others, so the client need not dial again.
+    # Not numbered. The hello is waiting in the server's queue, so the client need not reconnect.
   }
 }
 
 struct Challenge {
-  # The server's first word on each connection. ENet's handshake alone does not prove an address.
+  # The server's first message on each connection. The client proves its address by returning the
+  # nonce, since ENet's handshake alone does not prove an address.
 
   nonce @0 :Data;
   passwordShare @1 :Data;
-  # Only from a server with a password. docs/protocol.md defines this and the proofs in Hello.
+  # Set only if the server has a password. docs/protocol.md defines this and the proofs in Hello.
 }
 
 struct Hello {
@@ -65,34 +69,35 @@ struct Hello {
   version @0 :UInt16;
   game @1 :Text;
   nonce @2 :Data;
-  # The challenge's, unchanged.
+  # Challenge.nonce, unchanged.
 
   token @3 :Data;
-  # 16 secret random bytes that name the session. The client picks them, so that a hello repeated on
-  # a second connection finds the first one's player instead of making another.
+  # 16 secret random bytes that identify the session. The client picks them, so that a hello which
+  # it repeats on a second connection gets the same player instead of creating another.
   attempt @4 :UInt32;
-  # Rises with each hello of a session. The server ignores one that has been overtaken.
+  # Increases with each hello of a session. The server ignores a hello if it has already accepted
+  # one with the same or a higher number.
   resume @5 :Bool;
-  # The client has been welcomed before, so an unknown token is an error.
+  # True if the client has been welcomed before. The server then refuses an unknown token.
   messagesSeen @6 :UInt16;
-  # How many numbered messages the client has taken.
+  # How many numbered messages the client has received.
 
   payload @7 :AnyPointer;
   # The game's hello.
 
   passwordShare @8 :Data;
   passwordProof @9 :Data;
-  # Only if the challenge has a share, and the client a password.
+  # Both are set only if the challenge has a passwordShare and the client has a password.
   publicKey @10 :Data;
   signature @11 :Data;
-  # Left out by a guest. A resume must show the key that the session began with.
+  # A guest, who has no key, leaves both out. To resume, use the key that the session began with.
 }
 
 struct Welcome {
   player @0 :UInt16;
-  # The entity id of the first seat. Any other row of Snapshot.players is the partner.
+  # The entity id of the first player. Any other row of Snapshot.players is the second, or partner.
   messagesSeen @1 :UInt16;
-  # How many numbered messages the server has taken. The client sends on from there.
+  # How many numbered messages the server has received. The client resends from that number on.
   nextMessage @2 :UInt16;
   # The number of the first numbered message that follows on this connection.
 
@@ -101,7 +106,7 @@ struct Welcome {
 }
 
 struct Goodbye {
-  # The server's last word. ENet's disconnect follows, and carries the reason's number plus one.
+  # The server's last message. An ENet disconnect follows, whose data is the reason's number plus 1.
 
   reason @0 :Reason;
   text @1 :Text;
@@ -123,8 +128,8 @@ struct Goodbye {
 }
 
 struct Commands {
-  # Consecutive commands, one per client tick, numbered from 1. A batch may overlap what the server
-  # has, but never leaves a gap.
+  # Consecutive commands, one per client tick, numbered from 1. A batch may repeat commands that the
+  # server already has, but must not leave a gap.
 
   first @0 :UInt32;
   count @1 :UInt16;
@@ -132,8 +137,8 @@ struct Commands {
   viewTime @2 :UInt32;
   # The server time that the client was showing at the first command, in sixteenths of a tick.
   viewSlips @3 :List(Int32);
-  # For each later command, how far its view time is from the previous one plus 16. May be left out
-  # when all are zero.
+  # For each command after the first: its view time, minus the previous command's, minus 16. May be
+  # left out if all values are zero.
 
   inputs @4 :List(UInt64);
   # Delta words: the first seat's Input records, each XORed with the one before it in this batch.
@@ -141,43 +146,45 @@ struct Commands {
 }
 
 struct Pulse {
-  # Sent on each client tick.
+  # The client's unreliable packet, sent on each client tick: acknowledgements and command copies.
 
   snapshotTick @0 :UInt32;
-  # The tick of the newest snapshot taken on this connection, if hasSnapshot.
+  # The tick of the newest snapshot received on this connection. Valid only if hasSnapshot is set.
   clockMs @1 :UInt16;
-  # The client's clock, for Snapshot.echoMs.
+  # The client's clock. The server echoes it in Snapshot.echoMs, to measure the round trip.
   heldMs @2 :UInt8;
-  # How long ago that snapshot arrived, or 255 for longer.
+  # How long ago the snapshot of snapshotTick arrived. 255 means 255 ms or more.
   hasSnapshot @3 :Bool;
 
   messagesSeen @4 :UInt16;
   copies @5 :Commands;
-  # The commands that the server is not yet known to have.
+  # Redundant copies of the commands that the server has not yet acknowledged.
 
   lossUp @6 :UInt8;
   lossDown @7 :UInt8;
-  # What the client has measured of late, in halves of a percent. For the host's eyes alone.
+  # The packet loss that the client measured recently, in units of 0.5%. The server only reports
+  # these values to the host.
 }
 
 struct Snapshot {
   tick @0 :UInt32;
   baselineAge @1 :UInt8;
-  # The tables are deltas against the snapshot this many ticks earlier, or against empty ones if 0.
+  # The tables are deltas against the *baseline*: the snapshot from this many ticks earlier. If 0,
+  # they are deltas against empty tables.
   queuedCommands @2 :UInt8;
-  # How many commands wait behind lastCommand.
+  # How many commands after lastCommand the server has received but not yet applied.
   echoMs @3 :UInt16;
-  # The newest Pulse.clockMs plus the time since it arrived, or 0 if none came since the last
-  # snapshot.
+  # The newest Pulse.clockMs plus the time since it arrived, or 0 if no Pulse has arrived since the
+  # previous snapshot.
 
   lastCommand @4 :UInt32;
-  # The last command applied or skipped. The players are exactly as it left them.
+  # The last command that the server applied or skipped. `players` is the exact state after it.
   messagesSeen @5 :UInt16;
 
   players @6 :Table;
   # The connection's own Player records, by entity id.
   entities @7 :Table;
-  # Entity records of all else in view.
+  # The Entity records of everything else in view, by entity id.
   status @8 :Table;
   # The Status record as row 0, if the game has one.
 
@@ -186,20 +193,22 @@ struct Snapshot {
   # Delta words against zero: one whole Patch record for each key.
 
   traffic @11 :Traffic;
-  # A few times a second.
+  # Set only a few times per second.
 }
 
 struct Table {
-  # Records in rising order of id, as a change to the baseline's table. Left out if there is none.
+  # Records in ascending order of id, encoded as a delta against the baseline's table. The whole
+  # Table is left out if nothing has changed.
 
   words @0 :List(UInt64);
-  # Delta words for each row that is not deferred, XORed with the baseline's (zero for an arrival).
+  # Delta words: each row that is not deferred, XORed with the baseline's row. For a row in
+  # `arrived`, the baseline's row counts as zero.
   deferred @1 :List(Bool);
-  # For each row, whether it was left out for lack of room. Such a row keeps the baseline's words,
-  # which say nothing about this tick. May be left out when none is.
+  # For each row, whether its update was left out for lack of room. A deferred row keeps the
+  # baseline's words, which do not describe this tick. May be left out if no row is deferred.
   removed @2 :List(UInt16);
   arrived @3 :List(UInt16);
-  # Ids, in rising order.
+  # The ids of the rows that were removed and added since the baseline, each in ascending order.
 }
 
 struct PatchKey {
@@ -209,33 +218,36 @@ struct PatchKey {
 }
 
 struct Traffic {
-  # Datagrams on this connection as the server counts them, from which the client measures loss.
+  # The server's counts of datagrams on this connection. The client uses them to measure loss.
 
   sent @0 :UInt16;
   received @1 :UInt16;
 }
 
-# Discovery shares the game's port, but not ENet. A datagram is four bytes that no ENet peer of ours
-# starts with, and then one packed message. These two structs mean the same in every version.
+# LAN discovery uses the game's port, but not ENet. A discovery datagram is a four-byte prefix and
+# then one packed message. No ENet datagram of this protocol starts with that prefix. Query and
+# Listing mean the same in every protocol version.
 
 struct Query {
-  # After ff ff 74 3f, and padded with zeros to at least 256 bytes, which no reply exceeds.
+  # Follows the prefix ff ff 74 3f. Pad the datagram with zeros to at least 256 bytes. No reply is
+  # longer than 256 bytes.
 
   game @0 :Text;
-  # Servers of other games stay silent.
+  # Servers of other games do not reply.
   cookie @1 :UInt64;
 }
 
 struct Listing {
-  # After ff ff 74 21.
+  # The reply to a Query. Follows the prefix ff ff 74 21.
 
   cookie @0 :UInt64;
-  # The query's, unchanged.
+  # Query.cookie, unchanged.
   serverId @1 :UInt64;
-  # Random for each run of a server, so that one heard by several routes is listed once.
+  # Random for each run of a server, so that a server that replies by several routes is listed once.
   version @2 :UInt16;
   players @3 :UInt16;
   maxPlayers @4 :UInt16;
   locked @5 :Bool;
+  # Whether the server needs a password.
   name @6 :Text;
 }

@@ -1,4 +1,4 @@
-"""Joins a game of cubes, walks to the nearest player and says a line. See docs/protocol.md."""
+"""Joins the cube game, walks to the nearest player and sends a chat line. See docs/protocol.md."""
 
 import argparse
 import contextlib
@@ -31,7 +31,10 @@ def ground_level(session: Session, land: int, place: complex) -> int:
 
 
 def visit(session: Session, text: str, seconds: float) -> None:
-    """Places are x + iz, in tiles."""
+    """Walks to the nearest player, says `text`, and returns when the server echoes the line.
+
+    Positions are complex numbers, x + iz, in tiles.
+    """
     names: dict[int, str] = {}
     spoken = False
     for tick in range(round(seconds / TICK_S)):
@@ -64,7 +67,8 @@ def visit(session: Session, text: str, seconds: float) -> None:
             session.request(cubes.Request.new_message(text=text))
             spoken = True
         session.command(from_struct(controls))
-    raise TimeoutError(f"it {'was not heard' if spoken else 'reached nobody'} in {seconds:g} s")
+    problem = "the server did not echo the chat line" if spoken else "the bot reached no player"
+    raise TimeoutError(f"{problem} within {seconds:g} s")
 
 
 def main() -> None:
@@ -74,12 +78,12 @@ def main() -> None:
     parser.add_argument("--name", default="Python")
     parser.add_argument("--say", default="Hello from Python")
     parser.add_argument("--password-file", type=argparse.FileType(encoding="utf-8-sig"))
-    parser.add_argument("--with-key", action="store_true", help="prove a key, made for this run")
-    parser.add_argument("--seconds", type=float, default=30, help="when to give up")
+    parser.add_argument("--with-key", action="store_true", help="join with a new, temporary key")
+    parser.add_argument("--seconds", type=float, default=30, help="give up after this long")
     options = parser.parse_args()
 
     listing = ask_listing(options.host, options.port, "cubes")
-    print(f"found {listing.name!r}: {listing.players} of {listing.maxPlayers} play")
+    print(f"found {listing.name!r}: {listing.players} of {listing.maxPlayers} players")
     password = options.password_file.read().strip() if options.password_file else ""
     key = secrets.token_bytes(32) if options.with_key else None
 

@@ -1,4 +1,4 @@
-"""One connection of the system's stock ENet, through ctypes."""
+"""A single client connection that uses the system's unmodified ENet library through ctypes."""
 
 import ctypes
 from collections.abc import Iterator
@@ -51,7 +51,7 @@ class Connection:
         self._peer = _lib.enet_host_connect(self._host, self._address, 2, 0)
 
     def dial_again(self) -> None:
-        """Drops the old connection without a word."""
+        """Reconnects. Drops the old connection without telling the server."""
         _lib.enet_peer_reset(self._peer)
         self._peer = _lib.enet_host_connect(self._host, self._address, 2, 0)
 
@@ -60,7 +60,7 @@ class Connection:
         _lib.enet_peer_send(self._peer, channel, _lib.enet_packet_create(data, len(data), flags))
 
     def receive(self) -> Iterator[tuple[int, bytes]]:
-        """Sends what is queued, and gives the channel and bytes of each packet that has come."""
+        """Sends the queued packets, and yields the channel and bytes of each received packet."""
         event = _Event()
         while _lib.enet_host_service(self._host, byref(event), 0) > 0:
             if event.type == _DISCONNECT:

@@ -1,4 +1,4 @@
-"""The proofs of a key and of a password, on the system's libsodium."""
+"""Adds the key proof and the password proof to a hello, using the system's libsodium."""
 
 import ctypes
 import ctypes.util
@@ -20,7 +20,7 @@ def _statement(hello: Any) -> bytes:
 def _multiply(scalar: bytes, element: bytes) -> bytes:
     product = ctypes.create_string_buffer(32)
     if len(element) != 32 or _sodium.crypto_scalarmult_ristretto255(product, scalar, element):
-        raise ConnectionError("the server sent an impossible password share")
+        raise ConnectionError("the server sent an invalid password share")
     return product.raw
 
 
@@ -33,14 +33,14 @@ def prove_key(hello: Any, seed: bytes) -> None:
 
 
 def prove_password(hello: Any, password: str, server_share: bytes) -> None:
-    """After `prove_key`, since the proof covers the key."""
+    """Call this after `prove_key`, because the password proof covers the public key."""
     generator, scalar = (ctypes.create_string_buffer(32) for _ in range(2))
     hashed = _digest(b"tickwire generator", password.encode())
     _sodium.crypto_core_ristretto255_from_hash(generator, hashed)
     _sodium.crypto_core_ristretto255_scalar_random(scalar)
 
     hello.passwordShare = _multiply(scalar.raw, generator.raw)
-    common = _multiply(scalar.raw, server_share)
+    shared_secret = _multiply(scalar.raw, server_share)
     hello.passwordProof = _digest(
-        b"tickwire password", common, server_share, hello.passwordShare, _statement(hello)
+        b"tickwire password", shared_secret, server_share, hello.passwordShare, _statement(hello)
     )

@@ -1,6 +1,7 @@
-"""Records, and snapshots rebuilt from their deltas.
+"""Encodes and decodes records, and rebuilds snapshots from their deltas.
 
-A record is one integer, with its first word lowest. So XOR is `^`, and missing words are zero.
+A record is held as one Python integer, with its first word in the lowest 64 bits. So `^` XORs two
+whole records, and missing words are zero.
 """
 
 import struct
@@ -44,7 +45,7 @@ def unwrap(value: int, bits: int, near: int) -> int:
 
 
 def rebuild(baseline: Table, change: Any) -> tuple[Table, set[int]]:
-    """Gives the new table, and the ids of its rows that are not deferred."""
+    """Returns the new table, and the ids of its rows that are not deferred."""
     removed = set(change.removed)
     table = {key: row for key, row in baseline.items() if key not in removed}
     table |= dict.fromkeys(change.arrived, 0)
@@ -57,7 +58,7 @@ def rebuild(baseline: Table, change: Any) -> tuple[Table, set[int]]:
 
 
 class View:
-    """The newest that the server has said of each record."""
+    """The newest value that the server has sent for each record."""
 
     def __init__(self) -> None:
         self.tick: int | None = None
@@ -66,7 +67,7 @@ class View:
         self._baselines: dict[int, dict[str, Table]] = {}
 
     def take(self, snapshot: Any) -> bool:
-        """False if a newer one has been taken."""
+        """Applies a snapshot. Returns False, and ignores it, if it is not the newest so far."""
         tick = snapshot.tick if self.tick is None else unwrap(snapshot.tick, 32, self.tick)
         if self.tick is not None and tick <= self.tick:
             return False

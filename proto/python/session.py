@@ -1,4 +1,4 @@
-"""A client's side of session.capnp, for any game."""
+"""The client side of the protocol in session.capnp. It works for any game."""
 
 import secrets
 import socket
@@ -21,10 +21,10 @@ def load_schema(name: str) -> Any:
 
 
 wire = load_schema("session.capnp")
-# So many of the largest Input still fit in a pulse.
+# This many commands fit in one Pulse, even with the largest Input that a game may have.
 MAX_COPIES = 12
-MAX_UNDER_WAY = 90
-REDIAL_S = 2
+MAX_IN_FLIGHT = 90
+SILENCE_TIMEOUT_S = 2
 
 
 def ask_listing(host: str, port: int, game: str) -> Any:
@@ -54,29 +54,29 @@ class Session:
         self._connection, self._game, self._hello = connection, game, hello
         self._password, self._key = password, key
         self._token, self._attempt = secrets.token_bytes(16), 0
-        self._heard_at = time.monotonic()
-        # Both are of the current connection.
+        self._received_at = time.monotonic()
+        # These two are reset on each new connection.
         self._welcomed = False
         self._snapshot_at: float | None = None
 
         self._requests: list[bytes] = []
         self._messages_seen = self._next_message = self._commands_made = 0
-        # The view time and the Input of each command that the server may lack, by number.
-        self._under_way: dict[int, tuple[int, int]] = {}
+        # The view time and the Input of each unacknowledged command, by command number.
+        self._in_flight: dict[int, tuple[int, int]] = {}
 
     def receive(self) -> list[Any]:
-        """Takes all that has come, and gives the game's messages. Resumes after a silence."""
+        """Handles received packets, and returns the game's messages. Reconnects on a timeout."""
         messages = []
         for channel, packet in self._connection.receive():
-            self._heard_at = time.monotonic()
+            self._received_at = time.monotonic()
             if channel == enet.RELIABLE:
                 messages += self._take_reliable(wire.ToClient.from_bytes_packed(packet))
             elif self._welcomed:
                 self._take_snapshot(wire.Snapshot.from_bytes_packed(packet))
 
-        if time.monotonic() - self._heard_at > REDIAL_S:
+        if time.monotonic() - self._received_at > SILENCE_TIMEOUT_S:
             self._connection.dial_again()
-            self._heard_at, self._welcomed, self._snapshot_at = time.monotonic(), False, None
+            self._received_at, self._welcomed, self._snapshot_at = time.monotonic(), False, None
         return messages
 
     def request(self, request: Any) -> None:
@@ -87,12 +87,12 @@ class Session:
             self._connection.send(enet.RELIABLE, self._requests[-1])
 
     def command(self, controls: int) -> None:
-        """Once a tick."""
+        """Sends this tick's Input record and a Pulse. Call it once per tick."""
         if self.view.tick is None or self._snapshot_at is None:
             return
-        if len(self._under_way) < MAX_UNDER_WAY:
+        if len(self._in_flight) < MAX_IN_FLIGHT:
             self._commands_made += 1
-            self._under_way[self._commands_made] = (16 * self.view.tick, controls)
+            self._in_flight[self._commands_made] = (16 * self.view.tick, controls)
             self._send_reliably([self._commands_made])
 
         pulse = wire.Pulse.new_message(
@@ -100,7 +100,7 @@ class Session:
             snapshotTick=self.view.tick % 2**32,
             heldMs=min(int(1000 * (time.monotonic() - self._snapshot_at)), 255),
             messagesSeen=self._messages_seen % 2**16,
-            copies=self._batch(list(self._under_way)[:MAX_COPIES]),
+            copies=self._batch(list(self._in_flight)[:MAX_COPIES]),
         )
         self._connection.send(enet.UNRELIABLE, pulse.to_bytes_packed())
 
@@ -109,7 +109,7 @@ class Session:
         self._connection.send(enet.RELIABLE, message.to_bytes_packed())
 
     def _batch(self, numbers: list[int]) -> dict[str, Any]:
-        times, inputs = zip(*(self._under_way[number] for number in numbers), strict=True)
+        times, inputs = zip(*(self._in_flight[number] for number in numbers), strict=True)
         return {
             "first": numbers[0] % 2**32,
             "count": len(numbers),
@@ -122,7 +122,7 @@ class Session:
         try:
             kind = message.which()
         except capnp.KjException:
-            kind = "of a later version"
+            kind = "unknown"  # A message from a newer version. It still counts as numbered.
 
         if kind == "challenge":
             self._greet(message.challenge)
@@ -155,12 +155,12 @@ class Session:
         self._next_message = unwrap(welcome.nextMessage, 16, self._messages_seen)
         for request in self._requests[unwrap(welcome.messagesSeen, 16, len(self._requests)) :]:
             self._connection.send(enet.RELIABLE, request)
-        if self._under_way:
-            self._send_reliably(list(self._under_way))
+        if self._in_flight:
+            self._send_reliably(list(self._in_flight))
 
     def _take_snapshot(self, snapshot: Any) -> None:
         if self.view.take(snapshot):
             self._snapshot_at = time.monotonic()
-            done = unwrap(snapshot.lastCommand, 32, self._commands_made)
-            arrived = done + snapshot.queuedCommands
-            self._under_way = {n: each for n, each in self._under_way.items() if n > arrived}
+            applied = unwrap(snapshot.lastCommand, 32, self._commands_made)
+            arrived = applied + snapshot.queuedCommands
+            self._in_flight = {n: each for n, each in self._in_flight.items() if n > arrived}

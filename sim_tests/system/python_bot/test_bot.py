@@ -1,4 +1,4 @@
-"""The bot that follows docs/protocol.md, against the real server. See scripts/test-python-bot."""
+"""Runs the Python bot against the real server. See scripts/test-python-bot."""
 
 import json
 import math
@@ -21,33 +21,35 @@ def python_bot(start):
     )
 
 
-def place(player):
+def position(player):
     return player["x"], player["z"]
 
 
-def through(start, host, link):
+def start_link(start, host, link):
     options = ("--listen", "127.0.0.1:0", "--to", host.server.address, "--link", link)
     return start("tickwire-link", *options).port
 
 
 @pytest.mark.parametrize("link", [None, "bad"])
-def test_it_walks_to_a_far_player_and_chats(start, python_bot, tmp_path, link):
+def test_the_bot_walks_to_a_far_player_and_chats(start, python_bot, tmp_path, link):
     host = Host(start, "--mode", "sandbox", "--seed", 1, "--save", tmp_path / "world.db")
     options = ("--connect", host.server.address, "--name", "Ann", "--behaviour", "walk")
     walker = start("tickwire-bots", *options)
-    camp = place(eventually(lambda: host.players().get("Ann"), "Ann to join"))
-    eventually(lambda: math.dist(camp, place(host.players()["Ann"])) > 10, "Ann to walk off")
+    spawn = position(eventually(lambda: host.players().get("Ann"), "Ann to join"))
+    eventually(lambda: math.dist(spawn, position(host.players()["Ann"])) > 10, "Ann to walk off")
     walker.stop()
     eventually(lambda: not host.players(), "Ann to leave")
     host.joined("Ann")
-    ann = place(host.players()["Ann"])
+    ann = position(host.players()["Ann"])
 
-    bot = python_bot(through(start, host, link) if link else host.server.port, "--say", "Grüß dich")
+    bot = python_bot(
+        start_link(start, host, link) if link else host.server.port, "--say", "Grüß dich"
+    )
     distances = []
 
     def follow():
         if python := host.players().get("Python"):
-            distances.append(math.dist(place(python), ann))
+            distances.append(math.dist(position(python), ann))
         return bot.process.poll() is not None
 
     eventually(follow, "the bot to finish")
@@ -59,7 +61,7 @@ def test_it_walks_to_a_far_player_and_chats(start, python_bot, tmp_path, link):
     host.says("Python: Grüß dich")
 
 
-def test_it_proves_a_password_and_a_key(start, python_bot, tmp_path):
+def test_the_bot_proves_a_password_and_a_key(start, python_bot, tmp_path):
     right, wrong = tmp_path / "right", tmp_path / "wrong"
     right.write_text("öffne dich\n")
     wrong.write_text("open barley\n")
@@ -72,7 +74,7 @@ def test_it_proves_a_password_and_a_key(start, python_bot, tmp_path):
 
     guest = python_bot(host.server.port, "--password-file", right)
     assert guest.exit_code() == 0
-    assert "found 'Our island': 1 of 64 play" in guest.out
+    assert "found 'Our island': 1 of 64 players" in guest.out
     assert "as a guest" in guest.out
 
     known = python_bot(host.server.port, "--password-file", right, "--with-key")
@@ -80,7 +82,7 @@ def test_it_proves_a_password_and_a_key(start, python_bot, tmp_path):
     assert "as a guest" not in known.out
 
 
-def test_it_resumes_from_another_port_as_the_same_player(start, python_bot):
+def test_the_bot_resumes_from_another_port_as_the_same_player(start, python_bot):
     host = Host(start, "--mode", "sandbox")
     options = ("tickwire-link", "--to", host.server.address, "--link", "lan", "--listen")
     link = start(*options, "127.0.0.1:0")
@@ -103,7 +105,7 @@ def test_a_packet_that_stock_enet_cuts_into_fragments_arrives(start, python_bot)
     python_bot(host.server.port, "--say", "x" * 5000).says("a line is at most 200 bytes")
 
 
-def test_what_it_rebuilds_of_a_crowd_under_loss_is_the_servers_world(start, monkeypatch):
+def test_the_bots_view_of_a_crowd_matches_the_server_under_loss(start, monkeypatch):
     host = Host(start, "--mode", "sandbox", "--size", 32, "--max-players", 200)
     options = ("tickwire-bots", "--connect", host.server.address, "--behaviour", "crowd")
     crowd = start(*options, "--count", 130)
@@ -111,23 +113,26 @@ def test_what_it_rebuilds_of_a_crowd_under_loss_is_the_servers_world(start, monk
 
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "proto/python"))
     script = Path(__file__).with_name("watch.py")
-    watcher = start(PYTHON, "-B", script, through(start, host, "delay 20ms 15ms loss 10%"))
+    watcher = start(PYTHON, "-B", script, start_link(start, host, "delay 20ms 15ms loss 10%"))
 
     def seen():
         assert watcher.process.poll() is None
         return json.loads(watcher.out.splitlines()[-1])
 
-    watcher.says("places")
-    eventually(lambda: len(seen()["places"]) == 140, "everyone to be in view")
+    watcher.says("positions")
+    eventually(lambda: len(seen()["positions"]) == 140, "everyone to be in view")
     leavers.stop()
-    eventually(lambda: min(seen()[k] for k in ("deltas", "deferrals", "removals")) >= 10, "news")
+    eventually(
+        lambda: min(seen()[k] for k in ("deltas", "deferrals", "removals")) >= 10,
+        "ten deltas, deferrals and removals",
+    )
     crowd.process.send_signal(signal.SIGSTOP)
 
     def agrees():
-        truth = {p["id"]: place(p) for name, p in host.players().items() if name != "Watcher"}
-        rebuilt = {key: (x, z) for key, x, z in seen()["places"]}
+        truth = {p["id"]: position(p) for name, p in host.players().items() if name != "Watcher"}
+        rebuilt = {key: (x, z) for key, x, z in seen()["positions"]}
         return len(truth) == 130 and rebuilt == {
             key: pytest.approx(each, abs=0.02) for key, each in truth.items()
         }
 
-    eventually(agrees, "the rebuilt places to be the server's")
+    eventually(agrees, "the rebuilt positions to match the server's")

@@ -1,4 +1,4 @@
-"""Stands on the server at the given port, and prints what it has rebuilt a few times a second."""
+"""Joins the server on the given port, stands still, and prints its view a few times a second."""
 
 import itertools
 import json
@@ -34,5 +34,5 @@ for tick in itertools.count():
     if tick % 15 == 0:
         entities = {key: to_struct(cubes.Entity, r) for key, r in view.tables["entities"].items()}
         seen = {name: getattr(view, name) for name in ("deltas", "deferrals", "removals")}
-        seen["places"] = [[key, each.x / 64, each.z / 64] for key, each in entities.items()]
+        seen["positions"] = [[key, each.x / 64, each.z / 64] for key, each in entities.items()]
         print(json.dumps(seen), flush=True)
