@@ -2,9 +2,9 @@ cmake_minimum_required(VERSION 3.25)
 project(tickwire VERSION 0.1.0 LANGUAGES CXX)
 
 include(CMakeDependentOption)
-cmake_dependent_option(TICKWIRE_PROGRAMS "Build the cube game and its programs beside the library"
+cmake_dependent_option(TICKWIRE_PROGRAMS "Build the cube game's programs as well as the library"
                        ON PROJECT_IS_TOP_LEVEL OFF)
-cmake_dependent_option(TICKWIRE_CLIENT "Build the window, which needs graphics packages"
+cmake_dependent_option(TICKWIRE_CLIENT "Build the graphical client, which needs graphics packages"
                        ON TICKWIRE_PROGRAMS OFF)
 cmake_dependent_option(TICKWIRE_TESTS "Build the tests" ON TICKWIRE_PROGRAMS OFF)
 
@@ -18,12 +18,14 @@ pkg_check_modules(TICKWIRE_CAPNP REQUIRED IMPORTED_TARGET GLOBAL capnp)
 find_package(fmt CONFIG REQUIRED)
 include(cmake/schema.cmake)
 
-# A game may link the library into a shared one. Without the second flag that would cost speed.
+# -fPIC lets a game link tickwire into a shared library. -fno-semantic-interposition avoids the
+# slowdown that -fPIC would otherwise cause.
 set(TICKWIRE_LIBRARY_OPTIONS -fPIC -fno-semantic-interposition)
 if(APPLE OR WIN32)
   set(TICKWIRE_LIBRARY_OPTIONS -fPIC)
 endif()
-# Arm's fused multiply-add rounds differently, and a seed must give the same run everywhere.
+# Disable fused multiply-add. It rounds differently on Arm, and a seed must give the same run on
+# every machine.
 add_compile_options(-ffp-contract=off)
 
 if(PROJECT_IS_TOP_LEVEL)

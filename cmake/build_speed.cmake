@@ -1,17 +1,19 @@
-# Most of a file's compile time goes into the same few library headers, so they are read once,
-# and files are compiled in batches that share what is made of their templates.
+# Speeds up the build with precompiled headers and unity builds. Most of a file's compile time goes
+# into the same few library headers. A precompiled header parses them once, and the files of a unity
+# batch share their template instantiations.
 
-# A compiler cache does better with neither.
+# A compiler cache works better without either.
 if(CMAKE_CXX_COMPILER_LAUNCHER)
-  set(uncached OFF)
+  set(on_unless_cached OFF)
 else()
-  set(uncached ON)
+  set(on_unless_cached ON)
 endif()
-option(TICKWIRE_PCH "Precompile the library headers that most files use" ${uncached})
-option(CMAKE_UNITY_BUILD "Compile a target's files in batches" ${uncached})
+option(TICKWIRE_PCH "Precompile the library headers that most files use" ${on_unless_cached})
+option(CMAKE_UNITY_BUILD "Compile a target's files in batches" ${on_unless_cached})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 if(CMAKE_UNITY_BUILD)
-  # GCC takes the files of a batch for headers, in which a private type would be a mistake.
+  # GCC treats the files of a unity batch as headers, and so warns about members whose types are in
+  # an anonymous namespace.
   add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>")
 endif()
 
@@ -29,7 +31,8 @@ function(tickwire_add_precompiled_header target)
   set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL TRUE)
 endfunction()
 
-# A header serves one set of flags: the programs', the library's or the tests'.
+# A precompiled header works with only one set of flags, so the programs, the library and the tests
+# each get their own.
 if(TICKWIRE_PCH)
   tickwire_add_precompiled_header(tickwire_pch)
   tickwire_add_precompiled_header(tickwire_pch_library ${TICKWIRE_LIBRARY_OPTIONS})

@@ -1,5 +1,6 @@
-// Read before each file that uses a Cap'n Proto older than 1.0. Its headers count on C++20 to
-// reverse an operator==, which newer compilers will not do where there is also an operator!=.
+// A workaround that is force-included in every file that uses a Cap'n Proto older than 1.0. Those
+// versions rely on C++20 to swap the operands of an operator==, but newer compilers do not swap
+// them if a matching operator!= also exists.
 #pragma once
 
 #if __clang_major__ >= 16 || __GNUC__ >= 13

@@ -1,8 +1,8 @@
-# Finds a way to run ENet on tickwire's own clock and sockets. It sets TICKWIRE_ENET_KIND to the
-# first of these that is possible, and links that ENet into tickwire_net:
-#   source  its portable files are compiled in, under a symbol prefix
-#   shared  the system's library, if the dynamic linker lets tickwire replace its functions
-#   static  the system's archive, without its platform file
+# Chooses how to link ENet so that it runs on tickwire's own clock and sockets. Sets
+# TICKWIRE_ENET_KIND to the first of these that is possible, and links that ENet into tickwire_net:
+#   source  ENet's portable source files, compiled in with a prefix on their symbols
+#   shared  the system's shared library, if the dynamic linker lets tickwire replace its functions
+#   static  the system's static archive, without ENet's own platform file
 
 set(TICKWIRE_ENET_SOURCE "" CACHE PATH "Compile ENet from this folder, and link no libenet")
 if(NOT TICKWIRE_ENET_SOURCE AND NOT "$ENV{TICKWIRE_ENET_SOURCE}" STREQUAL "")
@@ -10,14 +10,14 @@ if(NOT TICKWIRE_ENET_SOURCE AND NOT "$ENV{TICKWIRE_ENET_SOURCE}" STREQUAL "")
   set_property(CACHE TICKWIRE_ENET_SOURCE PROPERTY VALUE "${folder}")
 endif()
 
-function(tickwire_refuse_enet problem)
+function(tickwire_fail_unusable_enet problem)
   # scripts/configure looks for the option's name in this message.
   message(FATAL_ERROR "${problem}\nUnpack the source of ENet 1.3.17 or 1.3.18 and configure with\n"
                       "  -DTICKWIRE_ENET_SOURCE=DIR\nOn Debian and Ubuntu, scripts/build does that.")
 endfunction()
 
-# Makes a header that stands in for enet/enet.h and renames each function, so that a game can link
-# an ENet of its own too.
+# Writes a wrapper for enet/enet.h that adds a prefix to each function's name, so that a game can
+# also link its own copy of ENet.
 function(tickwire_write_enet_prefix header)
   set(real "${TICKWIRE_ENET_SOURCE}/include/enet/enet.h")
   set(names "")
@@ -36,7 +36,7 @@ function(tickwire_compile_enet)
   foreach(file IN LISTS files ITEMS include/enet/enet.h)
     if(NOT EXISTS "${TICKWIRE_ENET_SOURCE}/${file}")
       message(FATAL_ERROR "TICKWIRE_ENET_SOURCE is '${TICKWIRE_ENET_SOURCE}', which has no ${file}; "
-                          "name the top folder of ENet's source")
+                          "set it to the top folder of ENet's source")
     endif()
   endforeach()
   list(TRANSFORM files PREPEND "${TICKWIRE_ENET_SOURCE}/")
@@ -55,8 +55,9 @@ function(tickwire_compile_enet)
   target_sources(tickwire_net PRIVATE $<TARGET_OBJECTS:tickwire_enet>)
 endfunction()
 
-# Ubuntu links its libraries with -Bsymbolic-functions, and macOS and Windows always bind a
-# library's calls to itself. Only running a program shows which is the case.
+# Sets `result` to whether a program can replace the shared ENet's functions. It cannot if ENet's
+# internal calls were bound when ENet was linked. That is so on Ubuntu, which links with
+# -Bsymbolic-functions, and always on macOS and Windows. The only way to tell is to run a program.
 function(tickwire_probe_shared_enet result)
   set(${result} FALSE PARENT_SCOPE)
   list(GET TICKWIRE_ENET_LINK_LIBRARIES 0 library)
@@ -84,7 +85,7 @@ endif()
 
 pkg_check_modules(TICKWIRE_ENET IMPORTED_TARGET GLOBAL libenet)
 if(NOT TICKWIRE_ENET_FOUND)
-  tickwire_refuse_enet("pkg-config finds no libenet.")
+  tickwire_fail_unusable_enet("pkg-config cannot find libenet.")
 endif()
 
 tickwire_probe_shared_enet(replaceable)
@@ -97,9 +98,10 @@ endif()
 include("${CMAKE_CURRENT_LIST_DIR}/enet_archive.cmake")
 if(NOT TARGET tickwire::enet_archive)
   list(GET TICKWIRE_ENET_LINK_LIBRARIES 0 library)
-  string(CONCAT problem "${library} does not let tickwire replace its clock and sockets, as when it "
-                        "was linked with -Bsymbolic-functions, and there is no libenet.a beside it.")
-  tickwire_refuse_enet("${problem}")
+  string(CONCAT problem "${library} does not let tickwire replace its clock and socket functions, "
+                        "probably because it was linked with -Bsymbolic-functions. There is no "
+                        "libenet.a in the same folder to use instead.")
+  tickwire_fail_unusable_enet("${problem}")
 endif()
 set(TICKWIRE_ENET_KIND static)
 target_link_libraries(tickwire_net PRIVATE tickwire::enet_archive)

@@ -1,5 +1,5 @@
-# Gives tickwire::enet_archive, if the ENet that pkg-config has found comes as a static archive. It
-# is installed, for a game's build.
+# Defines the target tickwire::enet_archive, if the ENet that pkg-config found has a static archive.
+# This file is installed, because a game's build needs it too.
 
 if(EXISTS "${TICKWIRE_ENET_LIBDIR}/libenet.a" AND NOT TARGET tickwire::enet_archive)
   add_library(tickwire::enet_archive STATIC IMPORTED GLOBAL)

@@ -1,11 +1,11 @@
-# How tickwire is compiled as a project of its own. None of this reaches a game's build.
+# Compiler settings for when tickwire is the top-level project. None of them affects a game's build.
 
 option(TICKWIRE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-# Assertions stay on: they guard our own mistakes and cost little.
+# Assertions stay on: they catch our own mistakes and cost little.
 set(CMAKE_CXX_FLAGS_RELEASE -O2)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -23,7 +23,7 @@ add_compile_options(
 include("${CMAKE_CURRENT_LIST_DIR}/build_speed.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")
 
-# All that clang-tidy needs to be built.
+# Builds the generated files that clang-tidy needs.
 add_custom_target(generated-code)
 if(TICKWIRE_PCH)
   add_dependencies(generated-code tickwire_pch tickwire_pch_unoptimised)
@@ -40,7 +40,7 @@ function(tickwire_list_targets_below folder result)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-# Does what concerns every target, once they have all been added.
+# Applies the settings that every target needs. Call it after all targets have been added.
 function(tickwire_finish_own_build)
   tickwire_list_targets_below("${PROJECT_SOURCE_DIR}" targets)
   foreach(target IN LISTS targets)

@@ -1,6 +1,6 @@
-# Compiles Cap'n Proto schemas, for tickwire's build and for a game's. It is installed, and expects
-# PkgConfig::TICKWIRE_CAPNP. Cap'n Proto's own CMake package is left to the game, since Debian's
-# fails when it is found twice.
+# Compiles Cap'n Proto schemas, for tickwire's build and for a game's. This file is installed. It
+# needs the target PkgConfig::TICKWIRE_CAPNP. It does not use Cap'n Proto's own CMake package, so
+# that a game still can: Debian's version of that package fails if it is loaded twice.
 
 find_program(TICKWIRE_CAPNP_COMPILER capnp HINTS "${TICKWIRE_CAPNP_PREFIX}/bin" REQUIRED)
 find_program(TICKWIRE_CAPNP_PLUGIN capnpc-c++ HINTS "${TICKWIRE_CAPNP_PREFIX}/bin" REQUIRED)
@@ -9,7 +9,7 @@ mark_as_advanced(TICKWIRE_CAPNP_COMPILER TICKWIRE_CAPNP_PLUGIN)
 if(TICKWIRE_CAPNP_VERSION VERSION_LESS 1.0)
   set(TICKWIRE_CAPNP_REMEDY "-include${CMAKE_CURRENT_LIST_DIR}/capnp_before_1_0.hpp")
 endif()
-# GCC 12 does not need that header, and ignores a precompiled one that comes after another.
+# GCC 12 does not need the workaround, and ignores a precompiled header that follows another header.
 if(NOT (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13))
   target_compile_options(PkgConfig::TICKWIRE_CAPNP
                          INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${TICKWIRE_CAPNP_REMEDY}>")
@@ -17,9 +17,9 @@ endif()
 
 # tickwire_add_schema(TARGET FILE...)
 #
-# Compiles the Cap'n Proto schemas at build time into the static library TARGET. Whoever links
-# TARGET can include "FILE.h", by its path from the first file's folder. Schemas that import each
-# other belong in one call.
+# Compiles the Cap'n Proto schemas at build time into the static library TARGET. Code that links
+# TARGET can include "FILE.h", with a path relative to the first file's folder. Pass schemas that
+# import each other in the same call.
 function(tickwire_add_schema target first)
   cmake_path(ABSOLUTE_PATH first NORMALIZE OUTPUT_VARIABLE folder)
   cmake_path(GET folder PARENT_PATH folder)
@@ -33,7 +33,7 @@ function(tickwire_add_schema target first)
     cmake_path(IS_PREFIX folder "${schema}" is_inside)
     if(NOT is_inside)
       message(FATAL_ERROR "tickwire_add_schema: ${schema} is outside ${folder}, the folder of the "
-                          "first schema; name the topmost one first")
+                          "first schema; list the schema in the topmost folder first")
     endif()
     cmake_path(RELATIVE_PATH schema BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE name)
     list(APPEND schemas "${schema}")
@@ -45,7 +45,7 @@ function(tickwire_add_schema target first)
     COMMAND "${TICKWIRE_CAPNP_COMPILER}" compile "--output=${TICKWIRE_CAPNP_PLUGIN}:${out}"
             "--src-prefix=${folder}" "--import-path=${TICKWIRE_CAPNP_INCLUDEDIR}" ${schemas}
     DEPENDS ${schemas}
-    # Without a cd, make leaves PWD stale, and capnp warns of it.
+    # Without a working directory, make leaves PWD out of date, and capnp prints a warning.
     WORKING_DIRECTORY "${out}"
     COMMENT "Compiling the schemas of ${target}"
     VERBATIM)

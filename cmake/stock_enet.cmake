@@ -1,4 +1,5 @@
-# Gives stock_enet: ENet as other programs use it, for the tests and the benchmark's baseline.
+# Defines the target stock_enet: ENet with its own clock and sockets, as other programs use it. The
+# tests and the benchmark's baseline link it.
 
 if(TICKWIRE_ENET_KIND STREQUAL "source")
   file(GLOB files "${TICKWIRE_ENET_SOURCE}/*.c")

@@ -1,6 +1,6 @@
-# Which system's calls are used: see net/platform/ and cli/platform/.
+# Selects which operating system's code in net/platform/ and cli/platform/ is compiled.
 
-option(TICKWIRE_PLAIN_POSIX "Use on Linux too the plain POSIX calls that macOS needs" OFF)
+option(TICKWIRE_PLAIN_POSIX "On Linux, use only the plain POSIX calls that macOS uses" OFF)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT TICKWIRE_PLAIN_POSIX)
   set(TICKWIRE_LINUX TRUE)
   add_compile_definitions(TICKWIRE_LINUX)
@@ -11,7 +11,8 @@ elseif(APPLE)
   add_compile_definitions(__APPLE_USE_RFC_3542)
 endif()
 
-# Those headers define macros such as `near`, which must not reach the other files of a batch.
+# Keeps the given files out of unity batches. The Windows headers that they include define macros,
+# such as `near`, that would break the other files of a batch.
 function(tickwire_includes_windows_headers target)
   if(WIN32)
     set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target}

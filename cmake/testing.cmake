@@ -1,3 +1,5 @@
+# Functions that register C++ and Python tests with CTest.
+
 if(TICKWIRE_TESTS)
   enable_testing()
   find_package(doctest CONFIG REQUIRED)
@@ -11,7 +13,7 @@ endif()
 
 # tickwire_add_tests(NAME SOURCES file... LIBRARIES target...)
 #
-# Builds the doctest program NAME-tests and gives CTest each of its cases as "NAME: case".
+# Builds the doctest program NAME-tests and registers each test case as "NAME: case".
 function(tickwire_add_tests name)
   if(NOT TICKWIRE_TESTS)
     return()
@@ -30,13 +32,13 @@ function(tickwire_add_tests name)
   add_dependencies(cpp-tests ${name}-tests)
 endfunction()
 
-# Debian's python3-* modules belong to this interpreter, whichever is first on PATH.
+# Debian's python3-* packages are installed for this interpreter, which may not be first on PATH.
 set(TICKWIRE_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has pytest and matplotlib")
 
 # tickwire_add_pytest(NAME PATH)
 #
-# Gives CTest a file or a folder of pytest tests as one test. They learn where the programs are, whether
-# the window is among them, and how they were built.
+# Registers a file or a folder of pytest tests as one CTest test. Environment variables tell the
+# tests where the programs are, how they were built, and whether the graphical client was built.
 function(tickwire_add_pytest name path)
   if(NOT TICKWIRE_TESTS)
     return()

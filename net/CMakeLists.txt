@@ -1,8 +1,9 @@
 pkg_check_modules(TICKWIRE_SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
-# Static even under BUILD_SHARED_LIBS: ENet's platform layer must come before ENet in the dynamic
-# linker's search, and the templates in the headers promise no stable ABI. The schema's code goes
-# into the same archive, so that it is no part of what is installed.
+# The library is static even with BUILD_SHARED_LIBS. The dynamic linker must find tickwire's
+# replacements for ENet's platform functions before ENet's own, and the templates in the headers
+# have no stable ABI. The compiled schema goes into the same archive, so that no separate schema
+# library has to be installed.
 add_library(tickwire_net STATIC $<TARGET_OBJECTS:tickwire_session_schema>)
 add_library(tickwire::net ALIAS tickwire_net)
 target_compile_features(tickwire_net PUBLIC cxx_std_20)
@@ -30,7 +31,8 @@ if(TICKWIRE_TESTS)
   add_subdirectory(testing)
 endif()
 
-# Each folder may include only the folders above it. scripts/lint-includes reads this list.
+# These folders are the library's layers. A folder may include headers only from itself and from the
+# folders listed before it. scripts/lint-includes reads this list.
 add_subdirectory(base)
 add_subdirectory(platform)
 add_subdirectory(toml)

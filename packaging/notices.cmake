@@ -1,16 +1,16 @@
-# Copies the licence notices of others' code from the Debian packages that it came in.
+# Copies the licence notices of third-party code from the Debian packages that supplied the code.
 
 function(query_dpkg result)
   execute_process(COMMAND dpkg-query ${ARGN} OUTPUT_VARIABLE answer RESULT_VARIABLE status)
   if(NOT status EQUAL 0)
-    message(FATAL_ERROR "Packages are made on Debian, of its libraries, whose licence notices they "
-                        "carry, but 'dpkg-query ${ARGN}' failed")
+    message(FATAL_ERROR "'dpkg-query ${ARGN}' failed. Build packages on Debian, with Debian's "
+                        "libraries, because the packages include those libraries' licence notices.")
   endif()
   set(${result} "${answer}" PARENT_SCOPE)
 endfunction()
 
-# The packages whose headers, archives or fonts may have gone into what is under PREFIX. They are
-# read from the list that the build installs, so that a new one cannot be forgotten.
+# Lists the Debian packages whose headers, archives or fonts may be compiled into the files under
+# `prefix`. The names come from scripts/packages.txt, so that a new dependency cannot be forgotten.
 function(list_compiled_in result prefix)
   if(EXISTS "${prefix}/bin/tickwire-client")
     set(groups "build|window")
@@ -27,7 +27,7 @@ function(list_compiled_in result prefix)
   set(${result} ${packages} PARENT_SCOPE)
 endfunction()
 
-# A notice gives the longer licences only by their paths on Debian.
+# Debian's notices refer to the longer licences by path instead of quoting them.
 function(copy_cited_licences notice folder)
   file(READ "${notice}" text)
   string(REGEX MATCHALL "/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]" cited "${text}")
@@ -59,7 +59,7 @@ function(write_notices folder)
 
   foreach(source IN LISTS arg_SOURCES)
     file(COPY "${source}" DESTINATION "${folder}" NO_SOURCE_PERMISSIONS PATTERN version EXCLUDE)
-    # A source from the user's own folder has neither file.
+    # A source from TICKWIRE_SOURCES may have no version file and no copyright file.
     if(EXISTS "${source}/version")
       file(READ "${source}/version" version)
       list(APPEND versions "${version}")
@@ -72,8 +72,9 @@ function(write_notices folder)
   list(JOIN versions "\n" versions)
   file(WRITE "${folder}/README"
        "Code or fonts from these Debian source packages are in this package, or were used to\n"
-       "build it. None was changed. NAME.txt or NAME/ has each one's notices, common-licenses/ has\n"
-       "the licences that those cite, and 'apt-get source NAME=VERSION' on Debian gives the source.\n"
+       "build it. None was modified. Each package's notices are in NAME.txt or NAME/, and the\n"
+       "licences that the notices cite are in common-licenses/. To get a package's source, run\n"
+       "'apt-get source NAME=VERSION' on Debian.\n"
        "unicode.txt is the licence of the table of look-alike characters.\n\n"
        "${versions}\n")
 endfunction()

@@ -1,5 +1,5 @@
-# What CPack makes: of a build by scripts/cross, one archive of the programs, and of any other, a
-# Debian package of each component.
+# CPack's settings. A build made by scripts/cross is packed as one archive of the programs. Any
+# other build is packed as one Debian package per component.
 
 if(NOT TICKWIRE_DEPENDENCIES)
   set(CPACK_GENERATOR DEB)
@@ -31,8 +31,8 @@ set(CPACK_DEBIAN_SERVER_DESCRIPTION
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA "${CMAKE_CURRENT_LIST_DIR}/conffiles")
 
 set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME tickwire-client)
-set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game's window, which can also host a game on a LAN.")
-# GLFW opens it at run time, where dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The graphical client, which can also host a game on a LAN.")
+# GLFW loads libGL at run time, so dpkg-shlibdeps cannot detect the dependency.
 set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS libgl1)
 set(CPACK_DEBIAN_CLIENT_PACKAGE_SUGGESTS tickwire-server)
 

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Downloads and built dependencies are kept outside the checkout, for every checkout to share.
+# Locates the cache of downloads and built dependencies. The cache is outside the checkout, so that
+# all checkouts share it.
 
 cache=$(realpath -m "${TICKWIRE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/tickwire}")
 
@@ -7,7 +8,8 @@ cache=$(realpath -m "${TICKWIRE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/tickwire}
 # shellcheck disable=SC2034
 download_failed=75
 
-# Waits until no other script is working on that part of the cache. The lock lasts until exit.
+# lock_cache NAME
+# Waits until no other script holds the lock NAME, and then holds it until this script exits.
 lock_cache() {
   mkdir -p "$cache"
   exec 9>"$cache/$1.lock"

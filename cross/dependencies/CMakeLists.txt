@@ -72,7 +72,7 @@ add_autotools_library(
   --disable-doc --disable-examples --disable-tools --disable-epoll)
 
 install_debian_headers(doctest-dev libcli11-dev libglm-dev nlohmann-json3-dev)
-# Debian's CMake package of it names /usr/include, so this one takes its place.
+# Debian's CMake package for doctest has /usr/include hard-coded, so install a replacement.
 add_library(doctest INTERFACE)
 install_cmake_package(doctest NAMESPACE doctest::)
 

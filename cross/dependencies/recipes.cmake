@@ -1,4 +1,4 @@
-# The ways in which a dependency is built or installed, where it has no usable way of its own.
+# Helpers that build or install the dependencies whose own build files cannot be used as they are.
 include(ExternalProject)
 
 # install_pkg_config(NAME VERSION LIBRARIES [COMPILE_FLAG...])

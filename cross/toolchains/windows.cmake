@@ -9,7 +9,8 @@ set(CMAKE_CXX_COMPILER ${TICKWIRE_TRIPLE}-g++-posix)
 set(CMAKE_RC_COMPILER ${TICKWIRE_TRIPLE}-windres)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 
-# This linker is slow with many sections, and a batch of files has more than the old format holds.
+# No section per function, because this linker is slow with many sections. -mbig-obj, because a
+# unity batch has more sections than the default object format allows.
 set(CMAKE_C_FLAGS_INIT "")
 set(CMAKE_CXX_FLAGS_INIT -Wa,-mbig-obj)
 # Before the compiler's own headers, one of which ../dependencies corrects.

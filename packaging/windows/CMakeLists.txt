@@ -1,6 +1,6 @@
-# What Windows expects of a program: a manifest, an icon and a version.
+# The resources of the Windows programs: a manifest, an icon and version information.
 
-# Every program gets this, the tests and the example too.
+# Every program gets the manifest, including the tests and the example.
 add_library(tickwire_manifest OBJECT manifest.rc)
 set_source_files_properties(manifest.rc PROPERTIES OBJECT_DEPENDS
                                                    "${CMAKE_CURRENT_SOURCE_DIR}/tickwire.manifest")
@@ -34,6 +34,6 @@ tickwire_describe_program(tickwire-link "tickwire lossy link")
 tickwire_describe_program(tickwire-sim "tickwire simulator")
 if(TICKWIRE_CLIENT)
   tickwire_describe_program(tickwire-client "tickwire")
-  # No console behind the window.
+  # Do not open a console behind the game's window.
   set_target_properties(tickwire-client PROPERTIES WIN32_EXECUTABLE TRUE)
 endif()
