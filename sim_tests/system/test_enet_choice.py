@@ -1,4 +1,4 @@
-"""Which ENet configuring picks. The libraries are stand-ins: only their linking is real."""
+"""Tests which ENet CMake chooses. The libraries are stubs: only the way they are linked matters."""
 
 import os
 
@@ -15,7 +15,7 @@ void* enet_host_create(void) { enet_socket_create(0); return 0; }
 
 @pytest.fixture
 def enet(tmp_path, monkeypatch):
-    """A folder that pkg-config takes for ENet's."""
+    """A folder with a stub ENet, which pkg-config finds instead of the real one."""
     folder = tmp_path / "enet"
     folder.mkdir()
     (folder / "libenet.pc").write_text(
@@ -44,7 +44,7 @@ def configure(tmp_path):
     return configure
 
 
-def compiled(tmp_path):
+def compile_commands(tmp_path):
     return (tmp_path / "build/compile_commands.json").read_text()
 
 
@@ -52,7 +52,7 @@ def test_a_shared_library_is_used_until_an_upgrade_binds_its_calls(enet, configu
     link_shared(enet)
     os.utime(enet / "libenet.so", (0, 0))
     assert configure().returncode == 0
-    assert "enet_shared.cpp" in compiled(tmp_path)
+    assert "enet_shared.cpp" in compile_commands(tmp_path)
 
     link_shared(enet, "-Wl,-Bsymbolic-functions")
     refused = configure()
@@ -66,10 +66,10 @@ def test_an_archive_is_used_where_the_shared_library_cannot_be(enet, configure, 
     run("ar", "rcs", "libenet.a", "enet.o", cwd=enet)
 
     assert configure().returncode == 0
-    assert "enet_static.cpp" in compiled(tmp_path)
+    assert "enet_static.cpp" in compile_commands(tmp_path)
 
 
-def test_the_scripts_apply_the_cure(enet, configure, tmp_path, monkeypatch):
+def test_the_configure_script_falls_back_to_enets_source(enet, configure, tmp_path, monkeypatch):
     link_shared(enet, "-Wl,-Bsymbolic-functions")
     source = tmp_path / "sources/enet"
     (source / "include/enet").mkdir(parents=True)
@@ -83,7 +83,7 @@ def test_the_scripts_apply_the_cure(enet, configure, tmp_path, monkeypatch):
     done = configure(command=[ROOT / "scripts/configure"])
     assert done.returncode == 0, done.stdout
     assert f"ENet is compiled from {source}" in done.stdout
-    assert f"{source}/protocol.c" in compiled(tmp_path)
+    assert f"{source}/protocol.c" in compile_commands(tmp_path)
     (prefix,) = tmp_path.glob("build/**/enet/enet.h")
     assert "#define enet_list tickwire_enet_list\n" in prefix.read_text()
 
@@ -92,7 +92,9 @@ def test_the_scripts_apply_the_cure(enet, configure, tmp_path, monkeypatch):
     assert again.returncode == 0, again.stdout
 
 
-def test_the_environment_names_the_source_after_a_refusal(enet, configure, tmp_path, monkeypatch):
+def test_the_environment_variable_is_read_after_a_failed_run(
+    enet, configure, tmp_path, monkeypatch
+):
     link_shared(enet, "-Wl,-Bsymbolic-functions")
     assert configure().returncode != 0
 
@@ -100,7 +102,7 @@ def test_the_environment_names_the_source_after_a_refusal(enet, configure, tmp_p
     assert f"is '{tmp_path}', which has no callbacks.c" in configure().stdout
 
 
-def test_a_folder_that_is_not_enets_is_named(configure, tmp_path):
+def test_a_folder_without_enets_source_is_an_error(configure, tmp_path):
     refused = configure(f"-DTICKWIRE_ENET_SOURCE={tmp_path}")
     assert refused.returncode != 0
     assert "which has no callbacks.c" in refused.stdout

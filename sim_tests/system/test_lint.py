@@ -1,4 +1,4 @@
-"""The checks that keep system calls in the platform folders, and includes within the layers."""
+"""Tests scripts/lint-system-calls and scripts/lint-includes."""
 
 import pytest
 
@@ -29,7 +29,7 @@ def lint(folder, name, line, check="system-calls"):
         "thread_local std::vector<int> scratch;",
     ],
 )
-def test_a_system_call_is_named_unless_it_is_in_a_platform_folder(tmp_path, line):
+def test_a_system_call_is_reported_unless_it_is_in_a_platform_folder(tmp_path, line):
     refused = lint(tmp_path, "server/log.cpp", line)
     assert refused.returncode == 1
     assert refused.stdout.startswith(f"server/log.cpp:3:{line}\n")
@@ -75,5 +75,5 @@ def test_an_include_may_point_only_to_a_lower_layer(tmp_path, lower, higher):
         ("net/unlisted/new.cpp", "tickwire/types.hpp"),
     ],
 )
-def test_a_private_header_of_the_library_is_out_of_reach(tmp_path, name, header):
+def test_a_private_header_of_the_library_may_not_be_included(tmp_path, name, header):
     assert lint(tmp_path, name, f'#include "{header}"', "includes").returncode == 1

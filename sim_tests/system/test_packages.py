@@ -1,4 +1,4 @@
-"""The Debian packages. scripts/test --fresh also installs it on a whole new system."""
+"""Inspects the Debian packages. scripts/test --fresh also installs them on a minimal system."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from commands import run
 from programs import BIN, ROOT, needs_window
 
 pytestmark = pytest.mark.skipif(
-    not shutil.which("dpkg-query"), reason="packages are made on Debian, of its libraries"
+    not shutil.which("dpkg-query"), reason="packages can be built only on Debian"
 )
 
 HEADLESS = {"tickwire-server", "tickwire-bots", "tickwire-link", "tickwire-sim"}
@@ -65,7 +65,7 @@ def test_the_clients_package_has_a_desktop_entry(packages, tmp_path):
     }
 
 
-def test_the_packages_share_out_the_whole_manual_and_no_file_twice(packages):
+def test_the_packages_together_hold_the_whole_manual_and_no_file_twice(packages):
     names = [path.name.split("_")[0] for path in packages.glob("*.deb")]
     files = [file for name in names for file in contents(packages, name)[0]]
     assert len(files) == len(set(files))

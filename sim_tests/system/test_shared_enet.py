@@ -1,4 +1,4 @@
-"""However a game is linked, ENet uses tickwire's platform layer, or start-up says why not."""
+"""However a game is linked, the shared ENet uses tickwire's platform layer or start-up fails."""
 
 import shlex
 import sys
@@ -8,7 +8,7 @@ import pytest
 from commands import attempt, run
 from programs import ROOT
 
-# The flags that are likeliest to drop the replacements, in every case.
+# Every test uses these flags, which are the most likely to drop tickwire's ENet replacements.
 COMPILE = ["g++", "-std=c++20", "-O2", "-flto", "-fvisibility=hidden", "-fPIC"]
 LOAD_AND_CALL = "import ctypes, sys; [ctypes.CDLL(path).first() for path in sys.argv[1:]]"
 
@@ -30,7 +30,7 @@ def folder(tmp_path_factory):
         source.write_text(f'extern "C" int first(), second();\nint main() {{ return {calls}; }}\n')
         compile_to(f"call_{name}.o", source)
 
-    (folder / "all_but_the_clock").write_text("{ global: first; enet_socket_*; local: *; };")
+    (folder / "hide_clock.map").write_text("{ global: first; enet_socket_*; local: *; };")
     return folder
 
 
@@ -44,31 +44,34 @@ def link(folder):
 
 
 @pytest.fixture
-def says(folder, link):
-    """What a program prints, which may use a library that holds the first probe."""
+def output_of(folder, link):
+    """Links and runs a program, and returns its output.
 
-    def says(program, library=None):
+    If `library` is given, first links the first probe into game.so with those options.
+    """
+
+    def output_of(program, library=None):
         if library:
             link("game.so", f"-shared first.o layer.a -lenet {library}")
         return attempt(link("program", program), cwd=folder).stdout
 
-    return says
+    return output_of
 
 
-def test_in_a_program(says):
-    assert says("call_one.o first.o layer.a -lenet -Wl,--gc-sections -s") == "active\n"
+def test_the_layer_works_in_a_program(output_of):
+    assert output_of("call_one.o first.o layer.a -lenet -Wl,--gc-sections -s") == "active\n"
 
 
 @pytest.mark.parametrize("option", ["-s", "-Wl,-Bsymbolic"])
-def test_in_a_shared_library(says, option):
-    assert says("call_one.o ./game.so", library=option) == "active\n"
+def test_the_layer_works_in_a_shared_library(output_of, option):
+    assert output_of("call_one.o ./game.so", library=option) == "active\n"
 
 
-def test_in_both_a_program_and_its_shared_library(says):
-    assert says("call_two.o second.o layer.a ./game.so -lenet", library="-s") == "active\n" * 2
+def test_the_layer_works_in_both_a_program_and_its_shared_library(output_of):
+    assert output_of("call_two.o second.o layer.a ./game.so -lenet", library="-s") == "active\n" * 2
 
 
-def test_in_a_plugin_but_not_in_a_second_one(link):
+def test_the_layer_works_in_a_plugin_but_not_in_a_second_one(link):
     plugins = [link(name, "-shared first.o layer.a -lenet") for name in ("a.so", "b.so")]
     first, second = run(sys.executable, "-c", LOAD_AND_CALL, *plugins).splitlines()
     assert first == "active"
@@ -78,11 +81,13 @@ def test_in_a_plugin_but_not_in_a_second_one(link):
 @pytest.mark.parametrize(
     ("program", "library"),
     [
-        ("call_one.o first.o layer.a -lenet -Wl,--version-script=all_but_the_clock", None),
-        ("call_one.o ./game.so", "-Wl,--version-script=all_but_the_clock"),
+        ("call_one.o first.o layer.a -lenet -Wl,--version-script=hide_clock.map", None),
+        ("call_one.o ./game.so", "-Wl,--version-script=hide_clock.map"),
         ("call_one.o -Wl,--no-as-needed -lenet ./game.so", "-s"),
     ],
-    ids=["hidden in a program", "hidden in a library", "behind ENet"],
+    ids=["hidden in a program", "hidden in a library", "loaded after ENet"],
 )
-def test_a_link_that_undoes_it_is_named_at_start_up(says, program, library):
-    assert "tickwire's enet_time_get is hidden, or ENet was loaded first" in says(program, library)
+def test_linking_that_bypasses_the_layer_is_reported_at_start_up(output_of, program, library):
+    assert "tickwire's enet_time_get is hidden, or ENet was loaded first" in output_of(
+        program, library
+    )

@@ -1,4 +1,4 @@
-"""The optimised Arm build that scripts/test --aarch64 has made, under qemu."""
+"""Tests the optimised Arm build under qemu. scripts/test --aarch64 builds it first."""
 
 import os
 
@@ -14,7 +14,7 @@ BUILD = ROOT / "build/aarch64"
 @pytest.mark.parametrize(
     "scenario", ["awful", "cellular", "duel-bad", "mission-awful", "quarry-bad"]
 )
-def test_a_scenario_gives_x86s_report_and_world_hash(start, tmp_path, scenario):
+def test_a_scenario_gives_the_same_report_and_world_hash_as_on_x86(start, tmp_path, scenario):
     def start_emulated(name, *arguments):
         return start(
             "qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", BUILD / "bin" / name, *arguments
@@ -24,7 +24,7 @@ def test_a_scenario_gives_x86s_report_and_world_hash(start, tmp_path, scenario):
     check_same_report(start, start_emulated, tmp_path, file, "--seeds", 1)
 
 
-def test_the_cpp_tests_of_the_rules_and_the_wire_pass():
+def test_the_cpp_tests_of_the_rules_and_the_protocol_pass():
     chosen = ["-R", "^(world|protocol|platform|transport|tanks):", "-E", "^protocol: fields$"]
     run(
         "ctest",

@@ -1,4 +1,4 @@
-"""The slowest suite, which scripts/test --fresh runs as root on copies of a bare Debian."""
+"""Fixtures for scripts/test --fresh, the slowest suite. It runs as root on minimal Debians."""
 
 import re
 import shlex
@@ -11,7 +11,7 @@ from programs import ROOT
 FRESH = ROOT / "build/fresh"
 ENVIRONMENT = ["HOME=/root", "PATH=/usr/local/bin:/usr/sbin:/usr/bin", "LANG=C.UTF-8"]
 
-# pivot_root, since the kernel gives a process in a chroot no user namespace, and tests need those.
+# Uses pivot_root, because a process in a chroot cannot create the user namespaces that tests need.
 ENTER = """
 set -e
 mount --bind "$0" "$0"
@@ -28,8 +28,8 @@ exec env --ignore-environment --default-signal "$@"
 """
 
 
-def bare_system(release):
-    """Made once, and kept."""
+def base_system(release):
+    """Returns the folder of a minimal Debian. debootstrap creates it on first use."""
     folder, unfinished = FRESH / release, FRESH / "unfinished"
     if not folder.exists():
         FRESH.mkdir(parents=True, exist_ok=True)
@@ -40,14 +40,14 @@ def bare_system(release):
 
 
 class System:
-    """A copy of the bare system. What runs there sees none of this machine's files."""
+    """A copy of the base system. Programs that run in it see none of this machine's files."""
 
     def __init__(self, root, start, release):
         self.root = root
         self.home = root / "root"
         self._start = start
         run("rm", "-rf", "--one-file-system", root)
-        run("cp", "-a", bare_system(release), root)
+        run("cp", "-a", base_system(release), root)
         # No package may start a service.
         (root / "usr/sbin/policy-rc.d").write_text("#!/bin/sh\nexit 101\n")
         (root / "usr/sbin/policy-rc.d").chmod(0o755)
@@ -58,7 +58,7 @@ class System:
         return [*loopback_only, *enter] if offline else enter
 
     def start(self, *command, env=None, offline=False, variables=()):
-        """As the fixture. Of `env`, only the display gets in."""
+        """Like the `start` fixture, but only DISPLAY is taken from `env`."""
         display = [f"DISPLAY={env['DISPLAY']}"] if env else []
         return self._start(*command, inside=self._enter(offline, [*display, *variables]))
 
@@ -81,5 +81,5 @@ def release():
 
 @pytest.fixture
 def system(request, start, release):
-    """It stays until the test's next run, to look into."""
+    """The system's folder is kept until the test's next run, for debugging."""
     return System(FRESH / re.sub(r"\W", "_", request.node.name), start, release)

@@ -1,4 +1,4 @@
-"""Each package, installed where nothing else of ours is."""
+"""Installs each package by itself on a minimal Debian, and runs its programs."""
 
 import re
 import shutil
@@ -34,7 +34,7 @@ def graphics_in(system):
 
 
 @pytest.mark.parametrize("release", ["bookworm", "trixie"])
-def test_tarball(system, open_window, server, tmp_path):
+def test_the_tarball_works(system, open_window, server, tmp_path):
     run(ROOT / "scripts/package", "--portable", "-B", tmp_path)
     (system.root / "opt/tickwire").mkdir()
     unpack = ["-C", system.root / "opt/tickwire", "--strip-components=1"]
@@ -47,7 +47,7 @@ def test_tarball(system, open_window, server, tmp_path):
     client_works(open_window, server, system.start, "/opt/tickwire")
 
 
-def test_server(system, install):
+def test_the_server_works_without_graphics_and_keeps_an_edited_config(system, install):
     install("tickwire-server")
     assert graphics_in(system) == []
     headless_programs_work(system.start, "/usr")
@@ -59,12 +59,12 @@ def test_server(system, install):
     assert config.read_text() == 'name = "Attic"\n'
 
 
-def test_client(system, install, open_window, server):
+def test_the_client_joins_a_game(system, install, open_window, server):
     install("tickwire-client")
     client_works(open_window, server, system.start, "/usr")
 
 
-def test_library(system, install):
+def test_the_example_builds_against_the_library(system, install):
     install("libtickwire-dev", "cmake", "g++", "make")
     system.run("cmake -S /usr/share/tickwire/examples/tanks -B tanks -DTANKS_WINDOW=OFF")
     system.run("cmake --build tanks --target tanks-loss-test && tanks/tanks-loss-test")

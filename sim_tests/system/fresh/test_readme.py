@@ -1,4 +1,4 @@
-"""The README's two commands, word for word."""
+"""Runs the README's first two commands, exactly as written, on a minimal Debian."""
 
 import logging
 import re
@@ -11,11 +11,11 @@ from commands import PATIENCE_S
 from consumer import copy_sources
 from programs import ROOT, eventually
 
-# Bash passes a function on to the scripts, so this times their builds and changes nothing.
-STOPWATCH = ['BASH_FUNC_cmake%%=() { time command cmake "$@"; }', "TIMEFORMAT=cmake: %R %U %S"]
+# Bash exports this function to the scripts. It times their cmake calls without editing them.
+TIME_CMAKE = ['BASH_FUNC_cmake%%=() { time command cmake "$@"; }', "TIMEFORMAT=cmake: %R %U %S"]
 
 
-# What Ubuntu's build flags make of the library, in the place of Debian's.
+# Replaces Debian's libenet with one that is linked with Ubuntu's flags.
 RELINK_ENET = """
 enet=$(tickwire/scripts/sources enet)
 gcc -shared -fPIC -O2 -DHAS_SOCKLEN_T -DHAS_FCNTL -I"$enet/include" "$enet"/*.c \\
@@ -26,7 +26,9 @@ gcc -shared -fPIC -O2 -DHAS_SOCKLEN_T -DHAS_FCNTL -I"$enet/include" "$enet"/*.c 
 def test_on_debian_12(system, display):
     prepare(system)
     follow_the_readme(system, display)
-    assert not (system.home / ".cache/tickwire").exists(), "it needs only binary packages"
+    assert not (system.home / ".cache/tickwire").exists(), (
+        "Debian 12 should need no source download"
+    )
 
 
 @pytest.mark.parametrize("release", ["trixie"])
@@ -44,7 +46,8 @@ def test_on_debian_13_and_then_with_an_enet_linked_as_on_ubuntu(system, display)
 def prepare(system):
     copy_sources(system.home / "tickwire")
 
-    # The server listens on every address, so the commands get no network, and apt a full cache.
+    # The server listens on every address, so the commands run without a network. Fill apt's cache
+    # first, so that they can still install packages.
     lines = (ROOT / "scripts/packages.txt").read_text()
     wanted = " ".join(re.findall(r"(?m)^(?:build|window|test|plots|bench|package) (.*)", lines))
     system.apt_install("--download-only", *wanted.split())
@@ -55,7 +58,7 @@ def follow_the_readme(system, display):
     first_block = re.search(r"(?s)```sh\n(.*?)```", (ROOT / "README.md").read_text())[1]
     play, test = first_block.splitlines()
 
-    options = {"env": {"DISPLAY": display}, "offline": True, "variables": STOPWATCH}
+    options = {"env": {"DISPLAY": display}, "offline": True, "variables": TIME_CMAKE}
     game = system.start("bash", "-c", f"cd tickwire && exec {play}", **options)
     deadline = time.monotonic() + PATIENCE_S
     while "listening on" not in game.out:
@@ -65,7 +68,7 @@ def follow_the_readme(system, display):
     eventually(lambda: game.out.count(" joined") >= 4, "three bots and the window to join")
     assert game.stop(signal.SIGINT) == 0
 
-    tested = system.run(f"cd tickwire && {test}", variables=STOPWATCH)
+    tested = system.run(f"cd tickwire && {test}", variables=TIME_CMAKE)
     logging.info(re.search(r"100% tests passed, 0 tests failed out of \d+", tested)[0])
     assert "SKIPPED" not in tested
 

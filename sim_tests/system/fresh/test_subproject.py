@@ -1,4 +1,4 @@
-"""A game that fetches tickwire and builds it under the flags that are likeliest to break it."""
+"""Builds a game that fetches tickwire, with the flags that are most likely to break it."""
 
 import os
 
@@ -17,7 +17,7 @@ add_subdirectory("${{tickwire_SOURCE_DIR}}/net/examples/tanks" tanks)
 """
 
 
-def test_tanks_with_only_what_the_library_needs(system):
+def test_tanks_builds_with_only_what_the_library_needs(system):
     publish(system.home / "tickwire")
     system.run("tickwire/scripts/install library", offline=False)
     system.apt_install("git")

@@ -1,4 +1,4 @@
-"""What scripts/test --macos has built. Nothing here can run it."""
+"""Inspects the programs that scripts/test --macos has built. They cannot be run on Linux."""
 
 import pytest
 
@@ -12,7 +12,7 @@ PROGRAMS = [
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_a_program_is_for_apple_silicon_and_needs_only_the_system(name):
+def test_a_program_is_for_apple_silicon_and_needs_only_the_system_library(name):
     program = ROOT / "build/macos" / name
     assert "Mach-O 64-bit arm64 executable" in run("file", program)
 

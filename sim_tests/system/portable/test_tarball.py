@@ -1,4 +1,4 @@
-"""The tarball for any Linux, of the programs that scripts/test --portable has built."""
+"""Tests the portable Linux tarball. scripts/test --portable builds its programs first."""
 
 import functools
 import re
@@ -25,7 +25,7 @@ GLIBC = {
 
 @pytest.fixture(scope="module")
 def tarball(tmp_path_factory):
-    """Where it is unpacked, as /tickwire of a system that has only the compiler's old glibc."""
+    """The unpacked tarball. It is /tickwire in a root folder that has only glibc 2.28."""
     packages, root = tmp_path_factory.mktemp("packages"), tmp_path_factory.mktemp("root")
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", packages)
     run("tar", "-xf", *packages.glob("tickwire-*-linux-x86_64.tar.gz"), "-C", root)
@@ -45,7 +45,7 @@ def tarball(tmp_path_factory):
 
 @pytest.fixture
 def start_mounted(start_isolated):
-    """As `start_isolated`, after a shell command has changed what the program's mounts show."""
+    """Like `start_isolated`, but first runs the shell command `setup` in a mount namespace."""
 
     def start_mounted(setup, *command, **options):
         return start_isolated(
@@ -67,7 +67,7 @@ def test_the_programs_link_only_the_glibc_that_the_readme_names(tarball):
         assert "RUNPATH" not in headers
 
 
-def test_the_headless_programs_work_in_a_chroot_with_that_glibc_alone(tarball, start_mounted):
+def test_the_headless_programs_work_in_a_chroot_with_only_that_glibc(tarball, start_mounted):
     root = tarball.parent
     setup = f"mount --rbind /dev {root}/dev && exec unshare --root={root}"
     headless_programs_work(functools.partial(start_mounted, setup), "/tickwire")
@@ -83,7 +83,7 @@ def test_the_window_plays_without_the_checkout_or_fonts(
     client_works(open_window, server, start, tarball)
 
 
-def test_every_scenario_gives_this_builds_report(tarball, start, tmp_path):
+def test_every_scenario_gives_the_same_report_as_the_native_build(tarball, start, tmp_path):
     def start_portable(name, *arguments):
         return start(tarball / "bin" / name, *arguments)
 
@@ -91,7 +91,7 @@ def test_every_scenario_gives_this_builds_report(tarball, start, tmp_path):
         check_same_report(start, start_portable, tmp_path, scenario, "--seeds", 1)
 
 
-def test_it_has_the_licence_of_all_that_is_built_in(tarball):
+def test_the_tarball_has_the_licence_of_every_built_in_dependency(tarball):
     notices = tarball / "share/doc/tickwire/third-party"
     for source in re.findall(r"(?m)^([\w-]+)/", (ROOT / "cross/sources.txt").read_text()):
         assert (notices / source / "copyright").stat().st_size > 0

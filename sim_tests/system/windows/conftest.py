@@ -1,4 +1,4 @@
-"""Runs the programs of the Windows zip under Wine, which scripts/test --windows has built."""
+"""Fixtures that run the Windows zip's programs under Wine. See scripts/test --windows."""
 
 import subprocess
 import zipfile
@@ -51,7 +51,7 @@ class Windows:
         self._server = start("wineserver", "--foreground", "--persistent", env=self.env)
         eventually(lambda: self._signal_server(0), "Wine's server")
 
-        # The first program starts Wine's services, which would hold its pipes open.
+        # The first program starts Wine's services, which would keep that program's pipes open.
         script = 'wine reg add "$0" /f /v APPDATA /d "$1" >/dev/null 2>&1'
         key, folder = r"HKCU\Volatile Environment", f"Z:{appdata}".replace("/", "\\")
         assert start("sh", "-c", script, key, folder, env=self.env).exit_code() == 0
@@ -64,7 +64,7 @@ class Windows:
         return self._unzipped / f"{name}.exe" if str(name).startswith("tickwire-") else name
 
     def start(self, name, *arguments, env=None, **options):
-        """As the fixture. Of `env`, only the display gets in."""
+        """Like the `start` fixture, but only DISPLAY is taken from `env`."""
         display = {"DISPLAY": env["DISPLAY"]} if env else {}
         return self._start(
             "wine", self.path_of(name), *arguments, env=self.env | display, **options
@@ -83,7 +83,7 @@ def appdata(config):
 
 @pytest.fixture
 def boot_windows(wine_settings, unzipped, appdata):
-    """Takes the `start` of the namespace to boot in. Once for a test."""
+    """Boots Wine in the network namespace of the given `start` function. Use it once per test."""
     machines = []
 
     def boot_windows(start):
@@ -97,5 +97,5 @@ def boot_windows(wine_settings, unzipped, appdata):
 
 @pytest.fixture
 def windows(start_isolated, boot_windows):
-    """It shares loopback with what `start_isolated` starts, and has no other network."""
+    """A Windows machine whose only network is the loopback that `start_isolated` uses."""
     return boot_windows(start_isolated)

@@ -1,4 +1,4 @@
-"""Windows and Linux in one game."""
+"""Tests that Windows and Linux programs can play in the same game."""
 
 import json
 import sqlite3
@@ -9,7 +9,7 @@ import pytest
 from lan import check_plays, found, serve
 from programs import BIN, ROOT
 
-SEARCHER = ROOT / "build/windows/tests/list-servers.exe"
+LIST_SERVERS = ROOT / "build/windows/tests/list-servers.exe"
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def systems(start_isolated, windows):
 
 @pytest.fixture(params=["linux-windows", "windows-linux"])
 def pair(request, systems):
-    """The `start` of one system and of the other, each way round."""
+    """The `start` functions of Linux and Windows, in each order."""
     return [systems[name] for name in request.param.split("-")]
 
 
@@ -34,7 +34,7 @@ def test_each_plays_on_the_others_server_with_a_password_under_loss(pair, tmp_pa
     password = tmp_path / "mot de passe ü 密码.txt"
     password.write_bytes("\ufeffsésame\r\n".encode())
     server = serve(host, "--bind", address, "--password-file", password)
-    # On the guest's side, so that both systems' proxies are used.
+    # The link runs on the guest's system, so that both builds of tickwire-link get tested.
     link = guest("tickwire-link", "--listen", "127.0.0.1:0", "--to", address, "--link", "awful")
 
     options = ["--count", 4, "--seconds", 6, "--behaviour", "walk", "--json", "-"]
@@ -80,7 +80,7 @@ def test_windows_finds_and_joins_servers_on_its_networks(start_isolated, add_hos
     serve(add_host("10.2.7.2/16", "fd02::2/64", player=["10.2.0.1/16", "fd02::1/64"]))
     windows = boot_windows(start_isolated)
 
-    assert found(windows.start, SEARCHER) == [
+    assert found(windows.start, LIST_SERVERS) == [
         ["Attic", "10.1.0.2:7777", "0/64", "open"],
         ["tickwire", "10.2.7.2:7777", "0/64", "open"],
     ]
@@ -97,7 +97,7 @@ def test_a_windows_server_is_found_and_joined(start_isolated, add_host, boot_win
     server.says("If Windows Firewall asks")
 
     assert found(start_isolated) == [["Zoë's", "10.1.0.2:7777", "0/64", "open"]]
-    # Not the second address, since Wine ignores the source address that a reply asks for.
+    # Do not try the second address, because Wine ignores the source address that a reply asks for.
     check_plays(start_isolated, "10.1.0.2", *(["[fd01::2]"] if bind == "all" else []))
 
 

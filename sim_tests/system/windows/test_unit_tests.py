@@ -1,11 +1,11 @@
-"""The C++ tests, and the simulator's reports."""
+"""Runs the C++ tests under Wine, and compares the simulator's reports with Linux's."""
 
 import pytest
 
 from programs import BIN, ROOT
 from reports import SCENARIOS, check_same_report
 
-# Those of Linux's build, but for the ones that compare its compilers.
+# The test programs of the Linux build, except the golden-hash tests that compare its compilers.
 NAMES = sorted(path.name for path in BIN.parent.glob("tests/*-tests") if "golden" not in path.name)
 assert "net-tests" in NAMES
 
@@ -17,14 +17,14 @@ def test_the_cpp_tests_pass(windows, name):
     tests.says(r"test cases: +([1-9]\d*) \| +\1 passed")
 
 
-def named(scenario):
-    """CI leaves out those named every_scenario, to save time."""
+def scenario_id(scenario):
+    """To save time, CI skips the tests whose id starts with every_scenario."""
     main = scenario.stem in ("blackout-30s", "duel-awful", "mission-awful", "quarry-bad")
     return scenario.stem if main else f"every_scenario-{scenario.stem}"
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=named)
-def test_the_report_is_linuxs_byte_for_byte(start, windows, tmp_path, scenario):
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=scenario_id)
+def test_the_report_is_byte_identical_to_linuxs(start, windows, tmp_path, scenario):
     check_same_report(start, windows.start, tmp_path, scenario, "--seeds", 1)
 
 
