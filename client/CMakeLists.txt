@@ -49,24 +49,24 @@ add_library(
   scene/backdrop.cpp
   scene/camera.cpp
   scene/effects.cpp
-  scene/figures.cpp
-  scene/ground.cpp
-  scene/ground_mesh.cpp
-  scene/look.cpp
+  scene/entity_models.cpp
+  scene/land_theme.cpp
   scene/scene.cpp
   scene/scenery.cpp
+  scene/terrain.cpp
+  scene/terrain_mesh.cpp
   session/aiming.cpp
   session/capture.cpp
   session/connection.cpp
-  session/ground_copy.cpp
   session/input_latch.cpp
   session/lan_games.cpp
   session/link_graphs.cpp
   session/seat_scene.cpp
+  session/terrain_cache.cpp
   session/world_view.cpp
   settings/keys.cpp
   settings/settings_file.cpp
-  settings/settings_text.cpp
+  settings/settings_toml.cpp
   window/events.cpp
   window/scaling.cpp)
 target_include_directories(tickwire_client_logic PUBLIC "${PROJECT_SOURCE_DIR}")
@@ -76,15 +76,15 @@ target_link_libraries(
   PUBLIC tickwire_world tickwire_glad glm::glm glfw fmt::fmt Threads::Threads
   PRIVATE tickwire::lab tickwire_cli tomlplusplus::tomlplusplus)
 # It runs once, and would take far longer to optimise than to run.
-set_source_files_properties(settings/settings_text.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(settings/settings_toml.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(
   tickwire-client
   app.cpp
   controls.cpp
+  game_screen.cpp
   main.cpp
   options.cpp
-  play.cpp
   ui/chat_box.cpp
   ui/hud.cpp
   ui/key_help.cpp
@@ -98,7 +98,7 @@ add_executable(
   ui/server_view.cpp
   ui/settings_panel.cpp
   ui/widgets.cpp
-  window/interface.cpp
+  window/gui.cpp
   window/window.cpp)
 target_link_libraries(tickwire-client PRIVATE tickwire_client_logic tickwire_cli tickwire_hosting
                                               tickwire_fonts imgui::imgui PkgConfig::UTF8PROC)

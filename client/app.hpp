@@ -4,13 +4,13 @@
 #include <optional>
 #include <string>
 
+#include "client/game_screen.hpp"
 #include "client/options.hpp"
-#include "client/play.hpp"
 #include "client/scene/backdrop.hpp"
 #include "client/settings/settings_file.hpp"
 #include "client/ui/menu.hpp"
 #include "client/ui/settings_panel.hpp"
-#include "client/window/interface.hpp"
+#include "client/window/gui.hpp"
 
 namespace client {
 

@@ -6,7 +6,7 @@
 #include <glm/matrix.hpp>
 
 #include "client/render/shaders.hpp"
-#include "client/scene/ground_mesh.hpp"
+#include "client/scene/terrain_mesh.hpp"
 
 namespace client {
 namespace {

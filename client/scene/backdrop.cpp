@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/scene/figures.hpp"
+#include "client/scene/entity_models.hpp"
 #include "client/scene/scenery.hpp"
 #include "client/scene/units.hpp"
 #include "world/shared/landmarks.hpp"

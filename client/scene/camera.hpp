@@ -5,7 +5,7 @@
 #include <glm/vec2.hpp>
 #include <optional>
 
-#include "client/scene/ground.hpp"
+#include "client/scene/terrain.hpp"
 
 namespace client {
 

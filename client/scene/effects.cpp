@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "client/scene/camera.hpp"
-#include "client/scene/figures.hpp"
-#include "client/scene/look.hpp"
-#include "client/scene/scatter.hpp"
+#include "client/scene/entity_models.hpp"
+#include "client/scene/hash_noise.hpp"
+#include "client/scene/land_theme.hpp"
 #include "client/scene/units.hpp"
 
 namespace client {

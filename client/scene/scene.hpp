@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "client/scene/colour.hpp"
-#include "client/scene/ground.hpp"
+#include "client/scene/terrain.hpp"
 
 namespace client {
 

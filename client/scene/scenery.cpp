@@ -1,7 +1,7 @@
 #include "client/scene/scenery.hpp"
 
-#include "client/scene/look.hpp"
-#include "client/scene/scatter.hpp"
+#include "client/scene/hash_noise.hpp"
+#include "client/scene/land_theme.hpp"
 #include "client/scene/units.hpp"
 #include "world/shared/landmarks.hpp"
 

@@ -1,6 +1,6 @@
 #include "client/session/seat_scene.hpp"
 
-#include "client/scene/figures.hpp"
+#include "client/scene/entity_models.hpp"
 #include "client/scene/scenery.hpp"
 #include "client/scene/units.hpp"
 #include "world/shared/landmarks.hpp"

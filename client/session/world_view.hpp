@@ -8,7 +8,7 @@
 #include "client/session/aiming.hpp"
 #include "client/session/chat_log.hpp"
 #include "client/session/connection.hpp"
-#include "client/session/ground_copy.hpp"
+#include "client/session/terrain_cache.hpp"
 
 namespace client {
 

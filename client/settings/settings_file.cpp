@@ -7,7 +7,7 @@
 
 #include "cli/platform/files.hpp"
 #include "cli/platform/process.hpp"
-#include "client/settings/settings_text.hpp"
+#include "client/settings/settings_toml.hpp"
 #include "net/platform/files.hpp"
 #include "tickwire/types.hpp"
 

@@ -5,9 +5,9 @@
 
 #include "client/scene/camera.hpp"
 #include "client/scene/effects.hpp"
-#include "client/scene/ground_mesh.hpp"
-#include "client/scene/label_pile.hpp"
-#include "client/scene/scatter.hpp"
+#include "client/scene/hash_noise.hpp"
+#include "client/scene/label_layout.hpp"
+#include "client/scene/terrain_mesh.hpp"
 
 using namespace client;
 using doctest::Approx;

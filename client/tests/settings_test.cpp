@@ -7,7 +7,7 @@
 #include <set>
 
 #include "client/settings/settings_file.hpp"
-#include "client/settings/settings_text.hpp"
+#include "client/settings/settings_toml.hpp"
 #include "net/testing/scratch_folder.hpp"
 
 using namespace client;

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "client/scene/figures.hpp"
-#include "client/scene/label_pile.hpp"
+#include "client/scene/entity_models.hpp"
+#include "client/scene/label_layout.hpp"
 #include "client/scene/units.hpp"
 #include "client/ui/paint.hpp"
 #include "world/shared/landmarks.hpp"

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "client/scene/figures.hpp"
-#include "client/scene/ground_mesh.hpp"
-#include "client/scene/label_pile.hpp"
+#include "client/scene/entity_models.hpp"
+#include "client/scene/label_layout.hpp"
 #include "client/scene/scenery.hpp"
+#include "client/scene/terrain_mesh.hpp"
 #include "client/scene/units.hpp"
 #include "client/ui/paint.hpp"
 #include "world/shared/landmarks.hpp"

@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "client/scene/colour.hpp"
-#include "client/window/interface.hpp"
+#include "client/window/gui.hpp"
 
 namespace client {
 

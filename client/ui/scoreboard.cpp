@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "client/scene/figures.hpp"
+#include "client/scene/entity_models.hpp"
 #include "client/ui/widgets.hpp"
 
 namespace client {

@@ -1,4 +1,4 @@
-#include "client/session/ground_copy.hpp"
+#include "client/session/terrain_cache.hpp"
 
 #include "client/scene/units.hpp"
 #include "world/shared/landmarks.hpp"

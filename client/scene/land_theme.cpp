@@ -1,4 +1,4 @@
-#include "client/scene/look.hpp"
+#include "client/scene/land_theme.hpp"
 
 #include <glm/geometric.hpp>
 

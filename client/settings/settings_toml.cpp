@@ -1,4 +1,4 @@
-#include "client/settings/settings_text.hpp"
+#include "client/settings/settings_toml.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>

@@ -1,4 +1,4 @@
-#include "client/scene/figures.hpp"
+#include "client/scene/entity_models.hpp"
 
 #include <algorithm>
 

@@ -4,8 +4,8 @@
 #include <glm/vec4.hpp>
 #include <vector>
 
-#include "client/scene/ground.hpp"
-#include "client/scene/look.hpp"
+#include "client/scene/land_theme.hpp"
+#include "client/scene/terrain.hpp"
 
 namespace client {
 

@@ -1,11 +1,11 @@
-#include "client/scene/ground_mesh.hpp"
+#include "client/scene/terrain_mesh.hpp"
 
 #include <algorithm>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 
-#include "client/scene/scatter.hpp"
+#include "client/scene/hash_noise.hpp"
 #include "client/scene/units.hpp"
 
 namespace client {

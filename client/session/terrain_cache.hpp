@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "client/scene/ground.hpp"
+#include "client/scene/terrain.hpp"
 #include "world/shared/messages.hpp"
 #include "world/shared/records.hpp"
 

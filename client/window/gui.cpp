@@ -1,4 +1,4 @@
-#include "client/window/interface.hpp"
+#include "client/window/gui.hpp"
 
 #include <GLFW/glfw3.h>
 #include <imgui.h>

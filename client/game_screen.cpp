@@ -1,4 +1,4 @@
-#include "client/play.hpp"
+#include "client/game_screen.hpp"
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>

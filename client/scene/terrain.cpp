@@ -1,4 +1,4 @@
-#include "client/scene/ground.hpp"
+#include "client/scene/terrain.hpp"
 
 #include <cmath>
 
