@@ -16,41 +16,42 @@ namespace client {
 
 class App {
  public:
-  explicit App(const Options& options);
+  explicit App(const LaunchOptions& options);
 
   /// Until the user quits, or a signal asks it to stop.
   void run();
 
  private:
-  void hear(const Event& event);
-  void follow_game(float seconds);
+  void handle_event(const InputEvent& event);
+  void update_game(float seconds);
   void draw_game();
   void draw_menu();
-  void start(Menu::Choice choice);
-  void back_to_menu(const Outcome& outcome);
+  void draw_settings();
+  void start_game(Menu::Choice choice);
+  void return_to_menu(const ConnectionResult& result);
   void load_key();
   void save_settings();
 
-  [[nodiscard]] bool playing() const { return play_ && play_->has_begun(); }
+  [[nodiscard]] bool playing() const { return game_ && game_->has_joined(); }
 
   /// Of the game that is being joined, or else the last.
-  Ticket ticket_;
+  JoinOptions join_options_;
   /// Why there is no key, or empty.
   std::string key_problem_;
-  SettingsFile file_;
-  Settings settings_;
+  SettingsFile settings_file_;
+  UserSettings settings_;
   Window window_;
-  Interface interface_;
+  Gui gui_;
   Renderer renderer_;
 
   Backdrop backdrop_;
   Menu menu_;
   SettingsPanel settings_panel_;
-  std::optional<Play> play_;
+  std::optional<GameScreen> game_;
 
   double now_ = 0;
   bool quitting_ = false;
-  bool told_of_problem_ = false;
+  bool reported_settings_problem_ = false;
 };
 
 }  // namespace client

@@ -9,13 +9,13 @@
 
 namespace client {
 
-class Controls {
+class PlayerControls {
  public:
-  Controls(Connection& connection, Window& window, const Settings& settings)
+  PlayerControls(Connection& connection, Window& window, const UserSettings& settings)
       : connection_{connection}, window_{window}, settings_{settings} {}
-  ~Controls() { window_.hold_pointer(false); }
+  ~PlayerControls() { window_.grab_pointer(false); }
 
-  void hear(const Event& event);
+  void handle_event(const InputEvent& event);
   /// For when the keyboard goes elsewhere, and releases would be missed.
   void release_all();
   /// Positive is nearer.
@@ -31,10 +31,10 @@ class Controls {
  private:
   Connection& connection_;
   Window& window_;
-  const Settings& settings_;
+  const UserSettings& settings_;
   std::array<Camera, tickwire::max_seats> cameras_;
   /// Of each seat's player when its camera was last pointed for it.
-  std::array<std::optional<std::uint8_t>, tickwire::max_seats> warps_;
+  std::array<std::optional<std::uint8_t>, tickwire::max_seats> seen_warps_;
 };
 
 }  // namespace client

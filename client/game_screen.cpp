@@ -18,33 +18,33 @@
 namespace client {
 namespace {
 
-constexpr float zoom_steps_a_key = 2;
+constexpr float zoom_steps_per_press = 2;
 
 }  // namespace
 
-Play::Play(Window& window, Settings& settings, const Ticket& ticket,
-           std::unique_ptr<hosting::HostedGame> hosted)
+GameScreen::GameScreen(Window& window, UserSettings& settings, const JoinOptions& join_options,
+                       std::unique_ptr<hosting::HostedGame> hosted)
     : window_{window},
       settings_{settings},
       hosted_{std::move(hosted)},
-      connection_{ticket},
+      connection_{join_options},
       controls_{connection_, window, settings},
-      network_{ticket.link},
+      network_{join_options.link},
       pause_{hosted_ ? hosted_->addresses() : std::vector<tickwire::Address>{}} {}
 
-bool Play::hear(const Event& event) {
-  const bool is_key = event.kind == Event::Kind::key;
-  if (is_key && event.down) return press(event.code);
+bool GameScreen::handle_event(const InputEvent& event) {
+  const bool is_key = event.kind == InputEvent::Kind::key;
+  if (is_key && event.down) return handle_key_press(event.code);
 
   if (is_key && event.code == settings_.keys.key(Shortcut::scores)) showing_scores_ = false;
-  if (event.kind == Event::Kind::focus) controls_.release_all();
+  if (event.kind == InputEvent::Kind::focus) controls_.release_all();
 
-  const bool busy = ImGui::GetIO().WantCaptureMouse || is_paused() || chat_.typing();
-  if (event.is_release() || !busy) controls_.hear(event);
+  const bool ui_has_mouse = ImGui::GetIO().WantCaptureMouse || is_paused() || chat_.typing();
+  if (event.is_release() || !ui_has_mouse) controls_.handle_event(event);
   return false;
 }
 
-bool Play::press(Key key) {
+bool GameScreen::handle_key_press(KeyCode key) {
   const bool is_enter = key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER;
   if (chat_.typing()) {
     if (is_enter) chat_.submit();
@@ -52,7 +52,7 @@ bool Play::press(Key key) {
     if (key == GLFW_KEY_TAB) chat_.change_speaker();
     return is_enter || key == GLFW_KEY_ESCAPE || key == GLFW_KEY_TAB;
   }
-  if (network_.is_typing()) return false;
+  if (network_.wants_keyboard()) return false;
 
   if (key == GLFW_KEY_ESCAPE) {
     controls_.release_all();
@@ -66,14 +66,14 @@ bool Play::press(Key key) {
     chat_.open();
     window_.events().wait_for_focus();
   } else if (const auto shortcut = settings_.keys.shortcut_of(key)) {
-    use(*shortcut);
+    run_shortcut(*shortcut);
   } else {
-    controls_.hear({.code = key, .down = true});
+    controls_.handle_event({.code = key, .down = true});
   }
   return true;
 }
 
-void Play::use(Shortcut shortcut) {
+void GameScreen::run_shortcut(Shortcut shortcut) {
   switch (shortcut) {
     case Shortcut::scores:
       showing_scores_ = true;
@@ -88,9 +88,9 @@ void Play::use(Shortcut shortcut) {
         }
       });
     case Shortcut::zoom_out:
-      return controls_.zoom(-zoom_steps_a_key);
+      return controls_.zoom(-zoom_steps_per_press);
     case Shortcut::zoom_in:
-      return controls_.zoom(zoom_steps_a_key);
+      return controls_.zoom(zoom_steps_per_press);
     case Shortcut::help:
       settings_.show_keys = !settings_.show_keys;
       return;
@@ -102,67 +102,68 @@ void Play::use(Shortcut shortcut) {
       network_.open = !network_.open;
       return;
     case Shortcut::capture:
-      return capture();
+      return capture_link();
     case Shortcut::full_screen:
       settings_.full_screen = !settings_.full_screen;
       return;
   }
 }
 
-void Play::update(float now, float seconds) {
-  const bool had_begun = has_begun();
+void GameScreen::update(float now, float seconds) {
+  const bool had_joined = has_joined();
   now_ = now;
-  connection_.catch_up();
+  connection_.poll();
   connection_.with([&](auto& shared) { view_.refresh(shared, now); });
-  if (!has_begun()) return;
+  if (!has_joined()) return;
 
-  if (!had_begun && hosted_) {
+  if (!had_joined && hosted_) {
     for (const tickwire::Address& address : hosted_->addresses()) {
-      const std::string words = tickwire::to_string(address);
-      const bool loopback = words.starts_with("127.") || words.starts_with("[::1]");
+      const std::string address_text = tickwire::to_string(address);
+      const bool loopback = address_text.starts_with("127.") || address_text.starts_with("[::1]");
       notify(fmt::format("{} can join at {}",
                          loopback ? "There is no network, so only this machine" : "Friends",
-                         words));
+                         address_text));
     }
   }
   controls_.update(view_, from_im(ImGui::GetMousePos()), seconds);
-  atlas_.update(view_.ground(), view_.map.size);
-  network_.graphs.note(view_.stats, now);
+  maps_.update(view_.terrain(), view_.map.size);
+  network_.graphs.record(view_.stats, now);
 }
 
-void Play::draw_world(Renderer& renderer) {
-  chat_room_ = controls_.viewport(view_, 0).size.x - px(24);
+void GameScreen::draw_world(Renderer& renderer) {
+  chat_width_ = controls_.viewport(view_, 0).size.x - px(24);
   if (showing_server_view_) {
     return server_view_.draw(*hosted_, view_, key_label(settings_.keys.key(Shortcut::server_view)));
   }
 
   for (int seat = 0; seat < std::ssize(view_.seats); ++seat) draw_seat(renderer, seat);
   if (!round_is_over(view_.status)) draw_banners(view_.chat, now_);
-  draw_link_state();
+  draw_connection_state();
 }
 
-void Play::draw_seat(Renderer& renderer, int index) {
+void GameScreen::draw_seat(Renderer& renderer, int index) {
   const SeatView& seat = view_.seats[index];
   const Camera& camera = controls_.camera(index);
   const Viewport viewport = controls_.viewport(view_, index);
   renderer.draw(seat_scene(view_, seat, camera, network_.open, now_), camera, viewport);
 
   paint::canvas().PushClipRect(im(viewport.origin), im(viewport.origin + viewport.size));
-  draw_tags(view_, seat, camera, viewport);
+  draw_name_tags(view_, seat, camera, viewport);
   draw_hud(view_, seat, camera, viewport);
 
   const bool rightmost = index + 1 == std::ssize(view_.seats);
   if (!rightmost || !network_.open) {
-    const float below = draw_minimap(atlas_, view_, seat, camera, viewport) + px(8);
+    const float below = draw_minimap(maps_, view_, seat, camera, viewport) + px(8);
     if (rightmost) draw_shortcuts(below, settings_, index > 0, is_hosting());
 
-    const float taken = settings_.show_keys ? draw_seat_keys(viewport, settings_.keys, index) : 0;
-    if (index == 0) chat_room_ -= taken + px(8);
+    const float keys_width =
+        settings_.show_keys ? draw_seat_keys(viewport, settings_.keys, index) : 0;
+    if (index == 0) chat_width_ -= keys_width + px(8);
   }
   paint::canvas().PopClipRect();
 }
 
-void Play::draw_link_state() const {
+void GameScreen::draw_connection_state() const {
   const glm::vec2 screen = widgets::screen_size();
   if (view_.state == tickwire::ClientState::interrupted) {
     const glm::vec2 at = screen * glm::vec2{0.5F, 0.42F};
@@ -176,19 +177,19 @@ void Play::draw_link_state() const {
   }
 }
 
-PauseMenu::Choice Play::draw_dialogues(const Renderer& renderer) {
-  if (const auto line = chat_.draw(view_, std::clamp(chat_room_, px(200), px(520)), now_)) {
-    say(*line);
+PauseMenu::Choice GameScreen::draw_dialogs(const Renderer& renderer) {
+  if (const auto line = chat_.draw(view_, std::clamp(chat_width_, px(200), px(520)), now_)) {
+    send_chat(*line);
   }
 
   if (network_.open) {
-    const auto asked = network_.draw(view_.stats, renderer.counts(),
-                                     key_label(settings_.keys.key(Shortcut::capture)));
+    const auto requests = network_.draw(view_.stats, renderer.counts(),
+                                        key_label(settings_.keys.key(Shortcut::capture)));
     connection_.with([&](auto& shared) {
-      if (asked.new_link) shared.client->set_link({network_.link, network_.link});
-      if (asked.new_aids) shared.client->set_aids(network_.aids);
+      if (requests.new_link) shared.client->set_link({network_.link, network_.link});
+      if (requests.new_aids) shared.client->set_aids(network_.aids);
     });
-    if (asked.capture) capture();
+    if (requests.capture) capture_link();
   }
 
   if (is_paused()) return pause_.draw();
@@ -196,7 +197,7 @@ PauseMenu::Choice Play::draw_dialogues(const Renderer& renderer) {
   return PauseMenu::Choice::none;
 }
 
-void Play::say(const cubes::Request& line) {
+void GameScreen::send_chat(const cubes::Request& line) {
   if (cubes::name_key(line.text) == "/where") {
     for (const SeatView& seat : view_.seats) {
       const glm::vec3 at = in_tiles(seat.confirmed.at);
@@ -208,7 +209,7 @@ void Play::say(const cubes::Request& line) {
   }
 }
 
-void Play::capture() {
+void GameScreen::capture_link() {
   try {
     const auto history =
         connection_.with([](auto& shared) { return shared.client->link_history(); });
@@ -218,39 +219,39 @@ void Play::capture() {
   }
 }
 
-void Play::notify(const std::string& text) {
+void GameScreen::notify(const std::string& text) {
   view_.chat.add({.channel = cubes::Channel::notice, .text = text}, now_);
   std::cout << text << '\n' << std::flush;
 }
 
-bool Play::is_typing() const {
-  return is_paused() || chat_.typing() || network_.is_typing();
+bool GameScreen::wants_keyboard() const {
+  return is_paused() || chat_.typing() || network_.wants_keyboard();
 }
 
-std::string Play::window_title() const {
-  if (!has_begun()) return "tickwire: connecting";
+std::string GameScreen::window_title() const {
+  if (!has_joined()) return "tickwire: connecting";
   const bool interrupted = view_.state == tickwire::ClientState::interrupted;
   return "tickwire: " + view_.map.name + (interrupted ? " (connection interrupted)" : "");
 }
 
-bool Play::may_quit() {
+bool GameScreen::may_quit() {
   controls_.release_all();
   chat_.close();
-  return !has_begun() || pause_.ask(PauseMenu::Choice::quit) == PauseMenu::Choice::quit;
+  return !has_joined() || pause_.request(PauseMenu::Choice::quit) == PauseMenu::Choice::quit;
 }
 
-void Play::leave() {
+void GameScreen::leave() {
   connection_.leave();
 }
 
-std::optional<Outcome> Play::outcome() {
-  auto outcome = connection_.outcome();
-  if (!hosted_) return outcome;
+std::optional<ConnectionResult> GameScreen::result() {
+  auto result = connection_.result();
+  if (!hosted_) return result;
 
-  if (outcome) hosted_->stop("the host has left");
+  if (result) hosted_->stop("the host has left");
   if (!hosted_->stopped()) return std::nullopt;
-  if (const auto failure = hosted_->failure()) return Outcome{*failure};
-  return outcome;
+  if (const auto failure = hosted_->failure()) return ConnectionResult{*failure};
+  return result;
 }
 
 }  // namespace client

@@ -13,24 +13,24 @@
 
 namespace client {
 
-class Play {
+class GameScreen {
  public:
   /// `hosted` is null when the game is someone else's.
-  Play(Window& window, Settings& settings, const Ticket& ticket,
-       std::unique_ptr<hosting::HostedGame> hosted);
+  GameScreen(Window& window, UserSettings& settings, const JoinOptions& join_options,
+             std::unique_ptr<hosting::HostedGame> hosted);
 
   /// True if the event was for the game alone, and ImGui should not hear it.
-  bool hear(const Event& event);
+  bool handle_event(const InputEvent& event);
   void update(float now, float seconds);
   void draw_world(Renderer& renderer);
   /// The chat and the panels.
-  PauseMenu::Choice draw_dialogues(const Renderer& renderer);
+  PauseMenu::Choice draw_dialogs(const Renderer& renderer);
 
   /// Whether there is anything to draw yet.
-  [[nodiscard]] bool has_begun() const { return !view_.seats.empty(); }
+  [[nodiscard]] bool has_joined() const { return !view_.seats.empty(); }
   [[nodiscard]] bool is_paused() const { return pause_.is_open(); }
   /// Whether ImGui has the keyboard.
-  [[nodiscard]] bool is_typing() const;
+  [[nodiscard]] bool wants_keyboard() const;
   [[nodiscard]] bool is_hosting() const { return hosted_ != nullptr; }
   [[nodiscard]] std::string window_title() const;
 
@@ -38,35 +38,35 @@ class Play {
   bool may_quit();
   void leave();
   /// As Connection::outcome.
-  std::optional<Outcome> outcome();
+  std::optional<ConnectionResult> result();
 
  private:
-  bool press(Key key);
-  void use(Shortcut shortcut);
+  bool handle_key_press(KeyCode key);
+  void run_shortcut(Shortcut shortcut);
   void draw_seat(Renderer& renderer, int index);
-  void draw_link_state() const;
-  void say(const cubes::Request& line);
-  void capture();
+  void draw_connection_state() const;
+  void send_chat(const cubes::Request& line);
+  void capture_link();
   /// A line from the window itself, in the chat and on the terminal.
   void notify(const std::string& text);
 
   Window& window_;
-  Settings& settings_;
+  UserSettings& settings_;
   // Before the connection, so that the host's own client can say goodbye.
   std::unique_ptr<hosting::HostedGame> hosted_;
   Connection connection_;
-  Controls controls_;
+  PlayerControls controls_;
   WorldView view_;
   float now_ = 0;
 
-  Atlas atlas_;
+  MapTextures maps_;
   ChatBox chat_;
   NetworkPanel network_;
   PauseMenu pause_;
   ServerViewPanel server_view_;
   bool showing_server_view_ = false;
   bool showing_scores_ = false;
-  float chat_room_ = 0;
+  float chat_width_ = 0;
 };
 
 }  // namespace client

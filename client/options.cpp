@@ -6,8 +6,8 @@
 
 namespace client {
 
-std::optional<Options> read_options(int argc, char** argv) {
-  Options options;
+std::optional<LaunchOptions> read_options(int argc, char** argv) {
+  LaunchOptions options;
   std::string link;
 
   cli::CommandLine line{"tickwire-client", "Join or host a game of tickwire."};

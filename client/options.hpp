@@ -7,7 +7,7 @@
 
 namespace client {
 
-struct Options {
+struct LaunchOptions {
   /// Empty to start in the menu.
   std::string connect;
   /// Empty for the remembered one.
@@ -17,6 +17,6 @@ struct Options {
 
 /// Empty if --help or --version was all. Throws tickwire::UsageError, or tickwire::Error for an
 /// unknown host.
-std::optional<Options> read_options(int argc, char** argv);
+std::optional<LaunchOptions> read_options(int argc, char** argv);
 
 }  // namespace client

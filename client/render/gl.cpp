@@ -11,9 +11,9 @@
 namespace client::gl {
 namespace {
 
-void attach(GLuint program, GLenum stage, const char* shared, const char* source) {
+void attach(GLuint program, GLenum stage, const char* preamble, const char* source) {
   const GLuint shader = glCreateShader(stage);
-  const std::array parts{"#version 330 core\n", shared, source};
+  const std::array parts{"#version 330 core\n", preamble, source};
   glShaderSource(shader, parts.size(), parts.data(), nullptr);
   glCompileShader(shader);
   glAttachShader(program, shader);
@@ -30,10 +30,10 @@ void attach(GLuint program, GLenum stage, const char* shared, const char* source
 
 }  // namespace
 
-Program::Program(const char* shared, const char* vertex, const char* fragment)
+Program::Program(const char* preamble, const char* vertex, const char* fragment)
     : id_{glCreateProgram()} {
-  attach(id_, GL_VERTEX_SHADER, shared, vertex);
-  attach(id_, GL_FRAGMENT_SHADER, shared, fragment);
+  attach(id_, GL_VERTEX_SHADER, preamble, vertex);
+  attach(id_, GL_FRAGMENT_SHADER, preamble, fragment);
   glLinkProgram(id_);
 
   GLint linked = GL_FALSE;
@@ -61,53 +61,55 @@ void Program::set(const char* name, const glm::mat4& value) const {
   glUniformMatrix4fv(glGetUniformLocation(id_, name), 1, GL_FALSE, &value[0].x);
 }
 
-Batch::Batch(const std::vector<int>& floats, int vertices_each) : vertices_each_{vertices_each} {
+DrawBatch::DrawBatch(const std::vector<int>& attribute_widths, int vertices_per_instance)
+    : vertices_per_instance_{vertices_per_instance} {
   glGenVertexArrays(1, &array_);
   glGenBuffers(1, &buffer_);
   glBindVertexArray(array_);
   glBindBuffer(GL_ARRAY_BUFFER, buffer_);
 
-  for (const int width : floats) stride_ += width * static_cast<int>(sizeof(float));
+  for (const int width : attribute_widths) stride_ += width * static_cast<int>(sizeof(float));
 
   GLuint index = 0;
   std::uintptr_t offset = 0;
-  for (const int width : floats) {
+  for (const int width : attribute_widths) {
     glEnableVertexAttribArray(index);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
     const auto* start = reinterpret_cast<void*>(offset);
     glVertexAttribPointer(index, width, GL_FLOAT, GL_FALSE, stride_, start);
-    glVertexAttribDivisor(index++, vertices_each > 0 ? 1 : 0);
+    glVertexAttribDivisor(index++, vertices_per_instance > 0 ? 1 : 0);
     offset += width * sizeof(float);
   }
 }
 
-Batch::~Batch() {
+DrawBatch::~DrawBatch() {
   glDeleteBuffers(1, &buffer_);
   glDeleteVertexArrays(1, &array_);
 }
 
-void Batch::fill(std::span<const std::byte> bytes, std::size_t item_bytes) {
+void DrawBatch::fill(std::span<const std::byte> bytes, std::size_t item_bytes) {
   assert(static_cast<int>(item_bytes) == stride_);
   count_ = static_cast<int>(bytes.size() / item_bytes);
   glBindBuffer(GL_ARRAY_BUFFER, buffer_);
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes.size()), bytes.data(),
-               vertices_each_ > 0 ? GL_STREAM_DRAW : GL_STATIC_DRAW);
+               vertices_per_instance_ > 0 ? GL_STREAM_DRAW : GL_STATIC_DRAW);
 }
 
-void Batch::draw() const {
+void DrawBatch::draw() const {
   glBindVertexArray(array_);
-  if (vertices_each_ > 0) {
-    glDrawArraysInstanced(GL_TRIANGLES, 0, vertices_each_, count_);
+  if (vertices_per_instance_ > 0) {
+    glDrawArraysInstanced(GL_TRIANGLES, 0, vertices_per_instance_, count_);
   } else {
     glDrawArrays(GL_TRIANGLES, 0, count_);
   }
 }
 
 Texture::Texture(int side) {
-  const std::vector<std::uint32_t> clear(static_cast<std::size_t>(side) * side);
+  const std::vector<std::uint32_t> transparent(static_cast<std::size_t>(side) * side);
   glGenTextures(1, &id_);
   glBindTexture(GL_TEXTURE_2D, id_);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, clear.data());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               transparent.data());
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
@@ -118,7 +120,7 @@ Texture::~Texture() {
   glDeleteTextures(1, &id_);
 }
 
-void Texture::paint(int x, int y, int side, std::span<const std::uint32_t> pixels) const {
+void Texture::upload(int x, int y, int side, std::span<const std::uint32_t> pixels) const {
   glBindTexture(GL_TEXTURE_2D, id_);
   glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, side, side, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
 }

@@ -8,17 +8,17 @@
 
 namespace client::gl {
 
-class Owner {
+class NonCopyable {
  public:
-  Owner() = default;
-  Owner(const Owner&) = delete;
-  Owner& operator=(const Owner&) = delete;
+  NonCopyable() = default;
+  NonCopyable(const NonCopyable&) = delete;
+  NonCopyable& operator=(const NonCopyable&) = delete;
 };
 
-class Program : Owner {
+class Program : NonCopyable {
  public:
   /// `shared` goes before both sources. Throws tickwire::Error with the compiler's words.
-  Program(const char* shared, const char* vertex, const char* fragment);
+  Program(const char* preamble, const char* vertex, const char* fragment);
   ~Program();
 
   void use() const;
@@ -32,11 +32,11 @@ class Program : Owner {
 };
 
 /// Items made of floats, which are either vertices or instances of a shape that the shader makes.
-class Batch : Owner {
+class DrawBatch : NonCopyable {
  public:
   /// `floats` is each attribute's width. With no `vertices_each`, the items are vertices.
-  explicit Batch(const std::vector<int>& floats, int vertices_each);
-  ~Batch();
+  explicit DrawBatch(const std::vector<int>& attribute_widths, int vertices_per_instance);
+  ~DrawBatch();
 
   template <typename Item>
   void fill(const std::vector<Item>& items) {
@@ -49,18 +49,18 @@ class Batch : Owner {
 
   unsigned array_ = 0;
   unsigned buffer_ = 0;
-  int vertices_each_;
+  int vertices_per_instance_;
   int stride_ = 0;
   int count_ = 0;
 };
 
 /// A square of RGBA pixels that starts out clear.
-class Texture : Owner {
+class Texture : NonCopyable {
  public:
   explicit Texture(int side);
   ~Texture();
 
-  void paint(int x, int y, int side, std::span<const std::uint32_t> pixels) const;
+  void upload(int x, int y, int side, std::span<const std::uint32_t> pixels) const;
   [[nodiscard]] unsigned id() const { return id_; }
 
  private:

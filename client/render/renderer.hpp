@@ -15,11 +15,11 @@ class Renderer {
   struct Counts {
     int draw_calls = 0;
     int boxes = 0;
-    int plots_built = 0;
+    int chunks_built = 0;
   };
 
   /// Fog hides all that lies further than `sight` tiles from the camera's focus.
-  explicit Renderer(float sight);
+  explicit Renderer(float draw_distance);
 
   void start_frame(glm::ivec2 window_size);
   void draw(const Scene& scene, const Camera& camera, const Viewport& viewport);
@@ -27,25 +27,25 @@ class Renderer {
   [[nodiscard]] const Counts& counts() const { return counts_; }
 
  private:
-  struct PlotMesh {
-    gl::Batch vertices{{3, 3, 4}, 0};
+  struct ChunkMesh {
+    gl::DrawBatch vertices{{3, 3, 4}, 0};
     std::uint64_t revision = 0;
     std::uint64_t last_frame = 0;
   };
 
-  void draw_ground(const Scene& scene, glm::vec3 focus, const glm::mat4& view_projection);
-  void draw_plot(const Ground& ground, tickwire::PatchKey key, std::uint64_t revision);
-  void draw(const gl::Batch& batch);
+  void draw_terrain(const Scene& scene, glm::vec3 focus, const glm::mat4& view_projection);
+  void draw_chunk(const Terrain& terrain, tickwire::PatchKey key, std::uint64_t revision);
+  void draw(const gl::DrawBatch& batch);
 
-  float sight_;
-  gl::Program ground_program_;
+  float draw_distance_;
+  gl::Program terrain_program_;
   gl::Program box_program_;
   gl::Program decal_program_;
   gl::Program sky_program_;
-  gl::Batch boxes_{{3, 3, 2, 4, 1}, 36};
-  gl::Batch decals_{{3, 4, 4}, 6};
-  gl::Batch sky_{{1}, 6};
-  std::map<tickwire::PatchKey, PlotMesh> meshes_;
+  gl::DrawBatch boxes_{{3, 3, 2, 4, 1}, 36};
+  gl::DrawBatch decals_{{3, 4, 4}, 6};
+  gl::DrawBatch sky_{{1}, 6};
+  std::map<tickwire::PatchKey, ChunkMesh> meshes_;
 
   std::uint64_t frame_ = 0;
   int window_height_ = 0;

@@ -13,26 +13,27 @@ namespace {
 const cubes::Map meadow{.size = 80};
 constexpr int camp_level = 5;
 
-Tile tile_at(cubes::Tile at) {
+TerrainTile tile_at(cubes::Tile at) {
   const cubes::Tile camp = cubes::camp_tile(meadow);
   const auto x = static_cast<float>(at.x - camp.x);
   const auto z = static_cast<float>(at.z - camp.z);
   const float away = std::hypot(x, z);
   const float hills = std::sin(x * 0.27F + 1) * std::cos(z * 0.22F) + std::sin((x + z) * 0.13F) / 2;
   const float level = camp_level + 3.4F * hills * std::clamp((away - 4) / 8, 0.0F, 1.0F);
-  return {std::round(level) / 2, away < 1.5F ? Tile::Surface::turned : Tile::Surface::wild};
+  return {std::round(level) / 2,
+          away < 1.5F ? TerrainTile::Surface::edited : TerrainTile::Surface::natural};
 }
 
 }  // namespace
 
 Backdrop::Backdrop() {
-  for (int z = 0; z < meadow.size; z += plot_side) {
-    for (int x = 0; x < meadow.size; x += plot_side) {
-      PlotTiles tiles;
-      for (int i = 0; i < plot_side * plot_side; ++i) {
-        tiles[i] = tile_at({x + i % plot_side, z + i / plot_side});
+  for (int z = 0; z < meadow.size; z += chunk_side) {
+    for (int x = 0; x < meadow.size; x += chunk_side) {
+      ChunkTiles tiles;
+      for (int i = 0; i < chunk_side * chunk_side; ++i) {
+        tiles[i] = tile_at({x + i % chunk_side, z + i / chunk_side});
       }
-      ground_.set(plot_at(0, x, z), tiles);
+      terrain_.set(chunk_at(0, x, z), tiles);
     }
   }
   camera_.turn(0, -0.17F);
@@ -40,13 +41,13 @@ Backdrop::Backdrop() {
 }
 
 Scene Backdrop::scene_at(float seconds) {
-  Scene scene{ground_, 0, seconds};
+  Scene scene{terrain_, 0, seconds};
   const cubes::Point camp = cubes::centre_of(cubes::camp_tile(meadow)) +
                             cubes::Point{.y = camp_level * cubes::level_height};
 
   // The menu covers the left, so the camp stands to the right.
   camera_.heading = 0.6F + 0.25F * std::sin(seconds * 0.1F);
-  camera_.follow(in_tiles(camp) - direction_of(camera_.heading + pi / 2) * 2.6F, ground_, 0, 1);
+  camera_.follow(in_tiles(camp) - direction_of(camera_.heading + pi / 2) * 2.6F, terrain_, 0, 1);
 
   for (int i = 0; i < 4; ++i) {
     const float around = 0.6F + (static_cast<float>(i) - 1.5F) * 1.0F;
@@ -57,10 +58,10 @@ Scene Backdrop::scene_at(float seconds) {
               cubes::Point{.y = static_cast<cubes::Fixed>(hop * cubes::level_height)},
         .health = cubes::full_health,
         .colour = static_cast<std::uint8_t>(std::array{4, 148, 32, 205}.at(i))};
-    add_figure(scene, camper, {.heading = pi + (around + 0.6F) / 2});
+    add_entity_model(scene, camper, {.heading = pi + (around + 0.6F) / 2});
   }
   add_landmarks(scene, meadow, {}, camera_);
-  add_motes(scene, camera_);
+  add_ambient_particles(scene, camera_);
   return scene;
 }
 

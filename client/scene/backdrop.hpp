@@ -15,7 +15,7 @@ class Backdrop {
   [[nodiscard]] const Camera& camera() const { return camera_; }
 
  private:
-  Ground ground_;
+  Terrain terrain_;
   Camera camera_;
 };
 

@@ -30,7 +30,7 @@ class Camera {
 
   /// Keeps exactly over `target`, so that moving feels direct, but eases steps and jumps, and rises
   /// when ground would hide the target.
-  void follow(glm::vec3 target, const Ground& ground, int land, float seconds);
+  void follow(glm::vec3 target, const Terrain& terrain, int land, float seconds);
 
   [[nodiscard]] glm::vec3 focus() const { return focus_; }
   [[nodiscard]] glm::vec3 eye() const { return eye_at(tilt_ + lift_); }
@@ -41,7 +41,7 @@ class Camera {
 
  private:
   [[nodiscard]] glm::vec3 eye_at(float tilt) const;
-  [[nodiscard]] bool sees_focus(float tilt, const Ground& ground, int land) const;
+  [[nodiscard]] bool sees_focus(float tilt, const Terrain& terrain, int land) const;
 
   glm::vec3 focus_{0, -1000, 0};
   float tilt_ = 0.56F;
@@ -54,6 +54,6 @@ std::optional<glm::vec2> project(const glm::mat4& view_projection, const Viewpor
                                  glm::vec3 point);
 
 /// False only if no part of the box can be on screen.
-bool may_show(const glm::mat4& view_projection, glm::vec3 low, glm::vec3 high);
+bool box_in_frustum(const glm::mat4& view_projection, glm::vec3 low, glm::vec3 high);
 
 }  // namespace client

@@ -15,25 +15,25 @@ constexpr float burst_seconds = 0.6F;
 constexpr float tracer_seconds = 0.25F;
 
 /// A counter that is still behind after this long lost its counts to an outage, not to a replay.
-constexpr float replay_seconds = 1;
+constexpr float max_rollback_seconds = 1;
 
 /// Whether the counter has gone past `highest`, which then follows it.
-bool advanced(std::uint8_t& highest, std::uint8_t counter, float since_advanced) {
+bool counter_advanced(std::uint8_t& highest, std::uint8_t counter, float since_advanced) {
   const bool ahead = static_cast<std::int8_t>(counter - highest) > 0;
-  if (ahead || since_advanced > replay_seconds) highest = counter;
+  if (ahead || since_advanced > max_rollback_seconds) highest = counter;
   return ahead;
 }
 
-void move_on(Pose& pose, const cubes::Entity& from, const cubes::Entity& to, float seconds) {
+void advance_pose(Pose& pose, const cubes::Entity& from, const cubes::Entity& to, float seconds) {
   for (float* since : {&pose.since_swing, &pose.since_shot, &pose.since_hurt, &pose.since_death}) {
     *since += seconds;
   }
 
   const float step = in_tiles(cubes::distance(from.at, to.at));
-  const float share = 1 - std::exp(-18 * seconds);
-  pose.stride += step;
-  pose.pace += ((step > seconds ? 1.0F : 0.0F) - pose.pace) * share;
-  pose.heading += std::remainder(in_radians(to.facing) - pose.heading, 2 * pi) * share;
+  const float fraction = 1 - std::exp(-18 * seconds);
+  pose.distance_walked += step;
+  pose.walk_blend += ((step > seconds ? 1.0F : 0.0F) - pose.walk_blend) * fraction;
+  pose.heading += std::remainder(in_radians(to.facing) - pose.heading, 2 * pi) * fraction;
 }
 
 }  // namespace
@@ -42,38 +42,38 @@ void Effects::observe(std::span<const cubes::Sighting> entities, float now,
                       const TraceShot& trace) {
   for (const cubes::Sighting& sighting : entities) {
     const cubes::Entity& entity = sighting.entity;
-    const Track start{entity, {.heading = in_radians(entity.facing)}, now};
-    const auto [entry, fresh] = tracks_.try_emplace(sighting.id, start);
-    Track& track = entry->second;
+    const TrackedEntity start{entity, {.heading = in_radians(entity.facing)}, now};
+    const auto [entry, is_new] = tracks_.try_emplace(sighting.id, start);
+    TrackedEntity& track = entry->second;
 
     // Packs are made within sight. Those that walk into view do so beyond the fog.
-    const bool spawned = fresh && cubes::is_enemy(entity.kind);
+    const bool spawned = is_new && cubes::is_enemy(entity.kind);
     if (spawned || track.entity.warp != entity.warp || track.entity.kind != entity.kind) {
       track = start;
-      burst(entity, 14, now);
+      add_burst(entity, 14, now);
     }
-    follow(track, sighting, now, trace);
+    update_track(track, sighting, now, trace);
   }
-  forget_old(now);
+  remove_expired(now);
 }
 
-void Effects::follow(Track& track, const cubes::Sighting& sighting, float now,
-                     const TraceShot& trace) {
+void Effects::update_track(TrackedEntity& track, const cubes::Sighting& sighting, float now,
+                           const TraceShot& trace) {
   const cubes::Entity& entity = sighting.entity;
-  cubes::Entity& known = track.entity;
+  cubes::Entity& previous = track.entity;
   Pose& pose = track.pose;
-  move_on(pose, known, entity, now - track.seen);
+  advance_pose(pose, previous, entity, now - track.last_seen);
 
-  if (advanced(known.swings, entity.swings, pose.since_swing)) pose.since_swing = 0;
-  if (advanced(known.hurts, entity.hurts, pose.since_hurt)) {
+  if (counter_advanced(previous.swings, entity.swings, pose.since_swing)) pose.since_swing = 0;
+  if (counter_advanced(previous.hurts, entity.hurts, pose.since_hurt)) {
     pose.since_hurt = 0;
-    burst(entity, 6, now);
+    add_burst(entity, 6, now);
   }
-  if (known.health > 0 && entity.health == 0) {
+  if (previous.health > 0 && entity.health == 0) {
     pose.since_death = 0;
-    burst(entity, 22, now);
+    add_burst(entity, 22, now);
   }
-  if (advanced(known.shots, entity.shots, pose.since_shot)) {
+  if (counter_advanced(previous.shots, entity.shots, pose.since_shot)) {
     pose.since_shot = 0;
     // What an enemy spits is an entity of its own.
     if (entity.kind == cubes::Kind::player) {
@@ -84,21 +84,22 @@ void Effects::follow(Track& track, const cubes::Sighting& sighting, float now,
     }
   }
 
-  known.at = entity.at;
-  known.health = entity.health;
-  track.seen = now;
+  previous.at = entity.at;
+  previous.health = entity.health;
+  track.last_seen = now;
 }
 
-void Effects::forget_old(float now) {
+void Effects::remove_expired(float now) {
   std::erase_if(tracks_, [&](const auto& entry) {
-    const Track& track = entry.second;
-    if (track.seen == now) return false;
-    if (cubes::max_health(track.entity.kind) == 0) burst(track.entity, 10, now);
+    const TrackedEntity& track = entry.second;
+    if (track.last_seen == now) return false;
+    if (cubes::max_health(track.entity.kind) == 0) add_burst(track.entity, 10, now);
     return true;
   });
 
   const auto expire = [&](auto& list, float seconds) {
-    while (!list.empty() && (list.size() > limit || list.front().born + seconds < now)) {
+    while (!list.empty() &&
+           (list.size() > max_effects || list.front().started_at + seconds < now)) {
       list.pop_front();
     }
   };
@@ -106,13 +107,13 @@ void Effects::forget_old(float now) {
   expire(tracers_, tracer_seconds);
 }
 
-void Effects::burst(const cubes::Entity& entity, int pieces, float now) {
+void Effects::add_burst(const cubes::Entity& entity, int particle_count, float now) {
   bursts_.push_back(
-      {index_of(entity.land), in_tiles(entity.centre()), colour_of(entity), pieces, now});
+      {index_of(entity.land), in_tiles(entity.centre()), colour_of(entity), particle_count, now});
 }
 
-void Effects::raise_dust(int land, glm::vec3 at, float now) {
-  bursts_.push_back({land, at + glm::vec3{0, 0.3F, 0}, look_of(land).soil, 8, now});
+void Effects::add_dust(int land, glm::vec3 at, float now) {
+  bursts_.push_back({land, at + glm::vec3{0, 0.3F, 0}, theme_of(land).soil, 8, now});
 }
 
 Pose Effects::pose(cubes::EntityId id) const {
@@ -124,15 +125,15 @@ void Effects::add_to(Scene& scene) const {
   for (const Burst& burst : bursts_) {
     if (burst.land != scene.land) continue;
 
-    const float age = scene.seconds - burst.born;
-    const auto seed = static_cast<int>(burst.born * 1000 + burst.at.x * 100);
-    for (int piece = 0; piece < burst.pieces; ++piece) {
-      const auto dice = [&](int salt) { return scatter(seed, piece, salt); };
-      const glm::vec3 out = direction_of(dice(0) * 2 * pi) * (0.3F + (1 + 2 * dice(1)) * age);
-      const float rise = (1.5F + 3 * dice(2)) * age - 6 * age * age;
+    const float age = scene.seconds - burst.started_at;
+    const auto seed = static_cast<int>(burst.started_at * 1000 + burst.at.x * 100);
+    for (int particle = 0; particle < burst.particle_count; ++particle) {
+      const auto noise = [&](int salt) { return hash_noise(seed, particle, salt); };
+      const glm::vec3 out = direction_of(noise(0) * 2 * pi) * (0.3F + (1 + 2 * noise(1)) * age);
+      const float rise = (1.5F + 3 * noise(2)) * age - 6 * age * age;
       scene.add({.centre = burst.at + out + glm::vec3{0, rise, 0},
-                 .size = glm::vec3{(0.08F + 0.1F * dice(3)) * (1 - age / burst_seconds)},
-                 .heading = dice(4) * pi,
+                 .size = glm::vec3{(0.08F + 0.1F * noise(3)) * (1 - age / burst_seconds)},
+                 .heading = noise(4) * pi,
                  .pitch = age * 9,
                  .colour = burst.colour,
                  .glow = 0.6F});
@@ -142,7 +143,7 @@ void Effects::add_to(Scene& scene) const {
   for (const Tracer& tracer : tracers_) {
     if (tracer.land != scene.land) continue;
 
-    const float left = 1 - (scene.seconds - tracer.born) / tracer_seconds;
+    const float left = 1 - (scene.seconds - tracer.started_at) / tracer_seconds;
     const glm::vec3 line = tracer.to - tracer.from;
     Box beam{.centre = tracer.from + line / 2.0F,
              .size = {glm::length(line), 0.05F * left, 0.05F * left},

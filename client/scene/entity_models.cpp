@@ -10,7 +10,7 @@ namespace {
 
 constexpr float swing_seconds = 0.2F;
 const Colour white{1};
-const Colour ink = rgb(0x1B1826);
+const Colour near_black = rgb(0x1B1826);
 const Colour gold = rgb(0xFFD23E);
 
 /// Places parts in a figure's own frame: forward, up and right from the middle of its underside,
@@ -41,7 +41,7 @@ struct Rig {
   }
 
   void feet(const Pose& pose, float forward, Colour colour) const {
-    const float step = std::sin(pose.stride * 4) * 0.25F * pose.pace;
+    const float step = std::sin(pose.distance_walked * 4) * 0.25F * pose.walk_blend;
     part({forward + step, 0.07F, 0.27F}, {0.36F, 0.14F, 0.26F}, colour);
     part({forward - step, 0.07F, -0.27F}, {0.36F, 0.14F, 0.26F}, colour);
   }
@@ -58,9 +58,11 @@ void add_sword(const Rig& rig, const cubes::Entity& entity, const Pose& pose) {
   const float progress = std::min(1.0F, pose.since_swing / swing_seconds);
   const float fade = 1 - pose.since_swing / (swing_seconds * 1.5F);
   const float reach = in_tiles(cubes::swing_range);
-  const auto sweep = [&](float share) { return in_radians(entity.facing) + (0.5F - share) * pi; };
-  const auto out = [&](float share, float distance) {
-    return rig.foot + up * 0.4F + direction_of(sweep(share)) * distance;
+  const auto sweep = [&](float fraction) {
+    return in_radians(entity.facing) + (0.5F - fraction) * pi;
+  };
+  const auto out = [&](float fraction, float distance) {
+    return rig.foot + up * 0.4F + direction_of(sweep(fraction)) * distance;
   };
 
   rig.scene.add({out(progress, reach * 0.6F),
@@ -72,11 +74,11 @@ void add_sword(const Rig& rig, const cubes::Entity& entity, const Pose& pose) {
                  0.6F});
   constexpr int segments = 14;
   for (int i = 0; i <= static_cast<int>(progress * segments); ++i) {
-    const float share = static_cast<float>(i) / segments;
-    const float strength = 1 - (progress - share) * 0.8F;
-    rig.scene.add({out(share, reach * 0.8F),
+    const float fraction = static_cast<float>(i) / segments;
+    const float strength = 1 - (progress - fraction) * 0.8F;
+    rig.scene.add({out(fraction, reach * 0.8F),
                    {0.55F * strength, 0.02F, reach * 0.8F * pi / segments},
-                   sweep(share),
+                   sweep(fraction),
                    0,
                    white,
                    0.2F + 0.7F * fade * strength,
@@ -91,12 +93,12 @@ void add_player(const Rig& rig, const cubes::Entity& entity, const Pose& pose) {
 
   const bool blinks = std::fmod(rig.scene.seconds + entity.colour * 0.37F, 4.0F) < 0.12F;
   if (blinks || entity.health == 0) {
-    rig.pair({0.5F, 0.64F, 0.22F}, {0.04F, 0.05F, 0.24F}, ink);
+    rig.pair({0.5F, 0.64F, 0.22F}, {0.04F, 0.05F, 0.24F}, near_black);
   } else {
     rig.pair({0.5F, 0.66F, 0.22F}, {0.04F, 0.3F, 0.26F}, white, 0.7F);
-    rig.pair({0.52F, 0.64F, 0.2F}, {0.04F, 0.18F, 0.13F}, ink);
+    rig.pair({0.52F, 0.64F, 0.2F}, {0.04F, 0.18F, 0.13F}, near_black);
   }
-  rig.part({0.5F, 0.36F, 0}, {0.04F, 0.06F, 0.2F}, ink);
+  rig.part({0.5F, 0.36F, 0}, {0.04F, 0.06F, 0.2F}, near_black);
   if (entity.health == 0) return;
 
   // The camera mostly sees a player from behind, so the back has something to show too.
@@ -119,8 +121,8 @@ void add_hound(const Rig& rig, Colour colour, const Pose& pose) {
   rig.pair({0.3F, 1.22F, 0.3F}, {0.14F, 0.3F, 0.22F}, colour * 0.6F);
   rig.pair({0.73F, 0.9F, 0.25F}, {0.04F, 0.13F, 0.2F}, gold, 1);
   rig.part({-0.75F, 0.9F, 0}, {0.55F, 0.14F, 0.14F}, colour * 0.6F, 0, -0.8F);
-  rig.feet(pose, 0.3F, ink);
-  rig.feet(pose, -0.4F, ink);
+  rig.feet(pose, 0.3F, near_black);
+  rig.feet(pose, -0.4F, near_black);
 }
 
 void add_spitter(const Rig& rig, Colour colour, const Pose& pose) {
@@ -129,25 +131,25 @@ void add_spitter(const Rig& rig, Colour colour, const Pose& pose) {
   rig.part({0, 1, 0}, {1.15F, 0.28F, 1.15F}, colour);
   rig.pair({0.2F, 1.16F, 0.28F}, {0.22F, 0.06F, 0.22F}, fire, 1);
   rig.part({-0.25F, 1.16F, 0}, {0.28F, 0.06F, 0.28F}, fire, 1);
-  rig.part({0.55F, 0.35F, 0}, {0.35F, 0.32F, 0.32F}, ink);
+  rig.part({0.55F, 0.35F, 0}, {0.35F, 0.32F, 0.32F}, near_black);
   rig.part({0.73F, 0.35F, 0}, {0.04F, 0.2F, 0.2F}, fire, 1);
   rig.pair({0.43F, 0.68F, 0.22F}, {0.04F, 0.12F, 0.18F}, gold, 1);
-  rig.feet(pose, 0, ink);
+  rig.feet(pose, 0, near_black);
 }
 
 void add_brute(const Rig& rig, Colour colour, const Pose& pose, bool winding_up) {
   const Colour bone = rgb(0xF0E6D0);
   rig.part({0, 0.56F, 0}, {0.95F, 0.88F, 0.95F}, colour);
   rig.pair({0.48F, 0.7F, 0.22F}, {0.04F, 0.1F, 0.2F}, rgb(0xFF4B26), 1);
-  rig.part({0.49F, 0.8F, 0}, {0.08F, 0.08F, 0.76F}, ink);
-  rig.part({0.48F, 0.34F, 0}, {0.04F, 0.12F, 0.5F}, ink);
+  rig.part({0.49F, 0.8F, 0}, {0.08F, 0.08F, 0.76F}, near_black);
+  rig.part({0.48F, 0.34F, 0}, {0.04F, 0.12F, 0.5F}, near_black);
   rig.pair({0.5F, 0.4F, 0.19F}, {0.06F, 0.2F, 0.08F}, bone);
   rig.pair({0.2F, 1.12F, 0.36F}, {0.14F, 0.3F, 0.14F}, bone);
   rig.pair({0.25F, winding_up ? 1.1F : 0.28F, 0.66F}, glm::vec3{0.36F}, colour * 0.7F);
-  rig.feet(pose, 0, ink);
+  rig.feet(pose, 0, near_black);
 }
 
-void add_trinket(Rig rig, const cubes::Entity& entity) {
+void add_ember_or_pickup(Rig rig, const cubes::Entity& entity) {
   const Colour colour = colour_of(entity);
   const float seconds = rig.scene.seconds;
   if (entity.kind == cubes::Kind::ember) {
@@ -158,7 +160,7 @@ void add_trinket(Rig rig, const cubes::Entity& entity) {
     return;
   }
 
-  rig.scene.mark(Mark::shadow, rig.foot, 0.7F, colour, 0.55F);
+  rig.scene.add_decal(DecalShape::shadow, rig.foot, 0.7F, colour, 0.55F);
   rig.foot.y += 0.3F + 0.08F * std::sin(seconds * 3);
   rig.heading = seconds * 2;
   if (entity.kind == cubes::Kind::heart) {
@@ -186,24 +188,24 @@ Colour colour_of(const cubes::Entity& entity) {
   return rgb(others.at(static_cast<std::size_t>(entity.kind) - 1));
 }
 
-void add_figure(Scene& scene, const cubes::Entity& entity, const Pose& pose) {
+void add_entity_model(Scene& scene, const cubes::Entity& entity, const Pose& pose) {
   using enum cubes::Kind;
   const float side = in_tiles(cubes::side_of(entity.kind));
   const glm::vec3 at = in_tiles(entity.at);
   // Short of pure white, which would lose the figure's shape.
   const float flash = 0.75F * std::max(0.0F, 1 - pose.since_hurt / 0.2F);
   Rig rig{scene, at, pose.heading, glm::vec3{side}, flash};
-  if (cubes::max_health(entity.kind) == 0) return add_trinket(rig, entity);
+  if (cubes::max_health(entity.kind) == 0) return add_ember_or_pickup(rig, entity);
 
-  scene.mark(Mark::shadow, at, side * 1.05F, ink, 0.42F);
-  rig.foot.y += std::abs(std::sin(pose.stride * 4)) * 0.06F * pose.pace;
+  scene.add_decal(DecalShape::shadow, at, side * 1.05F, near_black, 0.42F);
+  rig.foot.y += std::abs(std::sin(pose.distance_walked * 4)) * 0.06F * pose.walk_blend;
   if (entity.health == 0) {
     const float fallen = std::min(1.0F, pose.since_death / 0.25F);
     rig.scale *= glm::mix(glm::vec3{1}, glm::vec3{1.2F, 0.25F, 1.2F}, fallen);
   }
   if (entity.winding_up) {
     rig.scale *= glm::vec3{1.1F, 0.88F + 0.04F * std::sin(scene.seconds * 40), 1.1F};
-    scene.mark(Mark::shadow, at, side + 0.9F, rgb(0xFF3020), 0.5F);
+    scene.add_decal(DecalShape::shadow, at, side + 0.9F, rgb(0xFF3020), 0.5F);
   }
   if (entity.kind == player) return add_player(rig, entity, pose);
 

@@ -10,6 +10,6 @@ Colour player_colour(std::uint8_t hue);
 Colour colour_of(const cubes::Entity& entity);
 
 /// With its shadow.
-void add_figure(Scene& scene, const cubes::Entity& entity, const Pose& pose);
+void add_entity_model(Scene& scene, const cubes::Entity& entity, const Pose& pose);
 
 }  // namespace client

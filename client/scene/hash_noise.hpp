@@ -6,7 +6,7 @@ namespace client {
 
 /// A number from 0 to below 1 that looks random and is the same every frame, for placing
 /// decoration without storing it.
-inline float scatter(int a, int b, int salt) {
+inline float hash_noise(int a, int b, int salt) {
   std::uint32_t bits = a * 0x9E3779B1U ^ b * 0x85EBCA77U ^ salt * 0xC2B2AE3DU;
   bits = (bits ^ (bits >> 15)) * 0x2C1B3C6DU;
   bits = (bits ^ (bits >> 12)) * 0x297A2D39U;

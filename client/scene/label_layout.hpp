@@ -8,14 +8,14 @@
 
 namespace client {
 
-class LabelPile {
+class LabelLayout {
  public:
   /// Higher than this, nobody could tell whose label it is.
-  static constexpr int most_lifts = 3;
+  static constexpr int max_shifts = 3;
 
   /// The label's top left corner, lifted clear of the earlier ones. Empty if there is no room.
   std::optional<glm::vec2> place(glm::vec2 corner, glm::vec2 size) {
-    for (int lifts = 0; lifts <= most_lifts; ++lifts) {
+    for (int shifts = 0; shifts <= max_shifts; ++shifts) {
       const auto below = std::ranges::find_if(placed_, [&](const Label& other) {
         return corner.x < other.high.x && other.low.x < corner.x + size.x &&
                corner.y < other.high.y && other.low.y < corner.y + size.y;

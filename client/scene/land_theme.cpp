@@ -4,8 +4,8 @@
 
 namespace client {
 
-const Look& look_of(int land) {
-  static const Look meadows{
+const LandTheme& theme_of(int land) {
+  static const LandTheme meadows{
       .zenith = rgb(0x4C9BE8),
       .fog = rgb(0xCDE8F5),
       .mountains = rgb(0x86B4CE),
@@ -19,12 +19,12 @@ const Look& look_of(int land) {
       .high_ground = rgb(0xA9D468),
       .soil = rgb(0xA8774D),
       .paving = rgb(0xD8CFB8),
-      .tufts = rgb(0x6FC24F),
-      .blossoms = {rgb(0xFFFFFF), rgb(0xFFD84A), rgb(0xFF8FB1)},
-      .smoulders = false,
-      .motes = rgb(0xFFFBD8),
+      .grass = rgb(0x6FC24F),
+      .flowers = {rgb(0xFFFFFF), rgb(0xFFD84A), rgb(0xFF8FB1)},
+      .glows = false,
+      .particles = rgb(0xFFFBD8),
   };
-  static const Look ashlands{
+  static const LandTheme ashlands{
       .zenith = rgb(0x1C1026),
       .fog = rgb(0x8A3D2E),
       .mountains = rgb(0x2E1622),
@@ -38,10 +38,10 @@ const Look& look_of(int land) {
       .high_ground = rgb(0x8E8489),
       .soil = rgb(0x69403A),
       .paving = rgb(0xA89A94),
-      .tufts = rgb(0x2A2430),
-      .blossoms = {rgb(0xFF7A26), rgb(0xFFB13C), rgb(0xFF4B26)},
-      .smoulders = true,
-      .motes = rgb(0xFF9A3C),
+      .grass = rgb(0x2A2430),
+      .flowers = {rgb(0xFF7A26), rgb(0xFFB13C), rgb(0xFF4B26)},
+      .glows = true,
+      .particles = rgb(0xFF9A3C),
   };
   return land == 0 ? meadows : ashlands;
 }

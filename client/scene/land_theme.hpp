@@ -7,7 +7,7 @@
 
 namespace client {
 
-struct Look {
+struct LandTheme {
   Colour zenith;
   Colour fog;
   Colour mountains;
@@ -25,13 +25,13 @@ struct Look {
   Colour high_ground;
   Colour soil;
   Colour paving;
-  Colour tufts;
-  std::array<Colour, 3> blossoms;
+  Colour grass;
+  std::array<Colour, 3> flowers;
   /// Whether blossoms and motes give light, as embers do.
-  bool smoulders;
-  Colour motes;
+  bool glows;
+  Colour particles;
 };
 
-const Look& look_of(int land);
+const LandTheme& theme_of(int land);
 
 }  // namespace client

@@ -22,7 +22,7 @@ struct Box {
   float glow = 0;
 };
 
-enum class Mark { shadow, ring, frame };
+enum class DecalShape { shadow, ring, frame };
 
 /// The part of a mark that lies on one tile.
 struct Decal {
@@ -34,21 +34,21 @@ struct Decal {
 
 class Scene {
  public:
-  Scene(const Ground& on, int in_land, float at_seconds)
-      : ground{on}, land{in_land}, seconds{at_seconds} {}
+  Scene(const Terrain& on_terrain, int in_land, float at_seconds)
+      : terrain{on_terrain}, land{in_land}, seconds{at_seconds} {}
 
-  void add(const Box& box) { (box.opacity < 1 ? glass : solids).push_back(box); }
+  void add(const Box& box) { (box.opacity < 1 ? translucent : opaque).push_back(box); }
 
   /// Drapes a mark over the tiles at or below `centre`, so that none of it hangs over a ledge.
-  void mark(Mark mark, glm::vec3 centre, float radius, Colour colour, float opacity);
+  void add_decal(DecalShape shape, glm::vec3 centre, float radius, Colour colour, float opacity);
 
-  const Ground& ground;
+  const Terrain& terrain;
   int land;
   /// The clock of animations.
   float seconds;
 
-  std::vector<Box> solids;
-  std::vector<Box> glass;
+  std::vector<Box> opaque;
+  std::vector<Box> translucent;
   std::vector<Decal> decals;
 };
 

@@ -9,17 +9,17 @@ namespace client {
 namespace {
 
 std::optional<glm::vec3> top_of(const Scene& scene, cubes::Tile tile) {
-  const auto found = scene.ground.tile(scene.land, tile.x, tile.z);
+  const auto found = scene.terrain.tile(scene.land, tile.x, tile.z);
   if (!found) return std::nullopt;
   return glm::vec3{tile.x + 0.5F, found->height, tile.z + 0.5F};
 }
 
 void add_rising_sparks(Scene& scene, glm::vec3 foot, float radius, float height, Colour colour) {
   for (int i = 0; i < 16; ++i) {
-    const float life = glm::fract(scene.seconds * 0.5F + scatter(i, 0, 7));
-    const float around = scatter(i, 1, 7) * 2 * pi + life * 2;
+    const float life = glm::fract(scene.seconds * 0.5F + hash_noise(i, 0, 7));
+    const float around = hash_noise(i, 1, 7) * 2 * pi + life * 2;
     scene.add(
-        {.centre = foot + direction_of(around) * radius * scatter(i, 2, 7) + up * life * height,
+        {.centre = foot + direction_of(around) * radius * hash_noise(i, 2, 7) + up * life * height,
          .size = glm::vec3{0.16F * (1 - life)},
          .heading = around,
          .pitch = life * 4,
@@ -77,7 +77,7 @@ void add_gate(Scene& scene, glm::vec3 at, float heading, float opacity) {
                0.35F * (1 - pulse) * opacity, 1});
   }
   scene.add({at + up * 1.6F, {0.12F, 3.2F, half * 2}, heading, 0, light, 0.6F * opacity, 1});
-  scene.mark(Mark::shadow, at, half * 1.6F, light, 0.45F);
+  scene.add_decal(DecalShape::shadow, at, half * 1.6F, light, 0.45F);
   add_rising_sparks(scene, at, half, 3, light);
 }
 
@@ -94,8 +94,8 @@ void add_beacon(Scene& scene, glm::vec3 at, bool lit) {
   for (const float width : {0.3F, lit ? 1.6F : 0.7F}) {
     scene.add({crystal + up * 20.0F, {width, 40, width}, -scene.seconds, 0, light, 0.3F, 1});
   }
-  scene.mark(Mark::shadow, at, radius, light, 0.25F);
-  scene.mark(Mark::ring, at, radius, light, 0.6F);
+  scene.add_decal(DecalShape::shadow, at, radius, light, 0.25F);
+  scene.add_decal(DecalShape::ring, at, radius, light, 0.6F);
   add_rising_sparks(scene, at, radius, lit ? 7 : 3, light);
 }
 
@@ -123,23 +123,23 @@ void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& sta
   }
 }
 
-void add_motes(Scene& scene, const Camera& camera) {
-  const Look& look = look_of(scene.land);
-  const glm::vec3 room{30, 7, 30};
-  const glm::vec3 wind =
-      look.smoulders ? glm::vec3{0.3F, 0.7F, 0.1F} : glm::vec3{0.4F, 0.05F, 0.2F};
-  const glm::vec3 corner = camera.focus() - room * glm::vec3{0.5F, 0.3F, 0.5F};
+void add_ambient_particles(Scene& scene, const Camera& camera) {
+  const LandTheme& theme = theme_of(scene.land);
+  const glm::vec3 volume{30, 7, 30};
+  const glm::vec3 wind = theme.glows ? glm::vec3{0.3F, 0.7F, 0.1F} : glm::vec3{0.4F, 0.05F, 0.2F};
+  const glm::vec3 corner = camera.focus() - volume * glm::vec3{0.5F, 0.3F, 0.5F};
 
-  for (int i = 0; i < (look.smoulders ? 140 : 50); ++i) {
-    const glm::vec3 start = glm::vec3{scatter(i, 0, 9), scatter(i, 1, 9), scatter(i, 2, 9)} * room;
-    const glm::vec3 share = glm::fract((start + wind * scene.seconds - corner) / room);
-    const glm::vec3 at = corner + share * room;
+  for (int i = 0; i < (theme.glows ? 140 : 50); ++i) {
+    const glm::vec3 start =
+        glm::vec3{hash_noise(i, 0, 9), hash_noise(i, 1, 9), hash_noise(i, 2, 9)} * volume;
+    const glm::vec3 fraction = glm::fract((start + wind * scene.seconds - corner) / volume);
+    const glm::vec3 at = corner + fraction * volume;
     // One that drifted past the lens would fill the picture.
     const float nearness = std::min(1.0F, glm::distance(at, camera.eye()) / 10);
     scene.add({.centre = at,
-               .size = glm::vec3{0.07F * nearness * std::sin(share.y * pi)},
+               .size = glm::vec3{0.07F * nearness * std::sin(fraction.y * pi)},
                .heading = scene.seconds + static_cast<float>(i),
-               .colour = look.motes,
+               .colour = theme.particles,
                .glow = 1});
   }
 }

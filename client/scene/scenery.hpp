@@ -13,7 +13,7 @@ void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& sta
                    const Camera& camera);
 
 /// Pollen or embers, drifting in the air around the camera's focus.
-void add_motes(Scene& scene, const Camera& camera);
+void add_ambient_particles(Scene& scene, const Camera& camera);
 
 /// The colour of the gate in `land`, which is that of where it leads.
 Colour gate_colour(int land);

@@ -10,51 +10,52 @@ std::uint64_t next_revision() {
   return ++last;
 }
 
-std::int16_t plot_index(int tile) {
-  return static_cast<std::int16_t>((tile < 0 ? tile - plot_side + 1 : tile) / plot_side);
+std::int16_t chunk_index(int tile) {
+  return static_cast<std::int16_t>((tile < 0 ? tile - chunk_side + 1 : tile) / chunk_side);
 }
 
 }  // namespace
 
-tickwire::PatchKey plot_at(int land, int x, int z) {
-  return {static_cast<std::uint8_t>(land), plot_index(x), plot_index(z)};
+tickwire::PatchKey chunk_at(int land, int x, int z) {
+  return {static_cast<std::uint8_t>(land), chunk_index(x), chunk_index(z)};
 }
 
-void Ground::set(tickwire::PatchKey key, const PlotTiles& tiles) {
-  const auto [entry, fresh] = plots_.try_emplace(key);
-  Plot& plot = entry->second;
-  if (!fresh && plot.tiles == tiles) return;
+void Terrain::set(tickwire::PatchKey key, const ChunkTiles& tiles) {
+  const auto [entry, is_new] = chunks_.try_emplace(key);
+  Chunk& chunk = entry->second;
+  if (!is_new && chunk.tiles == tiles) return;
 
-  for (int i = 0; i < plot_side * plot_side; ++i) {
-    if (!fresh && plot.tiles[i] == tiles[i]) continue;
+  for (int i = 0; i < chunk_side * chunk_side; ++i) {
+    if (!is_new && chunk.tiles[i] == tiles[i]) continue;
 
-    const int x = key.x * plot_side + i % plot_side;
-    const int z = key.y * plot_side + i / plot_side;
+    const int x = key.x * chunk_side + i % chunk_side;
+    const int z = key.y * chunk_side + i / chunk_side;
     for (const int dz : {-1, 1}) {
       for (const int dx : {-1, 1}) {
-        const auto touched = plots_.find(plot_at(key.space, x + dx, z + dz));
-        if (touched != plots_.end()) touched->second.revision = next_revision();
+        const auto touched = chunks_.find(chunk_at(key.space, x + dx, z + dz));
+        if (touched != chunks_.end()) touched->second.revision = next_revision();
       }
     }
   }
-  plot.tiles = tiles;
+  chunk.tiles = tiles;
 }
 
-const Ground::Plot* Ground::plot(tickwire::PatchKey key) const {
-  const auto found = plots_.find(key);
-  return found == plots_.end() ? nullptr : &found->second;
+const Terrain::Chunk* Terrain::chunk(tickwire::PatchKey key) const {
+  const auto found = chunks_.find(key);
+  return found == chunks_.end() ? nullptr : &found->second;
 }
 
-std::optional<Tile> Ground::tile(int land, int x, int z) const {
-  const tickwire::PatchKey key = plot_at(land, x, z);
-  const Plot* found = plot(key);
+std::optional<TerrainTile> Terrain::tile(int land, int x, int z) const {
+  const tickwire::PatchKey key = chunk_at(land, x, z);
+  const Chunk* found = chunk(key);
   if (found == nullptr) return std::nullopt;
 
-  const Tile& tile = found->tiles[(z - key.y * plot_side) * plot_side + x - key.x * plot_side];
-  return tile.surface == Tile::Surface::sea ? std::nullopt : std::optional{tile};
+  const TerrainTile& tile =
+      found->tiles[(z - key.y * chunk_side) * chunk_side + x - key.x * chunk_side];
+  return tile.surface == TerrainTile::Surface::sea ? std::nullopt : std::optional{tile};
 }
 
-float Ground::height_under(int land, glm::vec3 point) const {
+float Terrain::height_under(int land, glm::vec3 point) const {
   const auto under =
       tile(land, static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.z)));
   return under ? under->height : sea_level;

@@ -11,7 +11,7 @@
 namespace client {
 namespace {
 
-constexpr float highest_hills = 8;
+constexpr float high_ground_height = 8;
 constexpr float turf_depth = 0.12F;
 
 // Each next to the one before, so that corners i and i + 1 span the side that faces sides[i].
@@ -20,36 +20,38 @@ constexpr std::array<glm::ivec2, 4> sides{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
 
 class Mesher {
  public:
-  Mesher(const Ground& ground, int land) : ground_{ground}, land_{land}, look_{look_of(land)} {}
+  Mesher(const Terrain& terrain, int land)
+      : terrain_{terrain}, land_{land}, theme_{theme_of(land)} {}
 
   void add_tile(glm::ivec2 at) {
-    const auto found = ground_.tile(land_, at.x, at.y);
+    const auto found = terrain_.tile(land_, at.x, at.y);
     if (!found) return;
 
-    const Tile tile = *found;
+    const TerrainTile tile = *found;
     const float chequer = (at.x + at.y) % 2 == 0 ? 0.02F : 0;
-    const Colour top = colour_of(tile, look_) * (0.96F + chequer + 0.05F * scatter(at.x, at.y, 0));
+    const Colour top =
+        colour_of(tile, theme_) * (0.96F + chequer + 0.05F * hash_noise(at.x, at.y, 0));
 
     add_top(at, tile.height, top);
     for (std::size_t side = 0; side < sides.size(); ++side) add_wall(at, side, tile.height, top);
-    if (tile.surface == Tile::Surface::wild) add_growth(at, tile.height);
+    if (tile.surface == TerrainTile::Surface::natural) add_decoration(at, tile.height);
   }
 
-  std::vector<GroundVertex> vertices;
+  std::vector<TerrainVertex> vertices;
 
  private:
   [[nodiscard]] float height_at(glm::ivec2 at) const {
-    return ground_.tile(land_, at.x, at.y).value_or(Tile{sea_level}).height;
+    return terrain_.tile(land_, at.x, at.y).value_or(TerrainTile{sea_level}).height;
   }
 
   /// Anticlockwise, seen from outside.
-  void add_quad(const std::array<GroundVertex, 4>& quad) {
+  void add_quad(const std::array<TerrainVertex, 4>& quad) {
     for (const int i : {0, 1, 2, 0, 2, 3}) vertices.push_back(quad[i]);
   }
 
   // Corners next to higher ground are darker, which is what makes steps and holes readable.
   void add_top(glm::ivec2 at, float height, Colour colour) {
-    std::array<GroundVertex, 4> quad{};
+    std::array<TerrainVertex, 4> quad{};
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const glm::ivec2 corner = at + corners[i];
       float light = 1;
@@ -76,7 +78,7 @@ class Mesher {
     };
 
     const float turf = std::max(foot, height - turf_depth);
-    const Colour soil = look_.soil * (0.94F + 0.12F * scatter(at.x, at.y, 1));
+    const Colour soil = theme_.soil * (0.94F + 0.12F * hash_noise(at.x, at.y, 1));
     band(turf, height, top * 0.9F, top);
     if (turf > foot) band(foot, turf, soil * 0.78F, soil);
 
@@ -95,59 +97,59 @@ class Mesher {
       return foot + glm::vec3{offset.x, y, offset.y};
     };
 
-    std::array<GroundVertex, 4> lid{};
+    std::array<TerrainVertex, 4> top_face{};
     for (std::size_t i = 0; i < sides.size(); ++i) {
       const glm::vec3 normal = glm::normalize(glm::vec3{sides[i].x, 0.8F, sides[i].y});
       add_quad({{{corner(i, 0), normal, colour},
                  {corner(i + 1, 0), normal, colour},
                  {corner(i + 1, height), normal, colour},
                  {corner(i, height), normal, colour}}});
-      lid[i] = {corner(i, height), up, colour};
+      top_face[i] = {corner(i, height), up, colour};
     }
-    add_quad(lid);
+    add_quad(top_face);
   }
 
   // Nothing here is tall enough to be mistaken for an obstacle.
-  void add_growth(glm::ivec2 at, float height) {
-    const auto dice = [&](int salt) { return scatter(at.x, at.y, salt); };
-    const glm::vec3 foot{at.x + 0.2F + 0.6F * dice(2), height, at.y + 0.2F + 0.6F * dice(3)};
-    const glm::vec4 tuft{look_.tufts, 0};
-    const float kind = dice(4);
+  void add_decoration(glm::ivec2 at, float height) {
+    const auto noise = [&](int salt) { return hash_noise(at.x, at.y, salt); };
+    const glm::vec3 foot{at.x + 0.2F + 0.6F * noise(2), height, at.y + 0.2F + 0.6F * noise(3)};
+    const glm::vec4 tuft{theme_.grass, 0};
+    const float kind = noise(4);
 
     if (kind < 0.09F) {
       add_block(foot, 0.03F, 0.2F, tuft);
       add_block(foot + glm::vec3{0.08F, 0, 0.03F}, 0.03F, 0.13F, tuft);
       add_block(foot + glm::vec3{-0.05F, 0, 0.07F}, 0.03F, 0.1F, tuft);
     } else if (kind < 0.15F) {
-      const Colour blossom = look_.blossoms.at(static_cast<std::size_t>(dice(5) * 3));
-      const float stem = look_.smoulders ? 0 : 0.15F;
+      const Colour flower = theme_.flowers.at(static_cast<std::size_t>(noise(5) * 3));
+      const float stem = theme_.glows ? 0 : 0.15F;
       if (stem > 0) add_block(foot, 0.015F, stem, tuft);
-      add_block(foot + up * stem, 0.06F, 0.06F, {blossom, look_.smoulders ? 1 : 0.3F});
+      add_block(foot + up * stem, 0.06F, 0.06F, {flower, theme_.glows ? 1 : 0.3F});
     } else if (kind < 0.165F) {
-      add_block(foot, 0.08F + 0.06F * dice(5), 0.1F, {look_.paving * 0.8F, 0});
+      add_block(foot, 0.08F + 0.06F * noise(5), 0.1F, {theme_.paving * 0.8F, 0});
     }
   }
 
-  const Ground& ground_;
+  const Terrain& terrain_;
   int land_;
-  const Look& look_;
+  const LandTheme& theme_;
 };
 
 }  // namespace
 
-Colour colour_of(const Tile& tile, const Look& look) {
-  if (tile.surface == Tile::Surface::sea) return look.sea;
-  if (tile.surface == Tile::Surface::paved) return look.paving;
-  if (tile.surface == Tile::Surface::turned) return look.soil * 1.12F;
-  return glm::mix(look.low_ground, look.high_ground,
-                  std::clamp(tile.height / highest_hills, 0.0F, 1.0F));
+Colour colour_of(const TerrainTile& tile, const LandTheme& theme) {
+  if (tile.surface == TerrainTile::Surface::sea) return theme.sea;
+  if (tile.surface == TerrainTile::Surface::paved) return theme.paving;
+  if (tile.surface == TerrainTile::Surface::edited) return theme.soil * 1.12F;
+  return glm::mix(theme.low_ground, theme.high_ground,
+                  std::clamp(tile.height / high_ground_height, 0.0F, 1.0F));
 }
 
-std::vector<GroundVertex> mesh_plot(const Ground& ground, tickwire::PatchKey key) {
-  Mesher mesher{ground, key.space};
-  for (int z = 0; z < plot_side; ++z) {
-    for (int x = 0; x < plot_side; ++x) {
-      mesher.add_tile({key.x * plot_side + x, key.y * plot_side + z});
+std::vector<TerrainVertex> mesh_chunk(const Terrain& terrain, tickwire::PatchKey key) {
+  Mesher mesher{terrain, key.space};
+  for (int z = 0; z < chunk_side; ++z) {
+    for (int x = 0; x < chunk_side; ++x) {
+      mesher.add_tile({key.x * chunk_side + x, key.y * chunk_side + z});
     }
   }
   return std::move(mesher.vertices);

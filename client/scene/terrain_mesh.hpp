@@ -9,7 +9,7 @@
 
 namespace client {
 
-struct GroundVertex {
+struct TerrainVertex {
   glm::vec3 position;
   glm::vec3 normal;
   /// The fourth part is how much it glows.
@@ -17,8 +17,8 @@ struct GroundVertex {
 };
 
 /// The tops of its tiles, the walls that stand above their neighbours, and what grows on them.
-std::vector<GroundVertex> mesh_plot(const Ground& ground, tickwire::PatchKey key);
+std::vector<TerrainVertex> mesh_chunk(const Terrain& terrain, tickwire::PatchKey key);
 
-Colour colour_of(const Tile& tile, const Look& look);
+Colour colour_of(const TerrainTile& tile, const LandTheme& theme);
 
 }  // namespace client

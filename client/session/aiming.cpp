@@ -11,7 +11,7 @@ namespace client {
 namespace {
 
 /// A little over half the angle between two keys' directions, so that none is out of reach.
-constexpr int cone = cubes::quarter_turn * 3 / 10;
+constexpr int assist_half_angle = cubes::quarter_turn * 3 / 10;
 
 }  // namespace
 
@@ -19,7 +19,7 @@ Targets pick_targets(const cubes::Entity& self, cubes::Angle camera,
                      std::span<const cubes::Sighting> candidates) {
   Targets targets;
   cubes::Fixed nearest = cubes::swing_range;
-  int least_cost = std::numeric_limits<int>::max();
+  int min_cost = std::numeric_limits<int>::max();
 
   for (const cubes::Sighting& other : candidates) {
     const cubes::Fixed gap =
@@ -30,12 +30,12 @@ Targets pick_targets(const cubes::Entity& self, cubes::Angle camera,
     }
 
     const cubes::Angle bearing = cubes::bearing(self.at, other.entity.at);
-    const int off = std::min(std::abs(cubes::turn_between(self.facing, bearing)),
-                             std::abs(cubes::turn_between(camera, bearing)));
+    const int angle_off = std::min(std::abs(cubes::turn_between(self.facing, bearing)),
+                                   std::abs(cubes::turn_between(camera, bearing)));
     // A tile of distance weighs about as much as three degrees.
-    const int cost = off + gap / 2;
-    if (off <= cone && gap <= cubes::shot_range && cost < least_cost) {
-      least_cost = cost;
+    const int cost = angle_off + gap / 2;
+    if (angle_off <= assist_half_angle && gap <= cubes::shot_range && cost < min_cost) {
+      min_cost = cost;
       targets.shot = other;
     }
   }
@@ -46,8 +46,9 @@ cubes::Angle aim_along(glm::vec3 eye, glm::vec3 ray, const cubes::Entity& self,
                        std::span<const cubes::Sighting> candidates) {
   for (const cubes::Sighting& other : candidates) {
     const glm::vec3 offset = in_tiles(other.entity.centre()) - eye;
-    const float miss = glm::length(glm::cross(offset, ray));
-    if (glm::dot(offset, ray) > 0 && miss < in_tiles(cubes::side_of(other.entity.kind))) {
+    const float distance_from_ray = glm::length(glm::cross(offset, ray));
+    if (glm::dot(offset, ray) > 0 &&
+        distance_from_ray < in_tiles(cubes::side_of(other.entity.kind))) {
       return cubes::bearing(self.at, other.entity.at);
     }
   }

@@ -10,17 +10,17 @@ namespace client {
 /// The latest lines, oldest first.
 class ChatLog {
  public:
-  static constexpr std::size_t limit = 100;
+  static constexpr std::size_t max_lines = 100;
 
   struct Entry {
     cubes::Channel channel{};
     std::string text;
     /// By the window's clock, in seconds.
-    float heard = 0;
+    float received_at = 0;
   };
 
   void add(const cubes::Line& line, float now) {
-    if (entries_.size() == limit) entries_.pop_front();
+    if (entries_.size() == max_lines) entries_.pop_front();
     entries_.push_back({line.channel, cubes::to_string(line), now});
   }
 

@@ -11,20 +11,20 @@ using namespace std::chrono_literals;
 
 // Client::wait would hold the lock while it sleeps, so the thread polls instead.
 constexpr auto poll_interval = 2ms;
-constexpr std::size_t most_reason_bytes = 600;
+constexpr std::size_t max_reason_bytes = 600;
 
 // A look-up cannot be interrupted. Nobody joins its thread, so cancelling never waits for it.
-std::future<std::vector<tickwire::Address>> look_up(const tickwire::HostAndPort& server) {
+std::future<std::vector<tickwire::Address>> resolve_async(const tickwire::HostAndPort& server) {
   std::packaged_task task{[server] { return tickwire::resolve(server); }};
   auto addresses = task.get_future();
   std::thread{std::move(task)}.detach();
   return addresses;
 }
 
-Outcome outcome_of(const tickwire::Ending& ending) {
+ConnectionResult result_of(const tickwire::Ending& ending) {
   using enum tickwire::Ending::Reason;
   if (ending.reason == left) return {};
-  return {.reason = cubes::clean_text(ending.text, most_reason_bytes),
+  return {.reason = cubes::clean_text(ending.text, max_reason_bytes),
           .wants_password = ending.reason == needs_password || ending.reason == wrong_password ||
                             ending.reason == too_many_guesses};
 }
@@ -33,19 +33,22 @@ Outcome outcome_of(const tickwire::Ending& ending) {
 
 void Connection::Shared::update() {
   // Or a partner would start by doing all that their keys were ever tapped for.
-  if (client->seats() < 2) latches[1].take({});
-  client->update([&](int seat) { return latches.at(seat).take(client->player(seat).facing); });
+  if (client->seats() < 2) latches[1].take_input({});
+  client->update(
+      [&](int seat) { return latches.at(seat).take_input(client->player(seat).facing); });
 
   while (const auto message = client->receive()) {
     roster.follow(*message);
     roster_changed = true;
     lines.insert(lines.end(), message->lines.begin(), message->lines.end());
-    while (lines.size() > ChatLog::limit) lines.pop_front();
+    while (lines.size() > ChatLog::max_lines) lines.pop_front();
   }
 }
 
-Connection::Connection(Ticket ticket)
-    : ticket_{std::move(ticket)}, addresses_{look_up(ticket_.server)}, thread_{[this] { run(); }} {}
+Connection::Connection(JoinOptions join_options)
+    : join_options_{std::move(join_options)},
+      addresses_{resolve_async(join_options_.server)},
+      thread_{[this] { run(); }} {}
 
 Connection::~Connection() {
   leave();
@@ -53,52 +56,53 @@ Connection::~Connection() {
 }
 
 void Connection::run() {
-  while (!outcome()) {
-    catch_up();
+  while (!result()) {
+    poll();
     tickwire::sleep_until(std::chrono::steady_clock::now() + poll_interval);
   }
 }
 
-void Connection::catch_up() {
+void Connection::poll() {
   const std::scoped_lock lock{mutex_};
-  if (outcome_) return;
+  if (result_) return;
 
   try {
     advance();
   } catch (const std::exception& error) {
-    outcome_ = Outcome{cubes::clean_text(error.what(), most_reason_bytes)};
+    result_ = ConnectionResult{cubes::clean_text(error.what(), max_reason_bytes)};
   }
 }
 
 void Connection::advance() {
   if (!shared_.client) {
     if (addresses_.wait_for(0s) != std::future_status::ready) return;
-    shared_.client.emplace(tickwire::ClientOptions{.server = addresses_.get(),
-                                                   .password = ticket_.password,
-                                                   .key = ticket_.key,
-                                                   .link = {ticket_.link, ticket_.link}},
-                           cubes::Hello{ticket_.name});
+    shared_.client.emplace(
+        tickwire::ClientOptions{.server = addresses_.get(),
+                                .password = join_options_.password,
+                                .key = join_options_.key,
+                                .link = {join_options_.link, join_options_.link}},
+        cubes::Hello{join_options_.name});
   }
 
   shared_.update();
   const GameClient& client = *shared_.client;
-  if (client.state() == tickwire::ClientState::ended) outcome_ = outcome_of(client.ending());
+  if (client.state() == tickwire::ClientState::ended) result_ = result_of(client.ending());
 }
 
 void Connection::leave() {
   const std::scoped_lock lock{mutex_};
-  if (outcome_) return;
+  if (result_) return;
 
   if (shared_.client) {
     shared_.client->leave();
   } else {
-    outcome_ = Outcome{};
+    result_ = ConnectionResult{};
   }
 }
 
-std::optional<Outcome> Connection::outcome() {
+std::optional<ConnectionResult> Connection::result() {
   const std::scoped_lock lock{mutex_};
-  return outcome_;
+  return result_;
 }
 
 }  // namespace client

@@ -20,7 +20,7 @@ namespace client {
 using GameClient = tickwire::Client<cubes::Cubes>;
 
 /// Where to join, and as whom.
-struct Ticket {
+struct JoinOptions {
   tickwire::HostAndPort server;
   std::string name;
   std::string password;
@@ -30,7 +30,7 @@ struct Ticket {
   tickwire::Link link;
 };
 
-struct Outcome {
+struct ConnectionResult {
   /// For the user. Empty if they chose to leave.
   std::string reason;
   /// Another try, with the right password, could get in.
@@ -54,7 +54,7 @@ class Connection {
   };
 
   /// Never blocks.
-  explicit Connection(Ticket ticket);
+  explicit Connection(JoinOptions join_options);
   /// Tells the server, which takes a second at most.
   ~Connection();
 
@@ -66,22 +66,22 @@ class Connection {
   }
 
   /// Brings the client up to this moment, so that a frame never shows a tick that is overdue.
-  void catch_up();
+  void poll();
   void leave();
 
   /// Set once it is over.
-  std::optional<Outcome> outcome();
+  std::optional<ConnectionResult> result();
 
  private:
   void run();
   void advance();
 
-  Ticket ticket_;
+  JoinOptions join_options_;
   std::future<std::vector<tickwire::Address>> addresses_;
 
   std::mutex mutex_;
   Shared shared_;
-  std::optional<Outcome> outcome_;
+  std::optional<ConnectionResult> result_;
   std::thread thread_;
 };
 

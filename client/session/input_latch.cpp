@@ -6,10 +6,10 @@
 
 namespace client {
 
-cubes::Input InputLatch::take(cubes::Angle facing) {
-  using enum Action;
+cubes::Input InputLatch::take_input(cubes::Angle facing) {
+  using enum InputAction;
   const auto pressed = held_ | std::exchange(tapped_, {});
-  const auto on = [&](Action action) { return pressed[static_cast<std::size_t>(action)]; };
+  const auto on = [&](InputAction action) { return pressed[static_cast<std::size_t>(action)]; };
 
   cubes::Input input{.jump = on(jump),
                      .swing = on(swing),

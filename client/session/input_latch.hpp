@@ -22,14 +22,16 @@ class InputLatch {
  public:
   Aim aim;
 
-  void set(Action action, bool down) { set(static_cast<std::size_t>(action), down); }
+  void set(InputAction action, bool down) { set(static_cast<std::size_t>(action), down); }
   /// The mouse button that shoots towards the pointer.
   void set_trigger(bool down) { set(trigger, down); }
   void release_all() { held_.reset(); }
 
-  [[nodiscard]] bool held(Action action) const { return held_[static_cast<std::size_t>(action)]; }
+  [[nodiscard]] bool held(InputAction action) const {
+    return held_[static_cast<std::size_t>(action)];
+  }
 
-  cubes::Input take(cubes::Angle facing);
+  cubes::Input take_input(cubes::Angle facing);
 
  private:
   static constexpr std::size_t trigger = action_count;

@@ -12,7 +12,7 @@
 namespace client {
 namespace {
 
-constexpr std::size_t most_name_bytes = 128;
+constexpr std::size_t max_name_bytes = 128;
 
 std::optional<std::uint16_t> port_of(const std::string& address) {
   try {
@@ -22,7 +22,7 @@ std::optional<std::uint16_t> port_of(const std::string& address) {
   }
 }
 
-std::string obstacle_at(const tickwire::FoundServer& server) {
+std::string join_problem_of(const tickwire::FoundServer& server) {
   if (!server.compatible) return "another version";
   return server.players >= server.max_players ? "full" : "";
 }
@@ -30,7 +30,7 @@ std::string obstacle_at(const tickwire::FoundServer& server) {
 }  // namespace
 
 std::vector<std::uint16_t> ports_to_search(std::span<const std::string> addresses) {
-  std::vector<std::uint16_t> ports(usual_ports);
+  std::vector<std::uint16_t> ports(lan_port_count);
   std::iota(ports.begin(), ports.end(), tickwire::default_port);
   for (const std::string& address : addresses) {
     const auto port = port_of(address);
@@ -40,14 +40,14 @@ std::vector<std::uint16_t> ports_to_search(std::span<const std::string> addresse
 }
 
 LanGame describe(const tickwire::FoundServer& server) {
-  const std::string name = cubes::clean_text(server.name, most_name_bytes);
+  const std::string name = cubes::clean_text(server.name, max_name_bytes);
   const auto ping = std::chrono::ceil<std::chrono::milliseconds>(server.ping);
   return {.address = tickwire::to_string(server.address),
           .name = name.empty() ? "A game with no name" : name,
           .players = fmt::format("{}/{}", server.players, server.max_players),
           .ping = fmt::format("{} ms", ping.count()),
           .locked = server.locked,
-          .obstacle = obstacle_at(server)};
+          .join_problem = join_problem_of(server)};
 }
 
 }  // namespace client

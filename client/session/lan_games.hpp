@@ -11,7 +11,7 @@
 namespace client {
 
 /// The default port and the next few, which a host tries when the default is taken.
-inline constexpr int usual_ports = 8;
+inline constexpr int lan_port_count = 8;
 
 /// The usual ports, and those of `addresses`, which are as typed. Each is there once.
 std::vector<std::uint16_t> ports_to_search(std::span<const std::string> addresses);
@@ -24,7 +24,7 @@ struct LanGame {
   std::string ping;
   bool locked = false;
   /// Why it would refuse us, or empty.
-  std::string obstacle;
+  std::string join_problem;
 };
 
 LanGame describe(const tickwire::FoundServer& server);

@@ -16,23 +16,23 @@ double in_ms(tickwire::Duration duration) {
 
 }  // namespace
 
-void LinkGraphs::note(const tickwire::ClientStats& stats, float now) {
-  const float seconds = now - noted_;
-  if (before_ && seconds < seconds_a_point) return;
+void LinkGraphs::record(const tickwire::ClientStats& stats, float now) {
+  const float seconds = now - sampled_at_;
+  if (previous_ && seconds < sample_interval_s) return;
 
-  if (before_) {
+  if (previous_) {
     const auto kilobytes_s = [&](std::uint64_t bytes) { return bytes / 1000.0 / seconds; };
     append(round_trip_ms, in_ms(stats.round_trip));
     append(loss_up_percent, stats.loss_up * 100);
     append(loss_down_percent, stats.loss_down * 100);
-    append(up_kilobytes_s, kilobytes_s(stats.bytes_sent - before_->bytes_sent));
-    append(down_kilobytes_s, kilobytes_s(stats.bytes_received - before_->bytes_received));
+    append(up_kilobytes_s, kilobytes_s(stats.bytes_sent - previous_->bytes_sent));
+    append(down_kilobytes_s, kilobytes_s(stats.bytes_received - previous_->bytes_received));
     append(queued_commands, stats.queued_commands);
     append(interpolation_ms, in_ms(stats.interpolation_delay));
-    append(corrections, static_cast<double>(stats.corrections - before_->corrections));
+    append(corrections, static_cast<double>(stats.corrections - previous_->corrections));
   }
-  before_ = stats;
-  noted_ = now;
+  previous_ = stats;
+  sampled_at_ = now;
 }
 
 }  // namespace client

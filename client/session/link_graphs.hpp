@@ -10,12 +10,12 @@ namespace client {
 
 class LinkGraphs {
  public:
-  static constexpr float seconds_a_point = 0.25F;
+  static constexpr float sample_interval_s = 0.25F;
   /// Oldest first.
   using Series = std::array<float, 120>;
 
   /// Call it every frame. `now` is in seconds.
-  void note(const tickwire::ClientStats& stats, float now);
+  void record(const tickwire::ClientStats& stats, float now);
 
   Series round_trip_ms{};
   Series loss_up_percent{};
@@ -28,8 +28,8 @@ class LinkGraphs {
   Series corrections{};
 
  private:
-  std::optional<tickwire::ClientStats> before_;
-  float noted_ = 0;
+  std::optional<tickwire::ClientStats> previous_;
+  float sampled_at_ = 0;
 };
 
 }  // namespace client

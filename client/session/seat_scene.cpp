@@ -10,12 +10,12 @@ namespace {
 
 void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
   const glm::vec3 at = in_tiles(seat.body.at);
-  scene.mark(Mark::ring, at, 0.78F, Colour{1}, 0.85F);
+  scene.add_decal(DecalShape::ring, at, 0.78F, Colour{1}, 0.85F);
 
   if (seat.edit_target) {
     glm::vec3 tile = in_tiles(cubes::centre_of(*seat.edit_target));
-    tile.y = scene.ground.height_under(scene.land, tile);
-    scene.mark(Mark::frame, tile, 0.5F, rgb(0xFFF6C8), 0.7F);
+    tile.y = scene.terrain.height_under(scene.land, tile);
+    scene.add_decal(DecalShape::frame, tile, 0.5F, rgb(0xFFF6C8), 0.7F);
     // The player often stands between the tile and the camera, but never hides all four posts.
     for (int corner = 0; corner < 4; ++corner) {
       const glm::vec3 offset = direction_of((static_cast<float>(corner) + 0.5F) * pi / 2) * 0.67F;
@@ -29,9 +29,9 @@ void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
     }
   }
   if (seat.targets.shot) {
-    const cubes::Entity& foe = seat.targets.shot->entity;
-    scene.mark(Mark::ring, in_tiles(foe.at), in_tiles(cubes::side_of(foe.kind)) + 0.15F,
-               rgb(0xFF5A48), 0.9F);
+    const cubes::Entity& target = seat.targets.shot->entity;
+    scene.add_decal(DecalShape::ring, in_tiles(target.at),
+                    in_tiles(cubes::side_of(target.kind)) + 0.15F, rgb(0xFF5A48), 0.9F);
   }
 
   const auto goal = cubes::goal(view.map, view.status, seat.body.land);
@@ -40,27 +40,26 @@ void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
   const float heading = heading_of(in_tiles(*goal) - at);
   const glm::vec3 tip =
       at + glm::vec3{0, 0.6F, 0} + direction_of(heading) * (3 + 0.1F * std::sin(scene.seconds * 5));
-  for (const float barb : {heading - 0.7F, heading + 0.7F}) {
-    scene.add(
-        {tip - direction_of(barb) * 0.2F, {0.55F, 0.05F, 0.13F}, barb, 0, rgb(0xFFC747), 1, 1});
+  for (const float arm : {heading - 0.7F, heading + 0.7F}) {
+    scene.add({tip - direction_of(arm) * 0.2F, {0.55F, 0.05F, 0.13F}, arm, 0, rgb(0xFFC747), 1, 1});
   }
 }
 
 }  // namespace
 
-Scene seat_scene(const WorldView& view, const SeatView& seat, const Camera& camera, bool with_ghost,
-                 float now) {
-  Scene scene{view.ground(), index_of(seat.body.land), now};
+Scene seat_scene(const WorldView& view, const SeatView& seat, const Camera& camera,
+                 bool show_server_position, float now) {
+  Scene scene{view.terrain(), index_of(seat.body.land), now};
   add_landmarks(scene, view.map, view.status, camera);
-  add_motes(scene, camera);
+  add_ambient_particles(scene, camera);
 
   for (const auto& [id, entity] : view.entities) {
-    if (entity.land == seat.body.land) add_figure(scene, entity, view.effects.pose(id));
+    if (entity.land == seat.body.land) add_entity_model(scene, entity, view.effects.pose(id));
   }
   view.effects.add_to(scene);
   if (seat.body.health > 0) add_guides(scene, view, seat);
 
-  if (with_ghost && seat.confirmed.land == seat.body.land) {
+  if (show_server_position && seat.confirmed.land == seat.body.land) {
     scene.add({.centre = in_tiles(seat.confirmed.centre()),
                .size = glm::vec3{in_tiles(cubes::side_of(cubes::Kind::player)) * 1.08F},
                .heading = in_radians(seat.confirmed.facing),

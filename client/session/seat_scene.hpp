@@ -7,7 +7,7 @@
 namespace client {
 
 /// All that one seat sees in its land. The ghost stands where the server has that seat.
-Scene seat_scene(const WorldView& view, const SeatView& seat, const Camera& camera, bool with_ghost,
-                 float now);
+Scene seat_scene(const WorldView& view, const SeatView& seat, const Camera& camera,
+                 bool show_server_position, float now);
 
 }  // namespace client

@@ -6,37 +6,38 @@
 namespace client {
 namespace {
 
-static_assert(plot_side == cubes::Patch::side);
+static_assert(chunk_side == cubes::Patch::side);
 
-Tile tile_of(const cubes::Map& map, cubes::Land land, const cubes::Patch& patch, cubes::Tile at) {
-  using enum Tile::Surface;
+TerrainTile tile_of(const cubes::Map& map, cubes::Land land, const cubes::Patch& patch,
+                    cubes::Tile at) {
+  using enum TerrainTile::Surface;
   if (at.x >= map.size || at.z >= map.size) return {sea_level, sea};
 
   const float height = in_tiles(patch.height(at) * cubes::level_height);
   if (cubes::is_paved(map, land, at)) return {height, paved};
-  return {height, patch.worked(at) ? turned : wild};
+  return {height, patch.worked(at) ? edited : natural};
 }
 
 }  // namespace
 
-std::vector<GroundCopy::Edit> GroundCopy::update(const cubes::Map& map, tickwire::PatchKey key,
-                                                 const cubes::Patch& patch) {
-  const auto [entry, fresh] = patches_.try_emplace(key, patch);
-  cubes::Patch& known = entry->second;
-  if (!fresh && known == patch) return {};
+std::vector<TerrainCache::Edit> TerrainCache::update(const cubes::Map& map, tickwire::PatchKey key,
+                                                     const cubes::Patch& patch) {
+  const auto [entry, is_new] = patches_.try_emplace(key, patch);
+  cubes::Patch& cached = entry->second;
+  if (!is_new && cached == patch) return {};
 
   std::vector<Edit> edits;
-  PlotTiles tiles;
-  for (int i = 0; i < plot_side * plot_side; ++i) {
-    const cubes::Tile at{key.x * plot_side + i % plot_side, key.y * plot_side + i / plot_side};
+  ChunkTiles tiles;
+  for (int i = 0; i < chunk_side * chunk_side; ++i) {
+    const cubes::Tile at{key.x * chunk_side + i % chunk_side, key.y * chunk_side + i / chunk_side};
     tiles[i] = tile_of(map, static_cast<cubes::Land>(key.space), patch, at);
-    if (known.height(at) != patch.height(at)) {
+    if (cached.height(at) != patch.height(at)) {
       edits.push_back({key.space, {at.x + 0.5F, tiles[i].height, at.z + 0.5F}});
     }
   }
 
-  known = patch;
-  ground_.set(key, tiles);
+  cached = patch;
+  terrain_.set(key, tiles);
   return edits;
 }
 

@@ -10,7 +10,7 @@
 
 namespace client {
 
-class GroundCopy {
+class TerrainCache {
  public:
   struct Edit {
     int land = 0;
@@ -22,11 +22,11 @@ class GroundCopy {
   std::vector<Edit> update(const cubes::Map& map, tickwire::PatchKey key,
                            const cubes::Patch& patch);
 
-  [[nodiscard]] const Ground& ground() const { return ground_; }
+  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
 
  private:
   std::map<tickwire::PatchKey, cubes::Patch> patches_;
-  Ground ground_;
+  Terrain terrain_;
 };
 
 }  // namespace client

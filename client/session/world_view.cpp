@@ -9,27 +9,27 @@
 namespace client {
 namespace {
 
-void copy_ground(WorldView& view, const cubes::Level& level, const cubes::Entity& around,
-                 float now) {
-  constexpr int reach = cubes::Cubes::view_range / cubes::tile_side + plot_side;
-  const cubes::Tile at = cubes::tile_at(around.at);
-  const tickwire::PatchKey from = cubes::patch_key(around.land, {at.x - reach, at.z - reach});
-  const tickwire::PatchKey to = cubes::patch_key(around.land, {at.x + reach, at.z + reach});
+void update_terrain(WorldView& view, const cubes::Level& level, const cubes::Entity& centre,
+                    float now) {
+  constexpr int radius = cubes::Cubes::view_range / cubes::tile_side + chunk_side;
+  const cubes::Tile at = cubes::tile_at(centre.at);
+  const tickwire::PatchKey from = cubes::patch_key(centre.land, {at.x - radius, at.z - radius});
+  const tickwire::PatchKey to = cubes::patch_key(centre.land, {at.x + radius, at.z + radius});
 
   for (tickwire::PatchKey key = from; key.y <= to.y; ++key.y) {
     for (key.x = from.x; key.x <= to.x; ++key.x) {
       const auto patch = level.patch(key);
       if (!patch) continue;
-      for (const auto& edit : view.ground_copy.update(view.map, key, *patch)) {
-        view.effects.raise_dust(edit.land, edit.at, now);
+      for (const auto& edit : view.terrain_cache.update(view.map, key, *patch)) {
+        view.effects.add_dust(edit.land, edit.at, now);
       }
     }
   }
 }
 
 // Whether a shot straight at it would arrive, with nobody in between.
-bool is_exposed(const cubes::Sighting& other, const SeatView& seat, const cubes::Ground& ground,
-                cubes::Mode mode) {
+bool has_line_of_fire(const cubes::Sighting& other, const SeatView& seat,
+                      const cubes::Ground& ground, cubes::Mode mode) {
   cubes::Sighting shooter{seat.id, seat.body};
   shooter.entity.facing = cubes::bearing(seat.body.at, other.entity.at);
   return cubes::within(seat.body.at, other.entity.at, cubes::shot_range + cubes::tile_side) &&
@@ -38,8 +38,8 @@ bool is_exposed(const cubes::Sighting& other, const SeatView& seat, const cubes:
 
 // A player keeps facing the way of an attack for a moment, while digging follows the keys.
 cubes::Angle edit_aim(InputLatch latch, const SeatView& seat) {
-  latch.set(Action::dig, true);
-  return latch.take(seat.player.facing).aim;
+  latch.set(InputAction::dig, true);
+  return latch.take_input(seat.player.facing).aim;
 }
 
 void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& level,
@@ -50,11 +50,12 @@ void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& lev
   const cubes::Mode mode = view.status.mode();
   for (const cubes::Sighting& other : view.entities) {
     // A partner is fair game in the sandbox, but is never picked for you.
-    const bool foe = !view.is_ours(other.id) && other.entity.land == seat.body.land &&
-                     cubes::is_target(other.entity, mode);
-    if (foe && is_exposed(other, seat, ground, mode)) seat.foes.push_back(other);
+    const bool is_candidate = !view.is_local(other.id) && other.entity.land == seat.body.land &&
+                              cubes::is_target(other.entity, mode);
+    if (is_candidate && has_line_of_fire(other, seat, ground, mode))
+      seat.attackable.push_back(other);
   }
-  seat.targets = pick_targets(seat.body, latch.aim.camera, seat.foes);
+  seat.targets = pick_targets(seat.body, latch.aim.camera, seat.attackable);
   seat.edit_target = cubes::edit_target(ground, seat.player.at, edit_aim(latch, seat));
 }
 
@@ -83,7 +84,7 @@ void WorldView::refresh(Connection::Shared& shared, float now) {
     seats.push_back({client.id(i), client.player(i), client.body(i),
                      cubes::Cubes::body(client.confirmed_player(i))});
     entities.push_back({seats.back().id, seats.back().body});
-    copy_ground(*this, level, seats.back().body, now);
+    update_terrain(*this, level, seats.back().body, now);
   }
   for (std::size_t i = 0; i < seats.size(); ++i) {
     find_targets(seats[i], *this, level, shared.latches.at(i));
@@ -99,7 +100,7 @@ std::string WorldView::name_of(cubes::EntityId id) const {
   return entry == nullptr ? "" : entry->name;
 }
 
-bool WorldView::is_ours(cubes::EntityId id) const {
+bool WorldView::is_local(cubes::EntityId id) const {
   return std::ranges::find(seats, id, &SeatView::id) != seats.end();
 }
 

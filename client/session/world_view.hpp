@@ -19,7 +19,7 @@ struct SeatView {
   cubes::Entity body;
   cubes::Entity confirmed;
   /// Those that it could hurt from where it stands.
-  std::vector<cubes::Sighting> foes;
+  std::vector<cubes::Sighting> attackable;
   Targets targets;
   std::optional<cubes::Tile> edit_target;
 };
@@ -30,8 +30,8 @@ struct WorldView {
 
   /// Empty until it has arrived.
   [[nodiscard]] std::string name_of(cubes::EntityId id) const;
-  [[nodiscard]] const Ground& ground() const { return ground_copy.ground(); }
-  [[nodiscard]] bool is_ours(cubes::EntityId id) const;
+  [[nodiscard]] const Terrain& terrain() const { return terrain_cache.terrain(); }
+  [[nodiscard]] bool is_local(cubes::EntityId id) const;
 
   tickwire::ClientState state = tickwire::ClientState::connecting;
   tickwire::ClientStats stats;
@@ -42,7 +42,7 @@ struct WorldView {
   /// In either land, our own players too.
   std::vector<cubes::Sighting> entities;
 
-  GroundCopy ground_copy;
+  TerrainCache terrain_cache;
   cubes::Roster roster;
   ChatLog chat;
   Effects effects;

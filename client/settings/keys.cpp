@@ -36,7 +36,7 @@ constexpr std::array<BindingName, shortcut_count> window_shortcuts{{
 }};
 
 struct NamedKey {
-  Key key;
+  KeyCode key;
   std::string_view name;
 };
 
@@ -74,7 +74,7 @@ constexpr auto named_keys = std::to_array<NamedKey>({
 // GLFW's code for each of these is its ASCII code.
 constexpr std::string_view printable = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789',-./;=[\\]`";
 
-std::string folded(std::string_view name) {
+std::string normalise_name(std::string_view name) {
   std::string result;
   for (const unsigned char letter : name) {
     if (std::isspace(letter) == 0) result += static_cast<char>(std::tolower(letter));
@@ -100,29 +100,30 @@ Bindings::Bindings()
       shortcuts{GLFW_KEY_TAB, GLFW_KEY_P,  GLFW_KEY_MINUS, GLFW_KEY_EQUAL, GLFW_KEY_F1,
                 GLFW_KEY_F2,  GLFW_KEY_F3, GLFW_KEY_F4,    GLFW_KEY_F11} {}
 
-std::optional<Bindings::SeatAction> Bindings::action_of(Key key) const {
+std::optional<Bindings::SeatAction> Bindings::action_of(KeyCode key) const {
   for (int seat = 0; seat < tickwire::max_seats; ++seat) {
     const auto& keys = seats.at(seat);
     const auto* found = std::ranges::find(keys, key);
-    if (found != keys.end()) return SeatAction{seat, static_cast<Action>(found - keys.begin())};
+    if (found != keys.end())
+      return SeatAction{seat, static_cast<InputAction>(found - keys.begin())};
   }
   return std::nullopt;
 }
 
-std::optional<Shortcut> Bindings::shortcut_of(Key key) const {
+std::optional<Shortcut> Bindings::shortcut_of(KeyCode key) const {
   const auto* found = std::ranges::find(shortcuts, key);
   if (found == shortcuts.end()) return std::nullopt;
   return static_cast<Shortcut>(found - shortcuts.begin());
 }
 
-void Bindings::rebind(Key& slot, Key key) {
-  const Key old = slot;
+void Bindings::rebind(KeyCode& slot, KeyCode key) {
+  const KeyCode old = slot;
   for (auto& keys : seats) std::ranges::replace(keys, key, old);
   std::ranges::replace(shortcuts, key, old);
   slot = key;
 }
 
-std::string key_name(Key key) {
+std::string key_name(KeyCode key) {
   if (key > 0 && key < 128 && printable.find(static_cast<char>(key)) != std::string_view::npos) {
     return {static_cast<char>(key)};
   }
@@ -135,12 +136,12 @@ std::string key_name(Key key) {
   return named == named_keys.end() ? "" : std::string{named->name};
 }
 
-Key key_named(std::string_view name) {
-  const std::string wanted = folded(name);
+KeyCode key_named(std::string_view name) {
+  const std::string wanted = normalise_name(name);
   if (wanted.empty()) return no_key;
 
-  for (Key key = 0; key <= GLFW_KEY_LAST; ++key) {
-    if (folded(key_name(key)) == wanted) return key;
+  for (KeyCode key = 0; key <= GLFW_KEY_LAST; ++key) {
+    if (normalise_name(key_name(key)) == wanted) return key;
   }
   return no_key;
 }

@@ -11,11 +11,11 @@
 
 namespace client {
 
-using Key = int;
-inline constexpr Key no_key = -1;
+using KeyCode = int;
+inline constexpr KeyCode no_key = -1;
 
 /// What each seat has a key for.
-enum class Action {
+enum class InputAction {
   forward,
   left,
   back,
@@ -58,36 +58,36 @@ std::span<const BindingName, shortcut_count> shortcut_names();
 struct Bindings {
   struct SeatAction {
     int seat = 0;
-    Action action{};
+    InputAction action{};
   };
 
   /// The defaults, which fit two players on a laptop.
   Bindings();
 
-  std::array<std::array<Key, action_count>, tickwire::max_seats> seats;
-  std::array<Key, shortcut_count> shortcuts;
+  std::array<std::array<KeyCode, action_count>, tickwire::max_seats> seats;
+  std::array<KeyCode, shortcut_count> shortcuts;
 
-  [[nodiscard]] Key key(int seat, Action action) const {
+  [[nodiscard]] KeyCode key(int seat, InputAction action) const {
     return seats.at(seat).at(static_cast<std::size_t>(action));
   }
-  [[nodiscard]] Key key(Shortcut shortcut) const {
+  [[nodiscard]] KeyCode key(Shortcut shortcut) const {
     return shortcuts.at(static_cast<std::size_t>(shortcut));
   }
-  [[nodiscard]] std::optional<SeatAction> action_of(Key key) const;
-  [[nodiscard]] std::optional<Shortcut> shortcut_of(Key key) const;
+  [[nodiscard]] std::optional<SeatAction> action_of(KeyCode key) const;
+  [[nodiscard]] std::optional<Shortcut> shortcut_of(KeyCode key) const;
 
   /// Puts `key` in `slot`, which is one of ours. Whatever had that key gets the slot's old one, so
   /// no key does two things and nothing is left without a key.
-  void rebind(Key& slot, Key key);
+  void rebind(KeyCode& slot, KeyCode key);
 
   friend bool operator==(const Bindings&, const Bindings&) = default;
 };
 
 /// The name of the key at that position on a US keyboard. Empty for a key that cannot be bound:
 /// Enter and Esc always work the chat and the menu.
-std::string key_name(Key key);
+std::string key_name(KeyCode key);
 
 /// Ignores letter case and spaces. `no_key` if there is none.
-Key key_named(std::string_view name);
+KeyCode key_named(std::string_view name);
 
 }  // namespace client

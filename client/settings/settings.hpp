@@ -10,17 +10,17 @@
 namespace client {
 
 template <typename Number>
-struct Range {
-  Number least;
-  Number most;
+struct SettingRange {
+  Number min;
+  Number max;
 };
 
-struct Settings {
-  static constexpr std::size_t most_recent = 5;
-  static constexpr Range<double> mouse_speeds{0.2, 4};
-  static constexpr Range<double> ui_scales{0.5, 3};
-  static constexpr Range<int> frame_limits{10, 500};
-  static constexpr Range<int> window_sides{320, 16384};
+struct UserSettings {
+  static constexpr std::size_t max_recent = 5;
+  static constexpr SettingRange<double> mouse_speed_range{0.2, 4};
+  static constexpr SettingRange<double> ui_scale_range{0.5, 3};
+  static constexpr SettingRange<int> frame_limit_range{10, 500};
+  static constexpr SettingRange<int> window_size_range{320, 16384};
 
   std::string name;
   /// Addresses as they were typed, newest first.
@@ -45,10 +45,10 @@ struct Settings {
   void remember_address(const std::string& address) {
     std::erase(recent, address);
     recent.insert(recent.begin(), address);
-    recent.resize(std::min(recent.size(), most_recent));
+    recent.resize(std::min(recent.size(), max_recent));
   }
 
-  friend bool operator==(const Settings&, const Settings&) = default;
+  friend bool operator==(const UserSettings&, const UserSettings&) = default;
 };
 
 }  // namespace client

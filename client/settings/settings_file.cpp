@@ -16,40 +16,41 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t most_bytes = 1 << 20;
+constexpr std::size_t max_file_bytes = 1 << 20;
 
 std::string read_text(const fs::path& file) {
   if (!fs::is_regular_file(file)) throw tickwire::Error{"it is not a file"};
-  return tickwire::read_small_file(file, most_bytes);
+  return tickwire::read_small_file(file, max_file_bytes);
 }
 
 // Renaming over a file would get round its permissions, so they are checked by hand.
-void refuse_read_only(const fs::path& file) {
+void require_writable(const fs::path& file) {
   if (!fs::exists(file)) return;
-  const bool marked = (fs::status(file).permissions() & fs::perms::owner_write) == fs::perms::none;
-  if (marked || cli::check_writable(file)) throw tickwire::Error{"it is read-only"};
+  const bool no_write_bit =
+      (fs::status(file).permissions() & fs::perms::owner_write) == fs::perms::none;
+  if (no_write_bit || cli::check_writable(file)) throw tickwire::Error{"it is read-only"};
 }
 
 // A crash or a full disk leaves the old file whole.
 void replace_text(const fs::path& file, const std::string& text) {
-  refuse_read_only(file);
+  require_writable(file);
   fs::create_directories(file.parent_path());
   const fs::path target = fs::is_symlink(file) ? fs::weakly_canonical(file) : file;
-  const fs::path draft = fmt::format("{}.{}", target.string(), cli::process_id());
+  const fs::path temporary = fmt::format("{}.{}", target.string(), cli::process_id());
 
-  std::ofstream out{draft, std::ios::binary};
+  std::ofstream out{temporary, std::ios::binary};
   out << text;
   out.close();
   const std::error_code error =
-      out ? cli::replace_file(draft, target) : std::error_code{errno, std::generic_category()};
+      out ? cli::replace_file(temporary, target) : std::error_code{errno, std::generic_category()};
   if (!error) return;
 
-  fs::remove(draft);
+  fs::remove(temporary);
   throw tickwire::Error{error.message()};
 }
 
 template <typename Work>
-std::string problem_of(const fs::path& file, const Work& work) {
+std::string catch_problem(const fs::path& file, const Work& work) {
   std::string cause;
   try {
     work();
@@ -71,20 +72,20 @@ SettingsFile::SettingsFile(const fs::path& folder) : file_{folder / "client.toml
     return;
   }
 
-  problem_ = problem_of(file_, [&] {
+  problem_ = catch_problem(file_, [&] {
     if (!fs::exists(file_)) return;
     stored_ = parse_settings(read_text(file_));
-    refuse_read_only(file_);
+    require_writable(file_);
   });
 }
 
-void SettingsFile::save(const Settings& settings) {
+void SettingsFile::save(const UserSettings& settings) {
   if (!problem_.empty() || settings == stored_) return;
 
-  problem_ = problem_of(file_, [&] {
+  problem_ = catch_problem(file_, [&] {
     // Someone may have broken it in an editor since we read it.
     if (fs::exists(file_)) parse_settings(read_text(file_));
-    replace_text(file_, to_text(settings));
+    replace_text(file_, to_toml(settings));
     stored_ = settings;
   });
 }

@@ -13,17 +13,17 @@ class SettingsFile {
   /// Reads client.toml in `folder`. Gives the defaults if it is missing or damaged.
   explicit SettingsFile(const std::filesystem::path& folder);
 
-  [[nodiscard]] const Settings& stored() const { return stored_; }
+  [[nodiscard]] const UserSettings& stored() const { return stored_; }
 
   /// Writes only if something has changed and there is no problem.
-  void save(const Settings& settings);
+  void save(const UserSettings& settings);
 
   /// Why settings are not being saved, or empty.
   [[nodiscard]] const std::string& problem() const { return problem_; }
 
  private:
   std::filesystem::path file_;
-  Settings stored_;
+  UserSettings stored_;
   std::string problem_;
 };
 

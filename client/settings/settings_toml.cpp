@@ -18,29 +18,30 @@ using tickwire::TomlSection;
 constexpr int format_version = 1;
 
 template <typename Number>
-struct Bounded {
+struct BoundedField {
   Number* value;
-  Range<Number> range;
+  SettingRange<Number> range;
 };
 
-using Field = std::variant<std::string*, std::vector<std::string>*, bool*, Bounded<int>,
-                           Bounded<double>, Key*>;
+using SettingField = std::variant<std::string*, std::vector<std::string>*, bool*, BoundedField<int>,
+                                  BoundedField<double>, KeyCode*>;
 
 /// By dotted path. Both reading and writing go by this one list.
-std::map<std::string, Field> fields_of(Settings& settings) {
-  std::map<std::string, Field> fields{
+std::map<std::string, SettingField> fields_of(UserSettings& settings) {
+  std::map<std::string, SettingField> fields{
       {"name", &settings.name},
       {"recent", &settings.recent},
       {"host_sandbox", &settings.host_sandbox},
-      {"mouse.speed", Bounded<double>{&settings.mouse_speed, Settings::mouse_speeds}},
+      {"mouse.speed", BoundedField<double>{&settings.mouse_speed, UserSettings::mouse_speed_range}},
       {"mouse.invert", &settings.invert_mouse},
-      {"window.width", Bounded<int>{&settings.width, Settings::window_sides}},
-      {"window.height", Bounded<int>{&settings.height, Settings::window_sides}},
+      {"window.width", BoundedField<int>{&settings.width, UserSettings::window_size_range}},
+      {"window.height", BoundedField<int>{&settings.height, UserSettings::window_size_range}},
       {"window.full_screen", &settings.full_screen},
       {"window.vsync", &settings.vsync},
       {"window.smooth_edges", &settings.smooth_edges},
-      {"window.frame_limit", Bounded<int>{&settings.frame_limit, Settings::frame_limits}},
-      {"window.ui_scale", Bounded<double>{&settings.ui_scale, Settings::ui_scales}},
+      {"window.frame_limit",
+       BoundedField<int>{&settings.frame_limit, UserSettings::frame_limit_range}},
+      {"window.ui_scale", BoundedField<double>{&settings.ui_scale, UserSettings::ui_scale_range}},
       {"window.show_keys", &settings.show_keys},
   };
   for (std::size_t i = 0; i < action_count; ++i) {
@@ -63,18 +64,18 @@ struct FieldReader {
 
   void operator()(std::vector<std::string>* list) const {
     for (const tickwire::Phrase& item : section.texts(name)) list->push_back(item.text);
-    list->resize(std::min(list->size(), Settings::most_recent));
+    list->resize(std::min(list->size(), UserSettings::max_recent));
   }
 
-  void operator()(Bounded<int> field) const {
-    *field.value = *section.integer(name, field.range.least, field.range.most);
+  void operator()(BoundedField<int> field) const {
+    *field.value = *section.integer(name, field.range.min, field.range.max);
   }
-  void operator()(Bounded<double> field) const {
-    *field.value = *section.number(name, field.range.least, field.range.most);
+  void operator()(BoundedField<double> field) const {
+    *field.value = *section.number(name, field.range.min, field.range.max);
   }
 
-  void operator()(Key* slot) const {
-    const Key key = section.is_text(name) ? key_named(section.text(name)->text) : no_key;
+  void operator()(KeyCode* slot) const {
+    const KeyCode key = section.is_text(name) ? key_named(section.text(name)->text) : no_key;
     if (key == no_key) {
       section.refuse(
           name, fmt::format(R"({} takes the name of a key, such as "W", "Space" or "Right Shift")",
@@ -90,7 +91,7 @@ struct FieldWriter {
 
   void operator()(const std::string* text) const { table.insert(name, *text); }
   void operator()(const bool* flag) const { table.insert(name, *flag); }
-  void operator()(const Key* key) const { table.insert(name, key_name(*key)); }
+  void operator()(const KeyCode* key) const { table.insert(name, key_name(*key)); }
 
   void operator()(const std::vector<std::string>* list) const {
     toml::array items;
@@ -99,7 +100,7 @@ struct FieldWriter {
   }
 
   template <typename Number>
-  void operator()(Bounded<Number> field) const {
+  void operator()(BoundedField<Number> field) const {
     table.insert(name, *field.value);
   }
 };
@@ -125,12 +126,12 @@ class SettingsReader {
     }
   }
 
-  Settings settings;
+  UserSettings settings;
 
  private:
   void read_field(const TomlSection& section, std::string_view name, const std::string& path) {
     std::visit(FieldReader{section, name, settings.keys}, fields_.at(path));
-    if (Key* const* key = std::get_if<Key*>(&fields_.at(path))) {
+    if (KeyCode* const* key = std::get_if<KeyCode*>(&fields_.at(path))) {
       const auto [first, is_new] = bound_.emplace(**key, path);
       if (!is_new) section.refuse(name, path + " has the same key as " + first->second);
     }
@@ -145,13 +146,13 @@ class SettingsReader {
     return names.empty() ? names_under("") : names;
   }
 
-  std::map<std::string, Field> fields_ = fields_of(settings);
-  std::map<Key, std::string> bound_;
+  std::map<std::string, SettingField> fields_ = fields_of(settings);
+  std::map<KeyCode, std::string> bound_;
 };
 
 }  // namespace
 
-Settings parse_settings(std::string_view text) {
+UserSettings parse_settings(std::string_view text) {
   const TomlSection top = TomlSection::parse(text, "");
   if (top.integer("format").value_or(format_version) != format_version) {
     top.refuse("format", fmt::format("this version reads only format {}", format_version));
@@ -162,8 +163,8 @@ Settings parse_settings(std::string_view text) {
   return reader.settings;
 }
 
-std::string to_text(const Settings& settings) {
-  Settings copy = settings;
+std::string to_toml(const UserSettings& settings) {
+  UserSettings copy = settings;
   toml::table root{{"format", format_version}};
   for (const auto& [path, field] : fields_of(copy)) {
     const std::size_t dot = path.find('.');

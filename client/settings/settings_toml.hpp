@@ -9,8 +9,8 @@
 namespace client {
 
 /// What is left out keeps its default. Throws tickwire::UsageError, naming the line and the cause.
-Settings parse_settings(std::string_view text);
+UserSettings parse_settings(std::string_view text);
 
-std::string to_text(const Settings& settings);
+std::string to_toml(const UserSettings& settings);
 
 }  // namespace client

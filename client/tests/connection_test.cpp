@@ -21,13 +21,13 @@ bool eventually(const std::function<bool()>& condition) {
 }
 
 /// A window's connection to a server on loopback, with no frames but those asked for.
-struct Joined {
+struct JoinedWindow {
   hosting::HostedGame game{{.network = {.bind = tickwire::parse_bind_address("127.0.0.1")},
                             .game = {.mode = cubes::Mode::sandbox, .size = 36}}};
   Connection connection{{.server = {"127.0.0.1", game.local_address().port}, .name = "Ada"}};
   WorldView view;
 
-  Joined() {
+  JoinedWindow() {
     REQUIRE(eventually([&] { return frame().seats.size() == 1; }));
   }
 
@@ -39,7 +39,7 @@ struct Joined {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Joined, "the game goes on while the window draws nothing") {
+TEST_CASE_FIXTURE(JoinedWindow, "the game goes on while the window draws nothing") {
   const auto commands = [&] {
     return connection.with([](auto& shared) { return shared.client->stats().commands_sent; });
   };
@@ -53,36 +53,36 @@ TEST_CASE_FIXTURE(Joined, "the game goes on while the window draws nothing") {
   }));
 }
 
-TEST_CASE_FIXTURE(Joined, "leaving gives no reason, and frees the seat") {
+TEST_CASE_FIXTURE(JoinedWindow, "leaving gives no reason, and frees the seat") {
   connection.leave();
 
-  REQUIRE(eventually([&] { return connection.outcome() && game.players() == 0; }));
-  CHECK(connection.outcome()->reason.empty());
+  REQUIRE(eventually([&] { return connection.result() && game.players() == 0; }));
+  CHECK(connection.result()->reason.empty());
 }
 
-TEST_CASE_FIXTURE(Joined, "a shutdown's reason reaches the user") {
+TEST_CASE_FIXTURE(JoinedWindow, "a shutdown's reason reaches the user") {
   game.stop("time for dinner");
 
-  REQUIRE(eventually([&] { return connection.outcome().has_value(); }));
-  CHECK(connection.outcome()->reason.c_str() == doctest::Contains("time for dinner"));
-  CHECK_FALSE(connection.outcome()->wants_password);
+  REQUIRE(eventually([&] { return connection.result().has_value(); }));
+  CHECK(connection.result()->reason.c_str() == doctest::Contains("time for dinner"));
+  CHECK_FALSE(connection.result()->wants_password);
 }
 
 TEST_CASE("a locked game wants a password until it gets the right one") {
   const hosting::HostedGame game{
       {.network = {.bind = tickwire::parse_bind_address("127.0.0.1"), .password = "open sesame"},
        .game = {.size = 32}}};
-  const auto ticket = [&](const char* password) {
-    return Ticket{.server = {"127.0.0.1", game.local_address().port}, .password = password};
+  const auto join_options = [&](const char* password) {
+    return JoinOptions{.server = {"127.0.0.1", game.local_address().port}, .password = password};
   };
 
   for (const char* password : {"", "open barley"}) {
-    Connection refused{ticket(password)};
-    REQUIRE(eventually([&] { return refused.outcome().has_value(); }));
-    CHECK(refused.outcome()->wants_password);
+    Connection refused{join_options(password)};
+    REQUIRE(eventually([&] { return refused.result().has_value(); }));
+    CHECK(refused.result()->wants_password);
   }
 
-  const Connection admitted{ticket("open sesame")};
+  const Connection admitted{join_options("open sesame")};
   CHECK(eventually([&] { return game.players() == 1; }));
 }
 
@@ -97,9 +97,9 @@ TEST_CASE("the chat keeps the last 100 lines") {
 
 TEST_CASE("the graphs turn totals into rates, however long the frame") {
   LinkGraphs graphs;
-  graphs.note({.corrections = 5, .bytes_sent = 9000}, 10);
-  graphs.note({.corrections = 6, .bytes_sent = 9100}, 10.1F);
-  graphs.note({.corrections = 8, .bytes_sent = 15000, .round_trip = 40ms, .loss_down = 0.25}, 12);
+  graphs.record({.corrections = 5, .bytes_sent = 9000}, 10);
+  graphs.record({.corrections = 6, .bytes_sent = 9100}, 10.1F);
+  graphs.record({.corrections = 8, .bytes_sent = 15000, .round_trip = 40ms, .loss_down = 0.25}, 12);
 
   CHECK(graphs.up_kilobytes_s.back() == 3);
   CHECK(graphs.corrections.back() == 3);

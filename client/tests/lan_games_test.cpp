@@ -26,13 +26,13 @@ TEST_CASE("a found game is listed with its name, players, ping and lock") {
   CHECK(game.players == "3/8");
   CHECK(game.ping == "3 ms");
   CHECK(game.locked);
-  CHECK(game.obstacle.empty());
+  CHECK(game.join_problem.empty());
 
   SUBCASE("and with what would keep us out") {
     server.players = 8;
-    CHECK(describe(server).obstacle == "full");
+    CHECK(describe(server).join_problem == "full");
     server.compatible = false;
-    CHECK(describe(server).obstacle == "another version");
+    CHECK(describe(server).join_problem == "another version");
   }
   SUBCASE("and never as a blank") {
     server.name = " ";

@@ -16,27 +16,27 @@ namespace fs = std::filesystem;
 
 namespace {
 
-struct Folder : tickwire::testing::ScratchFolder {
-  void hold(const std::string& text) { write("client.toml", text); }
+struct SettingsFolder : tickwire::testing::ScratchFolder {
+  void write_settings(const std::string& text) { write("client.toml", text); }
   [[nodiscard]] std::string read() const { return tickwire::testing::bytes_of(file); }
 
   fs::path file = path / "client.toml";
 };
 
-Settings unusual() {
-  Settings settings{.name = "Zoë \"#\\ Ω",
-                    .recent = {"[fd00::1]:9", "attic"},
-                    .host_sandbox = true,
-                    .mouse_speed = 2.3,
-                    .invert_mouse = true,
-                    .width = 800,
-                    .height = 600,
-                    .full_screen = true,
-                    .vsync = false,
-                    .smooth_edges = false,
-                    .frame_limit = 30,
-                    .ui_scale = 1.25,
-                    .show_keys = false};
+UserSettings non_default_settings() {
+  UserSettings settings{.name = "Zoë \"#\\ Ω",
+                        .recent = {"[fd00::1]:9", "attic"},
+                        .host_sandbox = true,
+                        .mouse_speed = 2.3,
+                        .invert_mouse = true,
+                        .width = 800,
+                        .height = 600,
+                        .full_screen = true,
+                        .vsync = false,
+                        .smooth_edges = false,
+                        .frame_limit = 30,
+                        .ui_scale = 1.25,
+                        .show_keys = false};
   settings.keys.rebind(settings.keys.seats[0][0], GLFW_KEY_UP);
   settings.keys.rebind(settings.keys.shortcuts[0], GLFW_KEY_BACKSLASH);
   return settings;
@@ -45,22 +45,22 @@ Settings unusual() {
 }  // namespace
 
 TEST_CASE("every setting is there on the next start") {
-  Folder folder;
-  SettingsFile{folder.path / "new"}.save(unusual());
+  SettingsFolder folder;
+  SettingsFile{folder.path / "new"}.save(non_default_settings());
 
   const SettingsFile again{folder.path / "new"};
   CHECK(again.problem().empty());
-  CHECK(again.stored() == unusual());
+  CHECK(again.stored() == non_default_settings());
 }
 
 TEST_CASE("a settings file from a Windows editor reads as a clean one") {
-  const Settings typed = parse_settings(
+  const UserSettings typed = parse_settings(
       "\xEF\xBB\xBF\r\n  name = 'Ada'  \r\n\r\n[window]\r\nui_scale = 2\r\n"
       "[first_keys]\r\njump = ' right  CTRL'");
 
   CHECK(typed.name == "Ada");
   CHECK(typed.ui_scale == 2);
-  CHECK(typed.keys.key(0, Action::jump) == GLFW_KEY_RIGHT_CONTROL);
+  CHECK(typed.keys.key(0, InputAction::jump) == GLFW_KEY_RIGHT_CONTROL);
 }
 
 TEST_CASE("a damaged settings file is reported with its cause, and left as it is") {
@@ -80,36 +80,36 @@ TEST_CASE("a damaged settings file is reported with its cause, and left as it is
       {std::string(2 << 20, '\n'), "larger than 1 MiB"},
   };
   for (const auto& damage : cases) {
-    Folder folder;
-    folder.hold(damage.first);
+    SettingsFolder folder;
+    folder.write_settings(damage.first);
 
     SettingsFile file{folder.path};
-    file.save(unusual());
+    file.save(non_default_settings());
 
     CHECK(file.problem().c_str() == Contains(damage.second.c_str()));
-    CHECK(file.stored() == Settings{});
+    CHECK(file.stored() == UserSettings{});
     CHECK((folder.read() == damage.first));
   }
 }
 
 TEST_CASE("a settings file that is broken while the game runs is not overwritten") {
-  Folder folder;
+  SettingsFolder folder;
   SettingsFile file{folder.path};
-  folder.hold("name = ");
+  folder.write_settings("name = ");
 
-  file.save(unusual());
+  file.save(non_default_settings());
 
   CHECK_FALSE(file.problem().empty());
   CHECK(folder.read() == "name = ");
 }
 
 TEST_CASE("a read-only settings file is used, reported and not replaced") {
-  Folder folder;
-  folder.hold("name = 'Ada'");
+  SettingsFolder folder;
+  folder.write_settings("name = 'Ada'");
   fs::permissions(folder.file, fs::perms::owner_read);
 
   SettingsFile file{folder.path};
-  file.save(unusual());
+  file.save(non_default_settings());
 
   CHECK(file.stored().name == "Ada");
   CHECK(file.problem().c_str() == Contains("read-only"));
@@ -121,7 +121,7 @@ TEST_CASE("with no home folder there are defaults and a reason") {
 }
 
 TEST_CASE("recent addresses are distinct, newest first, and five at most") {
-  Settings settings;
+  UserSettings settings;
   for (const char* address : {"a", "b", "c", "d", "e", "f", "d"})
     settings.remember_address(address);
 
@@ -130,24 +130,24 @@ TEST_CASE("recent addresses are distinct, newest first, and five at most") {
 
 TEST_CASE("the default keys are distinct, and none is on the number pad") {
   const Bindings bindings;
-  std::set<Key> keys{bindings.shortcuts.begin(), bindings.shortcuts.end()};
+  std::set<KeyCode> keys{bindings.shortcuts.begin(), bindings.shortcuts.end()};
   for (const auto& seat : bindings.seats) keys.insert(seat.begin(), seat.end());
 
   CHECK(keys.size() == 2 * action_count + shortcut_count);
-  for (const Key key : keys) CHECK_FALSE(key_name(key).starts_with("Pad"));
+  for (const KeyCode key : keys) CHECK_FALSE(key_name(key).starts_with("Pad"));
 }
 
 TEST_CASE("binding a key that is in use swaps the two") {
   Bindings keys;
-  keys.rebind(keys.seats[0][static_cast<std::size_t>(Action::jump)], GLFW_KEY_TAB);
+  keys.rebind(keys.seats[0][static_cast<std::size_t>(InputAction::jump)], GLFW_KEY_TAB);
 
-  CHECK(keys.action_of(GLFW_KEY_TAB)->action == Action::jump);
+  CHECK(keys.action_of(GLFW_KEY_TAB)->action == InputAction::jump);
   CHECK(keys.shortcut_of(GLFW_KEY_SPACE) == Shortcut::scores);
   CHECK_FALSE(keys.shortcut_of(GLFW_KEY_TAB));
 }
 
 TEST_CASE("each key's name reads back as that key") {
-  for (Key key = 0; key <= GLFW_KEY_LAST; ++key) {
+  for (KeyCode key = 0; key <= GLFW_KEY_LAST; ++key) {
     if (!key_name(key).empty()) CHECK(key_named(key_name(key)) == key);
   }
 }

@@ -6,14 +6,14 @@
 #include "world/testing/playground.hpp"
 
 using namespace cubes::testing;
-using client::Action;
+using client::InputAction;
 using cubes::Tile;
 
 namespace {
 
 /// A player who stands on the field, and whose camera looks east.
-struct Seated {
-  explicit Seated(int size = 64) : game{{.size = size}} {
+struct JoinedPlayer {
+  explicit JoinedPlayer(int size = 64) : game{{.size = size}} {
     shared.client.emplace(tickwire::ClientOptions{.server = {game.match.address()}},
                           cubes::Hello{"Ada"}, game.match.network.add_machine());
     play(500ms);
@@ -27,7 +27,7 @@ struct Seated {
     view.refresh(shared, 0);
   }
 
-  void tap(Action action, int seat = 0) {
+  void tap(InputAction action, int seat = 0) {
     shared.latches.at(seat).set(action, true);
     shared.latches.at(seat).set(action, false);
   }
@@ -42,31 +42,33 @@ struct Seated {
 }  // namespace
 
 TEST_CASE("the ground that is drawn ends with the land, even within a patch") {
-  const Seated seated{36};
+  const JoinedPlayer joined{36};
 
-  CHECK(seated.view.ground().tile(0, 35, 35));
-  CHECK_FALSE(seated.view.ground().tile(0, 36, 35));
+  CHECK(joined.view.terrain().tile(0, 35, 35));
+  CHECK_FALSE(joined.view.terrain().tile(0, 36, 35));
 }
 
-TEST_CASE_FIXTURE(Seated, "the highlighted tile is the one that a tap of the dig key lowers") {
+TEST_CASE_FIXTURE(JoinedPlayer,
+                  "the highlighted tile is the one that a tap of the dig key lowers") {
   SUBCASE("standing") {}
   SUBCASE("walking off just after a shot the other way") {
-    tap(Action::shoot);
+    tap(InputAction::shoot);
     play(50ms);
-    shared.latches[0].set(Action::back, true);
+    shared.latches[0].set(InputAction::back, true);
     play(50ms);
   }
 
   const Tile target = seat().edit_target.value();
-  tap(Action::dig);
+  tap(InputAction::dig);
   play(300ms);
 
   CHECK(game.height(target) == plain - 1);
-  const client::Tile dug{(plain - 1) / 2.0F, client::Tile::Surface::turned};
-  CHECK(view.ground().tile(0, target.x, target.z) == dug);
+  const client::TerrainTile dug{(plain - 1) / 2.0F, client::TerrainTile::Surface::edited};
+  CHECK(view.terrain().tile(0, target.x, target.z) == dug);
 }
 
-TEST_CASE_FIXTURE(Seated, "the keys aim at a foe in the open, not at a nearer one behind a wall") {
+TEST_CASE_FIXTURE(JoinedPlayer,
+                  "the keys aim at a foe in the open, not at a nearer one behind a wall") {
   const Guest& hidden = game.join("Bo");
   const Guest& open = game.join("Cy");
   game.put(hidden.client.id(), field + Tile{2, 0});
@@ -83,14 +85,14 @@ TEST_CASE_FIXTURE(Seated, "the keys aim at a foe in the open, not at a nearer on
   CHECK_FALSE(seat().targets.sword);
 }
 
-TEST_CASE_FIXTURE(Seated, "a partner's keys do nothing that was tapped before they joined") {
-  tap(Action::swing, 1);
+TEST_CASE_FIXTURE(JoinedPlayer, "a partner's keys do nothing that was tapped before they joined") {
+  tap(InputAction::swing, 1);
   play(100ms);
   shared.client->add_partner({"Bo"});
   play(500ms);
   CHECK(view.seats.at(1).player.swings == 0);
 
-  tap(Action::swing, 1);
+  tap(InputAction::swing, 1);
   play(100ms);
   CHECK(view.seats.at(1).player.swings == 1);
 }

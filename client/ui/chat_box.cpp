@@ -15,7 +15,7 @@ namespace {
 
 constexpr float line_seconds = 20;
 constexpr float banner_seconds = 4;
-constexpr int most_banners = 3;
+constexpr int max_banners = 3;
 
 Colour channel_colour(cubes::Channel channel) {
   // World, say, party, whisper, notice, banner.
@@ -23,7 +23,7 @@ Colour channel_colour(cubes::Channel channel) {
   return rgb(colours.at(static_cast<std::size_t>(channel)));
 }
 
-float fading(float seconds_left) {
+float fade_opacity(float seconds_left) {
   return std::clamp(seconds_left * 2, 0.0F, 1.0F);
 }
 
@@ -34,7 +34,7 @@ void draw_latest(const ChatLog& log, float width, float now) {
 
   for (auto entry = log.entries().rbegin(); entry != log.entries().rend() && at.y > top; ++entry) {
     const paint::Style style{.colour = channel_colour(entry->channel),
-                             .opacity = fading(entry->heard + line_seconds - now),
+                             .opacity = fade_opacity(entry->received_at + line_seconds - now),
                              .wrap = width - margin.x * 2};
     if (style.opacity == 0) break;
 
@@ -49,7 +49,7 @@ void draw_latest(const ChatLog& log, float width, float now) {
 
 void ChatBox::open() {
   typing_ = opening_ = true;
-  ++openings_;
+  ++open_count_;
 }
 
 void ChatBox::close() {
@@ -63,8 +63,7 @@ std::optional<cubes::Request> ChatBox::draw(const WorldView& view, float width, 
     return std::nullopt;
   }
 
-  const widgets::Dialogue dialogue{
-      "chat", {px(12), widgets::screen_size().y - px(12)}, {0, 1}, width};
+  const widgets::Dialog dialog{"chat", {px(12), widgets::screen_size().y - px(12)}, {0, 1}, width};
   const bool opening = std::exchange(opening_, false);
   draw_history(view.chat);
 
@@ -78,7 +77,7 @@ std::optional<cubes::Request> ChatBox::draw(const WorldView& view, float width, 
     ImGui::SetKeyboardFocusHere();
   }
   // A box that reopens in the next frame would still hold ImGui's copy of the last line.
-  ImGui::PushID(openings_);
+  ImGui::PushID(open_count_);
   widgets::field("##line", "Say something, or /help", line_);
   ImGui::PopID();
 
@@ -120,8 +119,8 @@ void draw_banners(const ChatLog& log, float now) {
   glm::vec2 at = widgets::screen_size() * glm::vec2{0.5F, 0.24F};
   int shown = 0;
   for (const ChatLog::Entry& entry : std::views::reverse(log.entries())) {
-    const float opacity = fading(entry.heard + banner_seconds - now);
-    if (opacity == 0 || shown == most_banners) break;
+    const float opacity = fade_opacity(entry.received_at + banner_seconds - now);
+    if (opacity == 0 || shown == max_banners) break;
     if (entry.channel != cubes::Channel::banner) continue;
 
     const Font face = shown++ == 0 ? Font::heading : Font::bold;

@@ -26,7 +26,7 @@ class ChatBox {
 
   bool typing_ = false;
   bool opening_ = false;
-  int openings_ = 0;
+  int open_count_ = 0;
   bool submitted_ = false;
   bool partner_speaks_ = false;
   std::string line_;

@@ -17,7 +17,7 @@ namespace {
 
 constexpr float tag_range = 26;
 
-float health_share(const cubes::Entity& entity) {
+float health_fraction(const cubes::Entity& entity) {
   return static_cast<float>(entity.health) / static_cast<float>(cubes::max_health(entity.kind));
 }
 
@@ -31,10 +31,10 @@ struct NameTag {
 
 void draw_names(std::vector<NameTag> tags) {
   std::ranges::stable_sort(tags, {}, &NameTag::tiles_away);
-  LabelPile pile;
+  LabelLayout layout;
   for (const NameTag& tag : tags) {
     const glm::vec2 size = paint::measure(tag.name, {Font::small}) + px(12, 4);
-    const auto corner = pile.place(tag.at - size * glm::vec2{0.5F, 1}, size);
+    const auto corner = layout.place(tag.at - size * glm::vec2{0.5F, 1}, size);
     if (!corner) continue;
 
     const float opacity = std::min(1.0F, (tag_range - tag.tiles_away) / 6);
@@ -44,7 +44,7 @@ void draw_names(std::vector<NameTag> tags) {
   }
 }
 
-void draw_wound(const Viewport& viewport, float strength) {
+void draw_damage_vignette(const Viewport& viewport, float strength) {
   if (strength <= 0) return;
 
   const ImU32 red = im(rgb(0xD81E1E), 0.5F * strength);
@@ -60,7 +60,7 @@ void draw_wound(const Viewport& viewport, float strength) {
 }
 
 /// Gives its height.
-float draw_vitals(glm::vec2 at, float width, const WorldView& view, const SeatView& seat) {
+float draw_health_panel(glm::vec2 at, float width, const WorldView& view, const SeatView& seat) {
   const glm::vec2 size{width, px(seat.player.rapid_ticks > 0 ? 68 : 58)};
   const float inner = width - px(24);
   paint::panel(at, size);
@@ -70,7 +70,7 @@ float draw_vitals(glm::vec2 at, float width, const WorldView& view, const SeatVi
     paint::text(at + glm::vec2{width - px(12), px(10)}, fmt::format("★ {}", entry->score.points),
                 {.font = Font::bold, .colour = palette::gold, .anchor = {1, 0}});
   }
-  paint::health_bar(at + px(12, 35), {inner, px(11)}, health_share(seat.body));
+  paint::health_bar(at + px(12, 35), {inner, px(11)}, health_fraction(seat.body));
   if (seat.player.rapid_ticks > 0) {
     const float left = static_cast<float>(seat.player.rapid_ticks) / cubes::spark_ticks;
     paint::health_bar(at + px(12, 52), {inner, px(5)}, left, palette::gold);
@@ -90,11 +90,11 @@ void draw_objective(glm::vec2 at, float width, const WorldView& view, const Seat
   paint::text(at + glm::vec2{indent, px(10)}, objective, style);
 
   const cubes::Status& status = view.status;
-  const std::string footing = status.phase == cubes::Phase::sandbox
-                                  ? fmt::format("Sandbox, in {}", cubes::name_of(seat.body.land))
-                                  : fmt::format("Round {}  ·  Danger {}  ·  ♥ {}", status.round,
-                                                status.danger, status.lives);
-  paint::text(at + glm::vec2{indent, height + px(15)}, footing, {Font::small, palette::muted});
+  const std::string footer = status.phase == cubes::Phase::sandbox
+                                 ? fmt::format("Sandbox, in {}", cubes::name_of(seat.body.land))
+                                 : fmt::format("Round {}  ·  Danger {}  ·  ♥ {}", status.round,
+                                               status.danger, status.lives);
+  paint::text(at + glm::vec2{indent, height + px(15)}, footer, {Font::small, palette::muted});
   if (!goal) return;
 
   const float turn = in_radians(cubes::bearing(seat.body.at, *goal)) - camera.heading;
@@ -106,8 +106,8 @@ void draw_objective(glm::vec2 at, float width, const WorldView& view, const Seat
 
 }  // namespace
 
-void draw_tags(const WorldView& view, const SeatView& seat, const Camera& camera,
-               const Viewport& viewport) {
+void draw_name_tags(const WorldView& view, const SeatView& seat, const Camera& camera,
+                    const Viewport& viewport) {
   const glm::mat4 view_projection = camera.view_projection(viewport);
   std::vector<NameTag> tags;
   for (const auto& [id, entity] : view.entities) {
@@ -124,9 +124,9 @@ void draw_tags(const WorldView& view, const SeatView& seat, const Camera& camera
       paint::arrow(*at - px(0, 12), px(9), pi, palette::text);
       continue;
     }
-    if (health_share(entity) < 1) {
+    if (health_fraction(entity) < 1) {
       at->y -= px(7);
-      paint::health_bar(*at - px(20, -2), px(40, 5), health_share(entity),
+      paint::health_bar(*at - px(20, -2), px(40, 5), health_fraction(entity),
                         player ? palette::good : palette::bad);
     }
     if (player) tags.push_back({view.name_of(id), colour_of(entity), *at, away});
@@ -137,11 +137,11 @@ void draw_tags(const WorldView& view, const SeatView& seat, const Camera& camera
 void draw_hud(const WorldView& view, const SeatView& seat, const Camera& camera,
               const Viewport& viewport) {
   const float since_hurt = view.effects.pose(seat.id).since_hurt;
-  draw_wound(viewport, seat.body.health == 0 ? 1 : 1 - since_hurt / 0.5F);
+  draw_damage_vignette(viewport, seat.body.health == 0 ? 1 : 1 - since_hurt / 0.5F);
 
   const float width = std::min(px(300), viewport.size.x * 0.6F);
   glm::vec2 at = viewport.origin + px(12);
-  at.y += draw_vitals(at, width, view, seat) + px(6);
+  at.y += draw_health_panel(at, width, view, seat) + px(6);
   draw_objective(at, width, view, seat, camera);
 }
 

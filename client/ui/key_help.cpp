@@ -10,20 +10,20 @@
 namespace client {
 namespace {
 
-struct Row {
+struct KeyHelpRow {
   std::vector<std::string> labels;
   std::string_view caption;
 };
 
-float draw_rows(glm::vec2 at, glm::vec2 anchor, const std::vector<Row>& rows) {
+float draw_rows(glm::vec2 at, glm::vec2 anchor, const std::vector<KeyHelpRow>& rows) {
   const paint::Style style{.font = Font::small, .anchor = {0, 0.5F}};
   const glm::vec2 margin = px(10, 8);
   const float gap = px(3);
-  const float pitch = px(22);
+  const float row_height = px(22);
 
   float captions = 0;
   float keys = 0;
-  for (const Row& row : rows) {
+  for (const KeyHelpRow& row : rows) {
     float width = 0;
     for (const std::string& label : row.labels) width += paint::keycap_size(label).x + gap;
     keys = std::max(keys, width);
@@ -31,20 +31,20 @@ float draw_rows(glm::vec2 at, glm::vec2 anchor, const std::vector<Row>& rows) {
   }
 
   const glm::vec2 size =
-      glm::vec2{keys + px(5) + captions, pitch * static_cast<float>(rows.size()) - gap} +
+      glm::vec2{keys + px(5) + captions, row_height * static_cast<float>(rows.size()) - gap} +
       margin * 2.0F;
   at -= size * anchor;
   paint::panel(at, size, 0.85F);
 
   at += margin + glm::vec2{keys, 0};
-  for (const Row& row : rows) {
+  for (const KeyHelpRow& row : rows) {
     float x = at.x;
     for (const std::string& label : std::views::reverse(row.labels)) {
       x -= paint::keycap_size(label).x + gap;
       paint::keycap({x, at.y}, label);
     }
     paint::text(at + px(5, 9), row.caption, style);
-    at.y += pitch;
+    at.y += row_height;
   }
   return size.x;
 }
@@ -52,10 +52,11 @@ float draw_rows(glm::vec2 at, glm::vec2 anchor, const std::vector<Row>& rows) {
 }  // namespace
 
 float draw_seat_keys(const Viewport& viewport, const Bindings& keys, int seat) {
-  using enum Action;
-  const auto row = [&](std::initializer_list<Action> actions, std::string_view caption) {
-    Row result{.caption = caption};
-    for (const Action action : actions) result.labels.push_back(key_label(keys.key(seat, action)));
+  using enum InputAction;
+  const auto row = [&](std::initializer_list<InputAction> actions, std::string_view caption) {
+    KeyHelpRow result{.caption = caption};
+    for (const InputAction action : actions)
+      result.labels.push_back(key_label(keys.key(seat, action)));
     return result;
   };
 
@@ -72,10 +73,10 @@ float draw_seat_keys(const Viewport& viewport, const Bindings& keys, int seat) {
   return draw_rows(viewport.origin + viewport.size - px(12), {1, 1}, rows);
 }
 
-void draw_shortcuts(float top, const Settings& settings, bool has_partner, bool hosting) {
+void draw_shortcuts(float top, const UserSettings& settings, bool has_partner, bool hosting) {
   const auto label = [&](Shortcut shortcut) { return key_label(settings.keys.key(shortcut)); };
   const auto row = [&](Shortcut shortcut, std::string_view caption) {
-    return Row{{label(shortcut)}, caption};
+    return KeyHelpRow{{label(shortcut)}, caption};
   };
 
   std::vector rows{row(Shortcut::partner, has_partner ? "drop player 2" : "add player 2")};

@@ -10,6 +10,6 @@ namespace client {
 float draw_seat_keys(const Viewport& viewport, const Bindings& keys, int seat);
 
 /// At the top right, below `top`.
-void draw_shortcuts(float top, const Settings& settings, bool has_partner, bool hosting);
+void draw_shortcuts(float top, const UserSettings& settings, bool has_partner, bool hosting);
 
 }  // namespace client

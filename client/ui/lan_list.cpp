@@ -28,20 +28,21 @@ bool draw_row(const LanGame& game) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   glm::vec2 left = from_im(ImGui::GetItemRectMin()) + px(12, 7);
   const glm::vec2 right{ImGui::GetItemRectMax().x - px(12), left.y};
-  const auto write = [&](glm::vec2 at, const std::string& words, Font face, Colour colour) {
-    canvas.AddText(font(face), font_size(face), im(at), im(colour), words.c_str());
+  const auto write = [&](glm::vec2 at, const std::string& content, Font face, Colour colour) {
+    canvas.AddText(font(face), font_size(face), im(at), im(colour), content.c_str());
   };
-  const auto write_at_right = [&](float down, const std::string& words, Font face, Colour colour) {
-    const float width = paint::measure(words, {face}).x;
-    write(right + glm::vec2{-width, px(down)}, words, face, colour);
+  const auto write_at_right = [&](float down, const std::string& content, Font face,
+                                  Colour colour) {
+    const float width = paint::measure(content, {face}).x;
+    write(right + glm::vec2{-width, px(down)}, content, face, colour);
     return right.x - width;
   };
 
   const float name_ends = write_at_right(0, game.players, Font::bold, palette::text) - px(10);
-  if (game.obstacle.empty()) {
+  if (game.join_problem.empty()) {
     write_at_right(22, game.ping, Font::small, palette::muted);
   } else {
-    write_at_right(22, game.obstacle + " · " + game.ping, Font::small, palette::bad);
+    write_at_right(22, game.join_problem + " · " + game.ping, Font::small, palette::bad);
   }
 
   canvas.PushClipRect(ImGui::GetItemRectMin(), {name_ends, ImGui::GetItemRectMax().y}, true);
@@ -75,7 +76,7 @@ std::optional<std::string> LanList::draw() {
     widgets::text(fmt::format("The host must be on this network, use a UDP port from {} to {}, and "
                               "let it through the firewall. Guest Wi-Fi often hides games. You can "
                               "still type an address.",
-                              tickwire::default_port, tickwire::default_port + usual_ports - 1),
+                              tickwire::default_port, tickwire::default_port + lan_port_count - 1),
                   palette::muted);
   }
   return picked;

@@ -15,21 +15,21 @@ namespace {
 
 constexpr float minimap_tiles = 28;
 
-glm::vec2 flat(cubes::Point point) {
+glm::vec2 to_2d(cubes::Point point) {
   return {in_tiles(point.x), in_tiles(point.z)};
 }
 
 /// Slopes are lit from one side, as on a relief map.
-ImU32 relief(const Ground& ground, int land, int x, int z) {
-  const auto tile = ground.tile(land, x, z);
-  if (!tile) return im(look_of(land).sea);
+ImU32 relief_colour(const Terrain& terrain, int land, int x, int z) {
+  const auto tile = terrain.tile(land, x, z);
+  if (!tile) return im(theme_of(land).sea);
 
-  const float slope = tile->height - ground.tile(land, x - 1, z - 1).value_or(*tile).height;
-  return im(colour_of(*tile, look_of(land)) * (1 + 0.2F * std::clamp(slope, -1.0F, 1.0F)));
+  const float slope = tile->height - terrain.tile(land, x - 1, z - 1).value_or(*tile).height;
+  return im(colour_of(*tile, theme_of(land)) * (1 + 0.2F * std::clamp(slope, -1.0F, 1.0F)));
 }
 
 void draw_dot(glm::vec2 at, float radius, Colour colour, int corners = 12) {
-  paint::canvas().AddNgonFilled(im(at), radius + px(1), im(palette::night), corners);
+  paint::canvas().AddNgonFilled(im(at), radius + px(1), im(palette::dark), corners);
   paint::canvas().AddNgonFilled(im(at), radius, im(colour), corners);
 }
 
@@ -40,100 +40,101 @@ void draw_entity(glm::vec2 at, const cubes::Entity& entity) {
   draw_dot(at, px(entity.kind == cubes::Kind::brute ? 5 : 4), rgb(0xFF3B30), 3);
 }
 
-template <typename Place>
-void draw_landmarks(const WorldView& view, cubes::Land land, const Place& place) {
+template <typename ToPixel>
+void draw_landmarks(const WorldView& view, cubes::Land land, const ToPixel& to_pixel) {
   const auto gate = cubes::centre_of(cubes::gate_tile(view.map, land));
-  draw_dot(place(gate), px(7), gate_colour(index_of(land)), 4);
+  draw_dot(to_pixel(gate), px(7), gate_colour(index_of(land)), 4);
   if (const auto goal = cubes::goal(view.map, view.status, land)) {
-    paint::text(place(*goal), "★", {Font::bold, palette::gold, 1, {0.5F, 0.55F}});
+    paint::text(to_pixel(*goal), "★", {Font::bold, palette::gold, 1, {0.5F, 0.55F}});
   }
 }
 
 }  // namespace
 
-void Atlas::update(const Ground& ground, int land_size) {
+void MapTextures::update(const Terrain& terrain, int land_size) {
   if (side_ == 0) {
-    side_ = (land_size + plot_side - 1) / plot_side * plot_side;
+    side_ = (land_size + chunk_side - 1) / chunk_side * chunk_side;
     for (auto& land : lands_) land.emplace(side_);
   }
 
-  const std::uint64_t painted_before = painted_;
-  for (const auto& [key, plot] : ground.plots()) {
-    if (plot.revision <= painted_before) continue;
-    painted_ = std::max(painted_, plot.revision);
+  const std::uint64_t previous_revision = uploaded_revision_;
+  for (const auto& [key, chunk] : terrain.chunks()) {
+    if (chunk.revision <= previous_revision) continue;
+    uploaded_revision_ = std::max(uploaded_revision_, chunk.revision);
 
-    const int x = key.x * plot_side;
-    const int z = key.y * plot_side;
-    std::array<std::uint32_t, std::tuple_size_v<PlotTiles>> pixels{};
-    for (int i = 0; i < plot_side * plot_side; ++i) {
-      pixels.at(i) = relief(ground, key.space, x + i % plot_side, z + i / plot_side);
+    const int x = key.x * chunk_side;
+    const int z = key.y * chunk_side;
+    std::array<std::uint32_t, std::tuple_size_v<ChunkTiles>> pixels{};
+    for (int i = 0; i < chunk_side * chunk_side; ++i) {
+      pixels.at(i) = relief_colour(terrain, key.space, x + i % chunk_side, z + i / chunk_side);
     }
-    lands_.at(key.space)->paint(x, z, plot_side, pixels);
+    lands_.at(key.space)->upload(x, z, chunk_side, pixels);
   }
 }
 
-ImTextureID Atlas::texture(int land) const {
+ImTextureID MapTextures::texture(int land) const {
   // It is a pointer before ImGui 1.91.4 and an integer since, and only this cast gives either.
   return (ImTextureID)std::uintptr_t{lands_.at(land)->id()};  // NOLINT(performance-no-int-to-ptr)
 }
 
-float draw_minimap(const Atlas& atlas, const WorldView& view, const SeatView& seat,
+float draw_minimap(const MapTextures& maps, const WorldView& view, const SeatView& seat,
                    const Camera& camera, const Viewport& viewport) {
   const float radius = std::min(px(72), viewport.size.x * 0.14F);
   const glm::vec2 centre =
       viewport.origin + glm::vec2{viewport.size.x - radius - px(16), radius + px(16)};
-  const glm::vec2 here = flat(seat.body.at);
+  const glm::vec2 here = to_2d(seat.body.at);
   const glm::vec2 ahead{std::cos(camera.heading), std::sin(camera.heading)};
   // From tiles to pixels, with the camera's heading up.
   const glm::mat2 to_screen =
       glm::mat2{-ahead.y, -ahead.x, ahead.x, -ahead.y} * radius / minimap_tiles;
 
   ImDrawList& canvas = paint::canvas();
-  canvas.AddCircleFilled(im(centre), radius + px(4), im(palette::night, 0.75F), 48);
-  canvas.AddCircleFilled(im(centre), radius, im(look_of(index_of(seat.body.land)).sea), 48);
-  canvas.PushTextureID(atlas.texture(index_of(seat.body.land)));
+  canvas.AddCircleFilled(im(centre), radius + px(4), im(palette::dark, 0.75F), 48);
+  canvas.AddCircleFilled(im(centre), radius, im(theme_of(index_of(seat.body.land)).sea), 48);
+  canvas.PushTextureID(maps.texture(index_of(seat.body.land)));
   const int first = canvas.VtxBuffer.Size;
   canvas.AddCircleFilled(im(centre), radius, IM_COL32_WHITE, 48);
   for (ImDrawVert& vertex : std::span{canvas.VtxBuffer.begin() + first, canvas.VtxBuffer.end()}) {
-    vertex.uv =
-        im((here + glm::inverse(to_screen) * (from_im(vertex.pos) - centre)) / atlas.side());
+    vertex.uv = im((here + glm::inverse(to_screen) * (from_im(vertex.pos) - centre)) / maps.side());
   }
   canvas.PopTextureID();
 
   // Whatever lies further off waits at the rim.
-  const auto place = [&](cubes::Point point) {
-    const glm::vec2 offset = to_screen * (flat(point) - here);
+  const auto to_pixel = [&](cubes::Point point) {
+    const glm::vec2 offset = to_screen * (to_2d(point) - here);
     return centre + offset * radius / std::max(radius, glm::length(offset));
   };
   for (const auto& [id, entity] : view.entities) {
-    const bool near = glm::distance(flat(entity.at), here) < minimap_tiles;
+    const bool near = glm::distance(to_2d(entity.at), here) < minimap_tiles;
     const bool shown = id != seat.id && (near || entity.kind == cubes::Kind::player);
-    if (shown && entity.land == seat.body.land) draw_entity(place(entity.at), entity);
+    if (shown && entity.land == seat.body.land) draw_entity(to_pixel(entity.at), entity);
   }
-  draw_landmarks(view, seat.body.land, place);
+  draw_landmarks(view, seat.body.land, to_pixel);
   paint::arrow(centre, px(7), in_radians(seat.body.facing) - camera.heading, palette::text);
   return centre.y + radius + px(4);
 }
 
-void draw_land(const Atlas& atlas, cubes::Land land, const WorldView& view,
+void draw_land(const MapTextures& maps, cubes::Land land, const WorldView& view,
                std::span<const cubes::Sighting> entities, glm::vec2 corner, float side) {
-  paint::canvas().AddImageRounded(atlas.texture(index_of(land)), im(corner), im(corner + side),
+  paint::canvas().AddImageRounded(maps.texture(index_of(land)), im(corner), im(corner + side),
                                   {0, 0}, {1, 1}, IM_COL32_WHITE, px(10));
   paint::pill(corner + glm::vec2{side / 2, px(8)}, cubes::name_of(land),
               {.font = Font::bold, .anchor = {0.5F, 0}});
 
-  const auto place = [&](cubes::Point point) { return corner + flat(point) / atlas.side() * side; };
-  draw_landmarks(view, land, place);
+  const auto to_pixel = [&](cubes::Point point) {
+    return corner + to_2d(point) / maps.side() * side;
+  };
+  draw_landmarks(view, land, to_pixel);
   for (const auto& [id, entity] : entities) {
-    if (entity.land == land) draw_entity(place(entity.at), entity);
+    if (entity.land == land) draw_entity(to_pixel(entity.at), entity);
   }
 
-  LabelPile pile;
+  LabelLayout layout;
   for (const auto& [id, entity] : entities) {
     if (entity.land != land || entity.kind != cubes::Kind::player) continue;
     const std::string name = view.name_of(id);
     const glm::vec2 size = paint::measure(name, {Font::small}) + px(8, 2);
-    const auto at = pile.place(place(entity.at) - px(0, 6) - size * glm::vec2{0.5F, 1}, size);
+    const auto at = layout.place(to_pixel(entity.at) - px(0, 6) - size * glm::vec2{0.5F, 1}, size);
     if (!at) continue;
 
     paint::panel(*at, size, 0.8F);

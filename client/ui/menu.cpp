@@ -12,7 +12,7 @@
 namespace client {
 namespace {
 
-widgets::Dialogue card(const char* id) {
+widgets::Dialog menu_dialog(const char* id) {
   const glm::vec2 screen = widgets::screen_size();
   return {id, {std::max(px(12), screen.x * 0.06F), screen.y / 2}, {0, 0.5F}, px(390)};
 }
@@ -55,13 +55,13 @@ std::string Menu::window_title() const {
   return fmt::format("tickwire: {} found", lan_->size());
 }
 
-Menu::Choice Menu::draw(Settings& settings, const std::string& problems) {
+Menu::Choice Menu::draw(UserSettings& settings, const std::string& problems) {
   if (password_) return draw_password_page();
   return lan_ ? draw_lan_page(settings) : draw_first_page(settings, problems);
 }
 
-Menu::Choice Menu::draw_first_page(Settings& settings, const std::string& problems) {
-  const auto dialogue = card("menu");
+Menu::Choice Menu::draw_first_page(UserSettings& settings, const std::string& problems) {
+  const auto dialog = menu_dialog("menu");
   const widgets::TabStops only_fields{false};
   draw_title();
   if (!reason_.empty()) widgets::text(reason_, palette::bad);
@@ -78,7 +78,7 @@ Menu::Choice Menu::draw_first_page(Settings& settings, const std::string& proble
   return choice;
 }
 
-Menu::Choice Menu::draw_joining(Settings& settings) {
+Menu::Choice Menu::draw_joining(UserSettings& settings) {
   const bool appearing = std::exchange(opening_, false) || ImGui::IsWindowAppearing();
   widgets::caption("YOUR NAME");
   if (appearing && settings.name.empty()) ImGui::SetKeyboardFocusHere();
@@ -99,13 +99,13 @@ Menu::Choice Menu::draw_joining(Settings& settings) {
     widgets::text(recent, palette::muted);
   }
 
-  connect |= widgets::main_button("Connect", 0.45F);
+  connect |= widgets::primary_button("Connect", 0.45F);
   ImGui::SameLine();
   if (widgets::button("Find LAN games")) search(settings);
   return connect ? Choice::connect : Choice::none;
 }
 
-Menu::Choice Menu::draw_hosting(Settings& settings) {
+Menu::Choice Menu::draw_hosting(UserSettings& settings) {
   widgets::caption("OR START ONE");
   if (ImGui::RadioButton("Co-op", !settings.host_sandbox)) settings.host_sandbox = false;
   ImGui::SameLine();
@@ -122,7 +122,7 @@ Menu::Choice Menu::draw_hosting(Settings& settings) {
   return widgets::button("Host a game") || entered ? Choice::host : Choice::none;
 }
 
-void Menu::search(const Settings& settings) {
+void Menu::search(const UserSettings& settings) {
   std::vector<std::string> known = settings.recent;
   known.push_back(address);
   try {
@@ -132,8 +132,8 @@ void Menu::search(const Settings& settings) {
   }
 }
 
-Menu::Choice Menu::draw_lan_page(const Settings& settings) {
-  const auto dialogue = card("lan");
+Menu::Choice Menu::draw_lan_page(const UserSettings& settings) {
+  const auto dialog = menu_dialog("lan");
   draw_title();
   widgets::caption("GAMES ON THIS NETWORK");
   const auto picked = lan_->draw();
@@ -149,7 +149,7 @@ Menu::Choice Menu::draw_lan_page(const Settings& settings) {
 }
 
 Menu::Choice Menu::draw_password_page() {
-  const auto dialogue = card("password");
+  const auto dialog = menu_dialog("password");
   draw_title();
   widgets::text("This game has a password.", palette::text, Font::bold);
   widgets::text(address, palette::muted);
@@ -159,14 +159,14 @@ Menu::Choice Menu::draw_password_page() {
       widgets::field("##password", "Ask the host for it", *password_, ImGuiInputTextFlags_Password);
   if (!reason_.empty()) widgets::text(reason_, palette::bad);
 
-  connect |= widgets::main_button("Connect", 0.5F);
+  connect |= widgets::primary_button("Connect", 0.5F);
   ImGui::SameLine();
   if (widgets::button("Back")) go_back();
   return connect ? Choice::connect : Choice::none;
 }
 
 Menu::Choice Menu::draw_waiting(const std::string& server) {
-  const auto dialogue = card("waiting");
+  const auto dialog = menu_dialog("waiting");
   draw_title();
   widgets::waiting("Connecting");
   widgets::text(server, palette::muted);

@@ -29,19 +29,19 @@ class Menu {
   bool go_back();
 
   /// `problems` are those that the game goes on despite, or empty.
-  Choice draw(Settings& settings, const std::string& problems);
+  Choice draw(UserSettings& settings, const std::string& problems);
   [[nodiscard]] std::string window_title() const;
 
   /// In place of the menu, while an answer is awaited.
   static Choice draw_waiting(const std::string& server);
 
  private:
-  Choice draw_first_page(Settings& settings, const std::string& problems);
-  Choice draw_joining(Settings& settings);
-  Choice draw_hosting(Settings& settings);
-  Choice draw_lan_page(const Settings& settings);
+  Choice draw_first_page(UserSettings& settings, const std::string& problems);
+  Choice draw_joining(UserSettings& settings);
+  Choice draw_hosting(UserSettings& settings);
+  Choice draw_lan_page(const UserSettings& settings);
   Choice draw_password_page();
-  void search(const Settings& settings);
+  void search(const UserSettings& settings);
 
   std::string reason_;
   bool opening_ = true;

@@ -19,7 +19,7 @@ struct Curve {
 };
 
 /// `least_top` keeps noise on a quiet link from filling the graph.
-void draw_graph(const char* name, const std::string& reading, float least_top,
+void draw_graph(const char* name, const std::string& reading, float min_top,
                 std::initializer_list<Curve> curves) {
   ImGui::TableNextColumn();
   widgets::caption(name);
@@ -31,12 +31,12 @@ void draw_graph(const char* name, const std::string& reading, float least_top,
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(im(corner), im(corner + size), im(palette::text, 0.07F), px(4));
 
-  float top = least_top;
+  float top = min_top;
   for (const Curve& curve : curves) top = std::max(top, std::ranges::max(curve.series));
   for (const auto& [series, colour] : curves) {
     for (std::size_t i = 0; i < series.size(); ++i) {
-      const glm::vec2 share{static_cast<float>(i) / (series.size() - 1), 1 - series[i] / top};
-      canvas.PathLineTo(im(corner + px(2) + share * (size - px(4))));
+      const glm::vec2 fraction{static_cast<float>(i) / (series.size() - 1), 1 - series[i] / top};
+      canvas.PathLineTo(im(corner + px(2) + fraction * (size - px(4))));
     }
     canvas.PathStroke(im(colour), ImDrawFlags_None, px(3) / 2);
   }
@@ -44,31 +44,32 @@ void draw_graph(const char* name, const std::string& reading, float least_top,
                  im(palette::muted, 0.6F), fmt::format("{:.0f}", top).c_str());
 }
 
-bool slide_ms(const char* format, tickwire::Duration& duration, int most) {
+bool milliseconds_slider(const char* format, tickwire::Duration& duration, int max) {
   auto ms = static_cast<int>(std::chrono::round<std::chrono::milliseconds>(duration).count());
   ImGui::PushID(format);
-  const bool moved = ImGui::SliderInt("##ms", &ms, 0, most, format, ImGuiSliderFlags_AlwaysClamp);
+  const bool moved = ImGui::SliderInt("##ms", &ms, 0, max, format, ImGuiSliderFlags_AlwaysClamp);
   ImGui::PopID();
   if (moved) duration = std::chrono::milliseconds{ms};
   return moved;
 }
 
-std::string words_of(const tickwire::Link& link) {
+std::string netem_text_of(const tickwire::Link& link) {
   return link == tickwire::Link{} ? "" : tickwire::to_string(link);
 }
 
 }  // namespace
 
-NetworkPanel::NetworkPanel(const tickwire::Link& start) : link{start}, words_{words_of(start)} {}
+NetworkPanel::NetworkPanel(const tickwire::Link& start)
+    : link{start}, netem_text_{netem_text_of(start)} {}
 
 NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
                                           const Renderer::Counts& drawn,
                                           const std::string& capture_key) {
-  const widgets::Dialogue dialogue{"network",
-                                   {widgets::screen_size().x - px(12), px(12)},
-                                   {1, 0},
-                                   px(410),
-                                   ImGuiWindowFlags_NoNav};
+  const widgets::Dialog dialog{"network",
+                               {widgets::screen_size().x - px(12), px(12)},
+                               {1, 0},
+                               px(410),
+                               ImGuiWindowFlags_NoNav};
   const tickwire::Link old_link = link;
   const tickwire::Aids old_aids = aids;
 
@@ -95,7 +96,7 @@ NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
   widgets::caption("The pale cube is where the server has you.");
   widgets::caption(fmt::format("{:.0f} fps · {} draw calls · {} boxes · {} plots built",
                                ImGui::GetIO().Framerate, drawn.draw_calls, drawn.boxes,
-                               drawn.plots_built));
+                               drawn.chunks_built));
   return {link != old_link, aids != old_aids, capture};
 }
 
@@ -125,16 +126,16 @@ void NetworkPanel::draw_graphs(const tickwire::ClientStats& stats) const {
 }
 
 void NetworkPanel::draw_link() {
-  if (ImGui::Button("off")) read_link("");
+  if (ImGui::Button("off")) set_link_from("");
   for (const tickwire::LinkProfile& profile : tickwire::link_profiles()) {
     ImGui::SameLine();
-    if (ImGui::Button(std::string{profile.name}.c_str())) read_link(profile.name);
+    if (ImGui::Button(std::string{profile.name}.c_str())) set_link_from(profile.name);
   }
 
   ImGui::PushItemWidth((ImGui::GetContentRegionAvail().x - px(16)) / 3);
-  bool moved = slide_ms("delay %d ms", link.delay, 500);
+  bool moved = milliseconds_slider("delay %d ms", link.delay, 500);
   ImGui::SameLine();
-  moved |= slide_ms("jitter %d ms", link.jitter, 200);
+  moved |= milliseconds_slider("jitter %d ms", link.jitter, 200);
   ImGui::SameLine();
   auto percent = static_cast<int>(std::lround(link.loss * 100));
   const char* reading = link.bursts ? "loss in bursts" : "loss %d%%";
@@ -144,19 +145,20 @@ void NetworkPanel::draw_link() {
     moved = true;
   }
   ImGui::PopItemWidth();
-  if (moved) read_link(words_of(link));
+  if (moved) set_link_from(netem_text_of(link));
 
-  if (widgets::field("##words", "Or type netem's words, and Enter", words_)) read_link(words_);
-  if (!mistake_.empty()) widgets::text(mistake_, palette::bad, Font::small);
+  if (widgets::field("##words", "Or type netem's words, and Enter", netem_text_))
+    set_link_from(netem_text_);
+  if (!parse_error_.empty()) widgets::text(parse_error_, palette::bad, Font::small);
 }
 
-void NetworkPanel::read_link(std::string_view words) {
+void NetworkPanel::set_link_from(std::string_view netem_text) {
   try {
-    link = words.empty() ? tickwire::Link{} : tickwire::parse_link(words);
-    words_ = words_of(link);
-    mistake_.clear();
+    link = netem_text.empty() ? tickwire::Link{} : tickwire::parse_link(netem_text);
+    netem_text_ = netem_text_of(link);
+    parse_error_.clear();
   } catch (const tickwire::UsageError& error) {
-    mistake_ = error.what();
+    parse_error_ = error.what();
   }
 }
 

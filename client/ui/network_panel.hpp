@@ -26,15 +26,15 @@ class NetworkPanel {
 
   Requests draw(const tickwire::ClientStats& stats, const Renderer::Counts& drawn,
                 const std::string& capture_key);
-  [[nodiscard]] bool is_typing() const { return open && typing_; }
+  [[nodiscard]] bool wants_keyboard() const { return open && typing_; }
 
  private:
   void draw_graphs(const tickwire::ClientStats& stats) const;
   void draw_link();
-  void read_link(std::string_view words);
+  void set_link_from(std::string_view netem_text);
 
-  std::string words_;
-  std::string mistake_;
+  std::string netem_text_;
+  std::string parse_error_;
   bool typing_ = false;
 };
 

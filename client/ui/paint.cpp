@@ -15,35 +15,35 @@ ImDrawList& canvas() {
   return *ImGui::GetBackgroundDrawList();
 }
 
-glm::vec2 measure(std::string_view words, const Style& style) {
+glm::vec2 measure(std::string_view content, const Style& style) {
   ImFont* face = font(style.font);
-  if (words.empty()) return {0, font_size(style.font)};
-  return from_im(face->CalcTextSizeA(font_size(style.font), FLT_MAX, style.wrap, words.data(),
-                                     words.data() + words.size()));
+  if (content.empty()) return {0, font_size(style.font)};
+  return from_im(face->CalcTextSizeA(font_size(style.font), FLT_MAX, style.wrap, content.data(),
+                                     content.data() + content.size()));
 }
 
-glm::vec2 text(glm::vec2 at, std::string_view words, const Style& style) {
-  const glm::vec2 size = measure(words, style);
+glm::vec2 text(glm::vec2 at, std::string_view content, const Style& style) {
+  const glm::vec2 size = measure(content, style);
   const auto write = [&](glm::vec2 corner, ImU32 colour) {
-    canvas().AddText(font(style.font), font_size(style.font), im(corner), colour, words.data(),
-                     words.data() + words.size(), style.wrap);
+    canvas().AddText(font(style.font), font_size(style.font), im(corner), colour, content.data(),
+                     content.data() + content.size(), style.wrap);
   };
 
   at = glm::round(at - size * style.anchor);
-  write(at + std::ceil(font_size(style.font) / 20), im(palette::night, 0.75F * style.opacity));
+  write(at + std::ceil(font_size(style.font) / 20), im(palette::dark, 0.75F * style.opacity));
   write(at, im(style.colour, style.opacity));
   return size;
 }
 
-glm::vec2 pill(glm::vec2 at, std::string_view words, const Style& style) {
+glm::vec2 pill(glm::vec2 at, std::string_view content, const Style& style) {
   const glm::vec2 margin = px(12, 6);
-  const glm::vec2 size = measure(words, style) + margin * 2.0F;
+  const glm::vec2 size = measure(content, style) + margin * 2.0F;
   at -= size * style.anchor;
   panel(at, size, style.opacity);
 
   Style inside = style;
   inside.anchor = {};
-  text(at + margin, words, inside);
+  text(at + margin, content, inside);
   return size;
 }
 
@@ -59,16 +59,17 @@ glm::vec2 keycap(glm::vec2 at, std::string_view label) {
 }
 
 void panel(glm::vec2 at, glm::vec2 size, float opacity) {
-  canvas().AddRectFilled(im(at), im(at + size), im(palette::night, 0.68F * opacity), px(10));
+  canvas().AddRectFilled(im(at), im(at + size), im(palette::dark, 0.68F * opacity), px(10));
 }
 
-void health_bar(glm::vec2 at, glm::vec2 size, float share, Colour full) {
+void health_bar(glm::vec2 at, glm::vec2 size, float fraction, Colour full) {
   const float corner = size.y / 2;
-  canvas().AddRectFilled(im(at - px(1)), im(at + size + px(1)), im(palette::night, 0.8F), corner);
-  if (share <= 0) return;
+  canvas().AddRectFilled(im(at - px(1)), im(at + size + px(1)), im(palette::dark, 0.8F), corner);
+  if (fraction <= 0) return;
 
-  const glm::vec2 filled{size.x * std::min(share, 1.0F), size.y};
-  canvas().AddRectFilled(im(at), im(at + filled), im(share < 0.3F ? palette::bad : full), corner);
+  const glm::vec2 filled{size.x * std::min(fraction, 1.0F), size.y};
+  canvas().AddRectFilled(im(at), im(at + filled), im(fraction < 0.3F ? palette::bad : full),
+                         corner);
 }
 
 void arrow(glm::vec2 centre, float radius, float turn, Colour colour) {
@@ -78,7 +79,7 @@ void arrow(glm::vec2 centre, float radius, float turn, Colour colour) {
   // From the notch, so that the fan that fills it stays inside.
   const std::array outline{point(0, -0.4F), point(-2.5F, 1), point(0, 1), point(2.5F, 1)};
   canvas().AddConvexPolyFilled(outline.data(), outline.size(), im(colour));
-  canvas().AddPolyline(outline.data(), outline.size(), im(palette::night, 0.8F), ImDrawFlags_Closed,
+  canvas().AddPolyline(outline.data(), outline.size(), im(palette::dark, 0.8F), ImDrawFlags_Closed,
                        px(1));
 }
 

@@ -19,7 +19,7 @@ inline const Colour muted = rgb(0xB4BFD0);
 inline const Colour gold = rgb(0xFFC747);
 inline const Colour good = rgb(0x6FDC7A);
 inline const Colour bad = rgb(0xFF7466);
-inline const Colour night = rgb(0x121726);
+inline const Colour dark = rgb(0x121726);
 }  // namespace palette
 
 inline ImVec2 im(glm::vec2 point) {
@@ -47,16 +47,16 @@ struct Style {
 
 ImDrawList& canvas();
 
-glm::vec2 measure(std::string_view words, const Style& style = {});
+glm::vec2 measure(std::string_view content, const Style& style = {});
 /// With a shadow, to be read on any ground. These give their size.
-glm::vec2 text(glm::vec2 at, std::string_view words, const Style& style = {});
+glm::vec2 text(glm::vec2 at, std::string_view content, const Style& style = {});
 /// On a panel of its own.
-glm::vec2 pill(glm::vec2 at, std::string_view words, const Style& style = {});
+glm::vec2 pill(glm::vec2 at, std::string_view content, const Style& style = {});
 glm::vec2 keycap(glm::vec2 at, std::string_view label);
 glm::vec2 keycap_size(std::string_view label);
 
 void panel(glm::vec2 at, glm::vec2 size, float opacity = 1);
-void health_bar(glm::vec2 at, glm::vec2 size, float share, Colour full = palette::good);
+void health_bar(glm::vec2 at, glm::vec2 size, float fraction, Colour full = palette::good);
 /// `turn` is clockwise from up, in radians.
 void arrow(glm::vec2 centre, float radius, float turn, Colour colour);
 

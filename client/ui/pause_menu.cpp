@@ -12,7 +12,7 @@ void PauseMenu::toggle() {
   unconfirmed_ = Choice::none;
 }
 
-PauseMenu::Choice PauseMenu::ask(Choice choice) {
+PauseMenu::Choice PauseMenu::request(Choice choice) {
   if (addresses_.empty() || unconfirmed_ == choice) return choice;
 
   open_ = true;
@@ -23,24 +23,24 @@ PauseMenu::Choice PauseMenu::ask(Choice choice) {
 PauseMenu::Choice PauseMenu::draw() {
   if (unconfirmed_ != Choice::none) return draw_warning();
 
-  const widgets::Dialogue dialogue{"pause", px(360)};
+  const widgets::Dialog dialog{"pause", px(360)};
   widgets::caption("THE GAME GOES ON");
 
   Choice choice = Choice::none;
-  if (widgets::main_button("Back to the game")) toggle();
+  if (widgets::primary_button("Back to the game")) toggle();
   if (widgets::button("Settings")) choice = Choice::settings;
-  if (widgets::button("Leave")) choice = ask(Choice::leave);
-  if (widgets::button("Quit")) choice = ask(Choice::quit);
+  if (widgets::button("Leave")) choice = request(Choice::leave);
+  if (widgets::button("Quit")) choice = request(Choice::quit);
   if (!addresses_.empty()) draw_addresses();
   return choice;
 }
 
 PauseMenu::Choice PauseMenu::draw_warning() {
-  const widgets::Dialogue dialogue{"warning", px(420)};
+  const widgets::Dialog dialog{"warning", px(420)};
   widgets::text("You are the host", palette::text, Font::heading);
   widgets::text("If you go, the game ends for everyone.");
 
-  if (widgets::main_button("Stay", 0.5F)) toggle();
+  if (widgets::primary_button("Stay", 0.5F)) toggle();
   ImGui::SameLine();
   return widgets::button("End the game") ? std::exchange(unconfirmed_, {}) : Choice::none;
 }
@@ -48,12 +48,12 @@ PauseMenu::Choice PauseMenu::draw_warning() {
 void PauseMenu::draw_addresses() const {
   widgets::caption("OTHERS JOIN AT");
   for (const tickwire::Address& address : addresses_) {
-    const std::string words = tickwire::to_string(address);
+    const std::string address_text = tickwire::to_string(address);
     ImGui::PushID(&address);
-    if (ImGui::Button("Copy")) ImGui::SetClipboardText(words.c_str());
+    if (ImGui::Button("Copy")) ImGui::SetClipboardText(address_text.c_str());
     ImGui::PopID();
     ImGui::SameLine();
-    widgets::text(words, palette::gold);
+    widgets::text(address_text, palette::gold);
   }
   if (!cli::firewall_hint().empty()) widgets::text(cli::firewall_hint(), palette::muted);
 }

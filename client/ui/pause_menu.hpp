@@ -18,7 +18,7 @@ class PauseMenu {
   void toggle();
 
   /// Gives the choice back, or `none` if the user must confirm it first.
-  Choice ask(Choice choice);
+  Choice request(Choice choice);
   Choice draw();
 
  private:

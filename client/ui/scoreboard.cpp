@@ -24,15 +24,15 @@ void draw_heading(const WorldView& view) {
                   status.round, status.round_seconds / 60, status.round_seconds % 60));
 }
 
-void draw_row(std::size_t rank, const cubes::Roster::Entry& entry, bool ours) {
+void draw_row(std::size_t rank, const cubes::Roster::Entry& entry, bool is_local) {
   const cubes::Score& score = entry.score;
-  const auto cell = [](const std::string& words, Colour colour, Font face = Font::body) {
+  const auto cell = [](const std::string& content, Colour colour, Font face = Font::body) {
     ImGui::TableNextColumn();
-    widgets::text(words, colour, face);
+    widgets::text(content, colour, face);
   };
 
   cell(std::to_string(rank), palette::muted);
-  if (ours) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, im(palette::gold, 0.14F));
+  if (is_local) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, im(palette::gold, 0.14F));
   cell("■ " + entry.name, glm::mix(player_colour(entry.colour), palette::text, 0.25F), Font::bold);
   cell(std::to_string(score.points), palette::gold, Font::bold);
   cell(std::to_string(score.kills), palette::text);
@@ -47,14 +47,14 @@ bool round_is_over(const cubes::Status& status) {
 }
 
 void draw_scoreboard(const WorldView& view) {
-  const widgets::Dialogue dialogue{"scores", px(580),
-                                   ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing};
+  const widgets::Dialog dialog{"scores", px(580),
+                               ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing};
   draw_heading(view);
 
-  const auto room =
+  const auto max_rows =
       static_cast<std::size_t>(std::max(3.0F, widgets::screen_size().y / px(23) - 14));
   const auto ranking = view.roster.ranking();
-  std::size_t left_out = 0;
+  std::size_t omitted = 0;
   if (ImGui::BeginTable("players", 6, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) {
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(34));
     ImGui::TableSetupColumn("Player", ImGuiTableColumnFlags_WidthStretch);
@@ -67,17 +67,17 @@ void draw_scoreboard(const WorldView& view) {
     }
 
     for (std::size_t i = 0; i < ranking.size(); ++i) {
-      const bool ours = view.is_ours(ranking[i].score.id);
-      if (i < room || ours) {
-        draw_row(i + 1, ranking[i], ours);
+      const bool is_local = view.is_local(ranking[i].score.id);
+      if (i < max_rows || is_local) {
+        draw_row(i + 1, ranking[i], is_local);
       } else {
-        ++left_out;
+        ++omitted;
       }
     }
     ImGui::EndTable();
   }
 
-  if (left_out > 0) widgets::caption(fmt::format("and {} more", left_out));
+  if (omitted > 0) widgets::caption(fmt::format("and {} more", omitted));
   if (round_is_over(view.status)) {
     widgets::text(fmt::format("Next round in {} s", view.status.seconds_left), palette::muted,
                   Font::bold);

@@ -14,8 +14,8 @@ void ServerViewPanel::draw(hosting::HostedGame& game, const WorldView& view,
   if (!world) return;
 
   if (std::exchange(patches_, world->patches) != world->patches) {
-    for (const auto& [key, patch] : *patches_) ground_.update(view.map, key, patch);
-    atlas_.update(ground_.ground(), view.map.size);
+    for (const auto& [key, patch] : *patches_) terrain_.update(view.map, key, patch);
+    maps_.update(terrain_.terrain(), view.map.size);
   }
 
   const glm::vec2 screen = widgets::screen_size();
@@ -29,9 +29,9 @@ void ServerViewPanel::draw(hosting::HostedGame& game, const WorldView& view,
   const float gap = px(8);
   const float top = px(72);
   const float side = std::min(screen.x / 2 - gap * 3, screen.y - top - gap * 2);
-  draw_land(atlas_, cubes::Land::meadows, view, world->entities, {screen.x / 2 - gap - side, top},
+  draw_land(maps_, cubes::Land::meadows, view, world->entities, {screen.x / 2 - gap - side, top},
             side);
-  draw_land(atlas_, cubes::Land::ashlands, view, world->entities, {screen.x / 2 + gap, top}, side);
+  draw_land(maps_, cubes::Land::ashlands, view, world->entities, {screen.x / 2 + gap, top}, side);
 }
 
 }  // namespace client

@@ -13,8 +13,8 @@ class ServerViewPanel {
 
  private:
   std::shared_ptr<const hosting::ServerView::Patches> patches_;
-  GroundCopy ground_;
-  Atlas atlas_;
+  TerrainCache terrain_;
+  MapTextures maps_;
 };
 
 }  // namespace client

@@ -14,8 +14,8 @@ namespace {
 // A slider would move under the pointer as the scale changed.
 void draw_scale(double& scale) {
   const auto step = [&](const char* label, double by) {
-    const auto [least, most] = Settings::ui_scales;
-    if (ImGui::Button(label, {px(32), 0})) scale = std::clamp(scale + by, least, most);
+    const auto [min, max] = UserSettings::ui_scale_range;
+    if (ImGui::Button(label, {px(32), 0})) scale = std::clamp(scale + by, min, max);
     ImGui::SameLine();
   };
   step("-", -0.125);
@@ -25,7 +25,7 @@ void draw_scale(double& scale) {
 
 }  // namespace
 
-bool SettingsPanel::press(Key key) {
+bool SettingsPanel::handle_key_press(KeyCode key) {
   if (!open) return false;
 
   if (key == GLFW_KEY_ESCAPE) {
@@ -42,7 +42,7 @@ void SettingsPanel::draw(const std::string& problem) {
   // Held by its top, so that the tabs stay put when the page's height changes.
   const glm::vec2 screen = widgets::screen_size();
   const glm::vec2 top{screen.x / 2, std::max(px(12), screen.y / 2 - px(268))};
-  const widgets::Dialogue dialogue{"settings", top, {0.5F, 0}, px(660)};
+  const widgets::Dialog dialog{"settings", top, {0.5F, 0}, px(660)};
   widgets::text("Settings", palette::text, Font::heading);
   if (!problem.empty()) widgets::text(problem, palette::gold, Font::small);
 
@@ -62,7 +62,7 @@ void SettingsPanel::draw(const std::string& problem) {
     ImGui::EndTabBar();
   }
 
-  if (widgets::main_button("Done")) {
+  if (widgets::primary_button("Done")) {
     open = false;
     rebinding_ = nullptr;
   }
@@ -73,14 +73,15 @@ void SettingsPanel::draw_display() {
   ImGui::Checkbox("Vsync", &settings_.vsync);
   ImGui::Checkbox("Smooth edges (from the next start)", &settings_.smooth_edges);
   ImGui::Checkbox("Show the keys while playing", &settings_.show_keys);
-  ImGui::SliderInt("Frame limit", &settings_.frame_limit, Settings::frame_limits.least,
-                   Settings::frame_limits.most, "%d a second", ImGuiSliderFlags_AlwaysClamp);
+  ImGui::SliderInt("Frame limit", &settings_.frame_limit, UserSettings::frame_limit_range.min,
+                   UserSettings::frame_limit_range.max, "%d a second",
+                   ImGuiSliderFlags_AlwaysClamp);
   draw_scale(settings_.ui_scale);
 
   ImGui::Separator();
   ImGui::SliderScalar("Mouse speed", ImGuiDataType_Double, &settings_.mouse_speed,
-                      &Settings::mouse_speeds.least, &Settings::mouse_speeds.most, "%.1f",
-                      ImGuiSliderFlags_AlwaysClamp);
+                      &UserSettings::mouse_speed_range.min, &UserSettings::mouse_speed_range.max,
+                      "%.1f", ImGuiSliderFlags_AlwaysClamp);
   ImGui::Checkbox("Invert the mouse's up and down", &settings_.invert_mouse);
 }
 
@@ -114,7 +115,7 @@ void SettingsPanel::draw_keys() {
   ImGui::EndTable();
 }
 
-void SettingsPanel::draw_key(Key& slot) {
+void SettingsPanel::draw_key(KeyCode& slot) {
   ImGui::TableNextColumn();
   ImGui::PushID(&slot);
   const std::string label = rebinding_ == &slot ? "…" : key_label(slot);

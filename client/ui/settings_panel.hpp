@@ -7,21 +7,21 @@ namespace client {
 /// Changes take effect at once.
 class SettingsPanel {
  public:
-  explicit SettingsPanel(Settings& settings) : settings_{settings} {}
+  explicit SettingsPanel(UserSettings& settings) : settings_{settings} {}
 
   bool open = false;
 
   /// True if it took the key, as a new binding or as Esc.
-  bool press(Key key);
+  bool handle_key_press(KeyCode key);
   void draw(const std::string& problem);
 
  private:
   void draw_display();
   void draw_keys();
-  void draw_key(Key& slot);
+  void draw_key(KeyCode& slot);
 
-  Settings& settings_;
-  Key* rebinding_ = nullptr;
+  UserSettings& settings_;
+  KeyCode* rebinding_ = nullptr;
 };
 
 }  // namespace client

@@ -4,19 +4,19 @@
 
 namespace client::widgets {
 
-Dialogue::Dialogue(const char* id, glm::vec2 at, glm::vec2 anchor, float width,
-                   ImGuiWindowFlags flags) {
-  const glm::vec2 room = screen_size() - px(24);
-  width = std::min(width, room.x);
+Dialog::Dialog(const char* id, glm::vec2 at, glm::vec2 anchor, float width,
+               ImGuiWindowFlags flags) {
+  const glm::vec2 available = screen_size() - px(24);
+  width = std::min(width, available.x);
   ImGui::SetNextWindowPos(im(at), ImGuiCond_Always, im(anchor));
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, room.y});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, available.y});
   ImGui::Begin(id, nullptr,
                flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_AlwaysAutoResize);
 }
 
-Dialogue::Dialogue(const char* id, float width, ImGuiWindowFlags flags)
-    : Dialogue{id, screen_size() / 2.0F, {0.5F, 0.5F}, width, flags} {}
+Dialog::Dialog(const char* id, float width, ImGuiWindowFlags flags)
+    : Dialog{id, screen_size() / 2.0F, {0.5F, 0.5F}, width, flags} {}
 
 // Older versions stop at fields alone, whatever is asked.
 TabStops::TabStops([[maybe_unused]] bool stop) {
@@ -46,39 +46,40 @@ bool is_pressed(ImGuiKey key, bool repeats) {
   return ImGui::IsKeyPressed(key, repeats);
 }
 
-void text(std::string_view words, Colour colour, Font face) {
+void text(std::string_view content, Colour colour, Font face) {
   ImGui::PushFont(font(face));
   ImGui::PushStyleColor(ImGuiCol_Text, im(colour));
   ImGui::PushTextWrapPos();
-  ImGui::TextUnformatted(std::string{words}.c_str());
+  ImGui::TextUnformatted(std::string{content}.c_str());
   ImGui::PopTextWrapPos();
   ImGui::PopStyleColor();
   ImGui::PopFont();
 }
 
-void caption(std::string_view words) {
-  text(words, palette::muted, Font::small);
+void caption(std::string_view content) {
+  text(content, palette::muted, Font::small);
 }
 
-void waiting(const std::string& words) {
+void waiting(const std::string& content) {
   const auto dots = static_cast<std::size_t>(ImGui::GetTime() * 3) % 4;
-  text(words + std::string(dots, '.'), palette::text, Font::bold);
+  text(content + std::string(dots, '.'), palette::text, Font::bold);
 }
 
-bool button(const char* label, float share, float height) {
+bool button(const char* label, float fraction, float height) {
   ImGui::PushFont(font(Font::bold));
-  const bool clicked = ImGui::Button(label, {ImGui::GetContentRegionAvail().x * share, px(height)});
+  const bool clicked =
+      ImGui::Button(label, {ImGui::GetContentRegionAvail().x * fraction, px(height)});
   ImGui::PopFont();
   return clicked ||
          (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible && is_pressed(ImGuiKey_Enter, false));
 }
 
-bool main_button(const char* label, float share) {
-  ImGui::PushStyleColor(ImGuiCol_Text, im(palette::night));
+bool primary_button(const char* label, float fraction) {
+  ImGui::PushStyleColor(ImGuiCol_Text, im(palette::dark));
   ImGui::PushStyleColor(ImGuiCol_Button, im(palette::gold));
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, im(rgb(0xFFD975)));
   ImGui::PushStyleColor(ImGuiCol_ButtonActive, im(rgb(0xFFE8A8)));
-  const bool pressed = button(label, share);
+  const bool pressed = button(label, fraction);
   ImGui::PopStyleColor(4);
   return pressed;
 }

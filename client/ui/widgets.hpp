@@ -9,14 +9,14 @@ namespace client::widgets {
 
 /// A window without a frame, as tall as its contents but no taller than the screen, from its
 /// construction to the end of its scope. `anchor` is as in paint::Style.
-class Dialogue {
+class Dialog {
  public:
-  Dialogue(const char* id, glm::vec2 at, glm::vec2 anchor, float width, ImGuiWindowFlags flags = 0);
+  Dialog(const char* id, glm::vec2 at, glm::vec2 anchor, float width, ImGuiWindowFlags flags = 0);
   /// In the middle of the screen.
-  Dialogue(const char* id, float width, ImGuiWindowFlags flags = 0);
-  ~Dialogue() { ImGui::End(); }
-  Dialogue(const Dialogue&) = delete;
-  Dialogue& operator=(const Dialogue&) = delete;
+  Dialog(const char* id, float width, ImGuiWindowFlags flags = 0);
+  ~Dialog() { ImGui::End(); }
+  Dialog(const Dialog&) = delete;
+  Dialog& operator=(const Dialog&) = delete;
 };
 
 /// Whether Tab stops at what is drawn within its scope. It always does at a `field`.
@@ -32,14 +32,14 @@ glm::vec2 screen_size();
 bool is_pressed(ImGuiKey key, bool repeats);
 
 /// Wrapped, and never read as a format.
-void text(std::string_view words, Colour colour = palette::text, Font face = Font::body);
-void caption(std::string_view words);
+void text(std::string_view content, Colour colour = palette::text, Font face = Font::body);
+void caption(std::string_view content);
 /// With moving dots after it.
-void waiting(const std::string& words);
+void waiting(const std::string& content);
 
 /// `share` is of the width that is left. Enter presses it too when it has the focus.
-bool button(const char* label, float share = 1, float height = 36);
-bool main_button(const char* label, float share = 1);
+bool button(const char* label, float fraction = 1, float height = 36);
+bool primary_button(const char* label, float fraction = 1);
 
 /// As wide as there is room. True when Enter is pressed in it.
 bool field(const char* id, const char* hint, std::string& value, ImGuiInputTextFlags flags = 0);

@@ -11,35 +11,35 @@ namespace {
 // one more before it hears Enter.
 constexpr int frames_to_focus = 4;
 
-bool steers_imgui(const Event& event) {
-  if (event.kind != Event::Kind::key) return false;
+bool is_imgui_control_key(const InputEvent& event) {
+  if (event.kind != InputEvent::Kind::key) return false;
   return event.is_shortcut || event.code == GLFW_KEY_SPACE || event.code == GLFW_KEY_KP_ENTER ||
          (event.code >= GLFW_KEY_ESCAPE && event.code <= GLFW_KEY_END);
 }
 
 }  // namespace
 
-void EventQueue::push(const Event& event) {
-  if (events_.size() < limit || event.is_release()) events_.push_back(event);
+void InputEventQueue::push(const InputEvent& event) {
+  if (events_.size() < max_events || event.is_release()) events_.push_back(event);
 }
 
-void EventQueue::start_frame() {
+void InputEventQueue::start_frame() {
   frame_is_full_ = false;
   frames_to_wait_ = std::max(0, frames_to_wait_ - 1);
 }
 
-std::optional<Event> EventQueue::next(bool for_imgui) {
+std::optional<InputEvent> InputEventQueue::next(bool for_imgui) {
   if (frame_is_full_ || events_.empty()) return std::nullopt;
   // In slow frames, a key whose release was kept back would repeat into the new box.
   if (frames_to_wait_ > 0 && !events_.front().is_release()) return std::nullopt;
 
-  const Event event = events_.front();
+  const InputEvent event = events_.front();
   events_.pop_front();
-  frame_is_full_ = for_imgui && steers_imgui(event);
+  frame_is_full_ = for_imgui && is_imgui_control_key(event);
   return event;
 }
 
-void EventQueue::wait_for_focus() {
+void InputEventQueue::wait_for_focus() {
   frames_to_wait_ = frames_to_focus;
 }
 

@@ -18,10 +18,10 @@ constexpr float body_size = 17;
 
 // Latin with its accents, Greek, Cyrillic, punctuation, currencies, arrows, shapes, and the mark
 // that stands for anything else.
-constexpr ImWchar alphabets[] = {0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF, 0x2010,
-                                 0x203A, 0x20A0, 0x20BF, 0x2190, 0x2195, 0x25A0, 0x25CF,
-                                 0x2605, 0x2606, 0x2665, 0x2665, 0xFFFD, 0xFFFD, 0};
-constexpr ImWchar ascii[] = {0x20, 0x7E, 0};
+constexpr ImWchar glyph_ranges[] = {0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF, 0x2010,
+                                    0x203A, 0x20A0, 0x20BF, 0x2190, 0x2195, 0x25A0, 0x25CF,
+                                    0x2605, 0x2606, 0x2665, 0x2665, 0xFFFD, 0xFFFD, 0};
+constexpr ImWchar ascii_range[] = {0x20, 0x7E, 0};
 
 void add_font(const char* file, int bytes, float size, const ImWchar* glyphs) {
   ImFontConfig config;
@@ -35,11 +35,11 @@ void add_font(const char* file, int bytes, float size, const ImWchar* glyphs) {
 // In the order of Font.
 void load_fonts(float scale) {
   ImGui::GetIO().Fonts->Clear();
-  add_font(regular_font, regular_font_size, body_size * scale, alphabets);
-  add_font(bold_font, bold_font_size, 13 * scale, alphabets);
-  add_font(bold_font, bold_font_size, body_size * scale, alphabets);
-  add_font(bold_font, bold_font_size, 26 * scale, alphabets);
-  add_font(bold_font, bold_font_size, 64 * scale, ascii);
+  add_font(regular_font, regular_font_size, body_size * scale, glyph_ranges);
+  add_font(bold_font, bold_font_size, 13 * scale, glyph_ranges);
+  add_font(bold_font, bold_font_size, body_size * scale, glyph_ranges);
+  add_font(bold_font, bold_font_size, 26 * scale, glyph_ranges);
+  add_font(bold_font, bold_font_size, 64 * scale, ascii_range);
 
 #ifndef IMGUI_HAS_TEXTURES
   ImGui_ImplOpenGL3_DestroyFontsTexture();
@@ -59,26 +59,26 @@ ImGuiStyle style_at(float scale) {
   style.ScrollbarSize = 10;
   style.ScaleAllSizes(scale);
 
-  const auto paint = [&](ImVec4 colour, std::initializer_list<ImGuiCol> parts) {
+  const auto set_colour = [&](ImVec4 colour, std::initializer_list<ImGuiCol> parts) {
     for (const ImGuiCol part : parts) style.Colors[part] = colour;
   };
-  paint({0.96F, 0.96F, 0.93F, 1}, {ImGuiCol_Text});
-  paint({0.64F, 0.69F, 0.76F, 1}, {ImGuiCol_TextDisabled});
-  paint({0.07F, 0.09F, 0.15F, 0.92F}, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
-  paint({0, 0, 0, 0}, {ImGuiCol_ScrollbarBg, ImGuiCol_TableHeaderBg});
-  paint({1, 1, 1, 0.04F}, {ImGuiCol_TableRowBgAlt});
-  paint({1, 1, 1, 0.10F}, {ImGuiCol_FrameBg, ImGuiCol_Separator, ImGuiCol_Tab});
-  paint({1, 1, 1, 0.17F}, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
-  paint({0.22F, 0.29F, 0.43F, 1}, {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_TabActive});
-  paint({0.30F, 0.40F, 0.58F, 1},
-        {ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered,
-         ImGuiCol_HeaderActive, ImGuiCol_TabHovered});
-  paint({1, 0.78F, 0.28F, 1}, {ImGuiCol_CheckMark, ImGuiCol_NavHighlight});
-  paint({1, 0.78F, 0.28F, 0.55F}, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+  set_colour({0.96F, 0.96F, 0.93F, 1}, {ImGuiCol_Text});
+  set_colour({0.64F, 0.69F, 0.76F, 1}, {ImGuiCol_TextDisabled});
+  set_colour({0.07F, 0.09F, 0.15F, 0.92F}, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+  set_colour({0, 0, 0, 0}, {ImGuiCol_ScrollbarBg, ImGuiCol_TableHeaderBg});
+  set_colour({1, 1, 1, 0.04F}, {ImGuiCol_TableRowBgAlt});
+  set_colour({1, 1, 1, 0.10F}, {ImGuiCol_FrameBg, ImGuiCol_Separator, ImGuiCol_Tab});
+  set_colour({1, 1, 1, 0.17F}, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
+  set_colour({0.22F, 0.29F, 0.43F, 1}, {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_TabActive});
+  set_colour({0.30F, 0.40F, 0.58F, 1},
+             {ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered,
+              ImGuiCol_HeaderActive, ImGuiCol_TabHovered});
+  set_colour({1, 0.78F, 0.28F, 1}, {ImGuiCol_CheckMark, ImGuiCol_NavHighlight});
+  set_colour({1, 0.78F, 0.28F, 0.55F}, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
   return style;
 }
 
-void move_pointer(const Window& window) {
+void update_mouse_position(const Window& window) {
   // This is ImGui's value for no pointer.
   const glm::vec2 at = window.pointer().value_or(glm::vec2{-FLT_MAX});
 #if IMGUI_VERSION_NUM >= 18700
@@ -106,7 +106,7 @@ float px(float length) {
   return std::round(length * font_size(Font::body) / body_size);
 }
 
-Interface::Interface(Window& window) : window_{window} {
+Gui::Gui(Window& window) : window_{window} {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
@@ -116,36 +116,36 @@ Interface::Interface(Window& window) : window_{window} {
   ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
-Interface::~Interface() {
+Gui::~Gui() {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
   ImGui::DestroyContext();
 }
 
-void Interface::hear(const Event& event) {
+void Gui::handle_event(const InputEvent& event) {
 #if IMGUI_VERSION_NUM >= 18700
   // EventQueue deals the keys out to frames. Dealt out again, letters would miss a new box.
-  ImGui::GetIO().ConfigInputTrickleEventQueue = event.kind == Event::Kind::button;
+  ImGui::GetIO().ConfigInputTrickleEventQueue = event.kind == InputEvent::Kind::button;
 #endif
   GLFWwindow* handle = window_.handle();
   const int action = event.down ? GLFW_PRESS : GLFW_RELEASE;
   switch (event.kind) {
-    case Event::Kind::key:
+    case InputEvent::Kind::key:
       return ImGui_ImplGlfw_KeyCallback(handle, event.code, 0, action, 0);
-    case Event::Kind::character:
+    case InputEvent::Kind::character:
       return ImGui_ImplGlfw_CharCallback(handle, event.code);
-    case Event::Kind::button:
+    case InputEvent::Kind::button:
       // Or a click in the same frame as a move would land where the pointer was before.
-      move_pointer(window_);
+      update_mouse_position(window_);
       return ImGui_ImplGlfw_MouseButtonCallback(handle, event.code, action, 0);
-    case Event::Kind::scroll:
+    case InputEvent::Kind::scroll:
       return ImGui_ImplGlfw_ScrollCallback(handle, 0, event.scroll);
-    case Event::Kind::focus:
+    case InputEvent::Kind::focus:
       return ImGui_ImplGlfw_WindowFocusCallback(handle, event.down ? GLFW_TRUE : GLFW_FALSE);
   }
 }
 
-void Interface::start_frame(float user_scale) {
+void Gui::start_frame(float user_scale) {
   const float scale = window_.scaling().ui_scale(user_scale);
   if (scale != scale_) {
     scale_ = scale;
@@ -160,11 +160,11 @@ void Interface::start_frame(float user_scale) {
   const glm::vec2 size = window_.size();
   ImGui::GetIO().DisplaySize = {size.x, size.y};
   ImGui::GetIO().DisplayFramebufferScale = {1, 1};
-  move_pointer(window_);
+  update_mouse_position(window_);
   ImGui::NewFrame();
 }
 
-void Interface::draw() {
+void Gui::draw() {
   ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -14,14 +14,14 @@ float font_size(Font which);
 /// Pixels for a length that was designed at a scale of 1.
 float px(float length);
 
-class Interface {
+class Gui {
  public:
-  explicit Interface(Window& window);
-  ~Interface();
-  Interface(const Interface&) = delete;
-  Interface& operator=(const Interface&) = delete;
+  explicit Gui(Window& window);
+  ~Gui();
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
 
-  void hear(const Event& event);
+  void handle_event(const InputEvent& event);
   /// `user_scale` comes on top of the display's, as far as the window has room.
   void start_frame(float user_scale);
   void draw();

@@ -8,9 +8,9 @@ namespace client {
 namespace {
 
 /// What the HUD needs at a scale of 1.
-constexpr glm::vec2 least_room{800, 560};
+constexpr glm::vec2 min_hud_size{800, 560};
 /// Keeps the font atlas small enough for a texture.
-constexpr float largest_ui_scale = 4;
+constexpr float max_ui_scale = 4;
 
 // A fractional scale rounds the framebuffer's size, so dividing by it would not give exactly 1.
 float screen_per_logical(const Scaling& scaling) {
@@ -33,9 +33,10 @@ glm::ivec2 Scaling::logical_size() const {
 
 float Scaling::ui_scale(float user_scale) const {
   // In eighths, so that resizing seldom makes the fonts anew.
-  const glm::vec2 room = glm::vec2{logical_size()} / least_room;
-  const float fitting = std::max(std::floor(std::min(room.x, room.y) * 8) / 8, 0.5F);
-  return std::min(content_scale * std::min(user_scale, fitting), largest_ui_scale);
+  const glm::vec2 size_ratio = glm::vec2{logical_size()} / min_hud_size;
+  const float scale_that_fits =
+      std::max(std::floor(std::min(size_ratio.x, size_ratio.y) * 8) / 8, 0.5F);
+  return std::min(content_scale * std::min(user_scale, scale_that_fits), max_ui_scale);
 }
 
 }  // namespace client

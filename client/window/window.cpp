@@ -22,7 +22,7 @@ std::string last_error() {
   return description == nullptr ? "no reason was given" : description;
 }
 
-void push(GLFWwindow* handle, const Event& event) {
+void push(GLFWwindow* handle, const InputEvent& event) {
   static_cast<Window*>(glfwGetWindowUserPointer(handle))->events().push(event);
 }
 
@@ -37,7 +37,7 @@ void wait_for_new_mode() {
   }
 }
 
-std::string capital(const char* letter) {
+std::string to_upper_case(const char* letter) {
   utf8proc_int32_t code = 0;
   utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(letter), -1, &code);
   std::array<utf8proc_uint8_t, 4> bytes{};
@@ -47,7 +47,7 @@ std::string capital(const char* letter) {
 
 }  // namespace
 
-Window::Library::Library() {
+Window::GlfwLibrary::GlfwLibrary() {
   // Or macOS would move into the application bundle, and captures would be saved there.
   glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
   if (glfwInit() == GLFW_TRUE) return;
@@ -55,11 +55,11 @@ Window::Library::Library() {
       "there is no display for the window ({}); tickwire-bots joins without one", last_error())};
 }
 
-Window::Library::~Library() {
+Window::GlfwLibrary::~GlfwLibrary() {
   glfwTerminate();
 }
 
-Window::Window(const Settings& settings)
+Window::Window(const UserSettings& settings)
     : vsync_{settings.vsync}, frame_limit_{settings.frame_limit} {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -81,12 +81,12 @@ Window::Window(const Settings& settings)
   glfwMakeContextCurrent(handle_);
   if (gladLoadGL(glfwGetProcAddress) == 0) throw tickwire::Error{"cannot load OpenGL 3.3"};
   glfwSwapInterval(vsync_ ? 1 : 0);
-  listen();
+  install_callbacks();
   frame_started_ = glfwGetTime();
 }
 
-void Window::listen() {
-  using enum Event::Kind;
+void Window::install_callbacks() {
+  using enum InputEvent::Kind;
   glfwSetWindowUserPointer(handle_, this);
   glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int code, int, int action, int modifiers) {
     if (action == GLFW_REPEAT || code == GLFW_KEY_UNKNOWN) return;
@@ -119,7 +119,7 @@ float Window::start_frame() {
 
   const glm::dvec2 before = pointer_;
   glfwGetCursorPos(handle_, &pointer_.x, &pointer_.y);
-  drag_ = pointer_held_ ? glm::vec2{pointer_ - before} : glm::vec2{};
+  drag_ = pointer_grabbed_ ? glm::vec2{pointer_ - before} : glm::vec2{};
 
   const double previous = std::exchange(frame_started_, glfwGetTime());
   return static_cast<float>(frame_started_ - previous);
@@ -129,7 +129,7 @@ void Window::show_frame() {
   glfwSwapBuffers(handle_);
 }
 
-void Window::sync(Settings& settings) {
+void Window::sync(UserSettings& settings) {
   frame_limit_ = settings.frame_limit;
   if (std::exchange(vsync_, settings.vsync) != settings.vsync) glfwSwapInterval(vsync_ ? 1 : 0);
 
@@ -139,23 +139,23 @@ void Window::sync(Settings& settings) {
   if (settings.full_screen && !full_screen && monitor != nullptr) {
     const GLFWvidmode* mode = glfwGetVideoMode(monitor);
     // Wayland has no window positions: this gives zeros, which are ignored on the way back.
-    glfwGetWindowPos(handle_, &windowed_place_.x, &windowed_place_.y);
+    glfwGetWindowPos(handle_, &windowed_position_.x, &windowed_position_.y);
     glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
     wait_for_new_mode();
   } else if (!settings.full_screen && full_screen) {
     const glm::ivec2 size = now.logical_to_screen({settings.width, settings.height});
-    glfwSetWindowMonitor(handle_, nullptr, windowed_place_.x, windowed_place_.y, size.x, size.y,
-                         GLFW_DONT_CARE);
+    glfwSetWindowMonitor(handle_, nullptr, windowed_position_.x, windowed_position_.y, size.x,
+                         size.y, GLFW_DONT_CARE);
     wait_for_new_mode();
   } else if (!full_screen && now.window_size.x > 0) {
-    const auto [least, most] = Settings::window_sides;
-    settings.width = std::clamp(now.logical_size().x, least, most);
-    settings.height = std::clamp(now.logical_size().y, least, most);
+    const auto [min, max] = UserSettings::window_size_range;
+    settings.width = std::clamp(now.logical_size().x, min, max);
+    settings.height = std::clamp(now.logical_size().y, min, max);
 
     // The window may have moved to a monitor with another scale.
-    const glm::ivec2 limit = now.logical_to_screen({least, least});
-    if (std::exchange(least_size_, limit) != limit) {
-      glfwSetWindowSizeLimits(handle_, limit.x, limit.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    const glm::ivec2 min_size = now.logical_to_screen({min, min});
+    if (std::exchange(min_size_, min_size) != min_size) {
+      glfwSetWindowSizeLimits(handle_, min_size.x, min_size.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
     }
   }
 }
@@ -165,9 +165,9 @@ void Window::set_title(const std::string& title) {
 }
 
 bool Window::take_close_request() {
-  const bool asked = glfwWindowShouldClose(handle_) == GLFW_TRUE;
+  const bool requested = glfwWindowShouldClose(handle_) == GLFW_TRUE;
   glfwSetWindowShouldClose(handle_, GLFW_FALSE);
-  return asked;
+  return requested;
 }
 
 glm::ivec2 Window::size() const {
@@ -188,13 +188,13 @@ std::optional<glm::vec2> Window::pointer() const {
   return scaling().screen_to_pixels(pointer_);
 }
 
-void Window::hold_pointer(bool held) {
-  if (std::exchange(pointer_held_, held) == held) return;
-  glfwSetInputMode(handle_, GLFW_CURSOR, held ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+void Window::grab_pointer(bool grab) {
+  if (std::exchange(pointer_grabbed_, grab) == grab) return;
+  glfwSetInputMode(handle_, GLFW_CURSOR, grab ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
   glfwGetCursorPos(handle_, &pointer_.x, &pointer_.y);
 }
 
-std::string key_label(Key key) {
+std::string key_label(KeyCode key) {
   switch (key) {
     case GLFW_KEY_UP:
       return "↑";
@@ -206,7 +206,7 @@ std::string key_label(Key key) {
       return "→";
     default:
       const char* printed = key < GLFW_KEY_KP_0 ? glfwGetKeyName(key, 0) : nullptr;
-      return printed == nullptr ? key_name(key) : capital(printed);
+      return printed == nullptr ? key_name(key) : to_upper_case(printed);
   }
 }
 

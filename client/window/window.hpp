@@ -17,7 +17,7 @@ namespace client {
 class Window {
  public:
   /// Throws tickwire::Error if there is no display, or no OpenGL 3.3.
-  explicit Window(const Settings& settings);
+  explicit Window(const UserSettings& settings);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 
@@ -26,12 +26,12 @@ class Window {
   void show_frame();
 
   /// Follows the settings for full screen, vsync and the frame limit, and notes its size in them.
-  void sync(Settings& settings);
+  void sync(UserSettings& settings);
   void set_title(const std::string& title);
 
   /// True once for each click on the window's close button.
   bool take_close_request();
-  EventQueue& events() { return events_; }
+  InputEventQueue& events() { return events_; }
 
   /// In pixels. Zero while minimised.
   [[nodiscard]] glm::ivec2 size() const;
@@ -41,35 +41,35 @@ class Window {
   /// In pixels from the top left. Empty while another window has the focus.
   [[nodiscard]] std::optional<glm::vec2> pointer() const;
   /// While it is held, the pointer is hidden and can move without end.
-  void hold_pointer(bool held);
-  [[nodiscard]] bool pointer_held() const { return pointer_held_; }
+  void grab_pointer(bool grab);
+  [[nodiscard]] bool pointer_grabbed() const { return pointer_grabbed_; }
   /// How far the held pointer has moved since the last frame. It is in screen coordinates, which
   /// follow the mouse at the same rate whatever the scale.
   [[nodiscard]] glm::vec2 drag() const { return drag_; }
 
  private:
-  struct Library {
-    Library();
-    ~Library();
+  struct GlfwLibrary {
+    GlfwLibrary();
+    ~GlfwLibrary();
   };
 
-  void listen();
+  void install_callbacks();
 
-  Library library_;
+  GlfwLibrary library_;
   GLFWwindow* handle_ = nullptr;
-  EventQueue events_;
+  InputEventQueue events_;
   std::string title_;
   bool vsync_;
   int frame_limit_;
   double frame_started_ = 0;
-  glm::ivec2 windowed_place_{64};
-  glm::ivec2 least_size_{};
-  bool pointer_held_ = false;
+  glm::ivec2 windowed_position_{64};
+  glm::ivec2 min_size_{};
+  bool pointer_grabbed_ = false;
   glm::dvec2 pointer_{};
   glm::vec2 drag_{};
 };
 
 /// What is printed on that key in the user's layout.
-std::string key_label(Key key);
+std::string key_label(KeyCode key);
 
 }  // namespace client

@@ -49,13 +49,13 @@ def walk(window, key):
     window.release(key)
 
 
-def walk_away(window, key, name, place):
+def walk_away(window, key, name, origin):
     """Gives where the player ends up. On a slow machine, a key may go down and up in one frame."""
 
     def walked_to():
         walk(window, key)
-        reached = window.resting_place_of(name)
-        return math.dist(reached, place) > 1 and reached
+        reached = window.resting_position_of(name)
+        return math.dist(reached, origin) > 1 and reached
 
     return eventually(walked_to, f"{name} to walk")
 
@@ -68,11 +68,11 @@ def test_a_player_types_an_address_walks_chats_without_walking_and_leaves(isolat
     window.is_playing_on("Attic")
     server.says("Ann joined")
 
-    walked_to = walk_away(window, "w", "Ann", window.resting_place_of("Ann"))
+    walked_to = walk_away(window, "w", "Ann", window.resting_position_of("Ann"))
 
     window.chat("wwww ddd p %s ## {}")
     server.says(r"Ann: wwww ddd p %s ## \{\}\n")
-    assert window.place_of("Ann") == walked_to
+    assert window.position_of("Ann") == walked_to
     assert server.out.count(" joined") == 1
 
     window.press("Escape", "Down", "Down", "Return")
@@ -99,15 +99,15 @@ def test_a_key_that_is_changed_in_the_settings_works_after_a_restart(open_window
     # Settings, its page of keys, and the first player's "Forward".
     window.press("Escape", "Down", "Return", "Up", "Right", "space", "Down", "space", "z", "Escape")
     window.press("Escape")
-    window.place_of("Ann")
+    window.position_of("Ann")
     assert window.program.stop() == 0
     server.says("Ann left")
 
     window = open_window("--connect", server.address)
     window.is_playing_on("Attic")
-    spawn = window.resting_place_of("Ann")
+    spawn = window.resting_position_of("Ann")
     walk(window, "w")
-    assert window.place_of("Ann") == spawn
+    assert window.position_of("Ann") == spawn
     walk_away(window, "z", "Ann", spawn)
 
 
@@ -168,10 +168,10 @@ def test_a_silent_link_shows_as_interrupted_until_it_is_back(ann, server):
 def test_a_partner_joins_walks_speaks_and_leaves_at_the_same_keyboard(ann, server):
     ann.press("p")
     partner = server.says(r"(?s)Ann joined.*(Ann\W*2\W?) joined")[1]
-    before = ann.resting_place_of("Ann"), ann.resting_place_of(partner)
+    before = ann.resting_position_of("Ann"), ann.resting_position_of(partner)
 
     walk_away(ann, "Up", partner, before[1])
-    assert ann.place_of("Ann") == before[0]
+    assert ann.position_of("Ann") == before[0]
 
     ann.press("Return", "Tab")
     ann.enter("me too")
@@ -214,7 +214,7 @@ def test_a_host_is_told_the_address_and_warned_before_ending_the_game(open_windo
     # Leave, and then Stay.
     window.focus()
     window.press("Escape", "Down", "Down", "Return", "Return")
-    window.place_of("Ann")
+    window.position_of("Ann")
     assert guest.program.out == ""
 
     window.press("Escape", "Down", "Down", "Return", "Right", "Return")

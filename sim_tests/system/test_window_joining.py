@@ -84,9 +84,9 @@ def test_two_windows_share_one_key_which_keeps_their_name_from_others(
     assert stat.S_IMODE((config / "key").stat().st_mode) == 0o600
 
     (config / "key").rename(config / "lost key")
-    stranger = open_window("--name", "Ann", "--connect", server.address)
-    stranger.says("Ann belongs to another player")
-    stranger.is_in_the_menu()
+    other_user = open_window("--name", "Ann", "--connect", server.address)
+    other_user.says("Ann belongs to another player")
+    other_user.is_in_the_menu()
 
     (config / "lost key").replace(config / "key")
     open_window("--name", "Ann", "--connect", server.address).is_playing_on("Attic")

@@ -64,7 +64,7 @@ class Window:
     def is_playing_on(self, server_name):
         self.has_title(f"tickwire: {server_name}")
 
-    def place_of(self, name):
+    def position_of(self, name):
         """Where the server has one of this window's players, in tiles."""
         mark = len(self.program.out)
 
@@ -75,15 +75,15 @@ class Window:
             eventually(lambda: self.program.out.count(" is at ") > answers, "an answer")
             return re.search(rf"(?m)^{name} is at ([\d.]+), ([\d.]+)", self.program.out[mark:])
 
-        found = eventually(answer, f"the place of {name}")
+        found = eventually(answer, f"the position of {name}")
         return float(found[1]), float(found[2])
 
-    def resting_place_of(self, name):
-        places = [self.place_of(name)]
+    def resting_position_of(self, name):
+        positions = [self.position_of(name)]
 
         def has_stopped():
-            places.append(self.place_of(name))
-            return places[-1] == places[-2]
+            positions.append(self.position_of(name))
+            return positions[-1] == positions[-2]
 
         eventually(has_stopped, f"{name} to stand still")
-        return places[-1]
+        return positions[-1]

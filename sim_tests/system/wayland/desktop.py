@@ -87,7 +87,7 @@ class Desktop:
     def _find(self, rows, colour):
         # Text holds no run this long, and the outline of a focused field no band this tall.
         run = b"\0".join([colour.to_bytes(3, "little")] * 30 * self._scale)
-        least_rows = 3 * self._scale
+        min_rows = 3 * self._scale
 
         def box_in(y):
             row = bytearray(rows[y])
@@ -97,7 +97,7 @@ class Desktop:
 
         bands = itertools.groupby(map(box_in, range(len(rows))), bool)
         filled_bands = (list(band) for filled, band in bands if filled)
-        found = [box for band in filled_bands if len(band) >= least_rows for box in band]
+        found = [box for band in filled_bands if len(band) >= min_rows for box in band]
         if not found:
             return None
 
