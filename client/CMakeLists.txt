@@ -12,7 +12,7 @@ if(NOT imgui_FOUND)
   add_library(imgui::imgui ALIAS PkgConfig::IMGUI)
 endif()
 
-# A font is the same for every system, so a cross build takes the build machine's.
+# Font files are portable, so a cross build uses the build machine's copies.
 set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts
                  /usr/share/fonts/TTF /Library/Fonts "$ENV{HOME}/Library/Fonts")
 find_file(TICKWIRE_REGULAR_FONT DejaVuSans.ttf PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH
@@ -41,7 +41,7 @@ add_library(tickwire_glad STATIC glad/src/gl.c)
 target_include_directories(tickwire_glad SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/glad/include")
 add_dependencies(generated-code tickwire_glad)
 
-# All that can be tested without a display.
+# The code that can be tested without a display.
 add_library(
   tickwire_client_logic STATIC
   render/gl.cpp
@@ -75,7 +75,7 @@ target_link_libraries(
   tickwire_client_logic
   PUBLIC tickwire_world tickwire_glad glm::glm glfw fmt::fmt Threads::Threads
   PRIVATE tickwire::lab tickwire_cli tomlplusplus::tomlplusplus)
-# It runs once, and would take far longer to optimise than to run.
+# The TOML code rarely runs, and would take far longer to optimise than to run.
 set_source_files_properties(settings/settings_toml.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(
@@ -109,5 +109,5 @@ tickwire_add_tests(
           tests/renderer_test.cpp tests/scaling_test.cpp tests/scene_test.cpp
           tests/settings_test.cpp tests/world_view_test.cpp
   LIBRARIES tickwire_client_logic tickwire_hosting cubes_playground)
-# It uses the names of the world's tests, which clash with the client's.
+# This test imports the names of the world's test helpers, which clash with the client's names.
 set_source_files_properties(tests/world_view_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION TRUE)

@@ -15,7 +15,7 @@
 namespace client {
 namespace {
 
-// A little short of the server's view, so that entities arrive inside the fog.
+// One tile less than the server's view range, so that fog hides entities as they arrive.
 constexpr float draw_distance = in_tiles(cubes::Cubes::view_range) - 1;
 constexpr std::size_t max_field_bytes = 300;
 
@@ -30,7 +30,7 @@ std::unique_ptr<hosting::HostedGame> host_game(const UserSettings& settings, con
                .name = name.empty() ? "tickwire" : name + "'s game"}});
 }
 
-// The library's advice is for a program that has the option.
+// The library's error suggests --port, but this program has a port field in its menu instead.
 std::string reword_for_menu(std::string reason) {
   constexpr std::string_view advice = "pass --port";
   if (!reason.ends_with(advice)) return reason;
@@ -62,15 +62,16 @@ void App::run() {
   while (!quitting_ && !cli::stop_requested()) {
     const float seconds = window_.start_frame();
     now_ += seconds;
-    while (const auto event = window_.events().next(!playing() || game_->wants_keyboard()))
+    while (const auto event = window_.events().next(!playing() || game_->wants_keyboard())) {
       handle_event(*event);
+    }
     if (window_.take_close_request()) {
       settings_panel_.open = false;
       quitting_ = !game_ || game_->may_quit();
     }
     window_.sync(settings_);
 
-    // In play, the arrows and Space belong to the game.
+    // During play, the arrow keys and Space control the player, not ImGui's keyboard navigation.
     const bool navigating = !playing() || game_->is_paused();
     ImGui::GetIO().ConfigFlags = navigating ? ImGuiConfigFlags_NavEnableKeyboard : 0;
     gui_.start_frame(static_cast<float>(settings_.ui_scale));
@@ -172,7 +173,7 @@ void App::return_to_menu(const ConnectionResult& result) {
   game_.reset();
   settings_panel_.open = false;
   if (result.wants_password) {
-    // Being asked for the first time is no mistake of the user's.
+    // Show an error only if the user has already tried a password.
     menu_.ask_for_password(join_options_.password.empty() ? "" : result.reason);
   } else {
     menu_.reopen(result.reason);
@@ -185,7 +186,8 @@ void App::load_key() {
   try {
     join_options_.key = cli::user_key();
   } catch (const tickwire::Error& error) {
-    key_problem_ = std::string{"You play as a guest, whom no server saves: "} + error.what();
+    key_problem_ =
+        std::string{"Playing as a guest, so servers will not save your player: "} + error.what();
     std::cerr << key_problem_ << '\n';
   }
 }

@@ -1,4 +1,4 @@
-// The window's frame loop, which goes between the menu and a game.
+// The application: runs the frame loop, and switches between the menu and the game screen.
 #pragma once
 
 #include <optional>
@@ -18,7 +18,7 @@ class App {
  public:
   explicit App(const LaunchOptions& options);
 
-  /// Until the user quits, or a signal asks it to stop.
+  /// Runs until the user quits or a stop signal arrives.
   void run();
 
  private:
@@ -34,9 +34,9 @@ class App {
 
   [[nodiscard]] bool playing() const { return game_ && game_->has_joined(); }
 
-  /// Of the game that is being joined, or else the last.
+  /// For the current connection attempt, or else the most recent one.
   JoinOptions join_options_;
-  /// Why there is no key, or empty.
+  /// Why the user's key could not be loaded. Empty if it was loaded.
   std::string key_problem_;
   SettingsFile settings_file_;
   UserSettings settings_;

@@ -73,7 +73,8 @@ void PlayerControls::update(const WorldView& view, glm::vec2 pointer, float seco
     camera.turn(static_cast<float>(turning) * turn_radians_per_second * seconds);
     camera.follow(in_tiles(seat.body.at), view.terrain(), index_of(seat.body.land), seconds);
 
-    // While the pointer turns the camera it is hidden, and shots go ahead.
+    // While the mouse turns the camera, the pointer is hidden, so a click shoots at the aim-assist
+    // target or else straight ahead.
     const cubes::Angle ahead = to_angle(camera.heading);
     const auto shot = bearing_of(seat.targets.shot, seat);
     const Aim aim{ahead, bearing_of(seat.targets.sword, seat), shot,

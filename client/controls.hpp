@@ -1,4 +1,4 @@
-// Gives the keyboard and the mouse to the seats and their cameras.
+// Routes keyboard and mouse input to the local players (seats) and their cameras.
 #pragma once
 
 #include <array>
@@ -16,16 +16,16 @@ class PlayerControls {
   ~PlayerControls() { window_.grab_pointer(false); }
 
   void handle_event(const InputEvent& event);
-  /// For when the keyboard goes elsewhere, and releases would be missed.
+  /// Call when the game loses keyboard focus, because it would miss the key releases.
   void release_all();
-  /// Positive is nearer.
+  /// Positive steps zoom in.
   void zoom(float steps);
 
-  /// Moves the cameras, and tells the latches where the seats aim. `pointer` is in pixels.
+  /// Moves the cameras and updates each seat's aim. `pointer` is in pixels.
   void update(const WorldView& view, glm::vec2 pointer, float seconds);
 
   [[nodiscard]] const Camera& camera(int seat) const { return cameras_.at(seat); }
-  /// Side by side when there are two seats.
+  /// With two seats, the screen is split into left and right halves.
   [[nodiscard]] Viewport viewport(const WorldView& view, int seat) const;
 
  private:
@@ -33,7 +33,7 @@ class PlayerControls {
   Window& window_;
   const UserSettings& settings_;
   std::array<Camera, tickwire::max_seats> cameras_;
-  /// Of each seat's player when its camera was last pointed for it.
+  /// Each player's `warp` counter as last seen. A change (a teleport) resets the camera's heading.
   std::array<std::optional<std::uint8_t>, tickwire::max_seats> seen_warps_;
 };
 

@@ -83,7 +83,7 @@ void GameScreen::run_shortcut(Shortcut shortcut) {
         if (shared.client->seats() == 2) {
           shared.client->drop_partner();
         } else {
-          // The server makes the name distinct.
+          // The server changes a duplicate name to make it unique.
           shared.client->add_partner({view_.name_of(view_.seats[0].id)});
         }
       });
@@ -95,7 +95,7 @@ void GameScreen::run_shortcut(Shortcut shortcut) {
       settings_.show_keys = !settings_.show_keys;
       return;
     case Shortcut::server_view:
-      if (!hosted_) return notify("Only whoever hosts the game has the server's view.");
+      if (!hosted_) return notify("Only the host can open the server's view.");
       showing_server_view_ = !showing_server_view_;
       return;
     case Shortcut::network:
@@ -168,7 +168,7 @@ void GameScreen::draw_connection_state() const {
   if (view_.state == tickwire::ClientState::interrupted) {
     const glm::vec2 at = screen * glm::vec2{0.5F, 0.42F};
     paint::pill(at, "Connection interrupted", {Font::heading, palette::bad, 1, {0.5F, 1}});
-    paint::pill(at + px(0, 4), "Trying to get your player back…", {.anchor = {0.5F, 0}});
+    paint::pill(at + px(0, 4), "Trying to reconnect…", {.anchor = {0.5F, 0}});
   }
   if (hosted_ && view_.seats.size() == 1 && !hosted_->addresses().empty()) {
     paint::pill({screen.x / 2, px(12)},
@@ -213,9 +213,10 @@ void GameScreen::capture_link() {
   try {
     const auto history =
         connection_.with([](auto& shared) { return shared.client->link_history(); });
-    notify("Saved the link. Replay it with: tickwire-sim " + save_capture(history).string());
+    notify("Saved the network conditions. Replay them with: tickwire-sim " +
+           save_capture(history).string());
   } catch (const tickwire::Error& error) {
-    notify(fmt::format("The link was not saved: {}", error.what()));
+    notify(fmt::format("Could not save the network conditions: {}", error.what()));
   }
 }
 

@@ -1,4 +1,4 @@
-// One game, from the first attempt to connect until it is over.
+// The in-game screen. It owns one connection, from the first attempt to connect until it ends.
 #pragma once
 
 #include <memory>
@@ -15,29 +15,29 @@ namespace client {
 
 class GameScreen {
  public:
-  /// `hosted` is null when the game is someone else's.
+  /// `hosted` is null unless this window hosts the game.
   GameScreen(Window& window, UserSettings& settings, const JoinOptions& join_options,
              std::unique_ptr<hosting::HostedGame> hosted);
 
-  /// True if the event was for the game alone, and ImGui should not hear it.
+  /// Returns true if the game consumed the event, so ImGui must not receive it.
   bool handle_event(const InputEvent& event);
   void update(float now, float seconds);
   void draw_world(Renderer& renderer);
-  /// The chat and the panels.
+  /// Draws the chat, the network panel, the pause menu and the scoreboard.
   PauseMenu::Choice draw_dialogs(const Renderer& renderer);
 
-  /// Whether there is anything to draw yet.
+  /// Whether the first snapshot has arrived, so that there is a world to draw.
   [[nodiscard]] bool has_joined() const { return !view_.seats.empty(); }
   [[nodiscard]] bool is_paused() const { return pause_.is_open(); }
-  /// Whether ImGui has the keyboard.
+  /// Whether keys go to ImGui instead of to the game.
   [[nodiscard]] bool wants_keyboard() const;
   [[nodiscard]] bool is_hosting() const { return hosted_ != nullptr; }
   [[nodiscard]] std::string window_title() const;
 
-  /// False if a host must confirm it first.
+  /// Returns false if the user is the host and must confirm first, and opens that confirmation.
   bool may_quit();
   void leave();
-  /// As Connection::outcome.
+  /// Empty until the connection has ended and any hosted server has stopped.
   std::optional<ConnectionResult> result();
 
  private:
@@ -47,12 +47,12 @@ class GameScreen {
   void draw_connection_state() const;
   void send_chat(const cubes::Request& line);
   void capture_link();
-  /// A line from the window itself, in the chat and on the terminal.
+  /// Shows a local notice in the chat and prints it to the terminal.
   void notify(const std::string& text);
 
   Window& window_;
   UserSettings& settings_;
-  // Before the connection, so that the host's own client can say goodbye.
+  // Declared before `connection_`, so that the server still runs when the host disconnects.
   std::unique_ptr<hosting::HostedGame> hosted_;
   Connection connection_;
   PlayerControls controls_;

@@ -1,3 +1,4 @@
+// The entry point of tickwire-client.
 #include "cli/program.hpp"
 #include "client/app.hpp"
 

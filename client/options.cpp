@@ -11,17 +11,17 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   std::string link;
 
   cli::CommandLine line{"tickwire-client", "Join or host a game of tickwire."};
-  line.text("--connect", "HOST[:PORT]", options.connect, "Join at once, without the menu");
-  line.text("--name", "TEXT", options.name, "Your name, which is remembered");
+  line.text("--connect", "HOST[:PORT]", options.connect, "Join this server and skip the menu");
+  line.text("--name", "TEXT", options.name, "Your player name, which is saved for next time");
   line.text("--link", "LINK", link,
-            "Play through a simulated link: lan, wifi, bad, awful, bursty, or netem's words");
+            "Simulate a bad network: lan, wifi, bad, awful, bursty, or tc netem syntax");
   if (const std::filesystem::path folder = cli::config_folder(); !folder.empty()) {
     line.footer("Your settings and key are kept in " + folder.string());
   }
   if (!line.parse(argc, argv)) return std::nullopt;
 
   if (line.given("--link")) options.link = tickwire::parse_link(link);
-  // A script should learn of a misspelt host from the exit code, not from a window.
+  // Resolve here, so that a script gets an exit code for a misspelt host instead of a window.
   if (line.given("--connect")) tickwire::resolve(tickwire::parse_host(options.connect));
   return options;
 }

@@ -1,3 +1,4 @@
+// The command line of tickwire-client.
 #pragma once
 
 #include <optional>
@@ -10,13 +11,13 @@ namespace client {
 struct LaunchOptions {
   /// Empty to start in the menu.
   std::string connect;
-  /// Empty for the remembered one.
+  /// Empty to use the name in the settings.
   std::string name;
   tickwire::Link link;
 };
 
-/// Empty if --help or --version was all. Throws tickwire::UsageError, or tickwire::Error for an
-/// unknown host.
+/// Returns nothing after printing --help or --version. Throws tickwire::UsageError for a bad
+/// option, or tickwire::Error for an unknown host.
 std::optional<LaunchOptions> read_options(int argc, char** argv);
 
 }  // namespace client

@@ -25,7 +25,8 @@ void attach(GLuint program, GLenum stage, const char* preamble, const char* sour
 
   std::array<char, 512> log{};
   glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-  throw tickwire::Error{std::string{"the graphics driver refused a shader: "} + log.data()};
+  throw tickwire::Error{std::string{"the graphics driver could not compile a shader: "} +
+                        log.data()};
 }
 
 }  // namespace

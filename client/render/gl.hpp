@@ -1,4 +1,4 @@
-// OpenGL's objects, each with one owner. They need the window's context.
+// RAII wrappers for OpenGL objects. They need the window's context to be current.
 #pragma once
 
 #include <cstdint>
@@ -17,12 +17,12 @@ class NonCopyable {
 
 class Program : NonCopyable {
  public:
-  /// `shared` goes before both sources. Throws tickwire::Error with the compiler's words.
+  /// `preamble` is prepended to both sources. Throws tickwire::Error with the compiler's log.
   Program(const char* preamble, const char* vertex, const char* fragment);
   ~Program();
 
   void use() const;
-  /// These need the program to be in use. A uniform that it lacks is ignored.
+  /// Set a uniform. The program must be in use. An unknown uniform is ignored.
   void set(const char* name, float value) const;
   void set(const char* name, glm::vec3 value) const;
   void set(const char* name, const glm::mat4& value) const;
@@ -31,10 +31,11 @@ class Program : NonCopyable {
   unsigned id_;
 };
 
-/// Items made of floats, which are either vertices or instances of a shape that the shader makes.
+/// A vertex array and its buffer, drawn in one call. Each item is made of floats, and is either a
+/// vertex or an instance of a shape that the vertex shader generates.
 class DrawBatch : NonCopyable {
  public:
-  /// `floats` is each attribute's width. With no `vertices_each`, the items are vertices.
+  /// `attribute_widths` are in floats. If `vertices_per_instance` is 0, the items are vertices.
   explicit DrawBatch(const std::vector<int>& attribute_widths, int vertices_per_instance);
   ~DrawBatch();
 
@@ -54,7 +55,7 @@ class DrawBatch : NonCopyable {
   int count_ = 0;
 };
 
-/// A square of RGBA pixels that starts out clear.
+/// A square RGBA texture, initially transparent.
 class Texture : NonCopyable {
  public:
   explicit Texture(int side);

@@ -1,4 +1,4 @@
-// Draws a scene: one call for each plot of ground in sight, and four for all else.
+// Draws a Scene with OpenGL: one draw call per visible terrain chunk, and four for everything else.
 #pragma once
 
 #include <map>
@@ -11,14 +11,14 @@ namespace client {
 
 class Renderer {
  public:
-  /// Since `start_frame`, but for `plots_built`, which is a total.
+  /// Counted since `start_frame`, except `chunks_built`, which is a running total.
   struct Counts {
     int draw_calls = 0;
     int boxes = 0;
     int chunks_built = 0;
   };
 
-  /// Fog hides all that lies further than `sight` tiles from the camera's focus.
+  /// Fog hides everything further than `draw_distance` tiles from the camera's focus.
   explicit Renderer(float draw_distance);
 
   void start_frame(glm::ivec2 window_size);

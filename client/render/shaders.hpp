@@ -1,4 +1,4 @@
-// The renderer's GLSL.
+// The renderer's GLSL shader sources.
 #pragma once
 
 namespace client::shaders {
@@ -8,12 +8,12 @@ uniform mat4 view_projection;
 uniform vec3 eye, focus, fog, towards_sun, sunlight, ambient;
 uniform float fog_starts, fog_ends, seconds;
 
-// Measured from the player, as the server's view is, so nothing pops in at any zoom.
+// Measured from the player, like the server's view range, so nothing pops in at any zoom.
 float fog_amount(vec3 point) {
   return smoothstep(fog_starts, fog_ends, distance(point.xz, focus.xz));
 }
 
-// Before the mountains, a shape in the fog's colour would still show.
+// Fades distant shapes out, because even a fog-coloured shape would show against the mountains.
 float fog_alpha(vec3 point) {
   return 1.0 - smoothstep(0.7, 1.0, fog_amount(point));
 }
@@ -106,7 +106,7 @@ void main() {
 }
 )";
 
-// In the order of Mark.
+// `coverage` is indexed by DecalShape.
 inline constexpr const char* decal_fragment = R"(
 in vec2 decal_xy;
 flat in int shape_index;
@@ -134,7 +134,7 @@ void main() {
 }
 )";
 
-// The mountains stand below the true horizon, because the camera looks down and fog ends the land.
+// The mountains start below the true horizon, because the camera looks down and fog ends the land.
 inline constexpr const char* sky_fragment = R"(
 uniform vec3 zenith, mountains, clouds, sea;
 uniform float sea_level;

@@ -1,4 +1,4 @@
-// The meadow behind the menu.
+// The animated meadow behind the main menu.
 #pragma once
 
 #include "client/scene/camera.hpp"
@@ -10,7 +10,7 @@ class Backdrop {
  public:
   Backdrop();
 
-  /// Moves the camera too.
+  /// Also moves the camera.
   Scene scene_at(float seconds);
   [[nodiscard]] const Camera& camera() const { return camera_; }
 

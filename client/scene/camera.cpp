@@ -13,10 +13,10 @@ namespace {
 
 constexpr float min_tilt = 0.12F;
 constexpr float max_tilt = 1.45F;
-/// Further than anyone moves in a frame, short of a warp.
+/// In tiles. Only a teleport moves a player this far in one frame.
 constexpr float teleport_distance = 6;
 
-/// The same motion at any frame rate.
+/// Exponential smoothing, independent of the frame rate.
 float ease(float from, float to, float per_second, float seconds) {
   return to + (from - to) * std::exp(-per_second * seconds);
 }
@@ -67,7 +67,7 @@ bool Camera::sees_focus(float tilt, const Terrain& terrain, int land) const {
 }
 
 glm::mat4 Camera::view_projection(const Viewport& viewport) const {
-  // Half of a split screen is narrow, so it gets a wider lens.
+  // Half of a split screen is narrow, so it gets a wider field of view.
   const float aspect = viewport.size.x / viewport.size.y;
   const float field_of_view = aspect < 1.2F ? 1.15F : 0.96F;
   // Aiming above the player leaves more of the picture for what lies ahead.

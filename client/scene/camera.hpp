@@ -1,4 +1,4 @@
-// A camera that circles a point and follows it.
+// The third-person orbit camera, and projection to the screen.
 #pragma once
 
 #include <glm/mat4x4.hpp>
@@ -15,7 +15,7 @@ struct Viewport {
   glm::vec2 size{};
 };
 
-/// Level, and of length 1. A heading of 0 is along x, and a quarter turn is along z.
+/// A horizontal unit vector. Heading 0 points along x, and a quarter turn points along z.
 glm::vec3 direction_of(float heading);
 float heading_of(glm::vec3 direction);
 
@@ -24,12 +24,12 @@ class Camera {
   /// Radians.
   float heading = 0;
 
-  /// Positive is to the right, and down onto the player.
+  /// Positive `by` turns right, and positive `tilt_by` looks further down at the player.
   void turn(float by, float tilt_by = 0);
   void zoom(float steps);
 
-  /// Keeps exactly over `target`, so that moving feels direct, but eases steps and jumps, and rises
-  /// when ground would hide the target.
+  /// Tracks `target` exactly in x and z, so that movement feels direct, but smooths changes of
+  /// height. Tilts to a higher angle when terrain would hide the target.
   void follow(glm::vec3 target, const Terrain& terrain, int land, float seconds);
 
   [[nodiscard]] glm::vec3 focus() const { return focus_; }
@@ -49,11 +49,11 @@ class Camera {
   float distance_ = 9.5F;
 };
 
-/// The pixel that shows a point. Empty if it is outside the viewport.
+/// The pixel at which `point` appears. Empty if it is outside the viewport.
 std::optional<glm::vec2> project(const glm::mat4& view_projection, const Viewport& viewport,
                                  glm::vec3 point);
 
-/// False only if no part of the box can be on screen.
+/// Frustum culling. Returns false only if no part of the box from `low` to `high` is on screen.
 bool box_in_frustum(const glm::mat4& view_projection, glm::vec3 low, glm::vec3 high);
 
 }  // namespace client

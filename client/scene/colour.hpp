@@ -1,3 +1,4 @@
+// RGB colours, with components from 0 to 1.
 #pragma once
 
 #include <cstdint>

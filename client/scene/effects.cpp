@@ -14,10 +14,10 @@ namespace {
 constexpr float burst_seconds = 0.6F;
 constexpr float tracer_seconds = 0.25F;
 
-/// A counter that is still behind after this long lost its counts to an outage, not to a replay.
+/// A counter that stays lower for this long was not just rolled back: an outage lost its events.
 constexpr float max_rollback_seconds = 1;
 
-/// Whether the counter has gone past `highest`, which then follows it.
+/// Whether `counter` has passed `highest`, allowing for wraparound. Updates `highest`.
 bool counter_advanced(std::uint8_t& highest, std::uint8_t counter, float since_advanced) {
   const bool ahead = static_cast<std::int8_t>(counter - highest) > 0;
   if (ahead || since_advanced > max_rollback_seconds) highest = counter;
@@ -46,7 +46,8 @@ void Effects::observe(std::span<const cubes::Sighting> entities, float now,
     const auto [entry, is_new] = tracks_.try_emplace(sighting.id, start);
     TrackedEntity& track = entry->second;
 
-    // Packs are made within sight. Those that walk into view do so beyond the fog.
+    // Enemy packs spawn within view. An enemy that only walks into view also gets this burst, but
+    // the fog hides it.
     const bool spawned = is_new && cubes::is_enemy(entity.kind);
     if (spawned || track.entity.warp != entity.warp || track.entity.kind != entity.kind) {
       track = start;
@@ -75,7 +76,7 @@ void Effects::update_track(TrackedEntity& track, const cubes::Sighting& sighting
   }
   if (counter_advanced(previous.shots, entity.shots, pose.since_shot)) {
     pose.since_shot = 0;
-    // What an enemy spits is an entity of its own.
+    // Only players' shots get a tracer. An enemy's projectile is a separate entity.
     if (entity.kind == cubes::Kind::player) {
       const cubes::Shot shot = trace(sighting);
       const int land = index_of(entity.land);

@@ -1,4 +1,5 @@
-// Turns changes in the entities' counters into things to see, once each.
+// Turns changes in the entities' event counters (swings, shots, hurts) into animations and
+// particles, and plays each event once.
 #pragma once
 
 #include <deque>
@@ -11,7 +12,7 @@
 
 namespace client {
 
-/// How a figure holds itself. Times are in seconds, and long when it has not happened.
+/// An entity's animation state. Times are in seconds, and start at `long_ago`.
 struct Pose {
   static constexpr float long_ago = 1000;
 
@@ -19,21 +20,21 @@ struct Pose {
   float since_shot = long_ago;
   float since_hurt = long_ago;
   float since_death = long_ago;
-  /// Tiles walked, and how much it is walking now, from 0 to 1.
+  /// `distance_walked` is in tiles. `walk_blend` goes from 0 (standing) to 1 (walking).
   float distance_walked = 0;
   float walk_blend = 0;
-  /// Follows the entity's facing, a moment behind.
+  /// The entity's facing, smoothed.
   float heading = 0;
 };
 
 class Effects {
  public:
-  /// Of tracers, and of bursts. Past it the oldest go.
+  /// The limit for tracers and for bursts, separately. Beyond it, the oldest are dropped.
   static constexpr std::size_t max_effects = 256;
 
   using TraceShot = std::function<cubes::Shot(const cubes::Sighting& shooter)>;
 
-  /// Call it once a frame with all that is in view.
+  /// Call once per frame with every entity in view.
   void observe(std::span<const cubes::Sighting> entities, float now, const TraceShot& trace);
   void add_dust(int land, glm::vec3 at, float now);
 
@@ -42,7 +43,8 @@ class Effects {
 
  private:
   struct TrackedEntity {
-    /// Its counters are the highest seen, since a rollback may lower a predicted one for a while.
+    /// Holds the highest value seen of each counter, because a rollback can briefly lower a
+    /// predicted counter.
     cubes::Entity entity;
     Pose pose;
     float last_seen = 0;

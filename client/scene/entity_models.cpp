@@ -13,8 +13,8 @@ const Colour white{1};
 const Colour near_black = rgb(0x1B1826);
 const Colour gold = rgb(0xFFD23E);
 
-/// Places parts in a figure's own frame: forward, up and right from the middle of its underside,
-/// with its side as the unit.
+/// Adds boxes in model space: x is forward, y is up and z is right, the origin is the centre of the
+/// model's base, and the unit is the entity's side length.
 struct Rig {
   Scene& scene;
   glm::vec3 foot;
@@ -34,7 +34,7 @@ struct Rig {
                .glow = std::max(glow, flash)});
   }
 
-  /// One on each side.
+  /// Adds a part and its left-right mirror image.
   void pair(glm::vec3 at, glm::vec3 size, Colour colour, float glow = 0) const {
     part(at, size, colour, glow);
     part({at.x, at.y, -at.z}, size, colour, glow);
@@ -101,7 +101,7 @@ void add_player(const Rig& rig, const cubes::Entity& entity, const Pose& pose) {
   rig.part({0.5F, 0.36F, 0}, {0.04F, 0.06F, 0.2F}, near_black);
   if (entity.health == 0) return;
 
-  // The camera mostly sees a player from behind, so the back has something to show too.
+  // A backpack, because the camera mostly sees a player from behind.
   rig.part({-0.58F, 0.52F, 0}, {0.2F, 0.46F, 0.56F}, rgb(0x9A6236));
   rig.part({-0.6F, 0.7F, 0}, {0.24F, 0.16F, 0.6F}, rgb(0x7C4A28));
   rig.part({-0.72F, 0.6F, 0}, {0.04F, 0.12F, 0.12F}, gold, 0.4F);
@@ -192,7 +192,7 @@ void add_entity_model(Scene& scene, const cubes::Entity& entity, const Pose& pos
   using enum cubes::Kind;
   const float side = in_tiles(cubes::side_of(entity.kind));
   const glm::vec3 at = in_tiles(entity.at);
-  // Short of pure white, which would lose the figure's shape.
+  // The hit flash stops short of pure white, which would hide the model's shape.
   const float flash = 0.75F * std::max(0.0F, 1 - pose.since_hurt / 0.2F);
   Rig rig{scene, at, pose.heading, glm::vec3{side}, flash};
   if (cubes::max_health(entity.kind) == 0) return add_ember_or_pickup(rig, entity);

@@ -1,4 +1,4 @@
-// What players, enemies and pickups look like.
+// The models of players, enemies, embers and pickups, built from boxes.
 #pragma once
 
 #include "client/scene/effects.hpp"
@@ -9,7 +9,7 @@ namespace client {
 Colour player_colour(std::uint8_t hue);
 Colour colour_of(const cubes::Entity& entity);
 
-/// With its shadow.
+/// Adds the entity's boxes and its shadow.
 void add_entity_model(Scene& scene, const cubes::Entity& entity, const Pose& pose);
 
 }  // namespace client

@@ -1,11 +1,11 @@
+// Stateless pseudo-random numbers, for placing decoration without storing it.
 #pragma once
 
 #include <cstdint>
 
 namespace client {
 
-/// A number from 0 to below 1 that looks random and is the same every frame, for placing
-/// decoration without storing it.
+/// Hashes the arguments to a number in [0, 1).
 inline float hash_noise(int a, int b, int salt) {
   std::uint32_t bits = a * 0x9E3779B1U ^ b * 0x85EBCA77U ^ salt * 0xC2B2AE3DU;
   bits = (bits ^ (bits >> 15)) * 0x2C1B3C6DU;

@@ -1,4 +1,4 @@
-// Keeps the labels of one picture from covering each other.
+// Places the name labels of one view so that they do not overlap.
 #pragma once
 
 #include <algorithm>
@@ -10,10 +10,10 @@ namespace client {
 
 class LabelLayout {
  public:
-  /// Higher than this, nobody could tell whose label it is.
+  /// A label shifted up more often than this would be too far from its owner to identify them.
   static constexpr int max_shifts = 3;
 
-  /// The label's top left corner, lifted clear of the earlier ones. Empty if there is no room.
+  /// The label's top left corner, shifted up past earlier labels. Empty if there is no room.
   std::optional<glm::vec2> place(glm::vec2 corner, glm::vec2 size) {
     for (int shifts = 0; shifts <= max_shifts; ++shifts) {
       const auto below = std::ranges::find_if(placed_, [&](const Label& other) {

@@ -1,4 +1,4 @@
-// Each land's sky, fog, light and ground.
+// Each land's colours and lighting: sky, fog, sun and terrain.
 #pragma once
 
 #include <array>
@@ -12,9 +12,9 @@ struct LandTheme {
   Colour fog;
   Colour mountains;
   Colour clouds;
-  /// What surrounds the land.
+  /// The sea around the land.
   Colour sea;
-  /// Tiles from the player.
+  /// In tiles from the player.
   float fog_starts;
 
   glm::vec3 towards_sun;
@@ -27,7 +27,7 @@ struct LandTheme {
   Colour paving;
   Colour grass;
   std::array<Colour, 3> flowers;
-  /// Whether blossoms and motes give light, as embers do.
+  /// Whether flowers glow and particles rise, like embers.
   bool glows;
   Colour particles;
 };

@@ -1,4 +1,4 @@
-// All that one viewport shows but the ground, as lists that each take one draw call.
+// The boxes and decals that one viewport shows on the terrain, in lists of one draw call each.
 #pragma once
 
 #include <glm/vec4.hpp>
@@ -11,23 +11,23 @@ namespace client {
 
 struct Box {
   glm::vec3 centre{};
-  /// Along its heading, up, and across.
+  /// Length (along the heading), height and width.
   glm::vec3 size{1};
   float heading = 0;
-  /// Raises its front.
+  /// A positive pitch raises the front.
   float pitch = 0;
   Colour colour{1};
   float opacity = 1;
-  /// At 1 it shows its own colour in any light.
+  /// From 0 (lit normally) to 1 (emissive: unaffected by light).
   float glow = 0;
 };
 
 enum class DecalShape { shadow, ring, frame };
 
-/// The part of a mark that lies on one tile.
+/// The part of a decal that lies on one tile.
 struct Decal {
   glm::vec3 tile;
-  /// Its centre's x and z, its radius, and its Mark.
+  /// The whole decal's centre x, centre z, radius and DecalShape.
   glm::vec4 shape;
   glm::vec4 colour;
 };
@@ -39,12 +39,13 @@ class Scene {
 
   void add(const Box& box) { (box.opacity < 1 ? translucent : opaque).push_back(box); }
 
-  /// Drapes a mark over the tiles at or below `centre`, so that none of it hangs over a ledge.
+  /// Projects a decal onto each tile that is not much above `centre`, so that no part of it floats
+  /// over a ledge.
   void add_decal(DecalShape shape, glm::vec3 centre, float radius, Colour colour, float opacity);
 
   const Terrain& terrain;
   int land;
-  /// The clock of animations.
+  /// The animation time.
   float seconds;
 
   std::vector<Box> opaque;

@@ -46,7 +46,7 @@ void add_camp(Scene& scene, glm::vec3 at) {
   add_rising_sparks(scene, at + up * 0.2F, 0.2F, 0.9F, rgb(0xFFC53C));
 }
 
-/// Less than 1 for something as large as a gate that stands between the camera and the player.
+/// Fades a gate-sized object at `at` while it stands between the camera and the player.
 float opacity_at(glm::vec3 at, const Camera& camera) {
   const glm::vec3 offset = at - camera.focus();
   const float behind = -glm::dot(offset, direction_of(camera.heading));
@@ -134,7 +134,7 @@ void add_ambient_particles(Scene& scene, const Camera& camera) {
         glm::vec3{hash_noise(i, 0, 9), hash_noise(i, 1, 9), hash_noise(i, 2, 9)} * volume;
     const glm::vec3 fraction = glm::fract((start + wind * scene.seconds - corner) / volume);
     const glm::vec3 at = corner + fraction * volume;
-    // One that drifted past the lens would fill the picture.
+    // Shrink particles near the camera, where they would fill the screen.
     const float nearness = std::min(1.0F, glm::distance(at, camera.eye()) / 10);
     scene.add({.centre = at,
                .size = glm::vec3{0.07F * nearness * std::sin(fraction.y * pi)},

@@ -1,4 +1,4 @@
-// What stands in a land and is no entity.
+// Scenery that is not an entity: landmarks and ambient particles.
 #pragma once
 
 #include "client/scene/camera.hpp"
@@ -8,14 +8,14 @@
 
 namespace client {
 
-/// The camp, the gate and the beacon, wherever their ground has arrived.
+/// Adds the camp, the gate and the beacon, each only if its tile has arrived from the server.
 void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& status,
                    const Camera& camera);
 
 /// Pollen or embers, drifting in the air around the camera's focus.
 void add_ambient_particles(Scene& scene, const Camera& camera);
 
-/// The colour of the gate in `land`, which is that of where it leads.
+/// The gate in `land` has the colour of the land that it leads to.
 Colour gate_colour(int land);
 
 }  // namespace client

@@ -1,4 +1,5 @@
-// The window's copy of the ground, which knows what has changed.
+// The terrain as the window draws it, in chunks that track their changes. A chunk covers one of the
+// game's ground patches.
 #pragma once
 
 #include <array>
@@ -22,28 +23,29 @@ struct TerrainTile {
 };
 
 inline constexpr int chunk_side = 8;
-/// Where the land's edge meets the sea.
+/// The height of the sea around the land.
 inline constexpr float sea_level = -1;
 
-/// One patch's tiles, row by row along x.
+/// One chunk's tiles, row by row along x.
 using ChunkTiles = std::array<TerrainTile, std::size_t{chunk_side} * chunk_side>;
 
 class Terrain {
  public:
   struct Chunk {
     ChunkTiles tiles;
-    /// Rises whenever the plot must be drawn anew, above any that any ground has had.
+    /// Increases whenever the chunk's mesh must be rebuilt. Revisions come from one counter that
+    /// all Terrain objects share.
     std::uint64_t revision = 0;
   };
 
-  /// A neighbour's revision changes too if a tile on their border did, as its walls and its shade
-  /// depend on that tile.
+  /// Changing a border tile also raises the adjacent chunks' revisions, because their walls and
+  /// shading depend on that tile.
   void set(tickwire::PatchKey key, const ChunkTiles& tiles);
 
   [[nodiscard]] const Chunk* chunk(tickwire::PatchKey key) const;
   [[nodiscard]] const std::map<tickwire::PatchKey, Chunk>& chunks() const { return chunks_; }
 
-  /// Empty beyond the land's edge, and where nothing has arrived.
+  /// Empty beyond the land's edge, and where no patch has arrived yet.
   [[nodiscard]] std::optional<TerrainTile> tile(int land, int x, int z) const;
   [[nodiscard]] float height_under(int land, glm::vec3 point) const;
 
@@ -51,7 +53,7 @@ class Terrain {
   std::map<tickwire::PatchKey, Chunk> chunks_;
 };
 
-/// The plot that holds a tile.
+/// The key of the chunk that contains tile (x, z).
 tickwire::PatchKey chunk_at(int land, int x, int z);
 
 }  // namespace client

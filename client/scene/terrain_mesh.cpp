@@ -14,7 +14,7 @@ namespace {
 constexpr float high_ground_height = 8;
 constexpr float turf_depth = 0.12F;
 
-// Each next to the one before, so that corners i and i + 1 span the side that faces sides[i].
+// Ordered around the tile, so that the edge from corner i to corner i + 1 faces sides[i].
 constexpr std::array<glm::ivec2, 4> corners{{{0, 0}, {0, 1}, {1, 1}, {1, 0}}};
 constexpr std::array<glm::ivec2, 4> sides{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
 
@@ -49,7 +49,7 @@ class Mesher {
     for (const int i : {0, 1, 2, 0, 2, 3}) vertices.push_back(quad[i]);
   }
 
-  // Corners next to higher ground are darker, which is what makes steps and holes readable.
+  // Ambient occlusion: corners next to higher ground are darker, so that steps and holes stand out.
   void add_top(glm::ivec2 at, float height, Colour colour) {
     std::array<TerrainVertex, 4> quad{};
     for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -82,7 +82,7 @@ class Mesher {
     band(turf, height, top * 0.9F, top);
     if (turf > foot) band(foot, turf, soil * 0.78F, soil);
 
-    // From above, this pale lip is all that shows of a drop.
+    // A pale strip along the top edge, because the wall itself cannot be seen from above.
     const glm::vec3 inwards = normal * -0.07F;
     const glm::vec3 start{from.x, height + 0.006F, from.y};
     const glm::vec3 end{to.x, height + 0.006F, to.y};
@@ -109,7 +109,7 @@ class Mesher {
     add_quad(top_face);
   }
 
-  // Nothing here is tall enough to be mistaken for an obstacle.
+  // Decorations are low, so that players do not mistake them for obstacles.
   void add_decoration(glm::ivec2 at, float height) {
     const auto noise = [&](int salt) { return hash_noise(at.x, at.y, salt); };
     const glm::vec3 foot{at.x + 0.2F + 0.6F * noise(2), height, at.y + 0.2F + 0.6F * noise(3)};

@@ -1,4 +1,4 @@
-// Turns one plot of ground into triangles.
+// Builds the triangle mesh of one terrain chunk.
 #pragma once
 
 #include <glm/vec4.hpp>
@@ -12,11 +12,11 @@ namespace client {
 struct TerrainVertex {
   glm::vec3 position;
   glm::vec3 normal;
-  /// The fourth part is how much it glows.
+  /// RGB, and the glow in the fourth component.
   glm::vec4 colour;
 };
 
-/// The tops of its tiles, the walls that stand above their neighbours, and what grows on them.
+/// The chunk's tile tops, the walls down to lower neighbours, and grass, flowers and stones.
 std::vector<TerrainVertex> mesh_chunk(const Terrain& terrain, tickwire::PatchKey key);
 
 Colour colour_of(const TerrainTile& tile, const LandTheme& theme);

@@ -1,4 +1,4 @@
-// Between the game's integers and the scene's tiles and radians.
+// Converts between the game's fixed-point units and the scene's tiles and radians.
 #pragma once
 
 #include <cmath>

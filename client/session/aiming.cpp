@@ -10,7 +10,7 @@
 namespace client {
 namespace {
 
-/// A little over half the angle between two keys' directions, so that none is out of reach.
+/// Just over half the angle between adjacent key directions, so that the cones leave no gaps.
 constexpr int assist_half_angle = cubes::quarter_turn * 3 / 10;
 
 }  // namespace
@@ -32,7 +32,7 @@ Targets pick_targets(const cubes::Entity& self, cubes::Angle camera,
     const cubes::Angle bearing = cubes::bearing(self.at, other.entity.at);
     const int angle_off = std::min(std::abs(cubes::turn_between(self.facing, bearing)),
                                    std::abs(cubes::turn_between(camera, bearing)));
-    // A tile of distance weighs about as much as three degrees.
+    // One tile of distance costs about as much as three degrees of angle.
     const int cost = angle_off + gap / 2;
     if (angle_off <= assist_half_angle && gap <= cubes::shot_range && cost < min_cost) {
       min_cost = cost;

@@ -1,4 +1,4 @@
-// Picks targets. Keys give only eight directions, so without help they would hardly ever hit.
+// Aim assist. The keys give only eight directions, so unassisted attacks would rarely hit.
 #pragma once
 
 #include <glm/vec3.hpp>
@@ -10,18 +10,18 @@
 namespace client {
 
 struct Targets {
-  /// The nearest in reach, on any side.
+  /// The nearest candidate within the sword's reach, in any direction.
   std::optional<cubes::Sighting> sword;
-  /// The one most nearly ahead of the player or of the camera.
+  /// The candidate closest to the player's facing or to the camera's heading.
   std::optional<cubes::Sighting> shot;
 };
 
-/// `candidates` are those that `self` could hurt.
+/// `candidates` are the entities that `self` can damage.
 Targets pick_targets(const cubes::Entity& self, cubes::Angle camera,
                      std::span<const cubes::Sighting> candidates);
 
-/// Towards the candidate under the pointer, or else towards where its ray passes the player's
-/// height.
+/// Mouse aim: the angle from `self` to the candidate that `ray` points at, or else to the point
+/// where `ray` crosses the player's height.
 cubes::Angle aim_along(glm::vec3 eye, glm::vec3 ray, const cubes::Entity& self,
                        std::span<const cubes::Sighting> candidates);
 

@@ -1,3 +1,4 @@
+// Saves the measured network conditions as a scenario that tickwire-sim can replay.
 #pragma once
 
 #include <filesystem>
@@ -6,8 +7,8 @@
 
 namespace client {
 
-/// Writes the measured link as a scenario in the working folder, or in the home folder if that one
-/// is not writable. Never replaces a file. Throws tickwire::Error.
+/// Writes to the working folder, or to the home folder if the working folder is not writable, and
+/// returns the file's path. Never replaces a file. Throws tickwire::Error.
 std::filesystem::path save_capture(const tickwire::LinkHistory& history);
 
 }  // namespace client

@@ -1,3 +1,4 @@
+// The chat history that the window shows.
 #pragma once
 
 #include <deque>
@@ -15,7 +16,7 @@ class ChatLog {
   struct Entry {
     cubes::Channel channel{};
     std::string text;
-    /// By the window's clock, in seconds.
+    /// In seconds, on the window's clock.
     float received_at = 0;
   };
 

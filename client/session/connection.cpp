@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 constexpr auto poll_interval = 2ms;
 constexpr std::size_t max_reason_bytes = 600;
 
-// A look-up cannot be interrupted. Nobody joins its thread, so cancelling never waits for it.
+// A DNS lookup cannot be interrupted, so its thread is detached and cancelling never waits for it.
 std::future<std::vector<tickwire::Address>> resolve_async(const tickwire::HostAndPort& server) {
   std::packaged_task task{[server] { return tickwire::resolve(server); }};
   auto addresses = task.get_future();
@@ -32,7 +32,8 @@ ConnectionResult result_of(const tickwire::Ending& ending) {
 }  // namespace
 
 void Connection::Shared::update() {
-  // Or a partner would start by doing all that their keys were ever tapped for.
+  // Discard the second seat's input while it is empty, or a player who joins later would perform
+  // every earlier key press.
   if (client->seats() < 2) latches[1].take_input({});
   client->update(
       [&](int seat) { return latches.at(seat).take_input(client->player(seat).facing); });

@@ -1,4 +1,4 @@
-// The game's client on a thread of its own, so that it stays connected however the window fares.
+// Runs the network client on its own thread, so that a slow or blocked window stays connected.
 #pragma once
 
 #include <array>
@@ -19,57 +19,57 @@ namespace client {
 
 using GameClient = tickwire::Client<cubes::Cubes>;
 
-/// Where to join, and as whom.
+/// The server to join, and the player's identity.
 struct JoinOptions {
   tickwire::HostAndPort server;
   std::string name;
   std::string password;
   /// Empty for a guest.
   std::optional<tickwire::SecretKey> key;
-  /// Simulated, in each direction.
+  /// Simulated network conditions, applied to each direction.
   tickwire::Link link;
 };
 
 struct ConnectionResult {
-  /// For the user. Empty if they chose to leave.
+  /// Why the connection ended, as shown to the user. Empty if the user chose to leave.
   std::string reason;
-  /// Another try, with the right password, could get in.
+  /// Whether another attempt with the right password could succeed.
   bool wants_password = false;
 };
 
 class Connection {
  public:
-  /// All that both threads touch.
+  /// The state shared by the window's thread and the network thread. Access it through `with`.
   struct Shared {
-    /// Gives the client the latched keys, and takes what it has heard. There must be a client.
+    /// Updates the client with the latched input and collects its messages. `client` must be set.
     void update();
 
-    /// Empty until the server's name has been looked up.
+    /// Empty until the server's host name has been resolved.
     std::optional<GameClient> client;
     std::array<InputLatch, tickwire::max_seats> latches;
     cubes::Roster roster;
     bool roster_changed = false;
-    /// Not yet taken by the window. No more than its chat box holds.
+    /// Chat lines that the window has not collected yet, at most ChatLog::max_lines.
     std::deque<cubes::Line> lines;
   };
 
   /// Never blocks.
   explicit Connection(JoinOptions join_options);
-  /// Tells the server, which takes a second at most.
+  /// Disconnects from the server, which takes at most a second.
   ~Connection();
 
-  /// Calls `work` with the other thread held off, so keep it short.
+  /// Calls `work` with the mutex held. Keep `work` short: it blocks the network thread.
   template <typename Work>
   auto with(const Work& work) {
     const std::scoped_lock lock{mutex_};
     return work(shared_);
   }
 
-  /// Brings the client up to this moment, so that a frame never shows a tick that is overdue.
+  /// Updates the client at once. Call before each frame, so that all due ticks have run.
   void poll();
   void leave();
 
-  /// Set once it is over.
+  /// Empty until the connection has ended.
   std::optional<ConnectionResult> result();
 
  private:

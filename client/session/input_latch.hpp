@@ -1,4 +1,4 @@
-// Turns one seat's keys into the input of its next tick.
+// Collects one seat's key presses between ticks, and turns them into the next tick's input.
 #pragma once
 
 #include <bitset>
@@ -9,7 +9,7 @@
 
 namespace client {
 
-/// Which way things go, as of the latest frame. Without a target, they go the way the player faces.
+/// The aim angles as of the latest frame. An attack with no target goes where the player faces.
 struct Aim {
   cubes::Angle camera = 0;
   std::optional<cubes::Angle> sword;

@@ -1,4 +1,4 @@
-// What the menu asks the local network, and how it lists the answers.
+// LAN discovery for the menu: which ports to query, and how to display each reply.
 #pragma once
 
 #include <cstdint>
@@ -10,20 +10,21 @@
 
 namespace client {
 
-/// The default port and the next few, which a host tries when the default is taken.
+/// How many ports are searched, starting at the default. A host whose default port is in use is
+/// likely to pick one of the next few.
 inline constexpr int lan_port_count = 8;
 
-/// The usual ports, and those of `addresses`, which are as typed. Each is there once.
+/// The default range of ports, plus the ports of the user's typed `addresses`, without duplicates.
 std::vector<std::uint16_t> ports_to_search(std::span<const std::string> addresses);
 
-/// One line of the list.
+/// One row of the menu's list of LAN games.
 struct LanGame {
   std::string address;
   std::string name;
   std::string players;
   std::string ping;
   bool locked = false;
-  /// Why it would refuse us, or empty.
+  /// Why the server would refuse this client, or empty.
   std::string join_problem;
 };
 

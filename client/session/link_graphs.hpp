@@ -14,7 +14,7 @@ class LinkGraphs {
   /// Oldest first.
   using Series = std::array<float, 120>;
 
-  /// Call it every frame. `now` is in seconds.
+  /// Call every frame. `now` is in seconds.
   void record(const tickwire::ClientStats& stats, float now);
 
   Series round_trip_ms{};
@@ -24,7 +24,7 @@ class LinkGraphs {
   Series down_kilobytes_s{};
   Series queued_commands{};
   Series interpolation_ms{};
-  /// New ones at each point.
+  /// Prediction corrections since the previous sample.
   Series corrections{};
 
  private:

@@ -16,7 +16,7 @@ void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
     glm::vec3 tile = in_tiles(cubes::centre_of(*seat.edit_target));
     tile.y = scene.terrain.height_under(scene.land, tile);
     scene.add_decal(DecalShape::frame, tile, 0.5F, rgb(0xFFF6C8), 0.7F);
-    // The player often stands between the tile and the camera, but never hides all four posts.
+    // Corner posts keep the target tile visible when the player stands between it and the camera.
     for (int corner = 0; corner < 4; ++corner) {
       const glm::vec3 offset = direction_of((static_cast<float>(corner) + 0.5F) * pi / 2) * 0.67F;
       scene.add({tile + offset + glm::vec3{0, 0.12F, 0},

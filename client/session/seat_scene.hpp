@@ -1,3 +1,4 @@
+// Builds the Scene that one local player (a seat) sees.
 #pragma once
 
 #include "client/scene/camera.hpp"
@@ -6,7 +7,7 @@
 
 namespace client {
 
-/// All that one seat sees in its land. The ghost stands where the server has that seat.
+/// `show_server_position` adds a translucent cube at the player's position in the newest snapshot.
 Scene seat_scene(const WorldView& view, const SeatView& seat, const Camera& camera,
                  bool show_server_position, float now);
 

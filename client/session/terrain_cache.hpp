@@ -1,4 +1,4 @@
-// Keeps a drawable Ground in step with the game's patches.
+// Keeps the drawable Terrain in sync with the game's ground patches.
 #pragma once
 
 #include <map>
@@ -14,11 +14,11 @@ class TerrainCache {
  public:
   struct Edit {
     int land = 0;
-    /// The middle of the tile's new top.
+    /// The centre of the tile's new top face.
     glm::vec3 at;
   };
 
-  /// Gives the tiles whose height has changed, unless the patch is new.
+  /// Returns the tiles whose height changed. A patch that is seen for the first time has none.
   std::vector<Edit> update(const cubes::Map& map, tickwire::PatchKey key,
                            const cubes::Patch& patch);
 

@@ -27,7 +27,7 @@ void update_terrain(WorldView& view, const cubes::Level& level, const cubes::Ent
   }
 }
 
-// Whether a shot straight at it would arrive, with nobody in between.
+// Whether a shot aimed straight at `other` would hit, ignoring any entities in between.
 bool has_line_of_fire(const cubes::Sighting& other, const SeatView& seat,
                       const cubes::Ground& ground, cubes::Mode mode) {
   cubes::Sighting shooter{seat.id, seat.body};
@@ -36,7 +36,8 @@ bool has_line_of_fire(const cubes::Sighting& other, const SeatView& seat,
          cubes::trace_shot(ground, shooter, {&other, 1}, mode).victim;
 }
 
-// A player keeps facing the way of an attack for a moment, while digging follows the keys.
+// The direction in which the player would dig. It can differ from `facing`, which briefly keeps the
+// direction of the last attack, while digging follows the movement keys.
 cubes::Angle edit_aim(InputLatch latch, const SeatView& seat) {
   latch.set(InputAction::dig, true);
   return latch.take_input(seat.player.facing).aim;
@@ -49,7 +50,7 @@ void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& lev
   const cubes::Ground ground{level, seat.body.land};
   const cubes::Mode mode = view.status.mode();
   for (const cubes::Sighting& other : view.entities) {
-    // A partner is fair game in the sandbox, but is never picked for you.
+    // The other local player can be hit in sandbox mode, but aim assist never selects them.
     const bool is_candidate = !view.is_local(other.id) && other.entity.land == seat.body.land &&
                               cubes::is_target(other.entity, mode);
     if (is_candidate && has_line_of_fire(other, seat, ground, mode))
@@ -70,7 +71,8 @@ void WorldView::refresh(Connection::Shared& shared, float now) {
   state = client.state();
   if (state == tickwire::ClientState::ended || client.seats() == 0) return;
   if (const auto refusal = client.take_partner_refusal()) {
-    chat.add({.channel = cubes::Channel::notice, .text = "No second player: " + *refusal}, now);
+    chat.add({.channel = cubes::Channel::notice, .text = "Cannot add a second player: " + *refusal},
+             now);
   }
 
   const cubes::Level& level = client.level();

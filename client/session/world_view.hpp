@@ -15,10 +15,10 @@ namespace client {
 struct SeatView {
   cubes::EntityId id{};
   cubes::Player player;
-  /// As it should be drawn, and as the newest snapshot has it.
+  /// `body` is the entity to draw, and `confirmed` is the same entity in the newest snapshot.
   cubes::Entity body;
   cubes::Entity confirmed;
-  /// Those that it could hurt from where it stands.
+  /// The entities that this player can hit from its current position.
   std::vector<cubes::Sighting> attackable;
   Targets targets;
   std::optional<cubes::Tile> edit_target;
@@ -28,7 +28,7 @@ struct WorldView {
   /// `now` is the window's clock, in seconds.
   void refresh(Connection::Shared& shared, float now);
 
-  /// Empty until it has arrived.
+  /// Empty until the entity's roster entry has arrived.
   [[nodiscard]] std::string name_of(cubes::EntityId id) const;
   [[nodiscard]] const Terrain& terrain() const { return terrain_cache.terrain(); }
   [[nodiscard]] bool is_local(cubes::EntityId id) const;
@@ -39,7 +39,7 @@ struct WorldView {
   cubes::Status status;
   /// Empty while connecting.
   std::vector<SeatView> seats;
-  /// In either land, our own players too.
+  /// From both lands, including the local players.
   std::vector<cubes::Sighting> entities;
 
   TerrainCache terrain_cache;

@@ -31,7 +31,7 @@ constexpr std::array<BindingName, shortcut_count> window_shortcuts{{
     {"help", "Show the keys"},
     {"server_view", "Server's view"},
     {"network", "Network panel"},
-    {"capture", "Save the link"},
+    {"capture", "Capture link"},
     {"full_screen", "Full screen"},
 }};
 

@@ -1,4 +1,4 @@
-// Which key does what. A key is GLFW's code, which names a position and not a letter.
+// Key bindings. A key is a GLFW key code, which identifies a physical position, not a letter.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@ namespace client {
 using KeyCode = int;
 inline constexpr KeyCode no_key = -1;
 
-/// What each seat has a key for.
+/// The actions for which each local player has a separate key.
 enum class InputAction {
   forward,
   left,
@@ -31,7 +31,7 @@ enum class InputAction {
 };
 inline constexpr std::size_t action_count = 12;
 
-/// What the window has one key for.
+/// The commands whose keys both local players share.
 enum class Shortcut {
   scores,
   partner,
@@ -76,18 +76,18 @@ struct Bindings {
   [[nodiscard]] std::optional<SeatAction> action_of(KeyCode key) const;
   [[nodiscard]] std::optional<Shortcut> shortcut_of(KeyCode key) const;
 
-  /// Puts `key` in `slot`, which is one of ours. Whatever had that key gets the slot's old one, so
-  /// no key does two things and nothing is left without a key.
+  /// Binds `key` to `slot`, an element of `seats` or `shortcuts`. If `key` is already in use, the
+  /// two bindings swap, so that every binding keeps a key of its own.
   void rebind(KeyCode& slot, KeyCode key);
 
   friend bool operator==(const Bindings&, const Bindings&) = default;
 };
 
 /// The name of the key at that position on a US keyboard. Empty for a key that cannot be bound:
-/// Enter and Esc always work the chat and the menu.
+/// Enter and Esc are reserved for the chat and the menu.
 std::string key_name(KeyCode key);
 
-/// Ignores letter case and spaces. `no_key` if there is none.
+/// The inverse of `key_name`, ignoring letter case and spaces. An unknown name gives `no_key`.
 KeyCode key_named(std::string_view name);
 
 }  // namespace client

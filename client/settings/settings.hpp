@@ -1,4 +1,4 @@
-// What the window remembers between runs.
+// The user's settings, which are kept between runs.
 #pragma once
 
 #include <algorithm>
@@ -36,7 +36,7 @@ struct UserSettings {
   bool vsync = true;
   bool smooth_edges = true;
   int frame_limit = 240;
-  /// On top of the display's own scale.
+  /// Multiplies the display's own scale.
   double ui_scale = 1;
   bool show_keys = true;
 

@@ -23,7 +23,7 @@ std::string read_text(const fs::path& file) {
   return tickwire::read_small_file(file, max_file_bytes);
 }
 
-// Renaming over a file would get round its permissions, so they are checked by hand.
+// Renaming over a file bypasses its permissions, so check them explicitly.
 void require_writable(const fs::path& file) {
   if (!fs::exists(file)) return;
   const bool no_write_bit =
@@ -31,7 +31,7 @@ void require_writable(const fs::path& file) {
   if (no_write_bit || cli::check_writable(file)) throw tickwire::Error{"it is read-only"};
 }
 
-// A crash or a full disk leaves the old file whole.
+// Writes a temporary file and renames it, so a crash or a full disk leaves the old file intact.
 void replace_text(const fs::path& file, const std::string& text) {
   require_writable(file);
   fs::create_directories(file.parent_path());
@@ -83,7 +83,7 @@ void SettingsFile::save(const UserSettings& settings) {
   if (!problem_.empty() || settings == stored_) return;
 
   problem_ = catch_problem(file_, [&] {
-    // Someone may have broken it in an editor since we read it.
+    // Throws if the user has broken the file in an editor since it was read.
     if (fs::exists(file_)) parse_settings(read_text(file_));
     replace_text(file_, to_toml(settings));
     stored_ = settings;

@@ -1,4 +1,5 @@
-// Keeps the settings as TOML. Trouble with the file never stops the game, and never costs the file.
+// Loads and saves the settings file. A file error never stops the game, and a file that cannot be
+// read is never overwritten.
 #pragma once
 
 #include <filesystem>
@@ -10,12 +11,12 @@ namespace client {
 
 class SettingsFile {
  public:
-  /// Reads client.toml in `folder`. Gives the defaults if it is missing or damaged.
+  /// Reads client.toml in `folder`. Uses the defaults if the file is missing or damaged.
   explicit SettingsFile(const std::filesystem::path& folder);
 
   [[nodiscard]] const UserSettings& stored() const { return stored_; }
 
-  /// Writes only if something has changed and there is no problem.
+  /// Writes only if a setting has changed and `problem` is empty.
   void save(const UserSettings& settings);
 
   /// Why settings are not being saved, or empty.

@@ -26,7 +26,7 @@ struct BoundedField {
 using SettingField = std::variant<std::string*, std::vector<std::string>*, bool*, BoundedField<int>,
                                   BoundedField<double>, KeyCode*>;
 
-/// By dotted path. Both reading and writing go by this one list.
+/// Maps each setting's dotted path to its variable, for both reading and writing.
 std::map<std::string, SettingField> fields_of(UserSettings& settings) {
   std::map<std::string, SettingField> fields{
       {"name", &settings.name},
@@ -109,7 +109,7 @@ class SettingsReader {
  public:
   /// `prefix` is empty for the top of the file, or else the section's name and a dot.
   void read(const TomlSection& section, const std::string& prefix) {
-    // Binding a key swaps it with another, so the order of the lines must not matter.
+    // Binding a key can swap two bindings, so sort to make the result independent of line order.
     TomlSection::Keys names = section.keys();
     std::ranges::sort(names);
 
@@ -120,7 +120,7 @@ class SettingsReader {
       } else if (fields_.contains(path)) {
         read_field(section, name, path);
       } else if (path != "format") {
-        // Saving would silently drop a misspelt setting.
+        // Reject a misspelt setting, which the next save would otherwise drop silently.
         section.refuse_unknown(name, "", names_under(prefix));
       }
     }
@@ -137,7 +137,7 @@ class SettingsReader {
     }
   }
 
-  /// All the paths, if the section itself is unknown.
+  /// The valid names in a section, or every dotted path if the section is unknown.
   [[nodiscard]] TomlSection::Keys names_under(std::string_view prefix) const {
     TomlSection::Keys names;
     for (const auto& [path, field] : fields_) {
@@ -177,7 +177,7 @@ std::string to_toml(const UserSettings& settings) {
   }
 
   std::ostringstream text;
-  text << "# tickwire-client's settings. Keys are named by their place on a US keyboard.\n"
+  text << "# tickwire-client's settings. Keys are named by their position on a US keyboard.\n"
        << root << '\n';
   return text.str();
 }

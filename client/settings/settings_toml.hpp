@@ -1,4 +1,4 @@
-// The format of the settings file.
+// Converts the settings to and from TOML.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace client {
 
-/// What is left out keeps its default. Throws tickwire::UsageError, naming the line and the cause.
+/// Missing settings keep their defaults. Throws tickwire::UsageError with the line and the cause.
 UserSettings parse_settings(std::string_view text);
 
 std::string to_toml(const UserSettings& settings);

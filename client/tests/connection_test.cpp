@@ -1,3 +1,4 @@
+// The window's connection to a real server on loopback, its chat log and its link graphs.
 #include <doctest/doctest.h>
 
 #include <functional>
@@ -20,7 +21,7 @@ bool eventually(const std::function<bool()>& condition) {
   return true;
 }
 
-/// A window's connection to a server on loopback, with no frames but those asked for.
+/// A connection to a server on loopback. The view is refreshed only when a test calls `frame`.
 struct JoinedWindow {
   hosting::HostedGame game{{.network = {.bind = tickwire::parse_bind_address("127.0.0.1")},
                             .game = {.mode = cubes::Mode::sandbox, .size = 36}}};
@@ -39,7 +40,7 @@ struct JoinedWindow {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(JoinedWindow, "the game goes on while the window draws nothing") {
+TEST_CASE_FIXTURE(JoinedWindow, "the connection keeps running while no frame is drawn") {
   const auto commands = [&] {
     return connection.with([](auto& shared) { return shared.client->stats().commands_sent; });
   };
@@ -68,7 +69,7 @@ TEST_CASE_FIXTURE(JoinedWindow, "a shutdown's reason reaches the user") {
   CHECK_FALSE(connection.result()->wants_password);
 }
 
-TEST_CASE("a locked game wants a password until it gets the right one") {
+TEST_CASE("a game with a password asks for it until the right one is given") {
   const hosting::HostedGame game{
       {.network = {.bind = tickwire::parse_bind_address("127.0.0.1"), .password = "open sesame"},
        .game = {.size = 32}}};
@@ -95,7 +96,7 @@ TEST_CASE("the chat keeps the last 100 lines") {
   CHECK(log.entries().back().text == "Ada: 130");
 }
 
-TEST_CASE("the graphs turn totals into rates, however long the frame") {
+TEST_CASE("the graphs turn totals into rates, whatever the frame time") {
   LinkGraphs graphs;
   graphs.record({.corrections = 5, .bytes_sent = 9000}, 10);
   graphs.record({.corrections = 6, .bytes_sent = 9100}, 10.1F);

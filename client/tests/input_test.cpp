@@ -1,3 +1,4 @@
+// The input latch, aim assist and the event queue.
 #include <GLFW/glfw3.h>
 #include <doctest/doctest.h>
 
@@ -32,7 +33,7 @@ int events_in_a_frame(InputEventQueue& queue, bool for_imgui) {
 
 }  // namespace
 
-TEST_CASE("a tap between two ticks counts for exactly one") {
+TEST_CASE("a tap between two ticks counts for exactly one tick") {
   InputLatch latch;
   latch.set(InputAction::jump, true);
   latch.set(InputAction::jump, false);
@@ -41,7 +42,7 @@ TEST_CASE("a tap between two ticks counts for exactly one") {
   CHECK(latch.take_input(0) == cubes::Input{});
 }
 
-TEST_CASE("a held key counts until the keyboard goes elsewhere") {
+TEST_CASE("a held key counts until the game loses keyboard focus") {
   InputLatch latch;
   latch.set(InputAction::forward, true);
   CHECK(latch.take_input(0).walk);
@@ -84,7 +85,7 @@ TEST_CASE("keys aim at their target, the mouse at the pointer, and digging strai
   CHECK(latch.take_input(7) == cubes::Input{.aim = 3, .shoot = true});
 }
 
-TEST_CASE("the sword picks the nearest foe in reach, and a shot the one ahead") {
+TEST_CASE("the sword picks the nearest enemy in reach, and a shot picks the enemy ahead") {
   const std::vector enemies{hound(1, -1, 0), hound(2, 8, 1), hound(3, 0, 6), hound(4, 30, 0)};
 
   const Targets targets = pick_targets({}, 0, enemies);
@@ -98,7 +99,7 @@ TEST_CASE("the sword picks the nearest foe in reach, and a shot the one ahead") 
   CHECK(id_of(pick_targets({}, quarter_turn, std::span{enemies}.last(2)).shot) == 3);
 }
 
-TEST_CASE("pointing at a foe on a hill aims at it, not at the ground behind it") {
+TEST_CASE("pointing at an enemy on a hill aims at it, not at the ground behind it") {
   cubes::Sighting enemy = hound(1, 0, 5);
   enemy.entity.at.y = 2 * cubes::tile_side;
   const glm::vec3 eye{-8, 5, 0};
@@ -126,7 +127,7 @@ TEST_CASE("in a slow frame, ImGui gets letters together and each editing key alo
   CHECK(events_in_a_frame(queue, false) == 5);
 }
 
-TEST_CASE("letters wait for a new box, but the key that opened it is let go at once") {
+TEST_CASE("letters wait for a new text box to get focus, but key releases do not") {
   InputEventQueue queue;
   queue.wait_for_focus();
   queue.push({InputEvent::Kind::key, GLFW_KEY_ENTER, false});
@@ -138,7 +139,7 @@ TEST_CASE("letters wait for a new box, but the key that opened it is let go at o
   CHECK(events_in_a_frame(queue, true) == 1);
 }
 
-TEST_CASE("a full queue of events still takes a release") {
+TEST_CASE("a full event queue still accepts a key release") {
   InputEventQueue queue;
   for (std::size_t i = 0; i < InputEventQueue::max_events + 9; ++i)
     queue.push({InputEvent::Kind::character, 'a'});

@@ -1,3 +1,4 @@
+// Which ports a LAN search queries, and how the menu lists the replies.
 #include "client/session/lan_games.hpp"
 
 #include <doctest/doctest.h>
@@ -5,7 +6,7 @@
 using namespace client;
 using namespace std::chrono_literals;
 
-TEST_CASE("a search asks on the usual ports, and on those that the user has typed") {
+TEST_CASE("a search queries the default ports and the ports that the user has typed") {
   const std::vector<std::string> typed{"attic:9000", "", "attic", "[::1]:9000", "attic:99999"};
 
   CHECK(ports_to_search(typed) ==
@@ -28,13 +29,13 @@ TEST_CASE("a found game is listed with its name, players, ping and lock") {
   CHECK(game.locked);
   CHECK(game.join_problem.empty());
 
-  SUBCASE("and with what would keep us out") {
+  SUBCASE("a game that cannot be joined shows why") {
     server.players = 8;
     CHECK(describe(server).join_problem == "full");
     server.compatible = false;
     CHECK(describe(server).join_problem == "another version");
   }
-  SUBCASE("and never as a blank") {
+  SUBCASE("a blank name gets a placeholder") {
     server.name = " ";
     CHECK(describe(server).name == "A game with no name");
   }

@@ -1,3 +1,4 @@
+// The renderer's draw calls and uploads, counted by a fake OpenGL driver.
 #include "client/render/renderer.hpp"
 
 #include <doctest/doctest.h>
@@ -26,7 +27,7 @@ void do_nothing(Functions&... functions) {
    ...);
 }
 
-/// Stands in for OpenGL, and only counts.
+/// Replaces the OpenGL functions with stubs that count calls.
 struct CountingDriver {
   CountingDriver() {
     do_nothing(glAttachShader, glBindBuffer, glBindVertexArray, glBlendFuncSeparate, glClear,
@@ -89,7 +90,7 @@ TEST_CASE_FIXTURE(RenderFixture, "a crowd takes no more draw calls than an empty
   CHECK(renderer.counts().draw_calls == crowded.draw_calls);
 }
 
-TEST_CASE_FIXTURE(RenderFixture, "only the edited plot's mesh goes to the driver again") {
+TEST_CASE_FIXTURE(RenderFixture, "only the edited chunk's mesh is uploaded again") {
   CHECK(frame().meshes_uploaded > 9);
   CHECK(frame().meshes_uploaded == 0);
 
@@ -101,7 +102,7 @@ TEST_CASE_FIXTURE(RenderFixture, "only the edited plot's mesh goes to the driver
   CHECK(frame().meshes_uploaded == 0);
 }
 
-TEST_CASE_FIXTURE(RenderFixture, "a gate turns to glass while it would hide the player") {
+TEST_CASE_FIXTURE(RenderFixture, "a gate becomes translucent while it would hide the player") {
   view.map.size = 40;
   const glm::vec3 gate = in_tiles(cubes::centre_of(cubes::gate_tile(view.map, seat.body.land)));
   const auto opaque_boxes_seen_from = [&](float tiles_beyond) {

@@ -1,3 +1,4 @@
+// Window sizes, pointer positions and the UI scale on high-DPI displays.
 #include "client/window/scaling.hpp"
 
 #include <doctest/doctest.h>
@@ -43,7 +44,7 @@ TEST_CASE("the HUD takes the same share of a window at any content scale") {
   }
 }
 
-TEST_CASE("the user's scale applies as far as the window has room") {
+TEST_CASE("the user's scale is limited by the window's size") {
   const Scaling retina{{1200, 840}, {2400, 1680}, 2};
 
   CHECK(retina.ui_scale(1.25F) == 2.5F);

@@ -1,3 +1,4 @@
+// Terrain meshes, decals, the camera, effects and label layout.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -16,7 +17,7 @@ namespace {
 
 const Viewport screen{{0, 0}, {1280, 720}};
 
-/// Three plots by three, one tile high.
+/// Three by three chunks, all at height 1.
 Terrain flat_terrain() {
   ChunkTiles tiles;
   tiles.fill({1});
@@ -49,14 +50,14 @@ std::vector<glm::vec4> colours_of(const Terrain& terrain, tickwire::PatchKey key
 
 }  // namespace
 
-TEST_CASE("an edit rebuilds only the plots that touch its tile") {
+TEST_CASE("an edit rebuilds only the chunks that touch its tile") {
   CHECK(chunks_rebuilt_by(12, 12, 2) == 1);
   CHECK(chunks_rebuilt_by(8, 12, 2) == 2);
   CHECK(chunks_rebuilt_by(15, 15, 2) == 4);
   CHECK(chunks_rebuilt_by(12, 12, 1) == 0);
 }
 
-TEST_CASE("a plot that is not rebuilt would look the same if it were") {
+TEST_CASE("a chunk that is not rebuilt would look the same if it were") {
   Terrain terrain = flat_terrain();
   for (int edit = 0; edit < 30; ++edit) {
     const Terrain before = terrain;
@@ -100,7 +101,7 @@ TEST_CASE("a shadow falls into a hole, and never climbs a wall") {
   CHECK(scene.decals[0].tile == glm::vec3{12, 0, 12});
 }
 
-TEST_CASE("the camera moves alike at any frame rate") {
+TEST_CASE("the camera moves the same way at any frame rate") {
   const Terrain terrain = flat_terrain();
   const auto height_after_a_step = [&](int frames) {
     Camera camera;
@@ -123,7 +124,7 @@ TEST_CASE("the camera rises over a wall that would hide the player") {
   CHECK(camera.focus().y + line.y / -line.x * 1.5F > 4.5F);
 }
 
-TEST_CASE("what the right key walks towards is on the right, and a pixel's ray finds it") {
+TEST_CASE("a point to the player's right projects to the right, and its pixel's ray hits it") {
   Camera camera;
   camera.follow({12, 1, 12}, flat_terrain(), 0, 0);
   const glm::vec3 right{12, 1, 14};
@@ -140,7 +141,7 @@ TEST_CASE("what the right key walks towards is on the right, and a pixel's ray f
   CHECK_FALSE(box_in_frustum(view_projection, behind, behind + 1.0F));
 }
 
-TEST_CASE("a shot shows once, even if a replay takes it back for a while") {
+TEST_CASE("a shot shows once, even if a rollback briefly lowers its counter") {
   Effects effects;
   int tracers = 0;
   float now = 0;
@@ -162,7 +163,7 @@ TEST_CASE("a shot shows once, even if a replay takes it back for a while") {
   see(41, 1);
   CHECK(tracers == 2);
 
-  SUBCASE("and so does the next, if an outage has taken some back for good") {
+  SUBCASE("the next shot shows after an outage has lowered the counter permanently") {
     now += 3;
     for (const std::uint8_t shots : {38, 39}) see(shots, 1);
     CHECK(tracers == 3);
@@ -183,7 +184,7 @@ TEST_CASE("an enemy appears in a burst, unlike a player who walks into view") {
   CHECK(boxes_for(cubes::Kind::player) == 0);
 }
 
-TEST_CASE("effects stay in their land, are bounded, and pass") {
+TEST_CASE("effects stay in their land, are limited in number, and expire") {
   const Terrain terrain;
   Effects effects;
   const auto boxes_in = [&](int land, float now) {
@@ -202,7 +203,7 @@ TEST_CASE("effects stay in their land, are bounded, and pass") {
   CHECK(boxes_in(1, 2) == 0);
 }
 
-TEST_CASE("the name tags of a huddle pile up, as far as they can be told apart") {
+TEST_CASE("overlapping name tags are stacked, up to a limit") {
   LabelLayout layout;
   const glm::vec2 size{40, 10};
 

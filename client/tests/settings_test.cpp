@@ -1,3 +1,4 @@
+// The settings file and the key bindings.
 #include <GLFW/glfw3.h>
 #include <doctest/doctest.h>
 #include <fmt/format.h>
@@ -44,7 +45,7 @@ UserSettings non_default_settings() {
 
 }  // namespace
 
-TEST_CASE("every setting is there on the next start") {
+TEST_CASE("every setting survives a restart") {
   SettingsFolder folder;
   SettingsFile{folder.path / "new"}.save(non_default_settings());
 
@@ -53,7 +54,7 @@ TEST_CASE("every setting is there on the next start") {
   CHECK(again.stored() == non_default_settings());
 }
 
-TEST_CASE("a settings file from a Windows editor reads as a clean one") {
+TEST_CASE("a settings file may have a byte order mark, CRLF line ends and extra spaces") {
   const UserSettings typed = parse_settings(
       "\xEF\xBB\xBF\r\n  name = 'Ada'  \r\n\r\n[window]\r\nui_scale = 2\r\n"
       "[first_keys]\r\njump = ' right  CTRL'");
@@ -116,7 +117,7 @@ TEST_CASE("a read-only settings file is used, reported and not replaced") {
   CHECK(folder.read() == "name = 'Ada'");
 }
 
-TEST_CASE("with no home folder there are defaults and a reason") {
+TEST_CASE("a missing home folder is reported") {
   CHECK(SettingsFile{{}}.problem().c_str() == Contains("no home folder"));
 }
 

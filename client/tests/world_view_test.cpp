@@ -11,7 +11,7 @@ using cubes::Tile;
 
 namespace {
 
-/// A player who stands on the field, and whose camera looks east.
+/// A player who stands on the playground's `field` tile, with the camera facing east.
 struct JoinedPlayer {
   explicit JoinedPlayer(int size = 64) : game{{.size = size}} {
     shared.client.emplace(tickwire::ClientOptions{.server = {game.match.address()}},
@@ -21,7 +21,7 @@ struct JoinedPlayer {
     play(500ms);
   }
 
-  /// Draws one frame, at the end.
+  /// Runs the game for `length`, then refreshes the view once.
   void play(tickwire::Duration length) {
     game.match.run(length, [&] { shared.update(); });
     view.refresh(shared, 0);
@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(JoinedPlayer,
 }
 
 TEST_CASE_FIXTURE(JoinedPlayer,
-                  "the keys aim at a foe in the open, not at a nearer one behind a wall") {
+                  "the keys aim at a player in the open, not at a nearer one behind a wall") {
   const Guest& hidden = game.join("Bo");
   const Guest& open = game.join("Cy");
   game.put(hidden.client.id(), field + Tile{2, 0});
@@ -85,7 +85,7 @@ TEST_CASE_FIXTURE(JoinedPlayer,
   CHECK_FALSE(seat().targets.sword);
 }
 
-TEST_CASE_FIXTURE(JoinedPlayer, "a partner's keys do nothing that was tapped before they joined") {
+TEST_CASE_FIXTURE(JoinedPlayer, "keys tapped before the second player joins are ignored") {
   tap(InputAction::swing, 1);
   play(100ms);
   shared.client->add_partner({"Bo"});

@@ -70,13 +70,14 @@ std::optional<cubes::Request> ChatBox::draw(const WorldView& view, float width, 
   const bool has_partner = view.seats.size() > 1;
   const int seat = has_partner && partner_speaks_ ? 1 : 0;
   if (has_partner) {
-    widgets::caption(view.name_of(view.seats[seat].id) + " speaks. Tab changes who does.");
+    widgets::caption(view.name_of(view.seats[seat].id) + " is typing. Tab switches player.");
   }
 
   if (opening || (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown())) {
     ImGui::SetKeyboardFocusHere();
   }
-  // A box that reopens in the next frame would still hold ImGui's copy of the last line.
+  // Use a new id each time, or a box reopened in the next frame would keep ImGui's copy of the
+  // previous line.
   ImGui::PushID(open_count_);
   widgets::field("##line", "Say something, or /help", line_);
   ImGui::PopID();
@@ -84,7 +85,7 @@ std::optional<cubes::Request> ChatBox::draw(const WorldView& view, float width, 
   const bool submitted = std::exchange(submitted_, false);
   if (line_.size() > cubes::max_line_bytes) {
     widgets::text(
-        fmt::format("Too long to send: {} bytes of {}", line_.size(), cubes::max_line_bytes),
+        fmt::format("Too long to send: {} bytes, limit {}", line_.size(), cubes::max_line_bytes),
         palette::bad, Font::small);
     return std::nullopt;
   }

@@ -1,4 +1,4 @@
-// The chat at the bottom left.
+// The chat box at the bottom left, and the banners near the top of the screen.
 #pragma once
 
 #include <optional>
@@ -13,12 +13,12 @@ class ChatBox {
   [[nodiscard]] bool typing() const { return typing_; }
   void open();
   void close();
-  /// The next `draw` gives the line, unless it is too long to send.
+  /// Makes the next `draw` return the typed line, unless the line is too long to send.
   void submit() { submitted_ = true; }
-  /// From one seat to the other, for this line.
+  /// Switches which local player sends the current line.
   void change_speaker() { partner_speaks_ = !partner_speaks_; }
 
-  /// Closed, it shows the latest lines for a while. Open, it shows them all.
+  /// While closed, shows the latest lines for a while. While open, shows the whole history.
   std::optional<cubes::Request> draw(const WorldView& view, float width, float now);
 
  private:
@@ -32,7 +32,7 @@ class ChatBox {
   std::string line_;
 };
 
-/// Joins, leaves and mission events, for a few seconds each.
+/// Announces joins, leaves and mission events, for a few seconds each.
 void draw_banners(const ChatLog& log, float now);
 
 }  // namespace client

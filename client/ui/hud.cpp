@@ -24,7 +24,7 @@ float health_fraction(const cubes::Entity& entity) {
 struct NameTag {
   std::string name;
   Colour colour;
-  /// The middle of its lower edge.
+  /// The middle of the tag's bottom edge.
   glm::vec2 at;
   float tiles_away;
 };
@@ -59,7 +59,7 @@ void draw_damage_vignette(const Viewport& viewport, float strength) {
   canvas.AddRectFilledMultiColor({high.x - depth.x, low.y}, im(high), clear, red, red, clear);
 }
 
-/// Gives its height.
+/// Returns the panel's height.
 float draw_health_panel(glm::vec2 at, float width, const WorldView& view, const SeatView& seat) {
   const glm::vec2 size{width, px(seat.player.rapid_ticks > 0 ? 68 : 58)};
   const float inner = width - px(24);

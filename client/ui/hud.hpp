@@ -1,4 +1,4 @@
-// What one seat's viewport shows over the scene.
+// The HUD that is drawn over one seat's viewport.
 #pragma once
 
 #include "client/scene/camera.hpp"
@@ -6,11 +6,11 @@
 
 namespace client {
 
-/// Names and health bars over heads, and the marker over your own.
+/// Names and health bars above entities, and an arrow above the seat's own player.
 void draw_name_tags(const WorldView& view, const SeatView& seat, const Camera& camera,
                     const Viewport& viewport);
 
-/// Health, what to do and which way to go, and the red of a wound.
+/// The health panel, the objective with its direction arrow, and the red flash on taking damage.
 void draw_hud(const WorldView& view, const SeatView& seat, const Camera& camera,
               const Viewport& viewport);
 

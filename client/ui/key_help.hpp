@@ -1,4 +1,4 @@
-// Shows the controls, with the labels of the user's keyboard.
+// The on-screen key help, labelled for the user's keyboard layout.
 #pragma once
 
 #include "client/scene/camera.hpp"
@@ -6,10 +6,10 @@
 
 namespace client {
 
-/// At the viewport's bottom right. Gives the width that it took.
+/// Draws at the viewport's bottom right, and returns the width used.
 float draw_seat_keys(const Viewport& viewport, const Bindings& keys, int seat);
 
-/// At the top right, below `top`.
+/// Draws at the screen's right edge, starting at y = `top`.
 void draw_shortcuts(float top, const UserSettings& settings, bool has_partner, bool hosting);
 
 }  // namespace client

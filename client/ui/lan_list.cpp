@@ -9,7 +9,7 @@
 namespace client {
 namespace {
 
-// The font has none.
+// The font has no padlock glyph.
 void draw_padlock(ImDrawList& canvas, glm::vec2 centre) {
   const ImU32 colour = im(palette::gold);
   canvas.PathArcTo(im(centre - px(0, 4)), px(4), pi, 2 * pi);
@@ -19,7 +19,7 @@ void draw_padlock(ImDrawList& canvas, glm::vec2 centre) {
   canvas.AddRectFilled(im(centre - px(7, 2)), im(centre + px(7, 8)), colour, px(2));
 }
 
-/// A button that is painted by hand, since a label would lose whatever follows "##".
+/// The button's text is drawn separately, because ImGui hides whatever follows "##" in a label.
 bool draw_row(const LanGame& game) {
   ImGui::PushID(game.address.c_str());
   const bool picked = widgets::button("##game", 1, 50);
@@ -70,7 +70,7 @@ std::optional<std::string> LanList::draw() {
   }
 
   if (is_searching()) {
-    widgets::waiting("Looking");
+    widgets::waiting("Searching");
   } else if (size() == 0) {
     widgets::text("No game answered.", palette::text, Font::bold);
     widgets::text(fmt::format("The host must be on this network, use a UDP port from {} to {}, and "

@@ -1,4 +1,4 @@
-// The games that answer on the local network.
+// The menu's list of games found on the local network.
 #pragma once
 
 #include <optional>
@@ -10,10 +10,10 @@ namespace client {
 
 class LanList {
  public:
-  /// Sends the questions. Throws tickwire::Error.
+  /// Sends the discovery queries. Throws tickwire::Error.
   explicit LanList(const std::vector<std::uint16_t>& ports);
 
-  /// Takes in the answers so far and draws them. Gives the address of the game that was picked.
+  /// Reads new replies and draws the list. Returns a game's address if the user picked one.
   std::optional<std::string> draw();
 
   [[nodiscard]] bool is_searching() const { return !search_.done(); }

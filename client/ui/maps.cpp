@@ -73,7 +73,7 @@ void MapTextures::update(const Terrain& terrain, int land_size) {
 }
 
 ImTextureID MapTextures::texture(int land) const {
-  // It is a pointer before ImGui 1.91.4 and an integer since, and only this cast gives either.
+  // ImTextureID is a pointer before ImGui 1.91.4 and an integer since. Only a C cast suits both.
   return (ImTextureID)std::uintptr_t{lands_.at(land)->id()};  // NOLINT(performance-no-int-to-ptr)
 }
 
@@ -99,7 +99,7 @@ float draw_minimap(const MapTextures& maps, const WorldView& view, const SeatVie
   }
   canvas.PopTextureID();
 
-  // Whatever lies further off waits at the rim.
+  // Points beyond the minimap's range are clamped to its rim.
   const auto to_pixel = [&](cubes::Point point) {
     const glm::vec2 offset = to_screen * (to_2d(point) - here);
     return centre + offset * radius / std::max(radius, glm::length(offset));

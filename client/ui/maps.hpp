@@ -1,4 +1,4 @@
-// The lands from above.
+// Top-down maps: the minimap, and the whole-land map of the server's view.
 #pragma once
 
 #include <imgui.h>
@@ -12,10 +12,10 @@
 
 namespace client {
 
-/// A picture of each land, a pixel to a tile, with whatever ground is known.
+/// One texture per land, with one pixel per tile of the known terrain.
 class MapTextures {
  public:
-  /// Paints only the plots that have changed. Always give it the same ground.
+  /// Uploads only the chunks that changed. Always pass the same `terrain`.
   void update(const Terrain& terrain, int land_size);
 
   [[nodiscard]] ImTextureID texture(int land) const;
@@ -28,11 +28,11 @@ class MapTextures {
   std::uint64_t uploaded_revision_ = 0;
 };
 
-/// At the viewport's top right, turning with the camera. Gives its lower edge.
+/// Draws at the viewport's top right, rotated with the camera. Returns the y of its bottom edge.
 float draw_minimap(const MapTextures& maps, const WorldView& view, const SeatView& seat,
                    const Camera& camera, const Viewport& viewport);
 
-/// One whole land in a square, with its name and everyone in it.
+/// Draws a whole land in a square, with its name and its entities.
 void draw_land(const MapTextures& maps, cubes::Land land, const WorldView& view,
                std::span<const cubes::Sighting> entities, glm::vec2 corner, float side);
 

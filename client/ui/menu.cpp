@@ -91,7 +91,7 @@ Menu::Choice Menu::draw_joining(UserSettings& settings) {
 
   for (const std::string& recent : settings.recent) {
     if (recent == address) continue;
-    // A label would lose whatever follows "##".
+    // Drawn separately from the Selectable, because ImGui hides whatever follows "##" in a label.
     ImGui::PushID(&recent);
     if (ImGui::Selectable("##recent")) address = recent;
     ImGui::PopID();
@@ -117,7 +117,7 @@ Menu::Choice Menu::draw_hosting(UserSettings& settings) {
   widgets::caption(settings.host_sandbox ? "No enemies. Dig, build and duel each other."
                                          : "Fight your way to the beacon, together.");
 
-  // In plain sight, since the host must pass it on and nothing would catch a slip.
+  // Not masked: the host must tell others the password, and no second field catches a typo.
   entered |= widgets::field("##new password", "Password, if you want one", hosting_password);
   return widgets::button("Host a game") || entered ? Choice::host : Choice::none;
 }
@@ -140,7 +140,7 @@ Menu::Choice Menu::draw_lan_page(const UserSettings& settings) {
 
   if (widgets::button("Back", 0.5F)) go_back();
   ImGui::SameLine();
-  if (widgets::button("Look again")) search(settings);
+  if (widgets::button("Search again")) search(settings);
   if (!picked) return Choice::none;
 
   address = *picked;

@@ -1,4 +1,4 @@
-// The first screen: a name, and a game to join, to find or to host.
+// The main menu, where the user enters a name and joins, finds or hosts a game.
 #pragma once
 
 #include <optional>
@@ -14,25 +14,25 @@ class Menu {
  public:
   enum class Choice { none, connect, host, settings, quit, cancel };
 
-  /// As typed. Passwords are never stored.
+  /// The text fields' contents. Passwords are never saved.
   std::string address;
   std::string port = std::to_string(tickwire::default_port);
   std::string hosting_password;
 
   /// `reason` is why the last game or attempt ended, or empty.
   void reopen(std::string reason);
-  /// For the game at `address`.
+  /// Shows the password page for the game at `address`.
   void ask_for_password(std::string reason);
-  /// It is given once, so that no other server is ever tried with it.
+  /// Returns the typed password and forgets it, so that it is never used with another server.
   std::string take_password();
-  /// From another page to the first. False if that is showing already.
+  /// Returns to the first page. False if the first page is already showing.
   bool go_back();
 
-  /// `problems` are those that the game goes on despite, or empty.
+  /// `problems` holds non-fatal errors to display, or is empty.
   Choice draw(UserSettings& settings, const std::string& problems);
   [[nodiscard]] std::string window_title() const;
 
-  /// In place of the menu, while an answer is awaited.
+  /// Drawn instead of the menu while connecting.
   static Choice draw_waiting(const std::string& server);
 
  private:
@@ -45,7 +45,7 @@ class Menu {
 
   std::string reason_;
   bool opening_ = true;
-  /// At most one is set, while its page shows.
+  /// Each is set while its page is showing, so at most one is set.
   std::optional<LanList> lan_;
   std::optional<std::string> password_;
 };

@@ -18,7 +18,7 @@ struct Curve {
   Colour colour;
 };
 
-/// `least_top` keeps noise on a quiet link from filling the graph.
+/// The y axis reaches at least `min_top`, so that noise on a quiet link does not fill the graph.
 void draw_graph(const char* name, const std::string& reading, float min_top,
                 std::initializer_list<Curve> curves) {
   ImGui::TableNextColumn();
@@ -83,7 +83,7 @@ NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
   ImGui::EndGroup();
   typing_ = ImGui::IsItemActive() && ImGui::GetIO().WantTextInput;
 
-  widgets::caption("REMEDIES");
+  widgets::caption("NETCODE FEATURES");
   ImGui::Checkbox("Prediction", &aids.prediction);
   ImGui::SameLine();
   ImGui::Checkbox("Interpolation", &aids.interpolation);
@@ -93,8 +93,8 @@ NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
 
   const std::string label = fmt::format("Save the last two minutes ({})", capture_key);
   const bool capture = widgets::button(label.c_str());
-  widgets::caption("The pale cube is where the server has you.");
-  widgets::caption(fmt::format("{:.0f} fps · {} draw calls · {} boxes · {} plots built",
+  widgets::caption("The pale cube is your position on the server.");
+  widgets::caption(fmt::format("{:.0f} fps · {} draw calls · {} boxes · {} chunks built",
                                ImGui::GetIO().Framerate, drawn.draw_calls, drawn.boxes,
                                drawn.chunks_built));
   return {link != old_link, aids != old_aids, capture};
@@ -118,7 +118,7 @@ void NetworkPanel::draw_graphs(const tickwire::ClientStats& stats) const {
   single("Commands queued", "on the server", 6, graphs.queued_commands);
   both("Bandwidth", "kB/s", 8, graphs.up_kilobytes_s, graphs.down_kilobytes_s);
   single("Interpolation delay", "ms", 100, graphs.interpolation_ms);
-  draw_graph("Corrections", fmt::format("{} in all", stats.corrections), 4,
+  draw_graph("Corrections", fmt::format("{} total", stats.corrections), 4,
              {{graphs.corrections, palette::bad}});
 
   ImGui::PopStyleVar();
@@ -147,7 +147,7 @@ void NetworkPanel::draw_link() {
   ImGui::PopItemWidth();
   if (moved) set_link_from(netem_text_of(link));
 
-  if (widgets::field("##words", "Or type netem's words, and Enter", netem_text_))
+  if (widgets::field("##words", "Or type tc netem syntax and press Enter", netem_text_))
     set_link_from(netem_text_);
   if (!parse_error_.empty()) widgets::text(parse_error_, palette::bad, Font::small);
 }

@@ -1,4 +1,5 @@
-// Shows how the link is doing, and lets the user spoil it and switch the remedies off.
+// The network panel (F3). It graphs the connection's statistics, simulates a bad link, and switches
+// prediction, interpolation and input copies on and off.
 #pragma once
 
 #include <string>
@@ -20,7 +21,7 @@ class NetworkPanel {
 
   bool open = false;
   LinkGraphs graphs;
-  /// Applied to each direction.
+  /// The simulated network conditions, applied to each direction.
   tickwire::Link link;
   tickwire::Aids aids;
 

@@ -76,7 +76,7 @@ void arrow(glm::vec2 centre, float radius, float turn, Colour colour) {
   const auto point = [&](float angle, float reach) {
     return im(centre + glm::vec2{std::sin(turn + angle), -std::cos(turn + angle)} * radius * reach);
   };
-  // From the notch, so that the fan that fills it stays inside.
+  // The arrow is concave. Starting at the notch keeps the triangle fan inside the outline.
   const std::array outline{point(0, -0.4F), point(-2.5F, 1), point(0, 1), point(2.5F, 1)};
   canvas().AddConvexPolyFilled(outline.data(), outline.size(), im(colour));
   canvas().AddPolyline(outline.data(), outline.size(), im(palette::dark, 0.8F), ImDrawFlags_Closed,

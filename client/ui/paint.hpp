@@ -1,5 +1,5 @@
-// Draws the HUD: over the scene, under ImGui's windows, and deaf to the mouse. No text here is
-// ever read as a format or as an id.
+// Drawing primitives for the HUD. They draw over the scene and under ImGui's windows, and ignore
+// the mouse. Text is never interpreted as a format string or as an ImGui id.
 #pragma once
 
 #include <imgui.h>
@@ -22,6 +22,7 @@ inline const Colour bad = rgb(0xFF7466);
 inline const Colour dark = rgb(0x121726);
 }  // namespace palette
 
+/// `im` converts to ImGui's types, and `from_im` converts back.
 inline ImVec2 im(glm::vec2 point) {
   return {point.x, point.y};
 }
@@ -39,18 +40,19 @@ struct Style {
   Font font = Font::body;
   Colour colour = palette::text;
   float opacity = 1;
-  /// The share of the text's size that lies left of and above the point: {0.5, 0.5} centres it.
+  /// The fraction of the text's size that lies left of and above `at`: {0.5, 0.5} centres the text.
   glm::vec2 anchor{};
-  /// In pixels. 0 keeps it on one line.
+  /// The wrap width in pixels, or 0 for a single line.
   float wrap = 0;
 };
 
 ImDrawList& canvas();
 
 glm::vec2 measure(std::string_view content, const Style& style = {});
-/// With a shadow, to be read on any ground. These give their size.
+/// Draws text with a shadow, to be readable on any background. `text`, `pill` and `keycap` return
+/// the size that they drew.
 glm::vec2 text(glm::vec2 at, std::string_view content, const Style& style = {});
-/// On a panel of its own.
+/// Draws text on a rounded panel.
 glm::vec2 pill(glm::vec2 at, std::string_view content, const Style& style = {});
 glm::vec2 keycap(glm::vec2 at, std::string_view label);
 glm::vec2 keycap_size(std::string_view label);

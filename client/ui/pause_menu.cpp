@@ -24,7 +24,7 @@ PauseMenu::Choice PauseMenu::draw() {
   if (unconfirmed_ != Choice::none) return draw_warning();
 
   const widgets::Dialog dialog{"pause", px(360)};
-  widgets::caption("THE GAME GOES ON");
+  widgets::caption("THE GAME IS STILL RUNNING");
 
   Choice choice = Choice::none;
   if (widgets::primary_button("Back to the game")) toggle();
@@ -38,7 +38,7 @@ PauseMenu::Choice PauseMenu::draw() {
 PauseMenu::Choice PauseMenu::draw_warning() {
   const widgets::Dialog dialog{"warning", px(420)};
   widgets::text("You are the host", palette::text, Font::heading);
-  widgets::text("If you go, the game ends for everyone.");
+  widgets::text("If you leave, the game ends for everyone.");
 
   if (widgets::primary_button("Stay", 0.5F)) toggle();
   ImGui::SameLine();

@@ -1,4 +1,4 @@
-// What Esc opens. The game goes on behind it.
+// The menu that Esc opens. The game keeps running behind it.
 #pragma once
 
 #include <vector>
@@ -11,13 +11,14 @@ class PauseMenu {
  public:
   enum class Choice { none, settings, leave, quit };
 
-  /// `addresses` are those of the hosted game. Whoever has any is warned before leaving.
+  /// `addresses` are the hosted game's, or empty if the user is not the host. A host must confirm
+  /// before leaving.
   explicit PauseMenu(std::vector<tickwire::Address> addresses) : addresses_{std::move(addresses)} {}
 
   [[nodiscard]] bool is_open() const { return open_; }
   void toggle();
 
-  /// Gives the choice back, or `none` if the user must confirm it first.
+  /// Returns `choice`, or opens the confirmation and returns `none` if the user must confirm first.
   Choice request(Choice choice);
   Choice draw();
 

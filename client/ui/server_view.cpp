@@ -22,7 +22,7 @@ void ServerViewPanel::draw(hosting::HostedGame& game, const WorldView& view,
   paint::text({screen.x / 2, px(14)}, "The server's view",
               {.font = Font::heading, .anchor = {0.5F, 0}});
   paint::text({screen.x / 2, px(46)},
-              fmt::format("Tick {}  ·  Players {}  ·  Entities {}  ·  {} goes back", world->tick,
+              fmt::format("Tick {}  ·  Players {}  ·  Entities {}  ·  {} to go back", world->tick,
                           game.players(), world->entities.size(), back_key),
               {Font::small, palette::muted, 1, {0.5F, 0}});
 

@@ -1,4 +1,4 @@
-// Both lands as the hosted server has them: no prediction, no delay, no view distance.
+// A map of both lands from the hosted server's own state, with no prediction, delay or view range.
 #pragma once
 
 #include "client/ui/maps.hpp"

@@ -11,7 +11,7 @@
 namespace client {
 namespace {
 
-// A slider would move under the pointer as the scale changed.
+// Uses buttons, because a slider would move under the pointer as the scale changed.
 void draw_scale(double& scale) {
   const auto step = [&](const char* label, double by) {
     const auto [min, max] = UserSettings::ui_scale_range;
@@ -20,7 +20,7 @@ void draw_scale(double& scale) {
   };
   step("-", -0.125);
   step("+", 0.125);
-  widgets::text(fmt::format("UI scale: {:.0f}%, as far as the window has room", scale * 100));
+  widgets::text(fmt::format("UI scale: {:.0f}% (limited by the window size)", scale * 100));
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ bool SettingsPanel::handle_key_press(KeyCode key) {
 }
 
 void SettingsPanel::draw(const std::string& problem) {
-  // Held by its top, so that the tabs stay put when the page's height changes.
+  // Anchored at the top, so that the tabs do not move when the page's height changes.
   const glm::vec2 screen = widgets::screen_size();
   const glm::vec2 top{screen.x / 2, std::max(px(12), screen.y / 2 - px(268))};
   const widgets::Dialog dialog{"settings", top, {0.5F, 0}, px(660)};
@@ -71,24 +71,23 @@ void SettingsPanel::draw(const std::string& problem) {
 void SettingsPanel::draw_display() {
   ImGui::Checkbox("Full screen", &settings_.full_screen);
   ImGui::Checkbox("Vsync", &settings_.vsync);
-  ImGui::Checkbox("Smooth edges (from the next start)", &settings_.smooth_edges);
+  ImGui::Checkbox("Smooth edges (after a restart)", &settings_.smooth_edges);
   ImGui::Checkbox("Show the keys while playing", &settings_.show_keys);
   ImGui::SliderInt("Frame limit", &settings_.frame_limit, UserSettings::frame_limit_range.min,
-                   UserSettings::frame_limit_range.max, "%d a second",
-                   ImGuiSliderFlags_AlwaysClamp);
+                   UserSettings::frame_limit_range.max, "%d fps", ImGuiSliderFlags_AlwaysClamp);
   draw_scale(settings_.ui_scale);
 
   ImGui::Separator();
   ImGui::SliderScalar("Mouse speed", ImGuiDataType_Double, &settings_.mouse_speed,
                       &UserSettings::mouse_speed_range.min, &UserSettings::mouse_speed_range.max,
                       "%.1f", ImGuiSliderFlags_AlwaysClamp);
-  ImGui::Checkbox("Invert the mouse's up and down", &settings_.invert_mouse);
+  ImGui::Checkbox("Invert mouse Y", &settings_.invert_mouse);
 }
 
 void SettingsPanel::draw_keys() {
   widgets::caption(rebinding_ != nullptr
                        ? "Press the new key, or Esc to keep the old one."
-                       : "Pick a key to change it. One that is in use is swapped.");
+                       : "Select a key to change it. If the new key is in use, the two swap.");
   if (!ImGui::BeginTable("keys", 5, ImGuiTableFlags_SizingStretchSame)) return;
 
   for (const char* heading : {"", "Player 1", "Player 2", "", "Both"}) {

@@ -1,3 +1,4 @@
+// The dialog that edits the display, mouse and key settings.
 #pragma once
 
 #include "client/settings/settings.hpp"
@@ -11,7 +12,7 @@ class SettingsPanel {
 
   bool open = false;
 
-  /// True if it took the key, as a new binding or as Esc.
+  /// Returns true if the panel consumed the key, as a new binding or as Esc.
   bool handle_key_press(KeyCode key);
   void draw(const std::string& problem);
 

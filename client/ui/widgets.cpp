@@ -18,7 +18,7 @@ Dialog::Dialog(const char* id, glm::vec2 at, glm::vec2 anchor, float width,
 Dialog::Dialog(const char* id, float width, ImGuiWindowFlags flags)
     : Dialog{id, screen_size() / 2.0F, {0.5F, 0.5F}, width, flags} {}
 
-// Older versions stop at fields alone, whatever is asked.
+// In older ImGui versions, Tab focuses only text fields, so there is nothing to set.
 TabStops::TabStops([[maybe_unused]] bool stop) {
 #if IMGUI_VERSION_NUM >= 19100
   ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, !stop);

@@ -1,4 +1,4 @@
-// The pieces that the window's dialogues are made of.
+// The ImGui widgets that the menus and panels are built from.
 #pragma once
 
 #include <string>
@@ -7,8 +7,8 @@
 
 namespace client::widgets {
 
-/// A window without a frame, as tall as its contents but no taller than the screen, from its
-/// construction to the end of its scope. `anchor` is as in paint::Style.
+/// Begins a borderless ImGui window, and ends it on destruction. The window is as tall as its
+/// contents, up to the screen's height. `anchor` is as in paint::Style.
 class Dialog {
  public:
   Dialog(const char* id, glm::vec2 at, glm::vec2 anchor, float width, ImGuiWindowFlags flags = 0);
@@ -19,7 +19,7 @@ class Dialog {
   Dialog& operator=(const Dialog&) = delete;
 };
 
-/// Whether Tab stops at what is drawn within its scope. It always does at a `field`.
+/// Sets whether Tab focuses the widgets drawn in this scope. Tab always focuses a `field`.
 class TabStops {
  public:
   explicit TabStops(bool stop);
@@ -31,17 +31,17 @@ class TabStops {
 glm::vec2 screen_size();
 bool is_pressed(ImGuiKey key, bool repeats);
 
-/// Wrapped, and never read as a format.
+/// Wrapped text, never interpreted as a format string.
 void text(std::string_view content, Colour colour = palette::text, Font face = Font::body);
 void caption(std::string_view content);
-/// With moving dots after it.
+/// Text followed by animated dots.
 void waiting(const std::string& content);
 
-/// `share` is of the width that is left. Enter presses it too when it has the focus.
+/// Takes `fraction` of the remaining width. Enter also presses the button while it has the focus.
 bool button(const char* label, float fraction = 1, float height = 36);
 bool primary_button(const char* label, float fraction = 1);
 
-/// As wide as there is room. True when Enter is pressed in it.
+/// A text field that fills the remaining width. Returns true when Enter is pressed in it.
 bool field(const char* id, const char* hint, std::string& value, ImGuiInputTextFlags flags = 0);
 
 }  // namespace client::widgets

@@ -7,8 +7,8 @@
 namespace client {
 namespace {
 
-// ImGui draws a box, moves the focus to it, and activates it, in a frame each. Newer versions take
-// one more before it hears Enter.
+// ImGui takes one frame each to draw a text box, focus it and activate it. Newer versions need one
+// more frame before the box accepts Enter.
 constexpr int frames_to_focus = 4;
 
 bool is_imgui_control_key(const InputEvent& event) {
@@ -30,7 +30,7 @@ void InputEventQueue::start_frame() {
 
 std::optional<InputEvent> InputEventQueue::next(bool for_imgui) {
   if (frame_is_full_ || events_.empty()) return std::nullopt;
-  // In slow frames, a key whose release was kept back would repeat into the new box.
+  // Releases are not delayed: at a low frame rate, the key would auto-repeat into the new text box.
   if (frames_to_wait_ > 0 && !events_.front().is_release()) return std::nullopt;
 
   const InputEvent event = events_.front();

@@ -1,4 +1,4 @@
-// What the user did, in order, dealt out to frames.
+// Keyboard, mouse and focus events, and the queue that spreads them over frames.
 #pragma once
 
 #include <deque>
@@ -10,10 +10,10 @@ struct InputEvent {
   enum class Kind { key, character, button, scroll, focus };
 
   Kind kind = Kind::key;
-  /// GLFW's key or button, or a code point.
+  /// A GLFW key or mouse button code, or a Unicode code point for `character`.
   int code = 0;
   bool down = false;
-  /// Ctrl is held, or Super, which is Cmd on macOS.
+  /// Whether Ctrl or Super (Cmd on macOS) is held.
   bool is_shortcut = false;
   double scroll = 0;
 
@@ -22,21 +22,21 @@ struct InputEvent {
   }
 };
 
-/// ImGui looks at the keyboard once a frame. In a slow window it would miss a short press of
-/// Backspace, or take it before the letters that came first. So a frame's share of the events ends
-/// at any key that edits text, moves the focus or presses a button.
+/// ImGui samples the keyboard once per frame. At a low frame rate it would miss a short press of
+/// Backspace, or apply it before letters that were typed earlier. So a frame's events end at any
+/// key that edits text, moves the focus or presses a button.
 class InputEventQueue {
  public:
-  /// Events past this are dropped, but for releases: a key must never stick.
+  /// Further events are dropped, except releases, so that a key never sticks.
   static constexpr std::size_t max_events = 4096;
 
   void push(const InputEvent& event);
 
   void start_frame();
-  /// Empty once this frame has had its share. Unless ImGui has the keyboard, that is all of them.
+  /// Empty when this frame has no more events. Unless `for_imgui` is set, a frame gets them all.
   std::optional<InputEvent> next(bool for_imgui);
 
-  /// Keeps what follows until a text box or a dialogue that has just opened can take it.
+  /// Delays later events until a newly opened text box or dialog has the keyboard focus.
   void wait_for_focus();
 
  private:

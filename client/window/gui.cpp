@@ -16,8 +16,8 @@ namespace {
 
 constexpr float body_size = 17;
 
-// Latin with its accents, Greek, Cyrillic, punctuation, currencies, arrows, shapes, and the mark
-// that stands for anything else.
+// Latin with accents, Greek, Cyrillic, punctuation, currencies, arrows, shapes, and the Unicode
+// replacement character.
 constexpr ImWchar glyph_ranges[] = {0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF, 0x2010,
                                     0x203A, 0x20A0, 0x20BF, 0x2190, 0x2195, 0x25A0, 0x25CF,
                                     0x2605, 0x2606, 0x2665, 0x2665, 0xFFFD, 0xFFFD, 0};
@@ -32,7 +32,7 @@ void add_font(const char* file, int bytes, float size, const ImWchar* glyphs) {
                                              &config, glyphs);
 }
 
-// In the order of Font.
+// Adds the fonts in the order of the Font enum.
 void load_fonts(float scale) {
   ImGui::GetIO().Fonts->Clear();
   add_font(regular_font, regular_font_size, body_size * scale, glyph_ranges);
@@ -79,7 +79,7 @@ ImGuiStyle style_at(float scale) {
 }
 
 void update_mouse_position(const Window& window) {
-  // This is ImGui's value for no pointer.
+  // ImGui uses -FLT_MAX to mean that there is no pointer.
   const glm::vec2 at = window.pointer().value_or(glm::vec2{-FLT_MAX});
 #if IMGUI_VERSION_NUM >= 18700
   ImGui::GetIO().AddMousePosEvent(at.x, at.y);
@@ -124,7 +124,8 @@ Gui::~Gui() {
 
 void Gui::handle_event(const InputEvent& event) {
 #if IMGUI_VERSION_NUM >= 18700
-  // EventQueue deals the keys out to frames. Dealt out again, letters would miss a new box.
+  // InputEventQueue already spreads keys over frames. If ImGui delayed them again, typed letters
+  // would miss a newly opened text box.
   ImGui::GetIO().ConfigInputTrickleEventQueue = event.kind == InputEvent::Kind::button;
 #endif
   GLFWwindow* handle = window_.handle();
@@ -135,7 +136,8 @@ void Gui::handle_event(const InputEvent& event) {
     case InputEvent::Kind::character:
       return ImGui_ImplGlfw_CharCallback(handle, event.code);
     case InputEvent::Kind::button:
-      // Or a click in the same frame as a move would land where the pointer was before.
+      // Update the position first, or a click in the same frame as a move would use the old
+      // position.
       update_mouse_position(window_);
       return ImGui_ImplGlfw_MouseButtonCallback(handle, event.code, action, 0);
     case InputEvent::Kind::scroll:
@@ -155,8 +157,8 @@ void Gui::start_frame(float user_scale) {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
 
-  // ImGui works in pixels, as the scene does. In the back end's screen coordinates, text would be
-  // stretched and blurred wherever those are larger.
+  // Make ImGui work in pixels, like the scene. With the back end's screen coordinates, text would
+  // be stretched and blurred on displays where a screen unit is larger than a pixel.
   const glm::vec2 size = window_.size();
   ImGui::GetIO().DisplaySize = {size.x, size.y};
   ImGui::GetIO().DisplayFramebufferScale = {1, 1};

@@ -1,4 +1,4 @@
-// ImGui: its lifetime, its input, and fonts that follow the scale.
+// Sets up Dear ImGui, forwards input to it, and reloads its fonts when the UI scale changes.
 #pragma once
 
 #include "client/window/window.hpp"
@@ -11,7 +11,7 @@ enum class Font { body, small, bold, heading, title };
 ImFont* font(Font which);
 float font_size(Font which);
 
-/// Pixels for a length that was designed at a scale of 1.
+/// Converts a length at UI scale 1 to pixels at the current scale.
 float px(float length);
 
 class Gui {
@@ -22,7 +22,8 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
 
   void handle_event(const InputEvent& event);
-  /// `user_scale` comes on top of the display's, as far as the window has room.
+  /// `user_scale` multiplies the display's scale, but is reduced if the UI would not fit the
+  /// window.
   void start_frame(float user_scale);
   void draw();
 

@@ -7,12 +7,13 @@
 namespace client {
 namespace {
 
-/// What the HUD needs at a scale of 1.
+/// The window size that the HUD needs at UI scale 1, in logical units.
 constexpr glm::vec2 min_hud_size{800, 560};
 /// Keeps the font atlas small enough for a texture.
 constexpr float max_ui_scale = 4;
 
-// A fractional scale rounds the framebuffer's size, so dividing by it would not give exactly 1.
+// Compares the two sizes instead of dividing them: a fractional scale rounds the framebuffer's
+// size, so the ratio would not be exactly 1.
 float screen_per_logical(const Scaling& scaling) {
   return scaling.window_size == scaling.framebuffer_size ? scaling.content_scale : 1;
 }
@@ -32,7 +33,7 @@ glm::ivec2 Scaling::logical_size() const {
 }
 
 float Scaling::ui_scale(float user_scale) const {
-  // In eighths, so that resizing seldom makes the fonts anew.
+  // Rounded down to eighths, so that resizing the window rarely rebuilds the fonts.
   const glm::vec2 size_ratio = glm::vec2{logical_size()} / min_hud_size;
   const float scale_that_fits =
       std::max(std::floor(std::min(size_ratio.x, size_ratio.y) * 8) / 8, 0.5F);

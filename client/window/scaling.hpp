@@ -1,4 +1,4 @@
-// Converts between a window's three units of length.
+// Converts between pixels, screen coordinates and logical units, for high-DPI displays.
 #pragma once
 
 #include <glm/vec2.hpp>
@@ -21,8 +21,8 @@ struct Scaling {
   [[nodiscard]] glm::ivec2 logical_to_screen(glm::ivec2 size) const;
   [[nodiscard]] glm::ivec2 logical_size() const;
 
-  /// Pixels per unit of the HUD's design. `user_scale` comes on top of the content scale, as far as
-  /// the window has room.
+  /// Pixels per UI layout unit. `user_scale` multiplies the content scale, but is reduced if the
+  /// HUD would not fit the window.
   [[nodiscard]] float ui_scale(float user_scale) const;
 };
 

@@ -48,7 +48,7 @@ std::string to_upper_case(const char* letter) {
 }  // namespace
 
 Window::GlfwLibrary::GlfwLibrary() {
-  // Or macOS would move into the application bundle, and captures would be saved there.
+  // Otherwise macOS changes the working folder to the app bundle, and captures are saved there.
   glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
   if (glfwInit() == GLFW_TRUE) return;
   throw tickwire::Error{fmt::format(
@@ -138,7 +138,7 @@ void Window::sync(UserSettings& settings) {
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   if (settings.full_screen && !full_screen && monitor != nullptr) {
     const GLFWvidmode* mode = glfwGetVideoMode(monitor);
-    // Wayland has no window positions: this gives zeros, which are ignored on the way back.
+    // Wayland has no window positions: this returns zeros, and ignores them on leaving full screen.
     glfwGetWindowPos(handle_, &windowed_position_.x, &windowed_position_.y);
     glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
     wait_for_new_mode();

@@ -1,4 +1,4 @@
-// The system's window and its OpenGL context.
+// The GLFW window and its OpenGL context.
 #pragma once
 
 #include <glm/vec2.hpp>
@@ -21,11 +21,11 @@ class Window {
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 
-  /// Waits out the frame limit, gathers events, and gives the seconds since the last frame.
+  /// Sleeps to keep to the frame limit, polls events, and returns the seconds since the last frame.
   float start_frame();
   void show_frame();
 
-  /// Follows the settings for full screen, vsync and the frame limit, and notes its size in them.
+  /// Applies the full screen, vsync and frame limit settings, and records the window's size.
   void sync(UserSettings& settings);
   void set_title(const std::string& title);
 
@@ -40,11 +40,11 @@ class Window {
 
   /// In pixels from the top left. Empty while another window has the focus.
   [[nodiscard]] std::optional<glm::vec2> pointer() const;
-  /// While it is held, the pointer is hidden and can move without end.
+  /// A grabbed pointer is hidden, and is not stopped by the edges of the screen.
   void grab_pointer(bool grab);
   [[nodiscard]] bool pointer_grabbed() const { return pointer_grabbed_; }
-  /// How far the held pointer has moved since the last frame. It is in screen coordinates, which
-  /// follow the mouse at the same rate whatever the scale.
+  /// How far the grabbed pointer moved since the last frame. In screen coordinates, so that mouse
+  /// sensitivity does not depend on the display's scale.
   [[nodiscard]] glm::vec2 drag() const { return drag_; }
 
  private:
@@ -69,7 +69,7 @@ class Window {
   glm::vec2 drag_{};
 };
 
-/// What is printed on that key in the user's layout.
+/// The key's label in the user's keyboard layout.
 std::string key_label(KeyCode key);
 
 }  // namespace client

@@ -25,7 +25,7 @@ def serve(start, *options):
 
 @pytest.fixture
 def isolated(start_isolated, open_window):
-    """For a test that types an address, since a lost key would make it another machine's."""
+    """Runs in a network namespace, since a lost keystroke could turn an address into a real one."""
     return SimpleNamespace(
         serve=partial(serve, start_isolated), window=partial(open_window, start=start_isolated)
     )
@@ -50,7 +50,7 @@ def walk(window, key):
 
 
 def walk_away(window, key, name, origin):
-    """Gives where the player ends up. On a slow machine, a key may go down and up in one frame."""
+    """Returns the new position. Retries, since a slow frame may hold both press and release."""
 
     def walked_to():
         walk(window, key)
@@ -96,7 +96,7 @@ def test_the_menu_remembers_the_name_and_the_address(ann, open_window, server):
 def test_a_key_that_is_changed_in_the_settings_works_after_a_restart(open_window, server):
     window = open_window("--name", "Ann", "--connect", server.address)
     window.is_playing_on("Attic")
-    # Settings, its page of keys, and the first player's "Forward".
+    # Open Settings, then its Keys tab, and bind the first player's "Forward" to Z.
     window.press("Escape", "Down", "Return", "Up", "Right", "space", "Down", "space", "z", "Escape")
     window.press("Escape")
     window.position_of("Ann")
@@ -123,7 +123,7 @@ def test_no_answer_returns_to_the_menu_with_the_port_and_the_likely_causes(isola
 
 
 def test_connecting_can_be_cancelled(isolated):
-    # The first frame may take longer than a connection waits, so this one starts after it.
+    # Connect from the menu, because the first frame may take longer than the connection timeout.
     window = isolated.window("--name", "Ann")
     window.enter(f"127.0.0.1:{SILENT_PORT}")
     window.has_title("tickwire: connecting")
@@ -165,7 +165,7 @@ def test_a_silent_link_shows_as_interrupted_until_it_is_back(ann, server):
     assert server.out.count(" joined") == 1
 
 
-def test_a_partner_joins_walks_speaks_and_leaves_at_the_same_keyboard(ann, server):
+def test_a_second_player_joins_walks_speaks_and_leaves_at_the_same_keyboard(ann, server):
     ann.press("p")
     partner = server.says(r"(?s)Ann joined.*(Ann\W*2\W?) joined")[1]
     before = ann.resting_position_of("Ann"), ann.resting_position_of(partner)
@@ -198,7 +198,7 @@ def test_the_capture_key_saves_the_link_as_a_scenario_that_the_simulator_runs(
 
     replay = start("tickwire-sim", scenario, "--json", "-")
     assert replay.report["passed"]
-    # A busy machine adds delay and outages of its own, so the lab's tests judge how close it is.
+    # Only a lower bound: a busy machine adds delay and outages. The lab's tests check accuracy.
     assert replay.report["groups"]["captured"]["commands"]["delay_ms"]["p50"] >= 100
 
 
@@ -211,7 +211,7 @@ def test_a_host_is_told_the_address_and_warned_before_ending_the_game(open_windo
     guest = open_window("--name", "Bo", "--connect", address, start=start_isolated)
     guest.is_playing_on("Ann's game")
 
-    # Leave, and then Stay.
+    # Choose Leave, and then Stay in the confirmation.
     window.focus()
     window.press("Escape", "Down", "Down", "Return", "Return")
     window.position_of("Ann")

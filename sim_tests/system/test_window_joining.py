@@ -1,4 +1,4 @@
-"""Finding a game, its password, the user's key and both IP families, through the real window."""
+"""Joining through the real window: LAN search, passwords, the user's key, IPv4 and IPv6."""
 
 import re
 import stat
@@ -24,7 +24,9 @@ def find_lan_games(window):
     window.press("Down", "Right", "Return")
 
 
-def test_lan_games_are_sought_only_on_request_and_joined_from_the_list(open_window, start_isolated):
+def test_lan_games_are_searched_only_on_request_and_joined_from_the_list(
+    open_window, start_isolated
+):
     window = open_window("--name", "Ann", start=start_isolated)
     find_lan_games(window)
     window.has_title("tickwire: 0 found")
@@ -103,7 +105,7 @@ def test_a_damaged_key_is_reported_and_kept_and_the_user_plays_as_a_guest(
 
 
 @pytest.mark.parametrize("cause", ["line 1", "read-only", "no home folder"])
-def test_trouble_with_the_settings_is_told_and_costs_neither_the_game_nor_the_file(
+def test_a_settings_error_is_reported_and_neither_stops_the_game_nor_changes_the_file(
     start, display, server, config, cause
 ):
     file = config / "client.toml"
@@ -124,7 +126,7 @@ def test_trouble_with_the_settings_is_told_and_costs_neither_the_game_nor_the_fi
 
 
 @pytest.mark.parametrize("bind", ["127.0.0.1", "[::1]"])
-def test_a_name_with_both_families_reaches_a_server_on_either(
+def test_a_host_name_with_ipv4_and_ipv6_addresses_reaches_a_server_on_either(
     open_window, start_isolated, tmp_path, bind
 ):
     hosts = tmp_path / "hosts"

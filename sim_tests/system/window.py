@@ -6,7 +6,7 @@ import subprocess
 
 from programs import DEADLINE_S, eventually
 
-# Software rendering is slow, so the window is small and draws seldom.
+# Software rendering is slow, so the window is small and has a low frame rate.
 THRIFTY = "[window]\nwidth = 480\nheight = 360\nsmooth_edges = false\nframe_limit = 20\n"
 
 
@@ -47,7 +47,7 @@ class Window:
         self._xdotool("keyup", key)
 
     def enter(self, text):
-        """Types it into the box that has the focus, and presses Enter."""
+        """Types the text into the field that has the focus, and presses Enter."""
         self._xdotool("type", "--delay", 30, "--", text)
         self.press("Return")
 
@@ -65,10 +65,10 @@ class Window:
         self.has_title(f"tickwire: {server_name}")
 
     def position_of(self, name):
-        """Where the server has one of this window's players, in tiles."""
+        """The server's position for one of this window's players, in tiles."""
         mark = len(self.program.out)
 
-        # A seat and its name may reach the window after the question.
+        # Ask repeatedly, because the player or its name may not have reached the window yet.
         def answer():
             answers = self.program.out.count(" is at ")
             self.chat("/where")

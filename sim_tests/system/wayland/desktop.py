@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from programs import DEADLINE_S, eventually, no_display
 
-# In logical units. It is small because software rendering is slow. The HUD's scale is then 0.75,
-# at which its font rounds to the same size at scales 1 and 2.
+# In logical units. The screen is small because software rendering is slow. The HUD's scale is then
+# 0.75, at which its font rounds to the same size at scales 1 and 2.
 WIDTH, HEIGHT = 600, 420
 WESTON_INI = """\
 [shell]
@@ -48,7 +48,7 @@ class Desktop:
 
         env = {**no_display(), "XDG_RUNTIME_DIR": str(folder), "XDG_CONFIG_HOME": str(folder)}
         self._x11_env = {**env, "DISPLAY": display}
-        # It has no DISPLAY, so GLFW cannot fall back to X11.
+        # The client gets no DISPLAY, so GLFW cannot fall back to X11.
         self.env = {**env, "WAYLAND_DISPLAY": "wayland"}
 
         options = ["--backend=x11-backend.so", "--use-pixman", "--socket=wayland", "--idle-time=0"]
@@ -69,7 +69,7 @@ class Desktop:
 
     def click(self, box):
         x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
-        # weston follows relative motion and may miss where it began. A corner aligns the two.
+        # weston follows relative motion only, so move to a corner first to align its pointer.
         self._xdotool("mousemove", 0, 0)
         self._xdotool("mousemove", int(x * self._scale), int(y * self._scale), "click", 1)
 
@@ -85,7 +85,7 @@ class Desktop:
         return BLACK not in (rows[0][-4:-1], rows[-1][:3])
 
     def _find(self, rows, colour):
-        # Text holds no run this long, and the outline of a focused field no band this tall.
+        # Long enough to exclude text, and tall enough to exclude a focused field's outline.
         run = b"\0".join([colour.to_bytes(3, "little")] * 30 * self._scale)
         min_rows = 3 * self._scale
 
@@ -106,7 +106,7 @@ class Desktop:
         return Box(*(edge / self._scale for edge in edges))
 
     def wait_for(self, colour, what, where=lambda box: True):
-        """The box around all that is filled with the colour, once it has stopped moving."""
+        """Returns the bounding box of the areas filled with the colour, once it stops moving."""
         boxes = []
         last_rows = None
 

@@ -37,7 +37,7 @@ def open_desktop(start, tmp_path):
 
 @pytest.fixture
 def open_client(start_isolated, config):
-    """In a network namespace, since a click that missed could host a game."""
+    """Runs the client in a network namespace, since a click that missed could host a game."""
 
     def open_client(desktop, *options, size=(401, 331), full_screen=False, recent=()):
         (config / "client.toml").write_text(
@@ -58,7 +58,7 @@ def test_the_hud_has_the_same_proportions_at_scale_2_as_at_scale_1(
     open_desktop, open_client, server
 ):
     def health_bars(scale):
-        """Of one player, and then of both halves of a split screen."""
+        """The health bar's box with one player, then the box around both bars in split screen."""
         desktop = open_desktop(scale)
         client = open_client(desktop, "--connect", server.address, full_screen=True)
         one = desktop.wait_for(HEALTH_BAR, "the health bar")

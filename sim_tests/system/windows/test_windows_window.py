@@ -1,10 +1,12 @@
-"""The window, with a keyboard."""
+"""The Windows build of tickwire-client, driven with a keyboard."""
 
 from lan import serve
 from programs import eventually
 
 
-def test_it_finds_a_linux_server_joins_and_chats(open_window, windows, start_isolated, appdata):
+def test_the_client_finds_a_linux_server_joins_and_chats(
+    open_window, windows, start_isolated, appdata
+):
     server = serve(start_isolated, "--name", "Attic")
     window = open_window("--name", "Zoë", start=windows.start)
     window.press("Down", "Right", "Return")
@@ -21,7 +23,9 @@ def test_it_finds_a_linux_server_joins_and_chats(open_window, windows, start_iso
     eventually(lambda: list(appdata.glob("tickwire-link-*.toml")), "the capture")
 
 
-def test_it_hosts_from_the_menu_with_a_password(open_window, windows, start_isolated, tmp_path):
+def test_the_client_hosts_from_the_menu_with_a_password(
+    open_window, windows, start_isolated, tmp_path
+):
     window = open_window("--name", "Ann", start=windows.start)
     window.press("Tab", "Tab")
     window.enter("open sesame")
