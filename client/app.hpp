@@ -42,7 +42,7 @@ class App {
   UserSettings settings_;
   Window window_;
   Gui gui_;
-  Renderer renderer_;
+  SceneRenderer renderer_;
 
   Backdrop backdrop_;
   Menu menu_;

@@ -130,7 +130,7 @@ void GameScreen::update(float now, float seconds) {
   network_.graphs.record(view_.stats, now);
 }
 
-void GameScreen::draw_world(Renderer& renderer) {
+void GameScreen::draw_world(SceneRenderer& renderer) {
   chat_width_ = controls_.viewport(view_, 0).size.x - px(24);
   if (showing_server_view_) {
     return server_view_.draw(*hosted_, view_, key_label(settings_.keys.key(Shortcut::server_view)));
@@ -141,7 +141,7 @@ void GameScreen::draw_world(Renderer& renderer) {
   draw_connection_state();
 }
 
-void GameScreen::draw_seat(Renderer& renderer, int index) {
+void GameScreen::draw_seat(SceneRenderer& renderer, int index) {
   const SeatView& seat = view_.seats[index];
   const Camera& camera = controls_.camera(index);
   const Viewport viewport = controls_.viewport(view_, index);
@@ -177,7 +177,7 @@ void GameScreen::draw_connection_state() const {
   }
 }
 
-PauseMenu::Choice GameScreen::draw_dialogs(const Renderer& renderer) {
+PauseMenu::Choice GameScreen::draw_dialogs(const SceneRenderer& renderer) {
   if (const auto line = chat_.draw(view_, std::clamp(chat_width_, px(200), px(520)), now_)) {
     send_chat(*line);
   }

@@ -22,9 +22,9 @@ class GameScreen {
   /// Returns true if the game consumed the event, so ImGui must not receive it.
   bool handle_event(const InputEvent& event);
   void update(float now, float seconds);
-  void draw_world(Renderer& renderer);
+  void draw_world(SceneRenderer& renderer);
   /// Draws the chat, the network panel, the pause menu and the scoreboard.
-  PauseMenu::Choice draw_dialogs(const Renderer& renderer);
+  PauseMenu::Choice draw_dialogs(const SceneRenderer& renderer);
 
   /// Whether the first snapshot has arrived, so that there is a world to draw.
   [[nodiscard]] bool has_joined() const { return !view_.seats.empty(); }
@@ -43,7 +43,7 @@ class GameScreen {
  private:
   bool handle_key_press(KeyCode key);
   void run_shortcut(Shortcut shortcut);
-  void draw_seat(Renderer& renderer, int index);
+  void draw_seat(SceneRenderer& renderer, int index);
   void draw_connection_state() const;
   void send_chat(const cubes::Request& line);
   void capture_link();

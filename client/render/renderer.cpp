@@ -15,7 +15,7 @@ constexpr std::uint64_t max_mesh_idle_frames = 3600;
 
 }  // namespace
 
-Renderer::Renderer(float draw_distance)
+SceneRenderer::SceneRenderer(float draw_distance)
     : draw_distance_{draw_distance},
       terrain_program_{shaders::preamble, shaders::terrain_vertex, shaders::terrain_fragment},
       box_program_{shaders::preamble, shaders::box_vertex, shaders::box_fragment},
@@ -24,7 +24,7 @@ Renderer::Renderer(float draw_distance)
   sky_.fill(std::vector{0.0F});
 }
 
-void Renderer::start_frame(glm::ivec2 window_size) {
+void SceneRenderer::start_frame(glm::ivec2 window_size) {
   ++frame_;
   window_height_ = window_size.y;
   counts_ = {.chunks_built = counts_.chunks_built};
@@ -36,7 +36,7 @@ void Renderer::start_frame(glm::ivec2 window_size) {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-void Renderer::draw(const Scene& scene, const Camera& camera, const Viewport& viewport) {
+void SceneRenderer::draw(const Scene& scene, const Camera& camera, const Viewport& viewport) {
   const glm::ivec2 origin{viewport.origin};
   const glm::ivec2 size{viewport.size};
   if (size.x <= 0 || size.y <= 0) return;
@@ -94,7 +94,8 @@ void Renderer::draw(const Scene& scene, const Camera& camera, const Viewport& vi
   counts_.boxes += static_cast<int>(scene.opaque.size() + scene.translucent.size());
 }
 
-void Renderer::draw_terrain(const Scene& scene, glm::vec3 focus, const glm::mat4& view_projection) {
+void SceneRenderer::draw_terrain(const Scene& scene, glm::vec3 focus,
+                                 const glm::mat4& view_projection) {
   const glm::ivec3 first{focus - draw_distance_};
   const glm::ivec3 last{focus + draw_distance_};
   const tickwire::PatchKey from = chunk_at(scene.land, first.x, first.z);
@@ -117,7 +118,8 @@ void Renderer::draw_terrain(const Scene& scene, glm::vec3 focus, const glm::mat4
   }
 }
 
-void Renderer::draw_chunk(const Terrain& terrain, tickwire::PatchKey key, std::uint64_t revision) {
+void SceneRenderer::draw_chunk(const Terrain& terrain, tickwire::PatchKey key,
+                               std::uint64_t revision) {
   ChunkMesh& mesh = meshes_[key];
   if (mesh.revision != revision) {
     mesh.vertices.fill(mesh_chunk(terrain, key));
@@ -128,7 +130,7 @@ void Renderer::draw_chunk(const Terrain& terrain, tickwire::PatchKey key, std::u
   draw(mesh.vertices);
 }
 
-void Renderer::draw(const gl::DrawBatch& batch) {
+void SceneRenderer::draw(const gl::DrawBatch& batch) {
   batch.draw();
   ++counts_.draw_calls;
 }

@@ -9,7 +9,7 @@
 
 namespace client {
 
-class Renderer {
+class SceneRenderer {
  public:
   /// Counted since `start_frame`, except `chunks_built`, which is a running total.
   struct Counts {
@@ -19,7 +19,7 @@ class Renderer {
   };
 
   /// Fog hides everything further than `draw_distance` tiles from the camera's focus.
-  explicit Renderer(float draw_distance);
+  explicit SceneRenderer(float draw_distance);
 
   void start_frame(glm::ivec2 window_size);
   void draw(const Scene& scene, const Camera& camera, const Viewport& viewport);

@@ -53,8 +53,9 @@ void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& lev
     // The other local player can be hit in sandbox mode, but aim assist never selects them.
     const bool is_candidate = !view.is_local(other.id) && other.entity.land == seat.body.land &&
                               cubes::is_target(other.entity, mode);
-    if (is_candidate && has_line_of_fire(other, seat, ground, mode))
+    if (is_candidate && has_line_of_fire(other, seat, ground, mode)) {
       seat.attackable.push_back(other);
+    }
   }
   seat.targets = pick_targets(seat.body, latch.aim.camera, seat.attackable);
   seat.edit_target = cubes::edit_target(ground, seat.player.at, edit_aim(latch, seat));

@@ -104,8 +104,9 @@ std::optional<Bindings::SeatAction> Bindings::action_of(KeyCode key) const {
   for (int seat = 0; seat < tickwire::max_seats; ++seat) {
     const auto& keys = seats.at(seat);
     const auto* found = std::ranges::find(keys, key);
-    if (found != keys.end())
+    if (found != keys.end()) {
       return SeatAction{seat, static_cast<InputAction>(found - keys.begin())};
+    }
   }
   return std::nullopt;
 }

@@ -141,8 +141,9 @@ TEST_CASE("letters wait for a new text box to get focus, but key releases do not
 
 TEST_CASE("a full event queue still accepts a key release") {
   InputEventQueue queue;
-  for (std::size_t i = 0; i < InputEventQueue::max_events + 9; ++i)
+  for (std::size_t i = 0; i < InputEventQueue::max_events + 9; ++i) {
     queue.push({InputEvent::Kind::character, 'a'});
+  }
   queue.push({InputEvent::Kind::key, GLFW_KEY_W, false});
 
   CHECK(events_in_a_frame(queue, false) == InputEventQueue::max_events + 1);

@@ -51,7 +51,7 @@ struct CountingDriver {
 
 /// A player in the middle of a flat land.
 struct RenderFixture : CountingDriver {
-  Renderer renderer{31};
+  SceneRenderer renderer{31};
   WorldView view;
   SeatView seat{.body = {.at = {20 * cubes::tile_side, 0, 20 * cubes::tile_side}, .health = 1}};
   Camera camera;

@@ -22,8 +22,9 @@ Terrain flat_terrain() {
   ChunkTiles tiles;
   tiles.fill({1});
   Terrain terrain;
-  for (int i = 0; i < 9; ++i)
+  for (int i = 0; i < 9; ++i) {
     terrain.set(chunk_at(0, i % 3 * chunk_side, i / 3 * chunk_side), tiles);
+  }
   return terrain;
 }
 

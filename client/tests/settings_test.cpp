@@ -123,8 +123,9 @@ TEST_CASE("a missing home folder is reported") {
 
 TEST_CASE("recent addresses are distinct, newest first, and five at most") {
   UserSettings settings;
-  for (const char* address : {"a", "b", "c", "d", "e", "f", "d"})
+  for (const char* address : {"a", "b", "c", "d", "e", "f", "d"}) {
     settings.remember_address(address);
+  }
 
   CHECK(settings.recent == std::vector<std::string>{"d", "f", "e", "c", "b"});
 }

@@ -55,8 +55,9 @@ float draw_seat_keys(const Viewport& viewport, const Bindings& keys, int seat) {
   using enum InputAction;
   const auto row = [&](std::initializer_list<InputAction> actions, std::string_view caption) {
     KeyHelpRow result{.caption = caption};
-    for (const InputAction action : actions)
+    for (const InputAction action : actions) {
       result.labels.push_back(key_label(keys.key(seat, action)));
+    }
     return result;
   };
 

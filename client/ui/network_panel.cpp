@@ -63,7 +63,7 @@ NetworkPanel::NetworkPanel(const tickwire::Link& start)
     : link{start}, netem_text_{netem_text_of(start)} {}
 
 NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
-                                          const Renderer::Counts& drawn,
+                                          const SceneRenderer::Counts& drawn,
                                           const std::string& capture_key) {
   const widgets::Dialog dialog{"network",
                                {widgets::screen_size().x - px(12), px(12)},
@@ -147,8 +147,9 @@ void NetworkPanel::draw_link() {
   ImGui::PopItemWidth();
   if (moved) set_link_from(netem_text_of(link));
 
-  if (widgets::field("##words", "Or type tc netem syntax and press Enter", netem_text_))
+  if (widgets::field("##words", "Or type tc netem syntax and press Enter", netem_text_)) {
     set_link_from(netem_text_);
+  }
   if (!parse_error_.empty()) widgets::text(parse_error_, palette::bad, Font::small);
 }
 

@@ -25,7 +25,7 @@ class NetworkPanel {
   tickwire::Link link;
   tickwire::Aids aids;
 
-  Requests draw(const tickwire::ClientStats& stats, const Renderer::Counts& drawn,
+  Requests draw(const tickwire::ClientStats& stats, const SceneRenderer::Counts& drawn,
                 const std::string& capture_key);
   [[nodiscard]] bool wants_keyboard() const { return open && typing_; }
 
