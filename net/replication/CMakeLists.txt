@@ -1,11 +1,11 @@
 target_sources(
   tickwire_net
-  PRIVATE entity_delta.cpp
+  PRIVATE congestion_control.cpp
+          entity_delta.cpp
           entity_store.cpp
           interest_set.cpp
           nearest_search.cpp
           patch_sender.cpp
-          snapshot_budget.cpp
           snapshot_reader.cpp
           snapshot_writer.cpp)
 

@@ -5,7 +5,7 @@
 
 #include "net/base/ticks.hpp"
 #include "net/base/windowed_best.hpp"
-#include "net/replication/snapshot_budget.hpp"
+#include "net/replication/congestion_control.hpp"
 #include "net/replication/snapshot_writer.hpp"
 #include "net/transport/transport.hpp"
 

@@ -1,4 +1,4 @@
-#include "net/replication/snapshot_budget.hpp"
+#include "net/replication/congestion_control.hpp"
 
 #include <algorithm>
 
