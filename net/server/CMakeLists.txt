@@ -1,7 +1,9 @@
 target_sources(
   tickwire_net
-  PRIVATE command_queue.cpp
+  PRIVATE admission.cpp
+          command_queue.cpp
           handshake_queue.cpp
+          packet_validation.cpp
           server_core.cpp
           sessions.cpp
           snapshot_stream.cpp

@@ -1,0 +1,112 @@
+// The part of Sessions that decodes and validates every packet from a client, commands included.
+// A check that fails throws BadMessage, which disconnects that client and no other.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "net/server/sessions.hpp"
+
+namespace tickwire {
+namespace {
+
+using Reason = wire::Goodbye::Reason;
+using Kind = TransportEvent::Kind;
+
+}  // namespace
+
+void Sessions::handle(const TransportEvent& event) {
+  switch (event.kind) {
+    case Kind::connected:
+      if (shutdown_) {
+        send_goodbye(transport_, event.peer, *shutdown_);
+      } else {
+        handshakes_.challenge(event.peer);
+      }
+      break;
+    case Kind::received:
+      try {
+        take_packet(event);
+      } catch (const BadMessage& error) {
+        object(event.peer, error.what());
+      }
+      break;
+    case Kind::misbehaved:
+      object(event.peer, event.fault);
+      break;
+    case Kind::closed:
+      handshakes_.remove(event.peer);
+      if (Session* const session = by_peer_[event.peer]) {
+        disconnect(*session);
+        session->end(Departure::left, std::nullopt);
+      }
+      break;
+  }
+}
+
+void Sessions::take_packet(const TransportEvent& event) {
+  Session* const session = by_peer_[event.peer];
+  if (session == nullptr) {
+    if (event.channel == Channel::reliable) return knock(event.peer, event.bytes);
+
+    // The pulse may be from an older client's previous connection, with the same slot and session
+    // id. A goodbye would end that client's game, but after silence it dials again.
+    handshakes_.remove(event.peer);
+    return transport_.forget(event.peer);
+  }
+
+  if (session->pending_disconnect) return;
+  session->silent_ticks = 0;
+  if (event.channel == Channel::reliable) {
+    unpack<wire::ToServer>(event.bytes, [&](wire::ToServer::Reader message) {
+      take_reliable(*session, message, event.arrived);
+    });
+    return;
+  }
+
+  unpack<wire::Pulse>(event.bytes, [&](wire::Pulse::Reader pulse) {
+    session->resend_queue.acknowledge(pulse.getMessagesSeen());
+    session->connection->snapshots.take_pulse(pulse, event.arrived, state_.tick);
+    session->loss_up = std::min(pulse.getLossUp() / full_loss, 1.0);
+    session->loss_down = std::min(pulse.getLossDown() / full_loss, 1.0);
+    take_commands(*session, pulse.getCopies());
+  });
+}
+
+void Sessions::take_reliable(Session& session, wire::ToServer::Reader message, Time arrived) {
+  if (message.isCommands()) return take_commands(session, message.getCommands());
+  if (message.isHello()) throw BadMessage{"a second hello"};
+
+  // A kind from a later version is counted, and otherwise ignored.
+  ++session.messages_seen;
+  if (!session.requests.allow(arrived)) throw BadMessage{"a flood of messages"};
+
+  if (message.isRequest()) {
+    const detail::PayloadReader request = within_size_limit(message.getRequest());
+    call_game([&] { hooks_.hear(session.id, request); });
+  } else if (message.isAddPartner()) {
+    add_partner(session, message.getAddPartner());
+  } else if (message.isDropPartner() && session.seats.size() > 1) {
+    unseat_last(session, Departure::left);
+  }
+}
+
+void Sessions::take_commands(Session& session, wire::Commands::Reader batch) {
+  const std::size_t input_words = state_.game.input_words;
+  read_commands(batch, input_words, session.commands.wanted(), state_.tick, arriving_);
+  for (const Command& command : arriving_) {
+    for (const auto& input : command.inputs) hooks_.check_inputs({input.data(), input_words});
+    session.commands.push(command, state_.tick);
+  }
+}
+
+void Sessions::object(PeerId peer, std::string_view fault) {
+  DisconnectReason disconnect_reason{Reason::BAD_MESSAGE, fmt::format("it sent {}", fault)};
+  if (Session* const session = by_peer_[peer]) {
+    session->end(Departure::bad_message, std::move(disconnect_reason));
+  } else {
+    handshakes_.refuse(peer, disconnect_reason);
+  }
+}
+
+}  // namespace tickwire
