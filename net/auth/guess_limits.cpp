@@ -5,7 +5,7 @@
 namespace tickwire {
 namespace {
 
-constexpr std::size_t max_familiar = 8192;
+constexpr std::size_t max_trusted_addresses = 8192;
 
 // The /24 or the /48: as much as one subscriber is likely to hold.
 Ip network_of(Ip ip) {
@@ -16,24 +16,24 @@ Ip network_of(Ip ip) {
 }  // namespace
 
 Duration GuessLimits::wait(const Ip& ip, Time now) const {
-  const Duration own = addresses_.wait(ip, now);
-  if (familiar_.contains(ip)) return own;
-  return std::max({own, networks_.wait(network_of(ip), now), overall_.wait(now)});
+  const Duration address_wait = addresses_.wait(ip, now);
+  if (trusted_.contains(ip)) return address_wait;
+  return std::max({address_wait, networks_.wait(network_of(ip), now), overall_.wait(now)});
 }
 
-void GuessLimits::note_wrong(const Ip& ip, Time now) {
+void GuessLimits::record_failure(const Ip& ip, Time now) {
   addresses_.charge(ip, now);
   networks_.charge(network_of(ip), now);
   overall_.allow(now);
 }
 
-void GuessLimits::note_right(const Ip& ip) {
-  if (!familiar_.insert(ip).second) return;
-  familiar_by_age_.push_back(ip);
-  if (familiar_by_age_.size() <= max_familiar) return;
+void GuessLimits::record_success(const Ip& ip) {
+  if (!trusted_.insert(ip).second) return;
+  trusted_by_age_.push_back(ip);
+  if (trusted_by_age_.size() <= max_trusted_addresses) return;
 
-  familiar_.erase(familiar_by_age_.front());
-  familiar_by_age_.pop_front();
+  trusted_.erase(trusted_by_age_.front());
+  trusted_by_age_.pop_front();
 }
 
 }  // namespace tickwire

@@ -16,8 +16,8 @@ class GuessLimits {
   /// How long it is until a password from there is looked at.
   [[nodiscard]] Duration wait(const Ip& ip, Time now) const;
 
-  void note_wrong(const Ip& ip, Time now);
-  void note_right(const Ip& ip);
+  void record_failure(const Ip& ip, Time now);
+  void record_success(const Ip& ip);
 
  private:
   AddressLimits addresses_{{10, std::chrono::seconds{5}}};
@@ -25,8 +25,8 @@ class GuessLimits {
   RateLimit overall_{100, std::chrono::milliseconds{200}};
 
   /// Addresses that have had the password right answer for their own guesses alone.
-  std::set<Ip> familiar_;
-  std::deque<Ip> familiar_by_age_;
+  std::set<Ip> trusted_;
+  std::deque<Ip> trusted_by_age_;
 };
 
 }  // namespace tickwire

@@ -15,22 +15,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view any_version = "tickwire-key ";
-constexpr std::string_view this_version = "tickwire-key 1 ";
+constexpr std::string_view key_file_prefix = "tickwire-key ";
+constexpr std::string_view key_file_prefix_v1 = "tickwire-key 1 ";
 
 std::string to_line(const SecretKey& key) {
   const auto hex = [](const auto& bytes) { return kj::encodeHex({bytes.data(), bytes.size()}); };
-  return fmt::format("{}{} {}", this_version, hex(key.seed).cStr(), hex(public_key(key)).cStr());
+  return fmt::format("{}{} {}", key_file_prefix_v1, hex(key.seed).cStr(),
+                     hex(public_key(key)).cStr());
 }
 
 SecretKey read_key(const fs::path& file) {
   if (!fs::is_regular_file(file)) throw Error{"it is not a file"};
   const std::string line = ascii_lowercase(trim_user_text(read_small_file(file)));
-  if (!line.starts_with(any_version)) throw Error{"it holds no key"};
-  if (!line.starts_with(this_version)) throw Error{"it is from a newer version, or damaged"};
+  if (!line.starts_with(key_file_prefix)) throw Error{"it holds no key"};
+  if (!line.starts_with(key_file_prefix_v1)) throw Error{"it is from a newer version, or damaged"};
 
   SecretKey key;
-  const std::string digits = line.substr(this_version.size(), 2 * key.seed.size());
+  const std::string digits = line.substr(key_file_prefix_v1.size(), 2 * key.seed.size());
   const auto seed = kj::decodeHex({digits.data(), digits.size()});
   std::ranges::copy(seed.begin(), seed.end(), key.seed.begin());
   if (to_line(key) != line) throw Error{"it is damaged"};

@@ -14,9 +14,9 @@ using Field = kj::ArrayPtr<const kj::byte>;
 using Digest = std::array<std::uint8_t, crypto_hash_sha512_BYTES>;
 using Signature = std::array<std::uint8_t, crypto_sign_BYTES>;
 
-void start_sodium() {
-  static const bool started = sodium_init() >= 0;
-  if (!started) throw Error{"libsodium cannot start"};
+void init_sodium() {
+  static const bool initialised = sodium_init() >= 0;
+  if (!initialised) throw Error{"libsodium cannot start"};
 }
 
 template <typename Range>
@@ -72,45 +72,45 @@ Digest key_statement(wire::Hello::Reader hello) {
                                  hello.getPublicKey()});
 }
 
-Digest password_proof(const GroupBytes& common, const GroupBytes& server_share,
+Digest password_proof(const GroupBytes& shared_secret, const GroupBytes& server_share,
                       wire::Hello::Reader hello) {
-  return digest("tickwire password", {field(common), field(server_share), hello.getPasswordShare(),
-                                      field(key_statement(hello))});
+  return digest("tickwire password", {field(shared_secret), field(server_share),
+                                      hello.getPasswordShare(), field(key_statement(hello))});
 }
 
 struct KeyPair {
   explicit KeyPair(const SecretKey& key) {
-    start_sodium();
-    crypto_sign_seed_keypair(open.data(), secret.data(), key.seed.data());
+    init_sodium();
+    crypto_sign_seed_keypair(public_part.data(), secret_part.data(), key.seed.data());
   }
 
-  PublicKey open;
-  std::array<std::uint8_t, crypto_sign_SECRETKEYBYTES> secret;
+  PublicKey public_part;
+  std::array<std::uint8_t, crypto_sign_SECRETKEYBYTES> secret_part;
 };
 
 }  // namespace
 
 PublicKey public_key(const SecretKey& key) {
-  return KeyPair{key}.open;
+  return KeyPair{key}.public_part;
 }
 
 HelloProver::HelloProver(std::string_view password, const std::optional<SecretKey>& key,
                          Platform& platform)
     : password_{trim_user_text(password)}, key_{key}, platform_{platform} {
-  start_sodium();
+  init_sodium();
 }
 
 void HelloProver::prove(wire::Challenge::Reader challenge, wire::Hello::Builder hello) const {
   if (key_) {
     const KeyPair pair{*key_};
-    hello.setPublicKey(field(pair.open));
+    hello.setPublicKey(field(pair.public_part));
     const Digest statement = key_statement(hello);
     crypto_sign_detached(hello.initSignature(crypto_sign_BYTES).begin(), nullptr, statement.data(),
-                         statement.size(), pair.secret.data());
+                         statement.size(), pair.secret_part.data());
   }
   if (password_.empty() || !challenge.hasPasswordShare()) return;
 
-  const auto server_share = exactly<GroupBytes>(challenge.getPasswordShare());
+  const auto server_share = to_fixed_array<GroupBytes>(challenge.getPasswordShare());
   const GroupBytes secret = random_scalar(platform_);
   hello.setPasswordShare(field(multiply(secret, generator(password_))));
   hello.setPasswordProof(
@@ -121,26 +121,28 @@ PasswordVerifier::PasswordVerifier(std::string_view password, Platform& platform
   password = trim_user_text(password);
   if (password.empty()) throw UsageError{"the password is nothing but blanks"};
 
-  start_sodium();
+  init_sodium();
   secret_ = random_scalar(platform);
   share_ = multiply(secret_, generator(password));
 }
 
 bool PasswordVerifier::verify(wire::Hello::Reader hello) const {
-  const auto shown = exactly<Digest>(hello.getPasswordProof());
-  const GroupBytes common = multiply(secret_, exactly<GroupBytes>(hello.getPasswordShare()));
-  return crypto_verify_64(shown.data(), password_proof(common, share_, hello).data()) == 0;
+  const auto received_proof = to_fixed_array<Digest>(hello.getPasswordProof());
+  const GroupBytes shared_secret =
+      multiply(secret_, to_fixed_array<GroupBytes>(hello.getPasswordShare()));
+  return crypto_verify_64(received_proof.data(),
+                          password_proof(shared_secret, share_, hello).data()) == 0;
 }
 
 std::optional<PublicKey> claimed_key(wire::Hello::Reader hello) {
   if (!hello.hasPublicKey()) return std::nullopt;
-  return exactly<PublicKey>(hello.getPublicKey());
+  return to_fixed_array<PublicKey>(hello.getPublicKey());
 }
 
 bool signed_by(const PublicKey& key, wire::Hello::Reader hello) {
-  start_sodium();
+  init_sodium();
   const Digest statement = key_statement(hello);
-  return crypto_sign_verify_detached(exactly<Signature>(hello.getSignature()).data(),
+  return crypto_sign_verify_detached(to_fixed_array<Signature>(hello.getSignature()).data(),
                                      statement.data(), statement.size(), key.data()) == 0;
 }
 

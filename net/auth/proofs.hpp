@@ -14,7 +14,7 @@ namespace tickwire {
 
 /// A field of a hello or a challenge as an array. Throws BadMessage if its size is another.
 template <typename Array>
-Array exactly(capnp::Data::Reader field) {
+Array to_fixed_array(capnp::Data::Reader field) {
   Array array;
   if (field.size() != array.size()) throw BadMessage{"a token or a proof of the wrong size"};
   std::memcpy(array.data(), field.begin(), array.size());

@@ -19,13 +19,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Duration interruption = 1s;
+constexpr Duration interruption_timeout = 1s;
 // Older ticks are dropped: the user's keys during them are unknown anyway.
-constexpr Duration max_made_up = 250ms;
+constexpr Duration max_catch_up_time = 250ms;
 // With copies on, the reliable channel is only the record, and batches save acknowledgements.
 constexpr int reliable_batches_per_second = 10;
 // Over eight years at any tick rate. A server that leaps on and on would overflow the clocks.
-constexpr Tick last_tick = Tick{1} << 35;
+constexpr Tick max_server_tick = Tick{1} << 35;
 
 /// Packs as many commands from the front as fit in a datagram, and gives how many that is.
 template <typename Write>
@@ -60,17 +60,17 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     session_.receive();
     const Time now = platform_.now();
     if (newest_tick_ != newest_before) {
-      interpolation_clock_.note_newest(now, *newest_tick_);
-      interpolator_.forget_before(shown_tick());
+      interpolation_clock_.on_snapshot(now, *newest_tick_);
+      interpolator_.discard_before(shown_tick());
     }
 
     const Tick due = rate_.whole_ticks(now - start_);
     if (tick_ == due) return socket_->flush();
-    tick_ = std::max(tick_, due - rate_.whole_ticks(max_made_up));
+    tick_ = std::max(tick_, due - rate_.whole_ticks(max_catch_up_time));
     while (tick_ < due) {
       ++tick_;
-      ++unanswered_ticks_;
-      if (may_command()) make_command(start_ + rate_.span(tick_));
+      ++ticks_since_echo_;
+      if (can_make_command()) make_command(start_ + rate_.span(tick_));
     }
 
     if (session_.can_send()) {
@@ -98,8 +98,8 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   [[nodiscard]] ClientState state() const override {
     if (session_.ending()) return session_.leaving() ? ClientState::leaving : ClientState::ended;
     if (!newest_tick_) return ClientState::connecting;
-    const Duration cut_off = std::max(session_.silence(), rate_.span(unanswered_ticks_));
-    return cut_off >= interruption ? ClientState::interrupted : ClientState::playing;
+    const Duration outage = std::max(session_.silence(), rate_.span(ticks_since_echo_));
+    return outage >= interruption_timeout ? ClientState::interrupted : ClientState::playing;
   }
 
   [[nodiscard]] const Ending& ending() const override {
@@ -173,7 +173,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   }
   void lag_view(Duration extra) override { forged_lag_ = extra; }
   const InterpolationStats& interpolation_stats() override {
-    return interpolator_.health(shown_tick());
+    return interpolator_.stats(shown_tick());
   }
   [[nodiscard]] const Table& newest_entities() const override { return interpolator_.newest(); }
   [[nodiscard]] bool in_newest_snapshot(EntityId id) const override {
@@ -184,10 +184,11 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   // Ticks.
 
   // A second beyond the round trip is all that the server's bank can make up for.
-  [[nodiscard]] bool may_command() const {
-    const Tick most = rate_.whole_ticks(1s + std::min<Duration>(link_estimator_.round_trip(), 1s));
-    return newest_tick_ && !frozen_ && !session_.ending() && !session_.backed_up() &&
-           std::ssize(commands_.pending()) < most;
+  [[nodiscard]] bool can_make_command() const {
+    const Tick max_pending =
+        rate_.whole_ticks(1s + std::min<Duration>(link_estimator_.round_trip(), 1s));
+    return newest_tick_ && !frozen_ && !session_.ending() && !session_.send_buffer_full() &&
+           std::ssize(commands_.pending()) < max_pending;
   }
 
   void make_command(Time due) {
@@ -195,11 +196,11 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
                     .view_time = std::llround(shown_tick_at(due) * view_time_per_tick)};
 
     // Controls that look at the entities get the very moment that the command names.
-    commanding_ = command.view_time;
+    command_view_time_ = command.view_time;
     for (int seat = 0; seat < seats(); ++seat) {
       hooks_.read_controls(seat, {command.inputs[seat].data(), game_.input_words});
     }
-    commanding_.reset();
+    command_view_time_.reset();
 
     commands_.add(command);
     predictor_.advance(command, due);
@@ -223,13 +224,15 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   // trip, and long ones are sent less often. That makes each loss cost more, so it starts later on
   // a path that has shown no queue.
   [[nodiscard]] bool pulse_due() const {
-    const Tick copies = aids_.input_copies ? std::ssize(commands_.not_arrived()) : 0;
-    const Duration per_skipped_tick = std::chrono::milliseconds{pacer_.ever_needed() ? 500 : 800};
+    const Tick copies = aids_.input_copies ? std::ssize(commands_.unacknowledged()) : 0;
+    const Duration per_skipped_tick =
+        std::chrono::milliseconds{pacer_.ever_congested() ? 500 : 800};
     return tick_ - last_pulse_ > rate_.span(copies) / per_skipped_tick;
   }
 
   void send_pulse(Time now) {
-    const auto copies = aids_.input_copies ? commands_.not_arrived() : std::span<const Command>{};
+    const auto copies =
+        aids_.input_copies ? commands_.unacknowledged() : std::span<const Command>{};
     send_commands(session_, Channel::unreliable, copies, [&](Packer& packer, auto batch) {
       auto pulse = packer.init<wire::Pulse>();
       pulse.setClockMs(clock_ms(now));
@@ -254,12 +257,12 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
 
   [[nodiscard]] double shown_tick_at(Time time) const {
     if (!newest_tick_) return 0;
-    return aids_.interpolation ? rate_.ticks(interpolation_clock_.shown(time) - forged_lag_)
+    return aids_.interpolation ? rate_.ticks(interpolation_clock_.shown_time(time) - forged_lag_)
                                : static_cast<double>(*newest_tick_);
   }
 
   [[nodiscard]] double shown_tick() const {
-    if (commanding_) return static_cast<double>(*commanding_) / view_time_per_tick;
+    if (command_view_time_) return static_cast<double>(*command_view_time_) / view_time_per_tick;
     return shown_tick_at(platform_.now());
   }
 
@@ -267,7 +270,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
 
   detail::PayloadWriter hello() override { return hooks_.hello(); }
 
-  void welcomed(wire::Welcome::Reader welcome) override {
+  void on_welcome(wire::Welcome::Reader welcome) override {
     if (newest_tick_ && first_seat_ != EntityId{welcome.getPlayer()}) {
       throw BadMessage{"another player on a resume"};
     }
@@ -278,30 +281,30 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     counts_.resumes += resumed_ ? 1 : 0;
     reader_ = SnapshotReader{game_};
     commands_.mark_unsent();
-    link_estimator_.note_new_connection();
-    unanswered_ticks_ = 0;
+    link_estimator_.on_new_connection();
+    ticks_since_echo_ = 0;
   }
 
-  void take_message(wire::ToClient::Reader message) override {
+  void on_message(wire::ToClient::Reader message) override {
     if (message.isMessage()) hooks_.take_message(message.getMessage());
     if (message.isPartnerRefused()) {
       partner_refusal_ = sanitize_line(message.getPartnerRefused().cStr());
     }
   }
 
-  void take_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes, Time arrived) override {
+  void on_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes, Time arrived) override {
     const Tick tick = unwrap(snapshot.getTick(), newest_tick_.value_or(snapshot.getTick()));
     if (tick <= newest_tick_) return;
-    if (tick > last_tick) throw BadMessage{"a tick out of range"};
+    if (tick > max_server_tick) throw BadMessage{"a tick out of range"};
 
     const SnapshotContent content = reader_.read(tick, snapshot);
     const Baseline& tables = content.tables;
     hooks_.check(tables.players.words, tables.entities.words, tables.status.words,
                  content.patch_words);
     commands_.confirm(snapshot.getLastCommand(), snapshot.getQueuedCommands());
-    count(call_game([&] {
-      return predictor_.reconcile(content, first_seat_, commands_.last_done(), commands_.pending(),
-                                  platform_.now());
+    count_mismatch(call_game([&] {
+      return predictor_.reconcile(content, first_seat_, commands_.last_processed(),
+                                  commands_.pending(), platform_.now());
     }));
 
     const int moving = interpolator_.add(tick, tables.entities, content.deferred_entities);
@@ -309,10 +312,10 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     const Tick gap = tick - std::exchange(newest_tick_, tick).value_or(tick - 1);
     newest_arrival_ = arrived;
 
-    link_estimator_.note_snapshot(snapshot, arrived, session_.connection_traffic());
+    link_estimator_.on_snapshot(snapshot, arrived, session_.connection_traffic());
     if (const auto trip = echoed_round_trip(snapshot, arrived)) {
-      pacer_.note_round_trip(arrived, *trip);
-      unanswered_ticks_ = 0;
+      pacer_.on_round_trip(arrived, *trip);
+      ticks_since_echo_ = 0;
     }
     ++counts_.snapshots;
     counts_.queued_commands = snapshot.getQueuedCommands();
@@ -322,7 +325,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     }
   }
 
-  void count(detail::Mismatch mismatch) {
+  void count_mismatch(detail::Mismatch mismatch) {
     if (std::exchange(resumed_, false) || mismatch.kind == detail::Mismatch::Kind::warp) {
       ++counts_.warps;
     } else if (mismatch.kind == detail::Mismatch::Kind::correction) {
@@ -345,11 +348,11 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   Tick last_batch_ = 0;
   Tick last_pulse_ = 0;
   /// Since a snapshot last showed that the server hears us.
-  Tick unanswered_ticks_ = 0;
+  Tick ticks_since_echo_ = 0;
   CommandHistory commands_;
   UplinkPacer pacer_;
   /// While the controls are being read.
-  std::optional<ViewTime> commanding_;
+  std::optional<ViewTime> command_view_time_;
   bool frozen_ = false;
 
   EntityId first_seat_{};

@@ -12,18 +12,18 @@ namespace {
 using namespace std::chrono_literals;
 using Kind = TransportEvent::Kind;
 
-constexpr Duration answer_limit = 5s;
-constexpr Duration handshake_limit = 30s;
-constexpr Duration redial_interval = 2s;
-constexpr Duration attempt_limit = 3 * redial_interval - 100ms;
+constexpr Duration first_answer_timeout = 5s;
+constexpr Duration join_timeout = 30s;
+constexpr Duration reconnect_interval = 2s;
+constexpr Duration attempt_timeout = 3 * reconnect_interval - 100ms;
 // A longer gap between updates means that our own process was stopped, which is no silence.
-constexpr Duration longest_counted_gap = 250ms;
+constexpr Duration max_counted_gap = 250ms;
 constexpr std::size_t request_window_bytes = 8192;
 constexpr std::size_t max_addresses = 4;
 // More than the outbox hands over and two seconds of the largest commands together.
 constexpr std::size_t max_unacknowledged_bytes = 40 << 10;
 
-std::vector<Address> first_few(std::vector<Address> addresses) {
+std::vector<Address> limit_addresses(std::vector<Address> addresses) {
   if (addresses.empty()) throw UsageError{"no server address was given"};
   addresses.resize(std::min(addresses.size(), max_addresses));
   return addresses;
@@ -34,23 +34,23 @@ std::vector<Address> first_few(std::vector<Address> addresses) {
 ClientSession::ClientSession(std::string_view game_name, const ClientOptions& options,
                              Socket& socket, Platform& platform, Listener& listener)
     : game_name_{game_name},
-      server_{first_few(options.server)},
+      server_{limit_addresses(options.server)},
       prover_{options.password, options.key, platform},
       platform_{platform},
       listener_{listener},
       transport_{make_transport(socket, platform, {.peers = 2 + 3 * server_.size()})},
       last_receive_{platform.now()} {
   platform.fill_secret(token_);
-  dial();
+  start_attempts();
 }
 
 ClientSession::~ClientSession() {
-  if (!ending_) end(left_by_choice());
+  if (!ending_) end(ending_left());
 }
 
 void ClientSession::receive() {
   const Time now = platform_.now();
-  const Duration elapsed = std::min(now - std::exchange(last_receive_, now), longest_counted_gap);
+  const Duration elapsed = std::min(now - std::exchange(last_receive_, now), max_counted_gap);
   silence_ += elapsed;
   for (Attempt& attempt : attempts_) attempt.silence += elapsed;
 
@@ -58,14 +58,14 @@ void ClientSession::receive() {
     try {
       if (!ending_) handle(event);
     } catch (const BadMessage& error) {
-      end(sent_nonsense(error.what()));
+      end(ending_bad_server(error.what()));
     }
   });
-  if (!ending_) judge_silence();
+  if (!ending_) check_timeouts();
 }
 
 void ClientSession::flush() {
-  if (active_) resend_queue_.pump(*transport_, *active_, request_window_bytes);
+  if (active_) resend_queue_.send_pending(*transport_, *active_, request_window_bytes);
   transport_->flush();
 }
 
@@ -77,7 +77,7 @@ void ClientSession::send(Channel channel, Bytes packet) {
   if (active_) transport_->send(*active_, channel, packet);
 }
 
-bool ClientSession::backed_up() const {
+bool ClientSession::send_buffer_full() const {
   return active_ && transport_->unacknowledged_bytes(*active_) > max_unacknowledged_bytes;
 }
 
@@ -88,58 +88,58 @@ bool ClientSession::send_numbered(Bytes packet) {
 void ClientSession::leave() {
   if (ending_) return;
   if (active_) {
-    resend_queue_.pump(*transport_, *active_, SIZE_MAX);
+    resend_queue_.send_pending(*transport_, *active_, SIZE_MAX);
     transport_->close(*std::exchange(active_, std::nullopt), 0);
   }
-  end(left_by_choice());
+  end(ending_left());
 }
 
 void ClientSession::handle(const TransportEvent& event) {
   if (event.kind == Kind::misbehaved) throw BadMessage{std::string{event.fault}};
-  if (event.kind == Kind::closed) return take_closed(event.peer, event.code);
+  if (event.kind == Kind::closed) return handle_closed(event.peer, event.code);
 
   answered_ = true;
   if (Attempt* const attempt = find_attempt(event.peer)) attempt->silence = {};
   if (event.peer == active_) {
     silence_ = {};
     // One that has said hello may have taken over on the server already.
-    abandon_attempts([](const Attempt& attempt) { return !attempt.greeted; });
+    abandon_attempts([](const Attempt& attempt) { return !attempt.hello_sent; });
   }
   if (event.kind != Kind::received) return;
 
   if (event.channel == Channel::reliable) {
     unpack<wire::ToClient>(
-        event.bytes, [&](wire::ToClient::Reader message) { take_reliable(event.peer, message); });
+        event.bytes, [&](wire::ToClient::Reader message) { handle_reliable(event.peer, message); });
   } else if (event.peer == active_) {
     unpack<wire::Snapshot>(event.bytes, [&](wire::Snapshot::Reader snapshot) {
       resend_queue_.acknowledge(snapshot.getMessagesSeen());
-      listener_.take_snapshot(snapshot, event.bytes.size(), event.arrived);
+      listener_.on_snapshot(snapshot, event.bytes.size(), event.arrived);
     });
   }
 }
 
-void ClientSession::take_reliable(PeerId peer, wire::ToClient::Reader message) {
-  if (message.isChallenge()) return greet(peer, message.getChallenge());
-  if (message.isWelcome()) return take_over(peer, message.getWelcome());
+void ClientSession::handle_reliable(PeerId peer, wire::ToClient::Reader message) {
+  if (message.isChallenge()) return handle_challenge(peer, message.getChallenge());
+  if (message.isWelcome()) return handle_welcome(peer, message.getWelcome());
   if (message.isHelloQueued()) return;
   if (message.isGoodbye()) {
     const auto goodbye = message.getGoodbye();
-    return take_goodbye(peer, goodbye.getReason(), sanitize_line(goodbye.getText().cStr()));
+    return handle_goodbye(peer, goodbye.getReason(), sanitize_line(goodbye.getText().cStr()));
   }
 
   if (peer != active_) throw BadMessage{"a message before the welcome"};
   if (next_message_++ != messages_seen_) return;
   ++messages_seen_;
-  listener_.take_message(message);
+  listener_.on_message(message);
 }
 
-void ClientSession::greet(PeerId peer, wire::Challenge::Reader challenge) {
+void ClientSession::handle_challenge(PeerId peer, wire::Challenge::Reader challenge) {
   constexpr std::size_t max_nonce_bytes = 64;
   Attempt* const attempt = find_attempt(peer);
-  if (attempt == nullptr || attempt->greeted || challenge.getNonce().size() > max_nonce_bytes) {
+  if (attempt == nullptr || attempt->hello_sent || challenge.getNonce().size() > max_nonce_bytes) {
     throw BadMessage{"a challenge out of turn"};
   }
-  attempt->greeted = true;
+  attempt->hello_sent = true;
   abandon_attempts([&](const Attempt& other) { return other.peer != peer; });
 
   Packer packer;
@@ -148,7 +148,7 @@ void ClientSession::greet(PeerId peer, wire::Challenge::Reader challenge) {
   hello.setGame(std::string{game_name_});
   hello.setNonce(challenge.getNonce());
   hello.setToken(to_kj(token_));
-  hello.setAttempt(++hellos_);
+  hello.setAttempt(++hellos_sent_);
   hello.setResume(welcomed_);
   hello.setMessagesSeen(messages_seen_);
   prover_.prove(challenge, hello);
@@ -157,9 +157,9 @@ void ClientSession::greet(PeerId peer, wire::Challenge::Reader challenge) {
   transport_->send(peer, Channel::reliable, packer.finish());
 }
 
-void ClientSession::take_over(PeerId peer, wire::Welcome::Reader welcome) {
+void ClientSession::handle_welcome(PeerId peer, wire::Welcome::Reader welcome) {
   const Attempt* const attempt = find_attempt(peer);
-  if (attempt == nullptr || !attempt->greeted) throw BadMessage{"a welcome out of turn"};
+  if (attempt == nullptr || !attempt->hello_sent) throw BadMessage{"a welcome out of turn"};
   std::erase_if(attempts_, [&](const Attempt& other) { return other.peer == peer; });
   if (active_) transport_->forget(*active_);
   active_ = peer;
@@ -176,39 +176,40 @@ void ClientSession::take_over(PeerId peer, wire::Welcome::Reader welcome) {
   next_message_ = welcome.getNextMessage();
   resend_queue_.acknowledge(welcome.getMessagesSeen());
   resend_queue_.rewind();
-  listener_.welcomed(welcome);
+  listener_.on_welcome(welcome);
 }
 
-void ClientSession::take_goodbye(PeerId peer, wire::Goodbye::Reason reason, std::string_view text) {
+void ClientSession::handle_goodbye(PeerId peer, wire::Goodbye::Reason reason,
+                                   std::string_view text) {
   // A late packet of another attempt can spoil this one, which says nothing about the session.
   if (welcomed_ && peer != active_ && reason == wire::Goodbye::Reason::BAD_MESSAGE) {
     return abandon_attempts([&](const Attempt& attempt) { return attempt.peer == peer; });
   }
-  end(told_goodbye(reason, text));
+  end(ending_from_goodbye(reason, text));
 }
 
-void ClientSession::take_closed(PeerId peer, std::uint32_t code) {
-  if (code != 0) take_goodbye(peer, static_cast<wire::Goodbye::Reason>(code - 1), "");
+void ClientSession::handle_closed(PeerId peer, std::uint32_t code) {
+  if (code != 0) handle_goodbye(peer, static_cast<wire::Goodbye::Reason>(code - 1), "");
   std::erase_if(attempts_, [&](const Attempt& attempt) { return attempt.peer == peer; });
   if (peer == active_) active_.reset();
 }
 
-void ClientSession::judge_silence() {
-  if (!answered_ && silence_ >= answer_limit) return end(never_answered(server_.front()));
-  if (silence_ >= (welcomed_ ? away_timeout + resume_timeout : handshake_limit)) {
-    return end(fell_silent());
+void ClientSession::check_timeouts() {
+  if (!answered_ && silence_ >= first_answer_timeout) return end(ending_no_answer(server_.front()));
+  if (silence_ >= (welcomed_ ? away_timeout + resume_timeout : join_timeout)) {
+    return end(ending_connection_lost());
   }
 
-  abandon_attempts([](const Attempt& attempt) { return attempt.silence >= attempt_limit; });
-  const bool hopeful = std::ranges::any_of(
-      attempts_, [](const Attempt& attempt) { return attempt.silence < redial_interval; });
+  abandon_attempts([](const Attempt& attempt) { return attempt.silence >= attempt_timeout; });
+  const bool attempt_in_progress = std::ranges::any_of(
+      attempts_, [](const Attempt& attempt) { return attempt.silence < reconnect_interval; });
   const Time now = platform_.now();
-  const bool allowed = now >= next_dial_ && password_proofs_.wait(now) == 0s;
-  if (silence_ >= redial_interval && !hopeful && allowed) dial();
+  const bool allowed = now >= next_attempt_ && password_proofs_.wait(now) == 0s;
+  if (silence_ >= reconnect_interval && !attempt_in_progress && allowed) start_attempts();
 }
 
-void ClientSession::dial() {
-  next_dial_ = platform_.now() + redial_interval;
+void ClientSession::start_attempts() {
+  next_attempt_ = platform_.now() + reconnect_interval;
   for (const Address& address : server_) {
     if (const auto peer = transport_->connect(address)) attempts_.push_back({*peer});
   }

@@ -25,10 +25,9 @@ class ClientSession {
 
     virtual detail::PayloadWriter hello() = 0;
     /// Once for each connection that takes over.
-    virtual void welcomed(wire::Welcome::Reader welcome) = 0;
-    virtual void take_message(wire::ToClient::Reader message) = 0;
-    virtual void take_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes,
-                               Time arrived) = 0;
+    virtual void on_welcome(wire::Welcome::Reader welcome) = 0;
+    virtual void on_message(wire::ToClient::Reader message) = 0;
+    virtual void on_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes, Time arrived) = 0;
   };
 
   ClientSession(std::string_view game_name, const ClientOptions& options, Socket& socket,
@@ -49,7 +48,7 @@ class ClientSession {
   void send(Channel channel, Bytes packet);
   [[nodiscard]] bool can_send() const { return active_.has_value(); }
   /// So much waits for the server's acknowledgement that nothing more should be sent reliably.
-  [[nodiscard]] bool backed_up() const;
+  [[nodiscard]] bool send_buffer_full() const;
 
   /// False if the session is over or its limits are reached.
   bool send_numbered(Bytes packet);
@@ -70,18 +69,18 @@ class ClientSession {
     PeerId peer = 0;
     /// Since it was dialled or last heard.
     Duration silence{};
-    bool greeted = false;
+    bool hello_sent = false;
   };
 
   void handle(const TransportEvent& event);
-  void take_reliable(PeerId peer, wire::ToClient::Reader message);
-  void greet(PeerId peer, wire::Challenge::Reader challenge);
-  void take_over(PeerId peer, wire::Welcome::Reader welcome);
-  void take_goodbye(PeerId peer, wire::Goodbye::Reason reason, std::string_view text);
-  void take_closed(PeerId peer, std::uint32_t code);
+  void handle_reliable(PeerId peer, wire::ToClient::Reader message);
+  void handle_challenge(PeerId peer, wire::Challenge::Reader challenge);
+  void handle_welcome(PeerId peer, wire::Welcome::Reader welcome);
+  void handle_goodbye(PeerId peer, wire::Goodbye::Reason reason, std::string_view text);
+  void handle_closed(PeerId peer, std::uint32_t code);
 
-  void judge_silence();
-  void dial();
+  void check_timeouts();
+  void start_attempts();
   template <typename Condition>
   void abandon_attempts(Condition condition);
   Attempt* find_attempt(PeerId peer);
@@ -97,7 +96,7 @@ class ClientSession {
 
   std::optional<PeerId> active_;
   std::vector<Attempt> attempts_;
-  std::uint32_t hellos_ = 0;
+  std::uint32_t hellos_sent_ = 0;
   bool answered_ = false;
   bool welcomed_ = false;
   std::optional<Ending> ending_;
@@ -105,7 +104,7 @@ class ClientSession {
   Time last_receive_;
   /// Since the active connection was last heard, or since the start.
   Duration silence_{};
-  Time next_dial_;
+  Time next_attempt_;
   /// Each proof lets a false server test one guess at the password.
   RateLimit password_proofs_{4, std::chrono::seconds{15}};
 

@@ -12,7 +12,7 @@ namespace tickwire {
 class CommandHistory {
  public:
   [[nodiscard]] CommandNumber last_made() const { return last_made_; }
-  [[nodiscard]] CommandNumber last_done() const { return last_done_; }
+  [[nodiscard]] CommandNumber last_processed() const { return last_processed_; }
 
   /// Its number must follow `last_made`.
   void add(const Command& command) {
@@ -21,26 +21,28 @@ class CommandHistory {
   }
 
   /// As a snapshot reports them. Throws BadMessage if that cannot be.
-  void confirm(std::uint32_t last_done, int queued) {
-    const CommandNumber done = unwrap(last_done, last_done_);
-    if (done < last_done_ || done + queued > last_made_) {
+  void confirm(std::uint32_t last_processed, int queued) {
+    const CommandNumber done = unwrap(last_processed, last_processed_);
+    if (done < last_processed_ || done + queued > last_made_) {
       throw BadMessage{"an answer to a command never sent"};
     }
-    last_done_ = done;
-    last_arrived_ = done + queued;
+    last_processed_ = done;
+    last_acknowledged_ = done + queued;
     commands_.erase(commands_.begin(), commands_.end() - (last_made_ - std::min(done, last_sent_)));
   }
 
   /// Those still to be replayed.
-  [[nodiscard]] std::span<const Command> pending() const { return after(last_done_); }
+  [[nodiscard]] std::span<const Command> pending() const { return after(last_processed_); }
   /// Those worth a copy.
-  [[nodiscard]] std::span<const Command> not_arrived() const { return after(last_arrived_); }
+  [[nodiscard]] std::span<const Command> unacknowledged() const {
+    return after(last_acknowledged_);
+  }
   /// Those yet to go on the reliable channel.
   [[nodiscard]] std::span<const Command> unsent() const { return after(last_sent_); }
 
   void mark_sent(std::size_t count) { last_sent_ += static_cast<CommandNumber>(count); }
   /// For a new connection.
-  void mark_unsent() { last_sent_ = last_done_; }
+  void mark_unsent() { last_sent_ = last_processed_; }
 
  private:
   [[nodiscard]] std::span<const Command> after(CommandNumber number) const {
@@ -50,8 +52,8 @@ class CommandHistory {
   std::vector<Command> commands_;
   CommandNumber last_made_ = 0;
   CommandNumber last_sent_ = 0;
-  CommandNumber last_arrived_ = 0;
-  CommandNumber last_done_ = 0;
+  CommandNumber last_acknowledged_ = 0;
+  CommandNumber last_processed_ = 0;
 };
 
 }  // namespace tickwire

@@ -8,10 +8,10 @@
 
 namespace tickwire {
 
-Ending told_goodbye(wire::Goodbye::Reason reason, std::string_view text);
-Ending never_answered(const Address& server);
-Ending fell_silent();
-Ending sent_nonsense(std::string_view fault);
-Ending left_by_choice();
+Ending ending_from_goodbye(wire::Goodbye::Reason reason, std::string_view text);
+Ending ending_no_answer(const Address& server);
+Ending ending_connection_lost();
+Ending ending_bad_server(std::string_view fault);
+Ending ending_left();
 
 }  // namespace tickwire

@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 constexpr std::size_t max_samples = 2min / LinkSample::length;
 constexpr std::size_t recent_samples = 4s / LinkSample::length;
 
-int grown(std::uint16_t before, std::uint16_t after) {
+int counter_delta(std::uint16_t before, std::uint16_t after) {
   return static_cast<std::uint16_t>(after - before);
 }
 
@@ -23,8 +23,8 @@ std::optional<Duration> echoed_round_trip(wire::Snapshot::Reader snapshot, Time 
   return std::max(ms, 0) * 1ms;
 }
 
-void LinkEstimator::note_snapshot(wire::Snapshot::Reader snapshot, Time arrived,
-                                  const Traffic& ours) {
+void LinkEstimator::on_snapshot(wire::Snapshot::Reader snapshot, Time arrived,
+                                const Traffic& client_traffic) {
   LinkSample& sample = sample_at(arrived);
   if (last_arrival_ && arrived - *last_arrival_ > snapshot_interval_ * 3 / 2) {
     sample.silences.push_back(arrived - *last_arrival_);
@@ -38,14 +38,14 @@ void LinkEstimator::note_snapshot(wire::Snapshot::Reader snapshot, Time arrived,
 
   // What is in flight would count as lost, so counting starts once pulses fill the round trip.
   if (!snapshot.hasTraffic() || (!last_counts_ && snapshot.getEchoMs() == 0)) return;
-  const Counts counts{static_cast<std::uint16_t>(ours.datagrams_sent),
+  const Counts counts{static_cast<std::uint16_t>(client_traffic.datagrams_sent),
                       snapshot.getTraffic().getReceived(), snapshot.getTraffic().getSent(),
-                      static_cast<std::uint16_t>(ours.datagrams_received)};
+                      static_cast<std::uint16_t>(client_traffic.datagrams_received)};
   if (last_counts_) {
-    sample.sent_up += grown(last_counts_->sent_up, counts.sent_up);
-    sample.arrived_up += grown(last_counts_->arrived_up, counts.arrived_up);
-    sample.sent_down += grown(last_counts_->sent_down, counts.sent_down);
-    sample.arrived_down += grown(last_counts_->arrived_down, counts.arrived_down);
+    sample.sent_up += counter_delta(last_counts_->sent_up, counts.sent_up);
+    sample.arrived_up += counter_delta(last_counts_->arrived_up, counts.arrived_up);
+    sample.sent_down += counter_delta(last_counts_->sent_down, counts.sent_down);
+    sample.arrived_down += counter_delta(last_counts_->arrived_down, counts.arrived_down);
   }
   last_counts_ = counts;
   loss_up_ = recent_loss(&LinkSample::sent_up, &LinkSample::arrived_up);
@@ -60,9 +60,9 @@ double LinkEstimator::loss_down_after(Duration silence) const {
 std::vector<LinkSample> LinkEstimator::history(Duration silence) const {
   if (samples_.empty()) return {};
   const std::size_t silent = std::min<std::size_t>(silence / LinkSample::length, max_samples);
-  const auto heard = static_cast<std::ptrdiff_t>(std::min(samples_.size(), max_samples - silent));
+  const auto kept = static_cast<std::ptrdiff_t>(std::min(samples_.size(), max_samples - silent));
 
-  std::vector<LinkSample> history{samples_.end() - heard, samples_.end()};
+  std::vector<LinkSample> history{samples_.end() - kept, samples_.end()};
   history.resize(history.size() + silent);
   return history;
 }

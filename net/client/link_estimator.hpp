@@ -25,10 +25,10 @@ class LinkEstimator {
  public:
   explicit LinkEstimator(Duration snapshot_interval) : snapshot_interval_{snapshot_interval} {}
 
-  /// `ours` is the connection's traffic as we count it.
-  void note_snapshot(wire::Snapshot::Reader snapshot, Time arrived, const Traffic& ours);
+  /// `client_traffic` is the connection's traffic as we count it.
+  void on_snapshot(wire::Snapshot::Reader snapshot, Time arrived, const Traffic& client_traffic);
   /// The counts of datagrams start again.
-  void note_new_connection() { last_counts_.reset(); }
+  void on_new_connection() { last_counts_.reset(); }
 
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
   [[nodiscard]] double loss_up() const { return loss_up_; }

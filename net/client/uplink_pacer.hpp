@@ -17,65 +17,66 @@ namespace tickwire {
 
 class UplinkPacer {
  public:
-  void note_round_trip(Time now, Duration round_trip) {
-    shortest_.add(now, round_trip);
-    queued_ = round_trip > shortest_.best() + queued_excess;
+  void on_round_trip(Time now, Duration round_trip) {
+    min_round_trip_.add(now, round_trip);
+    queue_detected_ = round_trip > min_round_trip_.best() + queue_delay_threshold;
 
-    smoothed_ += (round_trip - smoothed_) / 4;
-    if (smoothed_ <= shortest_.best() + queued_excess) {
-      trial_.reset();
-    } else if (!trial_) {
-      trial_ = Trial{.start = now};
-      ever_needed_ = true;
-    } else if (now - trial_->start >= trial_length) {
+    smoothed_round_trip_ += (round_trip - smoothed_round_trip_) / 4;
+    if (smoothed_round_trip_ <= min_round_trip_.best() + queue_delay_threshold) {
+      period_.reset();
+    } else if (!period_) {
+      period_ = PacingPeriod{.start = now};
+      ever_congested_ = true;
+    } else if (now - period_->start >= period_length) {
       // Braking drained nothing, so the path itself has become longer.
-      const bool level =
-          trial_->level && std::chrono::abs(smoothed_ - *trial_->level) < clear_change;
-      if (level && smoothed_ < longest_path) shortest_.forget();
-      trial_ = Trial{now, smoothed_};
+      const bool unchanged =
+          period_->plateau &&
+          std::chrono::abs(smoothed_round_trip_ - *period_->plateau) < plateau_tolerance;
+      if (unchanged && smoothed_round_trip_ < max_path_round_trip) min_round_trip_.forget();
+      period_ = PacingPeriod{now, smoothed_round_trip_};
     }
   }
 
   /// Whether a queue has ever lasted for several round trips.
-  [[nodiscard]] bool ever_needed() const { return ever_needed_; }
+  [[nodiscard]] bool ever_congested() const { return ever_congested_; }
 
   /// Before each send, with the totals so far.
   bool allows(Time now, const Traffic& traffic, Duration silence) {
     const std::uint64_t total = traffic.bytes_sent + header_bytes * traffic.datagrams_sent;
     const auto bytes = static_cast<std::int64_t>(total - total_bytes_);
     total_bytes_ = total;
-    if (!queued_ && silence < long_silence) return true;
+    if (!queue_detected_ && silence < long_silence) return true;
 
-    paid_until_ = std::max(paid_until_, now) + bytes * time_per_byte;
-    return paid_until_ - now <= free_bytes * time_per_byte;
+    bucket_full_at_ = std::max(bucket_full_at_, now) + bytes * time_per_byte;
+    return bucket_full_at_ - now <= burst_bytes * time_per_byte;
   }
 
  private:
   /// A stretch of braking. The first has no level, since a queue still grows in it.
-  struct Trial {
+  struct PacingPeriod {
     Time start;
-    std::optional<Duration> level;
+    std::optional<Duration> plateau;
   };
 
-  static constexpr Duration trial_length = std::chrono::milliseconds{1500};
-  static constexpr Duration clear_change = std::chrono::milliseconds{100};
+  static constexpr Duration period_length = std::chrono::milliseconds{1500};
+  static constexpr Duration plateau_tolerance = std::chrono::milliseconds{100};
   /// A link barely wider than the brake stays level too, and its queue must not become the norm.
-  static constexpr Duration longest_path = std::chrono::milliseconds{400};
-  static constexpr Duration queued_excess = std::chrono::milliseconds{200};
+  static constexpr Duration max_path_round_trip = std::chrono::milliseconds{400};
+  static constexpr Duration queue_delay_threshold = std::chrono::milliseconds{200};
   static constexpr Duration long_silence = std::chrono::seconds{2};
   /// 24 kbit/s, with the headers of IP and UDP.
   static constexpr Duration time_per_byte = std::chrono::microseconds{333};
   static constexpr std::uint64_t header_bytes = 28;
   /// Wi-Fi that held its packets for a moment looks the same, and is best met at full rate.
-  static constexpr std::int64_t free_bytes = 1500;
+  static constexpr std::int64_t burst_bytes = 1500;
 
-  WindowedBest<Duration, std::less<>> shortest_{std::chrono::seconds{15}};
-  bool queued_ = false;
-  bool ever_needed_ = false;
-  Duration smoothed_{};
-  std::optional<Trial> trial_;
+  WindowedBest<Duration, std::less<>> min_round_trip_{std::chrono::seconds{15}};
+  bool queue_detected_ = false;
+  bool ever_congested_ = false;
+  Duration smoothed_round_trip_{};
+  std::optional<PacingPeriod> period_;
   std::uint64_t total_bytes_ = 0;
-  Time paid_until_ = Time::min();
+  Time bucket_full_at_ = Time::min();
 };
 
 }  // namespace tickwire

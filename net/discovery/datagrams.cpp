@@ -10,23 +10,23 @@ namespace tickwire {
 namespace {
 
 // To ENet these would start a compressed request to connect, which the transport never takes.
-constexpr std::string_view query_mark = "\xff\xfft?";
-constexpr std::string_view listing_mark = "\xff\xfft!";
+constexpr std::string_view query_magic = "\xff\xfft?";
+constexpr std::string_view listing_magic = "\xff\xfft!";
 constexpr std::size_t max_name_bytes = 128;
 
-std::vector<std::byte> marked(std::string_view mark, Bytes message) {
-  std::vector<std::byte> datagram(mark.size() + message.size());
+std::vector<std::byte> with_magic(std::string_view magic, Bytes message) {
+  std::vector<std::byte> datagram(magic.size() + message.size());
   std::ranges::copy(message,
-                    std::ranges::copy(std::as_bytes(std::span{mark}), datagram.begin()).out);
+                    std::ranges::copy(std::as_bytes(std::span{magic}), datagram.begin()).out);
   return datagram;
 }
 
 template <typename Root, typename Use>
-void read_marked(std::string_view mark, Bytes datagram, const Use& use) {
+void read_after_magic(std::string_view magic, Bytes datagram, const Use& use) {
   const std::string_view text{reinterpret_cast<const char*>(datagram.data()), datagram.size()};
-  if (!text.starts_with(mark)) return;
+  if (!text.starts_with(magic)) return;
   try {
-    unpack<Root>(datagram.subspan(mark.size()), use);
+    unpack<Root>(datagram.subspan(magic.size()), use);
   } catch (const BadMessage&) {
     // There is no connection to end, and no proof of who sent it.
     return;
@@ -41,7 +41,7 @@ std::vector<std::byte> write_query(const Query& query) {
   out.setGame(query.game);
   out.setCookie(query.cookie);
 
-  std::vector<std::byte> datagram = marked(query_mark, packer.finish());
+  std::vector<std::byte> datagram = with_magic(query_magic, packer.finish());
   datagram.resize(std::max(datagram.size(), query_bytes));
   return datagram;
 }
@@ -56,13 +56,13 @@ std::vector<std::byte> write_listing(const Listing& listing) {
   out.setMaxPlayers(listing.max_players);
   out.setLocked(listing.locked);
   out.setName(sanitize_line(listing.name, max_name_bytes));
-  return marked(listing_mark, packer.finish());
+  return with_magic(listing_magic, packer.finish());
 }
 
 std::optional<Query> read_query(Bytes datagram) {
   std::optional<Query> query;
   if (datagram.size() < query_bytes) return query;
-  read_marked<wire::Query>(query_mark, datagram, [&](wire::Query::Reader in) {
+  read_after_magic<wire::Query>(query_magic, datagram, [&](wire::Query::Reader in) {
     query = Query{{in.getGame().begin(), in.getGame().size()}, in.getCookie()};
   });
   return query;
@@ -70,7 +70,7 @@ std::optional<Query> read_query(Bytes datagram) {
 
 std::optional<Listing> read_listing(Bytes datagram) {
   std::optional<Listing> listing;
-  read_marked<wire::Listing>(listing_mark, datagram, [&](wire::Listing::Reader in) {
+  read_after_magic<wire::Listing>(listing_magic, datagram, [&](wire::Listing::Reader in) {
     const std::string_view name{in.getName().begin(), in.getName().size()};
     listing = Listing{.cookie = in.getCookie(),
                       .server = in.getServerId(),

@@ -15,16 +15,16 @@ namespace {
 using namespace std::chrono_literals;
 
 // Wi-Fi does not resend a broadcast, so one round is not enough.
-constexpr std::size_t rounds = 4;
+constexpr std::size_t query_rounds = 4;
 constexpr Duration round_interval = 250ms;
-constexpr Duration last_wait = 750ms;
+constexpr Duration last_reply_timeout = 750ms;
 
 constexpr std::size_t max_ports = 16;
 constexpr std::size_t max_servers = 256;
 constexpr int max_reads_per_update = 1024;
 
 // Lower is likelier to work, also when it is read out to a friend.
-int rank(const Address& address) {
+int address_rank(const Address& address) {
   if (!is_ipv4(address.ip)) return 2;
   return is_loopback(address.ip) ? 1 : 0;
 }
@@ -55,7 +55,7 @@ class LanSearch::State {
         platform_{platform},
         socket_{platform.open({.busy = true, .broadcasts = true})},
         first_cookie_{secret_random_number(platform)} {
-    ask();
+    send_queries();
   }
 
   void update() {
@@ -63,13 +63,13 @@ class LanSearch::State {
     for (int reads = 0; reads < max_reads_per_update; ++reads) {
       const std::optional<Datagram> datagram = socket_->receive();
       if (!datagram) break;
-      take(*datagram);
+      handle_reply(*datagram);
     }
 
-    const Duration since_asked = platform_.now() - asked_.back();
-    if (asked_.size() < rounds) {
-      if (since_asked >= round_interval) ask();
-    } else if (since_asked >= last_wait) {
+    const Duration since_last_query = platform_.now() - query_times_.back();
+    if (query_times_.size() < query_rounds) {
+      if (since_last_query >= round_interval) send_queries();
+    } else if (since_last_query >= last_reply_timeout) {
       socket_.reset();
     }
   }
@@ -78,36 +78,36 @@ class LanSearch::State {
   [[nodiscard]] const std::vector<FoundServer>& servers() const { return servers_; }
 
  private:
-  void ask() {
-    const std::vector<std::byte> query = write_query({game_, first_cookie_ + asked_.size()});
-    asked_.push_back(platform_.now());
+  void send_queries() {
+    const std::vector<std::byte> query = write_query({game_, first_cookie_ + query_times_.size()});
+    query_times_.push_back(platform_.now());
     for (const Address& target : targets_) socket_->send({.remote = target}, query);
     socket_->flush();
   }
 
-  void take(const Datagram& datagram) {
+  void handle_reply(const Datagram& datagram) {
     const std::optional<Listing> listing = read_listing(datagram.bytes);
     if (!listing) return;
     const std::uint64_t round = listing->cookie - first_cookie_;
-    if (round >= asked_.size()) return;
+    if (round >= query_times_.size()) return;
 
     FoundServer found{.name = listing->name,
                       .address = datagram.route.remote,
                       .players = listing->players,
                       .max_players = listing->max_players,
-                      .ping = std::max(datagram.arrived - asked_[round], Duration{}),
+                      .ping = std::max(datagram.arrived - query_times_[round], Duration{}),
                       .locked = listing->locked,
                       .compatible = listing->version == wire::PROTOCOL_VERSION};
-    list(listing->server, std::move(found));
+    add_or_update(listing->server, std::move(found));
   }
 
   // One address is one server too, so that a liar fills one row for each socket that it has.
-  void list(std::uint64_t id, FoundServer found) {
+  void add_or_update(std::uint64_t id, FoundServer found) {
     for (std::size_t row = 0; row < servers_.size(); ++row) {
       FoundServer& known = servers_[row];
       if (ids_[row] != id && known.address != found.address) continue;
 
-      if (rank(known.address) <= rank(found.address)) found.address = known.address;
+      if (address_rank(known.address) <= address_rank(found.address)) found.address = known.address;
       found.ping = std::min(found.ping, known.ping);
       known = std::move(found);
       return;
@@ -124,7 +124,7 @@ class LanSearch::State {
   std::unique_ptr<Socket> socket_;
   /// Each round's cookie is one more, so a late reply is timed against its own query.
   std::uint64_t first_cookie_;
-  std::vector<Time> asked_;
+  std::vector<Time> query_times_;
 
   std::vector<FoundServer> servers_;
   std::vector<std::uint64_t> ids_;

@@ -19,10 +19,10 @@ Bytes DiscoveryResponder::answer(const Datagram& datagram, std::size_t players) 
   if (datagram.bytes.size() < query_bytes) return {};
 
   // Charged before it is read, since a malformed query costs more than a good one.
-  const Ip& asker = datagram.route.remote.ip;
+  const Ip& sender = datagram.route.remote.ip;
   const Time now = datagram.arrived;
-  if (askers_.wait(asker, now) > Duration{} || !overall_.allow(now)) return {};
-  askers_.charge(asker, now);
+  if (per_address_.wait(sender, now) > Duration{} || !overall_.allow(now)) return {};
+  per_address_.charge(sender, now);
 
   const std::optional<Query> query = read_query(datagram.bytes);
   if (!query || query->game != game_name_) return {};

@@ -21,7 +21,7 @@ class DiscoveryResponder {
   std::string_view game_name_;
   Listing listing_;
   std::vector<std::byte> reply_;
-  AddressLimits askers_{{20, std::chrono::milliseconds{100}}};
+  AddressLimits per_address_{{20, std::chrono::milliseconds{100}}};
   RateLimit overall_{500, std::chrono::milliseconds{2}};
 };
 

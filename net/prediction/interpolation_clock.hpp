@@ -16,31 +16,31 @@ class InterpolationClock {
       : rate_{rate}, snapshot_interval_{snapshot_interval} {}
 
   /// Once for each update that brings a newer snapshot.
-  void note_newest(Time now, Tick newest);
+  void on_snapshot(Time now, Tick newest);
 
   /// As time since the server's tick 0. Needs a note first.
-  [[nodiscard]] Duration shown(Time now) const { return now.time_since_epoch() - lag(now); }
+  [[nodiscard]] Duration shown_time(Time now) const { return now.time_since_epoch() - lag(now); }
 
   /// How long the promptest snapshots wait to be shown.
-  [[nodiscard]] Duration delay(Time now) const { return lag(now) - promptest_.best(); }
+  [[nodiscard]] Duration delay(Time now) const { return lag(now) - min_age_.best(); }
 
  private:
   /// Includes the unknown offset between the two clocks, as every age here does.
   [[nodiscard]] Duration lag(Time now) const;
-  Duration add_note(Duration age);
+  Duration add_age_sample(Duration age);
 
   TickRate rate_;
   Duration snapshot_interval_;
   std::optional<Tick> newest_;
-  std::deque<Duration> notes_;
-  Duration covering_{};
+  std::deque<Duration> ages_;
+  Duration percentile_age_{};
   /// How many notes in a row have been far below the target.
-  std::size_t calm_notes_ = 0;
-  WindowedBest<Duration, std::less<>> promptest_{std::chrono::seconds{5}};
+  std::size_t low_age_run_ = 0;
+  WindowedBest<Duration, std::less<>> min_age_{std::chrono::seconds{5}};
 
   Time slew_start_;
   Duration slew_from_{};
-  Duration target_{};
+  Duration target_lag_{};
 };
 
 }  // namespace tickwire

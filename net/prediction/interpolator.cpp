@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 // A longer guess goes through walls, and is taken back too visibly.
 constexpr Duration max_extrapolation = 100ms;
 // Enough past to extrapolate from.
-constexpr Duration kept_past = 200ms;
+constexpr Duration extrapolation_history = 200ms;
 constexpr std::size_t max_frames = 256;
 
 Fraction progress(double tick, Tick from, Tick to) {
@@ -27,7 +27,7 @@ bool differ(detail::Words a, detail::Words b) {
 
 }  // namespace
 
-int Interpolator::add(Tick tick, const Table& entities, const Deferred& deferred) {
+int Interpolator::add(Tick tick, const Table& entities, const DeferredFlags& deferred) {
   static const Frame none;
   if (frames_.size() == max_frames) frames_.pop_front();
   const Frame& before = frames_.empty() ? none : frames_.back();
@@ -73,8 +73,8 @@ int Interpolator::add(Tick tick, const Table& entities, const Deferred& deferred
   return moved;
 }
 
-void Interpolator::forget_before(double tick) {
-  const double oldest = tick - rate_.ticks(kept_past);
+void Interpolator::discard_before(double tick) {
+  const double oldest = tick - rate_.ticks(extrapolation_history);
   while (frames_.size() > 2) {
     // Two whole snapshots are all that an extrapolation needs.
     const bool superseded =
@@ -91,61 +91,62 @@ std::size_t Interpolator::frame_at(double tick) const {
 }
 
 template <typename Visit>
-void Interpolator::visit_neighbours(double tick, Visit visit) {
+void Interpolator::visit_brackets(double tick, Visit visit) {
   if (frames_.empty()) return;
   const std::size_t first = frame_at(tick);
   const Frame& frame = frames_[first];
   cursors_.assign(frames_.size(), 0);
 
   for (std::size_t row = 0; row < frame.samples.size(); ++row) {
-    Neighbours found{.id = frame.samples.ids[row],
-                     .from = {frame.tick - frame.freshness[row].age, frame.samples.row(row)},
-                     .stalled = frame.freshness[row].moved};
+    Bracket bracket{.id = frame.samples.ids[row],
+                    .from = {frame.tick - frame.freshness[row].age, frame.samples.row(row)},
+                    .stalled = frame.freshness[row].moved};
 
     for (std::size_t index = first + 1; index < frames_.size(); ++index) {
       const Frame& later = frames_[index];
-      const bool present = later.samples.seek(found.id, cursors_[index]);
+      const bool present = later.samples.seek(bracket.id, cursors_[index]);
       if (present && later.freshness[cursors_[index]].age != 0) continue;
-      if (present) found.to = {later.tick, later.samples.row(cursors_[index])};
-      found.stalled = false;
+      if (present) bracket.to = {later.tick, later.samples.row(cursors_[index])};
+      bracket.stalled = false;
       break;
     }
-    visit(found);
+    visit(bracket);
   }
 }
 
 std::span<const detail::SamplePair> Interpolator::at(double tick) {
   pairs_.clear();
-  visit_neighbours(tick, [&](const Neighbours& found) {
-    if (!found.to.words.empty()) {
-      pairs_.push_back({found.id, found.from.words, found.to.words,
-                        progress(tick, found.from.tick, found.to.tick)});
-    } else if (found.stalled) {
-      pairs_.push_back(extrapolate(found, tick));
+  visit_brackets(tick, [&](const Bracket& bracket) {
+    if (!bracket.to.words.empty()) {
+      pairs_.push_back({bracket.id, bracket.from.words, bracket.to.words,
+                        progress(tick, bracket.from.tick, bracket.to.tick)});
+    } else if (bracket.stalled) {
+      pairs_.push_back(extrapolate(bracket, tick));
     } else {
-      pairs_.push_back({found.id, found.from.words, found.from.words, {}});
+      pairs_.push_back({bracket.id, bracket.from.words, bracket.from.words, {}});
     }
   });
   return pairs_;
 }
 
-const InterpolationStats& Interpolator::health(double tick) {
-  health_.shown_tick = tick;
-  health_.blending = 0;
-  health_.stalled_at.clear();
-  if (frames_.empty()) return health_;
+const InterpolationStats& Interpolator::stats(double tick) {
+  stats_.shown_tick = tick;
+  stats_.blending = 0;
+  stats_.stalled_at.clear();
+  if (frames_.empty()) return stats_;
 
   // Before a whole snapshot nothing stalls, and what moves has been counted.
   const std::size_t next = frame_at(tick) + 1;
   if (next < frames_.size() && frames_[next].moved) {
-    health_.blending = *frames_[next].moved;
-    return health_;
+    stats_.blending = *frames_[next].moved;
+    return stats_;
   }
-  visit_neighbours(tick, [&](const Neighbours& found) {
-    if (found.stalled) health_.stalled_at.push_back(found.from.tick);
-    if (!found.to.words.empty() && differ(found.from.words, found.to.words)) ++health_.blending;
+  visit_brackets(tick, [&](const Bracket& bracket) {
+    if (bracket.stalled) stats_.stalled_at.push_back(bracket.from.tick);
+    if (!bracket.to.words.empty() && differ(bracket.from.words, bracket.to.words))
+      ++stats_.blending;
   });
-  return health_;
+  return stats_;
 }
 
 const Table& Interpolator::newest() const {
@@ -158,7 +159,7 @@ bool Interpolator::is_fresh(EntityId id) const {
   return row && frames_.back().freshness[*row].age == 0;
 }
 
-detail::SamplePair Interpolator::extrapolate(const Neighbours& stalled, double tick) const {
+detail::SamplePair Interpolator::extrapolate(const Bracket& stalled, double tick) const {
   const Sample& last = stalled.from;
   for (std::size_t index = frames_.size(); index-- > 0;) {
     const Frame& earlier = frames_[index];

@@ -15,14 +15,14 @@ class Interpolator {
   explicit Interpolator(TickRate rate) : rate_{rate} {}
 
   /// Ticks must rise. Gives how many entities differ from their sample before.
-  int add(Tick tick, const Table& entities, const Deferred& deferred);
+  int add(Tick tick, const Table& entities, const DeferredFlags& deferred);
 
   /// Frees what no moment from about this one on needs.
-  void forget_before(double tick);
+  void discard_before(double tick);
 
   /// Valid until the next call of any method.
   std::span<const detail::SamplePair> at(double tick);
-  const InterpolationStats& health(double tick);
+  const InterpolationStats& stats(double tick);
 
   [[nodiscard]] const Table& newest() const;
   /// Whether the newest snapshot brought a sample of it.
@@ -49,7 +49,7 @@ class Interpolator {
     detail::Words words;
   };
 
-  struct Neighbours {
+  struct Bracket {
     EntityId id{};
     Sample from;
     /// No words if there is no later sample.
@@ -61,14 +61,14 @@ class Interpolator {
   /// The last one that is no later, or else the first.
   [[nodiscard]] std::size_t frame_at(double tick) const;
   template <typename Visit>
-  void visit_neighbours(double tick, Visit visit);
-  [[nodiscard]] detail::SamplePair extrapolate(const Neighbours& stalled, double tick) const;
+  void visit_brackets(double tick, Visit visit);
+  [[nodiscard]] detail::SamplePair extrapolate(const Bracket& stalled, double tick) const;
 
   TickRate rate_;
   PooledQueue<Frame> frames_;
   std::vector<std::size_t> cursors_;
   std::vector<detail::SamplePair> pairs_;
-  InterpolationStats health_;
+  InterpolationStats stats_;
 };
 
 }  // namespace tickwire

@@ -24,7 +24,7 @@ class PredictedPatches final : public detail::Patches {
   }
 
   /// Edits from now on belong to that command. With none, they are thrown away.
-  void edit_for(std::optional<CommandNumber> command) { command_ = command; }
+  void set_current_command(std::optional<CommandNumber> command) { command_ = command; }
 
   /// Shows only what the server has confirmed.
   void hide_edits(bool hidden) { hidden_ = hidden; }
@@ -35,9 +35,9 @@ class PredictedPatches final : public detail::Patches {
     if (confirmed_.size() > max_patches) throw BadMessage{"too many patches"};
   }
 
-  /// Whether the confirmed patches are as the commands up to `last_done` left them.
-  [[nodiscard]] bool came_true(CommandNumber last_done, detail::ClientHooks& game) const {
-    const auto end = std::ranges::upper_bound(edits_, last_done, {}, &Edit::command);
+  /// Whether the confirmed patches are as the commands up to `last_processed` left them.
+  [[nodiscard]] bool matches_server(CommandNumber last_processed, detail::ClientHooks& game) const {
+    const auto end = std::ranges::upper_bound(edits_, last_processed, {}, &Edit::command);
     for (auto edit = edits_.begin(); edit != end; ++edit) {
       const bool overwritten = std::ranges::find(edit + 1, end, edit->key, &Edit::key) != end;
       if (overwritten) continue;

@@ -7,8 +7,8 @@ namespace {
 
 using detail::Mismatch;
 
-constexpr Duration easing_time = std::chrono::milliseconds{100};
-constexpr std::size_t max_ghosts = 8;
+constexpr Duration error_smoothing_time = std::chrono::milliseconds{100};
+constexpr std::size_t max_fading_predictions = 8;
 
 Fraction fraction_of(Duration part, Duration whole) {
   const Duration clamped = std::clamp(part, Duration{}, whole);
@@ -16,7 +16,7 @@ Fraction fraction_of(Duration part, Duration whole) {
 }
 
 // Starts and ends gently.
-Fraction eased(Fraction linear) {
+Fraction smoothstep(Fraction linear) {
   const std::int64_t t = linear.parts;
   constexpr std::int64_t whole = Fraction::whole;
   return {static_cast<std::int32_t>(t * t * (3 * whole - 2 * t) / (whole * whole))};
@@ -28,41 +28,43 @@ void Predictor::advance(const Command& command, Time now) {
   last_advance_ = now;
   patches_.hide_edits(false);
   for (std::size_t index = 0; index < seats_.size(); ++index) {
-    auto& ghosts = seats_[index].ghosts;
-    std::erase_if(ghosts, [&](const Ghost& ghost) { return now - ghost.corrected >= easing_time; });
-    for (Ghost& ghost : ghosts) step(ghost.path, command, index);
+    auto& fading = seats_[index].fading;
+    std::erase_if(fading, [&](const FadingPrediction& old) {
+      return now - old.corrected_at >= error_smoothing_time;
+    });
+    for (FadingPrediction& old : fading) step(old.states, command, index);
   }
   predict(command);
-  patches_.hide_edits(!shown_);
+  patches_.hide_edits(!prediction_shown_);
 }
 
 detail::Mismatch Predictor::reconcile(const SnapshotContent& snapshot, EntityId first_seat,
-                                      CommandNumber last_done, std::span<const Command> pending,
-                                      Time now) {
+                                      CommandNumber last_processed,
+                                      std::span<const Command> pending, Time now) {
   last_snapshot_ = now;
   const Table& players = snapshot.tables.players;
-  bool stale = follow_seats(players, first_seat) || patches_.has_edits();
+  bool needs_replay = sync_seats(players, first_seat) || patches_.has_edits();
 
   for (std::size_t i = 0; i < snapshot.patch_keys.size(); ++i) {
     patches_.confirm(snapshot.patch_keys[i],
                      snapshot.patch_words.subspan(i * game_.patch_words, game_.patch_words));
-    stale = true;
+    needs_replay = true;
   }
 
-  Mismatch worst{patches_.came_true(last_done, hooks_) ? Mismatch::Kind::none
-                                                       : Mismatch::Kind::correction};
+  Mismatch worst{patches_.matches_server(last_processed, hooks_) ? Mismatch::Kind::none
+                                                                 : Mismatch::Kind::correction};
   for (SeatState& seat : seats_) {
     const detail::Mismatch found =
-        confirm(seat, players.row(players.find(seat.id).value()), last_done, now);
+        confirm(seat, players.row(players.find(seat.id).value()), last_processed, now);
     worst = {std::max(worst.kind, found.kind), std::max(worst.size, found.size)};
   }
 
-  if (stale || worst.kind != Mismatch::Kind::none || worst.size > 0) replay(pending);
+  if (needs_replay || worst.kind != Mismatch::Kind::none || worst.size > 0) replay(pending);
   return worst;
 }
 
 void Predictor::show_prediction(bool shown) {
-  shown_ = shown;
+  prediction_shown_ = shown;
   patches_.hide_edits(!shown);
 }
 
@@ -72,43 +74,43 @@ std::span<const detail::PredictionLayer> Predictor::prediction_layers(int seat, 
   layers_.clear();
 
   Fraction weight{Fraction::whole};
-  const auto add = [&](const Path& path, Fraction progress) {
-    layers_.push_back({words(path.previous), words(path.current), progress, weight});
+  const auto add = [&](const StatePair& states, Fraction progress) {
+    layers_.push_back({words(states.previous), words(states.current), progress, weight});
   };
-  if (!shown_) {
+  if (!prediction_shown_) {
     add(state.confirmed,
         fraction_of(now - last_snapshot_, tick * game_.tick_rate / game_.snapshot_rate));
     return layers_;
   }
 
   const Fraction progress = fraction_of(now - last_advance_, tick);
-  for (const Ghost& ghost : state.ghosts) {
-    add(ghost.path, progress);
-    weight = eased(fraction_of(now - ghost.corrected, easing_time));
+  for (const FadingPrediction& old : state.fading) {
+    add(old.states, progress);
+    weight = smoothstep(fraction_of(now - old.corrected_at, error_smoothing_time));
   }
-  add(state.path, progress);
+  add(state.predicted, progress);
   return layers_;
 }
 
-void Predictor::step(Path& path, const Command& command, std::size_t seat) {
-  path.previous = path.current;
-  hooks_.move({path.current.data(), game_.player_words},
+void Predictor::step(StatePair& states, const Command& command, std::size_t seat) {
+  states.previous = states.current;
+  hooks_.move({states.current.data(), game_.player_words},
               {command.inputs[seat].data(), game_.input_words}, patches_);
 }
 
 // Seat by seat within a command, as on the server, since both may edit the same patch.
 void Predictor::predict(const Command& command) {
-  patches_.edit_for(command.number);
+  patches_.set_current_command(command.number);
   for (std::size_t index = 0; index < seats_.size(); ++index) {
     SeatState& seat = seats_[index];
-    step(seat.path, command, index);
-    seat.guesses.push_back({command.number, seat.path.current});
+    step(seat.predicted, command, index);
+    seat.history.push_back({command.number, seat.predicted.current});
   }
-  patches_.edit_for(std::nullopt);
+  patches_.set_current_command(std::nullopt);
 }
 
 // True if a seat came or went.
-bool Predictor::follow_seats(const Table& players, EntityId first_seat) {
+bool Predictor::sync_seats(const Table& players, EntityId first_seat) {
   if (!players.find(first_seat)) throw BadMessage{"a snapshot without our player"};
   const std::size_t gone =
       std::erase_if(seats_, [&](const SeatState& seat) { return !players.find(seat.id); });
@@ -118,25 +120,26 @@ bool Predictor::follow_seats(const Table& players, EntityId first_seat) {
     if (std::ranges::find(seats_, id, &SeatState::id) != seats_.end()) continue;
     State state{};
     std::ranges::copy(players.row(*players.find(id)), state.begin());
-    seats_.push_back({.id = id, .confirmed = {state, state}, .path = {state, state}});
+    seats_.push_back({.id = id, .confirmed = {state, state}, .predicted = {state, state}});
   }
   return gone > 0 || seats_.size() > kept;
 }
 
-detail::Mismatch Predictor::confirm(SeatState& seat, detail::Words actual, CommandNumber last_done,
-                                    Time now) {
-  const auto pending = std::ranges::upper_bound(seat.guesses, last_done, {}, &Guess::command);
+detail::Mismatch Predictor::confirm(SeatState& seat, detail::Words actual,
+                                    CommandNumber last_processed, Time now) {
+  const auto pending =
+      std::ranges::upper_bound(seat.history, last_processed, {}, &PredictedState::command);
   const State& expected =
-      pending == seat.guesses.begin() ? seat.confirmed.current : std::prev(pending)->after;
+      pending == seat.history.begin() ? seat.confirmed.current : std::prev(pending)->after;
   const detail::Mismatch mismatch = hooks_.compare(words(expected), actual);
 
-  seat.guesses.erase(seat.guesses.begin(), pending);
+  seat.history.erase(seat.history.begin(), pending);
   seat.confirmed.previous = seat.confirmed.current;
   std::ranges::copy(actual, seat.confirmed.current.begin());
 
-  if (mismatch.kind == Mismatch::Kind::warp) seat.ghosts.clear();
-  if (mismatch.kind == Mismatch::Kind::correction && seat.ghosts.size() < max_ghosts) {
-    seat.ghosts.push_back({seat.path, now});
+  if (mismatch.kind == Mismatch::Kind::warp) seat.fading.clear();
+  if (mismatch.kind == Mismatch::Kind::correction && seat.fading.size() < max_fading_predictions) {
+    seat.fading.push_back({seat.predicted, now});
   }
   return mismatch;
 }
@@ -145,12 +148,13 @@ void Predictor::replay(std::span<const Command> pending) {
   patches_.clear_edits();
   patches_.hide_edits(false);
   for (SeatState& seat : seats_) {
-    seat.guesses.clear();
-    if (seat.path.current != seat.confirmed.current) seat.path.previous = seat.confirmed.current;
-    seat.path.current = seat.confirmed.current;
+    seat.history.clear();
+    if (seat.predicted.current != seat.confirmed.current)
+      seat.predicted.previous = seat.confirmed.current;
+    seat.predicted.current = seat.confirmed.current;
   }
   for (const Command& command : pending) predict(command);
-  patches_.hide_edits(!shown_);
+  patches_.hide_edits(!prediction_shown_);
 }
 
 }  // namespace tickwire

@@ -20,18 +20,21 @@ class Predictor {
   /// `now` is when the command's tick was due.
   void advance(const Command& command, Time now);
 
-  /// Restarts from the snapshot, in which command `last_done` was the last applied, and replays the
-  /// `pending` ones after it. Gives the worst way in which the snapshot differed from the
-  /// prediction.
+  /// Restarts from the snapshot, in which command `last_processed` was the last applied, and
+  /// replays the `pending` ones after it. Gives the worst way in which the snapshot differed from
+  /// the prediction.
   detail::Mismatch reconcile(const SnapshotContent& snapshot, EntityId first_seat,
-                             CommandNumber last_done, std::span<const Command> pending, Time now);
+                             CommandNumber last_processed, std::span<const Command> pending,
+                             Time now);
 
   /// When off, players and patches are shown as the server last had them.
   void show_prediction(bool shown);
 
   [[nodiscard]] int seats() const { return static_cast<int>(seats_.size()); }
   [[nodiscard]] EntityId id(int seat) const { return seats_.at(seat).id; }
-  [[nodiscard]] detail::Words player(int seat) const { return words(seats_.at(seat).path.current); }
+  [[nodiscard]] detail::Words player(int seat) const {
+    return words(seats_.at(seat).predicted.current);
+  }
   [[nodiscard]] detail::Words confirmed(int seat) const {
     return words(seats_.at(seat).confirmed.current);
   }
@@ -43,39 +46,39 @@ class Predictor {
   using State = std::array<detail::Word, max_player_words>;
 
   /// The last two states, to draw between.
-  struct Path {
+  struct StatePair {
     State previous{};
     State current{};
   };
 
   /// A prediction that proved wrong. It runs on for a moment while the picture eases away from it,
   /// which needs nothing of the game but `move` and `blend`.
-  struct Ghost {
-    Path path;
-    Time corrected;
+  struct FadingPrediction {
+    StatePair states;
+    Time corrected_at;
   };
 
-  struct Guess {
+  struct PredictedState {
     CommandNumber command = 0;
     State after{};
   };
 
   struct SeatState {
     EntityId id{};
-    Path confirmed;
-    Path path;
+    StatePair confirmed;
+    StatePair predicted;
     /// One for each pending command.
-    std::vector<Guess> guesses;
-    std::vector<Ghost> ghosts;
+    std::vector<PredictedState> history;
+    std::vector<FadingPrediction> fading;
   };
 
   [[nodiscard]] detail::Words words(const State& state) const {
     return {state.data(), game_.player_words};
   }
-  void step(Path& path, const Command& command, std::size_t seat);
+  void step(StatePair& states, const Command& command, std::size_t seat);
   void predict(const Command& command);
-  bool follow_seats(const Table& players, EntityId first_seat);
-  detail::Mismatch confirm(SeatState& seat, detail::Words actual, CommandNumber last_done,
+  bool sync_seats(const Table& players, EntityId first_seat);
+  detail::Mismatch confirm(SeatState& seat, detail::Words actual, CommandNumber last_processed,
                            Time now);
   void replay(std::span<const Command> pending);
 
@@ -83,7 +86,7 @@ class Predictor {
   detail::ClientHooks& hooks_;
   std::vector<SeatState> seats_;
   PredictedPatches patches_;
-  bool shown_ = true;
+  bool prediction_shown_ = true;
   Time last_advance_;
   Time last_snapshot_;
   std::vector<detail::PredictionLayer> layers_;

@@ -8,104 +8,107 @@ namespace {
 using namespace std::chrono_literals;
 
 // With less, far entities would wait for seconds. A still narrower link gets fewer snapshots.
-constexpr std::size_t least_bytes = 96;
-constexpr std::size_t most_bytes = 1200;
+constexpr std::size_t min_budget_bytes = 96;
+constexpr std::size_t max_budget_bytes = 1200;
 
 // Jitter alone rarely keeps every round trip of such a window this far above the minimum.
 constexpr Duration sample_window = 250ms;
-constexpr int least_samples = 4;
-constexpr Duration congested_excess = 120ms;
+constexpr int min_window_samples = 4;
+constexpr Duration congested_queue_delay = 120ms;
 
 // More than the jitter of any playable link, so that one round trip is evidence enough.
-constexpr Duration overdue_excess = 200ms;
+constexpr Duration overdue_queue_delay = 200ms;
 
 // The first snapshots are the largest, and nothing is known of the path yet.
-constexpr std::size_t first_window_snapshots = 4;
+constexpr std::size_t initial_window_snapshots = 4;
 
-constexpr Duration clear_change = 40ms;
-constexpr int windows_to_call_level = 3;
+constexpr Duration plateau_tolerance = 40ms;
+constexpr int windows_to_confirm_plateau = 3;
 
 }  // namespace
 
-void SnapshotBudget::note_round_trip(Time now, Time sent, Duration round_trip) {
-  long_run_.add(now, round_trip);
-  latest_ = round_trip;
+void CongestionControl::on_round_trip(Time now, Time sent, Duration round_trip) {
+  min_round_trip_.add(now, round_trip);
+  latest_round_trip_ = round_trip;
   if (sent <= last_cut_) return;
 
   if (window_samples_++ == 0) {
     window_start_ = now;
     window_first_sent_ = sent;
-    window_lowest_ = round_trip;
+    window_min_ = round_trip;
   }
-  window_lowest_ = std::min(window_lowest_, round_trip);
-  if (window_samples_ < least_samples || now - window_start_ < sample_window) return;
+  window_min_ = std::min(window_min_, round_trip);
+  if (window_samples_ < min_window_samples || now - window_start_ < sample_window) return;
 
   window_samples_ = 0;
   // Behind a full queue, snapshots come out more slowly than they went in.
-  carried_percent_ =
+  delivery_rate_percent_ =
       std::min<std::size_t>((sent - window_first_sent_) * 100 / (now - window_start_), 100);
-  judge(now, window_lowest_);
+  end_sample_window(now, window_min_);
 }
 
-bool SnapshotBudget::overdue(std::size_t unacknowledged, Duration unacknowledged_for) const {
-  if (!ever_clear_ && unacknowledged >= first_window_snapshots) return true;
+bool CongestionControl::overdue(std::size_t unacknowledged, Duration unacknowledged_for) const {
+  if (!ever_uncongested_ && unacknowledged >= initial_window_snapshots) return true;
 
   // A round trip that has stopped rising may be a longer path, which fewer snapshots do not help.
-  const Duration usual =
-      episode_ ? episode_->lowest_level.value_or(long_run_.best()) : long_run_.best();
-  return std::min(unacknowledged_for, latest_) > usual + overdue_excess;
+  const Duration base_round_trip =
+      episode_ ? episode_->lowest_plateau.value_or(min_round_trip_.best()) : min_round_trip_.best();
+  return std::min(unacknowledged_for, latest_round_trip_) > base_round_trip + overdue_queue_delay;
 }
 
-void SnapshotBudget::judge(Time now, Duration lowest) {
-  const Duration excess = lowest - long_run_.best();
-  using Queue = MessageWindow::Queue;
-  if (excess > congested_excess) {
-    message_window_.judge(Queue::long_one);
-    follow_episode(now, lowest);
+void CongestionControl::end_sample_window(Time now, Duration window_min) {
+  const Duration queue_delay = window_min - min_round_trip_.best();
+  using QueueDelay = MessageWindow::QueueDelay;
+  if (queue_delay > congested_queue_delay) {
+    message_window_.adjust(QueueDelay::high);
+    handle_congestion(now, window_min);
     return;
   }
 
-  message_window_.judge(excess > congested_excess / 2 ? Queue::short_one : Queue::none);
+  message_window_.adjust(queue_delay > congested_queue_delay / 2 ? QueueDelay::low
+                                                                 : QueueDelay::none);
   episode_.reset();
-  if (excess > congested_excess / 2 || carried_percent_ < 90) return;
-  ever_clear_ = true;
-  const std::size_t growth = ever_congested_ ? std::max<std::size_t>(bytes_ / 32, 4) : bytes_ / 2;
-  bytes_ = std::min(bytes_ + growth, most_bytes);
+  if (queue_delay > congested_queue_delay / 2 || delivery_rate_percent_ < 90) return;
+  ever_uncongested_ = true;
+  const std::size_t growth =
+      ever_congested_ ? std::max<std::size_t>(budget_bytes_ / 32, 4) : budget_bytes_ / 2;
+  budget_bytes_ = std::min(budget_bytes_ + growth, max_budget_bytes);
 }
 
-void SnapshotBudget::follow_episode(Time now, Duration lowest) {
+void CongestionControl::handle_congestion(Time now, Duration window_min) {
   if (!episode_) {
-    episode_ = Episode{.bytes_before = bytes_};
-    cut(now);
+    episode_ = Episode{.budget_before = budget_bytes_};
+    cut_budget(now);
     return;
   }
 
   Episode& episode = *episode_;
-  if (!episode.level || lowest < *episode.level - clear_change) {
-    episode.level = lowest;
-    episode.lowest_level = std::min(episode.lowest_level.value_or(lowest), lowest);
-    episode.level_windows = 0;
-  } else if (lowest > *episode.level + clear_change) {
-    cut(now);
-  } else if (++episode.level_windows < windows_to_call_level) {
+  if (!episode.plateau || window_min < *episode.plateau - plateau_tolerance) {
+    episode.plateau = window_min;
+    episode.lowest_plateau = std::min(episode.lowest_plateau.value_or(window_min), window_min);
+    episode.plateau_windows = 0;
+  } else if (window_min > *episode.plateau + plateau_tolerance) {
+    cut_budget(now);
+  } else if (++episode.plateau_windows < windows_to_confirm_plateau) {
     return;
-  } else if (!episode.cut_while_level) {
-    episode.cut_while_level = true;
-    cut(now);
+  } else if (!episode.cut_on_plateau) {
+    episode.cut_on_plateau = true;
+    cut_budget(now);
   } else {
     // Sending less drained nothing, so the path itself has become longer.
-    bytes_ = episode.bytes_before;
-    long_run_.forget();
+    budget_bytes_ = episode.budget_before;
+    min_round_trip_.forget();
     episode_.reset();
   }
 }
 
-void SnapshotBudget::cut(Time now) {
-  const std::size_t carried = std::min(bytes_, usual_spent_) * carried_percent_ / 100;
-  bytes_ = std::max(carried * 3 / 5, least_bytes);
+void CongestionControl::cut_budget(Time now) {
+  const std::size_t delivered =
+      std::min(budget_bytes_, mean_snapshot_bytes_) * delivery_rate_percent_ / 100;
+  budget_bytes_ = std::max(delivered * 3 / 5, min_budget_bytes);
   ever_congested_ = true;
   last_cut_ = now;
-  episode_->level.reset();
+  episode_->plateau.reset();
 }
 
 }  // namespace tickwire

@@ -13,15 +13,17 @@
 
 namespace tickwire {
 
-class SnapshotBudget {
+class CongestionControl {
  public:
   /// For a snapshot's entities and patches.
-  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+  [[nodiscard]] std::size_t budget_bytes() const { return budget_bytes_; }
 
   MessageWindow& message_window() { return message_window_; }
 
-  void note_spent(std::size_t bytes) { usual_spent_ = (usual_spent_ * 7 + bytes + 4) / 8; }
-  void note_round_trip(Time now, Time sent, Duration round_trip);
+  void record_snapshot_size(std::size_t bytes) {
+    mean_snapshot_bytes_ = (mean_snapshot_bytes_ * 7 + bytes + 4) / 8;
+  }
+  void on_round_trip(Time now, Time sent, Duration round_trip);
 
   /// Whether the snapshots under way may be stuck in a queue, where more would only pile up.
   [[nodiscard]] bool overdue(std::size_t unacknowledged, Duration unacknowledged_for) const;
@@ -29,33 +31,33 @@ class SnapshotBudget {
  private:
   /// From the first cut until the queue has drained, or has proved to be none.
   struct Episode {
-    std::size_t bytes_before = 0;
+    std::size_t budget_before = 0;
     /// The round trip once the last cut had taken effect.
-    std::optional<Duration> level;
-    std::optional<Duration> lowest_level;
-    int level_windows = 0;
-    bool cut_while_level = false;
+    std::optional<Duration> plateau;
+    std::optional<Duration> lowest_plateau;
+    int plateau_windows = 0;
+    bool cut_on_plateau = false;
   };
 
-  void judge(Time now, Duration lowest);
-  void follow_episode(Time now, Duration lowest);
-  void cut(Time now);
+  void end_sample_window(Time now, Duration window_min);
+  void handle_congestion(Time now, Duration window_min);
+  void cut_budget(Time now);
 
   MessageWindow message_window_;
-  std::size_t bytes_ = 400;
-  std::size_t usual_spent_ = bytes_;
-  bool ever_clear_ = false;
+  std::size_t budget_bytes_ = 400;
+  std::size_t mean_snapshot_bytes_ = budget_bytes_;
+  bool ever_uncongested_ = false;
   bool ever_congested_ = false;
   std::optional<Episode> episode_;
   Time last_cut_ = Time::min();
 
-  WindowedBest<Duration, std::less<>> long_run_{std::chrono::seconds{30}};
-  Duration latest_{};
+  WindowedBest<Duration, std::less<>> min_round_trip_{std::chrono::seconds{30}};
+  Duration latest_round_trip_{};
   Time window_start_;
   Time window_first_sent_;
-  Duration window_lowest_{};
+  Duration window_min_{};
   int window_samples_ = 0;
-  std::size_t carried_percent_ = 100;
+  std::size_t delivery_rate_percent_ = 100;
 };
 
 }  // namespace tickwire

@@ -25,13 +25,14 @@ void flag_nonzero(std::span<const std::uint16_t> values, capnp::List<bool>::Buil
 
 }  // namespace
 
-void EntityDelta::match(const SentEntities& baseline, Tick baseline_age,
-                        const std::vector<EntityId>& ids) {
+void EntityDelta::match_baseline(const SentEntities& baseline, Tick baseline_age,
+                                 const std::vector<EntityId>& ids) {
   removed_.clear();
   arrived_.clear();
   const auto age_of = [old_ages = std::span{baseline.ages}, baseline_age](std::size_t old_row) {
     const std::uint16_t age = old_ages.empty() ? 0 : old_ages[old_row];
-    return static_cast<std::uint16_t>(age == SentEntities::blank ? age : age + baseline_age);
+    return static_cast<std::uint16_t>(age == SentEntities::age_never_sent ? age
+                                                                          : age + baseline_age);
   };
 
   // Most snapshots have the same rows as their baseline.
@@ -50,45 +51,45 @@ void EntityDelta::match(const SentEntities& baseline, Tick baseline_age,
     if (old_row < old_ids.size() && old_ids[old_row] == ids[row]) {
       ages_[row] = age_of(old_row++);
     } else {
-      ages_[row] = arrival;
+      ages_[row] = age_not_in_baseline;
       arrived_.push_back(ids[row]);
     }
   }
   for (const EntityId id : old_ids.subspan(old_row)) removed_.push_back(id);
 }
 
-std::size_t EntityDelta::choose(const EntityStore& entities, InterestSet& view, EntityRoom room,
-                                SentEntities& sent) {
-  view.list_due(chosen_);
-  take_differences(entities, view.ids());
-  view.note_changed(packed_.changed_rows(), chosen_.size());
+std::size_t EntityDelta::choose(const EntityStore& entities, InterestSet& interest,
+                                EntityBudget budget, SentEntities& sent) {
+  interest.list_due_rows(chosen_);
+  xor_with_baseline(entities, interest.ids());
+  interest.record_changed(packed_.changed_rows(), chosen_.size());
   const std::size_t bytes = packed_.bytes();
-  const bool fits =
-      bytes <= room.budget_bytes && bytes + packed_ids(arrived_.size()) <= room.total_bytes;
+  const bool fits = bytes <= budget.soft_limit_bytes &&
+                    bytes + packed_ids_bytes(arrived_.size()) <= budget.hard_limit_bytes;
 
-  sent.ids = view.ids();
+  sent.ids = interest.ids();
   if (fits && chosen_.size() == ages_.size()) {
-    view.note_all_sent();
+    interest.record_all_sent();
     any_deferred_ = false;
     sent.ages.clear();
-    sent.greatest_age = 0;
+    sent.oldest_row_age = 0;
     return bytes;
   }
 
-  const InterestSet::Members& members = view.members();
+  const InterestSet::Members& members = interest.members();
   if (!fits) {
-    send_most_pressing(members, room, defer_all(members, room));
-    std::erase_if(chosen_, [this](std::uint8_t row) { return fates_[row] != Fate::sent; });
-    take_differences(entities, view.ids());
+    choose_by_priority(members, budget, defer_all(members, budget));
+    std::erase_if(chosen_, [this](std::uint8_t row) { return actions_[row] != RowAction::send; });
+    xor_with_baseline(entities, interest.ids());
   }
-  view.note_sent(chosen_);
+  interest.record_sent(chosen_);
   for (const std::uint8_t row : chosen_) ages_[row] = 0;
-  if (!fits) drop_left_out(sent.ids);
-  settle(sent);
+  if (!fits) drop_omitted(sent.ids);
+  record_ages(sent);
   return packed_.bytes();
 }
 
-void EntityDelta::take_differences(const EntityStore& entities, const std::vector<EntityId>& ids) {
+void EntityDelta::xor_with_baseline(const EntityStore& entities, const std::vector<EntityId>& ids) {
   const std::size_t width = width_ = entities.width();
   differences_.resize(chosen_.size() * width);
 
@@ -98,26 +99,27 @@ void EntityDelta::take_differences(const EntityStore& entities, const std::vecto
     const detail::Word* const then = entities.recorded(ids[row], ages_[row]);
     for (std::size_t i = 0; i < width; ++i) *to++ = now[i] ^ then[i];
   }
-  packed_ = PackedColumns{width};
+  packed_ = PackedSizeEstimate{width};
   packed_.add(differences_);
 }
 
 // Gives how many arrivals that takes.
-std::size_t EntityDelta::defer_all(const InterestSet::Members& members, EntityRoom room) {
-  fates_.assign(ages_.size(), Fate::deferred);
+std::size_t EntityDelta::defer_all(const InterestSet::Members& members, EntityBudget budget) {
+  actions_.assign(ages_.size(), RowAction::defer);
   std::size_t arrivals = 0;
   for (std::size_t row = 0; row < ages_.size(); ++row) {
-    if (ages_[row] != arrival) continue;
-    if (members.announced[row] != 0 && packed_ids(arrivals + 1) <= room.total_bytes * 3 / 4) {
+    if (ages_[row] != age_not_in_baseline) continue;
+    if (members.ever_sent[row] != 0 &&
+        packed_ids_bytes(arrivals + 1) <= budget.hard_limit_bytes * 3 / 4) {
       ++arrivals;
     } else {
-      fates_[row] = Fate::left_out;
+      actions_[row] = RowAction::omit;
     }
   }
   return arrivals;
 }
 
-void EntityDelta::send_most_pressing(const InterestSet::Members& members, EntityRoom room,
+void EntityDelta::choose_by_priority(const InterestSet::Members& members, EntityBudget budget,
                                      std::size_t arrivals) {
   std::array<std::uint32_t, max_entities_in_view> ranks{};
   const std::span by_priority = std::span{ranks}.first(chosen_.size());
@@ -126,27 +128,27 @@ void EntityDelta::send_most_pressing(const InterestSet::Members& members, Entity
   }
   std::ranges::sort(by_priority, std::greater{});
 
-  PackedColumns columns{width_};
+  PackedSizeEstimate columns{width_};
   for (const std::uint32_t rank : by_priority) {
     const std::size_t i = rank & 0xFF;
-    Fate& fate = fates_[chosen_[i]];
-    PackedColumns with_row = columns;
+    RowAction& action = actions_[chosen_[i]];
+    PackedSizeEstimate with_row = columns;
     with_row.add(std::span{differences_}.subspan(i * width_, width_));
     const std::size_t bytes = with_row.bytes();
-    const std::size_t with_arrival = arrivals + (fate == Fate::left_out ? 1 : 0);
+    const std::size_t with_arrival = arrivals + (action == RowAction::omit ? 1 : 0);
 
-    if (bytes > room.budget_bytes && rank != by_priority.front()) continue;
-    if (bytes + packed_ids(with_arrival) > room.total_bytes) continue;
+    if (bytes > budget.soft_limit_bytes && rank != by_priority.front()) continue;
+    if (bytes + packed_ids_bytes(with_arrival) > budget.hard_limit_bytes) continue;
     columns = with_row;
     arrivals = with_arrival;
-    fate = Fate::sent;
+    action = RowAction::send;
   }
 }
 
-void EntityDelta::drop_left_out(std::vector<EntityId>& ids) {
+void EntityDelta::drop_omitted(std::vector<EntityId>& ids) {
   std::size_t kept = 0;
   for (std::size_t row = 0; row < ids.size(); ++row) {
-    if (fates_[row] == Fate::left_out) continue;
+    if (actions_[row] == RowAction::omit) continue;
     ids[kept] = ids[row];
     ages_[kept++] = ages_[row];
   }
@@ -155,20 +157,20 @@ void EntityDelta::drop_left_out(std::vector<EntityId>& ids) {
   std::erase_if(arrived_, [&](EntityId id) { return !std::ranges::binary_search(ids, id); });
 }
 
-void EntityDelta::settle(SentEntities& sent) {
+void EntityDelta::record_ages(SentEntities& sent) {
   any_deferred_ = chosen_.size() < ages_.size();
   sent.ages.resize(any_deferred_ ? ages_.size() : 0);
 
   const std::span ages = ages_;
   const std::span sent_ages = sent.ages;
-  std::uint16_t greatest_age = 0;
+  std::uint16_t oldest_row_age = 0;
   for (std::size_t row = 0; row < sent_ages.size(); ++row) {
     const std::uint16_t age = ages[row];
-    const std::uint16_t known_age = age < arrival ? age : 0;
-    sent_ages[row] = age < arrival ? age : SentEntities::blank;
-    greatest_age = std::max(greatest_age, known_age);
+    const std::uint16_t known_age = age < age_not_in_baseline ? age : 0;
+    sent_ages[row] = age < age_not_in_baseline ? age : SentEntities::age_never_sent;
+    oldest_row_age = std::max(oldest_row_age, known_age);
   }
-  sent.greatest_age = greatest_age;
+  sent.oldest_row_age = oldest_row_age;
 }
 
 bool EntityDelta::changed() const {

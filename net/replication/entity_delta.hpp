@@ -11,59 +11,61 @@ namespace tickwire {
 /// What a snapshot leaves with the client. The words themselves are in the scene's history.
 struct SentEntities {
   /// The age of a row that is all zero, since it has been deferred from its arrival on.
-  static constexpr std::uint16_t blank = UINT16_MAX;
+  static constexpr std::uint16_t age_never_sent = UINT16_MAX;
 
   std::vector<EntityId> ids;
   /// How many ticks before the snapshot each row was recorded. Empty if none was deferred.
   std::vector<std::uint16_t> ages;
-  std::uint16_t greatest_age = 0;
+  std::uint16_t oldest_row_age = 0;
 };
 
-struct EntityRoom {
+struct EntityBudget {
   /// For delta words. The most pressing entity goes even if it is larger.
-  std::size_t budget_bytes = 0;
+  std::size_t soft_limit_bytes = 0;
   /// For delta words and the ids of arrivals together.
-  std::size_t total_bytes = 0;
+  std::size_t hard_limit_bytes = 0;
 };
 
-/// Call `match`, `choose` and `write` in that order. Keeps its memory from one view to the next.
+/// Call `match_baseline`, `choose` and `write` in that order. Keeps its memory from one view to the
+/// next.
 class EntityDelta {
  public:
   /// The history must still hold every row of the baseline.
-  void match(const SentEntities& baseline, Tick baseline_age, const std::vector<EntityId>& ids);
+  void match_baseline(const SentEntities& baseline, Tick baseline_age,
+                      const std::vector<EntityId>& ids);
   [[nodiscard]] std::size_t removed() const { return removed_.size(); }
 
   /// Picks the rows to send. The others are deferred, or left out if the client has never had them.
   /// Gives the most that the delta words pack to.
-  std::size_t choose(const EntityStore& entities, InterestSet& view, EntityRoom room,
+  std::size_t choose(const EntityStore& entities, InterestSet& interest, EntityBudget budget,
                      SentEntities& sent);
 
   [[nodiscard]] bool changed() const;
   void write(wire::Table::Builder table) const;
 
  private:
-  enum class Fate : std::uint8_t { left_out, deferred, sent };
+  enum class RowAction : std::uint8_t { omit, defer, send };
 
   /// In `ages_`, for a row that the baseline lacks.
-  static constexpr std::uint16_t arrival = SentEntities::blank - 1;
+  static constexpr std::uint16_t age_not_in_baseline = SentEntities::age_never_sent - 1;
 
-  void take_differences(const EntityStore& entities, const std::vector<EntityId>& ids);
-  std::size_t defer_all(const InterestSet::Members& members, EntityRoom room);
-  void send_most_pressing(const InterestSet::Members& members, EntityRoom room,
+  void xor_with_baseline(const EntityStore& entities, const std::vector<EntityId>& ids);
+  std::size_t defer_all(const InterestSet::Members& members, EntityBudget budget);
+  void choose_by_priority(const InterestSet::Members& members, EntityBudget budget,
                           std::size_t arrivals);
-  void drop_left_out(std::vector<EntityId>& ids);
-  void settle(SentEntities& sent);
+  void drop_omitted(std::vector<EntityId>& ids);
+  void record_ages(SentEntities& sent);
 
   std::size_t width_ = 0;
   std::vector<EntityId> removed_;
   std::vector<EntityId> arrived_;
   /// For each row of the view: how old the client's copy is.
   std::vector<std::uint16_t> ages_;
-  std::vector<Fate> fates_;
+  std::vector<RowAction> actions_;
   /// The rows to send, rising, and each one's words XORed with the client's copy.
   std::vector<std::uint8_t> chosen_;
   std::vector<detail::Word> differences_;
-  PackedColumns packed_{0};
+  PackedSizeEstimate packed_{0};
   /// If so, the deferred rows are those whose age `choose` has not made zero.
   bool any_deferred_ = false;
 };

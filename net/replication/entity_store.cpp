@@ -9,9 +9,9 @@ namespace {
 
 constexpr std::size_t max_ids = 65'536;
 // Longer than any baseline, rewind or interpolation can go on naming the old owner.
-constexpr std::chrono::seconds id_quarantine{5};
+constexpr std::chrono::seconds id_reuse_delay{5};
 // So that a small world with projectiles is not compacted again and again.
-constexpr std::size_t spare_rows = 512;
+constexpr std::size_t compaction_slack_rows = 512;
 
 }  // namespace
 
@@ -21,7 +21,7 @@ EntityStore::EntityStore(std::size_t width, TickRate rate)
 
 std::optional<EntityId> EntityStore::reserve() {
   EntityId id{};
-  if (!released_.empty() && rate_.span(last_tick_ - released_.front().tick) > id_quarantine) {
+  if (!released_.empty() && rate_.span(last_tick_ - released_.front().tick) > id_reuse_delay) {
     id = released_.front().id;
     released_.pop_front();
   } else if (slots_.size() < max_ids) {
@@ -56,13 +56,13 @@ void EntityStore::set(EntityId id, detail::Words words, Place place, std::uint32
 
 void EntityStore::hide(EntityId id) {
   slots_[index(id)].in_play = false;
-  last_gone_ = last_tick_;
+  last_removal_ = last_tick_;
 }
 
 void EntityStore::release(EntityId id) {
   reserved_slot(id) = {};
   free_rows_.push_back(std::exchange(rows_[index(id)], 0));
-  last_gone_ = last_tick_;
+  last_removal_ = last_tick_;
   released_.push_back({last_tick_, id});
 }
 
@@ -76,7 +76,7 @@ void EntityStore::record(Tick tick) {
 
   const Tick oldest_kept = std::min(oldest, tick - max_age);
   while (!history_.empty() && history_[0].tick < oldest_kept) history_.pop_front();
-  if (2 * free_rows_.size() > words_.size() / width_ + spare_rows) drop_free_rows();
+  if (2 * free_rows_.size() > words_.size() / width_ + compaction_slack_rows) compact_rows();
 
   Frame& frame = history_.push_back();
   frame.tick = tick;
@@ -90,7 +90,7 @@ void EntityStore::record(Tick tick) {
 }
 
 // Each frame holds every row, so rows that are free would cost 256 times their size.
-void EntityStore::drop_free_rows() {
+void EntityStore::compact_rows() {
   std::vector<std::size_t> kept_offsets{0};
   for (std::uint16_t& row : rows_) {
     if (row == 0) continue;
@@ -133,14 +133,14 @@ std::size_t EntityStore::frame_at(Tick tick) const {
   return frame;
 }
 
-std::optional<detail::SamplePair> EntityStore::at(EntityId id, ViewTime moment) const {
+std::optional<detail::SamplePair> EntityStore::at(EntityId id, ViewTime view_time) const {
   if (!in_play(id) || history_.empty()) return std::nullopt;
 
   const auto start = [&](std::size_t frame) { return history_[frame].tick * view_time_per_tick; };
   const std::size_t last = history_.size() - 1;
   const ViewTime second_ago = (last_tick_ - rate_.per_second()) * view_time_per_tick;
-  moment = std::clamp(moment, std::max(start(0), second_ago), start(last));
-  const std::size_t first = frame_at(moment / view_time_per_tick);
+  view_time = std::clamp(view_time, std::max(start(0), second_ago), start(last));
+  const std::size_t first = frame_at(view_time / view_time_per_tick);
   if (history_[first].tick <= slots_[index(id)].absent_until) return std::nullopt;
 
   const std::size_t second = std::min(first + 1, last);
@@ -148,7 +148,8 @@ std::optional<detail::SamplePair> EntityStore::at(EntityId id, ViewTime moment) 
   const auto row = [&](std::size_t frame) {
     return detail::Words{history_[frame].words}.subspan(offset(id), width_);
   };
-  const auto parts = static_cast<std::int32_t>((moment - start(first)) * Fraction::whole / length);
+  const auto parts =
+      static_cast<std::int32_t>((view_time - start(first)) * Fraction::whole / length);
   return detail::SamplePair{id, row(first), row(second), {parts}};
 }
 

@@ -55,13 +55,13 @@ class EntityStore {
   /// What the past takes: at most about twice what 256 copies of the living entities would.
   [[nodiscard]] std::size_t history_bytes() const;
   /// Whether any entity has gone out of play since that tick was recorded.
-  [[nodiscard]] bool any_gone_since(Tick tick) const { return last_gone_ >= tick; }
+  [[nodiscard]] bool any_removed_since(Tick tick) const { return last_removal_ >= tick; }
 
   /// Of the last second, oldest first.
   [[nodiscard]] const std::deque<Appearance>& appearances() const { return appearances_; }
 
   /// An entity at a moment, clamped to the last second. Empty if it was not in play yet.
-  [[nodiscard]] std::optional<detail::SamplePair> at(EntityId id, ViewTime moment) const;
+  [[nodiscard]] std::optional<detail::SamplePair> at(EntityId id, ViewTime view_time) const;
 
  private:
   struct Slot {
@@ -85,7 +85,7 @@ class EntityStore {
 
   static std::size_t index(EntityId id) { return static_cast<std::size_t>(id); }
   [[nodiscard]] std::size_t offset(EntityId id) const { return rows_[index(id)] * width_; }
-  void drop_free_rows();
+  void compact_rows();
   Slot& reserved_slot(EntityId id);
   /// The last one that is no later, or else the first.
   [[nodiscard]] std::size_t frame_at(Tick tick) const;
@@ -93,7 +93,7 @@ class EntityStore {
   std::size_t width_;
   TickRate rate_;
   Tick last_tick_ = 0;
-  Tick last_gone_ = -1;
+  Tick last_removal_ = -1;
   std::vector<Slot> slots_;
   /// By id: its row in `words_` and in each frame. Row 0 is all zero, for the ids that are free.
   std::vector<std::uint16_t> rows_ = std::vector<std::uint16_t>(1);

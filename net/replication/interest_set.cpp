@@ -14,33 +14,33 @@ namespace {
 
 // Ranking costs far more than a snapshot, and who is near changes slowly.
 constexpr int rankings_per_second = 4;
-constexpr std::int64_t least_weight = 4;
-constexpr std::int64_t most_weight = 32;
+constexpr std::int64_t min_priority_weight = 4;
+constexpr std::int64_t max_priority_weight = 32;
 // So that a client in a crowd costs little more than any other.
-constexpr int most_rows_due = 112;
+constexpr int max_rows_due = 112;
 
-// The least price of a turn at which the members' weights buy no more than `most_rows_due` turns.
+// The least price of a turn at which the members' weights buy no more than `max_rows_due` turns.
 // The nearest never wait.
-int turn_price(std::span<const std::uint16_t> weights) {
-  if (weights.size() <= most_rows_due) return 1;
-  std::array<int, most_weight + 1> counts{};
+int send_threshold_for(std::span<const std::uint16_t> weights) {
+  if (weights.size() <= max_rows_due) return 1;
+  std::array<int, max_priority_weight + 1> counts{};
   for (const std::uint16_t weight : weights) ++counts[weight];
 
-  for (int price = least_weight; price < most_weight; ++price) {
-    int spent = 0;
-    for (int weight = 0; weight <= most_weight; ++weight) {
-      spent += counts[weight] * std::min(weight, price);
+  for (int threshold = min_priority_weight; threshold < max_priority_weight; ++threshold) {
+    int total = 0;
+    for (int weight = 0; weight <= max_priority_weight; ++weight) {
+      total += counts[weight] * std::min(weight, threshold);
     }
-    if (spent <= most_rows_due * price) return price;
+    if (total <= max_rows_due * threshold) return threshold;
   }
-  return most_weight;
+  return max_priority_weight;
 }
 
 // The nearest eighth of a view have the most weight. Gives the squared distance that they reach.
-std::int64_t inner_circle(std::span<const Neighbour> view) {
+std::int64_t inner_squared_radius(std::span<const Neighbour> view) {
   if (view.empty()) return 0;
-  std::array<std::int64_t, max_entities_in_view> room;
-  const std::span distances = std::span{room}.first(view.size());
+  std::array<std::int64_t, max_entities_in_view> buffer;
+  const std::span distances = std::span{buffer}.first(view.size());
   std::ranges::transform(view, distances.begin(), &Neighbour::squared_distance);
 
   const auto edge = distances.begin() + std::ssize(view) / 8;
@@ -53,12 +53,12 @@ std::uint16_t weight_at(std::int64_t squared_distance, std::int64_t inner) {
   const double nearness =
       static_cast<double>(inner + 1) / static_cast<double>(squared_distance + 1);
   return static_cast<std::uint16_t>(
-      std::clamp<double>(most_weight * nearness, least_weight, most_weight));
+      std::clamp<double>(max_priority_weight * nearness, min_priority_weight, max_priority_weight));
 }
 
 }  // namespace
 
-bool within(Place a, Place b, std::int64_t range) {
+bool within_range(Place a, Place b, std::int64_t range) {
   const std::int64_t dx = std::abs(std::int64_t{a.x} - b.x);
   const std::int64_t dy = std::abs(std::int64_t{a.y} - b.y);
   return a.space == b.space && dx <= range && dy <= range && dx * dx + dy * dy <= range * range;
@@ -67,44 +67,46 @@ bool within(Place a, Place b, std::int64_t range) {
 void InterestSet::Members::resize(std::size_t size) {
   weights.resize(size);
   priorities.resize(size);
-  announced.resize(size);
+  ever_sent.resize(size);
 }
 
 void InterestSet::update(ReplicatedState& state, std::span<const EntityId> viewers) {
-  if (state.tick >= next_ranking_ || disturbed(state, viewers)) {
+  if (state.tick >= next_ranking_ || needs_ranking(state, viewers)) {
     rank(state, viewers);
     // Offset by id, or clients that joined together would rank on the same tick for ever.
     const Tick interval = state.game.tick_rate / rankings_per_second;
     const Tick offset = static_cast<Tick>(viewers.front());
     next_ranking_ = state.tick + interval - (state.tick + offset) % interval;
-  } else if (state.entities.any_gone_since(updated_)) {
-    forget_gone(state.entities);
+  } else if (state.entities.any_removed_since(last_update_)) {
+    remove_absent(state.entities);
   }
-  updated_ = state.tick;
+  last_update_ = state.tick;
 }
 
-bool InterestSet::disturbed(const ReplicatedState& state, std::span<const EntityId> viewers) const {
+bool InterestSet::needs_ranking(const ReplicatedState& state,
+                                std::span<const EntityId> viewers) const {
   const EntityStore& entities = state.entities;
   const auto& appearances = entities.appearances();
 
-  for (auto seen = appearances.rbegin(); seen != appearances.rend() && seen->tick > updated_;
-       ++seen) {
+  for (auto appearance = appearances.rbegin();
+       appearance != appearances.rend() && appearance->tick > last_update_; ++appearance) {
     const bool near = std::ranges::any_of(viewers, [&](EntityId viewer) {
-      return within(entities.place(viewer), entities.place(seen->id), state.game.view_range);
+      return within_range(entities.place(viewer), entities.place(appearance->id),
+                          state.game.view_range);
     });
-    if (near || std::ranges::binary_search(ids_, seen->id)) return true;
+    if (near || std::ranges::binary_search(ids_, appearance->id)) return true;
   }
   return false;
 }
 
-void InterestSet::forget_gone(const EntityStore& entities) {
+void InterestSet::remove_absent(const EntityStore& entities) {
   std::size_t kept = 0;
   for (std::size_t row = 0; row < ids_.size(); ++row) {
     if (!entities.in_play(ids_[row])) continue;
     ids_[kept] = ids_[row];
     members_.weights[kept] = members_.weights[row];
     members_.priorities[kept] = members_.priorities[row];
-    members_.announced[kept++] = members_.announced[row];
+    members_.ever_sent[kept++] = members_.ever_sent[row];
   }
   ids_.resize(kept);
   members_.resize(kept);
@@ -114,8 +116,8 @@ void InterestSet::apply_all_sent() {
   if (!std::exchange(all_sent_, false)) return;
   // Priorities differ a little, or far members would all fall due together once they take turns.
   std::uint16_t stagger = 0;
-  for (std::uint16_t& priority : members_.priorities) priority = stagger++ % least_weight;
-  std::ranges::fill(members_.announced, 1);
+  for (std::uint16_t& priority : members_.priorities) priority = stagger++ % min_priority_weight;
+  std::ranges::fill(members_.ever_sent, 1);
 }
 
 const InterestSet::Members& InterestSet::members() {
@@ -123,17 +125,17 @@ const InterestSet::Members& InterestSet::members() {
   return members_;
 }
 
-void InterestSet::list_due(std::vector<std::uint8_t>& rows) {
+void InterestSet::list_due_rows(std::vector<std::uint8_t>& rows) {
   rows.resize(ids_.size());
-  if (turn_price_ == 1 || !restless_) return std::iota(rows.begin(), rows.end(), 0);
+  if (send_threshold_ == 1 || !throttled_) return std::iota(rows.begin(), rows.end(), 0);
 
   const std::span weights = members().weights;
   const std::span priorities = members_.priorities;
-  const std::span announced = members_.announced;
-  const int price = turn_price_;
+  const std::span ever_sent = members_.ever_sent;
+  const int threshold = send_threshold_;
   std::array<std::uint8_t, max_entities_in_view> due;
   for (std::size_t row = 0; row < weights.size(); ++row) {
-    due[row] = int{priorities[row] + weights[row] >= price} | (announced[row] ^ 1);
+    due[row] = int{priorities[row] + weights[row] >= threshold} | (ever_sent[row] ^ 1);
   }
 
   std::uint8_t* next = rows.data();
@@ -144,25 +146,25 @@ void InterestSet::list_due(std::vector<std::uint8_t>& rows) {
   rows.resize(next - rows.data());
 }
 
-void InterestSet::note_changed(std::size_t changed, std::size_t due) {
-  restless_ = changed * ids_.size() > most_rows_due * due;
+void InterestSet::record_changed(std::size_t changed, std::size_t due) {
+  throttled_ = changed * ids_.size() > max_rows_due * due;
 }
 
-void InterestSet::note_sent(std::span<const std::uint8_t> rows) {
+void InterestSet::record_sent(std::span<const std::uint8_t> rows) {
   apply_all_sent();
   const std::span weights = members_.weights;
   const std::span priorities = members_.priorities;
-  const std::span announced = members_.announced;
-  const int price = turn_price_;
+  const std::span ever_sent = members_.ever_sent;
+  const int threshold = send_threshold_;
 
   for (std::size_t row = 0; row < weights.size(); ++row) {
     priorities[row] = std::min(priorities[row] + weights[row], int{UINT16_MAX});
   }
   for (const std::uint8_t row : rows) {
     // Newcomers start at odd points of their turn, or they would all fall due together.
-    const int left = announced[row] != 0 ? priorities[row] - price : row % price;
-    priorities[row] = std::min(std::max(left, 0), price - 1);
-    announced[row] = 1;
+    const int remainder = ever_sent[row] != 0 ? priorities[row] - threshold : row % threshold;
+    priorities[row] = std::min(std::max(remainder, 0), threshold - 1);
+    ever_sent[row] = 1;
   }
 }
 
@@ -173,12 +175,15 @@ void InterestSet::rank(ReplicatedState& state, std::span<const EntityId> viewers
   old_ids = ids_;
   old_members = members();
 
-  const std::span<const Neighbour> nearest = search.find(state, viewers, ids_, full_within_);
+  const std::span<const Neighbour> nearest =
+      search.find(state, viewers, ids_, full_view_squared_radius_);
   std::int64_t furthest = 0;
-  for (const Neighbour one : nearest) furthest = std::max(furthest, one.squared_distance);
-  full_within_ = nearest.size() == max_entities_in_view ? std::optional{furthest} : std::nullopt;
+  for (const Neighbour neighbour : nearest)
+    furthest = std::max(furthest, neighbour.squared_distance);
+  full_view_squared_radius_ =
+      nearest.size() == max_entities_in_view ? std::optional{furthest} : std::nullopt;
 
-  const std::int64_t inner = inner_circle(nearest);
+  const std::int64_t inner = inner_squared_radius(nearest);
   ids_.resize(nearest.size());
   members_.resize(nearest.size());
   std::size_t old = 0;
@@ -190,9 +195,9 @@ void InterestSet::rank(ReplicatedState& state, std::span<const EntityId> viewers
     const bool stays = old < old_ids.size() && old_ids[old] == id;
     members_.weights[row] = weight_at(squared_distance, inner);
     members_.priorities[row] = stays ? old_members.priorities[old] : 0;
-    members_.announced[row] = stays ? old_members.announced[old] : 0;
+    members_.ever_sent[row] = stays ? old_members.ever_sent[old] : 0;
   }
-  turn_price_ = turn_price(members_.weights);
+  send_threshold_ = send_threshold_for(members_.weights);
 }
 
 }  // namespace tickwire

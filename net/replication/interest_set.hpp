@@ -17,7 +17,7 @@ class InterestSet {
     std::vector<std::uint16_t> weights;
     std::vector<std::uint16_t> priorities;
     /// It has been in a snapshot, so leaving out its id would make it blink.
-    std::vector<std::uint8_t> announced;
+    std::vector<std::uint8_t> ever_sent;
 
     void resize(std::size_t size);
   };
@@ -28,24 +28,24 @@ class InterestSet {
   /// Rising.
   [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
 
-  /// Not const, since what `note_all_sent` put off is done here.
+  /// Not const, since what `record_all_sent` put off is done here.
   [[nodiscard]] const Members& members();
 
   /// The rows that this snapshot should carry, rising. That is all of them, unless so many are on
   /// the move that the far ones take turns.
-  void list_due(std::vector<std::uint8_t>& rows);
+  void list_due_rows(std::vector<std::uint8_t>& rows);
   /// How many of the rows that were due had changed.
-  void note_changed(std::size_t changed, std::size_t due);
+  void record_changed(std::size_t changed, std::size_t due);
 
   /// One of these follows each snapshot.
-  void note_sent(std::span<const std::uint8_t> rows);
-  void note_all_sent() { all_sent_ = true; }
+  void record_sent(std::span<const std::uint8_t> rows);
+  void record_all_sent() { all_sent_ = true; }
 
  private:
-  [[nodiscard]] bool disturbed(const ReplicatedState& state,
-                               std::span<const EntityId> viewers) const;
+  [[nodiscard]] bool needs_ranking(const ReplicatedState& state,
+                                   std::span<const EntityId> viewers) const;
   void rank(ReplicatedState& state, std::span<const EntityId> viewers);
-  void forget_gone(const EntityStore& entities);
+  void remove_absent(const EntityStore& entities);
   void apply_all_sent();
 
   std::vector<EntityId> ids_;
@@ -53,15 +53,15 @@ class InterestSet {
   /// Noted here alone, so that the usual snapshot need not touch each member.
   bool all_sent_ = false;
   /// The priority at which a member is due, and which a turn uses up. 1 in an uncrowded view.
-  int turn_price_ = 1;
-  bool restless_ = false;
+  int send_threshold_ = 1;
+  bool throttled_ = false;
   /// Squared. A full view has no need to look much further than its furthest member.
-  std::optional<std::int64_t> full_within_;
-  Tick updated_ = 0;
+  std::optional<std::int64_t> full_view_squared_radius_;
+  Tick last_update_ = 0;
   Tick next_ranking_ = 0;
 };
 
 /// Whether `b` is in the same space as `a` and no further than `range` from it.
-bool within(Place a, Place b, std::int64_t range);
+bool within_range(Place a, Place b, std::int64_t range);
 
 }  // namespace tickwire

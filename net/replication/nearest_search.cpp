@@ -12,10 +12,10 @@ namespace tickwire {
 namespace {
 
 // A member may be an eighth further away.
-constexpr std::int64_t stretched(std::int64_t range) {
+constexpr std::int64_t with_hysteresis(std::int64_t range) {
   return range + range / 8 + 2;
 }
-constexpr std::int64_t shrunk(std::int64_t squared_distance) {
+constexpr std::int64_t discounted_for_member(std::int64_t squared_distance) {
   return squared_distance * 64 / 81;
 }
 
@@ -35,16 +35,16 @@ std::span<Neighbour> nearest(std::span<Neighbour> all, std::size_t count) {
 std::span<const Neighbour> NearestSearch::find(ReplicatedState& state,
                                                std::span<const EntityId> viewers,
                                                std::span<const EntityId> members,
-                                               std::optional<std::int64_t> likely_within) {
+                                               std::optional<std::int64_t> squared_radius_hint) {
   const std::size_t ids = state.entities.id_limit();
-  seen_.resize(ids);
+  candidates_.resize(ids);
   is_member_.resize(ids);
   chosen_bits_.resize(ids / 64 + 1);
   chosen_distances_.resize(ids);
   for (const EntityId id : members) is_member_[index(id)] = 1;
 
   if (viewers.size() == 1) {
-    choose_for_one(state, viewers, likely_within);
+    choose_for_one(state, viewers, squared_radius_hint);
   } else {
     choose_for_several(state, viewers);
   }
@@ -55,13 +55,15 @@ std::span<const Neighbour> NearestSearch::find(ReplicatedState& state,
 }
 
 void NearestSearch::choose_for_one(ReplicatedState& state, std::span<const EntityId> viewers,
-                                   std::optional<std::int64_t> likely_within) {
+                                   std::optional<std::int64_t> squared_radius_hint) {
   const std::int64_t range = state.game.view_range;
-  const std::int64_t likely_range =
-      likely_within ? std::min(stretched(std::llround(std::sqrt(*likely_within))), range) : range;
+  const std::int64_t hinted_range =
+      squared_radius_hint
+          ? std::min(with_hysteresis(std::llround(std::sqrt(*squared_radius_hint))), range)
+          : range;
 
-  std::span<Neighbour> near = collect(state, viewers.front(), viewers, likely_range);
-  if (near.size() < max_entities_in_view && likely_range < range) {
+  std::span<Neighbour> near = collect(state, viewers.front(), viewers, hinted_range);
+  if (near.size() < max_entities_in_view && hinted_range < range) {
     near = collect(state, viewers.front(), viewers, range);
   }
   for (const Neighbour neighbour : nearest(near, max_entities_in_view)) choose(neighbour);
@@ -70,36 +72,37 @@ void NearestSearch::choose_for_one(ReplicatedState& state, std::span<const Entit
 // Each seat has its own share, so that one in a crowd does not blind the other. What the shares
 // leave free, or have in common, goes to the nearest of the rest.
 void NearestSearch::choose_for_several(ReplicatedState& state, std::span<const EntityId> viewers) {
-  std::size_t room = max_entities_in_view;
+  std::size_t slots_left = max_entities_in_view;
   runners_up_.clear();
   for (const EntityId viewer : viewers) {
     const std::span near =
         nearest(collect(state, viewer, viewers, state.game.view_range), max_entities_in_view);
     const std::span share = nearest(near, max_entities_in_view / viewers.size());
-    for (const Neighbour neighbour : share) room -= choose(neighbour) ? 1 : 0;
+    for (const Neighbour neighbour : share) slots_left -= choose(neighbour) ? 1 : 0;
     runners_up_.insert(runners_up_.end(), near.begin() + std::ssize(share), near.end());
   }
 
   std::ranges::sort(runners_up_, std::less{});
-  for (auto next = runners_up_.begin(); next != runners_up_.end() && room > 0; ++next) {
-    room -= choose(*next) ? 1 : 0;
+  for (auto next = runners_up_.begin(); next != runners_up_.end() && slots_left > 0; ++next) {
+    slots_left -= choose(*next) ? 1 : 0;
   }
 }
 
 std::span<Neighbour> NearestSearch::collect(ReplicatedState& state, EntityId viewer,
                                             std::span<const EntityId> viewers, std::int64_t range) {
   // Whether one is kept is a coin toss to the processor, so it moves a cursor and is no branch.
-  Neighbour* next = seen_.data();
+  Neighbour* next = candidates_.data();
   const EntityId first_viewer = viewers.front();
   const EntityId last_viewer = viewers.back();
 
   state.index().around(
-      state.entities.place(viewer), stretched(range), [&](EntityId id, std::int64_t exact) {
-        const std::int64_t squared = exact - is_member_[index(id)] * (exact - shrunk(exact));
+      state.entities.place(viewer), with_hysteresis(range), [&](EntityId id, std::int64_t exact) {
+        const std::int64_t squared =
+            exact - is_member_[index(id)] * (exact - discounted_for_member(exact));
         *next = {squared, id};
         next += int{squared <= range * range} & int{id != first_viewer} & int{id != last_viewer};
       });
-  return {seen_.data(), next};
+  return {candidates_.data(), next};
 }
 
 bool NearestSearch::choose(Neighbour neighbour) {

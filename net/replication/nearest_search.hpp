@@ -21,15 +21,15 @@ struct Neighbour {
 class NearestSearch {
  public:
   /// The nearest in range, by rising id, valid until the next search. `members` count as a little
-  /// nearer, so that nothing flickers at the edge of the range or of a crowd. `likely_within` is a
-  /// squared distance that may hold a full view: it changes the cost, and never the result.
+  /// nearer, so that nothing flickers at the edge of the range or of a crowd. `squared_radius_hint`
+  /// is a squared distance that may hold a full view: it changes the cost, and never the result.
   std::span<const Neighbour> find(ReplicatedState& state, std::span<const EntityId> viewers,
                                   std::span<const EntityId> members,
-                                  std::optional<std::int64_t> likely_within);
+                                  std::optional<std::int64_t> squared_radius_hint);
 
  private:
   void choose_for_one(ReplicatedState& state, std::span<const EntityId> viewers,
-                      std::optional<std::int64_t> likely_within);
+                      std::optional<std::int64_t> squared_radius_hint);
   void choose_for_several(ReplicatedState& state, std::span<const EntityId> viewers);
   std::span<Neighbour> collect(ReplicatedState& state, EntityId viewer,
                                std::span<const EntityId> viewers, std::int64_t range);
@@ -37,7 +37,7 @@ class NearestSearch {
   bool choose(Neighbour neighbour);
   void list_chosen();
 
-  std::vector<Neighbour> seen_;
+  std::vector<Neighbour> candidates_;
   std::vector<Neighbour> runners_up_;
   std::vector<Neighbour> found_;
   /// By id. The flags are all clear between searches.

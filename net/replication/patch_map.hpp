@@ -22,8 +22,8 @@ class PatchMap : public detail::Patches {
   /// Valid until the next `store`.
   [[nodiscard]] detail::Words find(PatchKey key) const override {
     if (key != last_key_) {
-      const auto square = squares_.find(square_of(key));
-      const std::size_t number = square == squares_.end() ? 0 : square->second[place_of(key)];
+      const auto block = blocks_.find(block_of(key));
+      const std::size_t number = block == blocks_.end() ? 0 : block->second[index_in_block(key)];
       last_key_ = key;
       last_found_ = number == 0 ? detail::Words{} : detail::Words{row(number), width_};
     }
@@ -32,7 +32,7 @@ class PatchMap : public detail::Patches {
 
   void store(PatchKey key, detail::Words words) override {
     width_ = words.size();
-    std::uint32_t& number = squares_[square_of(key)][place_of(key)];
+    std::uint32_t& number = blocks_[block_of(key)][index_in_block(key)];
     if (number == 0) {
       keys_.push_back(key);
       number = keys_.size();
@@ -52,23 +52,23 @@ class PatchMap : public detail::Patches {
   }
 
  private:
-  static constexpr std::size_t side = 4;
+  static constexpr std::size_t block_side = 4;
   /// Each patch's number, counting from 1.
-  using Square = std::array<std::uint32_t, side * side>;
+  using Block = std::array<std::uint32_t, block_side * block_side>;
 
-  static std::uint64_t square_of(PatchKey key) {
-    return std::uint64_t{key.space} << 32 | static_cast<std::uint16_t>(key.x) / side << 16 |
-           static_cast<std::uint16_t>(key.y) / side;
+  static std::uint64_t block_of(PatchKey key) {
+    return std::uint64_t{key.space} << 32 | static_cast<std::uint16_t>(key.x) / block_side << 16 |
+           static_cast<std::uint16_t>(key.y) / block_side;
   }
-  static std::size_t place_of(PatchKey key) {
-    return static_cast<std::uint16_t>(key.x) % side * side +
-           static_cast<std::uint16_t>(key.y) % side;
+  static std::size_t index_in_block(PatchKey key) {
+    return static_cast<std::uint16_t>(key.x) % block_side * block_side +
+           static_cast<std::uint16_t>(key.y) % block_side;
   }
   [[nodiscard]] const detail::Word* row(std::size_t number) const {
     return words_.data() + (number - 1) * width_;
   }
 
-  std::unordered_map<std::uint64_t, Square> squares_;
+  std::unordered_map<std::uint64_t, Block> blocks_;
   std::vector<PatchKey> keys_;
   std::size_t width_ = 0;
   std::vector<detail::Word> words_;

@@ -9,7 +9,7 @@
 namespace tickwire {
 namespace {
 
-constexpr std::size_t packed_key = 6;
+constexpr std::size_t packed_key_bytes = 6;
 
 int patch_coordinate(std::int64_t position, std::int32_t size) {
   const std::int64_t floored = (position >= 0 ? position : position - size + 1) / size;
@@ -38,9 +38,10 @@ std::int64_t distance(PatchKey key, std::span<const Place> viewers, std::int64_t
   return nearest;
 }
 
-std::size_t packed_patch(detail::Words words) {
-  std::size_t bytes = packed_key;
-  for (const detail::Word word : words) bytes += word == 0 ? packed_zero_run : packed_size(word);
+std::size_t packed_patch_bytes(detail::Words words) {
+  std::size_t bytes = packed_key_bytes;
+  for (const detail::Word word : words)
+    bytes += word == 0 ? packed_zero_run_bytes : packed_size(word);
   return bytes;
 }
 
@@ -68,64 +69,66 @@ std::vector<PatchKey> PatchSender::in_view(const detail::GameInfo& game,
 }
 
 std::size_t PatchSender::choose(const ReplicatedState& state, std::span<const Place> viewers,
-                                Room room, std::vector<PatchKey>& chosen) {
+                                Budget budget, std::vector<PatchKey>& chosen) {
   chosen.clear();
   if (state.game.patch_words == 0) return 0;
-  follow_edits(state);
-  follow_viewers(state, viewers);
-  if (!lacking_) return 0;
+  track_edits(state);
+  track_viewers(state, viewers);
+  if (!any_pending_) return 0;
 
   thread_local auto& nearest_first =
       detail::new_for_thread<std::vector<std::pair<std::int64_t, Entry*>>>();
   nearest_first.clear();
   for (Entry& entry : entries_) {
-    if (entry.known || !entry.in_view) continue;
+    if (entry.acknowledged || !entry.in_view) continue;
     nearest_first.emplace_back(distance(entry.key, viewers, state.game.patch_size), &entry);
   }
-  lacking_ = !nearest_first.empty();
+  any_pending_ = !nearest_first.empty();
   std::ranges::sort(nearest_first);
 
-  const std::size_t largest = packed_key + state.game.patch_words * max_packed_word;
-  saved_bytes_ =
-      std::min(saved_bytes_ + room.leisurely_bytes, std::max(room.leisurely_bytes, largest));
-  room.urgent_bytes = std::max(room.urgent_bytes, largest);
+  const std::size_t largest = packed_key_bytes + state.game.patch_words * max_packed_word_bytes;
+  background_tokens_ = std::min(background_tokens_ + budget.background_bytes,
+                                std::max(budget.background_bytes, largest));
+  budget.urgent_bytes = std::max(budget.urgent_bytes, largest);
 
   std::size_t used = 0;
   for (const auto& [gap, entry] : nearest_first) {
     const bool urgent = gap <= state.game.patch_reach;
-    if (!urgent && entry->sent) continue;
+    if (!urgent && entry->sent_at) continue;
 
-    const std::size_t bytes = packed_patch(state.patches.find(entry->key));
-    if (used + bytes > std::min(room.total_bytes, urgent ? room.urgent_bytes : saved_bytes_)) break;
+    const std::size_t bytes = packed_patch_bytes(state.patches.find(entry->key));
+    if (used + bytes >
+        std::min(budget.total_bytes, urgent ? budget.urgent_bytes : background_tokens_))
+      break;
     used += bytes;
-    entry->sent = state.tick;
+    entry->sent_at = state.tick;
     chosen.push_back(entry->key);
   }
-  saved_bytes_ -= std::min(saved_bytes_, used);
+  background_tokens_ -= std::min(background_tokens_, used);
   return used;
 }
 
 void PatchSender::acknowledge(Tick tick, std::span<const PatchKey> carried) {
-  if (!lacking_) return;
+  if (!any_pending_) return;
   for (const PatchKey key : carried) {
     Entry* const entry = find(key);
-    if (entry != nullptr && entry->changed <= tick) entry->known = true;
+    if (entry != nullptr && entry->changed_at <= tick) entry->acknowledged = true;
   }
   for (Entry& entry : entries_) {
-    if (entry.sent && *entry.sent <= tick) entry.sent.reset();
+    if (entry.sent_at && *entry.sent_at <= tick) entry.sent_at.reset();
   }
 }
 
-void PatchSender::follow_viewers(const ReplicatedState& state, std::span<const Place> viewers) {
+void PatchSender::track_viewers(const ReplicatedState& state, std::span<const Place> viewers) {
   const std::int32_t size = state.game.patch_size;
   const auto patch_of = [&](Place viewer) { return patch_at(viewer, size); };
   if (std::ranges::equal(viewer_patches_, viewers, {}, {}, patch_of)) return;
   viewer_patches_.resize(viewers.size());
   std::ranges::transform(viewers, viewer_patches_.begin(), patch_of);
 
-  const std::int64_t remembered = std::int64_t{2} * patches_in_range(state.game) * size;
+  const std::int64_t keep_distance = std::int64_t{2} * patches_in_range(state.game) * size;
   std::erase_if(entries_, [&](const Entry& entry) {
-    return distance(entry.key, viewers, size) > remembered;
+    return distance(entry.key, viewers, size) > keep_distance;
   });
   for (Entry& entry : entries_) entry.in_view = false;
 
@@ -134,21 +137,22 @@ void PatchSender::follow_viewers(const ReplicatedState& state, std::span<const P
     while (entry != entries_.end() && entry->key < key) ++entry;
     if (entry == entries_.end() || entry->key != key) {
       const bool nothing_to_send = state.patches.find(key).empty();
-      entry = entries_.insert(entry, {.key = key, .known = nothing_to_send, .changed = state.tick});
+      entry = entries_.insert(
+          entry, {.key = key, .acknowledged = nothing_to_send, .changed_at = state.tick});
     }
     entry->in_view = true;
   }
-  lacking_ = true;
+  any_pending_ = true;
 }
 
-void PatchSender::follow_edits(const ReplicatedState& state) {
-  const bool listed = state.patches.edits_since(edits_seen_, [&](PatchKey key) {
+void PatchSender::track_edits(const ReplicatedState& state) {
+  const bool logged = state.patches.edits_since(edits_seen_, [&](PatchKey key) {
     Entry* const entry = find(key);
     if (entry == nullptr) return;
-    *entry = {.key = key, .in_view = entry->in_view, .changed = state.tick};
-    lacking_ = true;
+    *entry = {.key = key, .in_view = entry->in_view, .changed_at = state.tick};
+    any_pending_ = true;
   });
-  if (!listed) {
+  if (!logged) {
     entries_.clear();
     viewer_patches_.clear();
   }

@@ -14,17 +14,17 @@ namespace tickwire {
 
 class PatchSender {
  public:
-  struct Room {
+  struct Budget {
     /// For patches that a prediction can reach, which go in every snapshot until acknowledged.
     std::size_t urgent_bytes = 0;
     /// For the others, which go once, nearest first, and again if lost.
-    std::size_t leisurely_bytes = 0;
+    std::size_t background_bytes = 0;
     /// For both together.
     std::size_t total_bytes = 0;
   };
 
   /// Replaces `chosen` with this snapshot's patches, and gives the most that they pack to.
-  std::size_t choose(const ReplicatedState& state, std::span<const Place> viewers, Room room,
+  std::size_t choose(const ReplicatedState& state, std::span<const Place> viewers, Budget budget,
                      std::vector<PatchKey>& chosen);
 
   /// The client has the snapshot of that tick, which carried those patches.
@@ -38,14 +38,14 @@ class PatchSender {
   struct Entry {
     PatchKey key;
     bool in_view = true;
-    bool known = false;
+    bool acknowledged = false;
     /// Only a snapshot from this tick on can make it known.
-    Tick changed = 0;
-    std::optional<Tick> sent;
+    Tick changed_at = 0;
+    std::optional<Tick> sent_at;
   };
 
-  void follow_viewers(const ReplicatedState& state, std::span<const Place> viewers);
-  void follow_edits(const ReplicatedState& state);
+  void track_viewers(const ReplicatedState& state, std::span<const Place> viewers);
+  void track_edits(const ReplicatedState& state);
   Entry* find(PatchKey key);
 
   /// By key. Includes some just out of view, so that walking to and fro resends nothing.
@@ -53,9 +53,9 @@ class PatchSender {
   std::vector<PatchKey> viewer_patches_;
   std::uint64_t edits_seen_ = 0;
   /// False only when every entry in view is known.
-  bool lacking_ = false;
+  bool any_pending_ = false;
   /// Lets a budget that is smaller than a patch send one now and then.
-  std::size_t saved_bytes_ = 0;
+  std::size_t background_tokens_ = 0;
 };
 
 }  // namespace tickwire

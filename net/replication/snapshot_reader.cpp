@@ -13,7 +13,7 @@ constexpr std::size_t max_patches_per_snapshot = 512;
 
 SnapshotContent SnapshotReader::read(Tick tick, wire::Snapshot::Reader snapshot) {
   const Baseline& baseline = find_baseline(tick, snapshot.getBaselineAge());
-  Baseline& tables = kept_.push_back();
+  Baseline& tables = baselines_.push_back();
   tables.tick = tick;
 
   read_table(snapshot.getPlayers(), baseline.players, game_.player_words, max_seats, tables.players,
@@ -28,15 +28,16 @@ SnapshotContent SnapshotReader::read(Tick tick, wire::Snapshot::Reader snapshot)
 }
 
 const Baseline& SnapshotReader::find_baseline(Tick tick, Tick age) {
-  static const Baseline nothing;
+  static const Baseline empty_baseline;
 
   // The server never goes back to an older baseline.
   const Tick oldest = tick - (age == 0 ? max_baseline_age : age);
-  while (!kept_.empty() && kept_[0].tick < oldest) kept_.pop_front();
+  while (!baselines_.empty() && baselines_[0].tick < oldest) baselines_.pop_front();
 
-  if (age == 0) return nothing;
-  if (kept_.empty() || kept_[0].tick != oldest) throw BadMessage{"a delta against nothing known"};
-  return kept_[0];
+  if (age == 0) return empty_baseline;
+  if (baselines_.empty() || baselines_[0].tick != oldest)
+    throw BadMessage{"a delta against nothing known"};
+  return baselines_[0];
 }
 
 void SnapshotReader::read_patches(wire::Snapshot::Reader snapshot) {

@@ -13,7 +13,7 @@ namespace tickwire {
 /// What one snapshot says. It refers to its reader, until that reads again.
 struct SnapshotContent {
   const Baseline& tables;
-  const Deferred& deferred_entities;
+  const DeferredFlags& deferred_entities;
   std::span<const PatchKey> patch_keys;
   /// The patches' records, end to end.
   detail::Words patch_words;
@@ -27,7 +27,7 @@ class SnapshotReader {
   SnapshotContent read(Tick tick, wire::Snapshot::Reader snapshot);
 
   [[nodiscard]] std::optional<Tick> newest() const {
-    return kept_.empty() ? std::nullopt : std::optional{kept_.back().tick};
+    return baselines_.empty() ? std::nullopt : std::optional{baselines_.back().tick};
   }
 
  private:
@@ -36,8 +36,8 @@ class SnapshotReader {
 
   detail::GameInfo game_;
   /// Those that the server may still use as baselines.
-  PooledQueue<Baseline> kept_;
-  Deferred deferred_;
+  PooledQueue<Baseline> baselines_;
+  DeferredFlags deferred_;
   std::vector<PatchKey> patch_keys_;
   std::vector<detail::Word> patch_words_;
 };

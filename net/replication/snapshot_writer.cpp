@@ -10,11 +10,11 @@ namespace tickwire {
 namespace {
 
 // The most that a snapshot packs to without its tables and patches.
-constexpr std::size_t packed_envelope = 80;
+constexpr std::size_t packed_envelope_bytes = 80;
 // A full view's removals would crowd out all else, so past this a snapshot starts afresh.
-constexpr std::size_t least_free_bytes = 256;
+constexpr std::size_t min_free_bytes = 256;
 // Even a congested client must hear of the ground under its feet.
-constexpr std::size_t least_urgent_patch_bytes = 256;
+constexpr std::size_t min_urgent_patch_bytes = 256;
 // Older baselines save little, and keeping them costs memory for each silent client.
 constexpr std::chrono::milliseconds baseline_lifetime{2500};
 
@@ -41,32 +41,33 @@ void write_patches(const ReplicatedState& state, const std::vector<PatchKey>& ke
 
 std::size_t SnapshotWriter::write(ReplicatedState& state, const Table& players, const Table& status,
                                   std::size_t budget_bytes, wire::Snapshot::Builder snapshot) {
-  static const Sent nothing;
+  static const SentSnapshot empty_baseline;
   thread_local auto& player_delta = detail::new_for_thread<TableDelta>();
   thread_local auto& status_delta = detail::new_for_thread<TableDelta>();
   thread_local auto& entity_delta = detail::new_for_thread<EntityDelta>();
 
   // Gives the room left for patches and for the entities' words and arrivals.
-  const auto compare_with = [&](const Sent& baseline) {
+  const auto compare_with = [&](const SentSnapshot& baseline) {
     player_delta.compare(baseline.players, players);
     status_delta.compare(baseline.status, status);
-    entity_delta.match(baseline.entities, state.tick - baseline.tick, interest_.ids());
+    entity_delta.match_baseline(baseline.entities, state.tick - baseline.tick, interest_.ids());
 
-    const std::size_t fixed = packed_envelope + player_delta.bytes() + status_delta.bytes() +
-                              packed_table_pointers + packed_ids(entity_delta.removed()) +
-                              packed_flags(interest_.ids().size());
+    const std::size_t fixed = packed_envelope_bytes + player_delta.bytes() + status_delta.bytes() +
+                              packed_table_pointers_bytes +
+                              packed_ids_bytes(entity_delta.removed()) +
+                              packed_flags_bytes(interest_.ids().size());
     return max_unreliable_bytes - std::min(fixed, max_unreliable_bytes);
   };
 
   interest_.update(state, players.ids);
-  const Sent* baseline = find_baseline(state);
+  const SentSnapshot* baseline = find_baseline(state);
   std::size_t free_bytes = baseline == nullptr ? 0 : compare_with(*baseline);
-  if (free_bytes < least_free_bytes) {
+  if (free_bytes < min_free_bytes) {
     baseline = nullptr;
-    free_bytes = compare_with(nothing);
+    free_bytes = compare_with(empty_baseline);
   }
 
-  Sent& sent = sent_.push_back();
+  SentSnapshot& sent = sent_.push_back();
   sent.tick = state.tick;
   sent.players = players;
   sent.status = status;
@@ -76,15 +77,16 @@ std::size_t SnapshotWriter::write(ReplicatedState& state, const Table& players, 
     viewers[i] = state.entities.place(players.ids[i]);
   const std::size_t patch_bytes =
       patch_sender_.choose(state, std::span{viewers}.first(players.size()),
-                           {.urgent_bytes = std::max(budget_bytes, least_urgent_patch_bytes),
-                            .leisurely_bytes = budget_bytes / 2,
+                           {.urgent_bytes = std::max(budget_bytes, min_urgent_patch_bytes),
+                            .background_bytes = budget_bytes / 2,
                             .total_bytes = free_bytes},
                            sent.patches);
 
-  const EntityRoom room{.budget_bytes = budget_bytes - std::min(patch_bytes, budget_bytes / 2),
-                        .total_bytes = free_bytes - patch_bytes};
+  const EntityBudget entity_budget{
+      .soft_limit_bytes = budget_bytes - std::min(patch_bytes, budget_bytes / 2),
+      .hard_limit_bytes = free_bytes - patch_bytes};
   const std::size_t entity_bytes =
-      entity_delta.choose(state.entities, interest_, room, sent.entities);
+      entity_delta.choose(state.entities, interest_, entity_budget, sent.entities);
 
   snapshot.setTick(static_cast<std::uint32_t>(state.tick));
   snapshot.setBaselineAge(baseline == nullptr ? 0 : state.tick - baseline->tick);
@@ -114,13 +116,13 @@ SnapshotWriter::InFlight SnapshotWriter::in_flight(Tick now) const {
   return {sent_.size() - first, first < sent_.size() ? now - sent_[first].tick : 0};
 }
 
-const SnapshotWriter::Sent* SnapshotWriter::find_baseline(const ReplicatedState& state) {
+const SnapshotWriter::SentSnapshot* SnapshotWriter::find_baseline(const ReplicatedState& state) {
   const Tick lifetime = TickRate{state.game.tick_rate}.whole_ticks(baseline_lifetime);
   const Tick oldest = state.tick - std::min(lifetime, max_baseline_age);
   while (!sent_.empty() && sent_[0].tick < oldest) sent_.pop_front();
   if (sent_.empty() || sent_[0].tick != acknowledged_) return nullptr;
 
-  const Tick oldest_row = sent_[0].tick - sent_[0].entities.greatest_age;
+  const Tick oldest_row = sent_[0].tick - sent_[0].entities.oldest_row_age;
   return state.tick - oldest_row <= EntityStore::max_age ? &sent_[0] : nullptr;
 }
 

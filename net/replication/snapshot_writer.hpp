@@ -31,10 +31,10 @@ class SnapshotWriter {
 
   [[nodiscard]] std::optional<Tick> acknowledged() const { return acknowledged_; }
   [[nodiscard]] InFlight in_flight(Tick now) const;
-  [[nodiscard]] const InterestSet& view() const { return interest_; }
+  [[nodiscard]] const InterestSet& interest() const { return interest_; }
 
  private:
-  struct Sent {
+  struct SentSnapshot {
     Tick tick = 0;
     std::vector<PatchKey> patches;
     Table players;
@@ -43,12 +43,12 @@ class SnapshotWriter {
   };
 
   /// Null if there is none. Forgets what has become too old to be one.
-  const Sent* find_baseline(const ReplicatedState& state);
+  const SentSnapshot* find_baseline(const ReplicatedState& state);
 
   InterestSet interest_;
   PatchSender patch_sender_;
   /// From the acknowledged one on.
-  PooledQueue<Sent> sent_;
+  PooledQueue<SentSnapshot> sent_;
   std::optional<Tick> acknowledged_;
 };
 

@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 using Reason = wire::Goodbye::Reason;
 
 Token token_of(wire::Hello::Reader hello) {
-  return exactly<Token>(hello.getToken());
+  return to_fixed_array<Token>(hello.getToken());
 }
 
 // Those who are away leave their seats to others, and may still come back, so they need a bound.
@@ -25,65 +25,66 @@ int max_sessions(int max_players) {
 
 }  // namespace
 
-void Sessions::knock(PeerId peer, Bytes packet) {
+void Sessions::queue_hello(PeerId peer, Bytes packet) {
   unpack<wire::ToServer>(packet, [&](wire::ToServer::Reader message) {
     if (!message.isHello()) throw BadMessage{"a message before the hello"};
     const auto hello = message.getHello();
     if (const std::optional<DisconnectReason> refused = handshakes_.precheck(peer, hello)) {
       return handshakes_.refuse(peer, *refused);
     }
-    Session* const known = named_by(hello);
-    handshakes_.enqueue(peer, hello, packet, known != nullptr && known->urgent_hellos.allow(now()));
+    Session* const existing = find_by_token(hello);
+    handshakes_.enqueue(peer, hello, packet,
+                        existing != nullptr && existing->urgent_hellos.allow(now()));
   });
 }
 
 void Sessions::process_handshakes() {
   handshakes_.tick();
-  while (const std::optional<HandshakeQueue::Turn> turn = handshakes_.next()) {
+  while (const std::optional<HandshakeQueue::QueuedHello> queued = handshakes_.pop()) {
     try {
-      unpack<wire::ToServer>(*turn->packet, [&](wire::ToServer::Reader message) {
-        greet(turn->peer, message.getHello());
+      unpack<wire::ToServer>(*queued->packet, [&](wire::ToServer::Reader message) {
+        handle_hello(queued->peer, message.getHello());
       });
     } catch (const BadMessage& error) {
-      object(turn->peer, error.what());
+      reject_peer(queued->peer, error.what());
     }
   }
 }
 
-void Sessions::greet(PeerId peer, wire::Hello::Reader hello) {
-  Session* const known = named_by(hello);
+void Sessions::handle_hello(PeerId peer, wire::Hello::Reader hello) {
+  Session* const existing = find_by_token(hello);
   std::optional<DisconnectReason> refused =
-      handshakes_.check_proofs(peer, hello, known != nullptr ? &known->guesses : nullptr);
+      handshakes_.check_proofs(peer, hello, existing != nullptr ? &existing->guesses : nullptr);
   if (refused) return handshakes_.refuse(peer, *refused);
 
   // The token travels in the clear, so it is not enough for a session that has a key.
   const std::optional<PublicKey> key = claimed_key(hello);
-  if (known != nullptr && !known->pending_disconnect && known->key == key)
-    return resume(*known, peer, hello);
+  if (existing != nullptr && !existing->pending_disconnect && existing->key == key)
+    return resume(*existing, peer, hello);
 
-  if (known != nullptr || hello.getResume()) {
+  if (existing != nullptr || hello.getResume()) {
     refused = DisconnectReason{Reason::EXPIRED, ""};
   } else {
-    refused = refusal({transport_.address(peer), key}, hello.getPayload());
+    refused = check_admission({transport_.address(peer), key}, hello.getPayload());
   }
   if (refused) return handshakes_.refuse(peer, *refused);
   open_session(peer, hello);
 }
 
-Session* Sessions::named_by(wire::Hello::Reader hello) const {
+Session* Sessions::find_by_token(wire::Hello::Reader hello) const {
   const auto found = by_token_.find(token_of(hello));
   return found == by_token_.end() ? nullptr : found->second;
 }
 
-std::optional<DisconnectReason> Sessions::refusal(const Applicant& who,
-                                                  detail::PayloadReader hello) {
+std::optional<DisconnectReason> Sessions::check_admission(const Applicant& who,
+                                                          detail::PayloadReader hello) {
   if (std::ssize(seats_in_play_) >= max_players_) {
     return DisconnectReason{Reason::FULL, fmt::format("it takes at most {}", max_players_)};
   }
   if (!who.partner_of && std::ssize(sessions_) >= max_sessions(max_players_)) {
     return DisconnectReason{Reason::FULL, "it holds places for players who may come back"};
   }
-  if (const Duration wait = joins_.wait(address_prefix(who.address.ip), now()); wait > 0s) {
+  if (const Duration wait = join_limits_.wait(address_prefix(who.address.ip), now()); wait > 0s) {
     return DisconnectReason{Reason::FULL,
                             fmt::format("too many have joined from your address; try again in {} s",
                                         std::chrono::ceil<std::chrono::seconds>(wait).count())};
@@ -103,7 +104,7 @@ void Sessions::open_session(PeerId peer, wire::Hello::Reader hello) {
   const std::optional<EntityId> player = state_.entities.reserve();
   if (!player) return handshakes_.refuse(peer, {Reason::FULL, "its world has no room"});
 
-  const Tick phase = quietest_phase();
+  const Tick phase = least_loaded_phase();
   Session& session = *sessions_.emplace_back(
       std::make_unique<Session>(ClientId{++last_client_}, token, schedule_.rate));
   by_token_[token] = &session;
@@ -111,8 +112,8 @@ void Sessions::open_session(PeerId peer, wire::Hello::Reader hello) {
   session.attempt = hello.getAttempt();
   session.snapshot_phase = phase;
 
-  connect(session, peer, *player);
-  seat(session, *player, hello.getPayload());
+  attach_connection(session, peer, *player);
+  add_seat(session, *player, hello.getPayload());
 }
 
 void Sessions::resume(Session& session, PeerId peer, wire::Hello::Reader hello) {
@@ -122,9 +123,9 @@ void Sessions::resume(Session& session, PeerId peer, wire::Hello::Reader hello) 
 
   if (session.connection) {
     transport_.forget(session.connection->peer);
-    disconnect(session);
+    detach_connection(session);
   }
-  connect(session, peer, session.seats.front().id);
+  attach_connection(session, peer, session.seats.front().id);
 
   if (!std::exchange(session.away, false)) return;
   for (const Seat seat : session.seats) {
@@ -133,7 +134,7 @@ void Sessions::resume(Session& session, PeerId peer, wire::Hello::Reader hello) 
   }
 }
 
-void Sessions::connect(Session& session, PeerId peer, EntityId player) {
+void Sessions::attach_connection(Session& session, PeerId peer, EntityId player) {
   session.connection.emplace(Session::Connection{peer, SnapshotStream{schedule_}, state_.tick});
   session.address = transport_.address(peer);
   session.silent_ticks = 0;
@@ -149,15 +150,15 @@ void Sessions::connect(Session& session, PeerId peer, EntityId player) {
   transport_.send(peer, Channel::reliable, packer.finish());
 }
 
-Tick Sessions::quietest_phase() const {
+Tick Sessions::least_loaded_phase() const {
   std::vector<int> load(state_.game.tick_rate / state_.game.snapshot_rate);
   for (const auto& session : sessions_) load[session->snapshot_phase] += session->away ? 0 : 1;
   return std::ranges::min_element(load) - load.begin();
 }
 
-void Sessions::seat(Session& session, EntityId id, detail::PayloadReader hello) {
+void Sessions::add_seat(Session& session, EntityId id, detail::PayloadReader hello) {
   const Seat seat{session.id, static_cast<int>(session.seats.size()), id};
-  joins_.charge(address_prefix(session.address.ip), now());
+  join_limits_.charge(address_prefix(session.address.ip), now());
   try {
     call_game([&] { hooks_.join(seat, hello); });
   } catch (...) {
@@ -176,10 +177,10 @@ void Sessions::add_partner(Session& session, detail::PayloadReader hello) {
   if (!session.partner_requests.allow(now())) {
     reason = "too many tries; wait a moment";
   } else if (const std::optional<DisconnectReason> refused =
-                 refusal({session.address, session.key, session.id}, hello)) {
+                 check_admission({session.address, session.key, session.id}, hello)) {
     if (refused->reason != Reason::FULL) reason = refused->text;
   } else if (const std::optional<EntityId> id = state_.entities.reserve()) {
-    return seat(session, *id, hello);
+    return add_seat(session, *id, hello);
   }
 
   Packer packer;

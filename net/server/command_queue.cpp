@@ -6,94 +6,96 @@
 namespace tickwire {
 namespace {
 
-constexpr int step_cost = 1000;
+constexpr int tokens_per_command = 1000;
 // A clock may run a thousandth fast. Anything faster gains nothing.
-constexpr int earned_per_tick = 1001;
-constexpr int max_steps_per_tick = 4;
-constexpr int patience_seconds = 2;
+constexpr int tokens_per_tick = 1001;
+constexpr int max_commands_per_tick = 4;
+constexpr int backlog_grace_seconds = 2;
 constexpr int max_depth_seconds = 8;
 
 }  // namespace
 
 CommandQueue::CommandQueue(TickRate rate)
-    : second_{rate.per_second()}, bank_{second_ * step_cost} {}
+    : ticks_per_second_{rate.per_second()}, tokens_{ticks_per_second_ * tokens_per_command} {}
 
 void CommandQueue::push(const Command& command, Tick now) {
-  assert(command.number == wanted());
-  if (depth() >= max_depth_seconds * second_) throw BadMessage{"a flood of commands"};
+  assert(command.number == next_expected());
+  if (depth() >= max_depth_seconds * ticks_per_second_) throw BadMessage{"a flood of commands"};
   commands_.push_back({command, now});
 }
 
-CommandQueue::Turn CommandQueue::take_turn() {
-  commands_.erase(commands_.begin(), commands_.begin() + static_cast<std::ptrdiff_t>(taken_));
-  taken_ = 0;
-  bank_ = std::max(bank_, std::min(bank_ + earned_per_tick, second_ * step_cost));
+CommandQueue::TickPlan CommandQueue::plan_tick() {
+  commands_.erase(commands_.begin(), commands_.begin() + static_cast<std::ptrdiff_t>(consumed_));
+  consumed_ = 0;
+  tokens_ = std::max(tokens_,
+                     std::min(tokens_ + tokens_per_tick, ticks_per_second_ * tokens_per_command));
 
   if (depth() == 0) {
-    surplus(0);
+    update_surplus(0);
     // Counted down only by commands, so a trickle of them cannot hold a player in the air.
-    const bool given_up = starvation_ == second_;
-    if (!given_up) ++starvation_;
-    return {.starved = true, .neutral_step = given_up};
+    const bool starved_too_long = starved_ticks_ == ticks_per_second_;
+    if (!starved_too_long) ++starved_ticks_;
+    return {.starved = true, .neutral_step = starved_too_long};
   }
 
   // The wait for the first command was the way here, and no outage.
-  if (last_done_ == 0) starvation_ = 0;
+  if (last_processed_ == 0) starved_ticks_ = 0;
 
-  Turn turn{.first_skipped = last_done_ + 1, .skipped = overflow()};
-  pass(turn.skipped);
+  TickPlan plan{.first_skipped = last_processed_ + 1, .skipped = count_to_skip()};
+  consume(plan.skipped);
 
-  const int steps = std::min({1 + surplus(depth() - 1), max_steps_per_tick, banked_ticks()});
-  turn.apply = std::span{commands_}.subspan(taken_, steps);
-  pass(steps);
-  bank_ -= steps * step_cost;
-  owed_ = std::max(0, owed_ - (steps - 1));
-  starvation_ = std::max(0, starvation_ - steps);
-  return turn;
+  const int count =
+      std::min({1 + update_surplus(depth() - 1), max_commands_per_tick, affordable_commands()});
+  plan.apply = std::span{commands_}.subspan(consumed_, count);
+  consume(count);
+  tokens_ -= count * tokens_per_command;
+  surplus_ = std::max(0, surplus_ - (count - 1));
+  starved_ticks_ = std::max(0, starved_ticks_ - count);
+  return plan;
 }
 
-void CommandQueue::credit(Tick ticks) {
+void CommandQueue::credit_dropped_ticks(Tick ticks) {
   // A client pauses soon after a second, so more could never be spent honestly.
-  const Tick most = Tick{3} * second_ * step_cost;
-  bank_ = static_cast<int>(std::min(bank_ + ticks * step_cost, most));
+  const Tick max_tokens = Tick{3} * ticks_per_second_ * tokens_per_command;
+  tokens_ = static_cast<int>(std::min(tokens_ + ticks * tokens_per_command, max_tokens));
 }
 
-int CommandQueue::banked_ticks() const {
-  return bank_ / step_cost;
+int CommandQueue::affordable_commands() const {
+  return tokens_ / tokens_per_command;
 }
 
 // How many of the oldest commands to skip, because the bank will never pay for them.
-int CommandQueue::overflow() {
-  const int unaffordable = std::min(owed_, depth() - 1) - (banked_ticks() - 1);
+int CommandQueue::count_to_skip() {
+  const int unaffordable = std::min(surplus_, depth() - 1) - (affordable_commands() - 1);
   unaffordable_ticks_ = unaffordable > 0 ? unaffordable_ticks_ + 1 : 0;
 
-  int skipped = std::max(0, depth() - banked_ticks() - second_ / 2);
-  if (unaffordable_ticks_ >= patience_seconds * second_) {
+  int skipped = std::max(0, depth() - affordable_commands() - ticks_per_second_ / 2);
+  if (unaffordable_ticks_ >= backlog_grace_seconds * ticks_per_second_) {
     skipped = std::max(skipped, unaffordable);
     unaffordable_ticks_ = 0;
   }
-  owed_ = std::max(0, owed_ - skipped);
+  surplus_ = std::max(0, surplus_ - skipped);
   return skipped;
 }
 
 // How many extra commands are worth applying. Catching up sooner would only starve the queue again,
 // and the player would stutter for everyone else.
-int CommandQueue::surplus(int spare) {
-  least_spare_ = spare_ticks_ == 0 ? spare : std::min(least_spare_, spare);
+int CommandQueue::update_surplus(int spare) {
+  min_spare_ = spare_ticks_ == 0 ? spare : std::min(min_spare_, spare);
   spare_ticks_ = spare > 0 ? spare_ticks_ + 1 : 0;
-  if (spare_ticks_ >= patience_seconds * second_) {
-    owed_ = std::max(owed_, least_spare_);
+  if (spare_ticks_ >= backlog_grace_seconds * ticks_per_second_) {
+    surplus_ = std::max(surplus_, min_spare_);
     spare_ticks_ = 0;
   }
 
-  const int most_spare = second_ / 10;
-  owed_ = std::min(std::max(owed_, spare - most_spare), spare);
-  return owed_;
+  const int max_spare = ticks_per_second_ / 10;
+  surplus_ = std::min(std::max(surplus_, spare - max_spare), spare);
+  return surplus_;
 }
 
-void CommandQueue::pass(int count) {
-  taken_ += count;
-  last_done_ += count;
+void CommandQueue::consume(int count) {
+  consumed_ += count;
+  last_processed_ += count;
 }
 
 }  // namespace tickwire

@@ -19,7 +19,7 @@ struct QueuedCommand {
 class CommandQueue {
  public:
   /// What one tick does: first the skipping, then the applying.
-  struct Turn {
+  struct TickPlan {
     CommandNumber first_skipped = 0;
     int skipped = 0;
     /// Valid until the queue is next used.
@@ -32,39 +32,39 @@ class CommandQueue {
   explicit CommandQueue(TickRate rate);
 
   /// The number that `push` takes next.
-  [[nodiscard]] CommandNumber wanted() const { return last_done_ + depth() + 1; }
+  [[nodiscard]] CommandNumber next_expected() const { return last_processed_ + depth() + 1; }
   /// The last command applied or skipped.
-  [[nodiscard]] CommandNumber last_done() const { return last_done_; }
-  [[nodiscard]] int depth() const { return static_cast<int>(commands_.size() - taken_); }
+  [[nodiscard]] CommandNumber last_processed() const { return last_processed_; }
+  [[nodiscard]] int depth() const { return static_cast<int>(commands_.size() - consumed_); }
 
   /// Throws BadMessage when it holds far more than any client may have unacknowledged.
   void push(const Command& command, Tick now);
 
-  Turn take_turn();
+  TickPlan plan_tick();
 
   /// For ticks that the server itself left out.
-  void credit(Tick ticks);
+  void credit_dropped_ticks(Tick ticks);
 
  private:
-  [[nodiscard]] int banked_ticks() const;
-  int overflow();
-  int surplus(int spare);
-  void pass(int count);
+  [[nodiscard]] int affordable_commands() const;
+  int count_to_skip();
+  int update_surplus(int spare);
+  void consume(int count);
 
-  int second_;
+  int ticks_per_second_;
   std::vector<QueuedCommand> commands_;
   /// How many at the front are done, and go when the queue is next used.
-  std::size_t taken_ = 0;
-  CommandNumber last_done_ = 0;
+  std::size_t consumed_ = 0;
+  CommandNumber last_processed_ = 0;
 
   /// In thousandths of a step.
-  int bank_;
-  int starvation_ = 0;
+  int tokens_;
+  int starved_ticks_ = 0;
   /// For how long some commands have sat spare, and the fewest that did.
   int spare_ticks_ = 0;
-  int least_spare_ = 0;
+  int min_spare_ = 0;
   /// Commands found to be surplus and not yet worked off, and for how long that was unaffordable.
-  int owed_ = 0;
+  int surplus_ = 0;
   int unaffordable_ticks_ = 0;
 };
 

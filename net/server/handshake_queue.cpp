@@ -10,9 +10,9 @@ namespace {
 using namespace std::chrono_literals;
 using Reason = wire::Goodbye::Reason;
 
-constexpr Duration hello_limit = 10s;
+constexpr Duration hello_timeout = 10s;
 // Well within the silence after which a client dials again.
-constexpr Duration reassurance_interval = 500ms;
+constexpr Duration queued_keepalive_interval = 500ms;
 // A hello is one unit of work, and each of its proofs another.
 constexpr int work_per_second = 1200;
 
@@ -44,25 +44,27 @@ std::uint64_t& count_of(RefusalCounts& counts, Reason reason) {
 HandshakeQueue::HandshakeQueue(std::string_view game_name, std::string_view password, TickRate rate,
                                Transport& transport, Platform& platform)
     : game_name_{game_name}, rate_{rate}, transport_{transport}, platform_{platform} {
-  if (!password.empty()) lock_.emplace(password, platform);
+  if (!password.empty()) password_verifier_.emplace(password, platform);
 }
 
 void HandshakeQueue::challenge(PeerId peer) {
   remove(peer);
-  Visitor& visitor = visitors_[peer];
-  platform_.fill_secret(visitor.nonce);
+  PendingPeer& pending = pending_peers_[peer];
+  platform_.fill_secret(pending.nonce);
 
   Packer packer;
   auto challenge = packer.init<wire::ToClient>().initChallenge();
-  challenge.setNonce(to_kj(visitor.nonce));
-  if (lock_) challenge.setPasswordShare({lock_->share().data(), lock_->share().size()});
+  challenge.setNonce(to_kj(pending.nonce));
+  if (password_verifier_)
+    challenge.setPasswordShare(
+        {password_verifier_->share().data(), password_verifier_->share().size()});
   transport_.send(peer, Channel::reliable, packer.finish());
 }
 
 std::optional<DisconnectReason> HandshakeQueue::precheck(PeerId peer,
                                                          wire::Hello::Reader hello) const {
-  const Visitor& visitor = visitors_.at(peer);
-  if (visitor.place) throw BadMessage{"a second hello"};
+  const PendingPeer& pending = pending_peers_.at(peer);
+  if (pending.queue_position) throw BadMessage{"a second hello"};
 
   // First, since another version may mean something else by the rest.
   if (hello.getVersion() != wire::PROTOCOL_VERSION) {
@@ -73,24 +75,25 @@ std::optional<DisconnectReason> HandshakeQueue::precheck(PeerId peer,
   if (std::string_view{hello.getGame().cStr(), hello.getGame().size()} != game_name_) {
     return DisconnectReason{Reason::WRONG_GAME, fmt::format("it runs {}", game_name_)};
   }
-  if (hello.getNonce() != to_kj(visitor.nonce) || hello.getToken().size() != token_bytes) {
+  if (hello.getNonce() != to_kj(pending.nonce) || hello.getToken().size() != token_bytes) {
     return DisconnectReason{Reason::BAD_MESSAGE, "it did not answer the challenge"};
   }
-  if (lock_ && !hello.hasPasswordProof()) return DisconnectReason{Reason::NEEDS_PASSWORD, ""};
+  if (password_verifier_ && !hello.hasPasswordProof())
+    return DisconnectReason{Reason::NEEDS_PASSWORD, ""};
   return std::nullopt;
 }
 
 void HandshakeQueue::enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool urgent) {
-  const int work = 1 + (lock_ ? 1 : 0) + (hello.hasPublicKey() ? 1 : 0);
-  Visitor& visitor = visitors_.at(peer);
-  visitor.ticks_waited = 0;
+  const int work = 1 + (password_verifier_ ? 1 : 0) + (hello.hasPublicKey() ? 1 : 0);
+  PendingPeer& pending = pending_peers_.at(peer);
+  pending.ticks_waited = 0;
 
   Round round = 0;
   if (!urgent) {
     Round& last = last_rounds_[address_prefix(transport_.address(peer).ip)];
     round = last = std::max(last, round_) + 1;
   }
-  visitor.place = queue_.emplace(round, Turn{peer, share(packet), work});
+  pending.queue_position = queue_.emplace(round, QueuedHello{peer, share(packet), work});
 }
 
 void HandshakeQueue::tick() {
@@ -98,40 +101,40 @@ void HandshakeQueue::tick() {
   std::erase_if(last_rounds_,
                 [this](const auto& last) { return queue_.empty() || last.second <= round_; });
 
-  const Tick until_forgotten = rate_.whole_ticks(hello_limit);
-  const Tick between_reassurances = rate_.whole_ticks(reassurance_interval);
+  const Tick timeout_ticks = rate_.whole_ticks(hello_timeout);
+  const Tick keepalive_ticks = rate_.whole_ticks(queued_keepalive_interval);
 
-  for (auto entry = visitors_.begin(); entry != visitors_.end();) {
-    auto& [peer, visitor] = *entry++;
-    ++visitor.ticks_waited;
-    if (visitor.place) {
-      if (visitor.ticks_waited % between_reassurances == 0) reassure(peer);
-    } else if (visitor.ticks_waited >= until_forgotten) {
+  for (auto entry = pending_peers_.begin(); entry != pending_peers_.end();) {
+    auto& [peer, pending] = *entry++;
+    ++pending.ticks_waited;
+    if (pending.queue_position) {
+      if (pending.ticks_waited % keepalive_ticks == 0) send_keepalive(peer);
+    } else if (pending.ticks_waited >= timeout_ticks) {
       transport_.forget(peer);
       remove(peer);
     }
   }
 }
 
-void HandshakeQueue::reassure(PeerId peer) {
+void HandshakeQueue::send_keepalive(PeerId peer) {
   if (transport_.unacknowledged_bytes(peer) > 0) return;
   Packer packer;
   packer.init<wire::ToClient>().setHelloQueued();
   transport_.send(peer, Channel::reliable, packer.finish());
 }
 
-std::optional<HandshakeQueue::Turn> HandshakeQueue::next() {
+std::optional<HandshakeQueue::QueuedHello> HandshakeQueue::pop() {
   if (queue_.empty() || work_left_ <= 0) return std::nullopt;
   round_ = std::max(round_, queue_.begin()->first);
-  Turn turn = queue_.begin()->second;
-  work_left_ -= turn.work;
-  remove(turn.peer);
-  return turn;
+  QueuedHello queued = queue_.begin()->second;
+  work_left_ -= queued.work;
+  remove(queued.peer);
+  return queued;
 }
 
 std::optional<DisconnectReason> HandshakeQueue::check_proofs(PeerId peer, wire::Hello::Reader hello,
-                                                             RateLimit* own_guesses) {
-  if (auto refused = check_password(transport_.address(peer).ip, hello, own_guesses)) {
+                                                             RateLimit* session_guesses) {
+  if (auto refused = check_password(transport_.address(peer).ip, hello, session_guesses)) {
     return refused;
   }
   const std::optional<PublicKey> key = claimed_key(hello);
@@ -141,33 +144,33 @@ std::optional<DisconnectReason> HandshakeQueue::check_proofs(PeerId peer, wire::
 
 std::optional<DisconnectReason> HandshakeQueue::check_password(const Ip& from,
                                                                wire::Hello::Reader hello,
-                                                               RateLimit* own_guesses) {
-  if (!lock_) return std::nullopt;
+                                                               RateLimit* session_guesses) {
+  if (!password_verifier_) return std::nullopt;
 
   const Time now = platform_.now();
-  const Duration wait = guesses_.wait(from, now);
-  const bool spare_guess = own_guesses != nullptr && own_guesses->wait(now) == 0s;
-  if (wait > 0s && !spare_guess) {
+  const Duration wait = guess_limits_.wait(from, now);
+  const bool session_may_guess = session_guesses != nullptr && session_guesses->wait(now) == 0s;
+  if (wait > 0s && !session_may_guess) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(wait);
     return DisconnectReason{Reason::TOO_MANY_GUESSES,
                             fmt::format("try again in {} s", seconds.count())};
   }
 
-  if (lock_->verify(hello)) {
-    guesses_.note_right(from);
+  if (password_verifier_->verify(hello)) {
+    guess_limits_.record_success(from);
     return std::nullopt;
   }
   if (wait > 0s) {
-    own_guesses->allow(now);
+    session_guesses->allow(now);
   } else {
-    guesses_.note_wrong(from, now);
+    guess_limits_.record_failure(from, now);
   }
   return DisconnectReason{Reason::WRONG_PASSWORD, ""};
 }
 
 void HandshakeQueue::remove(PeerId peer) {
-  const auto visitor = visitors_.extract(peer);
-  if (visitor && visitor.mapped().place) queue_.erase(*visitor.mapped().place);
+  const auto pending = pending_peers_.extract(peer);
+  if (pending && pending.mapped().queue_position) queue_.erase(*pending.mapped().queue_position);
 }
 
 void HandshakeQueue::refuse(PeerId peer, const DisconnectReason& disconnect_reason) {
@@ -177,8 +180,9 @@ void HandshakeQueue::refuse(PeerId peer, const DisconnectReason& disconnect_reas
 }
 
 void HandshakeQueue::refuse_all(const DisconnectReason& disconnect_reason) {
-  for (const auto& [peer, visitor] : visitors_) send_goodbye(transport_, peer, disconnect_reason);
-  visitors_.clear();
+  for (const auto& [peer, pending] : pending_peers_)
+    send_goodbye(transport_, peer, disconnect_reason);
+  pending_peers_.clear();
   queue_.clear();
 }
 

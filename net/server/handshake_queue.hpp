@@ -21,7 +21,7 @@ using Token = std::array<std::byte, token_bytes>;
 class HandshakeQueue {
  public:
   /// A hello that has passed `precheck`.
-  struct Turn {
+  struct QueuedHello {
     PeerId peer = 0;
     SharedPacket packet;
     int work = 0;
@@ -40,12 +40,12 @@ class HandshakeQueue {
 
   void tick();
   /// Takes a peer out of the doorway. Empty once this tick has done its share of the work.
-  std::optional<Turn> next();
+  std::optional<QueuedHello> pop();
 
   /// Why the hello is refused, if it is. A resume brings its session's own guesses, so that no
   /// guesser keeps a player from coming back. Throws BadMessage.
   [[nodiscard]] std::optional<DisconnectReason> check_proofs(PeerId peer, wire::Hello::Reader hello,
-                                                             RateLimit* own_guesses);
+                                                             RateLimit* session_guesses);
 
   void remove(PeerId peer);
   void refuse(PeerId peer, const DisconnectReason& disconnect_reason);
@@ -56,27 +56,27 @@ class HandshakeQueue {
  private:
   /// An address has one hello in each round.
   using Round = std::uint64_t;
-  using Queue = std::multimap<Round, Turn>;
+  using Queue = std::multimap<Round, QueuedHello>;
 
-  struct Visitor {
+  struct PendingPeer {
     std::array<std::byte, 16> nonce{};
     /// Since its challenge, or since it was queued.
     Tick ticks_waited = 0;
-    std::optional<Queue::iterator> place;
+    std::optional<Queue::iterator> queue_position;
   };
 
   std::optional<DisconnectReason> check_password(const Ip& from, wire::Hello::Reader hello,
-                                                 RateLimit* own_guesses);
-  void reassure(PeerId peer);
+                                                 RateLimit* session_guesses);
+  void send_keepalive(PeerId peer);
 
   std::string_view game_name_;
   TickRate rate_;
   Transport& transport_;
   Platform& platform_;
-  std::optional<PasswordVerifier> lock_;
-  GuessLimits guesses_;
+  std::optional<PasswordVerifier> password_verifier_;
+  GuessLimits guess_limits_;
 
-  std::map<PeerId, Visitor> visitors_;
+  std::map<PeerId, PendingPeer> pending_peers_;
   Queue queue_;
   Round round_ = 0;
   /// The last in which each address has a hello.

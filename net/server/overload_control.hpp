@@ -13,28 +13,28 @@ class OverloadControl {
   OverloadControl(int full_rate, Time now)
       : full_rate_{full_rate}, rate_{full_rate}, last_ended_{now} {}
 
-  void note_update(Time began, Time ended) {
-    idle_ += std::min(began - last_ended_, longest_counted);
-    busy_ += std::min(ended - began, longest_counted);
+  void record_update(Time began, Time ended) {
+    idle_ += std::min(began - last_ended_, max_counted_time);
+    busy_ += std::min(ended - began, max_counted_time);
     last_ended_ = ended;
     if (idle_ + busy_ < period) return;
 
     const auto busy_percent = 100 * busy_ / (idle_ + busy_);
-    if (busy_percent > too_busy_percent) {
-      rate_ = std::max({rate_ * 3 / 4, full_rate_ / greatest_slowdown, 1});
-    } else if (busy_percent < has_room_percent) {
+    if (busy_percent > overload_percent) {
+      rate_ = std::max({rate_ * 3 / 4, full_rate_ / max_slowdown, 1});
+    } else if (busy_percent < recovery_percent) {
       rate_ = std::min(rate_ + std::max(full_rate_ / 10, 1), full_rate_);
     }
     idle_ = busy_ = {};
-    if (turns_ > 0) measured_rate_ = (turns_ * second + waited_ / 2) / waited_;
-    turns_ = 0;
-    waited_ = {};
+    if (snapshots_ > 0) measured_rate_ = (snapshots_ * second + interval_sum_ / 2) / interval_sum_;
+    snapshots_ = 0;
+    interval_sum_ = {};
   }
 
   /// A client is sent a snapshot, that long after its last one.
-  void note_turn(Duration waited) {
-    ++turns_;
-    waited_ += waited;
+  void record_snapshot(Duration interval) {
+    ++snapshots_;
+    interval_sum_ += interval;
   }
 
   /// What clients get. That is less than the aim if ticks take so long that they come too seldom.
@@ -52,10 +52,10 @@ class OverloadControl {
   static constexpr Duration second = std::chrono::seconds{1};
   static constexpr Duration period = std::chrono::milliseconds{500};
   // A stopped process is not a busy one.
-  static constexpr Duration longest_counted = std::chrono::milliseconds{100};
-  static constexpr int too_busy_percent = 92;
-  static constexpr int has_room_percent = 80;
-  static constexpr int greatest_slowdown = 5;
+  static constexpr Duration max_counted_time = std::chrono::milliseconds{100};
+  static constexpr int overload_percent = 92;
+  static constexpr int recovery_percent = 80;
+  static constexpr int max_slowdown = 5;
 
   int full_rate_;
   int rate_;
@@ -63,8 +63,8 @@ class OverloadControl {
   Duration idle_{};
   Duration busy_{};
   int measured_rate_ = full_rate_;
-  std::int64_t turns_ = 0;
-  Duration waited_{};
+  std::int64_t snapshots_ = 0;
+  Duration interval_sum_{};
 };
 
 }  // namespace tickwire

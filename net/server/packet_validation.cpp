@@ -26,28 +26,28 @@ void Sessions::handle(const TransportEvent& event) {
       break;
     case Kind::received:
       try {
-        take_packet(event);
+        handle_packet(event);
       } catch (const BadMessage& error) {
-        object(event.peer, error.what());
+        reject_peer(event.peer, error.what());
       }
       break;
     case Kind::misbehaved:
-      object(event.peer, event.fault);
+      reject_peer(event.peer, event.fault);
       break;
     case Kind::closed:
       handshakes_.remove(event.peer);
       if (Session* const session = by_peer_[event.peer]) {
-        disconnect(*session);
+        detach_connection(*session);
         session->end(Departure::left, std::nullopt);
       }
       break;
   }
 }
 
-void Sessions::take_packet(const TransportEvent& event) {
+void Sessions::handle_packet(const TransportEvent& event) {
   Session* const session = by_peer_[event.peer];
   if (session == nullptr) {
-    if (event.channel == Channel::reliable) return knock(event.peer, event.bytes);
+    if (event.channel == Channel::reliable) return queue_hello(event.peer, event.bytes);
 
     // The pulse may be from an older client's previous connection, with the same slot and session
     // id. A goodbye would end that client's game, but after silence it dials again.
@@ -59,22 +59,22 @@ void Sessions::take_packet(const TransportEvent& event) {
   session->silent_ticks = 0;
   if (event.channel == Channel::reliable) {
     unpack<wire::ToServer>(event.bytes, [&](wire::ToServer::Reader message) {
-      take_reliable(*session, message, event.arrived);
+      handle_reliable(*session, message, event.arrived);
     });
     return;
   }
 
   unpack<wire::Pulse>(event.bytes, [&](wire::Pulse::Reader pulse) {
     session->resend_queue.acknowledge(pulse.getMessagesSeen());
-    session->connection->snapshots.take_pulse(pulse, event.arrived, state_.tick);
+    session->connection->snapshots.on_pulse(pulse, event.arrived, state_.tick);
     session->loss_up = std::min(pulse.getLossUp() / full_loss, 1.0);
     session->loss_down = std::min(pulse.getLossDown() / full_loss, 1.0);
-    take_commands(*session, pulse.getCopies());
+    handle_commands(*session, pulse.getCopies());
   });
 }
 
-void Sessions::take_reliable(Session& session, wire::ToServer::Reader message, Time arrived) {
-  if (message.isCommands()) return take_commands(session, message.getCommands());
+void Sessions::handle_reliable(Session& session, wire::ToServer::Reader message, Time arrived) {
+  if (message.isCommands()) return handle_commands(session, message.getCommands());
   if (message.isHello()) throw BadMessage{"a second hello"};
 
   // A kind from a later version is counted, and otherwise ignored.
@@ -87,20 +87,21 @@ void Sessions::take_reliable(Session& session, wire::ToServer::Reader message, T
   } else if (message.isAddPartner()) {
     add_partner(session, message.getAddPartner());
   } else if (message.isDropPartner() && session.seats.size() > 1) {
-    unseat_last(session, Departure::left);
+    remove_last_seat(session, Departure::left);
   }
 }
 
-void Sessions::take_commands(Session& session, wire::Commands::Reader batch) {
+void Sessions::handle_commands(Session& session, wire::Commands::Reader batch) {
   const std::size_t input_words = state_.game.input_words;
-  read_commands(batch, input_words, session.commands.wanted(), state_.tick, arriving_);
-  for (const Command& command : arriving_) {
+  read_commands(batch, input_words, session.commands.next_expected(), state_.tick,
+                decoded_commands_);
+  for (const Command& command : decoded_commands_) {
     for (const auto& input : command.inputs) hooks_.check_inputs({input.data(), input_words});
     session.commands.push(command, state_.tick);
   }
 }
 
-void Sessions::object(PeerId peer, std::string_view fault) {
+void Sessions::reject_peer(PeerId peer, std::string_view fault) {
   DisconnectReason disconnect_reason{Reason::BAD_MESSAGE, fmt::format("it sent {}", fault)};
   if (Session* const session = by_peer_[peer]) {
     session->end(Departure::bad_message, std::move(disconnect_reason));

@@ -16,8 +16,8 @@ namespace {
 using namespace std::chrono_literals;
 
 // A little lateness is the scheduler's, and is made up. More is a stall, and its ticks are dropped.
-constexpr Tick max_ticks_made_up = 3;
-constexpr Duration shortest_read_interval = 1ms;
+constexpr Tick max_catch_up_ticks = 3;
+constexpr Duration min_read_interval = 1ms;
 
 // Spare slots let a full server say so, let a client resume beside its old connection, and give a
 // handshake time to finish in a flood.
@@ -64,7 +64,7 @@ class AuthoritativeCore final : public InspectableServer {
       while (tick_ < due) run_tick();
       transport_->flush();
     }
-    overload_.note_update(began, platform_.now());
+    overload_.record_update(began, platform_.now());
   } catch (const GameException& thrown) {
     std::rethrow_exception(thrown.original);
   }
@@ -148,8 +148,8 @@ class AuthoritativeCore final : public InspectableServer {
     const auto add = [&](EntityId id, ViewTime moment) {
       if (const auto pair = state_.entities.at(id, moment)) pairs_.push_back(*pair);
     };
-    for (const EntityId id : session->connection->snapshots.writer().view().ids()) {
-      add(id, acting_view_time_.value_or(present));
+    for (const EntityId id : session->connection->snapshots.writer().interest().ids()) {
+      add(id, command_view_time_.value_or(present));
     }
     // A partner is predicted, so is seen in the present.
     for (const Seat other : session->seats) {
@@ -200,24 +200,24 @@ class AuthoritativeCore final : public InspectableServer {
   // would fill half of it.
   [[nodiscard]] Duration read_interval() const {
     const Tick per_second = (std::ssize(sessions_.all()) + 1) * schedule_.rate.per_second();
-    return std::max(Duration{1s} * socket_capacity_ / 2 / per_second, shortest_read_interval);
+    return std::max(Duration{1s} * socket_capacity_ / 2 / per_second, min_read_interval);
   }
 
   // The tick number stays tied to the clock, so clients need not find the server's time again.
   void drop_ticks_before(Tick due) {
-    if (due - tick_ <= max_ticks_made_up) return;
+    if (due - tick_ <= max_catch_up_ticks) return;
     const Tick count = due - tick_ - 1;
     // Before the first tick, the time went into making the world.
     if (tick_ > 0) dropped_ticks_ += count;
     tick_ += count;
-    for (const auto& session : sessions_.all()) session->commands.credit(count);
+    for (const auto& session : sessions_.all()) session->commands.credit_dropped_ticks(count);
   }
 
   void run_tick() {
     ++tick_;
     sessions_.process_handshakes();
-    sessions_.count_silence();
-    sessions_.sweep();
+    sessions_.check_timeouts();
+    sessions_.remove_ended();
 
     for (const auto& session : sessions_.all()) {
       if (!session->away) apply_commands(*session);
@@ -238,36 +238,36 @@ class AuthoritativeCore final : public InspectableServer {
     session.next_snapshot =
         tick_ + interval - (tick_ + interval - session.snapshot_phase) % interval;
 
-    auto& [peer, snapshots, last_turn] = *session.connection;
+    auto& [peer, snapshots, last_send_tick] = *session.connection;
     // Offset by id, so that clients are left out on different ticks.
     const Tick offset = static_cast<Tick>(session.id) / interval;
-    if (!overload_.allows(last_turn / interval + offset, tick_ / interval + offset)) {
+    if (!overload_.allows(last_send_tick / interval + offset, tick_ / interval + offset)) {
       ++shed_snapshots_;
       return;
     }
-    overload_.note_turn(schedule_.rate.span(tick_ - std::exchange(last_turn, tick_)));
+    overload_.record_snapshot(schedule_.rate.span(tick_ - std::exchange(last_send_tick, tick_)));
 
     MessageWindow& window = snapshots.message_window();
-    session.resend_queue.pump(*transport_, peer, window.bytes(), window.burst_bytes());
-    window.note_use(transport_->unacknowledged_bytes(peer), !session.resend_queue.all_sent());
+    session.resend_queue.send_pending(*transport_, peer, window.bytes(), window.burst_bytes());
+    window.record_use(transport_->unacknowledged_bytes(peer), !session.resend_queue.all_sent());
     if (snapshots.ready(tick_)) send_snapshot(session, now);
     transport_->flush_peer(peer, snapshots.min_resend_delay(tick_));
   }
 
   void apply_commands(Session& session) {
-    const bool started = session.commands.wanted() > 1;
-    const CommandQueue::Turn turn = session.commands.take_turn();
+    const bool started = session.commands.next_expected() > 1;
+    const CommandQueue::TickPlan plan = session.commands.plan_tick();
 
-    for (const auto& [command, arrived] : turn.apply) {
+    for (const auto& [command, arrived] : plan.apply) {
       if (lag_compensation_ && session.connection) {
         const Tick earliest = arrived - session.connection->snapshots.max_plausible_lag();
-        acting_view_time_ = std::max(command.view_time, earliest * view_time_per_tick);
+        command_view_time_ = std::max(command.view_time, earliest * view_time_per_tick);
       }
       step_seats(session, command);
-      acting_view_time_.reset();
+      command_view_time_.reset();
     }
-    if (turn.neutral_step && !frozen_) step_seats(session, Command{});
-    if (started) account(session, turn);
+    if (plan.neutral_step && !frozen_) step_seats(session, Command{});
+    if (started) record_command_stats(session, plan);
   }
 
   void step_seats(const Session& session, const Command& command) {
@@ -276,19 +276,19 @@ class AuthoritativeCore final : public InspectableServer {
     }
   }
 
-  void account(Session& session, const CommandQueue::Turn& turn) {
+  void record_command_stats(Session& session, const CommandQueue::TickPlan& plan) {
     for (CommandCounts* counts : {&session.counts, &counts_}) {
-      counts->applied += turn.apply.size();
-      counts->skipped += turn.skipped;
+      counts->applied += plan.apply.size();
+      counts->skipped += plan.skipped;
       counts->ticks += 1;
-      counts->starved_ticks += turn.starved ? 1 : 0;
+      counts->starved_ticks += plan.starved ? 1 : 0;
     }
     if (probe_ == nullptr) return;
 
     const EntityId player = session.seats.front().id;
-    for (int i = 0; i < turn.skipped; ++i) probe_->command_skipped(player, turn.first_skipped + i);
-    for (const auto& queued : turn.apply) probe_->command_applied(player, queued.command.number);
-    if (turn.starved) probe_->starved(player);
+    for (int i = 0; i < plan.skipped; ++i) probe_->command_skipped(player, plan.first_skipped + i);
+    for (const auto& queued : plan.apply) probe_->command_applied(player, queued.command.number);
+    if (plan.starved) probe_->starved(player);
   }
 
   void send_snapshot(Session& session, Time now) {
@@ -297,7 +297,7 @@ class AuthoritativeCore final : public InspectableServer {
     const PeerId peer = session.connection->peer;
     Packer packer;
     auto snapshot = packer.init<wire::Snapshot>();
-    snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_done()));
+    snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_processed()));
     snapshot.setQueuedCommands(std::min(session.commands.depth(), UINT8_MAX));
     snapshot.setMessagesSeen(session.messages_seen);
     session.connection->snapshots.write(state_, players_, status_, transport_->traffic(peer), now,
@@ -337,7 +337,7 @@ class AuthoritativeCore final : public InspectableServer {
   bool stopping_ = false;
   bool frozen_ = false;
   /// While a command is being applied.
-  std::optional<ViewTime> acting_view_time_;
+  std::optional<ViewTime> command_view_time_;
 
   ServerProbe* probe_ = nullptr;
   CommandCounts counts_;

@@ -19,7 +19,7 @@ struct Session {
     PeerId peer = 0;
     SnapshotStream snapshots;
     /// The last tick on which it was sent what it was owed.
-    Tick last_turn = 0;
+    Tick last_send_tick = 0;
   };
 
   struct PendingDisconnect {

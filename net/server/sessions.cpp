@@ -18,28 +18,29 @@ RateLimit join_limit(int max_players) {
 
 }  // namespace
 
-Sessions::Sessions(Parts parts, const Schedule& schedule, const ServerOptions& options)
-    : hooks_{parts.hooks},
-      state_{parts.state},
-      transport_{parts.transport},
+Sessions::Sessions(Dependencies dependencies, const Schedule& schedule,
+                   const ServerOptions& options)
+    : hooks_{dependencies.hooks},
+      state_{dependencies.state},
+      transport_{dependencies.transport},
       schedule_{schedule},
       max_players_{options.max_players},
-      joins_{join_limit(options.max_players)},
-      handshakes_{parts.state.game.name, options.password, schedule.rate, parts.transport,
-                  parts.platform} {}
+      join_limits_{join_limit(options.max_players)},
+      handshakes_{dependencies.state.game.name, options.password, schedule.rate,
+                  dependencies.transport, dependencies.platform} {}
 
-void Sessions::count_silence() {
+void Sessions::check_timeouts() {
   const Tick until_away = schedule_.rate.whole_ticks(away_timeout);
   const Tick until_gone = schedule_.rate.whole_ticks(away_timeout + resume_timeout);
 
   for (const auto& session : sessions_) {
     ++session->silent_ticks;
-    if (session->silent_ticks == until_away) send_away(*session);
+    if (session->silent_ticks == until_away) mark_away(*session);
     if (session->silent_ticks == until_gone) session->end(Departure::timed_out, std::nullopt);
   }
 }
 
-void Sessions::sweep() {
+void Sessions::remove_ended() {
   // By index and from the start again, since one client's leaving can doom another.
   for (bool again = true; std::exchange(again, false);) {
     for (std::size_t index = 0; index < sessions_.size();) {
@@ -53,14 +54,16 @@ void Sessions::sweep() {
         // A client that fell behind or broke a rule gets its goodbye with nothing before it.
         const Departure why = session.pending_disconnect->departure;
         if (why == Departure::kicked || why == Departure::shutdown) {
-          session.resend_queue.pump(transport_, session.connection->peer,
-                                    session.connection->snapshots.message_window().closing_bytes());
+          session.resend_queue.send_pending(
+              transport_, session.connection->peer,
+              session.connection->snapshots.message_window().closing_bytes());
         }
         send_goodbye(transport_, session.connection->peer,
                      session.pending_disconnect->disconnect_reason.value());
-        disconnect(session);
+        detach_connection(session);
       }
-      while (!session.seats.empty()) unseat_last(session, session.pending_disconnect->departure);
+      while (!session.seats.empty())
+        remove_last_seat(session, session.pending_disconnect->departure);
       by_token_.erase(session.token);
       sessions_.erase(sessions_.begin() + static_cast<std::ptrdiff_t>(index));
       again = true;
@@ -80,12 +83,12 @@ Session* Sessions::find(ClientId id) const {
   return found != sessions_.end() && (*found)->id == id ? found->get() : nullptr;
 }
 
-void Sessions::disconnect(Session& session) {
+void Sessions::detach_connection(Session& session) {
   by_peer_[session.connection->peer] = nullptr;
   session.connection.reset();
 }
 
-void Sessions::unseat_last(Session& session, Departure why) {
+void Sessions::remove_last_seat(Session& session, Departure why) {
   const Seat seat = session.seats.back();
   session.seats.pop_back();
   std::erase(seats_in_play_, seat);
@@ -93,11 +96,11 @@ void Sessions::unseat_last(Session& session, Departure why) {
   state_.entities.release(seat.id);
 }
 
-void Sessions::send_away(Session& session) {
+void Sessions::mark_away(Session& session) {
   // Without a word, since the client would take a disconnect for the end.
   if (session.connection) {
     transport_.forget(session.connection->peer);
-    disconnect(session);
+    detach_connection(session);
   }
   session.away = true;
   for (const Seat seat : session.seats) {

@@ -12,22 +12,22 @@ namespace tickwire {
 
 class Sessions {
  public:
-  struct Parts {
+  struct Dependencies {
     detail::ServerHooks& hooks;
     ReplicatedState& state;
     Transport& transport;
     Platform& platform;
   };
 
-  Sessions(Parts parts, const Schedule& schedule, const ServerOptions& options);
+  Sessions(Dependencies dependencies, const Schedule& schedule, const ServerOptions& options);
 
   void handle(const TransportEvent& event);
 
   /// Each once a tick.
   void process_handshakes();
-  void count_silence();
+  void check_timeouts();
   /// Ends the doomed. Not while a hook is running.
-  void sweep();
+  void remove_ended();
   /// Dooms every session, and turns away whoever comes later.
   void shut_down(std::string_view reason);
 
@@ -38,33 +38,34 @@ class Sessions {
   [[nodiscard]] const RefusalCounts& refusals() const { return handshakes_.refusals(); }
 
  private:
-  void knock(PeerId peer, Bytes packet);
-  void greet(PeerId peer, wire::Hello::Reader hello);
-  [[nodiscard]] Session* named_by(wire::Hello::Reader hello) const;
-  std::optional<DisconnectReason> refusal(const Applicant& who, detail::PayloadReader hello);
+  void queue_hello(PeerId peer, Bytes packet);
+  void handle_hello(PeerId peer, wire::Hello::Reader hello);
+  [[nodiscard]] Session* find_by_token(wire::Hello::Reader hello) const;
+  std::optional<DisconnectReason> check_admission(const Applicant& who,
+                                                  detail::PayloadReader hello);
   void open_session(PeerId peer, wire::Hello::Reader hello);
   void resume(Session& session, PeerId peer, wire::Hello::Reader hello);
-  void connect(Session& session, PeerId peer, EntityId player);
-  void disconnect(Session& session);
+  void attach_connection(Session& session, PeerId peer, EntityId player);
+  void detach_connection(Session& session);
 
-  void seat(Session& session, EntityId id, detail::PayloadReader hello);
-  void unseat_last(Session& session, Departure why);
+  void add_seat(Session& session, EntityId id, detail::PayloadReader hello);
+  void remove_last_seat(Session& session, Departure why);
   void add_partner(Session& session, detail::PayloadReader hello);
-  void send_away(Session& session);
-  [[nodiscard]] Tick quietest_phase() const;
+  void mark_away(Session& session);
+  [[nodiscard]] Tick least_loaded_phase() const;
   [[nodiscard]] Time now() const { return schedule_.time_of(state_.tick); }
 
-  void take_packet(const TransportEvent& event);
-  void take_reliable(Session& session, wire::ToServer::Reader message, Time arrived);
-  void take_commands(Session& session, wire::Commands::Reader batch);
-  void object(PeerId peer, std::string_view fault);
+  void handle_packet(const TransportEvent& event);
+  void handle_reliable(Session& session, wire::ToServer::Reader message, Time arrived);
+  void handle_commands(Session& session, wire::Commands::Reader batch);
+  void reject_peer(PeerId peer, std::string_view fault);
 
   detail::ServerHooks& hooks_;
   ReplicatedState& state_;
   Transport& transport_;
   Schedule schedule_;
   int max_players_;
-  AddressLimits joins_;
+  AddressLimits join_limits_;
   HandshakeQueue handshakes_;
   std::optional<DisconnectReason> shutdown_;
 
@@ -73,7 +74,7 @@ class Sessions {
   std::map<Token, Session*> by_token_;
   std::vector<Seat> seats_in_play_;
   std::uint64_t last_client_ = 0;
-  std::vector<Command> arriving_;
+  std::vector<Command> decoded_commands_;
 };
 
 }  // namespace tickwire

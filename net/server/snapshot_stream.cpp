@@ -7,14 +7,14 @@ using namespace std::chrono_literals;
 
 constexpr int traffic_reports_per_second = 4;
 constexpr Duration overdue_interval = 200ms;
-constexpr Duration max_patience = 2s;
-constexpr std::uint8_t held_too_long = 255;
+constexpr Duration max_resend_hold = 2s;
+constexpr std::uint8_t held_ms_overflow = 255;
 // A frame is drawn before the tick that acts on it, and a client starts out cautious.
 constexpr Duration lag_margin = 50ms;
 
 }  // namespace
 
-void SnapshotStream::take_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now) {
+void SnapshotStream::on_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now) {
   echo_ = Echo{pulse.getClockMs(), arrived};
   if (!pulse.getHasSnapshot()) return;
 
@@ -22,32 +22,33 @@ void SnapshotStream::take_pulse(wire::Pulse::Reader pulse, Time arrived, Tick no
   const Tick tick = unwrap(pulse.getSnapshotTick(), now);
   if (tick < first_written_) throw BadMessage{"an acknowledgement of a snapshot never sent"};
   if (!writer_.acknowledge(tick)) return;
-  staleness_.add(arrived, now + 1 - before.value_or(tick));
-  if (pulse.getHeldMs() == held_too_long) return;
+  max_ack_age_.add(arrived, now + 1 - before.value_or(tick));
+  if (pulse.getHeldMs() == held_ms_overflow) return;
 
   const Time sent = schedule_.time_of(tick);
   const Duration round_trip = std::max<Duration>(arrived - sent - pulse.getHeldMs() * 1ms, 0ms);
   round_trip_ = round_trip_ ? *round_trip_ + (round_trip - *round_trip_) / 16 : round_trip;
-  budget_.note_round_trip(arrived, sent, round_trip);
+  congestion_.on_round_trip(arrived, sent, round_trip);
 }
 
 bool SnapshotStream::ready(Tick now) const {
   const TickRate rate = schedule_.rate;
   const auto [count, oldest_age] = writer_.in_flight(now);
-  return !budget_.overdue(count, rate.span(oldest_age)) ||
+  return !congestion_.overdue(count, rate.span(oldest_age)) ||
          rate.span(now - last_written_) >= overdue_interval;
 }
 
 Duration SnapshotStream::min_resend_delay(Tick now) const {
   if (!writer_.acknowledged()) return {};
-  return std::min(schedule_.rate.span(now + 1 - *writer_.acknowledged()), max_patience);
+  return std::min(schedule_.rate.span(now + 1 - *writer_.acknowledged()), max_resend_hold);
 }
 
 void SnapshotStream::write(ReplicatedState& state, const Table& players, const Table& status,
                            const Traffic& traffic, Time now, wire::Snapshot::Builder snapshot) {
   if (first_written_ == 0) first_written_ = state.tick;
   last_written_ = state.tick;
-  budget_.note_spent(writer_.write(state, players, status, budget_.bytes(), snapshot));
+  congestion_.record_snapshot_size(
+      writer_.write(state, players, status, congestion_.budget_bytes(), snapshot));
 
   if (echo_) {
     snapshot.setEchoMs(static_cast<std::uint16_t>(echo_->clock_ms + (now - echo_->arrived) / 1ms));
@@ -62,7 +63,7 @@ void SnapshotStream::write(ReplicatedState& state, const Table& players, const T
 }
 
 Tick SnapshotStream::max_plausible_lag() const {
-  return staleness_.best() + schedule_.rate.whole_ticks(lag_margin);
+  return max_ack_age_.best() + schedule_.rate.whole_ticks(lag_margin);
 }
 
 }  // namespace tickwire

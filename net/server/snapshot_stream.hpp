@@ -24,7 +24,7 @@ class SnapshotStream {
  public:
   explicit SnapshotStream(const Schedule& schedule) : schedule_{schedule} {}
 
-  void take_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now);
+  void on_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now);
 
   /// Asked on each of the client's snapshot ticks. False on most while earlier ones are overdue.
   [[nodiscard]] bool ready(Tick now) const;
@@ -40,8 +40,8 @@ class SnapshotStream {
   [[nodiscard]] Tick max_plausible_lag() const;
 
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
-  [[nodiscard]] std::size_t budget_bytes() const { return budget_.bytes(); }
-  MessageWindow& message_window() { return budget_.message_window(); }
+  [[nodiscard]] std::size_t budget_bytes() const { return congestion_.budget_bytes(); }
+  MessageWindow& message_window() { return congestion_.message_window(); }
   [[nodiscard]] const SnapshotWriter& writer() const { return writer_; }
 
  private:
@@ -51,7 +51,7 @@ class SnapshotStream {
   };
 
   SnapshotWriter writer_;
-  SnapshotBudget budget_;
+  CongestionControl congestion_;
   std::optional<Duration> round_trip_;
   std::optional<Echo> echo_;
   Tick first_written_ = 0;
@@ -60,7 +60,7 @@ class SnapshotStream {
   Schedule schedule_;
   /// How old the newest acknowledged snapshot has become. A client's interpolation delay follows
   /// the same measure, taken at its own end over a shorter time.
-  WindowedBest<Tick, std::greater<>> staleness_{std::chrono::seconds{15}};
+  WindowedBest<Tick, std::greater<>> max_ack_age_{std::chrono::seconds{15}};
 };
 
 }  // namespace tickwire

@@ -21,8 +21,9 @@ std::vector<Word> player_words(const ReplicatedState& state, detail::ServerHooks
 Disagreement compare_entities(const ReplicatedState& state, const Session& session,
                               std::span<const Place> viewers, const Table& shown) {
   const auto in_range = [&](EntityId id, std::int64_t range) {
-    return std::ranges::any_of(
-        viewers, [&](Place viewer) { return within(viewer, state.entities.place(id), range); });
+    return std::ranges::any_of(viewers, [&](Place viewer) {
+      return within_range(viewer, state.entities.place(id), range);
+    });
   };
 
   for (std::size_t row = 0; row < shown.size(); ++row) {

@@ -43,16 +43,16 @@ void write_commands(std::span<const Command> commands, std::size_t input_words,
   }
 }
 
-void read_commands(wire::Commands::Reader batch, std::size_t input_words, CommandNumber wanted,
-                   Tick now, std::vector<Command>& out) {
+void read_commands(wire::Commands::Reader batch, std::size_t input_words,
+                   CommandNumber next_expected, Tick now, std::vector<Command>& out) {
   out.clear();
   const std::size_t count = batch.getCount();
   if (count == 0) return;
   if (count > max_commands_per_batch) throw BadMessage{"too many commands at once"};
 
-  Command command{.number = unwrap(batch.getFirst(), wanted)};
-  if (command.number > wanted) throw BadMessage{"commands that skip a number"};
-  if (command.number + static_cast<CommandNumber>(count) <= wanted) return;
+  Command command{.number = unwrap(batch.getFirst(), next_expected)};
+  if (command.number > next_expected) throw BadMessage{"commands that skip a number"};
+  if (command.number + static_cast<CommandNumber>(count) <= next_expected) return;
 
   const auto slips = batch.getViewSlips();
   if (slips.size() != 0 && slips.size() != count - 1) throw BadMessage{"malformed view times"};
@@ -67,7 +67,7 @@ void read_commands(wire::Commands::Reader batch, std::size_t input_words, Comman
     for (int seat = 0; seat < max_seats; ++seat) {
       inputs[seat].apply(row, std::span{command.inputs[seat]}.first(input_words));
     }
-    if (command.number >= wanted) out.push_back(command);
+    if (command.number >= next_expected) out.push_back(command);
   }
 }
 

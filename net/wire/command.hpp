@@ -25,9 +25,9 @@ struct Command {
 void write_commands(std::span<const Command> commands, std::size_t input_words,
                     wire::Commands::Builder batch);
 
-/// Replaces `out` with the batch's commands from number `wanted` on. Throws BadMessage if the batch
-/// is malformed or would leave a gap.
-void read_commands(wire::Commands::Reader batch, std::size_t input_words, CommandNumber wanted,
-                   Tick now, std::vector<Command>& out);
+/// Replaces `out` with the batch's commands from number `next_expected` on. Throws BadMessage if
+/// the batch is malformed or would leave a gap.
+void read_commands(wire::Commands::Reader batch, std::size_t input_words,
+                   CommandNumber next_expected, Tick now, std::vector<Command>& out);
 
 }  // namespace tickwire

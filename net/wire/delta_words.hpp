@@ -72,7 +72,7 @@ constexpr std::size_t packed_size(detail::Word word) {
 }
 
 /// The same for any word. A run of zero words packs to this in all.
-inline constexpr std::size_t packed_zero_run = 2;
-inline constexpr std::size_t max_packed_word = 10;
+inline constexpr std::size_t packed_zero_run_bytes = 2;
+inline constexpr std::size_t max_packed_word_bytes = 10;
 
 }  // namespace tickwire

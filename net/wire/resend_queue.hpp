@@ -21,18 +21,19 @@ class ResendQueue {
 
   /// False if it is full.
   [[nodiscard]] bool push(const SharedPacket& packet) {
-    if (kept_.size() >= max_messages_ || bytes_ + packet->size() > max_bytes_) return false;
+    if (unacknowledged_.size() >= max_messages_ || bytes_ + packet->size() > max_bytes_)
+      return false;
     bytes_ += packet->size();
-    kept_.push_back(packet);
+    unacknowledged_.push_back(packet);
     return true;
   }
 
   void acknowledge(std::uint16_t messages_seen) {
     const std::int64_t seen = unwrap(messages_seen, first_);
-    if (seen > ever_sent_) throw BadMessage{"an acknowledgement of a message never sent"};
+    if (seen > sent_count_) throw BadMessage{"an acknowledgement of a message never sent"};
     for (; first_ < seen; ++first_) {
-      bytes_ -= kept_.front()->size();
-      kept_.pop_front();
+      bytes_ -= unacknowledged_.front()->size();
+      unacknowledged_.pop_front();
     }
     next_ = std::max(next_, first_);
   }
@@ -45,32 +46,32 @@ class ResendQueue {
 
   /// ENet resends without backing off, so it is handed a message only if the window has room for
   /// its first datagram, or is empty. The call also ends once it has handed over `burst_bytes`.
-  void pump(Transport& transport, PeerId peer, std::size_t window_bytes,
-            std::size_t burst_bytes = SIZE_MAX) {
-    for (std::size_t handed = 0; !all_sent() && handed < burst_bytes;) {
+  void send_pending(Transport& transport, PeerId peer, std::size_t window_bytes,
+                    std::size_t burst_bytes = SIZE_MAX) {
+    for (std::size_t queued_bytes = 0; !all_sent() && queued_bytes < burst_bytes;) {
       const std::size_t in_flight = transport.unacknowledged_bytes(peer);
-      const auto& packet = *kept_[next_ - first_];
-      const std::size_t start = std::min(packet.size(), max_unreliable_bytes);
-      if (in_flight > 0 && in_flight + start > window_bytes) return;
+      const auto& packet = *unacknowledged_[next_ - first_];
+      const std::size_t first_datagram_bytes = std::min(packet.size(), max_unreliable_bytes);
+      if (in_flight > 0 && in_flight + first_datagram_bytes > window_bytes) return;
 
       transport.send(peer, Channel::reliable, packet);
-      handed += packet.size();
-      ever_sent_ = std::max(ever_sent_, ++next_);
+      queued_bytes += packet.size();
+      sent_count_ = std::max(sent_count_, ++next_);
     }
   }
 
   /// Of the messages that the other side has not acknowledged.
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
-  [[nodiscard]] bool all_sent() const { return next_ - first_ == std::ssize(kept_); }
+  [[nodiscard]] bool all_sent() const { return next_ - first_ == std::ssize(unacknowledged_); }
 
  private:
   std::size_t max_messages_;
   std::size_t max_bytes_;
-  std::deque<SharedPacket> kept_;
+  std::deque<SharedPacket> unacknowledged_;
   std::size_t bytes_ = 0;
   std::int64_t first_ = 0;
   std::int64_t next_ = 0;
-  std::int64_t ever_sent_ = 0;
+  std::int64_t sent_count_ = 0;
 };
 
 }  // namespace tickwire

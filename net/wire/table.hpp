@@ -51,7 +51,7 @@ struct Table {
 };
 
 /// One flag for each row of a table, or none at all if no row is deferred.
-using Deferred = std::vector<std::uint8_t>;
+using DeferredFlags = std::vector<std::uint8_t>;
 
 /// What a snapshot leaves with the client, and so what a later one can be a delta against.
 struct Baseline {

@@ -45,7 +45,7 @@ void merge_rows(wire::Table::Reader delta, const Table& baseline, Table& out) {
 
 }  // namespace
 
-void PackedColumns::add(detail::Words rows) {
+void PackedSizeEstimate::add(detail::Words rows) {
   const std::size_t width = width_;
   if (width == 0) return;
   rows_ += rows.size() == width ? 1 : rows.size() / width;
@@ -63,19 +63,19 @@ void PackedColumns::add(detail::Words rows) {
   }
 }
 
-std::size_t PackedColumns::columns_in_use() const {
+std::size_t PackedSizeEstimate::columns_in_use() const {
   std::size_t columns = width_;
   while (columns > 0 && nonzero_words_[columns - 1] == 0) --columns;
   return columns;
 }
 
-std::size_t PackedColumns::bytes() const {
+std::size_t PackedSizeEstimate::bytes() const {
   std::size_t zero_runs = 0;
   for (std::size_t column = 0; column < width_; ++column) {
     const std::size_t nonzero = nonzero_words_[column];
     zero_runs += std::min(rows_ - nonzero, nonzero + 1);
   }
-  return nonzero_bytes_ + zero_runs * packed_zero_run;
+  return nonzero_bytes_ + zero_runs * packed_zero_run_bytes;
 }
 
 void write_table(const TableChange& change, wire::Table::Builder table) {
@@ -108,14 +108,14 @@ void TableDelta::compare(const Table& baseline, const Table& current) {
       arrived_.push_back(current.ids[row]);
     }
   }
-  packed_ = PackedColumns{width_};
+  packed_ = PackedSizeEstimate{width_};
   packed_.add(differences_);
 }
 
 std::size_t TableDelta::bytes() const {
   if (!changed()) return 0;
-  return packed_table_pointers + packed_.bytes() + packed_ids(removed_.size()) +
-         packed_ids(arrived_.size());
+  return packed_table_pointers_bytes + packed_.bytes() + packed_ids_bytes(removed_.size()) +
+         packed_ids_bytes(arrived_.size());
 }
 
 void TableDelta::write(wire::Table::Builder table) const {
@@ -123,7 +123,7 @@ void TableDelta::write(wire::Table::Builder table) const {
 }
 
 void read_table(wire::Table::Reader delta, const Table& baseline, std::size_t width,
-                std::size_t max_rows, Table& out, Deferred& deferred) {
+                std::size_t max_rows, Table& out, DeferredFlags& deferred) {
   const std::size_t removed = delta.getRemoved().size();
   if (removed > baseline.size()) throw BadMessage{"the removal of an unknown id"};
   const std::size_t rows = baseline.size() - removed + delta.getArrived().size();

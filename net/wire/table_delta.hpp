@@ -12,9 +12,9 @@
 namespace tickwire {
 
 /// An upper bound on what a table's delta words pack to, as rows are added in any order.
-class PackedColumns {
+class PackedSizeEstimate {
  public:
-  explicit PackedColumns(std::size_t width) : width_{width} {}
+  explicit PackedSizeEstimate(std::size_t width) : width_{width} {}
 
   /// One row, or several end to end.
   void add(detail::Words rows);
@@ -33,11 +33,11 @@ class PackedColumns {
 };
 
 /// Upper bounds on what the other parts of a table pack to.
-inline constexpr std::size_t packed_table_pointers = 28;
-constexpr std::size_t packed_ids(std::size_t count) {
+inline constexpr std::size_t packed_table_pointers_bytes = 28;
+constexpr std::size_t packed_ids_bytes(std::size_t count) {
   return count == 0 ? 0 : count * 5 / 2 + 3;
 }
-constexpr std::size_t packed_flags(std::size_t count) {
+constexpr std::size_t packed_flags_bytes(std::size_t count) {
   return (count + 63) / 64 * 10;
 }
 
@@ -68,7 +68,7 @@ class TableDelta {
 
  private:
   std::size_t width_ = 0;
-  PackedColumns packed_{0};
+  PackedSizeEstimate packed_{0};
   std::vector<detail::Word> differences_;
   std::vector<EntityId> removed_;
   std::vector<EntityId> arrived_;
@@ -76,6 +76,6 @@ class TableDelta {
 
 /// Throws BadMessage if the delta does not fit the baseline, or gives more than `max_rows`.
 void read_table(wire::Table::Reader delta, const Table& baseline, std::size_t width,
-                std::size_t max_rows, Table& out, Deferred& deferred);
+                std::size_t max_rows, Table& out, DeferredFlags& deferred);
 
 }  // namespace tickwire

@@ -15,8 +15,8 @@ using namespace tickwire;
 
 namespace {
 
-struct Folder : testing::ScratchFolder {
-  fs::path holding(const std::string& bytes) { return write("file", bytes); }
+struct CredentialFolder : testing::ScratchFolder {
+  fs::path file_with(const std::string& bytes) { return write("file", bytes); }
 
   fs::path file = path / "file";
 };
@@ -28,15 +28,16 @@ constexpr const char* stored_key =
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Folder, "a password file means the same however it was saved") {
+TEST_CASE_FIXTURE(CredentialFolder, "a password file means the same however it was saved") {
   for (const char* start : {"", "\xEF\xBB\xBF", "\n  "}) {
     for (const char* end : {"", "\n", "\r\n", "\r", " \t\r\n\r\n"}) {
-      CHECK(read_password_file(holding(start + "Zoë  #1"s + end)) == "Zoë  #1");
+      CHECK(read_password_file(file_with(start + "Zoë  #1"s + end)) == "Zoë  #1");
     }
   }
 }
 
-TEST_CASE_FIXTURE(Folder, "a bad password file is refused by name, with none of its contents") {
+TEST_CASE_FIXTURE(CredentialFolder,
+                  "a bad password file is refused by name, with none of its contents") {
   const auto check = [](const fs::path& bad, const std::string& cause) {
     const std::string message = "cannot use the password file " + bad.string() + ": " + cause;
     CHECK_THROWS_WITH_AS(read_password_file(bad), message.c_str(), UsageError);
@@ -44,14 +45,14 @@ TEST_CASE_FIXTURE(Folder, "a bad password file is refused by name, with none of 
 
   check(file, testing::no_such_file);
   check(path, "Is a directory");
-  check(holding("\xEF\xBB\xBF \r\n"), "it is empty");
-  check(holding("one\r\ntwo"), "it has more than one line; it should hold the password alone");
-  check(holding("Zo\xEB"), "it is not plain text; save it as UTF-8");
-  check(holding("\xFF\xFEp\0w\0\r\0\n\0"s), "it is not plain text; save it as UTF-8");
-  check(holding(std::string(4097, 'x')), "it is larger than 4 KiB");
+  check(file_with("\xEF\xBB\xBF \r\n"), "it is empty");
+  check(file_with("one\r\ntwo"), "it has more than one line; it should hold the password alone");
+  check(file_with("Zo\xEB"), "it is not plain text; save it as UTF-8");
+  check(file_with("\xFF\xFEp\0w\0\r\0\n\0"s), "it is not plain text; save it as UTF-8");
+  check(file_with(std::string(4097, 'x')), "it is larger than 4 KiB");
 }
 
-TEST_CASE_FIXTURE(Folder, "a key is made once, for its owner's eyes alone") {
+TEST_CASE_FIXTURE(CredentialFolder, "a key is made once, for its owner's eyes alone") {
   const fs::path nested = path / "new" / "folder" / "key";
   const SecretKey key = load_or_create_key(nested);
 
@@ -62,7 +63,7 @@ TEST_CASE_FIXTURE(Folder, "a key is made once, for its owner's eyes alone") {
 #endif
 }
 
-TEST_CASE_FIXTURE(Folder, "programs that start together get the same key") {
+TEST_CASE_FIXTURE(CredentialFolder, "programs that start together get the same key") {
   std::vector<std::future<SecretKey>> starts(8);
   for (auto& start : starts) start = std::async(std::launch::async, load_or_create_key, file);
 
@@ -73,18 +74,18 @@ TEST_CASE_FIXTURE(Folder, "programs that start together get the same key") {
   CHECK(std::distance(fs::directory_iterator{path}, {}) == 1);
 }
 
-TEST_CASE_FIXTURE(Folder, "a stored key still opens, also after an editor has saved it") {
+TEST_CASE_FIXTURE(CredentialFolder, "a stored key still opens, also after an editor has saved it") {
   for (const std::string& saved : {stored_key + "\n"s, "\xEF\xBB\xBF"s + stored_key + " \r\n"}) {
-    const PublicKey key = public_key(load_or_create_key(holding(saved)));
+    const PublicKey key = public_key(load_or_create_key(file_with(saved)));
     CHECK(key.front() == 0xd7);
     CHECK(key.back() == 0x1a);
   }
 }
 
-TEST_CASE_FIXTURE(Folder, "a key file that cannot be read is named, and left as it is") {
+TEST_CASE_FIXTURE(CredentialFolder, "a key file that cannot be read is named, and left as it is") {
   const auto check = [this](const std::string& bytes, const std::string& cause) {
     const std::string message = "cannot use the key file " + file.string() + ": " + cause;
-    CHECK_THROWS_WITH_AS(load_or_create_key(holding(bytes)), message.c_str(), Error);
+    CHECK_THROWS_WITH_AS(load_or_create_key(file_with(bytes)), message.c_str(), Error);
     CHECK(testing::bytes_of(file) == bytes);
   };
   const std::string good = stored_key;

@@ -10,7 +10,7 @@ using Why = Ending::Reason;
 
 namespace {
 
-bool plays(const Guest& guest) {
+bool is_playing(const Guest& guest) {
   return guest.client.state() == ClientState::playing;
 }
 
@@ -23,14 +23,14 @@ void use_up_guesses(LockedMatch& match, Machine& machine) {
 
 /// How many wrong passwords are looked at in a minute, if one comes each millisecond.
 int guesses_in_a_minute(GuessLimits& limits, const std::function<Ip(int)>& source) {
-  int taken = 0;
+  int checked_guesses = 0;
   for (int i = 0; i < 60'000; ++i) {
     const Time now{i * 1ms};
     if (limits.wait(source(i), now) > 0s) continue;
-    limits.note_wrong(source(i), now);
-    ++taken;
+    limits.record_failure(source(i), now);
+    ++checked_guesses;
   }
-  return taken;
+  return checked_guesses;
 }
 
 }  // namespace
@@ -40,8 +40,8 @@ TEST_CASE_FIXTURE(LockedMatch, "a client is told whether its password was missin
   CHECK(join_with({.password = "Open Sesame"}).client.ending().reason == Why::wrong_password);
   CHECK(rules.applicants.empty());
 
-  CHECK(plays(join_with({.password = password})));
-  CHECK(plays(join_with({.password = " open sesame\r\n"})));
+  CHECK(is_playing(join_with({.password = password})));
+  CHECK(is_playing(join_with({.password = " open sesame\r\n"})));
   CHECK(server.stats().refusals.needs_password == 1);
   CHECK(server.stats().refusals.wrong_password == 1);
 }
@@ -52,7 +52,7 @@ TEST_CASE("a password that nobody asks for does no harm") {
   const Guest& guest = match.guests.emplace_back(match.network.add_machine(), options, Words{});
   match.run(200ms);
 
-  CHECK(plays(guest));
+  CHECK(is_playing(guest));
 }
 
 TEST_CASE("a password of blanks does not leave a server open") {
@@ -78,10 +78,10 @@ TEST_CASE_FIXTURE(LockedMatch, "after ten wrong passwords an address waits, and 
   CHECK(ending.reason == Why::too_many_guesses);
   CHECK(ending.text == "the server has had too many wrong passwords: try again in 5 s");
   CHECK(server.stats().refusals.too_many_guesses == 1);
-  CHECK(plays(join_with({.password = password})));
+  CHECK(is_playing(join_with({.password = password})));
 
   run(5s);
-  CHECK(plays(join_from(guesser, {.password = password})));
+  CHECK(is_playing(join_from(guesser, {.password = password})));
 }
 
 TEST_CASE_FIXTURE(LockedMatch,
@@ -94,16 +94,16 @@ TEST_CASE_FIXTURE(LockedMatch,
   run(3s);
 
   CHECK(player.client.stats().resumes == 1);
-  CHECK(plays(player));
+  CHECK(is_playing(player));
   CHECK(join_from(machine, {.password = password}).client.ending().reason == Why::too_many_guesses);
 }
 
 TEST_CASE("more addresses buy only so many more guesses") {
   GuessLimits limits;
-  const Ip regular = ipv4(192, 0, 2, 1);
+  const Ip trusted = ipv4(192, 0, 2, 1);
   const Ip newcomer = ipv4(198, 51, 100, 1);
   const Time end{59'999ms};
-  limits.note_right(regular);
+  limits.record_success(trusted);
 
   SUBCASE("one address") {
     CHECK(guesses_in_a_minute(limits, [](int) { return ipv4(10, 0, 0, 1); }) == 10 + 11);
@@ -122,7 +122,7 @@ TEST_CASE("more addresses buy only so many more guesses") {
     CHECK(guesses_in_a_minute(limits, [](int i) { return ipv4(10, i >> 8, i, 1); }) == 100 + 299);
     CHECK(limits.wait(newcomer, end) > 0s);
   }
-  CHECK(limits.wait(regular, end) == 0s);
+  CHECK(limits.wait(trusted, end) == 0s);
 }
 
 TEST_CASE("a crowd from one address is let in a few at a tick, and none of it dials twice") {
@@ -134,17 +134,17 @@ TEST_CASE("a crowd from one address is let in a few at a tick, and none of it di
   match.rules.closed = true;
 
   std::size_t before = 0;
-  std::size_t most_in_a_tick = 0;
+  std::size_t max_per_tick = 0;
   match.rules.each_tick = [&](DotRules::World&) {
     const std::size_t now = match.rules.applicants.size();
-    most_in_a_tick = std::max(most_in_a_tick, now - std::exchange(before, now));
+    max_per_tick = std::max(max_per_tick, now - std::exchange(before, now));
   };
   match.run(2100ms);
   REQUIRE(match.rules.applicants.size() < crowd);
   const Guest& last = match.guests.back();
   match.run(600ms);
 
-  CHECK(most_in_a_tick == 7);
+  CHECK(max_per_tick == 7);
   CHECK(match.server.stats().refusals.by_game == crowd);
   // With a second try there would be more applicants, or others would have overtaken it.
   CHECK(match.rules.applicants.size() == crowd);
@@ -177,7 +177,7 @@ TEST_CASE_FIXTURE(LockedMatch, "a player with a password and a key resumes from 
   ann.machine.change_ip();
   run(3s);
 
-  CHECK(plays(ann));
+  CHECK(is_playing(ann));
   CHECK(ann.client.id() == id);
   CHECK(connection(ann).address.ip == ann.machine.address(0).ip);
   CHECK(connection(ann).key == public_key(anns_key));
@@ -192,7 +192,7 @@ TEST_CASE_FIXTURE(LockedMatch, "everyone with the password joins once at 40% los
   run(20s);
 
   CHECK(rules.joined.size() == 16);
-  CHECK(std::ranges::all_of(guests, plays));
+  CHECK(std::ranges::all_of(guests, is_playing));
 }
 
 TEST_CASE("the host sees a connection's loss in each direction") {

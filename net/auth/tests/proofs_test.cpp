@@ -26,19 +26,19 @@ struct Claim {
 
 using Edit = std::function<void(wire::Hello::Builder)>;
 
-struct Door : LockedMatch {
-  Door() { bystander.controls = wander(1); }
+struct HelloFixture : LockedMatch {
+  HelloFixture() { bystander.controls = wander(1); }
 
-  void pass(Duration length) {
+  void run_with_peers(Duration length) {
     run(length, [this] {
       for (RawPeer& peer : peers) peer.update();
     });
   }
 
   /// A connection that has been challenged.
-  RawPeer& knock() {
+  RawPeer& open_connection() {
     RawPeer& peer = peers.emplace_back(network.add_machine(), address());
-    pass(100ms);
+    run_with_peers(100ms);
     return peer;
   }
 
@@ -65,7 +65,7 @@ struct Door : LockedMatch {
       });
     });
     peer.send(Channel::reliable, packet);
-    pass(100ms);
+    run_with_peers(100ms);
     return packet;
   }
 
@@ -87,9 +87,9 @@ struct Door : LockedMatch {
   }
 
   /// All that it ever hears is the challenge and a refusal, while the world is busy.
-  void check_gets_nothing(const RawPeer& peer, Reason reason) {
+  void check_refused(const RawPeer& peer, Reason reason) {
     world().broadcast({"news"});
-    pass(1s);
+    run_with_peers(1s);
 
     CHECK(peer.closed);
     CHECK(peer.unreliable.empty());
@@ -111,64 +111,64 @@ struct Door : LockedMatch {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Door, "without the password a hello gets nothing of the world") {
-  RawPeer& peer = knock();
+TEST_CASE_FIXTURE(HelloFixture, "without the password a hello gets nothing of the world") {
+  RawPeer& peer = open_connection();
 
   SUBCASE("none") {
     hello(peer, {.password = ""});
-    check_gets_nothing(peer, Reason::NEEDS_PASSWORD);
+    check_refused(peer, Reason::NEEDS_PASSWORD);
   }
   SUBCASE("a wrong one") {
     hello(peer, {.password = "open sesamE"});
-    check_gets_nothing(peer, Reason::WRONG_PASSWORD);
+    check_refused(peer, Reason::WRONG_PASSWORD);
   }
   SUBCASE("the server's own share") {
     hello(peer, {.password = "guess"}, [&](wire::Hello::Builder hello) {
       with_challenge(peer, [&](auto first) { hello.setPasswordShare(first.getPasswordShare()); });
     });
-    check_gets_nothing(peer, Reason::WRONG_PASSWORD);
+    check_refused(peer, Reason::WRONG_PASSWORD);
   }
   SUBCASE("the identity as its share, which would fit any password") {
     hello(peer, {}, [](auto hello) { hello.initPasswordShare(32); });
-    check_gets_nothing(peer, Reason::BAD_MESSAGE);
+    check_refused(peer, Reason::BAD_MESSAGE);
   }
   SUBCASE("a short proof") {
     hello(peer, {}, [](auto hello) { hello.initPasswordProof(1); });
-    check_gets_nothing(peer, Reason::BAD_MESSAGE);
+    check_refused(peer, Reason::BAD_MESSAGE);
   }
   CHECK(rules.applicants.size() == 1);
 }
 
-TEST_CASE_FIXTURE(Door, "a replayed proof gets nothing of the world") {
-  RawPeer& owner = knock();
+TEST_CASE_FIXTURE(HelloFixture, "a replayed proof gets nothing of the world") {
+  RawPeer& owner = open_connection();
   const Packet recorded = hello(owner, {.key = anns_key});
   REQUIRE(server.stats().players == 2);
-  RawPeer& copier = knock();
+  RawPeer& replayer = open_connection();
 
   SUBCASE("as it was") {
-    copier.send(Channel::reliable, recorded);
-    check_gets_nothing(copier, Reason::BAD_MESSAGE);
+    replayer.send(Channel::reliable, recorded);
+    check_refused(replayer, Reason::BAD_MESSAGE);
   }
   SUBCASE("with the new nonce") {
-    replay(copier, recorded, fresh_nonce(copier));
-    check_gets_nothing(copier, Reason::WRONG_PASSWORD);
+    replay(replayer, recorded, fresh_nonce(replayer));
+    check_refused(replayer, Reason::WRONG_PASSWORD);
   }
   SUBCASE("the signature alone, by one who knows the password") {
     unpack<wire::ToServer>(recorded, [&](wire::ToServer::Reader old) {
-      hello(copier, {.key = anns_key},
+      hello(replayer, {.key = anns_key},
             [&](auto hello) { hello.setSignature(old.getHello().getSignature()); });
     });
-    check_gets_nothing(copier, Reason::BAD_MESSAGE);
+    check_refused(replayer, Reason::BAD_MESSAGE);
   }
 
   CHECK(rules.applicants.size() == 2);
   const std::size_t snapshots = owner.unreliable.size();
-  pass(1s);
+  run_with_peers(1s);
   CHECK(owner.unreliable.size() > snapshots);
 }
 
-TEST_CASE_FIXTURE(Door, "a password's proof cannot be moved to another key or token") {
-  RawPeer& peer = knock();
+TEST_CASE_FIXTURE(HelloFixture, "a password's proof cannot be moved to another key or token") {
+  RawPeer& peer = open_connection();
 
   SUBCASE("key") {
     hello(peer, {.key = anns_key}, [&](wire::Hello::Builder hello) {
@@ -179,44 +179,45 @@ TEST_CASE_FIXTURE(Door, "a password's proof cannot be moved to another key or to
   SUBCASE("token") {
     hello(peer, {}, [](auto hello) { hello.getToken()[1] = 1; });
   }
-  check_gets_nothing(peer, Reason::WRONG_PASSWORD);
+  check_refused(peer, Reason::WRONG_PASSWORD);
 }
 
-TEST_CASE_FIXTURE(Door, "a player's id, without the token, gets nothing of the world") {
+TEST_CASE_FIXTURE(HelloFixture, "a player's id, without the token, gets nothing of the world") {
   const auto id = static_cast<std::uint16_t>(bystander.client.id());
-  RawPeer& thief = knock();
+  RawPeer& thief = open_connection();
 
   // No message has a field for an id, so this is as near as one can come to using it.
   SUBCASE("as the token of a resume") {
     hello(thief, {.token = static_cast<std::uint8_t>(id), .resume = true});
-    check_gets_nothing(thief, Reason::EXPIRED);
+    check_refused(thief, Reason::EXPIRED);
     CHECK(server.stats().refusals.expired == 1);
   }
   SUBCASE("commands with no hello") {
     thief.send(Channel::reliable, pack<wire::ToServer>([&](auto message) {
                  message.initCommands().initInputs(1).set(0, id);
                }));
-    check_gets_nothing(thief, Reason::BAD_MESSAGE);
+    check_refused(thief, Reason::BAD_MESSAGE);
     CHECK(server.stats().refusals.bad_message == 1);
   }
   CHECK(rules.applicants.size() == 1);
 }
 
-TEST_CASE_FIXTURE(Door, "an overheard token resumes only with the session's key and the password") {
-  hello(knock(), {.key = anns_key, .token = 7});
-  RawPeer& other = knock();
+TEST_CASE_FIXTURE(HelloFixture,
+                  "an overheard token resumes only with the session's key and the password") {
+  hello(open_connection(), {.key = anns_key, .token = 7});
+  RawPeer& other = open_connection();
 
   SUBCASE("no key") {
     hello(other, {.token = 7, .resume = true});
-    check_gets_nothing(other, Reason::EXPIRED);
+    check_refused(other, Reason::EXPIRED);
   }
   SUBCASE("another key, as a new player") {
     hello(other, {.key = bobs_key, .token = 7});
-    check_gets_nothing(other, Reason::EXPIRED);
+    check_refused(other, Reason::EXPIRED);
   }
   SUBCASE("no password") {
     hello(other, {.password = "guess", .key = anns_key, .token = 7, .resume = true});
-    check_gets_nothing(other, Reason::WRONG_PASSWORD);
+    check_refused(other, Reason::WRONG_PASSWORD);
   }
   SUBCASE("both") {
     hello(other, {.key = anns_key, .token = 7, .resume = true});
@@ -225,12 +226,12 @@ TEST_CASE_FIXTURE(Door, "an overheard token resumes only with the session's key 
   CHECK(server.stats().players == 2);
 }
 
-TEST_CASE_FIXTURE(Door, "a token buys two more guesses, and no more") {
-  hello(knock(), {.token = 7});
+TEST_CASE_FIXTURE(HelloFixture, "a token buys two more guesses, and no more") {
+  hello(open_connection(), {.token = 7});
   Machine& guesser = network.add_machine();
   for (int i = 0; i < 15; ++i) {
     RawPeer& peer = peers.emplace_back(guesser, address());
-    pass(50ms);
+    run_with_peers(50ms);
     hello(peer, {.password = "guess", .token = 7, .resume = true});
   }
 
@@ -238,17 +239,17 @@ TEST_CASE_FIXTURE(Door, "a token buys two more guesses, and no more") {
   CHECK(server.stats().refusals.too_many_guesses == 3);
 }
 
-TEST_CASE_FIXTURE(Door, "a second hello behind one that waits gets nothing of the world") {
-  RawPeer& peer = knock();
+TEST_CASE_FIXTURE(HelloFixture, "a second hello behind one that waits gets nothing of the world") {
+  RawPeer& peer = open_connection();
   server_frozen = true;
   peer.send(Channel::reliable, hello(peer, {}));
-  pass(10ms);
+  run_with_peers(10ms);
   server_frozen = false;
 
-  check_gets_nothing(peer, Reason::BAD_MESSAGE);
+  check_refused(peer, Reason::BAD_MESSAGE);
 }
 
-TEST_CASE_FIXTURE(Door, "a client that follows the formulas in docs/protocol.md gets in") {
+TEST_CASE_FIXTURE(HelloFixture, "a client that follows the formulas in docs/protocol.md gets in") {
   using Text = std::string;
   const auto raw = [](Text& text) { return reinterpret_cast<unsigned char*>(text.data()); };
   const auto text = [](capnp::Data::Reader data) { return Text(data.begin(), data.end()); };
@@ -275,7 +276,7 @@ TEST_CASE_FIXTURE(Door, "a client that follows the formulas in docs/protocol.md 
   const Text scalar(32, 5);
   const Text share = times(scalar, generator);
 
-  RawPeer& peer = knock();
+  RawPeer& peer = open_connection();
   Text server_share;
   with_challenge(peer, [&](auto first) { server_share = text(first.getPasswordShare()); });
   hello(peer, {.password = ""}, [&](wire::Hello::Builder hello) {

@@ -6,8 +6,8 @@ using testing::pack;
 namespace {
 
 /// A client that a false server has welcomed as player 1.
-struct Deception {
-  Deception() {
+struct BadServerFixture {
+  BadServerFixture() {
     run();
     server.send(Channel::reliable, pack<wire::ToClient>([](auto to) { to.initChallenge(); }));
     run();
@@ -46,7 +46,7 @@ struct Deception {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Deception, "a snapshot with more words than we know of is taken") {
+TEST_CASE_FIXTURE(BadServerFixture, "a snapshot with more words than we know of is taken") {
   snapshot([](auto to) { to.getPlayers().setWords({7, 8, 9, 10}); });
 
   CHECK(guest.client.state() == ClientState::playing);
@@ -54,7 +54,8 @@ TEST_CASE_FIXTURE(Deception, "a snapshot with more words than we know of is take
   CHECK(guest.client.player().trail == 8);
 }
 
-TEST_CASE_FIXTURE(Deception, "a server that confirms commands but takes no packets stops them") {
+TEST_CASE_FIXTURE(BadServerFixture,
+                  "a server that confirms commands but takes no packets stops them") {
   guest.client.set_aids({.input_copies = false});
   std::uint32_t tick = 10;
   const auto commands_in = [&](int seconds) {
@@ -80,7 +81,7 @@ TEST_CASE_FIXTURE(Deception, "a server that confirms commands but takes no packe
   CHECK(guest.client.state() != ClientState::ended);
 }
 
-TEST_CASE_FIXTURE(Deception, "nonsense from a server ends the session with a reason") {
+TEST_CASE_FIXTURE(BadServerFixture, "nonsense from a server ends the session with a reason") {
   SUBCASE("noise") {
     server.send(Channel::unreliable, testing::Packet(40, std::byte{0xA7}));
     run();

@@ -6,7 +6,7 @@
 namespace {
 
 /// A server that challenges every caller, and hangs up on each hello.
-struct FalseServer {
+struct HangUpServer {
   void run(Duration length) {
     for (const Duration end = network.now() + length; network.now() < end;) {
       network.advance_to(network.now() + 5ms);
@@ -20,7 +20,7 @@ struct FalseServer {
     if (event.kind == TransportEvent::Kind::connected) {
       transport->send(
           event.peer, Channel::reliable, testing::pack<wire::ToClient>([&](auto to) {
-            to.initChallenge().setPasswordShare({lock.share().data(), lock.share().size()});
+            to.initChallenge().setPasswordShare({verifier.share().data(), verifier.share().size()});
           }));
     } else if (event.kind == TransportEvent::Kind::received) {
       ++hellos;
@@ -28,7 +28,7 @@ struct FalseServer {
     }
   }
 
-  void call_with(const std::string& own_password) {
+  void connect_with(const std::string& own_password) {
     guest.emplace(
         network.add_machine(),
         ClientOptions{.server = {machine.address(default_port)}, .password = own_password},
@@ -40,22 +40,22 @@ struct FalseServer {
   std::unique_ptr<Socket> socket = machine.open({.bind = {.port = default_port}});
   std::unique_ptr<Transport> transport =
       make_transport(*socket, machine, {.peers = 8, .listens = true});
-  PasswordVerifier lock{"a guess", machine};
+  PasswordVerifier verifier{"a guess", machine};
   std::optional<Guest> guest;
   int hellos = 0;
 };
 
 }  // namespace
 
-TEST_CASE_FIXTURE(FalseServer, "a server that hangs up is dialled every 2 s") {
-  call_with("");
+TEST_CASE_FIXTURE(HangUpServer, "a server that hangs up is dialled every 2 s") {
+  connect_with("");
   run(31s);
   CHECK(hellos == 15);
   CHECK(guest->client.state() == ClientState::ended);
 }
 
-TEST_CASE_FIXTURE(FalseServer, "a server that hangs up gets five proofs of a password at most") {
-  call_with("open sesame");
+TEST_CASE_FIXTURE(HangUpServer, "a server that hangs up gets five proofs of a password at most") {
+  connect_with("open sesame");
   run(60s);
   CHECK(hellos == 5);
 }

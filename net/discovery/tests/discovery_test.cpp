@@ -23,8 +23,8 @@ std::vector<FoundServer> search(DotMatch& match, std::string_view game = Dots::n
 }
 
 /// Sends the server whatever a test likes, from one address.
-struct Asker {
-  explicit Asker(DotMatch& own_match) : match{own_match} {}
+struct QuerySender {
+  explicit QuerySender(DotMatch& own_match) : match{own_match} {}
 
   std::vector<Packet> replies_to(const std::vector<Packet>& datagrams) {
     for (const Packet& datagram : datagrams) socket->send({.remote = match.address()}, datagram);
@@ -43,17 +43,17 @@ struct Asker {
 };
 
 /// Runs a search in which `answer` makes the replies of the only other machine.
-std::vector<FoundServer> search_among_liars(const std::function<Listing(const Query&)>& answer) {
+std::vector<FoundServer> search_fake_server(const std::function<Listing(const Query&)>& answer) {
   VirtualNetwork network{1};
-  const auto liar = network.add_machine().open({.bind = {.port = default_port}});
+  const auto fake_server = network.add_machine().open({.bind = {.port = default_port}});
   LanSearch search{Dots::name, {default_port}, network.add_machine()};
 
   while (!search.done()) {
     network.advance_to(network.now() + 10ms);
-    while (const auto query = liar->receive()) {
-      liar->send(query->route, write_listing(answer(read_query(query->bytes).value())));
+    while (const auto query = fake_server->receive()) {
+      fake_server->send(query->route, write_listing(answer(read_query(query->bytes).value())));
     }
-    liar->flush();
+    fake_server->flush();
     search.update();
   }
   return search.servers();
@@ -105,29 +105,29 @@ TEST_CASE("a search that is done sends nothing more") {
 TEST_CASE("a reply is never larger than its query") {
   DotMatch match{
       {.server = {.max_players = 4000, .name = std::string(5000, 'x'), .password = "p"}}};
-  Asker asker{match};
+  QuerySender sender{match};
   Packet query = write_query({"dots", UINT64_MAX});
 
-  const std::vector<Packet> replies = asker.replies_to({query});
+  const std::vector<Packet> replies = sender.replies_to({query});
   REQUIRE(replies.size() == 1);
   CHECK(replies[0].size() <= query.size());
   CHECK(read_listing(replies[0]).value().name == std::string(128, 'x'));
 
   // The padding is all that a shorter one lacks.
   query.pop_back();
-  CHECK(asker.replies_to({query}).empty());
+  CHECK(sender.replies_to({query}).empty());
 
   // Or two servers could be set to answer each other for ever.
   Packet listing = replies[0];
   listing.resize(query_bytes);
-  CHECK(asker.replies_to({listing}).empty());
+  CHECK(sender.replies_to({listing}).empty());
 }
 
 TEST_CASE("a flood of queries gets few replies, and hides the server from nobody else") {
   DotMatch match;
   const std::vector<Packet> flood(200, write_query({"dots", 1}));
 
-  CHECK(Asker{match}.replies_to(flood).size() == 20);
+  CHECK(QuerySender{match}.replies_to(flood).size() == 20);
   CHECK(search(match).size() == 1);
 }
 
@@ -136,11 +136,12 @@ TEST_CASE("damaged queries harm no player") {
   Guest& guest = match.join();
   guest.controls = wander(1);
 
-  std::minstd_rand dice{1};
-  for (int asker = 0; asker < 20; ++asker) {
+  std::minstd_rand random{1};
+  for (int sender = 0; sender < 20; ++sender) {
     std::vector<Packet> queries(20, write_query({"dots", 1}));
-    for (Packet& query : queries) query[4 + dice() % 24] = static_cast<std::byte>(dice());
-    for (const Packet& reply : Asker{match}.replies_to(queries)) CHECK(reply.size() <= query_bytes);
+    for (Packet& query : queries) query[4 + random() % 24] = static_cast<std::byte>(random());
+    for (const Packet& reply : QuerySender{match}.replies_to(queries))
+      CHECK(reply.size() <= query_bytes);
   }
 
   CHECK(guest.client.stats().corrections == 0);
@@ -158,9 +159,9 @@ TEST_CASE("a listed name is one short line of valid UTF-8") {
 }
 
 TEST_CASE("a search takes only replies to its own queries, and one row from each address") {
-  CHECK(search_among_liars([](const Query& query) { return Listing{query.cookie + 100}; }).empty());
+  CHECK(search_fake_server([](const Query& query) { return Listing{query.cookie + 100}; }).empty());
 
-  const std::vector<FoundServer> found = search_among_liars([](const Query& query) {
+  const std::vector<FoundServer> found = search_fake_server([](const Query& query) {
     return Listing{.cookie = query.cookie, .server = query.cookie, .version = 999};
   });
   REQUIRE(found.size() == 1);

@@ -32,11 +32,11 @@ TEST_CASE("on a path that drops datagrams over 1,232 bytes, a player joins a cro
   DotRules rules;
   Server<Dots> server{rules, {}, server_end};
 
-  std::mt19937_64 dice{1};
+  std::mt19937_64 random{1};
   std::vector<EntityId> crowd(250);
   for (EntityId& id : crowd) id = *server.world().spawn({home, home});
   rules.each_tick = [&](World<Dots>& world) {
-    for (const EntityId id : crowd) world.set(id, {.x = home, .y = home, .noise = dice()});
+    for (const EntityId id : crowd) world.set(id, {.x = home, .y = home, .noise = random()});
   };
 
   const Words longest{std::string(max_message_bytes - 9, 'x')};

@@ -11,57 +11,57 @@ namespace {
 using Records = std::map<EntityId, std::vector<detail::Word>>;
 
 /// Changes the world and the link at random, and compares each snapshot with the world of its tick.
-class Observer final : public ClientProbe {
+class SnapshotChecker final : public ClientProbe {
  public:
-  explicit Observer(std::uint64_t seed) : dice_{seed}, match_{{.seed = seed}} {
+  explicit SnapshotChecker(std::uint64_t seed) : random_{seed}, match_{{.seed = seed}} {
     guest_.controls = wander(seed);
-    match_.rules.each_tick = [this](World<Dots>& world) { stir(world); };
+    match_.rules.each_tick = [this](World<Dots>& world) { mutate_world(world); };
     inspect(guest_.client).set_probe(this);
   }
 
   void run() {
-    for (int spell = 0; spell < 5; ++spell) {
+    for (int phase = 0; phase < 5; ++phase) {
       // A crowd is too much for one snapshot, so some rows are deferred.
-      crowd_ = dice_.chance(0.3) ? 150 : dice_.between(0, 12);
-      const Link up = draw_link();
-      guest_.machine.set_link({up, draw_link()});
+      crowd_ = random_.chance(0.3) ? 150 : random_.between(0, 12);
+      const Link up = random_link();
+      guest_.machine.set_link({up, random_link()});
       // Some spells outlast the oldest baseline that a snapshot can name.
-      match_.run(dice_.chance(0.15) ? 5s : 600ms);
+      match_.run(random_.chance(0.15) ? 5s : 600ms);
     }
     inspect(guest_.client).set_probe(nullptr);
     match_.check_convergence();
     CHECK(guest_.client.state() == ClientState::playing);
   }
 
-  int whole = 0;
+  int complete = 0;
   int partial = 0;
   int wrong = 0;
 
  private:
-  Link draw_link() {
-    return {.delay = 1ms * dice_.between(0, 200),
-            .jitter = 1ms * dice_.between(0, 150),
-            .loss = dice_.chance(0.2) ? 1 : static_cast<double>(dice_.between(0, 60)) / 100,
+  Link random_link() {
+    return {.delay = 1ms * random_.between(0, 200),
+            .jitter = 1ms * random_.between(0, 150),
+            .loss = random_.chance(0.2) ? 1 : static_cast<double>(random_.between(0, 60)) / 100,
             .duplicate = 0.1};
   }
 
-  Dot draw_dot() {
-    return {.x = static_cast<std::int16_t>(home + dice_.between(-200, 200)),
+  Dot random_dot() {
+    return {.x = static_cast<std::int16_t>(home + random_.between(-200, 200)),
             .y = home,
-            .noise = dice_.chance(0.2) ? 0 : dice_.roll()};
+            .noise = random_.chance(0.2) ? 0 : random_.roll()};
   }
 
-  void stir(World<Dots>& world) {
+  void mutate_world(World<Dots>& world) {
     for (auto entry = alive_.begin(); entry != alive_.end();) {
       const EntityId id = entry++->first;
-      if (dice_.chance(std::ssize(alive_) > crowd_ ? 0.2 : 0.005)) {
+      if (random_.chance(std::ssize(alive_) > crowd_ ? 0.2 : 0.005)) {
         world.despawn(id);
         alive_.erase(id);
-      } else if (dice_.chance(0.3)) {
+      } else if (random_.chance(0.3)) {
         place(world, id);
       }
     }
-    while (std::ssize(alive_) < crowd_ && dice_.chance(0.9)) place(world, *world.spawn({}));
+    while (std::ssize(alive_) < crowd_ && random_.chance(0.9)) place(world, *world.spawn({}));
 
     // The status tells the client which tick it has.
     match_.rules.score = {static_cast<std::uint64_t>(world.tick())};
@@ -69,7 +69,7 @@ class Observer final : public ClientProbe {
   }
 
   void place(World<Dots>& world, EntityId id) {
-    const Dot dot = draw_dot();
+    const Dot dot = random_dot();
     const auto words = detail::to_words(dot);
     world.set(id, dot);
     alive_[id].assign(words.begin(), words.end());
@@ -93,13 +93,13 @@ class Observer final : public ClientProbe {
         wrong += std::ranges::equal(table.row(row), sent->second) ? 0 : 1;
       }
     }
-    ++(fresh == records.size() ? whole : partial);
+    ++(fresh == records.size() ? complete : partial);
   }
 
   void command_made(CommandNumber /*number*/) override {}
   void corrected(double /*size*/) override {}
 
-  Dice dice_;
+  Dice random_;
   DotMatch match_;
   Guest& guest_ = match_.join();
   std::int64_t crowd_ = 0;
@@ -110,17 +110,17 @@ class Observer final : public ClientProbe {
 }  // namespace
 
 TEST_CASE("whatever snapshots and acknowledgements are lost, each that arrives is exact") {
-  int whole = 0;
+  int complete = 0;
   int partial = 0;
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     CAPTURE(seed);
-    Observer observer{seed};
-    observer.run();
+    SnapshotChecker checker{seed};
+    checker.run();
 
-    CHECK(observer.wrong == 0);
-    whole += observer.whole;
-    partial += observer.partial;
+    CHECK(checker.wrong == 0);
+    complete += checker.complete;
+    partial += checker.partial;
   }
-  CHECK(whole > 500);
+  CHECK(complete > 500);
   CHECK(partial > 100);
 }

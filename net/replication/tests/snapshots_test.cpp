@@ -5,8 +5,8 @@
 
 namespace {
 
-struct Sizes final : ClientProbe {
-  explicit Sizes(Guest& guest) { inspect(guest.client).set_probe(this); }
+struct SnapshotSizeProbe final : ClientProbe {
+  explicit SnapshotSizeProbe(Guest& guest) { inspect(guest.client).set_probe(this); }
 
   void command_made(CommandNumber /*number*/) override {}
   void corrected(double /*size*/) override {}
@@ -25,11 +25,11 @@ std::vector<EntityId> make_noisy_crowd(DotMatch& match, int count) {
   ids.reserve(count);
   for (int i = 0; i < count; ++i) ids.push_back(*match.world().spawn({}));
 
-  match.rules.each_tick = [ids, dice = std::mt19937_64{1}](World<Dots>& world) mutable {
+  match.rules.each_tick = [ids, random = std::mt19937_64{1}](World<Dots>& world) mutable {
     for (std::size_t i = 0; i < ids.size(); ++i) {
       world.set(ids[i], {.x = static_cast<std::int16_t>(home + 2 * i + 1),
                          .y = static_cast<std::int16_t>(home + world.tick() / 2 % 2),
-                         .noise = dice()});
+                         .noise = random()});
     }
   };
   return ids;
@@ -60,7 +60,7 @@ TEST_CASE("64 clients each get 30 snapshots a second, half of them on each tick"
 
 TEST_CASE("what does not change costs nothing") {
   DotMatch match;
-  Sizes sizes{match.join()};
+  SnapshotSizeProbe sizes{match.join()};
   for (std::uint64_t i = 0; i < 200; ++i) match.world().spawn({home, home, 0, 0, ~i});
   match.run(2s);
 
@@ -87,7 +87,7 @@ TEST_CASE("the view ends at its range, with hysteresis") {
 TEST_CASE("a crowd fits one datagram, the nearest come first, and none starves") {
   DotMatch match{{.link = "delay 20ms loss 2%"}};
   Guest& guest = match.join();
-  Sizes sizes{guest};
+  SnapshotSizeProbe sizes{guest};
   const std::vector<EntityId> ids = make_noisy_crowd(match, 400);
   match.run(3s);
 
@@ -136,17 +136,17 @@ TEST_CASE("entities that come and go under loss are rebuilt exactly") {
     CAPTURE(seed);
     DotMatch match{{.link = "delay 100ms 80ms loss 30% duplicate 10%", .seed = seed}};
     match.join().controls = wander(seed);
-    std::mt19937_64 dice{seed};
+    std::mt19937_64 random{seed};
     std::vector<EntityId> alive;
     const auto anywhere = [&] {
-      return Dot{.x = static_cast<std::int16_t>(dice() % 2400), .y = home, .noise = dice()};
+      return Dot{.x = static_cast<std::int16_t>(random() % 2400), .y = home, .noise = random()};
     };
 
     match.rules.each_tick = [&](World<Dots>& world) {
       for (int i = 0; i < 3; ++i) alive.push_back(*world.spawn(anywhere()));
-      world.set(alive[dice() % alive.size()], anywhere());
+      world.set(alive[random() % alive.size()], anywhere());
       while (alive.size() > 70 * seed) {
-        std::swap(alive[dice() % alive.size()], alive.back());
+        std::swap(alive[random() % alive.size()], alive.back());
         world.despawn(alive.back());
         alive.pop_back();
       }

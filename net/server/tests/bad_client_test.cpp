@@ -12,8 +12,8 @@ using testing::Packet;
 namespace {
 
 /// An honest guest, and a peer that has got as far as the challenge.
-struct Intrusion {
-  Intrusion() {
+struct BadClientFixture {
+  BadClientFixture() {
     honest.controls = wander(1);
     run(50ms);
   }
@@ -52,7 +52,7 @@ struct Intrusion {
     });
   }
 
-  void check_turned_away(Reason reason, const std::string& cause) {
+  void check_goodbye(Reason reason, const std::string& cause) {
     const std::uint64_t snapshots = honest.client.stats().snapshots;
     run(1s);
     CHECK(peer.closed);
@@ -67,7 +67,7 @@ struct Intrusion {
     CHECK(match.server.stats().players == 1);
   }
   void check_dropped(const std::string& fault) {
-    check_turned_away(Reason::BAD_MESSAGE, "it sent " + fault);
+    check_goodbye(Reason::BAD_MESSAGE, "it sent " + fault);
   }
 
   DotMatch match;
@@ -84,22 +84,22 @@ Packet pack_padded(std::size_t words, const std::function<void(wire::ToServer::B
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Intrusion, "a hello that cannot be taken is refused by name") {
+TEST_CASE_FIXTURE(BadClientFixture, "a hello that cannot be taken is refused by name") {
   SUBCASE("another version") {
     hello([](auto hello) { hello.setVersion(2); });
-    check_turned_away(Reason::WRONG_VERSION, "it speaks protocol version 1, and this client 2");
+    check_goodbye(Reason::WRONG_VERSION, "it speaks protocol version 1, and this client 2");
   }
   SUBCASE("a wrong nonce") {
     hello([](auto hello) { hello.initNonce(16); });
-    check_turned_away(Reason::BAD_MESSAGE, "it did not answer the challenge");
+    check_goodbye(Reason::BAD_MESSAGE, "it did not answer the challenge");
   }
   SUBCASE("a short token") {
     hello([](auto hello) { hello.initToken(3); });
-    check_turned_away(Reason::BAD_MESSAGE, "it did not answer the challenge");
+    check_goodbye(Reason::BAD_MESSAGE, "it did not answer the challenge");
   }
   SUBCASE("a resume with an unknown token") {
     hello([](auto hello) { hello.setResume(true); });
-    check_turned_away(Reason::EXPIRED, "");
+    check_goodbye(Reason::EXPIRED, "");
   }
   SUBCASE("a payload of the wrong type") {
     hello([](auto hello) { hello.getPayload().template setAs<capnp::Text>("text"); });
@@ -117,7 +117,7 @@ TEST_CASE_FIXTURE(Intrusion, "a hello that cannot be taken is refused by name") 
   CHECK(peer.unreliable.empty());
 }
 
-TEST_CASE_FIXTURE(Intrusion, "a malformed or out-of-range message costs only its sender") {
+TEST_CASE_FIXTURE(BadClientFixture, "a malformed or out-of-range message costs only its sender") {
   hello();
   REQUIRE(match.server.stats().players == 2);
 
@@ -209,12 +209,12 @@ TEST_CASE("wherever a hello runs into the reader's limit, nothing of its player 
   };
   const auto close_now = [&] { peers.back().transport->close_now(peers.back().peer, 0); };
 
-  std::size_t taken = 0;
-  std::size_t partners_taken = 0;
+  std::size_t admitted = 0;
+  std::size_t partners_admitted = 0;
   for (std::uint8_t token = 1; token <= tries; ++token) {
     const std::size_t padding = max_unpacked_words - token;
     say_hello(padding, token, 1, SecretKey{{1}});
-    taken += match.world().seats().size();
+    admitted += match.world().seats().size();
     close_now();
 
     // This would resume a session that had been left half made.
@@ -225,13 +225,13 @@ TEST_CASE("wherever a hello runs into the reader's limit, nothing of its player 
                           message.initAddPartner().template initAs<schema::Words>().setText("Bo");
                         }));
       run();
-      partners_taken += match.world().seats().size() / 2;
+      partners_admitted += match.world().seats().size() / 2;
     }
     close_now();
     run();
   }
-  CHECK((taken > 0 && taken < tries));
-  CHECK((partners_taken > 0 && partners_taken < tries));
+  CHECK((admitted > 0 && admitted < tries));
+  CHECK((partners_admitted > 0 && partners_admitted < tries));
 
   // Every id that they had is given out again.
   match.run(6s);
@@ -242,7 +242,8 @@ TEST_CASE("wherever a hello runs into the reader's limit, nothing of its player 
   CHECK(highest == 3 * tries);
 }
 
-TEST_CASE_FIXTURE(Intrusion, "a peer that never says hello is forgotten, and sent nothing more") {
+TEST_CASE_FIXTURE(BadClientFixture,
+                  "a peer that never says hello is forgotten, and sent nothing more") {
   run(11s);
   hello();
 
@@ -251,7 +252,8 @@ TEST_CASE_FIXTURE(Intrusion, "a peer that never says hello is forgotten, and sen
   CHECK(peer.unreliable.empty());
 }
 
-TEST_CASE_FIXTURE(Intrusion, "a burst of withheld commands gains at most the banked second") {
+TEST_CASE_FIXTURE(BadClientFixture,
+                  "a burst of withheld commands gains at most the banked second") {
   hello();
   run(5s);
   Walker& walker = match.world().player(match.world().seats().back().id);
@@ -268,7 +270,7 @@ TEST_CASE_FIXTURE(Intrusion, "a burst of withheld commands gains at most the ban
   CHECK(walker.x - home + match.server.stats().commands.skipped == 400);
 }
 
-TEST_CASE_FIXTURE(Intrusion, "a trickle of commands does not hold a player still") {
+TEST_CASE_FIXTURE(BadClientFixture, "a trickle of commands does not hold a player still") {
   honest.client.leave();
   hello();
   commands(1, 1);
@@ -285,27 +287,27 @@ TEST_CASE_FIXTURE(Intrusion, "a trickle of commands does not hold a player still
 }
 
 TEST_CASE("however commands are withheld and burst, no span gains more than the banked second") {
-  std::minstd_rand dice{1};
+  std::minstd_rand random{1};
   CommandQueue queue{TickRate{60}};
   // In thousandths of a step: the most that any span which ends now has gained on the clock.
   int gain = 0;
-  int most_gain = 0;
+  int max_gain = 0;
 
   for (Tick tick = 0, next_burst = 0; tick < 100'000; ++tick) {
     if (tick == next_burst) {
-      next_burst += 1 + dice() % (dice() % 2 == 0 ? 5 : 200);
-      for (int count = dice() % 150; count > 0 && queue.depth() < 400; --count) {
-        queue.push({.number = queue.wanted()}, tick);
+      next_burst += 1 + random() % (random() % 2 == 0 ? 5 : 200);
+      for (int count = random() % 150; count > 0 && queue.depth() < 400; --count) {
+        queue.push({.number = queue.next_expected()}, tick);
       }
     }
-    const CommandQueue::Turn turn = queue.take_turn();
-    REQUIRE(turn.apply.size() <= 4);
-    gain = std::max(gain + 1000 * static_cast<int>(turn.apply.size()) - 1001, 0);
-    most_gain = std::max(most_gain, gain);
+    const CommandQueue::TickPlan plan = queue.plan_tick();
+    REQUIRE(plan.apply.size() <= 4);
+    gain = std::max(gain + 1000 * static_cast<int>(plan.apply.size()) - 1001, 0);
+    max_gain = std::max(max_gain, gain);
   }
 
-  CHECK(most_gain > 50'000);
-  CHECK(most_gain <= 60'000);
+  CHECK(max_gain > 50'000);
+  CHECK(max_gain <= 60'000);
 }
 
 TEST_CASE("however few commands come, a player steps on at least every other tick") {
@@ -314,15 +316,15 @@ TEST_CASE("however few commands come, a player steps on at least every other tic
     CommandQueue queue{TickRate{60}};
     std::size_t steps = 0;
     for (Tick tick = 0; tick < 1200; ++tick) {
-      if (tick % gap == 0) queue.push({.number = queue.wanted()}, tick);
-      const CommandQueue::Turn turn = queue.take_turn();
-      steps += turn.apply.size() + (turn.neutral_step ? 1 : 0);
+      if (tick % gap == 0) queue.push({.number = queue.next_expected()}, tick);
+      const CommandQueue::TickPlan plan = queue.plan_tick();
+      steps += plan.apply.size() + (plan.neutral_step ? 1 : 0);
     }
     CHECK(steps >= 600);
   }
 }
 
-TEST_CASE_FIXTURE(Intrusion, "extreme times and figures are clamped") {
+TEST_CASE_FIXTURE(BadClientFixture, "extreme times and figures are clamped") {
   hello();
   const std::uint32_t view_time = match.world().tick() * 16;
   const std::uint64_t look = detail::to_words(Keys{.look = true})[0];
@@ -351,7 +353,8 @@ TEST_CASE_FIXTURE(Intrusion, "extreme times and figures are clamped") {
   CHECK(match.rules.departures.empty());
 }
 
-TEST_CASE_FIXTURE(Intrusion, "a peer that stays but acknowledges no message is told why it goes") {
+TEST_CASE_FIXTURE(BadClientFixture,
+                  "a peer that stays but acknowledges no message is told why it goes") {
   hello();
   int lines = 0;
   for (; lines < 1000 && match.rules.departures.empty(); ++lines) {
@@ -361,18 +364,18 @@ TEST_CASE_FIXTURE(Intrusion, "a peer that stays but acknowledges no message is t
   }
 
   CHECK(lines * 2000 == doctest::Approx(512 << 10).epsilon(0.05));
-  check_turned_away(Reason::FELL_BEHIND, "it fell too far behind in taking messages");
+  check_goodbye(Reason::FELL_BEHIND, "it fell too far behind in taking messages");
 }
 
 TEST_CASE("random datagrams disturb nobody") {
   DotMatch match;
   Guest& honest = match.join();
   const auto socket = match.network.add_machine().open({});
-  std::minstd_rand dice{1};
+  std::minstd_rand random{1};
 
   match.run(2s, [&] {
-    Packet noise(dice() % 100);
-    for (std::byte& byte : noise) byte = std::byte(dice() % 3 == 0 ? dice() : 0);
+    Packet noise(random() % 100);
+    for (std::byte& byte : noise) byte = std::byte(random() % 3 == 0 ? random() : 0);
     socket->send({match.address()}, noise);
     socket->flush();
   });

@@ -14,18 +14,19 @@ constexpr std::size_t input_words = 2;
 
 /// A client's batches on their way to a server's queue. The reliable ones keep their order, and the
 /// copies are lost, repeated and taken in any order at all.
-struct Shuffle {
+struct CommandLink {
   void make_command() {
-    Command command{.number = std::ssize(made) + 1, .view_time = dice.between(0, 5000)};
+    Command command{.number = std::ssize(made) + 1, .view_time = random.between(0, 5000)};
     for (auto& input : command.inputs) {
-      for (std::size_t i = 0; i < input_words; ++i) input[i] = dice.chance(0.5) ? 0 : dice.roll();
+      for (std::size_t i = 0; i < input_words; ++i)
+        input[i] = random.chance(0.5) ? 0 : random.roll();
     }
     made.push_back(command);
 
     // What the client has heard of the server's progress may be of any age.
-    heard = dice.between(heard, queue.wanted() - 1);
-    if (!dice.chance(loss)) copies.push_back(batch_after(heard));
-    if (dice.chance(0.2)) send_reliably();
+    acknowledged = random.between(acknowledged, queue.next_expected() - 1);
+    if (!random.chance(loss)) copies.push_back(batch_after(acknowledged));
+    if (random.chance(0.2)) send_reliably();
   }
 
   void send_reliably() {
@@ -39,32 +40,33 @@ struct Shuffle {
   }
 
   void deliver_some() {
-    while (!copies.empty() && dice.chance(0.45)) {
-      std::swap(copies[dice.between(0, std::ssize(copies) - 1)], copies.back());
+    while (!copies.empty() && random.chance(0.45)) {
+      std::swap(copies[random.between(0, std::ssize(copies) - 1)], copies.back());
       arrive(copies.back());
-      if (dice.chance(0.8)) copies.pop_back();
+      if (random.chance(0.8)) copies.pop_back();
     }
-    for (; !reliable.empty() && dice.chance(0.3); reliable.pop_front()) arrive(reliable.front());
+    for (; !reliable.empty() && random.chance(0.3); reliable.pop_front()) arrive(reliable.front());
   }
 
   void arrive(const testing::Packet& packet) {
     std::vector<Command> fresh;
-    unpack<wire::Commands>(
-        packet, [&](auto batch) { read_commands(batch, input_words, queue.wanted(), 0, fresh); });
+    unpack<wire::Commands>(packet, [&](auto batch) {
+      read_commands(batch, input_words, queue.next_expected(), 0, fresh);
+    });
     for (const Command& command : fresh) queue.push(command, 0);
   }
 
-  void take_turn() {
-    const CommandQueue::Turn turn = queue.take_turn();
-    skipped += turn.skipped;
-    for (const QueuedCommand& queued : turn.apply) applied.push_back(queued.command);
+  void run_tick() {
+    const CommandQueue::TickPlan plan = queue.plan_tick();
+    skipped += plan.skipped;
+    for (const QueuedCommand& queued : plan.apply) applied.push_back(queued.command);
   }
 
-  Dice dice;
-  double loss = static_cast<double>(dice.between(0, 100)) / 100;
+  Dice random;
+  double loss = static_cast<double>(random.between(0, 100)) / 100;
 
   std::vector<Command> made;
-  CommandNumber heard = 0;
+  CommandNumber acknowledged = 0;
   CommandNumber sent = 0;
   std::deque<testing::Packet> reliable;
   std::vector<testing::Packet> copies;
@@ -79,20 +81,20 @@ struct Shuffle {
 TEST_CASE("in whatever order batches arrive, each command is applied once, in order and whole") {
   for (std::uint64_t seed = 1; seed <= 200; ++seed) {
     CAPTURE(seed);
-    Shuffle shuffle{Dice{seed}};
+    CommandLink link{Dice{seed}};
     // No more than the bank pays for, so that none may be skipped.
     for (int tick = 0; tick < 60; ++tick) {
-      shuffle.make_command();
-      shuffle.deliver_some();
-      shuffle.take_turn();
+      link.make_command();
+      link.deliver_some();
+      link.run_tick();
     }
-    shuffle.send_reliably();
-    while (!shuffle.reliable.empty() || !shuffle.copies.empty() || shuffle.queue.depth() > 0) {
-      shuffle.deliver_some();
-      shuffle.take_turn();
+    link.send_reliably();
+    while (!link.reliable.empty() || !link.copies.empty() || link.queue.depth() > 0) {
+      link.deliver_some();
+      link.run_tick();
     }
 
-    CHECK(shuffle.skipped == 0);
-    CHECK((shuffle.applied == shuffle.made));
+    CHECK(link.skipped == 0);
+    CHECK((link.applied == link.made));
   }
 }

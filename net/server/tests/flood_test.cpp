@@ -31,7 +31,7 @@ struct Flooder {
     }
   }
 
-  void dial(int count) {
+  void connect(int count) {
     for (int i = 0; i < count; ++i) transport->connect(server);
   }
 
@@ -53,7 +53,7 @@ struct Flooder {
       if (event.kind != Kind::received || event.channel != Channel::reliable) return;
       unpack<wire::ToClient>(event.bytes, [&](wire::ToClient::Reader message) {
         if (message.isChallenge()) ++challenges;
-        if (message.isChallenge() && greets) hello(event.peer, message.getChallenge());
+        if (message.isChallenge() && sends_hello) hello(event.peer, message.getChallenge());
         if (message.isWelcome() && leaves) transport->close_now(event.peer, 0);
         if (message.isGoodbye()) last_goodbye = message.getGoodbye().getText();
       });
@@ -66,7 +66,7 @@ struct Flooder {
   std::unique_ptr<Socket> socket;
   std::unique_ptr<Transport> transport;
 
-  bool greets = false;
+  bool sends_hello = false;
   bool leaves = false;
   bool one_token = false;
 
@@ -75,14 +75,14 @@ struct Flooder {
   std::string last_goodbye;
 };
 
-struct Siege : DotMatch {
-  Siege() : DotMatch{{.link = "delay 20ms"}} {
+struct FloodFixture : DotMatch {
+  FloodFixture() : DotMatch{{.link = "delay 20ms"}} {
     bystander.controls = wander(1);
     run(1s);
   }
 
   /// Calls `flood` each 10 ms, and demands that the bystander misses nothing meanwhile.
-  void endure(Duration length, const std::function<void()>& flood) {
+  void run_with_flood(Duration length, const std::function<void()>& flood) {
     const std::uint64_t before = bystander.client.stats().snapshots;
     for (Duration spent{}; spent < length; spent += 10ms) {
       flood();
@@ -93,9 +93,9 @@ struct Siege : DotMatch {
   }
 
   /// Four round trips and a few ticks.
-  void check_newcomer_gets_in(const std::function<void()>& flood) {
+  void check_newcomer_joins(const std::function<void()>& flood) {
     const Guest& newcomer = dial();
-    endure(300ms, flood);
+    run_with_flood(300ms, flood);
     CHECK(newcomer.client.state() == ClientState::playing);
   }
 
@@ -105,66 +105,66 @@ struct Siege : DotMatch {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Siege, "half-open connections from one address keep nobody out") {
+TEST_CASE_FIXTURE(FloodFixture, "half-open connections from one address keep nobody out") {
   const auto flood = [&] { flooder.half_open(50); };
-  endure(2s, flood);
-  check_newcomer_gets_in(flood);
+  run_with_flood(2s, flood);
+  check_newcomer_joins(flood);
 }
 
-TEST_CASE_FIXTURE(Siege, "half-open connections from ever new addresses keep nobody out") {
+TEST_CASE_FIXTURE(FloodFixture, "half-open connections from ever new addresses keep nobody out") {
   const auto flood = [&] {
     for (int i = 0; i < 15; ++i) Flooder{*this, 1}.half_open(1);
   };
-  endure(2s, flood);
-  check_newcomer_gets_in(flood);
+  run_with_flood(2s, flood);
+  check_newcomer_joins(flood);
 }
 
-TEST_CASE_FIXTURE(Siege, "connections that never say hello keep nobody out") {
-  flooder.dial(slots + 200);
+TEST_CASE_FIXTURE(FloodFixture, "connections that never say hello keep nobody out") {
+  flooder.connect(slots + 200);
   const auto flood = [&] { flooder.update(); };
-  endure(1s, flood);
+  run_with_flood(1s, flood);
   REQUIRE(flooder.challenges == slots - 1);
 
-  check_newcomer_gets_in(flood);
+  check_newcomer_joins(flood);
   // The connection that gave way must not take its successor with it when its time is up.
-  endure(11s, [] {});
+  run_with_flood(11s, [] {});
   CHECK(rules.departures.empty());
   CHECK(guests.back().client.stats().resumes == 0);
 }
 
-TEST_CASE_FIXTURE(Siege, "a queue of hellos from one address delays no other address") {
-  flooder.greets = true;
+TEST_CASE_FIXTURE(FloodFixture, "a queue of hellos from one address delays no other address") {
+  flooder.sends_hello = true;
   SUBCASE("each with a token of its own") {}
   SUBCASE("all with the token of a live session") {
     flooder.one_token = true;
-    flooder.dial(1);
-    endure(200ms, [&] { flooder.update(); });
+    flooder.connect(1);
+    run_with_flood(200ms, [&] { flooder.update(); });
     REQUIRE(rules.joined.size() == 2);
   }
   flooder.leaves = !flooder.one_token;
 
-  flooder.dial(1100);
-  check_newcomer_gets_in([&] { flooder.update(); });
+  flooder.connect(1100);
+  check_newcomer_joins([&] { flooder.update(); });
   CHECK(flooder.hellos >= 1100);
 }
 
-TEST_CASE_FIXTURE(Siege, "an address that joins and leaves without end is told to wait") {
-  flooder.greets = flooder.leaves = true;
+TEST_CASE_FIXTURE(FloodFixture, "an address that joins and leaves without end is told to wait") {
+  flooder.sends_hello = flooder.leaves = true;
   const auto flood = [&] {
-    flooder.dial(1);
+    flooder.connect(1);
     flooder.update();
   };
-  endure(10s, flood);
+  run_with_flood(10s, flood);
 
   CHECK(rules.joined.size() - 1 == 192 + 15);
   CHECK(flooder.last_goodbye == "too many have joined from your address; try again in 1 s");
-  check_newcomer_gets_in(flood);
+  check_newcomer_joins(flood);
 }
 
-TEST_CASE_FIXTURE(Siege, "a player's flood of datagrams costs the others nothing") {
-  flooder.greets = true;
-  flooder.dial(1);
-  endure(200ms, [&] { flooder.update(); });
+TEST_CASE_FIXTURE(FloodFixture, "a player's flood of datagrams costs the others nothing") {
+  flooder.sends_hello = true;
+  flooder.connect(1);
+  run_with_flood(200ms, [&] { flooder.update(); });
   REQUIRE(rules.joined.size() == 2);
 
   const testing::Packet pulse = pack<wire::Pulse>([](auto /*pulse*/) {});
@@ -174,8 +174,8 @@ TEST_CASE_FIXTURE(Siege, "a player's flood of datagrams costs the others nothing
       flooder.update();
     }
   };
-  endure(2s, flood);
-  check_newcomer_gets_in(flood);
+  run_with_flood(2s, flood);
+  check_newcomer_joins(flood);
 }
 
 TEST_CASE("players who are away cannot pile up") {

@@ -77,16 +77,17 @@ TEST_CASE("a kj::Exception from a hook leaves through update, as any other does"
 TEST_CASE("the history's memory follows the living, and keeps their past") {
   EntityStore store{2, TickRate{60}};
   std::vector<EntityId> survivors;
-  std::vector<EntityId> doomed;
-  for (int i = 0; i < 20'000; ++i) (i % 200 == 0 ? survivors : doomed).push_back(*store.reserve());
-  for (const EntityId id : doomed) store.set(id, std::array<detail::Word, 2>{7, 7}, {}, 0);
+  std::vector<EntityId> released;
+  for (int i = 0; i < 20'000; ++i)
+    (i % 200 == 0 ? survivors : released).push_back(*store.reserve());
+  for (const EntityId id : released) store.set(id, std::array<detail::Word, 2>{7, 7}, {}, 0);
 
   for (Tick tick = 1; tick <= 300; ++tick) {
     for (const EntityId id : survivors) {
       store.set(id, std::array{static_cast<detail::Word>(id), static_cast<detail::Word>(tick)}, {},
                 0);
     }
-    if (tick == 280) std::ranges::for_each(doomed, [&](EntityId id) { store.release(id); });
+    if (tick == 280) std::ranges::for_each(released, [&](EntityId id) { store.release(id); });
     store.record(tick);
   }
 

@@ -5,16 +5,16 @@
 TEST_CASE("a client that sends commands twice as fast moves no faster") {
   DotMatch match{{.link = "delay 75ms loss 10%"}};
   Guest& honest = match.join();
-  Guest& hasty = match.join({}, 1'000'000);
-  honest.held[0].dx = hasty.held[0].dx = 1;
+  Guest& fast = match.join({}, 1'000'000);
+  honest.held[0].dx = fast.held[0].dx = 1;
 
   match.run(5s);
-  const int lead = match.walker(hasty).x - match.walker(honest).x;
+  const int lead = match.walker(fast).x - match.walker(honest).x;
   match.run(20s);
 
-  CHECK(hasty.client.stats().commands_sent > honest.client.stats().commands_sent);
+  CHECK(fast.client.stats().commands_sent > honest.client.stats().commands_sent);
   CHECK(lead <= Dots::tick_rate + 10);
-  CHECK(match.walker(hasty).x - match.walker(honest).x <= Dots::tick_rate + 10);
+  CHECK(match.walker(fast).x - match.walker(honest).x <= Dots::tick_rate + 10);
 }
 
 TEST_CASE("the server's ticks do not drift") {
@@ -120,12 +120,12 @@ TEST_CASE("after a second with no command, a player takes neutral steps") {
 
 TEST_CASE("a long wait for the first command does not shorten the wait for the second") {
   CommandQueue queue{TickRate{60}};
-  for (int tick = 0; tick < 90; ++tick) queue.take_turn();
+  for (int tick = 0; tick < 90; ++tick) queue.plan_tick();
   queue.push({.number = 1}, 90);
-  CHECK(queue.take_turn().apply.size() == 1);
+  CHECK(queue.plan_tick().apply.size() == 1);
 
-  for (int tick = 0; tick < 60; ++tick) CHECK_FALSE(queue.take_turn().neutral_step);
-  CHECK(queue.take_turn().neutral_step);
+  for (int tick = 0; tick < 60; ++tick) CHECK_FALSE(queue.plan_tick().neutral_step);
+  CHECK(queue.plan_tick().neutral_step);
 }
 
 TEST_CASE("without input copies, the reliable channel alone carries every command") {
@@ -146,10 +146,10 @@ TEST_CASE("an overloaded server sends fewer snapshots, keeps time, and recovers"
   for (unsigned seed = 0; seed < 8; ++seed) match.join().controls = wander(seed);
 
   // At the full rate, a tick's four snapshots take longer than the tick.
-  std::uint64_t paid = match.server.stats().snapshots;
+  std::uint64_t counted = match.server.stats().snapshots;
   match.rules.each_tick = [&](World<Dots>& /*world*/) {
     const std::uint64_t sent = match.server.stats().snapshots;
-    match.network.advance_to(match.network.now() + 6ms * (sent - std::exchange(paid, sent)));
+    match.network.advance_to(match.network.now() + 6ms * (sent - std::exchange(counted, sent)));
   };
   match.run(5s);
   const ServerStats before = match.server.stats();

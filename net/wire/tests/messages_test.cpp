@@ -31,7 +31,7 @@ TEST_CASE("every message arrives once and in order under loss") {
 TEST_CASE("a client gets its player back, with no message lost or repeated either way") {
   DotMatch match{{.link = "bad"}};
   Guest& guest = match.join();
-  const Guest& friend_at_home = match.join();
+  const Guest& other = match.join();
   guest.controls = wander(1);
   const EntityId id = guest.client.id();
   std::vector<Words> said;
@@ -49,7 +49,7 @@ TEST_CASE("a client gets its player back, with no message lost or repeated eithe
   }
   SUBCASE("after 30 s of blackout") {
     black_out(30s);
-    CHECK(friend_at_home.client.entities().empty());
+    CHECK(other.client.entities().empty());
     aways = 1;
   }
   SUBCASE("after its port changes") {
@@ -68,7 +68,7 @@ TEST_CASE("a client gets its player back, with no message lost or repeated eithe
   CHECK(match.rules.backs == aways);
 
   match.check_convergence();
-  CHECK(guest.heard == friend_at_home.heard);
+  CHECK(guest.heard == other.heard);
   CHECK(std::erase(guest.heard, Words{"welcome back"}) == 1);
   CHECK(guest.heard == said);
 }

@@ -8,7 +8,7 @@ namespace {
 constexpr std::int64_t wrap = std::int64_t{1} << 32;
 constexpr TickRate rate{Dots::tick_rate};
 
-void check_unharmed(DotMatch& match, const Guest& guest) {
+void check_healthy(DotMatch& match, const Guest& guest) {
   const ClientStats stats = guest.client.stats();
   CHECK(guest.client.state() == ClientState::playing);
   CHECK(stats.corrections + stats.warps + stats.resumes == 0);
@@ -57,8 +57,8 @@ TEST_CASE("a client that joins after weeks or years of uptime plays on through a
   CHECK(std::abs(match.rules.looks.at(0).at(0).entity.x - seen.at(0)) <= 1);
 
   CHECK(early.heard == said);
-  check_unharmed(match, early);
-  check_unharmed(match, late);
+  check_healthy(match, early);
+  check_healthy(match, late);
   match.check_convergence();
 }
 
@@ -91,27 +91,29 @@ TEST_CASE("in 40 minutes every 16-bit count wraps, ENet's too, and nothing shows
   CHECK(said - heard_in_order < 60);
   CHECK(rate.span(longest_silence) < 500ms);
   CHECK(guest.client.stats().loss_down < 0.2);
-  check_unharmed(match, guest);
+  check_healthy(match, guest);
 }
 
 TEST_CASE("command numbers go on through their wrap") {
-  CommandHistory log;
+  CommandHistory history;
   // It takes two years to get here, so the log is led there in leaps.
   for (const CommandNumber number : {wrap / 3, wrap / 3 * 2, wrap - 3}) {
-    log.add({.number = number});
-    log.mark_sent(number - log.last_done());
-    log.confirm(static_cast<std::uint32_t>(number), 0);
+    history.add({.number = number});
+    history.mark_sent(number - history.last_processed());
+    history.confirm(static_cast<std::uint32_t>(number), 0);
   }
-  for (CommandNumber number = wrap - 2; number <= wrap + 2; ++number) log.add({.number = number});
+  for (CommandNumber number = wrap - 2; number <= wrap + 2; ++number)
+    history.add({.number = number});
 
-  const testing::Packet packet =
-      testing::pack<wire::Commands>([&](auto batch) { write_commands(log.pending(), 1, batch); });
-  std::vector<Command> taken;
-  unpack<wire::Commands>(packet, [&](auto batch) { read_commands(batch, 1, wrap + 1, 0, taken); });
-  REQUIRE(taken.size() == 2);
-  CHECK(taken.front().number == wrap + 1);
+  const testing::Packet packet = testing::pack<wire::Commands>(
+      [&](auto batch) { write_commands(history.pending(), 1, batch); });
+  std::vector<Command> decoded;
+  unpack<wire::Commands>(packet,
+                         [&](auto batch) { read_commands(batch, 1, wrap + 1, 0, decoded); });
+  REQUIRE(decoded.size() == 2);
+  CHECK(decoded.front().number == wrap + 1);
 
-  log.confirm(1, 0);
-  REQUIRE(log.pending().size() == 1);
-  CHECK(log.pending().front().number == wrap + 2);
+  history.confirm(1, 0);
+  REQUIRE(history.pending().size() == 1);
+  CHECK(history.pending().front().number == wrap + 2);
 }
