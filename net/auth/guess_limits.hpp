@@ -1,7 +1,7 @@
-// How many wrong passwords a server looks at. A right one costs nothing.
+// Rate limits on wrong passwords: per address, per network and overall. A correct password is free.
 //
-// Each limit is looser than the one within it, so an address cannot use up its network's guesses,
-// nor a network everyone's.
+// Each limit is looser than the one before, so one address cannot use up its network's guesses, and
+// one network cannot use up everyone's.
 #pragma once
 
 #include <deque>
@@ -13,7 +13,7 @@ namespace tickwire {
 
 class GuessLimits {
  public:
-  /// How long it is until a password from there is looked at.
+  /// How long until the server will check another password from `ip`. Zero if it will now.
   [[nodiscard]] Duration wait(const Ip& ip, Time now) const;
 
   void record_failure(const Ip& ip, Time now);
@@ -24,7 +24,7 @@ class GuessLimits {
   AddressLimits networks_{{30, std::chrono::seconds{1}}};
   RateLimit overall_{100, std::chrono::milliseconds{200}};
 
-  /// Addresses that have had the password right answer for their own guesses alone.
+  /// Addresses that have sent the correct password. Only the per-address limit applies to them.
   std::set<Ip> trusted_;
   std::deque<Ip> trusted_by_age_;
 };

@@ -1,5 +1,6 @@
-// A key file is one line: "tickwire-key 1 ", then the seed and the public key in hexadecimal. The
-// public key shows damage, which would otherwise pass for another key.
+// Loads or creates a key file. The file is one line: "tickwire-key 1 ", then the seed and the
+// public key in hexadecimal. The public key acts as a checksum, since a damaged seed is also a
+// valid key.
 #include <fmt/format.h>
 #include <kj/encoding.h>
 

@@ -1,4 +1,4 @@
-// A password file, however an editor or a shell saved it. No message shows what it holds.
+// Reads a password file, however an editor or a shell saved it. No error shows its contents.
 #include <fmt/format.h>
 #include <kj/encoding.h>
 
@@ -11,7 +11,7 @@
 namespace tickwire {
 namespace {
 
-// In another encoding it would never match the same password typed into a window.
+// A password in another encoding would never match the same password typed into the window.
 bool is_plain_utf8(std::string_view text) {
   const auto is_control = [](unsigned char byte) {
     return byte < ' ' && whitespace.find(static_cast<char>(byte)) == std::string_view::npos;

@@ -24,7 +24,7 @@ Field field(const Range& bytes) {
   return {reinterpret_cast<const kj::byte*>(bytes.data()), bytes.size()};
 }
 
-// The purpose and the lengths keep one digest from ever standing for another.
+// Hashing the purpose and each field's length keeps different inputs from giving the same bytes.
 Digest digest(std::string_view purpose, std::initializer_list<Field> fields) {
   crypto_hash_sha512_state state;
   const auto add = [&](Field part) {
@@ -51,7 +51,8 @@ GroupBytes random_scalar(Platform& platform) {
   return scalar;
 }
 
-// libsodium refuses what is no element, and the identity, which would make any password right.
+// libsodium rejects an invalid group element. It also rejects the identity element, with which any
+// password would verify.
 GroupBytes multiply(const GroupBytes& scalar, const GroupBytes& element) {
   GroupBytes product;
   if (crypto_scalarmult_ristretto255(product.data(), scalar.data(), element.data()) != 0) {
@@ -119,7 +120,7 @@ void HelloProver::prove(wire::Challenge::Reader challenge, wire::Hello::Builder 
 
 PasswordVerifier::PasswordVerifier(std::string_view password, Platform& platform) {
   password = trim_user_text(password);
-  if (password.empty()) throw UsageError{"the password is nothing but blanks"};
+  if (password.empty()) throw UsageError{"the password contains only whitespace"};
 
   init_sodium();
   secret_ = random_scalar(platform);

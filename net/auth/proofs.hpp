@@ -1,4 +1,5 @@
-// How a hello proves a password and a key. docs/protocol.md gives the formulas.
+// Authentication: how a client's hello proves that it knows the password and holds its key, and how
+// the server checks both. The password is never sent. docs/protocol.md gives the formulas.
 #pragma once
 
 #include <array>
@@ -12,7 +13,7 @@
 
 namespace tickwire {
 
-/// A field of a hello or a challenge as an array. Throws BadMessage if its size is another.
+/// Copies a field of a hello or a challenge into an array. Throws BadMessage if the sizes differ.
 template <typename Array>
 Array to_fixed_array(capnp::Data::Reader field) {
   Array array;
@@ -24,12 +25,12 @@ Array to_fixed_array(capnp::Data::Reader field) {
 /// A scalar or an element of the group ristretto255.
 using GroupBytes = std::array<std::uint8_t, 32>;
 
-/// The client's side.
+/// Makes the proofs, on the client.
 class HelloProver {
  public:
   HelloProver(std::string_view password, const std::optional<SecretKey>& key, Platform& platform);
 
-  /// Adds the proofs to a hello that has its game, nonce and token. Throws BadMessage.
+  /// Adds the proofs to a hello whose game, nonce and token are already set. Throws BadMessage.
   void prove(wire::Challenge::Reader challenge, wire::Hello::Builder hello) const;
 
  private:
@@ -38,13 +39,13 @@ class HelloProver {
   Platform& platform_;
 };
 
-/// The server's side of a password.
+/// Checks the password proof, on the server.
 class PasswordVerifier {
  public:
-  /// Throws UsageError for a password of blanks alone.
+  /// Throws UsageError if the password is only whitespace.
   PasswordVerifier(std::string_view password, Platform& platform);
 
-  /// For each challenge.
+  /// The server's public value in the key exchange, which every challenge carries.
   [[nodiscard]] const GroupBytes& share() const { return share_; }
   /// Throws BadMessage.
   [[nodiscard]] bool verify(wire::Hello::Reader hello) const;
@@ -54,8 +55,9 @@ class PasswordVerifier {
   GroupBytes share_;
 };
 
-/// Empty for a guest. These two throw BadMessage.
+/// The public key that the hello claims, or empty for a guest. Throws BadMessage.
 std::optional<PublicKey> claimed_key(wire::Hello::Reader hello);
+/// Whether the hello has a valid signature by `key`. Throws BadMessage.
 bool signed_by(const PublicKey& key, wire::Hello::Reader hello);
 
 }  // namespace tickwire

@@ -1,4 +1,5 @@
-// The client's tick: make a command, predict it, send it. And what it does with each snapshot.
+// The client's main loop. Each tick makes a command, predicts it and sends it. Each snapshot goes
+// to reconciliation and interpolation.
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -20,14 +21,16 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration interruption_timeout = 1s;
-// Older ticks are dropped: the user's keys during them are unknown anyway.
+// Ticks overdue by more than this are dropped, since the user's input then is unknown anyway.
 constexpr Duration max_catch_up_time = 250ms;
-// With copies on, the reliable channel is only the record, and batches save acknowledgements.
+// When pulses carry copies of the commands, the reliable channel is only the fallback, and batching
+// saves acknowledgements.
 constexpr int reliable_batches_per_second = 10;
-// Over eight years at any tick rate. A server that leaps on and on would overflow the clocks.
+// Over eight years at any tick rate. Without a limit, a server could skip ahead until our time
+// arithmetic overflows.
 constexpr Tick max_server_tick = Tick{1} << 35;
 
-/// Packs as many commands from the front as fit in a datagram, and gives how many that is.
+/// Sends the first commands in one datagram, halving the count until they fit. Returns that count.
 template <typename Write>
 std::size_t send_commands(ClientSession& session, Channel channel,
                           std::span<const Command> commands, Write write) {
@@ -183,7 +186,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
  private:
   // Ticks.
 
-  // A second beyond the round trip is all that the server's bank can make up for.
+  // The server's token bucket can catch up on only one second of commands beyond the round trip.
   [[nodiscard]] bool can_make_command() const {
     const Tick max_pending =
         rate_.whole_ticks(1s + std::min<Duration>(link_estimator_.round_trip(), 1s));
@@ -195,7 +198,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     Command command{.number = commands_.last_made() + 1,
                     .view_time = std::llround(shown_tick_at(due) * view_time_per_tick)};
 
-    // Controls that look at the entities get the very moment that the command names.
+    // Controls that read the entities see them at exactly the command's view time.
     command_view_time_ = command.view_time;
     for (int seat = 0; seat < seats(); ++seat) {
       hooks_.read_controls(seat, {command.inputs[seat].data(), game_.input_words});
@@ -220,9 +223,9 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     }
   }
 
-  // A pulse repeats each command that is not known to have arrived, so it grows with the round
-  // trip, and long ones are sent less often. That makes each loss cost more, so it starts later on
-  // a path that has shown no queue.
+  // A pulse is the unreliable packet of each tick. It repeats every unacknowledged command, so it
+  // grows with the round trip, and large pulses are sent less often. That makes each lost pulse
+  // cost more, so it starts later on a path that has never been congested.
   [[nodiscard]] bool pulse_due() const {
     const Tick copies = aids_.input_copies ? std::ssize(commands_.unacknowledged()) : 0;
     const Duration per_skipped_tick =
@@ -347,17 +350,17 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   Tick tick_ = 0;
   Tick last_batch_ = 0;
   Tick last_pulse_ = 0;
-  /// Since a snapshot last showed that the server hears us.
+  /// Ticks since a snapshot last echoed a pulse, which shows that the server receives our packets.
   Tick ticks_since_echo_ = 0;
   CommandHistory commands_;
   UplinkPacer pacer_;
-  /// While the controls are being read.
+  /// Set only while the controls are being read.
   std::optional<ViewTime> command_view_time_;
   bool frozen_ = false;
 
   EntityId first_seat_{};
   SnapshotReader reader_{game_};
-  /// The server's, across resumes.
+  /// The newest snapshot's tick. Kept across resumes.
   std::optional<Tick> newest_tick_;
   Time newest_arrival_;
   bool resumed_ = false;

@@ -16,11 +16,11 @@ constexpr Duration first_answer_timeout = 5s;
 constexpr Duration join_timeout = 30s;
 constexpr Duration reconnect_interval = 2s;
 constexpr Duration attempt_timeout = 3 * reconnect_interval - 100ms;
-// A longer gap between updates means that our own process was stopped, which is no silence.
+// A longer gap between updates means that this process was suspended, which is not silence.
 constexpr Duration max_counted_gap = 250ms;
 constexpr std::size_t request_window_bytes = 8192;
 constexpr std::size_t max_addresses = 4;
-// More than the outbox hands over and two seconds of the largest commands together.
+// More than `request_window_bytes` plus two seconds of the largest commands.
 constexpr std::size_t max_unacknowledged_bytes = 40 << 10;
 
 std::vector<Address> limit_addresses(std::vector<Address> addresses) {
@@ -102,7 +102,7 @@ void ClientSession::handle(const TransportEvent& event) {
   if (Attempt* const attempt = find_attempt(event.peer)) attempt->silence = {};
   if (event.peer == active_) {
     silence_ = {};
-    // One that has said hello may have taken over on the server already.
+    // An attempt that has sent its hello is kept, since the server may already have switched to it.
     abandon_attempts([](const Attempt& attempt) { return !attempt.hello_sent; });
   }
   if (event.kind != Kind::received) return;
@@ -137,7 +137,7 @@ void ClientSession::handle_challenge(PeerId peer, wire::Challenge::Reader challe
   constexpr std::size_t max_nonce_bytes = 64;
   Attempt* const attempt = find_attempt(peer);
   if (attempt == nullptr || attempt->hello_sent || challenge.getNonce().size() > max_nonce_bytes) {
-    throw BadMessage{"a challenge out of turn"};
+    throw BadMessage{"an unexpected challenge"};
   }
   attempt->hello_sent = true;
   abandon_attempts([&](const Attempt& other) { return other.peer != peer; });
@@ -159,13 +159,13 @@ void ClientSession::handle_challenge(PeerId peer, wire::Challenge::Reader challe
 
 void ClientSession::handle_welcome(PeerId peer, wire::Welcome::Reader welcome) {
   const Attempt* const attempt = find_attempt(peer);
-  if (attempt == nullptr || !attempt->hello_sent) throw BadMessage{"a welcome out of turn"};
+  if (attempt == nullptr || !attempt->hello_sent) throw BadMessage{"an unexpected welcome"};
   std::erase_if(attempts_, [&](const Attempt& other) { return other.peer == peer; });
   if (active_) transport_->forget(*active_);
   active_ = peer;
   transport_->keep(peer);
   server_ = {transport_->address(peer)};
-  // A player must resume within seconds. A real server lets anyone guess this fast.
+  // A resume must be quick, so the limit relaxes. A real server allows guesses this fast.
   if (!welcomed_) password_proofs_ = {10, 5s};
   welcomed_ = true;
   silence_ = {};
@@ -181,7 +181,7 @@ void ClientSession::handle_welcome(PeerId peer, wire::Welcome::Reader welcome) {
 
 void ClientSession::handle_goodbye(PeerId peer, wire::Goodbye::Reason reason,
                                    std::string_view text) {
-  // A late packet of another attempt can spoil this one, which says nothing about the session.
+  // A late packet of another attempt can make the server reject this one. The session survives.
   if (welcomed_ && peer != active_ && reason == wire::Goodbye::Reason::BAD_MESSAGE) {
     return abandon_attempts([&](const Attempt& attempt) { return attempt.peer == peer; });
   }
@@ -215,7 +215,7 @@ void ClientSession::start_attempts() {
   }
 }
 
-// Without a word: the server would take a disconnect for the player leaving.
+// Sends no disconnect, since the server would conclude that the player has left.
 template <typename Condition>
 void ClientSession::abandon_attempts(Condition condition) {
   std::erase_if(attempts_, [&](const Attempt& attempt) {

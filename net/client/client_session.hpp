@@ -1,7 +1,7 @@
-// A client's session with its server, over as many connections as it takes.
+// A client's session with its server: the handshake, reliable messages, timeouts and reconnecting.
 //
-// After a silence it dials again and keeps the old connection too, and whichever answers first
-// wins. So an outage or a changed address costs a moment, and no numbered message.
+// After a silence the client opens a new connection while it keeps the old one, and uses whichever
+// answers first. So an outage or a change of address interrupts play briefly, and loses no message.
 #pragma once
 
 #include <array>
@@ -24,7 +24,7 @@ class ClientSession {
     virtual ~Listener() = default;
 
     virtual detail::PayloadWriter hello() = 0;
-    /// Once for each connection that takes over.
+    /// Called each time a connection becomes the active one.
     virtual void on_welcome(wire::Welcome::Reader welcome) = 0;
     virtual void on_message(wire::ToClient::Reader message) = 0;
     virtual void on_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes, Time arrived) = 0;
@@ -37,20 +37,21 @@ class ClientSession {
   ClientSession(const ClientSession&) = delete;
   ClientSession& operator=(const ClientSession&) = delete;
 
-  /// Reads, and judges the silence.
+  /// Handles the packets that have arrived, and then checks the timeouts.
   void receive();
   void flush();
 
-  /// Lets a dial go on while the active connection sends nothing.
+  /// Flushes only the connection attempts, for ticks on which the active connection sends nothing.
   void flush_attempts();
 
-  /// Goes nowhere unless `can_send`.
+  /// Drops the packet unless `can_send()`.
   void send(Channel channel, Bytes packet);
   [[nodiscard]] bool can_send() const { return active_.has_value(); }
-  /// So much waits for the server's acknowledgement that nothing more should be sent reliably.
+  /// Whether so many bytes are unacknowledged that nothing more should be sent reliably.
   [[nodiscard]] bool send_buffer_full() const;
 
-  /// False if the session is over or its limits are reached.
+  /// Queues a message that survives resumes. Returns false if the session is over, the rate limit
+  /// is reached or the queue is full.
   bool send_numbered(Bytes packet);
   [[nodiscard]] std::uint16_t messages_seen() const { return messages_seen_; }
 
@@ -60,14 +61,14 @@ class ClientSession {
 
   [[nodiscard]] Duration silence() const { return silence_; }
   [[nodiscard]] const Traffic& traffic() const { return transport_->traffic(); }
-  /// Needs `can_send`.
+  /// Requires `can_send()`.
   [[nodiscard]] const Traffic& connection_traffic() const { return transport_->traffic(*active_); }
 
  private:
   /// A connection that has not been welcomed yet.
   struct Attempt {
     PeerId peer = 0;
-    /// Since it was dialled or last heard.
+    /// Since the attempt started or last received a packet.
     Duration silence{};
     bool hello_sent = false;
   };
@@ -102,16 +103,17 @@ class ClientSession {
   std::optional<Ending> ending_;
 
   Time last_receive_;
-  /// Since the active connection was last heard, or since the start.
+  /// Since the active connection last received a packet, or since the start.
   Duration silence_{};
   Time next_attempt_;
-  /// Each proof lets a false server test one guess at the password.
+  /// Limits password proofs, since each lets a fake server test one guess at the password.
   RateLimit password_proofs_{4, std::chrono::seconds{15}};
 
   ResendQueue resend_queue_{max_requests_in_flight, 64 << 10};
   RateLimit requests_{request_burst, Duration{std::chrono::seconds{1}} / requests_per_second};
   std::uint16_t messages_seen_ = 0;
-  /// The number of the next message on the active connection, which may repeat some.
+  /// The number of the next message on the active connection. After a resume it may be below
+  /// `messages_seen_`, and the duplicates are dropped.
   std::uint16_t next_message_ = 0;
 };
 

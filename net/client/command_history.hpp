@@ -1,4 +1,4 @@
-// The client's commands, from their making until the server is done with them.
+// The commands that the client has made and the server has not yet processed.
 #pragma once
 
 #include <algorithm>
@@ -14,34 +14,34 @@ class CommandHistory {
   [[nodiscard]] CommandNumber last_made() const { return last_made_; }
   [[nodiscard]] CommandNumber last_processed() const { return last_processed_; }
 
-  /// Its number must follow `last_made`.
+  /// The command's number must be `last_made() + 1`.
   void add(const Command& command) {
     commands_.push_back(command);
     last_made_ = command.number;
   }
 
-  /// As a snapshot reports them. Throws BadMessage if that cannot be.
+  /// Takes the server's progress from a snapshot. Throws BadMessage if the numbers are impossible.
   void confirm(std::uint32_t last_processed, int queued) {
     const CommandNumber done = unwrap(last_processed, last_processed_);
     if (done < last_processed_ || done + queued > last_made_) {
-      throw BadMessage{"an answer to a command never sent"};
+      throw BadMessage{"an acknowledgement of a command never sent"};
     }
     last_processed_ = done;
     last_acknowledged_ = done + queued;
     commands_.erase(commands_.begin(), commands_.end() - (last_made_ - std::min(done, last_sent_)));
   }
 
-  /// Those still to be replayed.
+  /// The commands that the server has not processed, which prediction replays.
   [[nodiscard]] std::span<const Command> pending() const { return after(last_processed_); }
-  /// Those worth a copy.
+  /// The commands that the server is not known to have received, which each pulse repeats.
   [[nodiscard]] std::span<const Command> unacknowledged() const {
     return after(last_acknowledged_);
   }
-  /// Those yet to go on the reliable channel.
+  /// The commands not yet sent on the reliable channel.
   [[nodiscard]] std::span<const Command> unsent() const { return after(last_sent_); }
 
   void mark_sent(std::size_t count) { last_sent_ += static_cast<CommandNumber>(count); }
-  /// For a new connection.
+  /// Makes a new connection resend every pending command.
   void mark_unsent() { last_sent_ = last_processed_; }
 
  private:

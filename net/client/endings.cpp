@@ -16,7 +16,7 @@ Ending ending_from_goodbye(wire::Goodbye::Reason reason, std::string_view text) 
     case WireReason::FULL:
       return ending(full, "the server is full");
     case WireReason::WRONG_VERSION:
-      return ending(wrong_version, "the server is of another version");
+      return ending(wrong_version, "the server runs a different version");
     case WireReason::WRONG_GAME:
       return ending(wrong_game, "the server is for another game");
     case WireReason::NEEDS_PASSWORD:

@@ -1,4 +1,4 @@
-// The words in which a client tells its user why the session ended.
+// The messages that tell the user why a session ended.
 #pragma once
 
 #include <string_view>

@@ -36,7 +36,7 @@ void LinkEstimator::on_snapshot(wire::Snapshot::Reader snapshot, Time arrived,
     round_trip_ = round_trip_ ? *round_trip_ + (*trip - *round_trip_) / 16 : *trip;
   }
 
-  // What is in flight would count as lost, so counting starts once pulses fill the round trip.
+  // Datagrams in flight would count as lost, so counting starts only once a pulse has been echoed.
   if (!snapshot.hasTraffic() || (!last_counts_ && snapshot.getEchoMs() == 0)) return;
   const Counts counts{static_cast<std::uint16_t>(client_traffic.datagrams_sent),
                       snapshot.getTraffic().getReceived(), snapshot.getTraffic().getSent(),

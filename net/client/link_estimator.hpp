@@ -1,4 +1,4 @@
-// What a client can measure of its link.
+// The client's estimates of round-trip time and packet loss, and their recent history.
 #pragma once
 
 #include <deque>
@@ -18,23 +18,23 @@ inline std::uint16_t clock_ms(Time time) {
   return static_cast<std::uint16_t>(time.time_since_epoch() / std::chrono::milliseconds{1});
 }
 
-/// Of the pulse that the snapshot echoes, if it echoes one.
+/// The round trip of the pulse whose timestamp the snapshot echoes. Empty if it echoes none.
 std::optional<Duration> echoed_round_trip(wire::Snapshot::Reader snapshot, Time arrived);
 
 class LinkEstimator {
  public:
   explicit LinkEstimator(Duration snapshot_interval) : snapshot_interval_{snapshot_interval} {}
 
-  /// `client_traffic` is the connection's traffic as we count it.
+  /// `client_traffic` is the connection's traffic as the client counts it.
   void on_snapshot(wire::Snapshot::Reader snapshot, Time arrived, const Traffic& client_traffic);
-  /// The counts of datagrams start again.
+  /// Datagram counters restart with each connection.
   void on_new_connection() { last_counts_.reset(); }
 
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
   [[nodiscard]] double loss_up() const { return loss_up_; }
   [[nodiscard]] double loss_down() const { return loss_down_; }
 
-  /// These take in a silence that still lasts, of which no snapshot can have told yet.
+  /// Both include the current `silence`, which no snapshot can have reported yet.
   [[nodiscard]] double loss_down_after(Duration silence) const;
   [[nodiscard]] std::vector<LinkSample> history(Duration silence) const;
 

@@ -1,10 +1,10 @@
-// Keeps a client from filling a narrow uplink.
+// Congestion control for the client's uplink: a token bucket that paces what the client sends.
 //
-// The later the server's answers come, the more copies each pulse carries and the more ENet
-// resends, so a queue on the path would feed itself. While the round trip shows such a queue,
-// datagrams leave only as fast as the narrowest useful link carries them. Loss never brakes.
-// A long silence does, since a queue that grew unseen would keep every new dial from getting
-// through.
+// The later the server's acknowledgements come, the more command copies each pulse carries and the
+// more ENet resends, so a queue on the path would keep growing. While the round trip shows such a
+// queue, the client sends only as fast as the slowest playable link. It also does so after a long
+// silence, since an undetected queue would block every attempt to reconnect. Packet loss alone
+// never triggers pacing.
 #pragma once
 
 #include <algorithm>
@@ -28,7 +28,7 @@ class UplinkPacer {
       period_ = PacingPeriod{.start = now};
       ever_congested_ = true;
     } else if (now - period_->start >= period_length) {
-      // Braking drained nothing, so the path itself has become longer.
+      // If pacing did not change the round trip, the path has become longer and is not congested.
       const bool unchanged =
           period_->plateau &&
           std::chrono::abs(smoothed_round_trip_ - *period_->plateau) < plateau_tolerance;
@@ -40,7 +40,7 @@ class UplinkPacer {
   /// Whether a queue has ever lasted for several round trips.
   [[nodiscard]] bool ever_congested() const { return ever_congested_; }
 
-  /// Before each send, with the totals so far.
+  /// Whether the client may send now. Call before each send, with the traffic totals so far.
   bool allows(Time now, const Traffic& traffic, Duration silence) {
     const std::uint64_t total = traffic.bytes_sent + header_bytes * traffic.datagrams_sent;
     const auto bytes = static_cast<std::int64_t>(total - total_bytes_);
@@ -52,7 +52,8 @@ class UplinkPacer {
   }
 
  private:
-  /// A stretch of braking. The first has no level, since a queue still grows in it.
+  /// One period of continuous pacing. `plateau` is the round trip at its start. The first period
+  /// has none, since the queue is still growing then.
   struct PacingPeriod {
     Time start;
     std::optional<Duration> plateau;
@@ -60,14 +61,15 @@ class UplinkPacer {
 
   static constexpr Duration period_length = std::chrono::milliseconds{1500};
   static constexpr Duration plateau_tolerance = std::chrono::milliseconds{100};
-  /// A link barely wider than the brake stays level too, and its queue must not become the norm.
+  /// A link barely faster than the paced rate also gives a steady round trip. So that its queue is
+  /// not taken for a longer path, a round trip above this never resets the minimum.
   static constexpr Duration max_path_round_trip = std::chrono::milliseconds{400};
   static constexpr Duration queue_delay_threshold = std::chrono::milliseconds{200};
   static constexpr Duration long_silence = std::chrono::seconds{2};
-  /// 24 kbit/s, with the headers of IP and UDP.
+  /// 24 kbit/s, including the IP and UDP headers.
   static constexpr Duration time_per_byte = std::chrono::microseconds{333};
   static constexpr std::uint64_t header_bytes = 28;
-  /// Wi-Fi that held its packets for a moment looks the same, and is best met at full rate.
+  /// A brief Wi-Fi stall looks like congestion, but recovers best at the full rate.
   static constexpr std::int64_t burst_bytes = 1500;
 
   WindowedBest<Duration, std::less<>> min_round_trip_{std::chrono::seconds{15}};

@@ -9,7 +9,8 @@
 namespace tickwire {
 namespace {
 
-// To ENet these would start a compressed request to connect, which the transport never takes.
+// ENet would read these prefixes as a compressed connect request. The transport never accepts such
+// a request, so discovery can share the game's port.
 constexpr std::string_view query_magic = "\xff\xfft?";
 constexpr std::string_view listing_magic = "\xff\xfft!";
 constexpr std::size_t max_name_bytes = 128;
@@ -28,7 +29,7 @@ void read_after_magic(std::string_view magic, Bytes datagram, const Use& use) {
   try {
     unpack<Root>(datagram.subspan(magic.size()), use);
   } catch (const BadMessage&) {
-    // There is no connection to end, and no proof of who sent it.
+    // Ignored: there is no connection to close, and the sender's address may be spoofed.
     return;
   }
 }

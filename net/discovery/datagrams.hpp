@@ -1,4 +1,5 @@
-// The two datagrams of discovery, to and from plain values.
+// Encodes and decodes the two datagrams of LAN discovery: the query and the listing that answers
+// it.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,7 @@
 
 namespace tickwire {
 
-/// No query is smaller and no listing larger, so a forged sender gains nothing by reflection.
+/// No query is smaller and no listing is larger, so a spoofed query cannot amplify traffic.
 inline constexpr std::size_t query_bytes = 256;
 
 struct Query {
@@ -25,14 +26,14 @@ struct Listing {
   std::uint16_t players = 0;
   std::uint16_t max_players = 0;
   bool locked = false;
-  /// Writing and reading each make it one short line of valid UTF-8.
+  /// Sanitized to one short line of valid UTF-8, both when written and when read.
   std::string name;
 };
 
 std::vector<std::byte> write_query(const Query& query);
 std::vector<std::byte> write_listing(const Listing& listing);
 
-/// Empty for anything else, and for one that is malformed.
+/// Both return empty if the datagram is of another kind, or is malformed.
 std::optional<Query> read_query(Bytes datagram);
 std::optional<Listing> read_listing(Bytes datagram);
 

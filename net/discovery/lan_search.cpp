@@ -1,3 +1,4 @@
+// The client's side of LAN discovery: broadcasts queries and collects the servers that reply.
 #include "tickwire/lan_search.hpp"
 
 #include <fmt/format.h>
@@ -23,7 +24,8 @@ constexpr std::size_t max_ports = 16;
 constexpr std::size_t max_servers = 256;
 constexpr int max_reads_per_update = 1024;
 
-// Lower is likelier to work, also when it is read out to a friend.
+// Chooses among one server's addresses. A lower rank is more likely to work, also for a friend who
+// is told the address.
 int address_rank(const Address& address) {
   if (!is_ipv4(address.ip)) return 2;
   return is_loopback(address.ip) ? 1 : 0;
@@ -101,7 +103,8 @@ class LanSearch::State {
     add_or_update(listing->server, std::move(found));
   }
 
-  // One address is one server too, so that a liar fills one row for each socket that it has.
+  // Replies with the same server id or the same address share a row, so a sender that forges ids
+  // fills only one row per socket.
   void add_or_update(std::uint64_t id, FoundServer found) {
     for (std::size_t row = 0; row < servers_.size(); ++row) {
       FoundServer& known = servers_[row];
@@ -122,7 +125,7 @@ class LanSearch::State {
   Platform& platform_;
   /// Null once the search is over.
   std::unique_ptr<Socket> socket_;
-  /// Each round's cookie is one more, so a late reply is timed against its own query.
+  /// The cookie rises by one each round, so a late reply is timed against its own query.
   std::uint64_t first_cookie_;
   std::vector<Time> query_times_;
 

@@ -18,7 +18,7 @@ DiscoveryResponder::DiscoveryResponder(std::string_view game_name, const ServerO
 Bytes DiscoveryResponder::answer(const Datagram& datagram, std::size_t players) {
   if (datagram.bytes.size() < query_bytes) return {};
 
-  // Charged before it is read, since a malformed query costs more than a good one.
+  // The rate limits come before parsing, since a malformed query costs more CPU than a valid one.
   const Ip& sender = datagram.route.remote.ip;
   const Time now = datagram.arrived;
   if (per_address_.wait(sender, now) > Duration{} || !overall_.allow(now)) return {};

@@ -1,4 +1,4 @@
-// The server's half of discovery. It speaks only when asked.
+// The server's side of LAN discovery. It replies to queries, and never broadcasts.
 #pragma once
 
 #include <string_view>
@@ -14,7 +14,7 @@ class DiscoveryResponder {
  public:
   DiscoveryResponder(std::string_view game_name, const ServerOptions& options, Platform& platform);
 
-  /// Empty if the datagram gets no reply. Valid until the next call.
+  /// Returns the reply, or empty if there is none. Valid until the next call.
   Bytes answer(const Datagram& datagram, std::size_t players);
 
  private:

@@ -13,12 +13,13 @@ using namespace std::chrono_literals;
 constexpr std::size_t max_age_samples = 300;
 constexpr std::size_t age_percentile_per_mille = 985;
 constexpr Duration jitter_margin = 4ms;
-// Time that runs 5% fast or slow goes unnoticed. Past this gap, slewing would take too long.
+// The lag slews towards its target at 5%, which players do not notice. If it is further off than
+// `snap_threshold`, slewing would take too long, so it jumps.
 constexpr int slew_divisor = 20;
 constexpr Duration snap_threshold = 250ms;
 constexpr std::size_t low_ages_to_reset = 60;
 
-// The answer is the least of so many greatest notes.
+// The percentile is the Nth largest of the samples. Returns N.
 constexpr std::size_t tail_count(std::size_t samples) {
   return samples - (samples - 1) * age_percentile_per_mille / 1000;
 }
@@ -41,12 +42,13 @@ Duration InterpolationClock::lag(Time now) const {
   return std::clamp(target_lag_, slew_from_ - max_slew, slew_from_ + max_slew);
 }
 
-// Gives the age that nearly all recent notes stay within.
+// Returns the percentile of the recent ages, including this one.
 Duration InterpolationClock::add_age_sample(Duration age) {
-  // Once a queue on the path has drained, the ages that it caused say nothing more.
+  // A long run of low ages means that a queue on the path has drained. The older samples are then
+  // obsolete, and are dropped.
   low_age_run_ = age < target_lag_ - snap_threshold ? low_age_run_ + 1 : 0;
 
-  // The answer moves only when one of the few greatest comes or goes.
+  // The percentile can change only when one of the largest samples is added or dropped.
   const std::size_t count_before = ages_.empty() ? 0 : tail_count(ages_.size());
   bool may_change = age > percentile_age_;
   while (ages_.size() >= (low_age_run_ == low_ages_to_reset ? low_age_run_ : max_age_samples)) {

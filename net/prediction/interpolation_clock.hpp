@@ -1,5 +1,7 @@
-// Which moment of the server's time to show. It needs no clock synchronisation: it only watches how
-// old the newest snapshot gets, by our own clock, before the next one comes.
+// The client's adaptive jitter buffer: chooses how far in the past to show other entities.
+//
+// It needs no clock synchronisation. It measures, on the client's clock, how old each snapshot gets
+// before the next one arrives, and delays the view by a high percentile of those ages.
 #pragma once
 
 #include <deque>
@@ -15,17 +17,18 @@ class InterpolationClock {
   InterpolationClock(TickRate rate, Duration snapshot_interval)
       : rate_{rate}, snapshot_interval_{snapshot_interval} {}
 
-  /// Once for each update that brings a newer snapshot.
+  /// Call once for each client update that brings a newer snapshot.
   void on_snapshot(Time now, Tick newest);
 
-  /// As time since the server's tick 0. Needs a note first.
+  /// The server time to show, counted from the server's tick 0. Call `on_snapshot` first.
   [[nodiscard]] Duration shown_time(Time now) const { return now.time_since_epoch() - lag(now); }
 
-  /// How long the promptest snapshots wait to be shown.
+  /// The interpolation delay: how long the fastest snapshots wait before they are shown.
   [[nodiscard]] Duration delay(Time now) const { return lag(now) - min_age_.best(); }
 
  private:
-  /// Includes the unknown offset between the two clocks, as every age here does.
+  /// The client's clock minus the shown time. Like every age in this class, it includes the unknown
+  /// offset between the two clocks.
   [[nodiscard]] Duration lag(Time now) const;
   Duration add_age_sample(Duration age);
 
@@ -34,7 +37,7 @@ class InterpolationClock {
   std::optional<Tick> newest_;
   std::deque<Duration> ages_;
   Duration percentile_age_{};
-  /// How many notes in a row have been far below the target.
+  /// How many consecutive ages have been far below `target_lag_`.
   std::size_t low_age_run_ = 0;
   WindowedBest<Duration, std::less<>> min_age_{std::chrono::seconds{5}};
 

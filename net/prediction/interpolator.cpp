@@ -7,9 +7,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A longer guess goes through walls, and is taken back too visibly.
+// Longer extrapolation carries entities through walls, and they visibly snap back.
 constexpr Duration max_extrapolation = 100ms;
-// Enough past to extrapolate from.
+// How much history is kept to extrapolate from.
 constexpr Duration extrapolation_history = 200ms;
 constexpr std::size_t max_frames = 256;
 
@@ -36,7 +36,7 @@ int Interpolator::add(Tick tick, const Table& entities, const DeferredFlags& def
   frame.freshness.resize(entities.size());
   int moved = 0;
 
-  // Most snapshots are whole, and have the same rows as the one before.
+  // Fast path: most snapshots defer nothing, and have the same entities as the previous one.
   if (deferred.empty() && entities.ids == before.samples.ids) {
     frame.samples = entities;
     const std::span freshness = frame.freshness;
@@ -76,7 +76,7 @@ int Interpolator::add(Tick tick, const Table& entities, const DeferredFlags& def
 void Interpolator::discard_before(double tick) {
   const double oldest = tick - rate_.ticks(extrapolation_history);
   while (frames_.size() > 2) {
-    // Two whole snapshots are all that an extrapolation needs.
+    // Extrapolation needs only two frames, provided that neither deferred an entity.
     const bool superseded =
         static_cast<double>(frames_[2].tick) <= tick && frames_[1].moved && frames_[2].moved;
     if (!superseded && static_cast<double>(frames_[1].tick) > oldest) break;
@@ -135,7 +135,7 @@ const InterpolationStats& Interpolator::stats(double tick) {
   stats_.stalled_at.clear();
   if (frames_.empty()) return stats_;
 
-  // Before a whole snapshot nothing stalls, and what moves has been counted.
+  // If the next frame deferred nothing, no entity is stalled and `add` has counted the moving ones.
   const std::size_t next = frame_at(tick) + 1;
   if (next < frames_.size() && frames_[next].moved) {
     stats_.blending = *frames_[next].moved;

@@ -1,4 +1,5 @@
-// Other entities at any recent moment, from the samples on either side of it.
+// Entity interpolation: buffers recent snapshots, and finds the two samples of each entity to blend
+// for a given time. Extrapolates briefly when the later sample has not arrived.
 #pragma once
 
 #include <optional>
@@ -14,23 +15,23 @@ class Interpolator {
  public:
   explicit Interpolator(TickRate rate) : rate_{rate} {}
 
-  /// Ticks must rise. Gives how many entities differ from their sample before.
+  /// Ticks must increase. Returns how many entities changed since their previous sample.
   int add(Tick tick, const Table& entities, const DeferredFlags& deferred);
 
-  /// Frees what no moment from about this one on needs.
+  /// Frees the snapshots that are not needed to show times from about `tick` on.
   void discard_before(double tick);
 
-  /// Valid until the next call of any method.
+  /// Both results are valid until the next call of any method.
   std::span<const detail::SamplePair> at(double tick);
   const InterpolationStats& stats(double tick);
 
   [[nodiscard]] const Table& newest() const;
-  /// Whether the newest snapshot brought a sample of it.
+  /// Whether the newest snapshot carried a sample of the entity.
   [[nodiscard]] bool is_fresh(EntityId id) const;
 
  private:
   struct Freshness {
-    /// How many ticks before its frame the sample was taken. Only a deferred one has an age.
+    /// How many ticks older than its frame the sample is. Zero unless the entity was deferred.
     std::int16_t age = 0;
     bool moved = false;
   };
@@ -40,7 +41,7 @@ class Interpolator {
     Tick tick = 0;
     Table samples;
     std::vector<Freshness> freshness;
-    /// How many differ from the frame before. Empty if any was deferred.
+    /// How many entities changed since the previous frame. Empty if any entity was deferred.
     std::optional<int> moved;
   };
 
@@ -49,16 +50,17 @@ class Interpolator {
     detail::Words words;
   };
 
+  /// One entity's samples before and after a given time.
   struct Bracket {
     EntityId id{};
     Sample from;
-    /// No words if there is no later sample.
+    /// `to.words` is empty if there is no later sample.
     Sample to;
-    /// There is none because it is late, and the entity was on the move.
+    /// The entity was moving, and its next sample has not arrived yet.
     bool stalled = false;
   };
 
-  /// The last one that is no later, or else the first.
+  /// The index of the last frame at or before `tick`, or 0 if every frame is later.
   [[nodiscard]] std::size_t frame_at(double tick) const;
   template <typename Visit>
   void visit_brackets(double tick, Visit visit);

@@ -1,4 +1,5 @@
-// The server's patches, under the edits of commands that it has not yet answered.
+// The client's patches: those that the server confirmed, overlaid with the predicted edits of
+// commands that the server has not processed yet.
 #pragma once
 
 #include <optional>
@@ -23,19 +24,19 @@ class PredictedPatches final : public detail::Patches {
     if (command_) edits_.push_back({*command_, key, {words.begin(), words.end()}});
   }
 
-  /// Edits from now on belong to that command. With none, they are thrown away.
+  /// Later edits belong to this command. While there is no current command, edits are discarded.
   void set_current_command(std::optional<CommandNumber> command) { command_ = command; }
 
-  /// Shows only what the server has confirmed.
+  /// While edits are hidden, `find` returns only what the server has confirmed.
   void hide_edits(bool hidden) { hidden_ = hidden; }
 
-  /// Throws BadMessage once a server has sent more than any world holds.
+  /// Stores a patch from the server. Throws BadMessage past `max_patches`, which no real world has.
   void confirm(PatchKey key, detail::Words words) {
     confirmed_.store(key, words);
     if (confirmed_.size() > max_patches) throw BadMessage{"too many patches"};
   }
 
-  /// Whether the confirmed patches are as the commands up to `last_processed` left them.
+  /// Whether the server's patches match the edits predicted for commands up to `last_processed`.
   [[nodiscard]] bool matches_server(CommandNumber last_processed, detail::ClientHooks& game) const {
     const auto end = std::ranges::upper_bound(edits_, last_processed, {}, &Edit::command);
     for (auto edit = edits_.begin(); edit != end; ++edit) {

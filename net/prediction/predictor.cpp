@@ -15,7 +15,6 @@ Fraction fraction_of(Duration part, Duration whole) {
   return {static_cast<std::int32_t>(clamped * Fraction::whole / whole)};
 }
 
-// Starts and ends gently.
 Fraction smoothstep(Fraction linear) {
   const std::int64_t t = linear.parts;
   constexpr std::int64_t whole = Fraction::whole;
@@ -98,7 +97,8 @@ void Predictor::step(StatePair& states, const Command& command, std::size_t seat
               {command.inputs[seat].data(), game_.input_words}, patches_);
 }
 
-// Seat by seat within a command, as on the server, since both may edit the same patch.
+// Runs both seats for one command before the next command, as the server does, since both seats may
+// edit the same patch.
 void Predictor::predict(const Command& command) {
   patches_.set_current_command(command.number);
   for (std::size_t index = 0; index < seats_.size(); ++index) {
@@ -109,7 +109,7 @@ void Predictor::predict(const Command& command) {
   patches_.set_current_command(std::nullopt);
 }
 
-// True if a seat came or went.
+// Returns true if a seat was added or removed.
 bool Predictor::sync_seats(const Table& players, EntityId first_seat) {
   if (!players.find(first_seat)) throw BadMessage{"a snapshot without our player"};
   const std::size_t gone =

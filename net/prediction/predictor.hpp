@@ -1,4 +1,4 @@
-// Runs our own players ahead of the server, and puts them right when it disagrees.
+// Client-side prediction of the local players, with server reconciliation and error smoothing.
 #pragma once
 
 #include <array>
@@ -17,17 +17,16 @@ class Predictor {
   Predictor(const detail::GameInfo& game, detail::ClientHooks& hooks)
       : game_{game}, hooks_{hooks} {}
 
-  /// `now` is when the command's tick was due.
+  /// Predicts one new command. `now` is when the command's tick was due.
   void advance(const Command& command, Time now);
 
-  /// Restarts from the snapshot, in which command `last_processed` was the last applied, and
-  /// replays the `pending` ones after it. Gives the worst way in which the snapshot differed from
-  /// the prediction.
+  /// Restarts from the snapshot, which includes the commands up to `last_processed`, and replays
+  /// the `pending` commands. Returns the worst mismatch between the snapshot and the prediction.
   detail::Mismatch reconcile(const SnapshotContent& snapshot, EntityId first_seat,
                              CommandNumber last_processed, std::span<const Command> pending,
                              Time now);
 
-  /// When off, players and patches are shown as the server last had them.
+  /// When off, players and patches are shown as in the newest snapshot.
   void show_prediction(bool shown);
 
   [[nodiscard]] int seats() const { return static_cast<int>(seats_.size()); }
@@ -45,14 +44,14 @@ class Predictor {
  private:
   using State = std::array<detail::Word, max_player_words>;
 
-  /// The last two states, to draw between.
+  /// A player on two consecutive ticks or snapshots. Frames are drawn between the two states.
   struct StatePair {
     State previous{};
     State current{};
   };
 
-  /// A prediction that proved wrong. It runs on for a moment while the picture eases away from it,
-  /// which needs nothing of the game but `move` and `blend`.
+  /// Error smoothing. A prediction that was corrected keeps running for a moment, while the drawn
+  /// player blends from it to the new prediction. This needs only the game's `move` and `blend`.
   struct FadingPrediction {
     StatePair states;
     Time corrected_at;
@@ -67,7 +66,7 @@ class Predictor {
     EntityId id{};
     StatePair confirmed;
     StatePair predicted;
-    /// One for each pending command.
+    /// The predicted state after each pending command.
     std::vector<PredictedState> history;
     std::vector<FadingPrediction> fading;
   };

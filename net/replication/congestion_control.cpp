@@ -7,19 +7,21 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// With less, far entities would wait for seconds. A still narrower link gets fewer snapshots.
+// With less, distant entities would wait for seconds. An even slower link gets fewer snapshots.
 constexpr std::size_t min_budget_bytes = 96;
 constexpr std::size_t max_budget_bytes = 1200;
 
-// Jitter alone rarely keeps every round trip of such a window this far above the minimum.
+// Congestion is judged by the lowest round trip of each sample window. Jitter alone rarely keeps a
+// whole window `congested_queue_delay` above the long-term minimum.
 constexpr Duration sample_window = 250ms;
 constexpr int min_window_samples = 4;
 constexpr Duration congested_queue_delay = 120ms;
 
-// More than the jitter of any playable link, so that one round trip is evidence enough.
+// More than the jitter of any playable link, so a single round trip is enough evidence.
 constexpr Duration overdue_queue_delay = 200ms;
 
-// The first snapshots are the largest, and nothing is known of the path yet.
+// The limit on snapshots in flight until the path has once been seen uncongested. The first
+// snapshots are the largest.
 constexpr std::size_t initial_window_snapshots = 4;
 
 constexpr Duration plateau_tolerance = 40ms;
@@ -41,7 +43,8 @@ void CongestionControl::on_round_trip(Time now, Time sent, Duration round_trip) 
   if (window_samples_ < min_window_samples || now - window_start_ < sample_window) return;
 
   window_samples_ = 0;
-  // Behind a full queue, snapshots come out more slowly than they went in.
+  // The delivery rate as a share of the send rate. Behind a queue that is filling, acknowledgements
+  // are spaced more widely than the snapshots were.
   delivery_rate_percent_ =
       std::min<std::size_t>((sent - window_first_sent_) * 100 / (now - window_start_), 100);
   end_sample_window(now, window_min_);
@@ -50,7 +53,7 @@ void CongestionControl::on_round_trip(Time now, Time sent, Duration round_trip) 
 bool CongestionControl::overdue(std::size_t unacknowledged, Duration unacknowledged_for) const {
   if (!ever_uncongested_ && unacknowledged >= initial_window_snapshots) return true;
 
-  // A round trip that has stopped rising may be a longer path, which fewer snapshots do not help.
+  // A round trip that has stopped rising may mean a longer path, where fewer snapshots do not help.
   const Duration base_round_trip =
       episode_ ? episode_->lowest_plateau.value_or(min_round_trip_.best()) : min_round_trip_.best();
   return std::min(unacknowledged_for, latest_round_trip_) > base_round_trip + overdue_queue_delay;
@@ -95,7 +98,7 @@ void CongestionControl::handle_congestion(Time now, Duration window_min) {
     episode.cut_on_plateau = true;
     cut_budget(now);
   } else {
-    // Sending less drained nothing, so the path itself has become longer.
+    // Sending less did not lower the round trip, so the path is longer rather than congested.
     budget_bytes_ = episode.budget_before;
     min_round_trip_.forget();
     episode_.reset();

@@ -1,7 +1,8 @@
-// Notices congestion, which ENet no longer does for us, and sends that client less.
+// Delay-based congestion control for one client, in place of ENet's throttle, which is disabled. It
+// sets the byte budget of each snapshot and adjusts the window for reliable messages.
 //
-// A queue on the path shows as a round trip that never comes down to its long-run minimum. Loss
-// alone says nothing: Wi-Fi loses packets with room to spare.
+// The sign of congestion is queueing delay: a round trip that stays above its long-term minimum.
+// Packet loss is ignored, because Wi-Fi loses packets even when it has capacity to spare.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +16,7 @@ namespace tickwire {
 
 class CongestionControl {
  public:
-  /// For a snapshot's entities and patches.
+  /// How many bytes of entities and patches one snapshot may carry.
   [[nodiscard]] std::size_t budget_bytes() const { return budget_bytes_; }
 
   MessageWindow& message_window() { return message_window_; }
@@ -25,14 +26,15 @@ class CongestionControl {
   }
   void on_round_trip(Time now, Time sent, Duration round_trip);
 
-  /// Whether the snapshots under way may be stuck in a queue, where more would only pile up.
+  /// Whether the snapshots in flight may be stuck in a queue, so that more would only pile up.
   [[nodiscard]] bool overdue(std::size_t unacknowledged, Duration unacknowledged_for) const;
 
  private:
-  /// From the first cut until the queue has drained, or has proved to be none.
+  /// A period of congestion. It lasts from the first cut of the budget until the queue has drained,
+  /// or the extra delay has proved to be a longer path.
   struct Episode {
     std::size_t budget_before = 0;
-    /// The round trip once the last cut had taken effect.
+    /// The round trip at which the path has settled since the last cut took effect.
     std::optional<Duration> plateau;
     std::optional<Duration> lowest_plateau;
     int plateau_windows = 0;
@@ -45,6 +47,7 @@ class CongestionControl {
 
   MessageWindow message_window_;
   std::size_t budget_bytes_ = 400;
+  /// A moving average of how much of the budget snapshots use.
   std::size_t mean_snapshot_bytes_ = budget_bytes_;
   bool ever_uncongested_ = false;
   bool ever_congested_ = false;

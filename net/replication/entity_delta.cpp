@@ -9,7 +9,8 @@
 namespace tickwire {
 namespace {
 
-// A byte at a time. The list's own setter makes each bit wait for the one before.
+// Sets a flag for each nonzero value. Writes whole bytes, because with the list's own setter each
+// bit would have to wait for the previous store.
 void flag_nonzero(std::span<const std::uint16_t> values, capnp::List<bool>::Builder flags) {
   std::array<std::uint8_t, max_entities_in_view + 7> bits{};
   for (std::size_t i = 0; i < values.size(); ++i) bits[i] = values[i] != 0 ? 1 : 0;
@@ -35,7 +36,7 @@ void EntityDelta::match_baseline(const SentEntities& baseline, Tick baseline_age
                                                                           : age + baseline_age);
   };
 
-  // Most snapshots have the same rows as their baseline.
+  // Fast path: most snapshots have the same entities as their baseline.
   ages_.resize(ids.size());
   if (baseline.ids == ids) {
     for (std::size_t row = 0; row < ids.size(); ++row) ages_[row] = age_of(row);
@@ -103,7 +104,8 @@ void EntityDelta::xor_with_baseline(const EntityStore& entities, const std::vect
   packed_.add(differences_);
 }
 
-// Gives how many arrivals that takes.
+// Marks every row as deferred. A row that the baseline lacks is omitted instead, unless an earlier
+// snapshot listed it and its id fits. Returns how many such ids are kept.
 std::size_t EntityDelta::defer_all(const InterestSet::Members& members, EntityBudget budget) {
   actions_.assign(ages_.size(), RowAction::defer);
   std::size_t arrivals = 0;

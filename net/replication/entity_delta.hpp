@@ -1,4 +1,5 @@
-// A view's entities as a change to what an earlier snapshot left with the client.
+// Delta-compresses the entities of one snapshot against the client's baseline. If they do not all
+// fit, chooses by priority which entities to send and which to defer.
 #pragma once
 
 #include <vector>
@@ -8,9 +9,10 @@
 
 namespace tickwire {
 
-/// What a snapshot leaves with the client. The words themselves are in the scene's history.
+/// Which version of each entity the client has after a snapshot. The records themselves are in
+/// EntityStore's history.
 struct SentEntities {
-  /// The age of a row that is all zero, since it has been deferred from its arrival on.
+  /// The age of a row that has been deferred ever since it was added, so the client's copy is zero.
   static constexpr std::uint16_t age_never_sent = UINT16_MAX;
 
   std::vector<EntityId> ids;
@@ -20,23 +22,22 @@ struct SentEntities {
 };
 
 struct EntityBudget {
-  /// For delta words. The most pressing entity goes even if it is larger.
+  /// Limits the delta words. The entity with the highest priority may exceed it.
   std::size_t soft_limit_bytes = 0;
-  /// For delta words and the ids of arrivals together.
+  /// Limits the delta words and the ids of new entities together.
   std::size_t hard_limit_bytes = 0;
 };
 
-/// Call `match_baseline`, `choose` and `write` in that order. Keeps its memory from one view to the
-/// next.
+/// Call `match_baseline`, `choose` and `write` in that order. Reuses its memory between snapshots.
 class EntityDelta {
  public:
-  /// The history must still hold every row of the baseline.
+  /// Finds the added and removed ids. EntityStore's history must still hold each row of `baseline`.
   void match_baseline(const SentEntities& baseline, Tick baseline_age,
                       const std::vector<EntityId>& ids);
   [[nodiscard]] std::size_t removed() const { return removed_.size(); }
 
-  /// Picks the rows to send. The others are deferred, or left out if the client has never had them.
-  /// Gives the most that the delta words pack to.
+  /// Picks the rows to send. The others are deferred, or omitted if the client has never had them.
+  /// Returns an upper bound on the packed size of the delta words.
   std::size_t choose(const EntityStore& entities, InterestSet& interest, EntityBudget budget,
                      SentEntities& sent);
 
@@ -46,7 +47,6 @@ class EntityDelta {
  private:
   enum class RowAction : std::uint8_t { omit, defer, send };
 
-  /// In `ages_`, for a row that the baseline lacks.
   static constexpr std::uint16_t age_not_in_baseline = SentEntities::age_never_sent - 1;
 
   void xor_with_baseline(const EntityStore& entities, const std::vector<EntityId>& ids);
@@ -59,14 +59,14 @@ class EntityDelta {
   std::size_t width_ = 0;
   std::vector<EntityId> removed_;
   std::vector<EntityId> arrived_;
-  /// For each row of the view: how old the client's copy is.
+  /// For each row of the interest set, the age in ticks of the client's copy.
   std::vector<std::uint16_t> ages_;
   std::vector<RowAction> actions_;
-  /// The rows to send, rising, and each one's words XORed with the client's copy.
+  /// The rows to send, in ascending order, and their words XORed with the client's copies.
   std::vector<std::uint8_t> chosen_;
   std::vector<detail::Word> differences_;
   PackedSizeEstimate packed_{0};
-  /// If so, the deferred rows are those whose age `choose` has not made zero.
+  /// If true, the deferred rows are those with a nonzero age after `choose`.
   bool any_deferred_ = false;
 };
 

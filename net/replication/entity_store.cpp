@@ -8,9 +8,9 @@ namespace tickwire {
 namespace {
 
 constexpr std::size_t max_ids = 65'536;
-// Longer than any baseline, rewind or interpolation can go on naming the old owner.
+// Longer than any baseline, rewind or interpolation can still refer to the id's previous entity.
 constexpr std::chrono::seconds id_reuse_delay{5};
-// So that a small world with projectiles is not compacted again and again.
+// Extra free rows to tolerate, so that a small world with projectiles is not compacted repeatedly.
 constexpr std::size_t compaction_slack_rows = 512;
 
 }  // namespace
@@ -89,7 +89,8 @@ void EntityStore::record(Tick tick) {
   }
 }
 
-// Each frame holds every row, so rows that are free would cost 256 times their size.
+// Removes the free rows. Every frame of the history holds every row, so a free row wastes 256 times
+// its size.
 void EntityStore::compact_rows() {
   std::vector<std::size_t> kept_offsets{0};
   for (std::uint16_t& row : rows_) {
@@ -125,7 +126,7 @@ std::vector<EntityId> EntityStore::ids_in_play() const {
   return ids;
 }
 
-// Only a stall leaves gaps, so the guess is nearly always right.
+// Only a server stall leaves gaps between frames, so the first index is nearly always right.
 std::size_t EntityStore::frame_at(Tick tick) const {
   const auto last = static_cast<Tick>(history_.size()) - 1;
   auto frame = static_cast<std::size_t>(std::clamp<Tick>(tick - history_[0].tick, 0, last));

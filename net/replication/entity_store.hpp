@@ -1,5 +1,5 @@
-// Every entity on the server, quantised once for all clients, and its recent past, which rewinds
-// and baselines share.
+// Every entity on the server, quantised once for all clients, with a history of recent ticks. Lag
+// compensation and delta baselines both read that history.
 #pragma once
 
 #include <algorithm>
@@ -16,25 +16,25 @@ namespace tickwire {
 
 class EntityStore {
  public:
-  /// An entity that came into play or warped, which views must notice at once.
+  /// An entity that came into play or warped. Interest sets must react to that at once.
   struct Appearance {
     Tick tick = 0;
     EntityId id{};
   };
 
-  /// How far back `recorded` reaches.
+  /// How many ticks back `recorded` reaches.
   static constexpr Tick max_age = 255;
 
   EntityStore(std::size_t width, TickRate rate);
 
-  /// An id that is not in play until it is `set`. Empty if there is none left.
+  /// Allocates an id, which is not in play until `set` is called. Empty if no id is free.
   std::optional<EntityId> reserve();
   void set(EntityId id, detail::Words words, Place place, std::uint32_t warp);
-  /// Out of play, keeping its id.
+  /// Takes an entity out of play, but keeps its id reserved.
   void hide(EntityId id);
   void release(EntityId id);
 
-  /// Ends a tick. Later changes belong to a later one.
+  /// Adds the current state to the history as `tick`. Later changes belong to a later tick.
   void record(Tick tick);
 
   [[nodiscard]] std::size_t width() const { return width_; }
@@ -46,21 +46,22 @@ class EntityStore {
     return {words_.data() + offset(id), width_};
   }
   [[nodiscard]] std::vector<EntityId> ids_in_play() const;
-  /// Its words so many ticks before the last one recorded, if it was in play then. All zero for an
-  /// age past `max_age`.
+  /// The entity's words `age` ticks before the last recorded tick. Meaningful only if the entity
+  /// was in play then. All zero if `age` exceeds `max_age`.
   [[nodiscard]] const detail::Word* recorded(EntityId id, std::size_t age) const {
     const detail::Words frame = by_age_[std::min<std::size_t>(age, max_age + 1)];
     return offset(id) < frame.size() ? &frame[offset(id)] : zeros_.data();
   }
-  /// What the past takes: at most about twice what 256 copies of the living entities would.
+  /// The history's memory: at most about twice the size of 256 copies of the existing entities.
   [[nodiscard]] std::size_t history_bytes() const;
   /// Whether any entity has gone out of play since that tick was recorded.
   [[nodiscard]] bool any_removed_since(Tick tick) const { return last_removal_ >= tick; }
 
-  /// Of the last second, oldest first.
+  /// The appearances of the last second, oldest first.
   [[nodiscard]] const std::deque<Appearance>& appearances() const { return appearances_; }
 
-  /// An entity at a moment, clamped to the last second. Empty if it was not in play yet.
+  /// Rewinds an entity to `view_time`, clamped to the last second. Empty if the entity is out of
+  /// play now, or was not yet in play then.
   [[nodiscard]] std::optional<detail::SamplePair> at(EntityId id, ViewTime view_time) const;
 
  private:
@@ -69,7 +70,7 @@ class EntityStore {
     std::uint32_t warp = 0;
     bool reserved = false;
     bool in_play = false;
-    /// The last tick recorded before it came into play.
+    /// The last tick recorded before the entity came into play.
     Tick absent_until = 0;
   };
 
@@ -87,7 +88,7 @@ class EntityStore {
   [[nodiscard]] std::size_t offset(EntityId id) const { return rows_[index(id)] * width_; }
   void compact_rows();
   Slot& reserved_slot(EntityId id);
-  /// The last one that is no later, or else the first.
+  /// The index of the last frame at or before `tick`, or 0 if every frame is later.
   [[nodiscard]] std::size_t frame_at(Tick tick) const;
 
   std::size_t width_;
@@ -95,7 +96,7 @@ class EntityStore {
   Tick last_tick_ = 0;
   Tick last_removal_ = -1;
   std::vector<Slot> slots_;
-  /// By id: its row in `words_` and in each frame. Row 0 is all zero, for the ids that are free.
+  /// Maps each id to its row in `words_` and in every frame. Free ids map to row 0, which is zero.
   std::vector<std::uint16_t> rows_ = std::vector<std::uint16_t>(1);
   std::vector<std::uint16_t> free_rows_;
   std::vector<detail::Word> words_;

@@ -12,15 +12,15 @@
 namespace tickwire {
 namespace {
 
-// Ranking costs far more than a snapshot, and who is near changes slowly.
+// Ranking entities by distance costs far more than a snapshot, and its result changes slowly.
 constexpr int rankings_per_second = 4;
 constexpr std::int64_t min_priority_weight = 4;
 constexpr std::int64_t max_priority_weight = 32;
-// So that a client in a crowd costs little more than any other.
+// The target for entities per snapshot, so that a client in a crowd costs little more than others.
 constexpr int max_rows_due = 112;
 
-// The least price of a turn at which the members' weights buy no more than `max_rows_due` turns.
-// The nearest never wait.
+// The lowest threshold at which, on average, at most `max_rows_due` members are due per snapshot.
+// It never exceeds the maximum weight, so the nearest members are always due.
 int send_threshold_for(std::span<const std::uint16_t> weights) {
   if (weights.size() <= max_rows_due) return 1;
   std::array<int, max_priority_weight + 1> counts{};
@@ -36,7 +36,7 @@ int send_threshold_for(std::span<const std::uint16_t> weights) {
   return max_priority_weight;
 }
 
-// The nearest eighth of a view have the most weight. Gives the squared distance that they reach.
+// The squared radius that holds the nearest eighth of the members, which get the maximum weight.
 std::int64_t inner_squared_radius(std::span<const Neighbour> view) {
   if (view.empty()) return 0;
   std::array<std::int64_t, max_entities_in_view> buffer;
@@ -48,7 +48,8 @@ std::int64_t inner_squared_radius(std::span<const Neighbour> view) {
   return *edge;
 }
 
-// In floating point, which divides many times faster than 64-bit integers on older processors.
+// The weight falls with the squared distance. Uses floating point, because 64-bit integer division
+// is many times slower on older processors.
 std::uint16_t weight_at(std::int64_t squared_distance, std::int64_t inner) {
   const double nearness =
       static_cast<double>(inner + 1) / static_cast<double>(squared_distance + 1);
@@ -73,7 +74,7 @@ void InterestSet::Members::resize(std::size_t size) {
 void InterestSet::update(ReplicatedState& state, std::span<const EntityId> viewers) {
   if (state.tick >= next_ranking_ || needs_ranking(state, viewers)) {
     rank(state, viewers);
-    // Offset by id, or clients that joined together would rank on the same tick for ever.
+    // Offset by id, or clients that joined together would always rank on the same tick.
     const Tick interval = state.game.tick_rate / rankings_per_second;
     const Tick offset = static_cast<Tick>(viewers.front());
     next_ranking_ = state.tick + interval - (state.tick + offset) % interval;
@@ -114,7 +115,7 @@ void InterestSet::remove_absent(const EntityStore& entities) {
 
 void InterestSet::apply_all_sent() {
   if (!std::exchange(all_sent_, false)) return;
-  // Priorities differ a little, or far members would all fall due together once they take turns.
+  // Staggers the priorities, or distant members would all be due together once throttling starts.
   std::uint16_t stagger = 0;
   for (std::uint16_t& priority : members_.priorities) priority = stagger++ % min_priority_weight;
   std::ranges::fill(members_.ever_sent, 1);
@@ -161,7 +162,7 @@ void InterestSet::record_sent(std::span<const std::uint8_t> rows) {
     priorities[row] = std::min(priorities[row] + weights[row], int{UINT16_MAX});
   }
   for (const std::uint8_t row : rows) {
-    // Newcomers start at odd points of their turn, or they would all fall due together.
+    // New members start at staggered priorities, or they would all be due together.
     const int remainder = ever_sent[row] != 0 ? priorities[row] - threshold : row % threshold;
     priorities[row] = std::min(std::max(remainder, 0), threshold - 1);
     ever_sent[row] = 1;

@@ -1,4 +1,5 @@
-// Which entities one client gets, and how badly each needs an update.
+// Interest management for one client: which entities it receives (the members), and a priority
+// accumulator that decides which of them are due for an update.
 #pragma once
 
 #include <optional>
@@ -11,33 +12,33 @@ namespace tickwire {
 
 class InterestSet {
  public:
-  /// A list for each field, in the order of the ids, so that a crowd is dealt with many at a time.
+  /// Parallel arrays in the order of `ids()`, so that loops over the members can be vectorised.
   struct Members {
-    /// Added to the priority at each snapshot, so that nothing starves.
+    /// Higher for nearer entities. Each snapshot adds the weight to the priority, so none starves.
     std::vector<std::uint16_t> weights;
     std::vector<std::uint16_t> priorities;
-    /// It has been in a snapshot, so leaving out its id would make it blink.
+    /// Whether a snapshot has included the entity. If so, omitting its id would make it flicker.
     std::vector<std::uint8_t> ever_sent;
 
     void resize(std::size_t size);
   };
 
-  /// Before each snapshot. The eyes are the client's own players, who are never members.
+  /// Call before each snapshot. `viewers` are the client's own players, which are never members.
   void update(ReplicatedState& state, std::span<const EntityId> viewers);
 
-  /// Rising.
+  /// In ascending order.
   [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
 
-  /// Not const, since what `record_all_sent` put off is done here.
+  /// Not const, because it does the work that `record_all_sent` postponed.
   [[nodiscard]] const Members& members();
 
-  /// The rows that this snapshot should carry, rising. That is all of them, unless so many are on
-  /// the move that the far ones take turns.
+  /// Lists the rows that this snapshot should carry, in ascending order. That is every row, unless
+  /// so many entities are changing that distant ones must be updated less often.
   void list_due_rows(std::vector<std::uint8_t>& rows);
-  /// How many of the rows that were due had changed.
+  /// Reports how many of the due rows had changed, which decides whether to throttle next time.
   void record_changed(std::size_t changed, std::size_t due);
 
-  /// One of these follows each snapshot.
+  /// Call one of these two after each snapshot, to update the priorities.
   void record_sent(std::span<const std::uint8_t> rows);
   void record_all_sent() { all_sent_ = true; }
 
@@ -50,12 +51,14 @@ class InterestSet {
 
   std::vector<EntityId> ids_;
   Members members_;
-  /// Noted here alone, so that the usual snapshot need not touch each member.
+  /// Only a flag, so that the usual snapshot, which sends everything, need not touch each member.
   bool all_sent_ = false;
-  /// The priority at which a member is due, and which a turn uses up. 1 in an uncrowded view.
+  /// A member is due at this priority, and sending it subtracts this much. 1 if there is no crowd.
   int send_threshold_ = 1;
+  /// Whether more than `max_rows_due` members seem to be changing, so the threshold applies.
   bool throttled_ = false;
-  /// Squared. A full view has no need to look much further than its furthest member.
+  /// The squared distance of the furthest member, if the set is full. The next search need not look
+  /// much further.
   std::optional<std::int64_t> full_view_squared_radius_;
   Tick last_update_ = 0;
   Tick next_ranking_ = 0;

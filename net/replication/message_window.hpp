@@ -1,5 +1,5 @@
-// Limits the messages under way to one client, so that on a narrow link they queue at the server
-// and not in front of its snapshots.
+// The congestion window for one client's reliable messages. It limits the bytes in flight, so that
+// on a slow link messages wait at the server instead of delaying snapshots in the network.
 #pragma once
 
 #include <algorithm>
@@ -11,26 +11,26 @@ namespace tickwire {
 
 class MessageWindow {
  public:
-  /// How long a queue the round trips of the last few snapshots show.
+  /// The queueing delay that the round trips of the last few snapshots show.
   enum class QueueDelay { none, low, high };
 
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
-  /// With one snapshot. A whole window at once would make a queue that drains between the bursts,
-  /// which the lowest round trip does not show.
+  /// How much to send with one snapshot. Sending a whole window at once would build a queue that
+  /// drains between bursts, so the minimum round trip would not reveal it.
   [[nodiscard]] std::size_t burst_bytes() const { return bytes_ < max_bytes ? bytes_ / 8 : bytes_; }
 
-  /// `full` if messages had to wait.
+  /// `full` means that some messages had to wait.
   void record_use(std::size_t bytes_in_flight, bool full) {
     peak_in_flight_ = std::max(peak_in_flight_, bytes_in_flight);
     was_full_ = was_full_ || full;
   }
 
-  /// What may go before a goodbye. On a link that is known to be narrow, more would keep the
-  /// goodbye from arriving in the second that closing may take.
+  /// The window for the messages sent before a goodbye. On a link that was congested recently, more
+  /// would keep the goodbye from arriving within the second allowed for closing.
   [[nodiscard]] std::size_t closing_bytes() const { return recently_cut() ? 3 * bytes_ : SIZE_MAX; }
 
-  /// It shrinks at a shorter queue than the snapshots' budget does, and grows only while it is
-  /// full: fast, unless it was too large of late.
+  /// The window shrinks at a lower queueing delay than the snapshot budget does. It grows only
+  /// while it is full: by doubling, or slowly if it was cut recently.
   void adjust(QueueDelay queue_delay) {
     const std::size_t used = std::exchange(peak_in_flight_, 0);
     const bool full = std::exchange(was_full_, false);

@@ -11,7 +11,7 @@
 namespace tickwire {
 namespace {
 
-// A member may be an eighth further away.
+// Hysteresis: a current member may be an eighth further away than a new one.
 constexpr std::int64_t with_hysteresis(std::int64_t range) {
   return range + range / 8 + 2;
 }
@@ -23,7 +23,7 @@ std::size_t index(EntityId id) {
   return static_cast<std::size_t>(id);
 }
 
-// Moves them to the front, in no order.
+// Moves the `count` nearest to the front, in no particular order, and returns them.
 std::span<Neighbour> nearest(std::span<Neighbour> all, std::size_t count) {
   if (all.size() <= count) return all;
   std::ranges::nth_element(all, all.begin() + static_cast<std::ptrdiff_t>(count), std::less{});
@@ -69,8 +69,9 @@ void NearestSearch::choose_for_one(ReplicatedState& state, std::span<const Entit
   for (const Neighbour neighbour : nearest(near, max_entities_in_view)) choose(neighbour);
 }
 
-// Each seat has its own share, so that one in a crowd does not blind the other. What the shares
-// leave free, or have in common, goes to the nearest of the rest.
+// Each seat gets an equal share of the slots, so that a seat in a crowd cannot leave the other with
+// none. Slots left over, because a share is not full or the shares overlap, go to the nearest
+// remaining entities.
 void NearestSearch::choose_for_several(ReplicatedState& state, std::span<const EntityId> viewers) {
   std::size_t slots_left = max_entities_in_view;
   runners_up_.clear();
@@ -90,7 +91,8 @@ void NearestSearch::choose_for_several(ReplicatedState& state, std::span<const E
 
 std::span<Neighbour> NearestSearch::collect(ReplicatedState& state, EntityId viewer,
                                             std::span<const EntityId> viewers, std::int64_t range) {
-  // Whether one is kept is a coin toss to the processor, so it moves a cursor and is no branch.
+  // Branchless, since the test is unpredictable: every candidate is written, and the cursor
+  // advances only past those that are kept.
   Neighbour* next = candidates_.data();
   const EntityId first_viewer = viewers.front();
   const EntityId last_viewer = viewers.back();
@@ -116,7 +118,7 @@ bool NearestSearch::choose(Neighbour neighbour) {
   return is_new;
 }
 
-// Reading the bits back in order is far cheaper than a sort.
+// Scanning the bitset yields the ids in order, far more cheaply than a sort.
 void NearestSearch::list_chosen() {
   found_.clear();
   for (std::size_t word = 0; word < chosen_bits_.size(); ++word) {

@@ -1,4 +1,4 @@
-// Finds the entities that belong in a view.
+// Finds the entities nearest to a client's players, which make up its interest set.
 #pragma once
 
 #include <optional>
@@ -10,19 +10,20 @@
 namespace tickwire {
 
 struct Neighbour {
-  /// To the nearest eye.
+  /// To the nearest viewer.
   std::int64_t squared_distance = 0;
   EntityId id{};
 
   friend auto operator<=>(const Neighbour&, const Neighbour&) = default;
 };
 
-/// Keeps its memory from one search to the next.
+/// Reuses its memory from one search to the next.
 class NearestSearch {
  public:
-  /// The nearest in range, by rising id, valid until the next search. `members` count as a little
-  /// nearer, so that nothing flickers at the edge of the range or of a crowd. `squared_radius_hint`
-  /// is a squared distance that may hold a full view: it changes the cost, and never the result.
+  /// Returns the nearest entities in range, sorted by id and valid until the next search. Current
+  /// `members` count as slightly nearer (hysteresis), so that nothing flickers at the edge of the
+  /// range or of a crowd. `squared_radius_hint` is likely to enclose a full set. It affects only
+  /// the speed, never the result.
   std::span<const Neighbour> find(ReplicatedState& state, std::span<const EntityId> viewers,
                                   std::span<const EntityId> members,
                                   std::optional<std::int64_t> squared_radius_hint);
@@ -33,14 +34,14 @@ class NearestSearch {
   void choose_for_several(ReplicatedState& state, std::span<const EntityId> viewers);
   std::span<Neighbour> collect(ReplicatedState& state, EntityId viewer,
                                std::span<const EntityId> viewers, std::int64_t range);
-  /// False if it was chosen already.
+  /// Returns false if the entity was already chosen.
   bool choose(Neighbour neighbour);
   void list_chosen();
 
   std::vector<Neighbour> candidates_;
   std::vector<Neighbour> runners_up_;
   std::vector<Neighbour> found_;
-  /// By id. The flags are all clear between searches.
+  /// Indexed by id. The flags and bits are all zero between searches.
   std::vector<std::uint8_t> is_member_;
   std::vector<std::uint64_t> chosen_bits_;
   std::vector<std::int64_t> chosen_distances_;

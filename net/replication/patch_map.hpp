@@ -1,4 +1,4 @@
-// Patches by key.
+// A hash map from PatchKey to a patch's words.
 #pragma once
 
 #include <algorithm>
@@ -11,8 +11,8 @@
 
 namespace tickwire {
 
-/// All have the same width, and lie end to end. A square of neighbours shares one entry of the
-/// hash table, which keeps that small enough to stay in the cache.
+/// All patches have the same width, and are stored contiguously. Each block of 4 by 4 patches
+/// shares one hash table entry, which keeps the table small enough to stay in the CPU cache.
 class PatchMap : public detail::Patches {
  public:
   PatchMap() = default;
@@ -53,7 +53,7 @@ class PatchMap : public detail::Patches {
 
  private:
   static constexpr std::size_t block_side = 4;
-  /// Each patch's number, counting from 1.
+  /// Each patch's row in `words_`, counting from 1. 0 means that there is no patch.
   using Block = std::array<std::uint32_t, block_side * block_side>;
 
   static std::uint64_t block_of(PatchKey key) {
@@ -72,7 +72,7 @@ class PatchMap : public detail::Patches {
   std::vector<PatchKey> keys_;
   std::size_t width_ = 0;
   std::vector<detail::Word> words_;
-  /// A player stands on one patch for hundreds of moves.
+  /// Caches the last lookup, since a player stays on one patch for hundreds of moves.
   mutable std::optional<PatchKey> last_key_;
   mutable detail::Words last_found_;
 };

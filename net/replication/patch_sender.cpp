@@ -25,7 +25,7 @@ int patches_in_range(const detail::GameInfo& game) {
   return (game.view_range + game.patch_size - 1) / game.patch_size;
 }
 
-// The larger of the distances along x and y, from the nearest eye to the patch's nearest edge.
+// The larger of the distances along x and y, from the nearest viewer to the patch's edge.
 std::int64_t distance(PatchKey key, std::span<const Place> viewers, std::int64_t size) {
   const auto gap = [&](std::int64_t position, std::int64_t patch) {
     return std::abs(position - std::clamp(position, patch * size, patch * size + size - 1));

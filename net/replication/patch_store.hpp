@@ -1,4 +1,4 @@
-// The server's patches, with a log of which ones changed lately.
+// The server's patches, with a log of recent edits.
 #pragma once
 
 #include <deque>
@@ -20,7 +20,8 @@ class PatchStore final : public PatchMap {
 
   [[nodiscard]] std::uint64_t edit_count() const { return edit_count_; }
 
-  /// Calls `visit(key)` for each edit since `edit_count` was `seen`. False if there were too many.
+  /// Calls `visit(key)` for each edit made since `edit_count()` returned `seen`. Returns false,
+  /// with no calls, if the log no longer holds all of those edits.
   template <typename Visit>
   [[nodiscard]] bool edits_since(std::uint64_t seen, Visit visit) const {
     const std::uint64_t missed = edit_count_ - seen;

@@ -1,4 +1,4 @@
-// All that the server can show to clients.
+// The server state that is replicated to clients: entities and patches.
 #pragma once
 
 #include "net/replication/entity_store.hpp"
@@ -14,7 +14,7 @@ class ReplicatedState {
         entities{game.entity_words, TickRate{game.tick_rate}},
         index_{game.view_range} {}
 
-  /// Ends a tick: what follows are its snapshots.
+  /// Call at the end of a tick, before writing its snapshots.
   void record(Tick ended) {
     tick = ended;
     entities.record(ended);

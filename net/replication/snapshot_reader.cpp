@@ -36,7 +36,7 @@ const Baseline& SnapshotReader::find_baseline(Tick tick, Tick age) {
 
   if (age == 0) return empty_baseline;
   if (baselines_.empty() || baselines_[0].tick != oldest)
-    throw BadMessage{"a delta against nothing known"};
+    throw BadMessage{"a delta against an unknown baseline"};
   return baselines_[0];
 }
 

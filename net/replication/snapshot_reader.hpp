@@ -1,4 +1,4 @@
-// Rebuilds one connection's snapshots from their deltas.
+// The client's side of delta compression: rebuilds each snapshot from its delta and its baseline.
 #pragma once
 
 #include <optional>
@@ -10,12 +10,12 @@
 
 namespace tickwire {
 
-/// What one snapshot says. It refers to its reader, until that reads again.
+/// A decoded snapshot. It points into the SnapshotReader, and is valid until the next `read`.
 struct SnapshotContent {
   const Baseline& tables;
   const DeferredFlags& deferred_entities;
   std::span<const PatchKey> patch_keys;
-  /// The patches' records, end to end.
+  /// The patches' records, contiguous and in the order of `patch_keys`.
   detail::Words patch_words;
 };
 
@@ -23,7 +23,7 @@ class SnapshotReader {
  public:
   explicit SnapshotReader(const detail::GameInfo& game) : game_{game} {}
 
-  /// `tick` is the snapshot's, unwrapped, and later than `newest`. Throws BadMessage.
+  /// `tick` is the snapshot's unwrapped tick, and must be later than `newest()`. Throws BadMessage.
   SnapshotContent read(Tick tick, wire::Snapshot::Reader snapshot);
 
   [[nodiscard]] std::optional<Tick> newest() const {
@@ -35,7 +35,7 @@ class SnapshotReader {
   void read_patches(wire::Snapshot::Reader snapshot);
 
   detail::GameInfo game_;
-  /// Those that the server may still use as baselines.
+  /// The snapshots that the server may still use as baselines.
   PooledQueue<Baseline> baselines_;
   DeferredFlags deferred_;
   std::vector<PatchKey> patch_keys_;

@@ -9,11 +9,12 @@
 namespace tickwire {
 namespace {
 
-// The most that a snapshot packs to without its tables and patches.
+// An upper bound on a snapshot's packed size without its tables and patches.
 constexpr std::size_t packed_envelope_bytes = 80;
-// A full view's removals would crowd out all else, so past this a snapshot starts afresh.
+// Listing the removal of a whole interest set would crowd out everything else. If a delta leaves
+// less room than this, the snapshot is sent without a baseline.
 constexpr std::size_t min_free_bytes = 256;
-// Even a congested client must hear of the ground under its feet.
+// Even a congested client needs the patches that its prediction can reach.
 constexpr std::size_t min_urgent_patch_bytes = 256;
 // Older baselines save little, and keeping them costs memory for each silent client.
 constexpr std::chrono::milliseconds baseline_lifetime{2500};
@@ -46,7 +47,7 @@ std::size_t SnapshotWriter::write(ReplicatedState& state, const Table& players, 
   thread_local auto& status_delta = detail::new_for_thread<TableDelta>();
   thread_local auto& entity_delta = detail::new_for_thread<EntityDelta>();
 
-  // Gives the room left for patches and for the entities' words and arrivals.
+  // Returns the bytes left for patches, the entities' delta words and the ids of new entities.
   const auto compare_with = [&](const SentSnapshot& baseline) {
     player_delta.compare(baseline.players, players);
     status_delta.compare(baseline.status, status);

@@ -1,4 +1,5 @@
-// Writes one connection's snapshots, each a delta against the newest that it has acknowledged.
+// Writes one connection's snapshots. Each is a delta against a baseline: the newest snapshot that
+// the client has acknowledged.
 #pragma once
 
 #include <optional>
@@ -15,18 +16,18 @@ namespace tickwire {
 
 class SnapshotWriter {
  public:
-  /// The snapshots after the acknowledged one.
+  /// The snapshots sent after the newest acknowledged one.
   struct InFlight {
     std::size_t count = 0;
     Tick oldest_age = 0;
   };
 
-  /// Fills in the tick, the baseline, the tables and the patches, leaving the whole small enough
-  /// for one datagram. Gives about how much of the budget it spent.
+  /// Fills in the tick, the baseline, the tables and the patches, so that the snapshot fits in one
+  /// datagram. Returns roughly how many bytes of the budget it used.
   std::size_t write(ReplicatedState& state, const Table& players, const Table& status,
                     std::size_t budget_bytes, wire::Snapshot::Builder snapshot);
 
-  /// False if this is no news. Throws BadMessage for a tick that is yet to be sent.
+  /// Returns false for a duplicate or older acknowledgement. Throws BadMessage for a future tick.
   bool acknowledge(Tick tick);
 
   [[nodiscard]] std::optional<Tick> acknowledged() const { return acknowledged_; }
@@ -42,12 +43,12 @@ class SnapshotWriter {
     SentEntities entities;
   };
 
-  /// Null if there is none. Forgets what has become too old to be one.
+  /// Returns null if there is no usable baseline. Discards snapshots too old to become one.
   const SentSnapshot* find_baseline(const ReplicatedState& state);
 
   InterestSet interest_;
   PatchSender patch_sender_;
-  /// From the acknowledged one on.
+  /// The newest acknowledged snapshot, and all sent after it.
   PooledQueue<SentSnapshot> sent_;
   std::optional<Tick> acknowledged_;
 };

@@ -1,4 +1,4 @@
-// Finds the entities around a place, in a world of any size and shape.
+// A spatial index, which finds the entities near a place in a world of any size and shape.
 #pragma once
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 
 namespace tickwire {
 
-/// Cuts each space into strips, and sorts each strip by x.
+/// Divides each space into strips by y, and sorts each strip by x.
 class SpatialIndex {
  public:
   explicit SpatialIndex(std::int32_t view_range) : strip_height_{std::max(view_range / 3, 1)} {}

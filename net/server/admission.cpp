@@ -1,6 +1,5 @@
-// The part of Sessions that admits clients: a hello opens a new session, resumes one, or is
-// refused. Partners are admitted here too. HandshakeQueue checks the version, the password and the
-// key.
+// The part of Sessions that admits clients and their partners. A hello opens a session, resumes one
+// or is refused. HandshakeQueue checks its version, password and key.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,7 +17,7 @@ Token token_of(wire::Hello::Reader hello) {
   return to_fixed_array<Token>(hello.getToken());
 }
 
-// Those who are away leave their seats to others, and may still come back, so they need a bound.
+// Players who are away do not count towards `max_players`, so sessions need a limit of their own.
 int max_sessions(int max_players) {
   return 2 * max_players + 16;
 }
@@ -57,7 +56,7 @@ void Sessions::handle_hello(PeerId peer, wire::Hello::Reader hello) {
       handshakes_.check_proofs(peer, hello, existing != nullptr ? &existing->guesses : nullptr);
   if (refused) return handshakes_.refuse(peer, *refused);
 
-  // The token travels in the clear, so it is not enough for a session that has a key.
+  // The token is sent unencrypted, so a session that has a key also requires that key to resume.
   const std::optional<PublicKey> key = claimed_key(hello);
   if (existing != nullptr && !existing->pending_disconnect && existing->key == key)
     return resume(*existing, peer, hello);
@@ -79,7 +78,7 @@ Session* Sessions::find_by_token(wire::Hello::Reader hello) const {
 std::optional<DisconnectReason> Sessions::check_admission(const Applicant& who,
                                                           detail::PayloadReader hello) {
   if (std::ssize(seats_in_play_) >= max_players_) {
-    return DisconnectReason{Reason::FULL, fmt::format("it takes at most {}", max_players_)};
+    return DisconnectReason{Reason::FULL, fmt::format("its player limit is {}", max_players_)};
   }
   if (!who.partner_of && std::ssize(sessions_) >= max_sessions(max_players_)) {
     return DisconnectReason{Reason::FULL, "it holds places for players who may come back"};
@@ -97,7 +96,8 @@ std::optional<DisconnectReason> Sessions::check_admission(const Applicant& who,
 }
 
 void Sessions::open_session(PeerId peer, wire::Hello::Reader hello) {
-  // Even a field that was read before can throw, since each read counts against the reader's limit.
+  // Read before any state changes. Each read counts against Cap'n Proto's traversal limit, so even
+  // a field that was read before can throw.
   const Token token = token_of(hello);
   const std::optional<PublicKey> key = claimed_key(hello);
 
@@ -162,7 +162,7 @@ void Sessions::add_seat(Session& session, EntityId id, detail::PayloadReader hel
   try {
     call_game([&] { hooks_.join(seat, hello); });
   } catch (...) {
-    // A hello that fails here dooms its session, which gives back only the ids of its seats.
+    // The seat is not in `session.seats` yet, so removing the session would not release its id.
     state_.entities.release(id);
     throw;
   }

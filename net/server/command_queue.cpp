@@ -7,7 +7,7 @@ namespace tickwire {
 namespace {
 
 constexpr int tokens_per_command = 1000;
-// A clock may run a thousandth fast. Anything faster gains nothing.
+// Allows for a client clock that runs 0.1% fast. A faster clock gains nothing more.
 constexpr int tokens_per_tick = 1001;
 constexpr int max_commands_per_tick = 4;
 constexpr int backlog_grace_seconds = 2;
@@ -32,13 +32,14 @@ CommandQueue::TickPlan CommandQueue::plan_tick() {
 
   if (depth() == 0) {
     update_surplus(0);
-    // Counted down only by commands, so a trickle of them cannot hold a player in the air.
+    // Each applied command lowers the count by only one, so a trickle of commands cannot hold a
+    // player in mid-air.
     const bool starved_too_long = starved_ticks_ == ticks_per_second_;
     if (!starved_too_long) ++starved_ticks_;
     return {.starved = true, .neutral_step = starved_too_long};
   }
 
-  // The wait for the first command was the way here, and no outage.
+  // The wait for the first command was ordinary latency, not an outage.
   if (last_processed_ == 0) starved_ticks_ = 0;
 
   TickPlan plan{.first_skipped = last_processed_ + 1, .skipped = count_to_skip()};
@@ -55,7 +56,7 @@ CommandQueue::TickPlan CommandQueue::plan_tick() {
 }
 
 void CommandQueue::credit_dropped_ticks(Tick ticks) {
-  // A client pauses soon after a second, so more could never be spent honestly.
+  // A client stops making commands soon after a second with no answer, so it cannot need more.
   const Tick max_tokens = Tick{3} * ticks_per_second_ * tokens_per_command;
   tokens_ = static_cast<int>(std::min(tokens_ + ticks * tokens_per_command, max_tokens));
 }
@@ -64,7 +65,7 @@ int CommandQueue::affordable_commands() const {
   return tokens_ / tokens_per_command;
 }
 
-// How many of the oldest commands to skip, because the bank will never pay for them.
+// How many of the oldest commands to skip, because the token bucket will never allow them.
 int CommandQueue::count_to_skip() {
   const int unaffordable = std::min(surplus_, depth() - 1) - (affordable_commands() - 1);
   unaffordable_ticks_ = unaffordable > 0 ? unaffordable_ticks_ + 1 : 0;
@@ -78,8 +79,9 @@ int CommandQueue::count_to_skip() {
   return skipped;
 }
 
-// How many extra commands are worth applying. Catching up sooner would only starve the queue again,
-// and the player would stutter for everyone else.
+// Returns how many extra commands to apply in order to drain the buffer: those that stayed spare
+// for the whole grace period, or those beyond 100 ms of spare ones. Draining sooner would starve
+// the queue again, and other players would see this player stutter.
 int CommandQueue::update_surplus(int spare) {
   min_spare_ = spare_ticks_ == 0 ? spare : std::min(min_spare_, spare);
   spare_ticks_ = spare > 0 ? spare_ticks_ + 1 : 0;

@@ -1,7 +1,9 @@
-// Decides, each server tick, how many of a client's commands to apply.
+// The server's jitter buffer for one client's commands. Each tick it decides how many to apply, and
+// a token bucket keeps a client with a fast clock from moving faster.
 //
-// No command is ever guessed, so loss causes no correction. An empty queue waits, which deepens it
-// just enough for the link's jitter, and depth that goes unused is given back.
+// A missing command is never guessed, so packet loss causes no correction. When the queue is empty
+// the player waits, which deepens the buffer just enough for the link's jitter. Depth that stays
+// unused is drained again.
 #pragma once
 
 #include <span>
@@ -18,31 +20,32 @@ struct QueuedCommand {
 
 class CommandQueue {
  public:
-  /// What one tick does: first the skipping, then the applying.
+  /// What to do on one tick: skip the oldest commands, if any, and then apply the next ones.
   struct TickPlan {
     CommandNumber first_skipped = 0;
     int skipped = 0;
     /// Valid until the queue is next used.
     std::span<const QueuedCommand> apply;
     bool starved = false;
-    /// Starved for so long that the players step with nothing pressed.
+    /// The queue has been empty for so long that the players move with no input pressed.
     bool neutral_step = false;
   };
 
   explicit CommandQueue(TickRate rate);
 
-  /// The number that `push` takes next.
+  /// The number that the next pushed command must have.
   [[nodiscard]] CommandNumber next_expected() const { return last_processed_ + depth() + 1; }
   /// The last command applied or skipped.
   [[nodiscard]] CommandNumber last_processed() const { return last_processed_; }
   [[nodiscard]] int depth() const { return static_cast<int>(commands_.size() - consumed_); }
 
-  /// Throws BadMessage when it holds far more than any client may have unacknowledged.
+  /// Throws BadMessage if the queue holds far more than an honest client leaves unacknowledged.
   void push(const Command& command, Tick now);
 
+  /// Call once per tick. Removes the returned commands from the queue.
   TickPlan plan_tick();
 
-  /// For ticks that the server itself left out.
+  /// Adds tokens for ticks that the server dropped in a stall, so that the client can catch up.
   void credit_dropped_ticks(Tick ticks);
 
  private:
@@ -53,17 +56,18 @@ class CommandQueue {
 
   int ticks_per_second_;
   std::vector<QueuedCommand> commands_;
-  /// How many at the front are done, and go when the queue is next used.
+  /// How many commands at the front are already processed. The next `plan_tick` erases them.
   std::size_t consumed_ = 0;
   CommandNumber last_processed_ = 0;
 
-  /// In thousandths of a step.
+  /// The token bucket. It holds up to one second of commands, or more after a stall of the server.
   int tokens_;
   int starved_ticks_ = 0;
-  /// For how long some commands have sat spare, and the fewest that did.
+  /// A command is spare if it would still be queued after this tick's one command. These are the
+  /// consecutive ticks with spare commands, and the fewest spare on any of those ticks.
   int spare_ticks_ = 0;
   int min_spare_ = 0;
-  /// Commands found to be surplus and not yet worked off, and for how long that was unaffordable.
+  /// Spare commands still to be drained, and for how many ticks the tokens have been too few.
   int surplus_ = 0;
   int unaffordable_ticks_ = 0;
 };

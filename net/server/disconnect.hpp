@@ -1,4 +1,4 @@
-// How a server ends a connection.
+// How the server closes a connection and tells the client why.
 #pragma once
 
 #include <string>
@@ -14,7 +14,7 @@ struct DisconnectReason {
   std::string text;
 };
 
-/// The reason also rides on ENet's disconnect, in case the text cannot get through in time.
+/// ENet's disconnect also carries the reason's code, in case the goodbye does not arrive in time.
 inline void send_goodbye(Transport& transport, PeerId peer,
                          const DisconnectReason& disconnect_reason) {
   constexpr std::size_t max_text_bytes = 1000;

@@ -11,9 +11,9 @@ using namespace std::chrono_literals;
 using Reason = wire::Goodbye::Reason;
 
 constexpr Duration hello_timeout = 10s;
-// Well within the silence after which a client dials again.
+// Much shorter than the silence after which a client opens another connection.
 constexpr Duration queued_keepalive_interval = 500ms;
-// A hello is one unit of work, and each of its proofs another.
+// The work budget. A hello costs one unit, and each proof to verify costs one more.
 constexpr int work_per_second = 1200;
 
 std::uint64_t& count_of(RefusalCounts& counts, Reason reason) {
@@ -66,7 +66,7 @@ std::optional<DisconnectReason> HandshakeQueue::precheck(PeerId peer,
   const PendingPeer& pending = pending_peers_.at(peer);
   if (pending.queue_position) throw BadMessage{"a second hello"};
 
-  // First, since another version may mean something else by the rest.
+  // Checked first, since the other fields may mean something else in another version.
   if (hello.getVersion() != wire::PROTOCOL_VERSION) {
     return DisconnectReason{Reason::WRONG_VERSION,
                             fmt::format("it speaks protocol version {}, and this client {}",

@@ -1,4 +1,5 @@
-// Connections that have no session yet: challenges them, queues their hellos and checks the proofs.
+// The handshake of connections that have no session yet. Sends each a challenge, queues its hello
+// so that a flood cannot stall the tick, and checks the version, the password and the key.
 #pragma once
 
 #include <array>
@@ -32,18 +33,20 @@ class HandshakeQueue {
 
   void challenge(PeerId peer);
 
-  /// Why the hello is refused, as far as a glance can tell. Throws BadMessage.
+  /// The cheap checks, with no cryptography. Returns a reason to refuse. Throws BadMessage.
   [[nodiscard]] std::optional<DisconnectReason> precheck(PeerId peer,
                                                          wire::Hello::Reader hello) const;
-  /// Addresses take turns, so a crowd from one delays no other. An urgent hello goes before all.
+  /// The queue is round-robin by address, so a flood from one address delays no other. An urgent
+  /// hello goes ahead of all ordinary ones.
   void enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool urgent);
 
+  /// Call once per tick. Refills the work budget, sends keepalives and drops peers that time out.
   void tick();
-  /// Takes a peer out of the doorway. Empty once this tick has done its share of the work.
+  /// Removes and returns the next hello. Empty if none waits or this tick's work budget is spent.
   std::optional<QueuedHello> pop();
 
-  /// Why the hello is refused, if it is. A resume brings its session's own guesses, so that no
-  /// guesser keeps a player from coming back. Throws BadMessage.
+  /// Checks the password and the key, and returns a reason to refuse. A resume passes its session's
+  /// own guesses, so that another guesser cannot lock the player out. Throws BadMessage.
   [[nodiscard]] std::optional<DisconnectReason> check_proofs(PeerId peer, wire::Hello::Reader hello,
                                                              RateLimit* session_guesses);
 
@@ -54,13 +57,14 @@ class HandshakeQueue {
   [[nodiscard]] const RefusalCounts& refusals() const { return refusals_; }
 
  private:
-  /// An address has one hello in each round.
+  /// A pass of the round-robin. Each address has at most one hello in a round, except that all
+  /// urgent hellos are in round 0.
   using Round = std::uint64_t;
   using Queue = std::multimap<Round, QueuedHello>;
 
   struct PendingPeer {
     std::array<std::byte, 16> nonce{};
-    /// Since its challenge, or since it was queued.
+    /// Since the challenge was sent, or since the hello was queued.
     Tick ticks_waited = 0;
     std::optional<Queue::iterator> queue_position;
   };
@@ -79,7 +83,7 @@ class HandshakeQueue {
   std::map<PeerId, PendingPeer> pending_peers_;
   Queue queue_;
   Round round_ = 0;
-  /// The last in which each address has a hello.
+  /// The latest round in which each address has a hello.
   std::map<Ip, Round> last_rounds_;
   int work_left_ = 0;
   RefusalCounts refusals_;

@@ -1,4 +1,4 @@
-// Lowers the snapshot rate of a server that has too much to do, so that its world keeps time.
+// Load shedding: lowers the snapshot rate of an overloaded server, so that its ticks stay on time.
 #pragma once
 
 #include <algorithm>
@@ -31,19 +31,19 @@ class OverloadControl {
     interval_sum_ = {};
   }
 
-  /// A client is sent a snapshot, that long after its last one.
+  /// Records a snapshot sent to a client, `interval` after that client's previous one.
   void record_snapshot(Duration interval) {
     ++snapshots_;
     interval_sum_ += interval;
   }
 
-  /// What clients get. That is less than the aim if ticks take so long that they come too seldom.
+  /// The rate that clients really get. It is below the target if slow ticks run too seldom.
   [[nodiscard]] int snapshots_per_second() const {
     return rate_ == full_rate_ ? rate_ : std::min(rate_, measured_rate_);
   }
 
-  /// Whether a client's next snapshot is due. Snapshots are numbered by the clock, at the full
-  /// rate, so ticks that were dropped count as waiting.
+  /// Whether a client's next snapshot is due. Both arguments count full-rate snapshot intervals by
+  /// the clock, so dropped ticks count as time waited.
   [[nodiscard]] bool allows(std::int64_t last_sent, std::int64_t now) const {
     return rate_ == full_rate_ || now * rate_ / full_rate_ > last_sent * rate_ / full_rate_;
   }
@@ -51,7 +51,7 @@ class OverloadControl {
  private:
   static constexpr Duration second = std::chrono::seconds{1};
   static constexpr Duration period = std::chrono::milliseconds{500};
-  // A stopped process is not a busy one.
+  // Caps each measurement, so that a suspended process does not look overloaded.
   static constexpr Duration max_counted_time = std::chrono::milliseconds{100};
   static constexpr int overload_percent = 92;
   static constexpr int recovery_percent = 80;

@@ -49,8 +49,9 @@ void Sessions::handle_packet(const TransportEvent& event) {
   if (session == nullptr) {
     if (event.channel == Channel::reliable) return queue_hello(event.peer, event.bytes);
 
-    // The pulse may be from an older client's previous connection, with the same slot and session
-    // id. A goodbye would end that client's game, but after silence it dials again.
+    // A pulse before the hello. An older client may have sent it on its previous connection, with
+    // the same ENet slot and session id. A goodbye would end that client's game, whereas silence
+    // makes it reconnect.
     handshakes_.remove(event.peer);
     return transport_.forget(event.peer);
   }
@@ -77,7 +78,7 @@ void Sessions::handle_reliable(Session& session, wire::ToServer::Reader message,
   if (message.isCommands()) return handle_commands(session, message.getCommands());
   if (message.isHello()) throw BadMessage{"a second hello"};
 
-  // A kind from a later version is counted, and otherwise ignored.
+  // A message type from a later protocol version is counted, and otherwise ignored.
   ++session.messages_seen;
   if (!session.requests.allow(arrived)) throw BadMessage{"a flood of messages"};
 
@@ -91,6 +92,8 @@ void Sessions::handle_reliable(Session& session, wire::ToServer::Reader message,
   }
 }
 
+// `read_commands` checks the numbering and drops duplicates, `check_inputs` runs the game's
+// `Input::read`, and `push` limits the backlog.
 void Sessions::handle_commands(Session& session, wire::Commands::Reader batch) {
   const std::size_t input_words = state_.game.input_words;
   read_commands(batch, input_words, session.commands.next_expected(), state_.tick,

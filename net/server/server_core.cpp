@@ -1,4 +1,4 @@
-// The server's tick: apply commands, step the world, send snapshots.
+// The server's main loop. Each tick applies commands, steps the world and sends snapshots.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -15,12 +15,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A little lateness is the scheduler's, and is made up. More is a stall, and its ticks are dropped.
+// A few late ticks are scheduler jitter, and run at once. More is a stall, and they are dropped.
 constexpr Tick max_catch_up_ticks = 3;
 constexpr Duration min_read_interval = 1ms;
 
-// Spare slots let a full server say so, let a client resume beside its old connection, and give a
-// handshake time to finish in a flood.
+// Spare slots let a full server send its refusal, let a client resume while its old connection is
+// still open, and give a handshake time to finish during a flood.
 std::size_t peer_slots(const ServerOptions& options) {
   if (options.max_players < 1 || options.max_players > player_limit) {
     throw UsageError{fmt::format("a server takes from 1 to {} players, not {}", player_limit,
@@ -53,7 +53,8 @@ class AuthoritativeCore final : public InspectableServer {
 
   void update() override try {
     const Time began = platform_.now();
-    // First too, or the hooks would hear all that piled up during a stall on the tick before it.
+    // Also done before receiving. Otherwise the hooks would handle the packets that piled up during
+    // a stall with the tick number from before the stall.
     drop_ticks_before(schedule_.tick_at(began));
     transport_->receive([this](const TransportEvent& event) { sessions_.handle(event); });
     last_read_ = platform_.now();
@@ -151,7 +152,7 @@ class AuthoritativeCore final : public InspectableServer {
     for (const EntityId id : session->connection->snapshots.writer().interest().ids()) {
       add(id, command_view_time_.value_or(present));
     }
-    // A partner is predicted, so is seen in the present.
+    // The client predicts its other seat too, so it sees that player in the present.
     for (const Seat other : session->seats) {
       if (other != seat) add(other.id, present);
     }
@@ -196,18 +197,18 @@ class AuthoritativeCore final : public InspectableServer {
     return share(packer.finish());
   }
 
-  // Waking is costly, so the socket is read between ticks only when the clients' own datagrams
-  // would fill half of it.
+  // Waking up is costly, so between ticks the socket is read only often enough that the clients'
+  // normal traffic fills at most half of its buffer.
   [[nodiscard]] Duration read_interval() const {
     const Tick per_second = (std::ssize(sessions_.all()) + 1) * schedule_.rate.per_second();
     return std::max(Duration{1s} * socket_capacity_ / 2 / per_second, min_read_interval);
   }
 
-  // The tick number stays tied to the clock, so clients need not find the server's time again.
+  // The tick number stays tied to the clock, so clients need not resynchronise after a stall.
   void drop_ticks_before(Tick due) {
     if (due - tick_ <= max_catch_up_ticks) return;
     const Tick count = due - tick_ - 1;
-    // Before the first tick, the time went into making the world.
+    // Time before the first tick was spent creating the world, and is not counted as a stall.
     if (tick_ > 0) dropped_ticks_ += count;
     tick_ += count;
     for (const auto& session : sessions_.all()) session->commands.credit_dropped_ticks(count);
@@ -232,14 +233,15 @@ class AuthoritativeCore final : public InspectableServer {
     }
   }
 
-  // Messages and acknowledgements wait for the snapshot, since each datagram costs as much again.
+  // Messages and acknowledgements share the snapshot's datagram, since a second datagram would cost
+  // as much as the first.
   void send_to(Session& session, Time now) {
     const Tick interval = state_.game.tick_rate / state_.game.snapshot_rate;
     session.next_snapshot =
         tick_ + interval - (tick_ + interval - session.snapshot_phase) % interval;
 
     auto& [peer, snapshots, last_send_tick] = *session.connection;
-    // Offset by id, so that clients are left out on different ticks.
+    // Offset by id, so that different clients' snapshots are shed on different ticks.
     const Tick offset = static_cast<Tick>(session.id) / interval;
     if (!overload_.allows(last_send_tick / interval + offset, tick_ / interval + offset)) {
       ++shed_snapshots_;
@@ -336,7 +338,7 @@ class AuthoritativeCore final : public InspectableServer {
   OverloadControl overload_{state_.game.snapshot_rate, platform_.now()};
   bool stopping_ = false;
   bool frozen_ = false;
-  /// While a command is being applied.
+  /// The time that `rewound` goes back to. Set only while a command is being applied.
   std::optional<ViewTime> command_view_time_;
 
   ServerProbe* probe_ = nullptr;

@@ -1,4 +1,5 @@
-// What the server keeps of one client, from its hello until it is gone for good.
+// The server's state for one client, from its hello until it leaves. A session outlives
+// connections.
 #pragma once
 
 #include <optional>
@@ -14,28 +15,28 @@
 namespace tickwire {
 
 struct Session {
-  /// What starts afresh with a resume.
+  /// The state that a resume replaces.
   struct Connection {
     PeerId peer = 0;
     SnapshotStream snapshots;
-    /// The last tick on which it was sent what it was owed.
+    /// The last tick on which the connection's messages and snapshot were due and not shed.
     Tick last_send_tick = 0;
   };
 
   struct PendingDisconnect {
     Departure departure{};
-    /// Empty if there is nobody left to tell.
+    /// Empty if there is no connection to send it on.
     std::optional<DisconnectReason> disconnect_reason;
   };
 
-  /// Room for the names of 4,000 players, and for over a minute of their chat while away.
+  /// Enough for the names of 4,000 players, and for over a minute of their chat during an outage.
   static constexpr std::size_t max_queued_messages = 16'000;
   static constexpr std::size_t max_queued_bytes = 512 << 10;
 
   Session(ClientId own_id, const Token& own_token, TickRate rate)
       : id{own_id}, commands{rate}, token{own_token} {}
 
-  /// The first reason stands. The session ends once no hook is running.
+  /// Marks the session to be removed once no hook is running. Only the first call has an effect.
   void end(Departure departure, std::optional<DisconnectReason> disconnect_reason) {
     if (!pending_disconnect) pending_disconnect = {departure, std::move(disconnect_reason)};
   }
@@ -48,9 +49,9 @@ struct Session {
 
   ClientId id;
   bool away = false;
-  /// Counts only ticks that ran, so the server's own stall is no silence.
+  /// Ticks since the client's last packet. Ticks dropped in a server stall do not count.
   Tick silent_ticks = 0;
-  /// Its snapshots go on the ticks that leave this remainder, to spread the load.
+  /// Snapshots go out when the tick modulo the snapshot interval equals this, to spread the load.
   Tick snapshot_phase = 0;
   Tick next_snapshot = 0;
   std::optional<PendingDisconnect> pending_disconnect;
@@ -67,16 +68,16 @@ struct Session {
 
   Token token;
   std::optional<PublicKey> key;
-  /// Of the hello that made the connection.
+  /// The attempt number of the hello that made the current connection.
   std::uint32_t attempt = 0;
   Address address;
-  /// Looser than the client's own limit, since an outage bunches up what was sent within it.
+  /// Looser than the client's own limit, since requests sent during an outage arrive all at once.
   RateLimit requests{request_burst + static_cast<int>(max_requests_in_flight),
                      Duration{std::chrono::seconds{1}} / (requests_per_second + 3)};
   RateLimit partner_requests{4, std::chrono::seconds{1}};
-  /// Its player waits in the middle of a game, so that many hellos with its token go first.
+  /// How many hellos with this session's token may skip the queue, since its player is mid-game.
   RateLimit urgent_hellos{4, std::chrono::seconds{5}};
-  /// Wrong passwords that came with its token.
+  /// Extra wrong passwords allowed with this session's token, once GuessLimits has run out.
   RateLimit guesses{2, std::chrono::minutes{1}};
 };
 

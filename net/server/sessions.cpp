@@ -10,7 +10,7 @@ namespace {
 using namespace std::chrono_literals;
 using Reason = wire::Goodbye::Reason;
 
-// Everyone on a server may be behind one address, so an address may fill it twice over at once.
+// All players may share one address, so the burst lets one address fill the server twice.
 RateLimit join_limit(int max_players) {
   const int burst = 2 * max_players + 64;
   return {burst, Duration{2min} / burst};
@@ -41,7 +41,7 @@ void Sessions::check_timeouts() {
 }
 
 void Sessions::remove_ended() {
-  // By index and from the start again, since one client's leaving can doom another.
+  // Repeats until a pass removes nothing, since one client's `leave` hook can end another session.
   for (bool again = true; std::exchange(again, false);) {
     for (std::size_t index = 0; index < sessions_.size();) {
       Session& session = *sessions_[index];
@@ -51,7 +51,7 @@ void Sessions::remove_ended() {
       }
 
       if (session.connection) {
-        // A client that fell behind or broke a rule gets its goodbye with nothing before it.
+        // Only a kick or a shutdown sends the queued messages before the goodbye.
         const Departure why = session.pending_disconnect->departure;
         if (why == Departure::kicked || why == Departure::shutdown) {
           session.resend_queue.send_pending(
@@ -97,7 +97,7 @@ void Sessions::remove_last_seat(Session& session, Departure why) {
 }
 
 void Sessions::mark_away(Session& session) {
-  // Without a word, since the client would take a disconnect for the end.
+  // No disconnect is sent, since the client would take it for the end of the session.
   if (session.connection) {
     transport_.forget(session.connection->peer);
     detach_connection(session);

@@ -1,4 +1,5 @@
-// Who is on the server: admits clients, takes what they send, and lets them go.
+// All clients on the server. admission.cpp lets them in, packet_validation.cpp checks what they
+// send, and sessions.cpp times them out and removes them.
 #pragma once
 
 #include <map>
@@ -23,42 +24,48 @@ class Sessions {
 
   void handle(const TransportEvent& event);
 
-  /// Each once a tick.
+  /// Call each once per tick.
   void process_handshakes();
   void check_timeouts();
-  /// Ends the doomed. Not while a hook is running.
+
+  /// Removes the sessions that `Session::end` has marked. Must not be called from a hook.
   void remove_ended();
-  /// Dooms every session, and turns away whoever comes later.
+  /// Marks every session to be removed, and refuses all later connections.
   void shut_down(std::string_view reason);
 
-  /// By rising id.
+  /// Sorted by id.
   [[nodiscard]] const std::vector<std::unique_ptr<Session>>& all() const { return sessions_; }
   [[nodiscard]] Session* find(ClientId id) const;
   [[nodiscard]] std::span<const Seat> seats_in_play() const { return seats_in_play_; }
   [[nodiscard]] const RefusalCounts& refusals() const { return handshakes_.refusals(); }
 
  private:
+  // packet_validation.cpp
+  void handle_packet(const TransportEvent& event);
+  void handle_reliable(Session& session, wire::ToServer::Reader message, Time arrived);
+  void handle_commands(Session& session, wire::Commands::Reader batch);
+  void reject_peer(PeerId peer, std::string_view fault);
+
+  // admission.cpp
   void queue_hello(PeerId peer, Bytes packet);
   void handle_hello(PeerId peer, wire::Hello::Reader hello);
   [[nodiscard]] Session* find_by_token(wire::Hello::Reader hello) const;
+  /// Returns a reason to refuse a player or a partner, from the server's limits or the game.
   std::optional<DisconnectReason> check_admission(const Applicant& who,
                                                   detail::PayloadReader hello);
   void open_session(PeerId peer, wire::Hello::Reader hello);
   void resume(Session& session, PeerId peer, wire::Hello::Reader hello);
   void attach_connection(Session& session, PeerId peer, EntityId player);
-  void detach_connection(Session& session);
-
-  void add_seat(Session& session, EntityId id, detail::PayloadReader hello);
-  void remove_last_seat(Session& session, Departure why);
-  void add_partner(Session& session, detail::PayloadReader hello);
-  void mark_away(Session& session);
   [[nodiscard]] Tick least_loaded_phase() const;
-  [[nodiscard]] Time now() const { return schedule_.time_of(state_.tick); }
+  void add_seat(Session& session, EntityId id, detail::PayloadReader hello);
+  void add_partner(Session& session, detail::PayloadReader hello);
 
-  void handle_packet(const TransportEvent& event);
-  void handle_reliable(Session& session, wire::ToServer::Reader message, Time arrived);
-  void handle_commands(Session& session, wire::Commands::Reader batch);
-  void reject_peer(PeerId peer, std::string_view fault);
+  // sessions.cpp
+  void detach_connection(Session& session);
+  void remove_last_seat(Session& session, Departure why);
+  void mark_away(Session& session);
+
+  [[nodiscard]] Time now() const { return schedule_.time_of(state_.tick); }
 
   detail::ServerHooks& hooks_;
   ReplicatedState& state_;

@@ -9,7 +9,7 @@ constexpr int traffic_reports_per_second = 4;
 constexpr Duration overdue_interval = 200ms;
 constexpr Duration max_resend_hold = 2s;
 constexpr std::uint8_t held_ms_overflow = 255;
-// A frame is drawn before the tick that acts on it, and a client starts out cautious.
+// A frame is drawn before the tick that acts on it, and a client starts with a generous delay.
 constexpr Duration lag_margin = 50ms;
 
 }  // namespace

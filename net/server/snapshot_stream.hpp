@@ -1,4 +1,5 @@
-// The unreliable side of one connection on the server: snapshots out, and what pulses say of them.
+// The unreliable channel of one connection, on the server. Writes snapshots, and reads their
+// acknowledgements and round trips from pulses, the packets that a client sends each tick.
 #pragma once
 
 #include <optional>
@@ -26,17 +27,19 @@ class SnapshotStream {
 
   void on_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now);
 
-  /// Asked on each of the client's snapshot ticks. False on most while earlier ones are overdue.
+  /// Whether to send a snapshot on this tick. Mostly false while earlier snapshots are overdue.
   [[nodiscard]] bool ready(Tick now) const;
 
-  /// Until a later snapshot is acknowledged, a reliable packet is more likely queued than lost.
+  /// How long ENet must wait before it resends. Until a later snapshot is acknowledged, a reliable
+  /// packet is more likely to be queued than lost.
   [[nodiscard]] Duration min_resend_delay(Tick now) const;
 
-  /// Fills in all but the fields that belong to the session.
+  /// Fills in every field except the session's own: its command and message counters.
   void write(ReplicatedState& state, const Table& players, const Table& status,
              const Traffic& traffic, Time now, wire::Snapshot::Builder snapshot);
 
-  /// How far behind the server an honest client's view can be when its command arrives.
+  /// The limit for lag compensation: how far behind the server an honest client's view can be when
+  /// its command arrives.
   [[nodiscard]] Tick max_plausible_lag() const;
 
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
@@ -58,8 +61,8 @@ class SnapshotStream {
   Tick last_written_ = 0;
   Tick next_traffic_report_ = 0;
   Schedule schedule_;
-  /// How old the newest acknowledged snapshot has become. A client's interpolation delay follows
-  /// the same measure, taken at its own end over a shorter time.
+  /// The greatest recent age of the newest acknowledged snapshot. A client's interpolation delay
+  /// follows the same measure, taken on the client over a shorter time.
   WindowedBest<Tick, std::greater<>> max_ack_age_{std::chrono::seconds{15}};
 };
 

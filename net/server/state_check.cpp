@@ -17,7 +17,7 @@ std::vector<Word> player_words(const ReplicatedState& state, detail::ServerHooks
   return words;
 }
 
-// Judged from the places alone, so that a fault in the server's own view shows too.
+// Uses positions rather than the server's interest set, so that a bug in that set shows too.
 Disagreement compare_entities(const ReplicatedState& state, const Session& session,
                               std::span<const Place> viewers, const Table& shown) {
   const auto in_range = [&](EntityId id, std::int64_t range) {

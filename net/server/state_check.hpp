@@ -1,4 +1,4 @@
-// Looks at the whole world at once, for the lab and the tests.
+// Hashes the server's world, and compares a client's state with it. For the lab and the tests.
 #pragma once
 
 #include "net/base/inspection.hpp"

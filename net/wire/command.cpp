@@ -9,6 +9,7 @@ namespace {
 
 using detail::Word;
 
+// A slip is how far a command's view time is from exactly one tick after the previous command's.
 void write_view_slips(std::span<const Command> commands, wire::Commands::Builder batch) {
   const auto slip = [](const Command& before, const Command& after) {
     return static_cast<std::int32_t>(after.view_time - before.view_time - view_time_per_tick);

@@ -1,4 +1,5 @@
-// Records laid out column by column, so that packing drops all that did not change.
+// Writes and reads XOR deltas of records column by column: word 0 of every record, then word 1, and
+// so on. Unchanged fields then form runs of zeros, which Cap'n Proto's packing removes.
 #pragma once
 
 #include <capnp/list.h>
@@ -10,7 +11,8 @@
 
 namespace tickwire {
 
-/// `word(row, column)` gives the words, and `init(size)` makes the list if any is not zero.
+/// `word(row, column)` returns each word. `init(size)` allocates the list, and is not called if
+/// every word is zero. Trailing columns of zeros are left out.
 template <typename WordAt, typename Init>
 void write_delta_words(std::size_t rows, std::size_t columns, WordAt word, Init init) {
   const auto all_zero = [&](std::size_t column) {
@@ -32,7 +34,7 @@ class DeltaWords {
  public:
   DeltaWords(capnp::List<std::uint64_t>::Reader list, std::size_t rows)
       : list_{list}, rows_{rows}, columns_{rows == 0 ? 0 : list.size() / rows} {
-    if (rows_ * columns_ != list.size()) throw BadMessage{"a ragged list of records"};
+    if (rows_ * columns_ != list.size()) throw BadMessage{"a list of records of unequal length"};
   }
 
   /// XORs one row into a record.
@@ -42,9 +44,9 @@ class DeltaWords {
     }
   }
 
-  /// The same for every row, with the records end to end.
+  /// XORs every row into `records`, which holds the records contiguously.
   void apply_all(std::span<detail::Word> records, std::size_t width) const {
-    // Copies, which no store to a record can be thought to change.
+    // Local copies, so that the compiler knows that writing a record cannot change them.
     const auto list = list_;
     const std::size_t rows = rows_;
     const std::size_t columns = columns_;
@@ -61,8 +63,8 @@ class DeltaWords {
   std::size_t columns_;
 };
 
-/// The most that a word other than zero packs to: a tag, its bytes that are not zero, and a count
-/// if that is all of them.
+/// An upper bound on the packed bytes of a nonzero word: one tag byte, the word's nonzero bytes,
+/// and a count byte if all eight are nonzero.
 constexpr std::size_t packed_size(detail::Word word) {
   constexpr detail::Word low_bits = 0x7F7F'7F7F'7F7F'7F7F;
   constexpr detail::Word ones = 0x0101'0101'0101'0101;
@@ -71,7 +73,7 @@ constexpr std::size_t packed_size(detail::Word word) {
   return 1 + bytes + bytes / 8;
 }
 
-/// The same for any word. A run of zero words packs to this in all.
+/// The packed size of a run of zero words, and the largest packed size of any one word.
 inline constexpr std::size_t packed_zero_run_bytes = 2;
 inline constexpr std::size_t max_packed_word_bytes = 10;
 

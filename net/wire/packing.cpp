@@ -11,7 +11,7 @@ namespace tickwire {
 namespace {
 
 struct PackingScratch {
-  /// All zero between messages, as a builder needs and leaves it.
+  /// All zero between messages. The message builder requires that, and zeroes it again when done.
   std::vector<std::uint64_t> segment = std::vector<std::uint64_t>(max_unpacked_words);
   /// A word packs to at most ten bytes, and two more words hold the segment table.
   std::vector<kj::byte> packed = std::vector<kj::byte>((max_unpacked_words + 2) * 10);

@@ -1,4 +1,4 @@
-// Packed Cap'n Proto messages to and from bytes, within limits and without allocating.
+// Converts between packed Cap'n Proto messages and bytes, with size limits and without allocating.
 #pragma once
 
 #include <capnp/serialize-packed.h>
@@ -16,12 +16,13 @@
 
 namespace tickwire {
 
-/// The most that a packet may unpack to. By default four bytes could claim 64 MiB.
+/// The largest unpacked size of a packet. With Cap'n Proto's default limit, a packet of four bytes
+/// could claim 64 MiB.
 inline constexpr std::size_t max_unpacked_words = 10'240;
 
 inline constexpr const char* malformed_message = "a malformed message";
 
-/// One message under construction. At most one exists on a thread at a time.
+/// Builds one message. Only one Packer may exist on a thread at a time.
 class Packer {
  public:
   Packer();
@@ -47,19 +48,20 @@ SharedPacket share(Bytes bytes);
 void check_payload_size(capnp::AnyPointer::Builder payload);
 void check_payload_size(const detail::PayloadWriter& write);
 
-/// The same for what a peer sent, but throws BadMessage.
+/// Returns a payload that a peer sent, or throws BadMessage if it exceeds `max_message_bytes`.
 detail::PayloadReader within_size_limit(detail::PayloadReader payload);
 
 inline kj::ArrayPtr<const kj::byte> to_kj(Bytes bytes) {
   return {reinterpret_cast<const kj::byte*>(bytes.data()), bytes.size()};
 }
 
-/// Carries a kj::Exception of the game's own past `unpack`, which would blame it on the peer.
+/// Wraps a kj::Exception from the game's own code, so that `unpack` does not mistake it for a
+/// malformed packet.
 struct GameException {
   std::exception_ptr original;
 };
 
-/// Runs a hook of the game's. The core's `update` must unwrap a GameException.
+/// Calls a game hook. The core's `update` must catch GameException and rethrow the original.
 template <typename Hook>
 decltype(auto) call_game(Hook&& hook) {
   try {
@@ -69,8 +71,8 @@ decltype(auto) call_game(Hook&& hook) {
   }
 }
 
-/// Calls `use` with the packet's root. Damage, which getters report only when they meet it, becomes
-/// a BadMessage.
+/// Calls `use` with the packet's root. Cap'n Proto validates lazily, in its getters, so the errors
+/// that it throws inside `use` also become BadMessage.
 template <typename Root, typename Use>
 void unpack(Bytes packet, Use&& use) {
   std::array<capnp::word, 1024> scratch;
@@ -79,8 +81,8 @@ void unpack(Bytes packet, Use&& use) {
     kj::ArrayInputStream stream{to_kj(packet)};
     capnp::PackedMessageReader message{
         stream, {.traversalLimitInWords = max_unpacked_words}, {scratch.data(), scratch.size()}};
-    // The reader's destructor skips what was not read. If it met damage while an exception was
-    // under way, it would print that on standard error.
+    // The reader's destructor skips the unread bytes. If it found an error during stack unwinding,
+    // it would print to standard error, so exceptions are held until the reader is destroyed.
     try {
       use(message.getRoot<Root>());
     } catch (const kj::Exception&) {

@@ -1,7 +1,7 @@
-// Numbered messages, kept until the other side has taken them.
+// Reliable messages, kept until the other side's session acknowledges them.
 //
-// ENet's reliability ends with its connection, so this is what carries them across a resume. The
-// numbers are implicit, which lets many clients share one packet.
+// ENet's reliability ends with its connection, so this queue resends the messages after a resume.
+// Sequence numbers are implicit, which lets many clients share one packet.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ class ResendQueue {
   ResendQueue(std::size_t max_messages, std::size_t max_bytes)
       : max_messages_{max_messages}, max_bytes_{max_bytes} {}
 
-  /// False if it is full.
+  /// Returns false if the queue is full.
   [[nodiscard]] bool push(const SharedPacket& packet) {
     if (unacknowledged_.size() >= max_messages_ || bytes_ + packet->size() > max_bytes_)
       return false;
@@ -38,14 +38,15 @@ class ResendQueue {
     next_ = std::max(next_, first_);
   }
 
-  /// Starts again for a new connection, and gives the number of the first message to go.
+  /// Restarts sending for a new connection. Returns the number of the first message to be resent.
   std::uint16_t rewind() {
     next_ = first_;
     return static_cast<std::uint16_t>(first_);
   }
 
-  /// ENet resends without backing off, so it is handed a message only if the window has room for
-  /// its first datagram, or is empty. The call also ends once it has handed over `burst_bytes`.
+  /// Passes waiting messages to the transport, and stops once it has passed `burst_bytes`. ENet
+  /// resends without backing off, so a message is passed only if nothing is in flight, or its first
+  /// datagram fits in `window_bytes`.
   void send_pending(Transport& transport, PeerId peer, std::size_t window_bytes,
                     std::size_t burst_bytes = SIZE_MAX) {
     for (std::size_t queued_bytes = 0; !all_sent() && queued_bytes < burst_bytes;) {
@@ -60,7 +61,7 @@ class ResendQueue {
     }
   }
 
-  /// Of the messages that the other side has not acknowledged.
+  /// The total size of the unacknowledged messages.
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] bool all_sent() const { return next_ - first_ == std::ssize(unacknowledged_); }
 
@@ -69,6 +70,7 @@ class ResendQueue {
   std::size_t max_bytes_;
   std::deque<SharedPacket> unacknowledged_;
   std::size_t bytes_ = 0;
+  /// The numbers of the oldest unacknowledged message, and of the next message to send.
   std::int64_t first_ = 0;
   std::int64_t next_ = 0;
   std::int64_t sent_count_ = 0;

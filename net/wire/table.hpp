@@ -1,4 +1,4 @@
-// Records by rising id, lying end to end.
+// A table of fixed-size records, sorted by entity id and stored contiguously.
 #pragma once
 
 #include <algorithm>
@@ -23,7 +23,7 @@ struct Table {
     return {words.data() + index * width, width};
   }
 
-  /// Keeps its memory. The rows are left for the caller to fill.
+  /// Resizes the table, reusing its memory. The caller must then fill every row.
   void reshape(std::size_t rows, std::size_t record_words) {
     width = record_words;
     ids.resize(rows);
@@ -41,7 +41,8 @@ struct Table {
     return found - ids.begin();
   }
 
-  /// As `find`, for ids asked in rising order with the same cursor, which starts at 0.
+  /// Like `find`, but for looking up ids in ascending order. Start `cursor` at 0 and reuse it. On
+  /// success it is the row.
   [[nodiscard]] bool seek(EntityId id, std::size_t& cursor) const {
     while (cursor < ids.size() && ids[cursor] < id) ++cursor;
     return cursor < ids.size() && ids[cursor] == id;
@@ -50,10 +51,11 @@ struct Table {
   friend bool operator==(const Table&, const Table&) = default;
 };
 
-/// One flag for each row of a table, or none at all if no row is deferred.
+/// For each row of a table, whether the snapshot deferred it: listed the entity without updating
+/// it. Empty if no row is deferred.
 using DeferredFlags = std::vector<std::uint8_t>;
 
-/// What a snapshot leaves with the client, and so what a later one can be a delta against.
+/// The client's tables after it has read a snapshot. A later snapshot can be a delta against them.
 struct Baseline {
   Tick tick = 0;
   Table players;

@@ -11,7 +11,7 @@ void write_ids(std::span<const EntityId> ids, capnp::List<std::uint16_t>::Builde
   for (std::size_t i = 0; i < ids.size(); ++i) list.set(i, static_cast<std::uint16_t>(ids[i]));
 }
 
-// The baseline's rows that stay, with zero rows for the arrivals among them.
+// Fills `out` with the baseline's rows that were not removed, and a zero row for each new id.
 void merge_rows(wire::Table::Reader delta, const Table& baseline, Table& out) {
   const auto removed = delta.getRemoved();
   const auto arrived = delta.getArrived();
@@ -137,7 +137,8 @@ void read_table(wire::Table::Reader delta, const Table& baseline, std::size_t wi
   }
 
   const auto flags = delta.getDeferred();
-  if (flags.size() != 0 && flags.size() != rows) throw BadMessage{"malformed deferrals"};
+  if (flags.size() != 0 && flags.size() != rows)
+    throw BadMessage{"the wrong number of deferred flags"};
   deferred.resize(flags.size());
   for (std::size_t row = 0; row < deferred.size(); ++row) deferred[row] = flags[row] ? 1 : 0;
 

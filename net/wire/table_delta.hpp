@@ -1,4 +1,4 @@
-// A table as a change to an earlier one.
+// Delta compression: encodes and decodes a table as the difference from a baseline table.
 #pragma once
 
 #include <algorithm>
@@ -11,17 +11,17 @@
 
 namespace tickwire {
 
-/// An upper bound on what a table's delta words pack to, as rows are added in any order.
+/// An upper bound on the packed size of a table's delta words. Rows may be added in any order.
 class PackedSizeEstimate {
  public:
   explicit PackedSizeEstimate(std::size_t width) : width_{width} {}
 
-  /// One row, or several end to end.
+  /// Adds one row, or several contiguous rows.
   void add(detail::Words rows);
   [[nodiscard]] std::size_t bytes() const;
-  /// At least so many rows are not all zero.
+  /// A lower bound on the number of rows that are not all zero.
   [[nodiscard]] std::size_t changed_rows() const { return std::ranges::max(nonzero_words_); }
-  /// Up to the last one that is not all zero.
+  /// The number of columns, without the trailing ones that are all zero.
   [[nodiscard]] std::size_t columns_in_use() const;
 
  private:
@@ -32,7 +32,7 @@ class PackedSizeEstimate {
       nonzero_words_{};
 };
 
-/// Upper bounds on what the other parts of a table pack to.
+/// Upper bounds on the packed size of a table's other parts.
 inline constexpr std::size_t packed_table_pointers_bytes = 28;
 constexpr std::size_t packed_ids_bytes(std::size_t count) {
   return count == 0 ? 0 : count * 5 / 2 + 3;
@@ -44,7 +44,7 @@ constexpr std::size_t packed_flags_bytes(std::size_t count) {
 struct TableChange {
   std::span<const EntityId> removed;
   std::span<const EntityId> arrived;
-  /// The rows that are sent, end to end, each XORed with the baseline's.
+  /// The rows to send, contiguous, each XORed with the baseline's row.
   detail::Words differences;
   std::size_t width = 0;
   std::size_t columns_in_use = 0;
@@ -52,8 +52,8 @@ struct TableChange {
 
 void write_table(const TableChange& change, wire::Table::Builder table);
 
-/// For a client's own few records, which are never deferred. Keeps its memory from one table to
-/// the next.
+/// The delta of a client's own players or status, whose rows are never deferred. Reuses its memory
+/// from one table to the next.
 class TableDelta {
  public:
   void compare(const Table& baseline, const Table& current);
@@ -61,7 +61,7 @@ class TableDelta {
   [[nodiscard]] bool changed() const {
     return packed_.columns_in_use() > 0 || !removed_.empty() || !arrived_.empty();
   }
-  /// An upper bound.
+  /// An upper bound on the packed size.
   [[nodiscard]] std::size_t bytes() const;
 
   void write(wire::Table::Builder table) const;
@@ -74,7 +74,8 @@ class TableDelta {
   std::vector<EntityId> arrived_;
 };
 
-/// Throws BadMessage if the delta does not fit the baseline, or gives more than `max_rows`.
+/// Applies a delta to its baseline. Throws BadMessage if the delta is inconsistent with the
+/// baseline, or the result has more than `max_rows`.
 void read_table(wire::Table::Reader delta, const Table& baseline, std::size_t width,
                 std::size_t max_rows, Table& out, DeferredFlags& deferred);
 

@@ -1,3 +1,4 @@
+// Reading password files, and creating and reading key files.
 #include <doctest/doctest.h>
 
 #include <filesystem>
@@ -28,7 +29,8 @@ constexpr const char* stored_key =
 
 }  // namespace
 
-TEST_CASE_FIXTURE(CredentialFolder, "a password file means the same however it was saved") {
+TEST_CASE_FIXTURE(CredentialFolder,
+                  "a password file's byte order mark and surrounding whitespace are ignored") {
   for (const char* start : {"", "\xEF\xBB\xBF", "\n  "}) {
     for (const char* end : {"", "\n", "\r\n", "\r", " \t\r\n\r\n"}) {
       CHECK(read_password_file(file_with(start + "Zoë  #1"s + end)) == "Zoë  #1");
@@ -37,7 +39,7 @@ TEST_CASE_FIXTURE(CredentialFolder, "a password file means the same however it w
 }
 
 TEST_CASE_FIXTURE(CredentialFolder,
-                  "a bad password file is refused by name, with none of its contents") {
+                  "the error for a bad password file gives its path and not its contents") {
   const auto check = [](const fs::path& bad, const std::string& cause) {
     const std::string message = "cannot use the password file " + bad.string() + ": " + cause;
     CHECK_THROWS_WITH_AS(read_password_file(bad), message.c_str(), UsageError);
@@ -52,7 +54,7 @@ TEST_CASE_FIXTURE(CredentialFolder,
   check(file_with(std::string(4097, 'x')), "it is larger than 4 KiB");
 }
 
-TEST_CASE_FIXTURE(CredentialFolder, "a key is made once, for its owner's eyes alone") {
+TEST_CASE_FIXTURE(CredentialFolder, "a key file is created once, and only its owner can read it") {
   const fs::path nested = path / "new" / "folder" / "key";
   const SecretKey key = load_or_create_key(nested);
 
@@ -82,7 +84,7 @@ TEST_CASE_FIXTURE(CredentialFolder, "a stored key still opens, also after an edi
   }
 }
 
-TEST_CASE_FIXTURE(CredentialFolder, "a key file that cannot be read is named, and left as it is") {
+TEST_CASE_FIXTURE(CredentialFolder, "a bad key file is named in the error and left unchanged") {
   const auto check = [this](const std::string& bytes, const std::string& cause) {
     const std::string message = "cannot use the key file " + file.string() + ": " + cause;
     CHECK_THROWS_WITH_AS(load_or_create_key(file_with(bytes)), message.c_str(), Error);

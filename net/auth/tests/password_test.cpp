@@ -21,7 +21,7 @@ void use_up_guesses(LockedMatch& match, Machine& machine) {
   }
 }
 
-/// How many wrong passwords are looked at in a minute, if one comes each millisecond.
+/// How many wrong passwords are checked in a minute, if one arrives each millisecond.
 int guesses_in_a_minute(GuessLimits& limits, const std::function<Ip(int)>& source) {
   int checked_guesses = 0;
   for (int i = 0; i < 60'000; ++i) {
@@ -46,7 +46,7 @@ TEST_CASE_FIXTURE(LockedMatch, "a client is told whether its password was missin
   CHECK(server.stats().refusals.wrong_password == 1);
 }
 
-TEST_CASE("a password that nobody asks for does no harm") {
+TEST_CASE("a client with a password can join a server that has none") {
   DotMatch match;
   const ClientOptions options{.server = {match.address()}, .password = password};
   const Guest& guest = match.guests.emplace_back(match.network.add_machine(), options, Words{});
@@ -55,12 +55,12 @@ TEST_CASE("a password that nobody asks for does no harm") {
   CHECK(is_playing(guest));
 }
 
-TEST_CASE("a password of blanks does not leave a server open") {
+TEST_CASE("a server rejects a password that is only whitespace") {
   const testing::MatchOptions options{.server = {.password = " \n"}};
-  CHECK_THROWS_WITH_AS(DotMatch{options}, "the password is nothing but blanks", UsageError);
+  CHECK_THROWS_WITH_AS(DotMatch{options}, "the password contains only whitespace", UsageError);
 }
 
-TEST_CASE("a stranger does not learn that a locked server is full") {
+TEST_CASE("a client with a wrong password is not told that the server is full") {
   LockedMatch match{1};
   match.join_with({.password = password});
 
@@ -73,7 +73,7 @@ TEST_CASE_FIXTURE(LockedMatch, "after ten wrong passwords an address waits, and 
   Machine& guesser = network.add_machine();
   use_up_guesses(*this, guesser);
 
-  // Even the right one, or the refusal would answer the guess.
+  // Even the correct password is refused, or the reply would reveal whether a guess was right.
   const Ending& ending = join_from(guesser, {.password = password}).client.ending();
   CHECK(ending.reason == Why::too_many_guesses);
   CHECK(ending.text == "the server has had too many wrong passwords: try again in 5 s");
@@ -98,7 +98,7 @@ TEST_CASE_FIXTURE(LockedMatch,
   CHECK(join_from(machine, {.password = password}).client.ending().reason == Why::too_many_guesses);
 }
 
-TEST_CASE("more addresses buy only so many more guesses") {
+TEST_CASE("wrong passwords are limited per address, per network and overall") {
   GuessLimits limits;
   const Ip trusted = ipv4(192, 0, 2, 1);
   const Ip newcomer = ipv4(198, 51, 100, 1);
@@ -125,12 +125,12 @@ TEST_CASE("more addresses buy only so many more guesses") {
   CHECK(limits.wait(trusted, end) == 0s);
 }
 
-TEST_CASE("a crowd from one address is let in a few at a tick, and none of it dials twice") {
+TEST_CASE("many hellos from one address are handled a few per tick, and no client reconnects") {
   constexpr int crowd = 1000;
   LockedMatch match{crowd};
   Machine& machine = match.network.add_machine();
   for (int i = 0; i < crowd; ++i) match.dial_from(machine, {.password = password, .key = anns_key});
-  // Turned away by the game, since a thousand players would only slow the test.
+  // The game refuses them all, since a thousand players would only slow the test.
   match.rules.closed = true;
 
   std::size_t before = 0;
@@ -146,7 +146,7 @@ TEST_CASE("a crowd from one address is let in a few at a tick, and none of it di
 
   CHECK(max_per_tick == 7);
   CHECK(match.server.stats().refusals.by_game == crowd);
-  // With a second try there would be more applicants, or others would have overtaken it.
+  // Had any client reconnected, there would be more applicants, or others would have overtaken it.
   CHECK(match.rules.applicants.size() == crowd);
   CHECK(last.client.ending().reason == Why::refused);
 }

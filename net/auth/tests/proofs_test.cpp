@@ -1,4 +1,4 @@
-// Hellos that no real client would send. None of them gets anything of the world.
+// Forged and replayed hellos. The server must refuse each one, and send it no game state.
 #include <sodium.h>
 
 #include <algorithm>
@@ -35,7 +35,7 @@ struct HelloFixture : LockedMatch {
     });
   }
 
-  /// A connection that has been challenged.
+  /// Returns a connection that has received its challenge.
   RawPeer& open_connection() {
     RawPeer& peer = peers.emplace_back(network.add_machine(), address());
     run_with_peers(100ms);
@@ -48,7 +48,7 @@ struct HelloFixture : LockedMatch {
                            [&](wire::ToClient::Reader first) { use(first.getChallenge()); });
   }
 
-  /// Sends a hello with honest proofs of the claim, after `edit` has had its way with it.
+  /// Sends a hello with valid proofs of the claim, after `edit` has modified it.
   Packet hello(RawPeer& peer, const Claim& claim, const Edit& edit = [](auto) {}) {
     Packet packet;
     with_challenge(peer, [&](wire::Challenge::Reader challenge) {
@@ -69,7 +69,7 @@ struct HelloFixture : LockedMatch {
     return packet;
   }
 
-  /// Sends a recorded hello again, but for `edit`.
+  /// Sends a recorded hello again, modified by `edit`.
   void replay(RawPeer& peer, const Packet& recorded, const Edit& edit) {
     unpack<wire::ToServer>(recorded, [&](wire::ToServer::Reader old) {
       peer.send(Channel::reliable, pack<wire::ToServer>([&](wire::ToServer::Builder message) {
@@ -86,7 +86,7 @@ struct HelloFixture : LockedMatch {
     };
   }
 
-  /// All that it ever hears is the challenge and a refusal, while the world is busy.
+  /// Checks that the peer receives only the challenge and a goodbye, while the game is running.
   void check_refused(const RawPeer& peer, Reason reason) {
     world().broadcast({"news"});
     run_with_peers(1s);
@@ -111,7 +111,7 @@ struct HelloFixture : LockedMatch {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(HelloFixture, "without the password a hello gets nothing of the world") {
+TEST_CASE_FIXTURE(HelloFixture, "a hello without the correct password is refused") {
   RawPeer& peer = open_connection();
 
   SUBCASE("none") {
@@ -139,13 +139,13 @@ TEST_CASE_FIXTURE(HelloFixture, "without the password a hello gets nothing of th
   CHECK(rules.applicants.size() == 1);
 }
 
-TEST_CASE_FIXTURE(HelloFixture, "a replayed proof gets nothing of the world") {
+TEST_CASE_FIXTURE(HelloFixture, "a replayed proof is refused") {
   RawPeer& owner = open_connection();
   const Packet recorded = hello(owner, {.key = anns_key});
   REQUIRE(server.stats().players == 2);
   RawPeer& replayer = open_connection();
 
-  SUBCASE("as it was") {
+  SUBCASE("unchanged") {
     replayer.send(Channel::reliable, recorded);
     check_refused(replayer, Reason::BAD_MESSAGE);
   }
@@ -153,7 +153,7 @@ TEST_CASE_FIXTURE(HelloFixture, "a replayed proof gets nothing of the world") {
     replay(replayer, recorded, fresh_nonce(replayer));
     check_refused(replayer, Reason::WRONG_PASSWORD);
   }
-  SUBCASE("the signature alone, by one who knows the password") {
+  SUBCASE("only the signature, by a client that knows the password") {
     unpack<wire::ToServer>(recorded, [&](wire::ToServer::Reader old) {
       hello(replayer, {.key = anns_key},
             [&](auto hello) { hello.setSignature(old.getHello().getSignature()); });
@@ -182,11 +182,11 @@ TEST_CASE_FIXTURE(HelloFixture, "a password's proof cannot be moved to another k
   check_refused(peer, Reason::WRONG_PASSWORD);
 }
 
-TEST_CASE_FIXTURE(HelloFixture, "a player's id, without the token, gets nothing of the world") {
+TEST_CASE_FIXTURE(HelloFixture, "a player's id is useless without the session token") {
   const auto id = static_cast<std::uint16_t>(bystander.client.id());
   RawPeer& thief = open_connection();
 
-  // No message has a field for an id, so this is as near as one can come to using it.
+  // No message has a field for a player id, so these are the closest ways to use one.
   SUBCASE("as the token of a resume") {
     hello(thief, {.token = static_cast<std::uint8_t>(id), .resume = true});
     check_refused(thief, Reason::EXPIRED);
@@ -203,7 +203,7 @@ TEST_CASE_FIXTURE(HelloFixture, "a player's id, without the token, gets nothing 
 }
 
 TEST_CASE_FIXTURE(HelloFixture,
-                  "an overheard token resumes only with the session's key and the password") {
+                  "a stolen token resumes only with the session's key and the password") {
   hello(open_connection(), {.key = anns_key, .token = 7});
   RawPeer& other = open_connection();
 
@@ -226,7 +226,7 @@ TEST_CASE_FIXTURE(HelloFixture,
   CHECK(server.stats().players == 2);
 }
 
-TEST_CASE_FIXTURE(HelloFixture, "a token buys two more guesses, and no more") {
+TEST_CASE_FIXTURE(HelloFixture, "a session token allows exactly two extra password guesses") {
   hello(open_connection(), {.token = 7});
   Machine& guesser = network.add_machine();
   for (int i = 0; i < 15; ++i) {
@@ -239,7 +239,7 @@ TEST_CASE_FIXTURE(HelloFixture, "a token buys two more guesses, and no more") {
   CHECK(server.stats().refusals.too_many_guesses == 3);
 }
 
-TEST_CASE_FIXTURE(HelloFixture, "a second hello behind one that waits gets nothing of the world") {
+TEST_CASE_FIXTURE(HelloFixture, "a second hello is refused while the first is still queued") {
   RawPeer& peer = open_connection();
   server_frozen = true;
   peer.send(Channel::reliable, hello(peer, {}));

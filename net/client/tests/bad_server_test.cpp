@@ -1,3 +1,4 @@
+// How a client handles a server that sends malformed or impossible data.
 #include "net/testing/dot_match.hpp"
 #include "net/testing/raw_peer.hpp"
 
@@ -5,7 +6,7 @@ using testing::pack;
 
 namespace {
 
-/// A client that a false server has welcomed as player 1.
+/// A client that a fake server has welcomed as player 1.
 struct BadServerFixture {
   BadServerFixture() {
     run();
@@ -46,7 +47,8 @@ struct BadServerFixture {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(BadServerFixture, "a snapshot with more words than we know of is taken") {
+TEST_CASE_FIXTURE(BadServerFixture,
+                  "a snapshot whose records have unknown extra words is accepted") {
   snapshot([](auto to) { to.getPlayers().setWords({7, 8, 9, 10}); });
 
   CHECK(guest.client.state() == ClientState::playing);
@@ -54,8 +56,9 @@ TEST_CASE_FIXTURE(BadServerFixture, "a snapshot with more words than we know of 
   CHECK(guest.client.player().trail == 8);
 }
 
-TEST_CASE_FIXTURE(BadServerFixture,
-                  "a server that confirms commands but takes no packets stops them") {
+TEST_CASE_FIXTURE(
+    BadServerFixture,
+    "a client stops making commands if the server confirms them but acknowledges no packets") {
   guest.client.set_aids({.input_copies = false});
   std::uint32_t tick = 10;
   const auto commands_in = [&](int seconds) {
@@ -81,7 +84,7 @@ TEST_CASE_FIXTURE(BadServerFixture,
   CHECK(guest.client.state() != ClientState::ended);
 }
 
-TEST_CASE_FIXTURE(BadServerFixture, "nonsense from a server ends the session with a reason") {
+TEST_CASE_FIXTURE(BadServerFixture, "invalid data from a server ends the session with a reason") {
   SUBCASE("noise") {
     server.send(Channel::unreliable, testing::Packet(40, std::byte{0xA7}));
     run();
@@ -89,7 +92,7 @@ TEST_CASE_FIXTURE(BadServerFixture, "nonsense from a server ends the session wit
   }
   SUBCASE("an unknown baseline") {
     snapshot([](auto to) { to.setBaselineAge(3); });
-    check_ended("a delta against nothing known");
+    check_ended("a delta against an unknown baseline");
   }
   SUBCASE("someone else's player") {
     snapshot([](auto to) { to.getPlayers().setArrived({2}); });
@@ -103,18 +106,18 @@ TEST_CASE_FIXTURE(BadServerFixture, "nonsense from a server ends the session wit
     snapshot([](auto to) { to.initEntities().setArrived({5, 5}); });
     check_ended("ids out of order");
   }
-  SUBCASE("a ragged table") {
+  SUBCASE("records of unequal length") {
     snapshot([](auto to) {
       to.initEntities().setArrived({5, 6});
       to.getEntities().setWords({1, 2, 3});
     });
-    check_ended("a ragged list of records");
+    check_ended("a list of records of unequal length");
   }
-  SUBCASE("a removal of nothing") {
+  SUBCASE("the removal of an unknown id") {
     snapshot([](auto to) { to.initEntities().setRemoved({5}); });
     check_ended("the removal of an unknown id");
   }
-  SUBCASE("ticks that leap on and on") {
+  SUBCASE("ticks that keep skipping ahead") {
     for (std::uint32_t leap = 1; leap < 20; ++leap) {
       snapshot([&](auto to) { to.setTick(leap * INT32_MAX); });
     }
@@ -122,6 +125,6 @@ TEST_CASE_FIXTURE(BadServerFixture, "nonsense from a server ends the session wit
   }
   SUBCASE("a command that we never made") {
     snapshot([](auto to) { to.setLastCommand(50); });
-    check_ended("an answer to a command never sent");
+    check_ended("an acknowledgement of a command never sent");
   }
 }

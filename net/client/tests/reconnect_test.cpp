@@ -1,11 +1,11 @@
-// Dialling again, while datagrams of earlier connections are still about.
+// Reconnecting, also while datagrams of earlier connections are still in flight.
 #include "net/auth/proofs.hpp"
 #include "net/testing/dot_match.hpp"
 #include "net/testing/raw_peer.hpp"
 
 namespace {
 
-/// A server that challenges every caller, and hangs up on each hello.
+/// A server that challenges every connection, and closes it when the hello arrives.
 struct HangUpServer {
   void run(Duration length) {
     for (const Duration end = network.now() + length; network.now() < end;) {
@@ -47,7 +47,7 @@ struct HangUpServer {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(HangUpServer, "a server that hangs up is dialled every 2 s") {
+TEST_CASE_FIXTURE(HangUpServer, "a client reconnects every 2 s to a server that hangs up") {
   connect_with("");
   run(31s);
   CHECK(hellos == 15);
@@ -96,7 +96,7 @@ TEST_CASE("a client of a server that was restarted is told that its player is go
   }
 }
 
-TEST_CASE("a pulse before the hello costs the connection without a goodbye") {
+TEST_CASE("a pulse before the hello drops the connection without a goodbye") {
   DotMatch match;
   testing::RawPeer peer{match.network.add_machine(), match.address()};
   match.run(100ms, [&] { peer.update(); });

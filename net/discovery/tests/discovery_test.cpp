@@ -1,3 +1,4 @@
+// LAN discovery: searches, replies, and the limits that keep both from being abused.
 #include "net/discovery/datagrams.hpp"
 
 #include <random>
@@ -22,7 +23,7 @@ std::vector<FoundServer> search(DotMatch& match, std::string_view game = Dots::n
   return search.servers();
 }
 
-/// Sends the server whatever a test likes, from one address.
+/// Sends arbitrary datagrams to the server, from one address.
 struct QuerySender {
   explicit QuerySender(DotMatch& own_match) : match{own_match} {}
 
@@ -61,7 +62,7 @@ std::vector<FoundServer> search_fake_server(const std::function<Listing(const Qu
 
 }  // namespace
 
-TEST_CASE("a search lists a server once, with its name, players, ping and lock") {
+TEST_CASE("a search lists a server once, with its name, players, ping and password flag") {
   DotMatch match{{.server = {.max_players = 9, .name = "Zoë's game"}}};
   match.join();
   match.join();
@@ -81,7 +82,7 @@ TEST_CASE("a search lists a server once, with its name, players, ping and lock")
   CHECK(search(locked).at(0).locked);
 }
 
-TEST_CASE("a server says nothing until it is asked about its own game") {
+TEST_CASE("a server sends nothing until it gets a query for its own game") {
   DotMatch match;
   match.run(5s);
 
@@ -113,17 +114,17 @@ TEST_CASE("a reply is never larger than its query") {
   CHECK(replies[0].size() <= query.size());
   CHECK(read_listing(replies[0]).value().name == std::string(128, 'x'));
 
-  // The padding is all that a shorter one lacks.
+  // A query that lacks only one byte of padding gets no reply.
   query.pop_back();
   CHECK(sender.replies_to({query}).empty());
 
-  // Or two servers could be set to answer each other for ever.
+  // A listing gets no reply, or two servers could be tricked into answering each other for ever.
   Packet listing = replies[0];
   listing.resize(query_bytes);
   CHECK(sender.replies_to({listing}).empty());
 }
 
-TEST_CASE("a flood of queries gets few replies, and hides the server from nobody else") {
+TEST_CASE("a flood of queries gets few replies, and others still find the server") {
   DotMatch match;
   const std::vector<Packet> flood(200, write_query({"dots", 1}));
 
@@ -131,7 +132,7 @@ TEST_CASE("a flood of queries gets few replies, and hides the server from nobody
   CHECK(search(match).size() == 1);
 }
 
-TEST_CASE("damaged queries harm no player") {
+TEST_CASE("malformed queries do not affect players") {
   DotMatch match;
   Guest& guest = match.join();
   guest.controls = wander(1);
@@ -158,7 +159,7 @@ TEST_CASE("a listed name is one short line of valid UTF-8") {
   CHECK(listed(std::string(127, 'x') + "é") == std::string(127, 'x'));
 }
 
-TEST_CASE("a search takes only replies to its own queries, and one row from each address") {
+TEST_CASE("a search accepts only replies to its own queries, and one server per address") {
   CHECK(search_fake_server([](const Query& query) { return Listing{query.cookie + 100}; }).empty());
 
   const std::vector<FoundServer> found = search_fake_server([](const Query& query) {

@@ -1,3 +1,4 @@
+// Prediction, reconciliation, error smoothing and interpolation, as a client shows them.
 #include "net/testing/dot_match.hpp"
 
 TEST_CASE("your own input shows within one client tick at 150 ms RTT and 10% loss") {
@@ -12,7 +13,7 @@ TEST_CASE("your own input shows within one client tick at 150 ms RTT and 10% los
   CHECK(match.walker(guest).x == home);
 }
 
-TEST_CASE("players whom nothing touches are never corrected, and all views converge") {
+TEST_CASE("players who do not interact are never corrected, and all views converge") {
   for (const char* link :
        {"delay 75ms loss 10%", "awful", "wifi", "delay 40ms 30ms duplicate 20%"}) {
     CAPTURE(link);
@@ -33,7 +34,7 @@ TEST_CASE("players whom nothing touches are never corrected, and all views conve
   }
 }
 
-TEST_CASE("a forced mismatch is counted as one correction, and mended") {
+TEST_CASE("a forced mismatch is counted as one correction, and reconciled") {
   DotMatch match{{.link = "delay 75ms loss 10%"}};
   Guest& guest = match.join();
   guest.controls = wander(1);
@@ -47,7 +48,7 @@ TEST_CASE("a forced mismatch is counted as one correction, and mended") {
   match.check_convergence();
 }
 
-TEST_CASE("the picture eases a correction out over about 100 ms") {
+TEST_CASE("a correction is smoothed over about 100 ms") {
   DotMatch match;
   Guest& guest = match.join();
   match.run(1s);
@@ -63,7 +64,7 @@ TEST_CASE("the picture eases a correction out over about 100 ms") {
   CHECK(shown == home + 300);
 }
 
-TEST_CASE("a warp is no correction, and nobody sees it slide") {
+TEST_CASE("a warp is not counted as a correction, and is not interpolated") {
   DotMatch match{{.link = "bad"}};
   Guest& mover = match.join();
   Guest& watcher = match.join();
@@ -119,7 +120,7 @@ TEST_CASE("others move smoothly at 25% loss") {
   CHECK(uneven <= 2);
 }
 
-TEST_CASE("out of snapshots, an entity goes on briefly and then holds") {
+TEST_CASE("when snapshots stop, an entity is extrapolated briefly and then stays still") {
   DotMatch match;
   Guest& watcher = match.join();
   match.join().held[0].dx = 1;

@@ -1,8 +1,9 @@
+// Play over a path with a small MTU.
 #include "net/testing/dot_match.hpp"
 
 namespace {
 
-/// A machine behind a tunnel with IPv6's least MTU, which drops anything larger without a word.
+/// A machine behind a tunnel with IPv6's minimum MTU, which silently drops larger datagrams.
 class Tunnelled final : public Platform {
  public:
   explicit Tunnelled(Machine& machine) : machine_{machine} {}

@@ -1,3 +1,4 @@
+// Replication and prediction of patches.
 #include "net/testing/dot_match.hpp"
 
 namespace {
@@ -8,7 +9,7 @@ std::uint64_t coats(const Guest& guest, PatchKey key = home_patch) {
 
 }  // namespace
 
-TEST_CASE("the ground underfoot arrives with the first snapshot") {
+TEST_CASE("the patch under the player arrives with the first snapshot") {
   DotMatch match{{.link = "awful"}};
   const Guest& guest = match.join();
 
@@ -16,7 +17,7 @@ TEST_CASE("the ground underfoot arrives with the first snapshot") {
   CHECK(guest.client.level().map().text == "the plain");
 }
 
-TEST_CASE("edits under 25% loss show at once, and never blink or double") {
+TEST_CASE("edits under 25% loss show at once, and never flicker or apply twice") {
   DotMatch match{{.link = "awful", .seed = 7}};
   Guest& painter = match.join();
   std::uint64_t expected = fresh_coats;
@@ -33,7 +34,7 @@ TEST_CASE("edits under 25% loss show at once, and never blink or double") {
   match.check_convergence();
 }
 
-TEST_CASE("an edit that the server sees otherwise is corrected") {
+TEST_CASE("a mispredicted edit is corrected") {
   DotMatch match{{.link = "delay 100ms"}};
   Guest& painter = match.join();
 

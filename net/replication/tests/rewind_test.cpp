@@ -1,8 +1,9 @@
+// Lag compensation: how far the server rewinds entities for a client's command.
 #include "net/testing/dot_match.hpp"
 
 namespace {
 
-/// An entity whose x tells the tick, and a guest who now and then has the server rewind it.
+/// An entity whose x equals the tick, and a client that regularly makes the server rewind it.
 struct RewindFixture {
   explicit RewindFixture(const testing::MatchOptions& options) : match{options} {
     const EntityId id = *match.world().spawn({});
@@ -41,7 +42,7 @@ TEST_CASE("the server rewinds to what the client saw") {
   }
 }
 
-TEST_CASE("without lag compensation the server judges in the present") {
+TEST_CASE("without lag compensation the server does not rewind") {
   RewindFixture fixture{{.link = "bad", .server = {.lag_compensation = false}}};
   fixture.match.run(10s);
 
@@ -50,7 +51,7 @@ TEST_CASE("without lag compensation the server judges in the present") {
   }
 }
 
-TEST_CASE("a forged view time goes back no further than the link explains") {
+TEST_CASE("a forged view time rewinds no further than the measured latency allows") {
   RewindFixture fixture{{.link = "delay 25ms"}};
   inspect(fixture.guest.client).lag_view(700ms);
   fixture.match.run(10s);
@@ -61,7 +62,7 @@ TEST_CASE("a forged view time goes back no further than the link explains") {
   }
 }
 
-TEST_CASE("no link earns a rewind of more than a second") {
+TEST_CASE("a rewind is limited to one second, whatever the latency") {
   RewindFixture fixture{{.link = "delay 600ms"}};
   fixture.match.run(12s);
 

@@ -1,3 +1,4 @@
+// A randomised test of delta compression: every snapshot decodes to the server's state at its tick.
 #include <fmt/format.h>
 
 #include <map>
@@ -25,7 +26,7 @@ class SnapshotChecker final : public ClientProbe {
       crowd_ = random_.chance(0.3) ? 150 : random_.between(0, 12);
       const Link up = random_link();
       guest_.machine.set_link({up, random_link()});
-      // Some spells outlast the oldest baseline that a snapshot can name.
+      // Some phases last longer than the oldest baseline that a snapshot can refer to.
       match_.run(random_.chance(0.15) ? 5s : 600ms);
     }
     inspect(guest_.client).set_probe(nullptr);

@@ -1,3 +1,4 @@
+// Snapshots: their rate and size, interest management, priorities and congestion control.
 #include <map>
 
 #include "net/testing/dot_match.hpp"
@@ -19,7 +20,7 @@ struct SnapshotSizeProbe final : ClientProbe {
   std::size_t latest = 0;
 };
 
-/// A row of entities from home outwards, whose every bit of noise changes on every tick.
+/// A row of entities from `home` outwards, whose 64 bits of noise are random on every tick.
 std::vector<EntityId> make_noisy_crowd(DotMatch& match, int count) {
   std::vector<EntityId> ids;
   ids.reserve(count);
@@ -58,7 +59,7 @@ TEST_CASE("64 clients each get 30 snapshots a second, half of them on each tick"
   }
 }
 
-TEST_CASE("what does not change costs nothing") {
+TEST_CASE("unchanged entities add no bytes to a snapshot") {
   DotMatch match;
   SnapshotSizeProbe sizes{match.join()};
   for (std::uint64_t i = 0; i < 200; ++i) match.world().spawn({home, home, 0, 0, ~i});
@@ -169,7 +170,7 @@ TEST_CASE("the status is the newest value") {
   }
 }
 
-TEST_CASE("an id is not used again while anything can name its old owner") {
+TEST_CASE("an id is not reused while anything can still refer to its previous entity") {
   DotMatch match;
   const EntityId first = *match.world().spawn({});
   match.world().despawn(first);
@@ -180,7 +181,7 @@ TEST_CASE("an id is not used again while anything can name its old owner") {
   CHECK(match.world().spawn({}) == first);
 }
 
-TEST_CASE("a narrow link gets less, instead of a full queue") {
+TEST_CASE("a slow link gets smaller snapshots instead of a long queue") {
   DotMatch match;
   Guest& narrow = match.join();
   const Guest& wide = match.join();
@@ -197,7 +198,7 @@ TEST_CASE("a narrow link gets less, instead of a full queue") {
   CHECK(match.connection(narrow).snapshot_budget_bytes == 1200);
 }
 
-TEST_CASE("neither loss nor a longer path shrinks the budget for good") {
+TEST_CASE("neither loss nor a longer path shrinks the budget permanently") {
   DotMatch match{{.link = "wifi"}};
   Guest& guest = match.join();
   make_noisy_crowd(match, 64);
@@ -211,7 +212,7 @@ TEST_CASE("neither loss nor a longer path shrinks the budget for good") {
   CHECK(match.connection(guest).snapshot_budget_bytes == 1200);
 }
 
-TEST_CASE("a narrow uplink is not filled by copies and resends") {
+TEST_CASE("a slow uplink is not saturated by command copies and resends") {
   DotMatch match{{.link = "delay 20ms"}};
   Guest& guest = match.join();
   guest.controls = wander(1);
@@ -236,7 +237,7 @@ TEST_CASE("once a queue on the path has drained, the view catches up within seco
   CHECK(guest.client.stats().interpolation_delay < 100ms);
 }
 
-TEST_CASE("in a restless crowd the far take turns, the near do not, and all end up right") {
+TEST_CASE("in a moving crowd only distant entities are updated less often, and all converge") {
   DotMatch match{{.link = "delay 20ms"}};
   Guest& guest = match.join();
   std::vector<EntityId> ids;

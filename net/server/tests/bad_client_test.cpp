@@ -1,4 +1,4 @@
-// Whatever one client sends costs that client, and no other.
+// Invalid or abusive packets from one client affect that client and no other.
 #include "net/auth/proofs.hpp"
 #include "net/base/limits.hpp"
 #include "net/server/command_queue.hpp"
@@ -11,7 +11,7 @@ using testing::Packet;
 
 namespace {
 
-/// An honest guest, and a peer that has got as far as the challenge.
+/// An honest client, and a raw peer that has received its challenge.
 struct BadClientFixture {
   BadClientFixture() {
     honest.controls = wander(1);
@@ -75,7 +75,7 @@ struct BadClientFixture {
   testing::RawPeer peer{match.network.add_machine(), match.address()};
 };
 
-/// With unknown fields that take so many words, all of which count against the reader's limit.
+/// Packs a message with `words` words of unknown fields, which count against the traversal limit.
 Packet pack_padded(std::size_t words, const std::function<void(wire::ToServer::Builder)>& fill) {
   return pack<capnp::AnyPointer>([&](capnp::AnyPointer::Builder root) {
     fill(root.initAsAnyStruct(words, 1).as<wire::ToServer>());
@@ -84,7 +84,7 @@ Packet pack_padded(std::size_t words, const std::function<void(wire::ToServer::B
 
 }  // namespace
 
-TEST_CASE_FIXTURE(BadClientFixture, "a hello that cannot be taken is refused by name") {
+TEST_CASE_FIXTURE(BadClientFixture, "an invalid hello is refused with the reason") {
   SUBCASE("another version") {
     hello([](auto hello) { hello.setVersion(2); });
     check_goodbye(Reason::WRONG_VERSION, "it speaks protocol version 1, and this client 2");
@@ -117,7 +117,8 @@ TEST_CASE_FIXTURE(BadClientFixture, "a hello that cannot be taken is refused by 
   CHECK(peer.unreliable.empty());
 }
 
-TEST_CASE_FIXTURE(BadClientFixture, "a malformed or out-of-range message costs only its sender") {
+TEST_CASE_FIXTURE(BadClientFixture,
+                  "a malformed or out-of-range message disconnects only its sender") {
   hello();
   REQUIRE(match.server.stats().players == 2);
 
@@ -165,7 +166,7 @@ TEST_CASE_FIXTURE(BadClientFixture, "a malformed or out-of-range message costs o
     });
     check_dropped("an acknowledgement of a snapshot never sent");
   }
-  SUBCASE("a snapshot from before it came") {
+  SUBCASE("a snapshot from before the client joined") {
     pulse([](auto pulse) {
       pulse.setHasSnapshot(true);
       pulse.setSnapshotTick(0x9000'0000);
@@ -183,8 +184,8 @@ TEST_CASE_FIXTURE(BadClientFixture, "a malformed or out-of-range message costs o
   CHECK(match.rules.departures == std::vector{Departure::bad_message});
 }
 
-// Each read of a field counts again, so the limit can be met at any step of a join.
-TEST_CASE("wherever a hello runs into the reader's limit, nothing of its player is left behind") {
+// Each read of a field counts against the traversal limit, so any step of a join can throw.
+TEST_CASE("a hello that hits the traversal limit at any step leaks no player or id") {
   constexpr std::size_t tries = 120;
   DotMatch match;
   std::deque<testing::RawPeer> peers;
@@ -217,7 +218,7 @@ TEST_CASE("wherever a hello runs into the reader's limit, nothing of its player 
     admitted += match.world().seats().size();
     close_now();
 
-    // This would resume a session that had been left half made.
+    // This would resume a session that had been left half initialised.
     say_hello(1, token, 2, std::nullopt);
     run();
     if (match.world().seats().size() == 1) {
@@ -233,7 +234,7 @@ TEST_CASE("wherever a hello runs into the reader's limit, nothing of its player 
   CHECK((admitted > 0 && admitted < tries));
   CHECK((partners_admitted > 0 && partners_admitted < tries));
 
-  // Every id that they had is given out again.
+  // Every id that those players had can be allocated again.
   match.run(6s);
   std::size_t highest = 0;
   for (std::size_t i = 0; i < 3 * tries; ++i) {
@@ -253,7 +254,7 @@ TEST_CASE_FIXTURE(BadClientFixture,
 }
 
 TEST_CASE_FIXTURE(BadClientFixture,
-                  "a burst of withheld commands gains at most the banked second") {
+                  "a burst of withheld commands gains at most the token bucket's one second") {
   hello();
   run(5s);
   Walker& walker = match.world().player(match.world().seats().back().id);
@@ -282,14 +283,14 @@ TEST_CASE_FIXTURE(BadClientFixture, "a trickle of commands does not hold a playe
     run(500ms);
   }
 
-  // Each command puts off the neutral steps by one tick.
+  // Each command delays the neutral steps by one tick.
   CHECK(match.rules.steps - before >= 10 * Dots::tick_rate - 20);
 }
 
-TEST_CASE("however commands are withheld and burst, no span gains more than the banked second") {
+TEST_CASE("no pattern of withheld commands gains more than one second in any interval") {
   std::minstd_rand random{1};
   CommandQueue queue{TickRate{60}};
-  // In thousandths of a step: the most that any span which ends now has gained on the clock.
+  // In thousandths of a command: the largest lead over the clock in any interval that ends now.
   int gain = 0;
   int max_gain = 0;
 
@@ -324,7 +325,7 @@ TEST_CASE("however few commands come, a player steps on at least every other tic
   }
 }
 
-TEST_CASE_FIXTURE(BadClientFixture, "extreme times and figures are clamped") {
+TEST_CASE_FIXTURE(BadClientFixture, "extreme view times and loss reports are clamped") {
   hello();
   const std::uint32_t view_time = match.world().tick() * 16;
   const std::uint64_t look = detail::to_words(Keys{.look = true})[0];
@@ -354,7 +355,7 @@ TEST_CASE_FIXTURE(BadClientFixture, "extreme times and figures are clamped") {
 }
 
 TEST_CASE_FIXTURE(BadClientFixture,
-                  "a peer that stays but acknowledges no message is told why it goes") {
+                  "a live peer that acknowledges no message is dropped and told why") {
   hello();
   int lines = 0;
   for (; lines < 1000 && match.rules.departures.empty(); ++lines) {

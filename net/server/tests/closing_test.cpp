@@ -1,4 +1,4 @@
-// What was accepted before a goodbye arrives before it.
+// Messages queued before a disconnect are delivered before it, as far as the link allows.
 #include "net/testing/dot_match.hpp"
 
 namespace {
@@ -46,7 +46,7 @@ TEST_CASE("a client that leaves delivers the messages that it has accepted") {
   CHECK(match.rules.departures == std::vector{Departure::left});
 }
 
-TEST_CASE("a stop takes a second at most, however much a narrow link still has to carry") {
+TEST_CASE("a stop takes a second at most, however large the backlog on a slow link") {
   DotMatch match{{.link = "delay 20ms rate 64kbit"}};
   match.join();
   for (const Words& words : long_messages(400)) match.world().broadcast(words);
@@ -55,7 +55,7 @@ TEST_CASE("a stop takes a second at most, however much a narrow link still has t
   CHECK(match.run_until(1100ms, [&] { return match.server.stopped(); }));
 }
 
-TEST_CASE("on a link that has proved narrow, the reason arrives in spite of a backlog") {
+TEST_CASE("on a congested link, the reason for a stop arrives in spite of a backlog") {
   DotMatch match{{.link = "delay 20ms rate 64kbit limit 10"}};
   const Guest& guest = match.join();
   for (int i = 0; i < 1000; ++i) match.world().broadcast({std::string(200, 'x')});
@@ -67,7 +67,7 @@ TEST_CASE("on a link that has proved narrow, the reason arrives in spite of a ba
   CHECK(guest.client.ending().text.ends_with(": bye"));
 }
 
-TEST_CASE("messages flow at full speed again once a narrow link has widened") {
+TEST_CASE("messages flow at full speed again once a slow link has recovered") {
   DotMatch match{{.link = "delay 20ms rate 64kbit"}};
   Guest& guest = match.join();
   for (const Words& words : long_messages(400)) match.world().broadcast(words);
@@ -78,7 +78,7 @@ TEST_CASE("messages flow at full speed again once a narrow link has widened") {
   CHECK(match.run_until(12s, [&] { return guest.heard.size() == 400; }));
 }
 
-TEST_CASE("a game sees how much a client has still to take") {
+TEST_CASE("a game sees the size of a client's message backlog") {
   DotMatch match;
   Guest& guest = match.join();
   guest.set_link("loss 100%");

@@ -1,3 +1,4 @@
+// A randomised test of command delivery under loss, duplication and reordering.
 #include <doctest/doctest.h>
 
 #include <deque>
@@ -12,8 +13,8 @@ namespace {
 
 constexpr std::size_t input_words = 2;
 
-/// A client's batches on their way to a server's queue. The reliable ones keep their order, and the
-/// copies are lost, repeated and taken in any order at all.
+/// Carries a client's batches to a server's queue. Reliable batches keep their order. Unreliable
+/// copies are lost, duplicated and delivered in any order.
 struct CommandLink {
   void make_command() {
     Command command{.number = std::ssize(made) + 1, .view_time = random.between(0, 5000)};
@@ -23,7 +24,7 @@ struct CommandLink {
     }
     made.push_back(command);
 
-    // What the client has heard of the server's progress may be of any age.
+    // The client's knowledge of the server's progress may be arbitrarily old.
     acknowledged = random.between(acknowledged, queue.next_expected() - 1);
     if (!random.chance(loss)) copies.push_back(batch_after(acknowledged));
     if (random.chance(0.2)) send_reliably();
@@ -82,7 +83,7 @@ TEST_CASE("in whatever order batches arrive, each command is applied once, in or
   for (std::uint64_t seed = 1; seed <= 200; ++seed) {
     CAPTURE(seed);
     CommandLink link{Dice{seed}};
-    // No more than the bank pays for, so that none may be skipped.
+    // No more commands than the token bucket holds, so none may be skipped.
     for (int tick = 0; tick < 60; ++tick) {
       link.make_command();
       link.deliver_some();

@@ -1,4 +1,4 @@
-// One machine, or many, asks for far more than a player would.
+// Floods of connections, hellos and datagrams, from one address or many, keep no player out.
 #include <cstring>
 
 #include "net/base/limits.hpp"
@@ -11,7 +11,7 @@ using Kind = TransportEvent::Kind;
 
 namespace {
 
-/// Of a server for 64.
+/// The connection slots of a server for 64 players.
 constexpr int slots = 2 * 64 + 1024;
 
 /// Any number of connections from one address.
@@ -22,7 +22,7 @@ struct Flooder {
         socket{machine.open({.busy = true})},
         transport{make_transport(*socket, machine, {.peers = peers})} {}
 
-  /// Asks, and never looks at the answer.
+  /// Sends connect requests, and ignores the replies.
   void half_open(int count) {
     for (int i = 0; i < count; ++i) {
       const PeerId peer = *transport->connect(server);
@@ -81,7 +81,7 @@ struct FloodFixture : DotMatch {
     run(1s);
   }
 
-  /// Calls `flood` each 10 ms, and demands that the bystander misses nothing meanwhile.
+  /// Calls `flood` every 10 ms, and checks that the bystander misses no snapshot meanwhile.
   void run_with_flood(Duration length, const std::function<void()>& flood) {
     const std::uint64_t before = bystander.client.stats().snapshots;
     for (Duration spent{}; spent < length; spent += 10ms) {
@@ -92,7 +92,7 @@ struct FloodFixture : DotMatch {
     CHECK(bystander.client.stats().corrections == 0);
   }
 
-  /// Four round trips and a few ticks.
+  /// Allows four round trips and a few ticks for the join.
   void check_newcomer_joins(const std::function<void()>& flood) {
     const Guest& newcomer = dial();
     run_with_flood(300ms, flood);
@@ -111,7 +111,7 @@ TEST_CASE_FIXTURE(FloodFixture, "half-open connections from one address keep nob
   check_newcomer_joins(flood);
 }
 
-TEST_CASE_FIXTURE(FloodFixture, "half-open connections from ever new addresses keep nobody out") {
+TEST_CASE_FIXTURE(FloodFixture, "half-open connections from many addresses keep nobody out") {
   const auto flood = [&] {
     for (int i = 0; i < 15; ++i) Flooder{*this, 1}.half_open(1);
   };
@@ -126,7 +126,7 @@ TEST_CASE_FIXTURE(FloodFixture, "connections that never say hello keep nobody ou
   REQUIRE(flooder.challenges == slots - 1);
 
   check_newcomer_joins(flood);
-  // The connection that gave way must not take its successor with it when its time is up.
+  // The evicted connection's timeout must not close the new connection in the same slot.
   run_with_flood(11s, [] {});
   CHECK(rules.departures.empty());
   CHECK(guests.back().client.stats().resumes == 0);
@@ -148,7 +148,7 @@ TEST_CASE_FIXTURE(FloodFixture, "a queue of hellos from one address delays no ot
   CHECK(flooder.hellos >= 1100);
 }
 
-TEST_CASE_FIXTURE(FloodFixture, "an address that joins and leaves without end is told to wait") {
+TEST_CASE_FIXTURE(FloodFixture, "an address that keeps joining and leaving is told to wait") {
   flooder.sends_hello = flooder.leaves = true;
   const auto flood = [&] {
     flooder.connect(1);
@@ -178,7 +178,7 @@ TEST_CASE_FIXTURE(FloodFixture, "a player's flood of datagrams costs the others 
   check_newcomer_joins(flood);
 }
 
-TEST_CASE("players who are away cannot pile up") {
+TEST_CASE("the number of players who are away is limited") {
   DotMatch match{{.server = {.max_players = 8}}};
   for (int wave = 0; wave < 4; ++wave) {
     for (int i = 0; i < 8; ++i) match.join().frozen = true;
@@ -201,10 +201,10 @@ TEST_CASE("an address may ask for every slot at once, and again within 10 s") {
     return allowed;
   };
 
-  SUBCASE("of IPv4") {
+  SUBCASE("an IPv4 address") {
     CHECK(allowed_in_10_s([](int) { return ipv4(10, 0, 0, 1); }) == 1000 + 999);
   }
-  SUBCASE("of IPv6, whichever of its /64 it takes") {
+  SUBCASE("all addresses of an IPv6 /64 count as one") {
     const auto source = [](int i) { return Ip{0xfd, 0, 0, 0, 0, 0, 0, 0, std::uint8_t(i)}; };
     CHECK(allowed_in_10_s(source) == 1000 + 999);
   }

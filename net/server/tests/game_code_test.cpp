@@ -1,4 +1,4 @@
-// A game's own code, which the library must neither hinder nor blame on a peer.
+// How the library treats a game's own code: it must not restrict it, or blame its errors on a peer.
 #include <kj/debug.h>
 
 #include "net/replication/entity_store.hpp"
@@ -7,7 +7,7 @@
 
 namespace {
 
-/// Reads as an index loop does, with a getter for each element.
+/// A message whose `read` calls a getter for each element, as an index loop does.
 struct Letters {
   std::string text;
 
@@ -60,7 +60,7 @@ TEST_CASE("a list of a billion empty elements is still refused") {
   CHECK_THROWS_AS(unpack<wire::ToServer>(packet, read), BadMessage);
 }
 
-TEST_CASE("a kj::Exception from a hook leaves through update, as any other does") {
+TEST_CASE("a kj::Exception from a hook propagates out of update, like any other") {
   for (const char* hook : {"admit", "join", "hear"}) {
     ThrowingRules rules;
     rules.failing = hook;
@@ -74,7 +74,7 @@ TEST_CASE("a kj::Exception from a hook leaves through update, as any other does"
   }
 }
 
-TEST_CASE("the history's memory follows the living, and keeps their past") {
+TEST_CASE("the entity history frees removed entities and keeps the past of the others") {
   EntityStore store{2, TickRate{60}};
   std::vector<EntityId> survivors;
   std::vector<EntityId> released;
@@ -99,7 +99,7 @@ TEST_CASE("the history's memory follows the living, and keeps their past") {
   }
 }
 
-TEST_CASE("a correction is not eased across a warp that only one prediction has made") {
+TEST_CASE("a correction is not smoothed across a warp that only one prediction has made") {
   const auto before = detail::to_words(Walker{.x = 100});
   const auto after = detail::to_words(Walker{.x = 900, .warp = 1});
   const Fraction half{Fraction::whole / 2};
@@ -111,7 +111,7 @@ TEST_CASE("a correction is not eased across a warp that only one prediction has 
   }
 }
 
-TEST_CASE("a second seat beside the first costs the view nothing") {
+TEST_CASE("a second seat next to the first does not reduce the entities in view") {
   for (const std::size_t dots : {200, 300}) {
     DotMatch match;
     Guest& guest = match.join();

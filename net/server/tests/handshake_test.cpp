@@ -1,3 +1,4 @@
+// Joining and leaving, and the reason that a client is given when it is refused or disconnected.
 #include "net/base/sanitize.hpp"
 #include "net/testing/dot_match.hpp"
 #include "tanks.hpp"
@@ -12,7 +13,7 @@ TEST_CASE("a full server says so at once") {
   match.run(200ms);
 
   CHECK(second.client.ending().reason == Why::full);
-  CHECK(second.client.ending().text == "the server is full: it takes at most 1");
+  CHECK(second.client.ending().text == "the server is full: its player limit is 1");
   CHECK(first.client.take_partner_refusal() == "the server is full");
 }
 
@@ -82,7 +83,7 @@ TEST_CASE("a kick and a shutdown give their reasons") {
   CHECK(match.rules.departures == std::vector{Departure::kicked, Departure::shutdown});
 }
 
-TEST_CASE("a reason loses its direction marks, and is cut between letters") {
+TEST_CASE("a reason is stripped of direction marks, and truncated between characters") {
   DotMatch match;
   const Guest& guest = match.join();
   std::string accents;

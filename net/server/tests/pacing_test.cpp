@@ -1,4 +1,4 @@
-// How fast a client's commands are applied, whatever its clock or the server's does.
+// The pace of commands and snapshots under fast clocks, stalls and server overload.
 #include "net/server/command_queue.hpp"
 #include "net/testing/dot_match.hpp"
 
@@ -23,7 +23,7 @@ TEST_CASE("the server's ticks do not drift") {
   CHECK(match.server.stats().tick == 6000);
 }
 
-TEST_CASE("a stall of the server drops nobody, and its delays pass") {
+TEST_CASE("a server stall drops no client, and latency returns to normal") {
   const Duration stall = [] {
     Duration length = 500ms;
     SUBCASE("for half a second") {}
@@ -204,7 +204,7 @@ TEST_CASE("one long tick is not taken for an overload") {
   CHECK(match.server.stats().shed_snapshots == 0);
 }
 
-TEST_CASE("all that a client is owed shares its snapshot's datagram") {
+TEST_CASE("a client's messages and acknowledgements share its snapshot's datagram") {
   DotMatch match;
   Guest& guest = match.join();
   guest.controls = wander(1);

@@ -1,4 +1,4 @@
-// What a game with floats makes of numbers that no client of its own would send.
+// A game with floats: inputs that no honest client would send, and the prediction tolerance.
 #include <doctest/doctest.h>
 
 #include <bit>
@@ -60,7 +60,7 @@ TEST_CASE("an input that is not finite is refused, and a huge one is clamped") {
   }
 }
 
-TEST_CASE("a difference within the tolerance is taken over without a correction") {
+TEST_CASE("a difference within the tolerance is adopted without counting a correction") {
   tanks::TankRules rules;
   testing::Match<tanks::Tanks> match{rules};
   const auto& client = match.join().client;
@@ -70,7 +70,7 @@ TEST_CASE("a difference within the tolerance is taken over without a correction"
   match.run(1s);
   CHECK(client.player().x == tank.x);
 
-  // The game's `error` does not look at it.
+  // The game's `error` ignores armour.
   tank.armour = 1;
   match.run(1s);
   CHECK(client.player().armour == 1);

@@ -1,9 +1,9 @@
-// Messages, and the sessions that carry them through outages.
+// Reliable messages, and how sessions carry them through outages.
 #include "net/testing/dot_match.hpp"
 
 namespace {
 
-/// Says a numbered line ten times a second, for that long.
+/// Sends a numbered line ten times a second, for `length`.
 void chatter(DotMatch& match, Guest& speaker, Duration length, std::vector<Words>& said) {
   for (Duration spent{}; spent < length; spent += 100ms) {
     const Words line{std::to_string(said.size())};
@@ -152,7 +152,7 @@ TEST_CASE("after 72 s of silence both ends give up") {
   CHECK(guest.client.ending().reason == Ending::Reason::lost);
 }
 
-TEST_CASE("a client that takes no messages is dropped, and the others are not") {
+TEST_CASE("a client that reads no messages is dropped, and the others are not") {
   DotMatch match;
   Guest& stuck = match.join();
   const Guest& other = match.join();
@@ -182,7 +182,7 @@ TEST_CASE("the largest message arrives whole, and a larger one is refused at onc
   CHECK(guest.heard == std::vector{largest});
 }
 
-TEST_CASE("a client that sends all that it is let is never taken for a flood") {
+TEST_CASE("a client that sends at its own rate limit never trips the server's limit") {
   DotMatch match{{.link = "bursty"}};
   Guest& guest = match.join();
 
@@ -194,7 +194,7 @@ TEST_CASE("a client that sends all that it is let is never taken for a flood") {
   CHECK(guest.heard.size() == sent);
 }
 
-TEST_CASE("what is said just before leaving is heard") {
+TEST_CASE("a message sent just before leaving is delivered") {
   DotMatch match{{.link = "wifi"}};
   Guest& leaver = match.join();
   const Guest& other = match.join();

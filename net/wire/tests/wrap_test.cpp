@@ -1,4 +1,4 @@
-// Nothing shows when a counter or a clock wraps.
+// Play is unaffected when a counter or a clock wraps around.
 #include "net/client/command_history.hpp"
 #include "net/testing/dot_match.hpp"
 #include "net/testing/raw_peer.hpp"
@@ -44,7 +44,7 @@ TEST_CASE("a client that joins after weeks or years of uptime plays on through a
   REQUIRE(match.network.now() > uptime + 4s);
   CHECK(early.client.stats().snapshots > 10 * Dots::snapshot_rate * 8 / 10);
 
-  // This one counts from the far side of the wrap, and must still be rewound to what it saw.
+  // The next client joins after the wrap, and lag compensation must still match what it saw.
   early.controls = [](int) { return Keys{.dx = 1}; };
   Guest& late = match.join();
   match.run(3s);
@@ -62,7 +62,7 @@ TEST_CASE("a client that joins after weeks or years of uptime plays on through a
   match.check_convergence();
 }
 
-TEST_CASE("in 40 minutes every 16-bit count wraps, ENet's too, and nothing shows") {
+TEST_CASE("in 40 minutes every 16-bit counter wraps, ENet's too, and play is unaffected") {
   DotMatch match{{.link = "delay 20ms loss 5%"}};
   Guest& guest = match.join();
   guest.controls = [dx = 1](int) mutable { return Keys{.dx = static_cast<std::int8_t>(dx = -dx)}; };
@@ -94,9 +94,9 @@ TEST_CASE("in 40 minutes every 16-bit count wraps, ENet's too, and nothing shows
   check_healthy(match, guest);
 }
 
-TEST_CASE("command numbers go on through their wrap") {
+TEST_CASE("command numbers continue across their wrap") {
   CommandHistory history;
-  // It takes two years to get here, so the log is led there in leaps.
+  // Real play would take two years to get here, so the history skips ahead.
   for (const CommandNumber number : {wrap / 3, wrap / 3 * 2, wrap - 3}) {
     history.add({.number = number});
     history.mark_sent(number - history.last_processed());
