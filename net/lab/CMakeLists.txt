@@ -6,7 +6,7 @@ add_library(
   checker/fields.cpp
   checker/game_checker.cpp
   checker/wire_check.cpp
-  participant.cpp
+  lab_client.cpp
   real_run.cpp
   report/check.cpp
   report/figures.cpp

@@ -3,8 +3,8 @@
 #include <deque>
 
 #include "net/base/random.hpp"
-#include "net/lab/event_queue.hpp"
-#include "net/lab/participant.hpp"
+#include "net/lab/lab_client.hpp"
+#include "net/lab/timer_queue.hpp"
 #include "net/platform/platform.hpp"
 
 namespace tickwire::lab {

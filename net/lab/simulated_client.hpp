@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "net/base/rate_limit.hpp"
-#include "net/lab/participant.hpp"
+#include "net/lab/lab_client.hpp"
 #include "net/netsim/virtual_network.hpp"
 
 namespace tickwire::lab {

@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "net/base/random.hpp"
-#include "net/lab/event_queue.hpp"
 #include "net/lab/simulated_client.hpp"
+#include "net/lab/timer_queue.hpp"
 
 namespace tickwire::lab {
 

@@ -1,7 +1,7 @@
 // A capture taken on a known link replays to similar figures.
 #include <fmt/format.h>
 
-#include "net/lab/tests/bench.hpp"
+#include "net/lab/tests/tank_scenarios.hpp"
 
 using namespace tickwire;
 using namespace tickwire::testing;

@@ -2,7 +2,7 @@
 #include <atomic>
 #include <future>
 
-#include "net/lab/tests/bench.hpp"
+#include "net/lab/tests/tank_scenarios.hpp"
 
 using namespace tickwire;
 using namespace tickwire::testing;

@@ -1,5 +1,5 @@
 // Seeds, the timeline, expectations, and the ways in which a run fails.
-#include "net/lab/tests/bench.hpp"
+#include "net/lab/tests/tank_scenarios.hpp"
 
 using namespace tickwire;
 using namespace tickwire::testing;

@@ -1,7 +1,7 @@
 // Each measure, on a case whose right answer is known. Tanks tick at 30 Hz and get 15 snapshots a
 // second.
 #include "net/lab/report/histogram.hpp"
-#include "net/lab/tests/bench.hpp"
+#include "net/lab/tests/tank_scenarios.hpp"
 
 using namespace tickwire;
 using namespace tickwire::testing;

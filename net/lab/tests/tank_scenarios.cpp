@@ -1,4 +1,4 @@
-#include "net/lab/tests/bench.hpp"
+#include "net/lab/tests/tank_scenarios.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "net/lab/participant.hpp"
+#include "net/lab/lab_client.hpp"
 
 #include <fmt/format.h>
 
