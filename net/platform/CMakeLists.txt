@@ -24,8 +24,10 @@ target_sources(tickwire_net PRIVATE ${files})
 tickwire_includes_windows_headers(tickwire_net ${files})
 
 if(TICKWIRE_TESTS)
-  tickwire_add_tests(platform SOURCES tests/socket_test.cpp tests/watcher_test.cpp
-                     LIBRARIES tickwire_net_internals)
+  tickwire_add_tests(
+    platform
+    SOURCES tests/address_test.cpp tests/socket_test.cpp tests/watcher_test.cpp
+    LIBRARIES tickwire_net_internals)
 
   # The system tests compile it. This only tells the linter how.
   add_library(layer_probe OBJECT EXCLUDE_FROM_ALL tests/layer_probe.cpp)

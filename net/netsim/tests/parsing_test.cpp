@@ -1,77 +1,21 @@
-// Addresses, links and traces, as people type and save them.
+// Parsing of link descriptions and trace files.
 #include <doctest/doctest.h>
 
+#include "net/testing/check_refusal.hpp"
 #include "net/testing/scratch_folder.hpp"
-#include "tickwire/address.hpp"
 #include "tickwire/link.hpp"
 
 using namespace tickwire;
 using namespace std::chrono_literals;
+using testing::check_refusal;
 
 namespace {
-
-template <typename Read>
-void check_refusal(Read read, const std::string& text, const std::string& cause) {
-  std::string message = "it was accepted";
-  try {
-    read(text);
-  } catch (const UsageError& error) {
-    message = error.what();
-  }
-  INFO(text, " gave: ", message);
-  CHECK(message.find(cause) != std::string::npos);
-  CHECK(message.find('\n') == std::string::npos);
-}
-
-std::string dialled(std::string_view text) {
-  return to_string(resolve(parse_host(text)).front());
-}
 
 Trace trace_from(const std::string& text) {
   return *read_trace(testing::ScratchFolder{}.write("ride.trace", text));
 }
 
 }  // namespace
-
-TEST_CASE("a host is a name or an address with an optional port") {
-  CHECK(dialled("192.168.1.20") == "192.168.1.20:7777");
-  CHECK(dialled(" 192.168.1.20 : 9000\r\n") == "192.168.1.20:9000");
-  CHECK(dialled("[FD00::1]:65535") == "[fd00::1]:65535");
-  CHECK(dialled("fd00::1") == "[fd00::1]:7777");
-  CHECK(dialled("[fe80::1%1]") == "[fe80::1%1]:7777");
-  CHECK(dialled("localhost:1") == "127.0.0.1:1");
-  CHECK(dialled("0.0.0.0:7777") == "127.0.0.1:7777");
-  CHECK(parse_host("Game-PC.local").host == "Game-PC.local");
-}
-
-TEST_CASE("a mistyped host is refused with what was expected") {
-  for (const char* port : {"a:0", "a:65536", "a:-1", "a:", "a:7x", "[::1]:99999"}) {
-    check_refusal(parse_host, port, "expected a port from 1 to 65535");
-  }
-  for (const char* host : {"", ":7777", "192.168.1", "192.168.1.300", "my\npc", "udp://a:1"}) {
-    check_refusal(parse_host, host, "expected a host name or an address");
-  }
-  for (const char* host : {"[::1", "[::1]7777", "[name]"}) {
-    check_refusal(parse_host, host, "expected an IPv6 address");
-  }
-}
-
-TEST_CASE("an address to listen on may leave out either part") {
-  CHECK(parse_bind_address("", 7777) == Address{.port = 7777});
-  CHECK(parse_bind_address(" ALL ") == Address{});
-  CHECK(to_string(parse_bind_address(":80")) == "0.0.0.0:80");
-  CHECK(to_string(parse_bind_address("localhost", 9)) == "127.0.0.1:9");
-  CHECK(to_string(parse_bind_address("[::1]:0", 9)) == "[::1]:0");
-
-  const auto read = [](const std::string& text) { parse_bind_address(text); };
-  check_refusal(read, "somewhere", "an address of this machine");
-  check_refusal(read, "127.0.0.1:70000", "a port from 0 to 65535");
-}
-
-TEST_CASE("a socket bound to one address is reached there") {
-  const Address bound = parse_bind_address("127.0.0.1:7");
-  CHECK(reachable_addresses(bound) == std::vector{bound});
-}
 
 TEST_CASE("netem's words have netem's meanings") {
   CHECK(
