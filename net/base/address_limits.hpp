@@ -13,7 +13,7 @@ namespace tickwire {
 /// Holds only those charged of late, so a caller that also limits the total rate bounds its size.
 class AddressLimits {
  public:
-  explicit AddressLimits(RateLimit each) : fresh_{each} {}
+  explicit AddressLimits(RateLimit per_address) : initial_limit_{per_address} {}
 
   [[nodiscard]] Duration wait(const Ip& ip, Time now) const {
     const auto found = limits_.find(ip);
@@ -25,11 +25,11 @@ class AddressLimits {
       std::erase_if(limits_, [now](const auto& entry) { return entry.second.full(now); });
       sweep_at_size_ = 2 * limits_.size() + 1;
     }
-    limits_.try_emplace(ip, fresh_).first->second.allow(now);
+    limits_.try_emplace(ip, initial_limit_).first->second.allow(now);
   }
 
  private:
-  RateLimit fresh_;
+  RateLimit initial_limit_;
   std::map<Ip, RateLimit> limits_;
   std::size_t sweep_at_size_ = 0;
 };

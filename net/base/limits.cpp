@@ -8,11 +8,11 @@ const detail::GameInfo& checked(const detail::GameInfo& game) {
   const auto require = [&](bool holds, std::string_view rule) {
     if (!holds) throw std::logic_error{fmt::format("the game '{}' needs {}", game.name, rule)};
   };
-  const auto require_size = [&](const char* record, std::size_t words, std::size_t least,
-                                std::size_t most) {
-    require(words >= least && words <= most,
-            fmt::format("its {} record to take {} to {} bytes, not {}", record, least * 8, most * 8,
-                        words * 8));
+  const auto require_size = [&](const char* record, std::size_t words, std::size_t min_words,
+                                std::size_t max_words) {
+    require(words >= min_words && words <= max_words,
+            fmt::format("its {} record to take {} to {} bytes, not {}", record, min_words * 8,
+                        max_words * 8, words * 8));
   };
 
   require(game.tick_rate >= 10 && game.tick_rate <= 128, "a tick_rate from 10 to 128");

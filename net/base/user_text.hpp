@@ -33,18 +33,18 @@ inline std::string ascii_lowercase(std::string_view text) {
 
 /// For an error message: short, on one line, and with odd bytes such as a no-break space in view.
 inline std::string quote_user_text(std::string_view text) {
-  constexpr std::size_t most_bytes = 60;
+  constexpr std::size_t max_bytes = 60;
   constexpr std::string_view hex = "0123456789abcdef";
 
   std::string shown = "'";
-  for (const unsigned char byte : text.substr(0, most_bytes)) {
+  for (const unsigned char byte : text.substr(0, max_bytes)) {
     if (byte >= ' ' && byte <= '~') {
       shown += static_cast<char>(byte);
     } else {
       shown += {'\\', 'x', hex[byte >> 4], hex[byte & 15]};
     }
   }
-  return shown + (text.size() > most_bytes ? "...'" : "'");
+  return shown + (text.size() > max_bytes ? "...'" : "'");
 }
 
 }  // namespace tickwire

@@ -6,31 +6,31 @@
 
 namespace tickwire::lab {
 
-Participant::Participant(Recorder& recorder, std::size_t group, int index)
+LabClient::LabClient(Recorder& recorder, std::size_t group, int index)
     : GroupMeter{recorder, group, fmt::format("client {}", index + 1)}, index_{index} {}
 
-void Participant::dial(detail::LabHooks& hooks, const Part& part, const ClientOptions& options,
-                       Platform& platform) {
+void LabClient::connect(detail::LabHooks& hooks, const BotSpec& spec, const ClientOptions& options,
+                        Platform& platform) {
   add(Count::clients);
   try {
-    bot_ = hooks.dial({index_, part.clients, part.behaviour, part.seed, *this}, options, platform);
+    bot_ = hooks.dial({index_, spec.clients, spec.behaviour, spec.seed, *this}, options, platform);
   } catch (const Error& error) {
     fail(fmt::format("could not join: {}", error.what()));
-    gone_ = true;
+    finished_ = true;
     return;
   }
   client_ = &inspect(bot_->core());
   client_->set_probe(this);
 }
 
-void Participant::update() {
-  bot_->update(!metrics().closed());
+void LabClient::update() {
+  bot_->update(!metrics().run_ended());
 
   if (client_->seats() > 0) {
     if (!joined_) {
       joined_ = true;
       player_ = client_->id(0);
-      booked_until_ = now();
+      recorded_until_ = now();
       add(Count::joined);
     } else if (client_->id(0) != player_) {
       player_ = client_->id(0);
@@ -40,51 +40,51 @@ void Participant::update() {
   if (client_->state() == ClientState::ended) end();
 }
 
-const InterpolationStats* Participant::draw_frame() {
-  if (!joined_ || leaving_ || metrics().closed()) return nullptr;
+const InterpolationStats* LabClient::draw_frame() {
+  if (!joined_ || leaving_ || metrics().run_ended()) return nullptr;
 
   add(Count::frames);
   if (client_->state() == ClientState::interrupted) add(Count::interrupted_frames);
   bot_->look();
 
-  const InterpolationStats& health = client_->interpolation_stats();
-  add(Count::sightings, health.blending + health.stalled_at.size());
-  add(Count::stalled_sightings, health.stalled_at.size());
-  return &health;
+  const InterpolationStats& interpolation = client_->interpolation_stats();
+  add(Count::entity_frames, interpolation.blending + interpolation.stalled_at.size());
+  add(Count::stalled_entity_frames, interpolation.stalled_at.size());
+  return &interpolation;
 }
 
-void Participant::leave() {
-  if (gone_ || leaving_) return;
-  take_readings();
+void LabClient::leave() {
+  if (finished_ || leaving_) return;
+  record_stats();
   leaving_ = true;
   if (connected()) {
     client_->leave();
   } else {
-    gone_ = true;
+    finished_ = true;
   }
 }
 
-void Participant::take_readings() {
+void LabClient::record_stats() {
   if (!connected() || !joined_ || leaving_) return;
   const ClientStats stats = client_->stats();
 
-  add(Count::warps, stats.warps - booked_.warps);
-  add(Count::resumes, stats.resumes - booked_.resumes);
-  if (!metrics().closed()) {
-    add(Count::bytes_up, stats.bytes_sent - booked_.bytes_sent);
-    add(Count::bytes_down, stats.bytes_received - booked_.bytes_received);
-    add(Count::played_us, (now() - booked_until_) / std::chrono::microseconds{1});
+  add(Count::warps, stats.warps - recorded_.warps);
+  add(Count::resumes, stats.resumes - recorded_.resumes);
+  if (!metrics().run_ended()) {
+    add(Count::bytes_up, stats.bytes_sent - recorded_.bytes_sent);
+    add(Count::bytes_down, stats.bytes_received - recorded_.bytes_received);
+    add(Count::played_us, (now() - recorded_until_) / std::chrono::microseconds{1});
   }
-  booked_ = stats;
-  booked_until_ = now();
+  recorded_ = stats;
+  recorded_until_ = now();
 }
 
-void Participant::count_waits() {
+void LabClient::record_unfinished_waits() {
   if (!connected() || !joined_ || leaving_) return;
   add(Spread::missed_snapshots, static_cast<double>(client_->overdue_snapshots()));
 }
 
-void Participant::demand_presence() {
+void LabClient::fail_if_not_playing() {
   if (!connected() || leaving_) return;
   if (!joined_) {
     fail("could not join: still connecting when the run ended");
@@ -94,13 +94,13 @@ void Participant::demand_presence() {
   }
 }
 
-void Participant::command_made(CommandNumber /*number*/) {
-  if (!metrics().closed()) add(Count::commands_sent);
+void LabClient::command_made(CommandNumber /*number*/) {
+  if (!metrics().run_ended()) add(Count::commands_sent);
 }
 
-void Participant::snapshot_received(const ReceivedSnapshot& snapshot) {
+void LabClient::snapshot_received(const ReceivedSnapshot& snapshot) {
   if (snapshot.bytes > max_unreliable_bytes) violation("a snapshot did not fit one datagram");
-  if (metrics().closed() || leaving_) return;
+  if (metrics().run_ended() || leaving_) return;
 
   add(Count::snapshots);
   add(Count::snapshot_bytes, snapshot.bytes);
@@ -109,13 +109,13 @@ void Participant::snapshot_received(const ReceivedSnapshot& snapshot) {
   add(Spread::missed_snapshots, static_cast<double>(snapshot.missed));
 }
 
-void Participant::corrected(double size) {
+void LabClient::corrected(double size) {
   add(Count::corrections);
   add(Spread::error_tiles, size / metrics().vocabulary().units_per_tile);
 }
 
-void Participant::end() {
-  take_readings();
+void LabClient::end() {
+  record_stats();
   if (!leaving_) {
     if (joined_) add(Count::disconnects);
     fail(
@@ -125,7 +125,7 @@ void Participant::end() {
   bot_->ended();
   client_ = nullptr;
   bot_.reset();
-  gone_ = true;
+  finished_ = true;
 }
 
 }  // namespace tickwire::lab

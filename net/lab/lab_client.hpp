@@ -10,25 +10,25 @@
 
 namespace tickwire::lab {
 
-inline constexpr Duration frame_length = Duration{std::chrono::seconds{1}} / 60;
+inline constexpr Duration frame_interval = Duration{std::chrono::seconds{1}} / 60;
 
-class Participant : public GroupMeter, protected ClientProbe {
+class LabClient : public GroupMeter, protected ClientProbe {
  public:
-  Participant(Recorder& recorder, std::size_t group, int index);
-  Participant(const Participant&) = delete;
-  Participant& operator=(const Participant&) = delete;
+  LabClient(Recorder& recorder, std::size_t group, int index);
+  LabClient(const LabClient&) = delete;
+  LabClient& operator=(const LabClient&) = delete;
 
-  struct Part {
+  struct BotSpec {
     int clients = 1;
     std::string behaviour;
     std::uint64_t seed = 0;
   };
-  void dial(detail::LabHooks& hooks, const Part& part, const ClientOptions& options,
-            Platform& platform);
+  void connect(detail::LabHooks& hooks, const BotSpec& spec, const ClientOptions& options,
+               Platform& platform);
 
   [[nodiscard]] bool joined() const { return joined_; }
   /// Its session is over, or was called off before it began.
-  [[nodiscard]] bool gone() const { return gone_; }
+  [[nodiscard]] bool finished() const { return finished_; }
   [[nodiscard]] bool leaving() const { return leaving_; }
 
   /// Whether it has dialled and is not gone. `client`, `update` and `draw_frame` need that.
@@ -42,11 +42,11 @@ class Participant : public GroupMeter, protected ClientProbe {
   void leave();
 
   /// Books the running totals. Due wherever a slice of time ends.
-  void take_readings();
+  void record_stats();
   /// Books what is still awaited, with the time that it has waited. Due at the end of the run.
-  virtual void count_waits();
+  virtual void record_unfinished_waits();
   /// Fails the run if this client is still trying to get in, or to get back.
-  void demand_presence();
+  void fail_if_not_playing();
 
  protected:
   void command_made(CommandNumber number) override;
@@ -61,10 +61,10 @@ class Participant : public GroupMeter, protected ClientProbe {
   InspectableClient* client_ = nullptr;
   bool joined_ = false;
   bool leaving_ = false;
-  bool gone_ = false;
+  bool finished_ = false;
   EntityId player_{};
-  ClientStats booked_;
-  Duration booked_until_{};
+  ClientStats recorded_;
+  Duration recorded_until_{};
 };
 
 }  // namespace tickwire::lab

@@ -13,39 +13,39 @@ namespace {
 using namespace std::chrono_literals;
 
 // No simple fraction of a usual tick, so that the bots' phases spread over all of it.
-constexpr Duration dial_spacing = 3'719us;
+constexpr Duration connect_spacing = 3'719us;
 // A sleep costs about as much as serving a bot, so those due soon after each other share one.
-constexpr Duration shortest_sleep = 500us;
-constexpr Duration question_period = 50ms;
-constexpr Duration settle_limit = 15s;
+constexpr Duration min_sleep = 500us;
+constexpr Duration poll_interval = 50ms;
+constexpr Duration settle_timeout = 15s;
 // Longer than a client waits for a first answer, so that "no answer" gets named.
-constexpr Duration answer_limit = 6s;
-constexpr Duration stopped_settle_limit = 1s;
-constexpr Duration leave_limit = 2s;
+constexpr Duration first_answer_timeout = 6s;
+constexpr Duration stopped_settle_timeout = 1s;
+constexpr Duration leave_timeout = 2s;
 
-class RealClient final : public Participant {
+class RealClient final : public LabClient {
  public:
-  using Participant::Participant;
+  using LabClient::LabClient;
 
   /// Gives the time of its next turn. `start` is the clock's reading when the run began.
-  Duration serve(Duration due, Time start) {
+  Duration run_once(Duration due, Time start) {
     add(Spread::late_ms, in_ms(now() - due));
     ticked_ = false;
     update();
-    if (gone()) return {};
+    if (finished()) return {};
 
     // A frame rides on a tick that is within half a frame of it, which halves the system calls.
-    const Duration deadline = next_frame_ + frame_length / 2;
-    if (now() >= deadline || (ticked_ && now() >= deadline - frame_length)) {
+    const Duration deadline = next_frame_ + frame_interval / 2;
+    if (now() >= deadline || (ticked_ && now() >= deadline - frame_interval)) {
       draw_frame();
-      next_frame_ = std::max(next_frame_ + frame_length, now());
+      next_frame_ = std::max(next_frame_ + frame_interval, now());
     }
-    return std::min(client().next_update() - start, next_frame_ + frame_length / 2);
+    return std::min(client().next_update() - start, next_frame_ + frame_interval / 2);
   }
 
  private:
   void command_made(CommandNumber number) override {
-    Participant::command_made(number);
+    LabClient::command_made(number);
     ticked_ = true;
   }
 
@@ -66,10 +66,10 @@ class RealRun {
                    .expectations = bots.expectations,
                    .timeline = options.timeline}},
         behaviour_{recorder_.behaviour({bots.behaviour})},
-        dice_{bots.seed} {
-    const Duration spacing = std::min(dial_spacing, planned_end() / 2 / std::max(bots.count, 1));
+        random_{bots.seed} {
+    const Duration spacing = std::min(connect_spacing, planned_end() / 2 / std::max(bots.count, 1));
     for (int i = 0; i < bots.count; ++i) {
-      events_.add(spacing * i, &clients_.emplace_back(recorder_, 0, i));
+      timers_.add(spacing * i, &clients_.emplace_back(recorder_, 0, i));
     }
   }
 
@@ -80,7 +80,7 @@ class RealRun {
     Report report = recorder_.report({});
 
     for (RealClient& client : clients_) client.leave();
-    serve_until(now() + leave_limit);
+    run_until(now() + leave_timeout);
     return report;
   }
 
@@ -97,22 +97,23 @@ class RealRun {
     MetricsTable& metrics = recorder_.metrics();
     Duration next_second = options_.timeline ? 1s : Duration::max();
 
-    for (Duration reached{}; reached < planned_end() && !events_.empty() && keep_going();) {
-      const auto cut = std::ranges::upper_bound(metrics.cuts(), reached);
-      const Duration next_cut = cut == metrics.cuts().end() ? Duration::max() : *cut;
-      reached = std::min({now() + question_period, next_cut, next_second, planned_end()});
-      serve_until(reached);
+    for (Duration reached{}; reached < planned_end() && !timers_.empty() && keep_going();) {
+      const auto boundary = std::ranges::upper_bound(metrics.boundaries(), reached);
+      const Duration next_boundary =
+          boundary == metrics.boundaries().end() ? Duration::max() : *boundary;
+      reached = std::min({now() + poll_interval, next_boundary, next_second, planned_end()});
+      run_until(reached);
       metrics.set_time(std::min(reached, now()));
 
-      if (reached == next_cut || reached == next_second) take_readings();
+      if (reached == next_boundary || reached == next_second) record_stats();
       if (reached == next_second) {
         recorder_.end_second();
         next_second += 1s;
       }
     }
-    take_readings();
-    for (RealClient& client : clients_) client.count_waits();
-    metrics.close();
+    record_stats();
+    for (RealClient& client : clients_) client.record_unfinished_waits();
+    metrics.end_run();
   }
 
   // A real link cannot be healed, but what is in flight can be waited for.
@@ -123,48 +124,49 @@ class RealRun {
     }
     const auto any_in = [this](ClientState state) {
       return std::ranges::any_of(clients_, [state](const RealClient& client) {
-        if (client.gone()) return false;
+        if (client.finished()) return false;
         return state == (client.connected() ? client.client().state() : ClientState::connecting);
       });
     };
 
-    for (const Duration begun = now(); !events_.empty(); serve_until(now() + question_period)) {
+    for (const Duration begun = now(); !timers_.empty(); run_until(now() + poll_interval)) {
       const Duration waited = now() - begun;
-      if (waited >= (keep_going() ? settle_limit : stopped_settle_limit)) break;
-      const bool answers_due = waited < answer_limit && any_in(ClientState::connecting);
-      if (!answers_due && !any_in(ClientState::interrupted) && hooks_.settled()) break;
+      if (waited >= (keep_going() ? settle_timeout : stopped_settle_timeout)) break;
+      const bool awaiting_answers =
+          waited < first_answer_timeout && any_in(ClientState::connecting);
+      if (!awaiting_answers && !any_in(ClientState::interrupted) && hooks_.settled()) break;
     }
 
-    take_readings();
-    for (RealClient& client : clients_) client.demand_presence();
+    record_stats();
+    for (RealClient& client : clients_) client.fail_if_not_playing();
   }
 
-  void take_readings() {
-    for (RealClient& client : clients_) client.take_readings();
+  void record_stats() {
+    for (RealClient& client : clients_) client.record_stats();
   }
 
-  void serve_until(Duration end) {
-    for (Duration time = now(); time < end && !events_.empty(); time = now()) {
-      const Duration due = events_.next_due();
+  void run_until(Duration end) {
+    for (Duration time = now(); time < end && !timers_.empty(); time = now()) {
+      const Duration due = timers_.next_due();
       if (due > time) {
-        platform_.sleep_until(start_ + std::min(std::max(due, time + shortest_sleep), end));
+        platform_.sleep_until(start_ + std::min(std::max(due, time + min_sleep), end));
       } else {
         recorder_.metrics().set_time(time);
-        serve(*events_.take(), due);
+        update_client(*timers_.pop(), due);
       }
     }
   }
 
-  void serve(RealClient& client, Duration due) {
-    if (!client.connected() && !client.gone()) {
+  void update_client(RealClient& client, Duration due) {
+    if (!client.connected() && !client.finished()) {
       ClientOptions options = bots_.client;
-      options.link_seed = dice_.roll();
-      client.dial(hooks_, {bots_.count, behaviour_, dice_.roll()}, options, platform_);
+      options.link_seed = random_.roll();
+      client.connect(hooks_, {bots_.count, behaviour_, random_.roll()}, options, platform_);
     }
-    if (client.gone()) return;
+    if (client.finished()) return;
 
-    const Duration next = client.serve(due, start_);
-    if (!client.gone()) events_.add(std::max(next, client.now()), &client);
+    const Duration next = client.run_once(due, start_);
+    if (!client.finished()) timers_.add(std::max(next, client.now()), &client);
   }
 
   const BotOptions& bots_;
@@ -172,9 +174,9 @@ class RealRun {
   const RunOptions& options_;
   Recorder recorder_;
   std::string behaviour_;
-  Dice dice_;
+  Dice random_;
   std::deque<RealClient> clients_;
-  EventQueue<RealClient*> events_;
+  TimerQueue<RealClient*> timers_;
   Platform& platform_ = system_platform();
   Time start_ = platform_.now();
   bool stopped_ = false;

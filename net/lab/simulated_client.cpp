@@ -10,21 +10,21 @@ namespace {
 using namespace std::chrono_literals;
 
 // The server waits this long for a command before it moves the player without one.
-constexpr Duration shortest_outage = 1s;
+constexpr Duration outage_threshold = 1s;
 // Time for the news of that to come back, and for the commands that had piled up to drain.
-constexpr Duration outage_aftermath = 3s;
-constexpr Duration thaw_check_period = 100ms;
+constexpr Duration outage_recovery_time = 3s;
+constexpr Duration freeze_poll_interval = 100ms;
 // Time must pass even if a client always claims to have work.
-constexpr Duration shortest_turn = 10us;
+constexpr Duration min_update_interval = 10us;
 
 }  // namespace
 
 void CommandTracker::command_applied(EntityId player, CommandNumber number) {
-  clients_.at(player)->command_ended(number, true);
+  clients_.at(player)->on_command_resolved(number, true);
 }
 
 void CommandTracker::command_skipped(EntityId player, CommandNumber number) {
-  clients_.at(player)->command_ended(number, false);
+  clients_.at(player)->on_command_resolved(number, false);
 }
 
 void CommandTracker::starved(EntityId player) {
@@ -32,31 +32,31 @@ void CommandTracker::starved(EntityId player) {
 }
 
 SimulatedClient::SimulatedClient(Recorder& recorder, std::size_t group, int index,
-                                 const Setting& setting)
-    : Participant{recorder, group, index},
-      machine_{setting.machine},
-      host_{setting.host},
-      watch_{setting.watch},
-      link_{setting.link},
-      next_frame_{setting.first_frame},
-      up_{.last_success = setting.first_frame},
-      down_{.last_success = setting.first_frame} {}
+                                 const Setup& setup)
+    : LabClient{recorder, group, index},
+      machine_{setup.machine},
+      host_{setup.host},
+      tracker_{setup.tracker},
+      link_{setup.link},
+      next_frame_{setup.first_frame},
+      up_{.last_success = setup.first_frame},
+      down_{.last_success = setup.first_frame} {}
 
-Duration SimulatedClient::serve() {
-  if (now() < frozen_until_) return std::min(frozen_until_, now() + thaw_check_period);
+Duration SimulatedClient::run_once() {
+  if (now() < frozen_until_) return std::min(frozen_until_, now() + freeze_poll_interval);
 
-  watch_flow(down_, machine_.down());
+  detect_outage(down_, machine_.down());
   update();
-  watch_flow(up_, machine_.up());
-  if (gone()) return {};
-  watch_dials();
+  detect_outage(up_, machine_.up());
+  if (finished()) return {};
+  check_connect_rate();
 
   if (now() >= next_frame_) {
-    if (const InterpolationStats* health = draw_frame()) measure_age(*health);
-    next_frame_ += frame_length * ((now() - next_frame_) / frame_length + 1);
+    if (const InterpolationStats* interpolation = draw_frame()) measure_age(*interpolation);
+    next_frame_ += frame_interval * ((now() - next_frame_) / frame_interval + 1);
   }
   const Duration next_update = machine_.true_time(client().next_update());
-  return std::min(next_frame_, std::max(next_update, now() + shortest_turn));
+  return std::min(next_frame_, std::max(next_update, now() + min_update_interval));
 }
 
 void SimulatedClient::set_link(const TwoWayLink& link) {
@@ -65,13 +65,13 @@ void SimulatedClient::set_link(const TwoWayLink& link) {
 }
 
 void SimulatedClient::black_out(Duration until) {
-  dark_until_ = std::max(dark_until_, until);
+  blackout_until_ = std::max(blackout_until_, until);
   refresh_link();
 }
 
 void SimulatedClient::refresh_link() {
   TwoWayLink link = link_;
-  if (now() < dark_until_) {
+  if (now() < blackout_until_) {
     link.up.loss = link.down.loss = 1;
     link.up.bursts = link.down.bursts = std::nullopt;
   }
@@ -80,7 +80,7 @@ void SimulatedClient::refresh_link() {
 
 void SimulatedClient::hold(Duration until) {
   machine_.hold_until(until);
-  note_outage(until - now(), until);
+  record_outage(until - now(), until);
 }
 
 void SimulatedClient::freeze(Duration until) {
@@ -88,119 +88,126 @@ void SimulatedClient::freeze(Duration until) {
 }
 
 void SimulatedClient::heal() {
-  dark_until_ = frozen_until_ = {};
+  blackout_until_ = frozen_until_ = {};
   machine_.hold_until(now());
   set_link({});
 }
 
-void SimulatedClient::take_link_readings() {
-  const auto book = [this](Flow& flow, LinkCounts counts, Count sent, Count dropped) {
-    add(sent, counts.sent - flow.booked.sent);
-    add(dropped, counts.dropped - flow.booked.dropped);
-    flow.booked = counts;
+void SimulatedClient::record_link_stats() {
+  const auto record = [this](DirectionStats& direction, LinkCounts counts, Count sent,
+                             Count dropped) {
+    add(sent, counts.sent - direction.recorded.sent);
+    add(dropped, counts.dropped - direction.recorded.dropped);
+    direction.recorded = counts;
   };
-  book(up_, machine_.up(), Count::sent_up, Count::dropped_up);
-  book(down_, machine_.down(), Count::sent_down, Count::dropped_down);
+  record(up_, machine_.up(), Count::sent_up, Count::dropped_up);
+  record(down_, machine_.down(), Count::sent_down, Count::dropped_down);
 }
 
-void SimulatedClient::count_waits() {
-  Participant::count_waits();
+void SimulatedClient::record_unfinished_waits() {
+  LabClient::record_unfinished_waits();
   if (!connected() || !joined() || leaving()) return;
 
-  for (const Duration made : unanswered_) add(Spread::command_delay_ms, in_ms(now() - made));
-  for (const auto& [flow, counts] : {std::pair{up_, machine_.up()}, {down_, machine_.down()}}) {
-    const bool dead =
-        counts.dropped - flow.at_last_success.dropped == counts.sent - flow.at_last_success.sent;
-    if (dead && counts.sent > flow.at_last_success.sent) {
-      note_outage(now() - flow.last_success, now());
+  for (const Duration made : pending_commands_) add(Spread::command_delay_ms, in_ms(now() - made));
+  for (const auto& [direction, counts] :
+       {std::pair{up_, machine_.up()}, {down_, machine_.down()}}) {
+    const bool dead = counts.dropped - direction.at_last_success.dropped ==
+                      counts.sent - direction.at_last_success.sent;
+    if (dead && counts.sent > direction.at_last_success.sent) {
+      record_outage(now() - direction.last_success, now());
     }
   }
 }
 
-void SimulatedClient::watch_dials() {
-  for (; dials_ < client().dials(); ++dials_) {
-    if (!dial_limit_.allow(Time{now()})) violation("a client dialled again and again");
+void SimulatedClient::check_connect_rate() {
+  for (; connect_attempts_ < client().dials(); ++connect_attempts_) {
+    if (!connect_limit_.allow(Time{now()})) violation("a client dialled again and again");
   }
 }
 
 void SimulatedClient::command_made(CommandNumber number) {
-  Participant::command_made(number);
-  if (number == 1) watch_.introduce(client().id(0), *this);
-  if (!metrics().closed()) last_in_run_ = number;
-  unanswered_.push_back(now());
-  if (number != last_ended_ + std::ssize(unanswered_)) {
+  LabClient::command_made(number);
+  if (number == 1) tracker_.register_client(client().id(0), *this);
+  if (!metrics().run_ended()) last_in_run_ = number;
+  pending_commands_.push_back(now());
+  if (number != last_resolved_ + std::ssize(pending_commands_)) {
     violation("a client did not number its commands one by one");
   }
 }
 
-void SimulatedClient::command_ended(CommandNumber number, bool applied) {
-  if (number <= last_ended_) return violation("the server took a command twice, or out of order");
-  if (number > last_ended_ + std::ssize(unanswered_)) {
+void SimulatedClient::on_command_resolved(CommandNumber number, bool applied) {
+  if (number <= last_resolved_)
+    return violation("the server took a command twice, or out of order");
+  if (number > last_resolved_ + std::ssize(pending_commands_)) {
     return violation("the server took a command that was never made");
   }
-  if (number > last_ended_ + 1) violation("the server passed over a command without counting it");
+  if (number > last_resolved_ + 1)
+    violation("the server passed over a command without counting it");
 
-  const Duration made = unanswered_[number - last_ended_ - 1];
-  unanswered_.erase(unanswered_.begin(), unanswered_.begin() + (number - last_ended_));
-  last_ended_ = number;
+  const Duration made = pending_commands_[number - last_resolved_ - 1];
+  pending_commands_.erase(pending_commands_.begin(),
+                          pending_commands_.begin() + (number - last_resolved_));
+  last_resolved_ = number;
 
   if (number <= last_in_run_) add(applied ? Count::commands_applied : Count::commands_skipped);
-  if (!applied || metrics().closed()) return;
+  if (!applied || metrics().run_ended()) return;
   add(Spread::command_delay_ms, in_ms(now() - made));
-  if (const Tick tick = watch_.server().tick(); std::exchange(last_fed_, tick) != tick) {
+  if (const Tick tick = tracker_.server().tick(); std::exchange(last_applied_tick_, tick) != tick) {
     add(Count::player_ticks);
   }
 }
 
 void SimulatedClient::starved() {
-  if (metrics().closed() || leaving()) return;
+  if (metrics().run_ended() || leaving()) return;
   add(Count::player_ticks);
   add(Count::starved_ticks);
 }
 
 void SimulatedClient::corrected(double size) {
-  Participant::corrected(size);
+  LabClient::corrected(size);
 
-  const bool cut_off = now() - up_.last_success > shortest_outage &&
+  const bool cut_off = now() - up_.last_success > outage_threshold &&
                        machine_.up().dropped > up_.at_last_success.dropped;
-  if (cut_off || (last_outage_end_ && now() - *last_outage_end_ <= outage_aftermath)) {
+  if (cut_off || (last_outage_end_ && now() - *last_outage_end_ <= outage_recovery_time)) {
     add(Count::corrections_after_outage);
   }
 }
 
 // Judged by the network's own counts, so that the netcode has no say in what excuses it.
-void SimulatedClient::watch_flow(Flow& flow, LinkCounts counts) {
-  const LinkCounts before = flow.at_last_success;
+void SimulatedClient::detect_outage(DirectionStats& direction, LinkCounts counts) {
+  const LinkCounts before = direction.at_last_success;
   if (counts.sent - counts.dropped <= before.sent - before.dropped) return;
 
-  if (counts.dropped > before.dropped && joined()) note_outage(now() - flow.last_success, now());
-  flow.at_last_success = counts;
-  flow.last_success = now();
+  if (counts.dropped > before.dropped && joined())
+    record_outage(now() - direction.last_success, now());
+  direction.at_last_success = counts;
+  direction.last_success = now();
 }
 
-void SimulatedClient::note_outage(Duration length, Duration end) {
-  if (length <= shortest_outage) return;
+void SimulatedClient::record_outage(Duration length, Duration end) {
+  if (length <= outage_threshold) return;
 
   // Both directions of one blackout are one outage.
   const bool is_new = !last_outage_end_ || *last_outage_end_ <= end - length;
-  if (is_new && !metrics().closed()) add(Count::outages);
+  if (is_new && !metrics().run_ended()) add(Count::outages);
   add(Spread::outage_ms, in_ms(length));
   last_outage_end_ = std::max(end, last_outage_end_.value_or(end));
 }
 
-void SimulatedClient::measure_age(const InterpolationStats& health) {
+void SimulatedClient::measure_age(const InterpolationStats& interpolation) {
   const auto age_ms = [this](Tick tick) {
-    return in_ms(host_.now() - watch_.server().time_of(tick));
+    return in_ms(host_.now() - tracker_.server().time_of(tick));
   };
 
-  if (health.blending > 0) {
-    const double tick = std::floor(health.shown_tick);
-    const double age = std::lerp(age_ms(static_cast<Tick>(tick)),
-                                 age_ms(static_cast<Tick>(tick) + 1), health.shown_tick - tick);
+  if (interpolation.blending > 0) {
+    const double tick = std::floor(interpolation.shown_tick);
+    const double age =
+        std::lerp(age_ms(static_cast<Tick>(tick)), age_ms(static_cast<Tick>(tick) + 1),
+                  interpolation.shown_tick - tick);
     if (age < 0) violation("a client blended towards a moment that the server had not reached");
-    add(Spread::view_age_ms, age, health.blending);
+    add(Spread::view_age_ms, age, interpolation.blending);
   }
-  for (const Tick newest : health.stalled_at) add(Spread::view_age_ms, age_ms(newest));
+  for (const Tick newest : interpolation.stalled_at) add(Spread::view_age_ms, age_ms(newest));
 }
 
 }  // namespace tickwire::lab

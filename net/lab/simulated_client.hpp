@@ -18,7 +18,7 @@ class CommandTracker final : public ServerProbe {
   explicit CommandTracker(InspectableServer& server) : server_{server} { server.set_probe(this); }
 
   [[nodiscard]] InspectableServer& server() const { return server_; }
-  void introduce(EntityId player, SimulatedClient& client) { clients_[player] = &client; }
+  void register_client(EntityId player, SimulatedClient& client) { clients_[player] = &client; }
 
  private:
   void command_applied(EntityId player, CommandNumber number) override;
@@ -29,23 +29,23 @@ class CommandTracker final : public ServerProbe {
   std::unordered_map<EntityId, SimulatedClient*> clients_;
 };
 
-class SimulatedClient final : public Participant {
+class SimulatedClient final : public LabClient {
  public:
-  struct Setting {
+  struct Setup {
     Machine& machine;
     TwoWayLink link;
     /// The server's machine.
     const Machine& host;
-    CommandTracker& watch;
+    CommandTracker& tracker;
     Duration first_frame;
   };
-  SimulatedClient(Recorder& recorder, std::size_t group, int index, const Setting& setting);
+  SimulatedClient(Recorder& recorder, std::size_t group, int index, const Setup& setup);
 
   [[nodiscard]] Machine& machine() const { return machine_; }
   [[nodiscard]] const TwoWayLink& link() const { return link_; }
 
   /// Updates it, and draws a frame if one is due. Gives the true time of its next turn.
-  Duration serve();
+  Duration run_once();
 
   void set_link(const TwoWayLink& link);
   /// The link comes back at the first `refresh_link` from `until` on.
@@ -56,17 +56,17 @@ class SimulatedClient final : public Participant {
   /// Ends every fault.
   void heal();
 
-  void take_link_readings();
-  void count_waits() override;
-  [[nodiscard]] bool has_commands_under_way() const { return !unanswered_.empty(); }
+  void record_link_stats();
+  void record_unfinished_waits() override;
+  [[nodiscard]] bool has_pending_commands() const { return !pending_commands_.empty(); }
 
-  void command_ended(CommandNumber number, bool applied);
+  void on_command_resolved(CommandNumber number, bool applied);
   void starved();
 
  private:
   /// One direction of the link, as the network counts it.
-  struct Flow {
-    LinkCounts booked;
+  struct DirectionStats {
+    LinkCounts recorded;
     LinkCounts at_last_success;
     Duration last_success{};
   };
@@ -74,31 +74,31 @@ class SimulatedClient final : public Participant {
   void command_made(CommandNumber number) override;
   void corrected(double size) override;
 
-  void watch_dials();
-  void watch_flow(Flow& flow, LinkCounts counts);
-  void note_outage(Duration length, Duration end);
-  void measure_age(const InterpolationStats& health);
+  void check_connect_rate();
+  void detect_outage(DirectionStats& direction, LinkCounts counts);
+  void record_outage(Duration length, Duration end);
+  void measure_age(const InterpolationStats& interpolation);
 
   Machine& machine_;
   const Machine& host_;
-  CommandTracker& watch_;
+  CommandTracker& tracker_;
   TwoWayLink link_;
   Duration next_frame_;
-  Duration dark_until_{};
+  Duration blackout_until_{};
   Duration frozen_until_{};
 
-  /// When each command after `last_ended_` was made.
-  std::deque<Duration> unanswered_;
-  CommandNumber last_ended_ = 0;
+  /// When each command after `last_resolved_` was made.
+  std::deque<Duration> pending_commands_;
+  CommandNumber last_resolved_ = 0;
   CommandNumber last_in_run_ = 0;
-  std::optional<Tick> last_fed_;
+  std::optional<Tick> last_applied_tick_;
 
-  std::uint64_t dials_ = 0;
+  std::uint64_t connect_attempts_ = 0;
   /// The promise is one each 2 s, but a scenario's clock may run twice as fast.
-  RateLimit dial_limit_{2, std::chrono::milliseconds{900}};
+  RateLimit connect_limit_{2, std::chrono::milliseconds{900}};
 
-  Flow up_;
-  Flow down_;
+  DirectionStats up_;
+  DirectionStats down_;
   std::optional<Duration> last_outage_end_;
 };
 

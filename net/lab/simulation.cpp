@@ -13,14 +13,14 @@ namespace {
 using namespace std::chrono_literals;
 using Kind = Scenario::Event::Kind;
 
-constexpr std::int64_t most_drawn_drift_ppm = 200;
+constexpr std::int64_t max_random_drift_ppm = 200;
 constexpr Duration join_spacing = 4ms;
-constexpr Duration longest_join_window = 2s;
-constexpr Duration stall_check_period = 100ms;
-constexpr Duration settle_step = 250ms;
+constexpr Duration max_join_window = 2s;
+constexpr Duration stall_poll_interval = 100ms;
+constexpr Duration converge_poll_interval = 250ms;
 // Long enough for a duplicate to show.
-constexpr Duration shortest_settling = 1s;
-constexpr Duration longest_settling = 30s;
+constexpr Duration min_settle_time = 1s;
+constexpr Duration max_settle_time = 30s;
 
 RunDescription describe(const Scenario& scenario, const RunOptions& options) {
   RunDescription run{
@@ -31,7 +31,7 @@ RunDescription describe(const Scenario& scenario, const RunOptions& options) {
   return run;
 }
 
-TwoWayLink changed(TwoWayLink link, const Scenario::Event& event) {
+TwoWayLink with_link_change(TwoWayLink link, const Scenario::Event& event) {
   const auto change = [](Link& direction, const std::optional<Link>& words) {
     if (words) direction.trace = std::exchange(direction, *words).trace;
   };
@@ -48,19 +48,19 @@ Simulation::Simulation(const Scenario& scenario, const detail::ServerMaker& make
       hooks_{hooks},
       options_{options},
       recorder_{hooks.vocabulary(), describe(scenario, options)},
-      dice_{~scenario.seed},
+      random_{~scenario.seed},
       network_{scenario.seed},
       host_{network_.add_machine()},
       server_{make_server(
           {.max_players = player_limit, .lag_compensation = scenario.lag_compensation}, host_)},
-      referee_{recorder_, scenario.groups.size(), "the server"},
-      watch_{inspect(*server_.core)} {
+      referee_meter_{recorder_, scenario.groups.size(), "the server"},
+      tracker_{inspect(*server_.core)} {
   if (options.check_game && server_.attach_observer) {
     checker_ = std::make_unique<GameChecker>(server_, recorder_);
   }
   for (const Scenario::Group& group : scenario.groups) {
     groups_.push_back({recorder_.behaviour(group.behaviour), group.link});
-    first_clients_ += group.clients;
+    initial_clients_ += group.clients;
   }
 
   for (std::size_t i = 0; i < scenario.events.size(); ++i) {
@@ -69,14 +69,14 @@ Simulation::Simulation(const Scenario& scenario, const detail::ServerMaker& make
         std::ranges::count(scenario.groups, event.group, &Scenario::Group::name) == 0) {
       throw UsageError{fmt::format("an event names the unknown group '{}'", event.group)};
     }
-    events_.add(event.at, {Task::Kind::event, i});
+    timers_.add(event.at, {Task::Kind::event, i});
   }
 }
 
 Simulation::~Simulation() = default;
 
 Report Simulation::run() {
-  events_.add(now(), {Task::Kind::server});
+  timers_.add(now(), {Task::Kind::server});
   for (std::size_t i = 0; i < groups_.size(); ++i) add_clients(i, scenario_.groups[i].clients);
 
   FinalState final_state;
@@ -91,24 +91,25 @@ Report Simulation::run() {
                    fmt::format("at {:.2f} s", in_seconds(now())));
   }
   if (checker_) checker_->finish();
-  final_state.world_hash = watch_.server().world_hash();
+  final_state.world_hash = tracker_.server().world_hash();
   return recorder_.report(final_state);
 }
 
 void Simulation::play() {
-  const std::vector<Duration>& cuts = recorder_.metrics().cuts();
+  const std::vector<Duration>& boundaries = recorder_.metrics().boundaries();
 
   while (now() < scenario_.length) {
     if (options_.keep_going && !options_.keep_going(now())) break;
 
     const Duration next_second = std::chrono::floor<std::chrono::seconds>(now()) + 1s;
-    const auto cut = std::ranges::upper_bound(cuts, now());
-    run_until(std::min({next_second, cut == cuts.end() ? next_second : *cut, scenario_.length}));
-    take_readings();
+    const auto boundary = std::ranges::upper_bound(boundaries, now());
+    run_until(std::min(
+        {next_second, boundary == boundaries.end() ? next_second : *boundary, scenario_.length}));
+    record_stats();
     if (now() == next_second) recorder_.end_second();
   }
-  for (SimulatedClient& client : clients_) client.count_waits();
-  recorder_.metrics().close();
+  for (SimulatedClient& client : clients_) client.record_unfinished_waits();
+  recorder_.metrics().end_run();
 }
 
 // What is in flight may need the game's `step` to arrive, so the world runs on with no key pressed.
@@ -116,29 +117,31 @@ void Simulation::heal() {
   stalled_until_ = {};
   for (SimulatedClient& client : clients_) client.heal();
 
-  const Duration deadline = now() + longest_settling;
-  const auto is_in = [](const SimulatedClient& client) {
-    return client.gone() || (client.connected() && client.client().state() == ClientState::playing);
+  const Duration deadline = now() + max_settle_time;
+  const auto is_playing_or_finished = [](const SimulatedClient& client) {
+    return client.finished() ||
+           (client.connected() && client.client().state() == ClientState::playing);
   };
-  while (now() < deadline && !(std::ranges::all_of(clients_, is_in) && hooks_.settled())) {
-    run_until(now() + frame_length);
+  while (now() < deadline &&
+         !(std::ranges::all_of(clients_, is_playing_or_finished) && hooks_.settled())) {
+    run_until(now() + frame_interval);
   }
 }
 
 bool Simulation::converge() {
   frozen_ = true;
-  watch_.server().freeze_world();
+  tracker_.server().freeze_world();
   for (SimulatedClient& client : clients_) {
     if (client.connected()) client.client().freeze_input();
   }
 
-  const Duration deadline = now() + longest_settling;
-  run_until(now() + shortest_settling);
-  while (now() < deadline && disagreement()) run_until(now() + settle_step);
+  const Duration deadline = now() + max_settle_time;
+  run_until(now() + min_settle_time);
+  while (now() < deadline && disagreement()) run_until(now() + converge_poll_interval);
 
   for (SimulatedClient& client : clients_) {
-    client.take_readings();
-    client.demand_presence();
+    client.record_stats();
+    client.fail_if_not_playing();
   }
   const std::optional<std::string> difference = disagreement();
   if (difference) recorder_.fail("the views did not converge", *difference);
@@ -148,15 +151,15 @@ bool Simulation::converge() {
 std::optional<std::string> Simulation::disagreement() {
   for (std::size_t i = 0; i < clients_.size(); ++i) {
     SimulatedClient& client = clients_[i];
-    if (client.gone() || client.leaving()) continue;
+    if (client.finished() || client.leaving()) continue;
 
     std::optional<std::string> difference;
     if (!client.connected() || client.client().state() != ClientState::playing) {
       difference = "it is not playing";
-    } else if (client.has_commands_under_way()) {
+    } else if (client.has_pending_commands()) {
       difference = "some of its commands were neither applied nor skipped";
     } else {
-      difference = watch_.server().disagreement(client.client());
+      difference = tracker_.server().disagreement(client.client());
     }
     if (difference) return fmt::format("client {}: {}", i + 1, *difference);
   }
@@ -170,17 +173,17 @@ void Simulation::run_until(Duration end) {
   };
 
   // The server always has a next turn, so the agenda is never empty.
-  while (events_.next_due() <= end) {
-    advance_to(std::max(events_.next_due(), now()));
-    switch (const Task task = events_.take(); task.kind) {
+  while (timers_.next_due() <= end) {
+    advance_to(std::max(timers_.next_due(), now()));
+    switch (const Task task = timers_.pop(); task.kind) {
       case Task::Kind::server:
-        serve_server();
+        update_server();
         break;
       case Task::Kind::client:
-        serve_client(task.index);
+        update_client(task.index);
         break;
       case Task::Kind::event:
-        carry_out(task.index);
+        apply_event(task.index);
         break;
       case Task::Kind::link_refresh:
         clients_[task.index].refresh_link();
@@ -190,107 +193,107 @@ void Simulation::run_until(Duration end) {
   advance_to(end);
 }
 
-void Simulation::take_readings() {
+void Simulation::record_stats() {
   for (SimulatedClient& client : clients_) {
-    client.take_readings();
-    client.take_link_readings();
+    client.record_stats();
+    client.record_link_stats();
   }
 }
 
-void Simulation::serve_server() {
+void Simulation::update_server() {
   if (now() < stalled_until_) {
-    events_.add(std::min(stalled_until_, now() + stall_check_period), {Task::Kind::server});
+    timers_.add(std::min(stalled_until_, now() + stall_poll_interval), {Task::Kind::server});
     return;
   }
   stalled_until_ = now() + server_.update(*server_.core);
-  server_.referee(referee_);
-  events_.add(std::max(host_.true_time(server_.core->next_tick()), now() + 1us),
+  server_.referee(referee_meter_);
+  timers_.add(std::max(host_.true_time(server_.core->next_tick()), now() + 1us),
               {Task::Kind::server});
 }
 
-void Simulation::serve_client(std::size_t index) {
+void Simulation::update_client(std::size_t index) {
   SimulatedClient& client = clients_[index];
 
-  if (!client.connected() && !client.gone()) {
+  if (!client.connected() && !client.finished()) {
     const ClientOptions options{.server = {host_.address(server_.core->address().port)},
                                 .aids = scenario_.groups[client.group()].aids};
-    client.dial(hooks_, {first_clients_, groups_[client.group()].behaviour, dice_.roll()}, options,
-                client.machine());
+    client.connect(hooks_, {initial_clients_, groups_[client.group()].behaviour, random_.roll()},
+                   options, client.machine());
     if (client.connected() && checker_) client.attach_observer(*checker_);
     if (client.connected() && frozen_) client.client().freeze_input();
   }
-  if (client.gone()) return;
+  if (client.finished()) return;
 
-  const Duration next = client.serve();
-  if (!client.gone()) events_.add(next, {Task::Kind::client, index});
+  const Duration next = client.run_once();
+  if (!client.finished()) timers_.add(next, {Task::Kind::client, index});
 }
 
 void Simulation::add_clients(std::size_t group, int count) {
   // Those who are there from the start trickle in. Those whom an event adds come at once.
-  const Duration trickle = std::min(join_spacing * count, longest_join_window);
-  const Duration window = (now() == Duration{} ? trickle : Duration{}) + frame_length;
+  const Duration initial_window = std::min(join_spacing * count, max_join_window);
+  const Duration window = (now() == Duration{} ? initial_window : Duration{}) + frame_interval;
 
   for (int i = 0; i < count; ++i) {
-    const std::int64_t drift = dice_.between(-most_drawn_drift_ppm, most_drawn_drift_ppm);
+    const std::int64_t drift = random_.between(-max_random_drift_ppm, max_random_drift_ppm);
     Machine& machine =
         network_.add_machine({.link = groups_[group].link,
-                              .clock_start = 1h + roll(24h),
+                              .clock_start = 1h + random_duration(24h),
                               .drift_ppm = scenario_.groups[group].drift_ppm.value_or(drift)});
 
     const std::size_t index = clients_.size();
-    const Duration dial_at = now() + roll(window);
+    const Duration connect_at = now() + random_duration(window);
     clients_.emplace_back(recorder_, group, static_cast<int>(index),
-                          SimulatedClient::Setting{machine, groups_[group].link, host_, watch_,
-                                                   dial_at + roll(frame_length)});
-    events_.add(dial_at, {Task::Kind::client, index});
-    if (now() < groups_[group].dark_until) black_out(index, groups_[group].dark_until);
+                          SimulatedClient::Setup{machine, groups_[group].link, host_, tracker_,
+                                                 connect_at + random_duration(frame_interval)});
+    timers_.add(connect_at, {Task::Kind::client, index});
+    if (now() < groups_[group].blackout_until) black_out(index, groups_[group].blackout_until);
   }
 }
 
-void Simulation::carry_out(std::size_t event_index) {
+void Simulation::apply_event(std::size_t event_index) {
   const Scenario::Event& event = scenario_.events[event_index];
-  if (recorder_.metrics().closed() || now() >= scenario_.length) return;
+  if (recorder_.metrics().run_ended() || now() >= scenario_.length) return;
 
   if (event.kind == Kind::stall) {
     stalled_until_ = std::max(stalled_until_, now() + event.length);
   } else {
     for (std::size_t group = 0; group < groups_.size(); ++group) {
       if (event.group.empty() || event.group == scenario_.groups[group].name) {
-        befall_group(event, group);
+        apply_to_group(event, group);
       }
     }
   }
 
   const Duration again = now() + event.every.value_or(Duration{});
   if (again > now() && again < event.until.value_or(scenario_.length)) {
-    events_.add(again, {Task::Kind::event, event_index});
+    timers_.add(again, {Task::Kind::event, event_index});
   }
 }
 
-void Simulation::befall_group(const Scenario::Event& event, std::size_t group) {
+void Simulation::apply_to_group(const Scenario::Event& event, std::size_t group) {
   if (event.kind == Kind::join) return add_clients(group, event.clients.value_or(1));
 
   if (!event.clients) {
     Group& state = groups_[group];
-    if (event.kind == Kind::link) state.link = changed(state.link, event);
+    if (event.kind == Kind::link) state.link = with_link_change(state.link, event);
     if (event.kind == Kind::blackout) {
-      state.dark_until = std::max(state.dark_until, now() + event.length);
+      state.blackout_until = std::max(state.blackout_until, now() + event.length);
     }
   }
 
   int left = event.clients.value_or(static_cast<int>(clients_.size()));
   for (std::size_t i = 0; i < clients_.size() && left > 0; ++i) {
-    if (clients_[i].group() != group || clients_[i].gone() || clients_[i].leaving()) continue;
-    befall_client(event, i);
+    if (clients_[i].group() != group || clients_[i].finished() || clients_[i].leaving()) continue;
+    apply_to_client(event, i);
     --left;
   }
 }
 
-void Simulation::befall_client(const Scenario::Event& event, std::size_t index) {
+void Simulation::apply_to_client(const Scenario::Event& event, std::size_t index) {
   SimulatedClient& client = clients_[index];
   switch (event.kind) {
     case Kind::link:
-      return client.set_link(changed(client.link(), event));
+      return client.set_link(with_link_change(client.link(), event));
     case Kind::blackout:
       return black_out(index, now() + event.length);
     case Kind::hold:
@@ -311,7 +314,7 @@ void Simulation::befall_client(const Scenario::Event& event, std::size_t index) 
 
 void Simulation::black_out(std::size_t index, Duration until) {
   clients_[index].black_out(until);
-  events_.add(until, {Task::Kind::link_refresh, index});
+  timers_.add(until, {Task::Kind::link_refresh, index});
 }
 
 }  // namespace tickwire::lab

@@ -33,7 +33,7 @@ class Simulation {
   struct Group {
     std::string behaviour;
     TwoWayLink link;
-    Duration dark_until{};
+    Duration blackout_until{};
   };
 
   void play();
@@ -41,38 +41,40 @@ class Simulation {
   bool converge();
   [[nodiscard]] std::optional<std::string> disagreement();
   void run_until(Duration end);
-  void take_readings();
+  void record_stats();
 
-  void serve_server();
-  void serve_client(std::size_t index);
+  void update_server();
+  void update_client(std::size_t index);
   void add_clients(std::size_t group, int count);
 
-  void carry_out(std::size_t event_index);
-  void befall_group(const Scenario::Event& event, std::size_t group);
-  void befall_client(const Scenario::Event& event, std::size_t index);
+  void apply_event(std::size_t event_index);
+  void apply_to_group(const Scenario::Event& event, std::size_t group);
+  void apply_to_client(const Scenario::Event& event, std::size_t index);
   void black_out(std::size_t index, Duration until);
 
   [[nodiscard]] Duration now() const { return network_.now(); }
-  Duration roll(Duration below) { return Duration{dice_.between(0, below.count() - 1)}; }
+  Duration random_duration(Duration below) {
+    return Duration{random_.between(0, below.count() - 1)};
+  }
 
   const Scenario& scenario_;
   detail::LabHooks& hooks_;
   const RunOptions& options_;
   Recorder recorder_;
-  Dice dice_;
+  Dice random_;
   std::vector<Group> groups_;
-  int first_clients_ = 0;
+  int initial_clients_ = 0;
 
   VirtualNetwork network_;
   Machine& host_;
   detail::LabServer server_;
-  GroupMeter referee_;
-  CommandTracker watch_;
+  GroupMeter referee_meter_;
+  CommandTracker tracker_;
   std::unique_ptr<GameChecker> checker_;
   Duration stalled_until_{};
   bool frozen_ = false;
   std::deque<SimulatedClient> clients_;
-  EventQueue<Task> events_;
+  TimerQueue<Task> timers_;
 };
 
 }  // namespace tickwire::lab

@@ -13,25 +13,25 @@ namespace tickwire::lab {
 
 /// Things that are due together come in the order in which they were added, so that no run depends
 /// on how a standard library breaks ties.
-template <typename Thing>
-class EventQueue {
+template <typename Item>
+class TimerQueue {
  public:
-  void add(Duration due, Thing thing) { heap_.push({due, added_++, thing}); }
+  void add(Duration due, Item item) { heap_.push({due, added_++, item}); }
 
   [[nodiscard]] bool empty() const { return heap_.empty(); }
   [[nodiscard]] Duration next_due() const { return heap_.top().due; }
 
-  Thing take() {
-    const Thing thing = heap_.top().thing;
+  Item pop() {
+    const Item item = heap_.top().item;
     heap_.pop();
-    return thing;
+    return item;
   }
 
  private:
   struct Entry {
     Duration due;
     std::uint64_t order;
-    Thing thing;
+    Item item;
 
     bool operator>(const Entry& other) const {
       return std::tie(due, order) > std::tie(other.due, other.order);

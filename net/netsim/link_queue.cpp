@@ -49,7 +49,7 @@ void TraceQueue::skip_to(Time now) {
   slot_bytes_used_ = 0;
 }
 
-LinkQueue::LinkQueue(const Link& link, std::uint64_t seed, Time now) : dice_{seed} {
+LinkQueue::LinkQueue(const Link& link, std::uint64_t seed, Time now) : random_{seed} {
   set_link(link, now);
 }
 
@@ -67,20 +67,20 @@ void LinkQueue::push(Time now, QueuedDatagram queued) {
   ++counts_.sent;
   const std::optional<Time> start =
       trace_queue_ ? trace_queue_->admit(now, wire_bytes(queued), link_.limit) : now;
-  if (!start || loses()) {
+  if (!start || should_drop()) {
     ++counts_.dropped;
     return;
   }
 
-  const bool copy_passed = dice_.chance(link_.duplicate) && schedule(*start, queued);
-  if (!schedule(*start, std::move(queued)) && !copy_passed) ++counts_.dropped;
+  const bool duplicate_queued = random_.chance(link_.duplicate) && schedule(*start, queued);
+  if (!schedule(*start, std::move(queued)) && !duplicate_queued) ++counts_.dropped;
 }
 
 std::optional<QueuedDatagram> LinkQueue::pop(Time now) {
   const std::optional<Time> due = next_due();
   if (!due || *due > now) return std::nullopt;
 
-  std::pop_heap(heap_.begin(), heap_.end(), later);
+  std::pop_heap(heap_.begin(), heap_.end(), due_later);
   QueuedDatagram queued = std::move(heap_.back().queued);
   heap_.pop_back();
   bytes_in_flight_ -= queued.bytes.size();
@@ -97,24 +97,24 @@ bool LinkQueue::transparent(Time now) const {
   return perfect_ && heap_.empty() && now >= held_until_;
 }
 
-bool LinkQueue::later(const Entry& a, const Entry& b) {
+bool LinkQueue::due_later(const Entry& a, const Entry& b) {
   return std::tie(a.queued.due, a.order) > std::tie(b.queued.due, b.order);
 }
 
-bool LinkQueue::loses() {
+bool LinkQueue::should_drop() {
   const bool lost_in_burst = in_burst_;
-  if (link_.bursts && dice_.chance(in_burst_ ? link_.bursts->leave : link_.bursts->enter)) {
+  if (link_.bursts && random_.chance(in_burst_ ? link_.bursts->leave : link_.bursts->enter)) {
     in_burst_ = !in_burst_;
   }
-  return dice_.chance(link_.loss) || lost_in_burst;
+  return random_.chance(link_.loss) || lost_in_burst;
 }
 
 bool LinkQueue::schedule(Time start, QueuedDatagram queued) {
   if (heap_.size() >= link_.limit) return false;
 
   queued.due = start;
-  if (!dice_.chance(link_.reorder)) {
-    const Duration jitter{dice_.between(-link_.jitter.count(), link_.jitter.count())};
+  if (!random_.chance(link_.reorder)) {
+    const Duration jitter{random_.between(-link_.jitter.count(), link_.jitter.count())};
     queued.due += std::max(link_.delay + jitter, Duration{});
 
     // As in netem, a rate puts datagrams in single file, whatever their jitter.
@@ -126,7 +126,7 @@ bool LinkQueue::schedule(Time start, QueuedDatagram queued) {
 
   bytes_in_flight_ += queued.bytes.size();
   heap_.push_back({std::move(queued), next_order_++});
-  std::push_heap(heap_.begin(), heap_.end(), later);
+  std::push_heap(heap_.begin(), heap_.end(), due_later);
   return true;
 }
 

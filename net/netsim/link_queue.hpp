@@ -74,14 +74,14 @@ class LinkQueue {
     std::uint64_t order = 0;
   };
 
-  static bool later(const Entry& a, const Entry& b);
+  static bool due_later(const Entry& a, const Entry& b);
 
-  bool loses();
+  bool should_drop();
   bool schedule(Time start, QueuedDatagram queued);
 
   Link link_;
   bool perfect_ = true;
-  Dice dice_;
+  Dice random_;
   std::unique_ptr<TraceQueue> trace_queue_;
   bool in_burst_ = false;
   Time wire_free_at_;

@@ -29,8 +29,8 @@ struct Unit {
 
 struct Quantity {
   std::span<const Unit> units;
-  double least;
-  double most;
+  double min_value;
+  double max_value;
   std::string_view expected;
 };
 
@@ -49,14 +49,16 @@ constexpr auto rate_units = std::to_array<Unit>({{"bit", 1},
 constexpr auto percent_units = std::to_array<Unit>({{"%", 1}});
 constexpr auto no_units = std::to_array<Unit>({{"", 1}});
 
-constexpr Quantity a_time{time_units, 0, 60e9, "a time from 0ms to 60s, such as 75ms"};
-constexpr Quantity a_percentage{percent_units, 0, 100, "a percentage from 0% to 100%"};
-constexpr Quantity a_rate{rate_units, 1, 100e9, "a rate from 1bit to 100gbit, such as 64kbit"};
-constexpr Quantity a_count{no_units, 1, 100'000, "a whole number of packets from 1 to 100000"};
+constexpr Quantity time_quantity{time_units, 0, 60e9, "a time from 0ms to 60s, such as 75ms"};
+constexpr Quantity percent_quantity{percent_units, 0, 100, "a percentage from 0% to 100%"};
+constexpr Quantity rate_quantity{rate_units, 1, 100e9,
+                                 "a rate from 1bit to 100gbit, such as 64kbit"};
+constexpr Quantity count_quantity{no_units, 1, 100'000,
+                                  "a whole number of packets from 1 to 100000"};
 
-class Words {
+class WordReader {
  public:
-  explicit Words(std::string_view text) : rest_{trim_user_text(text)} {}
+  explicit WordReader(std::string_view text) : rest_{trim_user_text(text)} {}
 
   [[nodiscard]] std::string_view next() const {
     return rest_.substr(0, rest_.find_first_of(whitespace));
@@ -65,33 +67,35 @@ class Words {
   [[nodiscard]] bool number_is_next() const { return rest_.find_first_of("0123456789.-") == 0; }
 
   /// Moves past the next word if it is this one.
-  bool take(std::string_view word) {
+  bool consume(std::string_view word) {
     if (next() != word) return false;
     rest_ = trim_user_text(rest_.substr(word.size()));
     return true;
   }
 
-  Duration time(std::string_view what) { return Duration{std::llround(amount(what, a_time))}; }
-  double chance(std::string_view what) { return amount(what, a_percentage) / 100; }
+  Duration time(std::string_view what) {
+    return Duration{std::llround(amount(what, time_quantity))};
+  }
+  double probability(std::string_view what) { return amount(what, percent_quantity) / 100; }
 
   /// A space may stand before the unit. Only zero may go without one: tc would take "delay 100" as
   /// microseconds, which nobody means.
   double amount(std::string_view what, const Quantity& quantity) {
     const std::string_view word = next();
-    take(word);
+    consume(word);
 
     double value = 0;
     const auto [stop, error] = parse_double(word, value);
     const std::string_view suffix = word.substr(stop - word.data());
     const auto unit = std::ranges::find_if(quantity.units, [&](const Unit& candidate) {
-      return suffix == candidate.name || (suffix.empty() && take(candidate.name));
+      return suffix == candidate.name || (suffix.empty() && consume(candidate.name));
     });
 
     const bool has_unit = unit != quantity.units.end();
     if (has_unit) value *= unit->scale;
     if (error == std::errc{} && (has_unit || (value == 0 && suffix.empty())) &&
-        value >= quantity.least && value <= quantity.most &&
-        (&quantity != &a_count || value == std::floor(value))) {
+        value >= quantity.min_value && value <= quantity.max_value &&
+        (&quantity != &count_quantity || value == std::floor(value))) {
       return value;
     }
     throw UsageError{fmt::format("link: {} expects {}, not {}", what, quantity.expected,
@@ -102,30 +106,30 @@ class Words {
   std::string_view rest_;
 };
 
-void read_loss(Words& words, Link& link) {
-  if (words.take("gemodel")) {
-    const double enter = words.chance("loss gemodel");
-    link.bursts = {enter, words.number_is_next() ? words.chance("loss gemodel") : 1 - enter};
+void read_loss(WordReader& words, Link& link) {
+  if (words.consume("gemodel")) {
+    const double enter = words.probability("loss gemodel");
+    link.bursts = {enter, words.number_is_next() ? words.probability("loss gemodel") : 1 - enter};
   } else {
-    words.take("random");
-    link.loss = words.chance("loss");
+    words.consume("random");
+    link.loss = words.probability("loss");
   }
 }
 
-void read_setting(Words& words, Link& link) {
-  if (words.take("delay")) {
+void read_setting(WordReader& words, Link& link) {
+  if (words.consume("delay")) {
     link.delay = words.time("delay");
     link.jitter = words.number_is_next() ? words.time("jitter") : Duration{};
-  } else if (words.take("loss")) {
+  } else if (words.consume("loss")) {
     read_loss(words, link);
-  } else if (words.take("duplicate")) {
-    link.duplicate = words.chance("duplicate");
-  } else if (words.take("reorder")) {
-    link.reorder = words.chance("reorder");
-  } else if (words.take("rate")) {
-    link.bits_per_second = std::llround(words.amount("rate", a_rate));
-  } else if (words.take("limit")) {
-    link.limit = std::llround(words.amount("limit", a_count));
+  } else if (words.consume("duplicate")) {
+    link.duplicate = words.probability("duplicate");
+  } else if (words.consume("reorder")) {
+    link.reorder = words.probability("reorder");
+  } else if (words.consume("rate")) {
+    link.bits_per_second = std::llround(words.amount("rate", rate_quantity));
+  } else if (words.consume("limit")) {
+    link.limit = std::llround(words.amount("limit", count_quantity));
   } else {
     throw UsageError{fmt::format(
         "link: unknown word {}; expected a profile (lan, wifi, bad, awful or bursty) first, or "
@@ -135,15 +139,15 @@ void read_setting(Words& words, Link& link) {
   }
 }
 
-std::string time_word(Duration time) {
+std::string format_netem_time(Duration time) {
   return fmt::format(" {:.12g}ms", std::chrono::duration<double, std::milli>{time}.count());
 }
 
-std::string chance_word(double chance) {
-  return fmt::format(" {:.12g}%", chance * 100);
+std::string format_netem_percent(double probability) {
+  return fmt::format(" {:.12g}%", probability * 100);
 }
 
-std::string rate_word(std::uint64_t bits_per_second) {
+std::string format_netem_rate(std::uint64_t bits_per_second) {
   if (bits_per_second % 1'000'000 == 0) return fmt::format(" {}mbit", bits_per_second / 1'000'000);
   if (bits_per_second % 1'000 == 0) return fmt::format(" {}kbit", bits_per_second / 1'000);
   return fmt::format(" {}bit", bits_per_second);
@@ -161,12 +165,12 @@ Link parse_link(std::string_view text) {
         fmt::format("link: expected at most {} bytes, not {}", max_text_bytes, text.size())};
   }
   const std::string lower = ascii_lowercase(text);
-  Words words{lower};
+  WordReader words{lower};
 
   Link link;
   const auto profile = std::ranges::find(profiles, words.next(), &LinkProfile::name);
   if (profile != profiles.end()) {
-    words.take(profile->name);
+    words.consume(profile->name);
     link = parse_link(profile->words);
   }
   while (!words.next().empty()) read_setting(words, link);
@@ -179,16 +183,17 @@ Link parse_link(std::string_view text) {
 std::string to_string(const Link& link) {
   std::string text;
   if (link.delay != Duration{} || link.jitter != Duration{}) {
-    text += " delay" + time_word(link.delay);
+    text += " delay" + format_netem_time(link.delay);
   }
-  if (link.jitter != Duration{}) text += time_word(link.jitter);
-  if (link.loss > 0) text += " loss" + chance_word(link.loss);
+  if (link.jitter != Duration{}) text += format_netem_time(link.jitter);
+  if (link.loss > 0) text += " loss" + format_netem_percent(link.loss);
   if (link.bursts) {
-    text += " loss gemodel" + chance_word(link.bursts->enter) + chance_word(link.bursts->leave);
+    text += " loss gemodel" + format_netem_percent(link.bursts->enter) +
+            format_netem_percent(link.bursts->leave);
   }
-  if (link.duplicate > 0) text += " duplicate" + chance_word(link.duplicate);
-  if (link.reorder > 0) text += " reorder" + chance_word(link.reorder);
-  if (link.bits_per_second > 0) text += " rate" + rate_word(link.bits_per_second);
+  if (link.duplicate > 0) text += " duplicate" + format_netem_percent(link.duplicate);
+  if (link.reorder > 0) text += " reorder" + format_netem_percent(link.reorder);
+  if (link.bits_per_second > 0) text += " rate" + format_netem_rate(link.bits_per_second);
   if (link.limit != Link{}.limit) text += fmt::format(" limit {}", link.limit);
   return text.empty() ? "delay 0ms" : text.substr(1);
 }

@@ -10,9 +10,10 @@ namespace {
 // So that a flood which the link drops cannot keep `receive` from returning.
 constexpr int max_reads_per_call = 1024;
 
-class Shaper final : public ShapedSocket {
+class LinkShapedSocket final : public ShapedSocket {
  public:
-  Shaper(std::unique_ptr<Socket> inner, Platform& platform, const TwoWayLink& link, Dice seeds)
+  LinkShapedSocket(std::unique_ptr<Socket> inner, Platform& platform, const TwoWayLink& link,
+                   Dice seeds)
       : inner_{std::move(inner)},
         platform_{platform},
         up_{link.up, seeds.roll(), platform.now()},
@@ -89,7 +90,7 @@ class Shaper final : public ShapedSocket {
 
 std::unique_ptr<ShapedSocket> shape(std::unique_ptr<Socket> inner, Platform& platform,
                                     const TwoWayLink& link, std::uint64_t seed) {
-  return std::make_unique<Shaper>(std::move(inner), platform, link, Dice{seed});
+  return std::make_unique<LinkShapedSocket>(std::move(inner), platform, link, Dice{seed});
 }
 
 }  // namespace tickwire

@@ -12,34 +12,34 @@ namespace tickwire {
 namespace {
 
 // About as many small datagrams as Linux keeps in its default buffer, and in one of 4 MB.
-constexpr std::size_t inbox_limit = 640;
-constexpr std::size_t busy_inbox_limit = 12'800;
+constexpr std::size_t receive_queue_size = 640;
+constexpr std::size_t busy_receive_queue_size = 12'800;
 
-constexpr std::uint16_t first_free_port = 32768;
+constexpr std::uint16_t first_ephemeral_port = 32768;
 constexpr std::int64_t million = 1'000'000;
 
 class VirtualMachine;
 
 /// One direction of a machine's link.
-struct Lane {
+struct LinkDirection {
   VirtualMachine& machine;
   LinkQueue queue;
   /// Of the alarms that are set for this lane, the one that counts.
-  Time alarm = Time::max();
+  Time timer_due = Time::max();
 };
 
-struct Alarm {
+struct DeliveryTimer {
   Time time;
   std::uint64_t order;
-  Lane* lane;
+  LinkDirection* direction;
 
-  bool operator>(const Alarm& other) const {
+  bool operator>(const DeliveryTimer& other) const {
     return std::tie(time, order) > std::tie(other.time, other.order);
   }
 };
 
 /// What the machines share. Its times are true ones, counted from the start.
-struct Backbone {
+struct SharedNetwork {
   /// Addresses are 10.0.0.1 and up, and never used twice.
   Ip assign_ip(VirtualMachine& machine) {
     owners.push_back(&machine);
@@ -55,8 +55,8 @@ struct Backbone {
 
   Time now;
   std::vector<VirtualMachine*> owners;
-  std::priority_queue<Alarm, std::vector<Alarm>, std::greater<>> alarms;
-  std::uint64_t alarms_set = 0;
+  std::priority_queue<DeliveryTimer, std::vector<DeliveryTimer>, std::greater<>> timers;
+  std::uint64_t timers_added = 0;
 };
 
 class VirtualSocket final : public Socket {
@@ -66,9 +66,9 @@ class VirtualSocket final : public Socket {
   ~VirtualSocket() override;
 
   std::optional<Datagram> receive() override {
-    if (inbox_.empty()) return std::nullopt;
-    current_ = std::move(inbox_.front());
-    inbox_.pop_front();
+    if (receive_queue_.empty()) return std::nullopt;
+    current_ = std::move(receive_queue_.front());
+    receive_queue_.pop_front();
     return Datagram{current_.route, current_.bytes, current_.due};
   }
 
@@ -80,8 +80,9 @@ class VirtualSocket final : public Socket {
 
   void accept(QueuedDatagram queued) {
     if (queued.bytes.size() > options_.max_datagram_bytes) return;
-    if (inbox_.size() >= (options_.busy ? busy_inbox_limit : inbox_limit)) return;
-    inbox_.push_back(std::move(queued));
+    if (receive_queue_.size() >= (options_.busy ? busy_receive_queue_size : receive_queue_size))
+      return;
+    receive_queue_.push_back(std::move(queued));
   }
 
   const std::uint16_t bound_port;
@@ -91,40 +92,41 @@ class VirtualSocket final : public Socket {
  private:
   VirtualMachine& machine_;
   SocketOptions options_;
-  std::deque<QueuedDatagram> inbox_;
+  std::deque<QueuedDatagram> receive_queue_;
   QueuedDatagram current_;
 };
 
 class VirtualMachine final : public Machine {
  public:
-  VirtualMachine(Backbone& backbone, const MachineOptions& options, Dice seeds)
-      : backbone_{backbone},
+  VirtualMachine(SharedNetwork& network, const MachineOptions& options, Dice seeds)
+      : network_{network},
         clock_start_{options.clock_start},
-        pace_ppm_{million + options.drift_ppm},
-        ip_{backbone.assign_ip(*this)},
-        up_{*this, {options.link.up, seeds.roll(), backbone.now}},
-        down_{*this, {options.link.down, seeds.roll(), backbone.now}},
-        secrets_{seeds.roll()} {
-    assert(pace_ppm_ > 0);
+        clock_rate_ppm_{million + options.drift_ppm},
+        ip_{network.assign_ip(*this)},
+        up_{*this, {options.link.up, seeds.roll(), network.now}},
+        down_{*this, {options.link.down, seeds.roll(), network.now}},
+        secret_random_{seeds.roll()} {
+    assert(clock_rate_ppm_ > 0);
   }
 
   // Both conversions divide first, since nanoseconds times a million overflow within hours.
   [[nodiscard]] Time now() const override {
-    const std::int64_t ns = backbone_.now.time_since_epoch().count();
-    return clock_start_ + Duration{ns / million * pace_ppm_ + ns % million * pace_ppm_ / million};
+    const std::int64_t ns = network_.now.time_since_epoch().count();
+    return clock_start_ +
+           Duration{ns / million * clock_rate_ppm_ + ns % million * clock_rate_ppm_ / million};
   }
 
   [[nodiscard]] Duration true_time(Time local) const override {
     const std::int64_t ns = (std::max(local, clock_start_) - clock_start_).count();
-    return Duration{ns / pace_ppm_ * million +
-                    (ns % pace_ppm_ * million + pace_ppm_ - 1) / pace_ppm_};
+    return Duration{ns / clock_rate_ppm_ * million +
+                    (ns % clock_rate_ppm_ * million + clock_rate_ppm_ - 1) / clock_rate_ppm_};
   }
 
   void sleep_until(Time /*deadline*/) override {}
 
   std::unique_ptr<Socket> open(const SocketOptions& options) override {
     const std::uint16_t port = options.bind.port == 0 ? pick_port() : options.bind.port;
-    if (taken(port)) throw PortInUse{port};
+    if (port_in_use(port)) throw PortInUse{port};
 
     auto socket = std::make_unique<VirtualSocket>(*this, options, port);
     sockets_.push_back(socket.get());
@@ -134,13 +136,13 @@ class VirtualMachine final : public Machine {
   // This network has no broadcast, but it knows who is on it.
   [[nodiscard]] std::vector<Address> broadcast_addresses() const override {
     std::vector<Address> all;
-    all.reserve(backbone_.owners.size());
-    for (const VirtualMachine* machine : backbone_.owners) all.push_back({machine->ip_});
+    all.reserve(network_.owners.size());
+    for (const VirtualMachine* machine : network_.owners) all.push_back({machine->ip_});
     return all;
   }
 
   void fill_secret(std::span<std::byte> out) override {
-    for (std::byte& byte : out) byte = static_cast<std::byte>(secrets_.roll());
+    for (std::byte& byte : out) byte = static_cast<std::byte>(secret_random_.roll());
   }
 
   [[nodiscard]] Address address(std::uint16_t port) const override {
@@ -149,14 +151,14 @@ class VirtualMachine final : public Machine {
   }
 
   void set_link(const TwoWayLink& link) override {
-    up_.queue.set_link(link.up, backbone_.now);
-    down_.queue.set_link(link.down, backbone_.now);
+    up_.queue.set_link(link.up, network_.now);
+    down_.queue.set_link(link.down, network_.now);
   }
 
   void hold_until(Duration true_time) override {
-    for (Lane* lane : {&up_, &down_}) {
-      lane->queue.hold_until(Time{true_time});
-      run(*lane);
+    for (LinkDirection* direction : {&up_, &down_}) {
+      direction->queue.hold_until(Time{true_time});
+      forward_due(*direction);
     }
   }
 
@@ -164,7 +166,7 @@ class VirtualMachine final : public Machine {
     for (VirtualSocket* socket : sockets_) socket->public_port = pick_port();
   }
 
-  void change_ip() override { ip_ = backbone_.assign_ip(*this); }
+  void change_ip() override { ip_ = network_.assign_ip(*this); }
 
   [[nodiscard]] LinkCounts up() const override { return up_.queue.counts(); }
   [[nodiscard]] LinkCounts down() const override { return down_.queue.counts(); }
@@ -173,32 +175,32 @@ class VirtualMachine final : public Machine {
 
   /// A parcel is labelled as its receiver will see it.
   void send(std::uint16_t from_port, const Address& to, Bytes bytes) {
-    enter(up_, {.route = {.remote = {ip_, from_port}, .local_ip = to.ip},
-                .local_port = to.port,
-                .bytes = {bytes.begin(), bytes.end()}});
+    enqueue(up_, {.route = {.remote = {ip_, from_port}, .local_ip = to.ip},
+                  .local_port = to.port,
+                  .bytes = {bytes.begin(), bytes.end()}});
   }
 
   /// Passes on what is due, and sets an alarm for the rest.
-  void run(Lane& lane) {
-    while (std::optional<QueuedDatagram> queued = lane.queue.pop(backbone_.now)) {
-      if (&lane == &down_) {
+  void forward_due(LinkDirection& direction) {
+    while (std::optional<QueuedDatagram> queued = direction.queue.pop(network_.now)) {
+      if (&direction == &down_) {
         deliver(std::move(*queued));
-      } else if (VirtualMachine* receiver = backbone_.owner_of(queued->route.local_ip)) {
-        receiver->enter(receiver->down_, std::move(*queued));
+      } else if (VirtualMachine* receiver = network_.owner_of(queued->route.local_ip)) {
+        receiver->enqueue(receiver->down_, std::move(*queued));
       }
     }
 
-    const std::optional<Time> due = lane.queue.next_due();
-    if (due && *due < lane.alarm) {
-      lane.alarm = *due;
-      backbone_.alarms.push({*due, backbone_.alarms_set++, &lane});
+    const std::optional<Time> due = direction.queue.next_due();
+    if (due && *due < direction.timer_due) {
+      direction.timer_due = *due;
+      network_.timers.push({*due, network_.timers_added++, &direction});
     }
   }
 
  private:
-  void enter(Lane& lane, QueuedDatagram queued) {
-    lane.queue.push(backbone_.now, std::move(queued));
-    run(lane);
+  void enqueue(LinkDirection& direction, QueuedDatagram queued) {
+    direction.queue.push(network_.now, std::move(queued));
+    forward_due(direction);
   }
 
   void deliver(QueuedDatagram queued) {
@@ -208,30 +210,30 @@ class VirtualMachine final : public Machine {
     (*socket)->accept(std::move(queued));
   }
 
-  [[nodiscard]] bool taken(std::uint16_t port) const {
+  [[nodiscard]] bool port_in_use(std::uint16_t port) const {
     return std::ranges::any_of(sockets_, [port](const VirtualSocket* socket) {
       return socket->bound_port == port || socket->public_port == port;
     });
   }
 
   std::uint16_t pick_port() {
-    for (int tries = first_free_port; tries <= UINT16_MAX; ++tries) {
+    for (int tries = first_ephemeral_port; tries <= UINT16_MAX; ++tries) {
       const std::uint16_t port = next_port_;
-      next_port_ = port == UINT16_MAX ? first_free_port : port + 1;
-      if (!taken(port)) return port;
+      next_port_ = port == UINT16_MAX ? first_ephemeral_port : port + 1;
+      if (!port_in_use(port)) return port;
     }
     throw Error{"the simulated machine has no free port"};
   }
 
-  Backbone& backbone_;
+  SharedNetwork& network_;
   Time clock_start_;
-  std::int64_t pace_ppm_;
+  std::int64_t clock_rate_ppm_;
   Ip ip_;
-  Lane up_;
-  Lane down_;
-  Dice secrets_;
+  LinkDirection up_;
+  LinkDirection down_;
+  Dice secret_random_;
   std::vector<VirtualSocket*> sockets_;
-  std::uint16_t next_port_ = first_free_port;
+  std::uint16_t next_port_ = first_ephemeral_port;
 };
 
 VirtualSocket::~VirtualSocket() {
@@ -252,7 +254,7 @@ struct VirtualNetwork::State {
   explicit State(std::uint64_t seed) : seeds{seed} {}
 
   Dice seeds;
-  Backbone backbone;
+  SharedNetwork network;
   std::deque<VirtualMachine> machines;
 };
 
@@ -261,25 +263,25 @@ VirtualNetwork::VirtualNetwork(std::uint64_t seed) : state_{std::make_unique<Sta
 VirtualNetwork::~VirtualNetwork() = default;
 
 Machine& VirtualNetwork::add_machine(const MachineOptions& options) {
-  return state_->machines.emplace_back(state_->backbone, options, Dice{state_->seeds.roll()});
+  return state_->machines.emplace_back(state_->network, options, Dice{state_->seeds.roll()});
 }
 
 Duration VirtualNetwork::now() const {
-  return state_->backbone.now.time_since_epoch();
+  return state_->network.now.time_since_epoch();
 }
 
 void VirtualNetwork::advance_to(Duration true_time) {
-  Backbone& backbone = state_->backbone;
-  while (!backbone.alarms.empty() && backbone.alarms.top().time <= Time{true_time}) {
-    const Alarm alarm = backbone.alarms.top();
-    backbone.alarms.pop();
-    if (alarm.time != alarm.lane->alarm) continue;
+  SharedNetwork& network = state_->network;
+  while (!network.timers.empty() && network.timers.top().time <= Time{true_time}) {
+    const DeliveryTimer timer = network.timers.top();
+    network.timers.pop();
+    if (timer.time != timer.direction->timer_due) continue;
 
-    backbone.now = alarm.time;
-    alarm.lane->alarm = Time::max();
-    alarm.lane->machine.run(*alarm.lane);
+    network.now = timer.time;
+    timer.direction->timer_due = Time::max();
+    timer.direction->machine.forward_due(*timer.direction);
   }
-  backbone.now = std::max(backbone.now, Time{true_time});
+  network.now = std::max(network.now, Time{true_time});
 }
 
 }  // namespace tickwire

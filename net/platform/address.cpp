@@ -12,12 +12,12 @@ namespace {
 
 constexpr std::size_t max_host_name_bytes = 253;
 
-struct Parts {
+struct HostPortText {
   std::string host;
   std::optional<std::string_view> port;
 };
 
-Parts split(std::string_view text) {
+HostPortText split_host_port(std::string_view text) {
   if (text.starts_with('[')) {
     const std::size_t close = text.find(']');
     if (close != std::string_view::npos) {
@@ -37,12 +37,12 @@ Parts split(std::string_view text) {
           trim_user_text(text.substr(colon + 1))};
 }
 
-std::uint16_t parse_port(std::string_view text, std::uint16_t least) {
+std::uint16_t parse_port(std::string_view text, std::uint16_t min_port) {
   std::uint16_t port = 0;
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), port);
-  if (error == std::errc{} && stop == text.data() + text.size() && port >= least) return port;
+  if (error == std::errc{} && stop == text.data() + text.size() && port >= min_port) return port;
   throw UsageError{
-      fmt::format("expected a port from {} to 65535, not {}", least, quote_user_text(text))};
+      fmt::format("expected a port from {} to 65535, not {}", min_port, quote_user_text(text))};
 }
 
 // Beyond ASCII it leaves the choice to the resolver, but for the spaces, marks and punctuation that
@@ -75,7 +75,7 @@ std::string to_string(const Address& address) {
 
 HostAndPort parse_host(std::string_view text) {
   text = trim_user_text(text);
-  const Parts parts = split(text);
+  const HostPortText parts = split_host_port(text);
   if (!is_host_name(parts.host) && !parse_ip(parts.host)) {
     throw UsageError{
         fmt::format("expected a host name or an address such as 192.168.1.20:7777, not {}",
@@ -86,7 +86,7 @@ HostAndPort parse_host(std::string_view text) {
 
 Address parse_bind_address(std::string_view text, std::uint16_t port) {
   text = trim_user_text(text);
-  const Parts parts = split(text);
+  const HostPortText parts = split_host_port(text);
   const std::string name = ascii_lowercase(parts.host);
 
   std::optional<Address> address = parse_ip(parts.host);

@@ -7,29 +7,30 @@ namespace tickwire {
 namespace {
 
 // 255.255.255.255 would leave by one interface alone, and by none without a default route.
-Address broadcast_address(const InterfaceAddress& own) {
+Address broadcast_address(const InterfaceAddress& local) {
   constexpr Ip all_ipv6_nodes{0xff, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
-  if (!is_ipv4(own.address.ip)) return {.ip = all_ipv6_nodes, .scope = own.interface_index};
+  if (!is_ipv4(local.address.ip)) return {.ip = all_ipv6_nodes, .scope = local.interface_index};
 
-  Address address{own.address.ip};
-  for (int bit = own.prefix_bits; bit < 32; ++bit) {
+  Address address{local.address.ip};
+  for (int bit = local.prefix_bits; bit < 32; ++bit) {
     address.ip[ipv4_offset + bit / 8] |= 0x80 >> bit % 8;
   }
   return address;
 }
 
 // Lower is more use to a friend on the same network.
-int usefulness_rank(const InterfaceAddress& own) {
-  return (own.local_bridge ? 4 : 0) + (is_ipv4(own.address.ip) ? 0 : 2) + (own.tunnel ? 1 : 0);
+int preference_rank(const InterfaceAddress& local) {
+  return (local.local_bridge ? 4 : 0) + (is_ipv4(local.address.ip) ? 0 : 2) +
+         (local.tunnel ? 1 : 0);
 }
 
 }  // namespace
 
 std::vector<Address> list_broadcast_addresses() {
   std::vector<Address> all{{ipv4_loopback}};
-  for (const InterfaceAddress& own : list_interface_addresses()) {
-    const Address address = broadcast_address(own);
-    if (own.reaches_all && std::ranges::count(all, address) == 0) all.push_back(address);
+  for (const InterfaceAddress& local : list_interface_addresses()) {
+    const Address address = broadcast_address(local);
+    if (local.can_broadcast && std::ranges::count(all, address) == 0) all.push_back(address);
   }
   return all;
 }
@@ -38,11 +39,11 @@ std::vector<Address> reachable_addresses(const Address& bound) {
   if (!is_wildcard(bound.ip)) return {bound};
 
   std::vector<std::pair<int, Address>> ranked;
-  for (const InterfaceAddress& own : list_interface_addresses()) {
-    if (is_ipv4(bound.ip) && !is_ipv4(own.address.ip)) continue;
+  for (const InterfaceAddress& local : list_interface_addresses()) {
+    if (is_ipv4(bound.ip) && !is_ipv4(local.address.ip)) continue;
     // A link-local address would need the name of the friend's own interface.
-    if (own.address.scope != 0) continue;
-    ranked.emplace_back(usefulness_rank(own), Address{own.address.ip, bound.port});
+    if (local.address.scope != 0) continue;
+    ranked.emplace_back(preference_rank(local), Address{local.address.ip, bound.port});
   }
   std::ranges::sort(ranked);
 

@@ -14,7 +14,7 @@ struct InterfaceAddress {
   /// The length of an IPv4 address's network part, from 0 to 32.
   int prefix_bits = 0;
   /// Whether one datagram can reach every neighbour: by broadcast for IPv4, by multicast for IPv6.
-  bool reaches_all = false;
+  bool can_broadcast = false;
   bool tunnel = false;
   /// A network for this machine's own containers or virtual machines.
   bool local_bridge = false;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int busy_buffer_bytes = 4 << 20;
 
-[[noreturn]] void explain_failure(std::error_code error, const Address& address) {
+[[noreturn]] void throw_bind_error(std::error_code error, const Address& address) {
   using std::errc;
   if (error == errc::address_in_use && address.port != 0) throw PortInUse{address.port};
   if (error == errc::too_many_files_open) {
@@ -81,7 +81,7 @@ NativeSocket bind_udp(const SocketOptions& options) try {
   socket.bind();
   return socket;
 } catch (const std::system_error& error) {
-  explain_failure(error.code(), options.bind);
+  throw_bind_error(error.code(), options.bind);
 }
 
 NativeSocket listen_tcp(const Address& address) {

@@ -18,7 +18,7 @@ SocketWatcher::SocketWatcher() : state_{std::make_unique<State>()} {}
 SocketWatcher::~SocketWatcher() = default;
 
 void SocketWatcher::watch(Socket& socket) {
-  state_->entries.push_back(state_->poller.enrol(handle_of(socket)));
+  state_->entries.push_back(state_->poller.add(handle_of(socket)));
   state_->sockets.push_back(&socket);
 }
 

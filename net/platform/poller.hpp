@@ -11,7 +11,7 @@ class Poller {
  public:
   /// Gives the socket's entry for `wait`. A socket belongs to the poller that enrolled it last.
   /// Throws Error.
-  pollfd enrol(SocketHandle socket);
+  pollfd add(SocketHandle socket);
 
   /// Whether any is readable. False at the deadline or on a signal.
   bool wait(std::span<pollfd> entries, Time deadline);

@@ -20,10 +20,10 @@ using Guest = testing::Guest<Dots>;
 
 /// Random steps, which change every few ticks.
 inline Client<Dots>::Controls wander(unsigned seed) {
-  return [dice = std::minstd_rand{seed + 1}, keys = Keys{}](int /*seat*/) mutable {
-    if (dice() % 4 == 0) {
-      keys.dx = static_cast<std::int8_t>(dice() % 3 - 1);
-      keys.dy = static_cast<std::int8_t>(dice() % 2 * 2 - 1);
+  return [random = std::minstd_rand{seed + 1}, keys = Keys{}](int /*seat*/) mutable {
+    if (random() % 4 == 0) {
+      keys.dx = static_cast<std::int8_t>(random() % 3 - 1);
+      keys.dy = static_cast<std::int8_t>(random() % 2 * 2 - 1);
     }
     return keys;
   };

@@ -72,17 +72,17 @@ class Match {
     return guest;
   }
 
-  /// Calls `watch` after each millisecond.
-  void run(Duration length, const std::function<void()>& watch = [] {}) {
+  /// Calls `after_step` after each millisecond.
+  void run(Duration length, const std::function<void()>& after_step = [] {}) {
     run_until(length, [&] {
-      watch();
+      after_step();
       return false;
     });
   }
 
   /// False if the deadline came first.
-  bool run_until(Duration deadline, const std::function<bool()>& done) {
-    for (const Duration end = network.now() + deadline; network.now() < end;) {
+  bool run_until(Duration timeout, const std::function<bool()>& done) {
+    for (const Duration end = network.now() + timeout; network.now() < end;) {
       network.advance_to(network.now() + step);
       if (!server_frozen && host.now() >= server.next_tick()) server.update();
       for (Guest<G>& guest : guests) {

@@ -39,7 +39,7 @@ class RawPeer {
     transport->receive([this](const TransportEvent& event) {
       peer = event.peer;
       if (event.kind == TransportEvent::Kind::connected) connected = true;
-      if (event.kind == TransportEvent::Kind::connected && keeps) transport->keep(peer);
+      if (event.kind == TransportEvent::Kind::connected && has_session) transport->keep(peer);
       if (event.kind == TransportEvent::Kind::misbehaved) fault = event.fault;
       if (event.kind == TransportEvent::Kind::closed) closed = true;
       if (event.kind != TransportEvent::Kind::received) return;
@@ -54,7 +54,7 @@ class RawPeer {
   std::unique_ptr<Transport> transport;
   PeerId peer = 0;
   /// Whether a connection counts as one that has a session.
-  bool keeps = true;
+  bool has_session = true;
 
   bool connected = false;
   bool closed = false;

@@ -42,13 +42,15 @@ void limit_key_depth(std::string_view text, const std::string& file) {
 }
 
 // toml++'s description, with advice on the two commonest mistakes.
-std::string explain(const toml::parse_error& error) {
+std::string describe_parse_error(const toml::parse_error& error) {
   std::string description = sanitize_line(error.description());
-  const auto says = [&](const char* words) { return description.find(words) != std::string::npos; };
-  if (says("escape sequence") || says("unicode scalar")) {
+  const auto mentions = [&](const char* words) {
+    return description.find(words) != std::string::npos;
+  };
+  if (mentions("escape sequence") || mentions("unicode scalar")) {
     return fmt::format("{}; {}", description, backslash_hint);
   }
-  if (says("not representable")) {
+  if (mentions("not representable")) {
     return description +
            "; TOML's whole numbers end at 2^63 - 1 (in a server's config, put a larger seed in "
            "quotes)";
@@ -101,7 +103,8 @@ TomlSection TomlSection::parse(std::string_view text, const std::string& name) {
     return TomlSection{{name, root, root.get()}};
   } catch (const toml::parse_error& error) {
     throw UsageError{fmt::format("{}: expected TOML, saved as UTF-8. {}",
-                                 line_origin(name, error.source().begin.line), explain(error))};
+                                 line_origin(name, error.source().begin.line),
+                                 describe_parse_error(error))};
   }
 }
 

@@ -19,27 +19,27 @@ class ConnectLimits {
   bool allow(const Ip& from, Time now);
 
   /// Whoever had the slot before is forgotten.
-  void note_request(std::size_t slot, const Ip& from, Time now);
-  void note_connected(std::size_t slot);
-  void keep(std::size_t slot);
+  void record_request(std::size_t slot, const Ip& from, Time now);
+  void record_connected(std::size_t slot);
+  void clear_pending(std::size_t slot);
 
   /// For when every slot is in use: a stranger from the address that has the most, half-open ones
   /// and old ones first. Empty if the newcomer's own address has as many.
-  [[nodiscard]] std::optional<std::size_t> slot_to_evict(const Ip& newcomer) const;
+  [[nodiscard]] std::optional<std::size_t> slot_to_evict(const Ip& requester) const;
 
  private:
   using Counts = std::map<Ip, int>;
 
-  struct Stranger {
+  struct PendingConnection {
     Counts::iterator address;
     bool half_open = true;
     Time since;
   };
 
-  AddressLimits each_;
-  RateLimit overall_;
-  Counts counts_;
-  std::vector<std::optional<Stranger>> strangers_;
+  AddressLimits per_address_;
+  RateLimit total_;
+  Counts pending_counts_;
+  std::vector<std::optional<PendingConnection>> pending_;
 };
 
 }  // namespace tickwire

@@ -19,8 +19,8 @@ using namespace std::chrono_literals;
 using Kind = TransportEvent::Kind;
 
 constexpr std::size_t channel_count = 2;
-constexpr Duration half_open_limit = 5s;
-constexpr Duration closing_limit = 1s;
+constexpr Duration half_open_timeout = 5s;
+constexpr Duration graceful_close_timeout = 1s;
 // A flood must not keep a server from its tick.
 constexpr int max_datagrams_per_receive = 16'384;
 // A client sends about 70 a second. The excess is ignored, as if it had been lost.
@@ -28,23 +28,23 @@ constexpr int packet_burst = 2000;
 constexpr Duration packet_interval = 1ms;
 
 /// What may wait behind a lost packet. ENet's default is 32 MB for each peer, in any number.
-struct WaitingLimit {
+struct ReorderLimit {
   std::size_t packets;
   std::size_t bytes;
 };
-constexpr WaitingLimit waiting_from_client{1024, 128 << 10};
+constexpr ReorderLimit client_reorder_limit{1024, 128 << 10};
 // All that waits is walked after each datagram, and one with no session has only a hello to send.
-constexpr WaitingLimit waiting_from_stranger{16, 2 * max_reliable_bytes};
-constexpr WaitingLimit waiting_from_server{20'000, 1 << 20};
+constexpr ReorderLimit pending_reorder_limit{16, 2 * max_reliable_bytes};
+constexpr ReorderLimit server_reorder_limit{20'000, 1 << 20};
 
-struct Slot {
+struct PeerSlot {
   Route route;
   Traffic traffic;
   std::size_t unacknowledged_bytes = 0;
   RateLimit packets{packet_burst, packet_interval};
   /// ENet's handshake can be finished blind, so a caller's address is in doubt until it speaks.
-  bool proven = false;
-  bool stranger = false;
+  bool address_validated = false;
+  bool pending = false;
   bool flushed_separately = false;
   /// When a half-open or closing connection is given up.
   std::optional<Time> deadline;
@@ -58,14 +58,14 @@ class EnetTransport final : public Transport, private EnetDriver {
       : socket_{socket},
         platform_{platform},
         listens_{options.listens},
-        answer_other_{options.answer_other},
-        waiting_limit_{listens_ ? waiting_from_client : waiting_from_server},
+        on_non_enet_datagram_{options.answer_other},
+        reorder_limit_{listens_ ? client_reorder_limit : server_reorder_limit},
         connect_limits_{options.peers},
         slots_(options.peers),
         host_{create_enet_host(*this, options.peers, channel_count), enet_host_destroy} {
     platform.fill_secret(std::as_writable_bytes(std::span{&host_->randomSeed, 1}));
     host_->maximumPacketSize = max_reliable_bytes;
-    host_->maximumWaitingData = waiting_limit_.bytes;
+    host_->maximumWaitingData = reorder_limit_.bytes;
     host_->mtu = max_datagram_bytes;
     for (PeerId id = 0; id < slots_.size(); ++id) peer(id).mtu = max_datagram_bytes;
   }
@@ -76,24 +76,24 @@ class EnetTransport final : public Transport, private EnetDriver {
 
     // An answer to an abandoned attempt must not reach the next one in its slot, so each goes by
     // another number on the wire. The number modulo the count of slots is the slot.
-    const std::size_t round = traffic_.dials++ % (max_peers / slots_.size());
-    peer(*id).incomingPeerID = *id + round * slots_.size();
+    const std::size_t generation = traffic_.dials++ % (max_peers / slots_.size());
+    peer(*id).incomingPeerID = *id + generation * slots_.size();
     // The kept connection still sends, perhaps to the very slot that this one is given. ENet
     // answers with another session id than the one that we name, and then drops those datagrams.
-    peer(*id).outgoingSessionID = kept_session_id_;
+    peer(*id).outgoingSessionID = established_session_id_;
 
-    const ENetAddress handle = handle_of(*id);
-    if (enet_host_connect(host_.get(), &handle, channel_count, 0) == nullptr)
+    const ENetAddress enet_address = enet_address_of(*id);
+    if (enet_host_connect(host_.get(), &enet_address, channel_count, 0) == nullptr)
       throw std::bad_alloc{};
-    claim(*id, {.remote = address});
-    slots_[*id].proven = true;
+    init_slot(*id, {.remote = address});
+    slots_[*id].address_validated = true;
     return id;
   }
 
   void keep(PeerId id) override {
-    slots_[id].stranger = false;
-    connect_limits_.keep(id);
-    kept_session_id_ = peer(id).outgoingSessionID;
+    slots_[id].pending = false;
+    connect_limits_.clear_pending(id);
+    established_session_id_ = peer(id).outgoingSessionID;
   }
 
   void receive(const Handler& handler) override {
@@ -102,7 +102,7 @@ class EnetTransport final : public Transport, private EnetDriver {
     for (int count = 0; count < max_datagrams_per_receive; ++count) {
       const std::optional<Datagram> datagram = socket_.receive();
       if (!datagram) break;
-      take(*datagram, handler);
+      handle_datagram(*datagram, handler);
     }
   }
 
@@ -117,7 +117,7 @@ class EnetTransport final : public Transport, private EnetDriver {
       slots_[id].unacknowledged_bytes += bytes.size();
       packet->userData = &slots_[id];
       packet->freeCallback = [](ENetPacket* done) {
-        static_cast<Slot*>(done->userData)->unacknowledged_bytes -= done->dataLength;
+        static_cast<PeerSlot*>(done->userData)->unacknowledged_bytes -= done->dataLength;
       };
     }
     if (enet_peer_send(&peer(id), static_cast<enet_uint8>(channel), packet) != 0) {
@@ -125,13 +125,13 @@ class EnetTransport final : public Transport, private EnetDriver {
     }
   }
 
-  void flush_except(std::optional<PeerId> left_out) override {
+  void flush_except(std::optional<PeerId> skipped) override {
     now_ = platform_.now();
     while (slots_used_ > 0 && !in_use(slots_used_ - 1)) --slots_used_;
     for (PeerId id = 0; id < slots_used_; ++id) {
-      if (slots_[id].flushed_separately || !in_use(id) || id == left_out) continue;
+      if (slots_[id].flushed_separately || !in_use(id) || id == skipped) continue;
       if (slots_[id].deadline && now_ >= *slots_[id].deadline) {
-        give_up(id);
+        handle_timeout(id);
       } else {
         send_queued(id, {});
       }
@@ -139,9 +139,9 @@ class EnetTransport final : public Transport, private EnetDriver {
     socket_.flush();
   }
 
-  void flush_peer(PeerId id, Duration patience) override {
+  void flush_peer(PeerId id, Duration min_resend_timeout) override {
     slots_[id].flushed_separately = true;
-    send_queued(id, patience);
+    send_queued(id, min_resend_timeout);
   }
 
   void close(PeerId id, std::uint32_t code) override {
@@ -149,13 +149,13 @@ class EnetTransport final : public Transport, private EnetDriver {
     slots_[id].closing = true;
     slots_[id].flushed_separately = false;
     slots_[id].close_code = code;
-    slots_[id].deadline = platform_.now() + closing_limit;
+    slots_[id].deadline = platform_.now() + graceful_close_timeout;
     enet_peer_disconnect_later(&peer(id), code);
   }
 
   void close_now(PeerId id, std::uint32_t code) override {
     ENetPeer& leaving = peer(id);
-    showing_only(id, 1, [&] { enet_peer_disconnect_now(&leaving, code); });
+    with_visible_peers(id, 1, [&] { enet_peer_disconnect_now(&leaving, code); });
     socket_.flush();
   }
 
@@ -180,7 +180,7 @@ class EnetTransport final : public Transport, private EnetDriver {
   [[nodiscard]] bool in_use(PeerId id) const {
     return peer(id).state != ENET_PEER_STATE_DISCONNECTED;
   }
-  static ENetAddress handle_of(PeerId id) { return {static_cast<enet_uint32>(id + 1), 1}; }
+  static ENetAddress enet_address_of(PeerId id) { return {static_cast<enet_uint32>(id + 1), 1}; }
 
   // ENet, too, takes the first.
   [[nodiscard]] std::optional<PeerId> free_slot() const {
@@ -190,13 +190,13 @@ class EnetTransport final : public Transport, private EnetDriver {
     return std::nullopt;
   }
 
-  void claim(PeerId id, const Route& route) {
+  void init_slot(PeerId id, const Route& route) {
     slots_[id] = {.route = route};
     slots_used_ = std::max(slots_used_, id + 1);
     disable_timeouts(peer(id));
   }
 
-  void give_up(PeerId id) {
+  void handle_timeout(PeerId id) {
     if (slots_[id].closing) {
       close_now(id, slots_[id].close_code);
     } else {
@@ -204,19 +204,19 @@ class EnetTransport final : public Transport, private EnetDriver {
     }
   }
 
-  void take(const Datagram& datagram, const Handler& handler) {
+  void handle_datagram(const Datagram& datagram, const Handler& handler) {
     ++traffic_.datagrams_received;
     traffic_.bytes_received += datagram.bytes.size();
 
     const DatagramInfo info = validate_datagram(datagram.bytes);
     if (info.connect_id) {
       if (listens_ && info.fault == nullptr) {
-        answer(datagram, *info.connect_id, handler);
+        handle_connect_request(datagram, *info.connect_id, handler);
       }
       return;
     }
 
-    if (!info.slot) return take_other(datagram);
+    if (!info.slot) return handle_non_enet_datagram(datagram);
 
     const PeerId id = listens_ ? *info.slot : *info.slot % slots_.size();
     if (id >= slots_.size() || peer(id).incomingPeerID != *info.slot) return;
@@ -231,9 +231,9 @@ class EnetTransport final : public Transport, private EnetDriver {
 
     const char* fault = info.fault;
     if (fault == nullptr) {
-      feed(id, datagram.bytes, false);
+      feed_enet(id, datagram.bytes, false);
       dispatch(handler, datagram.arrived);
-      if (too_much_waits(id)) fault = "too much out of order";
+      if (reorder_limit_exceeded(id)) fault = "too much out of order";
     }
     if (fault != nullptr && peer(id).state == ENET_PEER_STATE_CONNECTED &&
         info.session == peer(id).incomingSessionID) {
@@ -242,15 +242,15 @@ class EnetTransport final : public Transport, private EnetDriver {
   }
 
   // At its limit ENet refuses even the packet that the rest wait for, and so is stuck for good.
-  [[nodiscard]] bool too_much_waits(PeerId id) const {
+  [[nodiscard]] bool reorder_limit_exceeded(PeerId id) const {
     const std::size_t packets = recount_waiting(peer(id));
     if (packets == 0) return false;
-    const WaitingLimit& limit = slots_[id].stranger ? waiting_from_stranger : waiting_limit_;
+    const ReorderLimit& limit = slots_[id].pending ? pending_reorder_limit : reorder_limit_;
     return packets > limit.packets || peer(id).totalWaitingData >= limit.bytes;
   }
 
-  void take_other(const Datagram& datagram) {
-    const Bytes reply = answer_other_ ? answer_other_(datagram) : Bytes{};
+  void handle_non_enet_datagram(const Datagram& datagram) {
+    const Bytes reply = on_non_enet_datagram_ ? on_non_enet_datagram_(datagram) : Bytes{};
     if (reply.empty()) return;
     ++traffic_.datagrams_sent;
     traffic_.bytes_sent += reply.size();
@@ -258,29 +258,30 @@ class EnetTransport final : public Transport, private EnetDriver {
     socket_.flush();
   }
 
-  void answer(const Datagram& request, std::uint32_t connect_id, const Handler& handler) {
-    const Ip& caller = request.route.remote.ip;
-    if (!connect_limits_.allow(caller, request.arrived)) return;
+  void handle_connect_request(const Datagram& request, std::uint32_t connect_id,
+                              const Handler& handler) {
+    const Ip& requester = request.route.remote.ip;
+    if (!connect_limits_.allow(requester, request.arrived)) return;
     for (PeerId id = 0; id < slots_used_; ++id) {
       const bool repeated = in_use(id) && peer(id).connectID == connect_id &&
                             slots_[id].route.remote == request.route.remote;
       if (repeated) return;
     }
     std::optional<PeerId> id = free_slot();
-    if (!id) id = make_room(caller, handler);
+    if (!id) id = evict_pending(requester, handler);
     if (!id) return;
 
-    feed(*id, request.bytes, true);
+    feed_enet(*id, request.bytes, true);
     if (!in_use(*id)) return;
-    claim(*id, request.route);
-    slots_[*id].stranger = true;
-    slots_[*id].deadline = now_ + half_open_limit;
-    connect_limits_.note_request(*id, caller, request.arrived);
+    init_slot(*id, request.route);
+    slots_[*id].pending = true;
+    slots_[*id].deadline = now_ + half_open_timeout;
+    connect_limits_.record_request(*id, requester, request.arrived);
   }
 
   // Without a word: a real client dials again, and a forged address is spared a datagram.
-  std::optional<PeerId> make_room(const Ip& newcomer, const Handler& handler) {
-    const std::optional<PeerId> id = connect_limits_.slot_to_evict(newcomer);
+  std::optional<PeerId> evict_pending(const Ip& requester, const Handler& handler) {
+    const std::optional<PeerId> id = connect_limits_.slot_to_evict(requester);
     if (!id) return std::nullopt;
 
     const bool reported = !slots_[*id].deadline;
@@ -289,13 +290,14 @@ class EnetTransport final : public Transport, private EnetDriver {
     return id;
   }
 
-  void feed(PeerId id, Bytes bytes, bool connecting) {
+  void feed_enet(PeerId id, Bytes bytes, bool connecting) {
     incoming_ = {id, bytes, connecting};
     service(0, 0, &first_event_);
   }
 
-  void send_queued(PeerId id, Duration patience) {
-    cap_backoff(peer(id), static_cast<enet_uint32>(patience / 1ms), slots_[id].proven);
+  void send_queued(PeerId id, Duration min_resend_timeout) {
+    cap_backoff(peer(id), static_cast<enet_uint32>(min_resend_timeout / 1ms),
+                slots_[id].address_validated);
     pin_throttle(peer(id));
     service(id, 1, nullptr);
   }
@@ -305,11 +307,11 @@ class EnetTransport final : public Transport, private EnetDriver {
   void service(PeerId first_to_send_to, std::size_t count, ENetEvent* event) {
     // Otherwise each join or leave sends a reliable packet to everyone.
     host_->bandwidthThrottleEpoch = clock_ms();
-    showing_only(first_to_send_to, count, [&] { enet_host_service(host_.get(), event, 0); });
+    with_visible_peers(first_to_send_to, count, [&] { enet_host_service(host_.get(), event, 0); });
   }
 
   template <typename Call>
-  void showing_only(PeerId first, std::size_t count, Call call_enet) {
+  void with_visible_peers(PeerId first, std::size_t count, Call call_enet) {
     const EnetScope scope{*this};
     host_->peers += first;
     host_->peerCount = count;
@@ -320,18 +322,18 @@ class EnetTransport final : public Transport, private EnetDriver {
 
   void dispatch(const Handler& handler, Time arrived) {
     ENetEvent event = std::exchange(first_event_, {});
-    if (event.type != ENET_EVENT_TYPE_NONE) report(event, handler, arrived);
-    while (enet_host_check_events(host_.get(), &event) > 0) report(event, handler, arrived);
+    if (event.type != ENET_EVENT_TYPE_NONE) emit_event(event, handler, arrived);
+    while (enet_host_check_events(host_.get(), &event) > 0) emit_event(event, handler, arrived);
   }
 
-  void report(const ENetEvent& event, const Handler& handler, Time arrived) {
+  void emit_event(const ENetEvent& event, const Handler& handler, Time arrived) {
     const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet{event.packet,
                                                                              enet_packet_destroy};
     const PeerId id = event.peer - host_->peers;
     if (slots_[id].closing) return;
 
     if (event.type == ENET_EVENT_TYPE_RECEIVE) {
-      slots_[id].proven = true;
+      slots_[id].address_validated = true;
       handler({.kind = Kind::received,
                .peer = id,
                .arrived = arrived,
@@ -341,7 +343,7 @@ class EnetTransport final : public Transport, private EnetDriver {
       handler({.kind = Kind::closed, .peer = id, .code = event.data});
     } else {
       slots_[id].deadline.reset();
-      connect_limits_.note_connected(id);
+      connect_limits_.record_connected(id);
       handler({.kind = Kind::connected, .peer = id, .arrived = arrived});
       if (event.peer->state == ENET_PEER_STATE_CONNECTED &&
           (event.peer->mtu < max_datagram_bytes || event.peer->channelCount < channel_count)) {
@@ -364,8 +366,8 @@ class EnetTransport final : public Transport, private EnetDriver {
     assert(incoming.bytes.size() <= into.size());
     std::ranges::copy(incoming.bytes, into.begin());
     if (incoming.connecting) limit_requested_mtu(into);
-    if (!listens_) rename_slot(into, incoming.slot);
-    from = handle_of(incoming.slot);
+    if (!listens_) rewrite_slot(into, incoming.slot);
+    from = enet_address_of(incoming.slot);
     return incoming.bytes.size();
   }
 
@@ -379,7 +381,7 @@ class EnetTransport final : public Transport, private EnetDriver {
       size += part.dataLength;
     }
 
-    Slot& slot = slots_[to.host - 1];
+    PeerSlot& slot = slots_[to.host - 1];
     for (Traffic* traffic : {&slot.traffic, &traffic_}) {
       ++traffic->datagrams_sent;
       traffic->bytes_sent += size;
@@ -396,20 +398,20 @@ class EnetTransport final : public Transport, private EnetDriver {
   Socket& socket_;
   Platform& platform_;
   bool listens_;
-  std::function<Bytes(const Datagram&)> answer_other_;
-  WaitingLimit waiting_limit_;
+  std::function<Bytes(const Datagram&)> on_non_enet_datagram_;
+  ReorderLimit reorder_limit_;
   ConnectLimits connect_limits_;
   Time now_ = platform_.now();
   Traffic traffic_;
   /// ENet's own first value stands for none.
-  enet_uint8 kept_session_id_ = 0xFF;
+  enet_uint8 established_session_id_ = 0xFF;
   /// ENet gets one datagram at a time, so that each event has the right time of arrival.
   Incoming incoming_;
   ENetEvent first_event_{};
   /// No slot from this one on is in use.
   std::size_t slots_used_ = 0;
   /// Before the host, whose packets refer to them as it is destroyed.
-  std::vector<Slot> slots_;
+  std::vector<PeerSlot> slots_;
   std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host_;
 };
 

@@ -25,19 +25,20 @@ std::size_t header_size(Bytes datagram) {
 }
 
 // With the MTU fixed there is only one way to cut a packet, so fragments can leave no holes.
-const char* fragment_fault(const ENetProtocolSendFragment& fragment) {
-  constexpr std::size_t piece = max_unreliable_bytes;
+const char* validate_fragment(const ENetProtocolSendFragment& fragment) {
+  constexpr std::size_t fragment_bytes = max_unreliable_bytes;
   const std::size_t total = ntohl(fragment.totalLength);
   const std::size_t offset = ntohl(fragment.fragmentOffset);
   if (total > max_reliable_bytes) return oversized;
 
-  const bool regular = offset < total && offset == ntohl(fragment.fragmentNumber) * piece &&
-                       ntohl(fragment.fragmentCount) == (total + piece - 1) / piece &&
-                       ntohs(fragment.dataLength) == std::min(piece, total - offset);
-  return regular ? nullptr : "an irregular fragment";
+  const bool well_formed =
+      offset < total && offset == ntohl(fragment.fragmentNumber) * fragment_bytes &&
+      ntohl(fragment.fragmentCount) == (total + fragment_bytes - 1) / fragment_bytes &&
+      ntohs(fragment.dataLength) == std::min(fragment_bytes, total - offset);
+  return well_formed ? nullptr : "an irregular fragment";
 }
 
-const char* commands_fault(Bytes commands, int& packets) {
+const char* validate_commands(Bytes commands, int& packets) {
   for (int count = 0; !commands.empty(); ++count) {
     if (count == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS) return "too many packets in a datagram";
     const auto command = load<ENetProtocol>(commands);
@@ -53,7 +54,7 @@ const char* commands_fault(Bytes commands, int& packets) {
         payload = ntohs(command.sendUnreliable.dataLength);
         break;
       case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
-        if (const char* fault = fragment_fault(command.sendFragment)) return fault;
+        if (const char* fault = validate_fragment(command.sendFragment)) return fault;
         payload = ntohs(command.sendFragment.dataLength);
         break;
       case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
@@ -89,7 +90,7 @@ DatagramInfo validate_datagram(Bytes datagram) {
     const int session =
         (first & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
     DatagramInfo info{.slot = slot, .session = static_cast<std::uint8_t>(session)};
-    info.fault = commands_fault(commands, info.packets);
+    info.fault = validate_commands(commands, info.packets);
     return info;
   }
 
@@ -99,11 +100,11 @@ DatagramInfo validate_datagram(Bytes datagram) {
     return {.fault = "no request to connect"};
   }
   DatagramInfo info{.connect_id = request.connectID};
-  info.fault = commands_fault(commands.subspan(sizeof request), info.packets);
+  info.fault = validate_commands(commands.subspan(sizeof request), info.packets);
   return info;
 }
 
-void rename_slot(std::span<std::byte> datagram, std::size_t slot) {
+void rewrite_slot(std::span<std::byte> datagram, std::size_t slot) {
   const enet_uint16 flags = ntohs(load<enet_uint16>(datagram)) & ~ENET_PROTOCOL_MAXIMUM_PEER_ID;
   const enet_uint16 first = htons(flags | slot);
   std::memcpy(datagram.data(), &first, sizeof first);

@@ -31,7 +31,7 @@ struct DatagramInfo {
 DatagramInfo validate_datagram(Bytes datagram);
 
 /// Makes a screened datagram name another slot.
-void rename_slot(std::span<std::byte> datagram, std::size_t slot);
+void rewrite_slot(std::span<std::byte> datagram, std::size_t slot);
 
 /// Lowers the MTU that a screened request to connect asks for, so that both ends keep to ours.
 void limit_requested_mtu(std::span<std::byte> datagram);

@@ -11,23 +11,23 @@ namespace {
 constexpr enet_uint32 hour_ms = 3'600'000;
 constexpr enet_uint32 ping_interval_ms = 1000;
 constexpr enet_uint32 handshake_retry_ms = 250;
-constexpr enet_uint32 least_cap_ms = 200;
+constexpr enet_uint32 min_backoff_cap_ms = 200;
 // ENet takes a stall of either end for a round trip, and forgets it only as more is acknowledged.
-constexpr enet_uint32 longest_timeout_ms = 2000;
+constexpr enet_uint32 max_resend_timeout_ms = 2000;
 // An acknowledgement waits for the peer's next tick, which a steady round trip hides.
 constexpr enet_uint32 acknowledgement_slack_ms = 20;
-constexpr enet_uint16 max_unproven_replies = 8;
+constexpr enet_uint16 max_unvalidated_sends = 8;
 constexpr enet_uint8 unreliable_channel = 1;
 
-enet_uint32 timeout_for(const ENetPeer& peer, const ENetOutgoingCommand& command) {
+enet_uint32 resend_timeout_for(const ENetPeer& peer, const ENetOutgoingCommand& command) {
   const bool round_trip_known = peer.lastReceiveTime != 0;
   if (!round_trip_known) return handshake_retry_ms;
 
   const enet_uint32 cap =
-      std::max(peer.roundTripTime + 4 * peer.roundTripTimeVariance, least_cap_ms);
+      std::max(peer.roundTripTime + 4 * peer.roundTripTimeVariance, min_backoff_cap_ms);
   const enet_uint32 timeout = std::max(std::min(command.roundTripTimeout, cap),
                                        peer.roundTripTime + acknowledgement_slack_ms);
-  return std::min(timeout, longest_timeout_ms);
+  return std::min(timeout, max_resend_timeout_ms);
 }
 
 }  // namespace
@@ -37,20 +37,20 @@ void disable_timeouts(ENetPeer& peer) {
   enet_peer_ping_interval(&peer, ping_interval_ms);
 }
 
-void cap_backoff(ENetPeer& peer, enet_uint32 least_timeout_ms, bool proven) {
+void cap_backoff(ENetPeer& peer, enet_uint32 min_timeout_ms, bool address_validated) {
   ENetList* const sent = &peer.sentReliableCommands;
   for (auto* node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next) {
     auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
     // ENet 1.3.18 shifts a 32-bit number by this count, and any version takes 0 for never sent.
-    command.sendAttempts = std::min(command.sendAttempts, max_unproven_replies);
+    command.sendAttempts = std::min(command.sendAttempts, max_unvalidated_sends);
 
-    if (!proven && command.sendAttempts >= max_unproven_replies) {
+    if (!address_validated && command.sendAttempts >= max_unvalidated_sends) {
       command.roundTripTimeout = hour_ms;
     } else if (command.command.header.channelID == unreliable_channel) {
       // Each 65,536th unreliable packet goes reliably, and all later ones wait until it arrives.
       command.roundTripTimeout = 1;
     } else {
-      command.roundTripTimeout = std::max(timeout_for(peer, command), least_timeout_ms);
+      command.roundTripTimeout = std::max(resend_timeout_for(peer, command), min_timeout_ms);
     }
 
     const enet_uint32 deadline = command.sentTime + command.roundTripTimeout;

@@ -12,8 +12,9 @@ void disable_timeouts(ENetPeer& peer);
 
 /// Before each send. ENet doubles a lost packet's timeout for ever, which turns loss into minutes
 /// of delay. Capping it removes ENet's only congestion backoff, so callers bound what they queue.
-/// A peer that is not `proven` may have a forged address, so it draws only a few resends.
-void cap_backoff(ENetPeer& peer, enet_uint32 least_timeout_ms, bool proven);
+/// A peer that is not `address_validated` may have a forged address, so it draws only a few
+/// resends.
+void cap_backoff(ENetPeer& peer, enet_uint32 min_timeout_ms, bool address_validated);
 
 /// After each datagram's events are taken: how many packets wait behind a missing one. ENet limits
 /// only their bytes, and version 1.3.17 goes on counting those that it has dropped, so this also

@@ -79,8 +79,8 @@ class Transport {
   virtual void flush_except(std::optional<PeerId> peer) = 0;
 
   /// Flushes one peer. From then until it is closed, `flush` passes it over, so that all that it is
-  /// owed shares one datagram. Nothing is resent sooner than `patience`.
-  virtual void flush_peer(PeerId peer, Duration patience) = 0;
+  /// owed shares one datagram. Nothing is resent sooner than `min_resend_timeout`.
+  virtual void flush_peer(PeerId peer, Duration min_resend_timeout) = 0;
 
   /// Three ways to end a connection, after which it has no more events. `close` delivers what is
   /// queued, for a second at most; `close_now` sends one datagram; `forget` sends nothing.

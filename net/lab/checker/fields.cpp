@@ -10,9 +10,9 @@ namespace {
 
 using Value = capnp::DynamicValue;
 
-constexpr std::size_t longest_value = 60;
+constexpr std::size_t max_value_bytes = 60;
 
-class Comparison {
+class FieldComparison {
  public:
   void values(const std::string& name, const Value::Reader& one, const Value::Reader& other) {
     if (one.getType() == Value::STRUCT) {
@@ -20,7 +20,7 @@ class Comparison {
     } else if (one.getType() == Value::LIST) {
       lists(name, one.as<capnp::DynamicList>(), other.as<capnp::DynamicList>());
     } else if (!same_leaf(one, other)) {
-      note({name, spell_value(one), spell_value(other)});
+      add_difference({name, format_field_value(one), format_field_value(other)});
     }
   }
 
@@ -39,7 +39,7 @@ class Comparison {
     const auto others = present_fields(other);
     for (std::size_t i = 0; i < std::min(fields.size(), others.size()); ++i) {
       if (fields[i] != others[i]) {
-        note({field_name(name, fields[i]), "set", field_name(name, others[i])});
+        add_difference({field_name(name, fields[i]), "set", field_name(name, others[i])});
       } else if (one.has(fields[i]) || other.has(fields[i])) {
         values(field_name(name, fields[i]), one.get(fields[i]), other.get(fields[i]));
       }
@@ -49,13 +49,13 @@ class Comparison {
   void lists(const std::string& name, capnp::DynamicList::Reader one,
              capnp::DynamicList::Reader other) {
     if (one.size() != other.size()) {
-      return note({name, "a list of " + std::to_string(one.size()),
-                   "a list of " + std::to_string(other.size())});
+      return add_difference({name, "a list of " + std::to_string(one.size()),
+                             "a list of " + std::to_string(other.size())});
     }
     for (unsigned i = 0; i < one.size(); ++i) values(name + "[]", one[i], other[i]);
   }
 
-  void note(Difference difference) {
+  void add_difference(Difference difference) {
     if (std::ranges::find(found, difference.field, &Difference::field) == found.end()) {
       found.push_back(std::move(difference));
     }
@@ -76,16 +76,16 @@ DynamicRecord::DynamicRecord(capnp::StructSchema schema, detail::PayloadReader m
 
 std::vector<Difference> differences(const std::string& name, DynamicRecord& one,
                                     DynamicRecord& other) {
-  Comparison comparison;
+  FieldComparison comparison;
   comparison.values(name, one.fields().asReader(), other.fields().asReader());
   return std::move(comparison.found);
 }
 
-std::string spell_value(const Value::Reader& value) {
+std::string format_field_value(const Value::Reader& value) {
   std::string text = kj::str(value).cStr();
-  if (text.size() <= longest_value) return text;
+  if (text.size() <= max_value_bytes) return text;
 
-  std::size_t end = longest_value;
+  std::size_t end = max_value_bytes;
   // Not within a character.
   while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
   return text.substr(0, end) + "...";

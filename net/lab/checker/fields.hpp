@@ -38,7 +38,7 @@ std::vector<Difference> differences(const std::string& name, DynamicRecord& one,
                                     DynamicRecord& other);
 
 /// Short, and on one line.
-std::string spell_value(const capnp::DynamicValue::Reader& value);
+std::string format_field_value(const capnp::DynamicValue::Reader& value);
 
 /// All but the members of a union that are not set.
 std::vector<capnp::StructSchema::Field> present_fields(capnp::DynamicStruct::Reader record);

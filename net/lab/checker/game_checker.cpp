@@ -17,8 +17,8 @@ constexpr std::array<const char*, detail::part_count> part_names{
     "Input", "Player", "Entity", "Patch", "Status", "Hello", "Map", "Request", "Message"};
 
 // An entity may be quantised, but not by such a share of the view.
-constexpr std::int32_t coarsest_steps_per_view = 16;
-constexpr int repeats_to_rule_out_chance = 16;
+constexpr std::int32_t min_steps_per_view = 16;
+constexpr int determinism_repeats = 16;
 
 }  // namespace
 
@@ -35,8 +35,8 @@ void GameChecker::finish() {
   }
 }
 
-void GameChecker::on_records(Part part, detail::Words end_to_end) {
-  if (auto& check = wire_[static_cast<int>(part)]) check->on_records(end_to_end, tick());
+void GameChecker::on_records(Part part, detail::Words records) {
+  if (auto& check = wire_[static_cast<int>(part)]) check->on_records(records, tick());
 }
 
 void GameChecker::on_message(Part part, detail::PayloadReader message) {
@@ -50,7 +50,7 @@ void GameChecker::on_move(detail::Words player, detail::Words input, const detai
     check_body(player);
     check_move({tick(), {player.begin(), player.end()}, {input.begin(), input.end()}}, patches,
                own_move);
-    repeat_old_moves();
+    replay_old_moves();
   } catch (const BadMessage&) {  // NOLINT(bugprone-empty-catch): its WireCheck names the field
   }
 }
@@ -62,35 +62,35 @@ void GameChecker::check_body(detail::Words player) {
 
   const auto [sent, received] = game_.places(player);
   const auto check = [&](const char* field, std::int64_t from, std::int64_t to,
-                         std::int64_t slack) {
-    if (std::abs(from - to) <= slack) return;
+                         std::int64_t max_error) {
+    if (std::abs(from - to) <= max_error) return;
     wire(Part::entity)
         .fail(fmt::format("the Entity's place.{}", field), tick(),
               fmt::format("{} came back as {}", from, to));
   };
-  const std::int32_t slack = std::max(game_.info.view_range / coarsest_steps_per_view, 1);
+  const std::int32_t max_error = std::max(game_.info.view_range / min_steps_per_view, 1);
   check("space", sent.space, received.space, 0);
-  check("x", sent.x, received.x, slack);
-  check("y", sent.y, received.y, slack);
+  check("x", sent.x, received.x, max_error);
+  check("y", sent.y, received.y, max_error);
 }
 
 // The same move three ways: from the server's own Player, from a client's, and on a client's Map.
 void GameChecker::check_move(Move move, const detail::Patches& patches, const OwnMove& own_move) {
-  using Way = std::function<Outcome()>;
-  const Way own = [&] {
+  using Variant = std::function<Outcome()>;
+  const Variant own = [&] {
     PatchSandbox sandbox{move.patches, &patches};
     std::vector<detail::Word> after(move.player.size());
     own_move(sandbox, after);
     return Outcome{std::move(after), std::move(sandbox.edits)};
   };
-  const Way sent_player = [&] { return run(move, &patches, MapOf::server); };
-  const Way sent_map = [&] { return run(move, &patches, MapOf::client); };
+  const Variant sent_player = [&] { return run(move, &patches, MapOf::server); };
+  const Variant sent_map = [&] { return run(move, &patches, MapOf::client); };
 
-  const std::array<std::pair<const Way&, Outcome>, 3> ways{
+  const std::array<std::pair<const Variant&, Outcome>, 3> variants{
       {{own, own()}, {sent_player, sent_player()}, {sent_map, sent_map()}}};
-  const Outcome& with_own = ways[0].second;
-  const Outcome& with_player = ways[1].second;
-  const Outcome& with_map = ways[2].second;
+  const Outcome& with_own = variants[0].second;
+  const Outcome& with_player = variants[1].second;
+  const Outcome& with_map = variants[2].second;
 
   if (with_own == with_player && with_player == with_map) {
     move.outcome = with_own;
@@ -99,32 +99,33 @@ void GameChecker::check_move(Move move, const detail::Patches& patches, const Ow
   }
 
   // Chance must not be blamed on the wire, so each way has to give its result again and again.
-  for (const auto& [way, first] : ways) {
-    for (int i = 0; i < repeats_to_rule_out_chance; ++i) {
-      if (const Outcome again = way(); again != first) {
-        return fail_to_repeat(move.tick, first, again, "at once");
+  for (const auto& [variant, first] : variants) {
+    for (int i = 0; i < determinism_repeats; ++i) {
+      if (const Outcome again = variant(); again != first) {
+        return fail_nondeterministic(move.tick, first, again, "at once");
       }
     }
   }
   if (with_own != with_player) {
     wire(Part::player)
         .fail("what `move` reads of the Player", move.tick,
-              "from the server's copy and from a client's, " + contrast(with_own, with_player));
+              "from the server's copy and from a client's, " +
+                  describe_differences(with_own, with_player));
   }
   if (with_player != with_map) {
     recorder_.fail("what `move` reads of the Map does not survive the wire",
                    fmt::format("at tick {}: on the server's copy and on a client's, {}", move.tick,
-                               contrast(with_player, with_map)));
+                               describe_differences(with_player, with_map)));
   }
 }
 
 // As a client's replay does. This finds a `move` that reads a clock, or what the Rules change.
-void GameChecker::repeat_old_moves() {
+void GameChecker::replay_old_moves() {
   while (!moves_.empty() && tick() - moves_.front().tick >= game_.info.tick_rate) {
     Move move = std::move(moves_.front());
     moves_.pop_front();
     if (const Outcome again = run(move, nullptr, MapOf::server); again != move.outcome) {
-      fail_to_repeat(move.tick, move.outcome, again, "a second later");
+      fail_nondeterministic(move.tick, move.outcome, again, "a second later");
     }
   }
 }
@@ -136,13 +137,14 @@ GameChecker::Outcome GameChecker::run(Move& move, const detail::Patches* patches
   return {std::move(player), std::move(sandbox.edits)};
 }
 
-void GameChecker::fail_to_repeat(Tick tick, const Outcome& first, const Outcome& again,
-                                 std::string_view when) {
-  recorder_.fail("`move` is not deterministic",
-                 fmt::format("at tick {}: run again {}, {}", tick, when, contrast(first, again)));
+void GameChecker::fail_nondeterministic(Tick tick, const Outcome& first, const Outcome& again,
+                                        std::string_view when) {
+  recorder_.fail(
+      "`move` is not deterministic",
+      fmt::format("at tick {}: run again {}, {}", tick, when, describe_differences(first, again)));
 }
 
-std::string GameChecker::contrast(const Outcome& one, const Outcome& other) const {
+std::string GameChecker::describe_differences(const Outcome& one, const Outcome& other) const {
   std::vector<Difference> all = wire(Part::player).compare(one.player, other.player);
 
   PatchCopies both = one.edits;

@@ -39,18 +39,19 @@ class GameChecker final : public detail::Observer {
     Outcome outcome;
   };
 
-  void on_records(detail::Part part, detail::Words end_to_end) override;
+  void on_records(detail::Part part, detail::Words records) override;
   void on_message(detail::Part part, detail::PayloadReader message) override;
   void on_move(detail::Words player, detail::Words input, const detail::Patches& patches,
                const OwnMove& own_move) override;
 
   void check_body(detail::Words player);
   void check_move(Move move, const detail::Patches& patches, const OwnMove& own_move);
-  void repeat_old_moves();
+  void replay_old_moves();
 
   Outcome run(Move& move, const detail::Patches* patches, detail::GameUnderTest::MapOf map) const;
-  void fail_to_repeat(Tick tick, const Outcome& first, const Outcome& again, std::string_view when);
-  [[nodiscard]] std::string contrast(const Outcome& one, const Outcome& other) const;
+  void fail_nondeterministic(Tick tick, const Outcome& first, const Outcome& again,
+                             std::string_view when);
+  [[nodiscard]] std::string describe_differences(const Outcome& one, const Outcome& other) const;
 
   [[nodiscard]] Tick tick() const { return server_.tick(); }
   [[nodiscard]] WireCheck& wire(detail::Part part) { return *wire_[static_cast<int>(part)]; }

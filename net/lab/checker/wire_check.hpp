@@ -15,9 +15,9 @@ namespace tickwire::lab {
 class WireCheck {
  public:
   /// `name` is the game's word for the part, such as "Player".
-  WireCheck(std::string name, const detail::RoundTrip& trip, Recorder& recorder);
+  WireCheck(std::string name, const detail::RoundTrip& codec, Recorder& recorder);
 
-  void on_records(detail::Words end_to_end, Tick tick);
+  void on_records(detail::Words records, Tick tick);
   void on_message(detail::PayloadReader message, Tick tick);
 
   /// Reports the fields that never once came through.
@@ -29,29 +29,29 @@ class WireCheck {
   [[nodiscard]] std::vector<Difference> compare(detail::Words one, detail::Words other) const;
 
  private:
-  void examine(DynamicRecord& written, Tick tick);
+  void check_round_trip(DynamicRecord& written, Tick tick);
   [[nodiscard]] std::string refused_field(DynamicRecord& written) const;
-  /// `record` is `whole`, or a struct within it.
-  void try_fields(DynamicRecord& whole, capnp::DynamicStruct::Builder record,
-                  const std::string& name, Tick tick);
-  [[nodiscard]] bool comes_through(DynamicRecord& whole, capnp::DynamicStruct::Builder record,
+  /// `record` is `root`, or a struct within it.
+  void probe_fields(DynamicRecord& root, capnp::DynamicStruct::Builder record,
+                    const std::string& name, Tick tick);
+  [[nodiscard]] bool is_serialized(DynamicRecord& root, capnp::DynamicStruct::Builder record,
                                    capnp::StructSchema::Field field) const;
-  [[nodiscard]] bool comes_through_with_another(DynamicRecord& whole,
-                                                capnp::DynamicStruct::Builder record,
-                                                capnp::StructSchema::Field field) const;
+  [[nodiscard]] bool is_conditionally_serialized(DynamicRecord& root,
+                                                 capnp::DynamicStruct::Builder record,
+                                                 capnp::StructSchema::Field field) const;
   /// False if `read` refuses it.
-  bool send(DynamicRecord& written, DynamicRecord& back) const;
+  bool round_trip(DynamicRecord& written, DynamicRecord& back) const;
 
   std::string name_;
-  detail::RoundTrip trip_;
+  detail::RoundTrip codec_;
   Recorder& recorder_;
 
   /// Each bit that a record has ever had set. Only one with a new bit can show anything new.
   std::vector<detail::Word> bits_seen_;
   bool seen_any_ = false;
-  std::set<std::string> carried_;
+  std::set<std::string> serialized_fields_;
   /// With the tick at which each was first tried.
-  std::map<std::string, Tick> not_yet_carried_;
+  std::map<std::string, Tick> unserialized_fields_;
 };
 
 }  // namespace tickwire::lab

@@ -25,28 +25,30 @@ std::optional<double> read_number(std::string_view text) {
 }
 
 // The ways to go on from the longest start of `key` that is right.
-std::vector<std::string_view> continuations(std::string_view key, std::span<const Figure> known) {
+std::vector<std::string_view> suggest_keys(std::string_view key, std::span<const Figure> known) {
   std::string stem = std::string{key} + '.';
-  const auto is_start = [&](const Figure& figure) { return figure.key.starts_with(stem); };
-  while (!stem.empty() && std::ranges::none_of(known, is_start)) {
+  const auto has_prefix = [&](const Figure& figure) { return figure.key.starts_with(stem); };
+  while (!stem.empty() && std::ranges::none_of(known, has_prefix)) {
     stem.pop_back();
     stem.erase(stem.rfind('.') + 1);
   }
 
-  std::vector<std::string_view> ways;
+  std::vector<std::string_view> suggestions;
   for (const Figure& figure : known) {
-    if (!is_start(figure)) continue;
-    const auto way = std::string_view{figure.key}.substr(0, figure.key.find('.', stem.size()));
-    if (std::ranges::find(ways, way) == ways.end()) ways.push_back(way);
+    if (!has_prefix(figure)) continue;
+    const auto suggestion =
+        std::string_view{figure.key}.substr(0, figure.key.find('.', stem.size()));
+    if (std::ranges::find(suggestions, suggestion) == suggestions.end())
+      suggestions.push_back(suggestion);
   }
-  return ways;
+  return suggestions;
 }
 
 const Figure::Value& require_key(const Phrase& phrase, std::string_view key,
                                  std::span<const Figure> known) {
-  if (const Figure::Value* value = find(known, key)) return *value;
+  if (const Figure::Value* value = find_figure(known, key)) return *value;
   phrase.refuse(fmt::format("{} is not a figure that can be checked here; expected one of {}",
-                            quote_user_text(key), fmt::join(continuations(key, known), ", ")));
+                            quote_user_text(key), fmt::join(suggest_keys(key, known), ", ")));
 }
 
 template <typename Value>
@@ -60,7 +62,7 @@ bool compare(const Value& left, std::string_view comparison, const Value& right)
 
 }  // namespace
 
-std::string plain_word(std::string_view text) {
+std::string normalize_word(std::string_view text) {
   return ascii_lowercase(trim_user_text(text));
 }
 
@@ -75,8 +77,8 @@ Check::Check(const Phrase& phrase, std::span<const Figure> known) {
         quote_user_text(text), fmt::join(comparisons, " ")));
   }
 
-  key_ = plain_word(text.substr(0, start));
-  const std::string bound = plain_word(text.substr(end));
+  key_ = normalize_word(text.substr(0, start));
+  const std::string bound = normalize_word(text.substr(end));
   if (!std::holds_alternative<std::string>(require_key(phrase, key_, known))) {
     read_bound(phrase, bound, known);
     return;
@@ -101,8 +103,8 @@ void Check::read_bound(const Phrase& phrase, std::string_view text, std::span<co
   }
 
   const std::size_t star = text.find('*');
-  const auto factor = star == text.npos ? 1.0 : read_number(plain_word(text.substr(0, star)));
-  other_key_ = plain_word(text.substr(star + 1));
+  const auto factor = star == text.npos ? 1.0 : read_number(normalize_word(text.substr(0, star)));
+  other_key_ = normalize_word(text.substr(star + 1));
   if (!factor || other_key_.empty() || other_key_[0] < 'a' || other_key_[0] > 'z') {
     phrase.refuse(fmt::format(
         "{} is no bound; expected a number with no unit, true, false, a key or NUMBER * KEY",
@@ -112,9 +114,9 @@ void Check::read_bound(const Phrase& phrase, std::string_view text, std::span<co
   bound_ = *factor;
 }
 
-Verdict Check::judge(std::span<const Figure> figures) const {
+Verdict Check::evaluate(std::span<const Figure> figures) const {
   const auto value_of = [&](std::string_view key) {
-    const Figure::Value* value = find(figures, key);
+    const Figure::Value* value = find_figure(figures, key);
     return value != nullptr ? *value : Figure::Value{};
   };
 

@@ -16,7 +16,7 @@ class Check {
   Check(const Phrase& phrase, std::span<const Figure> known);
 
   /// A key that is absent or holds nothing fails. The verdict's `check` is left empty.
-  [[nodiscard]] Verdict judge(std::span<const Figure> figures) const;
+  [[nodiscard]] Verdict evaluate(std::span<const Figure> figures) const;
 
  private:
   void read_bound(const Phrase& phrase, std::string_view text, std::span<const Figure> known);
@@ -29,6 +29,6 @@ class Check {
 };
 
 /// Without the spaces around it, and in lower case.
-std::string plain_word(std::string_view text);
+std::string normalize_word(std::string_view text);
 
 }  // namespace tickwire::lab

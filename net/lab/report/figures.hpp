@@ -13,13 +13,13 @@ namespace tickwire::lab {
 enum class RunKind { simulator, real_bots };
 
 /// The keys that describe clients, as opposed to the run.
-std::vector<Figure> figures_of(const Totals& totals, const Vocabulary& vocabulary,
+std::vector<Figure> figures_of(const MetricTotals& totals, const Vocabulary& vocabulary,
                                RunKind run_kind);
 
 /// Null if the key is absent.
-const Figure::Value* find(std::span<const Figure> figures, std::string_view key);
+const Figure::Value* find_figure(std::span<const Figure> figures, std::string_view key);
 
 /// As a check would spell it, or "nothing".
-std::string spell(const Figure::Value& value);
+std::string format_figure_value(const Figure::Value& value);
 
 }  // namespace tickwire::lab

@@ -6,8 +6,8 @@
 
 namespace tickwire::lab {
 
-GroupMeter::GroupMeter(Recorder& recorder, std::size_t group, std::string who)
-    : recorder_{recorder}, group_{group}, who_{std::move(who)} {}
+GroupMeter::GroupMeter(Recorder& recorder, std::size_t group, std::string name)
+    : recorder_{recorder}, group_{group}, name_{std::move(name)} {}
 
 void GroupMeter::count(std::string_view key, Duration when) {
   metrics().count(group_, metrics().game_count(key), 1, when);
@@ -28,7 +28,7 @@ void GroupMeter::violation(std::string_view what) {
 }
 
 void GroupMeter::fail(std::string_view what) {
-  recorder_.fail(what, fmt::format("{} at {:.2f} s", who_, in_seconds(now())));
+  recorder_.fail(what, fmt::format("{} at {:.2f} s", name_, in_seconds(now())));
 }
 
 }  // namespace tickwire::lab

@@ -9,13 +9,13 @@ namespace tickwire::lab {
 
 class GroupMeter : public Meter {
  public:
-  /// `who` names the observer in a failure.
-  GroupMeter(Recorder& recorder, std::size_t group, std::string who);
+  /// `name` names the observer in a failure.
+  GroupMeter(Recorder& recorder, std::size_t group, std::string name);
 
   [[nodiscard]] std::size_t group() const { return group_; }
 
   [[nodiscard]] Duration now() const override { return metrics().now(); }
-  [[nodiscard]] bool settling() const override { return metrics().closed(); }
+  [[nodiscard]] bool settling() const override { return metrics().run_ended(); }
   void count(std::string_view key, Duration when) override;
   void sample(std::string_view key, double value) override;
   void sample_wait(std::string_view key, Duration began) override;
@@ -25,14 +25,14 @@ class GroupMeter : public Meter {
   [[nodiscard]] MetricsTable& metrics() const { return recorder_.metrics(); }
   void add(Count which, std::uint64_t amount = 1) { metrics().count(group_, which, amount, now()); }
   void add(Spread which, double value, std::uint64_t times = 1) {
-    if (!metrics().closed()) metrics().sample(group_, which, value, times);
+    if (!metrics().run_ended()) metrics().sample(group_, which, value, times);
   }
   void fail(std::string_view what);
 
  private:
   Recorder& recorder_;
   std::size_t group_;
-  std::string who_;
+  std::string name_;
 };
 
 }  // namespace tickwire::lab

@@ -8,22 +8,22 @@ namespace tickwire::lab {
 namespace {
 
 constexpr double steps_per_unit = 1000;
-constexpr double most_steps = 1e18;
+constexpr double max_steps = 1e18;
 
 // Each doubling has this many buckets, as a float has mantissas.
 constexpr unsigned precision_bits = 9;
-constexpr std::uint64_t per_doubling = 1U << precision_bits;
+constexpr std::uint64_t buckets_per_doubling = 1U << precision_bits;
 
 std::size_t bucket_of(double value) {
   const auto steps =
-      static_cast<std::uint64_t>(std::min(std::ceil(value * steps_per_unit), most_steps));
+      static_cast<std::uint64_t>(std::min(std::ceil(value * steps_per_unit), max_steps));
   const unsigned shift = std::bit_width(steps >> (precision_bits + 1));
-  return shift * per_doubling + (steps >> shift);
+  return shift * buckets_per_doubling + (steps >> shift);
 }
 
 double upper_edge(std::size_t bucket) {
-  const std::uint64_t shift = std::max<std::uint64_t>(bucket / per_doubling, 1) - 1;
-  const std::uint64_t leading = bucket - shift * per_doubling;
+  const std::uint64_t shift = std::max<std::uint64_t>(bucket / buckets_per_doubling, 1) - 1;
+  const std::uint64_t leading = bucket - shift * buckets_per_doubling;
   return static_cast<double>(((leading + 1) << shift) - 1) / steps_per_unit;
 }
 

@@ -20,39 +20,42 @@ Enum game_key(const std::vector<std::string>& keys, std::string_view key) {
   if (found == keys.end()) {
     throw std::logic_error{fmt::format("the game's Vocabulary lacks the key '{}'", key)};
   }
-  return static_cast<Enum>(index(Enum::first_of_game) + (found - keys.begin()));
+  return static_cast<Enum>(index(Enum::first_game_key) + (found - keys.begin()));
 }
 
 }  // namespace
 
-Totals::Totals(const Vocabulary& vocabulary)
-    : counts(index(Count::first_of_game) + vocabulary.counts.size() +
+MetricTotals::MetricTotals(const Vocabulary& vocabulary)
+    : counts(index(Count::first_game_key) + vocabulary.counts.size() +
              vocabulary.referee_counts.size()),
-      spreads(index(Spread::first_of_game) + vocabulary.spreads.size()) {}
+      spreads(index(Spread::first_game_key) + vocabulary.spreads.size()) {}
 
-std::uint64_t Totals::operator[](Count which) const {
+std::uint64_t MetricTotals::operator[](Count which) const {
   return counts[index(which)];
 }
 
-const Histogram& Totals::operator[](Spread which) const {
+const Histogram& MetricTotals::operator[](Spread which) const {
   return spreads[index(which)];
 }
 
-void Totals::merge(const Totals& other) {
+void MetricTotals::merge(const MetricTotals& other) {
   for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += other.counts[i];
   for (std::size_t i = 0; i < spreads.size(); ++i) spreads[i].merge(other.spreads[i]);
 }
 
-MetricsTable::MetricsTable(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> cuts,
-                           bool by_second)
-    : vocabulary_{std::move(vocabulary)}, count_keys_{vocabulary_.counts}, cuts_{std::move(cuts)} {
+MetricsTable::MetricsTable(Vocabulary vocabulary, std::size_t groups,
+                           std::vector<Duration> boundaries, bool by_second)
+    : vocabulary_{std::move(vocabulary)},
+      count_keys_{vocabulary_.counts},
+      boundaries_{std::move(boundaries)} {
   std::ranges::copy(vocabulary_.referee_counts, std::back_inserter(count_keys_));
 
-  std::erase(cuts_, Duration{});
-  std::ranges::sort(cuts_);
-  cuts_.erase(std::unique(cuts_.begin(), cuts_.end()), cuts_.end());
+  std::erase(boundaries_, Duration{});
+  std::ranges::sort(boundaries_);
+  boundaries_.erase(std::unique(boundaries_.begin(), boundaries_.end()), boundaries_.end());
 
-  slices_.assign(groups, std::vector<Totals>(cuts_.size() + 1, Totals{vocabulary_}));
+  slices_.assign(groups,
+                 std::vector<MetricTotals>(boundaries_.size() + 1, MetricTotals{vocabulary_}));
   if (by_second) second_.emplace(vocabulary_);
 }
 
@@ -74,25 +77,25 @@ void MetricsTable::sample(std::size_t group, Spread which, double value, std::ui
   if (second_) second_->spreads[index(which)].add(value, times);
 }
 
-Totals MetricsTable::total(std::optional<std::size_t> group, Duration from,
-                           std::optional<Duration> until) const {
-  Totals sum{vocabulary_};
+MetricTotals MetricsTable::total(std::optional<std::size_t> group, Duration from,
+                                 std::optional<Duration> until) const {
+  MetricTotals sum{vocabulary_};
   for (std::size_t g = 0; g < slices_.size(); ++g) {
     if (group && g != *group) continue;
     for (std::size_t s = 0; s < slices_[g].size(); ++s) {
-      const Duration start = s == 0 ? Duration{} : cuts_[s - 1];
+      const Duration start = s == 0 ? Duration{} : boundaries_[s - 1];
       if (start >= from && (!until || start < *until)) sum.merge(slices_[g][s]);
     }
   }
   return sum;
 }
 
-Totals MetricsTable::take_second() {
-  return std::exchange(*second_, Totals{vocabulary_});
+MetricTotals MetricsTable::take_second() {
+  return std::exchange(*second_, MetricTotals{vocabulary_});
 }
 
-Totals& MetricsTable::slice(std::size_t group, Duration when) {
-  return slices_[group][std::ranges::lower_bound(cuts_, when) - cuts_.begin()];
+MetricTotals& MetricsTable::slice(std::size_t group, Duration when) {
+  return slices_[group][std::ranges::lower_bound(boundaries_, when) - boundaries_.begin()];
 }
 
 }  // namespace tickwire::lab

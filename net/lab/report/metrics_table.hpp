@@ -11,7 +11,7 @@
 
 namespace tickwire::lab {
 
-/// The game's own follow `first_of_game`, in the order of its Vocabulary.
+/// The game's own follow `first_game_key`, in the order of its Vocabulary.
 enum class Count : std::size_t {
   clients,
   joined,
@@ -31,8 +31,8 @@ enum class Count : std::size_t {
   moving_entities,
   frames,
   interrupted_frames,
-  sightings,
-  stalled_sightings,
+  entity_frames,
+  stalled_entity_frames,
   bytes_up,
   bytes_down,
   sent_up,
@@ -40,7 +40,7 @@ enum class Count : std::size_t {
   sent_down,
   dropped_down,
   outages,
-  first_of_game,
+  first_game_key,
 };
 
 enum class Spread : std::size_t {
@@ -51,15 +51,15 @@ enum class Spread : std::size_t {
   view_age_ms,
   outage_ms,
   late_ms,
-  first_of_game,
+  first_game_key,
 };
 
-struct Totals {
-  explicit Totals(const Vocabulary& vocabulary);
+struct MetricTotals {
+  explicit MetricTotals(const Vocabulary& vocabulary);
 
   [[nodiscard]] std::uint64_t operator[](Count which) const;
   [[nodiscard]] const Histogram& operator[](Spread which) const;
-  void merge(const Totals& other);
+  void merge(const MetricTotals& other);
 
   std::vector<std::uint64_t> counts;
   std::vector<Histogram> spreads;
@@ -68,8 +68,8 @@ struct Totals {
 /// Also keeps the run's time, so that all who measure agree on it.
 class MetricsTable {
  public:
-  /// `cuts` are the times at which a span that `total` will be asked for begins or ends.
-  MetricsTable(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> cuts,
+  /// `boundaries` are the times at which a span that `total` will be asked for begins or ends.
+  MetricsTable(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> boundaries,
                bool by_second);
 
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
@@ -78,32 +78,32 @@ class MetricsTable {
 
   [[nodiscard]] Duration now() const { return now_; }
   void set_time(Duration now) { now_ = now; }
-  [[nodiscard]] const std::vector<Duration>& cuts() const { return cuts_; }
+  [[nodiscard]] const std::vector<Duration>& boundaries() const { return boundaries_; }
 
   /// Ends the run. What is noted from now on goes to its last moment.
-  void close() { end_ = now_; }
-  [[nodiscard]] bool closed() const { return end_.has_value(); }
+  void end_run() { end_ = now_; }
+  [[nodiscard]] bool run_ended() const { return end_.has_value(); }
   [[nodiscard]] Duration length() const { return end_.value_or(now_); }
 
   /// A slice runs from just after one cut up to and including the next.
   void count(std::size_t group, Count which, std::uint64_t amount, Duration when);
   void sample(std::size_t group, Spread which, double value, std::uint64_t times);
 
-  [[nodiscard]] Totals total(std::optional<std::size_t> group, Duration from = {},
-                             std::optional<Duration> until = {}) const;
+  [[nodiscard]] MetricTotals total(std::optional<std::size_t> group, Duration from = {},
+                                   std::optional<Duration> until = {}) const;
 
   /// All that was noted since the last call. Needs `by_second`.
-  Totals take_second();
+  MetricTotals take_second();
 
  private:
-  Totals& slice(std::size_t group, Duration when);
+  MetricTotals& slice(std::size_t group, Duration when);
 
   Vocabulary vocabulary_;
   std::vector<std::string> count_keys_;
-  std::vector<Duration> cuts_;
+  std::vector<Duration> boundaries_;
   /// By group, then by slice.
-  std::vector<std::vector<Totals>> slices_;
-  std::optional<Totals> second_;
+  std::vector<std::vector<MetricTotals>> slices_;
+  std::optional<MetricTotals> second_;
   Duration now_{};
   std::optional<Duration> end_;
 };

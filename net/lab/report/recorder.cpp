@@ -12,15 +12,15 @@ namespace tickwire::lab {
 namespace {
 
 constexpr std::uint64_t report_format = 1;
-constexpr std::size_t most_failures_listed = 20;
+constexpr std::size_t max_failures_listed = 20;
 
-std::vector<Duration> cuts_of(const std::vector<Expectation>& expectations) {
-  std::vector<Duration> cuts;
+std::vector<Duration> boundaries_of(const std::vector<Expectation>& expectations) {
+  std::vector<Duration> boundaries;
   for (const Expectation& expectation : expectations) {
-    cuts.push_back(expectation.from);
-    if (expectation.until) cuts.push_back(*expectation.until);
+    boundaries.push_back(expectation.from);
+    if (expectation.until) boundaries.push_back(*expectation.until);
   }
-  return cuts;
+  return boundaries;
 }
 
 std::string describe(const Expectation& expectation) {
@@ -42,7 +42,8 @@ void append(std::vector<Figure>& all, std::string_view prefix, std::vector<Figur
 
 Recorder::Recorder(const Vocabulary& vocabulary, RunDescription run)
     : run_{std::move(run)},
-      metrics_{vocabulary, run_.group_names.size(), cuts_of(run_.expectations), run_.timeline} {
+      metrics_{vocabulary, run_.group_names.size(), boundaries_of(run_.expectations),
+               run_.timeline} {
   if (run_.expectations.empty()) return;
 
   // A key that only the other vantage has is spelt right: it is absent, and so fails later.
@@ -60,7 +61,7 @@ std::string Recorder::behaviour(const Phrase& phrase) const {
   if (phrase.text.empty()) return known.front();
 
   for (const std::string& name : known) {
-    if (plain_word(name) == phrase.word()) return name;
+    if (normalize_word(name) == phrase.word()) return name;
   }
   phrase.refuse(fmt::format("unknown behaviour {}; expected one of {}",
                             quote_user_text(phrase.text), fmt::join(known, ", ")));
@@ -70,7 +71,7 @@ void Recorder::fail(std::string_view what, std::string_view detail) {
   if (const auto same = std::ranges::find(failures_, what, &Failure::what);
       same != failures_.end()) {
     ++same->times;
-  } else if (failures_.size() < most_failures_listed) {
+  } else if (failures_.size() < max_failures_listed) {
     failures_.push_back({std::string{what}, std::string{detail}});
   }
 }
@@ -99,7 +100,7 @@ Report Recorder::report(const std::optional<FinalState>& final_state) const {
         in_scope = figures(expectation, run_.run_kind, final_state);
       }
     }
-    Verdict verdict = checks_[i].judge(in_scope);
+    Verdict verdict = checks_[i].evaluate(in_scope);
     verdict.check = describe(expectation);
     report.verdicts.push_back(std::move(verdict));
   }

@@ -12,57 +12,58 @@ namespace tickwire {
 namespace {
 
 constexpr std::size_t line_width = 100;
-constexpr std::size_t topic_width = 22;
+constexpr std::size_t row_name_width = 22;
 
 /// A group's line has these alone. The JSON has the rest.
 constexpr std::array<std::string_view, 8> group_keys{
     "joined",          "resumes",         "commands.delay_ms.p99", "prediction.corrections",
     "view.age_ms.p50", "view.age_ms.p99", "view.stalled_percent",  "bytes_per_client_s.down"};
 
-std::string brief(const Figure::Value& value) {
+std::string format_short(const Figure::Value& value) {
   const auto* number = std::get_if<double>(&value);
-  if (number == nullptr) return lab::spell(value);
+  if (number == nullptr) return lab::format_figure_value(value);
   return std::abs(*number) >= 100 ? fmt::format("{:.0f}", *number) : fmt::format("{:.3g}", *number);
 }
 
 /// The figures that share the first part of their keys.
-struct Topic {
+struct SummaryRow {
   std::string name;
   std::vector<std::string> items;
   bool all_zero = true;
 };
 
-class Table {
+class SummaryTable {
  public:
   void add(std::string_view name, std::string_view label, const Figure::Value& value) {
     if (std::holds_alternative<std::monostate>(value)) return;
-    auto topic = std::ranges::find(topics_, name, &Topic::name);
-    if (topic == topics_.end()) topic = topics_.insert(topic, {std::string{name}});
-    topic->all_zero = topic->all_zero && as_number(value) == 0.0;
+    auto row = std::ranges::find(rows_, name, &SummaryRow::name);
+    if (row == rows_.end()) row = rows_.insert(row, {std::string{name}});
+    row->all_zero = row->all_zero && as_number(value) == 0.0;
 
     const std::string stem{label.substr(0, label.rfind('.'))};
-    const bool goes_on = label.ends_with(".p99") || label.ends_with(".max");
-    if (goes_on && !topic->items.empty() && topic->items.back().starts_with(stem + " p50")) {
-      topic->items.back() += fmt::format(" {} {}", label.substr(stem.size() + 1), brief(value));
+    const bool continues_spread = label.ends_with(".p99") || label.ends_with(".max");
+    if (continues_spread && !row->items.empty() && row->items.back().starts_with(stem + " p50")) {
+      row->items.back() +=
+          fmt::format(" {} {}", label.substr(stem.size() + 1), format_short(value));
     } else if (label.ends_with(".p50")) {
-      topic->items.push_back(fmt::format("{} p50 {}", stem, brief(value)));
+      row->items.push_back(fmt::format("{} p50 {}", stem, format_short(value)));
     } else {
-      topic->items.push_back(fmt::format("{} {}", label, brief(value)));
+      row->items.push_back(fmt::format("{} {}", label, format_short(value)));
     }
   }
 
   [[nodiscard]] std::string text() const {
     std::string text;
-    for (const Topic& topic : topics_) {
+    for (const SummaryRow& row : rows_) {
       // No corrections is news. No shots, in a run without a duel, is not.
-      if (topic.all_zero && topic.name != "prediction") continue;
+      if (row.all_zero && row.name != "prediction") continue;
 
-      std::string line = fmt::format("{:<{}}", topic.name + ' ', topic_width);
-      for (const std::string& item : topic.items) {
-        if (&item != &topic.items.front()) line += ',';
+      std::string line = fmt::format("{:<{}}", row.name + ' ', row_name_width);
+      for (const std::string& item : row.items) {
+        if (&item != &row.items.front()) line += ',';
         if (line.size() + item.size() + 2 > line_width) {
           text += line + '\n';
-          line.assign(topic_width, ' ');
+          line.assign(row_name_width, ' ');
         }
         line += ' ' + item;
       }
@@ -72,15 +73,15 @@ class Table {
   }
 
  private:
-  std::vector<Topic> topics_;
+  std::vector<SummaryRow> rows_;
 };
 
-std::string table_of(const std::vector<Figure>& figures) {
+std::string format_table(const std::vector<Figure>& figures) {
   const auto groups = std::ranges::count_if(figures, [](const Figure& figure) {
     return figure.key.starts_with("groups.") && figure.key.ends_with(".joined");
   });
 
-  Table table;
+  SummaryTable table;
   for (const auto& [whole_key, value] : figures) {
     const std::string_view key = whole_key;
     const std::size_t dot = key.find('.');
@@ -114,19 +115,20 @@ std::string Report::first_trouble() const {
   if (!failures.empty()) return failures.front();
   const auto missed = std::ranges::find(verdicts, false, &Verdict::held);
   if (missed == verdicts.end()) return {};
-  return fmt::format("missed {}: measured {}", missed->check, lab::spell(missed->value));
+  return fmt::format("missed {}: measured {}", missed->check,
+                     lab::format_figure_value(missed->value));
 }
 
 std::optional<double> Report::number(std::string_view key) const {
-  const Figure::Value* value = lab::find(figures, key);
+  const Figure::Value* value = lab::find_figure(figures, key);
   return value != nullptr ? as_number(*value) : std::nullopt;
 }
 
 std::string summary(const Report& report) {
-  std::string text = table_of(report.figures) + '\n';
+  std::string text = format_table(report.figures) + '\n';
   for (const Verdict& verdict : report.verdicts) {
     text += fmt::format("{} {}: measured {}\n", verdict.held ? "held  " : "MISSED", verdict.check,
-                        lab::spell(verdict.value));
+                        lab::format_figure_value(verdict.value));
   }
   for (const std::string& failure : report.failures) text += fmt::format("FAILED {}\n", failure);
   return text + (report.passed() ? "passed\n" : "did not pass\n");

@@ -17,13 +17,13 @@ using History = std::span<const LinkSample>;
 
 constexpr std::size_t samples_per_second = 1s / LinkSample::length;
 constexpr std::size_t samples_per_window = 5 * samples_per_second;
-constexpr std::size_t fewest_round_trips = 10;
+constexpr std::size_t min_round_trips = 10;
 // The replayed client gets this long to join, before the first outage can strike.
 constexpr Duration lead_in = 3s;
 // Shorter silences are replayed as random loss.
-constexpr Duration shortest_captured_outage = 200ms;
+constexpr Duration min_captured_outage = 200ms;
 // The chance that random loss alone makes a silence that is taken for a blackout.
-constexpr double false_alarm_chance = 0.02;
+constexpr double false_outage_probability = 0.02;
 
 struct Outage {
   Duration start;
@@ -34,27 +34,27 @@ struct Outage {
   bool down_only = false;
 };
 
-struct Losses {
+struct LossCounts {
   double sent = 0;
   double arrived = 0;
 
-  [[nodiscard]] double share() const { return sent > 0 ? std::max(0.0, 1 - arrived / sent) : 0; }
+  [[nodiscard]] double rate() const { return sent > 0 ? std::max(0.0, 1 - arrived / sent) : 0; }
 
   /// Beyond what chance explains.
-  [[nodiscard]] bool differs_from(const Losses& other) const {
+  [[nodiscard]] bool differs_from(const LossCounts& other) const {
     if (sent == 0 || other.sent == 0) return false;
-    const double pooled = Losses{sent + other.sent, arrived + other.arrived}.share();
+    const double pooled = LossCounts{sent + other.sent, arrived + other.arrived}.rate();
     const double noise = std::sqrt(pooled * (1 - pooled) * (1 / sent + 1 / other.sent));
-    return std::abs(share() - other.share()) > 0.02 + 3 * noise;
+    return std::abs(rate() - other.rate()) > 0.02 + 3 * noise;
   }
 };
 
 /// A stretch of time over which the link stayed much the same, outages aside.
-struct Spell {
+struct LinkSegment {
   Duration start{};
   std::vector<double> round_trips_ms;
-  Losses up;
-  Losses down;
+  LossCounts up;
+  LossCounts down;
 
   void add(const LinkSample& sample) {
     for (const Duration trip : sample.round_trips) round_trips_ms.push_back(lab::in_ms(trip));
@@ -75,8 +75,8 @@ struct Spell {
     return std::min(delay_ms(), std::sqrt(1.5 * squares / round_trips_ms.size()));
   }
 
-  [[nodiscard]] bool differs_from(const Spell& other) const {
-    if (round_trips_ms.size() < fewest_round_trips) return false;
+  [[nodiscard]] bool differs_from(const LinkSegment& other) const {
+    if (round_trips_ms.size() < min_round_trips) return false;
     const double margin_ms = 2 + 0.1 * other.delay_ms() + 0.2 * other.jitter_ms();
     return std::abs(delay_ms() - other.delay_ms()) > margin_ms ||
            std::abs(jitter_ms() - other.jitter_ms()) > margin_ms || up.differs_from(other.up) ||
@@ -84,9 +84,9 @@ struct Spell {
   }
 
   [[nodiscard]] std::string link_lines() const {
-    const auto words = [this](const Losses& losses) {
+    const auto words = [this](const LossCounts& losses) {
       return fmt::format("delay {:.1f}ms {:.1f}ms loss {:.1f}%", delay_ms(), jitter_ms(),
-                         100 * losses.share());
+                         100 * losses.rate());
     };
     return fmt::format("up = \"{}\"\ndown = \"{}\"\n", words(up), words(down));
   }
@@ -111,52 +111,52 @@ Duration median_round_trip(History history) {
   for (const LinkSample& sample : history) {
     all.insert(all.end(), sample.round_trips.begin(), sample.round_trips.end());
   }
-  if (all.size() < fewest_round_trips) {
+  if (all.size() < min_round_trips) {
     throw Error{"too little of the link has been measured; play for a few seconds first"};
   }
   return median(std::move(all));
 }
 
 /// How datagrams came down in an ordinary stretch of the history, which no outage touched.
-struct Rhythm {
-  explicit Rhythm(History history) {
+struct DownlinkPattern {
+  explicit DownlinkPattern(History history) {
     std::vector<double> losses;
     std::vector<Duration> gaps;
     for (std::size_t first = 0; first < history.size(); first += samples_per_window) {
       const History window = window_at(history, first);
-      Spell spell;
-      for (const LinkSample& sample : window) spell.add(sample);
-      if (spell.down.sent == 0) continue;
-      losses.push_back(spell.down.share());
-      gaps.push_back(start_of(window.size()) / static_cast<int>(spell.down.sent));
+      LinkSegment segment;
+      for (const LinkSample& sample : window) segment.add(sample);
+      if (segment.down.sent == 0) continue;
+      losses.push_back(segment.down.rate());
+      gaps.push_back(start_of(window.size()) / static_cast<int>(segment.down.sent));
     }
     if (gaps.empty()) return;
 
     gap = median(gaps);
     const double datagrams = start_of(history.size()) / gap;
     const double loss = std::clamp(median(losses), 0.001, 0.9);
-    const double run = std::log(false_alarm_chance / datagrams) / std::log(loss);
-    longest_chance_silence = gap * static_cast<int>(std::ceil(run) + 1);
+    const double run = std::log(false_outage_probability / datagrams) / std::log(loss);
+    max_random_silence = gap * static_cast<int>(std::ceil(run) + 1);
   }
 
   Duration gap{};
-  Duration longest_chance_silence{};
+  Duration max_random_silence{};
 };
 
 std::vector<Outage> find_outages(History history) {
-  const Duration usual = median_round_trip(history);
-  const Rhythm rhythm{history};
+  const Duration typical = median_round_trip(history);
+  const DownlinkPattern pattern{history};
   std::vector<Outage> outages;
 
   for (std::size_t i = 0; i < history.size(); ++i) {
     for (const Duration silence : history[i].silences) {
       const bool held = std::ranges::any_of(
-          history[i].round_trips, [&](Duration trip) { return trip > usual + silence * 3 / 4; });
-      if (silence < shortest_captured_outage || (!held && silence <= rhythm.longest_chance_silence))
+          history[i].round_trips, [&](Duration trip) { return trip > typical + silence * 3 / 4; });
+      if (silence < min_captured_outage || (!held && silence <= pattern.max_random_silence))
         continue;
 
       // A silence starts at the last arrival, and a blackout's ends only with the next sending.
-      const Duration length = silence - std::min(held ? rhythm.gap / 2 : rhythm.gap, silence / 2);
+      const Duration length = silence - std::min(held ? pattern.gap / 2 : pattern.gap, silence / 2);
       const Duration end = start_of(i) + LinkSample::length / 2;
       const Duration start = std::max(end - length, Duration{});
       outages.push_back({start, end - start, held});
@@ -164,78 +164,79 @@ std::vector<Outage> find_outages(History history) {
   }
 
   // A silence that still lasts has not been listed.
-  std::size_t heard = history.size();
-  while (heard > 0 && history[heard - 1].arrived_down == 0 &&
-         history[heard - 1].round_trips.empty()) {
-    --heard;
+  std::size_t silence_start = history.size();
+  while (silence_start > 0 && history[silence_start - 1].arrived_down == 0 &&
+         history[silence_start - 1].round_trips.empty()) {
+    --silence_start;
   }
-  if (history.size() - heard > 1) {
-    outages.push_back({start_of(heard), start_of(history.size() - heard)});
+  if (history.size() - silence_start > 1) {
+    outages.push_back({start_of(silence_start), start_of(history.size() - silence_start)});
   }
   return outages;
 }
 
 // Counts lag, so the samples just after an outage still carry its losses.
-bool is_touched(std::size_t sample, const std::vector<Outage>& outages, Duration lag) {
+bool is_affected(std::size_t sample, const std::vector<Outage>& outages, Duration lag) {
   return std::ranges::any_of(outages, [&](const Outage& outage) {
     return start_of(sample + 1) > outage.start - LinkSample::length &&
            start_of(sample) < outage.start + outage.length + lag;
   });
 }
 
-Duration lag_of_counts(History history) {
+Duration counter_lag(History history) {
   return 2 * LinkSample::length + median_round_trip(history);
 }
 
 // A silence is measured on the way down. The server's counts tell what went up meanwhile.
 void mark_down_only(History history, std::vector<Outage>& outages) {
-  const Duration lag = lag_of_counts(history);
-  Spell usual;
+  const Duration lag = counter_lag(history);
+  LinkSegment typical;
   for (std::size_t i = 0; i < history.size(); ++i) {
-    if (!is_touched(i, outages, lag)) usual.add(history[i]);
+    if (!is_affected(i, outages, lag)) typical.add(history[i]);
   }
 
   for (Outage& outage : outages) {
     // The counts for the last moments have not come yet.
     if (outage.held || outage.start + outage.length + lag > start_of(history.size())) continue;
-    Spell around;
-    Duration watched{};
+    LinkSegment around;
+    Duration affected_time{};
     for (std::size_t i = 0; i < history.size(); ++i) {
-      if (!is_touched(i, {outage}, lag)) continue;
+      if (!is_affected(i, {outage}, lag)) continue;
       around.add(history[i]);
-      watched += LinkSample::length;
+      affected_time += LinkSample::length;
     }
     // Had the uplink been dead too, the loss would have risen by about the outage's share.
-    const double if_dead = lab::in_seconds(outage.length) / lab::in_seconds(watched);
-    outage.down_only = around.up.share() - usual.up.share() < if_dead / 2;
+    const double loss_if_both_ways =
+        lab::in_seconds(outage.length) / lab::in_seconds(affected_time);
+    outage.down_only = around.up.rate() - typical.up.rate() < loss_if_both_ways / 2;
   }
 }
 
-std::vector<Spell> find_spells(History history, const std::vector<Outage>& outages) {
-  const Duration lag = lag_of_counts(history);
-  const auto add_window = [&](Spell& spell, std::size_t first) {
+std::vector<LinkSegment> find_segments(History history, const std::vector<Outage>& outages) {
+  const Duration lag = counter_lag(history);
+  const auto add_window = [&](LinkSegment& segment, std::size_t first) {
     for (std::size_t i = first; i < std::min(first + samples_per_window, history.size()); ++i) {
-      if (!is_touched(i, outages, lag)) spell.add(history[i]);
+      if (!is_affected(i, outages, lag)) segment.add(history[i]);
     }
   };
 
-  std::vector<Spell> spells(1);
+  std::vector<LinkSegment> segments(1);
   for (std::size_t first = 0; first < history.size(); first += samples_per_window) {
-    Spell window{.start = start_of(first)};
+    LinkSegment window{.start = start_of(first)};
     add_window(window, first);
-    if (spells.back().round_trips_ms.size() >= fewest_round_trips &&
-        window.differs_from(spells.back())) {
-      spells.push_back(std::move(window));
+    if (segments.back().round_trips_ms.size() >= min_round_trips &&
+        window.differs_from(segments.back())) {
+      segments.push_back(std::move(window));
     } else {
-      add_window(spells.back(), first);
+      add_window(segments.back(), first);
     }
   }
 
   // With outages all the way through, only the delay can be told apart from them.
-  if (spells.front().round_trips_ms.empty()) {
-    spells.front() = {.round_trips_ms = {lab::in_ms(median_round_trip(history))}};
+  if (segments.front().round_trips_ms.empty()) {
+    segments.front() = {.round_trips_ms = {lab::in_ms(median_round_trip(history))}};
   }
-  return spells;
+  return segments;
 }
 
 std::string event_lines(Duration at, std::string_view action) {
@@ -248,27 +249,29 @@ std::string event_lines(Duration at, std::string_view action) {
 std::string capture_scenario(const LinkHistory& history, std::string_view behaviour) {
   std::vector<Outage> outages = find_outages(history);
   mark_down_only(history, outages);
-  const std::vector<Spell> spells = find_spells(history, outages);
-  const std::string plays = behaviour.empty() ? "" : fmt::format("behaviour = {:?}\n", behaviour);
+  const std::vector<LinkSegment> segments = find_segments(history, outages);
+  const std::string behaviour_line =
+      behaviour.empty() ? "" : fmt::format("behaviour = {:?}\n", behaviour);
 
   std::string text = fmt::format(
       "# A link as one client measured it. The round trip is split evenly between the directions.\n"
       "format = 1\nseconds = {}\n\n"
       "[[group]]\nname = \"captured\"\nclients = 1\n{}{}\n"
       "# Someone to watch.\n[[group]]\nname = \"others\"\nclients = 3\n{}link = \"lan\"\n",
-      lab::in_seconds(lead_in + start_of(history.size())), plays, spells.front().link_lines(),
-      plays);
+      lab::in_seconds(lead_in + start_of(history.size())), behaviour_line,
+      segments.front().link_lines(), behaviour_line);
 
   std::multimap<Duration, std::string> events;
-  for (const Spell& spell : std::span{spells}.subspan(1)) {
-    events.emplace(spell.start, event_lines(spell.start, "link") + spell.link_lines());
+  for (const LinkSegment& segment : std::span{segments}.subspan(1)) {
+    events.emplace(segment.start, event_lines(segment.start, "link") + segment.link_lines());
   }
   for (const auto& [start, length, held, down_only] : outages) {
     if (down_only) {
       const Duration end = start + length;
-      const auto spell = std::prev(std::ranges::upper_bound(spells, end, {}, &Spell::start));
+      const auto segment =
+          std::prev(std::ranges::upper_bound(segments, end, {}, &LinkSegment::start));
       events.emplace(start, event_lines(start, "link") + "down = \"loss 100%\"\n");
-      events.emplace(end, event_lines(end, "link") + spell->link_lines());
+      events.emplace(end, event_lines(end, "link") + segment->link_lines());
     } else {
       events.emplace(start, event_lines(start, held ? "hold" : "blackout") +
                                 fmt::format("seconds = {:.3f}\n", lab::in_seconds(length)));

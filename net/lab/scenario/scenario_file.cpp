@@ -17,31 +17,31 @@ using namespace std::chrono_literals;
 using Kind = Scenario::Event::Kind;
 
 constexpr std::int64_t scenario_format = 1;
-constexpr Duration shortest_time = 1ms;
-constexpr Duration shortest_repeat = 10ms;
-constexpr std::size_t most_groups = 32;
-constexpr std::size_t most_events = 10'000;
-constexpr std::size_t most_expects = 64;
-constexpr std::size_t most_checks = 100;
-constexpr std::size_t longest_name = 32;
-constexpr std::int64_t most_joins = 100'000;
-constexpr std::int64_t most_drift_ppm = 1'000'000;
+constexpr Duration min_duration = 1ms;
+constexpr Duration min_repeat_interval = 10ms;
+constexpr std::size_t max_groups = 32;
+constexpr std::size_t max_events = 10'000;
+constexpr std::size_t max_expects = 64;
+constexpr std::size_t max_checks = 100;
+constexpr std::size_t max_group_name_bytes = 32;
+constexpr std::int64_t max_joins = 100'000;
+constexpr std::int64_t max_drift_ppm = 1'000'000;
 
-struct Action {
+struct EventAction {
   std::string_view word;
   Kind kind;
-  bool lasts = false;
+  bool has_duration = false;
 };
 
-constexpr std::array<Action, 9> actions{{{"link", Kind::link},
-                                         {"blackout", Kind::blackout, true},
-                                         {"hold", Kind::hold, true},
-                                         {"freeze", Kind::freeze, true},
-                                         {"join", Kind::join},
-                                         {"leave", Kind::leave},
-                                         {"change_port", Kind::change_port},
-                                         {"change_ip", Kind::change_ip},
-                                         {"stall_server", Kind::stall, true}}};
+constexpr std::array<EventAction, 9> event_actions{{{"link", Kind::link},
+                                                    {"blackout", Kind::blackout, true},
+                                                    {"hold", Kind::hold, true},
+                                                    {"freeze", Kind::freeze, true},
+                                                    {"join", Kind::join},
+                                                    {"leave", Kind::leave},
+                                                    {"change_port", Kind::change_port},
+                                                    {"change_ip", Kind::change_ip},
+                                                    {"stall_server", Kind::stall, true}}};
 
 // Puts the place in front of an error from a reader that knows none.
 template <typename Read>
@@ -62,12 +62,12 @@ std::optional<Link> read_link(const TomlSection& section, std::string_view direc
   return link;
 }
 
-const Action& read_action(const TomlSection& section) {
+const EventAction& read_action(const TomlSection& section) {
   std::string word = section.text("do").value_or(Phrase{}).word();
   std::ranges::replace(word, ' ', '_');
 
   std::vector<std::string_view> words;
-  for (const Action& action : actions) {
+  for (const EventAction& action : event_actions) {
     if (action.word == word) return action;
     words.push_back(action.word);
   }
@@ -79,9 +79,9 @@ class ScenarioReader {
   ScenarioReader(const TomlSection& top, std::filesystem::path folder)
       : folder_{std::move(folder)} {
     read_top(top);
-    for (const TomlSection& section : top.sections("group", most_groups)) read_group(section);
-    for (const TomlSection& section : top.sections("event", most_events)) read_event(section);
-    for (const TomlSection& section : top.sections("expect", most_expects)) read_expect(section);
+    for (const TomlSection& section : top.sections("group", max_groups)) read_group(section);
+    for (const TomlSection& section : top.sections("event", max_events)) read_event(section);
+    for (const TomlSection& section : top.sections("expect", max_expects)) read_expect(section);
     if (joins_ == 0) top.refuse("group", "expected a [[group]] with at least one client");
   }
 
@@ -98,7 +98,7 @@ class ScenarioReader {
                              "lag_compensation", "game", "group", "event", "expect"});
 
     scenario.length =
-        top.seconds("seconds", shortest_time, Scenario::longest).value_or(scenario.length);
+        top.seconds("seconds", min_duration, Scenario::longest).value_or(scenario.length);
     scenario.seed = top.integer("seed", 0, any).value_or(1);
     scenario.seeds = top.integer("seeds", 1, Scenario::most_seeds).value_or(1);
     scenario.seeds_may_miss = top.integer("seeds_may_miss", 0, scenario.seeds - 1).value_or(0);
@@ -115,7 +115,7 @@ class ScenarioReader {
         .link = {read_direction(section, "up"), read_direction(section, "down")},
         .behaviour = section.text("behaviour").value_or(Phrase{}),
         .aids = {.input_copies = section.flag("input_copies").value_or(true)},
-        .drift_ppm = section.integer("drift_ppm", -most_drift_ppm / 2, most_drift_ppm)};
+        .drift_ppm = section.integer("drift_ppm", -max_drift_ppm / 2, max_drift_ppm)};
 
     joins_ += group.clients;
     if (joins_ > player_limit) {
@@ -126,11 +126,11 @@ class ScenarioReader {
 
   [[nodiscard]] std::string read_new_name(const TomlSection& section) const {
     std::string name = section.text("name").value_or(Phrase{}).word();
-    if (name.empty() || name.size() > longest_name ||
+    if (name.empty() || name.size() > max_group_name_bytes ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != name.npos) {
       section.refuse("name", fmt::format("expected a 'name' of up to {} letters from a to z, "
                                          "digits, '_' and '-'",
-                                         longest_name));
+                                         max_group_name_bytes));
     }
     if (std::ranges::count(scenario.groups, name, &Scenario::Group::name) > 0) {
       section.refuse("name", fmt::format("expected a new name, but '{}' is taken", name));
@@ -162,23 +162,24 @@ class ScenarioReader {
   void read_event(const TomlSection& section) {
     section.allow("in [[event]]", {"at", "do", "every", "until", "group", "clients", "seconds",
                                    "link", "up", "down"});
-    const Action& action = read_action(section);
+    const EventAction& action = read_action(section);
     std::vector<std::string_view> keys{"at", "do", "every", "until"};
     if (action.kind != Kind::stall) keys.insert(keys.end(), {"group", "clients"});
     if (action.kind == Kind::link) keys.insert(keys.end(), {"link", "up", "down"});
-    if (action.lasts) keys.emplace_back("seconds");
+    if (action.has_duration) keys.emplace_back("seconds");
     section.allow(fmt::format("for do = \"{}\"", action.word), keys);
 
-    const auto at = section.seconds("at", {}, scenario.length - shortest_time);
+    const auto at = section.seconds("at", {}, scenario.length - min_duration);
     if (!at) section.refuse("at", "expected 'at', the second at which it happens");
-    const auto length = section.seconds("seconds", shortest_time, Scenario::longest);
-    if (action.lasts && !length) section.refuse("do", "expected 'seconds', for how long it lasts");
+    const auto length = section.seconds("seconds", min_duration, Scenario::longest);
+    if (action.has_duration && !length)
+      section.refuse("do", "expected 'seconds', for how long it lasts");
 
     Scenario::Event event{.kind = action.kind,
                           .at = *at,
                           .length = length.value_or(Duration{}),
-                          .every = section.seconds("every", shortest_repeat, Scenario::longest),
-                          .until = section.seconds("until", *at + shortest_time, scenario.length),
+                          .every = section.seconds("every", min_repeat_interval, Scenario::longest),
+                          .until = section.seconds("until", *at + min_duration, scenario.length),
                           .group = read_group_name(section),
                           .clients = section.integer("clients", 1, player_limit),
                           .up = read_link(section, "up"),
@@ -199,21 +200,21 @@ class ScenarioReader {
     const std::int64_t times = event.every ? (span - 1ns) / *event.every + 1 : 1;
     const std::int64_t groups = event.group.empty() ? std::ssize(scenario.groups) : 1;
     joins_ += times * groups * event.clients.value_or(1);
-    if (joins_ > most_joins) {
-      section.refuse("do", fmt::format("expected at most {} joins in a run", most_joins));
+    if (joins_ > max_joins) {
+      section.refuse("do", fmt::format("expected at most {} joins in a run", max_joins));
     }
   }
 
   void read_expect(const TomlSection& section) {
     section.allow("in [[expect]]", {"that", "group", "from", "until"});
     const std::vector<Phrase> checks = section.texts("that");
-    if (checks.empty() || checks.size() > most_checks) {
-      section.refuse("that", fmt::format("expected 'that', with 1 to {} checks", most_checks));
+    if (checks.empty() || checks.size() > max_checks) {
+      section.refuse("that", fmt::format("expected 'that', with 1 to {} checks", max_checks));
     }
 
     const Duration from =
-        section.seconds("from", {}, scenario.length - shortest_time).value_or(Duration{});
-    const auto until = section.seconds("until", from + shortest_time, scenario.length);
+        section.seconds("from", {}, scenario.length - min_duration).value_or(Duration{});
+    const auto until = section.seconds("until", from + min_duration, scenario.length);
     for (const Phrase& check : checks) {
       scenario.expectations.push_back({check, read_group_name(section), from, until});
     }

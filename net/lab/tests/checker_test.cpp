@@ -13,9 +13,9 @@ using namespace tickwire;
 namespace {
 
 /// One cart, which gains 1 of speed with each command, up to 20, and brakes on the 60th.
-class Run {
+class CheckerRun {
  public:
-  explicit Run(Flaw which, const RunOptions& options = {}) {
+  explicit CheckerRun(Flaw which, const RunOptions& options = {}) {
     flaw = which;
     calls = wind = 0;
     const auto drive = [made = 0](Client<Carts>& client, const Role& /*role*/) mutable {
@@ -32,7 +32,7 @@ class Run {
   [[nodiscard]] Tick tick_of(int nth) const { return rules_.commands.at(nth - 1); }
 
   /// The checker's findings must be these, in any order: what is wrong, and how it first showed.
-  void finds(const std::vector<std::pair<std::string, std::string>>& expected) const {
+  void check_failures(const std::vector<std::pair<std::string, std::string>>& expected) const {
     INFO(fmt::format("{}", fmt::join(report.failures, "\n")));
     CHECK(report.failures.size() == expected.size());
     for (const auto& pair : expected) {
@@ -63,78 +63,85 @@ std::string at(Tick tick, const std::string& how) {
 }  // namespace
 
 TEST_CASE("the checker finds nothing in a sound game, and changes nothing in its run") {
-  const Run checked{Flaw::none};
-  checked.finds({});
+  const CheckerRun checked{Flaw::none};
+  checked.check_failures({});
   CHECK(checked.report.number("prediction.corrections") == 0);
-  CHECK(to_json(checked.report) == to_json(Run{Flaw::none, {.check_game = false}}.report));
+  CHECK(to_json(checked.report) == to_json(CheckerRun{Flaw::none, {.check_game = false}}.report));
 }
 
 TEST_CASE("the checker can be switched off") {
-  Run{Flaw::player_rounded, {.check_game = false}}.finds({});
+  CheckerRun{Flaw::player_rounded, {.check_game = false}}.check_failures({});
 }
 
 TEST_CASE("a move with state of its own is not deterministic") {
-  const Run run{Flaw::move_counts_its_calls};
-  run.finds({{not_deterministic, at(run.tick_of(1), "run again at once, Player.x is ")}});
+  const CheckerRun run{Flaw::move_counts_its_calls};
+  run.check_failures({{not_deterministic, at(run.tick_of(1), "run again at once, Player.x is ")}});
 }
 
 TEST_CASE("a move that seldom differs is not blamed on the wire") {
-  Run{Flaw::move_slips_rarely}.finds({{not_deterministic, "Player.x is "}});
+  CheckerRun{Flaw::move_differs_rarely}.check_failures({{not_deterministic, "Player.x is "}});
 }
 
 TEST_CASE("a move that reads what the rules change is not deterministic") {
   // The first move to be run again after the gust is that of 19 ticks before it.
-  Run{Flaw::move_reads_the_wind}.finds(
+  CheckerRun{Flaw::move_reads_the_wind}.check_failures(
       {{not_deterministic, at(CartRules::gust - 19, "run again a second later, Player.x is ")}});
 }
 
 TEST_CASE("a move whose edits differ is not deterministic") {
-  const Run run{Flaw::move_edits_by_chance};
-  run.finds({{not_deterministic, at(run.tick_of(1), "run again at once, Patch.count is ")}});
+  const CheckerRun run{Flaw::move_edits_vary};
+  run.check_failures(
+      {{not_deterministic, at(run.tick_of(1), "run again at once, Patch.count is ")}});
 }
 
 TEST_CASE("a member that the schema lacks is found on the tick when it first matters") {
-  const Run run{Flaw::member_not_in_schema};
-  run.finds({{lost("what `move` reads of the Player"),
-              at(run.tick_of(10),
-                 "from the server's copy and from a client's, Player.speed is 0 and then 10")}});
+  const CheckerRun run{Flaw::member_not_in_schema};
+  run.check_failures(
+      {{lost("what `move` reads of the Player"),
+        at(run.tick_of(10),
+           "from the server's copy and from a client's, Player.speed is 0 and then 10")}});
 }
 
 TEST_CASE("a Player may not be rounded") {
-  const Run run{Flaw::player_rounded};
-  run.finds({{lost("what `move` reads of the Player"), "Player.x is "}});
+  const CheckerRun run{Flaw::player_rounded};
+  run.check_failures({{lost("what `move` reads of the Player"), "Player.x is "}});
 }
 
 TEST_CASE("a field that write forgets is named") {
-  const Run player{Flaw::player_write_forgets};
-  player.finds({{lost("Player.speed"), left_out},
-                {lost("what `move` reads of the Player"), at(player.tick_of(2), "")}});
+  const CheckerRun player{Flaw::player_write_forgets};
+  player.check_failures({{lost("Player.speed"), left_out},
+                         {lost("what `move` reads of the Player"), at(player.tick_of(2), "")}});
 
-  Run{Flaw::entity_write_forgets}.finds({{lost("Entity.colour"), left_out}});
-  Run{Flaw::map_write_forgets}.finds({{lost("Map.slopes[].pull"), left_out},
-                                      {lost("what `move` reads of the Map"), "Player.x is "}});
+  CheckerRun{Flaw::entity_write_forgets}.check_failures({{lost("Entity.colour"), left_out}});
+  CheckerRun{Flaw::map_write_forgets}.check_failures(
+      {{lost("Map.slopes[].pull"), left_out},
+       {lost("what `move` reads of the Map"), "Player.x is "}});
 }
 
 TEST_CASE("a field that read changes is named, with both values") {
-  const Run player{Flaw::player_read_clamps};
-  player.finds({{lost("Player.speed"), "11 came back as 10"},
-                {lost("what `move` reads of the Player"), at(player.tick_of(12), "")}});
+  const CheckerRun player{Flaw::player_read_clamps};
+  player.check_failures({{lost("Player.speed"), "11 came back as 10"},
+                         {lost("what `move` reads of the Player"), at(player.tick_of(12), "")}});
 
-  Run{Flaw::input_read_forgets}.finds({{lost("Input.brake"), "true came back as false"}});
-  Run{Flaw::note_read_cuts}.finds(
+  CheckerRun{Flaw::input_read_forgets}.check_failures(
+      {{lost("Input.brake"), "true came back as false"}});
+  CheckerRun{Flaw::note_read_truncates}.check_failures(
       {{lost("Request.text"), R"("faster, please" came back as "fast")"},
        {lost("Message.text"), R"("a gust of wind" came back as "a gu")"}});
-  Run{Flaw::note_read_mistakes_kind}.finds({{lost("Hello.number"), "set came back as Hello.text"}});
+  CheckerRun{Flaw::note_read_mistakes_kind}.check_failures(
+      {{lost("Hello.number"), "set came back as Hello.text"}});
 
-  const Run tally{Flaw::tally_read_narrows};
-  tally.finds({{lost("Status.count"), " came back as "}, {lost("Patch.count"), " came back as "}});
+  const CheckerRun tally{Flaw::tally_read_narrows};
+  tally.check_failures(
+      {{lost("Status.count"), " came back as "}, {lost("Patch.count"), " came back as "}});
 }
 
 TEST_CASE("a field for which read refuses its own game's record is named") {
-  Run{Flaw::player_read_refuses}.finds(
+  CheckerRun{Flaw::player_read_refuses}.check_failures(
       {{lost("Player.speed"), "`read` refuses what `write` wrote: too fast"}});
 }
 
 TEST_CASE("an entity that outgrows its field is found by its place") {
-  Run{Flaw::entity_overflows}.finds({{lost("the Entity's place.x"), " came back as -"}});
+  CheckerRun{Flaw::entity_overflows}.check_failures(
+      {{lost("the Entity's place.x"), " came back as -"}});
 }

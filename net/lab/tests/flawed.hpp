@@ -15,9 +15,9 @@ namespace flawed {
 enum class Flaw {
   none,
   move_counts_its_calls,
-  move_slips_rarely,
+  move_differs_rarely,
   move_reads_the_wind,
-  move_edits_by_chance,
+  move_edits_vary,
   member_not_in_schema,
   player_rounded,
   player_write_forgets,
@@ -28,7 +28,7 @@ enum class Flaw {
   entity_overflows,
   tally_read_narrows,
   map_write_forgets,
-  note_read_cuts,
+  note_read_truncates,
   note_read_mistakes_kind,
 };
 
@@ -133,7 +133,7 @@ struct Note {
       return {"", from.getNumber()};
     }
     const std::string text = from.getText();
-    return {flaw == Flaw::note_read_cuts ? text.substr(0, 4) : text};
+    return {flaw == Flaw::note_read_truncates ? text.substr(0, 4) : text};
   }
   void write(Schema::Builder to) const {
     if (text.empty()) return to.setNumber(number);
@@ -166,11 +166,11 @@ struct Carts : tickwire::GameDefaults {
     for (const auto& [from, pull] : level.map().slopes) cart.x += cart.x > from ? pull : 0;
 
     if (flaw == Flaw::move_counts_its_calls) cart.x += calls % 2;
-    if (flaw == Flaw::move_slips_rarely && calls % 101 == 0) cart.x += 1;
+    if (flaw == Flaw::move_differs_rarely && calls % 101 == 0) cart.x += 1;
     if (flaw == Flaw::move_reads_the_wind) cart.x += wind;
     if (flaw == Flaw::member_not_in_schema && ++cart.charge == 10) cart.speed = 0;
 
-    const std::uint32_t wear = flaw == Flaw::move_edits_by_chance ? 1 + calls % 2 : 10;
+    const std::uint32_t wear = flaw == Flaw::move_edits_vary ? 1 + calls % 2 : 10;
     level.set_patch({}, {level.patch({}).value_or(Tally{}).count + wear});
   }
 

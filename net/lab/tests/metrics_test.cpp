@@ -12,9 +12,9 @@ namespace {
 constexpr double tick_ms = 1000.0 / 30;
 
 /// Moves the first player 3 m along x, once a second from the third second to the seventh.
-class Shoves final : public tanks::TankRules {
+class PushingRules final : public tanks::TankRules {
  public:
-  explicit Shoves(bool warp) : warp_{warp} {}
+  explicit PushingRules(bool warp) : warp_{warp} {}
 
  private:
   void step(World& world) override {
@@ -117,7 +117,7 @@ TEST_CASE("a blackout of a tenth of the run starves and stalls for a tenth of it
 }
 
 TEST_CASE("each shove is one correction of its size, and no outage excuses it") {
-  Shoves rules{false};
+  PushingRules rules{false};
   const Report report = run(two_tanks(10, "delay 50ms", "behaviour = 'park'"), rules);
 
   CHECK(figure(report, "prediction.corrections") == 5);
@@ -127,7 +127,7 @@ TEST_CASE("each shove is one correction of its size, and no outage excuses it") 
 }
 
 TEST_CASE("a warp is counted apart from corrections") {
-  Shoves rules{true};
+  PushingRules rules{true};
   const Report report = run(two_tanks(10, "delay 50ms", "behaviour = 'park'"), rules);
 
   CHECK(figure(report, "prediction.warps") == 5);
@@ -137,7 +137,7 @@ TEST_CASE("a warp is counted apart from corrections") {
 
 TEST_CASE("the clients' bytes are those that the server counts") {
   using TankServer = Server<tanks::Tanks>;
-  Circlers crew;
+  CirclingCrew crew;
   detail::CrewGlue<tanks::Tanks> glue{crew};
   tanks::TankRules rules;
   const TankServer* server = nullptr;
@@ -169,10 +169,11 @@ TEST_CASE("a clock that runs 10% slow makes 10% fewer commands, and starves that
 
 TEST_CASE("a blackout of one second costs a second's snapshots in a row") {
   const Report calm = run(two_tanks(10, "lan"));
-  const Report dark = run(two_tanks(10, "lan", "[[event]]\nat = 4\ndo = 'blackout'\nseconds = 1"));
+  const Report blackout =
+      run(two_tanks(10, "lan", "[[event]]\nat = 4\ndo = 'blackout'\nseconds = 1"));
 
   CHECK(figure(calm, "snapshots.most_missed") == 0);
-  CHECK(figure(dark, "snapshots.most_missed") == Near{15, 1});
+  CHECK(figure(blackout, "snapshots.most_missed") == Near{15, 1});
 }
 
 TEST_CASE("snapshots' mean size accounts for most of what a client receives") {

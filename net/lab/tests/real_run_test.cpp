@@ -11,22 +11,22 @@ using namespace std::chrono_literals;
 namespace {
 
 /// Asks for the run to end once each bot has heard from the server ten times.
-struct Listeners final : Crew<tanks::Tanks> {
-  struct Listener final : Bot<tanks::Tanks> {
-    explicit Listener(int& count) : satisfied{count} {}
+struct SnapshotCountingCrew final : Crew<tanks::Tanks> {
+  struct SnapshotCountingBot final : Bot<tanks::Tanks> {
+    explicit SnapshotCountingBot(int& count) : bots_done{count} {}
     tanks::Controls control(Client<tanks::Tanks>& client, int /*seat*/) override {
-      if (client.stats().snapshots >= 10 && !std::exchange(done, true)) ++satisfied;
+      if (client.stats().snapshots >= 10 && !std::exchange(done, true)) ++bots_done;
       return {1, 1};
     }
-    int& satisfied;
+    int& bots_done;
     bool done = false;
   };
 
   std::unique_ptr<Bot<tanks::Tanks>> make_bot(const Role& /*role*/) override {
-    return std::make_unique<Listener>(satisfied);
+    return std::make_unique<SnapshotCountingBot>(bots_done);
   }
 
-  int satisfied = 0;
+  int bots_done = 0;
 };
 
 }  // namespace
@@ -47,13 +47,13 @@ TEST_CASE("real bots play until they are told to stop, and report what one end c
     }
   });
 
-  Listeners crew;
-  const auto keep_going = [&crew](Duration time) { return crew.satisfied < 3 && time < 60s; };
+  SnapshotCountingCrew crew;
+  const auto keep_going = [&crew](Duration time) { return crew.bots_done < 3 && time < 60s; };
   const Report report = run_bots(bots, crew, {.keep_going = keep_going});
   done = true;
   host.wait();
 
-  CHECK(crew.satisfied == 3);
+  CHECK(crew.bots_done == 3);
   CHECK(report.failures.empty());
   CHECK(figure(report, "snapshots.per_client_s") > 0);
   CHECK(figure(report, "bytes_per_client_s.up") > 0);

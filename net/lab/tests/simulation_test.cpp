@@ -20,7 +20,7 @@ bool holds(const std::string& check) {
   return run(scenario).passed();
 }
 
-doctest::String trouble(const Report& report) {
+doctest::String first_trouble_of(const Report& report) {
   return report.first_trouble().c_str();
 }
 
@@ -138,7 +138,7 @@ TEST_CASE("a misspelt check is an error that names what would do") {
 }
 
 TEST_CASE("a client that is refused or kicked fails the run, with the reason") {
-  struct Bouncer final : tanks::TankRules {
+  struct KickingRules final : tanks::TankRules {
     std::optional<std::string> admit(World& world, const Applicant&, const Nothing&) override {
       return world.seats().empty() ? std::nullopt : std::optional<std::string>{"one is plenty"};
     }
@@ -160,11 +160,11 @@ TEST_CASE("a link that lets nothing through fails the run") {
   const Report report = run(two_tanks(10, "loss 100%"));
 
   CHECK(figure(report, "joined") == 0);
-  CHECK(trouble(report) == Contains{"could not join"});
+  CHECK(first_trouble_of(report) == Contains{"could not join"});
 }
 
 TEST_CASE("a world that changes while it should be frozen does not converge") {
-  struct Meddlers final : Circlers {
+  struct WorldEditingCrew final : CirclingCrew {
     void referee(World<tanks::Tanks>& world, Meter&) override {
       for (const Seat seat : world.seats()) world.player(seat.id).x += 0.1F;
     }
@@ -173,11 +173,11 @@ TEST_CASE("a world that changes while it should be frozen does not converge") {
   const Report report = simulate(two_tanks(3, "lan"), rules, crew);
 
   CHECK(figure(report, "converged") == 0);
-  CHECK(trouble(report) == Contains{"did not converge"});
+  CHECK(first_trouble_of(report) == Contains{"did not converge"});
 }
 
 TEST_CASE("an exception in the game still gives a report") {
-  struct Faulty final : tanks::TankRules {
+  struct ThrowingTankRules final : tanks::TankRules {
     void step(World&) override {
       if (++steps == 60) throw std::runtime_error{"out of shells"};
     }
@@ -186,7 +186,7 @@ TEST_CASE("an exception in the game still gives a report") {
   const Report report = run(two_tanks(5, "lan"), rules);
 
   CHECK(figure(report, "seconds") == Near{2, 0.1});
-  CHECK(trouble(report) == Contains{"out of shells"});
+  CHECK(first_trouble_of(report) == Contains{"out of shells"});
 }
 
 TEST_CASE("a game adds its own behaviours, keys and invariants") {
@@ -220,7 +220,7 @@ TEST_CASE("a game adds its own behaviours, keys and invariants") {
   CHECK(figure(report, "gun.heat.p99") == 7);
   CHECK(figure(report, "arena.seats") == Near{2 * 3 * 30, 10});
   CHECK(report.failures.size() == 1);
-  CHECK(trouble(report) == Contains{"the gun is too hot"});
+  CHECK(first_trouble_of(report) == Contains{"the gun is too hot"});
   CHECK(to_json(report).find(R"("heat":{"p50":7.0,"p99":7.0,"max":7.0})") != std::string::npos);
 
   CHECK_THROWS_WITH_AS(simulate(two_tanks(3, "lan", "behaviour = 'cuont'"), rules, crew),

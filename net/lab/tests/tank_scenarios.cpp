@@ -20,15 +20,15 @@ tanks::Controls circle(Client<tanks::Tanks>& /*client*/, const Role& role) {
   return {.throttle = 0.5F, .steering = 1};
 }
 
-std::unique_ptr<Bot<tanks::Tanks>> Circlers::make_bot(const Role& role) {
-  struct Circler final : Bot<tanks::Tanks> {
-    explicit Circler(Role own_role) : role{std::move(own_role)} {}
+std::unique_ptr<Bot<tanks::Tanks>> CirclingCrew::make_bot(const Role& role) {
+  struct CirclingBot final : Bot<tanks::Tanks> {
+    explicit CirclingBot(Role own_role) : role{std::move(own_role)} {}
     tanks::Controls control(Client<tanks::Tanks>& client, int /*seat*/) override {
       return circle(client, role);
     }
     Role role;
   };
-  return std::make_unique<Circler>(role);
+  return std::make_unique<CirclingBot>(role);
 }
 
 Report run(const Scenario& scenario, const RunOptions& options) {

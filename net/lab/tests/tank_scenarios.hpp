@@ -19,7 +19,7 @@ Scenario two_tanks(int seconds, const std::string& link, const std::string& more
 tanks::Controls circle(Client<tanks::Tanks>& client, const Role& role);
 
 /// The same as a crew, for a test to extend.
-struct Circlers : Crew<tanks::Tanks> {
+struct CirclingCrew : Crew<tanks::Tanks> {
   std::unique_ptr<Bot<tanks::Tanks>> make_bot(const Role& role) override;
 };
 

@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr int many = 40'000;
+constexpr int sample_count = 40'000;
 constexpr std::size_t headers = 28;
 
 struct Arrival {
@@ -90,15 +90,15 @@ TEST_CASE("the dice are SplitMix64 on every compiler") {
 }
 
 TEST_CASE("jitter is uniform around the delay and reorders") {
-  const auto arrivals = send(parse_link("delay 75ms 20ms"), many, 10ms);
-  REQUIRE(arrivals.size() == many);
+  const auto arrivals = send(parse_link("delay 75ms 20ms"), sample_count, 10ms);
+  REQUIRE(arrivals.size() == sample_count);
 
   std::array<int, 4> quarters{};
   for (const Arrival& arrival : arrivals) {
     REQUIRE((arrival.delay >= 55ms && arrival.delay <= 95ms));
     ++quarters.at((arrival.delay - 55ms) / (10ms + 1ns));
   }
-  for (const int count : quarters) CHECK(count == near(many / 4.0, 0.04));
+  for (const int count : quarters) CHECK(count == near(sample_count / 4.0, 0.04));
   CHECK(std::ranges::is_sorted(arrivals, {}, &Arrival::at));
   CHECK_FALSE(std::ranges::is_sorted(arrivals, {}, &Arrival::number));
 }
@@ -110,29 +110,30 @@ TEST_CASE("jitter above the delay never delivers before sending") {
 
 TEST_CASE("loss takes the share asked for and each datagram by itself") {
   for (const double loss : {0.1, 0.25, 0.4}) {
-    const auto arrivals = send({.loss = loss}, many, 1ms);
-    CHECK(many - arrivals.size() == near(many * loss, 0.05));
+    const auto arrivals = send({.loss = loss}, sample_count, 1ms);
+    CHECK(sample_count - arrivals.size() == near(sample_count * loss, 0.05));
     CHECK(mean_burst(arrivals) == near(1 / (1 - loss), 0.03));
   }
-  CHECK(send({.loss = 0}, many, 1ms).size() == many);
-  CHECK(send({.loss = 1}, many, 1ms).empty());
+  CHECK(send({.loss = 0}, sample_count, 1ms).size() == sample_count);
+  CHECK(send({.loss = 1}, sample_count, 1ms).empty());
 }
 
 TEST_CASE("the bursty profile loses 5% in bursts of five") {
-  const auto arrivals = send(parse_link("bursty"), 5 * many, 25ms);
-  CHECK(5 * many - arrivals.size() == near(5 * many * 0.05, 0.1));
+  const auto arrivals = send(parse_link("bursty"), 5 * sample_count, 25ms);
+  CHECK(5 * sample_count - arrivals.size() == near(5 * sample_count * 0.05, 0.1));
   CHECK(mean_burst(arrivals) == near(5, 0.07));
 }
 
 TEST_CASE("duplicate sends the share asked for twice") {
-  CHECK(send(parse_link("duplicate 10%"), many, 1ms).size() - many == near(many * 0.1, 0.05));
+  CHECK(send(parse_link("duplicate 10%"), sample_count, 1ms).size() - sample_count ==
+        near(sample_count * 0.1, 0.05));
 }
 
 TEST_CASE("reorder lets the share asked for skip the delay") {
-  const auto arrivals = send(parse_link("delay 50ms reorder 25%"), many, 1ms);
+  const auto arrivals = send(parse_link("delay 50ms reorder 25%"), sample_count, 1ms);
   const auto at_once = std::ranges::count(arrivals, 0ms, &Arrival::delay);
-  CHECK(at_once == near(many * 0.25, 0.04));
-  CHECK(std::ranges::count(arrivals, 50ms, &Arrival::delay) == many - at_once);
+  CHECK(at_once == near(sample_count * 0.25, 0.04));
+  CHECK(std::ranges::count(arrivals, 50ms, &Arrival::delay) == sample_count - at_once);
 }
 
 TEST_CASE("rate counts the IP and UDP headers and comes on top of the delay") {

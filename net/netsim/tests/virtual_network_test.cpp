@@ -30,7 +30,7 @@ struct SocketPair {
   std::unique_ptr<Socket> client = guest.open({});
 };
 
-std::pair<Texts, Texts> survivors(std::uint64_t seed, int sent_down) {
+std::pair<Texts, Texts> delivered_on_awful_link(std::uint64_t seed, int sent_down) {
   SocketPair pair{{.link = both_ways("awful")}, seed};
   for (int i = 0; i < 100; ++i) {
     pair.up(std::to_string(i));
@@ -73,10 +73,10 @@ TEST_CASE("true_time is when a drifting clock first reads a time") {
 }
 
 TEST_CASE("a seed gives one run and each direction has dice of its own") {
-  const auto [up, down] = survivors(7, 100);
-  CHECK(survivors(7, 100) == std::pair{up, down});
-  CHECK(survivors(7, 0).first == up);
-  CHECK(survivors(8, 100).first != up);
+  const auto [up, down] = delivered_on_awful_link(7, 100);
+  CHECK(delivered_on_awful_link(7, 100) == std::pair{up, down});
+  CHECK(delivered_on_awful_link(7, 0).first == up);
+  CHECK(delivered_on_awful_link(8, 100).first != up);
   CHECK(up != down);
 }
 

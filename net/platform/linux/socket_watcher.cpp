@@ -40,7 +40,7 @@ void SocketWatcher::forget(Socket& socket) {
 std::vector<Socket*> SocketWatcher::wait(Time deadline) {
   // epoll_wait's own timeout counts in whole milliseconds.
   Poller poller;
-  pollfd entry = poller.enrol(state_->epoll);
+  pollfd entry = poller.add(state_->epoll);
   if (!poller.wait({&entry, 1}, deadline)) return {};
 
   std::array<epoll_event, 64> events{};

@@ -19,7 +19,7 @@ constexpr ENetSocket our_socket = -7777;
 thread_local EnetDriver* active_driver = nullptr;
 
 template <typename Function>
-Function* stock(const char* name) {
+Function* find_original(const char* name) {
   return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
@@ -36,7 +36,7 @@ Dl_info file_that_defines(const char* name) {
 }
 
 /// The first replacement that the dynamic linker passes over for ENet's own function, if any.
-const char* unseen_replacement() {
+const char* first_ignored_replacement() {
   const void* const enet = file_that_defines("enet_host_create").dli_fbase;
   for (const char* name : {"enet_time_get", "enet_socket_create", "enet_socket_set_option",
                            "enet_socket_destroy", "enet_socket_send", "enet_socket_receive"}) {
@@ -45,7 +45,7 @@ const char* unseen_replacement() {
   return nullptr;
 }
 
-Error inactive(const std::string& reason) {
+Error layer_inactive_error(const std::string& reason) {
   return Error{"ENet is not using tickwire's platform layer: " + reason};
 }
 
@@ -59,11 +59,12 @@ EnetScope::~EnetScope() {
 
 // Shares a file with the replacements, or a linker would leave them in the archive.
 ENetHost* create_enet_host(EnetDriver& driver, std::size_t peers, std::size_t channels) {
-  static const char* const unseen = unseen_replacement();
-  if (unseen != nullptr) {
-    throw inactive(std::string{"tickwire's "} + unseen +
-                   " is hidden, or ENet was loaded first; export enet_* (look for a version script "
-                   "or --exclude-libs), and link ENet after whatever holds tickwire");
+  static const char* const ignored = first_ignored_replacement();
+  if (ignored != nullptr) {
+    throw layer_inactive_error(
+        std::string{"tickwire's "} + ignored +
+        " is hidden, or ENet was loaded first; export enet_* (look for a version script "
+        "or --exclude-libs), and link ENet after whatever holds tickwire");
   }
 
   const EnetScope scope{driver};
@@ -72,45 +73,46 @@ ENetHost* create_enet_host(EnetDriver& driver, std::size_t peers, std::size_t ch
   if (host->socket == our_socket) return host;
 
   enet_host_destroy(host);
-  throw inactive(std::string{file_that_defines("enet_host_create").dli_fname} +
-                 " has bound its own calls already; use an ENet linked without -Bsymbolic or "
-                 "-Bsymbolic-functions and load no other user of ENet before tickwire, or build "
-                 "tickwire with -DTICKWIRE_ENET_SOURCE=DIR");
+  throw layer_inactive_error(
+      std::string{file_that_defines("enet_host_create").dli_fname} +
+      " has bound its own calls already; use an ENet linked without -Bsymbolic or "
+      "-Bsymbolic-functions and load no other user of ENet before tickwire, or build "
+      "tickwire with -DTICKWIRE_ENET_SOURCE=DIR");
 }
 
 }  // namespace tickwire
 
 using tickwire::active_driver;
+using tickwire::find_original;
 using tickwire::is_served_here;
 using tickwire::our_socket;
-using tickwire::stock;
 
 // Hidden visibility or link-time optimisation would otherwise undo the replacement silently.
 #define TICKWIRE_REPLACES_ENET extern "C" __attribute__((visibility("default"), used))
 
 TICKWIRE_REPLACES_ENET enet_uint32 enet_time_get() {
   if (active_driver != nullptr) return active_driver->clock_ms();
-  static auto* const theirs = stock<decltype(enet_time_get)>(__func__);
-  return theirs();
+  static auto* const original = find_original<decltype(enet_time_get)>(__func__);
+  return original();
 }
 
 TICKWIRE_REPLACES_ENET ENetSocket enet_socket_create(ENetSocketType type) {
   if (active_driver != nullptr) return our_socket;
-  static auto* const theirs = stock<decltype(enet_socket_create)>(__func__);
-  return theirs(type);
+  static auto* const original = find_original<decltype(enet_socket_create)>(__func__);
+  return original(type);
 }
 
 TICKWIRE_REPLACES_ENET int enet_socket_set_option(ENetSocket socket, ENetSocketOption option,
                                                   int value) {
   if (socket == our_socket) return 0;
-  static auto* const theirs = stock<decltype(enet_socket_set_option)>(__func__);
-  return theirs(socket, option, value);
+  static auto* const original = find_original<decltype(enet_socket_set_option)>(__func__);
+  return original(socket, option, value);
 }
 
 TICKWIRE_REPLACES_ENET void enet_socket_destroy(ENetSocket socket) {
   if (socket == our_socket) return;
-  static auto* const theirs = stock<decltype(enet_socket_destroy)>(__func__);
-  theirs(socket);
+  static auto* const original = find_original<decltype(enet_socket_destroy)>(__func__);
+  original(socket);
 }
 
 TICKWIRE_REPLACES_ENET int enet_socket_send(ENetSocket socket, const ENetAddress* to,
@@ -120,8 +122,8 @@ TICKWIRE_REPLACES_ENET int enet_socket_send(ENetSocket socket, const ENetAddress
     active_driver->write(*to, {parts, count});
     return 0;
   }
-  static auto* const theirs = stock<decltype(enet_socket_send)>(__func__);
-  return theirs(socket, to, parts, count);
+  static auto* const original = find_original<decltype(enet_socket_send)>(__func__);
+  return original(socket, to, parts, count);
 }
 
 TICKWIRE_REPLACES_ENET int enet_socket_receive(ENetSocket socket, ENetAddress* from,
@@ -130,6 +132,6 @@ TICKWIRE_REPLACES_ENET int enet_socket_receive(ENetSocket socket, ENetAddress* f
     return static_cast<int>(
         active_driver->read(*from, {static_cast<std::byte*>(parts->data), parts->dataLength}));
   }
-  static auto* const theirs = stock<decltype(enet_socket_receive)>(__func__);
-  return theirs(socket, from, parts, count);
+  static auto* const original = find_original<decltype(enet_socket_receive)>(__func__);
+  return original(socket, from, parts, count);
 }

@@ -18,18 +18,18 @@ File open_for_reading(const std::filesystem::path& path) {
 }
 
 void create_private_file(const std::filesystem::path& path, std::string_view text) {
-  std::string draft = path.string() + ".XXXXXX";
-  const int descriptor = mkostemp(draft.data(), O_CLOEXEC);  // With mode 0600.
+  std::string temp_path = path.string() + ".XXXXXX";
+  const int descriptor = mkostemp(temp_path.data(), O_CLOEXEC);  // With mode 0600.
   if (descriptor < 0) throw Error{std::generic_category().message(errno)};
   const File out{fdopen(descriptor, "w")};
 
   // Unlike rename, link never replaces a file.
-  const bool named = out && std::fwrite(text.data(), 1, text.size(), out.get()) == text.size() &&
-                     std::fflush(out.get()) == 0 && fsync(descriptor) == 0 &&
-                     link(draft.c_str(), path.c_str()) == 0;
+  const bool linked = out && std::fwrite(text.data(), 1, text.size(), out.get()) == text.size() &&
+                      std::fflush(out.get()) == 0 && fsync(descriptor) == 0 &&
+                      link(temp_path.c_str(), path.c_str()) == 0;
   const int cause = errno;
-  unlink(draft.c_str());
-  if (!named && cause != EEXIST) throw Error{std::generic_category().message(cause)};
+  unlink(temp_path.c_str());
+  if (!linked && cause != EEXIST) throw Error{std::generic_category().message(cause)};
 }
 
 }  // namespace tickwire

@@ -43,7 +43,7 @@ std::vector<InterfaceAddress> list_interface_addresses() {
     all.push_back({.address = to_address(*entry->ifa_addr),
                    .interface_index = if_nametoindex(entry->ifa_name),
                    .prefix_bits = family == AF_INET ? count_prefix_bits(*entry->ifa_netmask) : 0,
-                   .reaches_all = has(family == AF_INET ? IFF_BROADCAST : IFF_MULTICAST),
+                   .can_broadcast = has(family == AF_INET ? IFF_BROADCAST : IFF_MULTICAST),
                    .tunnel = has(IFF_POINTOPOINT),
                    .local_bridge = is_local_bridge(entry->ifa_name)});
   }

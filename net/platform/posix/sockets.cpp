@@ -48,9 +48,9 @@ int find_addresses(const std::string& host, const addrinfo& hints, addrinfo** fo
   if (locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)) {
     addrinfo encoded = hints;
     encoded.ai_flags |= AI_IDN;
-    locale_t usual = uselocale(utf8);
+    locale_t previous = uselocale(utf8);
     error = getaddrinfo(host.c_str(), nullptr, &encoded, found);
-    uselocale(usual);
+    uselocale(previous);
     freelocale(utf8);
   }
 #endif
@@ -61,7 +61,7 @@ std::string describe_lookup_error(int error) {
   return gai_strerror(error);
 }
 
-pollfd Poller::enrol(SocketHandle socket) {
+pollfd Poller::add(SocketHandle socket) {
   return {.fd = socket, .events = POLLIN};
 }
 

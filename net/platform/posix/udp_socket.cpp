@@ -12,37 +12,37 @@ using std::chrono::steady_clock;
 using std::chrono::system_clock;
 
 constexpr std::size_t busy_batch = 64;
-constexpr std::size_t quiet_read_batch = 4;
+constexpr std::size_t default_read_batch = 4;
 // A network card's driver charges a whole receive buffer, however small the datagram.
-constexpr int charged_bytes_per_datagram = 2304;
+constexpr int buffer_bytes_per_datagram = 2304;
 // So that a flood of oversized datagrams cannot keep `receive` from returning.
 constexpr int max_batches_per_call = 16;
 // For so long, a short batch is proof enough that there is nothing more to read.
-constexpr Duration short_batch_trusted_for = std::chrono::milliseconds{1};
+constexpr Duration short_batch_timeout = std::chrono::milliseconds{1};
 
 /// Room for what one BatchEntry points to, but for the payload.
-struct Envelope {
+struct DatagramMetadata {
   SocketAddress address;
   iovec payload;
   alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(timeval)) + CMSG_SPACE(sizeof(in_pktinfo)) +
                                         CMSG_SPACE(sizeof(in6_pktinfo))> control;
 };
 
-struct Batch {
-  explicit Batch(std::size_t size) : headers(size), envelopes(size) {}
+struct DatagramBatch {
+  explicit DatagramBatch(std::size_t size) : headers(size), metadata(size) {}
 
   msghdr& reset(std::size_t index) {
-    Envelope& envelope = envelopes[index];
-    return headers[index].msg_hdr = {.msg_name = &envelope.address,
-                                     .msg_namelen = sizeof envelope.address,
-                                     .msg_iov = &envelope.payload,
+    DatagramMetadata& meta = metadata[index];
+    return headers[index].msg_hdr = {.msg_name = &meta.address,
+                                     .msg_namelen = sizeof meta.address,
+                                     .msg_iov = &meta.payload,
                                      .msg_iovlen = 1,
-                                     .msg_control = envelope.control.data(),
-                                     .msg_controllen = sizeof envelope.control};
+                                     .msg_control = meta.control.data(),
+                                     .msg_controllen = sizeof meta.control};
   }
 
   std::vector<BatchEntry> headers;
-  std::vector<Envelope> envelopes;
+  std::vector<DatagramMetadata> metadata;
   std::size_t used = 0;
 };
 
@@ -76,12 +76,12 @@ class UdpSocket final : public Socket {
   explicit UdpSocket(const SocketOptions& options)
       : socket_{bind_udp(options)},
         slot_bytes_{options.max_datagram_bytes},
-        in_{options.busy ? busy_batch : quiet_read_batch},
+        in_{options.busy ? busy_batch : default_read_batch},
         in_bytes_{std::make_unique_for_overwrite<std::byte[]>(in_.headers.size() * slot_bytes_)},
         out_{options.busy ? busy_batch : 1} {
     socket_.set_option(SOL_SOCKET, SO_TIMESTAMP, 1);
     for (std::size_t i = 0; i < in_.headers.size(); ++i) {
-      in_.envelopes[i].payload = {&in_bytes_[i * slot_bytes_], slot_bytes_};
+      in_.metadata[i].payload = {&in_bytes_[i * slot_bytes_], slot_bytes_};
       in_.reset(i);
     }
   }
@@ -92,18 +92,18 @@ class UdpSocket final : public Socket {
     for (int batches = 0;; ++batches) {
       while (next_in_ < in_.used) {
         BatchEntry& message = in_.headers[next_in_++];
-        if ((message.msg_hdr.msg_flags & MSG_TRUNC) == 0) return unwrap(message);
+        if ((message.msg_hdr.msg_flags & MSG_TRUNC) == 0) return to_datagram(message);
       }
       if (batches == max_batches_per_call || !read_batch()) return std::nullopt;
     }
   }
 
   void send(const Route& route, Bytes bytes) override {
-    Envelope& envelope = out_.envelopes[out_.used];
-    envelope = {.address = to_system(route.remote, socket_.family()),
-                .payload = {nullptr, bytes.size()}};
+    DatagramMetadata& meta = out_.metadata[out_.used];
+    meta = {.address = to_system(route.remote, socket_.family()),
+            .payload = {nullptr, bytes.size()}};
     msghdr& header = out_.reset(out_.used);
-    header.msg_namelen = envelope.address.size();
+    header.msg_namelen = meta.address.size();
     choose_source(header, route.local_ip);
     out_bytes_.insert(out_bytes_.end(), bytes.begin(), bytes.end());
     if (++out_.used == out_.headers.size()) flush();
@@ -111,9 +111,9 @@ class UdpSocket final : public Socket {
 
   void flush() override {
     std::byte* payload = out_bytes_.data();
-    for (Envelope& envelope : std::span{out_.envelopes}.first(out_.used)) {
-      envelope.payload.iov_base = payload;
-      payload += envelope.payload.iov_len;
+    for (DatagramMetadata& meta : std::span{out_.metadata}.first(out_.used)) {
+      meta.payload.iov_base = payload;
+      payload += meta.payload.iov_len;
     }
 
     // A call stops at the first failure, and reports it only when that is the first datagram.
@@ -131,7 +131,7 @@ class UdpSocket final : public Socket {
     if (next_in_ < in_.used) return;
 
     Poller poller;
-    pollfd entry = poller.enrol(handle());
+    pollfd entry = poller.add(handle());
     poller.wait({&entry, 1}, deadline);
   }
 
@@ -141,7 +141,7 @@ class UdpSocket final : public Socket {
     int bytes = 0;
     socklen_t length = sizeof bytes;
     getsockopt(handle(), SOL_SOCKET, SO_RCVBUF, &bytes, &length);
-    return bytes / charged_bytes_per_datagram;
+    return bytes / buffer_bytes_per_datagram;
   }
 
   [[nodiscard]] int handle() const { return socket_.handle(); }
@@ -149,7 +149,7 @@ class UdpSocket final : public Socket {
  private:
   bool read_batch() {
     const Time began = steady_clock::now();
-    if (std::exchange(batch_was_short_, false) && began - read_at_ < short_batch_trusted_for) {
+    if (std::exchange(batch_was_short_, false) && began - read_at_ < short_batch_timeout) {
       return false;
     }
 
@@ -167,7 +167,7 @@ class UdpSocket final : public Socket {
     return true;
   }
 
-  Datagram unwrap(BatchEntry& message) {
+  Datagram to_datagram(BatchEntry& message) {
     msghdr& header = message.msg_hdr;
     Datagram datagram{
         .route = {.remote = to_address(*static_cast<const sockaddr*>(header.msg_name))},
@@ -200,7 +200,7 @@ class UdpSocket final : public Socket {
   NativeSocket socket_;
 
   std::size_t slot_bytes_;
-  Batch in_;
+  DatagramBatch in_;
   std::unique_ptr<std::byte[]> in_bytes_;
   std::size_t next_in_ = 0;
   bool batch_was_short_ = false;
@@ -209,7 +209,7 @@ class UdpSocket final : public Socket {
   Time read_at_;
   Duration read_at_wall_{};
 
-  Batch out_;
+  DatagramBatch out_;
   std::vector<std::byte> out_bytes_;
   std::uint64_t send_errors_ = 0;
 };

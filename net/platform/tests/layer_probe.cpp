@@ -11,7 +11,7 @@
 
 namespace {
 
-struct Observer : tickwire::EnetDriver {
+struct ProbeDriver : tickwire::EnetDriver {
   mutable bool gave_time = false;
   bool was_read = false;
   bool was_written = false;
@@ -33,16 +33,16 @@ struct Observer : tickwire::EnetDriver {
 
 extern "C" __attribute__((visibility("default"))) int PROBE() {
   try {
-    Observer observer;
-    ENetHost* const host = tickwire::create_enet_host(observer, 1, 1);
-    const tickwire::EnetScope scope{observer};
+    ProbeDriver driver;
+    ENetHost* const host = tickwire::create_enet_host(driver, 1, 1);
+    const tickwire::EnetScope scope{driver};
     const ENetAddress discard{ENET_HOST_TO_NET_32(INADDR_LOOPBACK), 9};
     enet_host_connect(host, &discard, 1, 0);
     ENetEvent event;
     enet_host_service(host, &event, 0);
     enet_host_destroy(host);
 
-    const bool active = observer.gave_time && observer.was_read && observer.was_written;
+    const bool active = driver.gave_time && driver.was_read && driver.was_written;
     std::puts(active ? "active" : "bypassed without a word");
     return active ? 0 : 1;
   } catch (const std::exception& error) {

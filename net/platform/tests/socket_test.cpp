@@ -20,7 +20,7 @@ std::unique_ptr<Socket> open_local(bool busy = false) {
   return system_platform().open({.bind = {ipv4_loopback}, .busy = busy});
 }
 
-Datagram await(Socket& socket) {
+Datagram receive_blocking(Socket& socket) {
   const Time deadline = system_platform().now() + 30s;
   while (true) {
     if (const auto datagram = socket.receive()) return *datagram;
@@ -39,7 +39,7 @@ TEST_CASE("datagrams cross in order through batches of any size") {
     sender->flush();
 
     for (int i = 0; i < 150; ++i) {
-      const Datagram datagram = await(*receiver);
+      const Datagram datagram = receive_blocking(*receiver);
       REQUIRE(text_of(datagram) == std::to_string(i));
       REQUIRE(datagram.route == Route{sender->address()});
     }
@@ -56,8 +56,8 @@ TEST_CASE("a failed send is counted and the rest of the batch still goes") {
   }
   sender->flush();
 
-  CHECK(text_of(await(*receiver)) == "one");
-  CHECK(text_of(await(*receiver)) == "two");
+  CHECK(text_of(receive_blocking(*receiver)) == "one");
+  CHECK(text_of(receive_blocking(*receiver)) == "two");
   CHECK(sender->send_errors() == 2);
 }
 
@@ -67,15 +67,15 @@ TEST_CASE("an oversized datagram is skipped and an empty one is not") {
   for (const std::size_t size : {1501, 0, 9000, 1500}) {
     send_text(*sender, {receiver->address()}, std::string(size, 'x'));
   }
-  CHECK(await(*receiver).bytes.empty());
-  CHECK(await(*receiver).bytes.size() == 1500);
+  CHECK(receive_blocking(*receiver).bytes.empty());
+  CHECK(receive_blocking(*receiver).bytes.size() == 1500);
 }
 
 TEST_CASE("a datagram's time lies between its sending and its reading") {
   const auto socket = open_local();
   const Time before = system_platform().now();
   send_text(*socket, {socket->address()}, "now");
-  const Time arrived = await(*socket).arrived;
+  const Time arrived = receive_blocking(*socket).arrived;
   CHECK(arrived >= before - 1ms);
   CHECK(arrived <= system_platform().now());
 }
@@ -111,7 +111,7 @@ TEST_CASE("a datagram to a closed port costs no other datagram") {
   send_text(*socket, {closed}, "anyone?");
   send_text(*socket, {socket->address()}, "still here");
 
-  CHECK(text_of(await(*socket)) == "still here");
+  CHECK(text_of(receive_blocking(*socket)) == "still here");
   CHECK(socket->send_errors() == 0);
 }
 
@@ -136,12 +136,12 @@ TEST_CASE("a taken port is named with its remedy") {
 
 #ifndef _WIN32
 TEST_CASE("too many open files says how to raise the limit") {
-  rlimit usual{};
-  REQUIRE(getrlimit(RLIMIT_NOFILE, &usual) == 0);
-  const rlimit none{.rlim_cur = 0, .rlim_max = usual.rlim_max};
+  rlimit original{};
+  REQUIRE(getrlimit(RLIMIT_NOFILE, &original) == 0);
+  const rlimit none{.rlim_cur = 0, .rlim_max = original.rlim_max};
   REQUIRE(setrlimit(RLIMIT_NOFILE, &none) == 0);
   CHECK_THROWS_WITH_AS(open_local(), doctest::Contains{"ulimit -n"}, Error);
-  setrlimit(RLIMIT_NOFILE, &usual);
+  setrlimit(RLIMIT_NOFILE, &original);
 }
 #endif
 

@@ -26,7 +26,7 @@ struct FreeLocal {
 using LocalMemory = std::unique_ptr<void, FreeLocal>;
 
 // By the user's own id, since what an administrator makes is owned by all administrators.
-LocalMemory access_for_this_user_alone() {
+LocalMemory owner_only_security_descriptor() {
   HANDLE token = nullptr;
   check(OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token));
   const Handle token_owner{token};
@@ -50,7 +50,7 @@ LocalMemory access_for_this_user_alone() {
 }
 
 std::error_code write_private_file(const std::filesystem::path& path, std::string_view text) {
-  const LocalMemory access = access_for_this_user_alone();
+  const LocalMemory access = owner_only_security_descriptor();
   SECURITY_ATTRIBUTES security{sizeof security, access.get(), FALSE};
   const Handle file =
       open_file(path.c_str(), GENERIC_WRITE, 0, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, &security);
@@ -75,15 +75,15 @@ File open_for_reading(const std::filesystem::path& path) {
 }
 
 void create_private_file(const std::filesystem::path& path, std::string_view text) {
-  std::filesystem::path draft = path;
-  draft += fmt::format(".{}-{}", GetCurrentThreadId(), GetTickCount64());
+  std::filesystem::path temp_path = path;
+  temp_path += fmt::format(".{}-{}", GetCurrentThreadId(), GetTickCount64());
 
-  std::error_code error = write_private_file(draft, text);
+  std::error_code error = write_private_file(temp_path, text);
   // Without MOVEFILE_REPLACE_EXISTING, this never takes the name from another file.
-  if (!error) error = move_file(draft.c_str(), path.c_str(), 0);
+  if (!error) error = move_file(temp_path.c_str(), path.c_str(), 0);
   if (!error) return;
 
-  DeleteFileW(draft.c_str());
+  DeleteFileW(temp_path.c_str());
   if (error != std::errc::file_exists) throw Error{error.message()};
 }
 

@@ -51,7 +51,7 @@ std::vector<InterfaceAddress> list_interface_addresses() {
       all.push_back({.address = address,
                      .interface_index = ipv4 ? adapter->IfIndex : adapter->Ipv6IfIndex,
                      .prefix_bits = ipv4 ? entry->OnLinkPrefixLength : 0,
-                     .reaches_all = ipv4 ? !tunnel : !adapter->NoMulticast,
+                     .can_broadcast = ipv4 ? !tunnel : !adapter->NoMulticast,
                      .tunnel = tunnel,
                      .local_bridge = is_local_bridge(*adapter)});
     }

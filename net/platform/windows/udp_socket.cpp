@@ -44,7 +44,7 @@ WSABUF choose_source(ControlBuffer& buffer, const Route& route) {
 }
 
 // No reply can leave from a broadcast or multicast address, so there the system chooses.
-Ip dialled_address(WSAMSG& message) {
+Ip destination_address(WSAMSG& message) {
   if ((message.dwFlags & (MSG_BCAST | MSG_MCAST)) != 0) return {};
 
   for (WSACMSGHDR* c = WSA_CMSG_FIRSTHDR(&message); c != nullptr;
@@ -63,7 +63,7 @@ class UdpSocket final : public Socket {
  public:
   explicit UdpSocket(const SocketOptions& options)
       : socket_{bind_udp(options)},
-        entry_{poller_.enrol(handle())},
+        entry_{poller_.add(handle())},
         received_(options.max_datagram_bytes) {
     // Otherwise each datagram to a player who has gone makes a later call fail, whoever that is
     // for.
@@ -86,7 +86,7 @@ class UdpSocket final : public Socket {
 
       DWORD size = 0;
       if (receive_message_(handle(), &message, &size, nullptr, nullptr) == 0) {
-        return Datagram{.route = {to_address(from.any), dialled_address(message)},
+        return Datagram{.route = {to_address(from.any), destination_address(message)},
                         .bytes = {received_.data(), size},
                         .arrived = std::chrono::steady_clock::now()};
       }

@@ -41,7 +41,7 @@ void sleep_until(Time deadline) {
   wait_for_event(nullptr, deadline);
 }
 
-pollfd Poller::enrol(SocketHandle socket) {
+pollfd Poller::add(SocketHandle socket) {
   if (!event_ || WSAEventSelect(socket, event_.get(), FD_READ) != 0) {
     throw Error{"cannot watch a socket: " + last_error().message()};
   }

@@ -26,7 +26,7 @@ ENetProtocol unreliable(int after_reliable, int sequence, int bytes) {
                              htons(sequence), htons(bytes)}};
 }
 
-struct Piece {
+struct FragmentFields {
   int first_sequence = 1;
   int bytes = 0;
   int count = 0;
@@ -35,21 +35,21 @@ struct Piece {
   int offset = 0;
 };
 
-ENetProtocol fragment(const Piece& piece, int channel = 0) {
+ENetProtocol fragment(const FragmentFields& fields, int channel = 0) {
   return {.sendFragment = {header(ENET_PROTOCOL_COMMAND_SEND_FRAGMENT, channel, 1),
-                           htons(piece.first_sequence), htons(piece.bytes), htonl(piece.count),
-                           htonl(piece.number), htonl(piece.total), htonl(piece.offset)}};
+                           htons(fields.first_sequence), htons(fields.bytes), htonl(fields.count),
+                           htonl(fields.number), htonl(fields.total), htonl(fields.offset)}};
 }
 
 /// A server's first connection, whose other end writes its datagrams by hand.
-struct Forgery {
-  explicit Forgery(bool has_session = true) {
-    server.keeps = has_session;
-    for (int i = 0; i < 5; ++i, pass(20ms)) client.update();
+struct HandcraftedClient {
+  explicit HandcraftedClient(bool has_session = true) {
+    server.has_session = has_session;
+    for (int i = 0; i < 5; ++i, advance(20ms)) client.update();
     REQUIRE(server.connected);
   }
 
-  void pass(Duration length) {
+  void advance(Duration length) {
     network.advance_to(network.now() + length);
     server.update();
   }
@@ -64,7 +64,7 @@ struct Forgery {
       datagram.resize(datagram.size() + payload_bytes);
     }
     client.socket->send({server.machine.address(default_port)}, datagram);
-    pass(1ms);
+    advance(1ms);
   }
 
   VirtualNetwork network{1};
@@ -74,9 +74,10 @@ struct Forgery {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Forgery, "fragments that would leave holes in a packet never reach ENet") {
-  Piece first;
-  Piece second;
+TEST_CASE_FIXTURE(HandcraftedClient,
+                  "fragments that would leave holes in a packet never reach ENet") {
+  FragmentFields first;
+  FragmentFields second;
   SUBCASE("empty ones") {
     first = {.count = 2, .total = 2000};
     second = {.count = 2, .number = 1, .total = 2000, .offset = 1204};
@@ -101,7 +102,8 @@ TEST_CASE_FIXTURE(Forgery, "fragments that would leave holes in a packet never r
   CHECK(server.reliable.empty());
 }
 
-TEST_CASE_FIXTURE(Forgery, "packets that ENet drops unread do not use up the room for waiting") {
+TEST_CASE_FIXTURE(HandcraftedClient,
+                  "packets that ENet drops unread do not use up the room for waiting") {
   // Each unreliable packet waits for a reliable number that a packet in two pieces then skips.
   for (int next = 1; next < 400; next += 2) {
     send(unreliable(next, 1, 1000), 1000);
@@ -113,7 +115,7 @@ TEST_CASE_FIXTURE(Forgery, "packets that ENet drops unread do not use up the roo
   CHECK(server.fault == "");
 }
 
-TEST_CASE_FIXTURE(Forgery, "only so much may wait behind a packet that never comes") {
+TEST_CASE_FIXTURE(HandcraftedClient, "only so much may wait behind a packet that never comes") {
   int sent = 0;
   SUBCASE("in bytes") {
     for (; sent < 2000 && server.fault.empty(); ++sent) send(reliable(0, sent + 2, 1024), 1024);
@@ -128,31 +130,33 @@ TEST_CASE_FIXTURE(Forgery, "only so much may wait behind a packet that never com
 
 TEST_CASE("far less may wait from one who has no session yet") {
   for (const int bytes : {0, 1200}) {
-    Forgery stranger{false};
+    HandcraftedClient pending{false};
     int sent = 0;
-    for (; sent < 2000 && stranger.server.fault.empty(); ++sent) {
-      stranger.send(reliable(0, sent + 2, bytes), bytes);
+    for (; sent < 2000 && pending.server.fault.empty(); ++sent) {
+      pending.send(reliable(0, sent + 2, bytes), bytes);
     }
     CHECK(sent == 17);
   }
 }
 
-TEST_CASE_FIXTURE(Forgery, "a datagram holds no more packets than ENet would put in one") {
+TEST_CASE_FIXTURE(HandcraftedClient,
+                  "a datagram holds no more packets than ENet would put in one") {
   send(reliable(0, 1, 0), 0, 32);
   CHECK(server.fault == "");
   send(reliable(0, 2, 0), 0, 33);
   CHECK(server.fault == "too many packets in a datagram");
 }
 
-TEST_CASE_FIXTURE(Forgery, "a packet that claims more bytes than it has is refused") {
+TEST_CASE_FIXTURE(HandcraftedClient, "a packet that claims more bytes than it has is refused") {
   send(reliable(0, 1, 100), 99);
   CHECK(server.fault == "a truncated datagram");
 }
 
-TEST_CASE_FIXTURE(Forgery, "an address that finishes the handshake blind draws few replies") {
+TEST_CASE_FIXTURE(HandcraftedClient,
+                  "an address that finishes the handshake blind draws few replies") {
   const std::uint64_t before = server.transport->traffic().datagrams_sent;
   server.send(Channel::reliable, Packet(40));
-  for (int i = 0; i < 500; ++i) pass(20ms);
+  for (int i = 0; i < 500; ++i) advance(20ms);
 
   CHECK(server.transport->traffic().datagrams_sent - before == 8);
 }

@@ -44,14 +44,14 @@ TEST_CASE_FIXTURE(PeerPair,
                   "at 25% loss the reliable channel stays within seconds, for ten minutes") {
   set_link("awful");
   std::size_t sent = 0;
-  std::size_t most_behind = 0;
+  std::size_t max_behind = 0;
 
   run(10min, [&] {
     client.send(Channel::reliable, Packet(20));
-    most_behind = std::max(most_behind, ++sent - server.reliable.size());
+    max_behind = std::max(max_behind, ++sent - server.reliable.size());
   });
 
-  CHECK(most_behind * 20ms < 8s);
+  CHECK(max_behind * 20ms < 8s);
   CHECK_FALSE((client.closed || server.closed));
 }
 
@@ -128,12 +128,12 @@ TEST_CASE_FIXTURE(PeerPair, "what a client sent during a stall of the server is 
 }
 
 TEST_CASE_FIXTURE(PeerPair, "after a stall of either end, a lost packet is resent within 2 s") {
-  for (RawPeer* awake : {&client, &server}) {
+  for (RawPeer* running : {&client, &server}) {
     server.send(Channel::reliable, Packet(1));
     server.update();
     for (int i = 0; i < 1000; ++i) {
       network.advance_to(network.now() + 20ms);
-      awake->update();
+      running->update();
     }
     run(100ms);
     client.reliable.clear();
