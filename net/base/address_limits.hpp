@@ -10,7 +10,8 @@
 
 namespace tickwire {
 
-/// Holds only those charged of late, so a caller that also limits the total rate bounds its size.
+/// Stores only recently charged addresses, so its size is bounded if the caller also limits the
+/// total rate.
 class AddressLimits {
  public:
   explicit AddressLimits(RateLimit per_address) : initial_limit_{per_address} {}

@@ -1,4 +1,5 @@
-// Compiled with the library, so that a game's floating-point flags cannot remove the check.
+// Validates floats from a peer. It is compiled with the library, so that a game's floating-point
+// flags cannot remove the check.
 #include <algorithm>
 #include <bit>
 #include <cstdint>
@@ -8,7 +9,7 @@
 namespace tickwire {
 namespace {
 
-// By its bits, since a parent project's -ffast-math may reach this file too.
+// Tests the exponent bits, since a parent project's -ffast-math may apply to this file too.
 template <typename Bits, typename Number>
 Number clamp_if_finite(Number value, Number limit, Bits exponent) {
   if ((std::bit_cast<Bits>(value) & exponent) == exponent) {

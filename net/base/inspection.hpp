@@ -1,4 +1,4 @@
-// What the lab and the tests may see of the cores, beyond what a game can.
+// Hooks that let the lab and the tests observe and control the server and client cores.
 #pragma once
 
 #include <cstdint>
@@ -21,15 +21,15 @@ class ServerProbe {
   /// `player` is the first seat's id, which the client knows too.
   virtual void command_applied(EntityId player, CommandNumber number) = 0;
   virtual void command_skipped(EntityId player, CommandNumber number) = 0;
-  /// A tick on which a player who has sent commands had none.
+  /// Called for each tick on which a player's command queue is empty, after the first command.
   virtual void starved(EntityId player) = 0;
 };
 
 struct ReceivedSnapshot {
   std::size_t bytes = 0;
-  /// Those whose record differs from the one before.
+  /// Entities whose record differs from their previous one.
   int moving_entities = 0;
-  /// How many were due, at the game's full rate, since the one before.
+  /// Snapshots missed since the previous one, at the game's full snapshot rate.
   Tick missed = 0;
 };
 
@@ -39,21 +39,21 @@ class ClientProbe {
 
   virtual void command_made(CommandNumber number) = 0;
   virtual void snapshot_received(const ReceivedSnapshot& snapshot) = 0;
-  /// In the game's units. 0 when only a patch differed.
+  /// `size` is in the game's units. It is 0 when only a patch differed.
   virtual void corrected(double size) = 0;
 };
 
-/// The moving entities in one frame.
+/// Describes the moving entities in one frame.
 struct InterpolationStats {
   /// The server time that the frame aims to show, in ticks.
   double shown_tick = 0;
-  /// How many have a newer sample to blend towards.
+  /// How many entities have a newer sample to blend towards.
   int blending = 0;
-  /// For each that has none, the tick of its newest sample.
+  /// For each entity that has no newer sample, the tick of its newest one.
   std::vector<Tick> stalled_at;
 };
 
-/// Records by rising id, lying end to end.
+/// Defined in net/wire/table.hpp.
 struct Table;
 
 class InspectableClient : public detail::ClientCore {
@@ -61,15 +61,15 @@ class InspectableClient : public detail::ClientCore {
   /// The probe must outlive the client.
   virtual void set_probe(ClientProbe* probe) = 0;
 
-  /// Makes no more commands, but goes on delivering those made.
+  /// Stops making commands, but goes on delivering those already made.
   virtual void freeze_input() = 0;
 
   /// How many connections it has tried to open.
   [[nodiscard]] virtual std::uint64_t dials() const = 0;
-  /// How many should have come since the newest one. Needs one to have come.
+  /// How many snapshots should have arrived since the newest one. Call it only after the first.
   [[nodiscard]] virtual Tick overdue_snapshots() const = 0;
 
-  /// Cheats: shows, and stamps its commands with, a moment that much older than it should.
+  /// Simulates a cheat: the view, and the view time in each command, lag by `extra` more.
   virtual void lag_view(Duration extra) = 0;
 
   /// For a frame drawn now. Valid until the next call.
@@ -86,13 +86,14 @@ class InspectableServer : public detail::ServerCore {
   /// The probe must outlive the server.
   virtual void set_probe(ServerProbe* probe) = 0;
 
-  /// Only commands change the world from now on: no `step`, and no neutral steps.
+  /// From now on only commands change the world: there is no `step`, and no move with neutral
+  /// input.
   virtual void freeze_world() = 0;
 
   /// When a tick is or was due, on the server's clock.
   [[nodiscard]] virtual Time time_of(Tick tick) const = 0;
 
-  /// Of every player, entity and patch.
+  /// A hash of every player, entity and patch.
   [[nodiscard]] virtual std::uint64_t world_hash() = 0;
 
   /// The first way in which the client's predicted players, or the entities and patches in its
@@ -100,7 +101,7 @@ class InspectableServer : public detail::ServerCore {
   [[nodiscard]] virtual std::optional<std::string> disagreement(InspectableClient& client) = 0;
 };
 
-/// Every core is inspectable. Only the typed skins do not know it.
+/// Every core implements these interfaces. The typed Server and Client hold only the base class.
 inline InspectableServer& inspect(detail::ServerCore& core) {
   return static_cast<InspectableServer&>(core);
 }

@@ -1,4 +1,4 @@
-// IP addresses in the one form that Address holds.
+// IP addresses as Address stores them: 16 bytes, with IPv4 mapped into IPv6.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +26,7 @@ constexpr bool is_loopback(const Ip& ip) {
                      : ip == Ip{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
 }
 
-/// Of both families, or of IPv4 alone.
+/// True for :: (both families) and for 0.0.0.0 (IPv4 only).
 constexpr bool is_wildcard(const Ip& ip) {
   return ip == Ip{} || ip == ipv4(0, 0, 0, 0);
 }

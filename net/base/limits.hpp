@@ -7,7 +7,7 @@
 
 namespace tickwire {
 
-// Together these leave room in any snapshot for at least one patch or entity.
+// Record sizes in 8-byte words. They leave room in any snapshot for at least one patch or entity.
 inline constexpr std::size_t max_input_words = 8;
 inline constexpr std::size_t max_player_words = 24;
 inline constexpr std::size_t max_entity_words = 16;
@@ -22,17 +22,17 @@ inline constexpr std::size_t max_commands_per_batch = 512;
 inline constexpr std::chrono::seconds away_timeout{12};
 inline constexpr std::chrono::seconds resume_timeout{60};
 
-/// What a client may send of numbered messages: at once, each second, and not yet acknowledged.
+/// Limits on a client's numbered messages: the burst, the rate, and how many may be unacknowledged.
 inline constexpr int request_burst = 128;
 inline constexpr int requests_per_second = 30;
 inline constexpr std::size_t max_requests_in_flight = 128;
 
 inline constexpr std::size_t token_bytes = 16;
 
-/// What a pulse reports when every datagram is lost.
+/// The value of a pulse's loss fields that means 100% loss.
 inline constexpr double full_loss = 200;
 
-/// Throws std::logic_error, naming what the game's author has to change.
+/// Validates the game's constants. Throws std::logic_error, naming what its author has to change.
 const detail::GameInfo& checked(const detail::GameInfo& game);
 const detail::GameInfo& checked(const detail::GameInfo&& game) = delete;
 

@@ -1,3 +1,4 @@
+// Locale-independent parsing of a floating-point number.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 
 namespace tickwire {
 
-/// As std::from_chars, which Apple's library lacks for doubles, but only for finite numbers.
+/// Like std::from_chars, which Apple's library lacks for doubles, but accepts only finite numbers.
 inline std::from_chars_result parse_double(std::string_view text, double& value) {
   const auto after = [text](std::size_t at, std::string_view one_of) {
     return at < text.size() && one_of.find(text[at]) != std::string_view::npos ? at + 1 : at;
@@ -19,7 +20,7 @@ inline std::from_chars_result parse_double(std::string_view text, double& value)
     return std::min(text.find_first_not_of("0123456789", at), text.size());
   };
 
-  // A stream must be given the number alone, or it may take a unit's letters for part of it.
+  // Find the number's end first, or the stream may read a unit's letters as part of the number.
   std::size_t end = after_digits(after(after_digits(after(0, "-")), "."));
   if (const std::size_t sign = after(end, "eE"); sign > end) {
     const std::size_t exponent = after(sign, "+-");

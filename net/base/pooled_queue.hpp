@@ -16,7 +16,7 @@ class PooledQueue {
   [[nodiscard]] const T& operator[](std::size_t index) const { return *items_[index]; }
   [[nodiscard]] const T& back() const { return *items_[size_ - 1]; }
 
-  /// The new element holds whatever it held before. References to the others stay valid.
+  /// The new element is recycled, and keeps its old contents. References to the others stay valid.
   T& push_back() {
     if (size_ == items_.size()) items_.push_back(std::make_unique<T>());
     return *items_[size_++];

@@ -11,19 +11,20 @@ class RateLimit {
  public:
   RateLimit(int burst, Duration interval) : burst_{burst}, interval_{interval} {}
 
-  /// What it cannot pay of `cost` is owed, and delays the next.
+  /// Succeeds if there is at least one token. A higher `cost` may overdraw the bucket, which delays
+  /// the next success.
   bool allow(Time now, int cost = 1) {
     if (wait(now) > Duration{}) return false;
     full_at_ = std::max(full_at_, now) + cost * interval_;
     return true;
   }
 
-  /// How long it is until `allow` would.
+  /// The time until `allow` would succeed.
   [[nodiscard]] Duration wait(Time now) const {
     return std::max(std::max(full_at_, now) - now - (burst_ - 1) * interval_, Duration{});
   }
 
-  /// Whether it is as good as new.
+  /// Whether the bucket has refilled completely.
   [[nodiscard]] bool full(Time now) const { return full_at_ <= now; }
 
  private:

@@ -5,7 +5,7 @@
 namespace tickwire {
 namespace {
 
-// Controls, line breaks, and the marks that turn the direction of the text that follows.
+// Control characters, line breaks, and bidirectional formatting characters.
 bool is_control_or_direction_mark(char32_t code_point) {
   return code_point < 0x20 || (code_point >= 0x7F && code_point <= 0x9F) || code_point == 0x061C ||
          code_point == 0x200E || code_point == 0x200F ||

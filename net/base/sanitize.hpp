@@ -1,4 +1,4 @@
-// Makes a peer's text fit for a terminal or a window.
+// Makes a peer's text safe to show in a terminal or a window.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,8 @@
 
 namespace tickwire {
 
-/// One line of valid UTF-8 with no control or direction characters, cut between letters.
+/// Returns one line of valid UTF-8 with no control or bidirectional formatting characters. It is
+/// truncated at a character boundary.
 std::string sanitize_line(std::string_view text, std::size_t max_bytes = 300);
 
 }  // namespace tickwire

@@ -11,7 +11,7 @@ namespace tickwire {
 /// Commands count from 1 in each session.
 using CommandNumber = std::int64_t;
 
-/// A moment of the server's time, in sixteenths of a tick.
+/// A point in server time, in sixteenths of a tick.
 using ViewTime = std::int64_t;
 inline constexpr ViewTime view_time_per_tick = 16;
 

@@ -1,4 +1,4 @@
-// Text as people type and save it.
+// Helpers for text that a user typed or saved in a file.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@ namespace tickwire {
 
 inline constexpr std::string_view whitespace = " \t\r\n\v\f";
 
-/// Without a byte order mark, or blanks at either end.
+/// Removes a byte order mark, and whitespace at either end.
 inline std::string_view trim_user_text(std::string_view text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
@@ -18,7 +18,7 @@ inline std::string_view trim_user_text(std::string_view text) {
   return text.substr(first, text.find_last_not_of(whitespace) - first + 1);
 }
 
-/// Whether it starts with UTF-16's byte order mark, as files from Windows PowerShell do.
+/// Whether the text starts with UTF-16's byte order mark, as files from Windows PowerShell do.
 inline bool starts_as_utf16(std::string_view text) {
   return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
 }
@@ -31,7 +31,8 @@ inline std::string ascii_lowercase(std::string_view text) {
   return lower;
 }
 
-/// For an error message: short, on one line, and with odd bytes such as a no-break space in view.
+/// Quotes text for an error message. Truncates it, and escapes every byte that is not printable
+/// ASCII, so that a no-break space is visible.
 inline std::string quote_user_text(std::string_view text) {
   constexpr std::size_t max_bytes = 60;
   constexpr std::string_view hex = "0123456789abcdef";

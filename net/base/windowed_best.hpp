@@ -9,7 +9,7 @@
 
 namespace tickwire {
 
-/// The least or the greatest value of the last one to two periods.
+/// Tracks the minimum or the maximum, as `Better` chooses, of the last one to two periods.
 template <typename Value, typename Better>
 class WindowedBest {
  public:

@@ -34,7 +34,7 @@ void LabClient::update() {
       add(Count::joined);
     } else if (client_->id(0) != player_) {
       player_ = client_->id(0);
-      violation("a client came back as another player");
+      violation("a client resumed its session as a different player");
     }
   }
   if (client_->state() == ClientState::ended) end();
@@ -99,7 +99,7 @@ void LabClient::command_made(CommandNumber /*number*/) {
 }
 
 void LabClient::snapshot_received(const ReceivedSnapshot& snapshot) {
-  if (snapshot.bytes > max_unreliable_bytes) violation("a snapshot did not fit one datagram");
+  if (snapshot.bytes > max_unreliable_bytes) violation("a snapshot did not fit in one datagram");
   if (metrics().run_ended() || leaving_) return;
 
   add(Count::snapshots);

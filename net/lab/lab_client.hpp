@@ -1,4 +1,5 @@
-// One bot's client, and all that can be measured at its end. Real and simulated runs share it.
+// One bot's client, and the measurements taken on the client's side. Real and simulated runs share
+// it.
 #pragma once
 
 #include <memory>
@@ -27,11 +28,11 @@ class LabClient : public GroupMeter, protected ClientProbe {
                Platform& platform);
 
   [[nodiscard]] bool joined() const { return joined_; }
-  /// Its session is over, or was called off before it began.
+  /// The session is over, or was cancelled before it began.
   [[nodiscard]] bool finished() const { return finished_; }
   [[nodiscard]] bool leaving() const { return leaving_; }
 
-  /// Whether it has dialled and is not gone. `client`, `update` and `draw_frame` need that.
+  /// True after `connect` and until `finished`. `client`, `update` and `draw_frame` require it.
   [[nodiscard]] bool connected() const { return client_ != nullptr; }
   [[nodiscard]] InspectableClient& client() const { return *client_; }
 
@@ -41,11 +42,13 @@ class LabClient : public GroupMeter, protected ClientProbe {
   const InterpolationStats* draw_frame();
   void leave();
 
-  /// Books the running totals. Due wherever a slice of time ends.
+  /// Adds the client's counters since the last call to the metrics. Call it at the end of each time
+  /// slice.
   void record_stats();
-  /// Books what is still awaited, with the time that it has waited. Due at the end of the run.
+  /// Records how long snapshots and commands still in flight have waited. Call it at the end of the
+  /// run.
   virtual void record_unfinished_waits();
-  /// Fails the run if this client is still trying to get in, or to get back.
+  /// Fails the run if this client is still connecting or reconnecting.
   void fail_if_not_playing();
 
  protected:

@@ -1,4 +1,4 @@
-// Many real clients on one thread, each woken only when it has work.
+// Runs many bots against a real server, on one thread. Each is woken only when it has work.
 #include <algorithm>
 #include <deque>
 
@@ -12,13 +12,14 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// No simple fraction of a usual tick, so that the bots' phases spread over all of it.
+// Not a simple fraction of any common tick length, so that the bots' ticks spread evenly.
 constexpr Duration connect_spacing = 3'719us;
-// A sleep costs about as much as serving a bot, so those due soon after each other share one.
+// A sleep costs about as much as updating a bot, so bots that are due close together share one.
 constexpr Duration min_sleep = 500us;
 constexpr Duration poll_interval = 50ms;
 constexpr Duration settle_timeout = 15s;
-// Longer than a client waits for a first answer, so that "no answer" gets named.
+// Longer than the client's own timeout for a first answer, so that its "no answer" error is
+// reported.
 constexpr Duration first_answer_timeout = 6s;
 constexpr Duration stopped_settle_timeout = 1s;
 constexpr Duration leave_timeout = 2s;
@@ -27,14 +28,15 @@ class RealClient final : public LabClient {
  public:
   using LabClient::LabClient;
 
-  /// Gives the time of its next turn. `start` is the clock's reading when the run began.
+  /// Returns the time of the next update. `start` is the clock's reading when the run began.
   Duration run_once(Duration due, Time start) {
     add(Spread::late_ms, in_ms(now() - due));
     ticked_ = false;
     update();
     if (finished()) return {};
 
-    // A frame rides on a tick that is within half a frame of it, which halves the system calls.
+    // A frame is drawn together with any tick within half a frame of it, which halves the system
+    // calls.
     const Duration deadline = next_frame_ + frame_interval / 2;
     if (now() >= deadline || (ticked_ && now() >= deadline - frame_interval)) {
       draw_frame();
@@ -116,9 +118,9 @@ class RealRun {
     metrics.end_run();
   }
 
-  // A real link cannot be healed, but what is in flight can be waited for.
+  // A real link cannot be repaired as a simulated one is, so only wait for what is in flight.
   void settle() {
-    // One whose turn to dial came too late must still get in, unless the user stopped the run.
+    // A bot that has not started connecting yet must still join, unless the user stopped the run.
     for (RealClient& client : clients_) {
       if (stopped_ && !client.connected()) client.leave();
     }

@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 // The server waits this long for a command before it moves the player without one.
 constexpr Duration outage_threshold = 1s;
-// Time for the news of that to come back, and for the commands that had piled up to drain.
+// Time after an outage for the server's correction to arrive, and for queued commands to drain.
 constexpr Duration outage_recovery_time = 3s;
 constexpr Duration freeze_poll_interval = 100ms;
 // Time must pass even if a client always claims to have work.
@@ -121,7 +121,7 @@ void SimulatedClient::record_unfinished_waits() {
 
 void SimulatedClient::check_connect_rate() {
   for (; connect_attempts_ < client().dials(); ++connect_attempts_) {
-    if (!connect_limit_.allow(Time{now()})) violation("a client dialled again and again");
+    if (!connect_limit_.allow(Time{now()})) violation("a client tried to connect too often");
   }
 }
 
@@ -131,18 +131,17 @@ void SimulatedClient::command_made(CommandNumber number) {
   if (!metrics().run_ended()) last_in_run_ = number;
   pending_commands_.push_back(now());
   if (number != last_resolved_ + std::ssize(pending_commands_)) {
-    violation("a client did not number its commands one by one");
+    violation("a client did not number its commands consecutively");
   }
 }
 
 void SimulatedClient::on_command_resolved(CommandNumber number, bool applied) {
   if (number <= last_resolved_)
-    return violation("the server took a command twice, or out of order");
+    return violation("the server processed a command twice, or out of order");
   if (number > last_resolved_ + std::ssize(pending_commands_)) {
-    return violation("the server took a command that was never made");
+    return violation("the server processed a command that the client never made");
   }
-  if (number > last_resolved_ + 1)
-    violation("the server passed over a command without counting it");
+  if (number > last_resolved_ + 1) violation("the server skipped a command without counting it");
 
   const Duration made = pending_commands_[number - last_resolved_ - 1];
   pending_commands_.erase(pending_commands_.begin(),
@@ -173,7 +172,7 @@ void SimulatedClient::corrected(double size) {
   }
 }
 
-// Judged by the network's own counts, so that the netcode has no say in what excuses it.
+// Uses the network's counters, not the netcode's, so that a netcode bug cannot pass as an outage.
 void SimulatedClient::detect_outage(DirectionStats& direction, LinkCounts counts) {
   const LinkCounts before = direction.at_last_success;
   if (counts.sent - counts.dropped <= before.sent - before.dropped) return;
@@ -204,7 +203,7 @@ void SimulatedClient::measure_age(const InterpolationStats& interpolation) {
     const double age =
         std::lerp(age_ms(static_cast<Tick>(tick)), age_ms(static_cast<Tick>(tick) + 1),
                   interpolation.shown_tick - tick);
-    if (age < 0) violation("a client blended towards a moment that the server had not reached");
+    if (age < 0) violation("a client interpolated to a time that the server had not reached");
     add(Spread::view_age_ms, age, interpolation.blending);
   }
   for (const Tick newest : interpolation.stalled_at) add(Spread::view_age_ms, age_ms(newest));

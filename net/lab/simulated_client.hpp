@@ -1,4 +1,4 @@
-// A participant on a simulated machine: what can befall it, and what takes both ends to measure.
+// A client on a simulated machine: fault injection, and the measurements that need both ends.
 #pragma once
 
 #include <deque>
@@ -12,7 +12,7 @@ namespace tickwire::lab {
 
 class SimulatedClient;
 
-/// Passes on what the server does to the client that it concerns.
+/// Forwards the server's command events to the client that sent the command.
 class CommandTracker final : public ServerProbe {
  public:
   explicit CommandTracker(InspectableServer& server) : server_{server} { server.set_probe(this); }
@@ -44,16 +44,16 @@ class SimulatedClient final : public LabClient {
   [[nodiscard]] Machine& machine() const { return machine_; }
   [[nodiscard]] const TwoWayLink& link() const { return link_; }
 
-  /// Updates it, and draws a frame if one is due. Gives the true time of its next turn.
+  /// Updates the client, and draws a frame if one is due. Returns the true time of the next update.
   Duration run_once();
 
   void set_link(const TwoWayLink& link);
-  /// The link comes back at the first `refresh_link` from `until` on.
+  /// The blackout ends at the first `refresh_link` at or after `until`.
   void black_out(Duration until);
   void refresh_link();
   void hold(Duration until);
   void freeze(Duration until);
-  /// Ends every fault.
+  /// Ends every injected fault, and makes the link perfect.
   void heal();
 
   void record_link_stats();
@@ -94,7 +94,7 @@ class SimulatedClient final : public LabClient {
   std::optional<Tick> last_applied_tick_;
 
   std::uint64_t connect_attempts_ = 0;
-  /// The promise is one each 2 s, but a scenario's clock may run twice as fast.
+  /// A client may try to connect once every 2 s, but a scenario's clock may run twice as fast.
   RateLimit connect_limit_{2, std::chrono::milliseconds{900}};
 
   DirectionStats up_;

@@ -18,7 +18,7 @@ constexpr Duration join_spacing = 4ms;
 constexpr Duration max_join_window = 2s;
 constexpr Duration stall_poll_interval = 100ms;
 constexpr Duration converge_poll_interval = 250ms;
-// Long enough for a duplicate to show.
+// Long enough for a duplicate delivery to be noticed.
 constexpr Duration min_settle_time = 1s;
 constexpr Duration max_settle_time = 30s;
 
@@ -26,7 +26,7 @@ RunDescription describe(const Scenario& scenario, const RunOptions& options) {
   RunDescription run{
       .seed = scenario.seed, .expectations = scenario.expectations, .timeline = options.timeline};
   for (const Scenario::Group& group : scenario.groups) run.group_names.push_back(group.name);
-  // One more, for the referee.
+  // An extra, unnamed group for the referee's counts.
   run.group_names.emplace_back();
   return run;
 }
@@ -86,7 +86,7 @@ Report Simulation::run() {
     final_state.converged = converge();
     hooks_.finish();
   } catch (const std::exception& error) {
-    // The seed and the figures so far are what it takes to find the fault.
+    // Still return a report: its seed and figures help to find the bug.
     recorder_.fail(fmt::format("an exception ended the run: {}", error.what()),
                    fmt::format("at {:.2f} s", in_seconds(now())));
   }
@@ -112,7 +112,8 @@ void Simulation::play() {
   recorder_.metrics().end_run();
 }
 
-// What is in flight may need the game's `step` to arrive, so the world runs on with no key pressed.
+// Messages in flight may need the game's `step` to arrive, so the world keeps running with no
+// input.
 void Simulation::heal() {
   stalled_until_ = {};
   for (SimulatedClient& client : clients_) client.heal();
@@ -144,7 +145,8 @@ bool Simulation::converge() {
     client.fail_if_not_playing();
   }
   const std::optional<std::string> difference = disagreement();
-  if (difference) recorder_.fail("the views did not converge", *difference);
+  if (difference)
+    recorder_.fail("a client's view did not converge to the server's state", *difference);
   return !difference;
 }
 
@@ -172,7 +174,7 @@ void Simulation::run_until(Duration end) {
     recorder_.metrics().set_time(time);
   };
 
-  // The server always has a next turn, so the agenda is never empty.
+  // The server always has a next update, so the queue is never empty.
   while (timers_.next_due() <= end) {
     advance_to(std::max(timers_.next_due(), now()));
     switch (const Task task = timers_.pop(); task.kind) {
@@ -229,7 +231,7 @@ void Simulation::update_client(std::size_t index) {
 }
 
 void Simulation::add_clients(std::size_t group, int count) {
-  // Those who are there from the start trickle in. Those whom an event adds come at once.
+  // The initial clients connect gradually. Clients that an event adds connect all at once.
   const Duration initial_window = std::min(join_spacing * count, max_join_window);
   const Duration window = (now() == Duration{} ? initial_window : Duration{}) + frame_interval;
 

@@ -1,4 +1,4 @@
-// One scenario on one seed: the server, its clients and the timeline, in virtual time.
+// Runs one scenario with one seed: the server, its clients and the events, in virtual time.
 #pragma once
 
 #include <deque>
@@ -25,11 +25,11 @@ class Simulation {
     enum class Kind { server, client, event, link_refresh };
 
     Kind kind = Kind::server;
-    /// Into the clients, or the scenario's events.
+    /// An index into `clients_`, or into the scenario's events.
     std::size_t index = 0;
   };
 
-  /// A group as the timeline has left it, which is what a late joiner finds.
+  /// A group's state after the events so far. A client that joins late starts with it.
   struct Group {
     std::string behaviour;
     TwoWayLink link;

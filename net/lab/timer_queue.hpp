@@ -1,4 +1,4 @@
-// What happens next, among thousands of things that are each due at some time.
+// A priority queue of items, ordered by the time at which they are due.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 
 namespace tickwire::lab {
 
-/// Things that are due together come in the order in which they were added, so that no run depends
+/// Items with the same time come out in the order in which they were added, so that no run depends
 /// on how a standard library breaks ties.
 template <typename Item>
 class TimerQueue {

@@ -41,7 +41,7 @@ Time TraceQueue::slot_time() const {
 }
 
 void TraceQueue::skip_to(Time now) {
-  // The very end of a repeat still belongs to that repeat.
+  // A time exactly at the end of a repeat belongs to that repeat, not the next.
   const std::int64_t repeats = (now - start_ - Duration{1}) / trace_->back();
   const Duration within = now - start_ - repeats * trace_->back();
   const auto slot = std::lower_bound(trace_->begin(), trace_->end(), within);
@@ -117,7 +117,7 @@ bool LinkQueue::schedule(Time start, QueuedDatagram queued) {
     const Duration jitter{random_.between(-link_.jitter.count(), link_.jitter.count())};
     queued.due += std::max(link_.delay + jitter, Duration{});
 
-    // As in netem, a rate puts datagrams in single file, whatever their jitter.
+    // As in netem, a rate limit keeps datagrams in order, whatever their jitter.
     if (link_.bits_per_second > 0) {
       const Duration on_wire(wire_bytes(queued) * 8 * std::nano::den / link_.bits_per_second);
       queued.due = wire_free_at_ = std::max(queued.due, wire_free_at_) + on_wire;

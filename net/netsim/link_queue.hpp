@@ -1,5 +1,5 @@
-// The link model: what happens to datagrams in one direction. It has no clock and no socket, so the
-// virtual network, the shaped socket and the proxy all run this one.
+// The link model: delay, loss and rate limits in one direction. It has no clock and no socket, so
+// the virtual network, the shaped socket and the proxy all share it.
 #pragma once
 
 #include <deque>
@@ -17,22 +17,23 @@ struct LinkCounts {
   std::uint64_t dropped = 0;
 };
 
-/// A datagram under way.
+/// A datagram in flight.
 struct QueuedDatagram {
   Route route;
   /// The port that goes with `route.local_ip`, where the owner has more than one.
   std::uint16_t local_port = 0;
   std::vector<std::byte> bytes;
-  /// When it comes out of the link. The queue sets it.
+  /// When the datagram leaves the link. The queue sets this.
   Time due;
 };
 
-/// Mahimahi's queue: datagrams share the bytes of each slot, and what nobody waits for is lost.
+/// Mahimahi's queue: datagrams share the bytes of each delivery slot, and unused bytes are not
+/// saved.
 class TraceQueue {
  public:
   TraceQueue(std::shared_ptr<const Trace> trace, Time start);
 
-  /// When the datagram's last byte leaves, or nothing if `limit` are waiting already.
+  /// Returns when the datagram's last byte leaves, or nothing if `limit` datagrams are queued.
   std::optional<Time> admit(Time now, std::size_t wire_bytes, std::size_t limit);
 
  private:
@@ -41,7 +42,7 @@ class TraceQueue {
 
   std::shared_ptr<const Trace> trace_;
   Time start_;
-  /// Counts on across repeats.
+  /// Keeps counting when the trace repeats.
   std::size_t slot_ = 0;
   std::size_t slot_bytes_used_ = 0;
   std::deque<Time> departures_;
@@ -52,10 +53,10 @@ class LinkQueue {
   /// A trace starts at `now`.
   LinkQueue(const Link& link, std::uint64_t seed, Time now);
 
-  /// What is under way keeps its fate, and an unchanged trace its place.
+  /// Datagrams in flight are not affected, and an unchanged trace keeps its position.
   void set_link(const Link& link, Time now);
 
-  /// Nothing comes out before then. It is all released in order.
+  /// Holds back every datagram until `time`, and then releases them in order.
   void hold_until(Time time) { held_until_ = time; }
 
   void push(Time now, QueuedDatagram queued);

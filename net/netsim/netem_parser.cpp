@@ -1,4 +1,4 @@
-// Links to and from the words of `tc netem`.
+// Parses and formats link descriptions in the syntax of `tc netem`.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -78,7 +78,7 @@ class WordReader {
   }
   double probability(std::string_view what) { return amount(what, percent_quantity) / 100; }
 
-  /// A space may stand before the unit. Only zero may go without one: tc would take "delay 100" as
+  /// A space may come before the unit. Only zero may omit the unit: tc would read "delay 100" as
   /// microseconds, which nobody means.
   double amount(std::string_view what, const Quantity& quantity) {
     const std::string_view word = next();
@@ -175,7 +175,7 @@ Link parse_link(std::string_view text) {
   }
   while (!words.next().empty()) read_setting(words, link);
   if (link.reorder > 0 && link.delay + link.jitter == Duration{}) {
-    throw UsageError{"link: reorder lets datagrams skip the delay, so add delay TIME"};
+    throw UsageError{"link: reorder works by letting datagrams skip the delay, so add delay TIME"};
   }
   return link;
 }

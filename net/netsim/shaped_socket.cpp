@@ -47,7 +47,7 @@ class LinkShapedSocket final : public ShapedSocket {
     inner_->flush();
   }
 
-  // Waking for what is due to leave keeps its delay true while the caller sleeps.
+  // Wakes when a datagram is due, so that its delay stays accurate while the caller sleeps.
   void wait(Time deadline) override {
     inner_->wait(std::min(deadline, next_due().value_or(deadline)));
     if (up_.next_due()) flush();

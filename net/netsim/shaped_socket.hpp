@@ -11,14 +11,15 @@ namespace tickwire {
 
 class ShapedSocket : public Socket {
  public:
-  /// What is under way keeps its fate.
+  /// Datagrams in flight are not affected.
   virtual void set_link(const TwoWayLink& link) = 0;
 
-  /// When a held datagram next wants a `flush` or a `receive`.
+  /// When the next delayed datagram is due, and so needs a `flush` or a `receive`.
   [[nodiscard]] virtual std::optional<Time> next_due() const = 0;
 };
 
-/// Sending is `up`. A perfect link costs nothing: datagrams pass straight through.
+/// `link.up` applies to sent datagrams. A perfect link costs nothing: datagrams pass straight
+/// through.
 std::unique_ptr<ShapedSocket> shape(std::unique_ptr<Socket> inner, Platform& platform,
                                     const TwoWayLink& link, std::uint64_t seed);
 

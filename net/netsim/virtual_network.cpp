@@ -24,7 +24,7 @@ class VirtualMachine;
 struct LinkDirection {
   VirtualMachine& machine;
   LinkQueue queue;
-  /// Of the alarms that are set for this lane, the one that counts.
+  /// The time of this direction's current timer. Queued timers with another time are stale.
   Time timer_due = Time::max();
 };
 
@@ -38,7 +38,7 @@ struct DeliveryTimer {
   }
 };
 
-/// What the machines share. Its times are true ones, counted from the start.
+/// State that all machines share. Its times are true time, counted from the start.
 struct SharedNetwork {
   /// Addresses are 10.0.0.1 and up, and never used twice.
   Ip assign_ip(VirtualMachine& machine) {
@@ -133,7 +133,7 @@ class VirtualMachine final : public Machine {
     return socket;
   }
 
-  // This network has no broadcast, but it knows who is on it.
+  // This network has no broadcast, so list every machine.
   [[nodiscard]] std::vector<Address> broadcast_addresses() const override {
     std::vector<Address> all;
     all.reserve(network_.owners.size());
@@ -173,14 +173,14 @@ class VirtualMachine final : public Machine {
 
   void close(VirtualSocket& socket) { std::erase(sockets_, &socket); }
 
-  /// A parcel is labelled as its receiver will see it.
+  /// The route is filled in from the receiver's point of view.
   void send(std::uint16_t from_port, const Address& to, Bytes bytes) {
     enqueue(up_, {.route = {.remote = {ip_, from_port}, .local_ip = to.ip},
                   .local_port = to.port,
                   .bytes = {bytes.begin(), bytes.end()}});
   }
 
-  /// Passes on what is due, and sets an alarm for the rest.
+  /// Forwards the datagrams that are due, and sets a timer for the next one.
   void forward_due(LinkDirection& direction) {
     while (std::optional<QueuedDatagram> queued = direction.queue.pop(network_.now)) {
       if (&direction == &down_) {

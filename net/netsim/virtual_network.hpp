@@ -11,7 +11,7 @@
 namespace tickwire {
 
 struct MachineOptions {
-  /// Between this machine and the rest. What it sends goes `up`.
+  /// The link between this machine and the rest of the network. Sent datagrams go `up`.
   TwoWayLink link;
   /// What its clock reads when the network starts.
   Duration clock_start = std::chrono::hours{1};
@@ -19,8 +19,8 @@ struct MachineOptions {
   std::int64_t drift_ppm = 0;
 };
 
-/// Has one address of its own. Time passes only through VirtualNetwork::advance_to, so `wait` and
-/// `sleep_until` return at once.
+/// A simulated machine with one IP address. Time passes only through VirtualNetwork::advance_to, so
+/// `wait` and `sleep_until` return at once.
 class Machine : public Platform {
  public:
   /// Where others reach a socket that is bound to `port`.
@@ -29,16 +29,16 @@ class Machine : public Platform {
   /// The true time at which this machine's clock first reads at least `local`.
   [[nodiscard]] virtual Duration true_time(Time local) const = 0;
 
-  /// What is under way keeps its fate.
+  /// Datagrams in flight are not affected.
   virtual void set_link(const TwoWayLink& link) = 0;
 
-  /// Until then nothing is delivered either way. It is all released in order, as on busy Wi-Fi.
+  /// Holds back datagrams in both directions, and then releases them in order, as busy Wi-Fi does.
   virtual void hold_until(Duration true_time) = 0;
 
-  /// As when a NAT forgets its mappings: others see new ports, and the old ones lead nowhere.
+  /// Simulates NAT rebinding: other machines see new ports, and datagrams to the old ones are lost.
   virtual void change_ports() = 0;
 
-  /// As on joining another network.
+  /// Simulates a move to another network.
   virtual void change_ip() = 0;
 
   [[nodiscard]] virtual LinkCounts up() const = 0;
@@ -56,7 +56,7 @@ class VirtualNetwork {
   /// True time since the start.
   [[nodiscard]] Duration now() const;
 
-  /// Delivers to the sockets all that is due by then.
+  /// Advances the time, and delivers every datagram that is due to its socket.
   void advance_to(Duration true_time);
 
  private:

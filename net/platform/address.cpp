@@ -45,8 +45,8 @@ std::uint16_t parse_port(std::string_view text, std::uint16_t min_port) {
       fmt::format("expected a port from {} to 65535, not {}", min_port, quote_user_text(text))};
 }
 
-// Beyond ASCII it leaves the choice to the resolver, but for the spaces, marks and punctuation that
-// come along when a name is pasted.
+// Non-ASCII characters are left for the resolver to check, except the spaces, marks and punctuation
+// that often come along when a name is pasted.
 bool may_be_in_host_name(char32_t code) {
   constexpr std::u32string_view ascii = U"abcdefghijklmnopqrstuvwxyz0123456789.-_";
   if (code < 0xC0) return ascii.find(code) != std::u32string_view::npos;
@@ -55,7 +55,8 @@ bool may_be_in_host_name(char32_t code) {
 
 }  // namespace
 
-// Digits and dots alone are a mistyped address. The resolver would take 192.168.1 as 192.168.0.1.
+// Text with only digits and dots is a mistyped address. The resolver would read 192.168.1 as
+// 192.168.0.1.
 bool is_host_name(std::string_view text) {
   const std::string lower = ascii_lowercase(text);
   const auto codes = kj::encodeUtf32({lower.data(), lower.size()});

@@ -10,7 +10,7 @@
 
 namespace tickwire {
 
-/// Its own type, so that a program whose option is not --port can give other advice.
+/// A separate type, so that a program whose option is not --port can give other advice.
 class PortInUse : public Error {
  public:
   explicit PortInUse(std::uint16_t port);

@@ -21,7 +21,7 @@ class EnetDriver {
   virtual void write(const ENetAddress& to, std::span<const ENetBuffer> parts) = 0;
 };
 
-/// While one exists, this thread's calls into ENet use the driver.
+/// While a scope exists, this thread's calls into ENet use its driver.
 class EnetScope {
  public:
   explicit EnetScope(EnetDriver& driver);
@@ -34,7 +34,8 @@ class EnetScope {
   EnetDriver* outer_;
 };
 
-/// A host with no socket of its own. Throws Error if the build has left the layer inactive.
+/// Creates a host that has no real socket. Throws Error if ENet is linked so that it bypasses this
+/// layer.
 ENetHost* create_enet_host(EnetDriver& driver, std::size_t peers, std::size_t channels);
 
 }  // namespace tickwire

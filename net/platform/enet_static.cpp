@@ -18,7 +18,7 @@ EnetScope::~EnetScope() {
   active_driver = outer_;
 }
 
-// Shares a file with the functions below, so that a linker has them before it reaches ENet's.
+// Must stay in the same file as the functions below, so that the linker finds them before ENet's.
 ENetHost* create_enet_host(EnetDriver& driver, std::size_t peers, std::size_t channels) {
   const EnetScope scope{driver};
   ENetHost* const host = enet_host_create(nullptr, peers, channels, 0, 0);
@@ -36,14 +36,14 @@ enet_uint32 enet_time_get() {
   return active_driver != nullptr ? active_driver->clock_ms() : 0;
 }
 
-// With a static archive a game could get here too. Its own enet_host_create then fails.
+// With a static ENet, a game's own enet_host_create also calls this. It has no driver, and fails.
 ENetSocket enet_socket_create(ENetSocketType /*type*/) {
   return active_driver != nullptr ? ENetSocket{} : ENET_SOCKET_NULL;
 }
 
 int enet_socket_send(ENetSocket /*socket*/, const ENetAddress* to, const ENetBuffer* parts,
                      size_t count) {
-  // Never an error: ENet would abandon the peers that follow.
+  // Never report an error, or ENet would skip the remaining peers.
   active_driver->write(*to, {parts, count});
   return 0;
 }

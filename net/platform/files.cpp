@@ -8,7 +8,7 @@
 namespace tickwire {
 
 std::string read_small_file(const std::filesystem::path& path, std::size_t max_bytes) {
-  // Windows would only say that access is denied.
+  // For a directory, Windows would only say that access is denied.
   if (std::error_code ignored; is_directory(path, ignored)) {
     throw Error{std::generic_category().message(EISDIR)};
   }

@@ -6,7 +6,8 @@
 namespace tickwire {
 namespace {
 
-// 255.255.255.255 would leave by one interface alone, and by none without a default route.
+// A datagram to 255.255.255.255 would go out on only one interface, or none without a default
+// route.
 Address broadcast_address(const InterfaceAddress& local) {
   constexpr Ip all_ipv6_nodes{0xff, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
   if (!is_ipv4(local.address.ip)) return {.ip = all_ipv6_nodes, .scope = local.interface_index};
@@ -18,7 +19,7 @@ Address broadcast_address(const InterfaceAddress& local) {
   return address;
 }
 
-// Lower is more use to a friend on the same network.
+// A lower rank is more likely to be reachable by another player on the same network.
 int preference_rank(const InterfaceAddress& local) {
   return (local.local_bridge ? 4 : 0) + (is_ipv4(local.address.ip) ? 0 : 2) +
          (local.tunnel ? 1 : 0);
@@ -41,7 +42,7 @@ std::vector<Address> reachable_addresses(const Address& bound) {
   std::vector<std::pair<int, Address>> ranked;
   for (const InterfaceAddress& local : list_interface_addresses()) {
     if (is_ipv4(bound.ip) && !is_ipv4(local.address.ip)) continue;
-    // A link-local address would need the name of the friend's own interface.
+    // A link-local address works only with an interface name of the machine that connects to it.
     if (local.address.scope != 0) continue;
     ranked.emplace_back(preference_rank(local), Address{local.address.ip, bound.port});
   }

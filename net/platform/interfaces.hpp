@@ -20,10 +20,10 @@ struct InterfaceAddress {
   bool local_bridge = false;
 };
 
-/// Each system's folder supplies this.
+/// posix/ and windows/ implement this.
 std::vector<InterfaceAddress> list_interface_addresses();
 
-/// As `Platform::broadcast_addresses`.
+/// Implements `Platform::broadcast_addresses`.
 std::vector<Address> list_broadcast_addresses();
 
 }  // namespace tickwire

@@ -12,8 +12,8 @@ namespace tickwire {
 /// Owns a socket that never blocks and that no child process inherits.
 class NativeSocket {
  public:
-  /// `type` is SOCK_DGRAM or SOCK_STREAM. The wildcard takes both families, or IPv4 alone where
-  /// there is no IPv6. Throws std::system_error.
+  /// `type` is SOCK_DGRAM or SOCK_STREAM. The wildcard address accepts both families, or only IPv4
+  /// if the system has no IPv6. Throws std::system_error.
   NativeSocket(const Address& address, int type);
   NativeSocket(NativeSocket&& other) noexcept;
   NativeSocket& operator=(NativeSocket&&) = delete;
@@ -23,12 +23,12 @@ class NativeSocket {
   void set_option(int level, int name, int value) const;
   /// Throws std::system_error.
   void bind();
-  /// The caller must close it.
+  /// The caller must close the handle.
   [[nodiscard]] SocketHandle release();
 
   [[nodiscard]] SocketHandle handle() const { return handle_; }
   [[nodiscard]] int family() const { return family_; }
-  /// Once it is bound, with the real port.
+  /// After `bind`, this has the port that the system assigned.
   [[nodiscard]] const Address& address() const { return address_; }
 
  private:
@@ -42,23 +42,23 @@ NativeSocket bind_udp(const SocketOptions& options);
 /// Throws std::system_error.
 NativeSocket listen_tcp(const Address& address);
 
-// Each system's folder supplies the rest.
+// posix/ and windows/ implement the functions below.
 
 inline constexpr auto no_socket = static_cast<SocketHandle>(-1);
 
-/// Comes before any other call to the system's sockets or resolver.
+/// Call this before any other use of the system's sockets or resolver.
 void start_sockets();
-/// Gives `no_socket` on failure. No other socket can share the UDP port that this one binds.
+/// Returns `no_socket` on failure. No other socket can share the UDP port that this one binds.
 SocketHandle create_socket(int family, int type);
 void close_socket(SocketHandle socket);
-/// Compares equal to a std::errc, for the causes that a user can mend.
+/// Errors that a user can fix compare equal to a std::errc.
 std::error_code last_socket_error();
-/// As getaddrinfo, but it also finds a name that is not ASCII in the DNS.
+/// Like getaddrinfo, but also finds non-ASCII names in the DNS.
 int find_addresses(const std::string& host, const addrinfo& hints, addrinfo** found);
 std::string describe_lookup_error(int error);
 
 std::unique_ptr<Socket> open_udp_socket(const SocketOptions& options);
-/// Takes a socket that `open_udp_socket` made.
+/// The socket must come from `open_udp_socket`.
 SocketHandle handle_of(const Socket& udp_socket);
 
 }  // namespace tickwire

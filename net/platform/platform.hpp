@@ -1,4 +1,4 @@
-// The seam between the netcode and the machine that it runs on, real or simulated.
+// The interface between the netcode and its machine, real or simulated: clock, sockets, randomness.
 #pragma once
 
 #include <cstddef>
@@ -15,10 +15,11 @@ namespace tickwire {
 
 using Bytes = std::span<const std::byte>;
 
-/// The far end of a datagram, and which of our own addresses it uses.
+/// A datagram's remote address, and the local address that it uses.
 struct Route {
   Address remote;
-  /// Replies leave from the address that was dialled. All zero lets the system choose.
+  /// The address that a request was sent to, and so the source of the reply. All zeros lets the
+  /// system choose.
   std::array<std::uint8_t, 16> local_ip{};
 
   friend auto operator<=>(const Route&, const Route&) = default;
@@ -27,11 +28,11 @@ struct Route {
 struct Datagram {
   Route route;
   Bytes bytes;
-  /// When it became readable, as nearly as the socket knows.
+  /// When the datagram arrived, as precisely as the socket can tell.
   Time arrived;
 };
 
-/// A UDP socket that never blocks, but for `wait`.
+/// A UDP socket. Only `wait` blocks.
 class Socket {
  public:
   virtual ~Socket() = default;
@@ -49,8 +50,8 @@ class Socket {
 
   [[nodiscard]] virtual Address address() const = 0;
   [[nodiscard]] virtual std::uint64_t send_errors() const = 0;
-  /// About how many small datagrams may be left waiting. Zero for a socket that takes the time of
-  /// reading for the time of arrival, and so must be read at once.
+  /// Roughly how many small datagrams the receive buffer holds. Zero for a socket that has no
+  /// arrival timestamps, which must be read at once for `arrived` to be accurate.
   [[nodiscard]] virtual std::size_t capacity() const { return 100; }
 };
 
@@ -62,7 +63,7 @@ struct SocketOptions {
   std::size_t max_datagram_bytes = 1500;
   /// Whether it may send to `Platform::broadcast_addresses`.
   bool broadcasts = false;
-  /// It answers no one, so it need not learn which of our addresses a datagram came to.
+  /// Set for a socket that never replies to requests, and so needs no `Route::local_ip`.
   bool dials_only = false;
 };
 
@@ -76,10 +77,10 @@ class Platform {
   /// Throws Error, with the cause and what to do about it.
   virtual std::unique_ptr<Socket> open(const SocketOptions& options) = 0;
 
-  /// Between them they reach this machine and each one on its local networks. They have no port.
+  /// Addresses, with no port, that together reach this machine and all on its local networks.
   [[nodiscard]] virtual std::vector<Address> broadcast_addresses() const = 0;
 
-  /// Unguessable on a real machine, seeded on a simulated one.
+  /// Cryptographically random bytes on a real machine, and seeded ones on a simulated machine.
   virtual void fill_secret(std::span<std::byte> out) = 0;
 };
 

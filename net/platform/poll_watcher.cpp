@@ -9,7 +9,7 @@ namespace tickwire {
 struct SocketWatcher::State {
   Poller poller;
   std::vector<pollfd> entries;
-  /// In the same order.
+  /// Parallel to `entries`.
   std::vector<Socket*> sockets;
 };
 

@@ -9,11 +9,11 @@ namespace tickwire {
 
 class Poller {
  public:
-  /// Gives the socket's entry for `wait`. A socket belongs to the poller that enrolled it last.
-  /// Throws Error.
+  /// Returns the socket's entry for `wait`. A socket belongs to the last poller that it was added
+  /// to. Throws Error.
   pollfd add(SocketHandle socket);
 
-  /// Whether any is readable. False at the deadline or on a signal.
+  /// Returns whether any socket is readable. False at the deadline or on a signal.
   bool wait(std::span<pollfd> entries, Time deadline);
 
  private:

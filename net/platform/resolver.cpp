@@ -1,4 +1,4 @@
-// Between addresses and text, through the system's resolver.
+// Converts between addresses and text, with the system's resolver.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -60,11 +60,11 @@ std::vector<Address> resolve(const HostAndPort& host) {
   }
 
   for (Address& address : lookup.addresses) {
-    // Dialling the wildcard means this machine, whose answer comes from loopback.
+    // Connecting to the wildcard address means this machine, which answers from loopback.
     if (is_wildcard(address.ip)) address.ip = ipv4_loopback;
     address.port = host.port;
   }
-  // A server or firewall that takes one family alone nearly always takes IPv4.
+  // IPv4 goes first: a server or firewall that accepts only one family nearly always accepts IPv4.
   std::ranges::stable_partition(lookup.addresses, is_ipv4, &Address::ip);
   return lookup.addresses;
 }

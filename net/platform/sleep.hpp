@@ -1,3 +1,4 @@
+// A precise sleep.
 #pragma once
 
 #include "tickwire/types.hpp"

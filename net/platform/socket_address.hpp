@@ -1,4 +1,4 @@
-// The system's socket headers, and its form of an address.
+// Includes the system's socket headers, and converts between Address and sockaddr.
 #pragma once
 
 #ifdef _WIN32

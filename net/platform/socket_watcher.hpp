@@ -13,14 +13,14 @@ class SocketWatcher {
   SocketWatcher();
   ~SocketWatcher();
 
-  /// Takes a socket of `system_platform()`, whose own `wait` must not be used from then on. Throws
+  /// The socket must come from `system_platform()`. Do not call its own `wait` afterwards. Throws
   /// Error.
   void watch(Socket& socket);
-  /// Comes before the socket is destroyed, unless `wait` is not called again.
+  /// Call this before destroying the socket, unless `wait` will not be called again.
   void forget(Socket& socket);
 
-  /// Returns at the deadline, on a signal, or with sockets that have news. A socket counts as read
-  /// only once its `receive` has returned nothing.
+  /// Returns the readable sockets, or none at the deadline or on a signal. The caller must call
+  /// `receive` on each until it returns nothing.
   std::vector<Socket*> wait(Time deadline);
 
  private:

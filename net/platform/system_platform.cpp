@@ -23,7 +23,7 @@ class SystemPlatform final : public Platform {
   }
 
   void fill_secret(std::span<std::byte> out) override {
-    if (sodium_init() < 0) throw Error{"the system gives no random numbers"};
+    if (sodium_init() < 0) throw Error{"cannot open the system's random number generator"};
     randombytes_buf(out.data(), out.size());
   }
 };

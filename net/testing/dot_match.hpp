@@ -1,4 +1,4 @@
-// A match of dots, with what most of the library's tests ask of it.
+// A Match of the dots game, with the helpers that most of the library's tests need.
 #pragma once
 
 #include <doctest/doctest.h>
@@ -18,7 +18,7 @@ namespace dots {
 
 using Guest = testing::Guest<Dots>;
 
-/// Random steps, which change every few ticks.
+/// Controls that walk in a random direction, which changes every few ticks.
 inline Client<Dots>::Controls wander(unsigned seed) {
   return [random = std::minstd_rand{seed + 1}, keys = Keys{}](int /*seat*/) mutable {
     if (random() % 4 == 0) {
@@ -29,7 +29,7 @@ inline Client<Dots>::Controls wander(unsigned seed) {
   };
 }
 
-/// The rules are a base, so that they are made before the server.
+/// A base class of DotMatch, so that the rules are constructed before the server.
 struct WithRules {
   DotRules rules;
 };
@@ -49,7 +49,7 @@ struct DotMatch : WithRules, testing::Match<Dots> {
     return inspect(server).disagreement(inspect(guest.client)).value_or("");
   }
 
-  /// Heals every link and stops all input, and then demands that every view equals the server's.
+  /// Repairs every link, stops all input, and then checks that every view equals the server's.
   void check_convergence() {
     inspect(server).freeze_world();
     for (Guest& guest : guests) {

@@ -13,9 +13,9 @@ struct Keys {
   /// From -1 to 1. Anything else is a bad message.
   std::int8_t dx = 0;
   std::int8_t dy = 0;
-  /// Adds one to the patch underfoot.
+  /// Adds one to the patch that the player stands on.
   bool paint = false;
-  /// Has the server note what it rewinds to.
+  /// Makes the rules record the rewound entities for this command.
   bool look = false;
 
   using Schema = schema::Keys;
@@ -28,7 +28,7 @@ struct Dot {
   std::int16_t y = 0;
   std::uint8_t space = 0;
   std::uint8_t warp = 0;
-  /// Makes the record as hard to pack as a test wants.
+  /// Lets a test control how well the record compresses.
   std::uint64_t noise = 0;
 
   using Schema = schema::Dot;
@@ -41,7 +41,7 @@ struct Walker {
   std::int16_t y = 0;
   std::uint8_t space = 0;
   std::uint8_t warp = 0;
-  /// A hash of every step in order, so one that is lost, repeated or swapped shows for good.
+  /// A hash of all steps in order, so a lost, repeated or reordered step changes it permanently.
   std::uint64_t trail = 0;
 
   using Schema = schema::Walker;
@@ -95,7 +95,7 @@ inline constexpr std::int16_t home = 1125;
 inline constexpr tickwire::PatchKey home_patch{0, 4, 4};
 inline constexpr std::uint64_t fresh_coats = 100;
 
-/// Refuses the name "villain", repeats each request to everyone, and keeps notes.
+/// Refuses the name "villain", broadcasts each request, and records the calls that it gets.
 class DotRules final : public tickwire::Rules<Dots> {
  public:
   using World = tickwire::World<Dots>;
@@ -128,7 +128,7 @@ class DotRules final : public tickwire::Rules<Dots> {
   std::vector<tickwire::Departure> departures;
   int aways = 0;
   int backs = 0;
-  /// Calls of `act`, for commands and neutral steps alike.
+  /// Calls of `act`, for commands and for moves with neutral input.
   int steps = 0;
   std::vector<std::vector<tickwire::Sighting<Dot>>> looks;
 };

@@ -36,11 +36,11 @@ struct Guest {
 
   Machine& machine;
   Client<G> client;
-  /// What is held down, unless `controls` is replaced.
+  /// Each seat's input, unless `controls` is replaced.
   std::array<typename G::Input, max_seats> held{};
   typename Client<G>::Controls controls = [this](int seat) { return held.at(seat); };
   std::vector<typename G::Message> heard;
-  /// Its process is stopped.
+  /// Simulates a suspended process: the match does not update this client.
   bool frozen = false;
 };
 
@@ -80,7 +80,7 @@ class Match {
     });
   }
 
-  /// False if the deadline came first.
+  /// Returns false on timeout.
   bool run_until(Duration timeout, const std::function<bool()>& done) {
     for (const Duration end = network.now() + timeout; network.now() < end;) {
       network.advance_to(network.now() + step);

@@ -53,7 +53,7 @@ class RawPeer {
   std::unique_ptr<Socket> socket;
   std::unique_ptr<Transport> transport;
   PeerId peer = 0;
-  /// Whether a connection counts as one that has a session.
+  /// Whether to tell the transport that each new connection has a session.
   bool has_session = true;
 
   bool connected = false;

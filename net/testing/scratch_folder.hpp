@@ -11,13 +11,13 @@
 
 namespace tickwire::testing {
 
-/// The system's words for a missing file. Its number is 2 on Windows too.
+/// The system's error message for a missing file. The code is 2 on Windows too.
 inline const std::string no_such_file = std::system_category().message(2);
 
-/// Goes, with all that it holds, when this does.
+/// A temporary folder, which the destructor deletes with its contents.
 struct ScratchFolder {
   ScratchFolder() {
-    // Not ASCII, so that every test of a file is also one of its name.
+    // The name is not ASCII, so that every file test also covers such paths.
     do {
       path = std::filesystem::temp_directory_path() /
              ("tickwire-Ωë-" + std::to_string(std::random_device{}()));
@@ -31,7 +31,7 @@ struct ScratchFolder {
   }
 
   std::filesystem::path write(const std::string& name, std::string_view bytes) {
-    // A file that is cut and written again goes to the disk at once, and a new one does not.
+    // Truncating and rewriting a file forces a slow flush to the disk, and creating one does not.
     std::filesystem::remove(path / name);
     std::ofstream{path / name, std::ios::binary} << bytes;
     return path / name;

@@ -22,7 +22,7 @@ std::string line_origin(const std::string& file, std::size_t line) {
 }
 
 // toml++ limits how deeply values nest, but not dotted keys, so "a.a.a…" can overflow the stack.
-// A row of dots, as in a comment, counts as one.
+// Consecutive dots, as in a comment, count as one.
 void limit_key_depth(std::string_view text, const std::string& file) {
   constexpr int max_dots = 100;
   std::size_t line = 1;
@@ -159,7 +159,7 @@ std::optional<Phrase> TomlSection::text(std::string_view key) const {
 
 std::optional<Phrase> TomlSection::path(std::string_view key) const {
   std::optional<Phrase> found = text(key);
-  // Nobody means a control character in a path, but "saves\new.db" has one.
+  // A control character in a path is an accidental escape, such as the \n in "saves\new.db".
   if (found && std::ranges::any_of(found->text, [](unsigned char byte) { return byte < ' '; })) {
     refuse(key, fmt::format("{}: {}", key, backslash_hint));
   }

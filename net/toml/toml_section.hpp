@@ -27,15 +27,15 @@ class TomlSection {
   /// Errors start with "NAME:LINE", or with "line LINE" if `name` is empty.
   static TomlSection parse(std::string_view text, const std::string& name);
 
-  /// In the order of their lines.
+  /// The keys in file order.
   [[nodiscard]] Keys keys() const;
-  /// The line of the key, or of the table if the key is missing.
+  /// The file and line of the key, or of the table if the key is missing.
   [[nodiscard]] std::string origin(std::string_view key) const;
   [[noreturn]] void refuse(std::string_view key, std::string_view why) const;
 
-  /// Refuses any other key. `place` describes this table, as in "in [[group]]".
+  /// Throws for any key that is not in `known`. `place` describes this table, as in "in [[group]]".
   void allow(std::string_view place, const Keys& known) const;
-  /// Suggests the known key that is spelt most like `key`, or else lists them all.
+  /// Throws an error that suggests the closest known key, or lists them all if none is close.
   [[noreturn]] void refuse_unknown(std::string_view key, std::string_view place,
                                    const Keys& known) const;
 

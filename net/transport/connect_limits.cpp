@@ -7,9 +7,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Everyone on a server may be behind one address, so an address may ask for every slot at once.
+// All players may be behind one NAT, so an address's burst is the number of slots.
 constexpr Duration connect_refill_time = 10s;
-// Each request walks all the slots, and forged addresses are free.
+// A limit on all addresses together, since each request scans every slot and addresses can be
+// forged.
 constexpr int total_connect_burst = 4096;
 constexpr Duration total_connect_interval = 500us;
 

@@ -1,4 +1,4 @@
-// Who may take one of a listener's slots, and who gives way when none is free.
+// Rate limits on connection requests, and the choice of connection to evict when no slot is free.
 #pragma once
 
 #include <cstddef>
@@ -10,21 +10,22 @@
 
 namespace tickwire {
 
-/// A connection is a *stranger* from its first datagram until it is kept. Only strangers give way.
+/// A connection is *pending* from its first datagram until it has a session. Only pending
+/// connections are evicted.
 class ConnectLimits {
  public:
   explicit ConnectLimits(std::size_t slots);
 
-  /// Whether to look at a request to connect.
+  /// Whether to process a connection request.
   bool allow(const Ip& from, Time now);
 
-  /// Whoever had the slot before is forgotten.
+  /// Marks the slot as pending, and forgets its previous connection.
   void record_request(std::size_t slot, const Ip& from, Time now);
   void record_connected(std::size_t slot);
   void clear_pending(std::size_t slot);
 
-  /// For when every slot is in use: a stranger from the address that has the most, half-open ones
-  /// and old ones first. Empty if the newcomer's own address has as many.
+  /// Picks a pending connection of the address that has the most: half-open ones first, then the
+  /// oldest. Empty if the requester's own address has at least as many.
   [[nodiscard]] std::optional<std::size_t> slot_to_evict(const Ip& requester) const;
 
  private:

@@ -1,5 +1,5 @@
-// ENet never sees a real address: a peer's "host" is its slot plus one, and the slot holds the
-// route.
+// Implements Transport with ENet. ENet never sees a real address: a peer's "host" is its slot plus
+// one, and the slot holds the route.
 #include <algorithm>
 #include <array>
 #include <cassert>
@@ -21,19 +21,21 @@ using Kind = TransportEvent::Kind;
 constexpr std::size_t channel_count = 2;
 constexpr Duration half_open_timeout = 5s;
 constexpr Duration graceful_close_timeout = 1s;
-// A flood must not keep a server from its tick.
+// A flood must not delay the server's tick.
 constexpr int max_datagrams_per_receive = 16'384;
-// A client sends about 70 a second. The excess is ignored, as if it had been lost.
+// Each client's packet rate limit; a real client sends about 70 a second. The excess is dropped as
+// if it had been lost.
 constexpr int packet_burst = 2000;
 constexpr Duration packet_interval = 1ms;
 
-/// What may wait behind a lost packet. ENet's default is 32 MB for each peer, in any number.
+/// How much may be buffered behind a lost packet. By default ENet allows 32 MB per peer, in any
+/// number of packets.
 struct ReorderLimit {
   std::size_t packets;
   std::size_t bytes;
 };
 constexpr ReorderLimit client_reorder_limit{1024, 128 << 10};
-// All that waits is walked after each datagram, and one with no session has only a hello to send.
+// The buffer is scanned after each datagram, and a peer without a session needs only its hello.
 constexpr ReorderLimit pending_reorder_limit{16, 2 * max_reliable_bytes};
 constexpr ReorderLimit server_reorder_limit{20'000, 1 << 20};
 
@@ -42,11 +44,12 @@ struct PeerSlot {
   Traffic traffic;
   std::size_t unacknowledged_bytes = 0;
   RateLimit packets{packet_burst, packet_interval};
-  /// ENet's handshake can be finished blind, so a caller's address is in doubt until it speaks.
+  /// A forged address can complete ENet's handshake, so an incoming connection's address is not
+  /// validated until it sends a packet.
   bool address_validated = false;
   bool pending = false;
   bool flushed_separately = false;
-  /// When a half-open or closing connection is given up.
+  /// When a half-open or closing connection times out.
   std::optional<Time> deadline;
   bool closing = false;
   std::uint32_t close_code = 0;
@@ -74,12 +77,13 @@ class EnetTransport final : public Transport, private EnetDriver {
     const std::optional<PeerId> id = free_slot();
     if (!id) return std::nullopt;
 
-    // An answer to an abandoned attempt must not reach the next one in its slot, so each goes by
-    // another number on the wire. The number modulo the count of slots is the slot.
+    // A reply to an abandoned attempt must not reach the next attempt in the same slot, so each
+    // attempt has its own peer id on the wire. That id modulo the number of slots is the slot.
     const std::size_t generation = traffic_.dials++ % (max_peers / slots_.size());
     peer(*id).incomingPeerID = *id + generation * slots_.size();
-    // The kept connection still sends, perhaps to the very slot that this one is given. ENet
-    // answers with another session id than the one that we name, and then drops those datagrams.
+    // Our established connection still sends, perhaps to the same server slot that this attempt is
+    // given. ENet picks a session id other than the one that we name here, and so drops the old
+    // connection's datagrams.
     peer(*id).outgoingSessionID = established_session_id_;
 
     const ENetAddress enet_address = enet_address_of(*id);
@@ -182,7 +186,7 @@ class EnetTransport final : public Transport, private EnetDriver {
   }
   static ENetAddress enet_address_of(PeerId id) { return {static_cast<enet_uint32>(id + 1), 1}; }
 
-  // ENet, too, takes the first.
+  // Must match ENet, which also picks the first free slot.
   [[nodiscard]] std::optional<PeerId> free_slot() const {
     for (PeerId id = 0; id < slots_.size(); ++id) {
       if (!in_use(id)) return id;
@@ -224,7 +228,7 @@ class EnetTransport final : public Transport, private EnetDriver {
     ++slots_[id].traffic.datagrams_received;
     slots_[id].traffic.bytes_received += datagram.bytes.size();
 
-    // By the time of arrival, so that what piled up during our own stall is no flood.
+    // Uses the arrival time, so that datagrams queued during our own stall do not count as a flood.
     if (listens_ && !slots_[id].packets.allow(datagram.arrived, std::max(info.packets, 1))) {
       return;
     }
@@ -233,7 +237,7 @@ class EnetTransport final : public Transport, private EnetDriver {
     if (fault == nullptr) {
       feed_enet(id, datagram.bytes, false);
       dispatch(handler, datagram.arrived);
-      if (reorder_limit_exceeded(id)) fault = "too much out of order";
+      if (reorder_limit_exceeded(id)) fault = "too much out-of-order data";
     }
     if (fault != nullptr && peer(id).state == ENET_PEER_STATE_CONNECTED &&
         info.session == peer(id).incomingSessionID) {
@@ -241,7 +245,7 @@ class EnetTransport final : public Transport, private EnetDriver {
     }
   }
 
-  // At its limit ENet refuses even the packet that the rest wait for, and so is stuck for good.
+  // At its limit ENet refuses even the missing packet, so the connection would be stuck for ever.
   [[nodiscard]] bool reorder_limit_exceeded(PeerId id) const {
     const std::size_t packets = recount_waiting(peer(id));
     if (packets == 0) return false;
@@ -279,7 +283,8 @@ class EnetTransport final : public Transport, private EnetDriver {
     connect_limits_.record_request(*id, requester, request.arrived);
   }
 
-  // Without a word: a real client dials again, and a forged address is spared a datagram.
+  // The evicted peer is not told: a real client retries, and a forged address should get no
+  // datagram.
   std::optional<PeerId> evict_pending(const Ip& requester, const Handler& handler) {
     const std::optional<PeerId> id = connect_limits_.slot_to_evict(requester);
     if (!id) return std::nullopt;
@@ -302,8 +307,8 @@ class EnetTransport final : public Transport, private EnetDriver {
     service(id, 1, nullptr);
   }
 
-  // ENet's one call sends, reads and sends again, and each send walks all peers. Showing it fewer
-  // peers for the sends splits it into a read and a write.
+  // enet_host_service sends, receives and sends again, and each send visits every peer. Hiding
+  // peers from the sends lets us receive alone, or send to only one peer.
   void service(PeerId first_to_send_to, std::size_t count, ENetEvent* event) {
     // Otherwise each join or leave sends a reliable packet to everyone.
     host_->bandwidthThrottleEpoch = clock_ms();
@@ -403,14 +408,14 @@ class EnetTransport final : public Transport, private EnetDriver {
   ConnectLimits connect_limits_;
   Time now_ = platform_.now();
   Traffic traffic_;
-  /// ENet's own first value stands for none.
+  /// 0xFF is ENet's initial session id, and means none.
   enet_uint8 established_session_id_ = 0xFF;
   /// ENet gets one datagram at a time, so that each event has the right time of arrival.
   Incoming incoming_;
   ENetEvent first_event_{};
-  /// No slot from this one on is in use.
+  /// All slots from this index on are free.
   std::size_t slots_used_ = 0;
-  /// Before the host, whose packets refer to them as it is destroyed.
+  /// Declared before `host_`, whose packets refer to the slots while it is destroyed.
   std::vector<PeerSlot> slots_;
   std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host_;
 };

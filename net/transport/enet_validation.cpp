@@ -24,7 +24,7 @@ std::size_t header_size(Bytes datagram) {
   return timed ? sizeof(ENetProtocolHeader) : sizeof(enet_uint16);
 }
 
-// With the MTU fixed there is only one way to cut a packet, so fragments can leave no holes.
+// With a fixed MTU there is only one way to split a packet. Requiring it rules out gaps.
 const char* validate_fragment(const ENetProtocolSendFragment& fragment) {
   constexpr std::size_t fragment_bytes = max_unreliable_bytes;
   const std::size_t total = ntohl(fragment.totalLength);
@@ -35,7 +35,7 @@ const char* validate_fragment(const ENetProtocolSendFragment& fragment) {
       offset < total && offset == ntohl(fragment.fragmentNumber) * fragment_bytes &&
       ntohl(fragment.fragmentCount) == (total + fragment_bytes - 1) / fragment_bytes &&
       ntohs(fragment.dataLength) == std::min(fragment_bytes, total - offset);
-  return well_formed ? nullptr : "an irregular fragment";
+  return well_formed ? nullptr : "a malformed fragment";
 }
 
 const char* validate_commands(Bytes commands, int& packets) {
@@ -97,7 +97,7 @@ DatagramInfo validate_datagram(Bytes datagram) {
   const auto request = load<ENetProtocolConnect>(commands);
   if (commands.size() < sizeof request ||
       (request.header.command & ENET_PROTOCOL_COMMAND_MASK) != ENET_PROTOCOL_COMMAND_CONNECT) {
-    return {.fault = "no request to connect"};
+    return {.fault = "not a connection request"};
   }
   DatagramInfo info{.connect_id = request.connectID};
   info.fault = validate_commands(commands.subspan(sizeof request), info.packets);

@@ -1,7 +1,7 @@
-// Looks through a datagram before ENet does.
+// Validates a datagram before ENet parses it.
 //
-// ENet ignores an oversized packet without a word, which leaves its sender's channel stuck, and it
-// trusts a fragment's account of itself. Only what a well-behaved peer sends gets past here.
+// ENet silently ignores an oversized packet, which blocks the sender's channel, and it trusts the
+// sizes and offsets in a fragment. Only what a well-behaved peer would send passes these checks.
 #pragma once
 
 #include <cstdint>
@@ -11,9 +11,9 @@
 
 namespace tickwire {
 
-/// What fits any IPv6 or VPN path.
+/// Fits any IPv6 or VPN path.
 inline constexpr std::size_t max_datagram_bytes = 1232;
-/// What ENet sends in one piece. It would send a larger unreliable packet reliably.
+/// The largest packet that ENet does not fragment. It would send a larger unreliable one reliably.
 inline constexpr std::size_t max_unreliable_bytes = max_datagram_bytes - 28;
 inline constexpr std::size_t max_reliable_bytes = 10'000;
 
@@ -22,18 +22,18 @@ struct DatagramInfo {
   std::optional<std::size_t> slot;
   std::uint8_t session = 0;
   std::optional<std::uint32_t> connect_id;
-  /// A measure of the work that it makes. Acknowledgements do not count.
+  /// The number of ENet commands other than acknowledgements, for the rate limit.
   int packets = 0;
-  /// Why no well-behaved peer would have sent it.
+  /// Why the datagram is invalid, or null if it is valid.
   const char* fault = nullptr;
 };
 
 DatagramInfo validate_datagram(Bytes datagram);
 
-/// Makes a screened datagram name another slot.
+/// Changes the peer slot in a validated datagram's header.
 void rewrite_slot(std::span<std::byte> datagram, std::size_t slot);
 
-/// Lowers the MTU that a screened request to connect asks for, so that both ends keep to ours.
+/// Lowers the MTU in a validated connection request to ours, so that both ends use the same.
 void limit_requested_mtu(std::span<std::byte> datagram);
 
 }  // namespace tickwire

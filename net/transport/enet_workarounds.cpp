@@ -12,9 +12,10 @@ constexpr enet_uint32 hour_ms = 3'600'000;
 constexpr enet_uint32 ping_interval_ms = 1000;
 constexpr enet_uint32 handshake_retry_ms = 250;
 constexpr enet_uint32 min_backoff_cap_ms = 200;
-// ENet takes a stall of either end for a round trip, and forgets it only as more is acknowledged.
+// ENet counts a stall of either end as round-trip time, and recovers only with later
+// acknowledgements.
 constexpr enet_uint32 max_resend_timeout_ms = 2000;
-// An acknowledgement waits for the peer's next tick, which a steady round trip hides.
+// An acknowledgement waits for the peer's next tick, which a steady round trip's variance misses.
 constexpr enet_uint32 acknowledgement_slack_ms = 20;
 constexpr enet_uint16 max_unvalidated_sends = 8;
 constexpr enet_uint8 unreliable_channel = 1;
@@ -41,13 +42,15 @@ void cap_backoff(ENetPeer& peer, enet_uint32 min_timeout_ms, bool address_valida
   ENetList* const sent = &peer.sentReliableCommands;
   for (auto* node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next) {
     auto& command = *reinterpret_cast<ENetOutgoingCommand*>(node);
-    // ENet 1.3.18 shifts a 32-bit number by this count, and any version takes 0 for never sent.
+    // ENet 1.3.18 shifts a 32-bit number by this count, so cap it. It cannot be reset, because 0
+    // means never sent.
     command.sendAttempts = std::min(command.sendAttempts, max_unvalidated_sends);
 
     if (!address_validated && command.sendAttempts >= max_unvalidated_sends) {
       command.roundTripTimeout = hour_ms;
     } else if (command.command.header.channelID == unreliable_channel) {
-      // Each 65,536th unreliable packet goes reliably, and all later ones wait until it arrives.
+      // ENet sends every 65,536th unreliable packet reliably, and all later ones wait until it
+      // arrives.
       command.roundTripTimeout = 1;
     } else {
       command.roundTripTimeout = std::max(resend_timeout_for(peer, command), min_timeout_ms);

@@ -1,4 +1,4 @@
-// Connections with one reliable and one unreliable channel: stock ENet, tamed for bad links.
+// Connections with one reliable and one unreliable channel: unmodified ENet, tuned for bad links.
 #pragma once
 
 #include <cstdint>
@@ -23,7 +23,7 @@ struct TransportEvent {
   enum class Kind {
     connected,
     received,
-    /// The peer sent what no well-behaved one does. The connection stays until it is closed.
+    /// The peer violated the protocol. The connection stays open until the caller closes it.
     misbehaved,
     closed,
   };
@@ -51,39 +51,39 @@ struct TransportOptions {
   std::size_t peers = 1;
   /// Whether others may connect to us.
   bool listens = false;
-  /// Sees each datagram that is not ENet's. What it returns, if anything, goes back at once.
+  /// Called for each datagram that is not ENet's. Any bytes that it returns are sent back at once.
   std::function<Bytes(const Datagram&)> answer_other;
 };
 
-/// Never times a connection out: silence is for the session to judge.
+/// Never times out an established connection: the session layer does that.
 class Transport {
  public:
   using Handler = std::function<void(const TransportEvent&)>;
 
   virtual ~Transport() = default;
 
-  /// Keeps trying until the peer answers or is forgotten. Empty if no slot is free.
+  /// Retries until the peer answers or `forget` is called. Empty if no slot is free.
   virtual std::optional<PeerId> connect(const Address& address) = 0;
 
-  /// When a listener has no free slot, a connection that is not kept may be closed for a newcomer.
-  /// Until it is kept, little more than one packet of its may wait behind a lost one. A dialler's
-  /// later connections are told apart from the one that it kept last.
+  /// Marks the connection as having a session. Until then, a listener may evict it to free a slot,
+  /// and buffers little out-of-order data for it. On a client, later connections get a different
+  /// ENet session id from the one that was marked last.
   virtual void keep(PeerId peer) = 0;
 
-  /// Reads, and sends nothing, so that acknowledgements can share a datagram with what follows.
+  /// Only reads, so that acknowledgements can share a datagram with the packets sent next.
   virtual void receive(const Handler& handler) = 0;
 
-  /// Queues until `flush`. Nothing bounds the queue but the caller, through `unacknowledged_bytes`.
+  /// Queues until `flush`. The queue has no limit, so the caller must watch `unacknowledged_bytes`.
   virtual void send(PeerId peer, Channel channel, Bytes bytes) = 0;
   void flush() { flush_except(std::nullopt); }
   virtual void flush_except(std::optional<PeerId> peer) = 0;
 
-  /// Flushes one peer. From then until it is closed, `flush` passes it over, so that all that it is
-  /// owed shares one datagram. Nothing is resent sooner than `min_resend_timeout`.
+  /// Flushes one peer. From then until it is closed, `flush` skips this peer, so that its packets
+  /// and acknowledgements share one datagram.
   virtual void flush_peer(PeerId peer, Duration min_resend_timeout) = 0;
 
-  /// Three ways to end a connection, after which it has no more events. `close` delivers what is
-  /// queued, for a second at most; `close_now` sends one datagram; `forget` sends nothing.
+  /// Three ways to end a connection, after which it has no more events. `close` first delivers what
+  /// is queued, for up to a second; `close_now` sends one datagram; `forget` sends nothing.
   virtual void close(PeerId peer, std::uint32_t code) = 0;
   virtual void close_now(PeerId peer, std::uint32_t code) = 0;
   virtual void forget(PeerId peer) = 0;

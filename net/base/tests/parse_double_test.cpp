@@ -27,7 +27,7 @@ TEST_CASE("a number ends where its unit begins, whatever letter that starts with
   CHECK(split_number("1,5") == Split{1, ",5"});
 }
 
-TEST_CASE("what is not a finite number leaves the value alone") {
+TEST_CASE("text that is not a finite number leaves the value unchanged") {
   for (const char* text : {"", "-", ".", "+1", " 1", "e5", "inf", "nan", "1e999"}) {
     CAPTURE(text);
     CHECK(split_number(text).first == -7);

@@ -86,7 +86,7 @@ std::string format_field_value(const Value::Reader& value) {
   if (text.size() <= max_value_bytes) return text;
 
   std::size_t end = max_value_bytes;
-  // Not within a character.
+  // Do not cut inside a UTF-8 character.
   while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
   return text.substr(0, end) + "...";
 }

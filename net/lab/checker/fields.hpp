@@ -1,4 +1,4 @@
-// Looks at a game's records and messages field by field, through their schemas.
+// Compares and prints a game's records and messages field by field, with Cap'n Proto's reflection.
 #pragma once
 
 #include <capnp/dynamic.h>
@@ -11,7 +11,7 @@
 
 namespace tickwire::lab {
 
-/// A record or message in memory of its own, whose fields can be changed.
+/// A mutable copy of a record or message.
 class DynamicRecord {
  public:
   explicit DynamicRecord(capnp::StructSchema schema) : schema_{schema} {}
@@ -33,14 +33,14 @@ struct Difference {
   std::string other;
 };
 
-/// In the schema's order, and each field once. `name` starts each field's name.
+/// Lists each differing field once, in the schema's order. `name` is the prefix of the field names.
 std::vector<Difference> differences(const std::string& name, DynamicRecord& one,
                                     DynamicRecord& other);
 
-/// Short, and on one line.
+/// Returns one short line.
 std::string format_field_value(const capnp::DynamicValue::Reader& value);
 
-/// All but the members of a union that are not set.
+/// All fields, except union members that are not set.
 std::vector<capnp::StructSchema::Field> present_fields(capnp::DynamicStruct::Reader record);
 
 std::string field_name(const std::string& parent, capnp::StructSchema::Field field);

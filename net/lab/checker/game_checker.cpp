@@ -16,7 +16,8 @@ using MapOf = detail::GameUnderTest::MapOf;
 constexpr std::array<const char*, detail::part_count> part_names{
     "Input", "Player", "Entity", "Patch", "Status", "Hello", "Map", "Request", "Message"};
 
-// An entity may be quantised, but not by such a share of the view.
+// An entity's position may be quantised, but its error may not exceed the view range divided by
+// this.
 constexpr std::int32_t min_steps_per_view = 16;
 constexpr int determinism_repeats = 16;
 
@@ -55,7 +56,7 @@ void GameChecker::on_move(detail::Words player, detail::Words input, const detai
   }
 }
 
-// A lone player's entity is sent to nobody, so it is looked at here too.
+// Checks the player's entity here too, because it is never sent if no other player is in view.
 void GameChecker::check_body(detail::Words player) {
   const std::vector<detail::Word> body = game_.body(player);
   on_records(Part::entity, body);
@@ -74,7 +75,8 @@ void GameChecker::check_body(detail::Words player) {
   check("y", sent.y, received.y, max_error);
 }
 
-// The same move three ways: from the server's own Player, from a client's, and on a client's Map.
+// Runs the move three ways, which must agree: on the server's own Player, on a deserialized Player,
+// and on a deserialized Player and Map.
 void GameChecker::check_move(Move move, const detail::Patches& patches, const OwnMove& own_move) {
   using Variant = std::function<Outcome()>;
   const Variant own = [&] {
@@ -98,28 +100,30 @@ void GameChecker::check_move(Move move, const detail::Patches& patches, const Ow
     return;
   }
 
-  // Chance must not be blamed on the wire, so each way has to give its result again and again.
+  // Rule out a nondeterministic `move` before blaming serialization: each variant must be
+  // repeatable.
   for (const auto& [variant, first] : variants) {
     for (int i = 0; i < determinism_repeats; ++i) {
       if (const Outcome again = variant(); again != first) {
-        return fail_nondeterministic(move.tick, first, again, "at once");
+        return fail_nondeterministic(move.tick, first, again, "immediately");
       }
     }
   }
   if (with_own != with_player) {
     wire(Part::player)
-        .fail("what `move` reads of the Player", move.tick,
-              "from the server's copy and from a client's, " +
+        .fail("Player state that `move` uses", move.tick,
+              "the server and a client get different results: " +
                   describe_differences(with_own, with_player));
   }
   if (with_player != with_map) {
-    recorder_.fail("what `move` reads of the Map does not survive the wire",
-                   fmt::format("at tick {}: on the server's copy and on a client's, {}", move.tick,
-                               describe_differences(with_player, with_map)));
+    recorder_.fail("Map state that `move` uses is lost or changed in serialization",
+                   fmt::format("at tick {}: the server and a client get different results: {}",
+                               move.tick, describe_differences(with_player, with_map)));
   }
 }
 
-// As a client's replay does. This finds a `move` that reads a clock, or what the Rules change.
+// Runs each move again a second later, as a client's reconciliation does. This finds a `move` that
+// reads a clock, or state that the Rules change.
 void GameChecker::replay_old_moves() {
   while (!moves_.empty() && tick() - moves_.front().tick >= game_.info.tick_rate) {
     Move move = std::move(moves_.front());
@@ -139,9 +143,9 @@ GameChecker::Outcome GameChecker::run(Move& move, const detail::Patches* patches
 
 void GameChecker::fail_nondeterministic(Tick tick, const Outcome& first, const Outcome& again,
                                         std::string_view when) {
-  recorder_.fail(
-      "`move` is not deterministic",
-      fmt::format("at tick {}: run again {}, {}", tick, when, describe_differences(first, again)));
+  recorder_.fail("`move` is not deterministic",
+                 fmt::format("at tick {}: repeating the call {} gave a different result: {}", tick,
+                             when, describe_differences(first, again)));
 }
 
 std::string GameChecker::describe_differences(const Outcome& one, const Outcome& other) const {
@@ -156,14 +160,14 @@ std::string GameChecker::describe_differences(const Outcome& one, const Outcome&
       all.insert(all.end(), fields.begin(), fields.end());
     } else {
       all.push_back({fmt::format("the Patch at ({}, {})", key.x, key.y),
-                     in_one ? "edited" : "left alone", in_one ? "left alone" : "edited"});
+                     in_one ? "edited" : "unchanged", in_one ? "unchanged" : "edited"});
     }
   }
 
   std::vector<std::string> phrases;
   phrases.reserve(all.size());
   for (const auto& [field, first, second] : all) {
-    phrases.push_back(fmt::format("{} is {} and then {}", field, first, second));
+    phrases.push_back(fmt::format("{} is {} versus {}", field, first, second));
   }
   return fmt::format("{}", fmt::join(phrases, "; "));
 }

@@ -1,4 +1,4 @@
-// Tells a game's author what would make prediction go wrong, with the tick and the field.
+// Finds mistakes in a game that would break prediction, and reports the tick and the field.
 #pragma once
 
 #include <array>
@@ -15,14 +15,14 @@ namespace tickwire::lab {
 
 class GameChecker final : public detail::Observer {
  public:
-  /// Has the server show it all that happens from now on.
+  /// Attaches itself to the server as an observer.
   GameChecker(const detail::LabServer& server, Recorder& recorder);
 
-  /// Reports what takes the whole run to tell.
+  /// Reports the problems that are certain only at the end of the run.
   void finish();
 
  private:
-  /// What one `move` made of its player and the patches.
+  /// The player and the patch edits that one `move` produced.
   struct Outcome {
     std::vector<detail::Word> player;
     PatchCopies edits;
@@ -30,7 +30,7 @@ class GameChecker final : public detail::Observer {
     friend bool operator==(const Outcome&, const Outcome&) = default;
   };
 
-  /// All that one `move` may depend on, and what came of it.
+  /// Every input that one `move` may depend on, and its outcome.
   struct Move {
     Tick tick = 0;
     std::vector<detail::Word> player;
@@ -63,7 +63,7 @@ class GameChecker final : public detail::Observer {
   Recorder& recorder_;
   detail::GameUnderTest game_;
   std::array<std::optional<WireCheck>, detail::part_count> wire_;
-  /// The last second's, oldest first.
+  /// The moves of the last second, oldest first.
   std::deque<Move> moves_;
 };
 

@@ -1,4 +1,5 @@
-// Lets `move` run without changing the world, and keeps what it saw so that it can run again later.
+// Lets `move` run without changing the world, and copies the patches that it reads for a later
+// replay.
 #pragma once
 
 #include <map>
@@ -12,7 +13,7 @@ using PatchCopies = std::map<PatchKey, std::vector<detail::Word>>;
 
 class PatchSandbox final : public detail::Patches {
  public:
-  /// What `seen` lacks is copied into it from `world`, if there is one.
+  /// A patch that is missing from `seen` is copied there from `world`, unless `world` is null.
   PatchSandbox(PatchCopies& seen, const detail::Patches* world) : seen_{seen}, world_{world} {}
 
   [[nodiscard]] detail::Words find(PatchKey key) const override {

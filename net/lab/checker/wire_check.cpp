@@ -15,7 +15,7 @@ using Field = capnp::StructSchema::Field;
 
 bool is_ignored_field(Field field) {
   const capnp::Type type = field.getType();
-  // Cap'n Proto lets no field be deleted, so one that is out of use gets such a name.
+  // A Cap'n Proto field cannot be deleted, so games name unused fields "obsolete...".
   return type.isVoid() || type.isAnyPointer() || type.isInterface() ||
          field.getProto().getName().startsWith("obsolete");
 }
@@ -25,7 +25,7 @@ bool is_scalar(capnp::Type type) {
          !type.isAnyPointer() && !type.isInterface();
 }
 
-/// Sets the field to some values in turn, until `has_effect`.
+/// Sets the field to a few values in turn. Returns true as soon as `has_effect` does.
 bool vary(DynamicStruct::Builder record, Field field, const std::function<bool()>& has_effect) {
   const auto with = [&](const capnp::DynamicValue::Reader& value) {
     record.set(field, value);
@@ -84,12 +84,13 @@ void WireCheck::on_message(detail::PayloadReader message, Tick tick) {
 
 void WireCheck::finish() {
   for (const auto& [field, tick] : unserialized_fields_) {
-    fail(field, tick, "whatever it is set to, `read` and then `write` leave it out");
+    fail(field, tick,
+         "no value of this field gets through; check that `read` and `write` both copy it");
   }
 }
 
 void WireCheck::fail(const std::string& field, Tick tick, const std::string& how) {
-  recorder_.fail(fmt::format("{} does not survive the wire", field),
+  recorder_.fail(fmt::format("{} is lost or changed in serialization", field),
                  fmt::format("at tick {}: {}", tick, how));
 }
 
@@ -114,8 +115,8 @@ void WireCheck::check_round_trip(DynamicRecord& written, Tick tick) {
   probe_fields(written, written.fields(), name_, tick);
 }
 
-// `read` accepts a struct that is all zero, so clearing field after field comes to the one at
-// fault.
+// `read` accepts an all-zero struct, so clearing the fields one by one finds the one that it
+// refuses.
 std::string WireCheck::refused_field(DynamicRecord& written) const {
   for (const Field field : present_fields(written.fields().asReader())) {
     written.fields().clear(field);
@@ -125,7 +126,8 @@ std::string WireCheck::refused_field(DynamicRecord& written) const {
   return name_;
 }
 
-// A field that `write` forgets is zero in all that is sent, and so never seems to change.
+// A field that `write` forgets is always zero, so a round trip never changes it. Such fields are
+// found by setting them to other values.
 void WireCheck::probe_fields(DynamicRecord& root, DynamicStruct::Builder record,
                              const std::string& name, Tick tick) {
   for (const Field field : present_fields(record.asReader())) {
@@ -172,7 +174,8 @@ bool WireCheck::is_serialized(DynamicRecord& root, DynamicStruct::Builder record
   return has_effect;
 }
 
-// Such as an aim that is written only with a shot, in a run where nobody shoots.
+// For a field that is written only when another is set, such as an aim that is written only with a
+// shot, in a run where nobody shoots.
 bool WireCheck::is_conditionally_serialized(DynamicRecord& root, DynamicStruct::Builder record,
                                             Field field) const {
   return std::ranges::any_of(present_fields(record.asReader()), [&](Field other) {

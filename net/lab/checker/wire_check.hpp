@@ -14,16 +14,16 @@ namespace tickwire::lab {
 
 class WireCheck {
  public:
-  /// `name` is the game's word for the part, such as "Player".
+  /// `name` is the type's role in the game, such as "Player".
   WireCheck(std::string name, const detail::RoundTrip& codec, Recorder& recorder);
 
   void on_records(detail::Words records, Tick tick);
   void on_message(detail::PayloadReader message, Tick tick);
 
-  /// Reports the fields that never once came through.
+  /// Reports the fields for which no value ever got through `read` and `write`.
   void finish();
 
-  /// For a fault that the caller found.
+  /// Reports that `field` is lost or changed.
   void fail(const std::string& field, Tick tick, const std::string& how);
 
   [[nodiscard]] std::vector<Difference> compare(detail::Words one, detail::Words other) const;
@@ -39,18 +39,18 @@ class WireCheck {
   [[nodiscard]] bool is_conditionally_serialized(DynamicRecord& root,
                                                  capnp::DynamicStruct::Builder record,
                                                  capnp::StructSchema::Field field) const;
-  /// False if `read` refuses it.
+  /// Runs `read` and then `write`. Returns false if `read` refuses the record.
   bool round_trip(DynamicRecord& written, DynamicRecord& back) const;
 
   std::string name_;
   detail::RoundTrip codec_;
   Recorder& recorder_;
 
-  /// Each bit that a record has ever had set. Only one with a new bit can show anything new.
+  /// The OR of all records so far. A record that sets no new bit needs only the quick check.
   std::vector<detail::Word> bits_seen_;
   bool seen_any_ = false;
   std::set<std::string> serialized_fields_;
-  /// With the tick at which each was first tried.
+  /// Each field's name, and the tick at which it was first probed.
   std::map<std::string, Tick> unserialized_fields_;
 };
 

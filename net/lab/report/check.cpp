@@ -24,7 +24,7 @@ std::optional<double> read_number(std::string_view text) {
   return number;
 }
 
-// The ways to go on from the longest start of `key` that is right.
+// Finds the longest valid prefix of `key`, and lists the keys one level below it.
 std::vector<std::string_view> suggest_keys(std::string_view key, std::span<const Figure> known) {
   std::string stem = std::string{key} + '.';
   const auto has_prefix = [&](const Figure& figure) { return figure.key.starts_with(stem); };
@@ -47,7 +47,7 @@ std::vector<std::string_view> suggest_keys(std::string_view key, std::span<const
 const Figure::Value& require_key(const Phrase& phrase, std::string_view key,
                                  std::span<const Figure> known) {
   if (const Figure::Value* value = find_figure(known, key)) return *value;
-  phrase.refuse(fmt::format("{} is not a figure that can be checked here; expected one of {}",
+  phrase.refuse(fmt::format("{} is not a report key that can be checked; expected one of {}",
                             quote_user_text(key), fmt::join(suggest_keys(key, known), ", ")));
 }
 
@@ -73,7 +73,7 @@ Check::Check(const Phrase& phrase, std::span<const Figure> known) {
   comparison_ = text.substr(start, end - start);
   if (std::ranges::find(comparisons, comparison_) == comparisons.end()) {
     phrase.refuse(fmt::format(
-        "{} is no check; expected a key, one of {} and a bound, as in 'disconnects == 0'",
+        "{} is not a valid check; expected a key, one of {} and a bound, as in 'disconnects == 0'",
         quote_user_text(text), fmt::join(comparisons, " ")));
   }
 
@@ -106,9 +106,10 @@ void Check::read_bound(const Phrase& phrase, std::string_view text, std::span<co
   const auto factor = star == text.npos ? 1.0 : read_number(normalize_word(text.substr(0, star)));
   other_key_ = normalize_word(text.substr(star + 1));
   if (!factor || other_key_.empty() || other_key_[0] < 'a' || other_key_[0] > 'z') {
-    phrase.refuse(fmt::format(
-        "{} is no bound; expected a number with no unit, true, false, a key or NUMBER * KEY",
-        quote_user_text(text)));
+    phrase.refuse(
+        fmt::format("{} is not a valid bound; expected a number with no unit, true, false, a key "
+                    "or NUMBER * KEY",
+                    quote_user_text(text)));
   }
   require_key(phrase, other_key_, known);
   bound_ = *factor;

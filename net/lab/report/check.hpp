@@ -1,4 +1,4 @@
-// An expectation's words, and whether figures meet them.
+// Parses an expectation's check, and evaluates it against a report's figures.
 #pragma once
 
 #include <span>
@@ -15,7 +15,7 @@ class Check {
   /// `known` has every key that a report can have. Throws UsageError.
   Check(const Phrase& phrase, std::span<const Figure> known);
 
-  /// A key that is absent or holds nothing fails. The verdict's `check` is left empty.
+  /// The check fails if a key is absent or has no value. The verdict's `check` is left empty.
   [[nodiscard]] Verdict evaluate(std::span<const Figure> figures) const;
 
  private:
@@ -23,12 +23,12 @@ class Check {
 
   std::string key_;
   std::string comparison_;
-  /// With `other_key_`, the factor on that.
+  /// The bound, or the factor to multiply the value of `other_key_` by if that is set.
   Figure::Value bound_;
   std::string other_key_;
 };
 
-/// Without the spaces around it, and in lower case.
+/// Trims the text and converts it to lower case.
 std::string normalize_word(std::string_view text);
 
 }  // namespace tickwire::lab

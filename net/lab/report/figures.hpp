@@ -1,4 +1,4 @@
-// Gives what was tallied the names and units of the report.
+// Converts a run's totals to the report's keys and units.
 #pragma once
 
 #include <span>
@@ -9,7 +9,7 @@
 
 namespace tickwire::lab {
 
-/// Who measured. Each has a few keys that the other lacks.
+/// Each kind of run has a few keys that the other lacks.
 enum class RunKind { simulator, real_bots };
 
 /// The keys that describe clients, as opposed to the run.
@@ -19,7 +19,7 @@ std::vector<Figure> figures_of(const MetricTotals& totals, const Vocabulary& voc
 /// Null if the key is absent.
 const Figure::Value* find_figure(std::span<const Figure> figures, std::string_view key);
 
-/// As a check would spell it, or "nothing".
+/// Formats the value as it would be written in a check, or as "nothing" if it is empty.
 std::string format_figure_value(const Figure::Value& value);
 
 }  // namespace tickwire::lab

@@ -1,4 +1,4 @@
-// Writes one observer's measurements under its group.
+// A Meter that records one client's or the server's measurements under its group.
 #pragma once
 
 #include <string>

@@ -10,7 +10,7 @@ namespace {
 constexpr double steps_per_unit = 1000;
 constexpr double max_steps = 1e18;
 
-// Each doubling has this many buckets, as a float has mantissas.
+// Buckets are log-linear, like floats: each power of two is split into 2^precision_bits of them.
 constexpr unsigned precision_bits = 9;
 constexpr std::uint64_t buckets_per_doubling = 1U << precision_bits;
 
@@ -31,7 +31,7 @@ double upper_edge(std::size_t bucket) {
 
 void Histogram::add(double value, std::uint64_t times) {
   if (times == 0) return;
-  // In this order, so that NaN becomes 0 too.
+  // The order of the arguments makes NaN become 0 too.
   value = std::max(0.0, value);
 
   const std::size_t bucket = bucket_of(value);

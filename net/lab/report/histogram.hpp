@@ -1,4 +1,4 @@
-// A spread of any number of values, in bounded memory.
+// Percentiles of any number of values, in bounded memory.
 #pragma once
 
 #include <cstdint>
@@ -7,14 +7,14 @@
 
 namespace tickwire::lab {
 
-/// Takes values from 0 up. A percentile is the upper edge of its bucket, so it never flatters: it
-/// is at most 0.2% or 0.001 too high. The maximum is exact.
+/// For values from 0 up. A percentile is the upper edge of its bucket, so it is never too low, and
+/// at most 0.2% or 0.001 too high. The maximum is exact.
 class Histogram {
  public:
   void add(double value, std::uint64_t times = 1);
   void merge(const Histogram& other);
 
-  /// The least value that `percent` of all are at or below.
+  /// The smallest value that is at least as large as `percent` of all values.
   [[nodiscard]] std::optional<double> percentile(unsigned percent) const;
   [[nodiscard]] std::optional<double> max() const;
 

@@ -1,4 +1,4 @@
-// Where a run's measurements add up, by group and by slice of time.
+// Accumulates a run's measurements, by group and by time slice.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 
 namespace tickwire::lab {
 
-/// The game's own follow `first_game_key`, in the order of its Vocabulary.
+/// The game's own keys are numbered from `first_game_key`, in the order of its Vocabulary.
 enum class Count : std::size_t {
   clients,
   joined,
@@ -65,10 +65,11 @@ struct MetricTotals {
   std::vector<Histogram> spreads;
 };
 
-/// Also keeps the run's time, so that all who measure agree on it.
+/// Also holds the run's clock, so that every meter uses the same time.
 class MetricsTable {
  public:
-  /// `boundaries` are the times at which a span that `total` will be asked for begins or ends.
+  /// `boundaries` divide the run into slices. They must include every `from` and `until` that will
+  /// be passed to `total`.
   MetricsTable(Vocabulary vocabulary, std::size_t groups, std::vector<Duration> boundaries,
                bool by_second);
 
@@ -80,19 +81,19 @@ class MetricsTable {
   void set_time(Duration now) { now_ = now; }
   [[nodiscard]] const std::vector<Duration>& boundaries() const { return boundaries_; }
 
-  /// Ends the run. What is noted from now on goes to its last moment.
+  /// Later measurements count towards the last moment of the run.
   void end_run() { end_ = now_; }
   [[nodiscard]] bool run_ended() const { return end_.has_value(); }
   [[nodiscard]] Duration length() const { return end_.value_or(now_); }
 
-  /// A slice runs from just after one cut up to and including the next.
+  /// A slice runs from just after one boundary up to and including the next.
   void count(std::size_t group, Count which, std::uint64_t amount, Duration when);
   void sample(std::size_t group, Spread which, double value, std::uint64_t times);
 
   [[nodiscard]] MetricTotals total(std::optional<std::size_t> group, Duration from = {},
                                    std::optional<Duration> until = {}) const;
 
-  /// All that was noted since the last call. Needs `by_second`.
+  /// Returns everything recorded since the last call. Requires `by_second`.
   MetricTotals take_second();
 
  private:

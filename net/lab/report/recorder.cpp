@@ -46,7 +46,8 @@ Recorder::Recorder(const Vocabulary& vocabulary, RunDescription run)
                run_.timeline} {
   if (run_.expectations.empty()) return;
 
-  // A key that only the other vantage has is spelt right: it is absent, and so fails later.
+  // Accept the keys of both kinds of run. A key of the other kind is absent, so its check fails
+  // later.
   std::vector<Figure> known = figures({}, RunKind::simulator, FinalState{});
   append(known, "", figures({}, RunKind::real_bots, {}));
   for (const Expectation& expectation : run_.expectations) {
@@ -94,7 +95,7 @@ Report Recorder::report(const std::optional<FinalState>& final_state) const {
   for (std::size_t i = 0; i < checks_.size(); ++i) {
     const Expectation& expectation = run_.expectations[i];
     if (i == 0 || scope_of(expectation) != scope_of(run_.expectations[i - 1])) {
-      // A span that the run never reached has no figures, not counts of zero.
+      // A time span that the run never reached has no figures, rather than counts of zero.
       in_scope.clear();
       if (expectation.from < metrics_.length()) {
         in_scope = figures(expectation, run_.run_kind, final_state);

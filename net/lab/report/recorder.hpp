@@ -1,4 +1,4 @@
-// Everything that one run writes down, and the report that comes of it.
+// Collects one run's metrics and failures, and builds its report.
 #pragma once
 
 #include <optional>
@@ -19,7 +19,7 @@ struct RunDescription {
   bool timeline = false;
 };
 
-/// What only the simulator learns, once the world has settled.
+/// Results that only the simulator has, once the world has settled.
 struct FinalState {
   bool converged = false;
   std::uint64_t world_hash = 0;
@@ -27,7 +27,7 @@ struct FinalState {
 
 class Recorder {
  public:
-  /// Throws UsageError for an expectation that makes no sense.
+  /// Throws UsageError for an invalid expectation.
   Recorder(const Vocabulary& vocabulary, RunDescription run);
 
   MetricsTable& metrics() { return metrics_; }

@@ -1,3 +1,4 @@
+// Report's methods, and the summary that is printed for people.
 #include "tickwire/report.hpp"
 
 #include <fmt/format.h>
@@ -14,7 +15,7 @@ namespace {
 constexpr std::size_t line_width = 100;
 constexpr std::size_t row_name_width = 22;
 
-/// A group's line has these alone. The JSON has the rest.
+/// The summary shows only these keys for each group. The JSON has the rest.
 constexpr std::array<std::string_view, 8> group_keys{
     "joined",          "resumes",         "commands.delay_ms.p99", "prediction.corrections",
     "view.age_ms.p50", "view.age_ms.p99", "view.stalled_percent",  "bytes_per_client_s.down"};
@@ -55,7 +56,8 @@ class SummaryTable {
   [[nodiscard]] std::string text() const {
     std::string text;
     for (const SummaryRow& row : rows_) {
-      // No corrections is news. No shots, in a run without a duel, is not.
+      // Zero corrections is worth showing. Other all-zero rows, such as shots without a duel, are
+      // not.
       if (row.all_zero && row.name != "prediction") continue;
 
       std::string line = fmt::format("{:<{}}", row.name + ' ', row_name_width);

@@ -1,3 +1,4 @@
+// Writes a report as JSON.
 #include <algorithm>
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,4 @@
-// Fits a timeline of links and outages to what a client measured.
+// Turns a client's link history into a scenario with similar delay, loss and outages.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,11 +18,11 @@ using History = std::span<const LinkSample>;
 constexpr std::size_t samples_per_second = 1s / LinkSample::length;
 constexpr std::size_t samples_per_window = 5 * samples_per_second;
 constexpr std::size_t min_round_trips = 10;
-// The replayed client gets this long to join, before the first outage can strike.
+// The replayed client gets this long to join before the first outage.
 constexpr Duration lead_in = 3s;
 // Shorter silences are replayed as random loss.
 constexpr Duration min_captured_outage = 200ms;
-// The chance that random loss alone makes a silence that is taken for a blackout.
+// The accepted probability that a silence caused by random loss is mistaken for a blackout.
 constexpr double false_outage_probability = 0.02;
 
 struct Outage {
@@ -30,7 +30,7 @@ struct Outage {
   Duration length;
   /// Datagrams were late, not lost.
   bool held = false;
-  /// Ours still got through.
+  /// The client's datagrams still reached the server.
   bool down_only = false;
 };
 
@@ -40,7 +40,7 @@ struct LossCounts {
 
   [[nodiscard]] double rate() const { return sent > 0 ? std::max(0.0, 1 - arrived / sent) : 0; }
 
-  /// Beyond what chance explains.
+  /// Whether the loss rates differ by more than sampling noise explains.
   [[nodiscard]] bool differs_from(const LossCounts& other) const {
     if (sent == 0 || other.sent == 0) return false;
     const double pooled = LossCounts{sent + other.sent, arrived + other.arrived}.rate();
@@ -49,7 +49,7 @@ struct LossCounts {
   }
 };
 
-/// A stretch of time over which the link stayed much the same, outages aside.
+/// A period in which the link stayed about the same, apart from outages.
 struct LinkSegment {
   Duration start{};
   std::vector<double> round_trips_ms;
@@ -67,7 +67,8 @@ struct LinkSegment {
            static_cast<double>(2 * round_trips_ms.size());
   }
 
-  /// Two delays that are each uniform within J add up to a variance of 2/3 J squared.
+  /// A round trip is two delays, each uniform within the jitter J, so its variance is 2/3 J
+  /// squared.
   [[nodiscard]] double jitter_ms() const {
     const double mean = 2 * delay_ms();
     double squares = 0;
@@ -117,7 +118,8 @@ Duration median_round_trip(History history) {
   return median(std::move(all));
 }
 
-/// How datagrams came down in an ordinary stretch of the history, which no outage touched.
+/// The typical gap between received datagrams, and the longest silence that random loss explains.
+/// Medians keep outages from affecting them.
 struct DownlinkPattern {
   explicit DownlinkPattern(History history) {
     std::vector<double> losses;
@@ -155,7 +157,8 @@ std::vector<Outage> find_outages(History history) {
       if (silence < min_captured_outage || (!held && silence <= pattern.max_random_silence))
         continue;
 
-      // A silence starts at the last arrival, and a blackout's ends only with the next sending.
+      // A silence is longer than its outage: it starts at the last arrival, and after a blackout it
+      // lasts until the server next sends.
       const Duration length = silence - std::min(held ? pattern.gap / 2 : pattern.gap, silence / 2);
       const Duration end = start_of(i) + LinkSample::length / 2;
       const Duration start = std::max(end - length, Duration{});
@@ -163,7 +166,7 @@ std::vector<Outage> find_outages(History history) {
     }
   }
 
-  // A silence that still lasts has not been listed.
+  // The history does not list a silence that is still going on.
   std::size_t silence_start = history.size();
   while (silence_start > 0 && history[silence_start - 1].arrived_down == 0 &&
          history[silence_start - 1].round_trips.empty()) {
@@ -175,7 +178,7 @@ std::vector<Outage> find_outages(History history) {
   return outages;
 }
 
-// Counts lag, so the samples just after an outage still carry its losses.
+// The counters lag, so the samples just after an outage still include its losses.
 bool is_affected(std::size_t sample, const std::vector<Outage>& outages, Duration lag) {
   return std::ranges::any_of(outages, [&](const Outage& outage) {
     return start_of(sample + 1) > outage.start - LinkSample::length &&
@@ -187,7 +190,7 @@ Duration counter_lag(History history) {
   return 2 * LinkSample::length + median_round_trip(history);
 }
 
-// A silence is measured on the way down. The server's counts tell what went up meanwhile.
+// Silences are measured on the downlink. The server's counters show whether the uplink was cut too.
 void mark_down_only(History history, std::vector<Outage>& outages) {
   const Duration lag = counter_lag(history);
   LinkSegment typical;
@@ -196,7 +199,7 @@ void mark_down_only(History history, std::vector<Outage>& outages) {
   }
 
   for (Outage& outage : outages) {
-    // The counts for the last moments have not come yet.
+    // The server's counters for the end of the history have not arrived yet.
     if (outage.held || outage.start + outage.length + lag > start_of(history.size())) continue;
     LinkSegment around;
     Duration affected_time{};
@@ -232,7 +235,7 @@ std::vector<LinkSegment> find_segments(History history, const std::vector<Outage
     }
   }
 
-  // With outages all the way through, only the delay can be told apart from them.
+  // If outages affect every sample, only the delay can be estimated.
   if (segments.front().round_trips_ms.empty()) {
     segments.front() = {.round_trips_ms = {lab::in_ms(median_round_trip(history))}};
   }
@@ -257,7 +260,8 @@ std::string capture_scenario(const LinkHistory& history, std::string_view behavi
       "# A link as one client measured it. The round trip is split evenly between the directions.\n"
       "format = 1\nseconds = {}\n\n"
       "[[group]]\nname = \"captured\"\nclients = 1\n{}{}\n"
-      "# Someone to watch.\n[[group]]\nname = \"others\"\nclients = 3\n{}link = \"lan\"\n",
+      "# Other players, so that the captured client has something in view.\n[[group]]\nname = "
+      "\"others\"\nclients = 3\n{}link = \"lan\"\n",
       lab::in_seconds(lead_in + start_of(history.size())), behaviour_line,
       segments.front().link_lines(), behaviour_line);
 

@@ -1,4 +1,4 @@
-// What the keys of a scenario file mean.
+// Reads and validates scenario files.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -43,7 +43,7 @@ constexpr std::array<EventAction, 9> event_actions{{{"link", Kind::link},
                                                     {"change_ip", Kind::change_ip},
                                                     {"stall_server", Kind::stall, true}}};
 
-// Puts the place in front of an error from a reader that knows none.
+// Calls `read`, and adds the phrase's file and line to any error that it throws.
 template <typename Read>
 auto read_at(const Phrase& phrase, Read read) {
   try {
@@ -53,7 +53,7 @@ auto read_at(const Phrase& phrase, Read read) {
   }
 }
 
-// `link` is for both directions, unless `direction` has words of its own.
+// The key `link` applies to both directions. The key `up` or `down` overrides it.
 std::optional<Link> read_link(const TomlSection& section, std::string_view direction) {
   std::optional<Link> link;
   for (const std::string_view key : {std::string_view{"link"}, direction}) {
@@ -170,10 +170,10 @@ class ScenarioReader {
     section.allow(fmt::format("for do = \"{}\"", action.word), keys);
 
     const auto at = section.seconds("at", {}, scenario.length - min_duration);
-    if (!at) section.refuse("at", "expected 'at', the second at which it happens");
+    if (!at) section.refuse("at", "expected 'at', the time of the event in seconds");
     const auto length = section.seconds("seconds", min_duration, Scenario::longest);
     if (action.has_duration && !length)
-      section.refuse("do", "expected 'seconds', for how long it lasts");
+      section.refuse("do", "expected 'seconds', the length of the event");
 
     Scenario::Event event{.kind = action.kind,
                           .at = *at,
@@ -186,10 +186,11 @@ class ScenarioReader {
                           .down = read_link(section, "down")};
 
     if (event.until && !event.every) {
-      section.refuse("until", "'until' ends a repetition; expected 'every' with it");
+      section.refuse("until",
+                     "'until' applies only to a repeating event; expected 'every' with it");
     }
     if (event.kind == Kind::link && !event.up && !event.down) {
-      section.refuse("do", "expected 'link', 'up' or 'down', for the new link");
+      section.refuse("do", "expected 'link', 'up' or 'down' to describe the new link");
     }
     if (event.kind == Kind::join) count_joins(section, event);
     scenario.events.push_back(std::move(event));

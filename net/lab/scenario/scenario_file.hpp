@@ -1,4 +1,4 @@
-// A scenario that a program wrote, and that is in no file.
+// Parses a scenario from a string, for programs that generate scenarios.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace tickwire::lab {
 
-/// As `read_scenario`, with `name` in place of the file's in an error.
+/// Like `read_scenario`. Errors show `name` in place of a file name.
 Scenario parse_scenario(std::string_view text, const std::string& name);
 
 }  // namespace tickwire::lab

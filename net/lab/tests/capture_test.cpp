@@ -10,7 +10,8 @@ using Kind = Scenario::Event::Kind;
 
 namespace {
 
-/// Two minutes on a known link, laid out as a capture is, and what the one client made of them.
+/// Plays two minutes on a known link, with the same groups as a capture has. Then captures the
+/// first client's link, and replays it.
 struct Capture {
   explicit Capture(const std::string& link_lines, const std::string& events = "") {
     const Scenario known =
@@ -66,7 +67,8 @@ TEST_CASE("a capture of each profile replays to similar figures") {
 
     CHECK(capture.replay.passed());
     CHECK(capture.ratio("snapshots.per_client_s") == Near{1, 0.06});
-    // Both delays adapt in steps of a tick or more, and chance decides which step they rest on.
+    // Both delays adapt in steps of a tick or more, and the step that they settle on varies by
+    // chance.
     CHECK(capture.difference("commands.delay_ms.p50") == Near{0, 40});
     CHECK(capture.difference("view.age_ms.p50") == Near{0, 40});
     CHECK(capture.difference("view.stalled_percent") == Near{0, 1.5});
@@ -110,7 +112,7 @@ TEST_CASE("a short capture of a long path invents no loss") {
   CHECK(scenario_of(capture_scenario(history)).groups.at(0).link.up.loss < 0.02);
 }
 
-TEST_CASE("a capture notes when the link changed") {
+TEST_CASE("a capture records when the link changed") {
   const Capture capture{"link = 'wifi'", event("at = 60\ndo = 'link'\nlink = 'bad'")};
   INFO(capture.text);
   const std::vector<Scenario::Event> changes = capture.events(Kind::link);
@@ -135,7 +137,7 @@ TEST_CASE("a capture tells a blackout from a hold") {
   CHECK(capture.ratio("commands.starved_percent") == Near{1, 0.2});
 }
 
-TEST_CASE("a capture holds an outage that is still going on") {
+TEST_CASE("a capture includes an outage that is still going on") {
   const Capture capture{"link = 'wifi'", event("at = 119\ndo = 'blackout'\nseconds = 10")};
   INFO(capture.text);
 
@@ -144,6 +146,6 @@ TEST_CASE("a capture holds an outage that is still going on") {
   CHECK(ms(capture.events(Kind::blackout)[0].length) == Near{900, 300});
 }
 
-TEST_CASE("there is no capture of a link that has not been measured") {
+TEST_CASE("capturing a link that has not been measured is an error") {
   CHECK_THROWS_WITH_AS(capture_scenario({}), doctest::Contains{"play for a few seconds"}, Error);
 }

@@ -28,10 +28,11 @@ class CheckerRun {
     });
   }
 
-  /// That of the nth command.
+  /// The tick on which the nth command was applied.
   [[nodiscard]] Tick tick_of(int nth) const { return rules_.commands.at(nth - 1); }
 
-  /// The checker's findings must be these, in any order: what is wrong, and how it first showed.
+  /// The checker must report exactly these failures, in any order. Each pair is the start of a
+  /// failure and a part of its detail.
   void check_failures(const std::vector<std::pair<std::string, std::string>>& expected) const {
     INFO(fmt::format("{}", fmt::join(report.failures, "\n")));
     CHECK(report.failures.size() == expected.size());
@@ -50,10 +51,14 @@ class CheckerRun {
 };
 
 const std::string not_deterministic = "`move` is not deterministic";
-const std::string left_out = "`read` and then `write` leave it out";
+const std::string left_out = "no value of this field gets through";
 
 std::string lost(const std::string& field) {
-  return field + " does not survive the wire";
+  return field + " is lost or changed in serialization";
+}
+
+std::string repeated(const std::string& when) {
+  return "repeating the call " + when + " gave a different result: ";
 }
 
 std::string at(Tick tick, const std::string& how) {
@@ -62,7 +67,7 @@ std::string at(Tick tick, const std::string& how) {
 
 }  // namespace
 
-TEST_CASE("the checker finds nothing in a sound game, and changes nothing in its run") {
+TEST_CASE("the checker finds nothing in a correct game, and changes nothing in its run") {
   const CheckerRun checked{Flaw::none};
   checked.check_failures({});
   CHECK(checked.report.number("prediction.corrections") == 0);
@@ -75,53 +80,54 @@ TEST_CASE("the checker can be switched off") {
 
 TEST_CASE("a move with state of its own is not deterministic") {
   const CheckerRun run{Flaw::move_counts_its_calls};
-  run.check_failures({{not_deterministic, at(run.tick_of(1), "run again at once, Player.x is ")}});
+  run.check_failures(
+      {{not_deterministic, at(run.tick_of(1), repeated("immediately") + "Player.x is ")}});
 }
 
-TEST_CASE("a move that seldom differs is not blamed on the wire") {
+TEST_CASE("a move that seldom differs is not blamed on serialization") {
   CheckerRun{Flaw::move_differs_rarely}.check_failures({{not_deterministic, "Player.x is "}});
 }
 
 TEST_CASE("a move that reads what the rules change is not deterministic") {
-  // The first move to be run again after the gust is that of 19 ticks before it.
+  // The first move to be replayed after the gust was made 19 ticks before it.
   CheckerRun{Flaw::move_reads_the_wind}.check_failures(
-      {{not_deterministic, at(CartRules::gust - 19, "run again a second later, Player.x is ")}});
+      {{not_deterministic, at(CartRules::gust - 19, repeated("a second later") + "Player.x is ")}});
 }
 
 TEST_CASE("a move whose edits differ is not deterministic") {
   const CheckerRun run{Flaw::move_edits_vary};
   run.check_failures(
-      {{not_deterministic, at(run.tick_of(1), "run again at once, Patch.count is ")}});
+      {{not_deterministic, at(run.tick_of(1), repeated("immediately") + "Patch.count is ")}});
 }
 
 TEST_CASE("a member that the schema lacks is found on the tick when it first matters") {
   const CheckerRun run{Flaw::member_not_in_schema};
   run.check_failures(
-      {{lost("what `move` reads of the Player"),
+      {{lost("Player state that `move` uses"),
         at(run.tick_of(10),
-           "from the server's copy and from a client's, Player.speed is 0 and then 10")}});
+           "the server and a client get different results: Player.speed is 0 versus 10")}});
 }
 
 TEST_CASE("a Player may not be rounded") {
   const CheckerRun run{Flaw::player_rounded};
-  run.check_failures({{lost("what `move` reads of the Player"), "Player.x is "}});
+  run.check_failures({{lost("Player state that `move` uses"), "Player.x is "}});
 }
 
 TEST_CASE("a field that write forgets is named") {
   const CheckerRun player{Flaw::player_write_forgets};
   player.check_failures({{lost("Player.speed"), left_out},
-                         {lost("what `move` reads of the Player"), at(player.tick_of(2), "")}});
+                         {lost("Player state that `move` uses"), at(player.tick_of(2), "")}});
 
   CheckerRun{Flaw::entity_write_forgets}.check_failures({{lost("Entity.colour"), left_out}});
   CheckerRun{Flaw::map_write_forgets}.check_failures(
       {{lost("Map.slopes[].pull"), left_out},
-       {lost("what `move` reads of the Map"), "Player.x is "}});
+       {lost("Map state that `move` uses"), "Player.x is "}});
 }
 
 TEST_CASE("a field that read changes is named, with both values") {
   const CheckerRun player{Flaw::player_read_clamps};
   player.check_failures({{lost("Player.speed"), "11 came back as 10"},
-                         {lost("what `move` reads of the Player"), at(player.tick_of(12), "")}});
+                         {lost("Player state that `move` uses"), at(player.tick_of(12), "")}});
 
   CheckerRun{Flaw::input_read_forgets}.check_failures(
       {{lost("Input.brake"), "true came back as false"}});
@@ -136,12 +142,12 @@ TEST_CASE("a field that read changes is named, with both values") {
       {{lost("Status.count"), " came back as "}, {lost("Patch.count"), " came back as "}});
 }
 
-TEST_CASE("a field for which read refuses its own game's record is named") {
+TEST_CASE("a field that makes read refuse what write wrote is named") {
   CheckerRun{Flaw::player_read_refuses}.check_failures(
       {{lost("Player.speed"), "`read` refuses what `write` wrote: too fast"}});
 }
 
-TEST_CASE("an entity that outgrows its field is found by its place") {
+TEST_CASE("an entity position that overflows its field is found") {
   CheckerRun{Flaw::entity_overflows}.check_failures(
       {{lost("the Entity's place.x"), " came back as -"}});
 }

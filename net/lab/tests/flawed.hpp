@@ -1,4 +1,4 @@
-// A sound game, into which a test switches one mistake of the kind that a game's author makes.
+// A correct game, in which a test switches on one mistake of the kind that a game's author makes.
 #pragma once
 
 #include <algorithm>
@@ -33,7 +33,7 @@ enum class Flaw {
 };
 
 inline Flaw flaw = Flaw::none;
-/// What a `move` must not read.
+/// Global state, which a correct `move` must not read.
 inline int calls = 0;
 inline int wind = 0;
 
@@ -121,7 +121,7 @@ struct Track {
   }
 };
 
-/// A number if it has no text.
+/// Serialized as the number if the text is empty.
 struct Note {
   std::string text;
   std::int32_t number = 0;
@@ -209,7 +209,7 @@ class CartRules final : public tickwire::Rules<Carts> {
     return {static_cast<std::uint32_t>(10 * world.tick())};
   }
 
-  /// The tick on which each was applied.
+  /// The tick on which each command was applied.
   std::vector<tickwire::Tick> commands;
 };
 

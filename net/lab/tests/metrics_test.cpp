@@ -1,4 +1,4 @@
-// Each measure, on a case whose right answer is known. Tanks tick at 30 Hz and get 15 snapshots a
+// Checks each metric on a case whose answer is known. Tanks tick at 30 Hz and get 15 snapshots a
 // second.
 #include "net/lab/report/histogram.hpp"
 #include "net/lab/tests/tank_scenarios.hpp"
@@ -73,7 +73,7 @@ TEST_CASE("only entities that move count as moving, and a still view has no age"
   CHECK_FALSE(still.number("view.stalled_percent"));
 }
 
-TEST_CASE("delay upwards shows in commands alone, and delay downwards in the view alone") {
+TEST_CASE("uplink delay affects only commands, and downlink delay only the view") {
   const Report none = run(two_tanks(30, ""));
   const Report up = run(two_tanks(30, "", "up = 'delay 200ms'"));
   const Report down = run(two_tanks(30, "", "down = 'delay 200ms'"));
@@ -85,7 +85,7 @@ TEST_CASE("delay upwards shows in commands alone, and delay downwards in the vie
   CHECK(added(up, "commands.delay_ms.p50") == Near{200, tick_ms});
   CHECK(added(down, "commands.delay_ms.p50") == Near{0, tick_ms});
 
-  // What is shown lies one gap between snapshots behind the newest, and a frame at most more.
+  // The view is one snapshot interval behind the newest snapshot, plus at most one frame.
   CHECK(figure(none, "view.age_ms.p50") == Near{2 * tick_ms + 10, 10});
   CHECK(added(up, "view.age_ms.p50") == Near{0, 10});
   CHECK(added(down, "view.age_ms.p50") == Near{200, 10});
@@ -103,7 +103,7 @@ TEST_CASE("a blackout of a tenth of the run starves and stalls for a tenth of it
   const Report report =
       run(two_tanks(50, "lan", "[[event]]\nat = 20\ndo = 'blackout'\nseconds = 5\nclients = 1"));
 
-  // It befalls one of two. The other still gets news, but of a tank that has rolled to a stop.
+  // The blackout hits one of two clients. The other still gets snapshots, but of a stopped tank.
   CHECK(report.passed());
   CHECK(figure(report, "commands.starved_percent") == Near{5, 0.5});
   CHECK(figure(report, "view.stalled_percent") == Near{5.4, 0.6});
@@ -116,7 +116,7 @@ TEST_CASE("a blackout of a tenth of the run starves and stalls for a tenth of it
   CHECK(figure(report, "prediction.after_outage") == figure(report, "prediction.corrections"));
 }
 
-TEST_CASE("each shove is one correction of its size, and no outage excuses it") {
+TEST_CASE("each push by the server is one correction of its size, not put down to an outage") {
   PushingRules rules{false};
   const Report report = run(two_tanks(10, "delay 50ms", "behaviour = 'park'"), rules);
 
@@ -181,11 +181,11 @@ TEST_CASE("snapshots' mean size accounts for most of what a client receives") {
   const double per_second =
       figure(report, "snapshots.mean_bytes") * figure(report, "snapshots.per_client_s");
 
-  // ENet adds 10 bytes to each, and 8 to those that carry an acknowledgement.
+  // ENet adds 10 bytes to each snapshot, and 8 more to those that carry an acknowledgement.
   CHECK(figure(report, "bytes_per_client_s.down") - per_second == Near{15 * 10 + 10 * 8, 40});
 }
 
-TEST_CASE("what still waits when a run ends counts, with the time that it has waited") {
+TEST_CASE("commands and snapshots still missing at the end count with their wait so far") {
   const Report report =
       run(two_tanks(30, "lan", "[[event]]\nat = 5\ndo = 'blackout'\nseconds = 25"));
 

@@ -80,7 +80,7 @@ TEST_CASE("every key of a scenario file is read") {
   CHECK(std::tuple{last.group, last.from, last.until} == std::tuple{"phones", 10s, 20s});
 }
 
-TEST_CASE("a file from a Windows editor and a hurried typist gives the same report") {
+TEST_CASE("a byte order mark, CRLF, extra spaces and capitals do not change the report") {
   const std::string clean =
       "seconds = 3\n[[group]]\nname = 'a'\nlink = 'bad'\n"
       "[[event]]\nat = 1\ngroup = 'a'\ndo = 'change_port'\n[[expect]]\nthat = 'joined == 1'\n";

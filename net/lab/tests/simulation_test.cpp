@@ -1,4 +1,4 @@
-// Seeds, the timeline, expectations, and the ways in which a run fails.
+// Seeds, events, expectations, and the ways in which a run fails.
 #include "net/lab/tests/tank_scenarios.hpp"
 
 using namespace tickwire;
@@ -26,7 +26,7 @@ doctest::String first_trouble_of(const Report& report) {
 
 }  // namespace
 
-TEST_CASE("the same seed gives the same bytes, and another seed others") {
+TEST_CASE("the same seed gives the same report, and another seed a different one") {
   Scenario scenario = two_tanks(20, "awful", "[[event]]\nat = 5\ndo = 'change_port'");
   const std::string first = to_json(run(scenario, {.timeline = true}));
   CHECK(to_json(run(scenario, {.timeline = true})) == first);
@@ -36,7 +36,7 @@ TEST_CASE("the same seed gives the same bytes, and another seed others") {
   CHECK(figure(run(scenario), "link.up.dropped") != sent);
 }
 
-TEST_CASE("clients join and leave on time, and leaving is no disconnect") {
+TEST_CASE("clients join and leave on time, and leaving is not a disconnect") {
   const Report report = run(two_tanks(10, "lan",
                                       "[[event]]\nat = 2\ndo = 'join'\nevery = 1\nuntil = 5\n"
                                       "[[event]]\nat = 7\ndo = 'leave'\nclients = 4"),
@@ -79,7 +79,7 @@ TEST_CASE("each change of address costs each client one resume") {
   CHECK(figure(report, "resumes") == 4);
 }
 
-TEST_CASE("an expectation sees its own group and span of time alone") {
+TEST_CASE("an expectation covers only its own group and time span") {
   const Report report = run(two_tanks(30, "lan", R"(
     [[group]]
     name = "b"
@@ -108,7 +108,7 @@ TEST_CASE("an expectation sees its own group and span of time alone") {
   CHECK_FALSE(report.passed());
 }
 
-TEST_CASE("checks compare with numbers, truths and other keys") {
+TEST_CASE("checks compare with numbers, booleans and other keys") {
   for (const char* check : {"joined==2", " Joined >= 2 ", "joined<3", "joined != 1", "joined>1.5",
                             "converged == true", "joined == clients", "joined > 0.9 * clients"}) {
     CHECK_MESSAGE(holds(check), check);
@@ -119,14 +119,14 @@ TEST_CASE("checks compare with numbers, truths and other keys") {
   }
 }
 
-TEST_CASE("a check on an empty spread or an absent key fails, whichever way it points") {
+TEST_CASE("a check on an empty spread or an absent key fails with any comparison") {
   CHECK_FALSE(holds("prediction.error_tiles.max <= 1"));
   CHECK_FALSE(holds("prediction.error_tiles.max != 1"));
   CHECK_FALSE(holds("joined >= prediction.error_tiles.max"));
   CHECK_FALSE(holds("bots.late_ms.max >= 0"));
 }
 
-TEST_CASE("a misspelt check is an error that names what would do") {
+TEST_CASE("a misspelt check is an error that suggests valid keys") {
   CHECK_THROWS_WITH_AS(holds("view.staled_percent<1"), Contains{"view.stalled_percent"},
                        UsageError);
   CHECK_THROWS_WITH_AS(holds("view.age_ms<1"), Contains{"view.age_ms.p99"}, UsageError);

@@ -1,4 +1,4 @@
-// Runs scenarios, written in place, on the tanks.
+// Test helpers that run inline scenarios on the tanks game.
 #pragma once
 
 #include <doctest/doctest.h>
@@ -18,7 +18,7 @@ Scenario two_tanks(int seconds, const std::string& link, const std::string& more
 /// Drives in a circle and never fires, unless its behaviour is "park".
 tanks::Controls circle(Client<tanks::Tanks>& client, const Role& role);
 
-/// The same as a crew, for a test to extend.
+/// `circle` as a Crew, for a test to extend.
 struct CirclingCrew : Crew<tanks::Tanks> {
   std::unique_ptr<Bot<tanks::Tanks>> make_bot(const Role& role) override;
 };
@@ -29,7 +29,7 @@ Report run(const Scenario& scenario, tanks::TankRules& rules, const RunOptions& 
 /// Fails the test if the report has no such number.
 double figure(const Report& report, const std::string& key);
 
-/// Equal to all that is within `margin` of `value`.
+/// Compares equal to any number within `margin` of `value`.
 struct Near {
   double value = 0;
   double margin = 0;

@@ -83,7 +83,7 @@ using Times = std::vector<std::int64_t>;
 
 }  // namespace
 
-TEST_CASE("the dice are SplitMix64 on every compiler") {
+TEST_CASE("the random number generator is SplitMix64 on every compiler") {
   Dice dice{0};
   CHECK(dice.roll() == 0xe220a8397b1dcdaf);
   CHECK(dice.roll() == 0x6e789e6aa1b965f4);
@@ -108,7 +108,7 @@ TEST_CASE("jitter above the delay never delivers before sending") {
   CHECK(std::ranges::min(arrivals, {}, &Arrival::delay).delay == 0ms);
 }
 
-TEST_CASE("loss takes the share asked for and each datagram by itself") {
+TEST_CASE("loss drops the given share of datagrams, independently of each other") {
   for (const double loss : {0.1, 0.25, 0.4}) {
     const auto arrivals = send({.loss = loss}, sample_count, 1ms);
     CHECK(sample_count - arrivals.size() == near(sample_count * loss, 0.05));
@@ -124,12 +124,12 @@ TEST_CASE("the bursty profile loses 5% in bursts of five") {
   CHECK(mean_burst(arrivals) == near(5, 0.07));
 }
 
-TEST_CASE("duplicate sends the share asked for twice") {
+TEST_CASE("duplicate sends the given share of datagrams twice") {
   CHECK(send(parse_link("duplicate 10%"), sample_count, 1ms).size() - sample_count ==
         near(sample_count * 0.1, 0.05));
 }
 
-TEST_CASE("reorder lets the share asked for skip the delay") {
+TEST_CASE("reorder lets the given share of datagrams skip the delay") {
   const auto arrivals = send(parse_link("delay 50ms reorder 25%"), sample_count, 1ms);
   const auto at_once = std::ranges::count(arrivals, 0ms, &Arrival::delay);
   CHECK(at_once == near(sample_count * 0.25, 0.04));
@@ -169,11 +169,11 @@ TEST_CASE("a trace's unused times are not saved up") {
   CHECK(times_ms(send(traced({10ms, 30ms}), 4, 45ms)) == Times{10, 60, 90, 150});
 }
 
-TEST_CASE("the link's words apply on top of a trace") {
+TEST_CASE("a link's delay and limit apply on top of a trace") {
   CHECK(times_ms(send(traced({10ms}, "delay 20ms limit 2"), 5, 0ms, 1500)) == Times{30, 40});
 }
 
-TEST_CASE("what is under way keeps its fate when the link changes") {
+TEST_CASE("a link change does not affect datagrams in flight") {
   LinkQueue queue{parse_link("delay 50ms"), 1, Time{}};
   queue.push(Time{}, numbered(1));
   queue.set_link(parse_link("loss 100%"), Time{1ms});

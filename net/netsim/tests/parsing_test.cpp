@@ -17,7 +17,7 @@ Trace trace_from(const std::string& text) {
 
 }  // namespace
 
-TEST_CASE("netem's words have netem's meanings") {
+TEST_CASE("link settings mean the same as in netem") {
   CHECK(
       parse_link("delay 0.5s 250us loss random 10% duplicate 1% reorder 50% rate 2mbit limit 9") ==
       Link{.delay = 500ms,
@@ -41,7 +41,7 @@ TEST_CASE("a link reads the same however it is typed") {
   CHECK(parse_link("awful delay 75ms 20ms loss 10%") == bad);
 }
 
-TEST_CASE("a link's words read back") {
+TEST_CASE("a formatted link parses back to the same link") {
   for (const LinkProfile& profile : link_profiles()) {
     CHECK(to_string(parse_link(profile.name)) == profile.words);
   }

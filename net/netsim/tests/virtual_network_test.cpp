@@ -72,7 +72,7 @@ TEST_CASE("true_time is when a drifting clock first reads a time") {
   }
 }
 
-TEST_CASE("a seed gives one run and each direction has dice of its own") {
+TEST_CASE("the same seed gives the same run, and each direction has its own generator") {
   const auto [up, down] = delivered_on_awful_link(7, 100);
   CHECK(delivered_on_awful_link(7, 100) == std::pair{up, down});
   CHECK(delivered_on_awful_link(7, 0).first == up);
@@ -82,7 +82,7 @@ TEST_CASE("a seed gives one run and each direction has dice of its own") {
 
 TEST_CASE("a hold releases everything at its end and in order") {
   SocketPair pair{{.link = both_ways("delay 10ms")}};
-  pair.up("under way");
+  pair.up("in flight");
   pair.guest.hold_until(250ms);
   pair.network.advance_to(240ms);
   pair.up("due at the very end");
@@ -91,14 +91,14 @@ TEST_CASE("a hold releases everything at its end and in order") {
   pair.network.advance_to(249ms);
   CHECK(drain(*pair.server).empty());
   pair.network.advance_to(250ms);
-  CHECK(drain(*pair.server) == Texts{"under way", "due at the very end"});
+  CHECK(drain(*pair.server) == Texts{"in flight", "due at the very end"});
   CHECK(drain(*pair.client) == Texts{"down"});
 }
 
-TEST_CASE("after a change of address the old one leads nowhere") {
+TEST_CASE("after a change of address, datagrams to the old one are lost") {
   SocketPair pair{{.link = both_ways("delay 10ms")}};
   const Address old = pair.client->address();
-  pair.down("under way");
+  pair.down("in flight");
   SUBCASE("port") {
     pair.guest.change_ports();
   }
@@ -117,7 +117,7 @@ TEST_CASE("after a change of address the old one leads nowhere") {
   CHECK(drain(*pair.client) == Texts{"welcome"});
 }
 
-TEST_CASE("a simulated port is refused while it is taken") {
+TEST_CASE("a simulated port is refused while it is in use") {
   SocketPair pair;
   CHECK_THROWS_WITH_AS(pair.host.open({.bind = {.port = 7777}}),
                        "port 7777 is in use; stop the other server or pass --port", Error);
@@ -125,14 +125,15 @@ TEST_CASE("a simulated port is refused while it is taken") {
   CHECK_NOTHROW(pair.host.open({.bind = {.port = 7777}}));
 }
 
-TEST_CASE("a simulated socket that nobody reads stays bounded and skips the oversized") {
+TEST_CASE(
+    "a simulated socket that nobody reads has a bounded queue and skips oversized datagrams") {
   SocketPair pair;
   pair.down(std::string(1501, 'x'));
   for (int i = 0; i < 2000; ++i) pair.down("small");
   CHECK(drain(*pair.client) == Texts(640, "small"));
 }
 
-TEST_CASE("a server hears 4000 machines in one tick and answers them all") {
+TEST_CASE("a server receives from 4000 machines in one tick and answers them all") {
   SocketPair pair;
   std::vector<std::unique_ptr<Socket>> clients;
   for (int i = 0; i < 4000; ++i) {
@@ -149,7 +150,7 @@ TEST_CASE("a server hears 4000 machines in one tick and answers them all") {
   CHECK(pair.host.up().sent == 4000);
 }
 
-TEST_CASE("a shaped socket delays each way from when a datagram really came") {
+TEST_CASE("a shaped socket delays both directions, counting from a datagram's real arrival") {
   SocketPair pair;
   const auto shaped = shape(std::move(pair.client), pair.guest,
                             {parse_link("delay 10ms"), parse_link("delay 30ms")}, 1);
@@ -170,7 +171,7 @@ TEST_CASE("a shaped socket delays each way from when a datagram really came") {
   CHECK_FALSE(shaped->next_due());
 }
 
-TEST_CASE("a shaped socket that is healed passes datagrams at once and loses none under way") {
+TEST_CASE("a shaped socket whose link becomes perfect sends at once and loses nothing in flight") {
   SocketPair pair;
   const auto shaped = shape(std::move(pair.client), pair.guest, both_ways("delay 10ms"), 1);
   send_text(*shaped, {pair.server->address()}, "slow");

@@ -1,4 +1,4 @@
-// One system call for a batch of datagrams, and deadlines in nanoseconds.
+// Linux's version of posix/extensions.hpp: one system call per batch, and nanosecond deadlines.
 #include "net/platform/posix/extensions.hpp"
 
 namespace tickwire {

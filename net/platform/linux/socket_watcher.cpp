@@ -1,3 +1,4 @@
+// SocketWatcher on Linux, with epoll.
 #include "net/platform/socket_watcher.hpp"
 
 #include <sys/epoll.h>

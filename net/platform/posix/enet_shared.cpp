@@ -1,6 +1,6 @@
-// ENet's platform layer, for a shared ENet. That calls these functions through the dynamic linker,
-// so definitions in the program replace its own. They serve a driver only inside an EnetScope, so
-// ENet hosts that are not ours keep working.
+// ENet's platform layer, for an ENet in a shared library. ENet calls these functions through the
+// dynamic linker, so definitions in the program replace its own. They use a driver only inside an
+// EnetScope, so the game's own ENet hosts keep working.
 #include <dlfcn.h>
 
 #include <new>
@@ -23,8 +23,8 @@ Function* find_original(const char* name) {
   return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
-// A program and a shared library may each hold a copy of this file. ENet calls the first, which
-// passes on what belongs to the other.
+// A program and a shared library may each hold a copy of this file. ENet calls the first copy,
+// which forwards the calls that belong to the second.
 bool is_served_here(ENetSocket socket) {
   return socket == our_socket && active_driver != nullptr;
 }
@@ -35,7 +35,7 @@ Dl_info file_that_defines(const char* name) {
   return file;
 }
 
-/// The first replacement that the dynamic linker passes over for ENet's own function, if any.
+/// The first function for which the dynamic linker picks ENet's version instead of ours, or null.
 const char* first_ignored_replacement() {
   const void* const enet = file_that_defines("enet_host_create").dli_fbase;
   for (const char* name : {"enet_time_get", "enet_socket_create", "enet_socket_set_option",
@@ -57,7 +57,7 @@ EnetScope::~EnetScope() {
   active_driver = outer_;
 }
 
-// Shares a file with the replacements, or a linker would leave them in the archive.
+// Must stay in the same file as the replacements, or the linker would leave them in the archive.
 ENetHost* create_enet_host(EnetDriver& driver, std::size_t peers, std::size_t channels) {
   static const char* const ignored = first_ignored_replacement();
   if (ignored != nullptr) {
@@ -118,7 +118,7 @@ TICKWIRE_REPLACES_ENET void enet_socket_destroy(ENetSocket socket) {
 TICKWIRE_REPLACES_ENET int enet_socket_send(ENetSocket socket, const ENetAddress* to,
                                             const ENetBuffer* parts, size_t count) {
   if (is_served_here(socket)) {
-    // Never an error: ENet would abandon the peers that follow.
+    // Never report an error, or ENet would skip the remaining peers.
     active_driver->write(*to, {parts, count});
     return 0;
   }

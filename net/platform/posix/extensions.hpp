@@ -1,5 +1,5 @@
-// The calls that Linux does better than POSIX. plain.cpp has POSIX's, and ../linux/extensions.cpp
-// has Linux's. They also supply `sleep_until` and `Poller::wait`.
+// Operations for which Linux has better calls than POSIX. plain.cpp implements them for POSIX, and
+// ../linux/extensions.cpp for Linux. Both also implement `sleep_until` and `Poller::wait`.
 #pragma once
 
 #include <algorithm>
@@ -20,9 +20,10 @@ struct BatchEntry {
 };
 #endif
 
-/// How many were received, which is fewer than fit only if no more are waiting.
+/// Returns how many datagrams were received. The batch is partly filled only if no more are
+/// waiting.
 std::size_t receive_batch(int socket, std::span<BatchEntry> batch);
-/// How many were sent before the first failure.
+/// Returns how many datagrams were sent before the first failure.
 std::size_t send_batch(int socket, std::span<BatchEntry> batch);
 
 inline Duration time_until(Time deadline) {

@@ -1,3 +1,4 @@
+// The POSIX part of ../files.hpp.
 #include "net/platform/files.hpp"
 
 #include <fcntl.h>

@@ -1,3 +1,4 @@
+// The POSIX part of ../interfaces.hpp.
 #include "net/platform/interfaces.hpp"
 
 #include <ifaddrs.h>
@@ -19,7 +20,7 @@ int count_prefix_bits(const sockaddr& ipv4_mask) {
   return std::popcount(mask.sin_addr.s_addr);
 }
 
-// Docker's and libvirt's on Linux, and those of virtual machines on macOS.
+// Recognises the bridges of Docker and libvirt on Linux, and of virtual machines on macOS.
 bool is_local_bridge(std::string_view name) {
   return name.starts_with("docker") || name.starts_with("br-") || name.starts_with("virbr") ||
          name.starts_with("bridge1");

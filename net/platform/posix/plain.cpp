@@ -1,4 +1,4 @@
-// extensions.hpp with POSIX alone, as macOS needs it.
+// Implements extensions.hpp with only POSIX calls, for systems such as macOS.
 #include <climits>
 
 #include "net/platform/posix/extensions.hpp"
@@ -9,8 +9,8 @@ namespace {
 bool send_one(int socket, msghdr header) {
   if (header.msg_controllen > 0 && sendmsg(socket, &header, 0) >= 0) return true;
 
-  // macOS gives a broadcast's own address as the one that it came to, and no reply can leave from
-  // that. It also refuses an empty control buffer.
+  // Let the system choose the source. For a broadcast, macOS reports the broadcast address as the
+  // local one, and a reply cannot be sent from there. macOS also refuses an empty control buffer.
   header.msg_control = nullptr;
   header.msg_controllen = 0;
   return sendmsg(socket, &header, 0) >= 0;

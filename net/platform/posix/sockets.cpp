@@ -14,7 +14,7 @@ void start_sockets() {}
 
 SocketHandle create_socket(int family, int type) {
 #ifdef SOCK_CLOEXEC
-  // In one step, or another thread of the game could start a program in between.
+  // Set the flag atomically, or a process that another thread starts could inherit the socket.
   const int handle = socket(family, type | SOCK_CLOEXEC, 0);
 #else
   const int handle = socket(family, type, 0);
@@ -37,8 +37,8 @@ std::error_code last_socket_error() {
   return {errno, std::generic_category()};
 }
 
-// A hosts file and mDNS have such a name as it is typed. The DNS has it in Punycode, which macOS
-// makes by itself and glibc on request, from the locale's encoding.
+// Hosts files and mDNS store a non-ASCII name as typed, so try that first. The DNS needs Punycode,
+// which macOS produces by itself, and glibc produces from the locale's encoding given AI_IDN.
 int find_addresses(const std::string& host, const addrinfo& hints, addrinfo** found) {
   int error = getaddrinfo(host.c_str(), nullptr, &hints, found);
 #ifdef AI_IDN

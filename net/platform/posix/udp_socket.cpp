@@ -13,14 +13,14 @@ using std::chrono::system_clock;
 
 constexpr std::size_t busy_batch = 64;
 constexpr std::size_t default_read_batch = 4;
-// A network card's driver charges a whole receive buffer, however small the datagram.
+// A network driver uses a whole buffer of this size for each datagram, however small.
 constexpr int buffer_bytes_per_datagram = 2304;
 // So that a flood of oversized datagrams cannot keep `receive` from returning.
 constexpr int max_batches_per_call = 16;
-// For so long, a short batch is proof enough that there is nothing more to read.
+// For this long after a partly filled batch, assume that there is nothing more to read.
 constexpr Duration short_batch_timeout = std::chrono::milliseconds{1};
 
-/// Room for what one BatchEntry points to, but for the payload.
+/// Storage for everything that one BatchEntry points to, except the payload's bytes.
 struct DatagramMetadata {
   SocketAddress address;
   iovec payload;
@@ -177,8 +177,8 @@ class UdpSocket final : public Socket {
     Ip& local_ip = datagram.route.local_ip;
     for (cmsghdr* c = CMSG_FIRSTHDR(&header); c != nullptr; c = CMSG_NXTHDR(&header, c)) {
       if (c->cmsg_level == IPPROTO_IP && c->cmsg_type == IP_PKTINFO) {
-        // For a broadcast the first is our own address, from which a reply can leave. macOS gives
-        // only the second.
+        // For a broadcast, ipi_spec_dst is our own address, from which a reply can be sent. macOS
+        // fills in only ipi_addr.
         const auto info = read_control<in_pktinfo>(c);
         local_ip = to_ip(info.ipi_spec_dst.s_addr != 0 ? info.ipi_spec_dst : info.ipi_addr);
       } else if (c->cmsg_level == IPPROTO_IPV6 && c->cmsg_type == IPV6_PKTINFO) {
@@ -191,7 +191,7 @@ class UdpSocket final : public Socket {
       }
     }
 
-    // The stamp is on the wall clock, which may have been stepped.
+    // The timestamp is from the wall clock, which may have jumped.
     datagram.arrived = earliest_arrival_ =
         std::clamp(datagram.arrived, earliest_arrival_, read_at_);
     return datagram;

@@ -1,5 +1,5 @@
-// The smallest user of the platform layer, for sim_tests/system/test_shared_enet.py to link in
-// each way that a game might. PROBE names its function, so that a program can hold two.
+// A minimal user of ENet's platform layer, which sim_tests/system/test_shared_enet.py links in each
+// way that a game might. PROBE names the entry point, so that one program can hold two copies.
 #include <enet/enet.h>
 
 #include <cstdint>
@@ -43,7 +43,7 @@ extern "C" __attribute__((visibility("default"))) int PROBE() {
     enet_host_destroy(host);
 
     const bool active = driver.gave_time && driver.was_read && driver.was_written;
-    std::puts(active ? "active" : "bypassed without a word");
+    std::puts(active ? "active" : "silently bypassed");
     return active ? 0 : 1;
   } catch (const std::exception& error) {
     std::puts(error.what());

@@ -31,7 +31,7 @@ Datagram receive_blocking(Socket& socket) {
 
 }  // namespace
 
-TEST_CASE("datagrams cross in order through batches of any size") {
+TEST_CASE("datagrams arrive in order with any batch size") {
   for (const bool busy : {false, true}) {
     const auto sender = open_local(busy);
     const auto receiver = open_local(busy);
@@ -47,7 +47,7 @@ TEST_CASE("datagrams cross in order through batches of any size") {
   }
 }
 
-TEST_CASE("a failed send is counted and the rest of the batch still goes") {
+TEST_CASE("a failed send is counted and the rest of the batch is still sent") {
   const auto sender = open_local(true);
   const auto receiver = open_local();
   for (const char* text : {"one", "two"}) {
@@ -71,7 +71,7 @@ TEST_CASE("an oversized datagram is skipped and an empty one is not") {
   CHECK(receive_blocking(*receiver).bytes.size() == 1500);
 }
 
-TEST_CASE("a datagram's time lies between its sending and its reading") {
+TEST_CASE("a datagram's arrival time is between its sending and its reading") {
   const auto socket = open_local();
   const Time before = system_platform().now();
   send_text(*socket, {socket->address()}, "now");
@@ -105,7 +105,7 @@ TEST_CASE("a wait ends when a datagram arrives, however often the socket was emp
 }
 
 // Windows reports the closed port through the sender's next calls, unless it is told not to.
-TEST_CASE("a datagram to a closed port costs no other datagram") {
+TEST_CASE("a datagram to a closed port affects no other datagram") {
   const auto socket = open_local();
   const Address closed = open_local()->address();
   send_text(*socket, {closed}, "anyone?");
@@ -115,7 +115,7 @@ TEST_CASE("a datagram to a closed port costs no other datagram") {
   CHECK(socket->send_errors() == 0);
 }
 
-TEST_CASE("an address that is not this machine's is named") {
+TEST_CASE("binding another machine's address fails and names the address") {
 #ifdef _WIN32
   // Wine 8 lets a UDP socket bind any IPv4 address.
   const std::string absent = "2001:db8::1";
@@ -127,7 +127,7 @@ TEST_CASE("an address that is not this machine's is named") {
                        doctest::Contains{expected.c_str()}, Error);
 }
 
-TEST_CASE("a taken port is named with its remedy") {
+TEST_CASE("binding a port in use fails and says what to do") {
   const auto first = open_local();
   const std::string message = "port " + std::to_string(first->address().port) +
                               " is in use; stop the other server or pass --port";
@@ -145,7 +145,7 @@ TEST_CASE("too many open files says how to raise the limit") {
 }
 #endif
 
-TEST_CASE("secrets differ") {
+TEST_CASE("each secret is different") {
   std::array<std::byte, 16> first{};
   std::array<std::byte, 16> second{};
   system_platform().fill_secret(first);

@@ -9,7 +9,7 @@
 using namespace tickwire;
 using namespace std::chrono_literals;
 
-TEST_CASE("a watcher names the sockets that have news, and none that it has forgotten") {
+TEST_CASE("a watcher returns the readable sockets, but none that it no longer watches") {
   Platform& platform = system_platform();
   SocketWatcher watcher;
   // More than Windows can wait for in one call.
@@ -26,13 +26,13 @@ TEST_CASE("a watcher names the sockets that have news, and none that it has forg
   watcher.forget(*sockets[1]);
   watcher.forget(*sockets[50]);
   sockets[50].reset();
-  for (const int index : {1, 2, 99}) send_text(*sockets[0], {sockets[index]->address()}, "news");
+  for (const int index : {1, 2, 99}) send_text(*sockets[0], {sockets[index]->address()}, "hello");
 
   std::set<Socket*> ready;
   while (ready.size() < 2) {
     REQUIRE(platform.now() < start + 60s);
     for (Socket* socket : watcher.wait(start + 60s)) {
-      CHECK(drain(*socket) == Texts{"news"});
+      CHECK(drain(*socket) == Texts{"hello"});
       ready.insert(socket);
     }
   }

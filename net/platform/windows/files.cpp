@@ -1,3 +1,4 @@
+// The Windows part of ../files.hpp.
 #include "net/platform/files.hpp"
 
 // clang-format off
@@ -25,7 +26,8 @@ struct FreeLocal {
 };
 using LocalMemory = std::unique_ptr<void, FreeLocal>;
 
-// By the user's own id, since what an administrator makes is owned by all administrators.
+// Names the user's SID rather than the file's owner, since an administrator's files are owned by
+// the whole Administrators group.
 LocalMemory owner_only_security_descriptor() {
   HANDLE token = nullptr;
   check(OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token));
@@ -63,7 +65,7 @@ std::error_code write_private_file(const std::filesystem::path& path, std::strin
 
 }  // namespace
 
-// fopen would fail while another program is renaming the file, and would keep it from doing so.
+// fopen would fail while another program is renaming the file, and would block later renames.
 File open_for_reading(const std::filesystem::path& path) {
   Handle handle = open_file(path.c_str(), GENERIC_READ, share_all, OPEN_EXISTING);
   check(handle != nullptr);
@@ -79,7 +81,7 @@ void create_private_file(const std::filesystem::path& path, std::string_view tex
   temp_path += fmt::format(".{}-{}", GetCurrentThreadId(), GetTickCount64());
 
   std::error_code error = write_private_file(temp_path, text);
-  // Without MOVEFILE_REPLACE_EXISTING, this never takes the name from another file.
+  // Without MOVEFILE_REPLACE_EXISTING, this never replaces a file.
   if (!error) error = move_file(temp_path.c_str(), path.c_str(), 0);
   if (!error) return;
 

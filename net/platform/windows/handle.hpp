@@ -16,7 +16,7 @@ struct HandleCloser {
 };
 using Handle = std::unique_ptr<void, HandleCloser>;
 
-/// Null on failure, for which CreateFileW itself gives another value.
+/// Returns null on failure, rather than INVALID_HANDLE_VALUE.
 inline Handle open_file(const wchar_t* path, DWORD access, DWORD sharing, DWORD disposition,
                         DWORD flags = FILE_ATTRIBUTE_NORMAL,
                         SECURITY_ATTRIBUTES* security = nullptr) {
@@ -30,8 +30,8 @@ inline std::error_code last_error() {
   return {static_cast<int>(GetLastError()), std::system_category()};
 }
 
-/// Gives `from` the name `to`. A virus scanner or an indexer opens each new file for a moment, and
-/// no file can be renamed or replaced meanwhile, so this keeps trying for a second.
+/// Renames a file, retrying for up to a second. A virus scanner or an indexer briefly opens each
+/// new file, which cannot be renamed or replaced meanwhile.
 inline std::error_code move_file(const wchar_t* from, const wchar_t* to, DWORD flags) {
   for (int tries = 1; MoveFileExW(from, to, flags | MOVEFILE_WRITE_THROUGH) == 0; ++tries) {
     const std::error_code error = last_error();

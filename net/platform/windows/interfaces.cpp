@@ -1,3 +1,4 @@
+// The Windows part of ../interfaces.hpp.
 #include "net/platform/interfaces.hpp"
 
 // clang-format off
@@ -10,7 +11,7 @@
 namespace tickwire {
 namespace {
 
-// The list and all that it points to, in one block.
+// Returns one buffer that holds the linked list of adapters and all that it points to.
 std::vector<IP_ADAPTER_ADDRESSES> list_adapters() {
   constexpr ULONG flags = GAA_FLAG_SKIP_ANYCAST | GAA_FLAG_SKIP_MULTICAST |
                           GAA_FLAG_SKIP_DNS_SERVER | GAA_FLAG_INCLUDE_GATEWAYS;
@@ -25,7 +26,8 @@ std::vector<IP_ADAPTER_ADDRESSES> list_adapters() {
   return block;
 }
 
-// Those of Hyper-V, WSL, VirtualBox and VMware. One with a gateway is bridged to the real network.
+// Recognises the adapters of Hyper-V, WSL, VirtualBox and VMware. An adapter with a gateway is
+// bridged to the real network, so it is not local.
 bool is_local_bridge(const IP_ADAPTER_ADDRESSES& adapter) {
   const std::wstring_view driver = adapter.Description;
   return adapter.FirstGatewayAddress == nullptr && driver.find(L"Virtual") != driver.npos;

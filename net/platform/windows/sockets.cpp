@@ -20,8 +20,8 @@ SocketHandle create_socket(int family, int type) {
 
   u_long on = 1;
   ioctlsocket(handle, FIONBIO, &on);
-  // Otherwise a second server could bind one of this machine's addresses and take its players. Not
-  // for TCP, whose port would then stay taken while an old connection lingers.
+  // Otherwise a second server could bind the port on a specific address and take over our players.
+  // UDP only: a TCP port would stay in use for as long as an old connection lingers.
   if (type == SOCK_DGRAM) {
     setsockopt(handle, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, reinterpret_cast<char*>(&on), sizeof on);
   }
@@ -47,12 +47,12 @@ std::error_code last_socket_error() {
   }
 }
 
-// Windows encodes such a name itself. The manifest makes `host` UTF-8.
+// Windows encodes a non-ASCII name itself. The program's manifest makes it read `host` as UTF-8.
 int find_addresses(const std::string& host, const addrinfo& hints, addrinfo** found) {
   return getaddrinfo(host.c_str(), nullptr, &hints, found);
 }
 
-// gai_strerror is not safe among threads here.
+// gai_strerror is not thread-safe on Windows.
 std::string describe_lookup_error(int error) {
   return std::system_category().message(error);
 }

@@ -32,7 +32,7 @@ WSABUF write_control(ControlBuffer& buffer, int level, int type, const Value& va
   return {WSA_CMSG_SPACE(sizeof value), buffer.bytes.data()};
 }
 
-// On a socket of both families too, an IPv4 source goes in IPv4's own structure.
+// An IPv4 source needs IN_PKTINFO, even on a dual-stack socket.
 WSABUF choose_source(ControlBuffer& buffer, const Route& route) {
   const Ip& source = route.local_ip;
   if (source == Ip{}) return {};
@@ -43,7 +43,8 @@ WSABUF choose_source(ControlBuffer& buffer, const Route& route) {
                        IN6_PKTINFO{to_in6_addr(source), route.remote.scope});
 }
 
-// No reply can leave from a broadcast or multicast address, so there the system chooses.
+// The local address that a datagram was sent to. All zeros for a broadcast or multicast address,
+// which cannot be the source of a reply.
 Ip destination_address(WSAMSG& message) {
   if ((message.dwFlags & (MSG_BCAST | MSG_MCAST)) != 0) return {};
 
@@ -65,8 +66,7 @@ class UdpSocket final : public Socket {
       : socket_{bind_udp(options)},
         entry_{poller_.add(handle())},
         received_(options.max_datagram_bytes) {
-    // Otherwise each datagram to a player who has gone makes a later call fail, whoever that is
-    // for.
+    // Otherwise each datagram to a closed port makes a later call fail, even one for another peer.
     for (const DWORD code : report_icmp_errors) control(code, BOOL{FALSE}, nullptr, 0);
 
     if (!control(SIO_GET_EXTENSION_FUNCTION_POINTER, GUID WSAID_WSARECVMSG,
@@ -90,7 +90,7 @@ class UdpSocket final : public Socket {
                         .bytes = {received_.data(), size},
                         .arrived = std::chrono::steady_clock::now()};
       }
-      // These concern one datagram, and others may wait behind it.
+      // These errors affect only one datagram, and more may be queued behind it.
       const int error = WSAGetLastError();
       if (error != WSAEMSGSIZE && error != WSAECONNRESET && error != WSAENETRESET) break;
     }

@@ -1,6 +1,6 @@
-// Sleep, WSAPoll and the wait functions all round their timeouts up to the system's 15.6 ms tick.
-// A high-resolution timer does not, and unlike timeBeginPeriod it changes nothing for the rest of
-// the process, and keeps working while the window is hidden.
+// Precise waits on Windows. Sleep, WSAPoll and the wait functions all round their timeouts up to
+// the system's 15.6 ms tick. A high-resolution timer does not. Unlike timeBeginPeriod, it changes
+// nothing for the rest of the process, and keeps working while the window is hidden.
 #include <array>
 #include <ratio>
 
@@ -18,7 +18,7 @@ bool wait_for_event(HANDLE event, Time deadline) {
   using TimerUnits = std::chrono::duration<LONGLONG, std::ratio<1, 10'000'000>>;
   using std::chrono::steady_clock;
 
-  // The timer follows another clock than ours, and may fire a little early.
+  // The timer does not use steady_clock, and may fire a little early.
   for (Time now = steady_clock::now(); now < deadline; now = steady_clock::now()) {
     const Handle timer{CreateWaitableTimerExW(nullptr, nullptr, high_resolution, TIMER_ALL_ACCESS)};
     // Negative means relative.
@@ -48,8 +48,7 @@ pollfd Poller::add(SocketHandle socket) {
   return {.fd = socket, .events = POLLRDNORM};
 }
 
-// The event may be left over from a datagram that has been read since, so WSAPoll has the last
-// word.
+// The event may still be set by a datagram that has already been read, so WSAPoll decides.
 bool Poller::wait(std::span<pollfd> entries, Time deadline) {
   do {
     if (WSAPoll(entries.data(), entries.size(), 0) > 0) return true;

@@ -1,4 +1,4 @@
-// Datagrams that no ENet would send, aimed at what ENet 1.3.17 mishandles.
+// Malformed datagrams that ENet 1.3.17 would mishandle.
 #include <doctest/doctest.h>
 #include <enet/enet.h>
 
@@ -41,7 +41,7 @@ ENetProtocol fragment(const FragmentFields& fields, int channel = 0) {
                            htonl(fields.number), htonl(fields.total), htonl(fields.offset)}};
 }
 
-/// A server's first connection, whose other end writes its datagrams by hand.
+/// A server with one connection, whose client writes its datagrams by hand.
 struct HandcraftedClient {
   explicit HandcraftedClient(bool has_session = true) {
     server.has_session = has_session;
@@ -92,19 +92,20 @@ TEST_CASE_FIXTURE(HandcraftedClient,
   SUBCASE("a million for one byte") {
     first = second = {.bytes = 1, .count = 1 << 20, .total = 1};
   }
-  SUBCASE("the 32nd, whose bit is a sign") {
+  SUBCASE("the 32nd fragment, which uses the sign bit") {
     first = second = {.bytes = 1, .count = 32, .number = 31, .total = 32, .offset = 31};
   }
   send(fragment(first), first.bytes);
   send(fragment(second), second.bytes);
 
-  CHECK(server.fault == "an irregular fragment");
+  CHECK(server.fault == "a malformed fragment");
   CHECK(server.reliable.empty());
 }
 
 TEST_CASE_FIXTURE(HandcraftedClient,
-                  "packets that ENet drops unread do not use up the room for waiting") {
-  // Each unreliable packet waits for a reliable number that a packet in two pieces then skips.
+                  "packets that ENet drops unread do not fill the reorder buffer") {
+  // Each unreliable packet waits for a reliable sequence number, which a packet of two fragments
+  // then skips.
   for (int next = 1; next < 400; next += 2) {
     send(unreliable(next, 1, 1000), 1000);
     send(fragment({next, 1204, 2, 0, 1205, 0}, 1), 1204);
@@ -115,7 +116,7 @@ TEST_CASE_FIXTURE(HandcraftedClient,
   CHECK(server.fault == "");
 }
 
-TEST_CASE_FIXTURE(HandcraftedClient, "only so much may wait behind a packet that never comes") {
+TEST_CASE_FIXTURE(HandcraftedClient, "the data buffered behind a missing packet is limited") {
   int sent = 0;
   SUBCASE("in bytes") {
     for (; sent < 2000 && server.fault.empty(); ++sent) send(reliable(0, sent + 2, 1024), 1024);
@@ -125,10 +126,10 @@ TEST_CASE_FIXTURE(HandcraftedClient, "only so much may wait behind a packet that
     for (; sent < 2000 && server.fault.empty(); ++sent) send(unreliable(1, sent + 1, 0));
     CHECK(sent == 1025);
   }
-  CHECK(server.fault == "too much out of order");
+  CHECK(server.fault == "too much out-of-order data");
 }
 
-TEST_CASE("far less may wait from one who has no session yet") {
+TEST_CASE("a peer without a session gets a much smaller reorder buffer") {
   for (const int bytes : {0, 1200}) {
     HandcraftedClient pending{false};
     int sent = 0;
@@ -153,7 +154,7 @@ TEST_CASE_FIXTURE(HandcraftedClient, "a packet that claims more bytes than it ha
 }
 
 TEST_CASE_FIXTURE(HandcraftedClient,
-                  "an address that finishes the handshake blind draws few replies") {
+                  "an unvalidated address gets few replies after the handshake") {
   const std::uint64_t before = server.transport->traffic().datagrams_sent;
   server.send(Channel::reliable, Packet(40));
   for (int i = 0; i < 500; ++i) advance(20ms);
@@ -161,7 +162,7 @@ TEST_CASE_FIXTURE(HandcraftedClient,
   CHECK(server.transport->traffic().datagrams_sent - before == 8);
 }
 
-TEST_CASE("a packet's count of sends stays below 32, since ENet 1.3.18 shifts by it") {
+TEST_CASE("a packet's send count stays below 32, since ENet 1.3.18 shifts by it") {
   ENetPeer peer{};
   ENetOutgoingCommand command{};
   enet_list_clear(&peer.sentReliableCommands);

@@ -1,4 +1,4 @@
-// The remedies that ENet needs, each against the fault that it mends.
+// Tests each ENet workaround against the problem that it fixes.
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -40,8 +40,7 @@ struct PeerPair {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(PeerPair,
-                  "at 25% loss the reliable channel stays within seconds, for ten minutes") {
+TEST_CASE_FIXTURE(PeerPair, "at 25% loss the reliable channel lags by under 8 s, for ten minutes") {
   set_link("awful");
   std::size_t sent = 0;
   std::size_t max_behind = 0;
@@ -55,7 +54,7 @@ TEST_CASE_FIXTURE(PeerPair,
   CHECK_FALSE((client.closed || server.closed));
 }
 
-TEST_CASE_FIXTURE(PeerPair, "ENet itself never gives up on a silent peer") {
+TEST_CASE_FIXTURE(PeerPair, "ENet itself never times out a silent peer") {
   set_link("loss 100%");
   client.send(Channel::reliable, Packet(20));
   run(70s);
@@ -96,7 +95,7 @@ TEST_CASE_FIXTURE(PeerPair, "the largest unreliable packet is one datagram, and 
   CHECK(client.unreliable.empty());
 }
 
-TEST_CASE_FIXTURE(PeerPair, "one read takes more than ENet's 256 datagrams") {
+TEST_CASE_FIXTURE(PeerPair, "one receive call reads more than ENet's limit of 256 datagrams") {
   for (int i = 0; i < 500; ++i) {
     client.send(Channel::unreliable, Packet(20));
     client.transport->flush();
@@ -107,7 +106,7 @@ TEST_CASE_FIXTURE(PeerPair, "one read takes more than ENet's 256 datagrams") {
 }
 
 TEST_CASE_FIXTURE(PeerPair,
-                  "past 2,000 packets at once and 1,000 a second, a client's are ignored") {
+                  "a client is limited to 1,000 packets a second, with a burst of 2,000") {
   run(2s, [&] {
     for (int i = 0; i < 200; ++i) client.send(Channel::unreliable, Packet(20));
   });
@@ -116,7 +115,7 @@ TEST_CASE_FIXTURE(PeerPair,
   CHECK(server.fault == "");
 }
 
-TEST_CASE_FIXTURE(PeerPair, "what a client sent during a stall of the server is no flood") {
+TEST_CASE_FIXTURE(PeerPair, "packets queued during a server stall do not exceed the rate limit") {
   for (int i = 0; i < 600; ++i) {
     for (int packet = 0; packet < 10; ++packet) client.send(Channel::unreliable, Packet(20));
     client.update();
@@ -147,7 +146,8 @@ TEST_CASE_FIXTURE(PeerPair, "after a stall of either end, a lost packet is resen
   }
 }
 
-TEST_CASE_FIXTURE(PeerPair, "losing the packet at ENet's unreliable wrap holds up none after it") {
+TEST_CASE_FIXTURE(PeerPair,
+                  "losing the packet at ENet's unreliable sequence wrap delays no later one") {
   const auto send = [&](int count) {
     for (int i = 0; i < count; ++i) server.send(Channel::unreliable, Packet(1));
     server.transport->flush_peer(server.peer, 2s);
@@ -163,7 +163,7 @@ TEST_CASE_FIXTURE(PeerPair, "losing the packet at ENet's unreliable wrap holds u
   CHECK(client.unreliable.size() == 65'537);
 }
 
-TEST_CASE("a forged request to connect draws few replies, and frees its slot") {
+TEST_CASE("a forged connection request gets few replies, and frees its slot") {
   VirtualNetwork network{1};
   RawPeer server{network.add_machine()};
   const auto run = [&](Duration length) {

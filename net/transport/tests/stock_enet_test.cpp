@@ -11,11 +11,11 @@ using testing::Packet;
 
 namespace {
 
-/// ENet as others use it, on a real socket, dialling a transport of ours in the same process.
+/// A plain ENet client on a real socket, which connects to our transport in the same process.
 struct StockClient {
   explicit StockClient(enet_uint32 mtu = 1400) {
     const ENetAddress to{htonl(INADDR_LOOPBACK), socket->address().port};
-    // 1.3.17 takes the first, and 1.3.18 the second.
+    // ENet 1.3.17 uses the peer's MTU, and 1.3.18 the host's.
     host->peers[0].mtu = host->mtu = mtu;
     peer = enet_host_connect(host.get(), &to, 2, 0);
   }
@@ -62,7 +62,7 @@ TEST_CASE("stock ENet keeps working beside ours, and talks to it") {
   CHECK(stock.peer->mtu == max_datagram_bytes);
 }
 
-TEST_CASE("what ENet would mishandle is reported as the peer's fault") {
+TEST_CASE("a packet that ENet would mishandle is reported as a protocol violation") {
   SUBCASE("an oversized packet") {
     StockClient stock;
     stock.send(max_reliable_bytes + 1, ENET_PACKET_FLAG_RELIABLE);
