@@ -9,7 +9,7 @@ namespace tickwire::lab {
 
 class GroupMeter : public Meter {
  public:
-  /// `name` names the observer in a failure.
+  /// `name` identifies the client or the server in a failure.
   GroupMeter(Recorder& recorder, std::size_t group, std::string name);
 
   [[nodiscard]] std::size_t group() const { return group_; }
