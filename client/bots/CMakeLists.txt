@@ -1,26 +1,26 @@
 add_library(
   tickwire_bots STATIC
-  crew.cpp
+  cube_crew.cpp
   cube_bot.cpp
-  gauges/chat_book.cpp
-  gauges/effect_gauge.cpp
-  gauges/gate_gauge.cpp
-  gauges/ground_gauge.cpp
-  gauges/mission_gauge.cpp
-  gauges/pickup_referee.cpp
-  gauges/shot_gauge.cpp
+  metrics/chat_metrics.cpp
+  metrics/effect_metrics.cpp
+  metrics/gate_metrics.cpp
+  metrics/ground_metrics.cpp
+  metrics/mission_metrics.cpp
+  metrics/pickup_metrics.cpp
+  metrics/shot_metrics.cpp
   lab_options.cpp
   report_file.cpp
-  tactics/adventurer.cpp
-  tactics/diggers.cpp
-  tactics/duellist.cpp
-  tactics/legs.cpp
+  tactics/mission_tactic.cpp
+  tactics/dig_tactics.cpp
+  tactics/duel_tactic.cpp
+  tactics/steering.cpp
   tactics/tactic.cpp
-  tactics/wanderer.cpp)
+  tactics/wander_tactic.cpp)
 target_link_libraries(tickwire_bots PUBLIC tickwire_world tickwire::lab tickwire_cli)
 
 add_executable(tickwire-bots main.cpp options.cpp real_run.cpp)
 target_link_libraries(tickwire-bots PRIVATE tickwire_bots)
 
-tickwire_add_tests(bots SOURCES tests/behaviours_test.cpp tests/gauges_test.cpp
+tickwire_add_tests(bots SOURCES tests/behaviours_test.cpp tests/metrics_test.cpp
                    LIBRARIES tickwire_bots)

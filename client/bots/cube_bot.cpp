@@ -6,10 +6,10 @@
 #include <array>
 #include <utility>
 
-#include "client/bots/gauges/effect_gauge.hpp"
-#include "client/bots/gauges/gate_gauge.hpp"
-#include "client/bots/gauges/ground_gauge.hpp"
-#include "client/bots/gauges/shot_gauge.hpp"
+#include "client/bots/metrics/effect_metrics.hpp"
+#include "client/bots/metrics/gate_metrics.hpp"
+#include "client/bots/metrics/ground_metrics.hpp"
+#include "client/bots/metrics/shot_metrics.hpp"
 #include "world/shared/text.hpp"
 
 namespace bots {

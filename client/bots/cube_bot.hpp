@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "client/bots/crew.hpp"
-#include "client/bots/gauges/gauge.hpp"
+#include "client/bots/cube_crew.hpp"
+#include "client/bots/metrics/bot_metrics.hpp"
 #include "client/bots/tactics/tactic.hpp"
 #include "client/bots/tactics/whim.hpp"
 

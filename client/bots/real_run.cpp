@@ -5,7 +5,7 @@
 
 #include "cli/config_folder.hpp"
 #include "cli/program.hpp"
-#include "client/bots/crew.hpp"
+#include "client/bots/cube_crew.hpp"
 #include "client/bots/report_file.hpp"
 
 namespace bots {

@@ -3,7 +3,7 @@ import resource
 import signal
 import sys
 
-from bench import targets, yardsticks
+from bench import reference_run, targets
 from bench.options import PARTS, Options, read_options
 from bench.results import Results, json_of, text_of
 from bench.sweep import HEADLINE_COUNT, run_sweep
@@ -42,7 +42,7 @@ def write_files(results: Results, options: Options) -> None:
 
 
 def main(options: Options) -> int:
-    launch.build(["tickwire-server", "tickwire-bots", yardsticks.PROGRAM, targets.TIMED_SIM])
+    launch.build(["tickwire-server", "tickwire-bots", reference_run.PROGRAM, targets.TIMED_SIM])
     # The yardsticks' clients need a socket each.
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bench.real_run import ServerRun, Window, land_size, run_server
-from bench.yardsticks import YardstickRun, run_baseline, run_floor
+from bench.reference_run import YardstickRun, run_baseline, run_floor
 
 COUNTS = (64, 250, 400, 1000, 1500, 2000, 3000, 4000)
 # Up to here, an invalid step does not end the sweep.

@@ -3,8 +3,8 @@ if(NOT TICKWIRE_TESTS)
   return()
 endif()
 
-add_library(tickwire_fuzz_targets STATIC discovery.cpp ends.cpp script.cpp sessions.cpp
-                                         typed_files.cpp)
+add_library(tickwire_fuzz_targets STATIC discovery.cpp harness.cpp script.cpp sessions.cpp
+                                         text_formats.cpp)
 target_link_libraries(tickwire_fuzz_targets PUBLIC tickwire_sim_game tickwire_net_internals)
 
 # Compiled in every build, so that it cannot rot.

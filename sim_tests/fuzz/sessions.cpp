@@ -1,7 +1,7 @@
 // The targets for a session's two directions. Their seeds are recordings of real sessions.
 #include <functional>
 
-#include "sim_tests/fuzz/ends.hpp"
+#include "sim_tests/fuzz/harness.hpp"
 #include "sim_tests/fuzz/targets.hpp"
 
 namespace fuzz {

@@ -2,9 +2,9 @@ import signal
 import sys
 
 from loss_report import launch, tables
+from loss_report.measurements import Study, conduct
 from loss_report.options import Options, read_options
 from loss_report.runs import StudyError
-from loss_report.study import Study, conduct
 
 
 def write_files(study: Study, options: Options) -> None:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from loss_report.launch import ROOT
+from loss_report.measurements import SWEEP_SECONDS, SWEEP_SEEDS, Plan
 from loss_report.runs import StudyError
-from loss_report.study import SWEEP_SECONDS, SWEEP_SEEDS, Plan
 
 DEFAULT_PAGE = "build/loss-report.html"
 REAL_SECONDS = 30

@@ -6,7 +6,7 @@ from html import escape
 from matplotlib.figure import Figure
 
 from loss_report import plots, tables
-from loss_report.study import Study
+from loss_report.measurements import Study
 
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff;

@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, PercentFormatter
 
+from loss_report.measurements import Sweep, Timeline
 from loss_report.runs import Run, figure
-from loss_report.study import Sweep, Timeline
 from loss_report.tables import (
     COMMAND_DELAY,
     CORRECTIONS,

@@ -3,8 +3,8 @@
 import textwrap
 from dataclasses import dataclass
 
+from loss_report.measurements import BEHAVIOUR, SWEEP_DELAY, Comparison, Study, Sweep
 from loss_report.runs import Run
-from loss_report.study import BEHAVIOUR, SWEEP_DELAY, Comparison, Study, Sweep
 
 TEXT_WIDTH = 100
 

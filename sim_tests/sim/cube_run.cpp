@@ -6,7 +6,7 @@
 #include <charconv>
 
 #include "client/bots/behaviours.hpp"
-#include "client/bots/crew.hpp"
+#include "client/bots/cube_crew.hpp"
 
 namespace sim {
 namespace {

@@ -10,7 +10,7 @@
 #include "net/lab/scenario/scenario_file.hpp"
 #include "sim_tests/sim/cube_run.hpp"
 #include "sim_tests/sim/progress.hpp"
-#include "sim_tests/sim/standings.hpp"
+#include "sim_tests/sim/seed_results.hpp"
 #include "sim_tests/sim/swarm.hpp"
 
 namespace sim {

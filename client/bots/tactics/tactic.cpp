@@ -1,10 +1,10 @@
 #include "client/bots/tactics/tactic.hpp"
 
-#include "client/bots/tactics/adventurer.hpp"
-#include "client/bots/tactics/diggers.hpp"
-#include "client/bots/tactics/duellist.hpp"
-#include "client/bots/tactics/sight.hpp"
-#include "client/bots/tactics/wanderer.hpp"
+#include "client/bots/tactics/dig_tactics.hpp"
+#include "client/bots/tactics/duel_tactic.hpp"
+#include "client/bots/tactics/mission_tactic.hpp"
+#include "client/bots/tactics/targeting.hpp"
+#include "client/bots/tactics/wander_tactic.hpp"
 #include "world/shared/aim.hpp"
 #include "world/shared/landmarks.hpp"
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "client/bots/crew.hpp"
+#include "client/bots/cube_crew.hpp"
 #include "client/bots/tactics/tactic.hpp"
 #include "world/rules/rules.hpp"
 

@@ -8,9 +8,9 @@ import pytest
 
 from bench.metrics import Metrics
 from bench.real_run import ServerRun, Traffic, faults_of, land_size
+from bench.reference_run import YardstickRun
 from bench.sweep import Round, Step
 from bench.targets import SCENARIOS, TIMED_SIM, cost_targets, reported
-from bench.yardsticks import YardstickRun
 from loss_report.launch import BIN, ROOT
 
 GOOD = ServerRun(300, 0.5, 4, 3, 5, [50], Traffic(60, 30, 3000, 9000), 30, 0, 280, 70, 0, [])

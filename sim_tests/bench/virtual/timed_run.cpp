@@ -8,8 +8,8 @@
 #include "net/base/ticks.hpp"
 #include "net/lab/report/histogram.hpp"
 #include "net/lab/report/metrics_table.hpp"
-#include "sim_tests/bench/virtual/tape.hpp"
-#include "sim_tests/bench/virtual/watching_crew.hpp"
+#include "sim_tests/bench/virtual/freshness_crew.hpp"
+#include "sim_tests/bench/virtual/record_replay.hpp"
 #include "sim_tests/sim/cube_run.hpp"
 
 namespace bench {

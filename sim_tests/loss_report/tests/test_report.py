@@ -7,8 +7,8 @@ import re
 import pytest
 
 from loss_report import page, plots, tables
+from loss_report.measurements import Comparison, Study, Sweep, Timeline, read_phases
 from loss_report.runs import Run, StudyError, figure
-from loss_report.study import Comparison, Study, Sweep, Timeline, read_phases
 
 DELAY = "commands.delay_ms.p99"
 

@@ -1,0 +1,37 @@
+#include "client/bots/metrics/gate_metrics.hpp"
+
+#include <algorithm>
+
+namespace bots {
+namespace {
+
+using namespace cubes;
+
+// More than catching up after half a second without news, and less than any gate's leap.
+constexpr Fixed longest_step = 4 * tile_side;
+
+}  // namespace
+
+void GateGauge::at_frame(const Client& client) {
+  watch({client.id(), client.body()}, client.entities());
+}
+
+void GateGauge::watch(const Sighting& own, std::vector<Sighting> others) {
+  if (!last_frame_.empty() && last_frame_.back().entity.land != own.entity.land) {
+    count("gates.taken");
+  }
+
+  others.push_back(own);
+  for (const auto& [id, entity] : others) {
+    if (entity.land != own.entity.land) count("gates.wrong_land");
+
+    const auto before = std::ranges::find(last_frame_, id, &Sighting::id);
+    if (before != last_frame_.end() && before->entity.warp == entity.warp &&
+        !within(before->entity.at, entity.at, longest_step)) {
+      count("gates.slides");
+    }
+  }
+  last_frame_ = std::move(others);
+}
+
+}  // namespace bots

@@ -1,0 +1,64 @@
+#include "client/bots/metrics/shot_metrics.hpp"
+
+#include <utility>
+
+#include "world/shared/aim.hpp"
+
+namespace bots {
+
+using namespace cubes;
+
+void ShotGauge::before_move(const Client& client, const Player& self, const Input& input) {
+  if (!input.shoot) return;
+  shots_before_ = self.shots;
+  view_ = client.entities();
+}
+
+void ShotGauge::after_move(const Client& client) {
+  const std::optional<std::uint8_t> before = std::exchange(shots_before_, std::nullopt);
+  if (!before) return;
+  const Player self = client.player();
+  if (self.shots == *before) return;
+  count("shots.fired");
+
+  // A number comes round again when the server skipped the command that first had it.
+  std::erase_if(unjudged_, [&](const Shot& shot) {
+    if (shot.shooter.shots == self.shots) meter_.count("shots.aimed", shot.when);
+    return shot.shooter.shots == self.shots;
+  });
+
+  const Ground ground{client.level(), self.land};
+  if (trace_shot(ground, {client.id(), Cubes::body(self)}, view_, client.status().mode()).victim) {
+    unjudged_.push_back({self, now()});
+  }
+}
+
+void ShotGauge::after_update(const Client& client) {
+  if (unjudged_.empty()) return;
+
+  const Player confirmed = client.confirmed_player();
+  const Verdicts verdicts = client.status().shots[0];
+  std::erase_if(unjudged_, [&](const Shot& shot) { return judge(shot, confirmed, verdicts); });
+}
+
+bool ShotGauge::judge(const Shot& shot, const Player& confirmed, const Verdicts& verdicts) {
+  const Verdict verdict = verdicts.of(shot.shooter.shots);
+  // Whether it then hit or missed plays no part, so that voiding cannot flatter the share of hits.
+  const bool displaced = confirmed.shoves != shot.shooter.shoves ||
+                         confirmed.warp != shot.shooter.warp || confirmed.health == 0;
+  if (displaced || verdict == Verdict::late) {
+    meter_.count("shots.void", shot.when);
+    return true;
+  }
+  if (verdict == Verdict::unknown) return false;
+
+  meter_.count("shots.aimed", shot.when);
+  if (verdict == Verdict::hit) meter_.count("shots.hit", shot.when);
+  return true;
+}
+
+void ShotGauge::finish() {
+  for (const Shot& shot : std::exchange(unjudged_, {})) meter_.count("shots.aimed", shot.when);
+}
+
+}  // namespace bots

@@ -1,0 +1,31 @@
+// The behaviour `duel`.
+#pragma once
+
+#include <optional>
+
+#include "client/bots/tactics/steering.hpp"
+#include "client/bots/tactics/tactic.hpp"
+#include "client/bots/tactics/whim.hpp"
+
+namespace bots {
+
+/// Strafes, and shoots at the centre of another player as its own view shows it. It never leads its
+/// target, so only a server that rewinds can agree with it.
+class Duellist final : public Tactic {
+ public:
+  explicit Duellist(std::uint64_t seed) : whim_{seed} {}
+
+  cubes::Input next(const Client& client, const cubes::Player& self) override;
+
+ private:
+  void strafe(const Client& client, const cubes::Player& self);
+
+  Whim whim_;
+  Legs legs_;
+  cubes::Angle heading_ = 0;
+  int side_ = 1;
+  int ticks_to_turn_ = 0;
+  int ticks_to_shot_ = ticks_per_second;
+};
+
+}  // namespace bots

@@ -1,0 +1,46 @@
+// The behaviour `play`, in coop mode.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "client/bots/tactics/steering.hpp"
+#include "client/bots/tactics/tactic.hpp"
+#include "client/bots/tactics/whim.hpp"
+
+namespace bots {
+
+/// Fights its way to the goal, collects what drops, and waits for the others. It looks around only
+/// ten times a second, which is cheap and about as quick as a person.
+class Adventurer final : public Tactic {
+ public:
+  explicit Adventurer(std::uint64_t seed);
+
+  cubes::Input next(const Client& client, const cubes::Player& self) override;
+
+ private:
+  using View = std::span<const cubes::Sighting>;
+
+  struct Course {
+    cubes::Angle heading = 0;
+    bool run = false;
+  };
+
+  [[nodiscard]] std::optional<Course> choose_course(const Client& client, const cubes::Player& self,
+                                                    View view);
+  [[nodiscard]] std::optional<Course> evade(const cubes::Player& self, View view) const;
+  [[nodiscard]] bool waits_for_others(const cubes::Player& self, View view, cubes::Point target);
+  void work_ground(const cubes::Player& self, cubes::Input& input);
+
+  Whim whim_;
+  Legs legs_;
+  /// Where it stands beside the goal, so that bots do not hide each other.
+  cubes::Point place_;
+  int side_;
+  std::optional<Course> course_;
+  int ticks_to_look_ = 0;
+  int looks_waited_ = 0;
+  int ticks_blocked_ = 0;
+};
+
+}  // namespace bots
