@@ -7,7 +7,7 @@
 
 namespace bots {
 
-enum class Behaviour {
+enum class BehaviourKind {
   play,
   idle,
   walk,
@@ -22,7 +22,7 @@ enum class Behaviour {
 };
 
 struct BehaviourInfo {
-  Behaviour behaviour;
+  BehaviourKind behaviour;
   std::string_view name;
   std::string_view description;
   bool chats = false;
@@ -32,42 +32,42 @@ struct BehaviourInfo {
 
 /// The first is the default.
 inline constexpr std::array<BehaviourInfo, 11> behaviours{{
-    {.behaviour = Behaviour::play,
+    {.behaviour = BehaviourKind::play,
      .name = "play",
      .description = "fights, digs, collects and chats its way through the mission",
      .chats = true,
      .coop = true},
-    {.behaviour = Behaviour::idle, .name = "idle", .description = "stands"},
-    {.behaviour = Behaviour::walk,
+    {.behaviour = BehaviourKind::idle, .name = "idle", .description = "stands"},
+    {.behaviour = BehaviourKind::walk,
      .name = "walk",
      .description = "wanders over the whole land, and chats",
      .chats = true},
-    {.behaviour = Behaviour::crowd,
+    {.behaviour = BehaviourKind::crowd,
      .name = "crowd",
      .description = "as walk, with all in sight of each other",
      .chats = true},
-    {.behaviour = Behaviour::dig,
+    {.behaviour = BehaviourKind::dig,
      .name = "dig",
      .description = "as crowd, digging and raising ground",
      .chats = true},
-    {.behaviour = Behaviour::quarry,
+    {.behaviour = BehaviourKind::quarry,
      .name = "quarry",
      .description = "digs and raises the same few tiles as the others"},
-    {.behaviour = Behaviour::duel,
+    {.behaviour = BehaviourKind::duel,
      .name = "duel",
      .description = "strafes, and shoots at other players"},
-    {.behaviour = Behaviour::rush,
+    {.behaviour = BehaviourKind::rush,
      .name = "rush",
      .description = "walks straight at the mission's goal, and never fights",
      .coop = true},
-    {.behaviour = Behaviour::travel,
+    {.behaviour = BehaviourKind::travel,
      .name = "travel",
      .description = "goes through the gates, there and back"},
-    {.behaviour = Behaviour::scramble,
+    {.behaviour = BehaviourKind::scramble,
      .name = "scramble",
      .description = "shoots from one spot in the Ashlands, and races the others for each drop",
      .coop = true},
-    {.behaviour = Behaviour::chatter,
+    {.behaviour = BehaviourKind::chatter,
      .name = "chatter",
      .description = "stands, and says 200 bytes as often as the server allows"},
 }};

@@ -14,7 +14,7 @@ namespace bots {
 
 class CubeBot final : public tickwire::Bot<cubes::Cubes> {
  public:
-  CubeBot(const tickwire::Role& role, Company& company);
+  CubeBot(const tickwire::Role& role, SharedState& shared);
   ~CubeBot() override;
   CubeBot(const CubeBot&) = delete;
   CubeBot& operator=(const CubeBot&) = delete;
@@ -30,23 +30,23 @@ class CubeBot final : public tickwire::Bot<cubes::Cubes> {
 
  private:
   void finish_move(const Client& client);
-  void greet(Client& client);
-  void talk(Client& client);
-  void chatter(Client& client);
+  void join_chat(Client& client);
+  void say_remark(Client& client);
+  void say_longest_line(Client& client);
   void say(Client& client, const std::string& text);
   /// That share of the mean time between two lines.
-  [[nodiscard]] tickwire::Duration pause(int thousandths) const;
+  [[nodiscard]] tickwire::Duration chat_pause(int thousandths) const;
 
   tickwire::Role role_;
-  Company& company_;
+  SharedState& shared_;
   const BehaviourInfo& behaviour_;
-  Whim whim_;
+  Whim random_;
   std::unique_ptr<Tactic> tactic_;
-  std::vector<std::unique_ptr<Gauge>> gauges_;
-  bool moving_ = false;
+  std::vector<std::unique_ptr<BotMetrics>> metrics_;
+  bool move_pending_ = false;
 
-  std::optional<ChatBook::Member> member_;
-  tickwire::Duration next_line_{};
+  std::optional<ChatMetrics::BotIndex> chat_index_;
+  tickwire::Duration next_line_time_{};
   int lines_said_ = 0;
 };
 

@@ -6,12 +6,12 @@
 
 namespace bots {
 
-std::unique_ptr<tickwire::Bot<cubes::Cubes>> Crew::make_bot(const tickwire::Role& role) {
-  return std::make_unique<CubeBot>(role, company_);
+std::unique_ptr<tickwire::Bot<cubes::Cubes>> CubeCrew::make_bot(const tickwire::Role& role) {
+  return std::make_unique<CubeBot>(role, shared_);
 }
 
-tickwire::Vocabulary Crew::vocabulary() const {
-  tickwire::Vocabulary words{
+tickwire::Vocabulary CubeCrew::vocabulary() const {
+  tickwire::Vocabulary result{
       .counts = {"chat.expected",     "chat.delivered",   "chat.duplicated",
                  "chat.out_of_order", "chat.skipped",     "shots.fired",
                  "shots.aimed",       "shots.hit",        "shots.void",
@@ -22,24 +22,24 @@ tickwire::Vocabulary Crew::vocabulary() const {
       .spreads = {"chat.delay_ms", "mission.seconds"},
       .referee_counts = {"pickups.taken", "pickups.contested", "pickups.doubled"},
       .units_per_tile = cubes::tile_side};
-  for (const BehaviourInfo& behaviour : behaviours) words.behaviours.emplace_back(behaviour.name);
-  return words;
+  for (const BehaviourInfo& behaviour : behaviours) result.behaviours.emplace_back(behaviour.name);
+  return result;
 }
 
-void Crew::referee(tickwire::World<cubes::Cubes>& world, tickwire::Meter& meter) {
-  std::vector<PickupReferee::Standing> players;
+void CubeCrew::referee(tickwire::World<cubes::Cubes>& world, tickwire::Meter& meter) {
+  std::vector<PickupMetrics::PlayerState> players;
   for (const tickwire::Seat seat : world.seats())
     players.push_back({seat.id, world.player(seat.id)});
-  pickups_.watch(std::move(players), world.entities(), meter);
+  pickups_.record_tick(std::move(players), world.entities(), meter);
 }
 
-bool Crew::settled() const {
-  return company_.chat.settled() && std::ranges::all_of(company_.bots, &CubeBot::settled);
+bool CubeCrew::settled() const {
+  return shared_.chat.settled() && std::ranges::all_of(shared_.bots, &CubeBot::settled);
 }
 
-void Crew::finish() {
-  company_.chat.finish();
-  for (CubeBot* bot : company_.bots) bot->finish();
+void CubeCrew::finish() {
+  shared_.chat.finish();
+  for (CubeBot* bot : shared_.bots) bot->finish();
 }
 
 }  // namespace bots

@@ -14,7 +14,7 @@ namespace bots {
 
 class CubeBot;
 
-struct Introduction {
+struct BotProfile {
   /// One bot's name, or the stem of many.
   std::string name = "Bot";
   /// Each says this once, on joining.
@@ -22,17 +22,17 @@ struct Introduction {
 };
 
 /// What the bots of one run share.
-struct Company {
-  Introduction introduction;
-  ChatBook chat;
-  MissionGauge::Record mission;
+struct SharedState {
+  BotProfile profile;
+  ChatMetrics chat;
+  MissionMetrics::Rounds mission;
   std::vector<CubeBot*> bots;
 };
 
 /// Serves one run.
-class Crew final : public tickwire::Crew<cubes::Cubes> {
+class CubeCrew final : public tickwire::Crew<cubes::Cubes> {
  public:
-  explicit Crew(Introduction introduction = {}) : company_{std::move(introduction)} {}
+  explicit CubeCrew(BotProfile profile = {}) : shared_{std::move(profile)} {}
 
   std::unique_ptr<tickwire::Bot<cubes::Cubes>> make_bot(const tickwire::Role& role) override;
   [[nodiscard]] tickwire::Vocabulary vocabulary() const override;
@@ -41,8 +41,8 @@ class Crew final : public tickwire::Crew<cubes::Cubes> {
   void finish() override;
 
  private:
-  Company company_;
-  PickupReferee pickups_;
+  SharedState shared_;
+  PickupMetrics pickups_;
 };
 
 }  // namespace bots

@@ -25,8 +25,8 @@ std::vector<tickwire::Expectation> ReportOptions::expectations() const {
 }
 
 void declare_seconds(cli::CommandLine& line, double& seconds, const std::string& help) {
-  const double most = std::chrono::duration<double>{tickwire::Scenario::longest}.count();
-  line.number("--seconds", seconds, 0.001, most, help);
+  const double max_seconds = std::chrono::duration<double>{tickwire::Scenario::longest}.count();
+  line.number("--seconds", seconds, 0.001, max_seconds, help);
 }
 
 tickwire::Duration to_duration(double seconds) {

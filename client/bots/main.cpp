@@ -4,7 +4,7 @@
 
 int main(int argc, char** argv) {
   return cli::run("tickwire-bots", [&] {
-    if (const std::optional<bots::Options> options = bots::read_options(argc, argv)) {
+    if (const std::optional<bots::BotProgramOptions> options = bots::read_options(argc, argv)) {
       cli::catch_stop_signals();
       bots::run(*options);
     }

@@ -11,7 +11,7 @@ namespace bots {
 namespace {
 
 // The server cuts a name far shorter, but it has to fit a hello first.
-constexpr std::size_t most_typed_name_bytes = 1000;
+constexpr std::size_t max_name_option_bytes = 1000;
 
 void check_greeting(const std::string& text) {
   if (!cubes::is_utf8(text) || text.size() > cubes::max_line_bytes ||
@@ -24,8 +24,8 @@ void check_greeting(const std::string& text) {
 
 }  // namespace
 
-std::optional<Options> read_options(int argc, char** argv) {
-  Options options;
+std::optional<BotProgramOptions> read_options(int argc, char** argv) {
+  BotProgramOptions options;
   std::string server = fmt::format("127.0.0.1:{}", tickwire::default_port);
   std::string password_file;
   std::string link;
@@ -48,8 +48,8 @@ std::optional<Options> read_options(int argc, char** argv) {
   line.footer(lab_help() + "\nExample: tickwire-bots --count 8 --behaviour crowd --seconds 30");
   if (!line.parse(argc, argv)) return std::nullopt;
 
-  if (options.name.size() > most_typed_name_bytes) {
-    throw tickwire::UsageError{fmt::format("--name takes at most {} bytes", most_typed_name_bytes)};
+  if (options.name.size() > max_name_option_bytes) {
+    throw tickwire::UsageError{fmt::format("--name takes at most {} bytes", max_name_option_bytes)};
   }
   if (line.given("--say")) check_greeting(options.greeting);
   if (line.given("--password-file")) {

@@ -9,7 +9,7 @@
 
 namespace bots {
 
-struct Options {
+struct BotProgramOptions {
   tickwire::HostAndPort server;
   /// All but the server's addresses, which are not looked up yet.
   tickwire::BotOptions run;
@@ -21,6 +21,6 @@ struct Options {
 };
 
 /// Empty if --help or --version was all that was asked for. Throws UsageError.
-std::optional<Options> read_options(int argc, char** argv);
+std::optional<BotProgramOptions> read_options(int argc, char** argv);
 
 }  // namespace bots

@@ -22,25 +22,25 @@ std::optional<SecretKey> key_or_guest() {
   }
 }
 
-Report play(const Options& options) {
+Report play(const BotProgramOptions& options) {
   BotOptions bots = options.run;
   if (options.use_key) bots.client.key = key_or_guest();
 
-  std::optional<std::string> unreachable;
+  std::optional<std::string> resolve_error;
   try {
     bots.client.server = resolve(options.server);
   } catch (const Error& error) {
     // With nobody dialling, the run is over at once and still gives a report.
-    unreachable = error.what();
+    resolve_error = error.what();
     bots.count = 0;
   }
 
-  Crew crew{{options.name, options.greeting}};
+  CubeCrew crew{{options.name, options.greeting}};
   const auto keep_going = [](Duration) { return !cli::stop_requested(); };
   Report report = run_bots(bots, crew, {options.report.timeline, keep_going});
 
-  if (unreachable) {
-    report.failures.push_back(*unreachable);
+  if (resolve_error) {
+    report.failures.push_back(*resolve_error);
     std::ranges::find(report.figures, "clients", &Figure::key)->value =
         static_cast<std::uint64_t>(options.run.count);
   }
@@ -49,7 +49,7 @@ Report play(const Options& options) {
 
 }  // namespace
 
-void run(const Options& options) {
+void run(const BotProgramOptions& options) {
   ReportFile file{options.report.json};
   // Each bot has a socket, and a second one while it resumes. One that gets none says why.
   cli::raise_file_limit();

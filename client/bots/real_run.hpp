@@ -7,6 +7,6 @@ namespace bots {
 
 /// Until the time is up or a stop signal comes. Throws Error, after writing the report, if the run
 /// did not pass.
-void run(const Options& options);
+void run(const BotProgramOptions& options);
 
 }  // namespace bots

@@ -19,7 +19,7 @@ ReportFile::ReportFile(std::string path) : path_{std::move(path)} {
   const bool is_new = !exists(std::filesystem::symlink_status(path_, ignored));
   // Opening a named pipe twice would end its reader's input.
   if (std::filesystem::is_fifo(path_, ignored)) return;
-  if (!std::ofstream{path_, std::ios::app}) throw tickwire::UsageError{trouble()};
+  if (!std::ofstream{path_, std::ios::app}) throw tickwire::UsageError{write_error()};
   if (is_new) std::filesystem::remove(path_, ignored);
 }
 
@@ -28,14 +28,14 @@ void ReportFile::write(const tickwire::Report& report) {
   if (!is_standard_output() && !file_.is_open()) file_.open(path_, std::ios::binary);
 
   std::ostream& out = is_standard_output() ? std::cout : file_;
-  if (!(out << to_json(report) << '\n' << std::flush)) throw tickwire::Error{trouble()};
+  if (!(out << to_json(report) << '\n' << std::flush)) throw tickwire::Error{write_error()};
 }
 
 std::ostream& ReportFile::console() const {
   return is_standard_output() ? std::cerr : std::cout;
 }
 
-std::string ReportFile::trouble() const {
+std::string ReportFile::write_error() const {
   return fmt::format("cannot write the report to {}: {}",
                      is_standard_output() ? "standard output" : path_,
                      std::generic_category().message(errno));

@@ -22,7 +22,7 @@ class ReportFile {
 
  private:
   [[nodiscard]] bool is_standard_output() const { return path_ == "-"; }
-  [[nodiscard]] std::string trouble() const;
+  [[nodiscard]] std::string write_error() const;
 
   std::string path_;
   std::ofstream file_;

@@ -5,18 +5,18 @@ elseif(NOT TICKWIRE_TESTS)
   set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL TRUE)
 endif()
 
-add_executable(yardstick reference/plain_enet.cpp reference/raw_udp.cpp reference/main.cpp
+add_executable(bench-reference reference/plain_enet.cpp reference/raw_udp.cpp reference/main.cpp
                          reference/tick_loop.cpp)
-target_include_directories(yardstick PRIVATE "${PROJECT_SOURCE_DIR}")
-target_link_libraries(yardstick PRIVATE stock_enet)
+target_include_directories(bench-reference PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(bench-reference PRIVATE stock_enet)
 # The shared header is made with Cap'n Proto's flags, and clang refuses it under any others.
-set_target_properties(yardstick PROPERTIES DISABLE_PRECOMPILE_HEADERS TRUE)
+set_target_properties(bench-reference PROPERTIES DISABLE_PRECOMPILE_HEADERS TRUE)
 
 add_executable(timed-sim virtual/freshness.cpp virtual/main.cpp virtual/record_replay.cpp
                          virtual/timed_run.cpp)
 target_link_libraries(timed-sim PRIVATE tickwire_sim_game tickwire_net_internals)
 
-set_target_properties(yardstick timed-sim PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+set_target_properties(bench-reference timed-sim PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                      "${PROJECT_BINARY_DIR}/bench")
 
 tickwire_add_pytest(bench "${CMAKE_CURRENT_SOURCE_DIR}/tests")

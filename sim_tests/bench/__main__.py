@@ -5,19 +5,19 @@ import sys
 
 from bench import reference_run, targets
 from bench.options import PARTS, Options, read_options
-from bench.results import Results, json_of, text_of
+from bench.results import Results, results_json, results_text
 from bench.sweep import HEADLINE_COUNT, run_sweep
 from loss_report import launch
-from loss_report.runs import StudyError
+from loss_report.runs import MeasurementError
 
 
-def tell(progress: str) -> None:
+def log_progress(progress: str) -> None:
     print(progress, file=sys.stderr)
 
 
 def measure(part: str, options: Options, results: Results) -> None:
     if part == "cost":
-        results.steps = run_sweep(options.counts, options.rounds, options.window, tell)
+        results.steps = run_sweep(options.counts, options.rounds, options.window, log_progress)
         for step in results.steps:
             results.targets += targets.cost_targets(step) if step.clients == HEADLINE_COUNT else []
     elif part == "bytes":
@@ -34,7 +34,7 @@ def write_files(results: Results, options: Options) -> None:
     from loss_report.plots import as_png
 
     options.json.parent.mkdir(exist_ok=True)
-    options.json.write_text(json.dumps(json_of(results), indent=1) + "\n")
+    options.json.write_text(json.dumps(results_json(results), indent=1) + "\n")
     print(f"Every run's figures: {options.json}")
     if any(step.cost("tickwire") for step in results.steps):
         options.plot.write_bytes(as_png(cost_plot(results.steps)))
@@ -44,15 +44,15 @@ def write_files(results: Results, options: Options) -> None:
 def main(options: Options) -> int:
     launch.build(["tickwire-server", "tickwire-bots", reference_run.PROGRAM, targets.TIMED_SIM])
     # The yardsticks' clients need a socket each.
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    _, max_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max_files, max_files))
 
     results = Results(options.window)
     for part in (part for part in PARTS if part in options.parts):
-        tell(f"{part}: {PARTS[part]}")
+        log_progress(f"{part}: {PARTS[part]}")
         measure(part, options, results)
 
-    print(f"\n{text_of(results)}")
+    print(f"\n{results_text(results)}")
     write_files(results, options)
     return 1 if options.check and not results.passed() else 0
 
@@ -62,6 +62,6 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         sys.exit(main(read_options(sys.argv[1:])))
-    except (StudyError, OSError, ModuleNotFoundError) as error:
+    except (MeasurementError, OSError, ModuleNotFoundError) as error:
         print(f"scripts/bench: {error}", file=sys.stderr)
-        sys.exit(error.exit_code if isinstance(error, StudyError) else 1)
+        sys.exit(error.exit_code if isinstance(error, MeasurementError) else 1)

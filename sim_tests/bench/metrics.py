@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from loss_report.runs import StudyError
+from loss_report.runs import MeasurementError
 
 TICK_BUCKET = "tickwire_tick_seconds_bucket"
 
@@ -36,7 +36,7 @@ class Metrics:
 
     def total(self, name: str) -> float:
         if f"tickwire_{name}" not in self.totals:
-            raise StudyError(f"the server has no metric tickwire_{name}")
+            raise MeasurementError(f"the server has no metric tickwire_{name}")
         return self.totals[f"tickwire_{name}"]
 
     def tick_ms(self, percentile: float) -> float:

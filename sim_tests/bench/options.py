@@ -7,7 +7,7 @@ from pathlib import Path
 from bench.real_run import Window
 from bench.sweep import COUNTS, HEADLINE_COUNT
 from loss_report.launch import ROOT
-from loss_report.options import Parser, whole, writable
+from loss_report.options import Parser, integer_between, writable_path
 
 PARTS = {
     "cost": "CPU per client against the floor and the baseline, at more and more clients",
@@ -49,17 +49,23 @@ def read_options(arguments: list[str]) -> Options:
     add("parts", nargs="*", type=part, metavar="PART", help="what to run (all but memory)")
     add(
         "--clients",
-        type=whole(1, MAX_CLIENTS),
+        type=integer_between(1, MAX_CLIENTS),
         action="append",
         metavar="N",
         help=f"a count for `cost`; it repeats ({', '.join(map(str, COUNTS))})",
     )
-    add("--rounds", type=whole(1, 99), default=3, metavar="N", help="at each count (3)")
-    add("--seconds", type=whole(1, 3600), default=6, metavar="S", help="measured in a run (6)")
-    add("--warm-up", type=whole(1, 3600), default=2, metavar="S", help="before that (2)")
+    add("--rounds", type=integer_between(1, 99), default=3, metavar="N", help="at each count (3)")
+    add(
+        "--seconds",
+        type=integer_between(1, 3600),
+        default=6,
+        metavar="S",
+        help="measured in a run (6)",
+    )
+    add("--warm-up", type=integer_between(1, 3600), default=2, metavar="S", help="before that (2)")
     add("--check", action="store_true", help="exit 1 if a target is missed")
-    add("--json", type=writable, metavar="FILE", help="every run's figures (build/bench.json)")
-    add("--png", type=writable, metavar="FILE", help="the plot (build/bench.png)")
+    add("--json", type=writable_path, metavar="FILE", help="every run's figures (build/bench.json)")
+    add("--png", type=writable_path, metavar="FILE", help="the plot (build/bench.png)")
 
     given = parser.parse_args(arguments)
     return Options(

@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 from bench.real_run import TICK_MS
 from bench.sweep import Step
-from loss_report.plots import finish
+from loss_report.plots import style_axes
 
 LINES = {
     "baseline": ("textbook ENet loop, no game", "#d55e00"),
@@ -34,7 +34,7 @@ def cost_plot(steps: list[Step]) -> Figure:
     tick.set_title("tickwire's tick, ms", loc="left")
 
     for axes in (cost, tick):
-        finish(axes, logarithmic=False)
+        style_axes(axes, logarithmic=False)
         axes.set_xlim(left=0)
         axes.set_xlabel("clients")
         axes.legend(frameon=False, fontsize="small")

@@ -15,9 +15,9 @@ from tempfile import NamedTemporaryFile
 import psutil
 
 from loss_report import launch
-from loss_report.runs import StudyError
+from loss_report.runs import MeasurementError
 
-STOP_LIMIT_S = 30
+STOP_TIMEOUT_S = 30
 
 # The server has one core to itself, and the load has the rest.
 CORES = sorted(os.sched_getaffinity(0))
@@ -38,22 +38,22 @@ class Process:
     def errors(self) -> str:
         return self.err.read_text(errors="replace")
 
-    def demand_life(self) -> None:
+    def check_running(self) -> None:
         if self.child.poll() is not None:
-            raise StudyError(f"{self.program} ended early: {self.errors().strip()}")
+            raise MeasurementError(f"{self.program} ended early: {self.errors().strip()}")
 
     def address(self, announcement: str = "listening on") -> str:
-        deadline = time.monotonic() + launch.START_LIMIT_S
+        deadline = time.monotonic() + launch.START_TIMEOUT_S
         while not (found := re.search(rf"{announcement} (\S+:\d+)\s", self.output())):
-            self.demand_life()
+            self.check_running()
             if time.monotonic() > deadline:
-                raise StudyError(f"{self.program} never said '{announcement}'")
+                raise MeasurementError(f"{self.program} never said '{announcement}'")
             time.sleep(0.02)
         return found[1]
 
     def cpu_seconds(self) -> float:
         """All threads, kernel included. psutil's figure moves in steps of 10 ms."""
-        self.demand_life()
+        self.check_running()
         clock = ctypes.c_int()
         if error := ctypes.CDLL(None).clock_getcpuclockid(self.child.pid, ctypes.byref(clock)):
             raise OSError(error, os.strerror(error))
@@ -65,9 +65,11 @@ class Process:
     def stop(self) -> int:
         self.child.send_signal(signal.SIGINT)
         try:
-            return self.child.wait(STOP_LIMIT_S)
+            return self.child.wait(STOP_TIMEOUT_S)
         except subprocess.TimeoutExpired:
-            raise StudyError(f"{self.program} did not stop within {STOP_LIMIT_S} s") from None
+            raise MeasurementError(
+                f"{self.program} did not stop within {STOP_TIMEOUT_S} s"
+            ) from None
 
 
 @contextlib.contextmanager
@@ -77,7 +79,7 @@ def running(cores: list[int], program: str, *arguments: object) -> Iterator[Proc
         NamedTemporaryFile() as out,
         NamedTemporaryFile() as err,
         subprocess.Popen(
-            pinned + launch.tied(program, *arguments),
+            pinned + launch.child_command(program, *arguments),
             stdin=subprocess.DEVNULL,
             stdout=out,
             stderr=err,
@@ -89,7 +91,7 @@ def running(cores: list[int], program: str, *arguments: object) -> Iterator[Proc
             child.kill()
 
 
-class Stopwatch:
+class CpuMeter:
     """The share of a core that each process has used since now."""
 
     def __init__(self, *processes: Process) -> None:

@@ -6,16 +6,16 @@ import time
 from dataclasses import dataclass
 
 from bench.metrics import Metrics, scrape
-from bench.process import LOAD_CORES, SERVER_CORES, Process, Stopwatch, running
-from loss_report.runs import Json, Run, figure
+from bench.process import LOAD_CORES, SERVER_CORES, CpuMeter, Process, running
+from loss_report.runs import Json, Run, report_value
 
 TICK_RATE = 60
 SNAPSHOT_RATE = 30
 TICK_MS = 1000 / TICK_RATE
 # A run counts only if this share of its snapshots and commands arrived.
-LEAST_SHARE = 29 / 30
-JOIN_LIMIT_S = 30
-MEMORY_PERIOD_S = 1
+MIN_DELIVERED_SHARE = 29 / 30
+JOIN_TIMEOUT_S = 30
+MEMORY_INTERVAL_S = 1
 
 
 @dataclass(frozen=True)
@@ -59,17 +59,17 @@ def land_size(clients: int) -> int:
 
 def await_players(server: Process, bots: Process, clients: int) -> float:
     began = time.monotonic()
-    while server.output().count(" joined ") < clients and time.monotonic() < began + JOIN_LIMIT_S:
-        bots.demand_life()
+    while server.output().count(" joined ") < clients and time.monotonic() < began + JOIN_TIMEOUT_S:
+        bots.check_running()
         time.sleep(0.1)
     return time.monotonic() - began
 
 
 def series(seconds: list[Json], key: str) -> list[float]:
-    return [figure(second, key) or 0 for second in seconds]
+    return [report_value(second, key) or 0 for second in seconds]
 
 
-def faults_of(
+def find_faults(
     report: Json, seconds: list[Json], dropped_ticks: float, traffic: Traffic
 ) -> list[str]:
     """A server that is given less work, or does less, must not pass for a cheap one."""
@@ -78,13 +78,13 @@ def faults_of(
     late_ms = statistics.median(series(seconds, "bots.late_ms.p99"))
 
     faults = list(report["failures"][:1])
-    if snapshots < SNAPSHOT_RATE * LEAST_SHARE:
+    if snapshots < SNAPSHOT_RATE * MIN_DELIVERED_SHARE:
         faults.append(f"clients got {snapshots:.1f} snapshots a second")
-    if commands < TICK_RATE * LEAST_SHARE or late_ms > TICK_MS:
+    if commands < TICK_RATE * MIN_DELIVERED_SHARE or late_ms > TICK_MS:
         faults.append(f"the bots fell behind: {commands:.1f} commands/s, {late_ms:.0f} ms late")
-    if traffic.datagrams_up_per_s < TICK_RATE * LEAST_SHARE:
+    if traffic.datagrams_up_per_s < TICK_RATE * MIN_DELIVERED_SHARE:
         faults.append(f"the server got {traffic.datagrams_up_per_s:.1f} datagrams/s from each")
-    if dropped_ticks > len(seconds) * TICK_RATE * (1 - LEAST_SHARE):
+    if dropped_ticks > len(seconds) * TICK_RATE * (1 - MIN_DELIVERED_SHARE):
         faults.append(f"the server dropped {dropped_ticks:.0f} ticks")
     return faults
 
@@ -95,24 +95,24 @@ def traffic_of(metrics: Metrics, client_seconds: float) -> Traffic:
 
 
 def run_server(clients: int, behaviour: str, size: int, window: Window) -> ServerRun:
-    hosting = ["--bind", "127.0.0.1", "--port", 0, "--http", "127.0.0.1:0", "--seed", 1]
-    hosting += ["--mode", "sandbox", "--size", size, "--max-players", clients]
-    playing = ["--count", clients, "--behaviour", behaviour, "--timeline", "--json", "-"]
+    server_options = ["--bind", "127.0.0.1", "--port", 0, "--http", "127.0.0.1:0", "--seed", 1]
+    server_options += ["--mode", "sandbox", "--size", size, "--max-players", clients]
+    bot_options = ["--count", clients, "--behaviour", behaviour, "--timeline", "--json", "-"]
 
     with (
-        running(SERVER_CORES, "tickwire-server", *hosting) as server,
-        running(LOAD_CORES, "tickwire-bots", "--connect", server.address(), *playing) as bots,
+        running(SERVER_CORES, "tickwire-server", *server_options) as server,
+        running(LOAD_CORES, "tickwire-bots", "--connect", server.address(), *bot_options) as bots,
     ):
         join_s = await_players(server, bots, clients)
         time.sleep(window.warm_up_s)
 
         before = scrape(server.address("http on"))
-        stopwatch = Stopwatch(server, bots)
+        cpu = CpuMeter(server, bots)
         resident_mb = []
-        while stopwatch.seconds() < window.measured_s:
-            time.sleep(MEMORY_PERIOD_S)
+        while cpu.seconds() < window.measured_s:
+            time.sleep(MEMORY_INTERVAL_S)
             resident_mb.append(server.resident_mb())
-        server_share, load_share = stopwatch.shares()
+        server_share, load_share = cpu.shares()
         metrics = scrape(server.address("http on")).since(before)
 
         report = Run.read(bots.program, bots.stop(), bots.output(), bots.errors()).reports[0]
@@ -135,5 +135,5 @@ def run_server(clients: int, behaviour: str, size: int, window: Window) -> Serve
         snapshot_bytes=statistics.mean(series(seconds, "snapshots.mean_bytes")),
         moving_entities=statistics.mean(series(seconds, "snapshots.moving_entities")),
         corrections=report["prediction"]["corrections"],
-        faults=faults_of(report, seconds, dropped_ticks, traffic),
+        faults=find_faults(report, seconds, dropped_ticks, traffic),
     )

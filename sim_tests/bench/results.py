@@ -11,7 +11,7 @@ from bench.real_run import Window
 from bench.sweep import Step
 from bench.targets import Target
 from loss_report.runs import Json
-from loss_report.tables import Cell, Table, as_text, spell
+from loss_report.tables import Cell, Table, as_text, format_number
 
 FORMAT = 1
 SERVERS = ("floor", "baseline", "tickwire")
@@ -35,7 +35,7 @@ def machine() -> str:
     return f"{cpu}, {os.cpu_count()} cores, Linux {platform.release()}"
 
 
-def columns_of(step: Step) -> list[tuple[str, str, float | None]]:
+def step_columns(step: Step) -> list[tuple[str, str, float | None]]:
     """For each: its key in JSON, its heading, its value."""
     return [
         ("clients", "clients", step.clients),
@@ -52,17 +52,20 @@ def columns_of(step: Step) -> list[tuple[str, str, float | None]]:
 
 
 def cost_text(results: Results) -> str:
-    method = (
+    caption = (
         f"microseconds of CPU per client per second, over {results.window.measured_s} s after a "
         f"warm-up, with `walk` bots at one density. Medians of the rounds, on {machine()}."
     )
-    headings = [heading for _, heading, _ in columns_of(results.steps[0])]
+    headings = [heading for _, heading, _ in step_columns(results.steps[0])]
     rows = [
-        [Cell("invalid" if value is None else spell(value)) for _, _, value in columns_of(step)]
+        [
+            Cell("invalid" if value is None else format_number(value))
+            for _, _, value in step_columns(step)
+        ]
         for step in results.steps
     ]
     faults = [f"{step.clients}: {fault}\n" for step in results.steps for fault in step.faults()]
-    return "\n".join([as_text(Table("Cost", method, headings, rows)), "".join(faults)])
+    return "\n".join([as_text(Table("Cost", caption, headings, rows)), "".join(faults)])
 
 
 def targets_text(targets: list[Target]) -> str:
@@ -70,8 +73,8 @@ def targets_text(targets: list[Target]) -> str:
         [
             Cell(target.work),
             Cell(target.measure),
-            Cell("" if target.value is None else spell(target.value)),
-            Cell(f"{target.relation} {spell(target.bound)}"),
+            Cell("" if target.value is None else format_number(target.value)),
+            Cell(f"{target.relation} {format_number(target.bound)}"),
             Cell(target.verdict()),
         ]
         for target in targets
@@ -80,18 +83,18 @@ def targets_text(targets: list[Target]) -> str:
     return as_text(Table("Targets", "docs/performance.md gives the method.", headings, rows))
 
 
-def text_of(results: Results) -> str:
+def results_text(results: Results) -> str:
     cost = cost_text(results) if results.steps else ""
     return cost + (targets_text(results.targets) if results.targets else "")
 
 
-def json_of(results: Results) -> Json:
+def results_json(results: Results) -> Json:
     return {
         "format": FORMAT,
         "machine": machine(),
         "window": dataclasses.asdict(results.window),
         "steps": [
-            {key: value for key, _, value in columns_of(step)}
+            {key: value for key, _, value in step_columns(step)}
             | {"valid": not step.faults(), "rounds": list(map(dataclasses.asdict, step.rounds))}
             for step in results.steps
         ],

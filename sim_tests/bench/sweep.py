@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bench.real_run import ServerRun, Window, land_size, run_server
-from bench.reference_run import YardstickRun, run_baseline, run_floor
+from bench.reference_run import ReferenceRun, run_plain_enet, run_raw_udp
 
 COUNTS = (64, 250, 400, 1000, 1500, 2000, 3000, 4000)
 # Up to here, an invalid step does not end the sweep.
@@ -15,8 +15,8 @@ HEADLINE_COUNT = 1000
 @dataclass(frozen=True)
 class Round:
     tickwire: ServerRun
-    floor: YardstickRun
-    baseline: YardstickRun
+    floor: ReferenceRun
+    baseline: ReferenceRun
 
     def faults(self) -> list[str]:
         return self.tickwire.faults + self.floor.faults + self.baseline.faults
@@ -33,10 +33,10 @@ class Step:
     def median(self, value: Callable[[ServerRun], float]) -> float:
         return statistics.median(value(one.tickwire) for one in self.rounds)
 
-    def worst(self, value: Callable[[ServerRun], float]) -> float:
+    def maximum(self, value: Callable[[ServerRun], float]) -> float:
         return max(value(one.tickwire) for one in self.rounds)
 
-    def least(self, value: Callable[[ServerRun], float]) -> float:
+    def minimum(self, value: Callable[[ServerRun], float]) -> float:
         return min(value(one.tickwire) for one in self.rounds)
 
     def cost(self, server: str) -> float | None:
@@ -46,33 +46,35 @@ class Step:
             return None
         return float(statistics.median(run.cpu_us_per_client_s for run in runs))
 
-    def ratio(self, yardstick: str) -> float | None:
+    def ratio(self, reference: str) -> float | None:
         """Taken within each round, so that a machine that drifts moves both sides."""
-        if self.cost(yardstick) is None:
+        if self.cost(reference) is None:
             return None
         ratios: list[float] = [
-            one.tickwire.cpu_us_per_client_s / getattr(one, yardstick).cpu_us_per_client_s
+            one.tickwire.cpu_us_per_client_s / getattr(one, reference).cpu_us_per_client_s
             for one in self.rounds
         ]
         return statistics.median(ratios)
 
 
-def run_step(clients: int, rounds: int, window: Window, tell: Callable[[str], None]) -> Step:
+def run_step(
+    clients: int, rounds: int, window: Window, log_progress: Callable[[str], None]
+) -> Step:
     step = Step(clients, [])
     while len(step.rounds) < rounds and not any(one.tickwire.faults for one in step.rounds):
-        tell(f"{clients} clients, round {len(step.rounds) + 1} of {rounds}")
-        ours = run_server(clients, "walk", land_size(clients), window)
-        floor = run_floor(clients, ours, window)
-        step.rounds.append(Round(ours, floor, run_baseline(clients, ours, window)))
+        log_progress(f"{clients} clients, round {len(step.rounds) + 1} of {rounds}")
+        tickwire = run_server(clients, "walk", land_size(clients), window)
+        raw_udp = run_raw_udp(clients, tickwire, window)
+        step.rounds.append(Round(tickwire, raw_udp, run_plain_enet(clients, tickwire, window)))
     return step
 
 
 def run_sweep(
-    counts: list[int], rounds: int, window: Window, tell: Callable[[str], None]
+    counts: list[int], rounds: int, window: Window, log_progress: Callable[[str], None]
 ) -> list[Step]:
     steps = []
     for clients in counts:
-        steps.append(run_step(clients, rounds, window, tell))
+        steps.append(run_step(clients, rounds, window, log_progress))
         if clients >= HEADLINE_COUNT and steps[-1].cost("tickwire") is None:
             break
     return steps

@@ -8,7 +8,7 @@ from pathlib import Path
 from bench.process import SERVER_CORES, running
 from bench.real_run import TICK_MS, Window, land_size, run_server
 from bench.sweep import Step
-from loss_report.runs import Json, Run, figure
+from loss_report.runs import Json, Run, report_value
 
 TIMED_SIM = "../bench/timed-sim"
 SCENARIOS = Path(__file__).parent / "scenarios"
@@ -45,14 +45,14 @@ class Target:
 def cost_targets(step: Step) -> list[Target]:
     rows = [
         ("CPU, of the baseline's", step.ratio("baseline"), "<=", 0.85),
-        ("moving entities, mean", step.least(lambda run: run.moving_entities), ">=", 50),
-        ("s until all joined", step.worst(lambda run: run.join_s), "<=", 10),
-        ("snapshots/s", step.least(lambda run: run.snapshots_per_s), ">=", 29),
-        ("snapshots missed in a row", step.worst(lambda run: run.most_missed), "<=", 3),
-        ("corrections", step.worst(lambda run: run.corrections), "<=", 0),
-        ("tick p99, ms", step.worst(lambda run: run.tick_p99_ms), "<=", TICK_MS),
-        ("resident MB", step.worst(lambda run: max(run.resident_mb)), "<=", 200),
-        ("the bots' share of a core", step.worst(lambda run: run.load_core_share), "<=", 0.95),
+        ("moving entities, mean", step.minimum(lambda run: run.moving_entities), ">=", 50),
+        ("s until all joined", step.maximum(lambda run: run.join_s), "<=", 10),
+        ("snapshots/s", step.minimum(lambda run: run.snapshots_per_s), ">=", 29),
+        ("snapshots missed in a row", step.maximum(lambda run: run.most_missed), "<=", 3),
+        ("corrections", step.maximum(lambda run: run.corrections), "<=", 0),
+        ("tick p99, ms", step.maximum(lambda run: run.tick_p99_ms), "<=", TICK_MS),
+        ("resident MB", step.maximum(lambda run: max(run.resident_mb)), "<=", 200),
+        ("the bots' share of a core", step.maximum(lambda run: run.load_core_share), "<=", 0.95),
     ]
     valid = step.cost("tickwire") is not None
     return [Target(f"{step.clients} walk", *row, valid) for row in rows]
@@ -85,10 +85,12 @@ def simulate(scenario: str, *flags: object) -> Json:
         return Run.read(sim.program, sim.child.wait(), sim.output(), sim.errors()).reports[0]
 
 
-def reported(work: str, report: Json, *rows: tuple[str, str, str, float]) -> list[Target]:
+def report_targets(work: str, report: Json, *rows: tuple[str, str, str, float]) -> list[Target]:
     """Each row is a measure, its key, a relation and a bound. A run that failed misses them all."""
     return [
-        Target(work, measure, figure(report, key) if report["passed"] else None, relation, bound)
+        Target(
+            work, measure, report_value(report, key) if report["passed"] else None, relation, bound
+        )
         for measure, key, relation, bound in rows
     ]
 
@@ -97,10 +99,10 @@ def virtual_targets(reports: dict[str, Json]) -> list[Target]:
     for scenario, flags in VIRTUAL_RUNS.items():
         reports[scenario] = simulate(scenario, *flags)
 
-    growth = reported(
+    growth = report_targets(
         "4000 walk", reports["walk-4000"], ("cost per client, of 400's", "alone.ratio", "<=", 1.3)
     )
-    crowd = reported(
+    crowd = report_targets(
         "1000 crowd",
         reports["crowd-1000"],
         ("cost per client, of walk's", "alone.ratio", "<=", 1.5),
@@ -108,14 +110,14 @@ def virtual_targets(reports: dict[str, Json]) -> list[Target]:
         ("updates/s of the nearest 32", "freshness.nearest_updates_per_s", ">=", 15),
         ("longest wait in view, ms", "freshness.longest_wait_ms", "<=", 1000),
     )
-    play = reported(
+    play = report_targets(
         "1000 play",
         reports["play-1000"],
         ("disconnects", "disconnects", "<=", 0),
         ("snapshots/s", "snapshots.per_client_s", ">=", 29),
         ("snapshots missed in a row", "snapshots.most_missed", "<=", 3),
     )
-    rush = reported(
+    rush = report_targets(
         "500 join, then leave",
         reports["rush-500"],
         ("snapshots missed in a row", "groups.playing.snapshots.most_missed", "<=", 3),

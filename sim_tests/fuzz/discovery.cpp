@@ -14,7 +14,7 @@ namespace {
 using namespace tickwire;
 
 /// A search that has sent its first query to one server's port.
-struct Lan {
+struct DiscoveryFixture {
   VirtualNetwork network{1};
   Machine& host = network.add_machine();
   std::unique_ptr<Socket> socket = host.open({.bind = {.port = default_port}});
@@ -31,23 +31,24 @@ std::string text_of(Bytes bytes) {
 
 bool feed_discovery(std::string_view input) {
   const Bytes bytes = std::as_bytes(std::span{input});
-  Lan lan;
+  DiscoveryFixture lan;
 
   const Bytes reply = lan.responder.answer({lan.query.route, bytes, lan.host.now()}, 3);
-  demand(reply.size() <= bytes.size(), "a reply is no larger than its query");
-  demand(reply.empty() || read_listing(reply), "a reply is a listing");
+  check_invariant(reply.size() <= bytes.size(), "a reply is no larger than its query");
+  check_invariant(reply.empty() || read_listing(reply), "a reply is a listing");
 
   lan.socket->send(lan.query.route, bytes);
   lan.search.update();
   for (const FoundServer& found : lan.search.servers()) {
-    demand(cubes::is_utf8(found.name) && found.name.find_first_of("\n\r\x1b") == found.name.npos,
-           "a listed name is one line of UTF-8");
+    check_invariant(
+        cubes::is_utf8(found.name) && found.name.find_first_of("\n\r\x1b") == found.name.npos,
+        "a listed name is one line of UTF-8");
   }
   return !reply.empty() || !lan.search.servers().empty();
 }
 
 Seeds discovery_seeds() {
-  Lan lan;
+  DiscoveryFixture lan;
   return {text_of(lan.query.bytes), text_of(lan.responder.answer(lan.query, 3))};
 }
 

@@ -18,24 +18,24 @@ constexpr Duration tick_length = Duration{1s} / Cubes::tick_rate + 1ns;
 constexpr int settling_ticks = 6;
 
 std::string password(std::uint8_t bits) {
-  return (bits & setting::locked) != 0 ? "open sesame" : "";
+  return (bits & setup::locked) != 0 ? "open sesame" : "";
 }
 
 ClientOptions client_options(const Address& server, std::uint8_t bits) {
   ClientOptions options{.server = {server}, .password = password(bits)};
-  if ((bits & setting::locked) != 0) options.key = SecretKey{{1}};
+  if ((bits & setup::locked) != 0) options.key = SecretKey{{1}};
   return options;
 }
 
 }  // namespace
 
-void End::play(const Step& step) {
-  using enum Step::Kind;
-  testing::RawPeer& peer = false_peer();
+void SessionHarness::play(const FuzzStep& step) {
+  using enum FuzzStep::Kind;
+  testing::RawPeer& peer = fake_peer();
   const Bytes bytes = std::as_bytes(std::span{step.bytes});
   const auto send = [&](Channel channel, const testing::Packet& packet) {
-    const auto most = channel == Channel::reliable ? max_reliable_bytes : max_unreliable_bytes;
-    if (peer.connected && !peer.closed && packet.size() <= most) peer.send(channel, packet);
+    const auto max_bytes = channel == Channel::reliable ? max_reliable_bytes : max_unreliable_bytes;
+    if (peer.connected && !peer.closed && packet.size() <= max_bytes) peer.send(channel, packet);
   };
 
   switch (step.kind) {
@@ -65,19 +65,19 @@ void End::play(const Step& step) {
   }
 }
 
-std::vector<Step> End::take_heard() {
-  std::vector<Step> steps;
-  for (const testing::Packet& packet : std::exchange(false_peer().reliable, {})) {
-    steps.push_back({Step::Kind::reliable_words, unpacked(packet)});
+std::vector<FuzzStep> SessionHarness::take_sent() {
+  std::vector<FuzzStep> steps;
+  for (const testing::Packet& packet : std::exchange(fake_peer().reliable, {})) {
+    steps.push_back({FuzzStep::Kind::reliable_words, unpacked(packet)});
   }
-  for (const testing::Packet& packet : std::exchange(false_peer().unreliable, {})) {
-    steps.push_back({Step::Kind::unreliable_words, unpacked(packet)});
+  for (const testing::Packet& packet : std::exchange(fake_peer().unreliable, {})) {
+    steps.push_back({FuzzStep::Kind::unreliable_words, unpacked(packet)});
   }
   return steps;
 }
 
-ServerEnd::ServerEnd(std::uint8_t bits)
-    : rules_{{.mode = (bits & setting::coop) != 0 ? cubes::Mode::coop : cubes::Mode::sandbox,
+ServerHarness::ServerHarness(std::uint8_t bits)
+    : rules_{{.mode = (bits & setup::coop) != 0 ? cubes::Mode::coop : cubes::Mode::sandbox,
               .size = cubes::min_size}},
       match_{rules_, {.server = {.max_players = 4, .password = password(bits)}}},
       // With a key, since libFuzzer reads a token off the comparisons, as one on the path could.
@@ -85,26 +85,26 @@ ServerEnd::ServerEnd(std::uint8_t bits)
               {.server = {match_.address()}, .password = password(bits), .key = SecretKey{{2}}},
               {"Ada"}} {
   drop();
-  for (int i = 0; (bits & setting::crowded) != 0 && i < 130; ++i) {
-    crowd_.push_back(*match_.world().spawn(
+  for (int i = 0; (bits & setup::crowded) != 0 && i < 130; ++i) {
+    pickups_.push_back(*match_.world().spawn(
         {.at = {200 * i, 100 * i % 7000, 210 * i}, .kind = cubes::Kind::heart, .colour = 1}));
   }
 }
 
-bool ServerEnd::finish() {
+bool ServerHarness::finish() {
   const std::uint64_t snapshots = honest_.client.stats().snapshots;
   const auto served = [&] { return honest_.client.stats().snapshots > snapshots + 1; };
   for (int i = 0; i < Cubes::tick_rate && (i < settling_ticks || !served()); ++i) tick();
 
-  demand(honest_.client.state() == ClientState::playing, "an honest player stays");
-  demand(served(), "an honest player gets snapshots");
+  check_invariant(honest_.client.state() == ClientState::playing, "an honest player stays");
+  check_invariant(served(), "an honest player gets snapshots");
   return match_.world().seats().size() > 1;
 }
 
-void ServerEnd::tick() {
-  if (!crowd_.empty()) {
-    match_.world().despawn(crowd_.back());
-    crowd_.pop_back();
+void ServerHarness::tick() {
+  if (!pickups_.empty()) {
+    match_.world().despawn(pickups_.back());
+    pickups_.pop_back();
   }
   peer_->update();
   honest_.update();
@@ -112,11 +112,11 @@ void ServerEnd::tick() {
   match_.server.update();
 }
 
-void ServerEnd::drop() {
+void ServerHarness::drop() {
   peer_ = std::make_unique<testing::RawPeer>(match_.network.add_machine(), match_.address());
 }
 
-ClientEnd::ClientEnd(std::uint8_t bits)
+ClientHarness::ClientHarness(std::uint8_t bits)
     : guest_{network_.add_machine(),
              client_options(peer_.machine.address(default_port), bits),
              {"Bo"}} {
@@ -124,23 +124,24 @@ ClientEnd::ClientEnd(std::uint8_t bits)
   guest_.held[1] = {.walk = true, .run = true, .jump = true, .swing = true, .raise = true};
 }
 
-bool ClientEnd::finish() {
+bool ClientHarness::finish() {
   for (int i = 0; i < settling_ticks; ++i) tick();
 
   const std::string& reason = client().ending().text;
-  demand(client().state() != ClientState::ended || !reason.empty(), "an ending has a reason");
-  demand(reason.find_first_of("\n\r\x1b") == reason.npos, "a reason is one plain line");
+  check_invariant(client().state() != ClientState::ended || !reason.empty(),
+                  "an ending has a reason");
+  check_invariant(reason.find_first_of("\n\r\x1b") == reason.npos, "a reason is one plain line");
   return client().state() == ClientState::playing;
 }
 
-void ClientEnd::tick() {
+void ClientHarness::tick() {
   peer_.update();
   network_.advance_to(network_.now() + tick_length);
   guest_.update();
-  look();
+  render_frame();
 }
 
-void ClientEnd::type(std::string_view text) {
+void ClientHarness::type(std::string_view text) {
   const int seats = client().seats();
   if (seats == 0) return;
   if (!text.empty()) {
@@ -152,20 +153,20 @@ void ClientEnd::type(std::string_view text) {
   }
 }
 
-void ClientEnd::drop() {
+void ClientHarness::drop() {
   if (std::exchange(peer_.connected, false) && !peer_.closed) peer_.transport->forget(peer_.peer);
   peer_.closed = false;
-  take_heard();
+  take_sent();
 }
 
 // What a frame of the window asks.
-void ClientEnd::look() {
+void ClientHarness::render_frame() {
   for (const cubes::Message& message : std::exchange(guest_.heard, {})) {
     roster_.follow(message);
     for (const cubes::Line& line : message.lines) {
       const std::string text = to_string(line);
-      demand(cubes::is_utf8(text) && text.find_first_of("\n\r\x1b") == text.npos,
-             "a chat line is one line of UTF-8");
+      check_invariant(cubes::is_utf8(text) && text.find_first_of("\n\r\x1b") == text.npos,
+                      "a chat line is one line of UTF-8");
     }
   }
 

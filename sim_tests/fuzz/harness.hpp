@@ -11,37 +11,37 @@
 
 namespace fuzz {
 
-/// The bits of Script::setting.
-namespace setting {
+/// The bits of FuzzScript::setting.
+namespace setup {
 inline constexpr std::uint8_t coop = 1;
 /// The server has a password, and the client a key too.
 inline constexpr std::uint8_t locked = 2;
 /// More entities than fit a snapshot, of which one goes on each tick.
 inline constexpr std::uint8_t crowded = 4;
-}  // namespace setting
+}  // namespace setup
 
-class End {
+class SessionHarness {
  public:
-  virtual ~End() = default;
+  virtual ~SessionHarness() = default;
 
-  void play(const Step& step);
+  void play(const FuzzStep& step);
   /// What the real end has sent since the last call.
-  std::vector<Step> take_heard();
+  std::vector<FuzzStep> take_sent();
 
  protected:
   virtual void tick() = 0;
   virtual void type(std::string_view /*text*/) {}
   virtual void drop() = 0;
-  virtual tickwire::testing::RawPeer& false_peer() = 0;
+  virtual tickwire::testing::RawPeer& fake_peer() = 0;
 
  private:
   /// Long enough for a silent player to go out of play.
   int pause_seconds_left_ = 13;
 };
 
-class ServerEnd final : public End {
+class ServerHarness final : public SessionHarness {
  public:
-  explicit ServerEnd(std::uint8_t bits);
+  explicit ServerHarness(std::uint8_t bits);
 
   /// Demands that the honest player has come to no harm. True if the false one still has a seat.
   bool finish();
@@ -49,18 +49,18 @@ class ServerEnd final : public End {
  private:
   void tick() override;
   void drop() override;
-  tickwire::testing::RawPeer& false_peer() override { return *peer_; }
+  tickwire::testing::RawPeer& fake_peer() override { return *peer_; }
 
   cubes::CubeRules rules_;
   tickwire::testing::Match<cubes::Cubes> match_;
   tickwire::testing::Guest<cubes::Cubes> honest_;
   std::unique_ptr<tickwire::testing::RawPeer> peer_;
-  std::vector<tickwire::EntityId> crowd_;
+  std::vector<tickwire::EntityId> pickups_;
 };
 
-class ClientEnd final : public End {
+class ClientHarness final : public SessionHarness {
  public:
-  explicit ClientEnd(std::uint8_t bits);
+  explicit ClientHarness(std::uint8_t bits);
 
   tickwire::Client<cubes::Cubes>& client() { return guest_.client; }
   /// Demands a reason if the session has ended. True if the client plays.
@@ -70,8 +70,8 @@ class ClientEnd final : public End {
   void tick() override;
   void type(std::string_view text) override;
   void drop() override;
-  tickwire::testing::RawPeer& false_peer() override { return peer_; }
-  void look();
+  tickwire::testing::RawPeer& fake_peer() override { return peer_; }
+  void render_frame();
 
   /// With the server's seed, this client would draw the honest player's token.
   tickwire::VirtualNetwork network_{2};

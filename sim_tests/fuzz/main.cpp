@@ -12,7 +12,7 @@
 
 namespace {
 
-const fuzz::Target* chosen = nullptr;
+const fuzz::FuzzTarget* chosen = nullptr;
 int console = -1;
 
 /// Sends standard output and standard error to a file, from its first call on.
@@ -35,18 +35,18 @@ std::string printed_so_far() {
   std::abort();
 }
 
-const fuzz::Target& choose(const std::vector<char*>& arguments) {
-  for (const fuzz::Target& target : fuzz::targets) {
+const fuzz::FuzzTarget& choose(const std::vector<char*>& arguments) {
+  for (const fuzz::FuzzTarget& target : fuzz::targets) {
     if (std::ranges::count(arguments, "--target=" + std::string{target.name}) > 0) return target;
   }
   std::cerr << "tickwire-fuzz: expected --target=NAME, with one of";
-  for (const fuzz::Target& target : fuzz::targets) std::cerr << ' ' << target.name;
+  for (const fuzz::FuzzTarget& target : fuzz::targets) std::cerr << ' ' << target.name;
   std::cerr << '\n';
   std::exit(2);
 }
 
 // Made afresh for each run, so that they follow the protocol as it changes.
-std::string seeds_option(const fuzz::Target& target) {
+std::string seeds_option(const fuzz::FuzzTarget& target) {
   static tickwire::testing::ScratchFolder folder;
   std::string files;
   int count = 0;
@@ -66,8 +66,8 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   static std::string seeds = seeds_option(*chosen);
   arguments.push_back(seeds.data());
   // libFuzzer and the sanitizers then write to a descriptor of their own.
-  static std::string own_descriptor = "-close_fd_mask=3";
-  arguments.push_back(own_descriptor.data());
+  static std::string close_fd_option = "-close_fd_mask=3";
+  arguments.push_back(close_fd_option.data());
   *argc = static_cast<int>(arguments.size());
   *argv = arguments.data();
   return 0;

@@ -7,30 +7,31 @@ namespace fuzz {
 namespace {
 
 // Unlike a length, a mark survives bytes that are put in or taken out.
-constexpr std::string_view step_mark = "\xA5step";
-constexpr int kinds = static_cast<int>(Step::Kind::drop) + 1;
+constexpr std::string_view step_delimiter = "\xA5step";
+constexpr int step_kinds = static_cast<int>(FuzzStep::Kind::drop) + 1;
 
 }  // namespace
 
-Script read_script(std::string_view input) {
-  Script script;
-  if (!input.empty()) script.setting = input.front();
+FuzzScript read_script(std::string_view input) {
+  FuzzScript script;
+  if (!input.empty()) script.setup = input.front();
 
-  for (std::size_t at = input.find(step_mark); at != input.npos;) {
-    const std::size_t start = at + step_mark.size();
-    at = input.find(step_mark, start);
+  for (std::size_t at = input.find(step_delimiter); at != input.npos;) {
+    const std::size_t start = at + step_delimiter.size();
+    at = input.find(step_delimiter, start);
     const std::string_view text = input.substr(start, at - start);
     if (text.empty()) continue;
-    script.steps.push_back({static_cast<Step::Kind>(static_cast<std::uint8_t>(text[0]) % kinds),
-                            std::string{text.substr(1)}});
+    script.steps.push_back(
+        {static_cast<FuzzStep::Kind>(static_cast<std::uint8_t>(text[0]) % step_kinds),
+         std::string{text.substr(1)}});
   }
   return script;
 }
 
-std::string write_script(const Script& script) {
-  std::string text(1, static_cast<char>(script.setting));
-  for (const Step& step : script.steps) {
-    text.append(step_mark).append(1, static_cast<char>(step.kind)).append(step.bytes);
+std::string write_script(const FuzzScript& script) {
+  std::string text(1, static_cast<char>(script.setup));
+  for (const FuzzStep& step : script.steps) {
+    text.append(step_delimiter).append(1, static_cast<char>(step.kind)).append(step.bytes);
   }
   return text;
 }

@@ -10,7 +10,7 @@
 
 namespace fuzz {
 
-struct Step {
+struct FuzzStep {
   enum class Kind : std::uint8_t {
     /// A message's words, which are packed on the way. A changed byte is then a changed field.
     reliable_words,
@@ -34,15 +34,15 @@ struct Step {
   std::string bytes;
 };
 
-struct Script {
+struct FuzzScript {
   /// Bits that pick the game's mode and the like.
-  std::uint8_t setting = 0;
-  std::vector<Step> steps;
+  std::uint8_t setup = 0;
+  std::vector<FuzzStep> steps;
 };
 
 /// Any bytes are a script.
-Script read_script(std::string_view input);
-std::string write_script(const Script& script);
+FuzzScript read_script(std::string_view input);
+std::string write_script(const FuzzScript& script);
 
 tickwire::testing::Packet packed(std::string_view words);
 std::string unpacked(tickwire::Bytes packet);

@@ -8,9 +8,9 @@ namespace fuzz {
 namespace {
 
 /// Carries each real end's packets to the other, and writes them down.
-class Recording {
+class SessionRecorder {
  public:
-  explicit Recording(std::uint8_t bits)
+  explicit SessionRecorder(std::uint8_t bits)
       : to_server{bits}, to_client{bits}, server_{bits}, client_{bits} {
     connect();
     run_until([&] { return client().seats() > 0; });
@@ -20,7 +20,7 @@ class Recording {
 
   /// Holds the server's challenge back while both of ENet's handshakes end.
   void connect() {
-    for (int tick = 0; tick < 6; ++tick) play_both({Step::Kind::tick});
+    for (int tick = 0; tick < 6; ++tick) play_both({FuzzStep::Kind::tick});
   }
 
   void run(int ticks) {
@@ -28,98 +28,99 @@ class Recording {
   }
 
   void run_until(const std::function<bool()>& done) {
-    constexpr int most_ticks = 600;
+    constexpr int max_ticks = 600;
     for (int tick = 0; !done(); ++tick) {
-      if (tick == most_ticks) {
+      if (tick == max_ticks) {
         throw std::logic_error{"a recorded session is stuck: " + client().ending().text};
       }
-      for (const Step& step : client_.take_heard()) play(server_, to_server, step);
-      for (const Step& step : server_.take_heard()) play(client_, to_client, step);
-      play_both({Step::Kind::tick});
+      for (const FuzzStep& step : client_.take_sent()) play(server_, to_server, step);
+      for (const FuzzStep& step : server_.take_sent()) play(client_, to_client, step);
+      play_both({FuzzStep::Kind::tick});
     }
   }
 
-  void type(const char* text) { play(client_, to_client, {Step::Kind::user, text}); }
-  void switch_partner() { type(""); }
+  void type(const char* text) { play(client_, to_client, {FuzzStep::Kind::user, text}); }
+  void toggle_partner() { type(""); }
 
-  void play_both(const Step& step) {
+  void play_both(const FuzzStep& step) {
     play(server_, to_server, step);
     play(client_, to_client, step);
   }
 
-  Script to_server;
-  Script to_client;
+  FuzzScript to_server;
+  FuzzScript to_client;
 
  private:
-  static void play(End& end, Script& script, const Step& step) {
-    end.play(step);
+  static void play(SessionHarness& harness, FuzzScript& script, const FuzzStep& step) {
+    harness.play(step);
     script.steps.push_back(step);
   }
 
-  ServerEnd server_;
-  ClientEnd client_;
+  ServerHarness server_;
+  ClientHarness client_;
 };
 
-void play_alone(Recording& session) {
+void play_one_seat(SessionRecorder& session) {
   session.type("hello, Zoë");
   session.run(8);
 }
 
-void play_as_two(Recording& session) {
-  session.switch_partner();
+void play_two_seats(SessionRecorder& session) {
+  session.toggle_partner();
   session.run_until([&] { return session.client().seats() == 2; });
   for (const char* line : {"/w Ada psst", "/party join red", "/p go", "/s hi", "/who"}) {
     session.type(line);
   }
   session.run(4);
-  session.switch_partner();
+  session.toggle_partner();
   session.run(4);
 }
 
-void resume(Recording& session) {
-  session.play_both({Step::Kind::drop});
+void resume(SessionRecorder& session) {
+  session.play_both({FuzzStep::Kind::drop});
   session.type("still here");
   // After two seconds of silence the client dials again.
-  session.play_both({Step::Kind::pause, ".."});
+  session.play_both({FuzzStep::Kind::pause, ".."});
   session.connect();
   session.run_until([&] { return session.client().stats().resumes > 0; });
   session.run(4);
 }
 
-Seeds record(Script Recording::* direction) {
-  const auto story = [&](std::uint8_t bits, void (*play)(Recording&)) {
-    Recording session{bits};
+Seeds record(FuzzScript SessionRecorder::* direction) {
+  const auto record_one = [&](std::uint8_t bits, void (*play)(SessionRecorder&)) {
+    SessionRecorder session{bits};
     play(session);
     return write_script(session.*direction);
   };
-  return {story(0, play_alone), story(setting::coop | setting::locked, play_alone),
-          story(setting::coop, play_as_two), story(0, resume), story(setting::crowded, play_alone)};
+  return {record_one(0, play_one_seat), record_one(setup::coop | setup::locked, play_one_seat),
+          record_one(setup::coop, play_two_seats), record_one(0, resume),
+          record_one(setup::crowded, play_one_seat)};
 }
 
-template <typename RealEnd>
+template <typename Harness>
 bool feed(std::string_view input) {
-  const Script script = read_script(input);
-  RealEnd end{script.setting};
-  for (const Step& step : script.steps) end.play(step);
-  return end.finish();
+  const FuzzScript script = read_script(input);
+  Harness harness{script.setup};
+  for (const FuzzStep& step : script.steps) harness.play(step);
+  return harness.finish();
 }
 
 }  // namespace
 
 bool feed_server(std::string_view input) {
-  return feed<ServerEnd>(input);
+  return feed<ServerHarness>(input);
 }
 
 bool feed_client(std::string_view input) {
-  return feed<ClientEnd>(input);
+  return feed<ClientHarness>(input);
 }
 
 Seeds server_seeds() {
-  return record(&Recording::to_server);
+  return record(&SessionRecorder::to_server);
 }
 
 Seeds client_seeds() {
-  return record(&Recording::to_client);
+  return record(&SessionRecorder::to_client);
 }
 
 }  // namespace fuzz

@@ -11,7 +11,7 @@ namespace fuzz {
 
 using Seeds = std::vector<std::string>;
 
-struct Target {
+struct FuzzTarget {
   std::string_view name;
   /// Whether the input was taken for good. It throws, or crashes, only on a fault of ours.
   bool (*feed)(std::string_view input);
@@ -19,8 +19,8 @@ struct Target {
   Seeds (*seeds)();
 };
 
-inline void demand(bool holds, const char* promise) {
-  if (!holds) throw std::logic_error{std::string{"a broken promise: "} + promise};
+inline void check_invariant(bool holds, const char* invariant) {
+  if (!holds) throw std::logic_error{std::string{"a broken promise: "} + invariant};
 }
 
 bool feed_server(std::string_view input);
@@ -37,11 +37,11 @@ Seeds link_seeds();
 Seeds trace_seeds();
 Seeds scenario_seeds();
 
-inline constexpr std::array<Target, 6> targets{{{"server", feed_server, server_seeds},
-                                                {"client", feed_client, client_seeds},
-                                                {"discovery", feed_discovery, discovery_seeds},
-                                                {"link", feed_link, link_seeds},
-                                                {"trace", feed_trace, trace_seeds},
-                                                {"scenario", feed_scenario, scenario_seeds}}};
+inline constexpr std::array<FuzzTarget, 6> targets{{{"server", feed_server, server_seeds},
+                                                    {"client", feed_client, client_seeds},
+                                                    {"discovery", feed_discovery, discovery_seeds},
+                                                    {"link", feed_link, link_seeds},
+                                                    {"trace", feed_trace, trace_seeds},
+                                                    {"scenario", feed_scenario, scenario_seeds}}};
 
 }  // namespace fuzz

@@ -26,7 +26,7 @@ void send_through(const Link& link) {
     queue.push(now, {.bytes = std::vector<std::byte>(700)});
   }
   while (const std::optional<Time> due = queue.next_due()) {
-    demand(*due >= Time{}, "nothing arrives before it was sent");
+    check_invariant(*due >= Time{}, "nothing arrives before it was sent");
     while (queue.pop(*due)) continue;
   }
 }
@@ -38,20 +38,20 @@ bool stays_in_folder(std::string_view text) {
 }
 
 bool quick_to_run(const Scenario& scenario) {
-  const auto crowded = [](const Scenario::Group& group) { return group.clients > 2; };
-  const auto crowding = [](const Scenario::Event& event) {
+  const auto large_group = [](const Scenario::Group& group) { return group.clients > 2; };
+  const auto large_join = [](const Scenario::Event& event) {
     return event.kind == Scenario::Event::Kind::join && (event.every || event.clients > 2);
   };
   return scenario.length <= 1s && sim::read_settings(scenario).size == cubes::min_size &&
-         std::ranges::none_of(scenario.groups, crowded) &&
-         std::ranges::none_of(scenario.events, crowding);
+         std::ranges::none_of(scenario.groups, large_group) &&
+         std::ranges::none_of(scenario.events, large_join);
 }
 
-void judge_without_running(const Scenario& scenario) {
+void report_without_running(const Scenario& scenario) {
   lab::RunDescription run{.expectations = scenario.expectations};
   for (const Scenario::Group& group : scenario.groups) run.group_names.push_back(group.name);
-  const Report report = lab::Recorder{bots::Crew{}.vocabulary(), run}.report({});
-  demand(!to_json(report).empty() && !summary(report).empty(), "a report can be written");
+  const Report report = lab::Recorder{bots::CubeCrew{}.vocabulary(), run}.report({});
+  check_invariant(!to_json(report).empty() && !summary(report).empty(), "a report can be written");
 }
 
 }  // namespace
@@ -63,8 +63,8 @@ bool feed_link(std::string_view input) {
   } catch (const UsageError&) {
     return false;
   }
-  const std::string words = to_string(link);
-  demand(to_string(parse_link(words)) == words, "a link's words read back");
+  const std::string spec = to_string(link);
+  check_invariant(to_string(parse_link(spec)) == spec, "a link's words read back");
   send_through(link);
   return true;
 }
@@ -86,11 +86,11 @@ bool feed_scenario(std::string_view input) {
 
   try {
     const Scenario scenario = read_scenario(scratch().write("input.toml", input));
-    judge_without_running(scenario);
+    report_without_running(scenario);
     if (!quick_to_run(scenario)) return true;
 
     for (const std::string& failure : sim::simulate_cubes(scenario, {}).failures) {
-      demand(!failure.starts_with("an exception"), "no scenario makes the game throw");
+      check_invariant(!failure.starts_with("an exception"), "no scenario makes the game throw");
     }
     return true;
   } catch (const UsageError&) {
@@ -111,7 +111,7 @@ Seeds trace_seeds() {
 }
 
 Seeds scenario_seeds() {
-  return {sim::draw_swarm(1), sim::draw_swarm(2), R"(format = 1
+  return {sim::generate_swarm_scenario(1), sim::generate_swarm_scenario(2), R"(format = 1
 seconds = 0.3
 seeds = 2
 seeds_may_miss = 1

@@ -16,13 +16,13 @@ std::string describe(const tickwire::Link& link) {
   return (link.trace ? "a trace, then " : "") + to_string(link);
 }
 
-std::string describe(const proxy::Traffic& traffic) {
+std::string describe(const proxy::DirectionTotals& traffic) {
   const double dropped = traffic.received == 0 ? 0 : 100.0 * traffic.dropped / traffic.received;
   return fmt::format("{} received, {} dropped ({:.1f}%), {} delivered ({} bytes)", traffic.received,
                      traffic.dropped, dropped, traffic.delivered, traffic.delivered_bytes);
 }
 
-void print_summary(const proxy::Totals& totals) {
+void print_summary(const proxy::ProxyTotals& totals) {
   print_line(fmt::format("clients: {}\nup:   {}\ndown: {}", totals.clients, describe(totals.up),
                          describe(totals.down)));
   if (totals.refused > 0) print_line(fmt::format("ignored for lack of room: {}", totals.refused));
@@ -36,7 +36,7 @@ void print_summary(const proxy::Totals& totals) {
 
 int main(int argc, char** argv) {
   return cli::run("tickwire-link", [&] {
-    const std::optional<proxy::Options> options = proxy::read_options(argc, argv);
+    const std::optional<proxy::ProxyOptions> options = proxy::read_options(argc, argv);
     if (!options) return 0;
 
     cli::catch_stop_signals();
@@ -45,7 +45,7 @@ int main(int argc, char** argv) {
                            to_string(options->server), describe(options->link.up),
                            describe(options->link.down)));
 
-    while (!cli::stop_requested()) proxy.serve();
+    while (!cli::stop_requested()) proxy.poll();
     print_summary(proxy.totals());
     return 0;
   });

@@ -15,7 +15,7 @@ using namespace tickwire;
 
 constexpr std::uint16_t default_listen_port = default_port + 1;
 
-bool leads_to(const Address& server, const Address& listen) {
+bool is_own_address(const Address& server, const Address& listen) {
   if (server.port != listen.port) return false;
   const std::vector<Address> own = reachable_addresses(listen);
   return std::ranges::count(own, server) > 0 || (is_wildcard(listen.ip) && is_loopback(server.ip));
@@ -23,8 +23,8 @@ bool leads_to(const Address& server, const Address& listen) {
 
 }  // namespace
 
-std::optional<Options> read_options(int argc, char** argv) {
-  Options options;
+std::optional<ProxyOptions> read_options(int argc, char** argv) {
+  ProxyOptions options;
   std::string listen = fmt::format("127.0.0.1:{}", default_listen_port);
   std::string to = fmt::format("127.0.0.1:{}", default_port);
   std::string both;
@@ -58,7 +58,7 @@ std::optional<Options> read_options(int argc, char** argv) {
   if (line.given("--down-trace")) options.link.down.trace = read_trace(down_trace);
   options.listen = parse_bind_address(listen, default_listen_port);
   options.server = resolve(parse_host(to)).front();
-  if (leads_to(options.server, options.listen)) {
+  if (is_own_address(options.server, options.listen)) {
     throw UsageError{fmt::format("--to {} is the proxy itself; give --listen another port",
                                  to_string(options.server))};
   }

@@ -9,7 +9,7 @@
 
 namespace proxy {
 
-struct Options {
+struct ProxyOptions {
   tickwire::Address listen;
   tickwire::Address server;
   tickwire::TwoWayLink link;
@@ -20,6 +20,6 @@ struct Options {
 };
 
 /// Nothing if --help or --version was all that was asked for. Throws tickwire::Error.
-std::optional<Options> read_options(int argc, char** argv);
+std::optional<ProxyOptions> read_options(int argc, char** argv);
 
 }  // namespace proxy

@@ -13,11 +13,11 @@ using namespace tickwire;
 
 // Another game's datagrams may be as large as UDP allows.
 constexpr std::size_t max_datagram_bytes = 65'535;
-constexpr std::size_t max_bytes_under_way = 256 << 20;
-constexpr int max_reads_per_turn = 256;
+constexpr std::size_t max_bytes_in_flight = 256 << 20;
+constexpr int max_reads_per_poll = 256;
 constexpr Duration sweep_interval = std::chrono::seconds{1};
 
-std::unique_ptr<Socket> open_front(Platform& platform, const Address& address) {
+std::unique_ptr<Socket> open_listener(Platform& platform, const Address& address) {
   try {
     return platform.open({.bind = address, .busy = true, .max_datagram_bytes = max_datagram_bytes});
   } catch (const PortInUse&) {
@@ -28,56 +28,57 @@ std::unique_ptr<Socket> open_front(Platform& platform, const Address& address) {
 
 }  // namespace
 
-Proxy::Proxy(Options options, Log log)
+Proxy::Proxy(ProxyOptions options, Log log)
     : options_{std::move(options)},
       log_{std::move(log)},
       seeds_{options_.seed},
-      front_{open_front(platform_, options_.listen)} {
-  watcher_.watch(*front_);
+      listener_{open_listener(platform_, options_.listen)} {
+  watcher_.watch(*listener_);
 }
 
-void Proxy::serve() {
+void Proxy::poll() {
   Time deadline = unread_.empty() ? next_sweep_ : Time{};
-  if (!agenda_.empty()) deadline = std::min(deadline, agenda_.begin()->first);
+  if (!schedule_.empty()) deadline = std::min(deadline, schedule_.begin()->first);
 
   for (Socket* socket : watcher_.wait(deadline)) unread_.insert(socket);
   for (Socket* socket : std::exchange(unread_, {})) read(*socket);
 
   const Time now = platform_.now();
-  while (!agenda_.empty() && agenda_.begin()->first <= now) deliver(*agenda_.begin()->second, now);
-  front_->flush();
+  while (!schedule_.empty() && schedule_.begin()->first <= now)
+    deliver(*schedule_.begin()->second, now);
+  listener_->flush();
 
   if (now >= next_sweep_) {
-    forget_idle(now);
+    remove_idle_clients(now);
     next_sweep_ = now + sweep_interval;
   }
 }
 
-Totals Proxy::totals() const {
-  Totals totals = totals_;
-  totals.send_errors += front_->send_errors();
+ProxyTotals Proxy::totals() const {
+  ProxyTotals totals = totals_;
+  totals.send_errors += listener_->send_errors();
   for (const auto& entry : clients_) totals.send_errors += entry.second.socket->send_errors();
   return totals;
 }
 
 void Proxy::read(Socket& socket) {
-  for (int reads = 0; reads < max_reads_per_turn; ++reads) {
+  for (int reads = 0; reads < max_reads_per_poll; ++reads) {
     const std::optional<Datagram> datagram = socket.receive();
     if (!datagram) return;
 
-    if (&socket == front_.get()) {
+    if (&socket == listener_.get()) {
       const auto known = clients_.find(datagram->route);
-      Client* client = known != clients_.end() ? &known->second : admit(*datagram);
-      if (client != nullptr) carry(*client, client->up, totals_.up, *datagram);
+      Client* client = known != clients_.end() ? &known->second : add_client(*datagram);
+      if (client != nullptr) enqueue(*client, client->up, totals_.up, *datagram);
     } else if (datagram->route.remote == options_.server) {
       Client& client = *by_socket_.at(&socket);
-      carry(client, client.down, totals_.down, *datagram);
+      enqueue(client, client.down, totals_.down, *datagram);
     }
   }
   unread_.insert(&socket);
 }
 
-Proxy::Client* Proxy::admit(const Datagram& first) {
+Proxy::Client* Proxy::add_client(const Datagram& first) {
   std::unique_ptr<Socket> socket;
   try {
     if (std::cmp_greater_equal(clients_.size(), options_.max_clients)) {
@@ -97,17 +98,18 @@ Proxy::Client* Proxy::admit(const Datagram& first) {
   ++totals_.clients;
   log_(fmt::format("{} is new", to_string(first.route.remote)));
 
-  Client fresh{.route = first.route,
-               .socket = std::move(socket),
-               .up = {options_.link.up, seeds_.roll(), first.arrived},
-               .down = {options_.link.down, seeds_.roll(), first.arrived}};
-  Client& client = clients_.emplace(first.route, std::move(fresh)).first->second;
+  Client created{.route = first.route,
+                 .socket = std::move(socket),
+                 .up = {options_.link.up, seeds_.roll(), first.arrived},
+                 .down = {options_.link.down, seeds_.roll(), first.arrived}};
+  Client& client = clients_.emplace(first.route, std::move(created)).first->second;
   return by_socket_[client.socket.get()] = &client;
 }
 
-void Proxy::carry(Client& client, LinkQueue& queue, Traffic& traffic, const Datagram& datagram) {
+void Proxy::enqueue(Client& client, LinkQueue& queue, DirectionTotals& traffic,
+                    const Datagram& datagram) {
   ++traffic.received;
-  if (bytes_in_flight_ >= max_bytes_under_way) {
+  if (bytes_in_flight_ >= max_bytes_in_flight) {
     ++traffic.dropped;
     return;
   }
@@ -123,26 +125,27 @@ void Proxy::carry(Client& client, LinkQueue& queue, Traffic& traffic, const Data
 }
 
 void Proxy::deliver(Client& client, Time now) {
-  const auto pass = [&](LinkQueue& queue, Traffic& traffic, Socket& from, const Route& to) {
-    while (const std::optional<QueuedDatagram> parcel = queue.pop(now)) {
-      from.send(to, parcel->bytes);
+  const auto send_due = [&](LinkQueue& queue, DirectionTotals& traffic, Socket& from,
+                            const Route& to) {
+    while (const std::optional<QueuedDatagram> datagram = queue.pop(now)) {
+      from.send(to, datagram->bytes);
       ++traffic.delivered;
-      traffic.delivered_bytes += parcel->bytes.size();
-      bytes_in_flight_ -= parcel->bytes.size();
+      traffic.delivered_bytes += datagram->bytes.size();
+      bytes_in_flight_ -= datagram->bytes.size();
     }
     return queue.next_due().value_or(Time::max());
   };
 
-  agenda_.erase({client.next_due, &client});
-  client.next_due = std::min(pass(client.up, totals_.up, *client.socket, {options_.server}),
-                             pass(client.down, totals_.down, *front_, client.route));
+  schedule_.erase({client.next_due, &client});
+  client.next_due = std::min(send_due(client.up, totals_.up, *client.socket, {options_.server}),
+                             send_due(client.down, totals_.down, *listener_, client.route));
   if (client.next_due != Time::max()) {
-    agenda_.emplace(client.next_due, &client);
+    schedule_.emplace(client.next_due, &client);
   }
   client.last_active = std::max(client.last_active, now);
 }
 
-void Proxy::forget_idle(Time now) {
+void Proxy::remove_idle_clients(Time now) {
   std::erase_if(clients_, [&](const auto& entry) {
     const Client& client = entry.second;
     const bool idle = now - client.last_active >= std::chrono::seconds{options_.idle_seconds};

@@ -13,7 +13,7 @@
 namespace proxy {
 
 /// One direction, over all clients.
-struct Traffic {
+struct DirectionTotals {
   std::uint64_t received = 0;
   std::uint64_t dropped = 0;
   /// Duplicates included.
@@ -21,13 +21,13 @@ struct Traffic {
   std::uint64_t delivered_bytes = 0;
 };
 
-struct Totals {
+struct ProxyTotals {
   std::uint64_t clients = 0;
   /// Datagrams from clients for which there was no room.
   std::uint64_t refused = 0;
   std::uint64_t send_errors = 0;
-  Traffic up;
-  Traffic down;
+  DirectionTotals up;
+  DirectionTotals down;
 };
 
 class Proxy {
@@ -35,13 +35,13 @@ class Proxy {
   using Log = std::function<void(const std::string&)>;
 
   /// Throws tickwire::Error.
-  Proxy(Options options, Log log);
+  Proxy(ProxyOptions options, Log log);
 
   /// Waits for work, for a second at most or until a signal, and does it.
-  void serve();
+  void poll();
 
-  [[nodiscard]] tickwire::Address address() const { return front_->address(); }
-  [[nodiscard]] Totals totals() const;
+  [[nodiscard]] tickwire::Address address() const { return listener_->address(); }
+  [[nodiscard]] ProxyTotals totals() const;
 
  private:
   using Socket = tickwire::Socket;
@@ -54,34 +54,34 @@ class Proxy {
     tickwire::LinkQueue up;
     tickwire::LinkQueue down;
     Time last_active;
-    /// Its place in `agenda_`.
+    /// Its place in `schedule_`.
     Time next_due = Time::max();
   };
 
   void read(Socket& socket);
-  Client* admit(const tickwire::Datagram& first);
-  void carry(Client& client, tickwire::LinkQueue& queue, Traffic& traffic,
-             const tickwire::Datagram& datagram);
+  Client* add_client(const tickwire::Datagram& first);
+  void enqueue(Client& client, tickwire::LinkQueue& queue, DirectionTotals& traffic,
+               const tickwire::Datagram& datagram);
   void deliver(Client& client, Time now);
-  void forget_idle(Time now);
+  void remove_idle_clients(Time now);
 
-  Options options_;
+  ProxyOptions options_;
   Log log_;
   tickwire::Platform& platform_ = tickwire::system_platform();
   tickwire::Dice seeds_;
   tickwire::SocketWatcher watcher_;
-  std::unique_ptr<Socket> front_;
+  std::unique_ptr<Socket> listener_;
 
   std::map<tickwire::Route, Client> clients_;
   std::map<const Socket*, Client*> by_socket_;
-  std::set<std::pair<Time, Client*>> agenda_;
+  std::set<std::pair<Time, Client*>> schedule_;
   /// Sockets that had more to read than one turn allows.
   std::set<Socket*> unread_;
   Time next_sweep_;
 
   std::size_t bytes_in_flight_ = 0;
   bool refusing_ = false;
-  Totals totals_;
+  ProxyTotals totals_;
 };
 
 }  // namespace proxy

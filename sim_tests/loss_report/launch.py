@@ -10,35 +10,35 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from loss_report.runs import Run, StudyError
+from loss_report.runs import MeasurementError, Run
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILT_ELSEWHERE = os.environ.get("TICKWIRE_BIN")
-BIN = Path(BUILT_ELSEWHERE or ROOT / "build/bin").resolve()
-START_LIMIT_S = 60
+PREBUILT_BIN = os.environ.get("TICKWIRE_BIN")
+BIN = Path(PREBUILT_BIN or ROOT / "build/bin").resolve()
+START_TIMEOUT_S = 60
 
 
 def build(programs: list[str]) -> None:
-    if not BUILT_ELSEWHERE:
+    if not PREBUILT_BIN:
         targets = [Path(program).name for program in programs]
         for script, arguments in (("install", ["plots"]), ("build", targets)):
             if subprocess.run([ROOT / "scripts" / script, *arguments]).returncode != 0:
-                raise StudyError(f"scripts/{script} failed")
+                raise MeasurementError(f"scripts/{script} failed")
 
     for program in programs:
         if not (BIN / program).is_file():
-            raise StudyError(f"there is no {program} in {BIN}")
+            raise MeasurementError(f"there is no {program} in {BIN}")
 
 
-def tied(program: str, *arguments: object) -> list[str]:
-    """A command that the system ends along with us, even if we are killed outright."""
+def child_command(program: str, *arguments: object) -> list[str]:
+    """A command that the system last_values along with us, even if we are killed outright."""
     return ["setpriv", "--pdeathsig", "TERM", str(BIN / program), *map(str, arguments)]
 
 
 def measure(program: str, *arguments: object) -> Run:
     """Paths count from the project's root, so that the command can be shown as it ran."""
     done = subprocess.run(
-        tied(program, *arguments, "--json", "-"),
+        child_command(program, *arguments, "--json", "-"),
         cwd=ROOT,
         stdin=subprocess.DEVNULL,
         capture_output=True,
@@ -55,7 +55,7 @@ def listening(program: str, *arguments: object) -> Iterator[str]:
     with (
         NamedTemporaryFile() as log,
         subprocess.Popen(
-            tied(program, *arguments), stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            child_command(program, *arguments), stdin=subprocess.DEVNULL, stdout=log, stderr=log
         ) as process,
     ):
         try:
@@ -65,9 +65,9 @@ def listening(program: str, *arguments: object) -> Iterator[str]:
 
 
 def await_address(program: str, process: "subprocess.Popen[bytes]", log: Path) -> str:
-    deadline = time.monotonic() + START_LIMIT_S
+    deadline = time.monotonic() + START_TIMEOUT_S
     while process.poll() is None and time.monotonic() < deadline:
         if found := re.search(r"listening on (\S+:\d+)\s", log.read_text(errors="replace")):
             return found[1]
         time.sleep(0.02)
-    raise StudyError(f"{program} did not start: {log.read_text(errors='replace').strip()}")
+    raise MeasurementError(f"{program} did not start: {log.read_text(errors='replace').strip()}")

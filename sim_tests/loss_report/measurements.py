@@ -49,44 +49,44 @@ class Timeline:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class RealAndSimulated:
     simulated: Run
     real: Run
 
 
 @dataclass(frozen=True)
-class Study:
+class Measurements:
     profiles: dict[str, Run]
     sweep: Sweep
     timeline: Timeline
-    comparisons: dict[str, Comparison]
+    real_runs: dict[str, RealAndSimulated]
 
-    def misses(self) -> list[tuple[str, Run]]:
+    def failed_runs(self) -> list[tuple[str, Run]]:
         """Runs without input copies only show what the copies gain, and may fail."""
-        gated = [
+        required = [
             *self.profiles.items(),
             *((f"{loss}% loss", run) for loss, run in self.sweep.with_copies.items()),
             ("the timeline", self.timeline.run),
-            *((f"{name}, real", pair.real) for name, pair in self.comparisons.items()),
+            *((f"{name}, real", pair.real) for name, pair in self.real_runs.items()),
         ]
-        return [(name, run) for name, run in gated if not run.passed]
+        return [(name, run) for name, run in required if not run.passed]
 
 
-def conduct(plan: Plan) -> Study:
+def measure_all(plan: Plan) -> Measurements:
     jobs = [partial(simulate_profile, name, plan) for name in PROFILES]
     for copies in (True, False):
         jobs += [partial(simulate_loss, loss, copies, plan) for loss in SWEEP_LOSSES]
     jobs.append(partial(measure, "tickwire-sim", TIMELINE_FILE, "--seed", plan.seed, "--timeline"))
 
     runs = iter(in_parallel("Simulating", jobs, len(os.sched_getaffinity(0))))
-    return Study(
+    return Measurements(
         profiles={name: next(runs) for name in PROFILES},
         sweep=Sweep(
             with_copies={loss: next(runs) for loss in SWEEP_LOSSES},
             without_copies={loss: next(runs) for loss in SWEEP_LOSSES},
         ),
         timeline=Timeline(next(runs), read_phases((ROOT / TIMELINE_FILE).read_text())),
-        comparisons=compare(plan.real_seconds, plan.seed) if plan.real_seconds else {},
+        real_runs=measure_real(plan.real_seconds, plan.seed) if plan.real_seconds else {},
     )
 
 
@@ -107,23 +107,23 @@ def simulate_link(link: str, seconds: int, seed: int, *options: object) -> Run:
     return measure("tickwire-sim", "--link", link, *crowd, *options)
 
 
-def play_link(link: str, seconds: int, seed: int) -> Run:
+def run_real(link: str, seconds: int, seed: int) -> Run:
     sandbox = ["--bind", "127.0.0.1", "--port", 0, "--mode", "sandbox", "--seed", seed]
-    shaping = ["--listen", "127.0.0.1:0", "--link", link, "--seed", seed]
+    proxy_options = ["--listen", "127.0.0.1:0", "--link", link, "--seed", seed]
     crowd = ["--count", CLIENTS, "--behaviour", BEHAVIOUR, "--seconds", seconds, "--seed", seed]
     with (
         listening("tickwire-server", *sandbox) as server,
-        listening("tickwire-link", "--to", server, *shaping) as proxy,
+        listening("tickwire-link", "--to", server, *proxy_options) as proxy,
     ):
         return measure("tickwire-bots", "--connect", proxy, *crowd)
 
 
-def compare(seconds: int, seed: int) -> dict[str, Comparison]:
-    # The real programs mostly sleep, so they run side by side, but never beside a simulation.
-    jobs = [partial(play_link, name, seconds, seed) for name in PROFILES]
+def measure_real(seconds: int, seed: int) -> dict[str, RealAndSimulated]:
+    # The real programs mostly sleep, so they run side by side, but never note a simulation.
+    jobs = [partial(run_real, name, seconds, seed) for name in PROFILES]
     real = in_parallel(f"Playing for {seconds} s with real processes", jobs, len(jobs))
     return {
-        name: Comparison(simulate_link(name, seconds, seed), run)
+        name: RealAndSimulated(simulate_link(name, seconds, seed), run)
         for name, run in zip(PROFILES, real, strict=True)
     }
 

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from loss_report.launch import ROOT
 from loss_report.measurements import SWEEP_SECONDS, SWEEP_SEEDS, Plan
-from loss_report.runs import StudyError
+from loss_report.runs import MeasurementError
 
 DEFAULT_PAGE = "build/loss-report.html"
 REAL_SECONDS = 30
@@ -25,21 +25,21 @@ class Options:
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise StudyError(f"{message}; see --help", exit_code=2)
+        raise MeasurementError(f"{message}; see --help", exit_code=2)
 
 
-def whole(least: int, most: int) -> Callable[[str], int]:
+def integer_between(minimum: int, maximum: int) -> Callable[[str], int]:
     def read(text: str) -> int:
-        if not text.strip().isdecimal() or not least <= int(text) <= most:
+        if not text.strip().isdecimal() or not minimum <= int(text) <= maximum:
             raise argparse.ArgumentTypeError(
-                f"expected a whole number from {least} to {most}, not {text!r}"
+                f"expected a whole number from {minimum} to {maximum}, not {text!r}"
             )
         return int(text)
 
     return read
 
 
-def writable(text: str) -> Path:
+def writable_path(text: str) -> Path:
     """Checked now, so that minutes of measuring are not lost to a typing mistake."""
     path = Path(text)
     if path.is_dir():
@@ -65,20 +65,20 @@ def read_options(arguments: list[str]) -> Options:
     add("--real", action="store_true", help="also run real processes through tickwire-link")
     add(
         "--seconds",
-        type=whole(1, 86_400),
+        type=integer_between(1, 86_400),
         metavar="S",
         help=f"the length of a run (a profile: as its scenario says; the sweep: {SWEEP_SECONDS}; "
         f"--real: {REAL_SECONDS})",
     )
-    add("--seed", type=whole(0, 2**32), default=1, metavar="N", help="the first seed (1)")
+    add("--seed", type=integer_between(0, 2**32), default=1, metavar="N", help="the first seed (1)")
     add(
         "--seeds",
-        type=whole(1, 1000),
+        type=integer_between(1, 1000),
         metavar="COUNT",
         help=f"how many seeds (a profile: 1; the sweep: {SWEEP_SEEDS})",
     )
-    add("--html", type=writable, metavar="FILE", help=f"where the page goes ({DEFAULT_PAGE})")
-    add("--png", type=writable, metavar="FILE", help="also write the headline plot")
+    add("--html", type=writable_path, metavar="FILE", help=f"where the page goes ({DEFAULT_PAGE})")
+    add("--png", type=writable_path, metavar="FILE", help="also write the headline plot")
 
     given = parser.parse_args(arguments)
     real_seconds = (given.seconds or REAL_SECONDS) if given.real else None

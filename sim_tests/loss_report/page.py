@@ -1,4 +1,4 @@
-"""The study as one HTML page that needs no other file."""
+"""The measurements as one HTML page that needs no other file."""
 
 import base64
 from html import escape
@@ -6,7 +6,7 @@ from html import escape
 from matplotlib.figure import Figure
 
 from loss_report import plots, tables
-from loss_report.measurements import Study
+from loss_report.measurements import Measurements
 
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff;
@@ -25,23 +25,23 @@ pre.missed, pre.met { padding: 0.7rem; white-space: pre-wrap; }
 """
 
 
-def unbroken(heading: str) -> str:
+def heading_html(heading: str) -> str:
     return escape(heading.replace("-\n", ""))
 
 
 def cell_html(cell: tables.Cell) -> str:
-    beside = f" <small>({escape(cell.beside)})</small>" if cell.beside else ""
+    note = f" <small>({escape(cell.note)})</small>" if cell.note else ""
     if cell.missed:
-        return f'<td class="missed"><b>{escape(cell.text)}</b>{beside}</td>'
-    return f"<td>{escape(cell.text)}{beside}</td>"
+        return f'<td class="missed"><b>{escape(cell.text)}</b>{note}</td>'
+    return f"<td>{escape(cell.text)}{note}</td>"
 
 
 def table_html(table: tables.Table) -> str:
-    headings = "".join(f"<th>{unbroken(text)}</th>" for text in table.headings)
+    headings = "".join(f"<th>{heading_html(text)}</th>" for text in table.headings)
     head = headings.replace("\n", "<br>")
     body = "\n".join(f"<tr>{''.join(map(cell_html, row))}</tr>" for row in table.rows)
     return (
-        f"<h2>{escape(table.title)}</h2><p>{escape(table.method)}</p>"
+        f"<h2>{escape(table.title)}</h2><p>{escape(table.caption)}</p>"
         f'<div class="wide"><table><tr>{head}</tr>\n{body}</table></div>'
     )
 
@@ -51,22 +51,22 @@ def image_html(plot: Figure, description: str) -> str:
     return f'<img alt="{escape(description)}" src="data:image/svg+xml;base64,{data}">'
 
 
-def terms_html() -> str:
+def glossary_html() -> str:
     rows = "\n".join(
-        f"<tr><td>{unbroken(column.heading)}</td><td><code>{column.key}</code></td>"
+        f"<tr><td>{heading_html(column.heading)}</td><td><code>{column.key}</code></td>"
         f"<td>{escape(column.meaning)}</td></tr>"
         for column in (*tables.COLUMNS, tables.LATE)
     )
     return f'<h2>The figures</h2><div class="wide"><table class="terms">{rows}</table></div>'
 
 
-def commands_html(study: Study) -> str:
+def commands_html(measurements: Measurements) -> str:
     runs = [
-        *study.profiles.values(),
-        *study.sweep.with_copies.values(),
-        *study.sweep.without_copies.values(),
-        study.timeline.run,
-        *(pair.simulated for pair in study.comparisons.values()),
+        *measurements.profiles.values(),
+        *measurements.sweep.with_copies.values(),
+        *measurements.sweep.without_copies.values(),
+        measurements.timeline.run,
+        *(pair.simulated for pair in measurements.real_runs.values()),
     ]
     commands = escape("\n".join(run.command for run in runs))
     return (
@@ -75,9 +75,9 @@ def commands_html(study: Study) -> str:
     )
 
 
-def page_of(study: Study) -> str:
-    profiles, sweep, *real = map(table_html, tables.tables_of(study))
-    verdict = escape("\n".join(tables.verdict_lines(study)))
+def render_page(measurements: Measurements) -> str:
+    profiles, sweep, *real = map(table_html, tables.all_tables(measurements))
+    verdict = escape("\n".join(tables.result_lines(measurements)))
     parts = [
         '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -85,16 +85,18 @@ def page_of(study: Study) -> str:
         "<h1>tickwire under packet loss</h1>",
         "<p>Simulated runs use the real server, clients and ENet, in virtual time. A run is ok if "
         "every client joined and stayed, every view converged, and its targets held.</p>",
-        f'<pre class="{"missed" if study.misses() else "met"}">{verdict}</pre>',
+        f'<pre class="{"missed" if measurements.failed_runs() else "met"}">{verdict}</pre>',
         profiles,
         sweep,
-        image_html(plots.sweep_plot(study.sweep), "Delay, stalls, corrections and bytes by loss"),
-        f"<h2>One run, second by second</h2><p>{escape(study.timeline.run.extent())}, on a link "
+        image_html(
+            plots.sweep_plot(measurements.sweep), "Delay, stalls, corrections and bytes by loss"
+        ),
+        f"<h2>One run, second by second</h2><p>{escape(measurements.timeline.run.description())}, on a link "
         "that changes. A gap is a second with nothing to measure.</p>",
-        image_html(plots.timeline_plot(study.timeline), "The same figures over time"),
+        image_html(plots.timeline_plot(measurements.timeline), "The same figures over time"),
         *real,
-        terms_html(),
-        commands_html(study),
+        glossary_html(),
+        commands_html(measurements),
         "</body></html>\n",
     ]
     return "\n".join(parts)

@@ -1,4 +1,4 @@
-"""The study's plots."""
+"""The measurements's plots."""
 
 import io
 import math
@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, PercentFormatter
 
 from loss_report.measurements import Sweep, Timeline
-from loss_report.runs import Run, figure
+from loss_report.runs import Run, report_value
 from loss_report.tables import (
     COMMAND_DELAY,
     CORRECTIONS,
@@ -19,8 +19,8 @@ from loss_report.tables import (
     STALLED,
     STARVED,
     UP,
-    spell,
-    sweep_method,
+    format_number,
+    sweep_caption,
 )
 
 # From the Okabe-Ito palette, which stays apart for colour-blind readers.
@@ -49,7 +49,7 @@ TIMELINE_PANELS = (
 )
 
 
-def finish(axes: Axes, logarithmic: bool) -> None:
+def style_axes(axes: Axes, logarithmic: bool) -> None:
     axes.grid(color="#e4e4e4")
     axes.set_axisbelow(True)
     axes.spines[["top", "right"]].set_visible(False)
@@ -75,13 +75,15 @@ def draw_against_loss(
     return medians[-1]
 
 
-def label_ends(axes: Axes, loss: int, ends: dict[str, float]) -> None:
+def label_last_values(axes: Axes, loss: int, last_values: dict[str, float]) -> None:
     """Each colour's last value, the higher moved up where the two would overlap."""
     line_height = 0.075 * axes.get_ylim()[1]
     lowest = line_height / 2
-    for colour, value in sorted(ends.items(), key=lambda end: end[1]):
+    for colour, value in sorted(last_values.items(), key=lambda end: end[1]):
         height = max(value, lowest)
-        axes.text(loss * 1.04, height, spell(value), color=colour, verticalalignment="center")
+        axes.text(
+            loss * 1.04, height, format_number(value), color=colour, verticalalignment="center"
+        )
         lowest = height + line_height
 
 
@@ -89,15 +91,15 @@ def sweep_plot(sweep: Sweep, rows: int = 2) -> Figure:
     plot = Figure(figsize=(11, 1 + 2.9 * rows), layout="constrained")
     grid = plot.subplots(rows, 3, gridspec_kw={"wspace": 0.06, "hspace": 0.08})
     for axes, (key, title) in zip(grid.flat, SWEEP_PANELS.items(), strict=False):
-        ends = {
+        last_values = {
             BLUE: draw_against_loss(axes, sweep.with_copies, key, WITH_COPIES),
             RED: draw_against_loss(axes, sweep.without_copies, key, WITHOUT_COPIES),
         }
         axes.set_title(title, loc="left")
         axes.set(xlabel="Loss in each direction", xlim=(0, max(sweep.with_copies)))
         axes.xaxis.set_major_formatter(PercentFormatter(decimals=0))
-        finish(axes, logarithmic=False)
-        label_ends(axes, max(sweep.with_copies), ends)
+        style_axes(axes, logarithmic=False)
+        label_last_values(axes, max(sweep.with_copies), last_values)
 
     # The blank title keeps room for the legend.
     plot.suptitle(" ", fontsize=24)
@@ -110,7 +112,7 @@ def sweep_plot(sweep: Sweep, rows: int = 2) -> Figure:
         fontsize=11,
     )
     reading = "A line is the median of the seeds, and its band spans them all."
-    plot.supxlabel(f"Simulated: {sweep_method(sweep)}\n{reading}", fontsize=9, color=GREY)
+    plot.supxlabel(f"Simulated: {sweep_caption(sweep)}\n{reading}", fontsize=9, color=GREY)
     return plot
 
 
@@ -126,13 +128,13 @@ def timeline_plot(timeline: Timeline) -> Figure:
 
     for axes, (title, series) in zip(column, TIMELINE_PANELS, strict=True):
         for (key, label), colour in zip(series.items(), (BLUE, AMBER), strict=True):
-            values = [figure(second, key) for second in seconds]
+            values = [report_value(second, key) for second in seconds]
             gapped = [math.nan if value is None else value for value in values]
             line = {"color": colour, "linewidth": 2.2 if colour == BLUE else 1.3}
             axes.stairs(gapped, edges, baseline=None, label=label, clip_on=False, zorder=3, **line)
         axes.set(ylabel=title, xlim=(0, edges[-1]))
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-        finish(axes, logarithmic=axes is column[0])
+        style_axes(axes, logarithmic=axes is column[0])
         axes.xaxis.grid(False)
 
     starts = [start for start, _ in timeline.phases]

@@ -9,7 +9,7 @@ REPORT_FORMAT = 1
 Json = dict[str, Any]
 
 
-class StudyError(Exception):
+class MeasurementError(Exception):
     """Something could not be measured. The text is for the user."""
 
     def __init__(self, text: str, exit_code: int = 1) -> None:
@@ -17,17 +17,17 @@ class StudyError(Exception):
         self.exit_code = exit_code
 
 
-def figure(report: Json, key: str) -> float | None:
+def report_value(report: Json, key: str) -> float | None:
     """None where there was nothing to measure. An unknown key is an error, never a gap."""
     value: Any = report
     for part in key.split("."):
         if not isinstance(value, dict) or part not in value:
-            raise StudyError(f"the report has no key '{key}'")
+            raise MeasurementError(f"the report has no key '{key}'")
         value = value[part]
     return None if value is None else float(value)
 
 
-def exact(value: object) -> str:
+def format_exact(value: object) -> str:
     return "nothing" if value is None else json.dumps(value).removesuffix(".0")
 
 
@@ -44,17 +44,21 @@ class Run:
         try:
             reports = [json.loads(line) for line in out.splitlines()]
         except ValueError as error:
-            raise StudyError(f"{command} wrote something that is not JSON: {error}") from None
+            raise MeasurementError(f"{command} wrote something that is not JSON: {error}") from None
 
         if exit_code not in (0, 1) or not reports:
             cause = err.strip() or f"it ended with code {exit_code}"
-            raise StudyError(f"{command} failed: {cause}", 2 if exit_code == 2 else 1)
+            raise MeasurementError(f"{command} failed: {cause}", 2 if exit_code == 2 else 1)
         if any(report.get("format") != REPORT_FORMAT for report in reports):
-            raise StudyError(f"{command} wrote a report that is not of format {REPORT_FORMAT}")
+            raise MeasurementError(
+                f"{command} wrote a report that is not of format {REPORT_FORMAT}"
+            )
         return Run(command, reports, passed=exit_code == 0)
 
     def values(self, key: str) -> list[float]:
-        return [value for report in self.reports if (value := figure(report, key)) is not None]
+        return [
+            value for report in self.reports if (value := report_value(report, key)) is not None
+        ]
 
     def worst(self, key: str) -> float | None:
         return max(self.values(key), default=None)
@@ -69,19 +73,21 @@ class Run:
             if limit.fullmatch(verdict["check"])
         ]
 
-    def faults(self) -> list[str]:
+    def problems(self) -> list[str]:
         lines = []
         for report in self.reports:
             missed = [
-                f"{verdict['check']}, but measured {exact(verdict['value'])} "
-                f"against {exact(verdict['bound'])}"
+                f"{verdict['check']}, but measured {format_exact(verdict['value'])} "
+                f"against {format_exact(verdict['bound'])}"
                 for verdict in report["expectations"]
                 if not verdict["held"]
             ]
-            lines += [f"seed {report['seed']}: {fault}" for fault in missed + report["failures"]]
+            lines += [
+                f"seed {report['seed']}: {problem}" for problem in missed + report["failures"]
+            ]
         return lines
 
-    def extent(self) -> str:
+    def description(self) -> str:
         first, last = self.reports[0], self.reports[-1]
         seeds = f"seed {first['seed']}"
         if first is not last:

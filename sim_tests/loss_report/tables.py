@@ -1,9 +1,9 @@
-"""The study's tables, and how they read in a terminal."""
+"""The measurements's tables, and how they read in a terminal."""
 
 import textwrap
 from dataclasses import dataclass
 
-from loss_report.measurements import BEHAVIOUR, SWEEP_DELAY, Comparison, Study, Sweep
+from loss_report.measurements import BEHAVIOUR, SWEEP_DELAY, Measurements, RealAndSimulated, Sweep
 from loss_report.runs import Run
 
 TEXT_WIDTH = 100
@@ -49,33 +49,33 @@ COLUMNS = (COMMAND_DELAY, STARVED, VIEW_AGE, STALLED, CHAT_DELAY, CORRECTIONS, S
 class Cell:
     text: str
     # A target, or the figure to compare with.
-    beside: str = ""
+    note: str = ""
     missed: bool = False
 
 
 @dataclass(frozen=True)
 class Table:
     title: str
-    method: str
+    caption: str
     headings: list[str]
     rows: list[list[Cell]]
 
 
-def spell(value: float | None) -> str:
+def format_number(value: float | None) -> str:
     if value is None:
         return "-"
     return f"{value:.0f}" if value >= 100 else f"{value:.3g}" if value >= 1 else f"{value:.2g}"
 
 
-def against_target(run: Run, column: Column) -> Cell:
+def cell_with_target(run: Run, column: Column) -> Cell:
     verdicts = run.verdicts(column.key)
-    target = spell(min(verdict["bound"] for verdict in verdicts)) if verdicts else ""
+    target = format_number(min(verdict["bound"] for verdict in verdicts)) if verdicts else ""
     missed = not all(verdict["held"] for verdict in verdicts)
-    return Cell(spell(run.worst(column.key)), target, missed)
+    return Cell(format_number(run.worst(column.key)), target, missed)
 
 
-def side_by_side(first: Run, second: Run, column: Column) -> Cell:
-    return Cell(spell(first.worst(column.key)), spell(second.worst(column.key)))
+def comparison_cell(first: Run, second: Run, column: Column) -> Cell:
+    return Cell(format_number(first.worst(column.key)), format_number(second.worst(column.key)))
 
 
 def outcome(run: Run) -> str:
@@ -88,15 +88,15 @@ def worst_note(run: Run) -> str:
 
 def profile_table(profiles: dict[str, Run]) -> Table:
     columns = (COMMAND_DELAY, STARVED, VIEW_AGE, STALLED, CHAT_DELAY, CORRECTIONS, UP)
-    extents = " or ".join(dict.fromkeys(run.extent() for run in profiles.values()))
+    descriptions = " or ".join(dict.fromkeys(run.description() for run in profiles.values()))
     return Table(
         "Profiles",
-        f"{extents}.{worst_note(profiles['lan'])} In brackets: the scenario's target.",
+        f"{descriptions}.{worst_note(profiles['lan'])} In brackets: the scenario's target.",
         ["profile", *(column.heading for column in columns), "run"],
         [
             [
                 Cell(name),
-                *(against_target(run, column) for column in columns),
+                *(cell_with_target(run, column) for column in columns),
                 Cell(outcome(run), missed=not run.passed),
             ]
             for name, run in profiles.items()
@@ -104,9 +104,9 @@ def profile_table(profiles: dict[str, Run]) -> Table:
     )
 
 
-def sweep_method(sweep: Sweep) -> str:
-    extent = next(iter(sweep.with_copies.values())).extent()
-    return f'{extent}, behaviour {BEHAVIOUR}, "{SWEEP_DELAY}" plus the loss, each way.'
+def sweep_caption(sweep: Sweep) -> str:
+    description = next(iter(sweep.with_copies.values())).description()
+    return f'{description}, behaviour {BEHAVIOUR}, "{SWEEP_DELAY}" plus the loss, each way.'
 
 
 def sweep_table(sweep: Sweep) -> Table:
@@ -114,48 +114,48 @@ def sweep_table(sweep: Sweep) -> Table:
     rows = []
     for loss, run in sweep.with_copies.items():
         without = sweep.without_copies[loss]
-        figures = [side_by_side(run, without, column) for column in columns]
+        figures = [comparison_cell(run, without, column) for column in columns]
         rows.append(
             [Cell(f"{loss}%"), *figures, Cell(outcome(run), outcome(without), not run.passed)]
         )
-    method = sweep_method(sweep) + worst_note(sweep.with_copies[0])
+    caption = sweep_caption(sweep) + worst_note(sweep.with_copies[0])
     return Table(
         "Loss from 0 to 40%",
-        f"{method} In brackets: without input copies.",
+        f"{caption} In brackets: without input copies.",
         ["loss", *(column.heading for column in columns), "run"],
         rows,
     )
 
 
-def real_table(comparisons: dict[str, Comparison]) -> Table:
+def real_table(real_runs: dict[str, RealAndSimulated]) -> Table:
     columns = (SNAPSHOTS, STALLED, CHAT_DELAY, CORRECTIONS, UP, DOWN)
-    extent = next(iter(comparisons.values())).simulated.extent()
+    description = next(iter(real_runs.values())).simulated.description()
     return Table(
         "Real processes",
-        f"{extent}, behaviour {BEHAVIOUR}: tickwire-bots, tickwire-link and tickwire-server on "
+        f"{description}, behaviour {BEHAVIOUR}: tickwire-bots, tickwire-link and tickwire-server on "
         "loopback. In brackets: the same run simulated, which loses different datagrams.",
         ["profile", *(column.heading for column in (*columns, LATE)), "run"],
         [
             [
                 Cell(name),
-                *(side_by_side(pair.real, pair.simulated, column) for column in columns),
-                Cell(spell(pair.real.worst(LATE.key))),
+                *(comparison_cell(pair.real, pair.simulated, column) for column in columns),
+                Cell(format_number(pair.real.worst(LATE.key))),
                 Cell(outcome(pair.real), missed=not pair.real.passed),
             ]
-            for name, pair in comparisons.items()
+            for name, pair in real_runs.items()
         ],
     )
 
 
-def tables_of(study: Study) -> list[Table]:
-    real = [real_table(study.comparisons)] if study.comparisons else []
-    return [profile_table(study.profiles), sweep_table(study.sweep), *real]
+def all_tables(measurements: Measurements) -> list[Table]:
+    real = [real_table(measurements.real_runs)] if measurements.real_runs else []
+    return [profile_table(measurements.profiles), sweep_table(measurements.sweep), *real]
 
 
 def column_as_text(heading: str, cells: tuple[Cell, ...]) -> list[str]:
     """Two lines of heading, then figures and brackets, each aligned among their own kind."""
     figures = [("!" if cell.missed else "") + cell.text for cell in cells]
-    brackets = [f" ({cell.beside})" if cell.beside else "" for cell in cells]
+    brackets = [f" ({cell.note})" if cell.note else "" for cell in cells]
     bracket_width = max(map(len, brackets))
 
     lines = ["", *heading.split("\n")][-2:]
@@ -166,12 +166,14 @@ def column_as_text(heading: str, cells: tuple[Cell, ...]) -> list[str]:
 def as_text(table: Table) -> str:
     columns = map(column_as_text, table.headings, zip(*table.rows, strict=True))
     lines = ["  ".join(parts).rstrip() for parts in zip(*columns, strict=True)]
-    return "\n".join([*textwrap.wrap(f"{table.title}: {table.method}", TEXT_WIDTH), "", *lines, ""])
+    return "\n".join(
+        [*textwrap.wrap(f"{table.title}: {table.caption}", TEXT_WIDTH), "", *lines, ""]
+    )
 
 
-def verdict_lines(study: Study) -> list[str]:
+def result_lines(measurements: Measurements) -> list[str]:
     lines = []
-    for name, run in study.misses():
+    for name, run in measurements.failed_runs():
         lines.append(f"MISSED on {name}. To see it again: {run.command}")
-        lines += [f"  {fault}" for fault in run.faults()]
+        lines += [f"  {problem}" for problem in run.problems()]
     return lines or ["Every target was met."]

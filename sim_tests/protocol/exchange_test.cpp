@@ -20,12 +20,12 @@ using namespace tickwire;
 using namespace tickwire::testing;
 
 constexpr std::uint64_t cookie = 0x1122'3344'5566'7788;
-constexpr std::size_t mark_bytes = 4;
+constexpr std::size_t magic_bytes = 4;
 
 /// By value, so that a field that was added since and left at its default makes no difference.
-bool same_message(Bytes ours, Bytes recorded) {
+bool same_message(Bytes actual, Bytes recorded) {
   bool same = false;
-  unpack<capnp::AnyPointer>(ours, [&](capnp::AnyPointer::Reader a) {
+  unpack<capnp::AnyPointer>(actual, [&](capnp::AnyPointer::Reader a) {
     unpack<capnp::AnyPointer>(recorded, [&](capnp::AnyPointer::Reader b) {
       same = a.equals(b) == capnp::Equality::EQUAL;
     });
@@ -33,9 +33,9 @@ bool same_message(Bytes ours, Bytes recorded) {
   return same;
 }
 
-bool same_datagram(Bytes ours, Bytes recorded) {
-  return std::ranges::equal(ours.first(mark_bytes), recorded.first(mark_bytes)) &&
-         same_message(ours.subspan(mark_bytes), recorded.subspan(mark_bytes));
+bool same_datagram(Bytes actual, Bytes recorded) {
+  return std::ranges::equal(actual.first(magic_bytes), recorded.first(magic_bytes)) &&
+         same_message(actual.subspan(magic_bytes), recorded.subspan(magic_bytes));
 }
 
 bool holds_commands(const Packet& packet) {
@@ -44,19 +44,21 @@ bool holds_commands(const Packet& packet) {
   return commands;
 }
 
-std::vector<Packet> packets(const Recording& recording, Way way, Channel channel) {
+std::vector<Packet> packets_of(const RecordedExchange& recording, PacketDirection direction,
+                               Channel channel) {
   std::vector<Packet> found;
-  for (const Passage& passage : recording.passages) {
-    if (passage.way == way && passage.channel == channel) found.push_back(passage.packet);
+  for (const RelayedPacket& relayed : recording.packets) {
+    if (relayed.direction == direction && relayed.channel == channel)
+      found.push_back(relayed.packet);
   }
   return found;
 }
 
-struct Stage {
+struct ExchangeFixture {
   void run(Duration length) {
     for (const Duration end = network.now() + length; network.now() < end;) {
       network.advance_to(network.now() + 1ms);
-      for (const auto& update : cast) update();
+      for (const auto& update : updaters) update();
     }
   }
 
@@ -69,71 +71,74 @@ struct Stage {
   }
 
   VirtualNetwork network{1};
-  std::vector<std::function<void()>> cast;
+  std::vector<std::function<void()>> updaters;
 };
 
 }  // namespace
 
 // TICKWIRE_RECORD_TO=FILE keeps this run, for the day when there is a new version to pin.
-TEST_CASE_FIXTURE(Stage, "today's server and client play the script of the recording") {
-  Recording today{.query = write_query({"cubes", cookie})};
-  script::Host host{network.add_machine()};
-  cast.emplace_back([&] { host.update(); });
+TEST_CASE_FIXTURE(ExchangeFixture, "today's server and client play the script of the recording") {
+  RecordedExchange current{.query = write_query({"cubes", cookie})};
+  script::ScriptedServer server{network.add_machine()};
+  updaters.emplace_back([&] { server.update(); });
   run(2s);
-  today.listing = ask(host.address(), today.query);
+  current.listing = ask(server.address(), current.query);
 
-  Relay relay{network, host.address()};
-  script::Visitor visitor{network.add_machine(), relay.address()};
-  cast.emplace_back([&] { visitor.update(); });
-  cast.emplace_back(
-      [&] { relay.update([&](const Passage& passage) { today.passages.push_back(passage); }); });
+  Relay relay{network, server.address()};
+  script::ScriptedClient client{network.add_machine(), relay.address()};
+  updaters.emplace_back([&] { client.update(); });
+  updaters.emplace_back([&] {
+    relay.update([&](const RelayedPacket& relayed) { current.packets.push_back(relayed); });
+  });
   run(700ms);
-  visitor.drop_partner();
+  client.drop_partner();
   run(700ms);
-  host.check();
-  visitor.check();
+  server.check();
+  client.check();
 
-  host.kick();
+  server.kick();
   run(100ms);
-  visitor.check_kicked("you were kicked: the end");
-  if (const char* file = std::getenv("TICKWIRE_RECORD_TO")) write_recording(today, file);
+  client.check_kicked("you were kicked: the end");
+  if (const char* file = std::getenv("TICKWIRE_RECORD_TO")) write_recording(current, file);
 }
 
-TEST_CASE_FIXTURE(Stage, "today's server understands the recorded client") {
-  const Recording recorded = read_recording(RECORDING);
-  bool with_record = true;
+TEST_CASE_FIXTURE(ExchangeFixture, "today's server understands the recorded client") {
+  const RecordedExchange recorded = read_recording(RECORDING);
+  bool with_reliable_commands = true;
   bool with_pulses = true;
   SUBCASE("on both channels") {}
   SUBCASE("with every pulse lost") {
     with_pulses = false;
   }
   SUBCASE("from the copies of its commands alone") {
-    with_record = false;
+    with_reliable_commands = false;
   }
 
-  script::Host host{network.add_machine()};
-  cast.emplace_back([&] { host.update(); });
-  CHECK(same_datagram(ask(host.address(), recorded.query), recorded.listing));
-  RawPeer client{network.add_machine(), host.address()};
-  cast.emplace_back([&] { client.update(); });
+  script::ScriptedServer server{network.add_machine()};
+  updaters.emplace_back([&] { server.update(); });
+  CHECK(same_datagram(ask(server.address(), recorded.query), recorded.listing));
+  RawPeer client{network.add_machine(), server.address()};
+  updaters.emplace_back([&] { client.update(); });
   run(200ms);
 
   // After the hello the server gets ahead of every tick that a recorded pulse acknowledges.
   Duration pause = 5s;
-  for (const auto& [way, channel, packet] : recorded.passages) {
+  for (const auto& [direction, channel, packet] : recorded.packets) {
     const bool pulse = channel == Channel::unreliable;
-    if (way == Way::down || (pulse ? !with_pulses : !with_record && holds_commands(packet)))
+    if (direction == PacketDirection::down ||
+        (pulse ? !with_pulses : !with_reliable_commands && holds_commands(packet)))
       continue;
     client.send(channel, packet);
     run(pulse ? 20ms : std::exchange(pause, 300ms));
   }
   REQUIRE(!client.closed);
-  host.check();
-  host.kick();
+  server.check();
+  server.kick();
   run(200ms);
 
-  const std::vector<Packet> said = packets(recorded, Way::down, Channel::reliable);
-  REQUIRE(client.reliable.size() == said.size());
+  const std::vector<Packet> recorded_packets =
+      packets_of(recorded, PacketDirection::down, Channel::reliable);
+  REQUIRE(client.reliable.size() == recorded_packets.size());
   // Which id a player gets is the server's choice.
   const auto without_id = [](const Packet& packet) {
     Packet plain;
@@ -145,50 +150,53 @@ TEST_CASE_FIXTURE(Stage, "today's server understands the recorded client") {
     });
     return plain;
   };
-  for (std::size_t i = 0; i < said.size(); ++i) {
+  for (std::size_t i = 0; i < recorded_packets.size(); ++i) {
     CAPTURE(i);
-    CHECK(same_message(without_id(client.reliable[i]), without_id(said[i])));
+    CHECK(same_message(without_id(client.reliable[i]), without_id(recorded_packets[i])));
   }
 }
 
-TEST_CASE_FIXTURE(Stage, "today's client understands the recorded server") {
-  Recording recorded = read_recording(RECORDING);
-  std::vector<Packet> said = packets(recorded, Way::up, Channel::reliable);
-  std::erase_if(recorded.passages, [](const Passage& passage) { return passage.way == Way::up; });
-  const Packet goodbye = packets(recorded, Way::down, Channel::reliable).back();
+TEST_CASE_FIXTURE(ExchangeFixture, "today's client understands the recorded server") {
+  RecordedExchange recorded = read_recording(RECORDING);
+  std::vector<Packet> recorded_packets =
+      packets_of(recorded, PacketDirection::up, Channel::reliable);
+  std::erase_if(recorded.packets, [](const RelayedPacket& relayed) {
+    return relayed.direction == PacketDirection::up;
+  });
+  const Packet goodbye = packets_of(recorded, PacketDirection::down, Channel::reliable).back();
 
   RawPeer server{network.add_machine()};
-  script::Visitor visitor{network.add_machine(), server.machine.address(default_port)};
-  visitor.drop_partner();
-  cast = {[&] { server.update(); }, [&] { visitor.update(); }};
+  script::ScriptedClient client{network.add_machine(), server.machine.address(default_port)};
+  client.drop_partner();
+  updaters = {[&] { server.update(); }, [&] { client.update(); }};
   run(200ms);
 
   // More slowly than they were sent, so that the client has made each command that one answers.
-  for (const Passage& passage : recorded.passages) {
-    if (passage.packet == goodbye) break;
-    server.send(passage.channel, passage.packet);
+  for (const RelayedPacket& relayed : recorded.packets) {
+    if (relayed.packet == goodbye) break;
+    server.send(relayed.channel, relayed.packet);
     run(50ms);
   }
-  visitor.check();
+  client.check();
 
-  std::erase_if(said, holds_commands);
+  std::erase_if(recorded_packets, holds_commands);
   std::erase_if(server.reliable, holds_commands);
-  CHECK(std::ranges::equal(server.reliable, said, same_message));
+  CHECK(std::ranges::equal(server.reliable, recorded_packets, same_message));
 
   SUBCASE("to its goodbye") {
     server.send(Channel::reliable, goodbye);
     run(50ms);
-    visitor.check_kicked("you were kicked: the end");
+    client.check_kicked("you were kicked: the end");
   }
   SUBCASE("to the code of its disconnect") {
     server.transport->close(server.peer, 6);
     run(200ms);
-    visitor.check_kicked("you were kicked");
+    client.check_kicked("you were kicked");
   }
 }
 
 TEST_CASE("today's search asks as the recorded one did, and reads the recorded listing") {
-  const Recording recorded = read_recording(RECORDING);
+  const RecordedExchange recorded = read_recording(RECORDING);
   const Packet query = write_query({"cubes", cookie});
   CHECK(same_datagram(query, recorded.query));
   CHECK(query.size() >= recorded.query.size());
@@ -203,7 +211,8 @@ TEST_CASE("today's search asks as the recorded one did, and reads the recorded l
 
 TEST_CASE("a recorded command's view time lies just before the snapshot that its pulse names") {
   int checked = 0;
-  for (const Packet& packet : packets(read_recording(RECORDING), Way::up, Channel::unreliable)) {
+  for (const Packet& packet :
+       packets_of(read_recording(RECORDING), PacketDirection::up, Channel::unreliable)) {
     unpack<wire::Pulse>(packet, [&](wire::Pulse::Reader pulse) {
       const Tick newest = pulse.getSnapshotTick();
       std::vector<Command> commands;
@@ -222,7 +231,8 @@ TEST_CASE("the recorded snapshots have deltas, deferred rows, arrivals and remov
   bool deferred = false;
   bool arrived = false;
   bool removed = false;
-  for (const Packet& packet : packets(read_recording(RECORDING), Way::down, Channel::unreliable)) {
+  for (const Packet& packet :
+       packets_of(read_recording(RECORDING), PacketDirection::down, Channel::unreliable)) {
     unpack<wire::Snapshot>(packet, [&](wire::Snapshot::Reader snapshot) {
       if (snapshot.getBaselineAge() == 0) return;
       deferred |= snapshot.getEntities().hasDeferred();

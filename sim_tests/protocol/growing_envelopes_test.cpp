@@ -13,8 +13,8 @@ using capnp::AnyList;
 using capnp::AnyPointer;
 using capnp::AnyStruct;
 using testing::Packet;
-using testing::Passage;
-using testing::Way;
+using testing::PacketDirection;
+using testing::RelayedPacket;
 
 /// Builds the second from the first.
 using Rewrite = std::function<void(AnyPointer::Reader, AnyPointer::Builder)>;
@@ -69,7 +69,7 @@ Rewrite without(const std::function<void(typename Root::Builder)>& clear) {
 
 struct RelayedMatch : LockedMatch {
   /// Joins with a password and a key, walks, paints, chats and takes a partner.
-  void play(const std::function<void(Passage&)>& change) {
+  void play(const std::function<void(RelayedPacket&)>& change) {
     world().spawn({home + 5, home});
     guest.set_link("wifi");
     guest.controls = [steps = wander(1)](int seat) {
@@ -102,32 +102,32 @@ struct RelayedMatch : LockedMatch {
 }  // namespace
 
 TEST_CASE_FIXTURE(RelayedMatch, "a peer with extra fields in every envelope plays with ours") {
-  Way grown = Way::up;
+  PacketDirection grown = PacketDirection::up;
   SUBCASE("as the client") {}
   SUBCASE("as the server") {
-    grown = Way::down;
+    grown = PacketDirection::down;
   }
 
-  play([&](Passage& passage) {
-    if (passage.way == grown) passage.packet = rewritten(passage.packet, grow);
+  play([&](RelayedPacket& relayed) {
+    if (relayed.direction == grown) relayed.packet = rewritten(relayed.packet, grow);
   });
 }
 
 TEST_CASE_FIXTURE(RelayedMatch, "a peer that lacks our newest fields plays with ours") {
-  Way older = Way::up;
+  PacketDirection older = PacketDirection::up;
   Rewrite strip = without<wire::Pulse>([](wire::Pulse::Builder pulse) {
     pulse.setLossUp(0);
     pulse.setLossDown(0);
   });
   SUBCASE("as the client") {}
   SUBCASE("as the server") {
-    older = Way::down;
+    older = PacketDirection::down;
     strip = without<wire::Snapshot>([](auto snapshot) { snapshot.disownTraffic(); });
   }
 
-  play([&](Passage& passage) {
-    if (passage.way != older || passage.channel != Channel::unreliable) return;
-    passage.packet = rewritten(passage.packet, strip);
+  play([&](RelayedPacket& relayed) {
+    if (relayed.direction != older || relayed.channel != Channel::unreliable) return;
+    relayed.packet = rewritten(relayed.packet, strip);
   });
 }
 
@@ -135,27 +135,28 @@ TEST_CASE_FIXTURE(RelayedMatch, "a kind of message from a later schema is counte
   const auto unknown_kind = [](AnyPointer::Reader /*from*/, AnyPointer::Builder to) {
     to.initAsAnyStruct(1, 0).getDataSection()[0] = 99;
   };
-  Way later = Way::up;
+  PacketDirection later = PacketDirection::up;
   SUBCASE("by the server") {}
   SUBCASE("by the client") {
-    later = Way::down;
+    later = PacketDirection::down;
   }
 
   for (const char* text : {"first", "second", "third"}) guest.client.send({text});
   int reliable = 0;
   std::uint16_t seen = 0;
   run(1s, [&] {
-    relay.update([&](Passage& passage) {
-      if (passage.way == later && passage.channel == Channel::reliable) {
+    relay.update([&](RelayedPacket& relayed) {
+      if (relayed.direction == later && relayed.channel == Channel::reliable) {
         // The hello, or the challenge and the welcome, come before "first".
-        const int second = later == Way::up ? 3 : 4;
-        if (++reliable == second) passage.packet = rewritten(passage.packet, unknown_kind);
-      } else if (passage.channel == Channel::unreliable && passage.way == Way::down) {
-        unpack<wire::Snapshot>(passage.packet, [&](auto in) {
-          if (later == Way::up) seen = in.getMessagesSeen();
+        const int second = later == PacketDirection::up ? 3 : 4;
+        if (++reliable == second) relayed.packet = rewritten(relayed.packet, unknown_kind);
+      } else if (relayed.channel == Channel::unreliable &&
+                 relayed.direction == PacketDirection::down) {
+        unpack<wire::Snapshot>(relayed.packet, [&](auto in) {
+          if (later == PacketDirection::up) seen = in.getMessagesSeen();
         });
-      } else if (passage.channel == Channel::unreliable && later == Way::down) {
-        unpack<wire::Pulse>(passage.packet, [&](auto in) { seen = in.getMessagesSeen(); });
+      } else if (relayed.channel == Channel::unreliable && later == PacketDirection::down) {
+        unpack<wire::Pulse>(relayed.packet, [&](auto in) { seen = in.getMessagesSeen(); });
       }
     });
   });

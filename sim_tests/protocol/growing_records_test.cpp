@@ -18,15 +18,15 @@ constexpr std::uint16_t marker = 0xABCD;
 constexpr PatchKey only_patch{};
 
 template <bool grown>
-struct Record {
+struct GrowingRecord {
   std::int16_t x = 0;
   std::uint16_t beside = 0;
   std::uint64_t beyond = 0;
 
-  static Record marked(std::int16_t x) { return {x, marker, marker}; }
+  static GrowingRecord marked(std::int16_t x) { return {x, marker, marker}; }
 
   using Schema = std::conditional_t<grown, growing::NewRecord, growing::OldRecord>;
-  static Record read(typename Schema::Reader from) {
+  static GrowingRecord read(typename Schema::Reader from) {
     if constexpr (grown) return {from.getX(), from.getBeside(), from.getBeyond()};
     return {from.getX()};
   }
@@ -40,12 +40,12 @@ struct Record {
 };
 
 template <bool grown>
-struct Note {
+struct GrowingNote {
   std::string text;
   std::string extra;
 
   using Schema = std::conditional_t<grown, growing::NewNote, growing::OldNote>;
-  static Note read(typename Schema::Reader from) {
+  static GrowingNote read(typename Schema::Reader from) {
     if constexpr (grown) return {from.getText(), from.getExtra()};
     return {from.getText(), ""};
   }
@@ -57,7 +57,7 @@ struct Note {
 
 /// Each step moves the player, and adds as much to the one patch.
 template <bool grown>
-struct Counting : GameDefaults {
+struct CountingGame : GameDefaults {
   static constexpr std::string_view name = "counting";
   static constexpr int tick_rate = 60;
   static constexpr int snapshot_rate = 30;
@@ -65,17 +65,17 @@ struct Counting : GameDefaults {
   static constexpr std::int32_t patch_size = 1000;
   static constexpr std::int32_t patch_reach = 1000;
 
-  using Input = Record<grown>;
-  using Player = Record<grown>;
-  using Entity = Record<grown>;
-  using Patch = Record<grown>;
-  using Status = Record<grown>;
-  using Hello = Note<grown>;
-  using Map = Note<grown>;
-  using Request = Note<grown>;
-  using Message = Note<grown>;
+  using Input = GrowingRecord<grown>;
+  using Player = GrowingRecord<grown>;
+  using Entity = GrowingRecord<grown>;
+  using Patch = GrowingRecord<grown>;
+  using Status = GrowingRecord<grown>;
+  using Hello = GrowingNote<grown>;
+  using Map = GrowingNote<grown>;
+  using Request = GrowingNote<grown>;
+  using Message = GrowingNote<grown>;
 
-  static void move(Player& player, const Input& input, Level<Counting>& level) {
+  static void move(Player& player, const Input& input, Level<CountingGame>& level) {
     player.x += input.x;
     if (auto patch = level.patch(only_patch)) {
       patch->x += input.x;
@@ -90,43 +90,44 @@ struct Counting : GameDefaults {
 };
 
 template <bool grown>
-struct CountingRules final : Rules<Counting<grown>> {
-  using World = tickwire::World<Counting<grown>>;
+struct CountingRules final : Rules<CountingGame<grown>> {
+  using World = tickwire::World<CountingGame<grown>>;
 
-  Note<grown> map() override { return {"the map", "extra"}; }
+  GrowingNote<grown> map() override { return {"the map", "extra"}; }
   void start(World& world) override {
-    world.level().set_patch(only_patch, Record<grown>::marked(100));
-    world.spawn(Record<grown>::marked(7));
-    world.spawn(Record<grown>::marked(8));
+    world.level().set_patch(only_patch, GrowingRecord<grown>::marked(100));
+    world.spawn(GrowingRecord<grown>::marked(7));
+    world.spawn(GrowingRecord<grown>::marked(8));
   }
-  Record<grown> join(World& /*world*/, Seat /*seat*/, const Note<grown>& hello) override {
+  GrowingRecord<grown> join(World& /*world*/, Seat /*seat*/,
+                            const GrowingNote<grown>& hello) override {
     greeting = hello;
-    return Record<grown>::marked(0);
+    return GrowingRecord<grown>::marked(0);
   }
-  void act(World& /*world*/, Seat /*seat*/, const Record<grown>& input,
-           const Record<grown>& /*before*/) override {
+  void act(World& /*world*/, Seat /*seat*/, const GrowingRecord<grown>& input,
+           const GrowingRecord<grown>& /*before*/) override {
     last_input = input;
   }
-  void hear(World& world, ClientId /*client*/, const Note<grown>& request) override {
+  void hear(World& world, ClientId /*client*/, const GrowingNote<grown>& request) override {
     world.broadcast({request.text, "extra"});
   }
-  Record<grown> status(World& /*world*/, ClientId /*client*/) override {
-    return Record<grown>::marked(42);
+  GrowingRecord<grown> status(World& /*world*/, ClientId /*client*/) override {
+    return GrowingRecord<grown>::marked(42);
   }
 
-  Note<grown> greeting;
-  Record<grown> last_input;
+  GrowingNote<grown> greeting;
+  GrowingRecord<grown> last_input;
 };
 
 template <bool server_grown, bool client_grown>
 void play() {
   CountingRules<server_grown> rules;
-  testing::Match<Counting<server_grown>> match{rules};
-  testing::Guest<Counting<client_grown>> guest{
+  testing::Match<CountingGame<server_grown>> match{rules};
+  testing::Guest<CountingGame<client_grown>> guest{
       match.network.add_machine(), {.server = {match.address()}}, {"Ann", "extra"}};
   guest.set_link("bad");
   guest.controls = [steps = 0](int /*seat*/) mutable {
-    return Record<client_grown>::marked(++steps <= 100 ? 1 : 0);
+    return GrowingRecord<client_grown>::marked(++steps <= 100 ? 1 : 0);
   };
   guest.client.send({"hello", "extra"});
   match.run(6s, [&] { guest.update(); });

@@ -9,7 +9,7 @@
 
 namespace tickwire::testing {
 
-Recording read_recording(const std::filesystem::path& file) {
+RecordedExchange read_recording(const std::filesystem::path& file) {
   std::ifstream in{file};
   const auto next_packet = [&] {
     std::string hex;
@@ -19,7 +19,7 @@ Recording read_recording(const std::filesystem::path& file) {
     return *share(std::as_bytes(std::span{bytes.begin(), bytes.size()}));
   };
 
-  Recording recording;
+  RecordedExchange recording;
   for (std::string word; in >> word;) {
     if (word == "#") {
       in.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
@@ -30,15 +30,15 @@ Recording read_recording(const std::filesystem::path& file) {
     } else {
       int channel = 0;
       in >> channel;
-      recording.passages.push_back(
-          {word == "up" ? Way::up : Way::down, static_cast<Channel>(channel), next_packet()});
+      recording.packets.push_back({word == "up" ? PacketDirection::up : PacketDirection::down,
+                                   static_cast<Channel>(channel), next_packet()});
     }
   }
-  if (recording.passages.empty()) throw std::runtime_error{file.string() + " holds no exchange"};
+  if (recording.packets.empty()) throw std::runtime_error{file.string() + " holds no exchange"};
   return recording;
 }
 
-void write_recording(const Recording& recording, const std::filesystem::path& file) {
+void write_recording(const RecordedExchange& recording, const std::filesystem::path& file) {
   const auto hex = [](const Packet& packet) {
     return std::string{kj::encodeHex(to_kj(packet)).cStr()};
   };
@@ -47,9 +47,9 @@ void write_recording(const Recording& recording, const std::filesystem::path& fi
   out << "# Protocol version " << wire::PROTOCOL_VERSION
       << ", as script.hpp plays it. Released peers speak this, so it is never recorded again.\n";
   out << "query " << hex(recording.query) << "\nlisting " << hex(recording.listing) << '\n';
-  for (const auto& [way, channel, packet] : recording.passages) {
-    out << (way == Way::up ? "up " : "down ") << static_cast<int>(channel) << ' ' << hex(packet)
-        << '\n';
+  for (const auto& [direction, channel, packet] : recording.packets) {
+    out << (direction == PacketDirection::up ? "up " : "down ") << static_cast<int>(channel) << ' '
+        << hex(packet) << '\n';
   }
 }
 

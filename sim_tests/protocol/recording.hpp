@@ -8,13 +8,13 @@
 
 namespace tickwire::testing {
 
-struct Recording {
+struct RecordedExchange {
   Packet query;
   Packet listing;
-  std::vector<Passage> passages;
+  std::vector<RelayedPacket> packets;
 };
 
-Recording read_recording(const std::filesystem::path& file);
-void write_recording(const Recording& recording, const std::filesystem::path& file);
+RecordedExchange read_recording(const std::filesystem::path& file);
+void write_recording(const RecordedExchange& recording, const std::filesystem::path& file);
 
 }  // namespace tickwire::testing

@@ -9,10 +9,10 @@
 
 namespace tickwire::testing {
 
-enum class Way { up, down };
+enum class PacketDirection { up, down };
 
-struct Passage {
-  Way way = Way::up;
+struct RelayedPacket {
+  PacketDirection direction = PacketDirection::up;
   Channel channel = Channel::reliable;
   Packet packet;
 };
@@ -25,22 +25,23 @@ class Relay {
   [[nodiscard]] Address address() const { return client_side_.machine.address(default_port); }
 
   /// `visit` may change a packet before it goes on.
-  void update(const std::function<void(Passage&)>& visit) {
+  void update(const std::function<void(RelayedPacket&)>& visit) {
     client_side_.update();
     server_side_.update();
     if (!client_side_.connected || !server_side_.connected) return;
 
-    const auto pass = [&](Way way, Channel channel, std::vector<Packet>& packets, RawPeer& to) {
+    const auto pass = [&](PacketDirection direction, Channel channel, std::vector<Packet>& packets,
+                          RawPeer& to) {
       for (Packet& packet : std::exchange(packets, {})) {
-        Passage passage{way, channel, std::move(packet)};
-        visit(passage);
-        to.send(channel, passage.packet);
+        RelayedPacket relayed{direction, channel, std::move(packet)};
+        visit(relayed);
+        to.send(channel, relayed.packet);
       }
     };
-    pass(Way::up, Channel::reliable, client_side_.reliable, server_side_);
-    pass(Way::up, Channel::unreliable, client_side_.unreliable, server_side_);
-    pass(Way::down, Channel::reliable, server_side_.reliable, client_side_);
-    pass(Way::down, Channel::unreliable, server_side_.unreliable, client_side_);
+    pass(PacketDirection::up, Channel::reliable, client_side_.reliable, server_side_);
+    pass(PacketDirection::up, Channel::unreliable, client_side_.unreliable, server_side_);
+    pass(PacketDirection::down, Channel::reliable, server_side_.reliable, client_side_);
+    pass(PacketDirection::down, Channel::unreliable, server_side_.unreliable, client_side_);
   }
 
  private:

@@ -13,8 +13,8 @@ constexpr const char* password = "öffne dich";
 constexpr tickwire::SecretKey key{{1, 2, 3}};
 
 // So many on the move that some are deferred.
-constexpr int herd_size = 125;
-constexpr int herd_steps = 16;
+constexpr int entity_count = 125;
+constexpr int moving_steps = 16;
 constexpr int key_presses = 24;
 
 constexpr tickwire::PatchKey far_patch{1, 3, 2};
@@ -43,7 +43,7 @@ Player player(int seat) {
 }
 
 // On the grid to which an entity is rounded.
-Entity beast(int index, int step) {
+Entity entity_at(int index, int step) {
   const auto small = [&](int offset) {
     return static_cast<std::uint8_t>(1 + (index + offset) % 30);
   };
@@ -62,7 +62,7 @@ Entity beast(int index, int step) {
           .rapid = index % 3 == 0};
 }
 
-Message answer() {
+Message reply() {
   return {.gone = {EntityId{1}, EntityId{2}},
           .members = {{EntityId{3}, 4, "Zoë"}},
           .scores = {{EntityId{5}, 6, 7, 8, 9, true}},
@@ -71,19 +71,19 @@ Message answer() {
 
 }  // namespace
 
-Host::Host(tickwire::Machine& machine)
+ScriptedServer::ScriptedServer(tickwire::Machine& machine)
     : machine_{machine},
       server_{*this, {.max_players = 9, .name = "Listed", .password = password}, platform_} {}
 
-tickwire::Address Host::address() const {
+tickwire::Address ScriptedServer::address() const {
   return machine_.address(server_.address().port);
 }
 
-void Host::kick() {
+void ScriptedServer::kick() {
   server_.world().kick(server_.world().seats().front().client, "the end");
 }
 
-void Host::check() const {
+void ScriptedServer::check() const {
   CHECK(events_ == std::vector<std::string>{"Ann joined", "Bob joined", "1: hello", "1 left"});
   CHECK(key_ == tickwire::public_key(key));
 
@@ -94,57 +94,58 @@ void Host::check() const {
   CHECK(pressed_[1] == std::vector(pressed_[1].size(), partners_input));
 }
 
-Map Host::map() {
+Map ScriptedServer::map() {
   return {"The map", 64};
 }
 
-void Host::start(World& world) {
+void ScriptedServer::start(World& world) {
   world.level().set_patch(far_patch, ground);
-  for (int i = 0; i < herd_size; ++i) herd_.push_back(world.spawn(beast(i, 0)).value());
+  for (int i = 0; i < entity_count; ++i) entities_.push_back(world.spawn(entity_at(i, 0)).value());
 }
 
-std::optional<std::string> Host::admit(World& /*world*/, const tickwire::Applicant& who,
-                                       const Hello& hello) {
+std::optional<std::string> ScriptedServer::admit(World& /*world*/, const tickwire::Applicant& who,
+                                                 const Hello& hello) {
   key_ = who.key;
   if (hello.name == "Eve") return "not Eve";
   return std::nullopt;
 }
 
-Player Host::join(World& /*world*/, Seat seat, const Hello& hello) {
+Player ScriptedServer::join(World& /*world*/, Seat seat, const Hello& hello) {
   events_.push_back(hello.name + " joined");
   return player(seat.index);
 }
 
-void Host::leave(World& /*world*/, Seat seat, tickwire::Departure /*why*/) {
+void ScriptedServer::leave(World& /*world*/, Seat seat, tickwire::Departure /*why*/) {
   events_.push_back(std::to_string(seat.index) + " left");
 }
 
-void Host::act(World& /*world*/, Seat seat, const Input& input, const Player& /*before*/) {
+void ScriptedServer::act(World& /*world*/, Seat seat, const Input& input,
+                         const Player& /*before*/) {
   if (input != Input{}) pressed_.at(seat.index).push_back(input);
 }
 
-void Host::step(World& world) {
+void ScriptedServer::step(World& world) {
   for (const Seat seat : world.seats()) world.player(seat.id) = player(seat.index);
-  if (pressed_[0].empty() || steps_ == herd_steps) return;
+  if (pressed_[0].empty() || steps_ == moving_steps) return;
 
-  if (++steps_ == herd_steps / 2) {
-    world.despawn(herd_[0]);
-    herd_.push_back(world.spawn(beast(herd_size, steps_)).value());
+  if (++steps_ == moving_steps / 2) {
+    world.despawn(entities_[0]);
+    entities_.push_back(world.spawn(entity_at(entity_count, steps_)).value());
   }
-  const int first = steps_ < herd_steps / 2 ? 0 : 1;
-  for (int i = first; i < std::ssize(herd_); ++i) world.set(herd_[i], beast(i, steps_));
+  const int first = steps_ < moving_steps / 2 ? 0 : 1;
+  for (int i = first; i < std::ssize(entities_); ++i) world.set(entities_[i], entity_at(i, steps_));
 }
 
-void Host::hear(World& world, tickwire::ClientId client, const Request& request) {
+void ScriptedServer::hear(World& world, tickwire::ClientId client, const Request& request) {
   events_.push_back(std::to_string(request.seat) + ": " + request.text);
-  world.send(client, answer());
+  world.send(client, reply());
 }
 
-Status Host::status(World& /*world*/, tickwire::ClientId /*client*/) {
+Status ScriptedServer::status(World& /*world*/, tickwire::ClientId /*client*/) {
   return mission;
 }
 
-Visitor::Visitor(tickwire::Machine& machine, const tickwire::Address& server)
+ScriptedClient::ScriptedClient(tickwire::Machine& machine, const tickwire::Address& server)
     : platform_{machine},
       client_{{.server = {server}, .password = password, .key = key}, {"Ann"}, platform_} {
   client_.add_partner({"Eve"});
@@ -152,12 +153,12 @@ Visitor::Visitor(tickwire::Machine& machine, const tickwire::Address& server)
   client_.send({"hello", 1});
 }
 
-void Visitor::update() {
+void ScriptedClient::update() {
   client_.update([this](int seat) { return seat == 0 ? input(commands_++) : partners_input; });
   if (client_.seats() > 1) partner_ = client_.confirmed_player(1);
 }
 
-void Visitor::check() {
+void ScriptedClient::check() {
   INFO(client_.ending().text);
   REQUIRE(client_.seats() == 1);
   CHECK(client_.level().map().name == "The map");
@@ -170,12 +171,12 @@ void Visitor::check() {
 
   std::vector<Entity> seen;
   for (const Sighting& sighting : client_.entities()) seen.push_back(sighting.entity);
-  std::vector<Entity> herd(herd_size);
-  for (int i = 0; i < herd_size; ++i) herd[i] = beast(i + 1, herd_steps);
-  CHECK(std::ranges::is_permutation(seen, herd));
+  std::vector<Entity> expected(entity_count);
+  for (int i = 0; i < entity_count; ++i) expected[i] = entity_at(i + 1, moving_steps);
+  CHECK(std::ranges::is_permutation(seen, expected));
 
   const Message heard = client_.receive().value();
-  const Message sent = answer();
+  const Message sent = reply();
   CHECK(heard.gone == sent.gone);
   CHECK(heard.members.at(0).id == sent.members[0].id);
   CHECK(heard.members.at(0).colour == sent.members[0].colour);
@@ -184,7 +185,7 @@ void Visitor::check() {
   CHECK(heard.lines == sent.lines);
 }
 
-void Visitor::check_kicked(const std::string& text) const {
+void ScriptedClient::check_kicked(const std::string& text) const {
   CHECK(client_.ending().reason == tickwire::Ending::Reason::kicked);
   CHECK(client_.ending().text == text);
 }

@@ -18,9 +18,9 @@ using namespace cubes;
 using tickwire::Seat;
 
 /// A machine whose secrets are all one byte, so that recorded proofs hold again.
-class Guessable final : public tickwire::Platform {
+class FixedSecretPlatform final : public tickwire::Platform {
  public:
-  explicit Guessable(tickwire::Machine& machine) : machine_{machine} {}
+  explicit FixedSecretPlatform(tickwire::Machine& machine) : machine_{machine} {}
 
   [[nodiscard]] tickwire::Time now() const override { return machine_.now(); }
   void sleep_until(tickwire::Time deadline) override { machine_.sleep_until(deadline); }
@@ -34,15 +34,15 @@ class Guessable final : public tickwire::Platform {
   tickwire::Machine& machine_;
 };
 
-class Host final : private tickwire::Rules<Cubes> {
+class ScriptedServer final : private tickwire::Rules<Cubes> {
  public:
-  explicit Host(tickwire::Machine& machine);
+  explicit ScriptedServer(tickwire::Machine& machine);
 
   [[nodiscard]] tickwire::Address address() const;
   void update() { server_.update(); }
   void kick();
 
-  /// That all that the Visitor does has arrived.
+  /// That all that the ScriptedClient does has arrived.
   void check() const;
 
  private:
@@ -59,31 +59,31 @@ class Host final : private tickwire::Rules<Cubes> {
   void hear(World& world, tickwire::ClientId client, const Request& request) override;
   Status status(World& world, tickwire::ClientId client) override;
 
-  std::vector<EntityId> herd_;
+  std::vector<EntityId> entities_;
   int steps_ = 0;
   std::vector<std::string> events_;
   std::optional<tickwire::PublicKey> key_;
   std::array<std::vector<Input>, tickwire::max_seats> pressed_;
 
   tickwire::Machine& machine_;
-  Guessable platform_{machine_};
+  FixedSecretPlatform platform_{machine_};
   tickwire::Server<Cubes> server_;
 };
 
-class Visitor {
+class ScriptedClient {
  public:
   /// Asks for a partner who is refused, then for one who is not, and says a line.
-  Visitor(tickwire::Machine& machine, const tickwire::Address& server);
+  ScriptedClient(tickwire::Machine& machine, const tickwire::Address& server);
 
   void update();
   void drop_partner() { client_.drop_partner(); }
 
-  /// That all that the Host does has arrived.
+  /// That all that the ScriptedServer does has arrived.
   void check();
   void check_kicked(const std::string& text) const;
 
  private:
-  Guessable platform_;
+  FixedSecretPlatform platform_;
   tickwire::Client<Cubes> client_;
   int commands_ = 0;
   std::optional<Player> partner_;

@@ -59,7 +59,7 @@ cubes::Settings read_settings(const Scenario& scenario) {
 
 tickwire::Report simulate_cubes(const Scenario& scenario, const tickwire::RunOptions& options) {
   cubes::CubeRules rules{read_settings(scenario)};
-  bots::Crew crew;
+  bots::CubeCrew crew;
   return simulate(scenario, rules, crew, options);
 }
 

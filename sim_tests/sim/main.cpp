@@ -4,7 +4,7 @@
 
 int main(int argc, char** argv) {
   return cli::run("tickwire-sim", [&] {
-    const std::optional<sim::Options> options = sim::read_options(argc, argv);
+    const std::optional<sim::SimOptions> options = sim::read_options(argc, argv);
     if (!options) return 0;
 
     cli::catch_stop_signals();

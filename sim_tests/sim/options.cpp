@@ -17,7 +17,7 @@ namespace {
 using namespace tickwire;
 
 /// Each one that is given replaces what the scenario says.
-struct Flags {
+struct ScenarioOverrides {
   std::string link;
   std::string up;
   std::string down;
@@ -33,7 +33,7 @@ struct Flags {
   bool no_lag_compensation = false;
 };
 
-void declare(cli::CommandLine& line, Flags& flags) {
+void declare(cli::CommandLine& line, ScenarioOverrides& flags) {
   line.text("--link", "LINK", flags.link, "Each direction of each client; perfect if left out");
   line.text("--up", "LINK", flags.up, "Towards the server, in place of --link");
   line.text("--down", "LINK", flags.down, "Towards the clients, in place of --link");
@@ -51,26 +51,27 @@ void declare(cli::CommandLine& line, Flags& flags) {
             "Judge shots against the server's present");
 }
 
-void change_direction(const cli::CommandLine& line, const std::string& flag,
-                      const std::string& words, const std::string& trace_file,
-                      Link TwoWayLink::* direction, Scenario& scenario) {
+void override_direction(const cli::CommandLine& line, const std::string& flag,
+                        const std::string& spec, const std::string& trace_file,
+                        Link TwoWayLink::* direction, Scenario& scenario) {
   const auto trace = line.given(flag + "-trace") ? read_trace(trace_file) : nullptr;
   for (Scenario::Group& group : scenario.groups) {
     Link& link = group.link.*direction;
     if (line.given("--link") || line.given(flag)) {
-      link.trace = std::exchange(link, parse_link(words)).trace;
+      link.trace = std::exchange(link, parse_link(spec)).trace;
     }
     if (trace) link.trace = trace;
   }
 }
 
-void change_groups(const cli::CommandLine& line, const Flags& flags, Scenario& scenario) {
+void override_groups(const cli::CommandLine& line, const ScenarioOverrides& flags,
+                     Scenario& scenario) {
   // A mistake in --link is reported even where both directions replace it.
   parse_link(flags.link);
-  change_direction(line, "--up", line.given("--up") ? flags.up : flags.link, flags.up_trace,
-                   &TwoWayLink::up, scenario);
-  change_direction(line, "--down", line.given("--down") ? flags.down : flags.link, flags.down_trace,
-                   &TwoWayLink::down, scenario);
+  override_direction(line, "--up", line.given("--up") ? flags.up : flags.link, flags.up_trace,
+                     &TwoWayLink::up, scenario);
+  override_direction(line, "--down", line.given("--down") ? flags.down : flags.link,
+                     flags.down_trace, &TwoWayLink::down, scenario);
 
   if (line.given("--clients") && scenario.groups.size() > 1) {
     throw UsageError{"--clients needs a scenario with one group; change the file's groups instead"};
@@ -82,7 +83,8 @@ void change_groups(const cli::CommandLine& line, const Flags& flags, Scenario& s
   }
 }
 
-void change_run(const cli::CommandLine& line, const Flags& flags, Scenario& scenario) {
+void override_run(const cli::CommandLine& line, const ScenarioOverrides& flags,
+                  Scenario& scenario) {
   if (line.given("--seconds")) scenario.length = bots::to_duration(flags.seconds);
   if (line.given("--size")) scenario.game["size"] = {std::to_string(flags.size), "--size"};
   if (flags.no_lag_compensation) scenario.lag_compensation = false;
@@ -96,7 +98,7 @@ void change_run(const cli::CommandLine& line, const Flags& flags, Scenario& scen
 }
 
 // A short look at a long scenario is fair, but must not pass for the whole of it.
-void tell_of_events_cut_off(const Scenario& scenario) {
+void warn_of_skipped_events(const Scenario& scenario) {
   const auto late = std::ranges::count_if(
       scenario.events, [&](const Scenario::Event& event) { return event.at >= scenario.length; });
   if (late == 0) return;
@@ -104,7 +106,7 @@ void tell_of_events_cut_off(const Scenario& scenario) {
              late, scenario.events.size());
 }
 
-void check_swarm(const cli::CommandLine& line, const Flags& flags) {
+void validate_swarm_options(const cli::CommandLine& line, const ScenarioOverrides& flags) {
   for (const char* name :
        {"SCENARIO.toml", "--link", "--up", "--down", "--up-trace", "--down-trace", "--clients",
         "--seconds", "--behaviour", "--size", "--no-input-copies", "--no-lag-compensation"}) {
@@ -112,13 +114,13 @@ void check_swarm(const cli::CommandLine& line, const Flags& flags) {
     throw UsageError{fmt::format("--swarm draws its own scenarios, so leave out {}", name)};
   }
   // What is drawn is a scenario file, and TOML has no larger numbers.
-  const std::uint64_t last_first_seed = std::numeric_limits<std::int64_t>::max() - flags.seeds + 1;
-  if (flags.seed > last_first_seed) {
-    throw UsageError{fmt::format("with --swarm, --seed goes up to {}", last_first_seed)};
+  const std::uint64_t max_first_seed = std::numeric_limits<std::int64_t>::max() - flags.seeds + 1;
+  if (flags.seed > max_first_seed) {
+    throw UsageError{fmt::format("with --swarm, --seed goes up to {}", max_first_seed)};
   }
 }
 
-std::string shell_word(std::string_view word) {
+std::string shell_quote(std::string_view word) {
   constexpr std::string_view plain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=%.,:/";
   if (!word.empty() && word.find_first_not_of(plain) == word.npos) return std::string{word};
@@ -134,7 +136,7 @@ std::string command_without_seeds(std::span<char*> arguments) {
     const std::string_view word = arguments[i];
     const std::string_view flag = word.substr(0, word.find('='));
     if (flag != "--seed" && flag != "--seeds" && flag != "--json") {
-      command += (i == 0 ? "" : " ") + shell_word(word);
+      command += (i == 0 ? "" : " ") + shell_quote(word);
     } else if (flag == word) {
       ++i;
     }
@@ -144,10 +146,10 @@ std::string command_without_seeds(std::span<char*> arguments) {
 
 }  // namespace
 
-std::optional<Options> read_options(int argc, char** argv) {
-  Options options{.command = command_without_seeds({argv, argv + argc})};
+std::optional<SimOptions> read_options(int argc, char** argv) {
+  SimOptions options{.command = command_without_seeds({argv, argv + argc})};
   std::string file;
-  Flags flags;
+  ScenarioOverrides flags;
 
   cli::CommandLine line{"tickwire-sim",
                         "Runs the real server and clients on a bad network, in virtual time."};
@@ -157,13 +159,13 @@ std::optional<Options> read_options(int argc, char** argv) {
   options.report.declare(line);
   line.footer(bots::lab_help() + "\nExample: tickwire-sim --link bad --behaviour crowd --seeds 5");
   if (!line.parse(argc, argv)) return std::nullopt;
-  if (options.swarm) check_swarm(line, flags);
+  if (options.swarm) validate_swarm_options(line, flags);
 
   Scenario& scenario = options.scenario;
   scenario = line.given("SCENARIO.toml") ? read_scenario(file) : Scenario{.groups = {{}}};
-  change_groups(line, flags, scenario);
-  change_run(line, flags, scenario);
-  tell_of_events_cut_off(scenario);
+  override_groups(line, flags, scenario);
+  override_run(line, flags, scenario);
+  warn_of_skipped_events(scenario);
   for (const Expectation& check : options.report.expectations()) {
     scenario.expectations.push_back(check);
   }

@@ -9,7 +9,7 @@
 
 namespace sim {
 
-struct Options {
+struct SimOptions {
   /// The file's, or a plain one, as the flags have changed it.
   tickwire::Scenario scenario;
   /// Each seed draws a scenario, and the one above gives only the seeds and further checks.
@@ -20,6 +20,6 @@ struct Options {
 };
 
 /// Empty if --help or --version was all that was asked for. Throws UsageError.
-std::optional<Options> read_options(int argc, char** argv);
+std::optional<SimOptions> read_options(int argc, char** argv);
 
 }  // namespace sim

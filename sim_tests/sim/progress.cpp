@@ -12,21 +12,21 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto terminal_period = 500ms;
-constexpr auto log_period = 5000ms;
+constexpr auto terminal_interval = 500ms;
+constexpr auto log_interval = 5000ms;
 constexpr const char* erase_line = "\r\x1b[K";
 
 }  // namespace
 
-Progress::Progress(Seconds total)
+ProgressLine::ProgressLine(Seconds total)
     : total_{total},
       on_terminal_{cli::is_terminal(cli::standard_error)},
-      next_{start_ + (on_terminal_ ? terminal_period : log_period)} {}
+      next_{start_ + (on_terminal_ ? terminal_interval : log_interval)} {}
 
-void Progress::show(Seconds done) {
+void ProgressLine::show(Seconds done) {
   const Clock::time_point now = Clock::now();
   if (now < next_ || done <= 0s) return;
-  next_ = now + (on_terminal_ ? terminal_period : log_period);
+  next_ = now + (on_terminal_ ? terminal_interval : log_interval);
 
   const double speed = done / (now - start_);
   const std::string line =
@@ -36,7 +36,7 @@ void Progress::show(Seconds done) {
   line_showing_ = on_terminal_;
 }
 
-void Progress::clear() {
+void ProgressLine::clear() {
   if (std::exchange(line_showing_, false)) std::cerr << erase_line;
 }
 

@@ -6,11 +6,11 @@
 namespace sim {
 
 /// Says nothing about a short run. On a terminal it rewrites one line; elsewhere it adds a few.
-class Progress {
+class ProgressLine {
  public:
   using Seconds = std::chrono::duration<double>;
 
-  explicit Progress(Seconds total);
+  explicit ProgressLine(Seconds total);
 
   /// `done` and the total are simulated time, over all seeds.
   void show(Seconds done);

@@ -17,56 +17,56 @@ std::ptrdiff_t misses(const Report& report) {
 }
 
 // How much of an upper bound was used: above 1 where it was passed.
-double strain(const Report& report) {
-  double most = 0;
+double max_bound_ratio(const Report& report) {
+  double max = 0;
   for (const Verdict& verdict : report.verdicts) {
     const double bound = tickwire::as_number(verdict.bound).value_or(0);
     if (bound > 0 && verdict.check.find('<') != std::string::npos) {
-      most = std::max(most, tickwire::as_number(verdict.value).value_or(0) / bound);
+      max = std::max(max, tickwire::as_number(verdict.value).value_or(0) / bound);
     }
   }
-  return most;
+  return max;
 }
 
-auto badness(const Report& report) {
-  return std::tuple{report.failures.size(), misses(report), strain(report),
+auto severity(const Report& report) {
+  return std::tuple{report.failures.size(), misses(report), max_bound_ratio(report),
                     report.number("commands.delay_ms.p99")};
 }
 
 }  // namespace
 
-void Standings::add(std::uint64_t seed, const Report& report) {
+void SeedResults::add(std::uint64_t seed, const Report& report) {
   ++seeds_;
   if (!report.failures.empty()) ++failed_;
   if (misses(report) > 0) ++missed_;
 
   // The swarm's seeds differ in their checks.
   for (const Verdict& verdict : report.verdicts) {
-    const auto [place, is_new] = places_.try_emplace(verdict.check, ranges_.size());
-    if (is_new) ranges_.push_back({.check = verdict.check});
-    Range& range = ranges_[place->second];
-    if (std::exchange(range.last_run, seeds_) == seeds_) continue;
+    const auto [index, is_new] = index_by_check_.try_emplace(verdict.check, checks_.size());
+    if (is_new) checks_.push_back({.check = verdict.check});
+    CheckSummary& entry = checks_[index->second];
+    if (std::exchange(entry.last_run, seeds_) == seeds_) continue;
 
-    ++range.judged;
-    if (verdict.held) ++range.held;
+    ++entry.evaluated;
+    if (verdict.held) ++entry.held;
     if (const std::optional<double> value = tickwire::as_number(verdict.value)) {
-      range.least = std::min(*value, range.least.value_or(*value));
-      range.most = std::max(*value, range.most.value_or(*value));
+      entry.min = std::min(*value, entry.min.value_or(*value));
+      entry.max = std::max(*value, entry.max.value_or(*value));
     }
   }
 
-  if (!worst_ || badness(report) > badness(*worst_)) {
+  if (!worst_ || severity(report) > severity(*worst_)) {
     worst_ = report;
     worst_seed_ = seed;
   }
 }
 
-std::string Standings::summary() const {
+std::string SeedResults::summary() const {
   std::string text;
-  for (const auto& [check, judged, held, last_run, least, most] : ranges_) {
-    text += fmt::format("held on {} of {}: {}", held, judged, check);
-    if (least) text += fmt::format(": measured {:.6g}", *least);
-    if (least != most) text += fmt::format(" to {:.6g}", *most);
+  for (const auto& [check, evaluated, held, last_run, min, max] : checks_) {
+    text += fmt::format("held on {} of {}: {}", held, evaluated, check);
+    if (min) text += fmt::format(": measured {:.6g}", *min);
+    if (min != max) text += fmt::format(" to {:.6g}", *max);
     text += '\n';
   }
 

@@ -11,10 +11,10 @@
 
 namespace sim {
 
-class Standings {
+class SeedResults {
  public:
   /// An expectation may be missed on `may_miss` seeds. Any other failure counts on every seed.
-  explicit Standings(int may_miss) : may_miss_{may_miss} {}
+  explicit SeedResults(int may_miss) : may_miss_{may_miss} {}
 
   void add(std::uint64_t seed, const tickwire::Report& report);
 
@@ -29,23 +29,23 @@ class Standings {
   [[nodiscard]] std::string summary() const;
 
  private:
-  struct Range {
+  struct CheckSummary {
     std::string check;
-    int judged = 0;
+    int evaluated = 0;
     int held = 0;
     /// So that a check that is written twice counts once.
     int last_run = 0;
-    std::optional<double> least;
-    std::optional<double> most;
+    std::optional<double> min;
+    std::optional<double> max;
   };
 
   int may_miss_;
   int seeds_ = 0;
   int failed_ = 0;
   int missed_ = 0;
-  std::vector<Range> ranges_;
-  /// In `ranges_`, by check.
-  std::map<std::string, std::size_t> places_;
+  std::vector<CheckSummary> checks_;
+  /// In `checks_`, by check.
+  std::map<std::string, std::size_t> index_by_check_;
   std::uint64_t worst_seed_ = 0;
   std::optional<tickwire::Report> worst_;
 };

@@ -18,34 +18,34 @@ namespace {
 
 using tickwire::Scenario;
 
-Scenario scenario_for(const Options& options, std::uint64_t seed) {
+Scenario scenario_for(const SimOptions& options, std::uint64_t seed) {
   if (!options.swarm) {
     Scenario scenario = options.scenario;
     scenario.seed = seed;
     return scenario;
   }
-  Scenario drawn = tickwire::lab::parse_scenario(draw_swarm(seed), "the swarm");
-  std::ranges::copy(options.scenario.expectations, std::back_inserter(drawn.expectations));
-  return drawn;
+  Scenario generated = tickwire::lab::parse_scenario(generate_swarm_scenario(seed), "the swarm");
+  std::ranges::copy(options.scenario.expectations, std::back_inserter(generated.expectations));
+  return generated;
 }
 
 }  // namespace
 
-bool run_seeds(const Options& options) {
+bool run_seeds(const SimOptions& options) {
   const Scenario& plan = options.scenario;
   const bool many = plan.seeds > 1;
-  const Progress::Seconds length = options.swarm ? mean_swarm_length : plan.length;
+  const ProgressLine::Seconds length = options.swarm ? mean_swarm_length : plan.length;
 
   bots::ReportFile file{options.report.json};
   std::ostream& console = file.console();
-  Progress progress{length * plan.seeds};
-  Standings standings{plan.seeds_may_miss};
-  if (options.swarm && !many) console << draw_swarm(plan.seed) << '\n' << std::flush;
+  ProgressLine progress{length * plan.seeds};
+  SeedResults results{plan.seeds_may_miss};
+  if (options.swarm && !many) console << generate_swarm_scenario(plan.seed) << '\n' << std::flush;
 
   for (int done = 0; done < plan.seeds; ++done) {
     const Scenario scenario = scenario_for(options, plan.seed + done);
     const auto keep_going = [&](tickwire::Duration time) {
-      progress.show(length * (done + Progress::Seconds{time} / scenario.length));
+      progress.show(length * (done + ProgressLine::Seconds{time} / scenario.length));
       return !cli::stop_requested();
     };
     const tickwire::Report report = simulate_cubes(
@@ -54,19 +54,19 @@ bool run_seeds(const Options& options) {
 
     progress.clear();
     file.write(report);
-    standings.add(scenario.seed, report);
+    results.add(scenario.seed, report);
     if (many) console << outcome_line(scenario.seed, report) << '\n' << std::flush;
     if (cli::stop_requested()) break;
   }
 
   if (many) console << "\nThe worst seed:\n";
-  console << summary(standings.worst());
-  if (many) console << '\n' << standings.summary();
+  console << summary(results.worst());
+  if (many) console << '\n' << results.summary();
   if (cli::stop_requested()) console << "stopped before the end; that covers only what was run\n";
-  if (many || !standings.passed()) {
-    console << fmt::format("replay: {} --seed {}\n", options.command, standings.worst_seed());
+  if (many || !results.passed()) {
+    console << fmt::format("replay: {} --seed {}\n", options.command, results.worst_seed());
   }
-  return standings.passed();
+  return results.passed();
 }
 
 }  // namespace sim

@@ -6,6 +6,6 @@
 namespace sim {
 
 /// Whether it passed. A stop signal ends the run early, and what has run is judged.
-bool run_seeds(const Options& options);
+bool run_seeds(const SimOptions& options);
 
 }  // namespace sim

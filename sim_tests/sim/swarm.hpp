@@ -10,6 +10,6 @@ namespace sim {
 inline constexpr std::chrono::seconds mean_swarm_length{86};
 
 /// The text of a scenario file. Every fault in it is one that a session promises to outlive.
-std::string draw_swarm(std::uint64_t seed);
+std::string generate_swarm_scenario(std::uint64_t seed);
 
 }  // namespace sim

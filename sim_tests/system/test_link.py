@@ -10,27 +10,27 @@ import pytest
 from programs import DEADLINE_S
 
 
-def udp():
-    plain = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-    plain.bind(("127.0.0.1", 0))
-    plain.settimeout(DEADLINE_S)
-    return plain
+def udp_socket():
+    sock = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    sock.bind(("127.0.0.1", 0))
+    sock.settimeout(DEADLINE_S)
+    return sock
 
 
-def address_of(plain):
-    return f"127.0.0.1:{plain.getsockname()[1]}"
+def address_of(sock):
+    return f"127.0.0.1:{sock.getsockname()[1]}"
 
 
-def dial(link):
-    client = udp()
+def connect(link):
+    client = udp_socket()
     client.connect(("127.0.0.1", link.port))
     return client
 
 
 @pytest.fixture
 def game():
-    with udp() as plain:
-        yield plain
+    with udp_socket() as sock:
+        yield sock
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def echo(game):
 def test_each_client_gets_its_own_answers_of_any_size(proxy, game):
     link = proxy("--link", "lan")
     messages = [b"", b"hello", bytes(range(250)) * 240]
-    clients = [dial(link) for _ in messages]
+    clients = [connect(link) for _ in messages]
     for client, message in zip(clients, messages, strict=True):
         client.send(message)
 
@@ -61,7 +61,7 @@ def test_each_client_gets_its_own_answers_of_any_size(proxy, game):
 
 
 def test_each_direction_has_its_own_settings(proxy, game):
-    client = dial(proxy("--link", "delay 150ms", "--down", "delay 300ms duplicate 100%"))
+    client = connect(proxy("--link", "delay 150ms", "--down", "delay 300ms duplicate 100%"))
     sent = time.monotonic()
     client.send(b"ping")
     echo(game)
@@ -72,7 +72,7 @@ def test_each_direction_has_its_own_settings(proxy, game):
 
 def test_a_trace_holds_datagrams_until_its_times(proxy, game, tmp_path):
     (tmp_path / "slow").write_text("200\n")
-    client = dial(proxy("--up-trace", tmp_path / "slow"))
+    client = connect(proxy("--up-trace", tmp_path / "slow"))
     sent = time.monotonic()
     for _ in range(2):
         client.send(bytes(1400))
@@ -84,7 +84,7 @@ def test_a_trace_holds_datagrams_until_its_times(proxy, game, tmp_path):
 def test_a_seed_decides_what_is_lost(proxy, game):
     def survivors(seed):
         link = proxy("--link", "loss 25%", "--seed", seed)
-        client = dial(link)
+        client = connect(link)
         for number in [*range(120), *[255] * 20]:
             client.send(bytes([number]))
         numbers = list(iter(lambda: game.recv(1)[0], 255))
@@ -104,7 +104,7 @@ def test_a_seed_decides_what_is_lost(proxy, game):
 
 def test_one_clients_full_queue_costs_another_nothing(proxy, game):
     link = proxy("--up", "rate 8kbit limit 2")
-    greedy, modest = dial(link), dial(link)
+    greedy, modest = connect(link), connect(link)
     for size in [30_000] * 2 + [10] * 18:
         greedy.send(bytes(size))
     modest.send(b"modest")
@@ -114,17 +114,17 @@ def test_one_clients_full_queue_costs_another_nothing(proxy, game):
 
 
 def test_only_the_server_can_answer(proxy, game):
-    client = dial(proxy())
+    client = connect(proxy())
     client.send(b"hello")
-    _, way_back = game.recvfrom(9)
-    udp().sendto(b"stranger", way_back)
-    game.sendto(b"server", way_back)
+    _, proxy_address = game.recvfrom(9)
+    udp_socket().sendto(b"stranger", proxy_address)
+    game.sendto(b"server", proxy_address)
     assert client.recv(9) == b"server"
 
 
 def test_a_silent_client_makes_room_for_another(proxy, game):
     link = proxy("--max-clients", 1, "--idle-seconds", 2)
-    first, second = dial(link), dial(link)
+    first, second = connect(link), connect(link)
     first.send(b"first")
     second.send(b"too soon")
     link.says("ignoring new clients: .*--max-clients")
@@ -154,13 +154,13 @@ def test_it_will_not_forward_to_itself(start, game):
 
 
 def test_a_taken_port_names_the_option(start, game):
-    with udp() as taken:
+    with udp_socket() as taken:
         link = start("tickwire-link", "--listen", address_of(taken), "--to", address_of(game))
         link.refuses(1, "is in use; stop the other program or change --listen")
 
 
 # A connected socket takes an answer only from the address that it dialled.
-DIAL_AND_ECHO = """
+CONNECT_AND_ECHO = """
 import socket, sys
 game = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
 game.bind(("127.0.0.1", 7777))
@@ -184,4 +184,4 @@ def test_on_the_wildcard_answers_leave_from_the_address_dialled(start_isolated, 
 
     start_isolated("tickwire-link", "--listen", ":7778").says("listening on 0.0.0.0:7778")
     hosts = ["127.0.0.1", "127.0.0.2", *(["::1", "fd00::2"] if ipv6 else [])]
-    assert start_isolated(sys.executable, "-c", DIAL_AND_ECHO, *hosts).exit_code() == 0
+    assert start_isolated(sys.executable, "-c", CONNECT_AND_ECHO, *hosts).exit_code() == 0

@@ -9,10 +9,10 @@ namespace bots {
 
 using Client = tickwire::Client<cubes::Cubes>;
 
-class Gauge {
+class BotMetrics {
  public:
-  explicit Gauge(tickwire::Meter& meter) : meter_{meter} {}
-  virtual ~Gauge() = default;
+  explicit BotMetrics(tickwire::Meter& meter) : meter_{meter} {}
+  virtual ~BotMetrics() = default;
 
   /// Around the prediction of one tick. Nothing from the server comes between the two.
   virtual void before_move(const Client& /*client*/, const cubes::Player& /*self*/,
@@ -20,7 +20,7 @@ class Gauge {
   virtual void after_move(const Client& /*client*/) {}
 
   virtual void after_update(const Client& /*client*/) {}
-  virtual void at_frame(const Client& /*client*/) {}
+  virtual void on_frame(const Client& /*client*/) {}
 
   /// Whether it has heard the outcome of all that it waits for.
   [[nodiscard]] virtual bool settled() const { return true; }

@@ -7,117 +7,121 @@ namespace bots {
 namespace {
 
 // A resume may repeat a line for as long as the server keeps a session.
-constexpr tickwire::Duration memory = std::chrono::minutes{2};
+constexpr tickwire::Duration line_retention = std::chrono::minutes{2};
 
 }  // namespace
 
-ChatBook::Member ChatBook::join(tickwire::Meter& meter, tickwire::EntityId id) {
-  members_.push_back({&meter, id});
-  return members_.size() - 1;
+ChatMetrics::BotIndex ChatMetrics::join(tickwire::Meter& meter, tickwire::EntityId id) {
+  bots_.push_back({&meter, id});
+  return bots_.size() - 1;
 }
 
-void ChatBook::leave(Member member, bool by_choice) {
-  members_[member].present = false;
+void ChatMetrics::leave(BotIndex bot, bool by_choice) {
+  bots_[bot].present = false;
 
   for (auto& [id, lines] : lines_) {
-    for (Line& line : lines) {
-      give_up(line, member, !by_choice);
-      if (by_choice && line.speaker == member && std::ranges::count(line.fates, Fate::heard) == 0) {
-        for (Member other = 0; other < line.fates.size(); ++other) give_up(line, other, false);
+    for (SentLine& line : lines) {
+      stop_waiting(line, bot, !by_choice);
+      if (by_choice && line.speaker == bot &&
+          std::ranges::count(line.deliveries, Delivery::received) == 0) {
+        for (BotIndex other = 0; other < line.deliveries.size(); ++other)
+          stop_waiting(line, other, false);
       }
     }
-    forget_old(lines, members_[member].meter->now());
+    erase_expired(lines, bots_[bot].meter->now());
   }
-  std::erase_if(lines_, [](const auto& spoken) { return spoken.second.empty(); });
+  std::erase_if(lines_, [](const auto& entry) { return entry.second.empty(); });
 }
 
-void ChatBook::said(Member speaker, std::string text) {
-  Person& person = members_[speaker];
-  const tickwire::Duration now = person.meter->now();
-  std::deque<Line>& lines = lines_[person.id];
-  forget_old(lines, now);
+void ChatMetrics::record_sent(BotIndex speaker, std::string text) {
+  BotState& state = bots_[speaker];
+  const tickwire::Duration now = state.meter->now();
+  std::deque<SentLine>& lines = lines_[state.id];
+  erase_expired(lines, now);
 
-  Line& line = lines.emplace_back(Line{speaker, std::move(text), now});
-  for (Person& listener : members_) {
-    line.fates.push_back(listener.present ? Fate::awaited : Fate::unexpected);
-    if (listener.present) ++listener.awaited;
+  SentLine& line = lines.emplace_back(SentLine{speaker, std::move(text), now});
+  for (BotState& listener : bots_) {
+    line.deliveries.push_back(listener.present ? Delivery::pending : Delivery::unexpected);
+    if (listener.present) ++listener.pending;
   }
 }
 
-void ChatBook::heard(Member listener, tickwire::EntityId speaker, std::string_view text) {
-  const auto spoken = lines_.find(speaker);
-  if (spoken == lines_.end()) return;
-  std::deque<Line>& lines = spoken->second;
-  const auto line = std::ranges::find(lines.rbegin(), lines.rend(), text, &Line::text);
+void ChatMetrics::record_received(BotIndex listener, tickwire::EntityId speaker,
+                                  std::string_view text) {
+  const auto entry = lines_.find(speaker);
+  if (entry == lines_.end()) return;
+  std::deque<SentLine>& lines = entry->second;
+  const auto line = std::ranges::find(lines.rbegin(), lines.rend(), text, &SentLine::text);
   if (line == lines.rend()) return;
 
-  tickwire::Meter& meter = *members_[listener].meter;
-  line->fates.resize(std::max(line->fates.size(), listener + 1));
-  const Fate before = std::exchange(line->fates[listener], Fate::heard);
-  if (before == Fate::heard) return meter.count("chat.duplicated", line->when);
+  tickwire::Meter& meter = *bots_[listener].meter;
+  line->deliveries.resize(std::max(line->deliveries.size(), listener + 1));
+  const Delivery before = std::exchange(line->deliveries[listener], Delivery::received);
+  if (before == Delivery::received) return meter.count("chat.duplicated", line->when);
 
-  const auto was_heard = [listener](const Line& later) {
-    return later.fate(listener) == Fate::heard;
+  const auto was_received = [listener](const SentLine& later) {
+    return later.delivery_to(listener) == Delivery::received;
   };
-  if (std::any_of(lines.rbegin(), line, was_heard)) meter.count("chat.out_of_order", line->when);
-  if (before == Fate::unexpected) return;
+  if (std::any_of(lines.rbegin(), line, was_received)) meter.count("chat.out_of_order", line->when);
+  if (before == Delivery::unexpected) return;
 
-  --members_[listener].awaited;
+  --bots_[listener].pending;
   meter.count("chat.expected", line->when);
   meter.count("chat.delivered", line->when);
   meter.sample_wait("chat.delay_ms", line->when);
 
   // A speaker's lines come in order, so those before this one will never come.
-  for (auto earlier = std::next(line); earlier != lines.rend() && members_[listener].skipped > 0;
-       ++earlier) {
-    take_as_skipped(*earlier, listener);
+  for (auto earlier = std::next(line);
+       earlier != lines.rend() && bots_[listener].unmatched_skips > 0; ++earlier) {
+    match_skip(*earlier, listener);
   }
 }
 
-void ChatBook::skipped(Member listener, std::size_t lines) {
-  members_[listener].skipped += lines;
+void ChatMetrics::record_skipped(BotIndex listener, std::size_t lines) {
+  bots_[listener].unmatched_skips += lines;
 }
 
-bool ChatBook::settled() const {
-  return std::ranges::all_of(members_,
-                             [](const Person& one) { return one.awaited <= one.skipped; });
+bool ChatMetrics::settled() const {
+  return std::ranges::all_of(
+      bots_, [](const BotState& state) { return state.pending <= state.unmatched_skips; });
 }
 
-void ChatBook::finish() {
+void ChatMetrics::finish() {
   for (auto& [id, lines] : lines_) {
-    for (Line& line : lines) {
-      for (Member member = 0; member < line.fates.size(); ++member) give_up(line, member, true);
+    for (SentLine& line : lines) {
+      for (BotIndex bot = 0; bot < line.deliveries.size(); ++bot) stop_waiting(line, bot, true);
     }
   }
 }
 
-void ChatBook::forget_old(std::deque<Line>& lines, tickwire::Duration now) {
-  while (!lines.empty() && now - lines.front().when > memory &&
-         std::ranges::count(lines.front().fates, Fate::awaited) == 0) {
+void ChatMetrics::erase_expired(std::deque<SentLine>& lines, tickwire::Duration now) {
+  while (!lines.empty() && now - lines.front().when > line_retention &&
+         std::ranges::count(lines.front().deliveries, Delivery::pending) == 0) {
     lines.pop_front();
   }
 }
 
-bool ChatBook::take_as_skipped(Line& line, Member listener) {
-  Person& person = members_[listener];
-  if (line.fate(listener) != Fate::awaited || person.skipped == 0) return false;
+bool ChatMetrics::match_skip(SentLine& line, BotIndex listener) {
+  BotState& state = bots_[listener];
+  if (line.delivery_to(listener) != Delivery::pending || state.unmatched_skips == 0) return false;
 
-  line.fates[listener] = Fate::unexpected;
-  --person.awaited;
-  --person.skipped;
-  person.meter->count("chat.skipped", line.when);
+  line.deliveries[listener] = Delivery::unexpected;
+  --state.pending;
+  --state.unmatched_skips;
+  state.meter->count("chat.skipped", line.when);
   return true;
 }
 
-void ChatBook::give_up(Line& line, Member listener, bool lost) {
-  if (line.fate(listener) != Fate::awaited || (lost && take_as_skipped(line, listener))) return;
+void ChatMetrics::stop_waiting(SentLine& line, BotIndex listener, bool lost) {
+  if (line.delivery_to(listener) != Delivery::pending || (lost && match_skip(line, listener)))
+    return;
 
-  Person& person = members_[listener];
-  line.fates[listener] = Fate::unexpected;
-  --person.awaited;
+  BotState& state = bots_[listener];
+  line.deliveries[listener] = Delivery::unexpected;
+  --state.pending;
   if (!lost) return;
-  person.meter->count("chat.expected", line.when);
-  person.meter->sample_wait("chat.delay_ms", line.when);
+  state.meter->count("chat.expected", line.when);
+  state.meter->sample_wait("chat.delay_ms", line.when);
 }
 
 }  // namespace bots

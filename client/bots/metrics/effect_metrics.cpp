@@ -6,16 +6,16 @@ namespace bots {
 
 using namespace cubes;
 
-void EffectGauge::before_move(const Client& /*client*/, const Player& /*self*/,
-                              const Input& input) {
-  if (input.swing || input.shoot) attacked();
+void EffectMetrics::before_move(const Client& /*client*/, const Player& /*self*/,
+                                const Input& input) {
+  if (input.swing || input.shoot) record_attack();
 }
 
-void EffectGauge::at_frame(const Client& client) {
-  watch(client.body());
+void EffectMetrics::on_frame(const Client& client) {
+  record_frame(client.body());
 }
 
-void EffectGauge::watch(const Entity& body) {
+void EffectMetrics::record_frame(const Entity& body) {
   const auto shown = static_cast<std::uint8_t>(body.swings + body.shots);
   const std::optional<std::uint8_t> before = std::exchange(last_shown_, shown);
   if (!before || static_cast<std::int8_t>(shown - *before) <= 0) return;

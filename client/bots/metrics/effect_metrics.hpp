@@ -8,17 +8,17 @@
 namespace bots {
 
 /// As in the window, an effect is shown when a counter of the bot's own body goes up.
-class EffectGauge final : public Gauge {
+class EffectMetrics final : public BotMetrics {
  public:
-  using Gauge::Gauge;
+  using BotMetrics::BotMetrics;
 
   void before_move(const Client& client, const cubes::Player& self,
                    const cubes::Input& input) override;
-  void at_frame(const Client& client) override;
+  void on_frame(const Client& client) override;
 
-  void attacked() { attack_to_show_ = true; }
+  void record_attack() { attack_to_show_ = true; }
   /// One frame's body.
-  void watch(const cubes::Entity& body);
+  void record_frame(const cubes::Entity& body);
 
  private:
   /// Swings and shots together. It wraps as they do.

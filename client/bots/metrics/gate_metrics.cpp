@@ -8,15 +8,15 @@ namespace {
 using namespace cubes;
 
 // More than catching up after half a second without news, and less than any gate's leap.
-constexpr Fixed longest_step = 4 * tile_side;
+constexpr Fixed max_frame_distance = 4 * tile_side;
 
 }  // namespace
 
-void GateGauge::at_frame(const Client& client) {
-  watch({client.id(), client.body()}, client.entities());
+void GateMetrics::on_frame(const Client& client) {
+  record_frame({client.id(), client.body()}, client.entities());
 }
 
-void GateGauge::watch(const Sighting& own, std::vector<Sighting> others) {
+void GateMetrics::record_frame(const Sighting& own, std::vector<Sighting> others) {
   if (!last_frame_.empty() && last_frame_.back().entity.land != own.entity.land) {
     count("gates.taken");
   }
@@ -27,7 +27,7 @@ void GateGauge::watch(const Sighting& own, std::vector<Sighting> others) {
 
     const auto before = std::ranges::find(last_frame_, id, &Sighting::id);
     if (before != last_frame_.end() && before->entity.warp == entity.warp &&
-        !within(before->entity.at, entity.at, longest_step)) {
+        !within(before->entity.at, entity.at, max_frame_distance)) {
       count("gates.slides");
     }
   }

@@ -9,14 +9,14 @@
 namespace bots {
 
 /// It blends every entity at every frame, which only a bot that is there for the gates can afford.
-class GateGauge final : public Gauge {
+class GateMetrics final : public BotMetrics {
  public:
-  using Gauge::Gauge;
+  using BotMetrics::BotMetrics;
 
-  void at_frame(const Client& client) override;
+  void on_frame(const Client& client) override;
 
   /// One frame: the bot's own body, and all else.
-  void watch(const cubes::Sighting& own, std::vector<cubes::Sighting> others);
+  void record_frame(const cubes::Sighting& own, std::vector<cubes::Sighting> others);
 
  private:
   /// The bot's own body is the last.

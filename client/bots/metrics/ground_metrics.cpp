@@ -10,15 +10,15 @@ namespace {
 using namespace cubes;
 
 // Longer than the server's answer takes, and too short to run out of sight of the tile.
-constexpr tickwire::Duration watch_time = std::chrono::seconds{3};
+constexpr tickwire::Duration edit_watch_time = std::chrono::seconds{3};
 
 }  // namespace
 
-std::optional<Height> GroundGauge::Edit::height_in(const Client& client) const {
+std::optional<Height> GroundMetrics::Edit::height_in(const Client& client) const {
   return Ground{client.level(), land}.height(tile);
 }
 
-void GroundGauge::before_move(const Client& client, const Player& self, const Input& input) {
+void GroundMetrics::before_move(const Client& client, const Player& self, const Input& input) {
   if (!input.dig && !input.raise) return;
   // The move may hide what the server has just changed.
   after_update(client);
@@ -29,7 +29,7 @@ void GroundGauge::before_move(const Client& client, const Player& self, const In
   }
 }
 
-void GroundGauge::after_move(const Client& client) {
+void GroundMetrics::after_move(const Client& client) {
   std::optional<Edit> edit = std::exchange(attempt_, std::nullopt);
   if (!edit || edit->height_in(client) == edit->height) return;
   count("ground.edits");
@@ -39,11 +39,11 @@ void GroundGauge::after_move(const Client& client) {
   recent_.push_back(*edit);
 }
 
-void GroundGauge::after_update(const Client& client) {
+void GroundMetrics::after_update(const Client& client) {
   if (recent_.empty()) return;
   const Land land = client.player().land;
   std::erase_if(recent_, [&](const Edit& edit) {
-    return now() - edit.when > watch_time || edit.land != land;
+    return now() - edit.when > edit_watch_time || edit.land != land;
   });
 
   for (Edit& edit : recent_) {

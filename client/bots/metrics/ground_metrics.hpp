@@ -8,9 +8,9 @@
 
 namespace bots {
 
-class GroundGauge final : public Gauge {
+class GroundMetrics final : public BotMetrics {
  public:
-  using Gauge::Gauge;
+  using BotMetrics::BotMetrics;
 
   void before_move(const Client& client, const cubes::Player& self,
                    const cubes::Input& input) override;

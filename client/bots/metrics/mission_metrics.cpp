@@ -6,7 +6,7 @@ namespace bots {
 
 using namespace cubes;
 
-void MissionGauge::at_frame(const Client& client) {
+void MissionMetrics::on_frame(const Client& client) {
   const Status status = client.status();
   if (status.phase == Phase::sandbox) return;
 
@@ -14,10 +14,10 @@ void MissionGauge::at_frame(const Client& client) {
   if (std::exchange(alive_, alive) && !alive) count("mission.deaths");
 
   if (status.phase == Phase::underway) {
-    round_underway_ = status.round;
-  } else if (round_underway_ == status.round && status.round > record_.last_round) {
-    record_.last_round = status.round;
-    const bool first = ++record_.rounds_ended == 1;
+    running_round_ = status.round;
+  } else if (running_round_ == status.round && status.round > rounds_.last_counted) {
+    rounds_.last_counted = status.round;
+    const bool first = ++rounds_.ended == 1;
     if (status.phase == Phase::lost) return count("mission.lost");
 
     count("mission.won");

@@ -7,21 +7,21 @@
 
 namespace bots {
 
-class MissionGauge final : public Gauge {
+class MissionMetrics final : public BotMetrics {
  public:
   /// All of a run's bots share one, so that only the first to see a round end counts it.
-  struct Record {
-    int last_round = 0;
-    int rounds_ended = 0;
+  struct Rounds {
+    int last_counted = 0;
+    int ended = 0;
   };
 
-  MissionGauge(tickwire::Meter& meter, Record& record) : Gauge{meter}, record_{record} {}
+  MissionMetrics(tickwire::Meter& meter, Rounds& rounds) : BotMetrics{meter}, rounds_{rounds} {}
 
-  void at_frame(const Client& client) override;
+  void on_frame(const Client& client) override;
 
  private:
-  Record& record_;
-  std::optional<int> round_underway_;
+  Rounds& rounds_;
+  std::optional<int> running_round_;
   bool alive_ = true;
 };
 

@@ -9,22 +9,22 @@
 
 namespace bots {
 
-class PickupReferee {
+class PickupMetrics {
  public:
-  struct Standing {
+  struct PlayerState {
     cubes::EntityId id{};
     cubes::Player player;
   };
 
   /// The world after each tick.
-  void watch(std::vector<Standing> players, std::span<const cubes::Sighting> entities,
-             tickwire::Meter& meter);
+  void record_tick(std::vector<PlayerState> players, std::span<const cubes::Sighting> entities,
+                   tickwire::Meter& meter);
 
  private:
-  void judge(const cubes::Entity& pickup, std::span<const cubes::Sighting> gone,
-             std::span<const Standing> players, tickwire::Meter& meter) const;
+  void count_pickup(const cubes::Entity& pickup, std::span<const cubes::Sighting> gone,
+                    std::span<const PlayerState> players, tickwire::Meter& meter) const;
 
-  std::vector<Standing> last_players_;
+  std::vector<PlayerState> last_players_;
   /// Pickups and living enemies, by id.
   std::vector<cubes::Sighting> last_present_;
 };

@@ -8,13 +8,13 @@ namespace bots {
 
 using namespace cubes;
 
-void ShotGauge::before_move(const Client& client, const Player& self, const Input& input) {
+void ShotMetrics::before_move(const Client& client, const Player& self, const Input& input) {
   if (!input.shoot) return;
   shots_before_ = self.shots;
   view_ = client.entities();
 }
 
-void ShotGauge::after_move(const Client& client) {
+void ShotMetrics::after_move(const Client& client) {
   const std::optional<std::uint8_t> before = std::exchange(shots_before_, std::nullopt);
   if (!before) return;
   const Player self = client.player();
@@ -22,26 +22,26 @@ void ShotGauge::after_move(const Client& client) {
   count("shots.fired");
 
   // A number comes round again when the server skipped the command that first had it.
-  std::erase_if(unjudged_, [&](const Shot& shot) {
+  std::erase_if(pending_, [&](const Shot& shot) {
     if (shot.shooter.shots == self.shots) meter_.count("shots.aimed", shot.when);
     return shot.shooter.shots == self.shots;
   });
 
   const Ground ground{client.level(), self.land};
   if (trace_shot(ground, {client.id(), Cubes::body(self)}, view_, client.status().mode()).victim) {
-    unjudged_.push_back({self, now()});
+    pending_.push_back({self, now()});
   }
 }
 
-void ShotGauge::after_update(const Client& client) {
-  if (unjudged_.empty()) return;
+void ShotMetrics::after_update(const Client& client) {
+  if (pending_.empty()) return;
 
   const Player confirmed = client.confirmed_player();
   const Verdicts verdicts = client.status().shots[0];
-  std::erase_if(unjudged_, [&](const Shot& shot) { return judge(shot, confirmed, verdicts); });
+  std::erase_if(pending_, [&](const Shot& shot) { return try_count(shot, confirmed, verdicts); });
 }
 
-bool ShotGauge::judge(const Shot& shot, const Player& confirmed, const Verdicts& verdicts) {
+bool ShotMetrics::try_count(const Shot& shot, const Player& confirmed, const Verdicts& verdicts) {
   const Verdict verdict = verdicts.of(shot.shooter.shots);
   // Whether it then hit or missed plays no part, so that voiding cannot flatter the share of hits.
   const bool displaced = confirmed.shoves != shot.shooter.shoves ||
@@ -57,8 +57,8 @@ bool ShotGauge::judge(const Shot& shot, const Player& confirmed, const Verdicts&
   return true;
 }
 
-void ShotGauge::finish() {
-  for (const Shot& shot : std::exchange(unjudged_, {})) meter_.count("shots.aimed", shot.when);
+void ShotMetrics::finish() {
+  for (const Shot& shot : std::exchange(pending_, {})) meter_.count("shots.aimed", shot.when);
 }
 
 }  // namespace bots

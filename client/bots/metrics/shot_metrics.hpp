@@ -8,15 +8,15 @@
 
 namespace bots {
 
-class ShotGauge final : public Gauge {
+class ShotMetrics final : public BotMetrics {
  public:
-  using Gauge::Gauge;
+  using BotMetrics::BotMetrics;
 
   void before_move(const Client& client, const cubes::Player& self,
                    const cubes::Input& input) override;
   void after_move(const Client& client) override;
   void after_update(const Client& client) override;
-  [[nodiscard]] bool settled() const override { return unjudged_.empty(); }
+  [[nodiscard]] bool settled() const override { return pending_.empty(); }
   void finish() override;
 
  private:
@@ -28,11 +28,11 @@ class ShotGauge final : public Gauge {
   };
 
   /// Counts it, unless the server has yet to say.
-  bool judge(const Shot& shot, const cubes::Player& confirmed, const cubes::Verdicts& verdicts);
+  bool try_count(const Shot& shot, const cubes::Player& confirmed, const cubes::Verdicts& verdicts);
 
   std::optional<std::uint8_t> shots_before_;
   std::vector<cubes::Sighting> view_;
-  std::vector<Shot> unjudged_;
+  std::vector<Shot> pending_;
 };
 
 }  // namespace bots

@@ -6,27 +6,27 @@
 namespace bots {
 
 /// Works the ground beside it as it wanders.
-class Digger final : public Tactic {
+class DigTactic final : public Tactic {
  public:
-  explicit Digger(std::uint64_t seed);
+  explicit DigTactic(std::uint64_t seed);
 
   cubes::Input next(const Client& client, const cubes::Player& self) override;
 
  private:
-  Whim whim_;
-  Wanderer wanderer_;
+  Whim random_;
+  WanderTactic wander_;
 };
 
 /// All of these go to one spot, and there dig and raise the same few tiles as fast as they can.
-class Quarrier final : public Tactic {
+class QuarryTactic final : public Tactic {
  public:
-  explicit Quarrier(std::uint64_t seed) : whim_{seed} {}
+  explicit QuarryTactic(std::uint64_t seed) : random_{seed} {}
 
   cubes::Input next(const Client& client, const cubes::Player& self) override;
 
  private:
-  Whim whim_;
-  Legs legs_;
+  Whim random_;
+  Steering steering_;
 };
 
 }  // namespace bots

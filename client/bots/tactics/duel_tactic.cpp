@@ -8,8 +8,8 @@ namespace {
 
 using namespace cubes;
 
-constexpr Fixed ring_radius = tiles(8);
-constexpr Fixed nearest_range = tiles(4);
+constexpr Fixed duel_radius = tiles(8);
+constexpr Fixed min_opponent_distance = tiles(4);
 
 std::optional<Point> nearest_opponent(const Client& client, const Player& self) {
   const std::vector<Sighting> view = client.entities();
@@ -19,14 +19,14 @@ std::optional<Point> nearest_opponent(const Client& client, const Player& self) 
 
 }  // namespace
 
-Input Duellist::next(const Client& client, const Player& self) {
+Input DuelTactic::next(const Client& client, const Player& self) {
   if (self.health == 0) return {};
 
   if (--ticks_to_turn_ < 0) strafe(client, self);
-  Input input = legs_.go_past_gate(client.level().map(), self, heading_, true);
+  Input input = steering_.walk_avoiding_gate(client.level().map(), self, heading_, true);
 
   if (--ticks_to_shot_ < 0 && self.attack_wait == 0) {
-    ticks_to_shot_ = whim_.between(shot_ticks, 3 * shot_ticks);
+    ticks_to_shot_ = random_.between(shot_ticks, 3 * shot_ticks);
     if (const std::optional<Point> opponent = nearest_opponent(client, self)) {
       input.shoot = true;
       input.aim = bearing(self.at, *opponent);
@@ -35,16 +35,16 @@ Input Duellist::next(const Client& client, const Player& self) {
   return input;
 }
 
-void Duellist::strafe(const Client& client, const Player& self) {
-  ticks_to_turn_ = whim_.between(ticks_per_second / 2, 3 * ticks_per_second / 2);
+void DuelTactic::strafe(const Client& client, const Player& self) {
+  ticks_to_turn_ = random_.between(ticks_per_second / 2, 3 * ticks_per_second / 2);
   side_ = -side_;
 
   const Point camp = camp_of(client.level().map());
   const std::optional<Point> opponent = nearest_opponent(client, self);
-  if (!opponent || !within(self.at, camp, ring_radius)) {
+  if (!opponent || !within(self.at, camp, duel_radius)) {
     heading_ = bearing(self.at, camp) + side_ * eighth_turn;
   } else {
-    const bool too_near = within(self.at, *opponent, nearest_range);
+    const bool too_near = within(self.at, *opponent, min_opponent_distance);
     heading_ = bearing(self.at, *opponent) + side_ * (quarter_turn + (too_near ? eighth_turn : 0));
   }
 }

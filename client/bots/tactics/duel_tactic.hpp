@@ -11,17 +11,17 @@ namespace bots {
 
 /// Strafes, and shoots at the centre of another player as its own view shows it. It never leads its
 /// target, so only a server that rewinds can agree with it.
-class Duellist final : public Tactic {
+class DuelTactic final : public Tactic {
  public:
-  explicit Duellist(std::uint64_t seed) : whim_{seed} {}
+  explicit DuelTactic(std::uint64_t seed) : random_{seed} {}
 
   cubes::Input next(const Client& client, const cubes::Player& self) override;
 
  private:
   void strafe(const Client& client, const cubes::Player& self);
 
-  Whim whim_;
-  Legs legs_;
+  Whim random_;
+  Steering steering_;
   cubes::Angle heading_ = 0;
   int side_ = 1;
   int ticks_to_turn_ = 0;

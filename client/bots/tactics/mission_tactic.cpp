@@ -11,20 +11,20 @@ namespace {
 
 using namespace cubes;
 
-constexpr int looks_per_second = 10;
-constexpr int patience_looks = 15 * looks_per_second;
+constexpr int decisions_per_second = 10;
+constexpr int max_wait_decisions = 15 * decisions_per_second;
 
 constexpr Fixed danger_range = tiles(4);
 constexpr Fixed ember_range = tiles(5);
 constexpr Fixed fight_range = tiles(11);
-constexpr Fixed fetch_range = tiles(10);
-constexpr Fixed longest_lead = tiles(8);
+constexpr Fixed pickup_range = tiles(10);
+constexpr Fixed max_lead = tiles(8);
 
 constexpr int ticks_before_digging = ticks_per_second / 4;
-constexpr int ticks_between_cairns = 10 * ticks_per_second;
+constexpr int ticks_between_raises = 10 * ticks_per_second;
 
 // The nearest enemy that the ground does not hide.
-const Sighting* choose_victim(const Client& client, const Player& self,
+const Sighting* choose_target(const Client& client, const Player& self,
                               std::span<const Sighting> view) {
   const Ground ground{client.level(), self.land};
   const Point eye = Cubes::body(self).centre();
@@ -41,44 +41,44 @@ void attack(const Player& self, const Entity& victim, Input& input) {
 
 }  // namespace
 
-Adventurer::Adventurer(std::uint64_t seed)
-    : whim_{seed},
-      place_{along(static_cast<Angle>(whim_.roll()), beacon_radius / 2)},
-      side_{whim_.sign()} {}
+MissionTactic::MissionTactic(std::uint64_t seed)
+    : random_{seed},
+      goal_offset_{along(static_cast<Angle>(random_.roll()), beacon_radius / 2)},
+      side_{random_.sign()} {}
 
-Input Adventurer::next(const Client& client, const Player& self) {
+Input MissionTactic::next(const Client& client, const Player& self) {
   if (self.health == 0) return {};
 
   std::vector<Sighting> view;
-  if (--ticks_to_look_ <= 0) {
-    ticks_to_look_ = ticks_per_second / looks_per_second;
+  if (--ticks_to_decision_ <= 0) {
+    ticks_to_decision_ = ticks_per_second / decisions_per_second;
     view = client.entities();
     course_ = choose_course(client, self, view);
   }
 
-  Input input = course_ ? legs_.go(self, course_->heading, course_->run) : Input{};
-  const Sighting* victim = self.attack_wait == 0 ? choose_victim(client, self, view) : nullptr;
+  Input input = course_ ? steering_.walk(self, course_->heading, course_->run) : Input{};
+  const Sighting* victim = self.attack_wait == 0 ? choose_target(client, self, view) : nullptr;
   if (victim != nullptr) {
     attack(self, victim->entity, input);
   } else if (course_) {
-    work_ground(self, input);
+    edit_ground(self, input);
   }
   return input;
 }
 
-std::optional<Adventurer::Course> Adventurer::choose_course(const Client& client,
-                                                            const Player& self, View view) {
-  if (whim_.one_in(3 * looks_per_second)) side_ = -side_;
+std::optional<MissionTactic::Course> MissionTactic::choose_course(const Client& client,
+                                                                  const Player& self, View view) {
+  if (random_.one_in(3 * decisions_per_second)) side_ = -side_;
   if (const std::optional<Course> away = evade(self, view)) return away;
 
-  const Sighting* pickup = nearest(view, self, fetch_range, [&](const Entity& entity) {
+  const Sighting* pickup = nearest(view, self, pickup_range, [&](const Entity& entity) {
     return entity.kind == Kind::spark || (entity.kind == Kind::heart && self.health < full_health);
   });
   if (pickup != nullptr) return Course{bearing(self.at, pickup->entity.at), true};
 
   std::optional<Point> target = goal(client.level().map(), client.status(), self.land);
   if (!target) return std::nullopt;
-  if (self.land == Land::ashlands) target = *target + place_;
+  if (self.land == Land::ashlands) target = *target + goal_offset_;
 
   const bool arrived = self.land == Land::ashlands && within(self.at, *target, tiles(1));
   if (arrived || waits_for_others(self, view, *target)) return std::nullopt;
@@ -88,7 +88,7 @@ std::optional<Adventurer::Course> Adventurer::choose_course(const Client& client
   return Course{static_cast<Angle>(bearing(self.at, *target) + side_ * eighth_turn), false};
 }
 
-std::optional<Adventurer::Course> Adventurer::evade(const Player& self, View view) const {
+std::optional<MissionTactic::Course> MissionTactic::evade(const Player& self, View view) const {
   if (const Sighting* enemy = nearest(view, self, danger_range, is_living_enemy)) {
     const Angle away = bearing(enemy->entity.at, self.at);
     return Course{static_cast<Angle>(away + side_ * eighth_turn / 2), true};
@@ -103,24 +103,24 @@ std::optional<Adventurer::Course> Adventurer::evade(const Player& self, View vie
 }
 
 // Patience runs out, so that a player who stands about holds nobody up for good.
-bool Adventurer::waits_for_others(const Player& self, View view, Point target) {
-  const Fixed behind = distance(self.at, target) + longest_lead;
+bool MissionTactic::waits_for_others(const Player& self, View view, Point target) {
+  const Fixed behind = distance(self.at, target) + max_lead;
   const bool straggler = std::ranges::any_of(view, [&](const Sighting& seen) {
     const Entity& other = seen.entity;
     return is_living_player(other) && other.land == self.land && !within(other.at, target, behind);
   });
 
-  looks_waited_ = straggler ? looks_waited_ + 1 : 0;
-  return straggler && looks_waited_ < patience_looks;
+  decisions_waited_ = straggler ? decisions_waited_ + 1 : 0;
+  return straggler && decisions_waited_ < max_wait_decisions;
 }
 
 // It digs through what it cannot jump, and now and then leaves a cairn behind.
-void Adventurer::work_ground(const Player& self, Input& input) {
-  ticks_blocked_ = legs_.blocked() ? ticks_blocked_ + 1 : 0;
+void MissionTactic::edit_ground(const Player& self, Input& input) {
+  ticks_blocked_ = steering_.blocked() ? ticks_blocked_ + 1 : 0;
   if (self.edit_wait > 0) return;
 
   input.dig = ticks_blocked_ > ticks_before_digging;
-  input.raise = !input.dig && whim_.one_in(ticks_between_cairns);
+  input.raise = !input.dig && random_.one_in(ticks_between_raises);
   input.aim = input.dig ? input.heading : static_cast<Angle>(input.heading + half_turn);
 }
 

@@ -12,9 +12,9 @@ namespace bots {
 
 /// Fights its way to the goal, collects what drops, and waits for the others. It looks around only
 /// ten times a second, which is cheap and about as quick as a person.
-class Adventurer final : public Tactic {
+class MissionTactic final : public Tactic {
  public:
-  explicit Adventurer(std::uint64_t seed);
+  explicit MissionTactic(std::uint64_t seed);
 
   cubes::Input next(const Client& client, const cubes::Player& self) override;
 
@@ -30,16 +30,16 @@ class Adventurer final : public Tactic {
                                                     View view);
   [[nodiscard]] std::optional<Course> evade(const cubes::Player& self, View view) const;
   [[nodiscard]] bool waits_for_others(const cubes::Player& self, View view, cubes::Point target);
-  void work_ground(const cubes::Player& self, cubes::Input& input);
+  void edit_ground(const cubes::Player& self, cubes::Input& input);
 
-  Whim whim_;
-  Legs legs_;
+  Whim random_;
+  Steering steering_;
   /// Where it stands beside the goal, so that bots do not hide each other.
-  cubes::Point place_;
+  cubes::Point goal_offset_;
   int side_;
   std::optional<Course> course_;
-  int ticks_to_look_ = 0;
-  int looks_waited_ = 0;
+  int ticks_to_decision_ = 0;
+  int decisions_waited_ = 0;
   int ticks_blocked_ = 0;
 };
 

@@ -5,20 +5,20 @@
 
 namespace bots {
 
-class Legs {
+class Steering {
  public:
   /// Walks, and jumps or climbs when the last step was blocked.
-  cubes::Input go(const cubes::Player& self, cubes::Angle heading, bool run);
+  cubes::Input walk(const cubes::Player& self, cubes::Angle heading, bool run);
 
   /// The same, but it turns aside from the land's gate.
-  cubes::Input go_past_gate(const cubes::Map& map, const cubes::Player& self, cubes::Angle heading,
-                            bool run);
+  cubes::Input walk_avoiding_gate(const cubes::Map& map, const cubes::Player& self,
+                                  cubes::Angle heading, bool run);
 
   /// Whether the last step got nowhere.
   [[nodiscard]] bool blocked() const { return blocked_; }
 
  private:
-  cubes::Point last_;
+  cubes::Point last_position_;
   bool blocked_ = false;
 };
 

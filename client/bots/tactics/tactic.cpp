@@ -13,42 +13,43 @@ namespace {
 
 using namespace cubes;
 
-class Idler final : public Tactic {
+class IdleTactic final : public Tactic {
   Input next(const Client& /*client*/, const Player& /*self*/) override { return {}; }
 };
 
-class Rusher final : public Tactic {
+class RushTactic final : public Tactic {
   Input next(const Client& client, const Player& self) override {
     const std::optional<Point> target = goal(client.level().map(), client.status(), self.land);
     if (!target || within(self.at, *target, tile_side / 2)) return {};
-    return legs_.go(self, bearing(self.at, *target), false);
+    return steering_.walk(self, bearing(self.at, *target), false);
   }
 
-  Legs legs_;
+  Steering steering_;
 };
 
-class Traveller final : public Tactic {
+class TravelTactic final : public Tactic {
   Input next(const Client& client, const Player& self) override {
-    return legs_.go(self, bearing(self.at, gate_of(client.level().map(), self.land)), true);
+    return steering_.walk(self, bearing(self.at, gate_of(client.level().map(), self.land)), true);
   }
 
-  Legs legs_;
+  Steering steering_;
 };
 
 /// All start each race from the same spot, so that several often arrive on one tick.
-class Scrambler final : public Tactic {
+class ScrambleTactic final : public Tactic {
   Input next(const Client& client, const Player& self) override {
     const Map& map = client.level().map();
     const std::vector<Sighting> view = client.entities();
-    const Sighting* prize = nearest(view, self, shot_range, [&](const Entity& entity) {
+    const Sighting* pickup = nearest(view, self, shot_range, [&](const Entity& entity) {
       return entity.kind == Kind::spark ||
              (entity.kind == Kind::heart && self.health < full_health);
     });
 
-    Point target = prize != nullptr ? prize->entity.at : centre_of(arrival_tile(map, self.land));
+    Point target = pickup != nullptr ? pickup->entity.at : centre_of(arrival_tile(map, self.land));
     if (self.land == Land::meadows) target = gate_of(map, self.land);
     Input input;
-    if (!within(self.at, target, run_speed)) input = legs_.go(self, bearing(self.at, target), true);
+    if (!within(self.at, target, run_speed))
+      input = steering_.walk(self, bearing(self.at, target), true);
 
     if (const Sighting* enemy = nearest(view, self, shot_range / 2, is_living_enemy)) {
       input.aim = bearing(self.at, enemy->entity.at);
@@ -57,13 +58,13 @@ class Scrambler final : public Tactic {
     return input;
   }
 
-  Legs legs_;
+  Steering steering_;
 };
 
 /// Follows the mission where there is one. In a sandbox it digs and duels by turns.
-class AllRounder final : public Tactic {
+class PlayTactic final : public Tactic {
  public:
-  explicit AllRounder(std::uint64_t seed) : whim_{seed} {}
+  explicit PlayTactic(std::uint64_t seed) : random_{seed} {}
 
  private:
   Input next(const Client& client, const Player& self) override {
@@ -71,18 +72,18 @@ class AllRounder final : public Tactic {
     if (mode != mode_ || (mode == Mode::sandbox && --ticks_left_ < 0)) {
       mode_ = mode;
       current_ = choose(mode);
-      ticks_left_ = whim_.between(10, 20) * ticks_per_second;
+      ticks_left_ = random_.between(10, 20) * ticks_per_second;
     }
     return current_->next(client, self);
   }
 
   std::unique_ptr<Tactic> choose(Mode mode) {
-    if (mode == Mode::coop) return std::make_unique<Adventurer>(whim_.roll());
-    const Behaviour pastime = whim_.one_in(2) ? Behaviour::dig : Behaviour::duel;
-    return make_tactic(pastime, whim_.roll());
+    if (mode == Mode::coop) return std::make_unique<MissionTactic>(random_.roll());
+    const BehaviourKind behaviour = random_.one_in(2) ? BehaviourKind::dig : BehaviourKind::duel;
+    return make_tactic(behaviour, random_.roll());
   }
 
-  Whim whim_;
+  Whim random_;
   std::optional<Mode> mode_;
   std::unique_ptr<Tactic> current_;
   int ticks_left_ = 0;
@@ -90,31 +91,31 @@ class AllRounder final : public Tactic {
 
 }  // namespace
 
-std::unique_ptr<Tactic> make_tactic(Behaviour behaviour, std::uint64_t seed) {
+std::unique_ptr<Tactic> make_tactic(BehaviourKind behaviour, std::uint64_t seed) {
   switch (behaviour) {
-    case Behaviour::play:
-      return std::make_unique<AllRounder>(seed);
-    case Behaviour::walk:
-      return std::make_unique<Wanderer>(Wanderer::Range::whole_land, seed);
-    case Behaviour::crowd:
-      return std::make_unique<Wanderer>(Wanderer::Range::in_sight, seed);
-    case Behaviour::dig:
-      return std::make_unique<Digger>(seed);
-    case Behaviour::quarry:
-      return std::make_unique<Quarrier>(seed);
-    case Behaviour::duel:
-      return std::make_unique<Duellist>(seed);
-    case Behaviour::rush:
-      return std::make_unique<Rusher>();
-    case Behaviour::travel:
-      return std::make_unique<Traveller>();
-    case Behaviour::scramble:
-      return std::make_unique<Scrambler>();
-    case Behaviour::idle:
-    case Behaviour::chatter:
+    case BehaviourKind::play:
+      return std::make_unique<PlayTactic>(seed);
+    case BehaviourKind::walk:
+      return std::make_unique<WanderTactic>(WanderTactic::Range::whole_land, seed);
+    case BehaviourKind::crowd:
+      return std::make_unique<WanderTactic>(WanderTactic::Range::in_sight, seed);
+    case BehaviourKind::dig:
+      return std::make_unique<DigTactic>(seed);
+    case BehaviourKind::quarry:
+      return std::make_unique<QuarryTactic>(seed);
+    case BehaviourKind::duel:
+      return std::make_unique<DuelTactic>(seed);
+    case BehaviourKind::rush:
+      return std::make_unique<RushTactic>();
+    case BehaviourKind::travel:
+      return std::make_unique<TravelTactic>();
+    case BehaviourKind::scramble:
+      return std::make_unique<ScrambleTactic>();
+    case BehaviourKind::idle:
+    case BehaviourKind::chatter:
       break;
   }
-  return std::make_unique<Idler>();
+  return std::make_unique<IdleTactic>();
 }
 
 }  // namespace bots

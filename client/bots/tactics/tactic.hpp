@@ -27,6 +27,6 @@ class Tactic {
   virtual cubes::Input next(const Client& client, const cubes::Player& self) = 0;
 };
 
-std::unique_ptr<Tactic> make_tactic(Behaviour behaviour, std::uint64_t seed);
+std::unique_ptr<Tactic> make_tactic(BehaviourKind behaviour, std::uint64_t seed);
 
 }  // namespace bots

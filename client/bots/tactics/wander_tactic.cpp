@@ -9,46 +9,46 @@ using namespace cubes;
 
 // Two at opposite ends still see each other, with room for sliding along a wall.
 constexpr Fixed crowd_radius = Cubes::view_range / 2 - tiles(3);
-constexpr int least_turn = quarter_turn / 4;
-constexpr int tries = 24;
+constexpr int min_turn = quarter_turn / 4;
+constexpr int max_turn_attempts = 24;
 constexpr int ticks_between_jumps = 4 * ticks_per_second;
 
 }  // namespace
 
-Wanderer::Wanderer(Range range, std::uint64_t seed)
-    : range_{range}, whim_{seed}, heading_{static_cast<Angle>(whim_.roll())} {}
+WanderTactic::WanderTactic(Range range, std::uint64_t seed)
+    : range_{range}, random_{seed}, heading_{static_cast<Angle>(random_.roll())} {}
 
-Input Wanderer::next(const Client& client, const Player& self) {
+Input WanderTactic::next(const Client& client, const Player& self) {
   const Map& map = client.level().map();
   if (ticks_left_ == 0) turn(map, self);
   --ticks_left_;
 
-  Input input = legs_.go_past_gate(map, self, heading_, running_);
+  Input input = steering_.walk_avoiding_gate(map, self, heading_, running_);
   // Or it would turn back towards the gate on every other tick.
   heading_ = input.heading;
-  input.jump = input.jump || whim_.one_in(ticks_between_jumps);
+  input.jump = input.jump || random_.one_in(ticks_between_jumps);
   return input;
 }
 
-void Wanderer::turn(const Map& map, const Player& self) {
+void WanderTactic::turn(const Map& map, const Player& self) {
   const Angle before = heading_;
 
   // Gentle turns come first, because they carry a bot across the land sooner.
-  for (int attempt = 0; attempt < tries; ++attempt) {
-    const int side = whim_.sign();
-    heading_ = before + side * whim_.between(least_turn, attempt < 2 ? quarter_turn : half_turn);
-    ticks_left_ = whim_.between(ticks_per_second, 3 * ticks_per_second);
-    running_ = whim_.one_in(3);
-    if (suits(map, self)) return;
+  for (int attempt = 0; attempt < max_turn_attempts; ++attempt) {
+    const int side = random_.sign();
+    heading_ = before + side * random_.between(min_turn, attempt < 2 ? quarter_turn : half_turn);
+    ticks_left_ = random_.between(ticks_per_second, 3 * ticks_per_second);
+    running_ = random_.one_in(3);
+    if (ends_in_range(map, self)) return;
   }
 
   // It started out of range.
-  heading_ = bearing(self.at, camp_of(map)) + whim_.between(-least_turn, least_turn);
+  heading_ = bearing(self.at, camp_of(map)) + random_.between(-min_turn, min_turn);
   ticks_left_ = ticks_per_second;
   running_ = true;
 }
 
-bool Wanderer::suits(const Map& map, const Player& self) const {
+bool WanderTactic::ends_in_range(const Map& map, const Player& self) const {
   const Point end = self.at + along(heading_, ticks_left_ * (running_ ? run_speed : walk_speed));
   if (std::min(end.x, end.z) < tiles(1) || std::max(end.x, end.z) > tiles(map.size - 1)) {
     return false;

@@ -8,21 +8,21 @@
 namespace bots {
 
 /// Goes in straight stretches of 1 to 3 s, each planned to end within its range.
-class Wanderer final : public Tactic {
+class WanderTactic final : public Tactic {
  public:
   enum class Range { whole_land, in_sight };
 
-  Wanderer(Range range, std::uint64_t seed);
+  WanderTactic(Range range, std::uint64_t seed);
 
   cubes::Input next(const Client& client, const cubes::Player& self) override;
 
  private:
   void turn(const cubes::Map& map, const cubes::Player& self);
-  [[nodiscard]] bool suits(const cubes::Map& map, const cubes::Player& self) const;
+  [[nodiscard]] bool ends_in_range(const cubes::Map& map, const cubes::Player& self) const;
 
   Range range_;
-  Whim whim_;
-  Legs legs_;
+  Whim random_;
+  Steering steering_;
   cubes::Angle heading_;
   bool running_ = false;
   int ticks_left_ = 0;

@@ -15,15 +15,16 @@ using tickwire::Scenario;
 
 namespace {
 
-struct Step {
+struct TickSample {
   Player self;
   Input input;
   int in_view = 0;
 };
 
 /// Every tick of each of six bots.
-std::map<int, std::vector<Step>> follow(Behaviour behaviour, int size, tickwire::Duration length) {
-  std::map<int, std::vector<Step>> tracks;
+std::map<int, std::vector<TickSample>> record_ticks(BehaviourKind behaviour, int size,
+                                                    tickwire::Duration length) {
+  std::map<int, std::vector<TickSample>> tracks;
   std::map<int, std::unique_ptr<Tactic>> tactics;
   const auto play = [&](Client& client, const tickwire::Role& role) {
     auto& tactic = tactics[role.index];
@@ -41,9 +42,9 @@ std::map<int, std::vector<Step>> follow(Behaviour behaviour, int size, tickwire:
   return tracks;
 }
 
-tickwire::Report run(const Scenario& scenario, Mode mode, Introduction introduction = {}) {
+tickwire::Report run(const Scenario& scenario, Mode mode, BotProfile profile = {}) {
   CubeRules rules{{.mode = mode}};
-  Crew crew{std::move(introduction)};
+  CubeCrew crew{std::move(profile)};
   return simulate(scenario, rules, crew);
 }
 
@@ -57,7 +58,7 @@ TEST_CASE("walkers cover the land, keep moving, turn every 1 to 3 s and take no 
   constexpr int size = 48;
   std::set<Tile> regions;
 
-  for (const auto& [index, track] : follow(Behaviour::walk, size, 120s)) {
+  for (const auto& [index, track] : record_ticks(BehaviourKind::walk, size, 120s)) {
     int moving = 0;
     int running = 0;
     int jumping = 0;
@@ -84,9 +85,9 @@ TEST_CASE("walkers cover the land, keep moving, turn every 1 to 3 s and take no 
 
 TEST_CASE("a crowd stays in sight of each other and out of the gate, on any land") {
   for (const int size : {min_size, default_size}) {
-    for (const auto& [index, track] : follow(Behaviour::crowd, size, 60s)) {
+    for (const auto& [index, track] : record_ticks(BehaviourKind::crowd, size, 60s)) {
       const auto settled_in = std::span{track}.subspan(Cubes::tick_rate);
-      CHECK(std::ranges::min(settled_in, {}, &Step::in_view).in_view == 5);
+      CHECK(std::ranges::min(settled_in, {}, &TickSample::in_view).in_view == 5);
       CHECK(track.back().self.warp == track.front().self.warp);
     }
   }
@@ -143,7 +144,7 @@ TEST_CASE("a lone player does all that a player does") {
 
 TEST_CASE("a round that four win counts once") {
   CubeRules rules{{.size = 48}};
-  Crew crew;
+  CubeCrew crew;
   const auto until_round_2 = [&rules](tickwire::Duration time) {
     return time < 1s || rules.mission().round < 2;
   };
@@ -156,10 +157,10 @@ TEST_CASE("a round that four win counts once") {
 
 TEST_CASE("the lab's checker finds nothing in the cube game") {
   const std::string none;
-  const auto trouble = [](Mode mode, const std::string& behaviour) {
+  const auto first_problem = [](Mode mode, const std::string& behaviour) {
     return run({.length = 30s, .groups = {group(3, behaviour)}}, mode).first_trouble();
   };
-  CHECK(trouble(Mode::coop, "play") == none);
-  CHECK(trouble(Mode::sandbox, "play") == none);
-  CHECK(trouble(Mode::sandbox, "idle") == none);
+  CHECK(first_problem(Mode::coop, "play") == none);
+  CHECK(first_problem(Mode::sandbox, "play") == none);
+  CHECK(first_problem(Mode::sandbox, "idle") == none);
 }

@@ -8,24 +8,24 @@
 #include "sim_tests/bench/reference/tick_loop.hpp"
 
 int main(int argc, char** argv) try {
-  using namespace yardstick;
-  const std::map<std::string, void (*)(const Workload&)> jobs{{"serve-floor", serve_floor},
-                                                              {"load-floor", load_floor},
-                                                              {"serve-baseline", serve_baseline},
-                                                              {"load-baseline", load_baseline}};
-  const std::vector<std::string> words{argv + 1, argv + argc};
-  if (words.size() != 6 || !jobs.contains(words[0])) {
-    std::cerr << "Usage: yardstick serve-floor|load-floor|serve-baseline|load-baseline PORT "
+  using namespace reference;
+  const std::map<std::string, void (*)(const Workload&)> modes{{"serve-udp", serve_raw_udp},
+                                                               {"load-udp", load_raw_udp},
+                                                               {"serve-enet", serve_plain_enet},
+                                                               {"load-enet", load_plain_enet}};
+  const std::vector<std::string> arguments{argv + 1, argv + argc};
+  if (arguments.size() != 6 || !modes.contains(arguments[0])) {
+    std::cerr << "Usage: bench-reference serve-udp|load-udp|serve-enet|load-enet PORT "
                  "CLIENTS UP_BYTES DOWN_BYTES DOWN_PER_SECOND\n";
     return 2;
   }
 
-  jobs.at(words[0])({.port = static_cast<std::uint16_t>(std::stoi(words[1])),
-                     .clients = std::stoi(words[2]),
-                     .up_bytes = std::stoi(words[3]),
-                     .down_bytes = std::stoi(words[4]),
-                     .down_per_second = std::stod(words[5])});
+  modes.at(arguments[0])({.port = static_cast<std::uint16_t>(std::stoi(arguments[1])),
+                          .clients = std::stoi(arguments[2]),
+                          .up_bytes = std::stoi(arguments[3]),
+                          .down_bytes = std::stoi(arguments[4]),
+                          .down_per_second = std::stod(arguments[5])});
 } catch (const std::exception& error) {
-  std::cerr << "yardstick: " << error.what() << '\n';
+  std::cerr << "bench-reference: " << error.what() << '\n';
   return 1;
 }

@@ -10,7 +10,7 @@
 
 #include "sim_tests/bench/reference/tick_loop.hpp"
 
-namespace yardstick {
+namespace reference {
 namespace {
 
 constexpr std::size_t channels = 2;
@@ -28,17 +28,17 @@ ENetHost* open_host(const ENetAddress* address, int peers) {
 }
 
 int service(ENetHost* host) {
-  int taken = 0;
+  int received = 0;
   for (ENetEvent event; enet_host_service(host, &event, 0) > 0;) {
     if (event.type == ENET_EVENT_TYPE_CONNECT) {
       // Or the throttle would save work by discarding what it was asked to send.
       event.peer->packetThrottleDeceleration = 0;
     } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
       enet_packet_destroy(event.packet);
-      ++taken;
+      ++received;
     }
   }
-  return taken;
+  return received;
 }
 
 void send_packet(ENetPeer& peer, enet_uint8 channel, const std::vector<char>& bytes) {
@@ -49,7 +49,7 @@ void send_packet(ENetPeer& peer, enet_uint8 channel, const std::vector<char>& by
 
 }  // namespace
 
-void serve_baseline(const Workload& workload) {
+void serve_plain_enet(const Workload& workload) {
   enet_initialize();
   const ENetAddress address = enet_loopback(0);
   ENetHost* const host = open_host(&address, workload.clients);
@@ -57,17 +57,17 @@ void serve_baseline(const Workload& workload) {
   const std::vector<char> snapshot(workload.down_bytes);
 
   run_server(host->address.port, [&](std::int64_t tick) {
-    const int taken = service(host);
+    const int received = service(host);
     for (int client = 0; client < workload.clients; ++client) {
       if (workload.sends_to(client, tick))
         send_packet(host->peers[client], snapshot_channel, snapshot);
     }
     enet_host_flush(host);
-    return taken;
+    return received;
   });
 }
 
-void load_baseline(const Workload& workload) {
+void load_plain_enet(const Workload& workload) {
   enet_initialize();
   const ENetAddress server = enet_loopback(workload.port);
   std::vector<ENetHost*> hosts(workload.clients);
@@ -83,4 +83,4 @@ void load_baseline(const Workload& workload) {
   });
 }
 
-}  // namespace yardstick
+}  // namespace reference

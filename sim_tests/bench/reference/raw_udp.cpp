@@ -10,11 +10,11 @@
 
 #include "sim_tests/bench/reference/tick_loop.hpp"
 
-namespace yardstick {
+namespace reference {
 namespace {
 
 constexpr int batch_size = 64;
-using Buffer = std::array<char, 1500>;
+using DatagramBuffer = std::array<char, 1500>;
 
 int checked(int result, const char* call) {
   if (result < 0) throw std::system_error{errno, std::generic_category(), call};
@@ -36,9 +36,10 @@ mmsghdr header_for(sockaddr_in& address, iovec& payload) {
                       .msg_iovlen = 1}};
 }
 
-class FloorServer {
+class RawUdpServer {
  public:
-  explicit FloorServer(const Workload& workload) : workload_{workload}, clients_(workload.clients) {
+  explicit RawUdpServer(const Workload& workload)
+      : workload_{workload}, clients_(workload.clients) {
     setsockopt(socket_, SOL_SOCKET, SO_RCVBUF, &server_buffer_bytes, sizeof server_buffer_bytes);
     socklen_t length = sizeof address_;
     checked(bind(socket_, reinterpret_cast<sockaddr*>(&address_), length), "bind");
@@ -84,7 +85,7 @@ class FloorServer {
   sockaddr_in address_ = loopback(0);
   std::vector<sockaddr_in> clients_;
 
-  std::array<Buffer, batch_size> buffers_{};
+  std::array<DatagramBuffer, batch_size> buffers_{};
   std::array<iovec, batch_size> payloads_{};
   std::array<sockaddr_in, batch_size> senders_{};
   std::array<mmsghdr, batch_size> in_{};
@@ -93,31 +94,32 @@ class FloorServer {
 
 }  // namespace
 
-void serve_floor(const Workload& workload) {
-  FloorServer server{workload};
+void serve_raw_udp(const Workload& workload) {
+  RawUdpServer server{workload};
   run_server(server.port(), [&](std::int64_t tick) {
-    const int taken = server.read();
+    const int received = server.read();
     server.write(tick);
-    return taken;
+    return received;
   });
 }
 
-void load_floor(const Workload& workload) {
+void load_raw_udp(const Workload& workload) {
   const sockaddr_in server = loopback(workload.port);
   std::vector<int> sockets(workload.clients);
-  for (int& one : sockets) {
-    one = open_socket();
-    checked(connect(one, reinterpret_cast<const sockaddr*>(&server), sizeof server), "connect");
+  for (int& descriptor : sockets) {
+    descriptor = open_socket();
+    checked(connect(descriptor, reinterpret_cast<const sockaddr*>(&server), sizeof server),
+            "connect");
   }
 
-  Buffer buffer{};
+  DatagramBuffer buffer{};
   run_clients(workload.clients, [&](int client) {
-    int taken = 0;
-    while (recv(sockets[client], buffer.data(), buffer.size(), 0) > 0) ++taken;
+    int received = 0;
+    while (recv(sockets[client], buffer.data(), buffer.size(), 0) > 0) ++received;
     std::memcpy(buffer.data(), &client, sizeof client);
     send(sockets[client], buffer.data(), workload.up_bytes, 0);
-    return taken;
+    return received;
   });
 }
 
-}  // namespace yardstick
+}  // namespace reference

@@ -6,30 +6,30 @@
 #include <thread>
 #include <utility>
 
-namespace yardstick {
+namespace reference {
 namespace {
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 // As the bots do, clients that are due soon after each other share one sleep.
-constexpr Clock::duration shortest_sleep = 500us;
+constexpr Clock::duration min_sleep = 500us;
 
-[[noreturn]] void keep_time(std::int64_t turns_per_second,
-                            const std::function<int(std::int64_t)>& take_turn) {
+[[noreturn]] void run_at_rate(std::int64_t steps_per_second,
+                              const std::function<int(std::int64_t)>& step) {
   const Clock::time_point start = Clock::now();
   Clock::time_point next_report = start + 1s;
-  std::int64_t taken = 0;
+  std::int64_t received = 0;
 
-  for (std::int64_t turn = 0;; ++turn) {
-    const Clock::time_point due = start + Clock::duration{1s} * turn / turns_per_second;
+  for (std::int64_t index = 0;; ++index) {
+    const Clock::time_point due = start + Clock::duration{1s} * index / steps_per_second;
     const Clock::time_point now = Clock::now();
-    if (due > now) std::this_thread::sleep_until(std::max(due, now + shortest_sleep));
+    if (due > now) std::this_thread::sleep_until(std::max(due, now + min_sleep));
 
     for (; now >= next_report; next_report += 1s) {
-      std::cout << std::exchange(taken, 0) << '\n' << std::flush;
+      std::cout << std::exchange(received, 0) << '\n' << std::flush;
     }
-    taken += take_turn(turn);
+    received += step(index);
   }
 }
 
@@ -37,12 +37,12 @@ constexpr Clock::duration shortest_sleep = 500us;
 
 void run_server(std::uint16_t port, const std::function<int(std::int64_t)>& tick) {
   std::cout << "listening on 127.0.0.1:" << port << '\n' << std::flush;
-  keep_time(tick_rate, tick);
+  run_at_rate(tick_rate, tick);
 }
 
 void run_clients(int clients, const std::function<int(int)>& play) {
-  keep_time(std::int64_t{tick_rate} * clients,
-            [&](std::int64_t turn) { return play(static_cast<int>(turn % clients)); });
+  run_at_rate(std::int64_t{tick_rate} * clients,
+              [&](std::int64_t index) { return play(static_cast<int>(index % clients)); });
 }
 
-}  // namespace yardstick
+}  // namespace reference

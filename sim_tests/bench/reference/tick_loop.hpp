@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <functional>
 
-namespace yardstick {
+namespace reference {
 
 inline constexpr int tick_rate = 60;
 
@@ -35,9 +35,9 @@ struct Workload {
 /// Room for a whole tick's datagrams, as tickwire-server asks for.
 inline constexpr int server_buffer_bytes = 4 << 20;
 
-void serve_floor(const Workload& workload);
-void load_floor(const Workload& workload);
-void serve_baseline(const Workload& workload);
-void load_baseline(const Workload& workload);
+void serve_raw_udp(const Workload& workload);
+void load_raw_udp(const Workload& workload);
+void serve_plain_enet(const Workload& workload);
+void load_plain_enet(const Workload& workload);
 
-}  // namespace yardstick
+}  // namespace reference

@@ -7,20 +7,20 @@ import subprocess
 import pytest
 
 from bench.metrics import Metrics
-from bench.real_run import ServerRun, Traffic, faults_of, land_size
-from bench.reference_run import YardstickRun
+from bench.real_run import ServerRun, Traffic, find_faults, land_size
+from bench.reference_run import ReferenceRun
 from bench.sweep import Round, Step
-from bench.targets import SCENARIOS, TIMED_SIM, cost_targets, reported
+from bench.targets import SCENARIOS, TIMED_SIM, cost_targets, report_targets
 from loss_report.launch import BIN, ROOT
 
 GOOD = ServerRun(300, 0.5, 4, 3, 5, [50], Traffic(60, 30, 3000, 9000), 30, 0, 280, 70, 0, [])
 
 
-def round_of(ours, baseline, faults=(), baseline_faults=()):
+def make_round(tickwire, baseline, faults=(), baseline_faults=()):
     return Round(
-        dataclasses.replace(GOOD, cpu_us_per_client_s=ours, faults=list(faults)),
-        YardstickRun(100, []),
-        YardstickRun(baseline, list(baseline_faults)),
+        dataclasses.replace(GOOD, cpu_us_per_client_s=tickwire, faults=list(faults)),
+        ReferenceRun(100, []),
+        ReferenceRun(baseline, list(baseline_faults)),
     )
 
 
@@ -33,20 +33,20 @@ def second(snapshots=30, commands=600, late_ms=1):
 
 
 def test_the_ratio_is_the_median_of_each_rounds_own():
-    step = Step(1000, [round_of(300, 400), round_of(600, 1000), round_of(450, 500)])
+    step = Step(1000, [make_round(300, 400), make_round(600, 1000), make_round(450, 500)])
     assert step.ratio("baseline") == 0.75
     assert all(target.met() for target in cost_targets(step))
 
 
-@pytest.mark.parametrize("bad", [round_of(1, 400, ["slow"]), round_of(1, 400, [], ["slow"])])
+@pytest.mark.parametrize("bad", [make_round(1, 400, ["slow"]), make_round(1, 400, [], ["slow"])])
 def test_an_invalid_run_is_never_counted_as_cheap(bad):
-    step = Step(1000, [round_of(300, 400), bad])
+    step = Step(1000, [make_round(300, 400), bad])
     assert step.ratio("baseline") is None
     assert not cost_targets(step)[0].met()
 
 
 def test_no_figure_of_an_invalid_run_meets_its_target():
-    targets = cost_targets(Step(1000, [round_of(1, 400, ["slow"])]))
+    targets = cost_targets(Step(1000, [make_round(1, 400, ["slow"])]))
     assert {target.verdict() for target in targets} == {"INVALID"}
 
 
@@ -61,19 +61,19 @@ def test_no_figure_of_an_invalid_run_meets_its_target():
     ],
 )
 def test_a_run_with_less_work_done_is_invalid(one, dropped, cause):
-    faults = faults_of({"clients": 10, "failures": []}, [one] * 5, dropped, GOOD.traffic)
+    faults = find_faults({"clients": 10, "failures": []}, [one] * 5, dropped, GOOD.traffic)
     assert [cause in fault for fault in faults] == ([True] if cause else [])
 
 
 def test_commands_that_were_sent_but_never_arrived_make_a_run_invalid():
     thinned = dataclasses.replace(GOOD.traffic, datagrams_up_per_s=50)
-    [fault] = faults_of({"clients": 10, "failures": []}, [second()] * 5, 0, thinned)
+    [fault] = find_faults({"clients": 10, "failures": []}, [second()] * 5, 0, thinned)
     assert "got 50.0 datagrams" in fault
 
 
 def test_a_failed_simulation_misses_its_target():
     for passed in (True, False):
-        [target] = reported("", {"passed": passed, "ratio": 1}, ("", "ratio", "<=", 1.3))
+        [target] = report_targets("", {"passed": passed, "ratio": 1}, ("", "ratio", "<=", 1.3))
         assert target.met() == passed
 
 

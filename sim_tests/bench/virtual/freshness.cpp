@@ -35,15 +35,15 @@ std::vector<EntityId> nearest_first(cubes::World& world, EntityId self) {
 
 }  // namespace
 
-void FreshnessWatch::look(CubeClient& client, cubes::World& world, Duration now) {
+void FreshnessMonitor::update(CubeClient& client, cubes::World& world, Duration now) {
   const std::uint64_t snapshots = client.stats().snapshots;
   if (std::exchange(snapshots_, snapshots) == snapshots) return;
   const tickwire::InspectableClient& core = tickwire::inspect(client);
   const auto updated = [&](EntityId id) { return core.in_newest_snapshot(id); };
 
   std::vector<EntityId> in_view = nearest_first(world, client.id());
-  for (std::size_t place = 0; place < std::min(in_view.size(), nearest_count); ++place) {
-    if (second_began_ && updated(in_view[place])) ++nearest_updates_.at(place);
+  for (std::size_t rank = 0; rank < std::min(in_view.size(), nearest_count); ++rank) {
+    if (second_began_ && updated(in_view[rank])) ++nearest_updates_.at(rank);
   }
   if (const Duration length = now - second_began_.value_or(now); length >= 1s) {
     const double rate = std::ranges::min(std::exchange(nearest_updates_, {})) / (length / 1.0s);
@@ -59,7 +59,7 @@ void FreshnessWatch::look(CubeClient& client, cubes::World& world, Duration now)
   for (const EntityId id : in_view) {
     const auto found = before.find(id);
     const Duration since = found == before.end() ? now : found->second;
-    worst_.longest_wait = std::max(worst_.longest_wait, now - since);
+    worst_.max_wait = std::max(worst_.max_wait, now - since);
     waiting_since_[id] = updated(id) ? now : since;
   }
 }

@@ -18,17 +18,17 @@ struct Freshness {
   /// Over one second, for the one of the 32 nearest places that got the fewest.
   std::optional<double> nearest_updates_per_second;
   /// Of any entity in a client's view, or so near that it should be.
-  tickwire::Duration longest_wait{};
+  tickwire::Duration max_wait{};
 };
 
-class FreshnessWatch {
+class FreshnessMonitor {
  public:
   static constexpr std::size_t nearest_count = 32;
 
-  explicit FreshnessWatch(Freshness& worst) : worst_{worst} {}
+  explicit FreshnessMonitor(Freshness& worst) : worst_{worst} {}
 
   /// After each update of the client.
-  void look(CubeClient& client, cubes::World& world, tickwire::Duration now);
+  void update(CubeClient& client, cubes::World& world, tickwire::Duration now);
 
  private:
   Freshness& worst_;

@@ -9,17 +9,17 @@
 
 namespace bench {
 
-class WatchingCrew final : public tickwire::Crew<cubes::Cubes> {
+class FreshnessCrew final : public tickwire::Crew<cubes::Cubes> {
  public:
   /// Watches from that time on, or never.
-  explicit WatchingCrew(std::optional<tickwire::Duration> from) : from_{from} {}
+  explicit FreshnessCrew(std::optional<tickwire::Duration> from) : from_{from} {}
 
   [[nodiscard]] const Freshness& freshness() const { return freshness_; }
 
   std::unique_ptr<tickwire::Bot<cubes::Cubes>> make_bot(const tickwire::Role& role) override {
     auto bot = crew_.make_bot(role);
-    if (!from_ || role.index % bots_per_watcher != 0) return bot;
-    return std::make_unique<Watcher>(*this, std::move(bot), role.meter);
+    if (!from_ || role.index % bots_per_monitor != 0) return bot;
+    return std::make_unique<MonitoringBot>(*this, std::move(bot), role.meter);
   }
 
   [[nodiscard]] tickwire::Vocabulary vocabulary() const override { return crew_.vocabulary(); }
@@ -28,12 +28,12 @@ class WatchingCrew final : public tickwire::Crew<cubes::Cubes> {
   void finish() override { crew_.finish(); }
 
  private:
-  static constexpr int bots_per_watcher = 25;
+  static constexpr int bots_per_monitor = 25;
 
-  class Watcher final : public tickwire::Bot<cubes::Cubes> {
+  class MonitoringBot final : public tickwire::Bot<cubes::Cubes> {
    public:
-    Watcher(WatchingCrew& crew, std::unique_ptr<Bot> bot, tickwire::Meter& meter)
-        : crew_{crew}, bot_{std::move(bot)}, meter_{meter}, watch_{crew.freshness_} {}
+    MonitoringBot(FreshnessCrew& crew, std::unique_ptr<Bot> bot, tickwire::Meter& meter)
+        : crew_{crew}, bot_{std::move(bot)}, meter_{meter}, monitor_{crew.freshness_} {}
 
     cubes::Hello hello() override { return bot_->hello(); }
     cubes::Input control(CubeClient& client, int seat) override {
@@ -45,19 +45,19 @@ class WatchingCrew final : public tickwire::Crew<cubes::Cubes> {
     void listen(CubeClient& client) override {
       bot_->listen(client);
       if (meter_.now() >= crew_.from_ && !meter_.settling()) {
-        watch_.look(client, *crew_.world_, meter_.now());
+        monitor_.update(client, *crew_.world_, meter_.now());
       }
     }
 
    private:
-    WatchingCrew& crew_;
+    FreshnessCrew& crew_;
     std::unique_ptr<Bot> bot_;
     tickwire::Meter& meter_;
-    FreshnessWatch watch_;
+    FreshnessMonitor monitor_;
   };
 
   std::optional<tickwire::Duration> from_;
-  bots::Crew crew_;
+  bots::CubeCrew crew_;
   cubes::World* world_ = nullptr;
   Freshness freshness_;
 };

@@ -11,17 +11,18 @@ int main(int argc, char** argv) {
   return cli::run("timed-sim", [&] {
     std::string file;
     std::string against;
-    double last = 4;
-    bench::Timing timing;
+    double measured_seconds = 4;
+    bench::TimingOptions timing;
 
     cli::CommandLine line{"timed-sim", "Runs a scenario and times its server, for scripts/bench."};
     line.text("scenario", "FILE", file, "The scenario");
     line.text("--against", "FILE", against, "A scenario to compare the cost per client with");
-    line.number("--last", last, 1, 3600, "How many seconds at the end are measured");
-    line.flag("--charged", timing.charged, "The server's CPU time passes in the simulation too");
-    line.flag("--watched", timing.watched, "Measure how fresh the clients' views are");
+    line.number("--last", measured_seconds, 1, 3600, "How many seconds at the end are measured");
+    line.flag("--charged", timing.charge_cpu_time,
+              "The server's CPU time passes in the simulation too");
+    line.flag("--watched", timing.measure_freshness, "Measure how fresh the clients' views are");
     if (!line.parse(argc, argv)) return 0;
-    timing.last = bots::to_duration(last);
+    timing.measured_length = bots::to_duration(measured_seconds);
     if (line.given("--against")) timing.against = tickwire::read_scenario(against);
 
     // As the real server does at all of the benchmark's sizes.

@@ -10,14 +10,14 @@ using namespace tickwire;
 
 class RecordingSocket final : public Socket {
  public:
-  RecordingSocket(std::unique_ptr<Socket> socket, Tape& tape)
-      : socket_{std::move(socket)}, tape_{tape} {}
+  RecordingSocket(std::unique_ptr<Socket> socket, ServerInputLog& log)
+      : socket_{std::move(socket)}, log_{log} {}
 
   std::optional<Datagram> receive() override {
     const std::optional<Datagram> datagram = socket_->receive();
     if (datagram) {
-      tape_.arrivals.push_back({datagram->route, datagram->arrived, datagram->bytes.size()});
-      tape_.bytes.insert(tape_.bytes.end(), datagram->bytes.begin(), datagram->bytes.end());
+      log_.arrivals.push_back({datagram->route, datagram->arrived, datagram->bytes.size()});
+      log_.bytes.insert(log_.bytes.end(), datagram->bytes.begin(), datagram->bytes.end());
     }
     return datagram;
   }
@@ -30,17 +30,17 @@ class RecordingSocket final : public Socket {
 
  private:
   std::unique_ptr<Socket> socket_;
-  Tape& tape_;
+  ServerInputLog& log_;
 };
 
-class PlaybackSocket final : public Socket {
+class ReplaySocket final : public Socket {
  public:
-  PlaybackSocket(const Tape& tape, const Tape::Update& update)
-      : tape_{tape}, update_{update}, unread_{tape.bytes} {}
+  ReplaySocket(const ServerInputLog& log, const ServerInputLog::Update& update)
+      : log_{log}, update_{update}, unread_{log.bytes} {}
 
   std::optional<Datagram> receive() override {
     if (next_ == update_.arrivals) return std::nullopt;
-    const auto& [route, arrived, size] = tape_.arrivals[next_++];
+    const auto& [route, arrived, size] = log_.arrivals[next_++];
     return Datagram{route, std::exchange(unread_, unread_.subspan(size)).first(size), arrived};
   }
 
@@ -51,33 +51,34 @@ class PlaybackSocket final : public Socket {
   [[nodiscard]] std::uint64_t send_errors() const override { return 0; }
 
  private:
-  const Tape& tape_;
-  const Tape::Update& update_;
+  const ServerInputLog& log_;
+  const ServerInputLog::Update& update_;
   std::size_t next_ = 0;
   Bytes unread_;
 };
 
 }  // namespace
 
-Recording::Recording(Platform& machine, Tape& tape) : machine_{machine}, tape_{tape} {
-  tape.start = machine.now();
+RecordingPlatform::RecordingPlatform(Platform& machine, ServerInputLog& log)
+    : machine_{machine}, log_{log} {
+  log.start = machine.now();
 }
 
-std::unique_ptr<Socket> Recording::open(const SocketOptions& options) {
-  return std::make_unique<RecordingSocket>(machine_.open(options), tape_);
+std::unique_ptr<Socket> RecordingPlatform::open(const SocketOptions& options) {
+  return std::make_unique<RecordingSocket>(machine_.open(options), log_);
 }
 
-void Recording::fill_secret(std::span<std::byte> out) {
+void RecordingPlatform::fill_secret(std::span<std::byte> out) {
   machine_.fill_secret(out);
-  tape_.secrets.insert(tape_.secrets.end(), out.begin(), out.end());
+  log_.secrets.insert(log_.secrets.end(), out.begin(), out.end());
 }
 
-std::unique_ptr<Socket> Playback::open(const SocketOptions& /*options*/) {
-  return std::make_unique<PlaybackSocket>(tape_, update_);
+std::unique_ptr<Socket> ReplayPlatform::open(const SocketOptions& /*options*/) {
+  return std::make_unique<ReplaySocket>(log_, update_);
 }
 
-void Playback::fill_secret(std::span<std::byte> out) {
-  for (std::byte& byte : out) byte = tape_.secrets.at(secrets_used_++);
+void ReplayPlatform::fill_secret(std::span<std::byte> out) {
+  for (std::byte& byte : out) byte = log_.secrets.at(secrets_used_++);
 }
 
 }  // namespace bench

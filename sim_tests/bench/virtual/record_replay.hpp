@@ -8,7 +8,7 @@
 
 namespace bench {
 
-struct Tape {
+struct ServerInputLog {
   struct Arrival {
     tickwire::Route route;
     tickwire::Time arrived;
@@ -30,12 +30,12 @@ struct Tape {
 };
 
 /// Passes everything on to a simulated machine.
-class Recording final : public tickwire::Platform {
+class RecordingPlatform final : public tickwire::Platform {
  public:
-  Recording(Platform& machine, Tape& tape);
+  RecordingPlatform(Platform& machine, ServerInputLog& log);
 
   /// After each update that is to be replayed.
-  void end_update() { tape_.updates.push_back({now(), tape_.arrivals.size()}); }
+  void end_update() { log_.updates.push_back({now(), log_.arrivals.size()}); }
 
   [[nodiscard]] tickwire::Time now() const override { return machine_.now(); }
   void sleep_until(tickwire::Time /*deadline*/) override {}
@@ -45,15 +45,15 @@ class Recording final : public tickwire::Platform {
 
  private:
   Platform& machine_;
-  Tape& tape_;
+  ServerInputLog& log_;
 };
 
 /// What is sent goes nowhere.
-class Playback final : public tickwire::Platform {
+class ReplayPlatform final : public tickwire::Platform {
  public:
-  explicit Playback(const Tape& tape) : tape_{tape}, update_{tape.start} {}
+  explicit ReplayPlatform(const ServerInputLog& log) : log_{log}, update_{log.start} {}
 
-  void begin_update(const Tape::Update& update) { update_ = update; }
+  void begin_update(const ServerInputLog::Update& update) { update_ = update; }
 
   [[nodiscard]] tickwire::Time now() const override { return update_.now; }
   void sleep_until(tickwire::Time /*deadline*/) override {}
@@ -62,8 +62,8 @@ class Playback final : public tickwire::Platform {
   void fill_secret(std::span<std::byte> out) override;
 
  private:
-  const Tape& tape_;
-  Tape::Update update_;
+  const ServerInputLog& log_;
+  ServerInputLog::Update update_;
   std::size_t secrets_used_ = 0;
 };
 

@@ -24,15 +24,15 @@ Duration cpu_time() {
   return std::chrono::seconds{time.tv_sec} + std::chrono::nanoseconds{time.tv_nsec};
 }
 
-Figure::Value or_nothing(std::optional<double> value) {
+Figure::Value to_figure_value(std::optional<double> value) {
   return value ? Figure::Value{*value} : Figure::Value{};
 }
 
 /// A simulated machine whose clock also runs while the server works, as a real one does. On the
 /// simulator's own clock an update takes no time, so the server could never find itself overloaded.
-class ChargedMachine final : public Platform {
+class CpuTimePlatform final : public Platform {
  public:
-  explicit ChargedMachine(Platform& machine) : machine_{machine} {}
+  explicit CpuTimePlatform(Platform& machine) : machine_{machine} {}
 
   /// The simulator then stalls the server for as long as the update took.
   void set_working(bool working) { began_ = working ? std::optional{cpu_time()} : std::nullopt; }
@@ -52,16 +52,16 @@ class ChargedMachine final : public Platform {
   std::optional<Duration> began_;
 };
 
-class Stopwatch {
+class UpdateTimer {
  public:
   /// Gives the CPU time that the update took.
-  Duration update(CubeServer& server, bool counts) {
+  Duration update(CubeServer& server, bool measured) {
     const Tick before = server.world().tick();
     const Duration began = cpu_time();
     server.update();
     const Duration took = cpu_time() - began;
 
-    if (!counts) return took;
+    if (!measured) return took;
     const Tick ticks = server.world().tick() - before;
     total_ += took;
     player_ticks_ += ticks * std::ssize(server.world().seats());
@@ -76,9 +76,9 @@ class Stopwatch {
 
   void add_to(std::vector<Figure>& figures) const {
     figures.push_back({"server.cpu_us_per_client_s", us_per_client_second()});
-    figures.push_back({"server.tick_ms.p50", or_nothing(tick_ms_.percentile(50))});
-    figures.push_back({"server.tick_ms.p99", or_nothing(tick_ms_.percentile(99))});
-    figures.push_back({"server.tick_ms.max", or_nothing(tick_ms_.max())});
+    figures.push_back({"server.tick_ms.p50", to_figure_value(tick_ms_.percentile(50))});
+    figures.push_back({"server.tick_ms.p99", to_figure_value(tick_ms_.percentile(99))});
+    figures.push_back({"server.tick_ms.max", to_figure_value(tick_ms_.max())});
   }
 
  private:
@@ -89,34 +89,34 @@ class Stopwatch {
 
 class TimedRun {
  public:
-  TimedRun(const Scenario& scenario, const Timing& timing)
-      : scenario_{scenario}, timing_{timing}, from_{scenario.length - timing.last} {}
+  TimedRun(const Scenario& scenario, const TimingOptions& timing)
+      : scenario_{scenario}, timing_{timing}, from_{scenario.length - timing.measured_length} {}
 
   Report simulate() {
     cubes::CubeRules rules{sim::read_settings(scenario_)};
-    WatchingCrew crew{timing_.watched ? std::optional{from_} : std::nullopt};
-    std::optional<Recording> recording;
-    std::optional<ChargedMachine> charged;
-    Stopwatch stopwatch;
+    FreshnessCrew crew{timing_.measure_freshness ? std::optional{from_} : std::nullopt};
+    std::optional<RecordingPlatform> recording;
+    std::optional<CpuTimePlatform> cpu_platform;
+    UpdateTimer timer;
     std::uint64_t shed_snapshots = 0;
 
     const auto make_server = [&](const ServerOptions& options, Platform& machine) {
       options_ = options;
       Platform* platform = &machine;
-      if (timing_.against) platform = &recording.emplace(machine, tape_);
-      if (timing_.charged) platform = &charged.emplace(*platform);
+      if (timing_.against) platform = &recording.emplace(machine, log_);
+      if (timing_.charge_cpu_time) platform = &cpu_platform.emplace(*platform);
       const auto server = std::make_shared<CubeServer>(rules, options, *platform);
       const auto update = [&, &server = *server](detail::ServerCore& /*core*/) {
         const Duration now = time_of(server);
-        if (charged) charged->set_working(true);
-        const Duration took = stopwatch.update(server, now >= from_ && now < scenario_.length);
-        if (charged) charged->set_working(false);
-        if (charged && now < scenario_.length) shed_snapshots = server.stats().shed_snapshots;
+        if (cpu_platform) cpu_platform->set_working(true);
+        const Duration took = timer.update(server, now >= from_ && now < scenario_.length);
+        if (cpu_platform) cpu_platform->set_working(false);
+        if (cpu_platform && now < scenario_.length) shed_snapshots = server.stats().shed_snapshots;
         if (recording && now < scenario_.length) {
           recording->end_update();
           bytes_sent_ = server.stats().bytes_sent;
         }
-        return timing_.charged ? took : Duration{};
+        return timing_.charge_cpu_time ? took : Duration{};
       };
       return detail::LabServer{
           .core = {server, &detail::TestAccess::core(*server)},
@@ -126,13 +126,13 @@ class TimedRun {
     detail::CrewGlue<cubes::Cubes> glue{crew};
     Report report = detail::simulate(scenario_, make_server, glue, {});
 
-    stopwatch.add_to(report.figures);
-    if (charged) report.figures.push_back({"server.shed_snapshots", shed_snapshots});
-    if (timing_.watched) {
+    timer.add_to(report.figures);
+    if (cpu_platform) report.figures.push_back({"server.shed_snapshots", shed_snapshots});
+    if (timing_.measure_freshness) {
       const Freshness& worst = crew.freshness();
       report.figures.push_back(
-          {"freshness.nearest_updates_per_s", or_nothing(worst.nearest_updates_per_second)});
-      report.figures.push_back({"freshness.longest_wait_ms", lab::in_ms(worst.longest_wait)});
+          {"freshness.nearest_updates_per_s", to_figure_value(worst.nearest_updates_per_second)});
+      report.figures.push_back({"freshness.longest_wait_ms", lab::in_ms(worst.max_wait)});
     }
     return report;
   }
@@ -140,16 +140,16 @@ class TimedRun {
   /// Gives the cost per client.
   [[nodiscard]] double replay() const {
     cubes::CubeRules rules{sim::read_settings(scenario_)};
-    Playback playback{tape_};
-    CubeServer server{rules, options_, playback};
-    Stopwatch stopwatch;
+    ReplayPlatform platform{log_};
+    CubeServer server{rules, options_, platform};
+    UpdateTimer timer;
 
-    for (const Tape::Update& update : tape_.updates) {
-      playback.begin_update(update);
-      stopwatch.update(server, time_of(server) >= from_);
+    for (const ServerInputLog::Update& update : log_.updates) {
+      platform.begin_update(update);
+      timer.update(server, time_of(server) >= from_);
     }
     if (server.stats().bytes_sent != bytes_sent_) throw Error{"the replay went another way"};
-    return stopwatch.us_per_client_second();
+    return timer.us_per_client_second();
   }
 
  private:
@@ -158,41 +158,42 @@ class TimedRun {
   }
 
   const Scenario& scenario_;
-  const Timing& timing_;
+  const TimingOptions& timing_;
   Duration from_;
   ServerOptions options_;
-  Tape tape_;
+  ServerInputLog log_;
   std::uint64_t bytes_sent_ = 0;
 };
 
 // By turns, so that a machine that changes pace moves both sides. The median round counts.
-void compare_alone(const TimedRun& ours, const TimedRun& theirs, std::vector<Figure>& figures) {
+void compare_replays(const TimedRun& subject, const TimedRun& reference,
+                     std::vector<Figure>& figures) {
   std::array<std::pair<double, double>, 5> rounds;
-  for (auto& [our_cost, their_cost] : rounds) {
-    our_cost = ours.replay();
-    their_cost = theirs.replay();
+  for (auto& [subject_cost, reference_cost] : rounds) {
+    subject_cost = subject.replay();
+    reference_cost = reference.replay();
   }
   std::ranges::sort(rounds, {}, [](auto round) { return round.first / round.second; });
 
-  const auto [our_cost, their_cost] = rounds[rounds.size() / 2];
-  figures.push_back({"alone.cpu_us_per_client_s", our_cost});
-  figures.push_back({"alone.against_us_per_client_s", their_cost});
-  figures.push_back({"alone.ratio", our_cost / their_cost});
+  const auto [subject_cost, reference_cost] = rounds[rounds.size() / 2];
+  figures.push_back({"alone.cpu_us_per_client_s", subject_cost});
+  figures.push_back({"alone.against_us_per_client_s", reference_cost});
+  figures.push_back({"alone.ratio", subject_cost / reference_cost});
 }
 
 }  // namespace
 
-Report run_timed(const Scenario& scenario, const Timing& timing) {
-  TimedRun ours{scenario, timing};
-  Report report = ours.simulate();
+Report run_timed(const Scenario& scenario, const TimingOptions& timing) {
+  TimedRun subject{scenario, timing};
+  Report report = subject.simulate();
   if (!timing.against) return report;
 
-  TimedRun theirs{*timing.against, timing};
-  const Report other = theirs.simulate();
+  TimedRun reference{*timing.against, timing};
+  const Report other = reference.simulate();
   if (!other.passed()) report.failures.push_back("the other scenario: " + other.first_trouble());
-  report.figures.push_back(
-      {"server.against_us_per_client_s", or_nothing(other.number("server.cpu_us_per_client_s"))});
-  compare_alone(ours, theirs, report.figures);
+  report.figures.push_back({"server.against_us_per_client_s",
+                            to_figure_value(other.number("server.cpu_us_per_client_s"))});
+  compare_replays(subject, reference, report.figures);
   return report;
 }
 

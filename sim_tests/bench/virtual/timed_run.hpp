@@ -8,13 +8,13 @@
 
 namespace bench {
 
-struct Timing {
+struct TimingOptions {
   /// So much is measured, at the scenario's end. What comes before is warm-up.
-  tickwire::Duration last{};
+  tickwire::Duration measured_length{};
   /// The server's CPU time passes in the simulation too, so that a slow tick is a late one.
-  bool charged = false;
+  bool charge_cpu_time = false;
   /// Measures how fresh the clients' views are.
-  bool watched = false;
+  bool measure_freshness = false;
   /// Another scenario, whose cost this one's is compared with.
   std::optional<tickwire::Scenario> against;
 };
@@ -23,6 +23,6 @@ struct Timing {
 ///
 /// Simulated clients evict the server from the cache, the more so the more there are. So a
 /// comparison runs each server again, by itself, on what it was sent; `alone` has those figures.
-tickwire::Report run_timed(const tickwire::Scenario& scenario, const Timing& timing);
+tickwire::Report run_timed(const tickwire::Scenario& scenario, const TimingOptions& timing);
 
 }  // namespace bench

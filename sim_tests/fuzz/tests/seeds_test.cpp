@@ -4,7 +4,7 @@
 
 // Or else the fuzzer would spend its time at the front door.
 TEST_CASE("each target takes its own seeds, and refuses noise") {
-  for (const fuzz::Target& target : fuzz::targets) {
+  for (const fuzz::FuzzTarget& target : fuzz::targets) {
     CAPTURE(std::string{target.name});
     const fuzz::Seeds seeds = target.seeds();
     CHECK(seeds.size() >= 2);

@@ -7,8 +7,8 @@ import re
 import pytest
 
 from loss_report import page, plots, tables
-from loss_report.measurements import Comparison, Study, Sweep, Timeline, read_phases
-from loss_report.runs import Run, StudyError, figure
+from loss_report.measurements import Measurements, RealAndSimulated, Sweep, Timeline, read_phases
+from loss_report.runs import MeasurementError, Run, report_value
 
 DELAY = "commands.delay_ms.p99"
 
@@ -36,13 +36,13 @@ def run(*reports, passed=True):
     return Run("tickwire-sim x", list(reports) or [report()], passed)
 
 
-def study(profile=None, with_copies=None, without_copies=None, real=None):
+def measurements(profile=None, with_copies=None, without_copies=None, real=None):
     seconds = [{**report(delay=d), "second": s} for s, d in enumerate([20, None, 30], start=1)]
-    return Study(
+    return Measurements(
         profiles={"lan": profile or run()},
         sweep=Sweep({0: run(), 40: with_copies or run()}, {0: run(), 40: without_copies or run()}),
         timeline=Timeline(run({**report(), "timeline": seconds}), [(0, "lan"), (1, "blackout")]),
-        comparisons={"lan": Comparison(run(), real)} if real else {},
+        real_runs={"lan": RealAndSimulated(run(), real)} if real else {},
     )
 
 
@@ -58,7 +58,7 @@ def test_a_profile_shows_its_worst_seed_beside_the_scenarios_target():
 
 def test_a_miss_names_its_seed_its_figure_and_the_command():
     seeds = run(report(1, 30, target=40), report(2, 41.5, 40, ["no convergence"]), passed=False)
-    assert tables.verdict_lines(study(profile=seeds)) == [
+    assert tables.result_lines(measurements(profile=seeds)) == [
         "MISSED on lan. To see it again: tickwire-sim x",
         f"  seed 2: {DELAY} <= 40, but measured 41.5 against 40",
         "  seed 2: no convergence",
@@ -67,19 +67,19 @@ def test_a_miss_names_its_seed_its_figure_and_the_command():
 
 @pytest.mark.parametrize("part", ["profile", "with_copies", "real"])
 def test_a_failed_run_is_a_miss(part):
-    assert len(study(**{part: run(passed=False)}).misses()) == 1
+    assert len(measurements(**{part: run(passed=False)}).failed_runs()) == 1
 
 
 def test_a_failure_without_copies_is_shown_but_is_no_miss():
-    weak = study(without_copies=run(passed=False))
-    assert weak.misses() == []
+    weak = measurements(without_copies=run(passed=False))
+    assert weak.failed_runs() == []
     assert "ok (FAILED)" in tables.as_text(tables.sweep_table(weak.sweep))
 
 
 def test_a_key_that_the_report_lacks_is_an_error_and_not_a_gap():
-    assert figure(report(), "chat.delay_ms.p99") is None
-    with pytest.raises(StudyError, match=r"no key 'chat\.delay\.p99'"):
-        figure(report(), "chat.delay.p99")
+    assert report_value(report(), "chat.delay_ms.p99") is None
+    with pytest.raises(MeasurementError, match=r"no key 'chat\.delay\.p99'"):
+        report_value(report(), "chat.delay.p99")
 
 
 @pytest.mark.parametrize(
@@ -93,20 +93,22 @@ def test_a_key_that_the_report_lacks_is_an_error_and_not_a_gap():
     ],
 )
 def test_a_program_that_broke_gives_no_figures(code, out, cause):
-    with pytest.raises(StudyError, match=cause):
+    with pytest.raises(MeasurementError, match=cause):
         Run.read("tickwire-sim", code, out, "its complaint\n")
 
 
 def test_the_sweep_plots_the_median_within_a_band_of_all_seeds():
     seeds = run(*(report(seed, delay) for seed, delay in enumerate([100, 900, 200])))
-    axes = plots.sweep_plot(study(with_copies=seeds).sweep).axes[0]
+    axes = plots.sweep_plot(measurements(with_copies=seeds).sweep).axes[0]
 
     assert axes.lines[0].get_xydata().tolist() == [[0, 20], [40, 200]]
     assert {y for x, y in axes.collections[0].get_paths()[0].vertices if x == 40} == {100, 900}
 
 
 def test_a_second_with_nothing_to_measure_is_a_gap_and_not_a_zero():
-    first, gap, last = plots.timeline_plot(study().timeline).axes[0].patches[0].get_data().values
+    first, gap, last = (
+        plots.timeline_plot(measurements().timeline).axes[0].patches[0].get_data().values
+    )
     assert (first, last) == (20, 30)
     assert math.isnan(gap)
 
@@ -121,7 +123,7 @@ def test_the_link_before_a_blackout_goes_on_after_it():
 
 def test_the_page_needs_no_other_file_and_keeps_text_as_text():
     refused = run(report(failures=["refused: <script>alert(1)</script>"]), passed=False)
-    html = page.page_of(study(real=refused))
+    html = page.render_page(measurements(real=refused))
 
     assert re.findall(r'(?:src|href)="(.{14})', html) == ["data:image/svg"] * 2
     assert "<script>" not in html
