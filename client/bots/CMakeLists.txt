@@ -1,7 +1,8 @@
 add_library(
   tickwire_bots STATIC
-  cube_crew.cpp
   cube_bot.cpp
+  cube_crew.cpp
+  lab_options.cpp
   metrics/chat_metrics.cpp
   metrics/effect_metrics.cpp
   metrics/gate_metrics.cpp
@@ -9,11 +10,10 @@ add_library(
   metrics/mission_metrics.cpp
   metrics/pickup_metrics.cpp
   metrics/shot_metrics.cpp
-  lab_options.cpp
   report_file.cpp
-  tactics/mission_tactic.cpp
   tactics/dig_tactics.cpp
   tactics/duel_tactic.cpp
+  tactics/mission_tactic.cpp
   tactics/steering.cpp
   tactics/tactic.cpp
   tactics/wander_tactic.cpp)

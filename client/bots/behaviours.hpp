@@ -1,4 +1,4 @@
-// The ways in which a bot can play, by name.
+// The bot behaviours that --behaviour and scenarios can name.
 #pragma once
 
 #include <algorithm>
@@ -26,33 +26,33 @@ struct BehaviourInfo {
   std::string_view name;
   std::string_view description;
   bool chats = false;
-  /// It follows the mission, which only coop mode has.
+  /// True if the behaviour follows the mission, which only coop mode has.
   bool coop = false;
 };
 
-/// The first is the default.
+/// The first entry is the default.
 inline constexpr std::array<BehaviourInfo, 11> behaviours{{
     {.behaviour = BehaviourKind::play,
      .name = "play",
      .description = "fights, digs, collects and chats its way through the mission",
      .chats = true,
      .coop = true},
-    {.behaviour = BehaviourKind::idle, .name = "idle", .description = "stands"},
+    {.behaviour = BehaviourKind::idle, .name = "idle", .description = "stands still"},
     {.behaviour = BehaviourKind::walk,
      .name = "walk",
      .description = "wanders over the whole land, and chats",
      .chats = true},
     {.behaviour = BehaviourKind::crowd,
      .name = "crowd",
-     .description = "as walk, with all in sight of each other",
+     .description = "like walk, but all bots stay in sight of each other",
      .chats = true},
     {.behaviour = BehaviourKind::dig,
      .name = "dig",
-     .description = "as crowd, digging and raising ground",
+     .description = "like crowd, and also digs and raises ground",
      .chats = true},
     {.behaviour = BehaviourKind::quarry,
      .name = "quarry",
-     .description = "digs and raises the same few tiles as the others"},
+     .description = "digs and raises the same few tiles as the other bots"},
     {.behaviour = BehaviourKind::duel,
      .name = "duel",
      .description = "strafes, and shoots at other players"},
@@ -65,11 +65,11 @@ inline constexpr std::array<BehaviourInfo, 11> behaviours{{
      .description = "goes through the gates, there and back"},
     {.behaviour = BehaviourKind::scramble,
      .name = "scramble",
-     .description = "shoots from one spot in the Ashlands, and races the others for each drop",
+     .description = "shoots from one spot in the Ashlands, and races the other bots for pickups",
      .coop = true},
     {.behaviour = BehaviourKind::chatter,
      .name = "chatter",
-     .description = "stands, and says 200 bytes as often as the server allows"},
+     .description = "stands still, and sends 200-byte chat lines as fast as the server allows"},
 }};
 
 /// Null for an unknown name.

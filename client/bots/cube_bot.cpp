@@ -20,8 +20,8 @@ using namespace cubes;
 constexpr int min_chat_pause_seconds = 10;
 constexpr tickwire::Duration chatter_interval = std::chrono::seconds{seconds_between_lines};
 
-// The chat book tells a bot's lines apart by their text. With 7 and 5 of these, none comes again
-// within the two minutes that it remembers.
+// ChatMetrics identifies a bot's lines by their text. 7 remarks and 5 calls make 35 different
+// lines, so a bot repeats none within the two minutes for which lines are retained.
 constexpr std::array remarks{"Fine weather for a walk.", "I like the view here.",
                              "This is rough going.",     "I have lost my bearings.",
                              "It is a long way round.",  "I could do with a rest.",
@@ -128,14 +128,14 @@ void CubeBot::say_remark(Client& client) {
 
 void CubeBot::say_longest_line(Client& client) {
   next_line_time_ = role_.meter.now() + chatter_interval;
-  // Lines that piled up in an outage could arrive too fast for the server.
+  // Lines queued during an outage could arrive together and exceed the server's rate limit.
   if (client.state() != tickwire::ClientState::playing) return;
   say(client, fmt::format("{:.<{}}", ++lines_said_, max_line_bytes));
 }
 
 void CubeBot::say(Client& client, const std::string& text) {
   std::string cleaned = clean_text(text, max_line_bytes);
-  // A command is no world chat.
+  // A slash command is not world chat, so no listener expects it.
   if (client.send({text}) && !cleaned.starts_with('/')) {
     shared_.chat.record_sent(*chat_index_, std::move(cleaned));
   }

@@ -1,4 +1,4 @@
-// One bot of the cube game: a tactic, a voice, and the gauges that watch it.
+// One bot of the cube game: its tactic, its chat and its metrics.
 #pragma once
 
 #include <memory>
@@ -34,7 +34,7 @@ class CubeBot final : public tickwire::Bot<cubes::Cubes> {
   void say_remark(Client& client);
   void say_longest_line(Client& client);
   void say(Client& client, const std::string& text);
-  /// That share of the mean time between two lines.
+  /// The mean time between two chat lines, scaled by `thousandths` / 1000.
   [[nodiscard]] tickwire::Duration chat_pause(int thousandths) const;
 
   tickwire::Role role_;

@@ -1,4 +1,4 @@
-// The cube game's bots, as the lab runs them in virtual or real time.
+// Creates the cube game's bots for the lab, in virtual or real time.
 #pragma once
 
 #include <string>
@@ -15,13 +15,13 @@ namespace bots {
 class CubeBot;
 
 struct BotProfile {
-  /// One bot's name, or the stem of many.
+  /// The name of a single bot, or the prefix of the names of several.
   std::string name = "Bot";
-  /// Each says this once, on joining.
+  /// A chat line that each bot sends once, after joining.
   std::string greeting;
 };
 
-/// What the bots of one run share.
+/// State that all the bots of one run share.
 struct SharedState {
   BotProfile profile;
   ChatMetrics chat;
@@ -29,7 +29,7 @@ struct SharedState {
   std::vector<CubeBot*> bots;
 };
 
-/// Serves one run.
+/// Use a new CubeCrew for each run.
 class CubeCrew final : public tickwire::Crew<cubes::Cubes> {
  public:
   explicit CubeCrew(BotProfile profile = {}) : shared_{std::move(profile)} {}

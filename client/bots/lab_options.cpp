@@ -8,13 +8,13 @@
 namespace bots {
 
 void ReportOptions::declare(cli::CommandLine& line) {
-  line.repeated("--expect", "CHECK", checks, "Exit 1 unless this holds; may be repeated");
+  line.repeated("--expect", "CHECK", checks, "Exit 1 unless CHECK is true; may be repeated");
   line.custom("--json", "FILE", "Write the report as JSON; - is standard output",
               [this](const std::string& file) {
-                if (file.empty()) throw tickwire::UsageError{"expected a file's name, or -"};
+                if (file.empty()) throw tickwire::UsageError{"expected a file name, or -"};
                 json = file;
               });
-  line.flag("--timeline", timeline, "Add each second's figures to the JSON");
+  line.flag("--timeline", timeline, "Add per-second values to the JSON report");
 }
 
 std::vector<tickwire::Expectation> ReportOptions::expectations() const {

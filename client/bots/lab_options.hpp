@@ -10,7 +10,7 @@
 namespace bots {
 
 struct ReportOptions {
-  /// Declares --expect, --json and --timeline, which write to this.
+  /// Declares --expect, --json and --timeline, which write to this object's members.
   void declare(cli::CommandLine& line);
   [[nodiscard]] std::vector<tickwire::Expectation> expectations() const;
 
@@ -23,7 +23,7 @@ struct ReportOptions {
 void declare_seconds(cli::CommandLine& line, double& seconds, const std::string& help);
 tickwire::Duration to_duration(double seconds);
 
-/// The end of --help: behaviours, links and checks.
+/// The footer of --help, which explains behaviours, links and checks.
 std::string lab_help();
 
 }  // namespace bots

@@ -1,3 +1,4 @@
+// tickwire-bots: runs bots against a real server.
 #include "cli/program.hpp"
 #include "client/bots/options.hpp"
 #include "client/bots/real_run.hpp"

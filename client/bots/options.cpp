@@ -10,15 +10,14 @@
 namespace bots {
 namespace {
 
-// The server cuts a name far shorter, but it has to fit a hello first.
+// The server truncates names to far less than this, but the whole name must fit in a Hello first.
 constexpr std::size_t max_name_option_bytes = 1000;
 
 void check_greeting(const std::string& text) {
   if (!cubes::is_utf8(text) || text.size() > cubes::max_line_bytes ||
       cubes::clean_text(text, cubes::max_line_bytes).empty()) {
-    throw tickwire::UsageError{
-        fmt::format("--say takes a line of UTF-8 that is not blank, of at most {} bytes",
-                    cubes::max_line_bytes)};
+    throw tickwire::UsageError{fmt::format(
+        "--say takes a non-blank line of UTF-8, of at most {} bytes", cubes::max_line_bytes)};
   }
 }
 
@@ -33,17 +32,17 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   options.run.behaviour = behaviours.front().name;
 
   cli::CommandLine line{"tickwire-bots",
-                        "Plays on a real server with many predicting clients, and reports on it."};
-  line.text("--connect", "HOST[:PORT]", server, "The server");
-  line.integer("--count", options.run.count, 1, tickwire::player_limit, "How many bots");
+                        "Connects bots to a real server, and reports what they measure."};
+  line.text("--connect", "HOST[:PORT]", server, "The server to join");
+  line.integer("--count", options.run.count, 1, tickwire::player_limit, "The number of bots");
   declare_seconds(line, seconds, "How long to play; until Ctrl-C if left out");
   line.text("--behaviour", "B", options.run.behaviour, "What the bots do; see below");
   line.text("--name", "TEXT", options.name,
-            "One bot's name, or the stem of many. With it they use your key, and are no guests");
-  line.text("--say", "TEXT", options.greeting, "Each bot says this once, on joining");
-  line.text("--password-file", "FILE", password_file, "Holds the server's password");
-  line.text("--link", "LINK", link, "A bad network for each bot, on top of the real one");
-  line.seed("--seed", options.run.seed, "Decides what the bots do and what the link loses");
+            "The bot's name, or a prefix for several. Named bots use your key; others are guests");
+  line.text("--say", "TEXT", options.greeting, "A chat line that each bot sends after joining");
+  line.text("--password-file", "FILE", password_file, "Read the server's password from FILE");
+  line.text("--link", "LINK", link, "Add a simulated link to the real network, for each bot");
+  line.seed("--seed", options.run.seed, "Random seed for the bots and the simulated link");
   options.report.declare(line);
   line.footer(lab_help() + "\nExample: tickwire-bots --count 8 --behaviour crowd --seconds 30");
   if (!line.parse(argc, argv)) return std::nullopt;

@@ -11,16 +11,16 @@ namespace bots {
 
 struct BotProgramOptions {
   tickwire::HostAndPort server;
-  /// All but the server's addresses, which are not looked up yet.
+  /// Complete except for the server's addresses, which are resolved later.
   tickwire::BotOptions run;
   std::string name = "Bot";
-  /// Whether they show the user's key, which is not read yet.
+  /// Whether the bots identify themselves with the user's key, which is loaded later.
   bool use_key = false;
   std::string greeting;
   ReportOptions report;
 };
 
-/// Empty if --help or --version was all that was asked for. Throws UsageError.
+/// Empty after printing --help or --version. Throws UsageError.
 std::optional<BotProgramOptions> read_options(int argc, char** argv);
 
 }  // namespace bots

@@ -30,7 +30,7 @@ Report play(const BotProgramOptions& options) {
   try {
     bots.client.server = resolve(options.server);
   } catch (const Error& error) {
-    // With nobody dialling, the run is over at once and still gives a report.
+    // With no bots, the run ends at once and still produces a report.
     resolve_error = error.what();
     bots.count = 0;
   }
@@ -51,13 +51,14 @@ Report play(const BotProgramOptions& options) {
 
 void run(const BotProgramOptions& options) {
   ReportFile file{options.report.json};
-  // Each bot has a socket, and a second one while it resumes. One that gets none says why.
+  // Each bot needs a socket, and a second one while it resumes. If the limit is still too low, the
+  // bot that cannot open a socket reports the reason.
   cli::raise_file_limit();
   cli::prefer_huge_pages(options.run.count);
 
   const Report report = play(options);
   file.write(report);
-  // Where nobody got in there is nothing to sum up, and the reason should stand alone.
+  // If no bot joined, skip the empty summary so that the error stands out.
   if (report.number("joined") > 0) file.console() << summary(report) << std::flush;
   if (!report.passed()) throw Error{report.first_trouble()};
 }

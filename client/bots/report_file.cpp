@@ -17,7 +17,7 @@ ReportFile::ReportFile(std::string path) : path_{std::move(path)} {
 
   std::error_code ignored;
   const bool is_new = !exists(std::filesystem::symlink_status(path_, ignored));
-  // Opening a named pipe twice would end its reader's input.
+  // Do not test a named pipe: closing it again would give its reader end-of-file.
   if (std::filesystem::is_fifo(path_, ignored)) return;
   if (!std::ofstream{path_, std::ios::app}) throw tickwire::UsageError{write_error()};
   if (is_new) std::filesystem::remove(path_, ignored);

@@ -1,4 +1,4 @@
-// Where --json sends reports.
+// Writes reports to the file that --json names.
 #pragma once
 
 #include <fstream>
@@ -10,14 +10,16 @@ namespace bots {
 
 class ReportFile {
  public:
-  /// "-" is standard output, and an empty path is nowhere. Throws UsageError for a file that cannot
-  /// be written, so that no long run is wasted. What the file holds stays until the first `write`.
+  /// "-" means standard output, and an empty path discards the reports. Throws UsageError if the
+  /// file cannot be written, so that a long run is not wasted. An existing file keeps its contents
+  /// until the first `write`.
   explicit ReportFile(std::string path);
 
-  /// Adds one line. Throws Error if it could not be written.
+  /// Appends the report as one line of JSON. Throws Error if the write fails.
   void write(const tickwire::Report& report);
 
-  /// For all that is meant for a person: standard output, unless the report goes there.
+  /// The stream for human-readable text: standard output, or standard error if the report goes to
+  /// standard output.
   [[nodiscard]] std::ostream& console() const;
 
  private:

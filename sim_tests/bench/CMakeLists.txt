@@ -1,15 +1,15 @@
-# What scripts/bench runs beside the real programs. Built only on request, or for the tests.
+# Helper programs for scripts/bench. They are built only on request, or for the tests.
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()
 elseif(NOT TICKWIRE_TESTS)
   set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL TRUE)
 endif()
 
-add_executable(bench-reference reference/plain_enet.cpp reference/raw_udp.cpp reference/main.cpp
-                         reference/tick_loop.cpp)
+add_executable(bench-reference reference/main.cpp reference/plain_enet.cpp reference/raw_udp.cpp
+                               reference/tick_loop.cpp)
 target_include_directories(bench-reference PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(bench-reference PRIVATE stock_enet)
-# The shared header is made with Cap'n Proto's flags, and clang refuses it under any others.
+# The precompiled header is built with Cap'n Proto's flags, and clang rejects it under other flags.
 set_target_properties(bench-reference PROPERTIES DISABLE_PRECOMPILE_HEADERS TRUE)
 
 add_executable(timed-sim virtual/freshness.cpp virtual/main.cpp virtual/record_replay.cpp
@@ -17,6 +17,6 @@ add_executable(timed-sim virtual/freshness.cpp virtual/main.cpp virtual/record_r
 target_link_libraries(timed-sim PRIVATE tickwire_sim_game tickwire_net_internals)
 
 set_target_properties(bench-reference timed-sim PROPERTIES RUNTIME_OUTPUT_DIRECTORY
-                                                     "${PROJECT_BINARY_DIR}/bench")
+                                                           "${PROJECT_BINARY_DIR}/bench")
 
 tickwire_add_pytest(bench "${CMAKE_CURRENT_SOURCE_DIR}/tests")

@@ -1,1 +1,1 @@
-"""scripts/bench: what a client costs the server, against two yardsticks."""
+"""scripts/bench: measures the server's CPU per client, beside two reference servers."""

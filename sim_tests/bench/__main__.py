@@ -1,3 +1,5 @@
+"""The entry point of scripts/bench."""
+
 import json
 import resource
 import signal
@@ -29,21 +31,21 @@ def measure(part: str, options: Options, results: Results) -> None:
 
 
 def write_files(results: Results, options: Options) -> None:
-    # matplotlib may have been installed only since we started.
+    # Imported late, because launch.build() may have only just installed matplotlib.
     from bench.plot import cost_plot
     from loss_report.plots import as_png
 
     options.json.parent.mkdir(exist_ok=True)
     options.json.write_text(json.dumps(results_json(results), indent=1) + "\n")
-    print(f"Every run's figures: {options.json}")
+    print(f"Full results: {options.json}")
     if any(step.cost("tickwire") for step in results.steps):
         options.plot.write_bytes(as_png(cost_plot(results.steps)))
-        print(f"The plot: {options.plot}")
+        print(f"Plot: {options.plot}")
 
 
 def main(options: Options) -> int:
     launch.build(["tickwire-server", "tickwire-bots", reference_run.PROGRAM, targets.TIMED_SIM])
-    # The yardsticks' clients need a socket each.
+    # The reference servers' clients need a socket each.
     _, max_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max_files, max_files))
 
@@ -58,7 +60,7 @@ def main(options: Options) -> int:
 
 
 if __name__ == "__main__":
-    # Ctrl-C ends us at once, and the system then ends what we started.
+    # Exit at once on Ctrl-C. The kernel then stops our child processes; see launch.child_command.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         sys.exit(main(read_options(sys.argv[1:])))

@@ -1,4 +1,4 @@
-"""What the server's /metrics say of a span of time."""
+"""Reads the server's /metrics, and takes the difference between two readings."""
 
 import urllib.request
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ TICK_BUCKET = "tickwire_tick_seconds_bucket"
 class Metrics:
     # By name, summed over labels.
     totals: dict[str, float]
-    # How many ticks took at most so many seconds.
+    # The tick histogram: for each bound in seconds, how many ticks took at most that long.
     ticks_within: dict[float, float]
 
     @staticmethod
@@ -40,7 +40,7 @@ class Metrics:
         return self.totals[f"tickwire_{name}"]
 
     def tick_ms(self, percentile: float) -> float:
-        """The top of the percentile's bucket, so never too low."""
+        """The upper bound of the percentile's bucket, so never an underestimate."""
         wanted = max(self.ticks_within.values()) * percentile / 100
         return 1000 * min(bound for bound, ticks in self.ticks_within.items() if ticks >= wanted)
 

@@ -10,10 +10,10 @@ from loss_report.launch import ROOT
 from loss_report.options import Parser, integer_between, writable_path
 
 PARTS = {
-    "cost": "CPU per client against the floor and the baseline, at more and more clients",
-    "bytes": "bytes per moving entity in a crowd, and for idle players",
-    "virtual": "growth to 4,000 clients, one crowd, play, and a rush of joins, in virtual time",
-    "memory": "1,000 clients, or the most given with --clients, for 10 minutes",
+    "cost": "CPU per client, compared with raw UDP and plain ENet, at rising client counts",
+    "bytes": "bandwidth per moving entity in a crowd, and per idle player",
+    "virtual": "simulations: 4,000 clients, 1,000 in one crowd, the full game, 500 joining at once",
+    "memory": "memory growth over 10 minutes, with 1,000 clients or the largest --clients",
 }
 DEFAULT_PARTS = ["cost", "bytes", "virtual"]
 MAX_CLIENTS = 4000
@@ -42,29 +42,29 @@ def read_options(arguments: list[str]) -> Options:
         prog="scripts/bench",
         allow_abbrev=False,
         formatter_class=argparse.RawDescriptionHelpFormatter,
-        description="Builds, and measures what a client costs the server. Leave the machine idle.",
+        description="Builds the server and measures its cost per client. Keep the machine idle.",
         epilog="parts:\n" + "\n".join(f"  {name:9}{text}" for name, text in PARTS.items()),
     )
     add = parser.add_argument
-    add("parts", nargs="*", type=part, metavar="PART", help="what to run (all but memory)")
+    add("parts", nargs="*", type=part, metavar="PART", help="what to run (default: all but memory)")
     add(
         "--clients",
         type=integer_between(1, MAX_CLIENTS),
         action="append",
         metavar="N",
-        help=f"a count for `cost`; it repeats ({', '.join(map(str, COUNTS))})",
+        help=f"a client count for `cost`; may be repeated ({', '.join(map(str, COUNTS))})",
     )
-    add("--rounds", type=integer_between(1, 99), default=3, metavar="N", help="at each count (3)")
+    add("--rounds", type=integer_between(1, 99), default=3, metavar="N", help="runs per count (3)")
     add(
         "--seconds",
         type=integer_between(1, 3600),
         default=6,
         metavar="S",
-        help="measured in a run (6)",
+        help="time measured in each run (6)",
     )
-    add("--warm-up", type=integer_between(1, 3600), default=2, metavar="S", help="before that (2)")
+    add("--warm-up", type=integer_between(1, 3600), default=2, metavar="S", help="warm-up time (2)")
     add("--check", action="store_true", help="exit 1 if a target is missed")
-    add("--json", type=writable_path, metavar="FILE", help="every run's figures (build/bench.json)")
+    add("--json", type=writable_path, metavar="FILE", help="full results (build/bench.json)")
     add("--png", type=writable_path, metavar="FILE", help="the plot (build/bench.png)")
 
     given = parser.parse_args(arguments)

@@ -1,4 +1,4 @@
-"""Cost and tick time against the number of clients. Invalid runs are left out."""
+"""Plots CPU per client and tick time against the number of clients. Invalid runs are left out."""
 
 from matplotlib.figure import Figure
 
@@ -7,9 +7,9 @@ from bench.sweep import Step
 from loss_report.plots import style_axes
 
 LINES = {
-    "baseline": ("textbook ENet loop, no game", "#d55e00"),
+    "baseline": ("plain ENet, no game", "#d55e00"),
     "tickwire": ("tickwire-server, game included", "#0072b2"),
-    "floor": ("bare recvmmsg and sendmmsg", "#777777"),
+    "floor": ("raw UDP (recvmmsg and sendmmsg)", "#777777"),
 }
 
 
@@ -30,8 +30,8 @@ def cost_plot(steps: list[Step]) -> Figure:
     p99 = [step.median(lambda run: run.tick_p99_ms) for step in valid]
     tick.plot(clients, p99, "o--", color=colour, label="p99")
     tick.plot(clients, p50, "o-", color=colour, label="p50")
-    tick.axhline(TICK_MS, color="#777777", linestyle=":", label="a whole tick")
-    tick.set_title("tickwire's tick, ms", loc="left")
+    tick.axhline(TICK_MS, color="#777777", linestyle=":", label="tick interval")
+    tick.set_title("tickwire's time per tick, ms", loc="left")
 
     for axes in (cost, tick):
         style_axes(axes, logarithmic=False)

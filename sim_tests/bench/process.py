@@ -1,4 +1,4 @@
-"""A running program, and what the system says that it has used."""
+"""Runs a program on chosen cores, and measures its CPU time and memory."""
 
 import contextlib
 import ctypes
@@ -47,12 +47,12 @@ class Process:
         while not (found := re.search(rf"{announcement} (\S+:\d+)\s", self.output())):
             self.check_running()
             if time.monotonic() > deadline:
-                raise MeasurementError(f"{self.program} never said '{announcement}'")
+                raise MeasurementError(f"{self.program} never printed '{announcement}'")
             time.sleep(0.02)
         return found[1]
 
     def cpu_seconds(self) -> float:
-        """All threads, kernel included. psutil's figure moves in steps of 10 ms."""
+        """All threads, kernel included. Not from psutil, whose resolution is only 10 ms."""
         self.check_running()
         clock = ctypes.c_int()
         if error := ctypes.CDLL(None).clock_getcpuclockid(self.child.pid, ctypes.byref(clock)):
@@ -92,7 +92,7 @@ def running(cores: list[int], program: str, *arguments: object) -> Iterator[Proc
 
 
 class CpuMeter:
-    """The share of a core that each process has used since now."""
+    """Measures the share of a core that each process uses, from construction on."""
 
     def __init__(self, *processes: Process) -> None:
         self.began = time.monotonic()

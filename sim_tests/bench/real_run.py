@@ -1,4 +1,4 @@
-"""tickwire-server under real tickwire-bots, measured once all have joined and warmed up."""
+"""Measures tickwire-server under load from tickwire-bots, after they join and warm up."""
 
 import math
 import statistics
@@ -12,7 +12,7 @@ from loss_report.runs import Json, Run, report_value
 TICK_RATE = 60
 SNAPSHOT_RATE = 30
 TICK_MS = 1000 / TICK_RATE
-# A run counts only if this share of its snapshots and commands arrived.
+# A run is valid only if this share of its snapshots and commands arrived.
 MIN_DELIVERED_SHARE = 29 / 30
 JOIN_TIMEOUT_S = 30
 MEMORY_INTERVAL_S = 1
@@ -26,7 +26,7 @@ class Window:
 
 @dataclass(frozen=True)
 class Traffic:
-    """For each client, as the server counted it."""
+    """Traffic per client, as counted by the server."""
 
     datagrams_up_per_s: float
     datagrams_down_per_s: float
@@ -48,12 +48,12 @@ class ServerRun:
     snapshot_bytes: float
     moving_entities: float
     corrections: float
-    # Why its cost does not count. Empty for a valid run.
+    # Why the run is invalid. Empty for a valid run.
     faults: list[str]
 
 
 def land_size(clients: int) -> int:
-    """Any number of clients, as dense as 1,000 on 192 tiles."""
+    """The land size that gives the same player density as 1,000 clients on 192 by 192 tiles."""
     return max(round(192 * math.sqrt(clients / 1000)), 32)
 
 
@@ -72,7 +72,7 @@ def series(seconds: list[Json], key: str) -> list[float]:
 def find_faults(
     report: Json, seconds: list[Json], dropped_ticks: float, traffic: Traffic
 ) -> list[str]:
-    """A server that is given less work, or does less, must not pass for a cheap one."""
+    """Reasons why a run is invalid. A server that got or did less work must not look cheap."""
     snapshots = statistics.mean(series(seconds, "snapshots.per_client_s"))
     commands = statistics.mean(series(seconds, "commands.sent")) / report["clients"]
     late_ms = statistics.median(series(seconds, "bots.late_ms.p99"))
@@ -83,7 +83,7 @@ def find_faults(
     if commands < TICK_RATE * MIN_DELIVERED_SHARE or late_ms > TICK_MS:
         faults.append(f"the bots fell behind: {commands:.1f} commands/s, {late_ms:.0f} ms late")
     if traffic.datagrams_up_per_s < TICK_RATE * MIN_DELIVERED_SHARE:
-        faults.append(f"the server got {traffic.datagrams_up_per_s:.1f} datagrams/s from each")
+        faults.append(f"the server got {traffic.datagrams_up_per_s:.1f} datagrams/s per client")
     if dropped_ticks > len(seconds) * TICK_RATE * (1 - MIN_DELIVERED_SHARE):
         faults.append(f"the server dropped {dropped_ticks:.0f} ticks")
     return faults
@@ -118,7 +118,7 @@ def run_server(clients: int, behaviour: str, size: int, window: Window) -> Serve
         report = Run.read(bots.program, bots.stop(), bots.output(), bots.errors()).reports[0]
 
     seconds = report["timeline"][-window.measured_s :]
-    # The metrics are a copy that lags a little, so their span is counted in their own ticks.
+    # /metrics lags slightly behind the server, so measure its time span by its own tick counts.
     dropped_ticks = metrics.total("dropped_ticks_total")
     client_ticks = metrics.total("client_ticks_total") + dropped_ticks * clients
     traffic = traffic_of(metrics, client_ticks / TICK_RATE)

@@ -1,4 +1,4 @@
-"""The floor and the baseline, each given the traffic of one of tickwire's runs."""
+"""Measures the reference servers, raw UDP and plain ENet, on the traffic of a tickwire run."""
 
 import statistics
 import time
@@ -39,7 +39,7 @@ def run_reference(
 
     faults = []
     if up < TICK_RATE * MIN_DELIVERED_SHARE or down < rate * MIN_DELIVERED_SHARE:
-        faults.append(f"the {kind} moved only {up:.1f} packets/s up and {down:.1f} down")
+        faults.append(f"the {kind} reference carried only {up:.1f} packets/s up, {down:.1f} down")
     return ReferenceRun(share * 1e6 / clients, faults)
 
 

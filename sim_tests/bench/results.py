@@ -1,4 +1,4 @@
-"""The results, as tables and as JSON."""
+"""Formats the results as tables and as JSON."""
 
 import dataclasses
 import os
@@ -14,7 +14,8 @@ from loss_report.runs import Json
 from loss_report.tables import Cell, Table, as_text, format_number
 
 FORMAT = 1
-SERVERS = ("floor", "baseline", "tickwire")
+# Each server's key in JSON, and its heading.
+SERVERS = {"floor": "raw\nUDP", "baseline": "plain\nENet", "tickwire": "tickwire"}
 
 
 @dataclass
@@ -36,25 +37,35 @@ def machine() -> str:
 
 
 def step_columns(step: Step) -> list[tuple[str, str, float | None]]:
-    """For each: its key in JSON, its heading, its value."""
+    """Each column's JSON key, heading and value."""
     return [
         ("clients", "clients", step.clients),
-        *((f"{server}_us_per_client_s", server, step.cost(server)) for server in SERVERS),
-        ("ratio_to_baseline", "of\nbaseline", step.ratio("baseline")),
-        ("ratio_to_floor", "of\nfloor", step.ratio("floor")),
+        *((f"{key}_us_per_client_s", heading, step.cost(key)) for key, heading in SERVERS.items()),
+        ("ratio_to_baseline", "ratio\nto ENet", step.ratio("baseline")),
+        ("ratio_to_floor", "ratio\nto UDP", step.ratio("floor")),
         ("tick_p50_ms", "tick\np50 ms", step.median(lambda run: run.tick_p50_ms)),
         ("tick_p99_ms", "tick\np99 ms", step.median(lambda run: run.tick_p99_ms)),
         ("resident_mb", "memory\nMB", step.median(lambda run: max(run.resident_mb))),
-        ("up_bytes_per_s", "up\nB/s", step.median(lambda run: run.traffic.bytes_up_per_s)),
-        ("down_bytes_per_s", "down\nB/s", step.median(lambda run: run.traffic.bytes_down_per_s)),
-        ("moving_entities", "moving\nin view", step.median(lambda run: run.moving_entities)),
+        ("up_bytes_per_s", "upload\nB/s", step.median(lambda run: run.traffic.bytes_up_per_s)),
+        (
+            "down_bytes_per_s",
+            "download\nB/s",
+            step.median(lambda run: run.traffic.bytes_down_per_s),
+        ),
+        (
+            "moving_entities",
+            "moving\nentities\nin view",
+            step.median(lambda run: run.moving_entities),
+        ),
     ]
 
 
 def cost_text(results: Results) -> str:
     caption = (
         f"microseconds of CPU per client per second, over {results.window.measured_s} s after a "
-        f"warm-up, with `walk` bots at one density. Medians of the rounds, on {machine()}."
+        "warm-up, with `walk` bots at constant density. Raw UDP and plain ENet carry the same "
+        "traffic and run no game. Upload and download are per client. "
+        f"Medians of the rounds, on {machine()}."
     )
     headings = [heading for _, heading, _ in step_columns(results.steps[0])]
     rows = [
@@ -64,7 +75,9 @@ def cost_text(results: Results) -> str:
         ]
         for step in results.steps
     ]
-    faults = [f"{step.clients}: {fault}\n" for step in results.steps for fault in step.faults()]
+    faults = [
+        f"{step.clients} clients: {fault}\n" for step in results.steps for fault in step.faults()
+    ]
     return "\n".join([as_text(Table("Cost", caption, headings, rows)), "".join(faults)])
 
 
@@ -79,7 +92,7 @@ def targets_text(targets: list[Target]) -> str:
         ]
         for target in targets
     ]
-    headings = ["work", "measure", "measured", "target", ""]
+    headings = ["workload", "metric", "measured", "target", "result"]
     return as_text(Table("Targets", "docs/performance.md gives the method.", headings, rows))
 
 

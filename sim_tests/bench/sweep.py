@@ -1,4 +1,4 @@
-"""The three servers, interleaved, at more and more clients until the machine gives out."""
+"""Runs the three servers in turn, at rising client counts, until the machine cannot keep up."""
 
 import statistics
 from collections.abc import Callable
@@ -8,12 +8,14 @@ from bench.real_run import ServerRun, Window, land_size, run_server
 from bench.reference_run import ReferenceRun, run_plain_enet, run_raw_udp
 
 COUNTS = (64, 250, 400, 1000, 1500, 2000, 3000, 4000)
-# Up to here, an invalid step does not end the sweep.
+# The targets apply at this count. Below it, an invalid step does not end the sweep.
 HEADLINE_COUNT = 1000
 
 
 @dataclass(frozen=True)
 class Round:
+    """One run of each server. The names are JSON keys: floor is raw UDP, baseline plain ENet."""
+
     tickwire: ServerRun
     floor: ReferenceRun
     baseline: ReferenceRun
@@ -24,6 +26,8 @@ class Round:
 
 @dataclass(frozen=True)
 class Step:
+    """All the rounds at one client count."""
+
     clients: int
     rounds: list[Round]
 
@@ -40,14 +44,14 @@ class Step:
         return min(value(one.tickwire) for one in self.rounds)
 
     def cost(self, server: str) -> float | None:
-        """Nothing if a run of that server, or the run that shaped its traffic, was invalid."""
+        """Median CPU per client. None if a run of this server or of tickwire was invalid."""
         runs = [getattr(one, server) for one in self.rounds]
         if any(run.faults for run in runs) or any(one.tickwire.faults for one in self.rounds):
             return None
         return float(statistics.median(run.cpu_us_per_client_s for run in runs))
 
     def ratio(self, reference: str) -> float | None:
-        """Taken within each round, so that a machine that drifts moves both sides."""
+        """Computed within each round, so that changes in the machine's speed cancel out."""
         if self.cost(reference) is None:
             return None
         ratios: list[float] = [

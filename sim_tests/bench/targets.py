@@ -1,4 +1,4 @@
-"""The targets, and the runs that are made only to judge them."""
+"""The performance targets, and the extra runs that check them."""
 
 import operator
 import statistics
@@ -30,7 +30,7 @@ class Target:
     value: float | None
     relation: str
     bound: float
-    # A figure from an invalid run is shown, but meets nothing.
+    # A value from an invalid run is shown, but never meets its target.
     valid: bool = True
 
     def verdict(self) -> str:
@@ -44,18 +44,18 @@ class Target:
 
 def cost_targets(step: Step) -> list[Target]:
     rows = [
-        ("CPU, of the baseline's", step.ratio("baseline"), "<=", 0.85),
-        ("moving entities, mean", step.minimum(lambda run: run.moving_entities), ">=", 50),
-        ("s until all joined", step.maximum(lambda run: run.join_s), "<=", 10),
-        ("snapshots/s", step.minimum(lambda run: run.snapshots_per_s), ">=", 29),
+        ("CPU, relative to plain ENet", step.ratio("baseline"), "<=", 0.85),
+        ("moving entities in view, mean", step.minimum(lambda run: run.moving_entities), ">=", 50),
+        ("time until all joined, s", step.maximum(lambda run: run.join_s), "<=", 10),
+        ("snapshots/s per client", step.minimum(lambda run: run.snapshots_per_s), ">=", 29),
         ("snapshots missed in a row", step.maximum(lambda run: run.most_missed), "<=", 3),
-        ("corrections", step.maximum(lambda run: run.corrections), "<=", 0),
-        ("tick p99, ms", step.maximum(lambda run: run.tick_p99_ms), "<=", TICK_MS),
-        ("resident MB", step.maximum(lambda run: max(run.resident_mb)), "<=", 200),
-        ("the bots' share of a core", step.maximum(lambda run: run.load_core_share), "<=", 0.95),
+        ("prediction corrections", step.maximum(lambda run: run.corrections), "<=", 0),
+        ("tick time p99, ms", step.maximum(lambda run: run.tick_p99_ms), "<=", TICK_MS),
+        ("resident memory, MB", step.maximum(lambda run: max(run.resident_mb)), "<=", 200),
+        ("CPU of the bots, in cores", step.maximum(lambda run: run.load_core_share), "<=", 0.95),
     ]
     valid = step.cost("tickwire") is not None
-    return [Target(f"{step.clients} walk", *row, valid) for row in rows]
+    return [Target(f"{step.clients} walking", *row, valid) for row in rows]
 
 
 def byte_targets(window: Window) -> list[Target]:
@@ -65,8 +65,8 @@ def byte_targets(window: Window) -> list[Target]:
     per_entity = None if crowd.faults else crowd.traffic.bytes_down_per_s / moving_per_s
     idle_bytes = None if idle.faults else idle.traffic.bytes_down_per_s
     return [
-        Target("64 crowd", "bytes per moving entity", per_entity, "<=", 6),
-        Target("64 idle", "bytes/s down", idle_bytes, "<=", 2000),
+        Target("64 in a crowd", "bytes per moving entity per snapshot", per_entity, "<=", 6),
+        Target("64 idle", "download per client, B/s", idle_bytes, "<=", 2000),
     ]
 
 
@@ -75,8 +75,11 @@ def memory_targets(clients: int, window: Window = SOAK) -> list[Target]:
     tenth = max(len(run.resident_mb) // 10, 1)
     growth = statistics.mean(run.resident_mb[-tenth:]) / statistics.mean(run.resident_mb[:tenth])
 
-    work = f"{clients} walk for {window.measured_s} s"
-    rows = [("resident MB", max(run.resident_mb), 200), ("last tenth, of the first", growth, 1.05)]
+    work = f"{clients} walking for {window.measured_s} s"
+    rows = [
+        ("resident memory, MB", max(run.resident_mb), 200),
+        ("memory at the end, relative to the start", growth, 1.05),
+    ]
     return [Target(work, name, got, "<=", top, not run.faults) for name, got, top in rows]
 
 
@@ -86,7 +89,7 @@ def simulate(scenario: str, *flags: object) -> Json:
 
 
 def report_targets(work: str, report: Json, *rows: tuple[str, str, str, float]) -> list[Target]:
-    """Each row is a measure, its key, a relation and a bound. A run that failed misses them all."""
+    """Each row is a label, a report key, a relation and a bound. A failed run meets no target."""
     return [
         Target(
             work, measure, report_value(report, key) if report["passed"] else None, relation, bound
@@ -100,26 +103,28 @@ def virtual_targets(reports: dict[str, Json]) -> list[Target]:
         reports[scenario] = simulate(scenario, *flags)
 
     growth = report_targets(
-        "4000 walk", reports["walk-4000"], ("cost per client, of 400's", "alone.ratio", "<=", 1.3)
+        "4000 walking",
+        reports["walk-4000"],
+        ("CPU per client, relative to 400 clients", "alone.ratio", "<=", 1.3),
     )
     crowd = report_targets(
-        "1000 crowd",
+        "1000 in a crowd",
         reports["crowd-1000"],
-        ("cost per client, of walk's", "alone.ratio", "<=", 1.5),
+        ("CPU per client, relative to 1000 walking", "alone.ratio", "<=", 1.5),
         ("largest snapshot, bytes", "snapshots.max_bytes", "<=", DATAGRAM_BYTES),
-        ("updates/s of the nearest 32", "freshness.nearest_updates_per_s", ">=", 15),
-        ("longest wait in view, ms", "freshness.longest_wait_ms", "<=", 1000),
+        ("updates/s, worst of the nearest 32", "freshness.nearest_updates_per_s", ">=", 15),
+        ("longest gap between updates, ms", "freshness.longest_wait_ms", "<=", 1000),
     )
     play = report_targets(
-        "1000 play",
+        "1000 in the full game",
         reports["play-1000"],
         ("disconnects", "disconnects", "<=", 0),
-        ("snapshots/s", "snapshots.per_client_s", ">=", 29),
+        ("snapshots/s per client", "snapshots.per_client_s", ">=", 29),
         ("snapshots missed in a row", "snapshots.most_missed", "<=", 3),
     )
     rush = report_targets(
         "500 join, then leave",
         reports["rush-500"],
-        ("snapshots missed in a row", "groups.playing.snapshots.most_missed", "<=", 3),
+        ("snapshots others miss in a row", "groups.playing.snapshots.most_missed", "<=", 3),
     )
     return growth + crowd + play + rush

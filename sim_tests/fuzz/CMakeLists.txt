@@ -7,7 +7,7 @@ add_library(tickwire_fuzz_targets STATIC discovery.cpp harness.cpp script.cpp se
                                          text_formats.cpp)
 target_link_libraries(tickwire_fuzz_targets PUBLIC tickwire_sim_game tickwire_net_internals)
 
-# Compiled in every build, so that it cannot rot.
+# Compiled even without libFuzzer, so that an ordinary build notices when it breaks.
 if(NOT WIN32)
   add_library(tickwire_fuzz_main OBJECT main.cpp)
   target_link_libraries(tickwire_fuzz_main PUBLIC tickwire_fuzz_targets)

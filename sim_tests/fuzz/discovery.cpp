@@ -1,4 +1,4 @@
-// The target for discovery: one datagram, to a server's beacon and to a search.
+// The fuzz target for LAN discovery: gives one datagram to a server's responder and to a search.
 #include "net/discovery/datagrams.hpp"
 
 #include "net/discovery/responder.hpp"

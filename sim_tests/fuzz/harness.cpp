@@ -14,7 +14,7 @@ using namespace tickwire;
 using cubes::Cubes;
 
 constexpr Duration tick_length = Duration{1s} / Cubes::tick_rate + 1ns;
-// For news of the last step to get round.
+// Long enough for the effects of the last step to reach the other side.
 constexpr int settling_ticks = 6;
 
 std::string password(std::uint8_t bits) {
@@ -80,7 +80,8 @@ ServerHarness::ServerHarness(std::uint8_t bits)
     : rules_{{.mode = (bits & setup::coop) != 0 ? cubes::Mode::coop : cubes::Mode::sandbox,
               .size = cubes::min_size}},
       match_{rules_, {.server = {.max_players = 4, .password = password(bits)}}},
-      // With a key, since libFuzzer reads a token off the comparisons, as one on the path could.
+      // The honest client has a key because libFuzzer can learn its session token from comparisons,
+      // as an on-path attacker could from the traffic.
       honest_{match_.network.add_machine(),
               {.server = {match_.address()}, .password = password(bits), .key = SecretKey{{2}}},
               {"Ada"}} {
@@ -96,8 +97,9 @@ bool ServerHarness::finish() {
   const auto served = [&] { return honest_.client.stats().snapshots > snapshots + 1; };
   for (int i = 0; i < Cubes::tick_rate && (i < settling_ticks || !served()); ++i) tick();
 
-  check_invariant(honest_.client.state() == ClientState::playing, "an honest player stays");
-  check_invariant(served(), "an honest player gets snapshots");
+  check_invariant(honest_.client.state() == ClientState::playing,
+                  "the honest client stays connected");
+  check_invariant(served(), "the honest client gets snapshots");
   return match_.world().seats().size() > 1;
 }
 
@@ -129,7 +131,7 @@ bool ClientHarness::finish() {
 
   const std::string& reason = client().ending().text;
   check_invariant(client().state() != ClientState::ended || !reason.empty(),
-                  "an ending has a reason");
+                  "a session that ended has a reason");
   check_invariant(reason.find_first_of("\n\r\x1b") == reason.npos, "a reason is one plain line");
   return client().state() == ClientState::playing;
 }
@@ -159,7 +161,7 @@ void ClientHarness::drop() {
   take_sent();
 }
 
-// What a frame of the window asks.
+// Makes the calls that tickwire-client makes for each frame.
 void ClientHarness::render_frame() {
   for (const cubes::Message& message : std::exchange(guest_.heard, {})) {
     roster_.follow(message);

@@ -1,5 +1,5 @@
-// The real server and the real client of the cube game, each facing a false peer in virtual time.
-// The same steps always have the same outcome, secrets included.
+// Runs the cube game's real server or real client against a fake peer, in virtual time. The same
+// steps always give the same result, including the random secrets.
 #pragma once
 
 #include <memory>
@@ -11,12 +11,12 @@
 
 namespace fuzz {
 
-/// The bits of FuzzScript::setting.
+/// The bits of FuzzScript::setup.
 namespace setup {
 inline constexpr std::uint8_t coop = 1;
-/// The server has a password, and the client a key too.
+/// The server has a password, and the client has a key.
 inline constexpr std::uint8_t locked = 2;
-/// More entities than fit a snapshot, of which one goes on each tick.
+/// More entities than fit in a snapshot. One is removed on each tick.
 inline constexpr std::uint8_t crowded = 4;
 }  // namespace setup
 
@@ -25,7 +25,7 @@ class SessionHarness {
   virtual ~SessionHarness() = default;
 
   void play(const FuzzStep& step);
-  /// What the real end has sent since the last call.
+  /// The packets that the real server or client has sent since the last call, as steps.
   std::vector<FuzzStep> take_sent();
 
  protected:
@@ -35,7 +35,7 @@ class SessionHarness {
   virtual tickwire::testing::RawPeer& fake_peer() = 0;
 
  private:
-  /// Long enough for a silent player to go out of play.
+  /// The total that a script may pause: long enough for the server to mark a silent player as away.
   int pause_seconds_left_ = 13;
 };
 
@@ -43,7 +43,7 @@ class ServerHarness final : public SessionHarness {
  public:
   explicit ServerHarness(std::uint8_t bits);
 
-  /// Demands that the honest player has come to no harm. True if the false one still has a seat.
+  /// Checks that the honest client is still served. True if the fake client still has a seat.
   bool finish();
 
  private:
@@ -63,7 +63,7 @@ class ClientHarness final : public SessionHarness {
   explicit ClientHarness(std::uint8_t bits);
 
   tickwire::Client<cubes::Cubes>& client() { return guest_.client; }
-  /// Demands a reason if the session has ended. True if the client plays.
+  /// Checks that a session that ended has a reason. True if the client is playing.
   bool finish();
 
  private:
@@ -73,7 +73,7 @@ class ClientHarness final : public SessionHarness {
   tickwire::testing::RawPeer& fake_peer() override { return peer_; }
   void render_frame();
 
-  /// With the server's seed, this client would draw the honest player's token.
+  /// Not the server's seed, with which this client would generate the honest client's token.
   tickwire::VirtualNetwork network_{2};
   tickwire::testing::RawPeer peer_{network_.add_machine()};
   tickwire::testing::Guest<cubes::Cubes> guest_;

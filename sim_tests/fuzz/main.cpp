@@ -1,4 +1,4 @@
-// libFuzzer's two entry points. It leaves an option with two dashes to us: --target=NAME.
+// libFuzzer's two entry points. libFuzzer ignores options with two dashes, such as --target=NAME.
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,7 +15,8 @@ namespace {
 const fuzz::FuzzTarget* chosen = nullptr;
 int console = -1;
 
-/// Sends standard output and standard error to a file, from its first call on.
+/// Returns the start of what was printed. The first call redirects standard output and standard
+/// error to a temporary file.
 std::string printed_so_far() {
   static std::FILE* const file = [] {
     std::FILE* const made = std::tmpfile();
@@ -45,7 +46,7 @@ const fuzz::FuzzTarget& choose(const std::vector<char*>& arguments) {
   std::exit(2);
 }
 
-// Made afresh for each run, so that they follow the protocol as it changes.
+// The seed inputs are generated on each run, so that they follow changes to the protocol.
 std::string seeds_option(const fuzz::FuzzTarget& target) {
   static tickwire::testing::ScratchFolder folder;
   std::string files;
@@ -65,7 +66,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 
   static std::string seeds = seeds_option(*chosen);
   arguments.push_back(seeds.data());
-  // libFuzzer and the sanitizers then write to a descriptor of their own.
+  // This makes libFuzzer and the sanitizers write to a separate file descriptor.
   static std::string close_fd_option = "-close_fd_mask=3";
   arguments.push_back(close_fd_option.data());
   *argc = static_cast<int>(arguments.size());
@@ -76,8 +77,9 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) try {
   printed_so_far();
   chosen->feed({reinterpret_cast<const char*>(bytes), size});
-  // A blocked pipe would then stop the tick.
-  if (const std::string text = printed_so_far(); !text.empty()) fail("the input printed: " + text);
+  // Input must never cause output, because writing to a full pipe would block the tick.
+  if (const std::string text = printed_so_far(); !text.empty())
+    fail("the input caused output: " + text);
   return 0;
 } catch (const std::exception& error) {
   fail(error.what());

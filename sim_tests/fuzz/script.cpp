@@ -6,7 +6,7 @@
 namespace fuzz {
 namespace {
 
-// Unlike a length, a mark survives bytes that are put in or taken out.
+// Unlike a length prefix, a delimiter survives mutations that insert or delete bytes.
 constexpr std::string_view step_delimiter = "\xA5step";
 constexpr int step_kinds = static_cast<int>(FuzzStep::Kind::drop) + 1;
 

@@ -1,4 +1,4 @@
-// What a false peer does, in a form that still means something after a mutation.
+// The input format of the session targets: a list of steps that stays valid under any mutation.
 #pragma once
 
 #include <cstdint>
@@ -12,21 +12,22 @@ namespace fuzz {
 
 struct FuzzStep {
   enum class Kind : std::uint8_t {
-    /// A message's words, which are packed on the way. A changed byte is then a changed field.
+    /// Sends an unpacked Cap'n Proto message, after packing it. A mutated byte thus changes one
+    /// field.
     reliable_words,
     unreliable_words,
-    /// A packet, as it is.
+    /// Sends the bytes as a packet, unchanged.
     reliable_bytes,
     unreliable_bytes,
-    /// Past our end of ENet.
+    /// Sends the bytes as a raw UDP datagram, bypassing the fake peer's ENet.
     datagram,
     /// One tick passes.
     tick,
-    /// As many seconds pass as there are bytes.
+    /// One second passes for each byte.
     pause,
-    /// The real end's user types the bytes. With none, a partner joins or leaves.
+    /// The real client's user types the bytes as chat. With no bytes, a partner joins or leaves.
     user,
-    /// Forgets the connection without a word.
+    /// The fake peer drops the connection without sending a disconnect.
     drop,
   };
 
@@ -35,12 +36,12 @@ struct FuzzStep {
 };
 
 struct FuzzScript {
-  /// Bits that pick the game's mode and the like.
+  /// Selects the game mode and other options; see the namespace `setup`.
   std::uint8_t setup = 0;
   std::vector<FuzzStep> steps;
 };
 
-/// Any bytes are a script.
+/// Never fails: any bytes are a valid script.
 FuzzScript read_script(std::string_view input);
 std::string write_script(const FuzzScript& script);
 

@@ -1,4 +1,4 @@
-// The targets for a session's two directions. Their seeds are recordings of real sessions.
+// The fuzz targets for the server and the client. Their seeds are recordings of real sessions.
 #include <functional>
 
 #include "sim_tests/fuzz/harness.hpp"
@@ -7,7 +7,7 @@
 namespace fuzz {
 namespace {
 
-/// Carries each real end's packets to the other, and writes them down.
+/// Relays packets between a real server and a real client, and records them as two scripts.
 class SessionRecorder {
  public:
   explicit SessionRecorder(std::uint8_t bits)
@@ -18,7 +18,7 @@ class SessionRecorder {
 
   tickwire::Client<cubes::Cubes>& client() { return client_.client(); }
 
-  /// Holds the server's challenge back while both of ENet's handshakes end.
+  /// Runs without relaying, so that both ENet handshakes finish before the challenge is forwarded.
   void connect() {
     for (int tick = 0; tick < 6; ++tick) play_both({FuzzStep::Kind::tick});
   }
@@ -79,7 +79,7 @@ void play_two_seats(SessionRecorder& session) {
 void resume(SessionRecorder& session) {
   session.play_both({FuzzStep::Kind::drop});
   session.type("still here");
-  // After two seconds of silence the client dials again.
+  // After two seconds of silence the client reconnects.
   session.play_both({FuzzStep::Kind::pause, ".."});
   session.connect();
   session.run_until([&] { return session.client().stats().resumes > 0; });

@@ -1,4 +1,4 @@
-// Everything that tickwire decodes, as functions of arbitrary bytes.
+// The fuzz targets: one function of arbitrary bytes for each format that tickwire decodes.
 #pragma once
 
 #include <array>
@@ -13,14 +13,14 @@ using Seeds = std::vector<std::string>;
 
 struct FuzzTarget {
   std::string_view name;
-  /// Whether the input was taken for good. It throws, or crashes, only on a fault of ours.
+  /// True if the input was accepted as valid. Throws or crashes only on a bug in tickwire.
   bool (*feed)(std::string_view input);
-  /// Good inputs, for the fuzzer to start from.
+  /// Valid inputs for the fuzzer to start from.
   Seeds (*seeds)();
 };
 
 inline void check_invariant(bool holds, const char* invariant) {
-  if (!holds) throw std::logic_error{std::string{"a broken promise: "} + invariant};
+  if (!holds) throw std::logic_error{std::string{"invariant violated: "} + invariant};
 }
 
 bool feed_server(std::string_view input);

@@ -1,4 +1,5 @@
-// The targets for what people type: links, traces and scenarios. What is taken is also used.
+// The fuzz targets for text that users write: links, traces and scenarios. Input that parses is
+// also run.
 #include <algorithm>
 
 #include "client/bots/cube_crew.hpp"
@@ -31,7 +32,7 @@ void send_through(const Link& link) {
   }
 }
 
-// With no slash, written or escaped, a scenario can name no file outside its own folder.
+// Without a slash, literal or escaped, a scenario cannot name a file outside its own folder.
 bool stays_in_folder(std::string_view text) {
   return std::ranges::none_of(std::array{"/", "\\u", "\\U", "\\x"},
                               [&](const char* part) { return text.find(part) != text.npos; });
@@ -64,7 +65,7 @@ bool feed_link(std::string_view input) {
     return false;
   }
   const std::string spec = to_string(link);
-  check_invariant(to_string(parse_link(spec)) == spec, "a link's words read back");
+  check_invariant(to_string(parse_link(spec)) == spec, "a printed link parses to the same link");
   send_through(link);
   return true;
 }

@@ -1,3 +1,4 @@
+// tickwire-link: a UDP proxy that adds delay, loss and rate limits.
 #include <fmt/format.h>
 
 #include <iostream>
@@ -25,7 +26,9 @@ std::string describe(const proxy::DirectionTotals& traffic) {
 void print_summary(const proxy::ProxyTotals& totals) {
   print_line(fmt::format("clients: {}\nup:   {}\ndown: {}", totals.clients, describe(totals.up),
                          describe(totals.down)));
-  if (totals.refused > 0) print_line(fmt::format("ignored for lack of room: {}", totals.refused));
+  if (totals.refused > 0)
+    print_line(
+        fmt::format("datagrams ignored from clients that were not accepted: {}", totals.refused));
   if (totals.send_errors > 0) print_line(fmt::format("failed sends: {}", totals.send_errors));
   if (totals.up.delivered > 0 && totals.down.received == 0) {
     print_line("the server never answered; check --to");

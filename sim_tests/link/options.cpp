@@ -33,24 +33,25 @@ std::optional<ProxyOptions> read_options(int argc, char** argv) {
   std::string up_trace;
   std::string down_trace;
 
-  cli::CommandLine line{"tickwire-link",
-                        "Puts a bad network between any UDP server and its clients."};
-  line.text("--listen", "ADDR:PORT", listen, "What the clients dial; port 0 picks one");
-  line.text("--to", "HOST[:PORT]", to, "The server");
-  line.text("--link", "LINK", both, "Each direction of each client; perfect if left out");
-  line.text("--up", "LINK", up, "Towards the server, in place of --link");
-  line.text("--down", "LINK", down, "Towards the clients, in place of --link");
-  line.text("--up-trace", "FILE", up_trace, "A Mahimahi trace towards the server");
-  line.text("--down-trace", "FILE", down_trace, "A Mahimahi trace towards the clients");
-  line.seed("--seed", options.seed, "Decides which datagrams are lost or late");
-  line.integer("--max-clients", options.max_clients, 1, 20'000, "Further clients are ignored");
+  cli::CommandLine line{
+      "tickwire-link",
+      "A proxy that simulates a bad network between any UDP server and its clients."};
+  line.text("--listen", "ADDR:PORT", listen, "Where clients connect; port 0 picks a free port");
+  line.text("--to", "HOST[:PORT]", to, "The server to forward to");
+  line.text("--link", "LINK", both, "Each client's link, in both directions; perfect if left out");
+  line.text("--up", "LINK", up, "The link to the server; overrides --link");
+  line.text("--down", "LINK", down, "The link to the clients; overrides --link");
+  line.text("--up-trace", "FILE", up_trace, "A Mahimahi trace for traffic to the server");
+  line.text("--down-trace", "FILE", down_trace, "A Mahimahi trace for traffic to the clients");
+  line.seed("--seed", options.seed, "Random seed for loss and jitter");
+  line.integer("--max-clients", options.max_clients, 1, 20'000, "Ignore clients beyond this many");
   line.integer("--idle-seconds", options.idle_seconds, 1, 86'400,
                "Forget a client after this long with no traffic");
   line.footer(cli::link_help() +
               "\nExample: tickwire-link --link bad & tickwire-client --connect 127.0.0.1:7778");
   if (!line.parse(argc, argv)) return std::nullopt;
 
-  // A mistake in --link is reported even where both directions replace it.
+  // Report a mistake in --link even if --up and --down both override it.
   parse_link(both);
   options.link = {parse_link(line.given("--up") ? up : both),
                   parse_link(line.given("--down") ? down : both)};

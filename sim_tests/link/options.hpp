@@ -14,12 +14,12 @@ struct ProxyOptions {
   tickwire::Address server;
   tickwire::TwoWayLink link;
   std::uint64_t seed = 1;
-  /// Each takes a file descriptor, of which a process usually gets 1,024.
+  /// Each client uses a file descriptor, and a process is usually limited to 1,024.
   int max_clients = 1000;
   int idle_seconds = 120;
 };
 
-/// Nothing if --help or --version was all that was asked for. Throws tickwire::Error.
+/// Empty after printing --help or --version. Throws tickwire::Error.
 std::optional<ProxyOptions> read_options(int argc, char** argv);
 
 }  // namespace proxy

@@ -84,7 +84,7 @@ Proxy::Client* Proxy::add_client(const Datagram& first) {
     if (std::cmp_greater_equal(clients_.size(), options_.max_clients)) {
       throw Error{fmt::format("the limit of {} is reached; raise --max-clients", clients_.size())};
     }
-    // Nothing is opened to the network for a server on this machine.
+    // For a server on this machine, bind to loopback so that no port is exposed to the network.
     const Ip local = is_loopback(options_.server.ip) ? options_.server.ip : Ip{};
     socket = platform_.open({.bind = {local}, .max_datagram_bytes = max_datagram_bytes});
     watcher_.watch(*socket);
@@ -96,7 +96,7 @@ Proxy::Client* Proxy::add_client(const Datagram& first) {
   }
   refusing_ = false;
   ++totals_.clients;
-  log_(fmt::format("{} is new", to_string(first.route.remote)));
+  log_(fmt::format("new client {}", to_string(first.route.remote)));
 
   Client created{.route = first.route,
                  .socket = std::move(socket),
@@ -155,7 +155,7 @@ void Proxy::remove_idle_clients(Time now) {
     watcher_.forget(*client.socket);
     by_socket_.erase(client.socket.get());
     unread_.erase(client.socket.get());
-    log_(fmt::format("{} fell silent and is forgotten", to_string(client.route.remote)));
+    log_(fmt::format("removed idle client {}", to_string(client.route.remote)));
     return true;
   });
 }

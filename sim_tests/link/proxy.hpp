@@ -1,4 +1,5 @@
-// Carries datagrams between clients and one server, each client through a link of its own.
+// Forwards datagrams between clients and one server, through a separate simulated link for each
+// client.
 #pragma once
 
 #include <functional>
@@ -12,7 +13,7 @@
 
 namespace proxy {
 
-/// One direction, over all clients.
+/// Datagram counts for one direction, summed over all clients.
 struct DirectionTotals {
   std::uint64_t received = 0;
   std::uint64_t dropped = 0;
@@ -23,7 +24,7 @@ struct DirectionTotals {
 
 struct ProxyTotals {
   std::uint64_t clients = 0;
-  /// Datagrams from clients for which there was no room.
+  /// Datagrams ignored because the proxy could not accept another client.
   std::uint64_t refused = 0;
   std::uint64_t send_errors = 0;
   DirectionTotals up;
@@ -37,7 +38,7 @@ class Proxy {
   /// Throws tickwire::Error.
   Proxy(ProxyOptions options, Log log);
 
-  /// Waits for work, for a second at most or until a signal, and does it.
+  /// Forwards the datagrams that are due. Blocks for at most a second, or until a signal arrives.
   void poll();
 
   [[nodiscard]] tickwire::Address address() const { return listener_->address(); }
@@ -49,12 +50,12 @@ class Proxy {
 
   struct Client {
     tickwire::Route route;
-    /// The server tells clients apart by the port of this.
+    /// Talks to the server, which tells clients apart by this socket's port.
     std::unique_ptr<Socket> socket;
     tickwire::LinkQueue up;
     tickwire::LinkQueue down;
     Time last_active;
-    /// Its place in `schedule_`.
+    /// When its next datagram is due. This is the client's key in `schedule_`.
     Time next_due = Time::max();
   };
 
@@ -75,7 +76,7 @@ class Proxy {
   std::map<tickwire::Route, Client> clients_;
   std::map<const Socket*, Client*> by_socket_;
   std::set<std::pair<Time, Client*>> schedule_;
-  /// Sockets that had more to read than one turn allows.
+  /// Sockets that had more to read than one `poll` allows.
   std::set<Socket*> unread_;
   Time next_sweep_;
 

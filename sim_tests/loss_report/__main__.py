@@ -1,3 +1,5 @@
+"""The entry point of scripts/loss-sim."""
+
 import signal
 import sys
 
@@ -8,7 +10,7 @@ from loss_report.runs import MeasurementError
 
 
 def write_files(measurements: Measurements, options: Options) -> None:
-    # matplotlib may have been installed only since we started.
+    # Imported late, because launch.build() may have only just installed matplotlib.
     from loss_report import page, plots
 
     options.page.parent.mkdir(exist_ok=True)
@@ -33,7 +35,7 @@ def main(options: Options) -> int:
 
 
 if __name__ == "__main__":
-    # Ctrl-C last_values us at once, and the system then last_values what we started.
+    # Exit at once on Ctrl-C. The kernel then stops our child processes; see launch.child_command.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         sys.exit(main(read_options(sys.argv[1:])))

@@ -31,12 +31,12 @@ def build(programs: list[str]) -> None:
 
 
 def child_command(program: str, *arguments: object) -> list[str]:
-    """A command that the system last_values along with us, even if we are killed outright."""
+    """A command line whose process the kernel stops when this one ends, even by SIGKILL."""
     return ["setpriv", "--pdeathsig", "TERM", str(BIN / program), *map(str, arguments)]
 
 
 def measure(program: str, *arguments: object) -> Run:
-    """Paths count from the project's root, so that the command can be shown as it ran."""
+    """Runs a program in the project's root, so that the user can repeat the command as shown."""
     done = subprocess.run(
         child_command(program, *arguments, "--json", "-"),
         cwd=ROOT,
@@ -51,7 +51,7 @@ def measure(program: str, *arguments: object) -> Run:
 
 @contextlib.contextmanager
 def listening(program: str, *arguments: object) -> Iterator[str]:
-    """Keeps a server or a proxy running, and gives its address."""
+    """Runs a server or a proxy for the length of a with block, and yields its address."""
     with (
         NamedTemporaryFile() as log,
         subprocess.Popen(

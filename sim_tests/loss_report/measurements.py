@@ -1,4 +1,4 @@
-"""Which runs are made, and which of them must pass."""
+"""Makes the loss report's runs, and decides which of them must pass."""
 
 import os
 import sys
@@ -25,7 +25,7 @@ TIMELINE_FILE = "sim_tests/loss_report/timeline.toml"
 
 @dataclass(frozen=True)
 class Plan:
-    """Where a field is None, the profiles and the sweep have defaults of their own."""
+    """A field that is None leaves the profiles and the sweep to use their own defaults."""
 
     seconds: int | None = None
     seed: int = 1
@@ -35,7 +35,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Sweep:
-    """Runs by their loss in percent."""
+    """The runs of the loss sweep, keyed by loss in percent."""
 
     with_copies: dict[int, Run]
     without_copies: dict[int, Run]
@@ -44,7 +44,7 @@ class Sweep:
 @dataclass(frozen=True)
 class Timeline:
     run: Run
-    # The second at which each starts, and its name.
+    # Each phase's start in seconds, and its name.
     phases: list[tuple[float, str]]
 
 
@@ -119,7 +119,7 @@ def run_real(link: str, seconds: int, seed: int) -> Run:
 
 
 def measure_real(seconds: int, seed: int) -> dict[str, RealAndSimulated]:
-    # The real programs mostly sleep, so they run side by side, but never note a simulation.
+    # The real programs mostly sleep, so they run in parallel, but never while a simulation runs.
     jobs = [partial(run_real, name, seconds, seed) for name in PROFILES]
     real = in_parallel(f"Playing for {seconds} s with real processes", jobs, len(jobs))
     return {

@@ -40,7 +40,7 @@ def integer_between(minimum: int, maximum: int) -> Callable[[str], int]:
 
 
 def writable_path(text: str) -> Path:
-    """Checked now, so that minutes of measuring are not lost to a typing mistake."""
+    """Checks the path up front, so that a typing mistake does not waste minutes of measuring."""
     path = Path(text)
     if path.is_dir():
         raise argparse.ArgumentTypeError(f"{text!r} is a folder")
@@ -56,7 +56,7 @@ def read_options(arguments: list[str]) -> Options:
         prog="scripts/loss-sim",
         allow_abbrev=False,
         description="Builds, simulates the link profiles and a sweep from 0 to 40% loss, with and "
-        "without input copies, prints the figures, and writes them with plots as one HTML page.",
+        "without input copies, prints the results, and writes them with plots as one HTML page.",
         epilog="The targets are those of sim_tests/scenarios/PROFILE.toml. TICKWIRE_BIN names a "
         "folder of built programs, to use instead of installing and building.",
     )
@@ -67,18 +67,20 @@ def read_options(arguments: list[str]) -> Options:
         "--seconds",
         type=integer_between(1, 86_400),
         metavar="S",
-        help=f"the length of a run (a profile: as its scenario says; the sweep: {SWEEP_SECONDS}; "
-        f"--real: {REAL_SECONDS})",
+        help="the length of each run (default: set by each profile's scenario, "
+        f"{SWEEP_SECONDS} for the sweep, {REAL_SECONDS} for --real)",
     )
     add("--seed", type=integer_between(0, 2**32), default=1, metavar="N", help="the first seed (1)")
     add(
         "--seeds",
         type=integer_between(1, 1000),
         metavar="COUNT",
-        help=f"how many seeds (a profile: 1; the sweep: {SWEEP_SEEDS})",
+        help=f"how many seeds (default: 1 for each profile, {SWEEP_SEEDS} for the sweep)",
     )
-    add("--html", type=writable_path, metavar="FILE", help=f"where the page goes ({DEFAULT_PAGE})")
-    add("--png", type=writable_path, metavar="FILE", help="also write the headline plot")
+    add("--html", type=writable_path, metavar="FILE", help=f"the HTML page ({DEFAULT_PAGE})")
+    add(
+        "--png", type=writable_path, metavar="FILE", help="also write the sweep's first three plots"
+    )
 
     given = parser.parse_args(arguments)
     real_seconds = (given.seconds or REAL_SECONDS) if given.real else None

@@ -1,4 +1,4 @@
-"""The measurements as one HTML page that needs no other file."""
+"""Renders the measurements as one self-contained HTML page."""
 
 import base64
 from html import escape
@@ -25,10 +25,6 @@ pre.missed, pre.met { padding: 0.7rem; white-space: pre-wrap; }
 """
 
 
-def heading_html(heading: str) -> str:
-    return escape(heading.replace("-\n", ""))
-
-
 def cell_html(cell: tables.Cell) -> str:
     note = f" <small>({escape(cell.note)})</small>" if cell.note else ""
     if cell.missed:
@@ -37,7 +33,7 @@ def cell_html(cell: tables.Cell) -> str:
 
 
 def table_html(table: tables.Table) -> str:
-    headings = "".join(f"<th>{heading_html(text)}</th>" for text in table.headings)
+    headings = "".join(f"<th>{escape(text)}</th>" for text in table.headings)
     head = headings.replace("\n", "<br>")
     body = "\n".join(f"<tr>{''.join(map(cell_html, row))}</tr>" for row in table.rows)
     return (
@@ -53,11 +49,11 @@ def image_html(plot: Figure, description: str) -> str:
 
 def glossary_html() -> str:
     rows = "\n".join(
-        f"<tr><td>{heading_html(column.heading)}</td><td><code>{column.key}</code></td>"
+        f"<tr><td>{escape(column.heading)}</td><td><code>{column.key}</code></td>"
         f"<td>{escape(column.meaning)}</td></tr>"
         for column in (*tables.COLUMNS, tables.LATE)
     )
-    return f'<h2>The figures</h2><div class="wide"><table class="terms">{rows}</table></div>'
+    return f'<h2>Metrics</h2><div class="wide"><table class="terms">{rows}</table></div>'
 
 
 def commands_html(measurements: Measurements) -> str:
@@ -70,30 +66,31 @@ def commands_html(measurements: Measurements) -> str:
     ]
     commands = escape("\n".join(run.command for run in runs))
     return (
-        "<h2>The simulated runs</h2><p>From the project's root, each gives the same figures "
-        f"again.</p><pre>{commands}</pre>"
+        "<h2>The simulated runs</h2><p>To reproduce the results, run these commands from the "
+        f"project's root.</p><pre>{commands}</pre>"
     )
 
 
 def render_page(measurements: Measurements) -> str:
     profiles, sweep, *real = map(table_html, tables.all_tables(measurements))
     verdict = escape("\n".join(tables.result_lines(measurements)))
+    timeline = escape(measurements.timeline.run.description())
     parts = [
         '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>tickwire under packet loss</title><style>{STYLE}</style></head><body>",
         "<h1>tickwire under packet loss</h1>",
         "<p>Simulated runs use the real server, clients and ENet, in virtual time. A run is ok if "
-        "every client joined and stayed, every view converged, and its targets held.</p>",
+        "every client joined and stayed, every view converged, and its targets were met.</p>",
         f'<pre class="{"missed" if measurements.failed_runs() else "met"}">{verdict}</pre>',
         profiles,
         sweep,
         image_html(
             plots.sweep_plot(measurements.sweep), "Delay, stalls, corrections and bytes by loss"
         ),
-        f"<h2>One run, second by second</h2><p>{escape(measurements.timeline.run.description())}, on a link "
+        f"<h2>One run, second by second</h2><p>{timeline}, on a link "
         "that changes. A gap is a second with nothing to measure.</p>",
-        image_html(plots.timeline_plot(measurements.timeline), "The same figures over time"),
+        image_html(plots.timeline_plot(measurements.timeline), "The same metrics over time"),
         *real,
         glossary_html(),
         commands_html(measurements),

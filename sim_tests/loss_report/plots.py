@@ -1,4 +1,4 @@
-"""The measurements's plots."""
+"""Plots the loss sweep and the timeline."""
 
 import io
 import math
@@ -23,7 +23,7 @@ from loss_report.tables import (
     sweep_caption,
 )
 
-# From the Okabe-Ito palette, which stays apart for colour-blind readers.
+# From the Okabe-Ito palette, whose colours colour-blind readers can tell apart.
 BLUE, RED, AMBER, GREY = "#0072b2", "#d55e00", "#e69f00", "#555555"
 WITH_COPIES = {"color": BLUE, "marker": "o", "markersize": 4, "zorder": 3}
 WITHOUT_COPIES = {"color": RED, "marker": "s", "markersize": 5, "linestyle": "--"}
@@ -33,7 +33,7 @@ SWEEP_PANELS = {
     COMMAND_DELAY.key: "Command delay, p99 (ms)",
     STARVED.key: "Ticks with no command (%)",
     UP.key: "Sent by each client (B/s)",
-    CORRECTIONS.key: "Corrections in a run",
+    CORRECTIONS.key: "Prediction corrections per run",
     STALLED.key: "Stalled frames (%)",
     DOWN.key: "Received by each client (B/s)",
 }
@@ -41,7 +41,7 @@ SWEEP_PANELS = {
 TIMELINE_PANELS = (
     (
         "Delay (ms, log scale)",
-        {COMMAND_DELAY.key: "command, p99", "view.age_ms.p50": "view age, p50"},
+        {COMMAND_DELAY.key: "command delay, p99", "view.age_ms.p50": "view age, p50"},
     ),
     ("Hitches (%)", {STARVED.key: "ticks with no command", STALLED.key: "stalled frames"}),
     ("Events", {CORRECTIONS.key: "corrections", "resumes": "resumes"}),
@@ -58,7 +58,7 @@ def style_axes(axes: Axes, logarithmic: bool) -> None:
         axes.yaxis.set_major_locator(LogLocator(subs=(1, 3)))
         axes.yaxis.set_minor_formatter(NullFormatter())
     else:
-        # From zero, so that no difference looks larger than it is.
+        # Start at zero, so that no difference looks larger than it is.
         axes.set_ylim(0, max(axes.dataLim.ymax * 1.1, 1))
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
 
@@ -66,7 +66,7 @@ def style_axes(axes: Axes, logarithmic: bool) -> None:
 def draw_against_loss(
     axes: Axes, runs: dict[int, Run], key: str, style: dict[str, object]
 ) -> float:
-    """The median of the seeds, in a band from the best to the worst. Gives the last median."""
+    """Draws the median of the seeds, in a band from best to worst. Returns the last median."""
     seeds = [run.values(key) or [math.nan] for run in runs.values()]
     medians = [statistics.median(values) for values in seeds]
     lows, highs = [min(values) for values in seeds], [max(values) for values in seeds]
@@ -76,10 +76,10 @@ def draw_against_loss(
 
 
 def label_last_values(axes: Axes, loss: int, last_values: dict[str, float]) -> None:
-    """Each colour's last value, the higher moved up where the two would overlap."""
+    """Labels each line with its last value. If two labels would overlap, the higher moves up."""
     line_height = 0.075 * axes.get_ylim()[1]
     lowest = line_height / 2
-    for colour, value in sorted(last_values.items(), key=lambda end: end[1]):
+    for colour, value in sorted(last_values.items(), key=lambda item: item[1]):
         height = max(value, lowest)
         axes.text(
             loss * 1.04, height, format_number(value), color=colour, verticalalignment="center"
@@ -101,17 +101,17 @@ def sweep_plot(sweep: Sweep, rows: int = 2) -> Figure:
         style_axes(axes, logarithmic=False)
         label_last_values(axes, max(sweep.with_copies), last_values)
 
-    # The blank title keeps room for the legend.
+    # The blank title reserves room for the legend.
     plot.suptitle(" ", fontsize=24)
     plot.legend(
         [Line2D([], [], **WITH_COPIES), Line2D([], [], **WITHOUT_COPIES)],
-        ["with input copies (the default)", "reliable channel alone"],
+        ["with input copies (the default)", "reliable channel only"],
         loc="upper center",
         ncols=2,
         frameon=False,
         fontsize=11,
     )
-    reading = "A line is the median of the seeds, and its band spans them all."
+    reading = "Each line is the median of the seeds, and its band spans the best to the worst."
     plot.supxlabel(f"Simulated: {sweep_caption(sweep)}\n{reading}", fontsize=9, color=GREY)
     return plot
 
@@ -151,7 +151,7 @@ def timeline_plot(timeline: Timeline) -> Figure:
 
 
 def as_svg(plot: Figure) -> bytes:
-    # With no date and a fixed salt, the same figures give the same bytes.
+    # With no date and a fixed salt, the same data gives the same bytes.
     out = io.BytesIO()
     with rc_context({"svg.hashsalt": "tickwire"}):
         plot.savefig(out, format="svg", metadata={"Date": None})

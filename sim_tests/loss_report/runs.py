@@ -1,4 +1,4 @@
-"""What tickwire-sim and tickwire-bots reported, as plain values."""
+"""Parses the JSON reports of tickwire-sim and tickwire-bots."""
 
 import json
 import re
@@ -18,7 +18,7 @@ class MeasurementError(Exception):
 
 
 def report_value(report: Json, key: str) -> float | None:
-    """None where there was nothing to measure. An unknown key is an error, never a gap."""
+    """The value at a dotted key, or None if nothing was measured. An unknown key is an error."""
     value: Any = report
     for part in key.split("."):
         if not isinstance(value, dict) or part not in value:
@@ -64,7 +64,7 @@ class Run:
         return max(self.values(key), default=None)
 
     def verdicts(self, key: str) -> list[Json]:
-        """Of the scenario's upper limits on this key, over the whole run and all clients."""
+        """The results of the upper bounds on `key` that cover the whole run and all clients."""
         limit = re.compile(rf"{re.escape(key)}\s*(<=?|==)\s*[\d.]+")
         return [
             verdict

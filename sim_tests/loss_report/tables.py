@@ -1,7 +1,8 @@
-"""The measurements's tables, and how they read in a terminal."""
+"""Builds the report's tables, and formats them for a terminal."""
 
 import textwrap
 from dataclasses import dataclass
+from functools import partial
 
 from loss_report.measurements import BEHAVIOUR, SWEEP_DELAY, Measurements, RealAndSimulated, Sweep
 from loss_report.runs import Run
@@ -12,35 +13,47 @@ TEXT_WIDTH = 100
 @dataclass(frozen=True)
 class Column:
     key: str
-    # Its lines stand one above the other.
+    # May have several lines.
     heading: str
     meaning: str
 
 
 COMMAND_DELAY = Column(
-    "commands.delay_ms.p99", "command\np99 ms", "from a command being made to being applied"
+    "commands.delay_ms.p99",
+    "command\ndelay\np99 ms",
+    "time from the client making a command to the server applying it",
 )
 STARVED = Column(
     "commands.starved_percent",
-    "starved\n%",
-    "server ticks on which a player had no command; others see a hitch",
+    "ticks with\nno command\n%",
+    "server ticks on which a player had no command; other players see a hitch",
 )
-VIEW_AGE = Column("view.age_ms.p50", "view age\np50 ms", "how far the picture is behind the server")
+VIEW_AGE = Column(
+    "view.age_ms.p50", "view age\np50 ms", "how far the client's view is behind the server"
+)
 STALLED = Column(
     "view.stalled_percent",
-    "stalled\n%",
-    "frames of a moving entity with no newer sample to blend towards",
+    "stalled\nframes\n%",
+    "frames in which a moving entity had no newer snapshot to interpolate towards",
 )
-CHAT_DELAY = Column("chat.delay_ms.p99", "chat\np99 ms", "from a line being said to being heard")
+CHAT_DELAY = Column(
+    "chat.delay_ms.p99", "chat\ndelay\np99 ms", "time from sending a chat line to receiving it"
+)
 CORRECTIONS = Column(
-    "prediction.corrections", "correc-\ntions", "snapshots that differed from the prediction"
+    "prediction.corrections",
+    "prediction\ncorrections",
+    "snapshots that differed from the prediction",
 )
 SNAPSHOTS = Column("snapshots.per_client_s", "snapshots\nper s", "received by each client")
 UP = Column(
-    "bytes_per_client_s.up", "up\nB/s", "UDP payload that each client sends, resends included"
+    "bytes_per_client_s.up", "upload\nB/s", "UDP payload that each client sends, resends included"
 )
-DOWN = Column("bytes_per_client_s.down", "down\nB/s", "UDP payload that reaches each client")
-LATE = Column("bots.late_ms.p99", "bots late\np99 ms", "how late this machine woke the real bots")
+DOWN = Column("bytes_per_client_s.down", "download\nB/s", "UDP payload that reaches each client")
+LATE = Column(
+    "bots.late_ms.p99",
+    "bot\nlateness\np99 ms",
+    "how late the real bots ran; high on a busy machine",
+)
 
 COLUMNS = (COMMAND_DELAY, STARVED, VIEW_AGE, STALLED, CHAT_DELAY, CORRECTIONS, SNAPSHOTS, UP, DOWN)
 
@@ -48,7 +61,7 @@ COLUMNS = (COMMAND_DELAY, STARVED, VIEW_AGE, STALLED, CHAT_DELAY, CORRECTIONS, S
 @dataclass(frozen=True)
 class Cell:
     text: str
-    # A target, or the figure to compare with.
+    # Shown in brackets: a target, or a value to compare with.
     note: str = ""
     missed: bool = False
 
@@ -83,7 +96,7 @@ def outcome(run: Run) -> str:
 
 
 def worst_note(run: Run) -> str:
-    return " Each figure is the worst seed's." if len(run.reports) > 1 else ""
+    return " Each value is from the worst seed." if len(run.reports) > 1 else ""
 
 
 def profile_table(profiles: dict[str, Run]) -> Table:
@@ -92,7 +105,7 @@ def profile_table(profiles: dict[str, Run]) -> Table:
     return Table(
         "Profiles",
         f"{descriptions}.{worst_note(profiles['lan'])} In brackets: the scenario's target.",
-        ["profile", *(column.heading for column in columns), "run"],
+        ["profile", *(column.heading for column in columns), "result"],
         [
             [
                 Cell(name),
@@ -114,15 +127,15 @@ def sweep_table(sweep: Sweep) -> Table:
     rows = []
     for loss, run in sweep.with_copies.items():
         without = sweep.without_copies[loss]
-        figures = [comparison_cell(run, without, column) for column in columns]
+        values = [comparison_cell(run, without, column) for column in columns]
         rows.append(
-            [Cell(f"{loss}%"), *figures, Cell(outcome(run), outcome(without), not run.passed)]
+            [Cell(f"{loss}%"), *values, Cell(outcome(run), outcome(without), not run.passed)]
         )
     caption = sweep_caption(sweep) + worst_note(sweep.with_copies[0])
     return Table(
         "Loss from 0 to 40%",
         f"{caption} In brackets: without input copies.",
-        ["loss", *(column.heading for column in columns), "run"],
+        ["loss", *(column.heading for column in columns), "result"],
         rows,
     )
 
@@ -132,9 +145,9 @@ def real_table(real_runs: dict[str, RealAndSimulated]) -> Table:
     description = next(iter(real_runs.values())).simulated.description()
     return Table(
         "Real processes",
-        f"{description}, behaviour {BEHAVIOUR}: tickwire-bots, tickwire-link and tickwire-server on "
-        "loopback. In brackets: the same run simulated, which loses different datagrams.",
-        ["profile", *(column.heading for column in (*columns, LATE)), "run"],
+        f"{description}, behaviour {BEHAVIOUR}: tickwire-bots, tickwire-link and tickwire-server "
+        "on loopback. In brackets: the same run simulated, which loses different datagrams.",
+        ["profile", *(column.heading for column in (*columns, LATE)), "result"],
         [
             [
                 Cell(name),
@@ -152,19 +165,21 @@ def all_tables(measurements: Measurements) -> list[Table]:
     return [profile_table(measurements.profiles), sweep_table(measurements.sweep), *real]
 
 
-def column_as_text(heading: str, cells: tuple[Cell, ...]) -> list[str]:
-    """Two lines of heading, then figures and brackets, each aligned among their own kind."""
-    figures = [("!" if cell.missed else "") + cell.text for cell in cells]
+def column_as_text(heading: str, cells: tuple[Cell, ...], heading_lines: int) -> list[str]:
+    """The heading, then one line for each cell. Values and brackets are aligned separately."""
+    values = [("!" if cell.missed else "") + cell.text for cell in cells]
     brackets = [f" ({cell.note})" if cell.note else "" for cell in cells]
     bracket_width = max(map(len, brackets))
 
-    lines = ["", *heading.split("\n")][-2:]
-    lines += [a + b.ljust(bracket_width) for a, b in zip(figures, brackets, strict=True)]
+    lines = ([""] * heading_lines + heading.split("\n"))[-heading_lines:]
+    lines += [a + b.ljust(bracket_width) for a, b in zip(values, brackets, strict=True)]
     return [line.rjust(max(map(len, lines))) for line in lines]
 
 
 def as_text(table: Table) -> str:
-    columns = map(column_as_text, table.headings, zip(*table.rows, strict=True))
+    heading_lines = max(heading.count("\n") + 1 for heading in table.headings)
+    cells = zip(*table.rows, strict=True)
+    columns = map(partial(column_as_text, heading_lines=heading_lines), table.headings, cells)
     lines = ["  ".join(parts).rstrip() for parts in zip(*columns, strict=True)]
     return "\n".join(
         [*textwrap.wrap(f"{table.title}: {table.caption}", TEXT_WIDTH), "", *lines, ""]
@@ -174,6 +189,6 @@ def as_text(table: Table) -> str:
 def result_lines(measurements: Measurements) -> list[str]:
     lines = []
     for name, run in measurements.failed_runs():
-        lines.append(f"MISSED on {name}. To see it again: {run.command}")
+        lines.append(f"MISSED on {name}. To reproduce: {run.command}")
         lines += [f"  {problem}" for problem in run.problems()]
     return lines or ["Every target was met."]

@@ -1,5 +1,5 @@
-// Today's server and client each hear their half of an exchange that was recorded at version 1.
-// What they say in return is compared only where the protocol leaves them no choice.
+// Replays an exchange that was recorded at protocol version 1 to the current server and client.
+// Their replies are compared with the recording only where the protocol allows just one reply.
 #include <capnp/any.h>
 #include <doctest/doctest.h>
 
@@ -22,7 +22,8 @@ using namespace tickwire::testing;
 constexpr std::uint64_t cookie = 0x1122'3344'5566'7788;
 constexpr std::size_t magic_bytes = 4;
 
-/// By value, so that a field that was added since and left at its default makes no difference.
+/// Compares decoded values, so that a field added since, and left at its default, makes no
+/// difference.
 bool same_message(Bytes actual, Bytes recorded) {
   bool same = false;
   unpack<capnp::AnyPointer>(actual, [&](capnp::AnyPointer::Reader a) {
@@ -76,8 +77,8 @@ struct ExchangeFixture {
 
 }  // namespace
 
-// TICKWIRE_RECORD_TO=FILE keeps this run, for the day when there is a new version to pin.
-TEST_CASE_FIXTURE(ExchangeFixture, "today's server and client play the script of the recording") {
+// Set TICKWIRE_RECORD_TO=FILE to save this run, as the recording for a new protocol version.
+TEST_CASE_FIXTURE(ExchangeFixture, "the current server and client run the recorded script") {
   RecordedExchange current{.query = write_query({"cubes", cookie})};
   script::ScriptedServer server{network.add_machine()};
   updaters.emplace_back([&] { server.update(); });
@@ -102,7 +103,7 @@ TEST_CASE_FIXTURE(ExchangeFixture, "today's server and client play the script of
   if (const char* file = std::getenv("TICKWIRE_RECORD_TO")) write_recording(current, file);
 }
 
-TEST_CASE_FIXTURE(ExchangeFixture, "today's server understands the recorded client") {
+TEST_CASE_FIXTURE(ExchangeFixture, "the current server understands the recorded client") {
   const RecordedExchange recorded = read_recording(RECORDING);
   bool with_reliable_commands = true;
   bool with_pulses = true;
@@ -110,7 +111,7 @@ TEST_CASE_FIXTURE(ExchangeFixture, "today's server understands the recorded clie
   SUBCASE("with every pulse lost") {
     with_pulses = false;
   }
-  SUBCASE("from the copies of its commands alone") {
+  SUBCASE("with only the unreliable copies of its commands") {
     with_reliable_commands = false;
   }
 
@@ -121,7 +122,7 @@ TEST_CASE_FIXTURE(ExchangeFixture, "today's server understands the recorded clie
   updaters.emplace_back([&] { client.update(); });
   run(200ms);
 
-  // After the hello the server gets ahead of every tick that a recorded pulse acknowledges.
+  // Wait after the hello, so that the server passes every tick that a recorded pulse acknowledges.
   Duration pause = 5s;
   for (const auto& [direction, channel, packet] : recorded.packets) {
     const bool pulse = channel == Channel::unreliable;
@@ -139,7 +140,7 @@ TEST_CASE_FIXTURE(ExchangeFixture, "today's server understands the recorded clie
   const std::vector<Packet> recorded_packets =
       packets_of(recorded, PacketDirection::down, Channel::reliable);
   REQUIRE(client.reliable.size() == recorded_packets.size());
-  // Which id a player gets is the server's choice.
+  // The server may give the player any id.
   const auto without_id = [](const Packet& packet) {
     Packet plain;
     unpack<wire::ToClient>(packet, [&](wire::ToClient::Reader message) {
@@ -156,7 +157,7 @@ TEST_CASE_FIXTURE(ExchangeFixture, "today's server understands the recorded clie
   }
 }
 
-TEST_CASE_FIXTURE(ExchangeFixture, "today's client understands the recorded server") {
+TEST_CASE_FIXTURE(ExchangeFixture, "the current client understands the recorded server") {
   RecordedExchange recorded = read_recording(RECORDING);
   std::vector<Packet> recorded_packets =
       packets_of(recorded, PacketDirection::up, Channel::reliable);
@@ -171,7 +172,8 @@ TEST_CASE_FIXTURE(ExchangeFixture, "today's client understands the recorded serv
   updaters = {[&] { server.update(); }, [&] { client.update(); }};
   run(200ms);
 
-  // More slowly than they were sent, so that the client has made each command that one answers.
+  // Replay slower than recorded, so that the client has made each command before it is
+  // acknowledged.
   for (const RelayedPacket& relayed : recorded.packets) {
     if (relayed.packet == goodbye) break;
     server.send(relayed.channel, relayed.packet);
@@ -183,19 +185,19 @@ TEST_CASE_FIXTURE(ExchangeFixture, "today's client understands the recorded serv
   std::erase_if(server.reliable, holds_commands);
   CHECK(std::ranges::equal(server.reliable, recorded_packets, same_message));
 
-  SUBCASE("to its goodbye") {
+  SUBCASE("up to its goodbye") {
     server.send(Channel::reliable, goodbye);
     run(50ms);
     client.check_kicked("you were kicked: the end");
   }
-  SUBCASE("to the code of its disconnect") {
+  SUBCASE("up to the code in its ENet disconnect") {
     server.transport->close(server.peer, 6);
     run(200ms);
     client.check_kicked("you were kicked");
   }
 }
 
-TEST_CASE("today's search asks as the recorded one did, and reads the recorded listing") {
+TEST_CASE("the current LAN search sends the recorded query, and reads the recorded listing") {
   const RecordedExchange recorded = read_recording(RECORDING);
   const Packet query = write_query({"cubes", cookie});
   CHECK(same_datagram(query, recorded.query));
@@ -209,7 +211,8 @@ TEST_CASE("today's search asks as the recorded one did, and reads the recorded l
   CHECK(listing.name == "Listed");
 }
 
-TEST_CASE("a recorded command's view time lies just before the snapshot that its pulse names") {
+TEST_CASE(
+    "a recorded command's view time is just before the snapshot that its pulse acknowledges") {
   int checked = 0;
   for (const Packet& packet :
        packets_of(read_recording(RECORDING), PacketDirection::up, Channel::unreliable)) {

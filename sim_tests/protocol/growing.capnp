@@ -1,5 +1,5 @@
 @0xdc88820c573efcd6;
-# One game's schema, before and after it grew.
+# One game's schema, before and after fields were added.
 
 using Cxx = import "/capnp/c++.capnp";
 $Cxx.namespace("growing");

@@ -1,4 +1,5 @@
-// A relay rewrites one peer's packets as a later or an earlier session.capnp would have them.
+// Tests that fields can be added to session.capnp. A relay rewrites one peer's packets as if that
+// peer had a newer or an older schema.
 #include <capnp/any.h>
 
 #include <algorithm>
@@ -16,7 +17,7 @@ using testing::Packet;
 using testing::PacketDirection;
 using testing::RelayedPacket;
 
-/// Builds the second from the first.
+/// Writes a changed copy of the reader's message to the builder.
 using Rewrite = std::function<void(AnyPointer::Reader, AnyPointer::Builder)>;
 
 Packet rewritten(const Packet& packet, const Rewrite& rewrite) {
@@ -32,7 +33,7 @@ unsigned data_words(AnyStruct::Reader from) {
   return from.getDataSection().size() / sizeof(capnp::word);
 }
 
-/// Gives every struct a further number and a further text.
+/// Adds one data word and one text field to every struct.
 void grow(AnyPointer::Reader from, AnyPointer::Builder to) {
   const auto fill = [](AnyStruct::Reader old, AnyStruct::Builder grown) {
     std::ranges::fill(grown.getDataSection(), 0xA5);
@@ -56,7 +57,8 @@ void grow(AnyPointer::Reader from, AnyPointer::Builder to) {
   }
 }
 
-/// The canonical form cuts each struct short after its last field that is set.
+/// Clears fields, then writes the canonical form, which truncates each struct after its last field
+/// that is set. The result looks as if the schema never had the cleared fields.
 template <typename Root>
 Rewrite without(const std::function<void(typename Root::Builder)>& clear) {
   return [clear](AnyPointer::Reader from, AnyPointer::Builder to) {
@@ -68,7 +70,7 @@ Rewrite without(const std::function<void(typename Root::Builder)>& clear) {
 }
 
 struct RelayedMatch : LockedMatch {
-  /// Joins with a password and a key, walks, paints, chats and takes a partner.
+  /// Joins with a password and a key, walks, paints, chats and adds a partner.
   void play(const std::function<void(RelayedPacket&)>& change) {
     world().spawn({home + 5, home});
     guest.set_link("wifi");
@@ -101,7 +103,7 @@ struct RelayedMatch : LockedMatch {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(RelayedMatch, "a peer with extra fields in every envelope plays with ours") {
+TEST_CASE_FIXTURE(RelayedMatch, "a peer with extra fields in every envelope can play") {
   PacketDirection grown = PacketDirection::up;
   SUBCASE("as the client") {}
   SUBCASE("as the server") {
@@ -113,7 +115,7 @@ TEST_CASE_FIXTURE(RelayedMatch, "a peer with extra fields in every envelope play
   });
 }
 
-TEST_CASE_FIXTURE(RelayedMatch, "a peer that lacks our newest fields plays with ours") {
+TEST_CASE_FIXTURE(RelayedMatch, "a peer that lacks the newest fields can play") {
   PacketDirection older = PacketDirection::up;
   Rewrite strip = without<wire::Pulse>([](wire::Pulse::Builder pulse) {
     pulse.setLossUp(0);
@@ -131,7 +133,8 @@ TEST_CASE_FIXTURE(RelayedMatch, "a peer that lacks our newest fields plays with 
   });
 }
 
-TEST_CASE_FIXTURE(RelayedMatch, "a kind of message from a later schema is counted and ignored") {
+TEST_CASE_FIXTURE(RelayedMatch,
+                  "an unknown message kind from a newer schema is counted and ignored") {
   const auto unknown_kind = [](AnyPointer::Reader /*from*/, AnyPointer::Builder to) {
     to.initAsAnyStruct(1, 0).getDataSection()[0] = 99;
   };

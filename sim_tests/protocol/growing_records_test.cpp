@@ -1,4 +1,5 @@
-// A game whose every record and message has gained fields plays with its earlier self.
+// Tests that a game can add fields to every record and message, and still play with its old
+// version.
 #include <doctest/doctest.h>
 
 #include <cstdint>
@@ -55,7 +56,7 @@ struct GrowingNote {
   }
 };
 
-/// Each step moves the player, and adds as much to the one patch.
+/// Each command moves the player, and adds the same amount to the only patch.
 template <bool grown>
 struct CountingGame : GameDefaults {
   static constexpr std::string_view name = "counting";
@@ -146,7 +147,7 @@ void play() {
                             client.entities()[1].entity};
   const std::vector values{100, 200, 42, 7, 8};
 
-  // What only one side knows of reads as its default.
+  // A field that only one side knows reads as its default.
   constexpr bool shared = server_grown && client_grown;
   constexpr std::uint16_t extra = shared ? marker : 0;
   for (std::size_t i = 0; i < records.size(); ++i) {
@@ -162,11 +163,11 @@ void play() {
 
 }  // namespace
 
-TEST_CASE("an old client plays on a server whose records have grown, with no correction") {
+TEST_CASE("an old client plays on a server whose records have new fields, with no correction") {
   play<true, false>();
 }
 
-TEST_CASE("a client whose records have grown plays on an old server, with no correction") {
+TEST_CASE("a client whose records have new fields plays on an old server, with no correction") {
   play<false, true>();
 }
 

@@ -34,7 +34,7 @@ RecordedExchange read_recording(const std::filesystem::path& file) {
                                    static_cast<Channel>(channel), next_packet()});
     }
   }
-  if (recording.packets.empty()) throw std::runtime_error{file.string() + " holds no exchange"};
+  if (recording.packets.empty()) throw std::runtime_error{file.string() + " contains no packets"};
   return recording;
 }
 

@@ -1,4 +1,5 @@
-// An exchange as text: one packet a line, after its way and its channel, in hexadecimal.
+// Reads and writes a recorded exchange. Each line is one packet: its direction, its channel, and
+// its bytes in hexadecimal.
 #pragma once
 
 #include <filesystem>

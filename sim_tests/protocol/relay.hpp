@@ -1,4 +1,4 @@
-// Stands between one client and its server, and sees each packet.
+// Forwards packets between one client and its server, and lets a test read or change each one.
 #pragma once
 
 #include <functional>
@@ -24,7 +24,7 @@ class Relay {
 
   [[nodiscard]] Address address() const { return client_side_.machine.address(default_port); }
 
-  /// `visit` may change a packet before it goes on.
+  /// `visit` may change a packet before it is forwarded.
   void update(const std::function<void(RelayedPacket&)>& visit) {
     client_side_.update();
     server_side_.update();

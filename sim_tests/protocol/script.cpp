@@ -12,7 +12,7 @@ namespace {
 constexpr const char* password = "öffne dich";
 constexpr tickwire::SecretKey key{{1, 2, 3}};
 
-// So many on the move that some are deferred.
+// Enough moving entities that some do not fit in a snapshot and are deferred.
 constexpr int entity_count = 125;
 constexpr int moving_steps = 16;
 constexpr int key_presses = 24;
@@ -24,7 +24,7 @@ constexpr Status mission{Phase::won, 2, 3, 4, 5, 6, 7, 8, {{{9, 10, 11}, {12, 13
 
 Input input(int command) {
   if (command >= key_presses) return {};
-  // Each is held for two ticks.
+  // Each input is held for two ticks.
   const int n = command / 2;
   return {.heading = static_cast<Angle>(1000 * n + 1),
           .aim = static_cast<Angle>(60'000 - n),
@@ -42,7 +42,7 @@ Player player(int seat) {
           Land::ashlands,           14, 15};
 }
 
-// On the grid to which an entity is rounded.
+// All values lie on the quantisation grid, so they arrive unchanged.
 Entity entity_at(int index, int step) {
   const auto small = [&](int offset) {
     return static_cast<std::uint8_t>(1 + (index + offset) % 30);

@@ -1,5 +1,5 @@
-// What the two ends of the recorded exchange do. Every field of the cube game has a value in it
-// that its rules have no say in, so the recording outlives any change to them.
+// The scripted server and client of the recorded exchange. The script sets every field of the cube
+// game's records to a fixed value, so the recording stays valid when the game's rules change.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +17,7 @@ namespace script {
 using namespace cubes;
 using tickwire::Seat;
 
-/// A machine whose secrets are all one byte, so that recorded proofs hold again.
+/// A platform whose random secrets are one repeated byte, so that recorded proofs are valid again.
 class FixedSecretPlatform final : public tickwire::Platform {
  public:
   explicit FixedSecretPlatform(tickwire::Machine& machine) : machine_{machine} {}
@@ -42,7 +42,7 @@ class ScriptedServer final : private tickwire::Rules<Cubes> {
   void update() { server_.update(); }
   void kick();
 
-  /// That all that the ScriptedClient does has arrived.
+  /// Checks that everything the ScriptedClient sends has arrived.
   void check() const;
 
  private:
@@ -72,13 +72,13 @@ class ScriptedServer final : private tickwire::Rules<Cubes> {
 
 class ScriptedClient {
  public:
-  /// Asks for a partner who is refused, then for one who is not, and says a line.
+  /// Adds a partner who is refused, then one who is admitted, and sends a chat line.
   ScriptedClient(tickwire::Machine& machine, const tickwire::Address& server);
 
   void update();
   void drop_partner() { client_.drop_partner(); }
 
-  /// That all that the ScriptedServer does has arrived.
+  /// Checks that everything the ScriptedServer sends has arrived.
   void check();
   void check_kicked(const std::string& text) const;
 

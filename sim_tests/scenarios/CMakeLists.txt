@@ -1,4 +1,4 @@
-# Each scenario is a test, on the seeds that it names.
+# Each scenario file is a test, which runs on the seeds that the file names.
 if(NOT TICKWIRE_TESTS)
   return()
 endif()

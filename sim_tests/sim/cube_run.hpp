@@ -1,4 +1,4 @@
-// Gives the lab the cube game's rules and bots.
+// Runs a scenario with the cube game's rules and bots.
 #pragma once
 
 #include "tickwire/lab_types.hpp"
@@ -7,10 +7,11 @@
 
 namespace sim {
 
-/// From the scenario's seed, behaviours and [game] table. Throws UsageError.
+/// Derives the game's settings from the scenario's seed, behaviours and [game] table. Throws
+/// UsageError.
 cubes::Settings read_settings(const tickwire::Scenario& scenario);
 
-/// One seed. Throws UsageError, before the run, for a scenario that makes no sense to the game.
+/// Runs one seed. Throws UsageError, before the run, if the scenario is not valid for the game.
 tickwire::Report simulate_cubes(const tickwire::Scenario& scenario,
                                 const tickwire::RunOptions& options);
 

@@ -1,3 +1,4 @@
+// tickwire-sim: runs the server and bots on a simulated network, in virtual time.
 #include "cli/program.hpp"
 #include "sim_tests/sim/options.hpp"
 #include "sim_tests/sim/seeds.hpp"

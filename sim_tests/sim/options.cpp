@@ -16,7 +16,7 @@ namespace {
 
 using namespace tickwire;
 
-/// Each one that is given replaces what the scenario says.
+/// Each option that is given on the command line overrides the scenario's value.
 struct ScenarioOverrides {
   std::string link;
   std::string up;
@@ -34,21 +34,25 @@ struct ScenarioOverrides {
 };
 
 void declare(cli::CommandLine& line, ScenarioOverrides& flags) {
-  line.text("--link", "LINK", flags.link, "Each direction of each client; perfect if left out");
-  line.text("--up", "LINK", flags.up, "Towards the server, in place of --link");
-  line.text("--down", "LINK", flags.down, "Towards the clients, in place of --link");
-  line.text("--up-trace", "FILE", flags.up_trace, "A Mahimahi trace towards the server");
-  line.text("--down-trace", "FILE", flags.down_trace, "A Mahimahi trace towards the clients");
-  line.integer("--clients", flags.clients, 1, player_limit, "How many play");
-  bots::declare_seconds(line, flags.seconds, "How long, in simulated time");
+  line.text("--link", "LINK", flags.link,
+            "Each client's link, in both directions; perfect if left out");
+  line.text("--up", "LINK", flags.up, "The link to the server; overrides --link");
+  line.text("--down", "LINK", flags.down, "The link to the clients; overrides --link");
+  line.text("--up-trace", "FILE", flags.up_trace, "A Mahimahi trace for traffic to the server");
+  line.text("--down-trace", "FILE", flags.down_trace,
+            "A Mahimahi trace for traffic to the clients");
+  line.integer("--clients", flags.clients, 1, player_limit, "The number of clients");
+  bots::declare_seconds(line, flags.seconds, "How long to run, in simulated time");
   line.text("--behaviour", "B", flags.behaviour, "What the clients do; see below");
-  line.integer("--size", flags.size, cubes::min_size, cubes::max_size, "A land's side, in tiles");
-  line.seed("--seed", flags.seed, "Run this seed: the same one gives the same report");
+  line.integer("--size", flags.size, cubes::min_size, cubes::max_size,
+               "The width of each land, in tiles");
+  line.seed("--seed", flags.seed, "Random seed; the same seed gives the same report");
   line.integer("--seeds", flags.seeds, 1, Scenario::most_seeds,
                "Run this many seeds, counting up from --seed, and name the worst");
-  line.flag("--no-input-copies", flags.no_input_copies, "Send commands reliably, and no other way");
+  line.flag("--no-input-copies", flags.no_input_copies,
+            "Send commands only on the reliable channel");
   line.flag("--no-lag-compensation", flags.no_lag_compensation,
-            "Judge shots against the server's present");
+            "Test shots against current positions, with no rewind");
 }
 
 void override_direction(const cli::CommandLine& line, const std::string& flag,
@@ -66,7 +70,7 @@ void override_direction(const cli::CommandLine& line, const std::string& flag,
 
 void override_groups(const cli::CommandLine& line, const ScenarioOverrides& flags,
                      Scenario& scenario) {
-  // A mistake in --link is reported even where both directions replace it.
+  // Report a mistake in --link even if --up and --down both override it.
   parse_link(flags.link);
   override_direction(line, "--up", line.given("--up") ? flags.up : flags.link, flags.up_trace,
                      &TwoWayLink::up, scenario);
@@ -91,13 +95,13 @@ void override_run(const cli::CommandLine& line, const ScenarioOverrides& flags,
 
   if (line.given("--seed")) scenario.seed = flags.seed;
   if (line.given("--seed") || line.given("--seeds")) {
-    // The same share may miss.
+    // Keep the fraction of seeds that may miss an expectation.
     scenario.seeds_may_miss = std::int64_t{scenario.seeds_may_miss} * flags.seeds / scenario.seeds;
     scenario.seeds = flags.seeds;
   }
 }
 
-// A short look at a long scenario is fair, but must not pass for the whole of it.
+// Running only the start of a scenario is allowed, but must not be mistaken for running all of it.
 void warn_of_skipped_events(const Scenario& scenario) {
   const auto late = std::ranges::count_if(
       scenario.events, [&](const Scenario::Event& event) { return event.at >= scenario.length; });
@@ -111,9 +115,9 @@ void validate_swarm_options(const cli::CommandLine& line, const ScenarioOverride
        {"SCENARIO.toml", "--link", "--up", "--down", "--up-trace", "--down-trace", "--clients",
         "--seconds", "--behaviour", "--size", "--no-input-copies", "--no-lag-compensation"}) {
     if (!line.given(name)) continue;
-    throw UsageError{fmt::format("--swarm draws its own scenarios, so leave out {}", name)};
+    throw UsageError{fmt::format("--swarm generates its own scenarios, so leave out {}", name)};
   }
-  // What is drawn is a scenario file, and TOML has no larger numbers.
+  // The seed is written into a generated scenario, and TOML integers are signed 64-bit.
   const std::uint64_t max_first_seed = std::numeric_limits<std::int64_t>::max() - flags.seeds + 1;
   if (flags.seed > max_first_seed) {
     throw UsageError{fmt::format("with --swarm, --seed goes up to {}", max_first_seed)};
@@ -153,8 +157,9 @@ std::optional<SimOptions> read_options(int argc, char** argv) {
 
   cli::CommandLine line{"tickwire-sim",
                         "Runs the real server and clients on a bad network, in virtual time."};
-  line.text("SCENARIO.toml", "FILE", file, "What to run; the options below override it");
-  line.flag("--swarm", options.swarm, "Let each seed draw its own links, behaviours and faults");
+  line.text("SCENARIO.toml", "FILE", file, "The scenario to run; the options below override it");
+  line.flag("--swarm", options.swarm,
+            "Generate random links, behaviours and faults from each seed");
   declare(line, flags);
   options.report.declare(line);
   line.footer(bots::lab_help() + "\nExample: tickwire-sim --link bad --behaviour crowd --seeds 5");

@@ -10,16 +10,17 @@
 namespace sim {
 
 struct SimOptions {
-  /// The file's, or a plain one, as the flags have changed it.
+  /// The scenario file or the default scenario, with the command line's overrides applied.
   tickwire::Scenario scenario;
-  /// Each seed draws a scenario, and the one above gives only the seeds and further checks.
+  /// Each seed generates a random scenario. `scenario` then supplies only the seeds and extra
+  /// checks.
   bool swarm = false;
   bots::ReportOptions report;
-  /// The command line for a shell, without what picks the seeds or writes a file.
+  /// The command line, quoted for a shell, without --seed, --seeds and --json.
   std::string command;
 };
 
-/// Empty if --help or --version was all that was asked for. Throws UsageError.
+/// Empty after printing --help or --version. Throws UsageError.
 std::optional<SimOptions> read_options(int argc, char** argv);
 
 }  // namespace sim

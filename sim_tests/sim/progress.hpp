@@ -1,20 +1,21 @@
-// Tells whoever waits for a long run how far it is, on standard error.
+// Shows the progress of a long run on standard error.
 #pragma once
 
 #include <chrono>
 
 namespace sim {
 
-/// Says nothing about a short run. On a terminal it rewrites one line; elsewhere it adds a few.
+/// Prints nothing during a short run. On a terminal it rewrites one line; otherwise it prints a new
+/// line every few seconds.
 class ProgressLine {
  public:
   using Seconds = std::chrono::duration<double>;
 
   explicit ProgressLine(Seconds total);
 
-  /// `done` and the total are simulated time, over all seeds.
+  /// `done` and the total are in simulated time, summed over all seeds.
   void show(Seconds done);
-  /// Makes room for other output.
+  /// Erases the line. Call this before printing anything else.
   void clear();
 
  private:

@@ -16,7 +16,7 @@ std::ptrdiff_t misses(const Report& report) {
   return std::ranges::count(report.verdicts, false, &Verdict::held);
 }
 
-// How much of an upper bound was used: above 1 where it was passed.
+// The highest ratio of a measured value to its upper bound. Above 1 if a bound was exceeded.
 double max_bound_ratio(const Report& report) {
   double max = 0;
   for (const Verdict& verdict : report.verdicts) {
@@ -40,7 +40,7 @@ void SeedResults::add(std::uint64_t seed, const Report& report) {
   if (!report.failures.empty()) ++failed_;
   if (misses(report) > 0) ++missed_;
 
-  // The swarm's seeds differ in their checks.
+  // Match checks by their text, since with --swarm the seeds have different checks.
   for (const Verdict& verdict : report.verdicts) {
     const auto [index, is_new] = index_by_check_.try_emplace(verdict.check, checks_.size());
     if (is_new) checks_.push_back({.check = verdict.check});
@@ -64,14 +64,14 @@ void SeedResults::add(std::uint64_t seed, const Report& report) {
 std::string SeedResults::summary() const {
   std::string text;
   for (const auto& [check, evaluated, held, last_run, min, max] : checks_) {
-    text += fmt::format("held on {} of {}: {}", held, evaluated, check);
+    text += fmt::format("met on {} of {} seeds: {}", held, evaluated, check);
     if (min) text += fmt::format(": measured {:.6g}", *min);
     if (min != max) text += fmt::format(" to {:.6g}", *max);
     text += '\n';
   }
 
   text += fmt::format("{} seeds: {} failed, {} missed an expectation", seeds_, failed_, missed_);
-  if (may_miss_ > 0) text += fmt::format(" ({} may)", may_miss_);
+  if (may_miss_ > 0) text += fmt::format(" ({} allowed)", may_miss_);
   return text +
          fmt::format("; worst seed {}\n{}\n", worst_seed_, passed() ? "passed" : "did not pass");
 }

@@ -1,4 +1,4 @@
-// What came of one scenario over all its seeds.
+// Aggregates the results of one scenario over all its seeds.
 #pragma once
 
 #include <cstdint>
@@ -13,15 +13,15 @@ namespace sim {
 
 class SeedResults {
  public:
-  /// An expectation may be missed on `may_miss` seeds. Any other failure counts on every seed.
+  /// Up to `may_miss` seeds may miss an expectation. Any other failure, on any seed, fails the run.
   explicit SeedResults(int may_miss) : may_miss_{may_miss} {}
 
   void add(std::uint64_t seed, const tickwire::Report& report);
 
   [[nodiscard]] bool passed() const { return failed_ == 0 && missed_ <= may_miss_; }
 
-  /// The one with most failures, then most misses, then nearest to a bound, then with the longest
-  /// command delay. Needs a seed to have been added.
+  /// The seed with the most failures. Ties go to the most missed expectations, then the closest to
+  /// an upper bound, then the longest command delay. Call `add` first.
   [[nodiscard]] std::uint64_t worst_seed() const { return worst_seed_; }
   [[nodiscard]] const tickwire::Report& worst() const { return *worst_; }
 
@@ -33,7 +33,7 @@ class SeedResults {
     std::string check;
     int evaluated = 0;
     int held = 0;
-    /// So that a check that is written twice counts once.
+    /// The last run that was counted, so that a check that is listed twice counts once.
     int last_run = 0;
     std::optional<double> min;
     std::optional<double> max;
@@ -44,13 +44,12 @@ class SeedResults {
   int failed_ = 0;
   int missed_ = 0;
   std::vector<CheckSummary> checks_;
-  /// In `checks_`, by check.
   std::map<std::string, std::size_t> index_by_check_;
   std::uint64_t worst_seed_ = 0;
   std::optional<tickwire::Report> worst_;
 };
 
-/// One line on one seed, with no newline.
+/// One seed's result as a line of text, with no newline.
 std::string outcome_line(std::uint64_t seed, const tickwire::Report& report);
 
 }  // namespace sim

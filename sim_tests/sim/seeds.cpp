@@ -62,7 +62,8 @@ bool run_seeds(const SimOptions& options) {
   if (many) console << "\nThe worst seed:\n";
   console << summary(results.worst());
   if (many) console << '\n' << results.summary();
-  if (cli::stop_requested()) console << "stopped before the end; that covers only what was run\n";
+  if (cli::stop_requested())
+    console << "stopped before the end; the results cover only what was simulated\n";
   if (many || !results.passed()) {
     console << fmt::format("replay: {} --seed {}\n", options.command, results.worst_seed());
   }

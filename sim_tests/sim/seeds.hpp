@@ -1,11 +1,12 @@
-// Runs a scenario on each of its seeds, and tells the user what came of it.
+// Runs a scenario on each of its seeds and prints the results.
 #pragma once
 
 #include "sim_tests/sim/options.hpp"
 
 namespace sim {
 
-/// Whether it passed. A stop signal ends the run early, and what has run is judged.
+/// True if the scenario passed. A stop signal ends the run early, and the result then covers only
+/// what was simulated.
 bool run_seeds(const SimOptions& options);
 
 }  // namespace sim

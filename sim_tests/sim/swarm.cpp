@@ -15,11 +15,11 @@ namespace {
 
 using Ms = std::int64_t;
 
-// A client that hears nothing in its first 5 s rightly gives up, so no fault comes that soon.
+// A client that gets no answer in its first 5 s correctly gives up, so no fault starts that early.
 constexpr Ms connect_grace = 6000;
 constexpr Ms max_stall = 4000;
 constexpr Ms end_margin = 500;
-// Of the 72 s that a session outlasts, this leaves enough to dial again over the longest path.
+// A session survives 72 s of silence. This leaves enough time to reconnect over the slowest link.
 constexpr Ms max_outage = 55'000;
 constexpr Ms recovery_time = 25'000;
 
@@ -51,7 +51,8 @@ double seconds(Ms time) {
   return static_cast<double>(time) / 1000;
 }
 
-// No statement rolls twice, since compilers differ in the order of a call's arguments.
+// No statement draws two random numbers, because compilers evaluate a call's arguments in different
+// orders.
 class SwarmGenerator {
  public:
   explicit SwarmGenerator(std::uint64_t seed) : random_{seed ^ 0x5377'6172'6D00'0000} {
@@ -77,7 +78,7 @@ class SwarmGenerator {
     return choices[random_.between(0, std::ssize(choices) - 1)];
   }
 
-  /// Small values are likelier.
+  /// A number from 1 to `max`. Small values are more likely.
   std::int64_t up_to(std::int64_t max) { return random_.between(1, random_.between(1, max)); }
 
   void add_event(Ms at, const std::string& action, const std::string& extra_keys) {
@@ -87,7 +88,8 @@ class SwarmGenerator {
   /// A short run with faults of any kind, which may last until its end.
   void generate_mixed_faults() {
     length_ = 1000 * random_.between(10, 30);
-    // A run with only some kinds of fault drives each of them further than a run with all.
+    // Enable a random subset of the fault kinds. That stresses each one more than enabling them
+    // all.
     for (int kind = 0; kind < static_cast<int>(SwarmFault::count); ++kind) {
       if (random_.chance(0.5)) fault_kinds_.push_back(static_cast<SwarmFault>(kind));
     }
@@ -97,7 +99,8 @@ class SwarmGenerator {
     for (int group = 0; group < groups; ++group) add_group(std::string(1, "abc"[group]), group > 0);
   }
 
-  /// Outages back to back, from which the players must return on the link as it was.
+  /// Back-to-back outages. The players must then resume on their original link, before the lab
+  /// heals it.
   void generate_long_outages() {
     const std::string up = playable_link();
     const std::string down = random_.chance(0.5) ? up : playable_link();
@@ -107,7 +110,7 @@ class SwarmGenerator {
 
     length_ = 2 * connect_grace;
     for (int rounds = random_.chance(0.2) ? 2 : 1; rounds > 0; --rounds) {
-      // They end at a fixed time, so that seeds share the check below.
+      // The outages end at a fixed time, so that the check below has the same text for many seeds.
       const Ms end = length_ + max_outage;
       length_ = end - random_.between(6000, max_outage);
       while (length_ < end) {
@@ -117,12 +120,13 @@ class SwarmGenerator {
       }
       length_ += recovery_time;
     }
-    // One who is not back has 100. Reordering on a long path can cause a third by itself.
+    // A client that has not resumed scores 100%. Reordering on a high-latency link can cause about
+    // 33% by itself.
     text += fmt::format("\n[[expect]]\nfrom = {}\nthat = \"interrupted_percent < 75\"\n",
                         seconds(length_ - 5000));
   }
 
-  /// Long, narrow or both, but wide enough to play on.
+  /// A link with high latency, low bandwidth or both, that is still good enough to play on.
   std::string playable_link() {
     std::string spec = fmt::format("delay {}ms", up_to(600));
     if (random_.chance(0.5)) spec += fmt::format(" {}ms", up_to(100));
@@ -155,7 +159,7 @@ class SwarmGenerator {
     stall_ = {at, at + length};
   }
 
-  /// A rough link is one that a client can stay on, though it might not get in.
+  /// A `rough` link is one on which a client can stay connected, but might fail to join.
   std::string link(bool rough) {
     std::string spec = fmt::format("delay {}ms", up_to(rough ? 900 : 250));
     if (random_.chance(0.6)) spec += fmt::format(" {}ms", up_to(rough ? 400 : 80));
@@ -227,7 +231,7 @@ class SwarmGenerator {
   tickwire::Dice random_;
   Ms length_ = 0;
   std::vector<SwarmFault> fault_kinds_;
-  /// Its start and its end.
+  /// The start and end of the server's stall.
   std::array<Ms, 2> stall_{};
 };
 

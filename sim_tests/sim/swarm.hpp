@@ -1,4 +1,5 @@
-// Draws a small scenario from a seed, to try mixtures that nobody would think of writing.
+// Swarm testing: generates a small random scenario from a seed, to try combinations of faults that
+// nobody would write by hand.
 #pragma once
 
 #include <chrono>
@@ -9,7 +10,7 @@ namespace sim {
 
 inline constexpr std::chrono::seconds mean_swarm_length{86};
 
-/// The text of a scenario file. Every fault in it is one that a session promises to outlive.
+/// Returns the text of a scenario file. It contains only faults that a session must survive.
 std::string generate_swarm_scenario(std::uint64_t seed);
 
 }  // namespace sim

@@ -1,4 +1,4 @@
-"""tickwire-link between plain UDP sockets, as any other game would use it."""
+"""Tests tickwire-link between plain UDP sockets, as any other game would use it."""
 
 import signal
 import socket
@@ -102,7 +102,7 @@ def test_a_seed_decides_what_is_lost(proxy, game):
     assert survivors(2) != first
 
 
-def test_one_clients_full_queue_costs_another_nothing(proxy, game):
+def test_one_clients_full_queue_does_not_affect_another(proxy, game):
     link = proxy("--up", "rate 8kbit limit 2")
     greedy, modest = connect(link), connect(link)
     for size in [30_000] * 2 + [10] * 18:
@@ -122,14 +122,14 @@ def test_only_the_server_can_answer(proxy, game):
     assert client.recv(9) == b"server"
 
 
-def test_a_silent_client_makes_room_for_another(proxy, game):
+def test_an_idle_client_makes_room_for_another(proxy, game):
     link = proxy("--max-clients", 1, "--idle-seconds", 2)
     first, second = connect(link), connect(link)
     first.send(b"first")
     second.send(b"too soon")
     link.says("ignoring new clients: .*--max-clients")
 
-    link.says(f"{address_of(first)} fell silent")
+    link.says(f"removed idle client {address_of(first)}")
     second.send(b"second")
     assert [game.recv(9), game.recv(9)] == [b"first", b"second"]
 
@@ -153,13 +153,13 @@ def test_it_will_not_forward_to_itself(start, game):
     start("tickwire-link", "--listen", address, "--to", address).refuses(2, "the proxy itself")
 
 
-def test_a_taken_port_names_the_option(start, game):
+def test_a_port_in_use_names_the_option(start, game):
     with udp_socket() as taken:
         link = start("tickwire-link", "--listen", address_of(taken), "--to", address_of(game))
         link.refuses(1, "is in use; stop the other program or change --listen")
 
 
-# A connected socket takes an answer only from the address that it dialled.
+# A connected UDP socket accepts replies only from the address that it connected to.
 CONNECT_AND_ECHO = """
 import socket, sys
 game = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
@@ -175,7 +175,7 @@ for host in sys.argv[1:]:
 
 
 @pytest.mark.parametrize("ipv6", [True, False])
-def test_on_the_wildcard_answers_leave_from_the_address_dialled(start_isolated, ipv6):
+def test_on_a_wildcard_address_replies_come_from_the_address_used(start_isolated, ipv6):
     if ipv6:
         setup = "ip address add fd00::2/128 dev lo nodad"
     else:

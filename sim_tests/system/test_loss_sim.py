@@ -1,4 +1,4 @@
-"""scripts/loss-sim, on short runs."""
+"""Tests scripts/loss-sim on short runs."""
 
 import os
 import re

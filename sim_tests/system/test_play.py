@@ -1,4 +1,4 @@
-"""scripts/play, in a namespace of its own since by default its server listens to everyone."""
+"""Tests scripts/play in a network namespace, since its server listens on all addresses."""
 
 import os
 import re
@@ -46,7 +46,7 @@ def test_ctrl_c_in_a_terminal_is_a_clean_stop(play):
     game = play()
     game.says("(?s)( joined.*){3}")
 
-    # A terminal signals the whole group, and the bots may be the last to act on it.
+    # A terminal signals the whole process group, and the bots may be the last to handle the signal.
     (bots,) = [pid for pid, name in game.members().items() if name == "tickwire-bots"]
     os.kill(bots, signal.SIGSTOP)
     os.killpg(game.process.pid, signal.SIGINT)
@@ -82,7 +82,7 @@ def test_with_a_display_the_window_joins_the_bots(play, display):
 
 
 @needs_window
-def test_connect_opens_the_window_alone(play, start_isolated, display):
+def test_connect_starts_only_the_window(play, start_isolated, display):
     server = start_isolated("tickwire-server")
     game = play("--connect", server.address, "--name", "Ann", DISPLAY=display)
     server.says("Ann joined")
@@ -99,7 +99,7 @@ def test_seconds_closes_the_window_too(play, display):
     assert game.group() == []
 
 
-def test_a_taken_port_ends_it_with_the_servers_reason(play, start_isolated):
+def test_a_port_in_use_ends_it_with_the_servers_error(play, start_isolated):
     start_isolated("tickwire-server").says("listening on")
     game = play()
     game.refuses(1, "port 7777 is in use")

@@ -1,4 +1,4 @@
-"""Rates that real programs must keep. CTest runs nothing beside this file."""
+"""Tests the rates that real processes must sustain. CTest runs no other test at the same time."""
 
 import json
 import re
@@ -12,9 +12,9 @@ ATTEMPTS = 3
 
 
 def undisturbed_report(start, count, seconds, server_options=("--port", 0)):
-    """Plays a crowd, and again if the machine held the programs up, which says nothing of them.
+    """Runs crowd bots, and retries if a busy machine delayed the programs.
 
-    Their own slowness is no such excuse: that shows as processor time.
+    If the programs themselves are slow, that shows as CPU time and fails the test at once.
     """
     for _ in range(ATTEMPTS):
         server = start(
@@ -34,7 +34,7 @@ def undisturbed_report(start, count, seconds, server_options=("--port", 0)):
         if dropped < 0.02 * TICK_RATE * seconds and late_ms < 300:
             assert bots.exit_code() == 0, bots.report["failures"]
             return bots.report
-    pytest.skip(f"this machine is too busy: {dropped} ticks left out, bots {late_ms} ms late")
+    pytest.skip(f"this machine is too busy: {dropped} ticks dropped, bots {late_ms} ms late")
 
 
 def test_64_bots_each_get_30_snapshots_a_second_with_no_correction(start):
@@ -46,7 +46,7 @@ def test_64_bots_each_get_30_snapshots_a_second_with_no_correction(start):
     assert report["prediction"]["corrections"] == 0
 
 
-# At the output hook, a drop would reach the sender as an error.
+# Drop at the input hook: at the output hook, the sender would see each drop as an error.
 DROP_A_QUARTER = """
 table inet lossy {
   chain input {
@@ -58,7 +58,7 @@ table inet lossy {
 """
 
 
-def test_the_simulator_tells_the_truth_about_real_loss(start_isolated, start, tmp_path):
+def test_the_simulator_matches_real_processes_under_real_loss(start_isolated, start, tmp_path):
     (tmp_path / "rules").write_text(DROP_A_QUARTER)
     assert start_isolated("nft", "-f", tmp_path / "rules").exit_code() == 0
     real = undisturbed_report(start_isolated, 8, 20, server_options=("--port", 7777, "--seed", 1))

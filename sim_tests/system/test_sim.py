@@ -1,4 +1,4 @@
-"""tickwire-sim, as its user meets it: seeds, replays, flags over a file, and where reports go."""
+"""Tests tickwire-sim's command line: seeds, replays, overrides of a scenario, and report files."""
 
 import json
 import shlex
@@ -44,7 +44,7 @@ def test_the_worst_of_many_seeds_is_named_and_its_command_replays_it(sim):
     assert reports(sim(*command[1:], "--json", "-").out) == [worst]
 
 
-def test_a_miss_exits_1_with_its_figure_and_the_command_that_replays_it(sim):
+def test_a_miss_exits_1_with_its_value_and_the_command_that_replays_it(sim):
     run = sim(*SHORT, "--expect", "joined>=3", code=1)
 
     assert "MISSED joined>=3: measured 2" in run.out
@@ -52,13 +52,13 @@ def test_a_miss_exits_1_with_its_figure_and_the_command_that_replays_it(sim):
 
 
 @pytest.mark.parametrize(("may_miss", "code"), [(1, 1), (2, 0)])
-def test_only_so_many_seeds_may_miss(sim, tmp_path, may_miss, code):
+def test_seeds_may_miss_limits_the_seeds_that_miss(sim, tmp_path, may_miss, code):
     scenario = tmp_path / "lucky.toml"
     scenario.write_text(
         f"seconds = 1\nseeds = 4\nseeds_may_miss = {may_miss}\n"
         "[[group]]\nname = 'a'\n[[expect]]\nthat = 'seed <= 2'\n"
     )
-    sim(scenario, code=code).says("held on 2 of 4: seed <= 2: measured 1 to 4")
+    sim(scenario, code=code).says("met on 2 of 4 seeds: seed <= 2: measured 1 to 4")
 
 
 def test_flags_override_the_file(sim, tmp_path):
@@ -103,7 +103,7 @@ def test_a_long_run_shows_progress_and_can_be_stopped_with_its_report(start):
     assert "stopped before the end" in run.err
 
 
-def test_a_mistake_leaves_the_last_report_alone(sim, tmp_path):
+def test_a_usage_error_does_not_overwrite_the_previous_report(sim, tmp_path):
     file = tmp_path / "report.json"
     sim(*SHORT, "--json", file)
     sim(*SHORT, "--json", file, "--expect", "jioned>0", code=2)

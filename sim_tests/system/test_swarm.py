@@ -1,11 +1,11 @@
-"""tickwire-sim --swarm."""
+"""Tests tickwire-sim --swarm, which generates a random scenario from each seed."""
 
 import json
 
 import pytest
 
 
-def test_each_seed_draws_a_run_of_its_own(start):
+def test_each_seed_generates_a_different_run(start):
     run = start("tickwire-sim", "--swarm", "--seeds", 6, "--json", "-")
     assert run.exit_code() == 0
 
@@ -16,26 +16,26 @@ def test_each_seed_draws_a_run_of_its_own(start):
 
 
 def test_one_seed_prints_a_scenario_that_replays_it(start, tmp_path):
-    drawn = start("tickwire-sim", "--swarm", "--seed", 4, "--json", "-")
-    assert drawn.exit_code() == 0
-    (tmp_path / "drawn.toml").write_text(drawn.err[: drawn.err.index("\n]\n") + 3])
+    generated = start("tickwire-sim", "--swarm", "--seed", 4, "--json", "-")
+    assert generated.exit_code() == 0
+    (tmp_path / "generated.toml").write_text(generated.err[: generated.err.index("\n]\n") + 3])
 
-    replayed = start("tickwire-sim", tmp_path / "drawn.toml", "--json", "-")
+    replayed = start("tickwire-sim", tmp_path / "generated.toml", "--json", "-")
     assert replayed.exit_code() == 0
-    assert replayed.out == drawn.out
+    assert replayed.out == generated.out
 
 
-def test_a_check_that_only_some_seeds_have_is_counted_over_those(start):
+def test_a_check_that_only_some_seeds_have_is_counted_over_those_seeds(start):
     run = start("tickwire-sim", "--swarm", "--seeds", 8)
     assert run.exit_code() == 0
-    run.says("held on 8 of 8: pickups.doubled == 0")
-    run.says(r"held on ([1-7]) of \1: interrupted_percent < 75 from 87 s")
+    run.says("met on 8 of 8 seeds: pickups.doubled == 0")
+    run.says(r"met on ([1-7]) of \1 seeds: interrupted_percent < 75 from 87 s")
 
 
-def test_a_further_check_applies_to_every_seed(start):
+def test_an_extra_check_applies_to_every_seed(start):
     run = start("tickwire-sim", "--swarm", "--seeds", 2, "--expect", "joined == 0")
     assert run.exit_code() == 1
-    run.says("held on 0 of 2: joined == 0")
+    run.says("met on 0 of 2 seeds: joined == 0")
     run.says(r"replay: .* --swarm .*--seed \d")
 
 
@@ -43,5 +43,5 @@ def test_a_further_check_applies_to_every_seed(start):
     ("options", "cause"),
     [(["--link", "bad"], "leave out --link"), (["--seed", 2**63], "--seed goes up to")],
 )
-def test_what_it_cannot_obey_is_refused(start, options, cause):
+def test_options_that_conflict_with_swarm_are_refused(start, options, cause):
     start("tickwire-sim", "--swarm", *options).refuses(2, cause)

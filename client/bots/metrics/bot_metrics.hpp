@@ -1,4 +1,4 @@
-// Watches one bot's client, and adds to the game's own keys of the report.
+// The base of the classes that observe one bot's client and fill in the game's own report keys.
 #pragma once
 
 #include "tickwire/client.hpp"
@@ -14,7 +14,7 @@ class BotMetrics {
   explicit BotMetrics(tickwire::Meter& meter) : meter_{meter} {}
   virtual ~BotMetrics() = default;
 
-  /// Around the prediction of one tick. Nothing from the server comes between the two.
+  /// Called before and after each predicted tick. No server data is applied between the two calls.
   virtual void before_move(const Client& /*client*/, const cubes::Player& /*self*/,
                            const cubes::Input& /*input*/) {}
   virtual void after_move(const Client& /*client*/) {}
@@ -22,9 +22,9 @@ class BotMetrics {
   virtual void after_update(const Client& /*client*/) {}
   virtual void on_frame(const Client& /*client*/) {}
 
-  /// Whether it has heard the outcome of all that it waits for.
+  /// False while a measurement still waits for a result from the server.
   [[nodiscard]] virtual bool settled() const { return true; }
-  /// No more will be heard.
+  /// Called when no more results will arrive, to count those that are still pending.
   virtual void finish() {}
 
  protected:

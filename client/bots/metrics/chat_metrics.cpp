@@ -6,7 +6,7 @@
 namespace bots {
 namespace {
 
-// A resume may repeat a line for as long as the server keeps a session.
+// A resume could deliver a line again for as long as the server keeps a session.
 constexpr tickwire::Duration line_retention = std::chrono::minutes{2};
 
 }  // namespace
@@ -70,7 +70,7 @@ void ChatMetrics::record_received(BotIndex listener, tickwire::EntityId speaker,
   meter.count("chat.delivered", line->when);
   meter.sample_wait("chat.delay_ms", line->when);
 
-  // A speaker's lines come in order, so those before this one will never come.
+  // A speaker's lines arrive in order, so earlier lines that are still pending were skipped.
   for (auto earlier = std::next(line);
        earlier != lines.rend() && bots_[listener].unmatched_skips > 0; ++earlier) {
     match_skip(*earlier, listener);

@@ -1,4 +1,4 @@
-// The keys chat.*: every line that a bot said, and which bots have heard it.
+// Report keys chat.*: tracks every line that a bot sent, and which bots received it.
 #pragma once
 
 #include <deque>
@@ -11,25 +11,27 @@
 
 namespace bots {
 
-/// A line is expected by every bot that had joined when it was said, its speaker included. It
-/// counts in the listener's group, at the time when it was said.
+/// A line is expected by every bot that had joined when it was sent, including its speaker. It is
+/// counted in the listener's group, at the time when it was sent.
 class ChatMetrics {
  public:
   using BotIndex = std::size_t;
 
   BotIndex join(tickwire::Meter& meter, tickwire::EntityId id);
-  /// One who leaves by choice misses nothing, and takes back the lines that have reached nobody.
+  /// If the bot left by choice, the lines that it was waiting for do not count as lost, and nor do
+  /// its own lines that nobody has received yet.
   void leave(BotIndex bot, bool by_choice);
 
   void record_sent(BotIndex speaker, std::string text);
-  /// Lines that no bot said are ignored.
+  /// Ignores lines that no bot sent.
   void record_received(BotIndex listener, tickwire::EntityId speaker, std::string_view text);
 
-  /// The server says that it left out so many lines, but not which.
+  /// Records the server's notice that it skipped this many lines. The notice does not say which.
   void record_skipped(BotIndex listener, std::size_t lines);
 
   [[nodiscard]] bool settled() const;
-  /// Counts what is still awaited as skipped, as far as the server has said so, and else as lost.
+  /// Counts pending lines as skipped, up to the number that the server reported, and the rest as
+  /// lost.
   void finish();
 
  private:
@@ -39,7 +41,7 @@ class ChatMetrics {
     BotIndex speaker = 0;
     std::string text;
     tickwire::Duration when{};
-    /// By member. Those who joined later may lie past the end.
+    /// Indexed by BotIndex. A bot that joined after the line was sent may have no entry.
     std::vector<Delivery> deliveries;
 
     [[nodiscard]] Delivery delivery_to(BotIndex bot) const {
@@ -52,12 +54,12 @@ class ChatMetrics {
     tickwire::EntityId id{};
     bool present = true;
     std::size_t pending = 0;
-    /// Skipped lines that have not been found yet.
+    /// Skips that the server reported and that have not been matched to a line yet.
     std::size_t unmatched_skips = 0;
   };
 
   static void erase_expired(std::deque<SentLine>& lines, tickwire::Duration now);
-  /// False if it is not awaited, or no skipped line is left to be found.
+  /// Counts the line as skipped. False if it is not pending or the listener has no unmatched skips.
   bool match_skip(SentLine& line, BotIndex listener);
   void stop_waiting(SentLine& line, BotIndex listener, bool lost);
 

@@ -1,4 +1,5 @@
-// The keys effects.*: whether each swing and shot is shown once, however often it is replayed.
+// Report keys effects.*: checks that each swing and shot is shown once, however often prediction
+// replays it.
 #pragma once
 
 #include <optional>
@@ -7,7 +8,7 @@
 
 namespace bots {
 
-/// As in the window, an effect is shown when a counter of the bot's own body goes up.
+/// As in tickwire-client, an effect is shown when the bot's own swing or shot counter increases.
 class EffectMetrics final : public BotMetrics {
  public:
   using BotMetrics::BotMetrics;
@@ -17,11 +18,11 @@ class EffectMetrics final : public BotMetrics {
   void on_frame(const Client& client) override;
 
   void record_attack() { attack_to_show_ = true; }
-  /// One frame's body.
+  /// `body` is the bot's own entity, as this frame draws it.
   void record_frame(const cubes::Entity& body);
 
  private:
-  /// Swings and shots together. It wraps as they do.
+  /// The sum of the swing and shot counters. It wraps around, as they do.
   std::optional<std::uint8_t> last_shown_;
   bool attack_to_show_ = false;
 };

@@ -7,7 +7,8 @@ namespace {
 
 using namespace cubes;
 
-// More than catching up after half a second without news, and less than any gate's leap.
+// More than an entity moves to catch up after half a second without snapshots, and less than any
+// gate teleports it.
 constexpr Fixed max_frame_distance = 4 * tile_side;
 
 }  // namespace

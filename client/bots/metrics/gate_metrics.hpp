@@ -1,4 +1,4 @@
-// The keys gates.*: what each frame shows as players pass between the lands.
+// Report keys gates.*: checks what each frame shows as players teleport between the lands.
 #pragma once
 
 #include <span>
@@ -8,18 +8,18 @@
 
 namespace bots {
 
-/// It blends every entity at every frame, which only a bot that is there for the gates can afford.
+/// Interpolates every entity on every frame, which is expensive, so only `travel` bots use it.
 class GateMetrics final : public BotMetrics {
  public:
   using BotMetrics::BotMetrics;
 
   void on_frame(const Client& client) override;
 
-  /// One frame: the bot's own body, and all else.
+  /// Takes the bot's own entity and all the others, as this frame draws them.
   void record_frame(const cubes::Sighting& own, std::vector<cubes::Sighting> others);
 
  private:
-  /// The bot's own body is the last.
+  /// The bot's own entity comes last.
   std::vector<cubes::Sighting> last_frame_;
 };
 

@@ -9,7 +9,7 @@ namespace {
 
 using namespace cubes;
 
-// Longer than the server's answer takes, and too short to run out of sight of the tile.
+// Longer than the server takes to confirm an edit, and too short to run out of sight of the tile.
 constexpr tickwire::Duration edit_watch_time = std::chrono::seconds{3};
 
 }  // namespace
@@ -20,7 +20,7 @@ std::optional<Height> GroundMetrics::Edit::height_in(const Client& client) const
 
 void GroundMetrics::before_move(const Client& client, const Player& self, const Input& input) {
   if (!input.dig && !input.raise) return;
-  // The move may hide what the server has just changed.
+  // Check earlier edits first, since this move may overwrite a change that the server just made.
   after_update(client);
 
   const Ground ground{client.level(), self.land};

@@ -1,4 +1,4 @@
-// The keys ground.*: whether a tile stays as the digger left it.
+// Report keys ground.*: checks that an edited tile keeps its predicted height.
 #pragma once
 
 #include <optional>
@@ -21,7 +21,7 @@ class GroundMetrics final : public BotMetrics {
   struct Edit {
     cubes::Land land{};
     cubes::Tile tile;
-    /// As last shown.
+    /// The height that the client last showed.
     std::optional<cubes::Height> height;
     tickwire::Duration when{};
 

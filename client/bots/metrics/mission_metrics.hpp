@@ -1,4 +1,4 @@
-// The keys mission.*: how the rounds end.
+// Report keys mission.*: counts deaths, and rounds won and lost.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@ namespace bots {
 
 class MissionMetrics final : public BotMetrics {
  public:
-  /// All of a run's bots share one, so that only the first to see a round end counts it.
+  /// Shared by all the bots of a run, so that only the first bot to see a round end counts it.
   struct Rounds {
     int last_counted = 0;
     int ended = 0;

@@ -9,7 +9,7 @@ namespace {
 using namespace cubes;
 
 constexpr Fixed pickup_reach = tile_side;
-// A pickup's place is rounded on its way into a Sighting.
+// A Sighting holds a pickup's position rounded, by at most this much.
 constexpr Fixed position_error = tile_side / 32;
 
 bool gained(const Player& before, const Player& after, Kind kind) {
@@ -56,7 +56,8 @@ void PickupMetrics::count_pickup(const Entity& pickup, std::span<const Sighting>
   }
   if (winners == 0) return;
 
-  // An enemy that has just died may have dropped one that was taken at once, and so never seen.
+  // An enemy that just died may have dropped a pickup that was taken on the same tick, and so never
+  // appeared in the world.
   const auto available = std::ranges::count_if(gone, [&](const Sighting& other) {
     return (other.entity.kind == pickup.kind || is_enemy(other.entity.kind)) &&
            within(other.entity.at, pickup.at, 2 * pickup_reach);

@@ -1,4 +1,5 @@
-// The keys pickups.*: whether each pickup goes to one player alone. No client can see that.
+// Report keys pickups.*: checks that each pickup goes to only one player. This reads the server's
+// world, since no client can see enough.
 #pragma once
 
 #include <span>
@@ -16,7 +17,7 @@ class PickupMetrics {
     cubes::Player player;
   };
 
-  /// The world after each tick.
+  /// Call with the server's state after each tick.
   void record_tick(std::vector<PlayerState> players, std::span<const cubes::Sighting> entities,
                    tickwire::Meter& meter);
 
@@ -25,7 +26,7 @@ class PickupMetrics {
                     std::span<const PlayerState> players, tickwire::Meter& meter) const;
 
   std::vector<PlayerState> last_players_;
-  /// Pickups and living enemies, by id.
+  /// Pickups and living enemies, sorted by id.
   std::vector<cubes::Sighting> last_present_;
 };
 

@@ -21,7 +21,8 @@ void ShotMetrics::after_move(const Client& client) {
   if (self.shots == *before) return;
   count("shots.fired");
 
-  // A number comes round again when the server skipped the command that first had it.
+  // A shot number is reused if the server skipped the command that first had it. The earlier shot
+  // then counts as a miss.
   std::erase_if(pending_, [&](const Shot& shot) {
     if (shot.shooter.shots == self.shots) meter_.count("shots.aimed", shot.when);
     return shot.shooter.shots == self.shots;
@@ -43,7 +44,7 @@ void ShotMetrics::after_update(const Client& client) {
 
 bool ShotMetrics::try_count(const Shot& shot, const Player& confirmed, const Verdicts& verdicts) {
   const Verdict verdict = verdicts.of(shot.shooter.shots);
-  // Whether it then hit or missed plays no part, so that voiding cannot flatter the share of hits.
+  // A shot is void whether it hit or missed, so that voiding cannot inflate the hit rate.
   const bool displaced = confirmed.shoves != shot.shooter.shoves ||
                          confirmed.warp != shot.shooter.warp || confirmed.health == 0;
   if (displaced || verdict == Verdict::late) {

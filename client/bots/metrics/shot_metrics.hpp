@@ -1,4 +1,4 @@
-// The keys shots.*: whether the server agrees with what the shooter saw.
+// Report keys shots.*: checks that the server confirms the hits that the shooter saw.
 #pragma once
 
 #include <optional>
@@ -20,14 +20,14 @@ class ShotMetrics final : public BotMetrics {
   void finish() override;
 
  private:
-  /// One that hit in the shooter's view.
+  /// A shot that hit in the shooter's view.
   struct Shot {
-    /// As predicted just after it.
+    /// The predicted state just after the shot.
     cubes::Player shooter;
     tickwire::Duration when{};
   };
 
-  /// Counts it, unless the server has yet to say.
+  /// Counts the shot and returns true, unless the server's verdict is still pending.
   bool try_count(const Shot& shot, const cubes::Player& confirmed, const cubes::Verdicts& verdicts);
 
   std::optional<std::uint8_t> shots_before_;

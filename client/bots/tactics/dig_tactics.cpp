@@ -16,7 +16,7 @@ void edit_ground(Input& input, Angle aim, Whim& random) {
   input.raise = !input.dig;
 }
 
-// Just beyond the camp's paving.
+// The spot where `quarry` bots dig: just beyond the protected tiles around the camp.
 Point quarry_of(const Map& map) {
   Tile tile = camp_tile(map);
   while (is_paved(map, Land::meadows, tile)) ++tile.z;
@@ -44,7 +44,7 @@ Input QuarryTactic::next(const Client& client, const Player& self) {
     return steering_.walk_avoiding_gate(map, self, at_quarry, true);
   }
 
-  // Circling takes it over tiles that the others are changing.
+  // Circle the spot, so as to walk over tiles that the other bots are changing.
   const bool near = within(self.at, quarry, tiles(1));
   Input input = steering_.walk(self, at_quarry + quarter_turn * (near ? 5 : 3) / 4, false);
   if (self.edit_wait == 0) edit_ground(input, at_quarry, random_);

@@ -5,7 +5,7 @@
 
 namespace bots {
 
-/// Works the ground beside it as it wanders.
+/// Wanders, and digs or raises tiles on the way.
 class DigTactic final : public Tactic {
  public:
   explicit DigTactic(std::uint64_t seed);
@@ -17,7 +17,8 @@ class DigTactic final : public Tactic {
   WanderTactic wander_;
 };
 
-/// All of these go to one spot, and there dig and raise the same few tiles as fast as they can.
+/// All bots with this tactic go to one spot, and dig and raise the same few tiles as fast as they
+/// can.
 class QuarryTactic final : public Tactic {
  public:
   explicit QuarryTactic(std::uint64_t seed) : random_{seed} {}

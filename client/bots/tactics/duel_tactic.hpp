@@ -9,8 +9,8 @@
 
 namespace bots {
 
-/// Strafes, and shoots at the centre of another player as its own view shows it. It never leads its
-/// target, so only a server that rewinds can agree with it.
+/// Strafes, and shoots at the centre of another player as its own view shows that player. It never
+/// leads its target, so its shots hit only with lag compensation.
 class DuelTactic final : public Tactic {
  public:
   explicit DuelTactic(std::uint64_t seed) : random_{seed} {}

@@ -102,7 +102,7 @@ std::optional<MissionTactic::Course> MissionTactic::evade(const Player& self, Vi
   return std::nullopt;
 }
 
-// Patience runs out, so that a player who stands about holds nobody up for good.
+// The wait times out, so that an idle player cannot hold up the bots forever.
 bool MissionTactic::waits_for_others(const Player& self, View view, Point target) {
   const Fixed behind = distance(self.at, target) + max_lead;
   const bool straggler = std::ranges::any_of(view, [&](const Sighting& seen) {
@@ -114,7 +114,7 @@ bool MissionTactic::waits_for_others(const Player& self, View view, Point target
   return straggler && decisions_waited_ < max_wait_decisions;
 }
 
-// It digs through what it cannot jump, and now and then leaves a cairn behind.
+// Digs through walls that are too high to jump, and occasionally raises a tile behind the bot.
 void MissionTactic::edit_ground(const Player& self, Input& input) {
   ticks_blocked_ = steering_.blocked() ? ticks_blocked_ + 1 : 0;
   if (self.edit_wait > 0) return;

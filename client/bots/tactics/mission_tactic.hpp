@@ -10,8 +10,8 @@
 
 namespace bots {
 
-/// Fights its way to the goal, collects what drops, and waits for the others. It looks around only
-/// ten times a second, which is cheap and about as quick as a person.
+/// Fights its way to the goal, collects pickups, and waits for the other players. It reads its view
+/// only ten times a second, which is cheap and close to a person's reaction time.
 class MissionTactic final : public Tactic {
  public:
   explicit MissionTactic(std::uint64_t seed);
@@ -34,7 +34,7 @@ class MissionTactic final : public Tactic {
 
   Whim random_;
   Steering steering_;
-  /// Where it stands beside the goal, so that bots do not hide each other.
+  /// The bot stands this far from the goal, so that bots do not hide each other.
   cubes::Point goal_offset_;
   int side_;
   std::optional<Course> course_;

@@ -1,4 +1,4 @@
-// Gets a bot over the ground, whichever way its tactic wants to go.
+// Turns the heading that a tactic wants into movement input, and gets past obstacles.
 #pragma once
 
 #include "world/shared/game.hpp"
@@ -10,11 +10,11 @@ class Steering {
   /// Walks, and jumps or climbs when the last step was blocked.
   cubes::Input walk(const cubes::Player& self, cubes::Angle heading, bool run);
 
-  /// The same, but it turns aside from the land's gate.
+  /// Like `walk`, but steers around the land's gate.
   cubes::Input walk_avoiding_gate(const cubes::Map& map, const cubes::Player& self,
                                   cubes::Angle heading, bool run);
 
-  /// Whether the last step got nowhere.
+  /// True if the last step covered less than three quarters of a walking step.
   [[nodiscard]] bool blocked() const { return blocked_; }
 
  private:

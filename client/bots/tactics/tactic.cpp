@@ -35,7 +35,7 @@ class TravelTactic final : public Tactic {
   Steering steering_;
 };
 
-/// All start each race from the same spot, so that several often arrive on one tick.
+/// Races for each pickup. All bots wait at the same spot, so several often arrive on the same tick.
 class ScrambleTactic final : public Tactic {
   Input next(const Client& client, const Player& self) override {
     const Map& map = client.level().map();
@@ -61,7 +61,8 @@ class ScrambleTactic final : public Tactic {
   Steering steering_;
 };
 
-/// Follows the mission where there is one. In a sandbox it digs and duels by turns.
+/// Follows the mission in coop mode. In sandbox mode it switches at random between digging and
+/// duelling.
 class PlayTactic final : public Tactic {
  public:
   explicit PlayTactic(std::uint64_t seed) : random_{seed} {}

@@ -1,4 +1,4 @@
-// What decides a bot's input.
+// A tactic is the AI that chooses a bot's input on each tick.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +18,7 @@ constexpr cubes::Fixed tiles(int count) {
 
 inline constexpr int ticks_per_second = cubes::Cubes::tick_rate;
 
-/// It sees what a player sees, and no more.
+/// A tactic sees only what a player's client sees.
 class Tactic {
  public:
   virtual ~Tactic() = default;

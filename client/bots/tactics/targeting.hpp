@@ -1,4 +1,4 @@
-// Picks things out of a bot's view.
+// Finds targets among the entities in a bot's view.
 #pragma once
 
 #include <span>
@@ -15,7 +15,8 @@ inline bool is_living_enemy(const cubes::Entity& entity) {
   return is_enemy(entity.kind) && entity.health > 0;
 }
 
-/// The nearest in the player's land and within `range` that is `wanted`, or null.
+/// The nearest entity that is in the player's land, is within `range` and satisfies `wanted`. Null
+/// if there is none.
 template <typename Wanted>
 const cubes::Sighting* nearest(std::span<const cubes::Sighting> view, const cubes::Player& self,
                                cubes::Fixed range, Wanted wanted) {

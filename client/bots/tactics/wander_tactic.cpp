@@ -7,7 +7,8 @@ namespace {
 
 using namespace cubes;
 
-// Two at opposite ends still see each other, with room for sliding along a wall.
+// Two bots on opposite sides of the crowd still see each other, with a margin for sliding along
+// walls.
 constexpr Fixed crowd_radius = Cubes::view_range / 2 - tiles(3);
 constexpr int min_turn = quarter_turn / 4;
 constexpr int max_turn_attempts = 24;
@@ -24,7 +25,7 @@ Input WanderTactic::next(const Client& client, const Player& self) {
   --ticks_left_;
 
   Input input = steering_.walk_avoiding_gate(map, self, heading_, running_);
-  // Or it would turn back towards the gate on every other tick.
+  // Keep the steered heading, or the bot would turn back towards the gate on every other tick.
   heading_ = input.heading;
   input.jump = input.jump || random_.one_in(ticks_between_jumps);
   return input;
@@ -33,7 +34,7 @@ Input WanderTactic::next(const Client& client, const Player& self) {
 void WanderTactic::turn(const Map& map, const Player& self) {
   const Angle before = heading_;
 
-  // Gentle turns come first, because they carry a bot across the land sooner.
+  // Try small turns first, because they take a bot across the land sooner.
   for (int attempt = 0; attempt < max_turn_attempts; ++attempt) {
     const int side = random_.sign();
     heading_ = before + side * random_.between(min_turn, attempt < 2 ? quarter_turn : half_turn);
@@ -42,7 +43,7 @@ void WanderTactic::turn(const Map& map, const Player& self) {
     if (ends_in_range(map, self)) return;
   }
 
-  // It started out of range.
+  // No attempt ended in range, so the bot is probably outside it. Head for the camp.
   heading_ = bearing(self.at, camp_of(map)) + random_.between(-min_turn, min_turn);
   ticks_left_ = ticks_per_second;
   running_ = true;

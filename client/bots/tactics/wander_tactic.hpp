@@ -7,7 +7,7 @@
 
 namespace bots {
 
-/// Goes in straight stretches of 1 to 3 s, each planned to end within its range.
+/// Moves in straight lines of 1 to 3 s, each chosen to end within the allowed Range.
 class WanderTactic final : public Tactic {
  public:
   enum class Range { whole_land, in_sight };

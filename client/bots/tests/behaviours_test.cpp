@@ -1,4 +1,4 @@
-// Each behaviour does what its description promises, in the real game.
+// Tests that each behaviour does what its description says, in the real game.
 #include <doctest/doctest.h>
 
 #include <map>
@@ -21,7 +21,7 @@ struct TickSample {
   int in_view = 0;
 };
 
-/// Every tick of each of six bots.
+/// Runs six bots, and returns each one's samples, one for every tick.
 std::map<int, std::vector<TickSample>> record_ticks(BehaviourKind behaviour, int size,
                                                     tickwire::Duration length) {
   std::map<int, std::vector<TickSample>> tracks;
@@ -68,7 +68,7 @@ TEST_CASE("walkers cover the land, keep moving, turn every 1 to 3 s and take no 
       moving += self.at != track[i - 1].self.at;
       running += input.run;
       jumping += input.jump;
-      // Steering round a gate is many small turns.
+      // Ignore the many small turns that steer around a gate.
       turns +=
           std::abs(turn_between(track[i - 1].input.heading, input.heading)) >= quarter_turn / 4;
       regions.insert({tile_at(self.at).x * 4 / size, tile_at(self.at).z * 4 / size});
@@ -93,7 +93,7 @@ TEST_CASE("a crowd stays in sight of each other and out of the gate, on any land
   }
 }
 
-TEST_CASE("each of N talkers says a line every max(10, N) seconds") {
+TEST_CASE("each of N walking bots sends a chat line every max(10, N) seconds") {
   const auto lines = [](int clients, tickwire::Duration length) {
     const Scenario scenario{.length = length, .groups = {group(clients, "walk")}};
     return run(scenario, Mode::sandbox).number("chat.delivered").value() / clients;
@@ -103,7 +103,7 @@ TEST_CASE("each of N talkers says a line every max(10, N) seconds") {
   CHECK(lines(20, 40s) == doctest::Approx(40).epsilon(0.15));
 }
 
-TEST_CASE("idle bots say only their greeting, which counts as the server cleans it") {
+TEST_CASE("idle bots send only their greeting, which is matched as the server cleans it") {
   const Scenario scenario{.length = 15s, .groups = {group(1, "idle")}};
   const tickwire::Report report = run(scenario, Mode::sandbox, {.greeting = " good\tday "});
 
@@ -111,7 +111,7 @@ TEST_CASE("idle bots say only their greeting, which counts as the server cleans 
   CHECK(report.number("chat.delivered") == 1);
 }
 
-TEST_CASE("a line said in the run's last moment is not called lost") {
+TEST_CASE("a line still in flight when the run ends is not counted as lost") {
   const Scenario::Group far{
       .clients = 1, .link = {.up = tickwire::parse_link("delay 400ms")}, .behaviour = {"idle"}};
   int in_flight_at_end = 0;
@@ -133,7 +133,7 @@ TEST_CASE("every shot at a target that stands still is confirmed, and none is vo
   CHECK(report.number("shots.void") == 0);
 }
 
-TEST_CASE("a lone player does all that a player does") {
+TEST_CASE("a single play bot shoots, digs, collects pickups, chats and warps") {
   const tickwire::Report alone = run({.length = 120s, .groups = {group(1, "play")}}, Mode::coop);
 
   for (const std::string key :
@@ -142,7 +142,7 @@ TEST_CASE("a lone player does all that a player does") {
   }
 }
 
-TEST_CASE("a round that four win counts once") {
+TEST_CASE("a round won by four bots counts once") {
   CubeRules rules{{.size = 48}};
   CubeCrew crew;
   const auto until_round_2 = [&rules](tickwire::Duration time) {
@@ -155,7 +155,7 @@ TEST_CASE("a round that four win counts once") {
   CHECK(team.number("mission.lost") == 0);
 }
 
-TEST_CASE("the lab's checker finds nothing in the cube game") {
+TEST_CASE("the lab's game checker finds no fault in the cube game") {
   const std::string none;
   const auto first_problem = [](Mode mode, const std::string& behaviour) {
     return run({.length = 30s, .groups = {group(3, behaviour)}}, mode).first_trouble();

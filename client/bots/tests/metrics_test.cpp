@@ -1,5 +1,5 @@
-// Each gauge, on made-up events whose right count is known. The scenarios show that the faults do
-// not occur; these show that they would be counted.
+// Tests the metrics on made-up events whose correct counts are known. The scenarios show that the
+// faults do not occur; these tests show that the faults would be counted if they did.
 #include <doctest/doctest.h>
 
 #include <map>
@@ -46,7 +46,7 @@ Point at(int x_tiles) {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(TwoBotChat, "a line is expected by all who were there, and timed for each") {
+TEST_CASE_FIXTURE(TwoBotChat, "a line is expected and timed for each bot that was present") {
   chat.record_sent(ada, "hello");
   const ChatMetrics::BotIndex late = chat.join(meter, EntityId{3});
   meter.time = 100ms;
@@ -74,7 +74,7 @@ TEST_CASE_FIXTURE(TwoBotChat, "lines that are lost, repeated or swapped are coun
                                     {"chat.out_of_order", 1}});
 }
 
-TEST_CASE("one who leaves misses nothing, but one who is cut off does") {
+TEST_CASE("a pending line counts as lost if its listener is disconnected, but not if it leaves") {
   for (const bool by_choice : {true, false}) {
     auto [meter, chat, ada, bo] = TwoBotChat{};
     chat.record_sent(ada, "hello");
@@ -86,7 +86,8 @@ TEST_CASE("one who leaves misses nothing, but one who is cut off does") {
   }
 }
 
-TEST_CASE("a leap is a slide unless it is a warp, and another land's entity is out of place") {
+TEST_CASE(
+    "a jump in position without a warp counts as a slide, and another land's entity is counted") {
   FakeMeter meter;
   GateMetrics metrics{meter};
   const Entity arrived{.at = at(50), .land = Land::ashlands, .warp = 1};
@@ -100,7 +101,7 @@ TEST_CASE("a leap is a slide unless it is a warp, and another land's entity is o
         CountsByKey{{"gates.taken", 1}, {"gates.slides", 1}, {"gates.wrong_land", 1}});
 }
 
-TEST_CASE("a shot that is taken back and then shown again is a repeat") {
+TEST_CASE("a shot that is rolled back and then shown again counts as repeated") {
   FakeMeter meter;
   EffectMetrics metrics{meter};
   metrics.record_frame({.shots = 255});
@@ -111,7 +112,7 @@ TEST_CASE("a shot that is taken back and then shown again is a repeat") {
   CHECK(meter.counts == CountsByKey{{"effects.shown", 2}, {"effects.repeated", 1}});
 }
 
-TEST_CASE("a pickup that two players both get is doubled") {
+TEST_CASE("a pickup that two players both get counts as doubled") {
   FakeMeter meter;
   PickupMetrics metrics;
   const std::vector<Sighting> spark{{EntityId{7}, {.at = at(3), .kind = Kind::spark}}};
@@ -142,7 +143,7 @@ TEST_CASE("a pickup that is dropped and taken within a tick does not make anothe
   CHECK(meter.counts == CountsByKey{{"pickups.taken", 1}, {"pickups.contested", 1}});
 }
 
-TEST_CASE_FIXTURE(TwoBotChat, "a line counts as skipped only as far as the server has said so") {
+TEST_CASE_FIXTURE(TwoBotChat, "no more lines count as skipped than the server reported") {
   for (const char* text : {"one", "two", "three", "four"}) {
     chat.record_sent(ada, text);
     chat.record_received(ada, ada_id, text);

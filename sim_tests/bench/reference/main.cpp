@@ -1,4 +1,5 @@
-// What scripts/bench holds tickwire-server against. It links nothing of tickwire's.
+// The reference servers that scripts/bench compares tickwire-server with, and their clients. This
+// program links no tickwire code.
 #include <exception>
 #include <iostream>
 #include <map>

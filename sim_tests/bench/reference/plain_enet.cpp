@@ -1,7 +1,7 @@
-// The baseline: stock ENet in its textbook loop, with no game.
+// A reference server that runs stock ENet in its usual loop, with no game.
 //
-// It is given every chance. It services once a tick, since each blocking call would walk all peers
-// again, and its socket holds a whole tick's datagrams.
+// The setup favours ENet. It services the host once a tick, since each blocking call would iterate
+// over all peers again, and its socket buffer holds a whole tick's datagrams.
 #include <arpa/inet.h>
 #include <enet/enet.h>
 
@@ -23,7 +23,7 @@ ENetAddress enet_loopback(std::uint16_t port) {
 
 ENetHost* open_host(const ENetAddress* address, int peers) {
   ENetHost* const host = enet_host_create(address, peers, channels, 0, 0);
-  if (host == nullptr) throw std::runtime_error{"ENet could not make a host"};
+  if (host == nullptr) throw std::runtime_error{"ENet could not create a host"};
   return host;
 }
 
@@ -31,7 +31,7 @@ int service(ENetHost* host) {
   int received = 0;
   for (ENetEvent event; enet_host_service(host, &event, 0) > 0;) {
     if (event.type == ENET_EVENT_TYPE_CONNECT) {
-      // Or the throttle would save work by discarding what it was asked to send.
+      // Turn off ENet's throttle, which would save work by dropping unreliable packets.
       event.peer->packetThrottleDeceleration = 0;
     } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
       enet_packet_destroy(event.packet);

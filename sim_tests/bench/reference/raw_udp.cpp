@@ -1,4 +1,5 @@
-// The floor: recvmmsg and sendmmsg, and nothing else.
+// A reference server that only calls recvmmsg and sendmmsg: the least CPU that the traffic can
+// cost.
 #include <arpa/inet.h>
 #include <sys/socket.h>
 

@@ -12,7 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-// As the bots do, clients that are due soon after each other share one sleep.
+// As in tickwire-bots, clients that are due at nearly the same time share one sleep.
 constexpr Clock::duration min_sleep = 500us;
 
 [[noreturn]] void run_at_rate(std::int64_t steps_per_second,

@@ -1,4 +1,5 @@
-// The timing that both yardsticks share. Each end prints, once a second, how many packets it took.
+// The fixed-rate loops of both reference servers and their clients. Once a second, each process
+// prints how many packets it received.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +10,7 @@ namespace reference {
 inline constexpr int tick_rate = 60;
 
 struct Workload {
-  /// On 127.0.0.1. The server picks one and prints it.
+  /// The server's port on 127.0.0.1. The server picks a free port and prints it.
   std::uint16_t port = 0;
   int clients = 0;
   /// Each client sends one packet a tick.
@@ -26,13 +27,14 @@ struct Workload {
   }
 };
 
-/// Calls `tick(number)`, which gives how many packets it took, 60 times a second until a signal.
+/// Calls `tick(number)` 60 times a second, until a signal ends the process. `tick` returns how many
+/// packets it received.
 [[noreturn]] void run_server(std::uint16_t port, const std::function<int(std::int64_t)>& tick);
 
-/// The same for `play(client)`, with the clients' turns spread over the tick.
+/// Likewise calls `play(client)` for each client, with the calls spread evenly over the tick.
 [[noreturn]] void run_clients(int clients, const std::function<int(int)>& play);
 
-/// Room for a whole tick's datagrams, as tickwire-server asks for.
+/// Enough for a whole tick's datagrams. tickwire-server asks for the same size.
 inline constexpr int server_buffer_bytes = 4 << 20;
 
 void serve_raw_udp(const Workload& workload);

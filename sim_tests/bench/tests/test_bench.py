@@ -1,4 +1,4 @@
-"""The benchmark's judgement, on made-up figures, and one tiny real run. Nothing here is timed."""
+"""Tests the benchmark on made-up values, and with tiny real runs. No test checks speed."""
 
 import dataclasses
 import json
@@ -32,7 +32,7 @@ def second(snapshots=30, commands=600, late_ms=1):
     }
 
 
-def test_the_ratio_is_the_median_of_each_rounds_own():
+def test_the_ratio_is_the_median_of_the_per_round_ratios():
     step = Step(1000, [make_round(300, 400), make_round(600, 1000), make_round(450, 500)])
     assert step.ratio("baseline") == 0.75
     assert all(target.met() for target in cost_targets(step))
@@ -45,7 +45,7 @@ def test_an_invalid_run_is_never_counted_as_cheap(bad):
     assert not cost_targets(step)[0].met()
 
 
-def test_no_figure_of_an_invalid_run_meets_its_target():
+def test_no_value_of_an_invalid_run_meets_its_target():
     targets = cost_targets(Step(1000, [make_round(1, 400, ["slow"])]))
     assert {target.verdict() for target in targets} == {"INVALID"}
 
@@ -77,7 +77,7 @@ def test_a_failed_simulation_misses_its_target():
         assert target.met() == passed
 
 
-def test_tick_percentiles_cover_the_span_alone_and_are_never_too_low():
+def test_tick_percentiles_cover_only_the_measured_span_and_are_never_too_low():
     def scraped(fast, all_ticks):
         bounds = {"0.001": fast, "0.004": all_ticks, "+Inf": all_ticks}
         lines = [f'tickwire_tick_seconds_bucket{{le="{le}"}} {n}\n' for le, n in bounds.items()]
@@ -87,17 +87,17 @@ def test_tick_percentiles_cover_the_span_alone_and_are_never_too_low():
     assert (span.tick_ms(50), span.tick_ms(99)) == (1, 4)
 
 
-def test_every_count_is_as_dense_as_a_thousand_on_192_tiles():
+def test_land_size_keeps_the_player_density_constant():
     assert [land_size(clients) for clients in (250, 1000, 4000)] == [96, 192, 384]
 
 
-def test_a_small_crowd_is_fresh_in_every_snapshot(tmp_path):
+def test_a_small_crowd_is_updated_in_every_snapshot(tmp_path):
     scenario = tmp_path / "small.toml"
     text = (SCENARIOS / "crowd-1000.toml").read_text()
     scenario.write_text(text.replace("clients = 1000", "clients = 64"))
     out = subprocess.check_output([BIN / TIMED_SIM, scenario, "--against", scenario, "--watched"])
 
-    # The replays have checked that they sent the same bytes.
+    # timed-sim has already checked that each replay sent as many bytes as the original run.
     assert json.loads(out)["alone"]["ratio"] > 0
     freshness = json.loads(out)["freshness"]
     assert freshness["nearest_updates_per_s"] == pytest.approx(30, abs=1)
@@ -112,7 +112,7 @@ def test_a_real_run_measures_all_three_servers(tmp_path):
     [only] = json.loads((tmp_path / "bench.json").read_text())["steps"][0]["rounds"]
     assert all(run["cpu_us_per_client_s"] > 0 for run in only.values())
     assert only["tickwire"]["moving_entities"] > 0
-    assert "baseline" in out
+    assert "to ENet" in out
     assert (tmp_path / "bench.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 using tickwire::Duration;
 using tickwire::EntityId;
 
-// A view holds 255, but its edge has hysteresis.
+// A view holds 255 entities, but has hysteresis at its edge, so only this many are certain.
 constexpr std::size_t surely_in_view = 160;
 
 std::vector<EntityId> nearest_first(cubes::World& world, EntityId self) {

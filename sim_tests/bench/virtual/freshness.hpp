@@ -1,4 +1,5 @@
-// How often one client hears of those around it, judged by where the server really has them.
+// Measures how often a client gets updates of nearby players, ranked by their true positions on the
+// server.
 #pragma once
 
 #include <array>
@@ -13,11 +14,12 @@ namespace bench {
 
 using CubeClient = tickwire::Client<cubes::Cubes>;
 
-/// The worst that any watched client saw.
+/// The worst values over all monitored clients.
 struct Freshness {
-  /// Over one second, for the one of the 32 nearest places that got the fewest.
+  /// The lowest update rate, over one second, at any of the 32 nearest ranks.
   std::optional<double> nearest_updates_per_second;
-  /// Of any entity in a client's view, or so near that it should be.
+  /// The longest time without an update, for any entity that is in view or near enough that it
+  /// should be.
   tickwire::Duration max_wait{};
 };
 
@@ -27,16 +29,16 @@ class FreshnessMonitor {
 
   explicit FreshnessMonitor(Freshness& worst) : worst_{worst} {}
 
-  /// After each update of the client.
+  /// Call after each update of the client.
   void update(CubeClient& client, cubes::World& world, tickwire::Duration now);
 
  private:
   Freshness& worst_;
   std::uint64_t snapshots_ = 0;
-  /// When each entity was last updated, or else came into view.
+  /// When each entity was last updated, or when it came into view if it has had no update.
   std::map<tickwire::EntityId, tickwire::Duration> waiting_since_;
   std::optional<tickwire::Duration> second_began_;
-  /// Of whoever was nearest, second nearest, and so on.
+  /// Updates in the current second of the nearest player, the second nearest, and so on.
   std::array<int, nearest_count> nearest_updates_{};
 };
 

@@ -1,4 +1,4 @@
-// The cube game's bots, a few of which also watch how fresh their view is.
+// The cube game's bots, a few of which also measure how fresh their view is.
 #pragma once
 
 #include <memory>
@@ -11,7 +11,7 @@ namespace bench {
 
 class FreshnessCrew final : public tickwire::Crew<cubes::Cubes> {
  public:
-  /// Watches from that time on, or never.
+  /// Measures from the time `from` on, or not at all if it is empty.
   explicit FreshnessCrew(std::optional<tickwire::Duration> from) : from_{from} {}
 
   [[nodiscard]] const Freshness& freshness() const { return freshness_; }

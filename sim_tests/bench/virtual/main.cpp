@@ -1,3 +1,4 @@
+// timed-sim: simulates a scenario and measures the server's CPU time, for scripts/bench.
 #include <iostream>
 
 #include "cli/command_line.hpp"
@@ -15,17 +16,17 @@ int main(int argc, char** argv) {
     bench::TimingOptions timing;
 
     cli::CommandLine line{"timed-sim", "Runs a scenario and times its server, for scripts/bench."};
-    line.text("scenario", "FILE", file, "The scenario");
-    line.text("--against", "FILE", against, "A scenario to compare the cost per client with");
+    line.text("scenario", "FILE", file, "The scenario to run");
+    line.text("--against", "FILE", against, "A scenario to compare the CPU per client with");
     line.number("--last", measured_seconds, 1, 3600, "How many seconds at the end are measured");
     line.flag("--charged", timing.charge_cpu_time,
-              "The server's CPU time passes in the simulation too");
+              "Advance the simulated clock by the server's CPU time");
     line.flag("--watched", timing.measure_freshness, "Measure how fresh the clients' views are");
     if (!line.parse(argc, argv)) return 0;
     timing.measured_length = bots::to_duration(measured_seconds);
     if (line.given("--against")) timing.against = tickwire::read_scenario(against);
 
-    // As the real server does at all of the benchmark's sizes.
+    // The real server also uses huge pages at the player counts of these scenarios.
     cli::prefer_huge_pages(tickwire::player_limit);
     const tickwire::Report report = bench::run_timed(tickwire::read_scenario(file), timing);
     std::cout << to_json(report) << '\n';

@@ -1,4 +1,5 @@
-// All that a simulated server was told, so that it can run again with no clients beside it.
+// Records all of a simulated server's input, so that the server can be replayed without its
+// clients.
 #pragma once
 
 #include <memory>
@@ -17,24 +18,24 @@ struct ServerInputLog {
 
   struct Update {
     tickwire::Time now;
-    /// How many arrivals there had been by its end.
+    /// The total number of arrivals by the end of this update.
     std::size_t arrivals = 0;
   };
 
   tickwire::Time start;
   std::vector<Update> updates;
   std::vector<Arrival> arrivals;
-  /// The arrivals', end to end.
+  /// The payloads of all arrivals, concatenated.
   std::vector<std::byte> bytes;
   std::vector<std::byte> secrets;
 };
 
-/// Passes everything on to a simulated machine.
+/// Forwards to a simulated machine, and logs the datagrams and random bytes that it returns.
 class RecordingPlatform final : public tickwire::Platform {
  public:
   RecordingPlatform(Platform& machine, ServerInputLog& log);
 
-  /// After each update that is to be replayed.
+  /// Call after each server update that is to be replayed.
   void end_update() { log_.updates.push_back({now(), log_.arrivals.size()}); }
 
   [[nodiscard]] tickwire::Time now() const override { return machine_.now(); }
@@ -48,7 +49,7 @@ class RecordingPlatform final : public tickwire::Platform {
   ServerInputLog& log_;
 };
 
-/// What is sent goes nowhere.
+/// Feeds a log to a server, and discards what the server sends.
 class ReplayPlatform final : public tickwire::Platform {
  public:
   explicit ReplayPlatform(const ServerInputLog& log) : log_{log}, update_{log.start} {}

@@ -28,13 +28,13 @@ Figure::Value to_figure_value(std::optional<double> value) {
   return value ? Figure::Value{*value} : Figure::Value{};
 }
 
-/// A simulated machine whose clock also runs while the server works, as a real one does. On the
-/// simulator's own clock an update takes no time, so the server could never find itself overloaded.
+/// A simulated machine whose clock also advances by the server's CPU time, as a real clock does. On
+/// the simulator's own clock an update takes no time, so the server would never detect overload.
 class CpuTimePlatform final : public Platform {
  public:
   explicit CpuTimePlatform(Platform& machine) : machine_{machine} {}
 
-  /// The simulator then stalls the server for as long as the update took.
+  /// Set around each update. Afterwards the simulator stalls the server for the time that it took.
   void set_working(bool working) { began_ = working ? std::optional{cpu_time()} : std::nullopt; }
 
   [[nodiscard]] Time now() const override {
@@ -54,7 +54,7 @@ class CpuTimePlatform final : public Platform {
 
 class UpdateTimer {
  public:
-  /// Gives the CPU time that the update took.
+  /// Returns the CPU time that the update took.
   Duration update(CubeServer& server, bool measured) {
     const Tick before = server.world().tick();
     const Duration began = cpu_time();
@@ -137,7 +137,7 @@ class TimedRun {
     return report;
   }
 
-  /// Gives the cost per client.
+  /// Returns the CPU time per client, in microseconds per second.
   [[nodiscard]] double replay() const {
     cubes::CubeRules rules{sim::read_settings(scenario_)};
     ReplayPlatform platform{log_};
@@ -148,7 +148,8 @@ class TimedRun {
       platform.begin_update(update);
       timer.update(server, time_of(server) >= from_);
     }
-    if (server.stats().bytes_sent != bytes_sent_) throw Error{"the replay went another way"};
+    if (server.stats().bytes_sent != bytes_sent_)
+      throw Error{"the replay diverged: the server sent a different number of bytes"};
     return timer.us_per_client_second();
   }
 
@@ -165,7 +166,8 @@ class TimedRun {
   std::uint64_t bytes_sent_ = 0;
 };
 
-// By turns, so that a machine that changes pace moves both sides. The median round counts.
+// Alternates between the two, so that a change in the machine's speed affects both. Reports the
+// round with the median ratio.
 void compare_replays(const TimedRun& subject, const TimedRun& reference,
                      std::vector<Figure>& figures) {
   std::array<std::pair<double, double>, 5> rounds;
@@ -190,7 +192,8 @@ Report run_timed(const Scenario& scenario, const TimingOptions& timing) {
 
   TimedRun reference{*timing.against, timing};
   const Report other = reference.simulate();
-  if (!other.passed()) report.failures.push_back("the other scenario: " + other.first_trouble());
+  if (!other.passed())
+    report.failures.push_back("the --against scenario failed: " + other.first_trouble());
   report.figures.push_back({"server.against_us_per_client_s",
                             to_figure_value(other.number("server.cpu_us_per_client_s"))});
   compare_replays(subject, reference, report.figures);

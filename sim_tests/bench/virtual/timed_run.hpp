@@ -1,4 +1,4 @@
-// A scenario in virtual time, with a real stopwatch on the server alone.
+// Runs a scenario in virtual time, and measures the real CPU time of the server only.
 #pragma once
 
 #include <optional>
@@ -9,20 +9,20 @@
 namespace bench {
 
 struct TimingOptions {
-  /// So much is measured, at the scenario's end. What comes before is warm-up.
+  /// How much of the scenario's end is measured. The time before that is warm-up.
   tickwire::Duration measured_length{};
-  /// The server's CPU time passes in the simulation too, so that a slow tick is a late one.
+  /// The server's CPU time advances the simulated clock, so that a slow tick is late.
   bool charge_cpu_time = false;
-  /// Measures how fresh the clients' views are.
+  /// Measures how often clients get updates of the entities in view.
   bool measure_freshness = false;
-  /// Another scenario, whose cost this one's is compared with.
+  /// A second scenario, to compare the CPU time per client with.
   std::optional<tickwire::Scenario> against;
 };
 
-/// The lab's report, with keys under `server`, `freshness` and `alone` added.
+/// Returns the lab's report, with keys added under `server`, `freshness` and `alone`.
 ///
-/// Simulated clients evict the server from the cache, the more so the more there are. So a
-/// comparison runs each server again, by itself, on what it was sent; `alone` has those figures.
+/// Simulated clients evict the server from the CPU cache, and more clients evict more. So a
+/// comparison replays each server's recorded input with no clients; `alone` has those figures.
 tickwire::Report run_timed(const tickwire::Scenario& scenario, const TimingOptions& timing);
 
 }  // namespace bench

@@ -2,8 +2,8 @@
 
 #include "sim_tests/fuzz/targets.hpp"
 
-// Or else the fuzzer would spend its time at the front door.
-TEST_CASE("each target takes its own seeds, and refuses noise") {
+// If its seeds were rejected, the fuzzer would never get past the first checks.
+TEST_CASE("each fuzz target accepts its own seeds, and rejects noise") {
   for (const fuzz::FuzzTarget& target : fuzz::targets) {
     CAPTURE(std::string{target.name});
     const fuzz::Seeds seeds = target.seeds();

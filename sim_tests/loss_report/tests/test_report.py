@@ -1,4 +1,4 @@
-"""From reports to tables, plots and the page, on figures made up for the purpose."""
+"""Tests the tables, plots and page of the loss report, on made-up reports."""
 
 import json
 import math
@@ -56,10 +56,10 @@ def test_a_profile_shows_its_worst_seed_beside_the_scenarios_target():
     )
 
 
-def test_a_miss_names_its_seed_its_figure_and_the_command():
+def test_a_miss_names_its_seed_its_value_and_the_command():
     seeds = run(report(1, 30, target=40), report(2, 41.5, 40, ["no convergence"]), passed=False)
     assert tables.result_lines(measurements(profile=seeds)) == [
-        "MISSED on lan. To see it again: tickwire-sim x",
+        "MISSED on lan. To reproduce: tickwire-sim x",
         f"  seed 2: {DELAY} <= 40, but measured 41.5 against 40",
         "  seed 2: no convergence",
     ]
@@ -70,7 +70,7 @@ def test_a_failed_run_is_a_miss(part):
     assert len(measurements(**{part: run(passed=False)}).failed_runs()) == 1
 
 
-def test_a_failure_without_copies_is_shown_but_is_no_miss():
+def test_a_failure_without_copies_is_shown_but_does_not_count_as_a_miss():
     weak = measurements(without_copies=run(passed=False))
     assert weak.failed_runs() == []
     assert "ok (FAILED)" in tables.as_text(tables.sweep_table(weak.sweep))
@@ -92,7 +92,7 @@ def test_a_key_that_the_report_lacks_is_an_error_and_not_a_gap():
         (0, '{"format": 2}', "not of format 1"),
     ],
 )
-def test_a_program_that_broke_gives_no_figures(code, out, cause):
+def test_a_program_that_fails_or_writes_a_bad_report_is_an_error(code, out, cause):
     with pytest.raises(MeasurementError, match=cause):
         Run.read("tickwire-sim", code, out, "its complaint\n")
 
@@ -113,7 +113,7 @@ def test_a_second_with_nothing_to_measure_is_a_gap_and_not_a_zero():
     assert math.isnan(gap)
 
 
-def test_the_link_before_a_blackout_goes_on_after_it():
+def test_the_link_before_a_blackout_continues_after_it():
     text = """
         group = [{link = "lan"}]
         event = [{at = 5, do = "link", link = "bad"}, {at = 9, do = "blackout", seconds = 2}]
@@ -121,7 +121,7 @@ def test_the_link_before_a_blackout_goes_on_after_it():
     assert read_phases(text) == [(0, "lan"), (5, "bad"), (9, "blackout"), (11, "bad")]
 
 
-def test_the_page_needs_no_other_file_and_keeps_text_as_text():
+def test_the_page_is_self_contained_and_escapes_html():
     refused = run(report(failures=["refused: <script>alert(1)</script>"]), passed=False)
     html = page.render_page(measurements(real=refused))
 

@@ -1,4 +1,4 @@
-"""Each field of version 1 keeps its name, type, default and place. Others may be added."""
+"""Each field of protocol 1 keeps its name, type, default and offset. New fields may be added."""
 
 import re
 import subprocess
@@ -9,20 +9,20 @@ PROTO = FOLDER.parents[1] / "proto"
 
 
 def fields(schema):
-    """As Cap'n Proto's compiler lays them out, each after the name of its struct or enum."""
+    """Yields each field as Cap'n Proto's compiler lays it out, prefixed by its struct or enum."""
     command = ["capnp", "compile", "-ocapnp", PROTO / f"{schema}.capnp"]
     for line in subprocess.check_output(command, text=True).splitlines():
         if opening := re.match(r"\s*(?:struct|enum) (\w+)", line):
             owner = opening[1]
         elif re.match(r"\s+\w+ @\d", line):
-            # An annotation is advice to one language's compiler.
+            # Annotations affect only generated code, not the wire format.
             field = re.sub(r" \$[^;]*", "", " ".join(line.split()))
             yield f"{schema} {owner}.{field}"
 
 
 def test_no_field_of_version_1_has_changed():
     pinned = (FOLDER / "fields-1.txt").read_text().splitlines()
-    today = {*fields("session"), *fields("cubes")}
+    current = {*fields("session"), *fields("cubes")}
 
     assert pinned
-    assert [field for field in pinned if field not in today] == []
+    assert [field for field in pinned if field not in current] == []
