@@ -6,15 +6,15 @@ tickwire_add_tests(
   world
   SOURCES ../rules/chat/tests/chat_test.cpp
           ../rules/chat/tests/private_chat_test.cpp
-          ../rules/combat/tests/fighting_test.cpp
+          ../rules/combat/tests/combat_test.cpp
           ../rules/enemies/tests/enemies_test.cpp
           ../rules/modes/tests/mission_test.cpp
           ../rules/players/tests/names_test.cpp
-          ../rules/players/tests/owners_test.cpp
+          ../rules/players/tests/saved_players_test.cpp
           ../rules/tests/admin_test.cpp
           ../rules/tests/golden_test.cpp
           ../shared/tests/digging_test.cpp
-          ../shared/tests/moving_test.cpp
+          ../shared/tests/movement_test.cpp
           ../shared/tests/text_property_test.cpp
           ../shared/tests/unicode_test.cpp
           ../shared/tests/values_test.cpp
