@@ -54,8 +54,8 @@ class Admin {
   [[nodiscard]] Ban identify(std::string_view name) const;
   /// Needs a key or an address. Kicks all whom it matches, and returns their names.
   std::vector<std::string> ban(Ban ban);
-  /// Lifts every ban that has the name, the key or the address of `like`, and returns them.
-  std::vector<Ban> unban(const Ban& like);
+  /// Lifts every ban that has the name, the key or the address of `pattern`, and returns them.
+  std::vector<Ban> unban(const Ban& pattern);
   /// Lifts one of `bans`, counted from 1, and no other.
   Ban unban_number(std::size_t number);
 

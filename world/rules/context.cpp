@@ -2,22 +2,22 @@
 
 namespace cubes {
 
-const Grid& Stage::player_grid() {
+const SpatialGrid& GameContext::player_grid() {
   if (grid_is_stale_) {
-    std::vector<Grid::Pin> pins;
-    pins.reserve(world.seats().size());
+    std::vector<SpatialGrid::Item> items;
+    items.reserve(world.seats().size());
     for (const Seat seat : world.seats()) {
       const Player& player = world.player(seat.id);
-      pins.push_back({seat.id, player.land, player.at});
+      items.push_back({seat.id, player.land, player.at});
     }
-    grid_.fill(pins);
+    grid_.rebuild(items);
     grid_is_stale_ = false;
   }
   return grid_;
 }
 
-void Stage::announce(const std::string& text) {
-  outbox.banner(text);
+void GameContext::announce(const std::string& text) {
+  chat_queue.banner(text);
   listener.announced(text);
 }
 

@@ -12,21 +12,21 @@
 
 namespace cubes {
 
-class Stage {
+class GameContext {
  public:
-  Stage(World& served, Listener& host, const Settings& settings)
-      : world{served},
-        listener{host},
-        level{served.level()},
+  GameContext(World& server_world, Listener& host_listener, const Settings& settings)
+      : world{server_world},
+        listener{host_listener},
+        level{server_world.level()},
         mode{settings.mode},
-        dice{settings.seed} {}
+        random{settings.seed} {}
 
   [[nodiscard]] const Map& map() const { return level.map(); }
   [[nodiscard]] Ground ground(Land land) const { return {level, land}; }
 
-  /// Those in play. It is built when first asked for after `players_moved`.
-  const Grid& player_grid();
-  void players_moved() { grid_is_stale_ = true; }
+  /// Those in play. It is built when first asked for after `invalidate_player_grid`.
+  const SpatialGrid& player_grid();
+  void invalidate_player_grid() { grid_is_stale_ = true; }
 
   /// Tells every player, and the host.
   void announce(const std::string& text);
@@ -35,18 +35,18 @@ class Stage {
   Listener& listener;
   Level level;
   Mode mode;
-  Dice dice;
-  People people;
-  Outbox outbox;
+  Dice random;
+  Profiles people;
+  ChatQueue chat_queue;
   /// Those that players or enemies have changed, until a save takes them.
-  std::set<tickwire::PatchKey> worked_patches;
+  std::set<tickwire::PatchKey> dirty_patches;
   /// Counts steps. Unlike the server's tick it skips nothing in a stall.
   Tick now = 0;
   /// Counts the times that everyone was sent back to the camp.
-  int fresh_starts = 0;
+  int reset_count = 0;
 
  private:
-  Grid grid_;
+  SpatialGrid grid_;
   bool grid_is_stale_ = true;
 };
 

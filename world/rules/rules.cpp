@@ -13,13 +13,13 @@
 namespace cubes {
 namespace {
 
-Listener deaf_listener;
+Listener null_listener;
 
 }  // namespace
 
 CubeRules::CubeRules(const Settings& settings, Listener* listener, std::optional<Saved> saved)
     : settings_{settings},
-      listener_{listener != nullptr ? *listener : deaf_listener},
+      listener_{listener != nullptr ? *listener : null_listener},
       saved_{std::move(saved)} {
   if (settings.size < min_size || settings.size > max_size) {
     throw tickwire::UsageError{fmt::format("a land's size must be from {} to {} tiles, not {}",
@@ -30,27 +30,27 @@ CubeRules::CubeRules(const Settings& settings, Listener* listener, std::optional
 CubeRules::~CubeRules() = default;
 
 std::string CubeRules::name_of(EntityId id) const {
-  const Person* person = parts_ ? parts_->stage.people.find(id) : nullptr;
-  return person != nullptr ? person->name : "";
+  const Person* profile = systems_ ? systems_->stage.people.find(id) : nullptr;
+  return profile != nullptr ? profile->name : "";
 }
 
 Status CubeRules::mission() const {
-  return parts_ && parts_->mission ? parts_->mission->status() : Status{};
+  return systems_ && systems_->mission ? systems_->mission->status() : Status{};
 }
 
 Changes CubeRules::take_changes() {
   Changes changes{.shape = {settings_.mode, settings_.size, settings_.seed},
-                  .bans = parts_->bans.take_changes()};
-  parts_->ledger.value().take_changes(changes);
+                  .bans = systems_->bans.take_changes()};
+  systems_->saved_players.value().take_changes(changes);
   return changes;
 }
 
 Changes CubeRules::take_everything() {
-  Ledger& ledger = parts_->ledger.value();
-  ledger.all_ground_changed();
+  SavedPlayers& saved_players = systems_->saved_players.value();
+  saved_players.mark_all_ground_dirty();
   Changes everything = take_changes();
   everything.forgotten.clear();
-  everything.players = ledger.players();
+  everything.players = saved_players.players();
   everything.bans = Admin{*this}.bans();
   return everything;
 }
@@ -60,96 +60,98 @@ Map CubeRules::map() {
 }
 
 void CubeRules::start(World& world) {
-  parts_ = std::make_unique<Parts>(world, listener_, settings_);
-  Stage& stage = parts_->stage;
+  systems_ = std::make_unique<Systems>(world, listener_, settings_);
+  GameContext& context = systems_->stage;
 
   const bool saves = saved_.has_value();
   Saved saved = std::exchange(saved_, std::nullopt).value_or(Saved{});
-  if (saves) parts_->ledger.emplace(stage, parts_->chat, std::move(saved.players));
-  parts_->bans.restore(std::move(saved.bans));
+  if (saves) systems_->saved_players.emplace(context, systems_->chat, std::move(saved.players));
+  systems_->bans.restore(std::move(saved.bans));
 
-  for (const auto& [key, patch] : saved.ground) stage.level.set_patch(key, patch);
-  if (saved.ground.empty()) make_terrain(stage.level, settings_.seed);
-  if (saved.ground.empty() && saves) parts_->ledger->all_ground_changed();
+  for (const auto& [key, patch] : saved.ground) context.level.set_patch(key, patch);
+  if (saved.ground.empty()) make_terrain(context.level, settings_.seed);
+  if (saved.ground.empty() && saves) systems_->saved_players->mark_all_ground_dirty();
 
-  if (stage.mode == Mode::coop) parts_->mission.emplace(stage, parts_->wounds, parts_->horde);
+  if (context.mode == Mode::coop)
+    systems_->mission.emplace(context, systems_->health, systems_->enemies);
 }
 
 std::optional<std::string> CubeRules::admit(World& /*world*/, const tickwire::Applicant& who,
                                             const Hello& hello) {
-  return refusal(*parts_, hello, who.key, who.address);
+  return join_refusal(*systems_, hello, who.key, who.address);
 }
 
 Player CubeRules::join(World& world, Seat seat, const Hello& hello) {
-  return arrive(*parts_, seat, hello, world.connection(seat.client).value());
+  return add_player(*systems_, seat, hello, world.connection(seat.client).value());
 }
 
 void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {
-  Stage& stage = parts_->stage;
-  const Person& person = stage.people.at(seat.id);
-  listener_.left(person.name, why);
+  GameContext& context = systems_->stage;
+  const Person& profile = context.people.at(seat.id);
+  listener_.left(profile.name, why);
 
-  if (parts_->ledger) parts_->ledger->release(person);
-  parts_->chat.left(person);
-  parts_->roster_feed.left(person);
-  parts_->wounds.left(seat.id);
-  stage.people.remove(seat.id);
-  stage.players_moved();
+  if (systems_->saved_players) systems_->saved_players->untrack(profile);
+  systems_->chat.on_leave(profile);
+  systems_->roster_updates.on_leave(profile);
+  systems_->health.on_leave(seat.id);
+  context.people.remove(seat.id);
+  context.invalidate_player_grid();
 }
 
 void CubeRules::away(World& /*world*/, Seat seat) {
-  parts_->stage.people.at(seat.id).score.away = true;
-  parts_->stage.players_moved();
+  systems_->stage.people.at(seat.id).score.away = true;
+  systems_->stage.invalidate_player_grid();
 }
 
 void CubeRules::back(World& /*world*/, Seat seat) {
-  Stage& stage = parts_->stage;
-  Person& person = stage.people.at(seat.id);
-  person.score.away = false;
-  person.safe_until = stage.now + seconds(4);
-  stage.players_moved();
+  GameContext& context = systems_->stage;
+  Person& profile = context.people.at(seat.id);
+  profile.score.away = false;
+  profile.safe_until = context.now + seconds(4);
+  context.invalidate_player_grid();
 }
 
 void CubeRules::act(World& world, Seat seat, const Input& input, const Player& before) {
-  Stage& stage = parts_->stage;
-  if (parts_->mission && input != Input{}) stage.people.at(seat.id).active_at = stage.now;
+  GameContext& context = systems_->stage;
+  if (systems_->mission && input != Input{})
+    context.people.at(seat.id).last_active_at = context.now;
 
   const Player& player = world.player(seat.id);
   if (player.edit_wait == edit_ticks) {
-    const std::optional<Tile> tile = edit_target(stage.ground(before.land), before.at, input.aim);
-    stage.worked_patches.insert(patch_key(before.land, tile.value()));
+    const std::optional<Tile> tile = edit_target(context.ground(before.land), before.at, input.aim);
+    context.dirty_patches.insert(patch_key(before.land, tile.value()));
   }
-  if (player.swings != before.swings) parts_->combat.swing(seat);
-  if (player.shots != before.shots) parts_->combat.shoot(seat);
-  use_gate(stage, seat.id);
+  if (player.swings != before.swings) systems_->combat.swing(seat);
+  if (player.shots != before.shots) systems_->combat.shoot(seat);
+  use_gate(context, seat.id);
 }
 
 void CubeRules::step(World& world) {
-  Stage& stage = parts_->stage;
-  std::optional<Mission>& mission = parts_->mission;
-  ++stage.now;
-  stage.players_moved();
+  GameContext& context = systems_->stage;
+  std::optional<Mission>& mission = systems_->mission;
+  ++context.now;
+  context.invalidate_player_grid();
 
-  for (const EntityId id : parts_->wounds.take_rested()) {
+  for (const EntityId id : systems_->health.take_due_respawns()) {
     const Land land = world.player(id).land;
-    parts_->wounds.revive(id, mission ? mission->respawn_spot(land) : starting_spot(stage));
+    systems_->health.respawn(id, mission ? mission->respawn_spot(land) : starting_spot(context));
   }
-  parts_->horde.step();
+  systems_->enemies.step();
   if (mission) mission->step();
 
-  parts_->roster_feed.step();
-  stage.outbox.flush(world, stage.people);
+  systems_->roster_updates.step();
+  context.chat_queue.flush(world, context.people);
 }
 
 void CubeRules::hear(World& /*world*/, ClientId client, const Request& request) {
   // So that nobody speaks before they have joined.
-  parts_->roster_feed.post_banners();
-  parts_->chat.hear(client, request);
+  systems_->roster_updates.post_banners();
+  systems_->chat.on_request(client, request);
 }
 
 Status CubeRules::status(World& /*world*/, ClientId client) {
   Status status = mission();
-  status.shots = parts_->stage.people.verdicts(client);
+  status.shots = systems_->stage.people.shot_results(client);
   return status;
 }
 

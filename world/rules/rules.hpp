@@ -35,7 +35,7 @@ class Listener {
   virtual void announced(std::string_view /*text*/) {}
 };
 
-struct Parts;
+struct Systems;
 
 /// Serves one Server.
 class CubeRules final : public tickwire::Rules<Cubes> {
@@ -59,7 +59,7 @@ class CubeRules final : public tickwire::Rules<Cubes> {
   [[nodiscard]] Status mission() const;
 
   /// For the rules' own tests, once a Server has started.
-  [[nodiscard]] Parts& parts() { return *parts_; }
+  [[nodiscard]] Systems& systems() { return *systems_; }
 
   Map map() override;
   void start(World& world) override;
@@ -81,7 +81,7 @@ class CubeRules final : public tickwire::Rules<Cubes> {
   Listener& listener_;
   /// Until `start`.
   std::optional<Saved> saved_;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Systems> systems_;
 };
 
 }  // namespace cubes

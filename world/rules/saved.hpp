@@ -20,7 +20,7 @@ using Key = tickwire::PublicKey;
 /// Past this, players with new names play without being saved.
 inline constexpr std::size_t max_saved_players = 50'000;
 /// In one run of the server. Keys are free, and a full server may all be behind one address.
-inline constexpr int max_names_from_an_address = 4000;
+inline constexpr int max_names_per_address = 4000;
 inline constexpr std::size_t max_bans = 1000;
 
 struct SavedPlayer {

@@ -2,10 +2,10 @@
 
 namespace cubes {
 
-void Grid::fill(const std::vector<Pin>& pins) {
+void SpatialGrid::rebuild(const std::vector<Item>& items) {
   entries_.clear();
-  for (const Pin& pin : pins) {
-    entries_.push_back({key(pin.land, cell(pin.at.z), cell(pin.at.x)), pin});
+  for (const Item& item : items) {
+    entries_.push_back({key(item.land, cell(item.at.z), cell(item.at.x)), item});
   }
   std::ranges::stable_sort(entries_, {}, &Entry::key);
 }

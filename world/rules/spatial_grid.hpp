@@ -8,26 +8,26 @@
 
 namespace cubes {
 
-class Grid {
+class SpatialGrid {
  public:
-  struct Pin {
+  struct Item {
     EntityId id{};
     Land land = Land::meadows;
     Point at;
   };
 
-  void fill(const std::vector<Pin>& pins);
+  void rebuild(const std::vector<Item>& items);
 
   /// Calls `visit` with each pin in range, in an order that depends only on what was filled in.
   template <typename Visit>
-  void near(Land land, Point at, Fixed range, Visit visit) const {
+  void for_each_near(Land land, Point at, Fixed range, Visit visit) const {
     const int first_column = cell(at.x - range);
     const int last_column = cell(at.x + range);
 
     for (int row = cell(at.z - range); row <= cell(at.z + range); ++row) {
       auto next = std::ranges::lower_bound(entries_, key(land, row, first_column), {}, &Entry::key);
       for (; next != entries_.end() && next->key <= key(land, row, last_column); ++next) {
-        if (within(at, next->pin.at, range)) visit(next->pin);
+        if (within(at, next->item.at, range)) visit(next->item);
       }
     }
   }
@@ -35,7 +35,7 @@ class Grid {
  private:
   struct Entry {
     int key = 0;
-    Pin pin;
+    Item item;
   };
 
   static int cell(Fixed coordinate) { return std::max(coordinate, 0) / (4 * tile_side); }

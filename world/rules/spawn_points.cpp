@@ -9,7 +9,7 @@ namespace cubes {
 namespace {
 
 constexpr Fixed cube_side = side_of(Kind::player);
-constexpr Fixed widest_huddle = 12 * tile_side;
+constexpr Fixed max_cluster_radius = 12 * tile_side;
 
 bool is_open(const Ground& ground, Tile tile) {
   const Point gate = centre_of(gate_tile(ground.map(), ground.land()));
@@ -23,74 +23,75 @@ bool is_open(const Ground& ground, Tile tile) {
       });
 }
 
-Spot on_paving(Stage& stage, Land land, Tile middle) {
-  const Point at = stage.dice.around(centre_of(middle), tile_side);
-  return {land, settle(stage.ground(land), at, cube_side)};
+Spot protected_spot(GameContext& context, Land land, Tile centre) {
+  const Point at = context.random.around(centre_of(centre), tile_side);
+  return {land, snap_to_ground(context.ground(land), at, cube_side)};
 }
 
 }  // namespace
 
-Spot open_spot(Stage& stage, Spot near, Fixed reach) {
-  constexpr int tries = 32;
-  const Ground ground = stage.ground(near.land);
+Spot open_spot(GameContext& context, Spot near, Fixed radius) {
+  constexpr int max_attempts = 32;
+  const Ground ground = context.ground(near.land);
 
-  for (int tried = 0; tried < tries; ++tried) {
+  for (int attempt = 0; attempt < max_attempts; ++attempt) {
     // The search widens, in case all that is near has been dug up.
-    const Tile tile = tile_at(stage.dice.around(near.at, reach + tried / 4 * tile_side));
-    if (is_open(ground, tile)) return {near.land, settle(ground, centre_of(tile), cube_side)};
+    const Tile tile = tile_at(context.random.around(near.at, radius + attempt / 4 * tile_side));
+    if (is_open(ground, tile))
+      return {near.land, snap_to_ground(ground, centre_of(tile), cube_side)};
   }
 
-  const Map& map = stage.map();
-  return on_paving(stage, near.land,
-                   near.land == Land::meadows ? camp_tile(map) : arrival_tile(map, near.land));
+  const Map& map = context.map();
+  return protected_spot(context, near.land,
+                        near.land == Land::meadows ? camp_tile(map) : arrival_tile(map, near.land));
 }
 
-Fixed crowd_reach(const Stage& stage) {
+Fixed spawn_radius(const GameContext& context) {
   int tiles = 3;
-  while (tiles * tiles < std::ssize(stage.people.all())) ++tiles;
+  while (tiles * tiles < std::ssize(context.people.all())) ++tiles;
   return tiles * tile_side;
 }
 
-Spot starting_spot(Stage& stage) {
+Spot starting_spot(GameContext& context) {
   // A team keeps closer together, since the enemies' ground begins not far from the camp.
-  const Map& map = stage.map();
-  const Fixed reach = crowd_reach(stage) * (stage.mode == Mode::coop ? 1 : 3);
+  const Map& map = context.map();
+  const Fixed radius = spawn_radius(context) * (context.mode == Mode::coop ? 1 : 3);
   const Fixed half_land = (map.size / 2 - 2) * tile_side;
   const Point camp = centre_of(camp_tile(map));
-  if (stage.mode == Mode::coop || reach <= widest_huddle || reach > half_land) {
-    return open_spot(stage, {Land::meadows, camp}, std::min(reach, half_land));
+  if (context.mode == Mode::coop || radius <= max_cluster_radius || radius > half_land) {
+    return open_spot(context, {Land::meadows, camp}, std::min(radius, half_land));
   }
 
   // The middle is taken, so a growing crowd adds to its rim.
-  const Fixed rim = reach - widest_huddle / 2;
-  Point at = stage.dice.around(camp, rim);
-  const Fixed side = stage.dice.percent(50) ? rim : -rim;
-  if (stage.dice.percent(50)) {
+  const Fixed rim = radius - max_cluster_radius / 2;
+  Point at = context.random.around(camp, rim);
+  const Fixed side = context.random.percent(50) ? rim : -rim;
+  if (context.random.percent(50)) {
     at.x = camp.x + side;
   } else {
     at.z = camp.z + side;
   }
-  return open_spot(stage, {Land::meadows, at}, widest_huddle / 2);
+  return open_spot(context, {Land::meadows, at}, max_cluster_radius / 2);
 }
 
-void warp(Stage& stage, EntityId id, Spot to) {
-  Player& player = stage.world.player(id);
+void warp(GameContext& context, EntityId id, Spot to) {
+  Player& player = context.world.player(id);
   player.land = to.land;
   player.at = to.at;
   player.rise = player.push_x = player.push_z = 0;
   ++player.warp;
 
-  stage.people.at(id).safe_until = stage.now + seconds(2);
-  stage.players_moved();
+  context.people.at(id).safe_until = context.now + seconds(2);
+  context.invalidate_player_grid();
 }
 
-void use_gate(Stage& stage, EntityId id) {
-  const Player& player = stage.world.player(id);
-  const Point gate = centre_of(gate_tile(stage.map(), player.land));
+void use_gate(GameContext& context, EntityId id) {
+  const Player& player = context.world.player(id);
+  const Point gate = centre_of(gate_tile(context.map(), player.land));
   if (player.health == 0 || !within(player.at, gate, gate_radius)) return;
 
   const Land other = player.land == Land::meadows ? Land::ashlands : Land::meadows;
-  warp(stage, id, on_paving(stage, other, arrival_tile(stage.map(), other)));
+  warp(context, id, protected_spot(context, other, arrival_tile(context.map(), other)));
 }
 
 }  // namespace cubes

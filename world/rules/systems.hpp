@@ -12,20 +12,20 @@
 
 namespace cubes {
 
-struct Parts {
-  Parts(World& world, Listener& listener, const Settings& settings)
+struct Systems {
+  Systems(World& world, Listener& listener, const Settings& settings)
       : stage{world, listener, settings} {}
 
-  Stage stage;
+  GameContext stage;
   Chat chat{stage};
-  RosterFeed roster_feed{stage};
-  Wounds wounds{stage};
+  RosterUpdates roster_updates{stage};
+  HealthSystem health{stage};
   Pickups pickups{stage};
-  Horde horde{stage, wounds, pickups};
-  Combat combat{stage, wounds, horde};
+  Enemies enemies{stage, health, pickups};
+  Combat combat{stage, health, enemies};
   Bans bans;
   /// Empty on a server that does not save.
-  std::optional<Ledger> ledger;
+  std::optional<SavedPlayers> saved_players;
   /// Empty in sandbox mode.
   std::optional<Mission> mission;
 };

@@ -11,9 +11,9 @@ namespace cubes {
 namespace {
 
 constexpr int noise_range = 1024;
-constexpr Height lowest = 2;
-constexpr Height highest = 11;
-constexpr Height paving_height = 6;
+constexpr Height min_terrain_height = 2;
+constexpr Height max_terrain_height = 11;
+constexpr Height protected_height = 6;
 
 int lattice(std::uint64_t seed, int x, int z) {
   return static_cast<int>(scramble(scramble(seed + x) + z) % noise_range);
@@ -36,15 +36,15 @@ class Heightfield {
  public:
   Heightfield(const Map& map, Land land, std::uint64_t seed)
       : size_{map.size}, land_{land}, seed_{scramble(seed * 2 + static_cast<int>(land))} {
-    for (const Paving& paving : pavings(map)) {
-      if (paving.land == land) pavings_.push_back(paving);
+    for (const ProtectedArea& area : protected_areas(map)) {
+      if (area.land == land) protected_areas_.push_back(area);
     }
 
     heights_.reserve(static_cast<std::size_t>(size_) * size_);
     for (int z = 0; z < size_; ++z) {
-      for (int x = 0; x < size_; ++x) heights_.push_back(rolling_height({x, z}));
+      for (int x = 0; x < size_; ++x) heights_.push_back(noise_height({x, z}));
     }
-    wear_down_cliffs();
+    limit_slopes();
   }
 
   [[nodiscard]] Height height(Tile tile) const {
@@ -53,25 +53,26 @@ class Heightfield {
   }
 
  private:
-  [[nodiscard]] int gap_to_paving(Tile tile) const {
+  [[nodiscard]] int distance_to_protected(Tile tile) const {
     int gap = size_;
-    for (const Paving& paving : pavings_) gap = std::min(gap, paving.gap_to(tile));
+    for (const ProtectedArea& area : protected_areas_) gap = std::min(gap, area.distance_to(tile));
     return gap;
   }
 
-  [[nodiscard]] Height rolling_height(Tile tile) const {
+  [[nodiscard]] Height noise_height(Tile tile) const {
     const int hills = 9 * noise(seed_, tile, 22);
     const int bumps = (land_ == Land::meadows ? 2 : 3) * noise(~seed_, tile, 8);
-    const Height wild = paving_height + floor_divide(hills + bumps + noise_range / 2, noise_range);
+    const Height unclamped =
+        protected_height + floor_divide(hills + bumps + noise_range / 2, noise_range);
 
-    const int freedom = gap_to_paving(tile) / 3;
-    return std::clamp(wild, std::max(lowest, paving_height - freedom),
-                      std::min(highest, paving_height + freedom));
+    const int max_deviation = distance_to_protected(tile) / 3;
+    return std::clamp(unclamped, std::max(min_terrain_height, protected_height - max_deviation),
+                      std::min(max_terrain_height, protected_height + max_deviation));
   }
 
   // Afterwards no tile is over one level above any of its eight neighbours.
-  void wear_down_cliffs() {
-    const auto wear = [this](int index, int towards) {
+  void limit_slopes() {
+    const auto limit = [this](int index, int towards) {
       const int x = index % size_;
       const int z = index / size_;
       for (const Tile step : {Tile{-1, 0}, Tile{-1, -1}, Tile{0, -1}, Tile{1, -1}}) {
@@ -80,8 +81,8 @@ class Heightfield {
         heights_[index] = std::min(heights_[index], heights_[other.z * size_ + other.x] + 1);
       }
     };
-    for (int index = 0; index < size_ * size_; ++index) wear(index, 1);
-    for (int index = size_ * size_ - 1; index >= 0; --index) wear(index, -1);
+    for (int index = 0; index < size_ * size_; ++index) limit(index, 1);
+    for (int index = size_ * size_ - 1; index >= 0; --index) limit(index, -1);
   }
 
   // At most one to a cell and never at its edge, so that pillars cannot close a way.
@@ -89,23 +90,23 @@ class Heightfield {
     constexpr int cell = 7;
     if (land_ != Land::ashlands) return 0;
 
-    Dice dice{seed_ + (tile.z / cell) * max_size + tile.x / cell};
-    const int width = 1 + dice.below(2);
-    const int x = tile.x % cell - 1 - dice.below(cell - 1 - width);
-    const int z = tile.z % cell - 1 - dice.below(cell - 1 - width);
+    Dice random{seed_ + (tile.z / cell) * max_size + tile.x / cell};
+    const int width = 1 + random.below(2);
+    const int x = tile.x % cell - 1 - random.below(cell - 1 - width);
+    const int z = tile.z % cell - 1 - random.below(cell - 1 - width);
     if (x < 0 || z < 0 || x >= width || z >= width) return 0;
-    if (!dice.percent(55) || gap_to_paving(tile) < 3) return 0;
-    return 4 + dice.below(3);
+    if (!random.percent(55) || distance_to_protected(tile) < 3) return 0;
+    return 4 + random.below(3);
   }
 
   int size_;
   Land land_;
   std::uint64_t seed_;
-  std::vector<Paving> pavings_;
+  std::vector<ProtectedArea> protected_areas_;
   std::vector<Height> heights_;
 };
 
-Patch cut_patch(const Heightfield& field, Tile first, int size) {
+Patch extract_patch(const Heightfield& field, Tile first, int size) {
   Patch patch;
   for (int z = first.z; z < std::min(first.z + Patch::side, size); ++z) {
     for (int x = first.x; x < std::min(first.x + Patch::side, size); ++x) {
@@ -123,7 +124,7 @@ void make_terrain(Level& level, std::uint64_t seed) {
     const Heightfield field{level.map(), land, seed};
     for (int z = 0; z < size; z += Patch::side) {
       for (int x = 0; x < size; x += Patch::side) {
-        level.set_patch(patch_key(land, {x, z}), cut_patch(field, {x, z}, size));
+        level.set_patch(patch_key(land, {x, z}), extract_patch(field, {x, z}, size));
       }
     }
   }

@@ -7,12 +7,12 @@ namespace cubes {
 namespace {
 
 // How far beside a cube a shot may pass and still hit.
-constexpr Fixed shot_slack = tile_side / 6;
+constexpr Fixed shot_hit_margin = tile_side / 6;
 // Shots leave from the top of a cube and aim at the top of one, so that a single step is no cover.
-constexpr Fixed below_top = tile_side / 16;
+constexpr Fixed eye_below_top = tile_side / 16;
 
 Point eye_of(const Entity& entity) {
-  return entity.at + Point{.y = side_of(entity.kind) - below_top};
+  return entity.at + Point{.y = side_of(entity.kind) - eye_below_top};
 }
 
 bool may_hit(const Sighting& attacker, const Sighting& other, Fixed range, Mode mode) {
@@ -22,12 +22,12 @@ bool may_hit(const Sighting& attacker, const Sighting& other, Fixed range, Mode 
 }
 
 // A point as the attacker sees it.
-struct Offset {
+struct LocalOffset {
   Fixed ahead = 0;
-  Fixed aside = 0;
+  Fixed sideways = 0;
 };
 
-Offset offset_of(Point point, const Entity& attacker) {
+LocalOffset local_offset(Point point, const Entity& attacker) {
   constexpr std::int64_t unit = 1 << 16;
   const Point forward = along(attacker.facing, unit);
   const std::int64_t dx = point.x - attacker.at.x;
@@ -52,8 +52,9 @@ Shot trace_shot(const Ground& ground, const Sighting& attacker, std::span<const 
   for (const Sighting& other : others) {
     if (!may_hit(attacker, other, shot_range, mode)) continue;
 
-    const Offset offset = offset_of(other.entity.at, shooter);
-    if (offset.ahead < 0 || offset.aside > side_of(other.entity.kind) / 2 + shot_slack) continue;
+    const LocalOffset offset = local_offset(other.entity.at, shooter);
+    if (offset.ahead < 0 || offset.sideways > side_of(other.entity.kind) / 2 + shot_hit_margin)
+      continue;
     // Ties go to the lower id, whatever the order of `others`.
     if (nearest && std::pair{offset.ahead, other.id} > std::pair{*nearest, *shot.victim}) continue;
 
@@ -82,7 +83,7 @@ std::vector<EntityId> trace_swing(const Ground& ground, const Sighting& attacker
     if (!may_hit(attacker, other, swing_range, mode)) continue;
     if (std::abs(other.entity.at.y - swinger.at.y) > swing_range) continue;
     // Cubes pass through each other, so one whose middle is just behind may still stick out ahead.
-    if (offset_of(other.entity.at, swinger).ahead < -side_of(other.entity.kind) / 2) continue;
+    if (local_offset(other.entity.at, swinger).ahead < -side_of(other.entity.kind) / 2) continue;
     if (!ground.obstacle(eye_of(swinger), eye_of(other.entity))) victims.push_back(other.id);
   }
 

@@ -6,7 +6,7 @@
 namespace cubes {
 namespace {
 
-void count_down(Player& player) {
+void count_down_timers(Player& player) {
   if (player.attack_wait > 0) --player.attack_wait;
   if (player.edit_wait > 0) --player.edit_wait;
   if (player.rapid_ticks > 0) --player.rapid_ticks;
@@ -15,23 +15,23 @@ void count_down(Player& player) {
 void walk(Player& player, const Input& input, const Level& level) {
   const Point step =
       input.walk ? along(input.heading, input.run ? run_speed : walk_speed) : Point{};
-  advance(Ground{level, player.land}, motion_of(player), side_of(Kind::player),
-          {.step = step, .jump = input.jump, .climbs = input.walk});
+  step_motion(Ground{level, player.land}, motion_of(player), side_of(Kind::player),
+              {.step = step, .jump = input.jump, .can_climb = input.walk});
 }
 
-void face(Player& player, const Input& input) {
+void update_facing(Player& player, const Input& input) {
   // Others see a snapshot some ticks after a shot, and draw its path from the facing in it.
-  const bool following_through = player.attack_wait > 0 || player.edit_wait > 0;
+  const bool cooling_down = player.attack_wait > 0 || player.edit_wait > 0;
 
   if (input.aims()) {
     player.facing = input.aim;
-  } else if (input.walk && !following_through) {
+  } else if (input.walk && !cooling_down) {
     player.facing = input.heading;
   }
 }
 
 // Only counts the attack. What it hits is for the server to judge.
-void attack(Player& player, const Input& input) {
+void start_attack(Player& player, const Input& input) {
   if (player.attack_wait > 0) return;
 
   if (input.swing) {
@@ -43,24 +43,25 @@ void attack(Player& player, const Input& input) {
   }
 }
 
-void edit(Player& player, const Input& input, Level& level) {
+void edit_ground(Player& player, const Input& input, Level& level) {
   if (player.edit_wait > 0 || input.dig == input.raise) return;
 
   const std::optional<Tile> tile = edit_target(Ground{level, player.land}, player.at, input.aim);
-  if (tile && reshape(level, player.land, *tile, input.dig ? -1 : 1)) player.edit_wait = edit_ticks;
+  if (tile && change_height(level, player.land, *tile, input.dig ? -1 : 1))
+    player.edit_wait = edit_ticks;
 }
 
 }  // namespace
 
 void Cubes::move(Player& player, const Input& input, Level& level) {
-  const Input obeyed = player.health > 0 ? input : Input{};
+  const Input effective = player.health > 0 ? input : Input{};
 
-  count_down(player);
+  count_down_timers(player);
   // Before the step, so that it changes the tile that was highlighted.
-  edit(player, obeyed, level);
-  walk(player, obeyed, level);
-  face(player, obeyed);
-  attack(player, obeyed);
+  edit_ground(player, effective, level);
+  walk(player, effective, level);
+  update_facing(player, effective);
+  start_attack(player, effective);
 }
 
 Entity Cubes::body(const Player& player) {

@@ -6,26 +6,26 @@
 namespace cubes {
 namespace {
 
-constexpr int precision = 30;
-constexpr std::int64_t one = std::int64_t{1} << precision;
+constexpr int fraction_bits = 30;
+constexpr std::int64_t fixed_one = std::int64_t{1} << fraction_bits;
 
 // From 0 to a quarter turn, by Taylor's series up to the ninth power: good to 4 parts in a million.
 std::int64_t quarter_sine(int angle) {
   constexpr std::int64_t half_pi = 1686629713;
   const std::int64_t x = half_pi * angle / quarter_turn;
-  const std::int64_t squared = x * x >> precision;
+  const std::int64_t squared = x * x >> fraction_bits;
 
-  std::int64_t sum = one - squared / 72;
-  sum = one - (squared * sum >> precision) / 42;
-  sum = one - (squared * sum >> precision) / 20;
-  sum = one - (squared * sum >> precision) / 6;
-  return x * sum >> precision;
+  std::int64_t sum = fixed_one - squared / 72;
+  sum = fixed_one - (squared * sum >> fraction_bits) / 42;
+  sum = fixed_one - (squared * sum >> fraction_bits) / 20;
+  sum = fixed_one - (squared * sum >> fraction_bits) / 6;
+  return x * sum >> fraction_bits;
 }
 
 Fixed times_sine(Fixed length, Angle angle) {
   const int in_half = angle % half_turn;
   const std::int64_t sine = quarter_sine(in_half <= quarter_turn ? in_half : half_turn - in_half);
-  const auto size = static_cast<Fixed>((sine * length + one / 2) >> precision);
+  const auto size = static_cast<Fixed>((sine * length + fixed_one / 2) >> fraction_bits);
   return angle < half_turn ? size : -size;
 }
 

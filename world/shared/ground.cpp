@@ -9,7 +9,7 @@ namespace cubes {
 namespace {
 
 // From anywhere in a tile this leads out of it, and from its middle into the next one.
-constexpr Fixed edit_reach = 29 * tile_side / 20;
+constexpr Fixed edit_distance = 29 * tile_side / 20;
 
 }  // namespace
 
@@ -19,19 +19,19 @@ tickwire::PatchKey patch_key(Land land, Tile tile) {
           static_cast<std::int16_t>(floor_divide(tile.z, Patch::side))};
 }
 
-const Patch* Ground::patch_under(Tile tile) const {
+const Patch* Ground::patch_at(Tile tile) const {
   const int size = map().size;
   if (tile.x < 0 || tile.z < 0 || tile.x >= size || tile.z >= size) return nullptr;
 
-  if (const tickwire::PatchKey key = patch_key(land_, tile); key != read_key_) {
-    read_key_ = key;
-    read_patch_ = level_->patch(key);
+  if (const tickwire::PatchKey key = patch_key(land_, tile); key != cached_key_) {
+    cached_key_ = key;
+    cached_patch_ = level_->patch(key);
   }
-  return read_patch_ ? &*read_patch_ : nullptr;
+  return cached_patch_ ? &*cached_patch_ : nullptr;
 }
 
 std::optional<Height> Ground::height(Tile tile) const {
-  const Patch* const patch = patch_under(tile);
+  const Patch* const patch = patch_at(tile);
   return patch != nullptr ? std::optional{patch->height(tile)} : std::nullopt;
 }
 
@@ -40,20 +40,20 @@ std::optional<Fixed> Ground::floor(Point at, Fixed side) const {
   const Tile last = tile_at(at + Point{side / 2 - 1, 0, side / 2 - 1});
 
   // A move asks four times, and mostly about the same tiles.
-  if (last_floor_ && last_floor_->first == first && last_floor_->last == last) {
-    return last_floor_->height;
+  if (cached_floor_ && cached_floor_->first == first && cached_floor_->last == last) {
+    return cached_floor_->height;
   }
 
   Height highest = 0;
   for (int z = first.z; z <= last.z; ++z) {
     for (int x = first.x; x <= last.x; ++x) {
-      const Patch* const patch = patch_under({x, z});
+      const Patch* const patch = patch_at({x, z});
       if (patch == nullptr) return std::nullopt;
       highest = std::max(highest, patch->height({x, z}));
     }
   }
-  last_floor_ = {first, last, highest * level_height};
-  return last_floor_->height;
+  cached_floor_ = {first, last, highest * level_height};
+  return cached_floor_->height;
 }
 
 std::optional<Point> Ground::obstacle(Point from, Point to) const {
@@ -72,12 +72,12 @@ std::optional<Point> Ground::obstacle(Point from, Point to) const {
 }
 
 std::optional<Tile> edit_target(const Ground& ground, Point at, Angle aim) {
-  const Tile tile = tile_at(at + along(aim, edit_reach));
+  const Tile tile = tile_at(at + along(aim, edit_distance));
   if (!ground.height(tile) || is_paved(ground.map(), ground.land(), tile)) return std::nullopt;
   return tile;
 }
 
-bool reshape(Level& level, Land land, Tile tile, int levels) {
+bool change_height(Level& level, Land land, Tile tile, int levels) {
   const std::optional<Height> height = Ground{level, land}.height(tile);
   if (!height || is_paved(level.map(), land, tile)) return false;
 

@@ -28,25 +28,25 @@ class Ground {
   [[nodiscard]] std::optional<Point> obstacle(Point from, Point to) const;
 
  private:
-  struct Floor {
+  struct CachedFloor {
     Tile first;
     Tile last;
     Fixed height = 0;
   };
 
-  [[nodiscard]] const Patch* patch_under(Tile tile) const;
+  [[nodiscard]] const Patch* patch_at(Tile tile) const;
 
   const Level* level_;
   Land land_;
-  mutable std::optional<tickwire::PatchKey> read_key_;
-  mutable std::optional<Patch> read_patch_;
-  mutable std::optional<Floor> last_floor_;
+  mutable std::optional<tickwire::PatchKey> cached_key_;
+  mutable std::optional<Patch> cached_patch_;
+  mutable std::optional<CachedFloor> cached_floor_;
 };
 
 /// The tile that a player at `at` digs or raises. Empty if it may not be changed.
 std::optional<Tile> edit_target(const Ground& ground, Point at, Angle aim);
 
 /// Changes a tile's height by `levels`. False if it is paved, unknown or at its limit.
-bool reshape(Level& level, Land land, Tile tile, int levels);
+bool change_height(Level& level, Land land, Tile tile, int levels);
 
 }  // namespace cubes

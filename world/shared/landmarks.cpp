@@ -65,20 +65,20 @@ Tile beacon_tile(const Map& map, int round) {
   }
 }
 
-std::array<Paving, 3 + beacon_sites> pavings(const Map& map) {
-  constexpr int gate_reach = arrival_offset + 1;
-  constexpr int beacon_reach = beacon_radius / tile_side;
+std::array<ProtectedArea, 3 + beacon_sites> protected_areas(const Map& map) {
+  constexpr int gate_tiles = arrival_offset + 1;
+  constexpr int beacon_tiles = beacon_radius / tile_side;
   return {{{Land::meadows, camp_tile(map), 2},
-           {Land::meadows, gate_tile(map, Land::meadows), gate_reach},
-           {Land::ashlands, gate_tile(map, Land::ashlands), gate_reach},
-           {Land::ashlands, beacon_tile(map, 1), beacon_reach},
-           {Land::ashlands, beacon_tile(map, 2), beacon_reach},
-           {Land::ashlands, beacon_tile(map, 3), beacon_reach}}};
+           {Land::meadows, gate_tile(map, Land::meadows), gate_tiles},
+           {Land::ashlands, gate_tile(map, Land::ashlands), gate_tiles},
+           {Land::ashlands, beacon_tile(map, 1), beacon_tiles},
+           {Land::ashlands, beacon_tile(map, 2), beacon_tiles},
+           {Land::ashlands, beacon_tile(map, 3), beacon_tiles}}};
 }
 
 bool is_paved(const Map& map, Land land, Tile tile) {
-  return std::ranges::any_of(pavings(map), [&](const Paving& paving) {
-    return paving.land == land && paving.gap_to(tile) == 0;
+  return std::ranges::any_of(protected_areas(map), [&](const ProtectedArea& area) {
+    return area.land == land && area.distance_to(tile) == 0;
   });
 }
 

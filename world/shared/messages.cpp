@@ -11,27 +11,27 @@ namespace {
 
 using tickwire::BadMessage;
 
-std::string_view view(capnp::Text::Reader text) {
+std::string_view from_wire(capnp::Text::Reader text) {
   return {text.begin(), text.size()};
 }
 
-capnp::Text::Reader wire(const std::string& text) {
+capnp::Text::Reader to_wire(const std::string& text) {
   return {text.c_str(), text.size()};
 }
 
-std::uint16_t saturated(int value) {
+std::uint16_t clamp_to_uint16(int value) {
   return static_cast<std::uint16_t>(std::clamp(value, 0, 65535));
 }
 
 Member read_one(schema::Member::Reader from) {
   return {EntityId{from.getId()}, from.getColour(),
-          clean_text(view(from.getName()), max_name_bytes)};
+          clean_text(from_wire(from.getName()), max_name_bytes)};
 }
 
 void write_one(const Member& member, schema::Member::Builder to) {
   to.setId(static_cast<std::uint16_t>(member.id));
   to.setColour(member.colour);
-  to.setName(wire(member.name));
+  to.setName(to_wire(member.name));
 }
 
 Score read_one(schema::Score::Reader from) {
@@ -45,10 +45,10 @@ Score read_one(schema::Score::Reader from) {
 
 void write_one(const Score& score, schema::Score::Builder to) {
   to.setId(static_cast<std::uint16_t>(score.id));
-  to.setPingMs(saturated(score.ping_ms));
+  to.setPingMs(clamp_to_uint16(score.ping_ms));
   to.setPoints(score.points);
-  to.setKills(saturated(score.kills));
-  to.setDeaths(saturated(score.deaths));
+  to.setKills(clamp_to_uint16(score.kills));
+  to.setDeaths(clamp_to_uint16(score.deaths));
   to.setAway(score.away);
 }
 
@@ -57,18 +57,18 @@ Line read_one(schema::Line::Reader from) {
 
   return {.channel = static_cast<Channel>(from.getChannel()),
           .speaker = EntityId{from.getSpeaker()},
-          .name = clean_text(view(from.getName()), max_name_bytes),
-          .text = clean_text(view(from.getText()), max_line_bytes),
-          .to = clean_text(view(from.getTo()), max_name_bytes),
+          .name = clean_text(from_wire(from.getName()), max_name_bytes),
+          .text = clean_text(from_wire(from.getText()), max_line_bytes),
+          .to = clean_text(from_wire(from.getTo()), max_name_bytes),
           .skipped = from.getSkipped()};
 }
 
 void write_one(const Line& line, schema::Line::Builder to) {
   to.setChannel(static_cast<schema::Channel>(line.channel));
   to.setSpeaker(static_cast<std::uint16_t>(line.speaker));
-  to.setName(wire(line.name));
-  to.setText(wire(line.text));
-  if (!line.to.empty()) to.setTo(wire(line.to));
+  to.setName(to_wire(line.name));
+  to.setText(to_wire(line.text));
+  if (!line.to.empty()) to.setTo(to_wire(line.to));
   to.setSkipped(line.skipped);
 }
 
@@ -87,32 +87,32 @@ void write_all(const std::vector<Item>& items, List list) {
 }  // namespace
 
 Hello Hello::read(Schema::Reader from) {
-  return {std::string{view(from.getName())}};
+  return {std::string{from_wire(from.getName())}};
 }
 
 void Hello::write(Schema::Builder to) const {
-  to.setName(wire(name));
+  to.setName(to_wire(name));
 }
 
 Map Map::read(Schema::Reader from) {
   if (from.getSize() < min_size || from.getSize() > max_size) {
     throw BadMessage{"a land whose size is out of range"};
   }
-  return {clean_text(view(from.getName()), max_line_bytes), from.getSize()};
+  return {clean_text(from_wire(from.getName()), max_line_bytes), from.getSize()};
 }
 
 void Map::write(Schema::Builder to) const {
-  to.setName(wire(name));
-  to.setSize(saturated(size));
+  to.setName(to_wire(name));
+  to.setSize(clamp_to_uint16(size));
 }
 
 Request Request::read(Schema::Reader from) {
   if (from.getSeat() >= tickwire::max_seats) throw BadMessage{"a seat that does not exist"};
-  return {std::string{view(from.getText())}, from.getSeat()};
+  return {std::string{from_wire(from.getText())}, from.getSeat()};
 }
 
 void Request::write(Schema::Builder to) const {
-  to.setText(wire(text));
+  to.setText(to_wire(text));
   to.setSeat(static_cast<std::uint8_t>(seat));
 }
 

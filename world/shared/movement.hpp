@@ -13,22 +13,22 @@ struct Motion {
   Fixed& push_z;
 };
 
-struct Effort {
+struct MoveIntent {
   /// This tick's own step.
   Point step;
   bool jump = false;
   /// Whether `jump` against a wall climbs it.
-  bool climbs = false;
+  bool can_climb = false;
 };
 
 /// One tick of walking, knockback and falling. True if a wall stood in the way.
-bool advance(const Ground& ground, Motion cube, Fixed side, const Effort& effort);
+bool step_motion(const Ground& ground, Motion cube, Fixed side, const MoveIntent& intent);
 
-/// Knocks a cube about `reach` towards `angle`.
-void shove(Motion cube, Angle angle, Fixed reach);
+/// Knocks a cube about `length` towards `angle`.
+void apply_knockback(Motion cube, Angle angle, Fixed length);
 
 /// On the ground at the nearest place to `at` that a cube of this side can be.
-Point settle(const Ground& ground, Point at, Fixed side);
+Point snap_to_ground(const Ground& ground, Point at, Fixed side);
 
 inline Motion motion_of(Player& player) {
   return {player.at, player.rise, player.push_x, player.push_z};

@@ -9,19 +9,20 @@
 
 namespace cubes {
 
-struct Paving {
+struct ProtectedArea {
   Land land = Land::meadows;
-  Tile middle;
+  Tile centre;
   /// Tiles from the middle to each side.
-  int reach = 0;
+  int radius = 0;
 
   /// In tiles, with a diagonal step counted as one. 0 on the paving.
-  [[nodiscard]] int gap_to(Tile tile) const {
-    return std::max({0, std::abs(tile.x - middle.x) - reach, std::abs(tile.z - middle.z) - reach});
+  [[nodiscard]] int distance_to(Tile tile) const {
+    return std::max(
+        {0, std::abs(tile.x - centre.x) - radius, std::abs(tile.z - centre.z) - radius});
   }
 };
 
 /// The camp, both gates with their arrivals, and the beacons.
-std::array<Paving, 3 + beacon_sites> pavings(const Map& map);
+std::array<ProtectedArea, 3 + beacon_sites> protected_areas(const Map& map);
 
 }  // namespace cubes

@@ -11,9 +11,9 @@ namespace cubes {
 namespace {
 
 // Stacked accents spill into the lines above. No script needs more than this on one letter.
-constexpr int max_marks = 3;
+constexpr int max_combining_marks = 3;
 // More could push the rest of a line to where the next one would start.
-constexpr int max_spaces = 2;
+constexpr int max_consecutive_spaces = 2;
 constexpr utf8proc_int32_t blank_braille = 0x2800;
 
 // Colons and square brackets, all that fold to one, and their nearest likenesses. The list is fixed
@@ -33,7 +33,7 @@ const utf8proc_uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
-Character take_character(std::string_view& text) {
+Character pop_character(std::string_view& text) {
   Character character;
   const auto length = utf8proc_iterate(bytes_of(text), std::ssize(text), &character.code);
   character.bytes = text.substr(0, std::max<utf8proc_ssize_t>(length, 1));
@@ -64,7 +64,7 @@ bool is_invisible(utf8proc_int32_t code) {
 
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
-    if (take_character(text).code < 0) return false;
+    if (pop_character(text).code < 0) return false;
   }
   return true;
 }
@@ -76,14 +76,14 @@ std::string clean_text(std::string_view text, std::size_t max_bytes) {
   int spaces = 0;
 
   while (!text.empty()) {
-    Character next = take_character(text);
+    Character next = pop_character(text);
     if (becomes_space(next.code)) next = {' ', " "};
 
     const bool blank = next.code == ' ' || is_invisible(next.code);
     if (blank && clean.empty()) continue;
-    if (next.code == ' ' && spaces == max_spaces) continue;
+    if (next.code == ' ' && spaces == max_consecutive_spaces) continue;
     if (unicode::is_mark(next.code)) {
-      if (++marks > max_marks) continue;
+      if (++marks > max_combining_marks) continue;
     } else if (!is_invisible(next.code)) {
       marks = 0;
       spaces = next.code == ' ' ? spaces + 1 : 0;
@@ -104,7 +104,7 @@ std::string clean_text(std::string_view text, std::size_t max_bytes) {
 std::string clean_name(std::string_view name) {
   std::string plain;
   while (!name.empty()) {
-    const Character next = take_character(name);
+    const Character next = pop_character(name);
     if (becomes_space(next.code) || line_punctuation.find(next.code) != std::u32string_view::npos) {
       if (!plain.ends_with(' ')) plain += ' ';
     } else if (!is_invisible(next.code)) {
@@ -119,7 +119,7 @@ std::string name_key(std::string_view name) {
 }
 
 // Case goes last, since letters that are alike as capitals may differ as small ones.
-std::string look_key(std::string_view name) {
+std::string confusable_key(std::string_view name) {
   if (!is_utf8(name)) return std::string{name};
   return unicode::nfkc_casefold(unicode::skeleton(unicode::nfkc(name)));
 }

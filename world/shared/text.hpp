@@ -25,6 +25,6 @@ std::string name_key(std::string_view name);
 
 /// Equal for names that Unicode holds to be confusable, such as Ian and lan, or Ada with a Cyrillic
 /// letter. As with `name_key`, text that is not UTF-8 is its own key.
-std::string look_key(std::string_view name);
+std::string confusable_key(std::string_view name);
 
 }  // namespace cubes

@@ -13,25 +13,27 @@ tickwire::SecretKey secret_of(int owner) {
 
 }  // namespace
 
-void Log::joined(std::string_view name, const tickwire::Address& /*from*/) {
+void RecordingListener::joined(std::string_view name, const tickwire::Address& /*from*/) {
   lines.push_back(std::string{name} + " joined");
 }
 
-void Log::left(std::string_view name, tickwire::Departure /*why*/) {
+void RecordingListener::left(std::string_view name, tickwire::Departure /*why*/) {
   lines.push_back(std::string{name} + " left");
 }
 
-void Log::said(std::string_view name, std::string_view text) {
+void RecordingListener::said(std::string_view name, std::string_view text) {
   lines.push_back(std::string{name} + ": " + std::string{text});
 }
 
-Playground::Playground(const Scene& scene)
-    : rules{{.mode = scene.mode, .size = scene.size, .seed = scene.seed}, &log, scene.saved},
-      match{rules, {.link = scene.link, .seed = scene.seed, .server = scene.server}} {
-  if (!scene.flat) return;
+Playground::Playground(const PlaygroundOptions& options)
+    : rules{{.mode = options.mode, .size = options.size, .seed = options.seed},
+            &log,
+            options.saved},
+      match{rules, {.link = options.link, .seed = options.seed, .server = options.server}} {
+  if (!options.flat) return;
 
   for (const Land land : {Land::meadows, Land::ashlands}) {
-    fill({0, 0}, {scene.size - 1, scene.size - 1}, plain, land);
+    fill({0, 0}, {options.size - 1, options.size - 1}, plain, land);
   }
 }
 
@@ -68,9 +70,10 @@ Guest& Playground::join_at(Tile tile, const std::string& name, Land land) {
 }
 
 void Playground::put(EntityId id, Tile tile, Land land) {
-  Stage& stage = parts.stage;
-  warp(stage, id, {land, settle(stage.ground(land), centre_of(tile), side_of(Kind::player))});
-  stage.people.at(id).safe_until = 0;
+  GameContext& context = parts.stage;
+  warp(context, id,
+       {land, snap_to_ground(context.ground(land), centre_of(tile), side_of(Kind::player))});
+  context.people.at(id).safe_until = 0;
 }
 
 Player& Playground::player(const Guest& guest, int seat) {
@@ -81,7 +84,7 @@ Height Playground::height(Tile tile, Land land) {
   return parts.stage.ground(land).height(tile).value();
 }
 
-std::vector<Sighting> Playground::all(Kind kind) {
+std::vector<Sighting> Playground::entities_of(Kind kind) {
   std::vector<Sighting> found = match.world().entities();
   std::erase_if(found, [kind](const Sighting& seen) { return seen.entity.kind != kind; });
   return found;
@@ -101,17 +104,18 @@ void Playground::fill(Tile first, Tile last, Height height, Land land) {
 }
 
 void Playground::spawn(Kind kind, Tile tile) {
-  const Point at = settle(parts.stage.ground(Land::meadows), centre_of(tile), side_of(Kind::hound));
-  REQUIRE(parts.horde.spawn(kind, {Land::meadows, at}, 0));
+  const Point at =
+      snap_to_ground(parts.stage.ground(Land::meadows), centre_of(tile), side_of(Kind::hound));
+  REQUIRE(parts.enemies.spawn(kind, {Land::meadows, at}, 0));
 }
 
 void Playground::tap(Guest& guest, const Input& input) {
-  bool taken = false;
-  auto usual = std::exchange(guest.controls, [&](int seat) {
-    return seat == 0 && !std::exchange(taken, true) ? input : Input{};
+  bool sent = false;
+  auto previous = std::exchange(guest.controls, [&](int seat) {
+    return seat == 0 && !std::exchange(sent, true) ? input : Input{};
   });
-  match.run_until(5s, [&] { return taken; });
-  guest.controls = std::move(usual);
+  match.run_until(5s, [&] { return sent; });
+  guest.controls = std::move(previous);
 }
 
 Key key_of(int owner) {
@@ -126,8 +130,8 @@ Ground ground_of(const Guest& guest) {
   return {guest.client.level(), guest.client.player().land};
 }
 
-std::vector<std::string> heard(const Guest& guest, Channel channel) {
-  std::vector<std::string> shown;
+Lines chat_lines(const Guest& guest, Channel channel) {
+  Lines shown;
   for (const Message& message : guest.heard) {
     for (const Line& line : message.lines) {
       if (line.channel == channel) shown.push_back(to_string(line));

@@ -18,16 +18,17 @@ namespace cubes::testing {
 
 using namespace std::chrono_literals;
 using Guest = tickwire::testing::Guest<Cubes>;
+using Lines = std::vector<std::string>;
 
-struct Log final : Listener {
+struct RecordingListener final : Listener {
   void joined(std::string_view name, const tickwire::Address& from) override;
   void left(std::string_view name, tickwire::Departure why) override;
   void said(std::string_view name, std::string_view text) override;
 
-  std::vector<std::string> lines;
+  Lines lines;
 };
 
-struct Scene {
+struct PlaygroundOptions {
   Mode mode = Mode::sandbox;
   std::string link = "lan";
   std::uint64_t seed = 1;
@@ -46,7 +47,7 @@ inline constexpr Angle east = 0;
 inline constexpr Angle west = half_turn;
 
 struct Playground {
-  explicit Playground(const Scene& scene = {});
+  explicit Playground(const PlaygroundOptions& options = {});
   ~Playground();
 
   Guest& join(const std::string& name = "Ada");
@@ -61,7 +62,7 @@ struct Playground {
   /// As the server has it.
   Player& player(const Guest& guest, int seat = 0);
   Height height(Tile tile, Land land = Land::meadows);
-  std::vector<Sighting> all(Kind kind);
+  std::vector<Sighting> entities_of(Kind kind);
 
   void set_height(Tile tile, Height height, Land land = Land::meadows);
   /// The tiles from `first` to `last`, both included.
@@ -72,16 +73,16 @@ struct Playground {
   void tap(Guest& guest, const Input& input);
   void run(tickwire::Duration length) { match.run(length); }
 
-  Log log;
+  RecordingListener log;
   CubeRules rules;
   tickwire::testing::Match<Cubes> match;
-  Parts& parts = rules.parts();
+  Systems& parts = rules.systems();
 };
 
 Key key_of(int owner);
 Tile operator+(Tile tile, Tile offset);
 Ground ground_of(const Guest& guest);
 /// What its chat box shows of one channel.
-std::vector<std::string> heard(const Guest& guest, Channel channel);
+Lines chat_lines(const Guest& guest, Channel channel);
 
 }  // namespace cubes::testing

@@ -13,29 +13,29 @@ namespace cubes {
 
 class Chat {
  public:
-  explicit Chat(Stage& stage) : stage_{stage} {}
+  explicit Chat(GameContext& context) : context_{context} {}
 
-  void hear(ClientId client, const Request& request);
-  void joined(const Person& person);
-  void left(const Person& person);
+  void on_request(ClientId client, const Request& request);
+  void on_join(const Person& profile);
+  void on_leave(const Person& profile);
   [[nodiscard]] ChatCounts counts() const { return counts_; }
 
-  void join_party(const Person& person, std::string_view name);
+  void join_party(const Person& profile, std::string_view name);
   /// Empty for one who is in none.
-  [[nodiscard]] std::string_view party_name(const Person& person);
+  [[nodiscard]] std::string_view party_name(const Person& profile);
 
  private:
   /// A connection's share of the chat.
-  struct Allowance {
+  struct RateLimitState {
     /// When every line so far will have been paid for.
-    Tick paid_at = 0;
+    Tick refilled_at = 0;
     /// No further notice of going too fast before this.
-    Tick warned_until = 0;
+    Tick next_warning_at = 0;
 
     /// How long a line may have been under way, judging by the commands that failed to come.
-    Tick outage = 0;
+    Tick outage_ticks = 0;
     /// When that was last judged, and how many commands had come by then.
-    Tick judged_at = 0;
+    Tick measured_at = 0;
     Tick commands = 0;
   };
 
@@ -44,29 +44,29 @@ class Chat {
     std::set<EntityId> members;
   };
 
-  bool allow(ClientId client);
-  void judge_outage(ClientId client, Allowance& allowance) const;
-  void obey(const Person& speaker, std::string_view text);
+  bool check_rate_limit(ClientId client);
+  void update_outage(ClientId client, RateLimitState& limit) const;
+  void handle_line(const Person& speaker, std::string_view text);
 
   void say_to_world(const Person& speaker, std::string_view text);
   void say_nearby(const Person& speaker, std::string_view text);
   void whisper(const Person& speaker, std::string_view name_and_text);
   void list_players(const Person& asker);
 
-  void party_command(const Person& speaker, std::string_view words);
+  void handle_party_command(const Person& speaker, std::string_view words);
   void say_to_party(const Person& speaker, std::string_view words);
-  void leave_party(const Person& person);
-  void forget_membership(const Person& person);
-  void tell_party(const Party& party, const Person& about, std::string_view news);
-  Party* party_of(const Person& person);
+  void leave_party(const Person& profile);
+  void remove_membership(const Person& profile);
+  void notify_party(const Party& party, const Person& subject, std::string_view change);
+  Party* party_of(const Person& profile);
   std::vector<ClientId> clients_of(const Party& party);
 
-  void tell(const Person& person, std::string text);
+  void notify(const Person& profile, std::string text);
   void refuse(const Person& speaker, std::string_view why);
 
-  Stage& stage_;
+  GameContext& context_;
   ChatCounts counts_;
-  std::unordered_map<ClientId, Allowance> allowances_;
+  std::unordered_map<ClientId, RateLimitState> rate_limits_;
   /// Both by the key of the party's name.
   std::map<std::string, Party> parties_;
   std::map<EntityId, std::string> memberships_;

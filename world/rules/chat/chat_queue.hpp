@@ -10,33 +10,35 @@
 
 namespace cubes {
 
-class Outbox {
+class ChatQueue {
  public:
-  void to_all(Line line);
-  void to_some(std::vector<ClientId> listeners, Line line);
+  void broadcast(Line line);
+  void send_to(std::vector<ClientId> listeners, Line line);
 
-  void banner(std::string text) { to_all({.channel = Channel::banner, .text = std::move(text)}); }
+  void banner(std::string text) {
+    broadcast({.channel = Channel::banner, .text = std::move(text)});
+  }
   void notice(ClientId client, std::string text) {
-    to_some({client}, {.channel = Channel::notice, .text = std::move(text)});
+    send_to({client}, {.channel = Channel::notice, .text = std::move(text)});
   }
 
   /// So much waits that players' lines should be refused.
   [[nodiscard]] bool busy() const {
-    return waiting_.size() >= busy_lines || waiting_listeners_ >= busy_listeners;
+    return queue_.size() >= busy_lines || queued_listeners_ >= busy_listeners;
   }
 
   /// Sends a tick's worth. Lines for all that follow each other are serialized as one message.
-  void flush(World& world, const People& people);
+  void flush(World& world, const Profiles& profiles);
 
   /// As many of the longest lines as fit in a message.
-  static constexpr std::size_t shared_lines_per_tick = 24;
+  static constexpr std::size_t max_shared_lines_per_tick = 24;
   /// Enough for each player of a full server to speak at once.
   static constexpr std::size_t busy_lines = 4096;
   /// Bounds the work of finding listeners when a whole crowd talks to those near it.
   static constexpr std::size_t busy_listeners = 65536;
 
  private:
-  struct Letter {
+  struct QueuedLine {
     Line line;
     /// Empty for everyone.
     std::vector<ClientId> listeners;
@@ -45,8 +47,8 @@ class Outbox {
   void send(World& world, std::vector<ClientId> listeners, const Message& message);
 
   SlowListeners slow_listeners_;
-  std::deque<Letter> waiting_;
-  std::size_t waiting_listeners_ = 0;
+  std::deque<QueuedLine> queue_;
+  std::size_t queued_listeners_ = 0;
 };
 
 }  // namespace cubes

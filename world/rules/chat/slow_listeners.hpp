@@ -12,22 +12,22 @@ namespace cubes {
 class SlowListeners {
  public:
   /// Whether that client is to miss so many lines of chat now. If so, they are counted.
-  bool skips(World& world, ClientId client, std::size_t lines);
+  bool try_skip(World& world, ClientId client, std::size_t lines);
 
   /// Tells those who have caught up how many lines they missed.
   void send_notices(World& world);
 
   /// Whether so much waits for that client that even private chat cannot be sent.
-  static bool takes_nothing(const World& world, ClientId client);
+  static bool is_backlog_full(const World& world, ClientId client);
 
  private:
-  struct Lag {
+  struct SlowClient {
     /// Since when its backlog has been large.
     Tick since = 0;
     std::uint32_t skipped_lines = 0;
   };
 
-  std::map<ClientId, Lag> lagging_;
+  std::map<ClientId, SlowClient> slow_clients_;
 };
 
 }  // namespace cubes

@@ -7,8 +7,8 @@ namespace cubes {
 
 class Combat {
  public:
-  Combat(Stage& stage, Wounds& wounds, Horde& horde)
-      : stage_{stage}, wounds_{wounds}, horde_{horde} {}
+  Combat(GameContext& context, HealthSystem& health, Enemies& enemies)
+      : context_{context}, health_{health}, enemies_{enemies} {}
 
   void swing(Seat seat);
   void shoot(Seat seat);
@@ -17,11 +17,11 @@ class Combat {
   struct Weapon;
 
   /// False if the victim has died or gone since the attacker saw it.
-  bool land_blow(Seat attacker, const Sighting& victim, const Weapon& weapon);
+  bool hit_victim(Seat attacker, const Sighting& victim, const Weapon& weapon);
 
-  Stage& stage_;
-  Wounds& wounds_;
-  Horde& horde_;
+  GameContext& context_;
+  HealthSystem& health_;
+  Enemies& enemies_;
 };
 
 }  // namespace cubes

@@ -4,47 +4,49 @@
 
 namespace cubes {
 
-bool Wounds::is_prey(EntityId id) const {
-  const Person* person = stage_.people.find(id);
-  return person != nullptr && !person->score.away && !person->idle(stage_.now) &&
-         person->safe_until <= stage_.now && stage_.world.player(id).health > 0;
+bool HealthSystem::is_targetable(EntityId id) const {
+  const Person* profile = context_.people.find(id);
+  return profile != nullptr && !profile->score.away && !profile->idle(context_.now) &&
+         profile->safe_until <= context_.now && context_.world.player(id).health > 0;
 }
 
-bool Wounds::strike(EntityId id, const Blow& blow) {
-  Player& player = stage_.world.player(id);
-  player.health = std::max(player.health - blow.damage, 0);
+bool HealthSystem::apply_hit(EntityId id, const Hit& hit) {
+  Player& player = context_.world.player(id);
+  player.health = std::max(player.health - hit.damage, 0);
   ++player.hurts;
 
-  if (blow.knockback > 0) {
-    shove(motion_of(player), blow.direction, blow.knockback);
+  if (hit.knockback > 0) {
+    apply_knockback(motion_of(player), hit.direction, hit.knockback);
     ++player.shoves;
   }
   if (player.health > 0) return false;
 
   player.rapid_ticks = 0;
-  ++stage_.people.at(id).score.deaths;
+  ++context_.people.at(id).score.deaths;
   ++deaths_;
-  waits_.push_back({id, stage_.now + respawn_ticks});
+  pending_respawns_.push_back({id, context_.now + respawn_ticks});
   return true;
 }
 
-std::vector<EntityId> Wounds::take_rested() {
-  std::vector<EntityId> rested;
-  for (; !waits_.empty() && waits_.front().until <= stage_.now; waits_.pop_front()) {
+std::vector<EntityId> HealthSystem::take_due_respawns() {
+  std::vector<EntityId> due;
+  for (; !pending_respawns_.empty() && pending_respawns_.front().due_at <= context_.now;
+       pending_respawns_.pop_front()) {
     // A new round may have revived them already.
-    const EntityId id = waits_.front().id;
-    if (stage_.world.player(id).health == 0) rested.push_back(id);
+    const EntityId id = pending_respawns_.front().id;
+    if (context_.world.player(id).health == 0) due.push_back(id);
   }
-  return rested;
+  return due;
 }
 
-void Wounds::revive(EntityId id, Spot spot) {
-  stage_.world.player(id).health = full_health;
-  warp(stage_, id, spot);
+void HealthSystem::respawn(EntityId id, Spot spot) {
+  context_.world.player(id).health = full_health;
+  warp(context_, id, spot);
 }
 
-void Wounds::left(EntityId id) {
-  std::erase_if(waits_, [id](const Wait& wait) { return wait.id == id; });
+void HealthSystem::on_leave(EntityId id) {
+  std::erase_if(pending_respawns_,
+                [id](const PendingRespawn& pending) { return pending.id == id; });
 }
 
 }  // namespace cubes

@@ -9,41 +9,41 @@
 
 namespace cubes {
 
-struct Blow {
+struct Hit {
   int damage = 0;
   /// How far it knocks its victim, and which way.
   Fixed knockback = 0;
   Angle direction = 0;
 };
 
-class Wounds {
+class HealthSystem {
  public:
-  explicit Wounds(Stage& stage) : stage_{stage} {}
+  explicit HealthSystem(GameContext& context) : context_{context} {}
 
   /// Whether enemies may go for this player: one who is in play, alive and at the keys.
-  [[nodiscard]] bool is_prey(EntityId id) const;
+  [[nodiscard]] bool is_targetable(EntityId id) const;
 
   /// The player must be alive. True if it killed them.
-  bool strike(EntityId id, const Blow& blow);
+  bool apply_hit(EntityId id, const Hit& hit);
 
   /// Since the last call.
   int take_death_count() { return std::exchange(deaths_, 0); }
   /// The dead whose wait is over.
-  std::vector<EntityId> take_rested();
+  std::vector<EntityId> take_due_respawns();
 
   /// Gives full health and a new place, to the living too.
-  void revive(EntityId id, Spot spot);
-  void left(EntityId id);
+  void respawn(EntityId id, Spot spot);
+  void on_leave(EntityId id);
 
  private:
-  struct Wait {
+  struct PendingRespawn {
     EntityId id{};
-    Tick until = 0;
+    Tick due_at = 0;
   };
 
-  Stage& stage_;
+  GameContext& context_;
   int deaths_ = 0;
-  std::deque<Wait> waits_;
+  std::deque<PendingRespawn> pending_respawns_;
 };
 
 }  // namespace cubes

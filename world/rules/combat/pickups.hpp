@@ -9,7 +9,7 @@ namespace cubes {
 
 class Pickups {
  public:
-  explicit Pickups(Stage& stage) : stage_{stage} {}
+  explicit Pickups(GameContext& context) : context_{context} {}
 
   /// `kind` is a heart or a spark.
   void drop(Kind kind, Spot spot);
@@ -20,14 +20,14 @@ class Pickups {
   struct Pickup {
     EntityId id{};
     Entity entity;
-    Tick gone_at = 0;
+    Tick despawn_at = 0;
   };
 
   /// False once it is gone.
-  bool offer(Pickup& pickup);
+  bool update(Pickup& pickup);
 
-  Stage& stage_;
-  std::vector<Pickup> lying_;
+  GameContext& context_;
+  std::vector<Pickup> pickups_;
 };
 
 }  // namespace cubes

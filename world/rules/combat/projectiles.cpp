@@ -5,61 +5,63 @@
 namespace cubes {
 namespace {
 
-constexpr int ember_damage = 15;
-constexpr Fixed touch = (side_of(Kind::player) + side_of(Kind::ember)) / 2;
+constexpr int projectile_damage = 15;
+constexpr Fixed projectile_hit_range = (side_of(Kind::player) + side_of(Kind::ember)) / 2;
 
 }  // namespace
 
-void Embers::spit(Spot from, Point towards) {
+void Projectiles::launch(Spot from, Point towards) {
   const Angle heading = bearing(from.at, towards);
-  Point velocity = along(heading, ember_speed);
+  Point velocity = along(heading, projectile_speed);
   velocity.y =
-      (towards.y - from.at.y) * ember_speed / std::max(distance(from.at, towards), tile_side);
+      (towards.y - from.at.y) * projectile_speed / std::max(distance(from.at, towards), tile_side);
 
   const Entity entity{.at = from.at - Point{.y = side_of(Kind::ember) / 2},
                       .facing = heading,
                       .kind = Kind::ember,
                       .land = from.land};
-  if (const auto id = stage_.world.spawn(entity)) {
-    flying_.push_back({*id, entity, velocity, stage_.now + seconds(2)});
+  if (const auto id = context_.world.spawn(entity)) {
+    projectiles_.push_back({*id, entity, velocity, context_.now + seconds(2)});
   }
 }
 
-void Embers::step() {
-  std::vector<Ember> kept;
-  for (Ember& ember : flying_) {
-    if (fly(ember)) {
-      stage_.world.set(ember.id, ember.entity);
-      kept.push_back(ember);
+void Projectiles::step() {
+  std::vector<Projectile> kept;
+  for (Projectile& projectile : projectiles_) {
+    if (update(projectile)) {
+      context_.world.set(projectile.id, projectile.entity);
+      kept.push_back(projectile);
     } else {
-      stage_.world.despawn(ember.id);
+      context_.world.despawn(projectile.id);
     }
   }
-  flying_ = std::move(kept);
+  projectiles_ = std::move(kept);
 }
 
-void Embers::clear() {
-  for (const Ember& ember : flying_) stage_.world.despawn(ember.id);
-  flying_.clear();
+void Projectiles::clear() {
+  for (const Projectile& projectile : projectiles_) context_.world.despawn(projectile.id);
+  projectiles_.clear();
 }
 
-bool Embers::fly(Ember& ember) {
-  Entity& entity = ember.entity;
-  entity.at = entity.at + ember.velocity;
+bool Projectiles::update(Projectile& projectile) {
+  Entity& entity = projectile.entity;
+  entity.at = entity.at + projectile.velocity;
 
-  const std::optional<Height> below = stage_.ground(entity.land).height(tile_at(entity.at));
+  const std::optional<Height> below = context_.ground(entity.land).height(tile_at(entity.at));
   if (!below || entity.centre().y < *below * level_height) return false;
 
   std::optional<EntityId> victim;
-  stage_.player_grid().near(entity.land, entity.at, touch, [&](const Grid::Pin& pin) {
-    const Fixed middle = pin.at.y + side_of(Kind::player) / 2;
-    if (!victim && std::abs(middle - entity.centre().y) <= touch && wounds_.is_prey(pin.id)) {
-      victim = pin.id;
-    }
-  });
+  context_.player_grid().for_each_near(
+      entity.land, entity.at, projectile_hit_range, [&](const auto& item) {
+        const Fixed centre_y = item.at.y + side_of(Kind::player) / 2;
+        if (!victim && std::abs(centre_y - entity.centre().y) <= projectile_hit_range &&
+            health_.is_targetable(item.id)) {
+          victim = item.id;
+        }
+      });
 
-  if (victim) wounds_.strike(*victim, {.damage = ember_damage});
-  return !victim && stage_.now < ember.gone_at;
+  if (victim) health_.apply_hit(*victim, {.damage = projectile_damage});
+  return !victim && context_.now < projectile.despawn_at;
 }
 
 }  // namespace cubes

@@ -7,31 +7,31 @@
 
 namespace cubes {
 
-class Embers {
+class Projectiles {
  public:
-  Embers(Stage& stage, Wounds& wounds) : stage_{stage}, wounds_{wounds} {}
+  Projectiles(GameContext& context, HealthSystem& health) : context_{context}, health_{health} {}
 
-  void spit(Spot from, Point towards);
+  void launch(Spot from, Point towards);
   void step();
   void clear();
 
  private:
-  struct Ember {
+  struct Projectile {
     EntityId id{};
     Entity entity;
     Point velocity;
-    Tick gone_at = 0;
+    Tick despawn_at = 0;
   };
 
   /// False once it is spent.
-  bool fly(Ember& ember);
+  bool update(Projectile& projectile);
 
-  Stage& stage_;
-  Wounds& wounds_;
-  std::vector<Ember> flying_;
+  GameContext& context_;
+  HealthSystem& health_;
+  std::vector<Projectile> projectiles_;
 };
 
 /// In units a tick.
-inline constexpr Fixed ember_speed = 10 * tile_side / Cubes::tick_rate;
+inline constexpr Fixed projectile_speed = 10 * tile_side / Cubes::tick_rate;
 
 }  // namespace cubes

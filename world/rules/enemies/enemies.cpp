@@ -3,9 +3,9 @@
 namespace cubes {
 namespace {
 
-constexpr int searches_per_tick = 3;
+constexpr int max_searches_per_tick = 3;
 constexpr Tick corpse_ticks = seconds(1) / 2;
-constexpr Tick stray_ticks = seconds(8);
+constexpr Tick wave_timeout_ticks = seconds(8);
 
 int points_for(Kind kind) {
   if (kind == Kind::hound) return 10;
@@ -14,36 +14,35 @@ int points_for(Kind kind) {
 
 }  // namespace
 
-bool Horde::spawn(Kind kind, Spot spot, Band band, std::optional<EntityId> prey) {
-  if (soldiers_.size() == most_enemies) return false;
+bool Enemies::spawn(Kind kind, Spot spot, GroupId group, std::optional<EntityId> target) {
+  if (entries_.size() == max_enemies) return false;
 
-  Enemy enemy{kind, spot, stage_.dice.angle()};
-  const std::optional<EntityId> id = stage_.world.spawn(enemy.entity());
+  Enemy enemy{kind, spot, context_.random.angle()};
+  const std::optional<EntityId> id = context_.world.spawn(enemy.entity());
   if (!id) return false;
 
-  if (prey) enemy.provoke(*prey);
-  Soldier& soldier = soldiers_.emplace_back(Soldier{*id, band, std::move(enemy), std::nullopt});
-  if (band == strays) soldier.gone_at = stage_.now + stray_ticks;
+  if (target) enemy.alert(*target);
+  Entry& entry = entries_.emplace_back(Entry{*id, group, std::move(enemy), std::nullopt});
+  if (group == wave_group) entry.despawn_at = context_.now + wave_timeout_ticks;
   return true;
 }
 
-int Horde::living(Band band) const {
-  return static_cast<int>(std::ranges::count_if(soldiers_, [band](const Soldier& soldier) {
-    return soldier.band == band && soldier.enemy.alive();
+int Enemies::count_alive(GroupId group) const {
+  return static_cast<int>(std::ranges::count_if(entries_, [group](const Entry& entry) {
+    return entry.group == group && entry.enemy.alive();
   }));
 }
 
-bool Horde::strike(EntityId id, const Blow& blow, Person& attacker) {
-  const auto victim = std::ranges::find(soldiers_, id, &Soldier::id);
-  if (victim == soldiers_.end() || !victim->enemy.alive()) return false;
+bool Enemies::apply_hit(EntityId id, const Hit& hit, Person& attacker) {
+  const auto victim = std::ranges::find(entries_, id, &Entry::id);
+  if (victim == entries_.end() || !victim->enemy.alive()) return false;
 
-  for (Soldier& soldier : soldiers_) {
-    if (soldier.band == victim->band && soldier.enemy.alive())
-      soldier.enemy.provoke(attacker.seat.id);
+  for (Entry& entry : entries_) {
+    if (entry.group == victim->group && entry.enemy.alive()) entry.enemy.alert(attacker.seat.id);
   }
 
-  if (victim->enemy.suffer(blow)) {
-    victim->gone_at = stage_.now + corpse_ticks;
+  if (victim->enemy.apply_hit(hit)) {
+    victim->despawn_at = context_.now + corpse_ticks;
     ++attacker.score.kills;
     attacker.score.points += points_for(victim->enemy.entity().kind);
     drop_loot(victim->enemy.entity());
@@ -51,45 +50,46 @@ bool Horde::strike(EntityId id, const Blow& blow, Person& attacker) {
   return true;
 }
 
-void Horde::step() {
-  std::erase_if(soldiers_, [this](const Soldier& soldier) {
-    const bool gone = soldier.gone_at && *soldier.gone_at <= stage_.now;
-    if (gone) stage_.world.despawn(soldier.id);
+void Enemies::step() {
+  std::erase_if(entries_, [this](const Entry& entry) {
+    const bool gone = entry.despawn_at && *entry.despawn_at <= context_.now;
+    if (gone) context_.world.despawn(entry.id);
     return gone;
   });
 
-  std::vector<Grid::Pin> pins;
-  for (const Soldier& soldier : soldiers_) {
-    const Entity& entity = soldier.enemy.entity();
-    if (soldier.enemy.alive()) pins.push_back({soldier.id, entity.land, entity.at});
+  std::vector<SpatialGrid::Item> items;
+  for (const Entry& entry : entries_) {
+    const Entity& entity = entry.enemy.entity();
+    if (entry.enemy.alive()) items.push_back({entry.id, entity.land, entity.at});
   }
-  pack_.fill(pins);
+  grid_.rebuild(items);
 
-  Hunt hunt{stage_, wounds_, embers_, pack_, searches_per_tick};
-  for (Soldier& soldier : soldiers_) {
-    soldier.enemy.step(hunt);
-    stage_.world.set(soldier.id, soldier.enemy.entity());
-    if (soldier.band == strays && soldier.enemy.hunting())
-      soldier.gone_at = stage_.now + stray_ticks;
+  EnemyContext enemy_context{context_, health_, projectiles_, grid_, max_searches_per_tick};
+  for (Entry& entry : entries_) {
+    entry.enemy.step(enemy_context);
+    context_.world.set(entry.id, entry.enemy.entity());
+    if (entry.group == wave_group && entry.enemy.has_target()) {
+      entry.despawn_at = context_.now + wave_timeout_ticks;
+    }
   }
 
-  embers_.step();
+  projectiles_.step();
   pickups_.step();
 }
 
-void Horde::clear() {
-  for (const Soldier& soldier : soldiers_) stage_.world.despawn(soldier.id);
-  soldiers_.clear();
-  embers_.clear();
+void Enemies::clear() {
+  for (const Entry& entry : entries_) context_.world.despawn(entry.id);
+  entries_.clear();
+  projectiles_.clear();
   pickups_.clear();
 }
 
-void Horde::drop_loot(const Entity& fallen) {
-  const int roll = stage_.dice.below(100);
-  if (fallen.kind == Kind::brute || roll < 25) {
-    pickups_.drop(Kind::heart, {fallen.land, fallen.at});
+void Enemies::drop_loot(const Entity& dead) {
+  const int roll = context_.random.below(100);
+  if (dead.kind == Kind::brute || roll < 25) {
+    pickups_.drop(Kind::heart, {dead.land, dead.at});
   } else if (roll < 37) {
-    pickups_.drop(Kind::spark, {fallen.land, fallen.at});
+    pickups_.drop(Kind::spark, {dead.land, dead.at});
   }
 }
 

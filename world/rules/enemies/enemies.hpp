@@ -8,45 +8,45 @@
 
 namespace cubes {
 
-class Horde {
+class Enemies {
  public:
   /// Enemies of one band turn on whoever hurts any of them. Strays leave when they lose their prey.
-  using Band = int;
-  static constexpr Band strays = -1;
-  static constexpr std::size_t most_enemies = 400;
+  using GroupId = int;
+  static constexpr GroupId wave_group = -1;
+  static constexpr std::size_t max_enemies = 400;
 
-  Horde(Stage& stage, Wounds& wounds, Pickups& pickups)
-      : stage_{stage}, wounds_{wounds}, pickups_{pickups}, embers_{stage, wounds} {}
+  Enemies(GameContext& context, HealthSystem& health, Pickups& pickups)
+      : context_{context}, health_{health}, pickups_{pickups}, projectiles_{context, health} {}
 
   /// False if there is no room for another.
-  bool spawn(Kind kind, Spot spot, Band band, std::optional<EntityId> prey = std::nullopt);
-  [[nodiscard]] int living(Band band) const;
+  bool spawn(Kind kind, Spot spot, GroupId group, std::optional<EntityId> target = std::nullopt);
+  [[nodiscard]] int count_alive(GroupId group) const;
 
   /// A player's blow. False if the enemy is dead or gone.
-  bool strike(EntityId id, const Blow& blow, Person& attacker);
+  bool apply_hit(EntityId id, const Hit& hit, Person& attacker);
 
   void step();
   /// Removes every enemy, ember and pickup.
   void clear();
 
  private:
-  struct Soldier {
+  struct Entry {
     EntityId id{};
-    Band band = strays;
+    GroupId group = wave_group;
     Enemy enemy;
     /// Set once it is dead, and while it is a stray.
-    std::optional<Tick> gone_at;
+    std::optional<Tick> despawn_at;
   };
 
-  void drop_loot(const Entity& fallen);
+  void drop_loot(const Entity& dead);
 
-  Stage& stage_;
-  Wounds& wounds_;
+  GameContext& context_;
+  HealthSystem& health_;
   Pickups& pickups_;
-  Embers embers_;
+  Projectiles projectiles_;
   /// In order of spawning, so that nothing depends on the ids that the library hands out.
-  std::vector<Soldier> soldiers_;
-  Grid pack_;
+  std::vector<Entry> entries_;
+  SpatialGrid grid_;
 };
 
 }  // namespace cubes

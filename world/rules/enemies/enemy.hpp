@@ -10,12 +10,12 @@
 namespace cubes {
 
 /// What an enemy acts on in one tick.
-struct Hunt {
-  Stage& stage;
-  Wounds& wounds;
-  Embers& embers;
+struct EnemyContext {
+  GameContext& game;
+  HealthSystem& health;
+  Projectiles& projectiles;
   /// The living enemies, which keep out of each other's way.
-  const Grid& pack;
+  const SpatialGrid& enemy_grid;
   /// Searches for a route are dear, so each tick allows only a few.
   int searches_left = 0;
 };
@@ -26,22 +26,22 @@ class Enemy {
 
   [[nodiscard]] const Entity& entity() const { return entity_; }
   [[nodiscard]] bool alive() const { return entity_.health > 0; }
-  [[nodiscard]] bool hunting() const { return prey_.has_value(); }
+  [[nodiscard]] bool has_target() const { return target_.has_value(); }
 
   /// Goes for this player, unless it has prey already.
-  void provoke(EntityId player);
+  void alert(EntityId player);
   /// It must be alive. True if the blow killed it.
-  bool suffer(const Blow& blow);
-  void step(Hunt& hunt);
+  bool apply_hit(const Hit& hit);
+  void step(EnemyContext& context);
 
  private:
-  void choose_prey(Hunt& hunt);
-  void plan(Hunt& hunt, const Player& prey);
-  Point chase(Hunt& hunt, const Player& prey);
-  [[nodiscard]] Point elbow_room(const Hunt& hunt) const;
-  [[nodiscard]] bool can_strike(const Ground& ground, const Player& prey, Fixed slack) const;
-  void strike(Hunt& hunt, const Player& prey);
-  [[nodiscard]] Point mouth() const;
+  void choose_target(EnemyContext& context);
+  void plan_path(EnemyContext& context, const Player& target);
+  Point chase(EnemyContext& context, const Player& target);
+  [[nodiscard]] Point separation(const EnemyContext& context) const;
+  [[nodiscard]] bool can_attack(const Ground& ground, const Player& target, Fixed margin) const;
+  void attack(EnemyContext& context, const Player& target);
+  [[nodiscard]] Point attack_origin() const;
   Motion motion() { return {entity_.at, rise_, push_x_, push_z_}; }
 
   Entity entity_;
@@ -49,17 +49,17 @@ class Enemy {
   Fixed push_x_ = 0;
   Fixed push_z_ = 0;
 
-  std::optional<EntityId> prey_;
+  std::optional<EntityId> target_;
   /// Where the prey was a tick ago.
-  Point prey_was_;
+  Point previous_target_at_;
   /// The next tile last. Empty while it heads straight for its prey.
-  std::vector<Tile> route_;
+  std::vector<Tile> path_;
   bool blocked_ = false;
 
   /// Ticks until it looks around, until its blow lands, and until it may start another.
   int think_wait_ = 0;
   int wind_up_ = 0;
-  int rest_ = 0;
+  int cooldown_ = 0;
 };
 
 }  // namespace cubes

@@ -12,19 +12,19 @@ namespace cubes {
 namespace {
 
 // The search stays within this many tiles of its start, and looks at no more than so many.
-constexpr int search_reach = 32;
-constexpr int search_side = 2 * search_reach + 1;
-constexpr int most_visits = 900;
+constexpr int search_radius = 32;
+constexpr int search_side = 2 * search_radius + 1;
+constexpr int max_visits = 900;
 
 constexpr int straight_cost = 10;
 constexpr int diagonal_cost = 14;
 constexpr int jump_cost = 10;
 constexpr int cost_per_broken_level = 30;
 
-constexpr std::array<Tile, 8> steps{
+constexpr std::array<Tile, 8> neighbour_offsets{
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 
-int least_cost(Tile from, Tile to) {
+int heuristic_cost(Tile from, Tile to) {
   const int dx = std::abs(to.x - from.x);
   const int dz = std::abs(to.z - from.z);
   return straight_cost * std::max(dx, dz) + (diagonal_cost - straight_cost) * std::min(dx, dz);
@@ -51,31 +51,31 @@ std::optional<int> step_cost(const Ground& ground, Tile from, Tile to, bool brea
 }
 
 // A* over a square around the start.
-class Search {
+class PathSearch {
  public:
-  Search(Tile from, Tile to) : from_{from}, to_{to}, nearest_{from} { reach(from, from, 0); }
+  PathSearch(Tile from, Tile to) : from_{from}, to_{to}, nearest_{from} { relax(from, from, 0); }
 
   void run(const Ground& ground, bool breaks_walls) {
-    for (int visits = 0; visits < most_visits && !open_.empty() && nearest_ != to_;) {
-      const auto [estimate, left, tile] = open_.top();
+    for (int visits = 0; visits < max_visits && !open_.empty() && nearest_ != to_;) {
+      const auto [estimate, remaining, tile] = open_.top();
       open_.pop();
       const int cost = node(tile).cost;
-      if (estimate > cost + left) continue;
+      if (estimate > cost + remaining) continue;
 
       ++visits;
-      if (left < least_cost(nearest_, to_)) nearest_ = tile;
-      for (const Tile step : steps) {
+      if (remaining < heuristic_cost(nearest_, to_)) nearest_ = tile;
+      for (const Tile step : neighbour_offsets) {
         const Tile next{tile.x + step.x, tile.z + step.z};
-        if (std::max(std::abs(next.x - from_.x), std::abs(next.z - from_.z)) > search_reach)
+        if (std::max(std::abs(next.x - from_.x), std::abs(next.z - from_.z)) > search_radius)
           continue;
-        if (const auto price = step_cost(ground, tile, next, breaks_walls)) {
-          reach(next, tile, cost + *price);
+        if (const auto edge_cost = step_cost(ground, tile, next, breaks_walls)) {
+          relax(next, tile, cost + *edge_cost);
         }
       }
     }
   }
 
-  std::vector<Tile> route() {
+  std::vector<Tile> path() {
     std::vector<Tile> tiles;
     for (Tile tile = nearest_; tile != from_; tile = node(tile).previous) tiles.push_back(tile);
     return tiles;
@@ -91,16 +91,16 @@ class Search {
   using Candidate = std::tuple<int, int, Tile>;
 
   Node& node(Tile tile) {
-    return nodes_[(tile.z - from_.z + search_reach) * search_side + tile.x - from_.x +
-                  search_reach];
+    return nodes_[(tile.z - from_.z + search_radius) * search_side + tile.x - from_.x +
+                  search_radius];
   }
 
-  void reach(Tile tile, Tile previous, int cost) {
+  void relax(Tile tile, Tile previous, int cost) {
     if (cost >= node(tile).cost) return;
 
     node(tile) = {cost, previous};
-    const int left = least_cost(tile, to_);
-    open_.emplace(cost + left, left, tile);
+    const int remaining = heuristic_cost(tile, to_);
+    open_.emplace(cost + remaining, remaining, tile);
   }
 
   Tile from_;
@@ -128,10 +128,10 @@ bool is_straight_walk(const Ground& ground, Point from, Point to) {
   return floor.has_value();
 }
 
-std::vector<Tile> find_route(const Ground& ground, Tile from, Tile to, bool breaks_walls) {
-  Search search{from, to};
+std::vector<Tile> find_path(const Ground& ground, Tile from, Tile to, bool breaks_walls) {
+  PathSearch search{from, to};
   search.run(ground, breaks_walls);
-  return search.route();
+  return search.path();
 }
 
 }  // namespace cubes

@@ -13,6 +13,6 @@ bool is_straight_walk(const Ground& ground, Point from, Point to);
 /// The tiles to cross, the next one last. A step may go up two levels, or through any wall that can
 /// be dug if `breaks_walls`. The search is bounded: if it finds no way, the route leads as near as
 /// it came.
-std::vector<Tile> find_route(const Ground& ground, Tile from, Tile to, bool breaks_walls);
+std::vector<Tile> find_path(const Ground& ground, Tile from, Tile to, bool breaks_walls);
 
 }  // namespace cubes

@@ -13,7 +13,7 @@ namespace {
 constexpr int base_lives = 2;
 constexpr int lives_per_player = 2;
 constexpr Tick results_ticks = seconds(12);
-constexpr int points_for_the_beacon = 100;
+constexpr int beacon_points = 100;
 
 // The whole team lights the beacon in 5 s. Half of it takes 45 s and fewer take 90 s, so that a
 // straggler cannot hold the others up for ever.
@@ -35,31 +35,31 @@ bool at_beacon(const Player& player, const Map& map, int round) {
 
 }  // namespace
 
-Mission::Mission(Stage& stage, Wounds& wounds, Horde& horde)
-    : stage_{stage}, wounds_{wounds}, horde_{horde}, outposts_{stage, wounds, horde} {
+Mission::Mission(GameContext& context, HealthSystem& health, Enemies& enemies)
+    : context_{context}, health_{health}, enemies_{enemies}, outposts_{context, health, enemies} {
   start_round();
 }
 
 Spot Mission::joining_spot() {
-  if (team_found_at_ != stage_.now) team_ = find_team();
-  team_found_at_ = stage_.now;
+  if (team_spot_found_at_ != context_.now) team_spot_ = find_team_spot();
+  team_spot_found_at_ = context_.now;
 
-  const Fixed reach = crowd_reach(stage_);
-  const bool at_camp =
-      !team_ || (team_->land == Land::meadows &&
-                 within(team_->at, centre_of(camp_tile(stage_.map())), 9 * tile_side + reach));
-  return at_camp ? starting_spot(stage_) : open_spot(stage_, *team_, reach);
+  const Fixed radius = spawn_radius(context_);
+  const bool at_camp = !team_spot_ || (team_spot_->land == Land::meadows &&
+                                       within(team_spot_->at, centre_of(camp_tile(context_.map())),
+                                              9 * tile_side + radius));
+  return at_camp ? starting_spot(context_) : open_spot(context_, *team_spot_, radius);
 }
 
 Spot Mission::respawn_spot(Land land) {
-  return open_spot(stage_, outposts_.checkpoint(land), crowd_reach(stage_));
+  return open_spot(context_, outposts_.checkpoint(land), spawn_radius(context_));
 }
 
 void Mission::step() {
-  if (stage_.people.all().empty()) {
+  if (context_.people.all().empty()) {
     // Whoever comes next starts afresh.
-    if (ticks_ > 0) {
-      if (status_.phase != Phase::underway) ++stage_.fresh_starts;
+    if (round_ticks_ > 0) {
+      if (status_.phase != Phase::underway) ++context_.reset_count;
       status_ = {.danger = 1};
       start_round();
     }
@@ -67,16 +67,16 @@ void Mission::step() {
   }
 
   if (status_.phase != Phase::underway) {
-    status_.seconds_left = whole_seconds(next_round_ - stage_.now);
-    if (stage_.now < next_round_) return;
-    ++stage_.fresh_starts;
+    status_.seconds_left = whole_seconds(next_round_at_ - context_.now);
+    if (context_.now < next_round_at_) return;
+    ++context_.reset_count;
     // Without a way down, a team would end up at a danger that it can never beat.
     status_.danger = std::max(status_.danger + (status_.phase == Phase::won ? 1 : -1), 1);
     start_round();
     return;
   }
 
-  ++ticks_;
+  ++round_ticks_;
   count_players();
   outposts_.step({std::max(status_.needed, 1), status_.danger});
   count_deaths();
@@ -89,48 +89,49 @@ void Mission::start_round() {
 
   status_ = {
       .phase = Phase::underway, .round = status_.round % last_round + 1, .danger = status_.danger};
-  ticks_ = most_players_ = lives_spent_ = charge_ = 0;
+  round_ticks_ = peak_players_ = lives_spent_ = charge_ = 0;
   gate_taken_ = false;
-  team_found_at_.reset();
+  team_spot_found_at_.reset();
 
-  horde_.clear();
+  enemies_.clear();
   outposts_.lay_out(status_.round);
-  if (stage_.people.all().empty()) return;
+  if (context_.people.all().empty()) return;
 
-  for (const auto& [id, person] : stage_.people.all()) wounds_.revive(id, starting_spot(stage_));
+  for (const auto& [id, profile] : context_.people.all())
+    health_.respawn(id, starting_spot(context_));
   count_players();
   count_deaths();
-  stage_.announce(fmt::format("Round {}, danger {}: cross the Meadows and take the gate",
-                              status_.round, status_.danger));
+  context_.announce(fmt::format("Round {}, danger {}: cross the Meadows and take the gate",
+                                status_.round, status_.danger));
 }
 
 void Mission::count_players() {
   status_.at_beacon = status_.needed = 0;
 
-  for (const Seat seat : stage_.world.seats()) {
-    const Player& player = stage_.world.player(seat.id);
-    const Person& person = stage_.people.at(seat.id);
-    const bool there = at_beacon(player, stage_.map(), status_.round);
+  for (const Seat seat : context_.world.seats()) {
+    const Player& player = context_.world.player(seat.id);
+    const Person& profile = context_.people.at(seat.id);
+    const bool there = at_beacon(player, context_.map(), status_.round);
     if (there) ++status_.at_beacon;
-    if (there || !person.idle(stage_.now)) ++status_.needed;
+    if (there || !profile.idle(context_.now)) ++status_.needed;
 
     if (player.land == Land::ashlands && !std::exchange(gate_taken_, true)) {
-      stage_.announce(fmt::format("{} has reached the Ashlands", person.name));
+      context_.announce(fmt::format("{} has reached the Ashlands", profile.name));
     }
   }
-  most_players_ = std::max(most_players_, status_.needed);
+  peak_players_ = std::max(peak_players_, status_.needed);
 }
 
 void Mission::count_deaths() {
-  const int lives_before = base_lives + lives_per_player * most_players_ - lives_spent_;
-  const int deaths = wounds_.take_death_count();
+  const int lives_before = base_lives + lives_per_player * peak_players_ - lives_spent_;
+  const int deaths = health_.take_death_count();
   lives_spent_ += deaths;
   status_.lives = std::max(lives_before - deaths, 0);
 
   if (deaths > lives_before) {
     end_round(Phase::lost);
   } else if (deaths > 0 && status_.lives == 0) {
-    stage_.announce("No lives left: the next death ends the round");
+    context_.announce("No lives left: the next death ends the round");
   }
 }
 
@@ -145,40 +146,40 @@ void Mission::charge_beacon() {
   status_.seconds_left = whole_seconds((full_charge - charge_) / rate + 1);
   if (charge_ < full_charge) return;
 
-  for (const Seat seat : stage_.world.seats()) {
-    if (at_beacon(stage_.world.player(seat.id), stage_.map(), status_.round)) {
-      stage_.people.at(seat.id).score.points += points_for_the_beacon;
+  for (const Seat seat : context_.world.seats()) {
+    if (at_beacon(context_.world.player(seat.id), context_.map(), status_.round)) {
+      context_.people.at(seat.id).score.points += beacon_points;
     }
   }
   end_round(Phase::won);
 }
 
 void Mission::end_round(Phase phase) {
-  horde_.clear();
-  next_round_ = stage_.now + results_ticks;
+  enemies_.clear();
+  next_round_at_ = context_.now + results_ticks;
   status_.phase = phase;
   status_.seconds_left = whole_seconds(results_ticks);
-  status_.round_seconds = whole_seconds(ticks_);
+  status_.round_seconds = whole_seconds(round_ticks_);
 
-  const int taken = status_.round_seconds;
-  stage_.announce(phase == Phase::won
-                      ? fmt::format("The beacon is lit! Round {} won in {}:{:02}", status_.round,
-                                    taken / 60, taken % 60)
-                      : fmt::format("The team is out of lives. Round {} is lost", status_.round));
+  const int duration = status_.round_seconds;
+  context_.announce(phase == Phase::won
+                        ? fmt::format("The beacon is lit! Round {} won in {}:{:02}", status_.round,
+                                      duration / 60, duration % 60)
+                        : fmt::format("The team is out of lives. Round {} is lost", status_.round));
 }
 
 // Where the middle one stands, when those at the keys are ranked by how far they have come.
-std::optional<Spot> Mission::find_team() {
+std::optional<Spot> Mission::find_team_spot() {
   std::vector<Spot> spots;
-  for (const Seat seat : stage_.world.seats()) {
-    const Player& player = stage_.world.player(seat.id);
-    if (!stage_.people.at(seat.id).idle(stage_.now)) spots.push_back({player.land, player.at});
+  for (const Seat seat : context_.world.seats()) {
+    const Player& player = context_.world.player(seat.id);
+    if (!context_.people.at(seat.id).idle(context_.now)) spots.push_back({player.land, player.at});
   }
   if (spots.empty()) return std::nullopt;
 
   const Status underway{.phase = Phase::underway, .round = status_.round};
   std::ranges::stable_sort(spots, {}, [&](const Spot& spot) {
-    const Point gap = *goal(stage_.map(), underway, spot.land) - spot.at;
+    const Point gap = *goal(context_.map(), underway, spot.land) - spot.at;
     return std::pair{spot.land, -(std::abs(gap.x) + std::abs(gap.z))};
   });
   return spots[spots.size() / 2];

@@ -7,7 +7,7 @@ namespace cubes {
 
 class Mission {
  public:
-  Mission(Stage& stage, Wounds& wounds, Horde& horde);
+  Mission(GameContext& context, HealthSystem& health, Enemies& enemies);
 
   [[nodiscard]] const Status& status() const { return status_; }
 
@@ -23,25 +23,25 @@ class Mission {
   void count_deaths();
   void charge_beacon();
   void end_round(Phase phase);
-  std::optional<Spot> find_team();
+  std::optional<Spot> find_team_spot();
 
-  Stage& stage_;
-  Wounds& wounds_;
-  Horde& horde_;
+  GameContext& context_;
+  HealthSystem& health_;
+  Enemies& enemies_;
   Outposts outposts_;
   Status status_{.danger = 1};
 
   /// Of this round.
-  Tick ticks_ = 0;
-  int most_players_ = 0;
+  Tick round_ticks_ = 0;
+  int peak_players_ = 0;
   int lives_spent_ = 0;
   int charge_ = 0;
   bool gate_taken_ = false;
 
-  Tick next_round_ = 0;
+  Tick next_round_at_ = 0;
   /// Found at most once a tick, however many join in it.
-  std::optional<Spot> team_;
-  std::optional<Tick> team_found_at_;
+  std::optional<Spot> team_spot_;
+  std::optional<Tick> team_spot_found_at_;
 };
 
 }  // namespace cubes

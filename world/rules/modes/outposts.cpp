@@ -8,114 +8,119 @@ namespace {
 using enum Kind;
 
 // Just beyond sight, so that nobody sees an outpost fill.
-constexpr Fixed wake_range = Cubes::view_range + 4 * tile_side;
+constexpr Fixed activation_range = Cubes::view_range + 4 * tile_side;
 // No outpost stands so near to the camp that it would notice those who start there.
-constexpr Fixed peace_range = 31 * tile_side;
-constexpr Fixed least_spacing = 15 * tile_side;
-constexpr Tick pack_ticks = seconds(14);
+constexpr Fixed camp_safe_range = 31 * tile_side;
+constexpr Fixed min_outpost_spacing = 15 * tile_side;
+constexpr Tick wave_interval_ticks = seconds(14);
 
 // Each further player adds half of what one meets, and each level of danger a quarter.
-int scaled(int count, Difficulty difficulty) {
-  constexpr int largest_band = 40;
+int scaled_count(int count, Difficulty difficulty) {
+  constexpr int max_group_size = 40;
   const int wanted = count * (difficulty.players + 1) * (difficulty.danger + 3) / 8;
-  return std::clamp(wanted, count, largest_band);
+  return std::clamp(wanted, count, max_group_size);
 }
 
 }  // namespace
 
 void Outposts::lay_out(int round) {
-  const Map& map = stage_.map();
+  const Map& map = context_.map();
   outposts_.clear();
-  next_pack_.reset();
+  next_wave_at_.reset();
 
   const Point camp = centre_of(camp_tile(map));
   const Point gate = centre_of(arrival_tile(map, Land::meadows));
-  line_up(Land::meadows, camp + along(bearing(camp, gate), distance(camp, gate) / 3), gate,
-          {{hound, hound}, {hound, spitter, hound}, {spitter, hound, brute, hound}});
-  std::erase_if(outposts_,
-                [&](const Outpost& outpost) { return within(outpost.spot.at, camp, peace_range); });
+  place_along(Land::meadows, camp + along(bearing(camp, gate), distance(camp, gate) / 3), gate,
+              {{hound, hound}, {hound, spitter, hound}, {spitter, hound, brute, hound}});
+  std::erase_if(outposts_, [&](const Outpost& outpost) {
+    return within(outpost.spot.at, camp, camp_safe_range);
+  });
 
-  line_up(Land::ashlands, centre_of(arrival_tile(map, Land::ashlands)),
-          centre_of(beacon_tile(map, round)),
-          {{hound, spitter, hound, hound},
-           {brute, spitter, hound, spitter},
-           {hound, hound, spitter, brute, hound},
-           {brute, spitter, hound, brute, spitter, hound}});
+  place_along(Land::ashlands, centre_of(arrival_tile(map, Land::ashlands)),
+              centre_of(beacon_tile(map, round)),
+              {{hound, spitter, hound, hound},
+               {brute, spitter, hound, spitter},
+               {hound, hound, spitter, brute, hound},
+               {brute, spitter, hound, brute, spitter, hound}});
 }
 
 // The last stands at `to`. A small land has no room for the first ones.
-void Outposts::line_up(Land land, Point from, Point to,
-                       const std::vector<std::vector<Kind>>& garrisons) {
+void Outposts::place_along(Land land, Point from, Point to,
+                           const std::vector<std::vector<Kind>>& garrisons) {
   const Fixed length = distance(from, to);
-  const int count = std::clamp<int>(length / least_spacing, 1, std::ssize(garrisons));
+  const int count = std::clamp<int>(length / min_outpost_spacing, 1, std::ssize(garrisons));
 
   for (int place = 1; place <= count; ++place) {
     const Point on_line = from + along(bearing(from, to), length * place / count);
-    const Point at = place == count ? to : stage_.dice.around(on_line, 3 * tile_side);
+    const Point at = place == count ? to : context_.random.around(on_line, 3 * tile_side);
     outposts_.push_back({{land, at}, garrisons[garrisons.size() - count + place - 1]});
   }
 }
 
 void Outposts::step(Difficulty difficulty) {
-  constexpr Tick look_ticks = 10;
-  if (stage_.now % look_ticks != 0) return;
+  constexpr Tick check_interval_ticks = 10;
+  if (context_.now % check_interval_ticks != 0) return;
 
-  for (Horde::Band band = 0; band < std::ssize(outposts_); ++band) {
-    if (!outposts_[band].cleared) man(outposts_[band], band, difficulty);
+  for (Enemies::GroupId group = 0; group < std::ssize(outposts_); ++group) {
+    if (!outposts_[group].cleared) update_outpost(outposts_[group], group, difficulty);
   }
-  send_pack(difficulty);
+  send_wave(difficulty);
 }
 
-void Outposts::man(Outpost& outpost, Horde::Band band, Difficulty difficulty) {
-  if (outpost.spawned > 0 && horde_.living(band) == 0) {
+void Outposts::update_outpost(Outpost& outpost, Enemies::GroupId group, Difficulty difficulty) {
+  if (outpost.spawned > 0 && enemies_.count_alive(group) == 0) {
     outpost.cleared = true;
     return;
   }
 
   // Players who join later bring more enemies with them.
   const int garrison_size = static_cast<int>(outpost.garrison.size());
-  const int wanted = scaled(garrison_size, difficulty);
+  const int wanted = scaled_count(garrison_size, difficulty);
   if (outpost.spawned >= wanted) return;
 
   bool approached = false;
-  stage_.player_grid().near(outpost.spot.land, outpost.spot.at, wake_range,
-                            [&](const Grid::Pin&) { approached = true; });
+  context_.player_grid().for_each_near(outpost.spot.land, outpost.spot.at, activation_range,
+                                       [&](const auto&) { approached = true; });
 
   while (approached && outpost.spawned < wanted &&
-         horde_.spawn(outpost.garrison[outpost.spawned % garrison_size],
-                      open_spot(stage_, outpost.spot, 4 * tile_side), band)) {
+         enemies_.spawn(outpost.garrison[outpost.spawned % garrison_size],
+                        open_spot(context_, outpost.spot, 4 * tile_side), group)) {
     ++outpost.spawned;
   }
 }
 
 // There is no resting in the Ashlands, and no slipping past every fight.
-void Outposts::send_pack(Difficulty difficulty) {
-  if (next_pack_ && stage_.now < *next_pack_) return;
+void Outposts::send_wave(Difficulty difficulty) {
+  if (next_wave_at_ && context_.now < *next_wave_at_) return;
 
-  std::vector<EntityId> quarry;
-  for (const Seat seat : stage_.world.seats()) {
-    if (stage_.world.player(seat.id).land == Land::ashlands && wounds_.is_prey(seat.id)) {
-      quarry.push_back(seat.id);
+  std::vector<EntityId> candidates;
+  for (const Seat seat : context_.world.seats()) {
+    if (context_.world.player(seat.id).land == Land::ashlands && health_.is_targetable(seat.id)) {
+      candidates.push_back(seat.id);
     }
   }
 
   // The first pack comes a while after the first player.
-  const bool first = !next_pack_;
-  next_pack_ = quarry.empty() ? std::nullopt : std::optional{stage_.now + pack_ticks};
-  if (quarry.empty() || first) return;
+  const bool first = !next_wave_at_;
+  next_wave_at_ =
+      candidates.empty() ? std::nullopt : std::optional{context_.now + wave_interval_ticks};
+  if (candidates.empty() || first) return;
 
-  const EntityId prey = quarry[stage_.dice.below(static_cast<int>(quarry.size()))];
-  const Point lair = stage_.world.player(prey).at + along(stage_.dice.angle(), 20 * tile_side);
-  const Spot spot{Land::ashlands, settle(stage_.ground(Land::ashlands), lair, 4 * tile_side)};
+  const EntityId target = candidates[context_.random.below(static_cast<int>(candidates.size()))];
+  const Point origin =
+      context_.world.player(target).at + along(context_.random.angle(), 20 * tile_side);
+  const Spot spot{Land::ashlands,
+                  snap_to_ground(context_.ground(Land::ashlands), origin, 4 * tile_side)};
 
-  for (int count = horde_.living(Horde::strays); count < scaled(2, difficulty); ++count) {
-    horde_.spawn(count % 4 == 3 ? spitter : hound, open_spot(stage_, spot, 2 * tile_side),
-                 Horde::strays, prey);
+  for (int count = enemies_.count_alive(Enemies::wave_group); count < scaled_count(2, difficulty);
+       ++count) {
+    enemies_.spawn(count % 4 == 3 ? spitter : hound, open_spot(context_, spot, 2 * tile_side),
+                   Enemies::wave_group, target);
   }
 }
 
 Spot Outposts::checkpoint(Land land) const {
-  const Map& map = stage_.map();
+  const Map& map = context_.map();
   Spot furthest{land, centre_of(land == Land::meadows ? camp_tile(map) : arrival_tile(map, land))};
 
   for (const Outpost& outpost : outposts_) {

@@ -15,8 +15,8 @@ struct Difficulty {
 
 class Outposts {
  public:
-  Outposts(Stage& stage, Wounds& wounds, Horde& horde)
-      : stage_{stage}, wounds_{wounds}, horde_{horde} {}
+  Outposts(GameContext& context, HealthSystem& health, Enemies& enemies)
+      : context_{context}, health_{health}, enemies_{enemies} {}
 
   /// Strings outposts along the way to the gate, and on to this round's beacon.
   void lay_out(int round);
@@ -36,16 +36,17 @@ class Outposts {
     bool cleared = false;
   };
 
-  void line_up(Land land, Point from, Point to, const std::vector<std::vector<Kind>>& garrisons);
-  void man(Outpost& outpost, Horde::Band band, Difficulty difficulty);
-  void send_pack(Difficulty difficulty);
+  void place_along(Land land, Point from, Point to,
+                   const std::vector<std::vector<Kind>>& garrisons);
+  void update_outpost(Outpost& outpost, Enemies::GroupId group, Difficulty difficulty);
+  void send_wave(Difficulty difficulty);
 
-  Stage& stage_;
-  Wounds& wounds_;
-  Horde& horde_;
+  GameContext& context_;
+  HealthSystem& health_;
+  Enemies& enemies_;
   std::vector<Outpost> outposts_;
   /// Empty while nobody is in the Ashlands.
-  std::optional<Tick> next_pack_;
+  std::optional<Tick> next_wave_at_;
 };
 
 }  // namespace cubes

@@ -13,7 +13,7 @@ bool matches(const Ban& ban, const std::optional<Key>& key,
   return (ban.key && ban.key == key) || (ban.address && address && ban.address->ip == address->ip);
 }
 
-std::string explain(const Ban& ban) {
+std::string ban_message(const Ban& ban) {
   return ban.reason.empty() ? "you are banned" : fmt::format("you are banned: {}", ban.reason);
 }
 
@@ -31,10 +31,11 @@ void Bans::add(const Ban& ban) {
   changed_ = true;
 }
 
-std::vector<Ban> Bans::lift(const Ban& like) {
-  const std::string name = name_key(clean_name(like.name));
+std::vector<Ban> Bans::lift(const Ban& pattern) {
+  const std::string name = name_key(clean_name(pattern.name));
   const auto stays = [&](const Ban& ban) {
-    return !matches(ban, like.key, like.address) && (name.empty() || name_key(ban.name) != name);
+    return !matches(ban, pattern.key, pattern.address) &&
+           (name.empty() || name_key(ban.name) != name);
   };
 
   const auto first_lifted = std::stable_partition(bans_.begin(), bans_.end(), stays);

@@ -15,7 +15,7 @@ bool matches(const Ban& ban, const std::optional<Key>& key,
              const std::optional<tickwire::Address>& address);
 
 /// What one whom it matches is told.
-std::string explain(const Ban& ban);
+std::string ban_message(const Ban& ban);
 
 class Bans {
  public:
@@ -24,7 +24,7 @@ class Bans {
   /// Replaces one with the same key and address. Throws tickwire::UsageError past `max_bans`.
   void add(const Ban& ban);
   /// Those that have its name, its key or its address.
-  std::vector<Ban> lift(const Ban& like);
+  std::vector<Ban> lift(const Ban& pattern);
   Ban lift_at(std::size_t index);
 
   /// Null if there is none.

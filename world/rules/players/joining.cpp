@@ -9,110 +9,121 @@
 namespace cubes {
 namespace {
 
-const Ledger::Entry* saved_as(const Parts& parts, std::string_view name) {
-  return parts.ledger ? parts.ledger->find(name) : nullptr;
+const SavedPlayers::Entry* find_saved(const Systems& systems, std::string_view name) {
+  return systems.saved_players ? systems.saved_players->find(name) : nullptr;
 }
 
-bool is_anothers(const Parts& parts, std::string_view name, const std::optional<Key>& key) {
-  if (const Ledger::Entry* saved = saved_as(parts, name)) return saved->player.key != key;
-  return parts.ledger && parts.ledger->resembles_anothers(name, key);
+bool is_owned_by_another(const Systems& systems, std::string_view name,
+                         const std::optional<Key>& key) {
+  if (const SavedPlayers::Entry* saved = find_saved(systems, name)) return saved->player.key != key;
+  return systems.saved_players && systems.saved_players->resembles_owned_name(name, key);
 }
 
 // After a crash a player's last session lingers as away, and would keep them from their own name.
-void take_over_name(Parts& parts, const std::string& name) {
-  Stage& stage = parts.stage;
-  Person* holder = stage.people.named(name);
-  if (holder == nullptr || !holder->score.away || !parts.ledger->follows(holder->seat.id)) return;
+void reclaim_name(Systems& systems, const std::string& name) {
+  GameContext& context = systems.stage;
+  Person* holder = context.people.named(name);
+  if (holder == nullptr || !holder->score.away) return;
+  if (!systems.saved_players->is_tracked(holder->seat.id)) return;
 
-  parts.ledger->release(*holder);
+  systems.saved_players->untrack(*holder);
   const std::string label = clean_name(fmt::format("(away) {}", name));
-  const auto is_saved = [&](std::string_view other) { return saved_as(parts, other) != nullptr; };
-  stage.people.rename(*holder, stage.people.free_name(label, is_saved));
-  stage.world.kick(holder->seat.client, "you have joined again from elsewhere");
+  const auto is_saved = [&](std::string_view other) {
+    return find_saved(systems, other) != nullptr;
+  };
+  context.people.rename(*holder, context.people.unique_name(label, is_saved));
+  context.world.kick(holder->seat.client, "you have joined again from elsewhere");
 }
 
-std::string name_for(Parts& parts, const std::string& wanted, const std::optional<Key>& key) {
-  if (parts.ledger) take_over_name(parts, wanted);
+std::string assign_name(Systems& systems, const std::string& requested,
+                        const std::optional<Key>& key) {
+  if (systems.saved_players) reclaim_name(systems, requested);
 
-  const std::string name = parts.stage.people.free_name(
-      wanted, [&](std::string_view other) { return is_anothers(parts, other, key); });
-  const Ledger::Entry* saved = saved_as(parts, name);
+  const std::string name = systems.stage.people.unique_name(
+      requested, [&](std::string_view other) { return is_owned_by_another(systems, other, key); });
+  const SavedPlayers::Entry* saved = find_saved(systems, name);
   return saved != nullptr ? saved->player.name : name;
 }
 
 // Null for one who is not saved, who is told why.
-const Ledger::Entry* enrol(Parts& parts, const Person& person, const std::string& wanted,
-                           const tickwire::Address& from) {
-  if (!parts.ledger) return nullptr;
+const SavedPlayers::Entry* start_saving(Systems& systems, const Person& profile,
+                                        const std::string& requested,
+                                        const tickwire::Address& from) {
+  if (!systems.saved_players) return nullptr;
 
-  std::string_view why = parts.ledger->full() ? "this server has no room for more names"
-                                              : "too many names have come from your address";
-  if (!person.key) {
+  std::string_view why = systems.saved_players->full()
+                             ? "this server has no room for more names"
+                             : "too many names have come from your address";
+  if (!profile.key) {
     why = "you play as a guest, with no key";
-  } else if (name_key(wanted) == name_key(default_name)) {
+  } else if (name_key(requested) == name_key(default_name)) {
     why = "pick a name of your own first";
-  } else if (const Ledger::Entry* entry = parts.ledger->follow(person, from)) {
+  } else if (const SavedPlayers::Entry* entry = systems.saved_players->track(profile, from)) {
     return entry;
   }
-  parts.stage.outbox.notice(person.seat.client, fmt::format("You will not be saved: {}.", why));
+  systems.stage.chat_queue.notice(profile.seat.client,
+                                  fmt::format("You will not be saved: {}.", why));
   return nullptr;
 }
 
-Spot spot_for(Parts& parts, Seat seat, const Ledger::Entry* saved) {
-  Stage& stage = parts.stage;
+Spot choose_join_spot(Systems& systems, Seat seat, const SavedPlayers::Entry* saved) {
+  GameContext& context = systems.stage;
   if (seat.index > 0) {
-    const Player& first = stage.world.player(stage.people.seated(seat.client, 0)->seat.id);
-    return open_spot(stage, {first.land, first.at}, 2 * tile_side);
+    const Player& first =
+        context.world.player(context.people.find_by_seat(seat.client, 0)->seat.id);
+    return open_spot(context, {first.land, first.at}, 2 * tile_side);
   }
 
   // A place in a round that is over is far from the team.
-  if (saved != nullptr && saved->placed_in == stage.fresh_starts) {
-    const SavedPlayer& was = saved->player;
-    return {was.land, settle(stage.ground(was.land), {was.x, 0, was.z}, side_of(Kind::player))};
+  if (saved != nullptr && saved->position_reset_count == context.reset_count) {
+    const SavedPlayer& previous = saved->player;
+    return {previous.land, snap_to_ground(context.ground(previous.land),
+                                          {previous.x, 0, previous.z}, side_of(Kind::player))};
   }
-  return parts.mission ? parts.mission->joining_spot() : starting_spot(stage);
+  return systems.mission ? systems.mission->joining_spot() : starting_spot(context);
 }
 
 }  // namespace
 
-std::optional<std::string> refusal(Parts& parts, const Hello& hello, const std::optional<Key>& key,
-                                   const tickwire::Address& address) {
-  if (const Ban* ban = parts.bans.find(key, address)) return explain(*ban);
+std::optional<std::string> join_refusal(Systems& systems, const Hello& hello,
+                                        const std::optional<Key>& key,
+                                        const tickwire::Address& address) {
+  if (const Ban* ban = systems.bans.find(key, address)) return ban_message(*ban);
 
-  const std::string name = wanted_name(hello);
-  if (!is_anothers(parts, name, key)) return std::nullopt;
+  const std::string name = requested_name(hello);
+  if (!is_owned_by_another(systems, name, key)) return std::nullopt;
   return fmt::format("the name {} belongs to another player here; pick another", name);
 }
 
-Player arrive(Parts& parts, Seat seat, const Hello& hello,
-              const tickwire::ConnectionStats& connection) {
-  Stage& stage = parts.stage;
+Player add_player(Systems& systems, Seat seat, const Hello& hello,
+                  const tickwire::ConnectionStats& connection) {
+  GameContext& context = systems.stage;
   const std::optional<Key>& key = connection.key;
-  const std::string wanted = wanted_name(hello);
-  Person& person = stage.people.add(seat, name_for(parts, wanted, key), key);
-  person.active_at = stage.now;
-  person.safe_until = stage.now + seconds(4);
+  const std::string requested = requested_name(hello);
+  Person& profile = context.people.add(seat, assign_name(systems, requested, key), key);
+  profile.last_active_at = context.now;
+  profile.safe_until = context.now + seconds(4);
 
-  const Ledger::Entry* saved = enrol(parts, person, wanted, connection.address);
+  const SavedPlayers::Entry* saved = start_saving(systems, profile, requested, connection.address);
   if (saved != nullptr) {
-    person.score.points = saved->player.points;
-    person.score.kills = saved->player.kills;
-    person.score.deaths = saved->player.deaths;
-    if (!saved->player.party.empty()) parts.chat.join_party(person, saved->player.party);
+    profile.score.points = saved->player.points;
+    profile.score.kills = saved->player.kills;
+    profile.score.deaths = saved->player.deaths;
+    if (!saved->player.party.empty()) systems.chat.join_party(profile, saved->player.party);
   }
-  parts.chat.joined(person);
-  parts.roster_feed.joined(person);
-  stage.listener.joined(person.name, connection.address);
+  systems.chat.on_join(profile);
+  systems.roster_updates.on_join(profile);
+  context.listener.joined(profile.name, connection.address);
 
-  const Spot spot = spot_for(parts, seat, saved);
-  stage.players_moved();
+  const Spot spot = choose_join_spot(systems, seat, saved);
+  context.invalidate_player_grid();
 
-  const Status status = parts.mission ? parts.mission->status() : Status{};
-  const std::optional<Point> ahead = goal(stage.map(), status, spot.land);
+  const Status status = systems.mission ? systems.mission->status() : Status{};
+  const std::optional<Point> ahead = goal(context.map(), status, spot.land);
   return {.at = spot.at,
           .facing = ahead ? bearing(spot.at, *ahead) : Angle{},
           .land = spot.land,
-          .colour = person.colour};
+          .colour = profile.colour};
 }
 
 }  // namespace cubes

@@ -9,93 +9,94 @@
 
 namespace cubes {
 
-std::string wanted_name(const Hello& hello) {
+std::string requested_name(const Hello& hello) {
   const std::string clean = clean_name(hello.name);
   return clean.empty() ? std::string{default_name} : clean;
 }
 
-Person& People::add(Seat seat, const std::string& name, const std::optional<Key>& key) {
+Person& Profiles::add(Seat seat, const std::string& name, const std::optional<Key>& key) {
   // The golden angle, so that any few who join in a row look unlike each other.
   constexpr int hue_step = 97;
 
-  Person& person = by_id_[seat.id];
-  person = {
+  Person& profile = by_id_[seat.id];
+  profile = {
       .seat = seat, .name = name, .key = key, .colour = next_colour_, .score = {.id = seat.id}};
   next_colour_ += hue_step;
 
-  by_name_key_[name_key(person.name)] = seat.id;
-  look_keys_.insert(look_key(name));
-  auto keyboard = keyboard_of(seat.client);
-  if (keyboard == keyboards_.end() || keyboard->client != seat.client) {
-    keyboard = keyboards_.insert(keyboard, {seat.client});
+  by_name_key_[name_key(profile.name)] = seat.id;
+  confusable_keys_.insert(confusable_key(name));
+  auto entry = client_position(seat.client);
+  if (entry == clients_.end() || entry->client != seat.client) {
+    entry = clients_.insert(entry, {seat.client});
   }
-  keyboard->seats.at(seat.index) = &person;
-  return person;
+  entry->seats.at(seat.index) = &profile;
+  return profile;
 }
 
-void People::rename(Person& person, const std::string& name) {
-  by_name_key_.erase(name_key(person.name));
-  look_keys_.erase(look_keys_.find(look_key(person.name)));
-  person.name = name;
-  by_name_key_[name_key(name)] = person.seat.id;
-  look_keys_.insert(look_key(name));
+void Profiles::rename(Person& profile, const std::string& name) {
+  by_name_key_.erase(name_key(profile.name));
+  confusable_keys_.erase(confusable_keys_.find(confusable_key(profile.name)));
+  profile.name = name;
+  by_name_key_[name_key(name)] = profile.seat.id;
+  confusable_keys_.insert(confusable_key(name));
 }
 
-void People::remove(EntityId id) {
-  const Person& person = at(id);
-  by_name_key_.erase(name_key(person.name));
-  look_keys_.erase(look_keys_.find(look_key(person.name)));
+void Profiles::remove(EntityId id) {
+  const Person& profile = at(id);
+  by_name_key_.erase(name_key(profile.name));
+  confusable_keys_.erase(confusable_keys_.find(confusable_key(profile.name)));
 
-  const auto keyboard = keyboard_of(person.seat.client);
-  keyboard->seats.at(person.seat.index) = nullptr;
-  keyboard->verdicts.at(person.seat.index) = {};
-  if (keyboard->seats == Keyboard{}.seats) keyboards_.erase(keyboard);
+  const auto entry = client_position(profile.seat.client);
+  entry->seats.at(profile.seat.index) = nullptr;
+  entry->shot_results.at(profile.seat.index) = {};
+  if (entry->seats == ClientSeats{}.seats) clients_.erase(entry);
 
   by_id_.erase(id);
 }
 
-Person* People::find(EntityId id) {
+Person* Profiles::find(EntityId id) {
   const auto found = by_id_.find(id);
   return found == by_id_.end() ? nullptr : &found->second;
 }
 
-Person* People::named(std::string_view name) {
+Person* Profiles::named(std::string_view name) {
   const auto found = by_name_key_.find(name_key(name));
   return found == by_name_key_.end() ? nullptr : &at(found->second);
 }
 
-Person* People::seated(ClientId client, int seat) {
-  const auto found = keyboard_of(client);
-  return found == keyboards_.end() || found->client != client ? nullptr : found->seats.at(seat);
+Person* Profiles::find_by_seat(ClientId client, int seat) {
+  const auto found = client_position(client);
+  return found == clients_.end() || found->client != client ? nullptr : found->seats.at(seat);
 }
 
-std::array<Verdicts, tickwire::max_seats>& People::verdicts(ClientId client) {
-  const auto found = keyboard_of(client);
-  assert(found != keyboards_.end() && found->client == client);
-  return found->verdicts;
+std::array<Verdicts, tickwire::max_seats>& Profiles::shot_results(ClientId client) {
+  const auto found = client_position(client);
+  assert(found != clients_.end() && found->client == client);
+  return found->shot_results;
 }
 
-std::vector<People::Keyboard>::iterator People::keyboard_of(ClientId client) {
-  return std::ranges::lower_bound(keyboards_, client, {}, &Keyboard::client);
+std::vector<Profiles::ClientSeats>::iterator Profiles::client_position(ClientId client) {
+  return std::ranges::lower_bound(clients_, client, {}, &ClientSeats::client);
 }
 
-bool People::taken(std::string_view name) const {
+bool Profiles::is_taken(std::string_view name) const {
   // A whisper from one so named would start "[server".
-  constexpr std::string_view host = "server";
+  constexpr std::string_view server_name = "server";
 
   const std::string key = name_key(name);
-  if (key == host || by_name_key_.contains(key)) return true;
-  const std::string look = look_key(name);
-  return look == host || look_keys_.contains(look);
+  if (key == server_name || by_name_key_.contains(key)) return true;
+  const std::string confusable = confusable_key(name);
+  return confusable == server_name || confusable_keys_.contains(confusable);
 }
 
-std::string People::free_name(const std::string& name, const Reserved& reserved) {
+std::string Profiles::unique_name(const std::string& name, const IsReserved& is_reserved) {
   // Counting through thousands who share a name would be slow, so no higher number is tried twice.
-  constexpr std::uint64_t last_counted = 20;
+  constexpr std::uint64_t max_sequential_suffix = 20;
 
   std::string candidate = name;
-  for (std::uint64_t count = 2; taken(candidate) || reserved(candidate); ++count) {
-    const std::uint64_t number = count <= last_counted ? count : last_counted + ++numbers_tried_;
+  for (std::uint64_t count = 2; is_taken(candidate) || is_reserved(candidate); ++count) {
+    const std::uint64_t number =
+        count <= max_sequential_suffix ? count : max_sequential_suffix + ++high_suffixes_tried_;
     const std::string suffix = fmt::format("-{}", number);
     candidate = clean_text(name, max_name_bytes - suffix.size()) + suffix;
   }

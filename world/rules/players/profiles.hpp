@@ -26,7 +26,7 @@ constexpr Tick seconds(int count) {
 inline constexpr std::string_view default_name = "Player";
 
 /// Clean, and never empty.
-std::string wanted_name(const Hello& hello);
+std::string requested_name(const Hello& hello);
 
 struct Person {
   Seat seat;
@@ -36,55 +36,55 @@ struct Person {
   std::uint8_t colour = 0;
   Score score;
   /// When they last pressed a key or spoke.
-  Tick active_at = 0;
+  Tick last_active_at = 0;
   /// Enemies leave a player alone for a moment after an arrival.
   Tick safe_until = 0;
 
-  [[nodiscard]] bool idle(Tick now) const { return now - active_at > seconds(30); }
+  [[nodiscard]] bool idle(Tick now) const { return now - last_active_at > seconds(30); }
 };
 
 /// Includes those who are away.
-class People {
+class Profiles {
  public:
   /// Whether a name that nobody here has is still not to be given out.
-  using Reserved = std::function<bool(std::string_view)>;
+  using IsReserved = std::function<bool(std::string_view)>;
 
   /// `name`, which is clean, with a number after it if it or its likeness is taken or reserved.
-  [[nodiscard]] std::string free_name(const std::string& name, const Reserved& reserved);
+  [[nodiscard]] std::string unique_name(const std::string& name, const IsReserved& is_reserved);
 
   /// Gives them a colour. The name must be free.
   Person& add(Seat seat, const std::string& name, const std::optional<Key>& key);
-  void rename(Person& person, const std::string& name);
+  void rename(Person& profile, const std::string& name);
   void remove(EntityId id);
 
   [[nodiscard]] Person& at(EntityId id) { return by_id_.at(id); }
   /// Null if there is no such player.
   [[nodiscard]] Person* find(EntityId id);
   [[nodiscard]] Person* named(std::string_view name);
-  [[nodiscard]] Person* seated(ClientId client, int seat);
+  [[nodiscard]] Person* find_by_seat(ClientId client, int seat);
   /// On the shots of each of a client's seats. Apart from the rest, since every snapshot asks.
-  [[nodiscard]] std::array<Verdicts, tickwire::max_seats>& verdicts(ClientId client);
+  [[nodiscard]] std::array<Verdicts, tickwire::max_seats>& shot_results(ClientId client);
 
   [[nodiscard]] const std::map<EntityId, Person>& all() const { return by_id_; }
 
  private:
-  struct Keyboard {
+  struct ClientSeats {
     ClientId client{};
     std::array<Person*, tickwire::max_seats> seats{};
-    std::array<Verdicts, tickwire::max_seats> verdicts{};
+    std::array<Verdicts, tickwire::max_seats> shot_results{};
   };
 
   /// Where the client's is, or would be.
-  std::vector<Keyboard>::iterator keyboard_of(ClientId client);
-  [[nodiscard]] bool taken(std::string_view name) const;
+  std::vector<ClientSeats>::iterator client_position(ClientId client);
+  [[nodiscard]] bool is_taken(std::string_view name) const;
 
   std::map<EntityId, Person> by_id_;
   std::unordered_map<std::string, EntityId> by_name_key_;
-  std::unordered_multiset<std::string> look_keys_;
+  std::unordered_multiset<std::string> confusable_keys_;
   /// By rising client, which is the order of the snapshots.
-  std::vector<Keyboard> keyboards_;
+  std::vector<ClientSeats> clients_;
   std::uint8_t next_colour_ = 150;
-  std::uint64_t numbers_tried_ = 0;
+  std::uint64_t high_suffixes_tried_ = 0;
 };
 
 }  // namespace cubes

@@ -15,71 +15,74 @@ std::string exact_key(std::string_view name) {
 
 }  // namespace
 
-Ledger::Ledger(Stage& stage, Chat& chat, std::vector<SavedPlayer> players)
-    : stage_{stage}, chat_{chat} {
+SavedPlayers::SavedPlayers(GameContext& context, Chat& chat, std::vector<SavedPlayer> players)
+    : context_{context}, chat_{chat} {
   for (SavedPlayer& player : players) {
     std::string key = key_of(player.name);
     if (entries_.contains(key)) key = exact_key(player.name);
-    entries_.emplace(std::move(key), Entry{std::move(player), stage.fresh_starts});
+    entries_.emplace(std::move(key), Entry{std::move(player), context.reset_count});
   }
   for (const auto& [key, entry] : entries_)
-    by_look_key_.emplace(look_key(entry.player.name), &entry);
+    by_confusable_key_.emplace(confusable_key(entry.player.name), &entry);
 }
 
-const Ledger::Entry* Ledger::find(std::string_view name) const {
+const SavedPlayers::Entry* SavedPlayers::find(std::string_view name) const {
   const auto found = entries_.find(key_of(name));
   return found == entries_.end() ? nullptr : &found->second;
 }
 
-bool Ledger::resembles_anothers(std::string_view name, const std::optional<Key>& key) const {
-  const auto [first, last] = by_look_key_.equal_range(look_key(name));
-  return std::any_of(first, last, [&](const auto& like) { return like.second->player.key != key; });
+bool SavedPlayers::resembles_owned_name(std::string_view name,
+                                        const std::optional<Key>& key) const {
+  const auto [first, last] = by_confusable_key_.equal_range(confusable_key(name));
+  return std::any_of(first, last,
+                     [&](const auto& similar) { return similar.second->player.key != key; });
 }
 
-const Ledger::Entry* Ledger::follow(const Person& person, const tickwire::Address& from) {
-  const std::string key = key_of(person.name);
+const SavedPlayers::Entry* SavedPlayers::track(const Person& profile,
+                                               const tickwire::Address& from) {
+  const std::string key = key_of(profile.name);
   auto found = entries_.find(key);
   if (found == entries_.end()) {
     if (full()) return nullptr;
-    int& claims = claims_[tickwire::address_prefix(from.ip)];
-    if (claims == max_names_from_an_address) return nullptr;
-    ++claims;
-    found = entries_.emplace(key, Entry{{.name = person.name, .key = person.key.value()}}).first;
-    by_look_key_.emplace(look_key(person.name), &found->second);
+    int& new_names = new_names_by_prefix_[tickwire::address_prefix(from.ip)];
+    if (new_names == max_names_per_address) return nullptr;
+    ++new_names;
+    found = entries_.emplace(key, Entry{{.name = profile.name, .key = profile.key.value()}}).first;
+    by_confusable_key_.emplace(confusable_key(profile.name), &found->second);
   }
-  return here_[person.seat.id] = &found->second;
+  return tracked_[profile.seat.id] = &found->second;
 }
 
-void Ledger::release(const Person& person) {
-  const auto followed = here_.extract(person.seat.id);
-  if (followed && note(person, *followed.mapped())) unsaved_.insert(key_of(person.name));
+void SavedPlayers::untrack(const Person& profile) {
+  const auto tracked = tracked_.extract(profile.seat.id);
+  if (tracked && update_entry(profile, *tracked.mapped())) dirty_keys_.insert(key_of(profile.name));
 }
 
-void Ledger::forget(std::string_view name) {
+void SavedPlayers::forget(std::string_view name) {
   const auto entry = entries_.extract(key_of(name));
-  auto like = by_look_key_.lower_bound(look_key(entry.mapped().player.name));
-  while (like->second != &entry.mapped()) ++like;
-  by_look_key_.erase(like);
+  auto similar = by_confusable_key_.lower_bound(confusable_key(entry.mapped().player.name));
+  while (similar->second != &entry.mapped()) ++similar;
+  by_confusable_key_.erase(similar);
 
-  unsaved_.erase(entry.key());
+  dirty_keys_.erase(entry.key());
   forgotten_.push_back(entry.mapped().player.name);
 }
 
-void Ledger::take_changes(Changes& changes) {
-  changes.ground = take_ground();
+void SavedPlayers::take_changes(Changes& changes) {
+  changes.ground = take_dirty_ground();
   changes.forgotten = std::exchange(forgotten_, {});
 
   // One who has left and come back may be listed twice. The later note is the newer.
-  changes.players.reserve(unsaved_.size() + here_.size());
-  for (const std::string& key : std::exchange(unsaved_, {})) {
+  changes.players.reserve(dirty_keys_.size() + tracked_.size());
+  for (const std::string& key : std::exchange(dirty_keys_, {})) {
     changes.players.push_back(entries_.at(key).player);
   }
-  for (const auto& [id, entry] : here_) {
-    if (note(stage_.people.at(id), *entry)) changes.players.push_back(entry->player);
+  for (const auto& [id, entry] : tracked_) {
+    if (update_entry(context_.people.at(id), *entry)) changes.players.push_back(entry->player);
   }
 }
 
-std::vector<SavedPlayer> Ledger::players() const {
+std::vector<SavedPlayer> SavedPlayers::players() const {
   std::vector<SavedPlayer> all;
   all.reserve(entries_.size());
   for (const auto& [key, entry] : entries_) all.push_back(entry.player);
@@ -88,43 +91,43 @@ std::vector<SavedPlayer> Ledger::players() const {
 
 // Names that were saved under another version of Unicode may now be cleaned differently, or be the
 // same. The second of two such is known by its exact spelling.
-std::string Ledger::key_of(std::string_view name) const {
+std::string SavedPlayers::key_of(std::string_view name) const {
   const std::string exact = exact_key(name);
   return entries_.contains(exact) ? exact : name_key(clean_name(name));
 }
 
-bool Ledger::note(const Person& person, Entry& entry) {
-  const Player& player = stage_.world.player(person.seat.id);
-  SavedPlayer now{.name = entry.player.name,
-                  .key = entry.player.key,
-                  .land = player.land,
-                  .x = player.at.x,
-                  .z = player.at.z,
-                  .points = person.score.points,
-                  .kills = person.score.kills,
-                  .deaths = person.score.deaths,
-                  .party = std::string{chat_.party_name(person)}};
+bool SavedPlayers::update_entry(const Person& profile, Entry& entry) {
+  const Player& player = context_.world.player(profile.seat.id);
+  SavedPlayer current{.name = entry.player.name,
+                      .key = entry.player.key,
+                      .land = player.land,
+                      .x = player.at.x,
+                      .z = player.at.z,
+                      .points = profile.score.points,
+                      .kills = profile.score.kills,
+                      .deaths = profile.score.deaths,
+                      .party = std::string{chat_.party_name(profile)}};
 
-  const bool changed = !entry.placed_in || now != entry.player;
-  entry = {std::move(now), stage_.fresh_starts};
+  const bool changed = !entry.position_reset_count || current != entry.player;
+  entry = {std::move(current), context_.reset_count};
   return changed;
 }
 
-SavedPatches Ledger::take_ground() {
+SavedPatches SavedPlayers::take_dirty_ground() {
   SavedPatches ground;
   const auto copy = [&](tickwire::PatchKey key) {
-    ground.emplace_back(key, stage_.level.patch(key).value());
+    ground.emplace_back(key, context_.level.patch(key).value());
   };
 
-  const std::set<tickwire::PatchKey> changed = std::exchange(stage_.worked_patches, {});
-  if (!std::exchange(all_ground_changed_, false)) {
+  const std::set<tickwire::PatchKey> changed = std::exchange(context_.dirty_patches, {});
+  if (!std::exchange(all_ground_dirty_, false)) {
     for (const tickwire::PatchKey key : changed) copy(key);
     return ground;
   }
 
   for (const Land land : {Land::meadows, Land::ashlands}) {
-    for (int x = 0; x < stage_.map().size; x += Patch::side) {
-      for (int z = 0; z < stage_.map().size; z += Patch::side) copy(patch_key(land, {x, z}));
+    for (int x = 0; x < context_.map().size; x += Patch::side) {
+      for (int z = 0; z < context_.map().size; z += Patch::side) copy(patch_key(land, {x, z}));
     }
   }
   return ground;

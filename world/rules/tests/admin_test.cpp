@@ -48,8 +48,8 @@ TEST_CASE("the host's notice reaches everyone, cleaned, and a bad one is refused
   }
   game.run(200ms);
 
-  REQUIRE(heard(ada, Channel::notice).size() == 1);
-  CHECK(heard(ada, Channel::notice)[0].ends_with("[server] back soon"));
+  REQUIRE(chat_lines(ada, Channel::notice).size() == 1);
+  CHECK(chat_lines(ada, Channel::notice)[0].ends_with("[server] back soon"));
 }
 
 TEST_CASE("one who is kicked is told why, and may come back") {

@@ -30,7 +30,7 @@ TEST_CASE("an edit that the server does not share rolls back") {
   game.run(1s);
 
   game.tap(ada, {.aim = east, .raise = true});
-  game.parts.wounds.strike(ada.client.id(), {.damage = full_health});
+  game.parts.health.apply_hit(ada.client.id(), {.damage = full_health});
   CHECK(ground_of(ada).height(next_tile) == plain + 1);
   game.run(1s);
 
@@ -45,11 +45,11 @@ TEST_CASE("eight diggers on the same few tiles converge, and so does one who joi
   for (int count = 0; count < 8; ++count)
     diggers.push_back(&game.join_at(field + Tile{count % 2, 0}));
 
-  Dice dice{3};
+  Dice random{3};
   for (int turn = 0; turn < 12; ++turn) {
     for (Guest* digger : diggers) {
-      const bool dig = dice.percent(50);
-      digger->held[0] = {.aim = dice.angle(), .dig = dig, .raise = !dig};
+      const bool dig = random.percent(50);
+      digger->held[0] = {.aim = random.angle(), .dig = dig, .raise = !dig};
     }
     game.run(500ms);
   }

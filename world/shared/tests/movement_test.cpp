@@ -74,17 +74,17 @@ TEST_CASE("nobody is trapped: the deepest pit among the highest walls can be cli
 
 TEST_CASE("whatever is pressed on whatever ground, a cube stays in the land and out of walls") {
   Playground game{{.size = 33}};
-  Dice dice{5};
+  Dice random{5};
   for (int z = 0; z < 33; ++z) {
-    for (int x = 0; x < 33; ++x) game.set_height({x, z}, dice.below(max_height + 1));
+    for (int x = 0; x < 33; ++x) game.set_height({x, z}, random.below(max_height + 1));
   }
   Player player = standing({2, 2}, max_height);
 
   for (int turn = 0; turn < 2000; ++turn) {
     const Input input{
-        dice.angle(), dice.angle(), dice.percent(90), dice.percent(50), dice.percent(70),
-        false,        false,        dice.percent(20), dice.percent(20)};
-    if (dice.percent(10)) shove(motion_of(player), dice.angle(), 4 * tile_side);
+        random.angle(), random.angle(), random.percent(90), random.percent(50), random.percent(70),
+        false,          false,          random.percent(20), random.percent(20)};
+    if (random.percent(10)) apply_knockback(motion_of(player), random.angle(), 4 * tile_side);
 
     for (int tick = 0; tick < 20; ++tick) {
       const Point before = player.at;
@@ -137,10 +137,10 @@ TEST_CASE("a size out of range is refused by name") {
 
 TEST_CASE("a few friends start in sight of each other, and a crowd starts further apart") {
   Playground game{{.size = 128, .flat = false}};
-  const auto widest = [&] {
+  const auto max_distance = [&] {
     Fixed gap = 0;
-    for (const Sighting& a : game.all(Kind::player)) {
-      for (const Sighting& b : game.all(Kind::player)) {
+    for (const Sighting& a : game.entities_of(Kind::player)) {
+      for (const Sighting& b : game.entities_of(Kind::player)) {
         gap = std::max(gap, distance(a.entity.at, b.entity.at));
       }
     }
@@ -148,21 +148,21 @@ TEST_CASE("a few friends start in sight of each other, and a crowd starts furthe
   };
 
   for (int count = 0; count < 4; ++count) game.join();
-  CHECK(widest() > 0);
-  CHECK(widest() < 16 * tile_side);
+  CHECK(max_distance() > 0);
+  CHECK(max_distance() < 16 * tile_side);
 
   for (int count = 4; count < 60; ++count) game.match.dial();
   game.run(1s);
-  CHECK(widest() > 24 * tile_side);
+  CHECK(max_distance() > 24 * tile_side);
 }
 
 TEST_CASE("walking, running and jumping over hills on a bad link is never corrected") {
   Playground game{{.link = "bad", .size = 128, .flat = false}};
   Guest& ada = game.join();
-  Dice dice{2};
+  Dice random{2};
 
   for (int turn = 0; turn < 12; ++turn) {
-    ada.held[0] = {dice.angle(), 0, true, dice.percent(50), dice.percent(50)};
+    ada.held[0] = {random.angle(), 0, true, random.percent(50), random.percent(50)};
     game.run(1500ms);
   }
   ada.held[0] = {};
@@ -179,8 +179,8 @@ TEST_CASE("a gate leads beyond the other gate, and nobody is ever seen sliding a
     const Map& map = game.parts.stage.map();
     const Tile gate = gate_tile(map, Land::meadows);
     Guest& ada = game.join_at(gate + Tile{-3, 0});
-    Guest& stays = game.join_at(gate + Tile{-3, 3}, "Bo");
-    Guest& waits = game.join_at(arrival_tile(map, Land::ashlands), "Cy", Land::ashlands);
+    Guest& in_meadows = game.join_at(gate + Tile{-3, 3}, "Bo");
+    Guest& in_ashlands = game.join_at(arrival_tile(map, Land::ashlands), "Cy", Land::ashlands);
     game.run(2s);
 
     const auto is_by_a_gate = [&](const Entity& entity) {
@@ -199,17 +199,17 @@ TEST_CASE("a gate leads beyond the other gate, and nobody is ever seen sliding a
     game.match.run(4s, [&] {
       REQUIRE(is_by_a_gate(ada.client.body()));
       REQUIRE(ground_of(ada).floor(ada.client.player().at, side_of(Kind::player)));
-      REQUIRE_FALSE(lands_of_ada(stays).contains(Land::ashlands));
-      REQUIRE_FALSE(lands_of_ada(waits).contains(Land::meadows));
+      REQUIRE_FALSE(lands_of_ada(in_meadows).contains(Land::ashlands));
+      REQUIRE_FALSE(lands_of_ada(in_ashlands).contains(Land::meadows));
     });
 
     CHECK(game.player(ada).land == Land::ashlands);
     CHECK_FALSE(
         within(game.player(ada).at, centre_of(gate_tile(map, Land::ashlands)), gate_radius));
-    CHECK(lands_of_ada(stays).empty());
-    CHECK(lands_of_ada(waits).size() == 1);
+    CHECK(lands_of_ada(in_meadows).empty());
+    CHECK(lands_of_ada(in_ashlands).size() == 1);
     REQUIRE(ada.client.entities().size() == 1);
-    CHECK(ada.client.entities()[0].id == waits.client.id());
+    CHECK(ada.client.entities()[0].id == in_ashlands.client.id());
     CHECK(ada.client.stats().corrections == 0);
   }
 }

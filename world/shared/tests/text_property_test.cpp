@@ -23,23 +23,23 @@ constexpr auto pieces = std::to_array<std::string_view>(
      // No UTF-8.
      "\xC3", "\x80", "\xC0\xAF", "\xED\xA0\x80", "\xF4\x90\x80"});
 
-std::string draw_text(tickwire::Dice& dice) {
+std::string random_text(tickwire::Dice& random) {
   // Drawn from only a few pieces, so that long runs of one kind come up.
-  std::array<std::string_view, 5> few;
-  for (std::string_view& piece : few) piece = pieces[dice.between(0, pieces.size() - 1)];
+  std::array<std::string_view, 5> subset;
+  for (std::string_view& piece : subset) piece = pieces[random.between(0, pieces.size() - 1)];
 
   std::string text;
-  for (std::int64_t left = dice.between(0, 30); left > 0; --left) {
-    text += few[dice.between(0, few.size() - 1)];
+  for (std::int64_t remaining = random.between(0, 30); remaining > 0; --remaining) {
+    text += subset[random.between(0, subset.size() - 1)];
   }
   return text;
 }
 
 TEST_CASE("cleaning a line or a name twice changes nothing") {
-  tickwire::Dice dice{1};
+  tickwire::Dice random{1};
   for (int round = 0; round < 50'000; ++round) {
-    const std::string text = draw_text(dice);
-    const std::size_t limit = dice.between(0, 60);
+    const std::string text = random_text(random);
+    const std::size_t limit = random.between(0, 60);
     CAPTURE(text);
     CAPTURE(limit);
 

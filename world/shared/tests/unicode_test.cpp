@@ -48,20 +48,20 @@ TEST_CASE("code points are cleaned and compared as in Unicode 15.0") {
   };
 
   CHECK(hash_over_code_points(key) == 9076278247564100860U);
-  CHECK(hash_over_code_points(look_key) == 2893622371670021294U);
+  CHECK(hash_over_code_points(confusable_key) == 2893622371670021294U);
   CHECK(hash_over_code_points(clean_name) == 16965506673576195307U);
   CHECK(hash_over_code_points(line) == 4780121362266262539U);
 }
 
 TEST_CASE("a confusable letter is found under an accent and in a compatibility form") {
-  CHECK(look_key("Zo\u0451") == look_key("Zo\u00EB"));
-  CHECK(look_key("\uFF29an") == look_key("lan"));
-  CHECK(look_key("Tom") == "torn");
+  CHECK(confusable_key("Zo\u0451") == confusable_key("Zo\u00EB"));
+  CHECK(confusable_key("\uFF29an") == confusable_key("lan"));
+  CHECK(confusable_key("Tom") == "torn");
 }
 
 TEST_CASE("a character newer than Unicode 15.0 has no case, decomposition or accent") {
   CHECK(name_key("A\uA7CB") == "a\uA7CB");
-  CHECK(look_key("\uA7CB") != look_key("\u0264"));
+  CHECK(confusable_key("\uA7CB") != confusable_key("\u0264"));
   CHECK(name_key("\U0001CCD6") != "a");
   CHECK(name_key("\U000105D2\u0307") != name_key("\U000105C9"));
 
@@ -82,7 +82,7 @@ TEST_CASE("Hangul composes as in utf8proc 2.8, which loses U+11A7 after an open 
 
 TEST_CASE("text that is not UTF-8 is its own key") {
   CHECK(name_key("Tom\xFF") == "Tom\xFF");
-  CHECK(look_key("Tom\xFF") == "Tom\xFF");
+  CHECK(confusable_key("Tom\xFF") == "Tom\xFF");
 }
 
 }  // namespace

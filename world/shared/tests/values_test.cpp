@@ -12,12 +12,12 @@ namespace cubes {
 namespace {
 
 template <typename Record>
-Record sent(const Record& record) {
+Record round_trip_record(const Record& record) {
   return tickwire::detail::from_words<Record>(tickwire::detail::to_words(record));
 }
 
 template <typename Value>
-Value delivered(const Value& value) {
+Value round_trip_message(const Value& value) {
   capnp::MallocMessageBuilder message;
   value.write(message.initRoot<typename Value::Schema>());
   return Value::read(message.getRoot<typename Value::Schema>().asReader());
@@ -65,11 +65,12 @@ TEST_CASE("cleaning any bytes gives valid text that cleaning leaves as it is") {
   const std::array<std::string, 13> pieces{" ",      "a",      "é",   "\u0301", "\u200d",
                                            "\ufe0f", "\u202e", "\n",  "\xe2",   "\x80",
                                            ":",      "😀",     {'\0'}};
-  Dice dice{1};
+  Dice random{1};
 
   for (int round = 0; round < 5000; ++round) {
     std::string typed;
-    for (int count = dice.below(30); count > 0; --count) typed += pieces[dice.below(pieces.size())];
+    for (int count = random.below(30); count > 0; --count)
+      typed += pieces[random.below(pieces.size())];
     const std::string line = clean_text(typed, 20);
     const std::string name = clean_name(typed);
 
@@ -86,9 +87,9 @@ TEST_CASE("every field of a player, an input and a status survives the wire") {
   const Input input{1, 2, true, true, true, true, true, true, true};
   const Status status{Phase::lost, 300, 2, 3, 4, 5, 6, 7, {{{8, 9, 10}, {11, 12, 13}}}};
 
-  CHECK(sent(player) == player);
-  CHECK(sent(input) == input);
-  CHECK(sent(status) == status);
+  CHECK(round_trip_record(player) == player);
+  CHECK(round_trip_record(input) == input);
+  CHECK(round_trip_record(status) == status);
 }
 
 TEST_CASE("with no key down an input is all zero, wherever the camera points") {
@@ -101,33 +102,34 @@ TEST_CASE("moving changes only an entity's first word, and is kept to 1/64 of a 
   const Entity there{.at = {982'676, 8300, 44'444}, .facing = 40000, .health = 50};
 
   CHECK(tickwire::detail::to_words(here)[1] == tickwire::detail::to_words(there)[1]);
-  CHECK(within(sent(there).at, there.at, tile_side / 64));
-  CHECK(std::abs(sent(there).at.y - there.at.y) <= 20);
+  CHECK(within(round_trip_record(there).at, there.at, tile_side / 64));
+  CHECK(std::abs(round_trip_record(there).at.y - there.at.y) <= 20);
 }
 
 TEST_CASE("values out of range are refused, and a server's text is cleaned") {
   using tickwire::BadMessage;
-  CHECK_THROWS_AS(sent(Entity{.kind = Kind{9}}), BadMessage);
-  CHECK_THROWS_AS(sent(Player{.land = Land{2}}), BadMessage);
-  CHECK_THROWS_AS(sent(Player{.at = {-1, 0, 0}}), BadMessage);
-  CHECK_THROWS_AS(sent(Status{.phase = Phase{4}}), BadMessage);
-  CHECK_THROWS_AS(delivered(Map{.size = 2000}), BadMessage);
-  CHECK_THROWS_AS(delivered(Request{.seat = 2}), BadMessage);
+  CHECK_THROWS_AS(round_trip_record(Entity{.kind = Kind{9}}), BadMessage);
+  CHECK_THROWS_AS(round_trip_record(Player{.land = Land{2}}), BadMessage);
+  CHECK_THROWS_AS(round_trip_record(Player{.at = {-1, 0, 0}}), BadMessage);
+  CHECK_THROWS_AS(round_trip_record(Status{.phase = Phase{4}}), BadMessage);
+  CHECK_THROWS_AS(round_trip_message(Map{.size = 2000}), BadMessage);
+  CHECK_THROWS_AS(round_trip_message(Request{.seat = 2}), BadMessage);
 
-  const Message message = delivered(Message{.lines = {{.name = "a\nb", .text = "\x1b[2J\xff"}}});
+  const Message message =
+      round_trip_message(Message{.lines = {{.name = "a\nb", .text = "\x1b[2J\xff"}}});
   CHECK(to_string(message.lines.at(0)) == "a b: [2J");
 }
 
 TEST_CASE("verdicts follow their shots round the counter's wrap") {
-  Verdicts verdicts{.judged = 254};
-  verdicts.add(255, Verdict::hit);
-  verdicts.add(0, Verdict::late);
-  verdicts.add(1, Verdict::missed);
+  Verdicts results{.judged = 254};
+  results.add(255, Verdict::hit);
+  results.add(0, Verdict::late);
+  results.add(1, Verdict::missed);
 
-  CHECK(verdicts.of(255) == Verdict::hit);
-  CHECK(verdicts.of(0) == Verdict::late);
-  CHECK(verdicts.of(1) == Verdict::missed);
-  CHECK(verdicts.of(2) == Verdict::unknown);
+  CHECK(results.of(255) == Verdict::hit);
+  CHECK(results.of(0) == Verdict::late);
+  CHECK(results.of(1) == Verdict::missed);
+  CHECK(results.of(2) == Verdict::unknown);
 }
 
 }  // namespace

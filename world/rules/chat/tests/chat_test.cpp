@@ -9,8 +9,6 @@
 namespace cubes::testing {
 namespace {
 
-using Lines = std::vector<std::string>;
-
 Roster roster_of(const Guest& guest) {
   Roster roster;
   for (const Message& message : guest.heard) roster.follow(message);
@@ -31,7 +29,8 @@ TEST_CASE("a listener who cannot keep up stays, misses public lines, and is told
   // 20 kB a second. Players could not say so much without being a hundred.
   constexpr std::size_t lines = 4000;
   for (std::size_t line = 0; line < lines; ++line) {
-    game.parts.stage.outbox.to_all({.name = "Ada", .text = std::string(max_line_bytes, 'x')});
+    game.parts.stage.chat_queue.broadcast(
+        {.name = "Ada", .text = std::string(max_line_bytes, 'x')});
     if (line == lines / 2) quick.client.send({"/w Slow still there?"});
     game.run(10ms);
   }
@@ -42,11 +41,11 @@ TEST_CASE("a listener who cannot keep up stays, misses public lines, and is told
     for (const Line& line : message.lines) skipped += line.skipped;
   }
   CHECK(slow.client.state() == tickwire::ClientState::playing);
-  CHECK(heard(quick, Channel::world).size() == lines);
-  CHECK(heard(slow, Channel::world).size() + skipped == lines);
+  CHECK(chat_lines(quick, Channel::world).size() == lines);
+  CHECK(chat_lines(slow, Channel::world).size() + skipped == lines);
   CHECK(skipped > lines / 2);
-  CHECK(heard(slow, Channel::notice).back().starts_with("You missed "));
-  CHECK(heard(slow, Channel::whisper) == Lines{"[Quick to Slow] still there?"});
+  CHECK(chat_lines(slow, Channel::notice).back().starts_with("You missed "));
+  CHECK(chat_lines(slow, Channel::whisper) == Lines{"[Quick to Slow] still there?"});
 }
 
 TEST_CASE("whispers cannot fill a listener's backlog until they are dropped") {
@@ -55,13 +54,13 @@ TEST_CASE("whispers cannot fill a listener's backlog until they are dropped") {
   Guest& quick = game.join("Quick");
   slow.set_link("loss 100%");
   for (int line = 0; line < 1300; ++line) {
-    game.parts.stage.outbox.notice(game.parts.stage.people.named("Slow")->seat.client,
-                                   std::string(max_line_bytes, 'x'));
+    game.parts.stage.chat_queue.notice(game.parts.stage.people.named("Slow")->seat.client,
+                                       std::string(max_line_bytes, 'x'));
   }
   game.run(1s);
 
   say(game, quick, "/w Slow one more");
-  CHECK(heard(quick, Channel::notice).back() ==
+  CHECK(chat_lines(quick, Channel::notice).back() ==
         "Not sent: Slow's connection cannot keep up. Try again later.");
 }
 
@@ -75,8 +74,8 @@ TEST_CASE("at 150 ms and 10% loss, every line reaches everyone once and in one o
   }
   game.run(3s);
 
-  const Lines all = heard(game.match.guests[0], Channel::world);
-  for (const Guest& guest : game.match.guests) CHECK(heard(guest, Channel::world) == all);
+  const Lines all = chat_lines(game.match.guests[0], Channel::world);
+  for (const Guest& guest : game.match.guests) CHECK(chat_lines(guest, Channel::world) == all);
 
   std::map<std::string, int> next;
   for (const std::string& line : all) {
@@ -97,11 +96,11 @@ TEST_CASE("a line is cleaned, or refused with a private notice that names the ca
     say(game, ada, text);
   }
 
-  CHECK(heard(bo, Channel::world) == Lines{"Ada: hi Bo:  yes", "Ada: " + longest});
-  CHECK(heard(ada, Channel::notice) == Lines{"Not sent: that line is empty.",
-                                             "Not sent: that line is not valid UTF-8.",
-                                             "Not sent: a line is at most 200 bytes."});
-  CHECK(heard(bo, Channel::notice).empty());
+  CHECK(chat_lines(bo, Channel::world) == Lines{"Ada: hi Bo:  yes", "Ada: " + longest});
+  CHECK(chat_lines(ada, Channel::notice) == Lines{"Not sent: that line is empty.",
+                                                  "Not sent: that line is not valid UTF-8.",
+                                                  "Not sent: a line is at most 200 bytes."});
+  CHECK(chat_lines(bo, Channel::notice).empty());
 }
 
 TEST_CASE("five lines pass at once, then one every 2 s, and refused lines count") {
@@ -116,8 +115,8 @@ TEST_CASE("five lines pass at once, then one every 2 s, and refused lines count"
   ada.client.send({"9"});
   game.run(100ms);
 
-  CHECK(heard(ada, Channel::world) == Lines{"Ada: 1", "Ada: 4", "Ada: 5", "Ada: 8"});
-  CHECK(heard(ada, Channel::notice).back().starts_with("Not sent: too fast"));
+  CHECK(chat_lines(ada, Channel::world) == Lines{"Ada: 1", "Ada: 4", "Ada: 5", "Ada: 8"});
+  CHECK(chat_lines(ada, Channel::notice).back().starts_with("Not sent: too fast"));
 }
 
 TEST_CASE("lines typed at a fair pace during an outage all pass, and no faster ones") {
@@ -138,12 +137,12 @@ TEST_CASE("lines typed at a fair pace during an outage all pass, and no faster o
     game.match.server_frozen = false;
   }
   game.run(15s);
-  CHECK(heard(ada, Channel::world).size() == 15);
-  CHECK(heard(ada, Channel::notice).empty());
+  CHECK(chat_lines(ada, Channel::world).size() == 15);
+  CHECK(chat_lines(ada, Channel::notice).empty());
 
   for (int line = 0; line < 30; ++line) ada.client.send({"again"});
   game.run(3s);
-  CHECK(heard(ada, Channel::world).size() == 15 + 5);
+  CHECK(chat_lines(ada, Channel::world).size() == 15 + 5);
 }
 
 TEST_CASE("a tick's lines travel as one message, and a crowd's longest lines all arrive") {
@@ -158,7 +157,7 @@ TEST_CASE("a tick's lines travel as one message, and a crowd's longest lines all
   game.run(2s);
 
   const Guest& listener = game.match.guests.front();
-  CHECK(heard(listener, Channel::world).size() == 200);
+  CHECK(chat_lines(listener, Channel::world).size() == 200);
   CHECK(listener.heard.size() < 20);
 }
 
@@ -167,21 +166,21 @@ TEST_CASE("private lines reach only their listeners, and stay out of the log") {
   Guest& ada = game.join_at({10, 10});
   Guest& near = game.join_at({40, 10}, "Bo");
   Guest& far = game.join_at({44, 10}, "Bo Peep");
-  Guest& beyond = game.join_at({10, 12}, "Cy", Land::ashlands);
+  Guest& other_land = game.join_at({10, 12}, "Cy", Land::ashlands);
 
   say(game, ada, "/party join Red");
-  say(game, beyond, "/PARTY Join red");
+  say(game, other_land, "/PARTY Join red");
   say(game, near, "/party join Blue");
   for (const char* text : {"/say psst", "/w bo peep: secret", "/party join me here", "hello"}) {
     say(game, ada, text);
   }
-  say(game, beyond, "/party leave");
+  say(game, other_land, "/party leave");
   say(game, ada, "/p alone");
 
   const auto private_lines = [](const Guest& guest) {
     Lines lines;
     for (const Channel channel : {Channel::say, Channel::whisper, Channel::party}) {
-      std::ranges::copy(heard(guest, channel), std::back_inserter(lines));
+      std::ranges::copy(chat_lines(guest, channel), std::back_inserter(lines));
     }
     return lines;
   };
@@ -189,7 +188,7 @@ TEST_CASE("private lines reach only their listeners, and stay out of the log") {
                                     "[party Red] Ada: join me here", "[party Red] Ada: alone"});
   CHECK(private_lines(near) == Lines{"[near] Ada: psst"});
   CHECK(private_lines(far) == Lines{"[Ada to Bo Peep] secret"});
-  CHECK(private_lines(beyond) == Lines{"[party Red] Ada: join me here"});
+  CHECK(private_lines(other_land) == Lines{"[party Red] Ada: join me here"});
   CHECK(game.log.lines ==
         Lines{"Ada joined", "Bo joined", "Bo Peep joined", "Cy joined", "Ada: hello"});
 }
@@ -201,18 +200,18 @@ TEST_CASE("a mistyped command gets a hint, and is never said aloud") {
 
   for (const char* text :
        {"/wisper Bo x", "/w Boo x", "/w Bo", "/w", "/say", "/p x", "/party join"}) {
-    const std::size_t before = heard(ada, Channel::notice).size();
+    const std::size_t before = chat_lines(ada, Channel::notice).size();
     say(game, ada, text);
-    CHECK(heard(ada, Channel::notice).size() == before + 1);
+    CHECK(chat_lines(ada, Channel::notice).size() == before + 1);
   }
   say(game, ada, "/who");
-  CHECK(heard(ada, Channel::notice).back() == "2 playing: Ada, Bo");
+  CHECK(chat_lines(ada, Channel::notice).back() == "2 playing: Ada, Bo");
   say(game, ada, "/help");
-  CHECK(heard(ada, Channel::notice).back() ==
+  CHECK(chat_lines(ada, Channel::notice).back() ==
         "/who lists the players. In the window, /where tells your place.");
 
-  CHECK(heard(bo, Channel::world).empty());
-  CHECK(heard(bo, Channel::whisper).empty());
+  CHECK(chat_lines(bo, Channel::world).empty());
+  CHECK(chat_lines(bo, Channel::whisper).empty());
 }
 
 TEST_CASE("partners speak under their own names, and hear each line once") {
@@ -224,26 +223,26 @@ TEST_CASE("partners speak under their own names, and hear each line once") {
   ada.client.send({"/say hi", 1});
   game.run(200ms);
 
-  CHECK(heard(ada, Channel::say) == Lines{"[near] Bo: hi"});
+  CHECK(chat_lines(ada, Channel::say) == Lines{"[near] Bo: hi"});
 }
 
 TEST_CASE("names are cleaned and made distinct, and a name is free again once its owner leaves") {
   Playground game;
-  const auto name_given = [&](const std::string& wanted) {
+  const auto assigned_name = [&](const std::string& wanted) {
     return game.rules.name_of(game.join(wanted).client.id());
   };
 
-  CHECK(name_given(" Ada\n") == "Ada");
-  CHECK(name_given("a\u200bDA") == "aDA-2");
-  CHECK(name_given("\xff\t") == "Player");
-  CHECK(name_given("ДмитрийДмитрий") == "ДмитрийДмитр");
-  CHECK(name_given("ДмитрийДмитрий") == "ДмитрийДмит-2");
+  CHECK(assigned_name(" Ada\n") == "Ada");
+  CHECK(assigned_name("a\u200bDA") == "aDA-2");
+  CHECK(assigned_name("\xff\t") == "Player");
+  CHECK(assigned_name("ДмитрийДмитрий") == "ДмитрийДмитр");
+  CHECK(assigned_name("ДмитрийДмитрий") == "ДмитрийДмит-2");
 
   game.match.guests[0].client.leave();
   game.run(1s);
-  CHECK(name_given("Ada") == "Ada");
+  CHECK(assigned_name("Ada") == "Ada");
   CHECK(std::ranges::count(game.log.lines, "Ada left") == 1);
-  CHECK(std::ranges::count(heard(game.match.guests[1], Channel::banner), "Ada left") == 1);
+  CHECK(std::ranges::count(chat_lines(game.match.guests[1], Channel::banner), "Ada left") == 1);
 }
 
 TEST_CASE("every roster comes to match the server's, while a crowd comes and goes") {
@@ -258,20 +257,22 @@ TEST_CASE("every roster comes to match the server's, while a crowd comes and goe
   game.run(200ms);
 
   std::set<std::string> names;
-  for (const auto& [id, person] : game.parts.stage.people.all()) names.insert(person.name);
+  for (const auto& [id, profile] : game.parts.stage.people.all()) names.insert(profile.name);
   REQUIRE(names.size() == 117);
 
   for (const Guest& guest : game.match.guests) {
     if (guest.client.state() != tickwire::ClientState::playing) continue;
     const Roster roster = roster_of(guest);
     REQUIRE(roster.size() == names.size());
-    for (const auto& [id, person] : game.parts.stage.people.all()) {
-      REQUIRE(roster.find(id)->name == person.name);
+    for (const auto& [id, profile] : game.parts.stage.people.all()) {
+      REQUIRE(roster.find(id)->name == profile.name);
       REQUIRE(roster.find(id)->score.ping_ms == doctest::Approx(80).epsilon(0.3));
     }
   }
-  CHECK(heard(game.match.guests[0], Channel::banner).size() < 50);
-  CHECK(heard(game.match.guests.back(), Channel::notice).at(0).starts_with("117 playing: Bot, "));
+  CHECK(chat_lines(game.match.guests[0], Channel::banner).size() < 50);
+  CHECK(chat_lines(game.match.guests.back(), Channel::notice)
+            .at(0)
+            .starts_with("117 playing: Bot, "));
 }
 
 TEST_CASE("a newcomer's first line follows the banner of their joining") {
@@ -292,15 +293,15 @@ TEST_CASE("a newcomer's first line follows the banner of their joining") {
 TEST_CASE("when too much waits to be sent, a line is refused with a notice") {
   Playground game;
   Guest& ada = game.join();
-  Outbox& outbox = game.parts.stage.outbox;
-  for (std::size_t line = 0; line < Outbox::busy_lines + 200; ++line) outbox.banner("news");
+  ChatQueue& chat_queue = game.parts.stage.chat_queue;
+  for (std::size_t line = 0; line < ChatQueue::busy_lines + 200; ++line) chat_queue.banner("news");
 
   say(game, ada, "lost");
   game.run(2s);
   say(game, ada, "heard");
 
-  CHECK(heard(ada, Channel::world) == Lines{"Ada: heard"});
-  CHECK(heard(ada, Channel::notice).at(0).starts_with("Not sent: the chat is too busy"));
+  CHECK(chat_lines(ada, Channel::world) == Lines{"Ada: heard"});
+  CHECK(chat_lines(ada, Channel::notice).at(0).starts_with("Not sent: the chat is too busy"));
 }
 
 TEST_CASE("once all is known, idle players are sent no messages") {

@@ -3,9 +3,7 @@
 namespace cubes::testing {
 namespace {
 
-using Lines = std::vector<std::string>;
-
-struct Talk : Playground {
+struct TwoPlayers : Playground {
   void say(Guest& guest, const std::string& text, int seat = 0) {
     REQUIRE(guest.client.send({text, seat}));
     run(2s);
@@ -15,39 +13,41 @@ struct Talk : Playground {
   Guest& bo = join("Bo");
 };
 
-TEST_CASE_FIXTURE(Talk, "a name that begins with another's catches none of their whispers") {
+TEST_CASE_FIXTURE(TwoPlayers, "a name that begins with another's catches none of their whispers") {
   const Guest& other = join("Bo I");
 
   say(ada, "/w Bo I have the key");
-  CHECK(heard(ada, Channel::notice).back() ==
+  CHECK(chat_lines(ada, Channel::notice).back() ==
         "Not sent: is it for Bo or Bo I? Put a colon after the name: /w Bo I: TEXT");
 
   for (const char* text : {"/w Bo: I have it", "/w Bo note: soon", "/w bo i:not you"}) {
     say(ada, text);
   }
-  CHECK(heard(bo, Channel::whisper) == Lines{"[Ada to Bo] I have it", "[Ada to Bo] note: soon"});
-  CHECK(heard(other, Channel::whisper) == Lines{"[Ada to Bo I] not you"});
+  CHECK(chat_lines(bo, Channel::whisper) ==
+        Lines{"[Ada to Bo] I have it", "[Ada to Bo] note: soon"});
+  CHECK(chat_lines(other, Channel::whisper) == Lines{"[Ada to Bo I] not you"});
 }
 
-TEST_CASE_FIXTURE(Talk, "a name with spaces needs no colon while no other fits") {
+TEST_CASE_FIXTURE(TwoPlayers, "a name with spaces needs no colon while no other fits") {
   const Guest& other = join("Cy the Red");
 
   say(ada, "/w cy the red hello");
 
-  CHECK(heard(other, Channel::whisper) == Lines{"[Ada to Cy the Red] hello"});
+  CHECK(chat_lines(other, Channel::whisper) == Lines{"[Ada to Cy the Red] hello"});
 }
 
-TEST_CASE_FIXTURE(Talk, "whatever follows /p is talk, and moves nobody to another party") {
+TEST_CASE_FIXTURE(TwoPlayers, "whatever follows /p is talk, and moves nobody to another party") {
   say(ada, "/party join Red");
   say(bo, "/party join Red");
 
   say(ada, "/p join us");
   say(ada, "/p leave");
 
-  CHECK(heard(bo, Channel::party) == Lines{"[party Red] Ada: join us", "[party Red] Ada: leave"});
+  CHECK(chat_lines(bo, Channel::party) ==
+        Lines{"[party Red] Ada: join us", "[party Red] Ada: leave"});
 }
 
-TEST_CASE_FIXTURE(Talk, "the private line of a partner who has left goes to no other party") {
+TEST_CASE_FIXTURE(TwoPlayers, "the private line of a partner who has left goes to no other party") {
   ada.client.add_partner({"Cy"});
   say(ada, "/party join Red");
   say(bo, "/party join Red");
@@ -56,8 +56,8 @@ TEST_CASE_FIXTURE(Talk, "the private line of a partner who has left goes to no o
   ada.client.drop_partner();
   say(ada, "/p for the blues", 1);
 
-  CHECK(heard(bo, Channel::party).empty());
-  CHECK(heard(ada, Channel::notice).back() == "Not sent: player 2 has left.");
+  CHECK(chat_lines(bo, Channel::party).empty());
+  CHECK(chat_lines(ada, Channel::notice).back() == "Not sent: player 2 has left.");
 }
 
 }  // namespace

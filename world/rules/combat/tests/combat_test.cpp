@@ -10,8 +10,8 @@ constexpr Input shoot_east{.aim = east, .shoot = true};
 constexpr Input swing_east{.aim = east, .swing = true};
 
 // The share of shots at the centre of a strafing target, as the shooter sees it, that hurt it.
-int percent_confirmed(const Scene& scene, tickwire::Duration forged_lag = {}) {
-  Playground game{scene};
+int percent_confirmed(const PlaygroundOptions& options, tickwire::Duration forged_lag = {}) {
+  Playground game{options};
   Guest& ada = game.join_at(field);
   Guest& bo = game.join_at(field + Tile{8, -3}, "Bo");
   tickwire::inspect(ada.client).lag_view(forged_lag);
@@ -80,7 +80,7 @@ TEST_CASE("a swing hurts and knocks back all who are close ahead, and nobody beh
   Playground game;
   Guest& ada = game.join_at(field);
   Guest& ahead = game.join_at(field + Tile{2, 0}, "Bo");
-  Guest& aslant = game.join_at(field + Tile{1, 1}, "Cy");
+  Guest& diagonal = game.join_at(field + Tile{1, 1}, "Cy");
   Guest& behind = game.join_at(field + Tile{-1, 0}, "Di");
   Guest& distant = game.join_at(field + Tile{3, 0}, "Ed");
   game.run(500ms);
@@ -89,7 +89,7 @@ TEST_CASE("a swing hurts and knocks back all who are close ahead, and nobody beh
   game.run(1s);
 
   CHECK(ahead.client.player().health == 75);
-  CHECK(aslant.client.player().health == 75);
+  CHECK(diagonal.client.player().health == 75);
   CHECK(behind.client.player().health == full_health);
   CHECK(distant.client.player().health == full_health);
   CHECK(tile_at(ahead.client.player().at) == field + Tile{4, 0});
@@ -139,7 +139,7 @@ TEST_CASE("a shot at one who has died in the meantime is late, and kills nobody 
   game.run(1s);
 
   game.tap(ada, shoot_east);
-  game.parts.wounds.strike(bo.client.id(), {.damage = full_health});
+  game.parts.health.apply_hit(bo.client.id(), {.damage = full_health});
   game.run(1s);
 
   CHECK(ada.client.status().shots[0].of(1) == Verdict::late);
@@ -164,8 +164,8 @@ TEST_CASE("no effect fires twice, however often corrections replay the commands"
 
   for (int attack = 0; attack < 12; ++attack) {
     game.tap(ada, attack % 2 == 0 ? swing_east : shoot_east);
-    game.parts.wounds.strike(ada.client.id(),
-                             {1, tile_side, static_cast<Angle>(attack * half_turn)});
+    game.parts.health.apply_hit(ada.client.id(),
+                                {1, tile_side, static_cast<Angle>(attack * half_turn)});
     game.match.run(attack < 11 ? 600ms : 2s, [&] {
       own.show(ada.client.body());
       other.show(bo.client.entities().at(0).entity);
@@ -215,8 +215,8 @@ TEST_CASE("a spark makes shots come faster for a while, and a heart waits for th
   game.run(9s);
   CHECK(shots_in_3s() == 6);
 
-  CHECK(game.all(Kind::spark).empty());
-  CHECK(game.all(Kind::heart).size() == 1);
+  CHECK(game.entities_of(Kind::spark).empty());
+  CHECK(game.entities_of(Kind::heart).size() == 1);
 }
 
 }  // namespace

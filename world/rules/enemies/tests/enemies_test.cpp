@@ -18,7 +18,8 @@ TEST_CASE("each kind of enemy notices a player, winds up and hurts them") {
     Guest& ada = game.join_at(field);
     game.spawn(kind, field + Tile{10, 2});
 
-    REQUIRE(game.match.run_until(5s, [&] { return game.all(kind).at(0).entity.winding_up; }));
+    REQUIRE(
+        game.match.run_until(5s, [&] { return game.entities_of(kind).at(0).entity.winding_up; }));
     CHECK(game.player(ada).health == full_health);
     CHECK(gets_hurt(game, ada, 2s));
   }
@@ -55,7 +56,7 @@ TEST_CASE("a fort keeps out hounds and embers, but a brute breaks in") {
   game.spawn(Kind::spitter, field + Tile{0, 8});
   CHECK_FALSE(gets_hurt(game, ada, 8s));
 
-  game.parts.horde.clear();
+  game.parts.enemies.clear();
   game.spawn(Kind::brute, field + Tile{-8, 1});
   CHECK(gets_hurt(game, ada, 12s));
 }
@@ -73,7 +74,7 @@ TEST_CASE("a step aside dodges an ember") {
   Playground game;
   Guest& ada = game.join_at(field);
   game.spawn(Kind::spitter, field + Tile{10, 0});
-  REQUIRE(game.match.run_until(3s, [&] { return !game.all(Kind::ember).empty(); }));
+  REQUIRE(game.match.run_until(3s, [&] { return !game.entities_of(Kind::ember).empty(); }));
 
   ada.held[0] = {.heading = quarter_turn, .walk = true};
 
@@ -90,7 +91,7 @@ TEST_CASE("a shot from beyond its notice wakes an enemy's whole band") {
   game.tap(ada, {.aim = east, .shoot = true});
 
   CHECK(gets_hurt(game, ada, 4s));
-  CHECK(game.all(Kind::brute).at(0).entity.health == 180);
+  CHECK(game.entities_of(Kind::brute).at(0).entity.health == 180);
 }
 
 TEST_CASE("a slain brute scores, lies for a moment and leaves a heart") {
@@ -99,11 +100,12 @@ TEST_CASE("a slain brute scores, lies for a moment and leaves a heart") {
   game.spawn(Kind::brute, field + Tile{17, 0});
 
   ada.held[0] = {.aim = east, .shoot = true};
-  REQUIRE(game.match.run_until(8s, [&] { return game.all(Kind::brute).at(0).entity.health == 0; }));
-  CHECK(game.all(Kind::heart).size() == 1);
+  REQUIRE(game.match.run_until(
+      8s, [&] { return game.entities_of(Kind::brute).at(0).entity.health == 0; }));
+  CHECK(game.entities_of(Kind::heart).size() == 1);
   game.run(1s);
 
-  CHECK(game.all(Kind::brute).empty());
+  CHECK(game.entities_of(Kind::brute).empty());
   CHECK(game.parts.stage.people.at(ada.client.id()).score.points == 50);
 }
 
@@ -115,10 +117,10 @@ TEST_CASE("enemies forget a player who leaves") {
 
   ada.client.leave();
   game.run(1s);
-  const Entity resting = game.all(Kind::hound).at(0).entity;
+  const Entity resting = game.entities_of(Kind::hound).at(0).entity;
   game.run(2s);
 
-  CHECK(game.all(Kind::hound).at(0).entity == resting);
+  CHECK(game.entities_of(Kind::hound).at(0).entity == resting);
 }
 
 }  // namespace

@@ -11,21 +11,22 @@ struct Coop : Playground {
   }
 
   /// With every enemy gone as soon as it comes.
-  bool reaches_in_peace(Phase phase, tickwire::Duration limit) {
+  bool reaches_without_enemies(Phase phase, tickwire::Duration limit) {
     return match.run_until(limit, [&] {
-      parts.horde.clear();
+      parts.enemies.clear();
       return rules.mission().phase == phase;
     });
   }
 
   std::size_t enemies() {
-    return all(Kind::hound).size() + all(Kind::spitter).size() + all(Kind::brute).size();
+    return entities_of(Kind::hound).size() + entities_of(Kind::spitter).size() +
+           entities_of(Kind::brute).size();
   }
 
   const Map& map = parts.stage.map();
 };
 
-constexpr Input fidget{.jump = true};
+constexpr Input keep_active{.jump = true};
 
 TEST_CASE("the round is won when all stand at the beacon, and the next starts with no reconnect") {
   Coop game;
@@ -35,16 +36,16 @@ TEST_CASE("the round is won when all stand at the beacon, and the next starts wi
         "Cross the Meadows and take the gate");
 
   game.put_at_beacon(ada);
-  CHECK_FALSE(game.reaches_in_peace(Phase::won, 8s));
+  CHECK_FALSE(game.reaches_without_enemies(Phase::won, 8s));
   CHECK(objective(game.map, ada.client.status(), ada.client.player()) ==
         "Hold the beacon: 1 of 2 there, lit in 38 s");
 
   game.put_at_beacon(bo);
-  REQUIRE(game.reaches_in_peace(Phase::won, 5s));
+  REQUIRE(game.reaches_without_enemies(Phase::won, 5s));
   game.run(1s);
   CHECK(bo.client.status().phase == Phase::won);
   CHECK(bo.client.status().danger == 1);
-  CHECK(heard(bo, Channel::banner).back() == "The beacon is lit! Round 1 won in 0:13");
+  CHECK(chat_lines(bo, Channel::banner).back() == "The beacon is lit! Round 1 won in 0:13");
 
   game.run(12s);
   CHECK(bo.client.status().phase == Phase::underway);
@@ -61,16 +62,16 @@ TEST_CASE("one who is idle, away or straggling does not hold the mission up for 
   game.put_at_beacon(ada);
 
   SUBCASE("idle") {
-    CHECK(game.reaches_in_peace(Phase::won, 35s));
+    CHECK(game.reaches_without_enemies(Phase::won, 35s));
   }
   SUBCASE("away") {
     bo.frozen = true;
-    CHECK(game.reaches_in_peace(Phase::won, 18s));
+    CHECK(game.reaches_without_enemies(Phase::won, 18s));
   }
   SUBCASE("straggling") {
-    bo.held[0] = fidget;
-    CHECK_FALSE(game.reaches_in_peace(Phase::won, 44s));
-    CHECK(game.reaches_in_peace(Phase::won, 2s));
+    bo.held[0] = keep_active;
+    CHECK_FALSE(game.reaches_without_enemies(Phase::won, 44s));
+    CHECK(game.reaches_without_enemies(Phase::won, 2s));
   }
 }
 
@@ -82,7 +83,7 @@ TEST_CASE("a death with no lives left loses the round, and the next is no harder
   for (int lives = ada.client.status().lives; lives >= 0; --lives) {
     REQUIRE(ada.client.status().phase == Phase::underway);
     CHECK(ada.client.status().lives == lives);
-    game.parts.wounds.strike(ada.client.id(), {.damage = full_health});
+    game.parts.health.apply_hit(ada.client.id(), {.damage = full_health});
     game.run(3200ms);
   }
   CHECK(ada.client.status().phase == Phase::lost);
@@ -97,20 +98,20 @@ TEST_CASE("each round starts with its lives, harder after a win and easier after
   Coop game;
   Guest& ada = game.join();
   const auto next_danger = [&] {
-    REQUIRE(game.reaches_in_peace(Phase::underway, 13s));
+    REQUIRE(game.reaches_without_enemies(Phase::underway, 13s));
     CHECK(game.rules.mission().lives >= 2);
     return game.rules.mission().danger;
   };
 
   for (const int danger : {2, 3}) {
     game.put_at_beacon(ada);
-    REQUIRE(game.reaches_in_peace(Phase::won, 6s));
+    REQUIRE(game.reaches_without_enemies(Phase::won, 6s));
     CHECK(next_danger() == danger);
   }
 
   REQUIRE(game.match.run_until(20s, [&] {
     if (game.player(ada).health > 0) {
-      game.parts.wounds.strike(ada.client.id(), {.damage = full_health});
+      game.parts.health.apply_hit(ada.client.id(), {.damage = full_health});
     }
     return game.rules.mission().phase == Phase::lost;
   }));
@@ -119,8 +120,8 @@ TEST_CASE("each round starts with its lives, harder after a win and easier after
 
 TEST_CASE("more players meet more enemies, and a late joiner starts near the team") {
   Coop game{128};
-  const Tile way = arrival_tile(game.map, Land::ashlands);
-  Guest& ada = game.join_at(way, "Ada", Land::ashlands);
+  const Tile arrival = arrival_tile(game.map, Land::ashlands);
+  Guest& ada = game.join_at(arrival, "Ada", Land::ashlands);
   game.run(500ms);
   const std::size_t for_one = game.enemies();
 
@@ -139,9 +140,9 @@ TEST_CASE("the fallen come back at the last outpost that was cleared") {
   Coop game{128};
   Guest& ada = game.join_at(arrival_tile(game.map, Land::meadows) + Tile{-8, -8});
   game.run(200ms);
-  game.reaches_in_peace(Phase::won, 500ms);
+  game.reaches_without_enemies(Phase::won, 500ms);
 
-  game.parts.wounds.strike(ada.client.id(), {.damage = full_health});
+  game.parts.health.apply_hit(ada.client.id(), {.damage = full_health});
   game.run(3200ms);
 
   CHECK(ada.client.player().health == full_health);
@@ -152,7 +153,7 @@ TEST_CASE("the fallen come back at the last outpost that was cleared") {
 TEST_CASE("players who stay at the camp are left in peace, and their status stays as it is") {
   for (const int size : {32, 64, 128}) {
     Coop game{size};
-    for (int count = 0; count < 8; ++count) game.join().held[0] = fidget;
+    for (int count = 0; count < 8; ++count) game.join().held[0] = keep_active;
     game.run(200ms);
     const Status first = game.match.guests[0].client.status();
 
@@ -167,7 +168,7 @@ TEST_CASE("a server that everyone has left starts afresh") {
   Coop game;
   Guest& ada = game.join();
   game.put_at_beacon(ada);
-  REQUIRE(game.reaches_in_peace(Phase::won, 6s));
+  REQUIRE(game.reaches_without_enemies(Phase::won, 6s));
 
   ada.client.leave();
   game.run(1s);

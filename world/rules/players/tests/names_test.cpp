@@ -51,7 +51,7 @@ TEST_CASE("no name poses as the server") {
   Playground game;
   for (const char* name : {"server", "[server]", "\uFF3BSERVER\uFF3D", "\u27E6s\u0435rver\u27E7"}) {
     const std::string given = name_given(game, name);
-    CHECK(look_key(given).starts_with("server-"));
+    CHECK(confusable_key(given).starts_with("server-"));
   }
   CHECK(clean_name("Bo\uA789 hi\uFF1A") == "Bo hi");
 }
@@ -70,16 +70,16 @@ TEST_CASE("spaces cannot push the rest of a line to where a notice would start")
 }
 
 TEST_CASE("a long row of reserved numbers is walked once, and not at each join") {
-  People people;
+  Profiles profiles;
   int asked = 0;
   const auto reserved = [&](std::string_view name) {
     ++asked;
     return name.size() < std::string_view{"a-1000"}.size();
   };
 
-  CHECK(people.free_name("a", reserved) == "a-1000");
+  CHECK(profiles.unique_name("a", reserved) == "a-1000");
   asked = 0;
-  CHECK(people.free_name("a", reserved) == "a-1001");
+  CHECK(profiles.unique_name("a", reserved) == "a-1001");
   CHECK(asked <= 21);
 }
 

@@ -9,8 +9,8 @@ using doctest::Contains;
 using tickwire::ClientState;
 using tickwire::UsageError;
 
-struct Saving : Playground {
-  explicit Saving(Saved saved = {}) : Playground{{.saved = std::move(saved)}} {}
+struct SavingGame : Playground {
+  explicit SavingGame(Saved saved = {}) : Playground{{.saved = std::move(saved)}} {}
 
   [[nodiscard]] std::string name_of(const Guest& guest) const {
     REQUIRE(guest.client.state() == ClientState::playing);
@@ -29,16 +29,16 @@ struct Saving : Playground {
 using Names = std::vector<std::string>;
 
 TEST_CASE("another's name gets nothing of the world, however it is spelt") {
-  Saving game;
+  SavingGame game;
   game.leave(game.try_join("Ada", 1));
 
   for (const char* name : {"Ada", " ADA ", "A\u200Bda", "Ａｄａ"}) {
     for (const std::optional<int> owner : {std::optional{2}, std::optional<int>{}}) {
-      const Guest& thief = game.try_join(name, owner);
-      REQUIRE(thief.client.state() == ClientState::ended);
-      CHECK(thief.client.ending().text.find("belongs to another player") != std::string::npos);
-      CHECK(thief.heard.empty());
-      CHECK(thief.client.seats() == 0);
+      const Guest& impostor = game.try_join(name, owner);
+      REQUIRE(impostor.client.state() == ClientState::ended);
+      CHECK(impostor.client.ending().text.find("belongs to another player") != std::string::npos);
+      CHECK(impostor.heard.empty());
+      CHECK(impostor.client.seats() == 0);
     }
   }
   CHECK(game.match.server.stats().refusals.by_game == 8);
@@ -46,7 +46,7 @@ TEST_CASE("another's name gets nothing of the world, however it is spelt") {
 }
 
 TEST_CASE("a partner cannot take another's name either") {
-  Saving game;
+  SavingGame game;
   game.leave(game.try_join("Ada", 1));
   Guest& bo = game.try_join("Bo", 2);
 
@@ -66,7 +66,7 @@ TEST_CASE("where nothing is saved, no name is owned") {
 }
 
 TEST_CASE("two windows with one key both join, and neither takes a name that is another's") {
-  Saving game;
+  SavingGame game;
   game.leave(game.try_join("Ada-2", 2));
   Guest& first = game.try_join("Ada", 1);
 
@@ -75,12 +75,12 @@ TEST_CASE("two windows with one key both join, and neither takes a name that is 
 }
 
 TEST_CASE("guests and the nameless play, and are told that they are not saved") {
-  Saving game;
+  SavingGame game;
   Guest& guest = game.try_join("Ada", std::nullopt);
   Guest& nameless = game.try_join("", 1);
 
-  CHECK(heard(guest, Channel::notice).at(0).ends_with("you play as a guest, with no key."));
-  CHECK(heard(nameless, Channel::notice).at(0).ends_with("pick a name of your own first."));
+  CHECK(chat_lines(guest, Channel::notice).at(0).ends_with("you play as a guest, with no key."));
+  CHECK(chat_lines(nameless, Channel::notice).at(0).ends_with("pick a name of your own first."));
   CHECK(game.name_of(game.try_join("Player", 2)) == "Player-2");
   CHECK(game.newly_saved().empty());
 
@@ -89,7 +89,7 @@ TEST_CASE("guests and the nameless play, and are told that they are not saved") 
 }
 
 TEST_CASE("a player comes back to their land, place, score and party") {
-  Saving game;
+  SavingGame game;
   Guest& ada = game.try_join("Ada", 1);
   game.put(ada.client.id(), field, Land::ashlands);
   game.parts.stage.people.at(ada.client.id()).score.points = 120;
@@ -100,15 +100,16 @@ TEST_CASE("a player comes back to their land, place, score and party") {
 
   Guest& again = game.try_join("Ada", 1);
 
-  const Person& person = game.parts.stage.people.at(again.client.id());
-  CHECK(person.score.points == 120);
-  CHECK(game.parts.chat.party_name(person) == "Moles");
+  const Person& profile = game.parts.stage.people.at(again.client.id());
+  CHECK(profile.score.points == 120);
+  CHECK(game.parts.chat.party_name(profile) == "Moles");
   CHECK(game.player(again).land == Land::ashlands);
   CHECK(game.player(again).at == centre_of(field) + Point{.y = max_height * level_height});
 }
 
 TEST_CASE("after a restart one who was out comes back at the camp, with their score") {
-  Saving game{{.players = {{.name = "Ada", .key = key_of(1), .land = Land::ashlands, .kills = 4}}}};
+  SavingGame game{
+      {.players = {{.name = "Ada", .key = key_of(1), .land = Land::ashlands, .kills = 4}}}};
   game.admin.restart(std::nullopt, std::nullopt);
 
   CHECK(game.player(game.try_join("Ada", 1)).land == Land::meadows);
@@ -116,7 +117,7 @@ TEST_CASE("after a restart one who was out comes back at the camp, with their sc
 }
 
 TEST_CASE("one whose window crashed gets their name back from the session that lingers") {
-  Saving game;
+  SavingGame game;
   Guest& crashed = game.try_join("Ada", 1);
   game.put(crashed.client.id(), field);
   crashed.frozen = true;
@@ -130,7 +131,7 @@ TEST_CASE("one whose window crashed gets their name back from the session that l
 }
 
 TEST_CASE("the host can free a name, or ban its key, while its owner is out") {
-  Saving game;
+  SavingGame game;
   Guest& ada = game.try_join("Ada", 1);
   CHECK_THROWS_WITH_AS(game.admin.forget("Ada"), Contains("kick them first"), UsageError);
   CHECK_THROWS_WITH_AS(game.admin.forget("Bo"), Contains("no saved player"), UsageError);
@@ -151,17 +152,20 @@ TEST_CASE("when no more names fit, a newcomer still plays") {
   for (std::size_t number = 0; number < max_saved_players; ++number) {
     full.players.push_back({.name = std::to_string(number), .key = {1}});
   }
-  Saving game{std::move(full)};
+  SavingGame game{std::move(full)};
 
-  CHECK(heard(game.try_join("Ada", 1), Channel::notice).at(0).ends_with("no room for more names."));
+  CHECK(chat_lines(game.try_join("Ada", 1), Channel::notice)
+            .at(0)
+            .ends_with("no room for more names."));
   CHECK(game.newly_saved().empty());
 }
 
 TEST_CASE("one address cannot fill the save with names") {
-  Saving game;
+  SavingGame game;
   const auto claim = [&](int number, const std::string& address) {
-    const Person person{.name = std::to_string(number), .key = Key{1}};
-    return game.parts.ledger->follow(person, tickwire::parse_bind_address(address)) != nullptr;
+    const Person profile{.name = std::to_string(number), .key = Key{1}};
+    return game.parts.saved_players->track(profile, tickwire::parse_bind_address(address)) !=
+           nullptr;
   };
   std::string greedy = "192.0.2.1";
   std::string same = "192.0.2.1:9";
@@ -176,14 +180,14 @@ TEST_CASE("one address cannot fill the save with names") {
   int claimed = 0;
   while (claim(claimed, greedy)) ++claimed;
 
-  CHECK(claimed == max_names_from_an_address);
+  CHECK(claimed == max_names_per_address);
   CHECK_FALSE(claim(claimed, same));
   CHECK(claim(0, greedy));
   CHECK(claim(claimed, other));
 }
 
 TEST_CASE("a save is given what has changed, whether a player or a brute changed it") {
-  Saving game;
+  SavingGame game;
   Guest& ada = game.try_join("Ada", 1);
   game.try_join("Bo", 2);
   CHECK(game.rules.take_changes().ground.size() == 2 * 8 * 8);
