@@ -1,7 +1,7 @@
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
-# Names need Unicode 15.0. The header is asked, since pkg-config may give the version of the ABI:
-# 2.6.0 for Debian 12's utf8proc 2.8.
+# Player names need Unicode 15.0. Check the version in the header, because pkg-config may report the
+# ABI version instead: 2.6.0 for Debian 12's utf8proc 2.8.
 include(CheckCXXSourceCompiles)
 include(CMakePushCheckState)
 cmake_push_check_state(RESET)

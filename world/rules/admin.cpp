@@ -47,7 +47,7 @@ const std::vector<Ban>& Admin::bans() const {
 }
 
 std::string Admin::say(std::string_view text) {
-  // No player's name holds a bracket, so none can pose as this.
+  // Player names cannot contain brackets, so no player can fake this prefix.
   constexpr std::string_view speaker = "[server] ";
   constexpr std::size_t max_bytes = max_line_bytes - speaker.size();
 
@@ -148,7 +148,7 @@ void Admin::restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed)
   if (new_lands && systems.saved_players) systems.saved_players->mark_all_ground_dirty();
 
   systems.enemies.clear();
-  // Earlier deaths must not cost the new team its lives.
+  // Discard deaths from before the restart, so that they do not cost lives in the new game.
   systems.health.take_death_count();
   context.announce(fmt::format("The host has restarted the game: {}{}", name_of(settings.mode),
                                new_lands ? ", in new lands" : ""));

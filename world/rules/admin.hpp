@@ -1,4 +1,4 @@
-// What a host can see of a running game, and do to it.
+// The host's interface to a running game: list players, kick, ban and restart.
 #pragma once
 
 #include <cstddef>
@@ -18,53 +18,55 @@ struct PlayerInfo {
   std::string name;
   Land land = Land::meadows;
   Point at;
-  /// Also tells whether they are away.
+  /// Includes whether the player is away.
   Score score;
-  /// Empty for a guest.
+  /// Empty for a guest, who has no key.
   std::optional<Key> key;
-  /// Whether their name, place and score will be kept.
+  /// Whether the player's name, position and score are saved.
   bool saved = false;
 };
 
-/// Totals since the start. `said` counts lines on every channel, and no other command.
+/// Totals since the server started. `said` counts lines on every channel, but not commands such as
+/// /who.
 struct ChatCounts {
   std::uint64_t said = 0;
   std::uint64_t refused = 0;
 };
 
-/// A handle on rules whose Server has started. Use it on the server's thread, between updates.
-/// Names match whatever their letter case. What cannot be done throws tickwire::UsageError, whose
-/// text tells the host why, and changes nothing.
+/// A handle to CubeRules whose Server has started. Use it on the server's thread, between updates.
+/// Names are matched case-insensitively. A call that fails changes nothing, and throws
+/// tickwire::UsageError with a message for the host.
 class Admin {
  public:
   explicit Admin(CubeRules& rules) : rules_{&rules} {}
 
-  /// By id, with those who are away.
+  /// Sorted by id. Includes players who are away.
   [[nodiscard]] std::vector<PlayerInfo> players() const;
   [[nodiscard]] ChatCounts chat_counts() const;
   [[nodiscard]] const std::vector<Ban>& bans() const;
 
-  /// A notice to every player. Returns the line as they see it.
+  /// Sends a notice to every player. Returns the line as players see it.
   std::string say(std::string_view text);
 
-  /// A partner at the same keyboard goes too. Returns the player's exact name.
+  /// Also kicks a partner on the same connection. Returns the player's exact name.
   std::string kick(std::string_view name, std::string_view reason = {});
 
-  /// For `ban`: the key and address of a player who is here, or the key of one who is saved.
+  /// Builds the argument for `ban`: a current player's key and address, or a saved player's key.
   [[nodiscard]] Ban identify(std::string_view name) const;
-  /// Needs a key or an address. Kicks all whom it matches, and returns their names.
+  /// The ban needs a key or an address. Kicks every matching player, and returns their names.
   std::vector<std::string> ban(Ban ban);
   /// Lifts every ban that has the name, the key or the address of `pattern`, and returns them.
   std::vector<Ban> unban(const Ban& pattern);
-  /// Lifts one of `bans`, counted from 1, and no other.
+  /// Lifts only the ban at this position in `bans`, counted from 1.
   Ban unban_number(std::size_t number);
 
-  /// Frees a saved name, and drops its place, score and party. Not while its owner is here.
-  /// Returns the exact name.
+  /// Frees a saved name, and deletes its position, score and party. Fails while its owner is in the
+  /// game. Returns the exact name.
   std::string forget(std::string_view name);
 
-  /// Starts the game again with everyone at the camp, and with their scores and parties. Another
-  /// seed makes new lands; otherwise the ground stays as it was dug. Empty keeps what is.
+  /// Starts a new game with everyone at the camp. Players keep their scores and parties. A
+  /// different seed generates new lands; otherwise terrain edits are kept. An empty argument keeps
+  /// the current value.
   void restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed);
 
  private:

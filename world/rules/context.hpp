@@ -1,4 +1,4 @@
-// What every part of the rules works on.
+// The state that all of the server's game systems share.
 #pragma once
 
 #include <set>
@@ -24,11 +24,12 @@ class GameContext {
   [[nodiscard]] const Map& map() const { return level.map(); }
   [[nodiscard]] Ground ground(Land land) const { return {level, land}; }
 
-  /// Those in play. It is built when first asked for after `invalidate_player_grid`.
+  /// The positions of players who are not away. Rebuilt on first use after
+  /// `invalidate_player_grid`.
   const SpatialGrid& player_grid();
   void invalidate_player_grid() { grid_is_stale_ = true; }
 
-  /// Tells every player, and the host.
+  /// Sends a banner to every player, and reports it to the listener.
   void announce(const std::string& text);
 
   World& world;
@@ -38,11 +39,11 @@ class GameContext {
   Dice random;
   Profiles people;
   ChatQueue chat_queue;
-  /// Those that players or enemies have changed, until a save takes them.
+  /// The patches that players or enemies have edited since the last save.
   std::set<tickwire::PatchKey> dirty_patches;
-  /// Counts steps. Unlike the server's tick it skips nothing in a stall.
+  /// The number of steps run. Unlike the server's tick, it does not jump ahead after a stall.
   Tick now = 0;
-  /// Counts the times that everyone was sent back to the camp.
+  /// How many times everyone has been sent back to the camp, by a new round or a restart.
   int reset_count = 0;
 
  private:

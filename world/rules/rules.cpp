@@ -144,7 +144,7 @@ void CubeRules::step(World& world) {
 }
 
 void CubeRules::hear(World& /*world*/, ClientId client, const Request& request) {
-  // So that nobody speaks before they have joined.
+  // Queue pending banners first, so that "NAME joined" comes before that player's first line.
   systems_->roster_updates.post_banners();
   systems_->chat.on_request(client, request);
 }

@@ -1,4 +1,4 @@
-// The cube game's server side.
+// The cube game's server-side rules: the hooks that the library calls, and their settings.
 #pragma once
 
 #include <cstdint>
@@ -23,7 +23,7 @@ struct Settings {
   std::string name = "tickwire";
 };
 
-/// What a host may log, as it happens. All text is clean. Private chat never comes here.
+/// Receives game events for the host's log. All text is cleaned. Private chat is never reported.
 class Listener {
  public:
   virtual ~Listener() = default;
@@ -37,28 +37,28 @@ class Listener {
 
 struct Systems;
 
-/// Serves one Server.
+/// Each instance can be used by only one Server.
 class CubeRules final : public tickwire::Rules<Cubes> {
  public:
   /// `listener` must outlive the rules. Throws tickwire::UsageError for a size out of range.
-  /// `saved` makes it a server that saves, where a name belongs to the key that first used it.
+  /// Passing `saved` turns on saving, and each name then belongs to the key that first used it.
   explicit CubeRules(const Settings& settings = {}, Listener* listener = nullptr,
                      std::optional<Saved> saved = std::nullopt);
   ~CubeRules() override;
 
-  /// With the mode and the seed of the latest restart.
+  /// The mode and the seed are those of the latest restart.
   [[nodiscard]] const Settings& settings() const { return settings_; }
-  /// On a server that saves, between updates: what has changed since the last call.
+  /// What has changed since the last call. Call it only on a server that saves, between updates.
   [[nodiscard]] Changes take_changes();
-  /// Likewise, but all that a new file would need.
+  /// Like `take_changes`, but returns everything that a new save file needs.
   [[nodiscard]] Changes take_everything();
 
-  /// Empty for an id that is no player's.
+  /// Empty if `id` is not a player.
   [[nodiscard]] std::string name_of(EntityId id) const;
-  /// As every client gets it, without the verdicts on shots.
+  /// The status that all clients share, without any shot results.
   [[nodiscard]] Status mission() const;
 
-  /// For the rules' own tests, once a Server has started.
+  /// For Admin and tests. Valid once a Server has started.
   [[nodiscard]] Systems& systems() { return *systems_; }
 
   Map map() override;
@@ -79,7 +79,7 @@ class CubeRules final : public tickwire::Rules<Cubes> {
 
   Settings settings_;
   Listener& listener_;
-  /// Until `start`.
+  /// Held only until `start` loads it.
   std::optional<Saved> saved_;
   std::unique_ptr<Systems> systems_;
 };

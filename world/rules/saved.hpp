@@ -1,4 +1,4 @@
-// What outlasts a server's run, as plain values. The rules make and take them, and do no I/O.
+// The data that a server saves, as plain values. The rules produce and load them, but do no I/O.
 #pragma once
 
 #include <cstddef>
@@ -14,12 +14,13 @@
 
 namespace cubes {
 
-/// A public key that a client has proved to be its own.
+/// A player's public key. The client has proved that it holds the secret key.
 using Key = tickwire::PublicKey;
 
-/// Past this, players with new names play without being saved.
+/// Beyond this limit, players with new names can play but are not saved.
 inline constexpr std::size_t max_saved_players = 50'000;
-/// In one run of the server. Keys are free, and a full server may all be behind one address.
+/// New names per run of the server. Keys cost nothing to create, so the limit is by address. It is
+/// high because all the players of a full server may share one address.
 inline constexpr int max_names_per_address = 4000;
 inline constexpr std::size_t max_bans = 1000;
 
@@ -28,26 +29,26 @@ struct SavedPlayer {
   /// The name's owner.
   Key key{};
   Land land = Land::meadows;
-  /// On the ground, so without a height.
+  /// There is no y, because the player is restored onto the ground.
   Fixed x = 0;
   Fixed z = 0;
   std::uint32_t points = 0;
   int kills = 0;
   int deaths = 0;
-  /// Empty for none.
+  /// Empty if the player is in no party.
   std::string party;
 
   friend bool operator==(const SavedPlayer&, const SavedPlayer&) = default;
 };
 
-/// Keeps out whoever has the key, and whoever comes from the address.
+/// Refuses any client that has the key, and any client that connects from the address.
 struct Ban {
-  /// Only tells the host who was meant. May be empty.
+  /// A label for the host, not used to match clients. May be empty.
   std::string name;
   std::optional<Key> key;
-  /// Its port and scope count for nothing.
+  /// The port and scope are ignored.
   std::optional<tickwire::Address> address;
-  /// What they are told. May be empty.
+  /// Shown to the banned player. May be empty.
   std::string reason;
 
   friend bool operator==(const Ban&, const Ban&) = default;
@@ -56,7 +57,7 @@ struct Ban {
 using SavedPatches = std::vector<std::pair<tickwire::PatchKey, Patch>>;
 
 struct Saved {
-  /// Every patch of both lands. Empty in a new save, whose ground the seed makes.
+  /// Every patch of both lands. Empty in a new save, whose terrain is generated from the seed.
   SavedPatches ground;
   std::vector<SavedPlayer> players;
   std::vector<Ban> bans;
@@ -71,17 +72,17 @@ struct Shape {
   friend bool operator==(const Shape&, const Shape&) = default;
 };
 
-/// All that brings a save up to one moment. Apply it whole and in this order, or not at all.
+/// The changes that bring a save up to date. Apply them atomically, in the order of these fields.
 struct Changes {
   Shape shape;
   SavedPatches ground;
-  /// Names, as they were saved.
+  /// The names of deleted players, spelt as they were saved.
   std::vector<std::string> forgotten;
   std::vector<SavedPlayer> players;
-  /// All of them, if any has changed.
+  /// The whole ban list, if it has changed.
   std::optional<std::vector<Ban>> bans;
 
-  /// Whether there is nothing but the shape.
+  /// Whether there are no changes, ignoring the settings.
   [[nodiscard]] bool empty() const {
     return ground.empty() && forgotten.empty() && players.empty() && !bans;
   }

@@ -1,4 +1,4 @@
-// Finds who is near a place without looking at everyone.
+// A uniform grid that finds the entities near a point without checking all of them.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +18,7 @@ class SpatialGrid {
 
   void rebuild(const std::vector<Item>& items);
 
-  /// Calls `visit` with each pin in range, in an order that depends only on what was filled in.
+  /// Calls `visit` with each item in range. The order depends only on what `rebuild` was given.
   template <typename Visit>
   void for_each_near(Land land, Point at, Fixed range, Visit visit) const {
     const int first_column = cell(at.x - range);

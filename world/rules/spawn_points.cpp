@@ -35,7 +35,7 @@ Spot open_spot(GameContext& context, Spot near, Fixed radius) {
   const Ground ground = context.ground(near.land);
 
   for (int attempt = 0; attempt < max_attempts; ++attempt) {
-    // The search widens, in case all that is near has been dug up.
+    // The search widens, in case all the nearby tiles have been dug up.
     const Tile tile = tile_at(context.random.around(near.at, radius + attempt / 4 * tile_side));
     if (is_open(ground, tile))
       return {near.land, snap_to_ground(ground, centre_of(tile), cube_side)};
@@ -53,7 +53,7 @@ Fixed spawn_radius(const GameContext& context) {
 }
 
 Spot starting_spot(GameContext& context) {
-  // A team keeps closer together, since the enemies' ground begins not far from the camp.
+  // In co-op, players start closer together, because the first enemies are not far from the camp.
   const Map& map = context.map();
   const Fixed radius = spawn_radius(context) * (context.mode == Mode::coop ? 1 : 3);
   const Fixed half_land = (map.size / 2 - 2) * tile_side;
@@ -62,7 +62,7 @@ Spot starting_spot(GameContext& context) {
     return open_spot(context, {Land::meadows, camp}, std::min(radius, half_land));
   }
 
-  // The middle is taken, so a growing crowd adds to its rim.
+  // The centre is already occupied, so further players start on the edge of a growing square.
   const Fixed rim = radius - max_cluster_radius / 2;
   Point at = context.random.around(camp, rim);
   const Fixed side = context.random.percent(50) ? rim : -rim;

@@ -1,4 +1,4 @@
-// Where players and enemies appear.
+// Chooses where players and enemies spawn, and moves players there and through gates.
 #pragma once
 
 #include "world/rules/context.hpp"
@@ -10,20 +10,20 @@ struct Spot {
   Point at;
 };
 
-/// On open ground within `radius` of `near`: clear of the gate, and not in a pit or on a tower. If
-/// diggers have left no such ground, on the paving where that land starts.
+/// A random spot around `near`, within `radius` if possible, that is away from the gate and not in
+/// a pit or on a tower. If none is found, a spot on the protected tiles of the camp or the arrival.
 Spot open_spot(GameContext& context, Spot near, Fixed radius);
 
-/// Half the side of a square with room for every player: it grows with their number.
+/// Half the side of a square that has room for every player. Grows with the number of players.
 Fixed spawn_radius(const GameContext& context);
 
-/// Around the camp, over an area that grows with the number of players.
+/// A spot around the camp, in an area that grows with the number of players.
 Spot starting_spot(GameContext& context);
 
-/// Puts a player there at once, with no blending on any screen.
+/// Teleports a player, and gives them spawn protection. Clients do not interpolate the move.
 void warp(GameContext& context, EntityId id, Spot to);
 
-/// Takes a living player who has stepped into a gate to the other land.
+/// If the player is alive and stands in a gate, moves them to the other land.
 void use_gate(GameContext& context, EntityId id);
 
 }  // namespace cubes

@@ -1,4 +1,4 @@
-// The parts of the rules, and which of them leans on which.
+// Owns all of the server's game systems, and connects each to those that it depends on.
 #pragma once
 
 #include <optional>

@@ -70,7 +70,7 @@ class Heightfield {
                       std::min(max_terrain_height, protected_height + max_deviation));
   }
 
-  // Afterwards no tile is over one level above any of its eight neighbours.
+  // Lowers tiles until none is more than one level above any of its eight neighbours.
   void limit_slopes() {
     const auto limit = [this](int index, int towards) {
       const int x = index % size_;
@@ -85,7 +85,7 @@ class Heightfield {
     for (int index = size_ * size_ - 1; index >= 0; --index) limit(index, -1);
   }
 
-  // At most one to a cell and never at its edge, so that pillars cannot close a way.
+  // Each cell has at most one pillar, never at its edge, so that pillars cannot block a path.
   [[nodiscard]] Height pillar_height(Tile tile) const {
     constexpr int cell = 7;
     if (land_ != Land::ashlands) return 0;

@@ -1,4 +1,4 @@
-// The ground as the seed makes it.
+// Generates the terrain from a seed.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +7,8 @@
 
 namespace cubes {
 
-/// Makes every patch of both lands. The Meadows have no step that a walker cannot take. The
-/// Ashlands are rougher, and strewn with pillars that give cover.
+/// Generates every patch of both lands. In the Meadows, no step is too high to walk up. The
+/// Ashlands are rougher, and have scattered pillars that give cover.
 void make_terrain(Level& level, std::uint64_t seed);
 
 }  // namespace cubes

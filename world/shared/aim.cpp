@@ -8,7 +8,8 @@ namespace {
 
 // How far beside a cube a shot may pass and still hit.
 constexpr Fixed shot_hit_margin = tile_side / 6;
-// Shots leave from the top of a cube and aim at the top of one, so that a single step is no cover.
+// Shots go from near the top of one cube to near the top of another, so that a one-level step gives
+// no cover.
 constexpr Fixed eye_below_top = tile_side / 16;
 
 Point eye_of(const Entity& entity) {
@@ -21,7 +22,7 @@ bool may_hit(const Sighting& attacker, const Sighting& other, Fixed range, Mode 
          within(attacker.entity.at, other.entity.at, range + side_of(other.entity.kind) / 2);
 }
 
-// A point as the attacker sees it.
+// A position relative to the attacker and the direction that it faces.
 struct LocalOffset {
   Fixed ahead = 0;
   Fixed sideways = 0;
@@ -82,7 +83,7 @@ std::vector<EntityId> trace_swing(const Ground& ground, const Sighting& attacker
   for (const Sighting& other : others) {
     if (!may_hit(attacker, other, swing_range, mode)) continue;
     if (std::abs(other.entity.at.y - swinger.at.y) > swing_range) continue;
-    // Cubes pass through each other, so one whose middle is just behind may still stick out ahead.
+    // Cubes can overlap, so a target whose centre is just behind may still stick out in front.
     if (local_offset(other.entity.at, swinger).ahead < -side_of(other.entity.kind) / 2) continue;
     if (!ground.obstacle(eye_of(swinger), eye_of(other.entity))) victims.push_back(other.id);
   }

@@ -1,7 +1,7 @@
-// What a shot or a swing hits. The server asks this of the entities as the attacker saw them, so
-// a client that asks it of its own view gets the same answer.
+// Hit detection for shots and swings. The server runs it on the entities as the attacker saw them,
+// so a client that runs it on its own view gets the same result.
 //
-// Both happen at the end of `move`: from the place that it left the player in, towards `facing`.
+// Attacks start from the player's position at the end of `move`, and point towards `facing`.
 #pragma once
 
 #include <optional>
@@ -13,25 +13,25 @@
 namespace cubes {
 
 inline constexpr Fixed shot_range = 18 * tile_side;
-/// From the attacker's middle to the near side of the target.
+/// From the attacker's centre to the near side of the target.
 inline constexpr Fixed swing_range = 7 * tile_side / 4;
 
-/// Whether a player's attacks can hurt it: a living enemy, or a living player in sandbox mode.
+/// Whether players can hurt this entity: a living enemy, or a living player in sandbox mode.
 bool is_target(const Entity& entity, Mode mode);
 
 struct Shot {
   Point from;
-  /// In its victim, in the ground, or at the end of its range.
+  /// Where the shot ends: at the victim, at the ground, or at maximum range.
   Point to;
   std::optional<EntityId> victim;
 };
 
-/// A shot arrives at once. Players aim only left and right: it finds its target's height itself.
-/// `others` may hold entities of either land, and the attacker, whose id is `attacker.id`.
+/// Shots are hitscan. Players aim only horizontally, and the shot adjusts to the target's height.
+/// `others` may include entities of either land, and the attacker itself.
 Shot trace_shot(const Ground& ground, const Sighting& attacker, std::span<const Sighting> others,
                 Mode mode);
 
-/// A swing hits every target in reach within the half circle ahead.
+/// A swing hits every target within range in the half circle ahead of the attacker.
 std::vector<EntityId> trace_swing(const Ground& ground, const Sighting& attacker,
                                   std::span<const Sighting> others, Mode mode);
 

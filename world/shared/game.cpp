@@ -20,7 +20,8 @@ void walk(Player& player, const Input& input, const Level& level) {
 }
 
 void update_facing(Player& player, const Input& input) {
-  // Others see a snapshot some ticks after a shot, and draw its path from the facing in it.
+  // Keep facing the same way during the cooldown: other clients get the snapshot some ticks after a
+  // shot, and draw the shot's path from the facing in that snapshot.
   const bool cooling_down = player.attack_wait > 0 || player.edit_wait > 0;
 
   if (input.aims()) {
@@ -30,7 +31,7 @@ void update_facing(Player& player, const Input& input) {
   }
 }
 
-// Only counts the attack. What it hits is for the server to judge.
+// Only counts the attack and starts the cooldown. The server decides what it hits.
 void start_attack(Player& player, const Input& input) {
   if (player.attack_wait > 0) return;
 
@@ -57,7 +58,7 @@ void Cubes::move(Player& player, const Input& input, Level& level) {
   const Input effective = player.health > 0 ? input : Input{};
 
   count_down_timers(player);
-  // Before the step, so that it changes the tile that was highlighted.
+  // Edit before walking, so that the edited tile is the one that was highlighted.
   edit_ground(player, effective, level);
   walk(player, effective, level);
   update_facing(player, effective);
@@ -85,7 +86,7 @@ Entity Cubes::blend(const Entity& from, const Entity& to, tickwire::Fraction pro
   between.at = {progress.mix(from.at.x, to.at.x), progress.mix(from.at.y, to.at.y),
                 progress.mix(from.at.z, to.at.z)};
 
-  // A turn is not extrapolated, and an attack points its own way from the first frame.
+  // Facing is never extrapolated, and snaps to an attack's direction from the first frame.
   const bool attacked = from.shots != to.shots || from.swings != to.swings;
   if (!attacked && progress.parts < tickwire::Fraction::whole) {
     between.facing = from.facing + progress.mix(0, turn_between(from.facing, to.facing));

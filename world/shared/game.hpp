@@ -1,4 +1,4 @@
-// The cube game, as the library sees it on both sides.
+// The cube game's definition for the library: its types, rates and shared functions.
 #pragma once
 
 #include <string_view>
@@ -40,17 +40,17 @@ struct Cubes : tickwire::GameDefaults {
 
 static_assert(tickwire::Game<Cubes>);
 
-/// Speeds are in units a tick.
+/// Speeds are in units per tick.
 inline constexpr Fixed walk_speed = 4 * tile_side / Cubes::tick_rate;
 inline constexpr Fixed run_speed = 6 * tile_side / Cubes::tick_rate;
 
-/// Ticks from one to the next while its key is held.
+/// Cooldowns: the ticks between repeats of an action while its key is held.
 inline constexpr int swing_ticks = 24;
 inline constexpr int shot_ticks = 30;
 inline constexpr int rapid_shot_ticks = 12;
 inline constexpr int edit_ticks = 15;
 
-/// How long faster fire lasts, and how long the dead wait.
+/// How long rapid fire lasts, and how long a dead player waits to respawn.
 inline constexpr int spark_ticks = 12 * Cubes::tick_rate;
 inline constexpr int respawn_ticks = 3 * Cubes::tick_rate;
 

@@ -9,7 +9,8 @@ namespace {
 constexpr int fraction_bits = 30;
 constexpr std::int64_t fixed_one = std::int64_t{1} << fraction_bits;
 
-// From 0 to a quarter turn, by Taylor's series up to the ninth power: good to 4 parts in a million.
+// The sine of an angle from 0 to a quarter turn, by Taylor series up to the ninth power. Accurate
+// to 4 parts in a million.
 std::int64_t quarter_sine(int angle) {
   constexpr std::int64_t half_pi = 1686629713;
   const std::int64_t x = half_pi * angle / quarter_turn;

@@ -1,4 +1,4 @@
-// Lengths, angles and places. All are integers, so that every compiler computes the same world.
+// Lengths, angles and positions. All are integers, so every compiler computes the same world.
 #pragma once
 
 #include <compare>
@@ -6,7 +6,7 @@
 
 namespace cubes {
 
-/// A length, in 1/960 of a tile: walking is then a whole number of units a tick.
+/// A length, in 1/960 of a tile, so that walking speed is a whole number of units per tick.
 using Fixed = std::int32_t;
 
 inline constexpr Fixed tile_side = 960;
@@ -31,7 +31,7 @@ struct Tile {
   friend auto operator<=>(const Tile&, const Tile&) = default;
 };
 
-/// From a land's corner. y points up.
+/// A position measured from a land's corner. y points up.
 struct Point {
   Fixed x = 0;
   Fixed y = 0;
@@ -50,20 +50,20 @@ constexpr Tile tile_at(Point point) {
   return {floor_divide(point.x, tile_side), floor_divide(point.z, tile_side)};
 }
 
-/// At height 0.
+/// The result's y is 0.
 constexpr Point centre_of(Tile tile) {
   return {tile.x * tile_side + tile_side / 2, 0, tile.z * tile_side + tile_side / 2};
 }
 
-/// The shorter way round from one angle to another.
+/// The signed angle of the shorter turn from `from` to `to`.
 constexpr int turn_between(Angle from, Angle to) {
   return static_cast<std::int16_t>(to - from);
 }
 
-/// A level step of `length` towards `angle`.
+/// The horizontal vector of `length` that points towards `angle`.
 Point along(Angle angle, Fixed length);
 
-/// These three look down from above, and so ignore y.
+/// These three work in the horizontal plane, and ignore y.
 Angle bearing(Point from, Point to);
 Fixed distance(Point a, Point b);
 constexpr bool within(Point a, Point b, Fixed range) {

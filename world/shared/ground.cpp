@@ -8,7 +8,8 @@
 namespace cubes {
 namespace {
 
-// From anywhere in a tile this leads out of it, and from its middle into the next one.
+// Long enough to leave the player's tile from anywhere in it. From the tile's centre it reaches the
+// adjacent tile.
 constexpr Fixed edit_distance = 29 * tile_side / 20;
 
 }  // namespace
@@ -39,7 +40,7 @@ std::optional<Fixed> Ground::floor(Point at, Fixed side) const {
   const Tile first = tile_at(at - Point{side / 2, 0, side / 2});
   const Tile last = tile_at(at + Point{side / 2 - 1, 0, side / 2 - 1});
 
-  // A move asks four times, and mostly about the same tiles.
+  // Each move calls this four times, mostly for the same tiles.
   if (cached_floor_ && cached_floor_->first == first && cached_floor_->last == last) {
     return cached_floor_->height;
   }

@@ -1,4 +1,4 @@
-// Questions about the ground, which the server, the window and the bots must answer alike.
+// Terrain queries and edits, which must give the same results on the server, the client and bots.
 #pragma once
 
 #include <optional>
@@ -9,8 +9,8 @@ namespace cubes {
 
 tickwire::PatchKey patch_key(Land land, Tile tile);
 
-/// One land of a Level. It remembers what it read last, so make a new one after an edit
-/// or an update.
+/// A read-only view of one land of a Level. It caches its last read, so create a new Ground after
+/// the level is edited or updated.
 class Ground {
  public:
   Ground(const Level& level, Land land) : level_{&level}, land_{land} {}
@@ -21,10 +21,10 @@ class Ground {
   /// Empty beyond the land's edge, and on a client where the patch has not arrived.
   [[nodiscard]] std::optional<Height> height(Tile tile) const;
 
-  /// Where the underside of a cube rests: on the highest tile below it. Empty as for `height`.
+  /// The y at which a cube rests: the top of the highest tile under it. Empty as for `height`.
   [[nodiscard]] std::optional<Fixed> floor(Point at, Fixed side) const;
 
-  /// Where the straight line first enters the ground, if it does. Unknown ground blocks nothing.
+  /// The first point where the line enters the ground, if any. Unknown tiles never block it.
   [[nodiscard]] std::optional<Point> obstacle(Point from, Point to) const;
 
  private:
@@ -43,10 +43,11 @@ class Ground {
   mutable std::optional<CachedFloor> cached_floor_;
 };
 
-/// The tile that a player at `at` digs or raises. Empty if it may not be changed.
+/// The tile that a player at `at` would dig or raise. Empty if that tile is protected or unknown.
 std::optional<Tile> edit_target(const Ground& ground, Point at, Angle aim);
 
-/// Changes a tile's height by `levels`. False if it is paved, unknown or at its limit.
+/// Changes a tile's height by `levels`. False if the tile is protected or unknown, or if the new
+/// height would be out of range.
 bool change_height(Level& level, Land land, Tile tile, int levels);
 
 }  // namespace cubes

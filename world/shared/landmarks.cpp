@@ -11,7 +11,8 @@ namespace {
 
 constexpr int arrival_offset = 3;
 
-// Gates and beacons stand towards the corners, but a huge land does not make the mission longer.
+// Gates and beacons are near the corners. The offset is capped, so that a huge land does not make
+// the mission longer.
 Tile corner(const Map& map, int x_sign, int z_sign) {
   const int offset = std::min(map.size / 2 - 6, 56);
   return {map.size / 2 + x_sign * offset, map.size / 2 + z_sign * offset};

@@ -1,4 +1,5 @@
-// Where things stand. All follows from the Map, so both sides know it.
+// The positions of the camp, the gates and the beacons, and the mission's current goal. Positions
+// are computed from the Map, so the server and clients agree on them.
 #pragma once
 
 #include <optional>
@@ -10,32 +11,31 @@
 
 namespace cubes {
 
-/// A player whose middle comes this near to a gate's is taken to the other land.
+/// A player whose centre is this close to a gate's centre is moved to the other land.
 inline constexpr Fixed gate_radius = 5 * tile_side / 4;
-/// A player this near to the beacon stands there.
+/// A player this close to the beacon counts as standing at it.
 inline constexpr Fixed beacon_radius = 4 * tile_side;
 
 /// "the Meadows" or "the Ashlands".
 std::string_view name_of(Land land);
 
-/// The middle of the Meadows, around which players start.
+/// The centre of the Meadows, around which players start.
 Tile camp_tile(const Map& map);
 /// Each land has one gate.
 Tile gate_tile(const Map& map, Land land);
-/// Where one comes out in `land`: beyond its gate, towards the middle.
+/// Where players arrive in `land`: a few tiles from its gate, towards the centre.
 Tile arrival_tile(const Map& map, Land land);
-/// In the Ashlands. Rounds take turns among `beacon_sites` places.
+/// The beacon is in the Ashlands. Rounds cycle through `beacon_sites` positions.
 Tile beacon_tile(const Map& map, int round);
 inline constexpr int beacon_sites = 3;
 
-/// The ground around each of those is paved: level, and never to be dug or raised.
+/// The tiles around each landmark are protected: they are flat, and cannot be dug or raised.
 bool is_paved(const Map& map, Land land, Tile tile);
 
-/// Where the mission wants a player in `land` to go, at height 0. Empty when there is no such
-/// place.
+/// The mission's goal for a player in `land`, with y = 0. Empty unless a round is in progress.
 std::optional<Point> goal(const Map& map, const Status& status, Land land);
 
-/// What to do now, as one line for the HUD.
+/// The player's current objective, as one line for the HUD.
 std::string objective(const Map& map, const Status& status, const Player& player);
 
 }  // namespace cubes

@@ -1,5 +1,5 @@
-// The game's messages as plain structs. proto/cubes.capnp says what each field means. Text that
-// came from a server is clean once it is read: valid UTF-8, one line, and of bounded length.
+// The game's messages as plain structs. proto/cubes.capnp says what each field means. Text from a
+// server is cleaned as it is read, so it is one line of valid UTF-8 with a bounded length.
 #pragma once
 
 #include <cstdint>
@@ -35,10 +35,10 @@ struct Map {
   void write(Schema::Builder to) const;
 };
 
-/// How often a player may say a line, in the long run.
+/// The chat rate limit: the sustained interval between one connection's lines.
 inline constexpr int seconds_between_lines = 2;
 
-/// A chat line as typed. The server reads any /command in it.
+/// A chat line as typed. The server parses any /command in it.
 struct Request {
   std::string text;
   int seat = 0;
@@ -61,7 +61,7 @@ struct Line {
   friend bool operator==(const Line&, const Line&) = default;
 };
 
-/// As a chat box shows it, such as "Ada: hello" or "[Ada to Bo] hello".
+/// Formats a line for the chat box, such as "Ada: hello" or "[Ada to Bo] hello".
 std::string to_string(const Line& line);
 
 struct Member {

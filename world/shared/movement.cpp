@@ -6,21 +6,21 @@ namespace cubes {
 namespace {
 
 constexpr Fixed gravity = 8;
-// Clears two levels.
+// Enough to jump two levels.
 constexpr Fixed jump_speed = 135;
 constexpr Fixed max_fall_speed = 400;
 constexpr Fixed climb_speed = 28;
 // A step up takes a few ticks, so that it does not look like a jolt.
 constexpr Fixed step_up_speed = level_height / 4;
-// Knockback loses this share of its speed each tick.
+// Knockback loses 1/knockback_decay of its speed each tick.
 constexpr int knockback_decay = 8;
 
 Fixed clamp_to_land(Fixed coordinate, const Map& map, Fixed side) {
   return std::clamp(coordinate, side / 2, map.size * tile_side - side / 2);
 }
 
-// Moves along one axis, as far as ground no higher than `max_floor` allows. True if a wall stopped
-// it.
+// Moves along one axis, stopping at any tile higher than `max_floor`. True if a wall stopped the
+// move.
 bool move_along_axis(const Ground& ground, Point& at, Fixed Point::* axis, Fixed delta, Fixed side,
                      Fixed max_floor) {
   if (delta == 0) return false;

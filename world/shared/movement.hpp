@@ -1,11 +1,11 @@
-// How a cube moves over the ground. Players and enemies share it.
+// Cube physics: walking, jumping, falling and knockback. Shared by players and enemies.
 #pragma once
 
 #include "world/shared/ground.hpp"
 
 namespace cubes {
 
-/// The moving parts of a player or an enemy.
+/// References to the position, vertical speed and knockback velocity of a player or an enemy.
 struct Motion {
   Point& at;
   Fixed& rise;
@@ -14,20 +14,20 @@ struct Motion {
 };
 
 struct MoveIntent {
-  /// This tick's own step.
+  /// The walking displacement for this tick.
   Point step;
   bool jump = false;
-  /// Whether `jump` against a wall climbs it.
+  /// Whether holding `jump` against a wall climbs the wall.
   bool can_climb = false;
 };
 
-/// One tick of walking, knockback and falling. True if a wall stood in the way.
+/// Runs one tick of walking, knockback and falling. True if a wall blocked the cube.
 bool step_motion(const Ground& ground, Motion cube, Fixed side, const MoveIntent& intent);
 
-/// Knocks a cube about `length` towards `angle`.
+/// Sets a knockback velocity that carries the cube about `length` towards `angle`.
 void apply_knockback(Motion cube, Angle angle, Fixed length);
 
-/// On the ground at the nearest place to `at` that a cube of this side can be.
+/// Clamps `at` so that a cube of this side is inside the land, and puts it on the ground.
 Point snap_to_ground(const Ground& ground, Point at, Fixed side);
 
 inline Motion motion_of(Player& player) {

@@ -30,7 +30,8 @@ Land read_land(std::uint8_t land) {
 }
 
 Fixed read_coordinate(Fixed value) {
-  if (value < 0 || value > max_size * tile_side) throw BadMessage{"a player beyond the land"};
+  if (value < 0 || value > max_size * tile_side)
+    throw BadMessage{"a player position outside the land"};
   return value;
 }
 

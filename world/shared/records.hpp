@@ -28,7 +28,7 @@ struct Input {
 
   using Schema = schema::Input;
   static Input read(Schema::Reader from);
-  /// Leaves out an angle that nothing uses, so that turning the camera costs no bytes.
+  /// Writes an unused angle as 0, so that turning the camera costs no bytes.
   void write(Schema::Builder to) const;
   friend bool operator==(const Input&, const Input&) = default;
 };
@@ -70,19 +70,19 @@ constexpr bool is_pickup(Kind kind) {
   return kind == Kind::heart || kind == Kind::spark;
 }
 
-/// The side of its cube.
+/// The side length of this kind's cube.
 constexpr Fixed side_of(Kind kind) {
   constexpr std::array<Fixed, 7> sides{720, 600, 720, 1200, 300, 420, 420};
   return sides.at(static_cast<std::size_t>(kind));
 }
 
-/// 0 for what cannot be hurt.
+/// 0 for kinds that cannot be hurt.
 constexpr int max_health(Kind kind) {
   constexpr std::array<int, 7> healths{full_health, 40, 60, 200, 0, 0, 0};
   return healths.at(static_cast<std::size_t>(kind));
 }
 
-/// A player or an enemy whose health is 0 is dead, and lies there for a moment.
+/// A player or an enemy with 0 health is dead. Its body stays visible for a moment.
 struct Entity {
   /// The middle of the cube's underside.
   Point at;
@@ -108,7 +108,7 @@ struct Entity {
 
 using Sighting = tickwire::Sighting<Entity>;
 
-/// Its methods take any tile of the land that lies in this patch.
+/// 8 by 8 tiles of terrain. Methods take a tile in land coordinates, which must lie in this patch.
 struct Patch {
   static constexpr int side = 8;
 
@@ -118,7 +118,7 @@ struct Patch {
   [[nodiscard]] Height height(Tile tile) const {
     return static_cast<Height>(heights[index(tile) / 16] >> index(tile) % 16 * 4 & 15);
   }
-  /// Whether it has ever been dug or raised.
+  /// Whether the tile has ever been dug or raised.
   [[nodiscard]] bool worked(Tile tile) const { return (worked_tiles >> index(tile) & 1) != 0; }
   void set_height(Tile tile, Height height);
   void set_worked(Tile tile) { worked_tiles |= std::uint64_t{1} << index(tile); }
@@ -141,21 +141,21 @@ constexpr std::string_view name_of(Mode mode) {
 enum class Phase : std::uint8_t { sandbox, underway, won, lost };
 
 enum class Verdict : std::uint8_t {
-  /// Not judged yet, or more than 31 shots ago.
+  /// The server has not processed the shot yet, or it was more than 31 shots ago.
   unknown,
   missed,
   hit,
-  /// It hit in the shooter's view, but its target had died in the meantime.
+  /// The shot hit in the shooter's view, but the target had already died.
   late,
 };
 
-/// What became of one seat's latest shots.
+/// The results of one seat's last 32 shots.
 struct Verdicts {
   std::uint8_t judged = 0;
   std::uint32_t hits = 0;
   std::uint32_t late = 0;
 
-  /// `shot` is the value that the shot gave to Player::shots.
+  /// `shot` is the value of Player::shots just after that shot was fired.
   [[nodiscard]] Verdict of(std::uint8_t shot) const;
   void add(std::uint8_t shot, Verdict verdict);
   friend bool operator==(const Verdicts&, const Verdicts&) = default;

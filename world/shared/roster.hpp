@@ -1,4 +1,4 @@
-// Who is playing, as a client learns it from messages.
+// The client's list of players with their names and scores, built from the server's messages.
 #pragma once
 
 #include <map>
@@ -18,14 +18,14 @@ class Roster {
     Score score;
   };
 
-  /// Give it every message, in order.
+  /// Call this with every message, in order.
   void follow(const Message& message);
 
   /// Null for a player whose name has not arrived yet. Valid until the next `follow`.
   [[nodiscard]] const Entry* find(EntityId id) const;
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
-  /// The most points first.
+  /// Sorted by points, highest first.
   [[nodiscard]] std::vector<Entry> ranking() const;
 
  private:

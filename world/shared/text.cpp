@@ -12,12 +12,12 @@ namespace {
 
 // Stacked accents spill into the lines above. No script needs more than this on one letter.
 constexpr int max_combining_marks = 3;
-// More could push the rest of a line to where the next one would start.
+// More spaces could wrap the rest of a line, so that it looks like a new chat line.
 constexpr int max_consecutive_spaces = 2;
 constexpr utf8proc_int32_t blank_braille = 0x2800;
 
-// Colons and square brackets, all that fold to one, and their nearest likenesses. The list is fixed
-// since a saved name must stay clean under any version of Unicode.
+// Colons and square brackets, the characters that normalize to them, and their closest lookalikes.
+// The list is fixed, because a saved name must stay clean under any version of Unicode.
 constexpr std::u32string_view line_punctuation =
     U":\u02D0\u02F8\u0589\u05C3\u16EC\u1803\u1809\u205A\u2236\u2A74\uA4FD\uA789\uFE13\uFE30\uFE55"
     U"\uFF1A[]\u2045\u2046\u27E6\u27E7\u298B\u298C\u3010\u3011\u3014\u3015\u301A\u301B\uFE47\uFE48"
@@ -55,7 +55,7 @@ bool becomes_space(utf8proc_int32_t code) {
          category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
 }
 
-// Joiners and the like shape the text around them, but alone they show nothing.
+// Joiners and similar characters affect the text around them, but show nothing on their own.
 bool is_invisible(utf8proc_int32_t code) {
   return unicode::is_assigned(code) && utf8proc_get_property(code)->ignorable != 0;
 }
@@ -118,7 +118,7 @@ std::string name_key(std::string_view name) {
   return is_utf8(name) ? unicode::nfkc_casefold(name) : std::string{name};
 }
 
-// Case goes last, since letters that are alike as capitals may differ as small ones.
+// Fold case last, because letters that look alike in upper case may differ in lower case.
 std::string confusable_key(std::string_view name) {
   if (!is_utf8(name)) return std::string{name};
   return unicode::nfkc_casefold(unicode::skeleton(unicode::nfkc(name)));

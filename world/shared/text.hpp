@@ -1,4 +1,4 @@
-// Makes what players type fit to show. It follows Unicode 15.0 on every platform.
+// Cleans and compares chat lines and player names. Follows Unicode 15.0 on every platform.
 #pragma once
 
 #include <cstddef>
@@ -12,19 +12,20 @@ inline constexpr std::size_t max_name_bytes = 24;
 
 bool is_utf8(std::string_view text);
 
-/// One trimmed line of valid UTF-8, cut on a character boundary. Control characters, direction
-/// overrides and invalid bytes become spaces, of which at most two stand together.
+/// Returns one trimmed line of valid UTF-8, cut on a character boundary. Control characters,
+/// direction overrides and invalid bytes become spaces, with at most two spaces in a row.
 std::string clean_text(std::string_view text, std::size_t max_bytes);
 
-/// As `clean_text`, with single spaces, and no colon or brackets that could pose as part of a chat
-/// line. May be empty.
+/// Like `clean_text`, but with single spaces, and without colons or brackets, which could fake part
+/// of a chat line. The result may be empty.
 std::string clean_name(std::string_view name);
 
-/// Equal for names that differ only in letter case, invisible characters or Unicode form.
+/// A lookup key, equal for names that differ only in letter case, invisible characters or Unicode
+/// normal form.
 std::string name_key(std::string_view name);
 
-/// Equal for names that Unicode holds to be confusable, such as Ian and lan, or Ada with a Cyrillic
-/// letter. As with `name_key`, text that is not UTF-8 is its own key.
+/// A lookup key, equal for names that Unicode defines as confusable, such as Ian and lan, or Ada
+/// with a Cyrillic letter. As with `name_key`, text that is not UTF-8 is returned unchanged.
 std::string confusable_key(std::string_view name);
 
 }  // namespace cubes

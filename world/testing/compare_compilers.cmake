@@ -1,5 +1,5 @@
-# Runs the golden test on the rules as other compilers and settings build them. Only the rules are
-# compiled again, and as one file, since most of the time goes into reading headers.
+# Runs the golden test with the rules built by g++ and clang, at -O0 and -O2. Only the rules are
+# recompiled, as a single file, because most of the compile time goes into parsing headers.
 find_program(TICKWIRE_GCC g++ REQUIRED)
 find_program(TICKWIRE_CLANG NAMES clang++-19 clang++ REQUIRED)
 
@@ -26,7 +26,7 @@ foreach(compiler IN ITEMS GCC CLANG)
       COMMENT "Compiling the rules for ${name}"
       COMMAND_EXPAND_LISTS VERBATIM)
 
-    # The linker prefers the object to tickwire_world, which then adds only what it depends on.
+    # The linker takes the rules from this object, so tickwire_world adds only its dependencies.
     tickwire_add_tests(${name} SOURCES ${name}.o LIBRARIES world_golden_test)
   endforeach()
 endforeach()

@@ -1,4 +1,4 @@
-// The cube game in virtual time, with the means to set a scene.
+// A test fixture that runs the cube game in virtual time, with helpers to set up a situation.
 #pragma once
 
 #include <doctest/doctest.h>
@@ -33,15 +33,15 @@ struct PlaygroundOptions {
   std::string link = "lan";
   std::uint64_t seed = 1;
   int size = 64;
-  /// Both lands are level, at `plain`.
+  /// Makes both lands flat, at height `plain`.
   bool flat = true;
   tickwire::ServerOptions server;
-  /// Makes it a server that saves.
+  /// If set, the server saves, and starts from these contents.
   std::optional<Saved> saved;
 };
 
 inline constexpr Height plain = 6;
-/// Far from any paving, in a land of 64 tiles.
+/// A tile far from any protected area, in a land of 64 tiles.
 inline constexpr Tile field{16, 40};
 inline constexpr Angle east = 0;
 inline constexpr Angle west = half_turn;
@@ -51,25 +51,26 @@ struct Playground {
   ~Playground();
 
   Guest& join(const std::string& name = "Ada");
-  /// Waits until it plays or is refused. `owner` picks a key, and `machine` is a new one if null.
+  /// Connects a client, and runs long enough for it to join or be refused. `owner` selects its key.
+  /// If `machine` is null, the client gets a new machine.
   Guest& try_join(const std::string& name, std::optional<int> owner,
                   tickwire::Machine* machine = nullptr);
   void leave(Guest& guest);
-  /// Joins, and waits until the client knows where it was put.
+  /// Joins, moves the player to `tile`, and waits until the client has the new position.
   Guest& join_at(Tile tile, const std::string& name = "Ada", Land land = Land::meadows);
   void put(EntityId id, Tile tile, Land land = Land::meadows);
 
-  /// As the server has it.
+  /// These three read the server's state.
   Player& player(const Guest& guest, int seat = 0);
   Height height(Tile tile, Land land = Land::meadows);
   std::vector<Sighting> entities_of(Kind kind);
 
   void set_height(Tile tile, Height height, Land land = Land::meadows);
-  /// The tiles from `first` to `last`, both included.
+  /// Sets the height of the rectangle from `first` to `last`, inclusive.
   void fill(Tile first, Tile last, Height height, Land land = Land::meadows);
   void spawn(Kind kind, Tile tile);
 
-  /// Makes exactly one command of it.
+  /// Sends `input` as exactly one command.
   void tap(Guest& guest, const Input& input);
   void run(tickwire::Duration length) { match.run(length); }
 
@@ -82,7 +83,7 @@ struct Playground {
 Key key_of(int owner);
 Tile operator+(Tile tile, Tile offset);
 Ground ground_of(const Guest& guest);
-/// What its chat box shows of one channel.
+/// The lines that the client has received on one channel, formatted as in the chat box.
 Lines chat_lines(const Guest& guest, Channel channel);
 
 }  // namespace cubes::testing

@@ -13,9 +13,9 @@ namespace {
 
 constexpr int burst_lines = 5;
 constexpr Tick line_interval_ticks = seconds(seconds_between_lines);
-// No session outlasts a longer one.
+// No session survives a longer outage.
 constexpr Tick max_outage_ticks = seconds(72);
-// After this much play, every line that waited out an outage has arrived.
+// After this many ticks of commands, every line that an outage delayed has arrived.
 constexpr Tick outage_recovery_ticks = seconds(5);
 
 constexpr std::array help_lines{
@@ -45,7 +45,7 @@ Line make_line(const Person& speaker, Channel channel, std::string_view text, st
 }  // namespace
 
 void Chat::on_request(ClientId client, const Request& request) {
-  // A partner may have left while their line was under way.
+  // A partner may have left while their line was in flight.
   Person* speaker = context_.people.find_by_seat(client, request.seat);
   if (speaker == nullptr) speaker = context_.people.find_by_seat(client, 0);
   if (speaker == nullptr || !check_rate_limit(client)) return;
@@ -53,7 +53,7 @@ void Chat::on_request(ClientId client, const Request& request) {
 
   const std::string text = clean_text(request.text, request.text.size());
   if (speaker->seat.index != request.seat && text.starts_with('/')) {
-    // The first seat has another place and another party.
+    // Do not run the command as the first seat, whose position and party are different.
     refuse(*speaker, "player 2 has left.");
   } else if (!is_utf8(request.text)) {
     refuse(*speaker, "that line is not valid UTF-8.");
@@ -83,8 +83,9 @@ bool Chat::check_rate_limit(ClientId client) {
   RateLimitState& limit = rate_limits_.at(client);
   update_outage(client, limit);
 
-  // Lines typed during an outage or a stall arrive together, so each is paid for from when it may
-  // have been typed. No moment pays twice, so to fake an outage gains nothing in the long run.
+  // Lines typed during an outage or a stall arrive together, so each line is charged from the
+  // earliest time at which it could have been typed. No period earns tokens twice, so faking an
+  // outage does not raise the long-run rate.
   const Tick typed_at = now - limit.outage_ticks / line_interval_ticks * line_interval_ticks;
   const Tick refilled_at = std::max(limit.refilled_at, typed_at) + line_interval_ticks;
   if (refilled_at <= now + burst_lines * line_interval_ticks) {
@@ -94,7 +95,7 @@ bool Chat::check_rate_limit(ClientId client) {
   }
 
   ++counts_.refused;
-  // A flood earns one notice a second, not one a line.
+  // Send at most one notice per second, however many lines are refused.
   if (now >= limit.next_warning_at) {
     context_.chat_queue.notice(
         client, "Not sent: too fast. You may say five lines at once, then one every 2 s.");
@@ -156,7 +157,8 @@ void Chat::say_nearby(const Person& speaker, std::string_view text) {
 }
 
 void Chat::whisper(const Person& speaker, std::string_view name_and_text) {
-  // Names may hold spaces, but no colon. To guess would let "Bo I" read what is meant for Bo.
+  // Names may contain spaces, but not colons. If two names match, refuse rather than guess: a
+  // player named "Bo I" could otherwise receive "/w Bo I have the key".
   const Person* listener = nullptr;
   const Person* shorter_match = nullptr;
   std::string_view text;
@@ -214,7 +216,7 @@ void Chat::handle_party_command(const Person& speaker, std::string_view words) {
   const auto [word, rest] = first_word(words);
   const std::string verb = name_key(word);
 
-  // "/party join me at the gate" is talk: a party's name is one word.
+  // A party's name is one word, so "/party join me at the gate" is a chat line.
   if (verb == "join" && rest.find(' ') == std::string_view::npos) {
     join_party(speaker, rest);
   } else if (verb == "leave" && rest.empty() && party_of(speaker) != nullptr) {

@@ -1,4 +1,4 @@
-// Reads what players type: its limits, its commands, and who hears it.
+// Handles chat from players: rate limits, /commands, parties and who receives each line.
 #pragma once
 
 #include <map>
@@ -21,20 +21,20 @@ class Chat {
   [[nodiscard]] ChatCounts counts() const { return counts_; }
 
   void join_party(const Person& profile, std::string_view name);
-  /// Empty for one who is in none.
+  /// Empty if the player is in no party.
   [[nodiscard]] std::string_view party_name(const Person& profile);
 
  private:
-  /// A connection's share of the chat.
+  /// One connection's token bucket for chat lines.
   struct RateLimitState {
-    /// When every line so far will have been paid for.
+    /// The tick at which the bucket is full again. Each line moves it one interval later.
     Tick refilled_at = 0;
-    /// No further notice of going too fast before this.
+    /// The earliest tick for the next "too fast" notice.
     Tick next_warning_at = 0;
 
-    /// How long a line may have been under way, judging by the commands that failed to come.
+    /// How long a line may have been delayed, estimated from the number of missing commands.
     Tick outage_ticks = 0;
-    /// When that was last judged, and how many commands had come by then.
+    /// When `outage_ticks` was last updated, and how many commands had arrived by then.
     Tick measured_at = 0;
     Tick commands = 0;
   };
@@ -67,7 +67,7 @@ class Chat {
   GameContext& context_;
   ChatCounts counts_;
   std::unordered_map<ClientId, RateLimitState> rate_limits_;
-  /// Both by the key of the party's name.
+  /// `parties_` is keyed by the `name_key` of the party's name. `memberships_` maps to that key.
   std::map<std::string, Party> parties_;
   std::map<EntityId, std::string> memberships_;
 };

@@ -24,7 +24,7 @@ void ChatQueue::broadcast(Line line) {
 }
 
 void ChatQueue::send_to(std::vector<ClientId> listeners, Line line) {
-  // Partners share a connection, and a chat box.
+  // Remove duplicates: partners share a connection and a chat box.
   std::ranges::sort(listeners);
   listeners.erase(std::unique(listeners.begin(), listeners.end()), listeners.end());
 
@@ -48,7 +48,7 @@ void ChatQueue::flush(World& world, const Profiles& profiles) {
 
     if (queued.listeners.size() != 1) ++shared;
     if (queued.listeners.empty()) {
-      // A message is skipped whole or not at all.
+      // Slow listeners skip whole messages, so skippable lines are not batched with other lines.
       if (!batch.lines.empty() && is_public(batch.lines[0]) != is_public(queued.line)) {
         send_batch();
       }

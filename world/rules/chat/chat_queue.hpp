@@ -1,4 +1,4 @@
-// Lines on their way to players, in the order in which they were said.
+// The queue of outgoing chat lines, which are sent in the order in which they were added.
 #pragma once
 
 #include <deque>
@@ -22,25 +22,26 @@ class ChatQueue {
     send_to({client}, {.channel = Channel::notice, .text = std::move(text)});
   }
 
-  /// So much waits that players' lines should be refused.
+  /// Whether the queue is so long that new lines from players should be refused.
   [[nodiscard]] bool busy() const {
     return queue_.size() >= busy_lines || queued_listeners_ >= busy_listeners;
   }
 
-  /// Sends a tick's worth. Lines for all that follow each other are serialized as one message.
+  /// Sends one tick's share of the queue. Consecutive broadcast lines are serialized as one
+  /// message.
   void flush(World& world, const Profiles& profiles);
 
-  /// As many of the longest lines as fit in a message.
+  /// Limits lines with more than one listener. This many maximum-length lines fit in one message.
   static constexpr std::size_t max_shared_lines_per_tick = 24;
   /// Enough for each player of a full server to speak at once.
   static constexpr std::size_t busy_lines = 4096;
-  /// Bounds the work of finding listeners when a whole crowd talks to those near it.
+  /// Bounds the work of finding listeners when a whole crowd uses /say.
   static constexpr std::size_t busy_listeners = 65536;
 
  private:
   struct QueuedLine {
     Line line;
-    /// Empty for everyone.
+    /// Empty for a broadcast.
     std::vector<ClientId> listeners;
   };
 

@@ -5,7 +5,7 @@
 namespace cubes {
 namespace {
 
-// Twice what can be under way, so a backlog this large is a real queue.
+// Twice the bytes that can be in flight, so a backlog this large means that data is queuing.
 constexpr std::size_t large_backlog_bytes = 16 << 10;
 // A burst, as when everyone speaks at once, clears within this time on any good link.
 constexpr Tick max_burst_ticks = seconds(2);

@@ -1,4 +1,5 @@
-// The players whose link cannot keep up with the chat. They miss lines, and stay in the game.
+// Tracks clients whose link cannot keep up with the chat. They skip lines instead of being
+// disconnected.
 #pragma once
 
 #include <cstdint>
@@ -11,18 +12,18 @@ namespace cubes {
 
 class SlowListeners {
  public:
-  /// Whether that client is to miss so many lines of chat now. If so, they are counted.
+  /// Returns true, and counts the lines as skipped, if the client is too far behind to get them.
   bool try_skip(World& world, ClientId client, std::size_t lines);
 
-  /// Tells those who have caught up how many lines they missed.
+  /// Tells each client that has caught up how many lines it missed.
   void send_notices(World& world);
 
-  /// Whether so much waits for that client that even private chat cannot be sent.
+  /// Whether the client's backlog is so large that even private chat cannot be sent.
   static bool is_backlog_full(const World& world, ClientId client);
 
  private:
   struct SlowClient {
-    /// Since when its backlog has been large.
+    /// When the client's backlog became large.
     Tick since = 0;
     std::uint32_t skipped_lines = 0;
   };

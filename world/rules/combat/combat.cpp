@@ -4,7 +4,7 @@
 
 namespace cubes {
 
-/// Players take less than enemies do, so that a duel lasts.
+/// Players take less damage than enemies, so that duels last longer.
 struct Combat::Weapon {
   int enemy_damage = 0;
   int player_damage = 0;
@@ -32,7 +32,8 @@ void Combat::swing(Seat seat) {
     victims.push_back(sighting_of(id, seen));
   }
 
-  // Each kill rolls for a drop, so the order must not rest on the ids that the library chose.
+  // Each kill draws a random number for loot, so the order must not depend on entity ids, which the
+  // library assigns.
   std::ranges::stable_sort(victims, {}, [](const Sighting& victim) {
     return std::pair{victim.entity.at.x, victim.entity.at.z};
   });

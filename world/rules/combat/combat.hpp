@@ -1,4 +1,4 @@
-// Judges players' swings and shots against the world as each attacker saw it.
+// Resolves players' swings and shots with lag compensation, against what the attacker saw.
 #pragma once
 
 #include "world/rules/enemies/enemies.hpp"
@@ -16,7 +16,7 @@ class Combat {
  private:
   struct Weapon;
 
-  /// False if the victim has died or gone since the attacker saw it.
+  /// False if the victim has died, warped or left since the attacker saw it.
   bool hit_victim(Seat attacker, const Sighting& victim, const Weapon& weapon);
 
   GameContext& context_;

@@ -32,7 +32,7 @@ std::vector<EntityId> HealthSystem::take_due_respawns() {
   std::vector<EntityId> due;
   for (; !pending_respawns_.empty() && pending_respawns_.front().due_at <= context_.now;
        pending_respawns_.pop_front()) {
-    // A new round may have revived them already.
+    // A new round may have respawned the player already.
     const EntityId id = pending_respawns_.front().id;
     if (context_.world.player(id).health == 0) due.push_back(id);
   }

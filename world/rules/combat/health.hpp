@@ -1,4 +1,4 @@
-// Players' health: blows, deaths, and the wait to respawn.
+// Players' health: damage, death and respawn timers.
 #pragma once
 
 #include <deque>
@@ -11,7 +11,7 @@ namespace cubes {
 
 struct Hit {
   int damage = 0;
-  /// How far it knocks its victim, and which way.
+  /// The distance and direction of the knockback.
   Fixed knockback = 0;
   Angle direction = 0;
 };
@@ -20,18 +20,19 @@ class HealthSystem {
  public:
   explicit HealthSystem(GameContext& context) : context_{context} {}
 
-  /// Whether enemies may go for this player: one who is in play, alive and at the keys.
+  /// Whether enemies may attack this player, who must be alive, not away or idle, and past their
+  /// spawn protection.
   [[nodiscard]] bool is_targetable(EntityId id) const;
 
-  /// The player must be alive. True if it killed them.
+  /// The player must be alive. True if the hit killed them.
   bool apply_hit(EntityId id, const Hit& hit);
 
-  /// Since the last call.
+  /// The number of deaths since the last call.
   int take_death_count() { return std::exchange(deaths_, 0); }
-  /// The dead whose wait is over.
+  /// Removes the expired respawn timers, and returns those of their players who are still dead.
   std::vector<EntityId> take_due_respawns();
 
-  /// Gives full health and a new place, to the living too.
+  /// Restores full health and moves the player to `spot`. Also works on a living player.
   void respawn(EntityId id, Spot spot);
   void on_leave(EntityId id);
 

@@ -11,7 +11,7 @@ constexpr std::size_t max_pickups = 200;
 constexpr Fixed pickup_range = tile_side;
 constexpr int heart_health = 35;
 
-// A heart is left for those who need it.
+// A player at full health does not collect a heart.
 bool can_collect(const Player& player, const Entity& pickup) {
   return player.health > 0 && std::abs(player.at.y - pickup.at.y) <= 3 * level_height &&
          (pickup.kind != Kind::heart || player.health < full_health);
@@ -58,7 +58,7 @@ void Pickups::clear() {
 bool Pickups::update(Pickup& pickup) {
   Entity& entity = pickup.entity;
 
-  // It follows the ground as that is dug or raised.
+  // Keep the pickup on the ground when its tile is dug or raised.
   const Point resting =
       snap_to_ground(context_.ground(entity.land), entity.at, side_of(entity.kind));
   if (resting != entity.at) {

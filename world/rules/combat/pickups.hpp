@@ -1,4 +1,4 @@
-// What enemies drop. Exactly one player gets each.
+// The items that enemies drop. Only one player can collect each.
 #pragma once
 
 #include <vector>
@@ -23,7 +23,8 @@ class Pickups {
     Tick despawn_at = 0;
   };
 
-  /// False once it is gone.
+  /// Gives the pickup to the nearest player who can collect it. False if it was collected or has
+  /// expired.
   bool update(Pickup& pickup);
 
   GameContext& context_;

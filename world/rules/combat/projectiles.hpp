@@ -1,4 +1,5 @@
-// What spitters spit. An ember is slow enough to dodge, and ground stops it.
+// The projectiles (embers) that spitters fire. They are slow enough to dodge, and terrain stops
+// them.
 #pragma once
 
 #include <vector>
@@ -23,7 +24,7 @@ class Projectiles {
     Tick despawn_at = 0;
   };
 
-  /// False once it is spent.
+  /// Moves the projectile one tick. False if it hit something, left the land or expired.
   bool update(Projectile& projectile);
 
   GameContext& context_;
@@ -31,7 +32,7 @@ class Projectiles {
   std::vector<Projectile> projectiles_;
 };
 
-/// In units a tick.
+/// In units per tick.
 inline constexpr Fixed projectile_speed = 10 * tile_side / Cubes::tick_rate;
 
 }  // namespace cubes

@@ -1,4 +1,4 @@
-// All the enemies, from their spawning to their drops.
+// Owns all enemies: spawns and updates them, applies damage and drops their loot.
 #pragma once
 
 #include <vector>
@@ -10,7 +10,8 @@ namespace cubes {
 
 class Enemies {
  public:
-  /// Enemies of one band turn on whoever hurts any of them. Strays leave when they lose their prey.
+  /// When an enemy is hit, its whole group is alerted to the attacker. Enemies in `wave_group`
+  /// despawn after a while without a target.
   using GroupId = int;
   static constexpr GroupId wave_group = -1;
   static constexpr std::size_t max_enemies = 400;
@@ -18,15 +19,15 @@ class Enemies {
   Enemies(GameContext& context, HealthSystem& health, Pickups& pickups)
       : context_{context}, health_{health}, pickups_{pickups}, projectiles_{context, health} {}
 
-  /// False if there is no room for another.
+  /// False if the limit on enemies or entities has been reached.
   bool spawn(Kind kind, Spot spot, GroupId group, std::optional<EntityId> target = std::nullopt);
   [[nodiscard]] int count_alive(GroupId group) const;
 
-  /// A player's blow. False if the enemy is dead or gone.
+  /// Applies a player's hit. False if the enemy is already dead or gone.
   bool apply_hit(EntityId id, const Hit& hit, Person& attacker);
 
   void step();
-  /// Removes every enemy, ember and pickup.
+  /// Removes every enemy, projectile and pickup.
   void clear();
 
  private:
@@ -34,7 +35,7 @@ class Enemies {
     EntityId id{};
     GroupId group = wave_group;
     Enemy enemy;
-    /// Set once it is dead, and while it is a stray.
+    /// Set for dead enemies, and for those in `wave_group`.
     std::optional<Tick> despawn_at;
   };
 
@@ -44,7 +45,7 @@ class Enemies {
   HealthSystem& health_;
   Pickups& pickups_;
   Projectiles projectiles_;
-  /// In order of spawning, so that nothing depends on the ids that the library hands out.
+  /// In spawn order, so that nothing depends on entity ids, which the library assigns.
   std::vector<Entry> entries_;
   SpatialGrid grid_;
 };

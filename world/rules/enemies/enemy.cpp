@@ -8,9 +8,9 @@ namespace cubes {
 namespace {
 
 struct EnemyStats {
-  /// In units a tick.
+  /// In units per tick.
   Fixed speed = 0;
-  /// It strikes from this far, and comes no nearer than two thirds of it.
+  /// The attack range. The enemy stops approaching at two thirds of it.
   Fixed range = 0;
   int wind_up_ticks = 0;
   int cooldown_ticks = 0;
@@ -18,7 +18,7 @@ struct EnemyStats {
   Fixed knockback = 0;
 };
 
-// A hound outruns a player. The others can be left behind, but hit harder or from afar.
+// A hound outruns a player. The others are slower, but hit harder or from a distance.
 constexpr EnemyStats hound_stats{run_speed * 9 / 8, 6 * tile_side / 5, 18, 48, 10, tile_side / 2};
 constexpr EnemyStats spitter_stats{walk_speed * 3 / 4, 13 * tile_side, 30, 90, 0, 0};
 constexpr EnemyStats brute_stats{walk_speed * 7 / 8, 2 * tile_side, 39, 51, 30, 4 * tile_side};
@@ -31,14 +31,14 @@ const EnemyStats& stats_of(Kind kind) {
 constexpr Fixed aggro_range = 14 * tile_side;
 constexpr Fixed give_up_range = 28 * tile_side;
 constexpr int think_interval_ticks = 20;
-// Each fits through a gap of one tile, however large it looks.
+// Every enemy fits through a gap of one tile, however large it looks.
 constexpr Fixed enemy_collision_side = side_of(Kind::hound);
 
 Point aim_point_of(const Player& player) {
   return player.at + Point{.y = side_of(Kind::player) * 3 / 4};
 }
 
-// Knocks two levels off each wall beside it.
+// Lowers each wall next to `breaker` by two levels.
 void break_walls(GameContext& context, const Entity& breaker) {
   const Tile here = tile_at(breaker.at);
   const Height floor_height = breaker.at.y / level_height;
@@ -71,7 +71,7 @@ bool Enemy::apply_hit(const Hit& hit) {
   entity_.health = std::max(entity_.health - hit.damage, 0);
   ++entity_.hurts;
 
-  // A brute shrugs off what would stagger the others.
+  // A brute takes less knockback, and a hit does not interrupt its attack.
   const bool heavy = entity_.kind == Kind::brute;
   if (hit.knockback > 0) apply_knockback(motion(), hit.direction, hit.knockback / (heavy ? 4 : 1));
   if (!alive() || (hit.knockback > 0 && !heavy)) wind_up_ = 0;
@@ -108,7 +108,7 @@ void Enemy::step(EnemyContext& context) {
 void Enemy::choose_target(EnemyContext& context) {
   Fixed range = aggro_range;
   if (target_) {
-    // Another player has to be much nearer to draw it off.
+    // Switch targets only for a player at less than half the distance.
     const Fixed gap = distance(entity_.at, context.game.world.player(*target_).at);
     range = std::min(range, gap / 2);
     if (gap > give_up_range) target_.reset();
@@ -143,7 +143,7 @@ Point Enemy::chase(EnemyContext& context, const Player& target) {
 
   if (wind_up_ > 0) {
     if (--wind_up_ == 0) attack(context, target);
-    // Only a hound strikes on the run, so the others' blows can be dodged.
+    // Only a hound keeps moving during its wind-up, so the others' attacks can be dodged.
     if (entity_.kind != Kind::hound) return {};
   } else if (cooldown_ == 0 && (in_range || (blocked_ && entity_.kind == Kind::brute))) {
     wind_up_ = stats.wind_up_ticks;
@@ -181,7 +181,7 @@ void Enemy::attack(EnemyContext& context, const Player& target) {
   ++entity_.swings;
 
   if (entity_.kind == Kind::spitter) {
-    // It leads its prey, so running straight is no defence, and changing course is.
+    // Aim ahead of the target, so that a player has to change course to dodge.
     const Point velocity = within(target.at, previous_target_at_, 2 * run_speed)
                                ? target.at - previous_target_at_
                                : Point{};

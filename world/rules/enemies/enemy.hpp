@@ -1,4 +1,4 @@
-// One enemy: how it picks a player, gets to them and strikes.
+// The AI of one enemy: choosing a target, chasing it and attacking.
 #pragma once
 
 #include <optional>
@@ -9,14 +9,14 @@
 
 namespace cubes {
 
-/// What an enemy acts on in one tick.
+/// What an enemy reads and changes during one tick.
 struct EnemyContext {
   GameContext& game;
   HealthSystem& health;
   Projectiles& projectiles;
-  /// The living enemies, which keep out of each other's way.
+  /// The living enemies, so that each can steer away from the others.
   const SpatialGrid& enemy_grid;
-  /// Searches for a route are dear, so each tick allows only a few.
+  /// Path searches are expensive, so each tick allows only a few.
   int searches_left = 0;
 };
 
@@ -28,9 +28,9 @@ class Enemy {
   [[nodiscard]] bool alive() const { return entity_.health > 0; }
   [[nodiscard]] bool has_target() const { return target_.has_value(); }
 
-  /// Goes for this player, unless it has prey already.
+  /// Targets this player, unless the enemy already has a target.
   void alert(EntityId player);
-  /// It must be alive. True if the blow killed it.
+  /// The enemy must be alive. True if the hit killed it.
   bool apply_hit(const Hit& hit);
   void step(EnemyContext& context);
 
@@ -50,13 +50,14 @@ class Enemy {
   Fixed push_z_ = 0;
 
   std::optional<EntityId> target_;
-  /// Where the prey was a tick ago.
+  /// The target's position one tick ago.
   Point previous_target_at_;
-  /// The next tile last. Empty while it heads straight for its prey.
+  /// In reverse order: the next tile is last. Empty while heading straight for the target.
   std::vector<Tile> path_;
   bool blocked_ = false;
 
-  /// Ticks until it looks around, until its blow lands, and until it may start another.
+  /// Ticks until the enemy next picks a target and a path, until its attack lands, and until it may
+  /// start another attack.
   int think_wait_ = 0;
   int wind_up_ = 0;
   int cooldown_ = 0;

@@ -11,7 +11,7 @@
 namespace cubes {
 namespace {
 
-// The search stays within this many tiles of its start, and looks at no more than so many.
+// A search stays within `search_radius` tiles of its start, and visits at most `max_visits` tiles.
 constexpr int search_radius = 32;
 constexpr int search_side = 2 * search_radius + 1;
 constexpr int max_visits = 900;
@@ -37,7 +37,7 @@ std::optional<int> step_cost(const Ground& ground, Tile from, Tile to, bool brea
   const int climb = *there - here;
 
   if (from.x != to.x && from.z != to.z) {
-    // A cube brushes both corners on its way.
+    // On a diagonal step, a cube overlaps both adjacent tiles.
     const Height corner = std::max(ground.height({from.x, to.z}).value_or(max_height),
                                    ground.height({to.x, from.z}).value_or(max_height));
     if (climb > 1 || corner - here > 1) return std::nullopt;
@@ -87,7 +87,8 @@ class PathSearch {
     Tile previous;
   };
 
-  // The tile settles ties, so that no library's heap can choose another route.
+  // Estimated total cost, estimated remaining cost, and tile. The tile breaks ties, so that every
+  // standard library's heap gives the same path.
   using Candidate = std::tuple<int, int, Tile>;
 
   Node& node(Tile tile) {

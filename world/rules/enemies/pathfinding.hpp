@@ -1,4 +1,4 @@
-// Finds an enemy's way over the ground as it is now.
+// Pathfinding for enemies, over the current terrain.
 #pragma once
 
 #include <vector>
@@ -7,12 +7,12 @@
 
 namespace cubes {
 
-/// Whether a walker gets there in a straight line, with no jump.
+/// Whether a cube can walk from `from` to `to` in a straight line, without jumping.
 bool is_straight_walk(const Ground& ground, Point from, Point to);
 
-/// The tiles to cross, the next one last. A step may go up two levels, or through any wall that can
-/// be dug if `breaks_walls`. The search is bounded: if it finds no way, the route leads as near as
-/// it came.
+/// Returns the path in reverse order: the next tile is last. A step may go up two levels, or
+/// through any unprotected wall if `breaks_walls`. The search is bounded: if it does not reach
+/// `to`, the path leads to the nearest tile that it visited.
 std::vector<Tile> find_path(const Ground& ground, Tile from, Tile to, bool breaks_walls);
 
 }  // namespace cubes

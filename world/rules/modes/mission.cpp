@@ -57,7 +57,7 @@ Spot Mission::respawn_spot(Land land) {
 
 void Mission::step() {
   if (context_.people.all().empty()) {
-    // Whoever comes next starts afresh.
+    // Reset the mission, so that the next player to join starts at round 1.
     if (round_ticks_ > 0) {
       if (status_.phase != Phase::underway) ++context_.reset_count;
       status_ = {.danger = 1};
@@ -70,7 +70,7 @@ void Mission::step() {
     status_.seconds_left = whole_seconds(next_round_at_ - context_.now);
     if (context_.now < next_round_at_) return;
     ++context_.reset_count;
-    // Without a way down, a team would end up at a danger that it can never beat.
+    // A loss lowers the danger, or a team would get stuck at a level that it cannot beat.
     status_.danger = std::max(status_.danger + (status_.phase == Phase::won ? 1 : -1), 1);
     start_round();
     return;
@@ -84,7 +84,7 @@ void Mission::step() {
 }
 
 void Mission::start_round() {
-  // A round's number has 16 bits on the wire, and both sides find the beacon from it.
+  // The round number is 16 bits on the wire, and both sides compute the beacon's position from it.
   constexpr int last_round = 65535;
 
   status_ = {
@@ -168,7 +168,7 @@ void Mission::end_round(Phase phase) {
                         : fmt::format("The team is out of lives. Round {} is lost", status_.round));
 }
 
-// Where the middle one stands, when those at the keys are ranked by how far they have come.
+// The position of the median player, with non-idle players ranked by progress towards the goal.
 std::optional<Spot> Mission::find_team_spot() {
   std::vector<Spot> spots;
   for (const Seat seat : context_.world.seats()) {

@@ -11,7 +11,7 @@ class Mission {
 
   [[nodiscard]] const Status& status() const { return status_; }
 
-  /// For one who joins: near the team, or at the camp while the team is still there.
+  /// Where a joining player starts: near the team, or at the camp while the team is still there.
   Spot joining_spot();
   Spot respawn_spot(Land land);
 
@@ -31,7 +31,7 @@ class Mission {
   Outposts outposts_;
   Status status_{.danger = 1};
 
-  /// Of this round.
+  /// Reset at the start of each round.
   Tick round_ticks_ = 0;
   int peak_players_ = 0;
   int lives_spent_ = 0;
@@ -39,7 +39,7 @@ class Mission {
   bool gate_taken_ = false;
 
   Tick next_round_at_ = 0;
-  /// Found at most once a tick, however many join in it.
+  /// Computed at most once per tick, however many players join in that tick.
   std::optional<Spot> team_spot_;
   std::optional<Tick> team_spot_found_at_;
 };

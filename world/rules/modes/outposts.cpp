@@ -7,14 +7,14 @@ namespace {
 
 using enum Kind;
 
-// Just beyond sight, so that nobody sees an outpost fill.
+// Just beyond view range, so that nobody sees an outpost's enemies spawn.
 constexpr Fixed activation_range = Cubes::view_range + 4 * tile_side;
-// No outpost stands so near to the camp that it would notice those who start there.
+// No outpost is placed this close to the camp, where its enemies would notice starting players.
 constexpr Fixed camp_safe_range = 31 * tile_side;
 constexpr Fixed min_outpost_spacing = 15 * tile_side;
 constexpr Tick wave_interval_ticks = seconds(14);
 
-// Each further player adds half of what one meets, and each level of danger a quarter.
+// Each extra player adds 50% to `count`. Each extra danger level adds 25% to that total.
 int scaled_count(int count, Difficulty difficulty) {
   constexpr int max_group_size = 40;
   const int wanted = count * (difficulty.players + 1) * (difficulty.danger + 3) / 8;
@@ -44,7 +44,7 @@ void Outposts::lay_out(int round) {
                {brute, spitter, hound, brute, spitter, hound}});
 }
 
-// The last stands at `to`. A small land has no room for the first ones.
+// The last outpost is at `to`. If the line is too short for all, the first garrisons are dropped.
 void Outposts::place_along(Land land, Point from, Point to,
                            const std::vector<std::vector<Kind>>& garrisons) {
   const Fixed length = distance(from, to);
@@ -73,7 +73,7 @@ void Outposts::update_outpost(Outpost& outpost, Enemies::GroupId group, Difficul
     return;
   }
 
-  // Players who join later bring more enemies with them.
+  // The count is recomputed each time, so players who join later add enemies.
   const int garrison_size = static_cast<int>(outpost.garrison.size());
   const int wanted = scaled_count(garrison_size, difficulty);
   if (outpost.spawned >= wanted) return;
@@ -89,7 +89,7 @@ void Outposts::update_outpost(Outpost& outpost, Enemies::GroupId group, Difficul
   }
 }
 
-// There is no resting in the Ashlands, and no slipping past every fight.
+// Waves ensure that players in the Ashlands can neither rest nor avoid every fight.
 void Outposts::send_wave(Difficulty difficulty) {
   if (next_wave_at_ && context_.now < *next_wave_at_) return;
 
@@ -100,7 +100,7 @@ void Outposts::send_wave(Difficulty difficulty) {
     }
   }
 
-  // The first pack comes a while after the first player.
+  // The first wave comes one interval after the first player arrives.
   const bool first = !next_wave_at_;
   next_wave_at_ =
       candidates.empty() ? std::nullopt : std::optional{context_.now + wave_interval_ticks};

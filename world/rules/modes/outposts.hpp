@@ -1,4 +1,4 @@
-// Where a round's enemies wait, and how many they are.
+// Spawns the mission's enemies: groups that guard outposts, and waves that chase players.
 #pragma once
 
 #include <vector>
@@ -9,7 +9,7 @@ namespace cubes {
 
 struct Difficulty {
   int players = 1;
-  /// From 1.
+  /// At least 1.
   int danger = 1;
 };
 
@@ -18,19 +18,20 @@ class Outposts {
   Outposts(GameContext& context, HealthSystem& health, Enemies& enemies)
       : context_{context}, health_{health}, enemies_{enemies} {}
 
-  /// Strings outposts along the way to the gate, and on to this round's beacon.
+  /// Places outposts along the way to the gate, and from there to this round's beacon.
   void lay_out(int round);
 
-  /// Mans those that players come near, and sends packs after players in the Ashlands.
+  /// Spawns the enemies of outposts that players approach, and sends waves after players in the
+  /// Ashlands.
   void step(Difficulty difficulty);
 
-  /// The furthest outpost in `land` that has been cleared, or else where that land starts.
+  /// The furthest cleared outpost in `land`. Without one, the camp or the arrival tile.
   [[nodiscard]] Spot checkpoint(Land land) const;
 
  private:
   struct Outpost {
     Spot spot;
-    /// Its enemies for a lone player, in turn: more players meet the list again.
+    /// The enemies for a single player, in spawn order. The list repeats for a larger group.
     std::vector<Kind> garrison;
     int spawned = 0;
     bool cleared = false;

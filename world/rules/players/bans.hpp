@@ -1,4 +1,4 @@
-// Who is kept out.
+// The list of banned keys and addresses.
 #pragma once
 
 #include <cstddef>
@@ -14,25 +14,26 @@ namespace cubes {
 bool matches(const Ban& ban, const std::optional<Key>& key,
              const std::optional<tickwire::Address>& address);
 
-/// What one whom it matches is told.
+/// The message that a banned player is shown.
 std::string ban_message(const Ban& ban);
 
 class Bans {
  public:
   void restore(std::vector<Ban> bans) { bans_ = std::move(bans); }
 
-  /// Replaces one with the same key and address. Throws tickwire::UsageError past `max_bans`.
+  /// Replaces any ban with the same key and address. Throws tickwire::UsageError if the list
+  /// already has `max_bans` others.
   void add(const Ban& ban);
-  /// Those that have its name, its key or its address.
+  /// Removes and returns every ban that has the name, the key or the address of `pattern`.
   std::vector<Ban> lift(const Ban& pattern);
   Ban lift_at(std::size_t index);
 
-  /// Null if there is none.
+  /// Null if no ban matches.
   [[nodiscard]] const Ban* find(const std::optional<Key>& key,
                                 const tickwire::Address& address) const;
   [[nodiscard]] const std::vector<Ban>& all() const { return bans_; }
 
-  /// All of them, if any has changed since the last call.
+  /// The whole list, if it has changed since the last call.
   std::optional<std::vector<Ban>> take_changes();
 
  private:

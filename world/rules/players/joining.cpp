@@ -19,7 +19,8 @@ bool is_owned_by_another(const Systems& systems, std::string_view name,
   return systems.saved_players && systems.saved_players->resembles_owned_name(name, key);
 }
 
-// After a crash a player's last session lingers as away, and would keep them from their own name.
+// After a client crashes, its old session remains as away and still holds the name. Rename and kick
+// that session, so that the owner gets the name back.
 void reclaim_name(Systems& systems, const std::string& name) {
   GameContext& context = systems.stage;
   Person* holder = context.people.named(name);
@@ -45,7 +46,7 @@ std::string assign_name(Systems& systems, const std::string& requested,
   return saved != nullptr ? saved->player.name : name;
 }
 
-// Null for one who is not saved, who is told why.
+// Returns null if the player will not be saved. A server that saves then tells the player why.
 const SavedPlayers::Entry* start_saving(Systems& systems, const Person& profile,
                                         const std::string& requested,
                                         const tickwire::Address& from) {
@@ -74,7 +75,7 @@ Spot choose_join_spot(Systems& systems, Seat seat, const SavedPlayers::Entry* sa
     return open_spot(context, {first.land, first.at}, 2 * tile_side);
   }
 
-  // A place in a round that is over is far from the team.
+  // Restore a position only from the current round. An older one could be far from the team.
   if (saved != nullptr && saved->position_reset_count == context.reset_count) {
     const SavedPlayer& previous = saved->player;
     return {previous.land, snap_to_ground(context.ground(previous.land),

@@ -1,4 +1,4 @@
-// Who gets in, under what name, and where they start.
+// Decides whether a player may join, and chooses their name and start position.
 #pragma once
 
 #include <optional>
@@ -8,12 +8,12 @@
 
 namespace cubes {
 
-/// Why they may not join: a ban, or a name that is another's.
+/// Why the player may not join: a ban, or a name that another player owns. Empty if they may.
 std::optional<std::string> join_refusal(Systems& systems, const Hello& hello,
                                         const std::optional<Key>& key,
                                         const tickwire::Address& address);
 
-/// Seats one who was not refused, with whatever was saved of them.
+/// Adds a player who was not refused, and restores their saved state, if any.
 Player add_player(Systems& systems, Seat seat, const Hello& hello,
                   const tickwire::ConnectionStats& connection);
 

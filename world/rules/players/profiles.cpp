@@ -15,7 +15,7 @@ std::string requested_name(const Hello& hello) {
 }
 
 Person& Profiles::add(Seat seat, const std::string& name, const std::optional<Key>& key) {
-  // The golden angle, so that any few who join in a row look unlike each other.
+  // The golden angle, so that players who join one after another get clearly different hues.
   constexpr int hue_step = 97;
 
   Person& profile = by_id_[seat.id];
@@ -80,7 +80,7 @@ std::vector<Profiles::ClientSeats>::iterator Profiles::client_position(ClientId 
 }
 
 bool Profiles::is_taken(std::string_view name) const {
-  // A whisper from one so named would start "[server".
+  // A whisper from a player with this name would start with "[server", like a notice from the host.
   constexpr std::string_view server_name = "server";
 
   const std::string key = name_key(name);
@@ -90,7 +90,8 @@ bool Profiles::is_taken(std::string_view name) const {
 }
 
 std::string Profiles::unique_name(const std::string& name, const IsReserved& is_reserved) {
-  // Counting through thousands who share a name would be slow, so no higher number is tried twice.
+  // Counting up from 2 would be slow if thousands of players shared a name, so suffixes above this
+  // come from a shared counter and are never tried twice.
   constexpr std::uint64_t max_sequential_suffix = 20;
 
   std::string candidate = name;

@@ -1,4 +1,4 @@
-// What the server knows of each player beyond their cube.
+// Each player's server-side profile: name, key, colour, score and activity.
 #pragma once
 
 #include <array>
@@ -22,47 +22,49 @@ constexpr Tick seconds(int count) {
   return Tick{count} * Cubes::tick_rate;
 }
 
-/// For those who give no name. Nobody can own it.
+/// The name of players who give none. Nobody can own it.
 inline constexpr std::string_view default_name = "Player";
 
-/// Clean, and never empty.
+/// The cleaned name from the hello, or `default_name` if that is empty.
 std::string requested_name(const Hello& hello);
 
 struct Person {
   Seat seat;
   std::string name;
-  /// Empty for a guest.
+  /// Empty for a guest, who has no key.
   std::optional<Key> key;
   std::uint8_t colour = 0;
   Score score;
-  /// When they last pressed a key or spoke.
+  /// When the player last pressed a key or sent a chat line.
   Tick last_active_at = 0;
-  /// Enemies leave a player alone for a moment after an arrival.
+  /// Spawn protection: enemies ignore the player until this tick.
   Tick safe_until = 0;
 
   [[nodiscard]] bool idle(Tick now) const { return now - last_active_at > seconds(30); }
 };
 
-/// Includes those who are away.
+/// The profiles of all current players, including those who are away.
 class Profiles {
  public:
-  /// Whether a name that nobody here has is still not to be given out.
+  /// Returns true for a name that must not be assigned even though no current player has it.
   using IsReserved = std::function<bool(std::string_view)>;
 
-  /// `name`, which is clean, with a number after it if it or its likeness is taken or reserved.
+  /// Returns `name`, which must be clean. Appends a number if the name is reserved, or if it or a
+  /// confusable name is in use.
   [[nodiscard]] std::string unique_name(const std::string& name, const IsReserved& is_reserved);
 
-  /// Gives them a colour. The name must be free.
+  /// Also assigns a colour. The name must be unused.
   Person& add(Seat seat, const std::string& name, const std::optional<Key>& key);
   void rename(Person& profile, const std::string& name);
   void remove(EntityId id);
 
   [[nodiscard]] Person& at(EntityId id) { return by_id_.at(id); }
-  /// Null if there is no such player.
+  /// These three return null if there is no such player.
   [[nodiscard]] Person* find(EntityId id);
   [[nodiscard]] Person* named(std::string_view name);
   [[nodiscard]] Person* find_by_seat(ClientId client, int seat);
-  /// On the shots of each of a client's seats. Apart from the rest, since every snapshot asks.
+  /// The shot results of each of a client's seats. Stored outside the profiles for fast lookup,
+  /// because every snapshot reads them.
   [[nodiscard]] std::array<Verdicts, tickwire::max_seats>& shot_results(ClientId client);
 
   [[nodiscard]] const std::map<EntityId, Person>& all() const { return by_id_; }
@@ -74,14 +76,14 @@ class Profiles {
     std::array<Verdicts, tickwire::max_seats> shot_results{};
   };
 
-  /// Where the client's is, or would be.
+  /// The position of the client's entry in `clients_`, or where it would be inserted.
   std::vector<ClientSeats>::iterator client_position(ClientId client);
   [[nodiscard]] bool is_taken(std::string_view name) const;
 
   std::map<EntityId, Person> by_id_;
   std::unordered_map<std::string, EntityId> by_name_key_;
   std::unordered_multiset<std::string> confusable_keys_;
-  /// By rising client, which is the order of the snapshots.
+  /// Sorted by client id, which is the order in which snapshots are written.
   std::vector<ClientSeats> clients_;
   std::uint8_t next_colour_ = 150;
   std::uint64_t high_suffixes_tried_ = 0;

@@ -19,7 +19,7 @@ Member member_of(const Person& profile) {
   return {profile.seat.id, profile.colour, profile.name};
 }
 
-// A ping always wobbles a little, and that is not worth everyone's bandwidth.
+// Keeps the shown ping unless it has changed noticeably. Broadcasting jitter would waste bandwidth.
 int ping_to_show(int shown_ms, tickwire::Duration round_trip) {
   const int ms = static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(round_trip).count());
   return shown_ms == 0 || std::abs(ms - shown_ms) > 4 + shown_ms / 6 ? ms : shown_ms;
@@ -81,7 +81,7 @@ void RosterUpdates::send_changes() {
   context_.world.broadcast(message);
 }
 
-// All newcomers get the same page, whenever each of them came, so it is serialized once.
+// All newcomers get the same page, whenever they joined, so each page is serialized only once.
 void RosterUpdates::send_next_page() {
   if (newcomers_.empty()) return;
 
@@ -107,7 +107,7 @@ void RosterUpdates::send_next_page() {
     newcomers_.pop_front();
 }
 
-// Sends what has changed, going on from where the last message was full.
+// Broadcasts the scores that have changed, continuing from where the last message stopped.
 void RosterUpdates::send_scores() {
   Message message;
   auto next = sent_scores_.upper_bound(score_cursor_);

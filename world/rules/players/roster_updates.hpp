@@ -1,4 +1,4 @@
-// Keeps every client's Roster up to date, at a pace that thousands of players can bear.
+// Sends joins, leaves and scores to every client's Roster, paced to scale to thousands of players.
 #pragma once
 
 #include <deque>
@@ -16,12 +16,12 @@ class RosterUpdates {
 
   void on_join(const Person& profile);
   void on_leave(const Person& profile);
-  /// Banners wait a few ticks to gather names. This posts them now.
+  /// Join and leave banners normally wait a few ticks to collect names. This queues them at once.
   void post_banners();
   void step();
 
  private:
-  /// A banner's worth of arrivals or departures.
+  /// The names for one "joined" or "left" banner.
   struct BannerNames {
     std::vector<std::string> first_few;
     int count = 0;
@@ -32,7 +32,7 @@ class RosterUpdates {
 
   struct Newcomer {
     ClientId client{};
-    /// Has had every page once the pages have gone round and come back to here.
+    /// The client has been sent every page once `page_cursor_` reaches this value.
     std::int64_t done_at_cursor = 0;
   };
 
@@ -46,7 +46,8 @@ class RosterUpdates {
   BannerNames departures_;
 
   std::deque<Newcomer> newcomers_;
-  /// Runs through all ids again and again. Its low 16 bits are where the next page starts.
+  /// Only increases, cycling through all entity ids. Its low 16 bits are the id at which the next
+  /// page of the roster starts.
   std::int64_t page_cursor_ = 0;
 
   std::map<EntityId, Score> sent_scores_;

@@ -8,7 +8,7 @@
 namespace cubes {
 namespace {
 
-// No name has a line end, so this is no other name's key.
+// Names cannot contain a newline, so this never equals another name's key.
 std::string exact_key(std::string_view name) {
   return "\n" + std::string{name};
 }
@@ -72,7 +72,7 @@ void SavedPlayers::take_changes(Changes& changes) {
   changes.ground = take_dirty_ground();
   changes.forgotten = std::exchange(forgotten_, {});
 
-  // One who has left and come back may be listed twice. The later note is the newer.
+  // A player who left and rejoined may be listed twice. The later entry is the newer one.
   changes.players.reserve(dirty_keys_.size() + tracked_.size());
   for (const std::string& key : std::exchange(dirty_keys_, {})) {
     changes.players.push_back(entries_.at(key).player);
@@ -89,8 +89,8 @@ std::vector<SavedPlayer> SavedPlayers::players() const {
   return all;
 }
 
-// Names that were saved under another version of Unicode may now be cleaned differently, or be the
-// same. The second of two such is known by its exact spelling.
+// Names saved under another version of Unicode may be cleaned differently under this one, and two
+// may have the same key. The second of such a pair is keyed by its exact spelling.
 std::string SavedPlayers::key_of(std::string_view name) const {
   const std::string exact = exact_key(name);
   return entries_.contains(exact) ? exact : name_key(clean_name(name));

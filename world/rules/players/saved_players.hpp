@@ -1,4 +1,4 @@
-// A saving server's record of players and ground, and of what the save does not have yet.
+// On a server that saves: the saved players, and the player and terrain changes not yet saved.
 #pragma once
 
 #include <map>
@@ -17,7 +17,7 @@ class SavedPlayers {
  public:
   struct Entry {
     SavedPlayer player;
-    /// GameContext::reset_count when their place was noted. Empty until they have had a place.
+    /// GameContext::reset_count when the position was recorded. Empty if none has been recorded.
     std::optional<int> position_reset_count;
   };
 
@@ -25,42 +25,43 @@ class SavedPlayers {
 
   /// Null for a name that nobody owns.
   [[nodiscard]] const Entry* find(std::string_view name) const;
-  /// Whether a name that looks like this one belongs to someone with another key.
+  /// Whether a name that is confusable with this one is owned by a different key.
   [[nodiscard]] bool resembles_owned_name(std::string_view name,
                                           const std::optional<Key>& key) const;
   [[nodiscard]] bool is_tracked(EntityId id) const { return tracked_.contains(id); }
   [[nodiscard]] bool full() const { return entries_.size() >= max_saved_players; }
 
-  /// Starts to keep track of one who has a key, under a name that is theirs or nobody's. Null if
-  /// the name is new, and either the ledger is full or their address has had its share.
+  /// Starts saving a player. They must have a key, and their name must be their own or unowned.
+  /// Returns null if the name is new, and either the table is full or their address has reached
+  /// `max_names_per_address`.
   const Entry* track(const Person& profile, const tickwire::Address& from);
-  /// Takes a last note of them, if they were followed.
+  /// Records the player's final state and stops tracking them. Does nothing if they are untracked.
   void untrack(const Person& profile);
-  /// The name must be saved, and its owner not followed.
+  /// Deletes a saved player. The name must be saved, and its owner must not be tracked.
   void forget(std::string_view name);
 
   void mark_all_ground_dirty() { all_ground_dirty_ = true; }
 
   void take_changes(Changes& changes);
-  /// As of the last `take_changes`.
+  /// Every saved player, as of the last `take_changes`.
   [[nodiscard]] std::vector<SavedPlayer> players() const;
 
  private:
   [[nodiscard]] std::string key_of(std::string_view name) const;
-  /// True if anything differs from the last note.
+  /// Copies the player's current state into `entry`. True if anything changed.
   bool update_entry(const Person& profile, Entry& entry);
   SavedPatches take_dirty_ground();
 
   GameContext& context_;
   Chat& chat_;
-  /// By `key_of` the name.
+  /// Keyed by `key_of(name)`.
   std::map<std::string, Entry> entries_;
   std::multimap<std::string, const Entry*> by_confusable_key_;
   std::map<EntityId, Entry*> tracked_;
-  /// How many new names each IPv4 address or IPv6 /64 has brought since the start.
+  /// How many new names each IPv4 address or IPv6 /64 has registered since the server started.
   std::map<tickwire::Ip, int> new_names_by_prefix_;
 
-  /// Keys of names whose owners have left since changes were last taken.
+  /// The keys in `entries_` of players who left with changes since the last `take_changes`.
   std::set<std::string> dirty_keys_;
   std::vector<std::string> forgotten_;
   bool all_ground_dirty_ = false;

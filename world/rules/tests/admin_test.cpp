@@ -1,3 +1,4 @@
+// The host's commands: listing players, notices, kicks, bans and restarts.
 #include "world/rules/admin.hpp"
 
 #include "world/testing/playground.hpp"
@@ -52,7 +53,7 @@ TEST_CASE("the host's notice reaches everyone, cleaned, and a bad one is refused
   CHECK(chat_lines(ada, Channel::notice)[0].ends_with("[server] back soon"));
 }
 
-TEST_CASE("one who is kicked is told why, and may come back") {
+TEST_CASE("a kicked player is told why, and can rejoin") {
   Playground game;
   Admin admin{game.rules};
   Guest& ada = game.try_join("Ada", 1);
@@ -67,7 +68,7 @@ TEST_CASE("one who is kicked is told why, and may come back") {
   CHECK(game.try_join("Ada", 1).client.state() == ClientState::playing);
 }
 
-TEST_CASE("a ban holds by key and by address, until it is lifted") {
+TEST_CASE("a ban applies by key and by address, until it is lifted") {
   Playground game;
   Admin admin{game.rules};
   Guest& ada = game.try_join("Ada", 1);
@@ -92,7 +93,7 @@ TEST_CASE("a ban holds by key and by address, until it is lifted") {
   CHECK(game.try_join("Ada", 1, &ada.machine).client.state() == ClientState::playing);
 }
 
-TEST_CASE("one who is banned while away cannot resume") {
+TEST_CASE("a player who is banned while away cannot resume") {
   Playground game;
   Admin admin{game.rules};
   Guest& ada = game.try_join("Ada", 1);
@@ -107,7 +108,7 @@ TEST_CASE("one who is banned while away cannot resume") {
   CHECK(admin.players().empty());
 }
 
-TEST_CASE("bans have a limit, and the same ban twice is one") {
+TEST_CASE("bans have a limit, and a repeated ban is stored once") {
   Playground game;
   Admin admin{game.rules};
   const auto ban_number = [&](std::size_t number) {

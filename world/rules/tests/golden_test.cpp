@@ -1,4 +1,4 @@
-// One scripted game, which must end in the same world whatever compiled the rules.
+// A determinism test: a scripted game must give the same world hash with every compiler.
 #include <doctest/doctest.h>
 
 #include "net/testing/match.hpp"
@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t team_size = 3;
 constexpr Tick script_ticks = seconds(100);
 
-// Fights what is near, heads for the goal otherwise, and builds now and then.
+// Attacks the nearest enemy in range, or else heads for the goal. Digs and raises now and then.
 Input scripted_input(const Player& player, const std::vector<Sighting>& seen, Point goal,
                      Tick tick) {
   Input input{
@@ -36,7 +36,7 @@ Input scripted_input(const Player& player, const std::vector<Sighting>& seen, Po
   return input;
 }
 
-// Plays the script on the server itself, so that no tuning of the netcode can change its outcome.
+// Runs the script directly on the server, so that netcode changes cannot affect the result.
 class ScriptedRules final : public tickwire::Rules<Cubes> {
  public:
   Map map() override { return rules.map(); }
@@ -52,7 +52,7 @@ class ScriptedRules final : public tickwire::Rules<Cubes> {
     if (players_.size() < team_size || ticks == script_ticks) return;
     ++ticks;
 
-    // The real clients press nothing, and whatever their commands did is undone.
+    // The real clients press no keys. Undo any effect of their commands.
     const std::span<const Seat> seats = world.seats();
     for (std::size_t i = 0; i < team_size; ++i) world.player(seats[i].id) = players_[i];
 
@@ -79,7 +79,7 @@ class ScriptedRules final : public tickwire::Rules<Cubes> {
     Cubes::move(world.player(seat.id), input, level);
     rules.act(world, seat, input, before);
 
-    // A sum, since the order of ids is the library's affair.
+    // Sum the hashes, so that the result does not depend on the ids that the library assigns.
     for (const auto& [id, entity] : seen) {
       if (entity.kind != Kind::player) hash += hash_of(entity);
     }
@@ -119,7 +119,7 @@ TEST_CASE("a scripted game ends with the golden world hash") {
 
     REQUIRE(match.run_until(std::chrono::minutes{3}, [&] { return script.ticks == script_ticks; }));
 
-    // The script has fought through a whole round. After a change to the rules, take the new hash.
+    // The script has played a whole round. After an intended change to the rules, update the hash.
     CHECK(script.rules.mission().round == 2);
     CHECK(script.rules.systems().stage.people.all().begin()->second.score.kills > 5);
     CHECK(script.hash == 345658716842741139U);

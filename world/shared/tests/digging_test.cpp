@@ -1,3 +1,4 @@
+// Digging and raising ground: prediction, rollback, convergence and protected tiles.
 #include "world/testing/playground.hpp"
 
 namespace cubes::testing {
@@ -24,7 +25,7 @@ TEST_CASE("a hole dug under 25% loss shows at once, never blinks and costs no co
   }
 }
 
-TEST_CASE("an edit that the server does not share rolls back") {
+TEST_CASE("a predicted edit that the server does not make is rolled back") {
   Playground game{{.link = "delay 100ms"}};
   Guest& ada = game.join_at(field);
   game.run(1s);
@@ -38,7 +39,7 @@ TEST_CASE("an edit that the server does not share rolls back") {
   CHECK(game.height(next_tile) == plain);
 }
 
-TEST_CASE("eight diggers on the same few tiles converge, and so does one who joins late") {
+TEST_CASE("eight diggers on the same few tiles converge, and so does a late joiner") {
   Playground game{{.link = "awful"}};
   std::vector<Guest*> diggers;
   diggers.reserve(9);
@@ -67,7 +68,7 @@ TEST_CASE("eight diggers on the same few tiles converge, and so does one who joi
   CHECK(changed >= 4);
 }
 
-TEST_CASE("a held key digs four levels a second, and stops at the bedrock and at the sky") {
+TEST_CASE("a held key digs four levels a second, and stops at the minimum and maximum heights") {
   Playground game;
   Guest& ada = game.join_at(field);
 
@@ -104,7 +105,7 @@ TEST_CASE("the camp, the gates, the arrivals and the beacons cannot be changed")
   }
 }
 
-TEST_CASE("with all the land dug into pits and towers, players start on the camp's paving") {
+TEST_CASE("with all the land dug into pits and towers, players start on the protected camp") {
   Playground game;
   const Map& map = game.parts.stage.map();
   for (int z = 0; z < map.size; ++z) {

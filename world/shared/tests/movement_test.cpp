@@ -1,3 +1,4 @@
+// Player movement, generated terrain, start positions and gates.
 #include <cstdlib>
 #include <set>
 
@@ -6,7 +7,7 @@
 namespace cubes::testing {
 namespace {
 
-// Runs `move` alone, on the server's ground.
+// Runs only `move`, without the network, on the server's terrain.
 Player moved(Playground& game, Player player, const Input& input, int ticks) {
   for (int tick = 0; tick < ticks; ++tick) Cubes::move(player, input, game.parts.stage.level);
   return player;
@@ -72,7 +73,7 @@ TEST_CASE("nobody is trapped: the deepest pit among the highest walls can be cli
   }
 }
 
-TEST_CASE("whatever is pressed on whatever ground, a cube stays in the land and out of walls") {
+TEST_CASE("with random input on random terrain, a cube stays inside the land and out of walls") {
   Playground game{{.size = 33}};
   Dice random{5};
   for (int z = 0; z < 33; ++z) {
@@ -117,7 +118,7 @@ TEST_CASE("the Meadows have hills and hollows, and no step that a walker cannot 
   }
 }
 
-TEST_CASE("all paving is level, at any size") {
+TEST_CASE("all protected tiles are flat, at any land size") {
   for (const int size : {32, 50, 128, 200}) {
     Playground game{{.seed = 3, .size = size, .flat = false}};
 
@@ -130,7 +131,7 @@ TEST_CASE("all paving is level, at any size") {
   }
 }
 
-TEST_CASE("a size out of range is refused by name") {
+TEST_CASE("a size out of range is refused with an error that gives the range") {
   CHECK_THROWS_WITH_AS(CubeRules({.size = 31}),
                        "a land's size must be from 32 to 1024 tiles, not 31", tickwire::UsageError);
 }
@@ -173,7 +174,7 @@ TEST_CASE("walking, running and jumping over hills on a bad link is never correc
   CHECK(ada.client.stats().warps == 0);
 }
 
-TEST_CASE("a gate leads beyond the other gate, and nobody is ever seen sliding across") {
+TEST_CASE("a gate teleports to the other land, and no client sees the player slide across") {
   for (const char* link : {"bad", "awful"}) {
     Playground game{{.link = link}};
     const Map& map = game.parts.stage.map();

@@ -1,3 +1,4 @@
+// A property test of text cleaning, on random mixes of troublesome characters.
 #include <doctest/doctest.h>
 
 #include <array>
@@ -8,23 +9,23 @@
 namespace cubes {
 namespace {
 
-// One or two of each kind that the cleaning tells apart.
+// A few examples of each class of character that cleaning treats differently.
 constexpr auto pieces = std::to_array<std::string_view>(
-    {// Letters, and other forms of them.
+    {// Letters, digits and compatibility forms.
      "a", "Z", "0", "é", "ß", "界", "😀", "\uFB01", "\uFF1A",
-     // Blanks, controls and turns of direction.
+     // Spaces, control characters and direction marks.
      " ", "\t", "\n", "\x1B", "\u0085", "\u00A0", "\u2028", "\u200F", "\u061C",
      // Marks, of which the last two are invisible.
      "\u0301", "\u0301\u0302", "\u20DD", "\uFE0F", "\u034F",
-     // What shows nothing.
+     // Invisible characters.
      "\u200B", "\u200D", "\uFEFF", "\u3164", "\u2800", "\u00AD",
-     // What could pose as our own.
+     // Punctuation that could be mistaken for the game's own formatting.
      ":", "[", "]", "#", "%", "*",
-     // No UTF-8.
+     // Invalid UTF-8.
      "\xC3", "\x80", "\xC0\xAF", "\xED\xA0\x80", "\xF4\x90\x80"});
 
 std::string random_text(tickwire::Dice& random) {
-  // Drawn from only a few pieces, so that long runs of one kind come up.
+  // Use only a few pieces per text, so that long runs of one class occur.
   std::array<std::string_view, 5> subset;
   for (std::string_view& piece : subset) piece = pieces[random.between(0, pieces.size() - 1)];
 

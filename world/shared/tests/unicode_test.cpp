@@ -18,7 +18,7 @@ std::string utf8(utf8proc_int32_t code) {
   return {reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(length)};
 }
 
-// The rest are unified ideographs, private or unassigned, and would only add time.
+// All other code points are unified ideographs, private or unassigned, and would only add time.
 constexpr std::array<std::pair<utf8proc_int32_t, utf8proc_int32_t>, 3> hashed_ranges{
     {{0, 0x1FFFF}, {0x2F800, 0x2FA1F}, {0xE0000, 0xE0FFF}}};
 
@@ -37,8 +37,8 @@ std::uint64_t hash_over_code_points(Function result_for) {
   return hash;
 }
 
-// The hashes are those of ICU 72 with utf8proc 2.8, under which players saved their names. If one
-// differs, mend the code and keep the hash.
+// These hashes come from ICU 72 with utf8proc 2.8, which existing saves were made with. If a hash
+// differs, fix the code and keep the hash.
 TEST_CASE("code points are cleaned and compared as in Unicode 15.0") {
   // An accent on each side shows how the character combines and sorts.
   const auto key = [](const std::string& text) { return name_key("a\u0301" + text + "\u0323"); };
@@ -69,7 +69,7 @@ TEST_CASE("a character newer than Unicode 15.0 has no case, decomposition or acc
   CHECK(name_key("a\u0897\u0323") == "a\u0897\u0323");
 }
 
-TEST_CASE("a mark of Unicode 15.0 stays one, though a later version says otherwise") {
+TEST_CASE("a Unicode 15.0 mark is still a mark, even if a later version reclassifies it") {
   CHECK(clean_name("a\u0301\u0301\u0301\U0001171E") == "a\u0301\u0301\u0301");
 }
 

@@ -1,4 +1,4 @@
-// What needs no network: geometry, text, and the records' way through the wire.
+// Tests that need no network: geometry, text cleaning and serialization.
 #include <doctest/doctest.h>
 
 #include <cmath>
@@ -23,7 +23,7 @@ Value round_trip_message(const Value& value) {
   return Value::read(message.getRoot<typename Value::Schema>().asReader());
 }
 
-TEST_CASE("integer angles and distances agree with the real ones") {
+TEST_CASE("integer angles and distances agree with floating-point ones") {
   constexpr Fixed length = 50 * tile_side;
   for (int angle = 0; angle < 65536; angle += 7) {
     const double radians = angle * std::numbers::pi / half_turn;
@@ -36,7 +36,7 @@ TEST_CASE("integer angles and distances agree with the real ones") {
   }
 }
 
-TEST_CASE("cleaning makes one trimmed line, and leaves real writing alone") {
+TEST_CASE("cleaning makes one trimmed line, and leaves ordinary text unchanged") {
   CHECK(clean_text("  a\tb\r\nc\x1b[0m\x7f ", 200) == "a b  c [0m");
   CHECK(clean_text("a\u202eb\u2066c\u2028d\u0085e", 200) == "a b c d e");
   CHECK(clean_text("\ufeff\u200b \u00a0\u3000", 200).empty());
@@ -54,7 +54,7 @@ TEST_CASE("overlong forms, surrogates and cut characters are not UTF-8") {
   }
 }
 
-TEST_CASE("a name is cut on a character boundary, and cannot pose as part of a line") {
+TEST_CASE("a name is cut on a character boundary, and cannot fake part of a chat line") {
   CHECK(clean_name("aДмитрийДмитрийДмитрий") == "aДмитрийДмит");
   CHECK(clean_name(" [near]  Bo:  hi\n") == "near Bo hi");
   CHECK(name_key("ＡDA") == name_key("ada"));
@@ -120,7 +120,7 @@ TEST_CASE("values out of range are refused, and a server's text is cleaned") {
   CHECK(to_string(message.lines.at(0)) == "a b: [2J");
 }
 
-TEST_CASE("verdicts follow their shots round the counter's wrap") {
+TEST_CASE("shot results stay correct when the shot counter wraps") {
   Verdicts results{.judged = 254};
   results.add(255, Verdict::hit);
   results.add(0, Verdict::late);

@@ -11,7 +11,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-# Saved names were compared under this version. Another could make two of them the same.
+# Saved names were compared under this version. Another version could make two of them equal.
 VERSION = "15.0.0"
 
 HEADER = f"""\
@@ -73,7 +73,7 @@ def main() -> None:
     assigned = set(range(0x110000)) - codes_with(categories, "Cn")
     marks = codes_with(categories, "Mn", "Me")
 
-    # A name is normalized, and loses its ignorable characters, before it is looked up.
+    # Names are normalized and stripped of ignorable characters before the confusables lookup.
     decomposed = codes_with(args.database / "DerivedNormalizationProps.txt", "NFKD_QC;N")
     ignorable = codes_with(
         args.database / "DerivedCoreProperties.txt", "Default_Ignorable_Code_Point"

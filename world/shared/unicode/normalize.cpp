@@ -55,8 +55,9 @@ void append_normalized(CodePoints& out, std::span<const utf8proc_uint8_t> assign
   out.insert(out.end(), codes.begin(), codes.end());
 }
 
-// An unassigned code point stays as it is, and nothing combines or moves across it. A newer
-// utf8proc may know it, so it sees only the runs between them.
+// A code point that is unassigned in Unicode 15.0 stays unchanged, and nothing combines or is
+// reordered across it. A newer utf8proc may know that code point, so utf8proc is given only the
+// runs of assigned ones.
 CodePoints normalize(std::string_view text, int options) {
   const std::span bytes{reinterpret_cast<const utf8proc_uint8_t*>(text.data()), text.size()};
 

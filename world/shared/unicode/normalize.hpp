@@ -1,4 +1,4 @@
-// Normal forms as in Unicode 15.0, whichever utf8proc is linked. All text must be valid UTF-8.
+// Unicode 15.0 normalization, whichever version of utf8proc is linked. Input must be valid UTF-8.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ std::string nfkc(std::string_view text);
 /// As `nfkc`, with letter case folded.
 std::string nfkc_casefold(std::string_view text);
 
-/// The skeleton of UTS #39, for text that `nfkc` gave.
+/// The UTS #39 confusable skeleton. `text` must be a result of `nfkc`.
 std::string skeleton(std::string_view text);
 
 }  // namespace cubes::unicode

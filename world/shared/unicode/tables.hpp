@@ -1,4 +1,4 @@
-// The properties of characters that differ between versions of Unicode, as 15.0 has them.
+// Unicode 15.0's values of the character properties that differ between Unicode versions.
 #pragma once
 
 #include <string_view>
@@ -7,11 +7,12 @@ namespace cubes::unicode {
 
 bool is_assigned(char32_t code);
 
-/// A nonspacing or enclosing mark. Later versions changed this even for U+1171E, an old character.
+/// A nonspacing or enclosing mark. Later versions changed this property even for U+1171E, which is
+/// an old character.
 bool is_mark(char32_t code);
 
-/// What UTS #39 replaces a confusable character with, or empty if it stays. The table leaves out
-/// ignorable characters and those that NFKD changes.
+/// The UTS #39 replacement for a confusable character, or empty if it has none. The table leaves
+/// out ignorable characters and characters that NFKD changes.
 std::u32string_view prototype(char32_t code);
 
 }  // namespace cubes::unicode

@@ -1,3 +1,4 @@
+// Chat delivery, rate limits and commands, and the roster of players.
 #include <fmt/format.h>
 
 #include <set>
@@ -26,7 +27,7 @@ TEST_CASE("a listener who cannot keep up stays, misses public lines, and is told
   Guest& quick = game.join("Quick");
   slow.set_link("delay 20ms rate 64kbit");
 
-  // 20 kB a second. Players could not say so much without being a hundred.
+  // 20 kB per second, which would take about a hundred players at the rate limit.
   constexpr std::size_t lines = 4000;
   for (std::size_t line = 0; line < lines; ++line) {
     game.parts.stage.chat_queue.broadcast(
@@ -48,7 +49,7 @@ TEST_CASE("a listener who cannot keep up stays, misses public lines, and is told
   CHECK(chat_lines(slow, Channel::whisper) == Lines{"[Quick to Slow] still there?"});
 }
 
-TEST_CASE("whispers cannot fill a listener's backlog until they are dropped") {
+TEST_CASE("a whisper is refused when its listener's backlog is full") {
   Playground game;
   Guest& slow = game.join("Slow");
   Guest& quick = game.join("Quick");
@@ -119,19 +120,20 @@ TEST_CASE("five lines pass at once, then one every 2 s, and refused lines count"
   CHECK(chat_lines(ada, Channel::notice).back().starts_with("Not sent: too fast"));
 }
 
-TEST_CASE("lines typed at a fair pace during an outage all pass, and no faster ones") {
+TEST_CASE(
+    "lines typed within the rate limit during an outage all pass, but a later flood does not") {
   Playground game{{.link = "wifi"}};
   Guest& ada = game.join();
   const auto type_for_30_s = [&] {
     for (int line = 0; line < 15; ++line) say(game, ada, std::to_string(line));
   };
 
-  SUBCASE("of the link") {
+  SUBCASE("link outage") {
     ada.set_link("loss 100%");
     type_for_30_s();
     ada.set_link("wifi");
   }
-  SUBCASE("of the server") {
+  SUBCASE("server stall") {
     game.match.server_frozen = true;
     type_for_30_s();
     game.match.server_frozen = false;
@@ -193,7 +195,7 @@ TEST_CASE("private lines reach only their listeners, and stay out of the log") {
         Lines{"Ada joined", "Bo joined", "Bo Peep joined", "Cy joined", "Ada: hello"});
 }
 
-TEST_CASE("a mistyped command gets a hint, and is never said aloud") {
+TEST_CASE("a mistyped command gets a hint, and is not sent to other players") {
   Playground game;
   Guest& ada = game.join();
   Guest& bo = game.join("Bo");
@@ -275,7 +277,7 @@ TEST_CASE("every roster comes to match the server's, while a crowd comes and goe
             .starts_with("117 playing: Bot, "));
 }
 
-TEST_CASE("a newcomer's first line follows the banner of their joining") {
+TEST_CASE("a new player's first line comes after the banner that says they joined") {
   for (int wait = 0; wait < 4; ++wait) {
     Playground game;
     game.run(wait * 17ms);
@@ -290,7 +292,7 @@ TEST_CASE("a newcomer's first line follows the banner of their joining") {
   }
 }
 
-TEST_CASE("when too much waits to be sent, a line is refused with a notice") {
+TEST_CASE("when the chat queue is full, a line is refused with a notice") {
   Playground game;
   Guest& ada = game.join();
   ChatQueue& chat_queue = game.parts.stage.chat_queue;
@@ -304,7 +306,7 @@ TEST_CASE("when too much waits to be sent, a line is refused with a notice") {
   CHECK(chat_lines(ada, Channel::notice).at(0).starts_with("Not sent: the chat is too busy"));
 }
 
-TEST_CASE("once all is known, idle players are sent no messages") {
+TEST_CASE("once rosters are up to date, idle players are sent no messages") {
   Playground game{{.link = "delay 30ms"}};
   Guest& ada = game.join();
   game.join("Bo");

@@ -1,3 +1,4 @@
+// Whispers and party chat never reach the wrong player.
 #include "world/testing/playground.hpp"
 
 namespace cubes::testing {
@@ -13,7 +14,8 @@ struct TwoPlayers : Playground {
   Guest& bo = join("Bo");
 };
 
-TEST_CASE_FIXTURE(TwoPlayers, "a name that begins with another's catches none of their whispers") {
+TEST_CASE_FIXTURE(TwoPlayers,
+                  "a player whose name starts with another's name gets none of their whispers") {
   const Guest& other = join("Bo I");
 
   say(ada, "/w Bo I have the key");
@@ -28,7 +30,7 @@ TEST_CASE_FIXTURE(TwoPlayers, "a name that begins with another's catches none of
   CHECK(chat_lines(other, Channel::whisper) == Lines{"[Ada to Bo I] not you"});
 }
 
-TEST_CASE_FIXTURE(TwoPlayers, "a name with spaces needs no colon while no other fits") {
+TEST_CASE_FIXTURE(TwoPlayers, "a name with spaces needs no colon if no other name matches") {
   const Guest& other = join("Cy the Red");
 
   say(ada, "/w cy the red hello");
@@ -36,7 +38,7 @@ TEST_CASE_FIXTURE(TwoPlayers, "a name with spaces needs no colon while no other 
   CHECK(chat_lines(other, Channel::whisper) == Lines{"[Ada to Cy the Red] hello"});
 }
 
-TEST_CASE_FIXTURE(TwoPlayers, "whatever follows /p is talk, and moves nobody to another party") {
+TEST_CASE_FIXTURE(TwoPlayers, "text after /p is always chat, and never joins or leaves a party") {
   say(ada, "/party join Red");
   say(bo, "/party join Red");
 

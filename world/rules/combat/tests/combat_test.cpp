@@ -1,3 +1,4 @@
+// Shots, swings, lag compensation, death and pickups.
 #include "net/base/inspection.hpp"
 #include "world/shared/aim.hpp"
 #include "world/shared/roster.hpp"
@@ -9,7 +10,8 @@ namespace {
 constexpr Input shoot_east{.aim = east, .shoot = true};
 constexpr Input swing_east{.aim = east, .swing = true};
 
-// The share of shots at the centre of a strafing target, as the shooter sees it, that hurt it.
+// Fires at the centre of a strafing target, as the shooter sees it. Returns the percentage of shots
+// that the server confirms.
 int percent_confirmed(const PlaygroundOptions& options, tickwire::Duration forged_lag = {}) {
   Playground game{options};
   Guest& ada = game.join_at(field);
@@ -38,7 +40,7 @@ int percent_confirmed(const PlaygroundOptions& options, tickwire::Duration forge
   return confirmed * 100 / 30;
 }
 
-TEST_CASE("a shot is judged by what the shooter saw") {
+TEST_CASE("a shot is tested against what the shooter saw") {
   for (const char* link : {"bad", "awful"}) {
     CAPTURE(link);
     CHECK(percent_confirmed({.link = link}) == 100);
@@ -47,7 +49,7 @@ TEST_CASE("a shot is judged by what the shooter saw") {
 }
 
 TEST_CASE("a forged view time is clamped, so shots at where a target was long ago miss") {
-  // Both stay under the limit of 1 s, so that only the measured delay can give them away.
+  // Both lags are under the 1 s limit, so only the server's measured delay can detect them.
   CHECK(percent_confirmed({.link = "bad"}, 600ms) < 40);
   CHECK(percent_confirmed({.link = "awful"}, 450ms) < 40);
 }
@@ -110,7 +112,7 @@ TEST_CASE("in coop mode players cannot hurt each other") {
   CHECK(game.player(bo).health == full_health);
 }
 
-TEST_CASE("the dead lie still for 3 s and respawn whole, and the scoreboard shows it") {
+TEST_CASE("a dead player cannot act for 3 s and respawns at full health, and scores update") {
   Playground game;
   Guest& ada = game.join_at(field);
   Guest& bo = game.join_at(field + Tile{5, 0}, "Bo");
@@ -132,7 +134,7 @@ TEST_CASE("the dead lie still for 3 s and respawn whole, and the scoreboard show
   CHECK(roster.ranking().at(1).score.deaths == 1);
 }
 
-TEST_CASE("a shot at one who has died in the meantime is late, and kills nobody twice") {
+TEST_CASE("a shot at a player who has already died is reported as late, and adds no death") {
   Playground game{{.link = "delay 100ms"}};
   Guest& ada = game.join_at(field);
   Guest& bo = game.join_at(field + Tile{5, 0}, "Bo");
@@ -152,7 +154,7 @@ TEST_CASE("no effect fires twice, however often corrections replay the commands"
   Guest& bo = game.join_at(field + Tile{0, 6}, "Bo");
   game.run(2s);
 
-  // A screen plays an effect whenever the counter that it shows changes.
+  // A client plays an effect whenever an attack counter of the drawn entity changes.
   struct Screen {
     void show(const Entity& entity) {
       effects += (entity.swings != shown.swings ? 1 : 0) + (entity.shots != shown.shots ? 1 : 0);
@@ -177,7 +179,7 @@ TEST_CASE("no effect fires twice, however often corrections replay the commands"
   CHECK(other.effects == 12);
 }
 
-TEST_CASE("two players who reach a pickup on one tick get one between them") {
+TEST_CASE("when two players reach a pickup on the same tick, only one gets it") {
   for (const char* link : {"bad", "awful"}) {
     Playground game{{.link = link}};
     Guest& ada = game.join_at(field + Tile{-5, 0});
@@ -198,7 +200,7 @@ TEST_CASE("two players who reach a pickup on one tick get one between them") {
   }
 }
 
-TEST_CASE("a spark makes shots come faster for a while, and a heart waits for the hurt") {
+TEST_CASE("a spark gives rapid fire for a while, and a player at full health leaves a heart") {
   Playground game;
   Guest& ada = game.join_at(field);
   const auto shots_in_3s = [&] {

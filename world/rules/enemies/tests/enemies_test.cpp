@@ -1,3 +1,4 @@
+// How enemies notice, reach and attack players, and what happens when they die.
 #include "world/testing/playground.hpp"
 
 namespace cubes::testing {
@@ -61,7 +62,7 @@ TEST_CASE("a fort keeps out hounds and embers, but a brute breaks in") {
   CHECK(gets_hurt(game, ada, 12s));
 }
 
-TEST_CASE("a brute brings down one who waits on a tower") {
+TEST_CASE("a brute reaches a player who waits on a tower") {
   Playground game;
   game.set_height(field, max_height);
   Guest& ada = game.join_at(field);
@@ -81,7 +82,7 @@ TEST_CASE("a step aside dodges an ember") {
   CHECK_FALSE(gets_hurt(game, ada, 1500ms));
 }
 
-TEST_CASE("a shot from beyond its notice wakes an enemy's whole band") {
+TEST_CASE("a shot from beyond aggro range alerts the enemy's whole group") {
   Playground game;
   Guest& ada = game.join_at(field);
   game.spawn(Kind::brute, field + Tile{17, 0});
@@ -94,7 +95,7 @@ TEST_CASE("a shot from beyond its notice wakes an enemy's whole band") {
   CHECK(game.entities_of(Kind::brute).at(0).entity.health == 180);
 }
 
-TEST_CASE("a slain brute scores, lies for a moment and leaves a heart") {
+TEST_CASE("a killed brute gives points, drops a heart and despawns after a moment") {
   Playground game;
   Guest& ada = game.join_at(field);
   game.spawn(Kind::brute, field + Tile{17, 0});

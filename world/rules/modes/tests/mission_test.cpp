@@ -1,3 +1,4 @@
+// The co-op mission: winning, losing, difficulty and respawn positions.
 #include "world/testing/playground.hpp"
 
 namespace cubes::testing {
@@ -10,7 +11,7 @@ struct Coop : Playground {
     put(guest.client.id(), beacon_tile(map, rules.mission().round), Land::ashlands);
   }
 
-  /// With every enemy gone as soon as it comes.
+  /// Runs until the mission reaches `phase`, removing every enemy as soon as it spawns.
   bool reaches_without_enemies(Phase phase, tickwire::Duration limit) {
     return match.run_until(limit, [&] {
       parts.enemies.clear();
@@ -55,7 +56,7 @@ TEST_CASE("the round is won when all stand at the beacon, and the next starts wi
   CHECK(beacon_tile(game.map, 2) != beacon_tile(game.map, 1));
 }
 
-TEST_CASE("one who is idle, away or straggling does not hold the mission up for ever") {
+TEST_CASE("a player who is idle, away or straggling cannot block the mission for ever") {
   Coop game;
   Guest& ada = game.join();
   Guest& bo = game.join("Bo");
@@ -136,7 +137,7 @@ TEST_CASE("more players meet more enemies, and a late joiner starts near the tea
   CHECK(game.enemies() == 2 * for_one);
 }
 
-TEST_CASE("the fallen come back at the last outpost that was cleared") {
+TEST_CASE("dead players respawn at the last outpost that was cleared") {
   Coop game{128};
   Guest& ada = game.join_at(arrival_tile(game.map, Land::meadows) + Tile{-8, -8});
   game.run(200ms);
@@ -150,7 +151,7 @@ TEST_CASE("the fallen come back at the last outpost that was cleared") {
                10 * tile_side));
 }
 
-TEST_CASE("players who stay at the camp are left in peace, and their status stays as it is") {
+TEST_CASE("players who stay at the camp are not attacked, and their status does not change") {
   for (const int size : {32, 64, 128}) {
     Coop game{size};
     for (int count = 0; count < 8; ++count) game.join().held[0] = keep_active;
@@ -164,7 +165,7 @@ TEST_CASE("players who stay at the camp are left in peace, and their status stay
   }
 }
 
-TEST_CASE("a server that everyone has left starts afresh") {
+TEST_CASE("the mission resets when every player has left") {
   Coop game;
   Guest& ada = game.join();
   game.put_at_beacon(ada);

@@ -1,4 +1,4 @@
-// Nobody passes for another player, or for the server.
+// A player's name cannot impersonate another player or the server.
 #include <utf8proc.h>
 
 #include <array>
@@ -33,7 +33,7 @@ TEST_CASE("a name that looks like one in play gets a number") {
   CHECK(name_given(game, "lan") == "lan");
 }
 
-TEST_CASE("a name that looks like a saved one is its owner's too, until it is forgotten") {
+TEST_CASE("a name that looks like a saved one is reserved for its owner until it is forgotten") {
   Playground game{{.saved = Saved{.players = {{.name = "Ian", .key = key_of(1)}}}}};
   game.leave(game.try_join("Ada", 1));
 
@@ -47,7 +47,7 @@ TEST_CASE("a name that looks like a saved one is its owner's too, until it is fo
   CHECK(game.try_join("\u0410da", 2).client.state() == ClientState::playing);
 }
 
-TEST_CASE("no name poses as the server") {
+TEST_CASE("no name can impersonate the server") {
   Playground game;
   for (const char* name : {"server", "[server]", "\uFF3BSERVER\uFF3D", "\u27E6s\u0435rver\u27E7"}) {
     const std::string given = name_given(game, name);
@@ -69,7 +69,7 @@ TEST_CASE("spaces cannot push the rest of a line to where a notice would start")
   CHECK(clean_text("a \u200b \u2800\u200b\u3000b", 200) == "a \u200b \u200bb");
 }
 
-TEST_CASE("a long row of reserved numbers is walked once, and not at each join") {
+TEST_CASE("a long run of reserved suffixes is searched once, not on every join") {
   Profiles profiles;
   int asked = 0;
   const auto reserved = [&](std::string_view name) {

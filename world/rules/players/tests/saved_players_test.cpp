@@ -1,4 +1,4 @@
-// A server that saves: whose a name is, and what is kept of a player and of the ground.
+// On a server that saves: who owns a name, and what is saved of players and terrain.
 #include "world/rules/admin.hpp"
 #include "world/testing/playground.hpp"
 
@@ -28,7 +28,7 @@ struct SavingGame : Playground {
 
 using Names = std::vector<std::string>;
 
-TEST_CASE("another's name gets nothing of the world, however it is spelt") {
+TEST_CASE("a client that uses another player's name is refused, however it is spelt") {
   SavingGame game;
   game.leave(game.try_join("Ada", 1));
 
@@ -57,7 +57,7 @@ TEST_CASE("a partner cannot take another's name either") {
   CHECK(bo.client.seats() == 1);
 }
 
-TEST_CASE("where nothing is saved, no name is owned") {
+TEST_CASE("on a server that does not save, no name is owned") {
   Playground game;
   game.leave(game.try_join("Ada", 1));
 
@@ -65,7 +65,7 @@ TEST_CASE("where nothing is saved, no name is owned") {
   CHECK_THROWS_WITH_AS(Admin{game.rules}.forget("Ada"), Contains("does not save"), UsageError);
 }
 
-TEST_CASE("two windows with one key both join, and neither takes a name that is another's") {
+TEST_CASE("two clients with one key both join, and neither gets a name that another key owns") {
   SavingGame game;
   game.leave(game.try_join("Ada-2", 2));
   Guest& first = game.try_join("Ada", 1);
@@ -74,7 +74,7 @@ TEST_CASE("two windows with one key both join, and neither takes a name that is 
   CHECK(game.name_of(first) == "Ada");
 }
 
-TEST_CASE("guests and the nameless play, and are told that they are not saved") {
+TEST_CASE("players without a key or a name can play, and are told that they are not saved") {
   SavingGame game;
   Guest& guest = game.try_join("Ada", std::nullopt);
   Guest& nameless = game.try_join("", 1);
@@ -88,7 +88,7 @@ TEST_CASE("guests and the nameless play, and are told that they are not saved") 
   CHECK(game.name_of(game.try_join("Ada", 3)) == "Ada");
 }
 
-TEST_CASE("a player comes back to their land, place, score and party") {
+TEST_CASE("a returning player gets back their land, position, score and party") {
   SavingGame game;
   Guest& ada = game.try_join("Ada", 1);
   game.put(ada.client.id(), field, Land::ashlands);
@@ -107,7 +107,7 @@ TEST_CASE("a player comes back to their land, place, score and party") {
   CHECK(game.player(again).at == centre_of(field) + Point{.y = max_height * level_height});
 }
 
-TEST_CASE("after a restart one who was out comes back at the camp, with their score") {
+TEST_CASE("a player who was offline during a restart returns at the camp, with their score") {
   SavingGame game{
       {.players = {{.name = "Ada", .key = key_of(1), .land = Land::ashlands, .kills = 4}}}};
   game.admin.restart(std::nullopt, std::nullopt);
@@ -116,7 +116,7 @@ TEST_CASE("after a restart one who was out comes back at the camp, with their sc
   CHECK(game.admin.players().at(0).score.kills == 4);
 }
 
-TEST_CASE("one whose window crashed gets their name back from the session that lingers") {
+TEST_CASE("a player whose client crashed gets their name back from the old session") {
   SavingGame game;
   Guest& crashed = game.try_join("Ada", 1);
   game.put(crashed.client.id(), field);
@@ -130,7 +130,7 @@ TEST_CASE("one whose window crashed gets their name back from the session that l
   CHECK(game.admin.players().size() == 1);
 }
 
-TEST_CASE("the host can free a name, or ban its key, while its owner is out") {
+TEST_CASE("the host can free a name, or ban its key, while its owner is offline") {
   SavingGame game;
   Guest& ada = game.try_join("Ada", 1);
   CHECK_THROWS_WITH_AS(game.admin.forget("Ada"), Contains("kick them first"), UsageError);
@@ -147,7 +147,7 @@ TEST_CASE("the host can free a name, or ban its key, while its owner is out") {
   CHECK(changes.players[0].key == key_of(2));
 }
 
-TEST_CASE("when no more names fit, a newcomer still plays") {
+TEST_CASE("when the save has no room for more names, a new player can still play") {
   Saved full;
   for (std::size_t number = 0; number < max_saved_players; ++number) {
     full.players.push_back({.name = std::to_string(number), .key = {1}});
@@ -170,8 +170,8 @@ TEST_CASE("one address cannot fill the save with names") {
   std::string greedy = "192.0.2.1";
   std::string same = "192.0.2.1:9";
   std::string other = "192.0.2.2";
-  SUBCASE("of IPv4") {}
-  SUBCASE("of IPv6") {
+  SUBCASE("IPv4") {}
+  SUBCASE("IPv6") {
     greedy = "[2001:db8::1]";
     same = "[2001:db8::2]";
     other = "[2001:db8:0:1::1]";
@@ -186,7 +186,7 @@ TEST_CASE("one address cannot fill the save with names") {
   CHECK(claim(claimed, other));
 }
 
-TEST_CASE("a save is given what has changed, whether a player or a brute changed it") {
+TEST_CASE("the changes to save include terrain edits by both players and brutes") {
   SavingGame game;
   Guest& ada = game.try_join("Ada", 1);
   game.try_join("Bo", 2);
