@@ -140,7 +140,7 @@ TEST_CASE("a restart changes the mode or the lands, and nobody reconnects") {
   admin.restart(Mode::sandbox, 77);
   game.run(4s);
   CHECK(ada.client.status().mode() == Mode::sandbox);
-  CHECK(game.all(Kind::brute).empty());
+  CHECK(game.entities_of(Kind::brute).empty());
   CHECK(game.rules.settings().seed == 77);
 
   Playground fresh{{.seed = 77, .flat = false}};

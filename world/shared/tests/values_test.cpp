@@ -62,15 +62,15 @@ TEST_CASE("a name is cut on a character boundary, and cannot fake part of a chat
 }
 
 TEST_CASE("cleaning any bytes gives valid text that cleaning leaves as it is") {
-  const std::array<std::string, 13> pieces{" ",      "a",      "é",   "\u0301", "\u200d",
-                                           "\ufe0f", "\u202e", "\n",  "\xe2",   "\x80",
-                                           ":",      "😀",     {'\0'}};
+  const std::array<std::string, 13> fragments{" ",      "a",      "é",   "\u0301", "\u200d",
+                                              "\ufe0f", "\u202e", "\n",  "\xe2",   "\x80",
+                                              ":",      "😀",     {'\0'}};
   Dice random{1};
 
   for (int round = 0; round < 5000; ++round) {
     std::string typed;
     for (int count = random.below(30); count > 0; --count)
-      typed += pieces[random.below(pieces.size())];
+      typed += fragments[random.below(fragments.size())];
     const std::string line = clean_text(typed, 20);
     const std::string name = clean_name(typed);
 
