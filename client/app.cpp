@@ -22,7 +22,7 @@ constexpr std::size_t max_field_bytes = 300;
 std::unique_ptr<hosting::HostedGame> host_game(const UserSettings& settings, const Menu& menu) {
   const std::string name = cubes::clean_name(settings.name);
   const std::string port = cubes::clean_text(menu.port, max_field_bytes);
-  return std::make_unique<hosting::HostedGame>(hosting::Settings{
+  return std::make_unique<hosting::HostedGame>(hosting::HostSettings{
       .network = {.bind = tickwire::parse_bind_address("all:" + port),
                   .password = menu.hosting_password},
       .game = {.mode = settings.host_sandbox ? cubes::Mode::sandbox : cubes::Mode::coop,

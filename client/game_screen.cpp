@@ -205,7 +205,7 @@ void GameScreen::send_chat(const cubes::Request& line) {
                          cubes::name_of(seat.confirmed.land)));
     }
   } else if (!connection_.with([&](auto& shared) { return shared.client->send(line); })) {
-    view_.chat.add({.channel = cubes::Channel::notice, .text = "Not sent: " + line.text}, now_);
+    view_.chat.add({.channel = cubes::ChatChannel::notice, .text = "Not sent: " + line.text}, now_);
   }
 }
 
@@ -221,7 +221,7 @@ void GameScreen::capture_link() {
 }
 
 void GameScreen::notify(const std::string& text) {
-  view_.chat.add({.channel = cubes::Channel::notice, .text = text}, now_);
+  view_.chat.add({.channel = cubes::ChatChannel::notice, .text = text}, now_);
   std::cout << text << '\n' << std::flush;
 }
 

@@ -7,12 +7,12 @@ find_program(TICKWIRE_CAPNP_PLUGIN capnpc-c++ HINTS "${TICKWIRE_CAPNP_PREFIX}/bi
 mark_as_advanced(TICKWIRE_CAPNP_COMPILER TICKWIRE_CAPNP_PLUGIN)
 
 if(TICKWIRE_CAPNP_VERSION VERSION_LESS 1.0)
-  set(TICKWIRE_CAPNP_REMEDY "-include${CMAKE_CURRENT_LIST_DIR}/capnp_before_1_0.hpp")
+  set(TICKWIRE_CAPNP_WORKAROUND "-include${CMAKE_CURRENT_LIST_DIR}/capnp_before_1_0.hpp")
 endif()
 # GCC 12 does not need the workaround, and ignores a precompiled header that follows another header.
 if(NOT (CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13))
   target_compile_options(PkgConfig::TICKWIRE_CAPNP
-                         INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${TICKWIRE_CAPNP_REMEDY}>")
+                         INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${TICKWIRE_CAPNP_WORKAROUND}>")
 endif()
 
 # tickwire_add_schema(TARGET FILE...)

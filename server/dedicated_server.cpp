@@ -70,8 +70,8 @@ class DedicatedServer {
     return std::make_unique<Save>(*options.save, [this](auto line) { log_.write(line); });
   }
 
-  [[nodiscard]] Settings resolve_settings(const DedicatedServerOptions& options) const {
-    Settings settings = options.settings;
+  [[nodiscard]] HostSettings resolve_settings(const DedicatedServerOptions& options) const {
+    HostSettings settings = options.settings;
     if (!save_) return settings;
 
     Save::Overrides overrides;
@@ -107,7 +107,7 @@ class DedicatedServer {
 
   GameLog log_{cli::standard_output};
   std::unique_ptr<Save> save_;
-  Settings settings_;
+  HostSettings settings_;
   GameServer game_;
   Console console_;
   LineReader input_{cli::standard_input};

@@ -52,10 +52,10 @@ void log_join_addresses(AsyncLog& log, const tickwire::Address& bound) {
 
 }  // namespace
 
-void GameLog::started(const Settings& settings, const tickwire::Address& bound) {
+void GameLog::started(const HostSettings& settings, const tickwire::Address& bound) {
   join_leave_limiter_ = chat_limiter_ = LogRateLimiter{settings.network.max_players};
 
-  const cubes::Settings& game = settings.game;
+  const cubes::GameSettings& game = settings.game;
   log_.write(fmt::format("{}: {}, lands of {} tiles, seed {}, up to {} players{}", game.name,
                          name_of(game.mode), game.size, game.seed, settings.network.max_players,
                          settings.network.password.empty() ? "" : ", with a password"));

@@ -9,11 +9,11 @@
 
 namespace hosting {
 
-class GameLog final : public cubes::Listener {
+class GameLog final : public cubes::GameListener {
  public:
   explicit GameLog(int file_descriptor) : log_{file_descriptor} {}
 
-  void started(const Settings& settings, const tickwire::Address& bound);
+  void started(const HostSettings& settings, const tickwire::Address& bound);
   /// Call after every tick. Logs stalls at most once a second, and overload and suppressed lines at
   /// most once in ten seconds.
   void check_stats(const tickwire::ServerStats& stats);

@@ -9,7 +9,7 @@
 namespace hosting {
 
 /// The network options, with the game's name added for LAN discovery to list.
-inline tickwire::ServerOptions server_options(const Settings& settings) {
+inline tickwire::ServerOptions server_options(const HostSettings& settings) {
   tickwire::ServerOptions options = settings.network;
   options.name = settings.game.name;
   return options;
@@ -17,8 +17,8 @@ inline tickwire::ServerOptions server_options(const Settings& settings) {
 
 struct GameServer {
   /// Starts listening. `listener` must outlive the GameServer. Throws tickwire::Error.
-  explicit GameServer(const Settings& settings, cubes::Listener* listener = nullptr,
-                      std::optional<cubes::Saved> saved = std::nullopt)
+  explicit GameServer(const HostSettings& settings, cubes::GameListener* listener = nullptr,
+                      std::optional<cubes::SavedWorld> saved = std::nullopt)
       : rules{settings.game, listener, std::move(saved)}, server{rules, server_options(settings)} {}
 
   cubes::CubeRules rules;

@@ -15,7 +15,7 @@ struct GameStats {
     tickwire::ConnectionStats connection;
   };
 
-  cubes::Settings game;
+  cubes::GameSettings game;
   int max_players = 0;
   tickwire::ServerStats server;
   cubes::ChatCounts chat;

@@ -34,7 +34,7 @@ class HostedGame::ServerThread {
     std::optional<std::string> failure;
   };
 
-  explicit ServerThread(const Settings& settings)
+  explicit ServerThread(const HostSettings& settings)
       : game_{std::make_unique<GameServer>(settings)},
         local_address_{local_address_for(game_->server.address())},
         addresses_{tickwire::reachable_addresses(game_->server.address())},
@@ -96,7 +96,7 @@ class HostedGame::ServerThread {
   std::thread thread_;
 };
 
-HostedGame::HostedGame(const Settings& settings)
+HostedGame::HostedGame(const HostSettings& settings)
     : server_thread_{std::make_unique<ServerThread>(settings)} {}
 
 HostedGame::~HostedGame() {

@@ -28,7 +28,7 @@ struct ServerView {
 class HostedGame {
  public:
   /// Starts listening. Throws tickwire::Error, for example if the port is in use.
-  explicit HostedGame(const Settings& settings);
+  explicit HostedGame(const HostSettings& settings);
   /// Stops the game if it is running, and waits up to a second while the players are notified.
   ~HostedGame();
 

@@ -63,7 +63,7 @@ class OptionReader {
       read_flags(argc, argv);
     }
 
-    Settings& settings = options_.settings;
+    HostSettings& settings = options_.settings;
     settings.game.mode = mode_ == "coop" ? cubes::Mode::coop : cubes::Mode::sandbox;
     settings.network.bind.port = static_cast<std::uint16_t>(port_);
     if (password_file_) settings.network.password = tickwire::read_password_file(*password_file_);
@@ -88,7 +88,7 @@ class OptionReader {
   }
 
   void add_game_options() {
-    cubes::Settings& game = options_.settings.game;
+    cubes::GameSettings& game = options_.settings.game;
     line_.custom("--name", "TEXT=" + game.name, "The server's name, which players see",
                  [&](const std::string& typed) { game.name = checked_name(typed); });
     line_.choice("--mode", mode_, {"coop", "sandbox"},

@@ -9,7 +9,7 @@
 namespace hosting {
 
 struct DedicatedServerOptions {
-  Settings settings;
+  HostSettings settings;
   std::optional<tickwire::Address> http;
   std::optional<std::filesystem::path> save;
   /// Whether the host set each of these explicitly. A save has its own values, which defaults must

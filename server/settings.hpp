@@ -6,11 +6,11 @@
 
 namespace hosting {
 
-struct Settings {
+struct HostSettings {
   /// The address to listen on, the player limit, and the password if there is one.
   tickwire::ServerOptions network;
   /// The server's name, the mode, the size and the seed.
-  cubes::Settings game;
+  cubes::GameSettings game;
 };
 
 }  // namespace hosting

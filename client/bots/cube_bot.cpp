@@ -78,7 +78,7 @@ void CubeBot::listen(Client& client) {
   if (!chat_index_) join_chat(client);
   while (const std::optional<Message> message = client.receive()) {
     for (const Line& line : message->lines) {
-      if (line.channel == Channel::world)
+      if (line.channel == ChatChannel::world)
         shared_.chat.record_received(*chat_index_, line.speaker, line.text);
       if (line.skipped > 0) shared_.chat.record_skipped(*chat_index_, line.skipped);
     }

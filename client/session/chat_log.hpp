@@ -14,7 +14,7 @@ class ChatLog {
   static constexpr std::size_t max_lines = 100;
 
   struct Entry {
-    cubes::Channel channel{};
+    cubes::ChatChannel channel{};
     std::string text;
     /// In seconds, on the window's clock.
     float received_at = 0;

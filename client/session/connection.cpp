@@ -39,7 +39,7 @@ void Connection::Shared::update() {
       [&](int seat) { return latches.at(seat).take_input(client->player(seat).facing); });
 
   while (const auto message = client->receive()) {
-    roster.follow(*message);
+    roster.apply(*message);
     roster_changed = true;
     lines.insert(lines.end(), message->lines.begin(), message->lines.end());
     while (lines.size() > ChatLog::max_lines) lines.pop_front();

@@ -14,7 +14,7 @@ TerrainTile tile_of(const cubes::Map& map, cubes::Land land, const cubes::Patch&
   if (at.x >= map.size || at.z >= map.size) return {sea_level, sea};
 
   const float height = in_tiles(patch.height(at) * cubes::level_height);
-  if (cubes::is_paved(map, land, at)) return {height, paved};
+  if (cubes::is_protected(map, land, at)) return {height, paved};
   return {height, patch.worked(at) ? edited : natural};
 }
 

@@ -72,8 +72,9 @@ void WorldView::refresh(Connection::Shared& shared, float now) {
   state = client.state();
   if (state == tickwire::ClientState::ended || client.seats() == 0) return;
   if (const auto refusal = client.take_partner_refusal()) {
-    chat.add({.channel = cubes::Channel::notice, .text = "Cannot add a second player: " + *refusal},
-             now);
+    chat.add(
+        {.channel = cubes::ChatChannel::notice, .text = "Cannot add a second player: " + *refusal},
+        now);
   }
 
   const cubes::Level& level = client.level();

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 using namespace cubes::testing;
 using client::InputAction;
@@ -17,7 +17,7 @@ struct JoinedPlayer {
     shared.client.emplace(tickwire::ClientOptions{.server = {game.match.address()}},
                           cubes::Hello{"Ada"}, game.match.network.add_machine());
     play(500ms);
-    game.put(seat().id, {field.x, std::min(field.z, size - 4)});
+    game.teleport(seat().id, {field.x, std::min(field.z, size - 4)});
     play(500ms);
   }
 
@@ -34,7 +34,7 @@ struct JoinedPlayer {
 
   [[nodiscard]] const client::SeatView& seat() const { return view.seats.at(0); }
 
-  Playground game;
+  TestGame game;
   client::Connection::Shared shared;
   client::WorldView view;
 };
@@ -62,8 +62,8 @@ TEST_CASE_FIXTURE(JoinedPlayer,
   tap(InputAction::dig);
   play(300ms);
 
-  CHECK(game.height(target) == plain - 1);
-  const client::TerrainTile dug{(plain - 1) / 2.0F, client::TerrainTile::Surface::edited};
+  CHECK(game.height(target) == flat_height - 1);
+  const client::TerrainTile dug{(flat_height - 1) / 2.0F, client::TerrainTile::Surface::edited};
   CHECK(view.terrain().tile(0, target.x, target.z) == dug);
 }
 
@@ -71,14 +71,14 @@ TEST_CASE_FIXTURE(JoinedPlayer,
                   "the keys aim at a player in the open, not at a nearer one behind a wall") {
   const Guest& hidden = game.join("Bo");
   const Guest& open = game.join("Cy");
-  game.put(hidden.client.id(), field + Tile{2, 0});
-  game.put(open.client.id(), field + Tile{2, 9});
+  game.teleport(hidden.client.id(), field + Tile{2, 0});
+  game.teleport(open.client.id(), field + Tile{2, 9});
   shared.latches[0].aim.camera = cubes::quarter_turn;
   play(500ms);
   CHECK(seat().targets.shot.value().id == hidden.client.id());
   CHECK(seat().targets.sword);
 
-  game.set_height(field + Tile{1, 0}, plain + 4);
+  game.set_height(field + Tile{1, 0}, flat_height + 4);
   play(500ms);
 
   CHECK(seat().targets.shot.value().id == open.client.id());

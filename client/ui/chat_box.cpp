@@ -17,7 +17,7 @@ constexpr float line_seconds = 20;
 constexpr float banner_seconds = 4;
 constexpr int max_banners = 3;
 
-Colour channel_colour(cubes::Channel channel) {
+Colour channel_colour(cubes::ChatChannel channel) {
   // World, say, party, whisper, notice, banner.
   constexpr std::array colours{0xF5F5EE, 0x9CF0A4, 0x84CCFF, 0xFFA6E4, 0xFFE14D, 0xFFE14D};
   return rgb(colours.at(static_cast<std::size_t>(channel)));
@@ -122,7 +122,7 @@ void draw_banners(const ChatLog& log, float now) {
   for (const ChatLog::Entry& entry : std::views::reverse(log.entries())) {
     const float opacity = fade_opacity(entry.received_at + banner_seconds - now);
     if (opacity == 0 || shown == max_banners) break;
-    if (entry.channel != cubes::Channel::banner) continue;
+    if (entry.channel != cubes::ChatChannel::banner) continue;
 
     const Font face = shown++ == 0 ? Font::heading : Font::bold;
     at.y += paint::pill(at, entry.text, {face, palette::text, opacity, {0.5F, 0}, at.x * 1.4F}).y;

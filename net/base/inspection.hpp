@@ -65,7 +65,7 @@ class InspectableClient : public detail::ClientCore {
   virtual void freeze_input() = 0;
 
   /// How many connections it has tried to open.
-  [[nodiscard]] virtual std::uint64_t dials() const = 0;
+  [[nodiscard]] virtual std::uint64_t connect_attempts() const = 0;
   /// How many snapshots should have arrived since the newest one. Call it only after the first.
   [[nodiscard]] virtual Tick overdue_snapshots() const = 0;
 

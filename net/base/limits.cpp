@@ -4,7 +4,7 @@
 
 namespace tickwire {
 
-const detail::GameInfo& checked(const detail::GameInfo& game) {
+const detail::GameInfo& validate_game(const detail::GameInfo& game) {
   const auto require = [&](bool holds, std::string_view rule) {
     if (!holds) throw std::logic_error{fmt::format("the game '{}' needs {}", game.name, rule)};
   };

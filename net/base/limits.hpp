@@ -30,10 +30,10 @@ inline constexpr std::size_t max_requests_in_flight = 128;
 inline constexpr std::size_t token_bytes = 16;
 
 /// The value of a pulse's loss fields that means 100% loss.
-inline constexpr double full_loss = 200;
+inline constexpr double pulse_loss_scale = 200;
 
 /// Validates the game's constants. Throws std::logic_error, naming what its author has to change.
-const detail::GameInfo& checked(const detail::GameInfo& game);
-const detail::GameInfo& checked(const detail::GameInfo&& game) = delete;
+const detail::GameInfo& validate_game(const detail::GameInfo& game);
+const detail::GameInfo& validate_game(const detail::GameInfo&& game) = delete;
 
 }  // namespace tickwire

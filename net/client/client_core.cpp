@@ -48,11 +48,11 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
  public:
   PredictingCore(const detail::GameInfo& game, detail::ClientHooks& hooks,
                  const ClientOptions& options, Platform& platform)
-      : game_{checked(game)},
+      : game_{validate_game(game)},
         hooks_{hooks},
         platform_{platform},
-        socket_{
-            shape(platform.open({.dials_only = true}), platform, options.link, options.link_seed)},
+        socket_{shape(platform.open({.outgoing_only = true}), platform, options.link,
+                      options.link_seed)},
         session_{game.name, options, *socket_, platform, *this} {
     PredictingCore::set_aids(options.aids);
     check_payload_size(hooks.hello());
@@ -170,7 +170,9 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
 
   void set_probe(ClientProbe* probe) override { probe_ = probe; }
   void freeze_input() override { frozen_ = true; }
-  [[nodiscard]] std::uint64_t dials() const override { return session_.traffic().dials; }
+  [[nodiscard]] std::uint64_t connect_attempts() const override {
+    return session_.traffic().connect_attempts;
+  }
   [[nodiscard]] Tick overdue_snapshots() const override {
     return std::max<Tick>((platform_.now() - newest_arrival_) / snapshot_interval_ - 1, 0);
   }
@@ -240,8 +242,8 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       auto pulse = packer.init<wire::Pulse>();
       pulse.setClockMs(clock_ms(now));
       pulse.setMessagesSeen(session_.messages_seen());
-      pulse.setLossUp(std::lround(link_estimator_.loss_up() * full_loss));
-      pulse.setLossDown(std::lround(link_estimator_.loss_down() * full_loss));
+      pulse.setLossUp(std::lround(link_estimator_.loss_up() * pulse_loss_scale));
+      pulse.setLossDown(std::lround(link_estimator_.loss_down() * pulse_loss_scale));
       if (const std::optional<Tick> newest = reader_.newest()) {
         pulse.setHasSnapshot(true);
         pulse.setSnapshotTick(static_cast<std::uint32_t>(*newest));

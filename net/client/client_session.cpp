@@ -163,7 +163,7 @@ void ClientSession::handle_welcome(PeerId peer, wire::Welcome::Reader welcome) {
   std::erase_if(attempts_, [&](const Attempt& other) { return other.peer == peer; });
   if (active_) transport_->forget(*active_);
   active_ = peer;
-  transport_->keep(peer);
+  transport_->mark_established(peer);
   server_ = {transport_->address(peer)};
   // A resume must be quick, so the limit relaxes. A real server allows guesses this fast.
   if (!welcomed_) password_proofs_ = {10, 5s};

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "net/base/windowed_best.hpp"
+#include "net/base/windowed_filter.hpp"
 #include "net/transport/transport.hpp"
 
 namespace tickwire {
@@ -32,7 +32,7 @@ class UplinkPacer {
       const bool unchanged =
           period_->plateau &&
           std::chrono::abs(smoothed_round_trip_ - *period_->plateau) < plateau_tolerance;
-      if (unchanged && smoothed_round_trip_ < max_path_round_trip) min_round_trip_.forget();
+      if (unchanged && smoothed_round_trip_ < max_path_round_trip) min_round_trip_.reset();
       period_ = PacingPeriod{now, smoothed_round_trip_};
     }
   }
@@ -72,7 +72,7 @@ class UplinkPacer {
   /// A brief Wi-Fi stall looks like congestion, but recovers best at the full rate.
   static constexpr std::int64_t burst_bytes = 1500;
 
-  WindowedBest<Duration, std::less<>> min_round_trip_{std::chrono::seconds{15}};
+  WindowedFilter<Duration, std::less<>> min_round_trip_{std::chrono::seconds{15}};
   bool queue_detected_ = false;
   bool ever_congested_ = false;
   Duration smoothed_round_trip_{};

@@ -120,7 +120,7 @@ void SimulatedClient::record_unfinished_waits() {
 }
 
 void SimulatedClient::check_connect_rate() {
-  for (; connect_attempts_ < client().dials(); ++connect_attempts_) {
+  for (; connect_attempts_ < client().connect_attempts(); ++connect_attempts_) {
     if (!connect_limit_.allow(Time{now()})) violation("a client tried to connect too often");
   }
 }

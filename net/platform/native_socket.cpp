@@ -69,7 +69,7 @@ SocketHandle NativeSocket::release() {
 
 NativeSocket bind_udp(const SocketOptions& options) try {
   NativeSocket socket{options.bind, SOCK_DGRAM};
-  if (!options.dials_only && is_wildcard(options.bind.ip)) {
+  if (!options.outgoing_only && is_wildcard(options.bind.ip)) {
     socket.set_option(IPPROTO_IP, IP_PKTINFO, 1);
     if (socket.family() == AF_INET6) socket.set_option(IPPROTO_IPV6, receive_ipv6_pktinfo, 1);
   }

@@ -64,7 +64,7 @@ struct SocketOptions {
   /// Whether it may send to `Platform::broadcast_addresses`.
   bool broadcasts = false;
   /// Set for a socket that never replies to requests, and so needs no `Route::local_ip`.
-  bool dials_only = false;
+  bool outgoing_only = false;
 };
 
 class Platform {

@@ -22,7 +22,7 @@ void SocketWatcher::watch(Socket& socket) {
   state_->sockets.push_back(&socket);
 }
 
-void SocketWatcher::forget(Socket& socket) {
+void SocketWatcher::unwatch(Socket& socket) {
   auto& [poller, entries, sockets] = *state_;
   const auto found = std::ranges::find(sockets, &socket);
   entries.erase(entries.begin() + (found - sockets.begin()));

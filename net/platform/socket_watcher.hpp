@@ -17,7 +17,7 @@ class SocketWatcher {
   /// Error.
   void watch(Socket& socket);
   /// Call this before destroying the socket, unless `wait` will not be called again.
-  void forget(Socket& socket);
+  void unwatch(Socket& socket);
 
   /// Returns the readable sockets, or none at the deadline or on a signal. The caller must call
   /// `receive` on each until it returns nothing.

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "net/base/ticks.hpp"
-#include "net/base/windowed_best.hpp"
+#include "net/base/windowed_filter.hpp"
 
 namespace tickwire {
 
@@ -39,7 +39,7 @@ class InterpolationClock {
   Duration percentile_age_{};
   /// How many consecutive ages have been far below `target_lag_`.
   std::size_t low_age_run_ = 0;
-  WindowedBest<Duration, std::less<>> min_age_{std::chrono::seconds{5}};
+  WindowedFilter<Duration, std::less<>> min_age_{std::chrono::seconds{5}};
 
   Time slew_start_;
   Duration slew_from_{};

@@ -100,7 +100,7 @@ void CongestionControl::handle_congestion(Time now, Duration window_min) {
   } else {
     // Sending less did not lower the round trip, so the path is longer rather than congested.
     budget_bytes_ = episode.budget_before;
-    min_round_trip_.forget();
+    min_round_trip_.reset();
     episode_.reset();
   }
 }

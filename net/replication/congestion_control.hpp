@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "net/base/windowed_best.hpp"
+#include "net/base/windowed_filter.hpp"
 #include "net/replication/message_window.hpp"
 #include "tickwire/types.hpp"
 
@@ -54,7 +54,7 @@ class CongestionControl {
   std::optional<Episode> episode_;
   Time last_cut_ = Time::min();
 
-  WindowedBest<Duration, std::less<>> min_round_trip_{std::chrono::seconds{30}};
+  WindowedFilter<Duration, std::less<>> min_round_trip_{std::chrono::seconds{30}};
   Duration latest_round_trip_{};
   Time window_start_;
   Time window_first_sent_;

@@ -139,7 +139,7 @@ void Sessions::attach_connection(Session& session, PeerId peer, EntityId player)
   session.address = transport_.address(peer);
   session.silent_ticks = 0;
   by_peer_[peer] = &session;
-  transport_.keep(peer);
+  transport_.mark_established(peer);
 
   Packer packer;
   auto welcome = packer.init<wire::ToClient>().initWelcome();

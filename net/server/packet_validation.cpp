@@ -68,8 +68,8 @@ void Sessions::handle_packet(const TransportEvent& event) {
   unpack<wire::Pulse>(event.bytes, [&](wire::Pulse::Reader pulse) {
     session->resend_queue.acknowledge(pulse.getMessagesSeen());
     session->connection->snapshots.on_pulse(pulse, event.arrived, state_.tick);
-    session->loss_up = std::min(pulse.getLossUp() / full_loss, 1.0);
-    session->loss_down = std::min(pulse.getLossDown() / full_loss, 1.0);
+    session->loss_up = std::min(pulse.getLossUp() / pulse_loss_scale, 1.0);
+    session->loss_down = std::min(pulse.getLossDown() / pulse_loss_scale, 1.0);
     handle_commands(*session, pulse.getCopies());
   });
 }

@@ -36,14 +36,14 @@ class AuthoritativeCore final : public InspectableServer {
       : hooks_{hooks},
         platform_{platform},
         lag_compensation_{options.lag_compensation},
-        schedule_{platform.now(), TickRate{checked(game).tick_rate}},
+        schedule_{platform.now(), TickRate{validate_game(game).tick_rate}},
         state_{game},
         socket_{platform.open({.bind = options.bind, .busy = true})},
         discovery_{game.name, options, platform},
         transport_{make_transport(*socket_, platform,
                                   {.peers = peer_slots(options),
                                    .listens = true,
-                                   .answer_other =
+                                   .on_non_enet_datagram =
                                        [this](const Datagram& query) {
                                          return discovery_.answer(query, seats().size());
                                        }})},

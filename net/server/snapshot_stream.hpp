@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "net/base/ticks.hpp"
-#include "net/base/windowed_best.hpp"
+#include "net/base/windowed_filter.hpp"
 #include "net/replication/congestion_control.hpp"
 #include "net/replication/snapshot_writer.hpp"
 #include "net/transport/transport.hpp"
@@ -63,7 +63,7 @@ class SnapshotStream {
   Schedule schedule_;
   /// The greatest recent age of the newest acknowledged snapshot. A client's interpolation delay
   /// follows the same measure, taken on the client over a shorter time.
-  WindowedBest<Tick, std::greater<>> max_ack_age_{std::chrono::seconds{15}};
+  WindowedFilter<Tick, std::greater<>> max_ack_age_{std::chrono::seconds{15}};
 };
 
 }  // namespace tickwire

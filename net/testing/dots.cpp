@@ -58,7 +58,8 @@ Dot Dots::blend(const Dot& from, const Dot& to, tickwire::Fraction progress) {
 void DotRules::start(World& world) {
   for (std::uint8_t space = 0; space < 2; ++space) {
     for (std::int16_t x = 0; x < 16; ++x) {
-      for (std::int16_t y = 0; y < 16; ++y) world.level().set_patch({space, x, y}, {fresh_coats});
+      for (std::int16_t y = 0; y < 16; ++y)
+        world.level().set_patch({space, x, y}, {initial_patch_value});
     }
   }
 }
@@ -78,7 +79,7 @@ Walker DotRules::join(World& /*world*/, Seat /*seat*/, const Words& hello) {
 
 void DotRules::act(World& world, Seat seat, const Keys& keys, const Walker& /*before*/) {
   ++steps;
-  if (keys.look) looks.push_back(world.rewound(seat));
+  if (keys.look) rewinds.push_back(world.rewound(seat));
 }
 
 }  // namespace dots

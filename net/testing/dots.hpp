@@ -93,7 +93,7 @@ struct Dots : tickwire::GameDefaults {
 /// Everyone starts here, in the middle of `home_patch`. Each of two spaces has 16 by 16 patches.
 inline constexpr std::int16_t home = 1125;
 inline constexpr tickwire::PatchKey home_patch{0, 4, 4};
-inline constexpr std::uint64_t fresh_coats = 100;
+inline constexpr std::uint64_t initial_patch_value = 100;
 
 /// Refuses the name "villain", broadcasts each request, and records the calls that it gets.
 class DotRules final : public tickwire::Rules<Dots> {
@@ -109,8 +109,8 @@ class DotRules final : public tickwire::Rules<Dots> {
   void leave(World& /*world*/, Seat /*seat*/, tickwire::Departure why) override {
     departures.push_back(why);
   }
-  void away(World& /*world*/, Seat /*seat*/) override { ++aways; }
-  void back(World& /*world*/, Seat /*seat*/) override { ++backs; }
+  void away(World& /*world*/, Seat /*seat*/) override { ++away_calls; }
+  void back(World& /*world*/, Seat /*seat*/) override { ++back_calls; }
   void act(World& world, Seat seat, const Keys& keys, const Walker& before) override;
   void step(World& world) override { each_tick(world); }
   void hear(World& world, tickwire::ClientId /*client*/, const Words& words) override {
@@ -126,11 +126,11 @@ class DotRules final : public tickwire::Rules<Dots> {
   std::vector<tickwire::Applicant> applicants;
   std::vector<std::string> joined;
   std::vector<tickwire::Departure> departures;
-  int aways = 0;
-  int backs = 0;
+  int away_calls = 0;
+  int back_calls = 0;
   /// Calls of `act`, for commands and for moves with neutral input.
   int steps = 0;
-  std::vector<std::vector<tickwire::Sighting<Dot>>> looks;
+  std::vector<std::vector<tickwire::Sighting<Dot>>> rewinds;
 };
 
 }  // namespace dots

@@ -59,14 +59,14 @@ class Match {
   World<G>& world() { return server.world(); }
 
   /// Starts a client connecting.
-  Guest<G>& dial(typename G::Hello hello = {}, std::int64_t drift_ppm = 0) {
+  Guest<G>& connect(typename G::Hello hello = {}, std::int64_t drift_ppm = 0) {
     Machine& machine = network.add_machine({.link = {link_, link_}, .drift_ppm = drift_ppm});
     return guests.emplace_back(machine, ClientOptions{.server = {address()}}, std::move(hello));
   }
 
   /// Runs until the new client plays or has been refused.
   Guest<G>& join(typename G::Hello hello = {}, std::int64_t drift_ppm = 0) {
-    Guest<G>& guest = dial(std::move(hello), drift_ppm);
+    Guest<G>& guest = connect(std::move(hello), drift_ppm);
     run_until(std::chrono::seconds{30},
               [&] { return guest.client.state() != ClientState::connecting; });
     return guest;

@@ -39,7 +39,8 @@ class RawPeer {
     transport->receive([this](const TransportEvent& event) {
       peer = event.peer;
       if (event.kind == TransportEvent::Kind::connected) connected = true;
-      if (event.kind == TransportEvent::Kind::connected && has_session) transport->keep(peer);
+      if (event.kind == TransportEvent::Kind::connected && has_session)
+        transport->mark_established(peer);
       if (event.kind == TransportEvent::Kind::misbehaved) fault = event.fault;
       if (event.kind == TransportEvent::Kind::closed) closed = true;
       if (event.kind != TransportEvent::Kind::received) return;

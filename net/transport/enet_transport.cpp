@@ -61,7 +61,7 @@ class EnetTransport final : public Transport, private EnetDriver {
       : socket_{socket},
         platform_{platform},
         listens_{options.listens},
-        on_non_enet_datagram_{options.answer_other},
+        on_non_enet_datagram_{options.on_non_enet_datagram},
         reorder_limit_{listens_ ? client_reorder_limit : server_reorder_limit},
         connect_limits_{options.peers},
         slots_(options.peers),
@@ -79,7 +79,7 @@ class EnetTransport final : public Transport, private EnetDriver {
 
     // A reply to an abandoned attempt must not reach the next attempt in the same slot, so each
     // attempt has its own peer id on the wire. That id modulo the number of slots is the slot.
-    const std::size_t generation = traffic_.dials++ % (max_peers / slots_.size());
+    const std::size_t generation = traffic_.connect_attempts++ % (max_peers / slots_.size());
     peer(*id).incomingPeerID = *id + generation * slots_.size();
     // Our established connection still sends, perhaps to the same server slot that this attempt is
     // given. ENet picks a session id other than the one that we name here, and so drops the old
@@ -94,7 +94,7 @@ class EnetTransport final : public Transport, private EnetDriver {
     return id;
   }
 
-  void keep(PeerId id) override {
+  void mark_established(PeerId id) override {
     slots_[id].pending = false;
     connect_limits_.clear_pending(id);
     established_session_id_ = peer(id).outgoingSessionID;

@@ -44,7 +44,7 @@ struct Traffic {
   std::uint64_t bytes_sent = 0;
   std::uint64_t bytes_received = 0;
   /// Calls of `connect`.
-  std::uint64_t dials = 0;
+  std::uint64_t connect_attempts = 0;
 };
 
 struct TransportOptions {
@@ -52,7 +52,7 @@ struct TransportOptions {
   /// Whether others may connect to us.
   bool listens = false;
   /// Called for each datagram that is not ENet's. Any bytes that it returns are sent back at once.
-  std::function<Bytes(const Datagram&)> answer_other;
+  std::function<Bytes(const Datagram&)> on_non_enet_datagram;
 };
 
 /// Never times out an established connection: the session layer does that.
@@ -68,7 +68,7 @@ class Transport {
   /// Marks the connection as having a session. Until then, a listener may evict it to free a slot,
   /// and buffers little out-of-order data for it. On a client, later connections get a different
   /// ENet session id from the one that was marked last.
-  virtual void keep(PeerId peer) = 0;
+  virtual void mark_established(PeerId peer) = 0;
 
   /// Only reads, so that acknowledgements can share a datagram with the packets sent next.
   virtual void receive(const Handler& handler) = 0;

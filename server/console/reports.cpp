@@ -21,7 +21,7 @@ std::string without_port(const tickwire::Address& address) {
   return text.substr(0, text.rfind(':'));
 }
 
-std::string short_key(const cubes::Key& key) {
+std::string short_key(const cubes::PlayerKey& key) {
   return fmt::format("key {:02x}", fmt::join(std::span{key}.first(key_bytes_shown), ""));
 }
 
@@ -42,7 +42,7 @@ std::string describe_connection(const tickwire::ConnectionStats& link) {
 }  // namespace
 
 std::string describe_status(const GameStats& stats) {
-  const cubes::Settings& game = stats.game;
+  const cubes::GameSettings& game = stats.game;
   const tickwire::ServerStats& server = stats.server;
   const std::string save = stats.save_age
                                ? fmt::format("last saved {:.1f} s ago",

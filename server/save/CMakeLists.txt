@@ -12,7 +12,7 @@ if(TICKWIRE_TESTS)
   tickwire_add_tests(
     save
     SOURCES tests/save_test.cpp
-    LIBRARIES tickwire_save cubes_playground SQLiteCpp SQLite::SQLite3)
+    LIBRARIES tickwire_save cubes_test_game SQLiteCpp SQLite::SQLite3)
   target_compile_definitions(
     save-tests PRIVATE TICKWIRE_SAMPLE_SAVE="${CMAKE_CURRENT_SOURCE_DIR}/tests/format-1.db")
 endif()

@@ -43,7 +43,7 @@ Tile tile_at_index(int number) {
   return {number % Patch::side, number / Patch::side};
 }
 
-std::string key_text(const Key& key) {
+std::string key_text(const PlayerKey& key) {
   std::string text;
   for (const std::uint8_t byte : key) text += {hex_digits[byte / 16], hex_digits[byte % 16]};
   return text;
@@ -111,9 +111,9 @@ class RowReader {
     return values;
   }
 
-  [[nodiscard]] Key key() const {
+  [[nodiscard]] PlayerKey key() const {
     const auto nibbles = digits("key", 16);
-    Key key{};
+    PlayerKey key{};
     for (std::size_t i = 0; i < key.size(); ++i) key[i] = nibbles[2 * i] * 16 + nibbles[2 * i + 1];
     return key;
   }
@@ -133,16 +133,16 @@ class RowReader {
   int row_ = 0;
 };
 
-std::optional<Shape> read_shape(const SQLite::Database& database) {
+std::optional<SavedSettings> read_saved_settings(const SQLite::Database& database) {
   RowReader row{database, "world"};
   if (!row.next()) return std::nullopt;
 
   const std::string mode = row.text("mode");
   row.require(mode == name_of(Mode::coop) || mode == name_of(Mode::sandbox), "mode");
   const auto seed = row.number("seed", std::numeric_limits<std::int64_t>::min());
-  return Shape{.mode = mode == name_of(Mode::coop) ? Mode::coop : Mode::sandbox,
-               .size = row.number("size", min_size, max_size),
-               .seed = static_cast<std::uint64_t>(seed)};
+  return SavedSettings{.mode = mode == name_of(Mode::coop) ? Mode::coop : Mode::sandbox,
+                       .size = row.number("size", min_size, max_size),
+                       .seed = static_cast<std::uint64_t>(seed)};
 }
 
 SavedPatches read_ground(const SQLite::Database& database, int size) {
@@ -220,7 +220,7 @@ void write_ground(SQLite::Database& database, const SavedPatches& ground) {
   }
 }
 
-void write_players(SQLite::Database& database, const Changes& changes) {
+void write_players(SQLite::Database& database, const SaveChanges& changes) {
   SQLite::Statement remove_player{database, "DELETE FROM players WHERE name = ?"};
   for (const std::string& name : changes.forgotten) execute_with(remove_player, name);
 
@@ -248,18 +248,20 @@ void create_tables(SQLite::Database& database) {
 }
 
 SaveContents read_tables(const SQLite::Database& database) {
-  const std::optional<Shape> shape = read_shape(database);
-  if (!shape && RowReader{database, "ground"}.next()) throw DamagedSave{"its world table is empty"};
+  const std::optional<SavedSettings> saved_settings = read_saved_settings(database);
+  if (!saved_settings && RowReader{database, "ground"}.next())
+    throw DamagedSave{"its world table is empty"};
 
-  const int size = shape ? shape->size : 0;
-  return {shape, {read_ground(database, size), read_players(database, size), read_bans(database)}};
+  const int size = saved_settings ? saved_settings->size : 0;
+  return {saved_settings,
+          {read_ground(database, size), read_players(database, size), read_bans(database)}};
 }
 
-void write_tables(SQLite::Database& database, const Changes& changes) {
-  const Shape& shape = changes.shape;
+void write_tables(SQLite::Database& database, const SaveChanges& changes) {
+  const SavedSettings& saved_settings = changes.saved_settings;
   SQLite::Statement insert{database, "REPLACE INTO world VALUES (1, ?, ?, ?)"};
-  execute_with(insert, std::string{name_of(shape.mode)}, shape.size,
-               static_cast<std::int64_t>(shape.seed));
+  execute_with(insert, std::string{name_of(saved_settings.mode)}, saved_settings.size,
+               static_cast<std::int64_t>(saved_settings.seed));
 
   write_ground(database, changes.ground);
   write_players(database, changes);

@@ -19,8 +19,8 @@ inline constexpr std::uint32_t save_format = 1;
 
 struct SaveContents {
   /// Empty until a game has been saved.
-  std::optional<cubes::Shape> shape;
-  cubes::Saved saved;
+  std::optional<cubes::SavedSettings> saved_settings;
+  cubes::SavedWorld saved;
 };
 
 /// Thrown when the file contains data that no server would write.
@@ -32,6 +32,6 @@ class DamagedSave : public std::runtime_error {
 /// The caller manages transactions, and handles SQLite's exceptions.
 void create_tables(SQLite::Database& database);
 SaveContents read_tables(const SQLite::Database& database);
-void write_tables(SQLite::Database& database, const cubes::Changes& changes);
+void write_tables(SQLite::Database& database, const cubes::SaveChanges& changes);
 
 }  // namespace hosting

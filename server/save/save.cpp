@@ -22,9 +22,10 @@ Save::Save(const std::filesystem::path& path, LogCallback log)
   contents_ = file_.read();
 }
 
-cubes::Settings Save::resolve_settings(cubes::Settings settings, const Overrides& overrides) const {
-  const auto& [shape, saved] = contents_;
-  if (!shape) {
+cubes::GameSettings Save::resolve_settings(cubes::GameSettings settings,
+                                           const Overrides& overrides) const {
+  const auto& [saved_settings, saved] = contents_;
+  if (!saved_settings) {
     if (file_.was_empty()) {
       log_(
           fmt::format("warning: {} was empty (0 bytes); if it held a world, stop the server and "
@@ -37,21 +38,22 @@ cubes::Settings Save::resolve_settings(cubes::Settings settings, const Overrides
 
   log_(fmt::format("loaded {}: players {}, bans {}", name_, saved.players.size(),
                    saved.bans.size()));
-  if (overrides.size && overrides.size != shape->size) {
-    log_(fmt::format("{} keeps its size of {}, not {}", name_, shape->size, *overrides.size));
+  if (overrides.size && overrides.size != saved_settings->size) {
+    log_(fmt::format("{} keeps its size of {}, not {}", name_, saved_settings->size,
+                     *overrides.size));
   }
-  if (overrides.seed && overrides.seed != shape->seed) {
+  if (overrides.seed && overrides.seed != saved_settings->seed) {
     log_(fmt::format(
         "{} keeps its seed of {}, not {}; the console's 'restart seed N' makes new lands", name_,
-        shape->seed, *overrides.seed));
+        saved_settings->seed, *overrides.seed));
   }
-  settings.mode = overrides.mode.value_or(shape->mode);
-  settings.size = shape->size;
-  settings.seed = shape->seed;
+  settings.mode = overrides.mode.value_or(saved_settings->mode);
+  settings.size = saved_settings->size;
+  settings.seed = saved_settings->seed;
   return settings;
 }
 
-cubes::Saved Save::take_contents() {
+cubes::SavedWorld Save::take_contents() {
   return std::move(contents_.saved);
 }
 
@@ -92,7 +94,7 @@ std::string Save::write_rescue_copy(cubes::CubeRules& rules) const {
     if (name_taken) throw tickwire::Error{"it exists"};
     SaveFile file{name};
     std::ignore = file.read();
-    file.write(rules.take_everything());
+    file.write(rules.take_full_save());
     return fmt::format("the game is saved to {} instead", name);
   } catch (const tickwire::Error& error) {
     if (!name_taken) std::filesystem::remove(name, ignored);
@@ -104,10 +106,10 @@ std::string Save::write_rescue_copy(cubes::CubeRules& rules) const {
 
 // Leaves `batch_` empty if nothing has changed, so that an idle server does not write to disk.
 void Save::take_batch(cubes::CubeRules& rules) {
-  cubes::Changes changes = rules.take_changes();
+  cubes::SaveChanges changes = rules.take_changes();
   batch_taken_at_ = Clock::now();
-  if (changes.shape == contents_.shape && changes.empty()) return;
-  contents_.shape = changes.shape;
+  if (changes.saved_settings == contents_.saved_settings && changes.empty()) return;
+  contents_.saved_settings = changes.saved_settings;
   batch_ = std::move(changes);
 }
 

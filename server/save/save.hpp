@@ -45,10 +45,10 @@ class Save {
   /// Merges the saved settings into `settings`. The saved size and seed always win, and a
   /// conflicting override is logged. The saved mode wins unless it is overridden. A new save
   /// changes nothing.
-  [[nodiscard]] cubes::Settings resolve_settings(cubes::Settings settings,
-                                                 const Overrides& overrides) const;
+  [[nodiscard]] cubes::GameSettings resolve_settings(cubes::GameSettings settings,
+                                                     const Overrides& overrides) const;
   /// Moves out the loaded state, for the rules' constructor. Call it only once.
-  [[nodiscard]] cubes::Saved take_contents();
+  [[nodiscard]] cubes::SavedWorld take_contents();
 
   /// Every 2 s, starts a background write of what has changed. Never waits for the disk.
   void update(cubes::CubeRules& rules, Clock::time_point now = Clock::now());
@@ -76,7 +76,7 @@ class Save {
   /// The changes being written. Only one batch is in flight at a time. While the disk is slow or
   /// failing, later changes accumulate in the rules, bounded by the size of the world. While
   /// `writing_` is valid, only the writer thread may touch `batch_` and `file_`.
-  std::optional<cubes::Changes> batch_;
+  std::optional<cubes::SaveChanges> batch_;
   Clock::time_point batch_taken_at_;
   /// When the state that is now on disk was copied from the game.
   Clock::time_point saved_at_ = Clock::now();

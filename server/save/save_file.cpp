@@ -125,7 +125,7 @@ SaveContents SaveFile::read() {
   }
 }
 
-void SaveFile::write(const cubes::Changes& changes) {
+void SaveFile::write(const cubes::SaveChanges& changes) {
   // SQLite also detects a moved file, but only after applying the journal of whichever file now has
   // that name.
   check_not_moved();

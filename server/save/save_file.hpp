@@ -19,7 +19,7 @@ class SaveFile {
 
   [[nodiscard]] SaveContents read();
   /// Atomic, and durable on return. Throws tickwire::Error with the cause but not the file name.
-  void write(const cubes::Changes& changes);
+  void write(const cubes::SaveChanges& changes);
 
   /// Throws like `write` if the file has been moved, deleted or replaced.
   void check_not_moved() const;

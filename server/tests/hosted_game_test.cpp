@@ -15,7 +15,7 @@ using hosting::HostedGame;
 using hosting::ServerView;
 using tickwire::ClientState;
 
-hosting::Settings on_loopback(std::uint16_t port = 0, int size = cubes::default_size) {
+hosting::HostSettings on_loopback(std::uint16_t port = 0, int size = cubes::default_size) {
   return {.network = {.bind = tickwire::parse_bind_address("127.0.0.1", port)},
           .game = {.mode = cubes::Mode::sandbox, .size = size, .name = "Attic"}};
 }

@@ -164,7 +164,7 @@ void ClientHarness::drop() {
 // Makes the calls that tickwire-client makes for each frame.
 void ClientHarness::render_frame() {
   for (const cubes::Message& message : std::exchange(guest_.heard, {})) {
-    roster_.follow(message);
+    roster_.apply(message);
     for (const cubes::Line& line : message.lines) {
       const std::string text = to_string(line);
       check_invariant(cubes::is_utf8(text) && text.find_first_of("\n\r\x1b") == text.npos,

@@ -152,7 +152,7 @@ void Proxy::remove_idle_clients(Time now) {
     if (!idle || client.next_due != Time::max()) return false;
 
     totals_.send_errors += client.socket->send_errors();
-    watcher_.forget(*client.socket);
+    watcher_.unwatch(*client.socket);
     by_socket_.erase(client.socket.get());
     unread_.erase(client.socket.get());
     log_(fmt::format("removed idle client {}", to_string(client.route.remote)));

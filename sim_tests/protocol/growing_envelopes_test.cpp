@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "net/testing/locked_match.hpp"
+#include "net/testing/password_match.hpp"
 #include "sim_tests/protocol/relay.hpp"
 
 namespace {
@@ -69,7 +69,7 @@ Rewrite without(const std::function<void(typename Root::Builder)>& clear) {
   };
 }
 
-struct RelayedMatch : LockedMatch {
+struct RelayedMatch : PasswordMatch {
   /// Joins with a password and a key, walks, paints, chats and adds a partner.
   void play(const std::function<void(RelayedPacket&)>& change) {
     world().spawn({home + 5, home});

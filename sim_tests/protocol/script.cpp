@@ -66,7 +66,7 @@ Message reply() {
   return {.gone = {EntityId{1}, EntityId{2}},
           .members = {{EntityId{3}, 4, "Zoë"}},
           .scores = {{EntityId{5}, 6, 7, 8, 9, true}},
-          .lines = {{Channel::whisper, EntityId{10}, "Zoë", "psst", "Ann"}}};
+          .lines = {{ChatChannel::whisper, EntityId{10}, "Zoë", "psst", "Ann"}}};
 }
 
 }  // namespace

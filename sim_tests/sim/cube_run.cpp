@@ -40,10 +40,10 @@ int read_size(const Phrase& phrase) {
 
 }  // namespace
 
-cubes::Settings read_settings(const Scenario& scenario) {
+cubes::GameSettings read_settings(const Scenario& scenario) {
   const bool coop = std::ranges::any_of(scenario.groups, follows_mission);
-  cubes::Settings settings{.mode = coop ? cubes::Mode::coop : cubes::Mode::sandbox,
-                           .seed = scenario.seed};
+  cubes::GameSettings settings{.mode = coop ? cubes::Mode::coop : cubes::Mode::sandbox,
+                               .seed = scenario.seed};
 
   for (const auto& [key, phrase] : scenario.game) {
     if (key == "mode") {

@@ -9,7 +9,7 @@ namespace sim {
 
 /// Derives the game's settings from the scenario's seed, behaviours and [game] table. Throws
 /// UsageError.
-cubes::Settings read_settings(const tickwire::Scenario& scenario);
+cubes::GameSettings read_settings(const tickwire::Scenario& scenario);
 
 /// Runs one seed. Throws UsageError, before the run, if the scenario is not valid for the game.
 tickwire::Report simulate_cubes(const tickwire::Scenario& scenario,

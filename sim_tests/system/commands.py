@@ -3,7 +3,7 @@
 import subprocess
 
 # Enough for a whole build on a loaded machine.
-PATIENCE_S = 3600
+BUILD_TIMEOUT_S = 3600
 
 
 def attempt(*command, **options):
@@ -15,7 +15,7 @@ def attempt(*command, **options):
         stderr=subprocess.STDOUT,
         encoding="utf-8",
         errors="replace",
-        timeout=PATIENCE_S,
+        timeout=BUILD_TIMEOUT_S,
         **options,
     )
 

@@ -10,7 +10,7 @@ pytest.register_assert_rewrite("commands", "installed", "lan", "programs", "wind
 
 from lan import add_host  # noqa: E402, F401
 from programs import Program  # noqa: E402
-from window import THRIFTY, Window  # noqa: E402
+from window import LOW_COST_SETTINGS, Window  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -73,7 +73,7 @@ def config(tmp_path):
     """The config folder of the test's windows."""
     folder = tmp_path / "tickwire"
     folder.mkdir()
-    (folder / "client.toml").write_text(THRIFTY)
+    (folder / "client.toml").write_text(LOW_COST_SETTINGS)
     return folder
 
 

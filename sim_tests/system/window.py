@@ -7,7 +7,7 @@ import subprocess
 from programs import DEADLINE_S, eventually
 
 # Software rendering is slow, so the window is small and has a low frame rate.
-THRIFTY = "[window]\nwidth = 480\nheight = 360\nsmooth_edges = false\nframe_limit = 20\n"
+LOW_COST_SETTINGS = "[window]\nwidth = 480\nheight = 360\nsmooth_edges = false\nframe_limit = 20\n"
 
 
 class Window:

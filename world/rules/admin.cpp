@@ -11,7 +11,7 @@ namespace {
 
 using tickwire::UsageError;
 
-std::optional<tickwire::Address> address_of(const GameContext& context, const Person& profile) {
+std::optional<tickwire::Address> address_of(const GameContext& context, const Profile& profile) {
   const auto connection = context.world.connection(profile.seat.client);
   if (!connection) return std::nullopt;
   return tickwire::Address{.ip = connection->address.ip};
@@ -22,10 +22,10 @@ std::optional<tickwire::Address> address_of(const GameContext& context, const Pe
 std::vector<PlayerInfo> Admin::players() const {
   Systems& systems = rules_->systems();
   std::vector<PlayerInfo> players;
-  players.reserve(systems.stage.people.all().size());
+  players.reserve(systems.context.profiles.all().size());
 
-  for (const auto& [id, profile] : systems.stage.people.all()) {
-    const Player& player = systems.stage.world.player(id);
+  for (const auto& [id, profile] : systems.context.profiles.all()) {
+    const Player& player = systems.context.world.player(id);
     players.push_back({.id = id,
                        .client = profile.seat.client,
                        .name = profile.name,
@@ -55,17 +55,17 @@ std::string Admin::say(std::string_view text) {
   if (!is_utf8(text) || clean.empty() || clean.size() > max_bytes) {
     throw UsageError{fmt::format("a notice is 1 to {} bytes of UTF-8 text", max_bytes)};
   }
-  ChatQueue& chat_queue = rules_->systems().stage.chat_queue;
+  ChatQueue& chat_queue = rules_->systems().context.chat_queue;
   if (chat_queue.busy()) throw UsageError{"the chat is too busy; try again in a moment"};
 
   std::string line = fmt::format("{}{}", speaker, clean);
-  chat_queue.broadcast({.channel = Channel::notice, .text = line});
+  chat_queue.broadcast({.channel = ChatChannel::notice, .text = line});
   return line;
 }
 
 std::string Admin::kick(std::string_view name, std::string_view reason) {
-  GameContext& context = rules_->systems().stage;
-  const Person* profile = context.people.named(name);
+  GameContext& context = rules_->systems().context;
+  const Profile* profile = context.profiles.find_by_name(name);
   if (profile == nullptr) {
     throw UsageError{fmt::format("nobody here is called {}", clean_text(name, max_line_bytes))};
   }
@@ -75,9 +75,10 @@ std::string Admin::kick(std::string_view name, std::string_view reason) {
 
 Ban Admin::identify(std::string_view name) const {
   Systems& systems = rules_->systems();
-  if (const Person* profile = systems.stage.people.named(name)) {
-    return {
-        .name = profile->name, .key = profile->key, .address = address_of(systems.stage, *profile)};
+  if (const Profile* profile = systems.context.profiles.find_by_name(name)) {
+    return {.name = profile->name,
+            .key = profile->key,
+            .address = address_of(systems.context, *profile)};
   }
   if (const SavedPlayers::Entry* saved =
           systems.saved_players ? systems.saved_players->find(name) : nullptr) {
@@ -98,9 +99,9 @@ std::vector<std::string> Admin::ban(Ban ban) {
   systems.bans.add(ban);
 
   std::vector<std::string> kicked;
-  for (const auto& [id, profile] : systems.stage.people.all()) {
-    if (!matches(ban, profile.key, address_of(systems.stage, profile))) continue;
-    systems.stage.world.kick(profile.seat.client, ban_message(ban));
+  for (const auto& [id, profile] : systems.context.profiles.all()) {
+    if (!matches(ban, profile.key, address_of(systems.context, profile))) continue;
+    systems.context.world.kick(profile.seat.client, ban_message(ban));
     kicked.push_back(profile.name);
   }
   return kicked;
@@ -126,7 +127,7 @@ std::string Admin::forget(std::string_view name) {
     throw UsageError{fmt::format("no saved player is called {}", clean_text(name, max_line_bytes))};
   }
   std::string exact = saved->player.name;
-  if (systems.stage.people.named(exact) != nullptr) {
+  if (systems.context.profiles.find_by_name(exact) != nullptr) {
     throw UsageError{fmt::format("{} is here; kick them first", exact)};
   }
   systems.saved_players->forget(exact);
@@ -135,8 +136,8 @@ std::string Admin::forget(std::string_view name) {
 
 void Admin::restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed) {
   Systems& systems = rules_->systems();
-  GameContext& context = systems.stage;
-  Settings& settings = rules_->settings_;
+  GameContext& context = systems.context;
+  GameSettings& settings = rules_->settings_;
 
   const bool new_lands = seed && seed != settings.seed;
   settings.seed = seed.value_or(settings.seed);
@@ -157,7 +158,7 @@ void Admin::restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed)
     systems.mission.emplace(context, systems.health, systems.enemies);
   } else {
     systems.mission.reset();
-    for (const auto& [id, profile] : context.people.all()) {
+    for (const auto& [id, profile] : context.profiles.all()) {
       systems.health.respawn(id, starting_spot(context));
     }
   }

@@ -21,7 +21,7 @@ struct PlayerInfo {
   /// Includes whether the player is away.
   Score score;
   /// Empty for a guest, who has no key.
-  std::optional<Key> key;
+  std::optional<PlayerKey> key;
   /// Whether the player's name, position and score are saved.
   bool saved = false;
 };

@@ -14,7 +14,7 @@ namespace cubes {
 
 class GameContext {
  public:
-  GameContext(World& server_world, Listener& host_listener, const Settings& settings)
+  GameContext(World& server_world, GameListener& host_listener, const GameSettings& settings)
       : world{server_world},
         listener{host_listener},
         level{server_world.level()},
@@ -33,11 +33,11 @@ class GameContext {
   void announce(const std::string& text);
 
   World& world;
-  Listener& listener;
+  GameListener& listener;
   Level level;
   Mode mode;
   Dice random;
-  Profiles people;
+  Profiles profiles;
   ChatQueue chat_queue;
   /// The patches that players or enemies have edited since the last save.
   std::set<tickwire::PatchKey> dirty_patches;

@@ -13,11 +13,12 @@
 namespace cubes {
 namespace {
 
-Listener null_listener;
+GameListener null_listener;
 
 }  // namespace
 
-CubeRules::CubeRules(const Settings& settings, Listener* listener, std::optional<Saved> saved)
+CubeRules::CubeRules(const GameSettings& settings, GameListener* listener,
+                     std::optional<SavedWorld> saved)
     : settings_{settings},
       listener_{listener != nullptr ? *listener : null_listener},
       saved_{std::move(saved)} {
@@ -30,7 +31,7 @@ CubeRules::CubeRules(const Settings& settings, Listener* listener, std::optional
 CubeRules::~CubeRules() = default;
 
 std::string CubeRules::name_of(EntityId id) const {
-  const Person* profile = systems_ ? systems_->stage.people.find(id) : nullptr;
+  const Profile* profile = systems_ ? systems_->context.profiles.find(id) : nullptr;
   return profile != nullptr ? profile->name : "";
 }
 
@@ -38,17 +39,17 @@ Status CubeRules::mission() const {
   return systems_ && systems_->mission ? systems_->mission->status() : Status{};
 }
 
-Changes CubeRules::take_changes() {
-  Changes changes{.shape = {settings_.mode, settings_.size, settings_.seed},
-                  .bans = systems_->bans.take_changes()};
+SaveChanges CubeRules::take_changes() {
+  SaveChanges changes{.saved_settings = {settings_.mode, settings_.size, settings_.seed},
+                      .bans = systems_->bans.take_changes()};
   systems_->saved_players.value().take_changes(changes);
   return changes;
 }
 
-Changes CubeRules::take_everything() {
+SaveChanges CubeRules::take_full_save() {
   SavedPlayers& saved_players = systems_->saved_players.value();
   saved_players.mark_all_ground_dirty();
-  Changes everything = take_changes();
+  SaveChanges everything = take_changes();
   everything.forgotten.clear();
   everything.players = saved_players.players();
   everything.bans = Admin{*this}.bans();
@@ -61,10 +62,10 @@ Map CubeRules::map() {
 
 void CubeRules::start(World& world) {
   systems_ = std::make_unique<Systems>(world, listener_, settings_);
-  GameContext& context = systems_->stage;
+  GameContext& context = systems_->context;
 
   const bool saves = saved_.has_value();
-  Saved saved = std::exchange(saved_, std::nullopt).value_or(Saved{});
+  SavedWorld saved = std::exchange(saved_, std::nullopt).value_or(SavedWorld{});
   if (saves) systems_->saved_players.emplace(context, systems_->chat, std::move(saved.players));
   systems_->bans.restore(std::move(saved.bans));
 
@@ -86,35 +87,35 @@ Player CubeRules::join(World& world, Seat seat, const Hello& hello) {
 }
 
 void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {
-  GameContext& context = systems_->stage;
-  const Person& profile = context.people.at(seat.id);
+  GameContext& context = systems_->context;
+  const Profile& profile = context.profiles.at(seat.id);
   listener_.left(profile.name, why);
 
   if (systems_->saved_players) systems_->saved_players->untrack(profile);
   systems_->chat.on_leave(profile);
   systems_->roster_updates.on_leave(profile);
   systems_->health.on_leave(seat.id);
-  context.people.remove(seat.id);
+  context.profiles.remove(seat.id);
   context.invalidate_player_grid();
 }
 
 void CubeRules::away(World& /*world*/, Seat seat) {
-  systems_->stage.people.at(seat.id).score.away = true;
-  systems_->stage.invalidate_player_grid();
+  systems_->context.profiles.at(seat.id).score.away = true;
+  systems_->context.invalidate_player_grid();
 }
 
 void CubeRules::back(World& /*world*/, Seat seat) {
-  GameContext& context = systems_->stage;
-  Person& profile = context.people.at(seat.id);
+  GameContext& context = systems_->context;
+  Profile& profile = context.profiles.at(seat.id);
   profile.score.away = false;
   profile.safe_until = context.now + seconds(4);
   context.invalidate_player_grid();
 }
 
 void CubeRules::act(World& world, Seat seat, const Input& input, const Player& before) {
-  GameContext& context = systems_->stage;
+  GameContext& context = systems_->context;
   if (systems_->mission && input != Input{})
-    context.people.at(seat.id).last_active_at = context.now;
+    context.profiles.at(seat.id).last_active_at = context.now;
 
   const Player& player = world.player(seat.id);
   if (player.edit_wait == edit_ticks) {
@@ -127,7 +128,7 @@ void CubeRules::act(World& world, Seat seat, const Input& input, const Player& b
 }
 
 void CubeRules::step(World& world) {
-  GameContext& context = systems_->stage;
+  GameContext& context = systems_->context;
   std::optional<Mission>& mission = systems_->mission;
   ++context.now;
   context.invalidate_player_grid();
@@ -140,7 +141,7 @@ void CubeRules::step(World& world) {
   if (mission) mission->step();
 
   systems_->roster_updates.step();
-  context.chat_queue.flush(world, context.people);
+  context.chat_queue.flush(world, context.profiles);
 }
 
 void CubeRules::hear(World& /*world*/, ClientId client, const Request& request) {
@@ -151,7 +152,7 @@ void CubeRules::hear(World& /*world*/, ClientId client, const Request& request) 
 
 Status CubeRules::status(World& /*world*/, ClientId client) {
   Status status = mission();
-  status.shots = systems_->stage.people.shot_results(client);
+  status.shots = systems_->context.profiles.shot_results(client);
   return status;
 }
 

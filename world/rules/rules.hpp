@@ -15,7 +15,7 @@ namespace cubes {
 
 using World = tickwire::World<Cubes>;
 
-struct Settings {
+struct GameSettings {
   Mode mode = Mode::coop;
   /// From `min_size` to `max_size`.
   int size = default_size;
@@ -24,9 +24,9 @@ struct Settings {
 };
 
 /// Receives game events for the host's log. All text is cleaned. Private chat is never reported.
-class Listener {
+class GameListener {
  public:
-  virtual ~Listener() = default;
+  virtual ~GameListener() = default;
 
   virtual void joined(std::string_view /*name*/, const tickwire::Address& /*from*/) {}
   virtual void left(std::string_view /*name*/, tickwire::Departure /*why*/) {}
@@ -42,16 +42,16 @@ class CubeRules final : public tickwire::Rules<Cubes> {
  public:
   /// `listener` must outlive the rules. Throws tickwire::UsageError for a size out of range.
   /// Passing `saved` turns on saving, and each name then belongs to the key that first used it.
-  explicit CubeRules(const Settings& settings = {}, Listener* listener = nullptr,
-                     std::optional<Saved> saved = std::nullopt);
+  explicit CubeRules(const GameSettings& settings = {}, GameListener* listener = nullptr,
+                     std::optional<SavedWorld> saved = std::nullopt);
   ~CubeRules() override;
 
   /// The mode and the seed are those of the latest restart.
-  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] const GameSettings& settings() const { return settings_; }
   /// What has changed since the last call. Call it only on a server that saves, between updates.
-  [[nodiscard]] Changes take_changes();
+  [[nodiscard]] SaveChanges take_changes();
   /// Like `take_changes`, but returns everything that a new save file needs.
-  [[nodiscard]] Changes take_everything();
+  [[nodiscard]] SaveChanges take_full_save();
 
   /// Empty if `id` is not a player.
   [[nodiscard]] std::string name_of(EntityId id) const;
@@ -77,10 +77,10 @@ class CubeRules final : public tickwire::Rules<Cubes> {
  private:
   friend class Admin;
 
-  Settings settings_;
-  Listener& listener_;
+  GameSettings settings_;
+  GameListener& listener_;
   /// Held only until `start` loads it.
-  std::optional<Saved> saved_;
+  std::optional<SavedWorld> saved_;
   std::unique_ptr<Systems> systems_;
 };
 

@@ -15,7 +15,7 @@
 namespace cubes {
 
 /// A player's public key. The client has proved that it holds the secret key.
-using Key = tickwire::PublicKey;
+using PlayerKey = tickwire::PublicKey;
 
 /// Beyond this limit, players with new names can play but are not saved.
 inline constexpr std::size_t max_saved_players = 50'000;
@@ -27,7 +27,7 @@ inline constexpr std::size_t max_bans = 1000;
 struct SavedPlayer {
   std::string name;
   /// The name's owner.
-  Key key{};
+  PlayerKey key{};
   Land land = Land::meadows;
   /// There is no y, because the player is restored onto the ground.
   Fixed x = 0;
@@ -45,7 +45,7 @@ struct SavedPlayer {
 struct Ban {
   /// A label for the host, not used to match clients. May be empty.
   std::string name;
-  std::optional<Key> key;
+  std::optional<PlayerKey> key;
   /// The port and scope are ignored.
   std::optional<tickwire::Address> address;
   /// Shown to the banned player. May be empty.
@@ -56,7 +56,7 @@ struct Ban {
 
 using SavedPatches = std::vector<std::pair<tickwire::PatchKey, Patch>>;
 
-struct Saved {
+struct SavedWorld {
   /// Every patch of both lands. Empty in a new save, whose terrain is generated from the seed.
   SavedPatches ground;
   std::vector<SavedPlayer> players;
@@ -64,17 +64,17 @@ struct Saved {
 };
 
 /// The settings that a save keeps.
-struct Shape {
+struct SavedSettings {
   Mode mode = Mode::coop;
   int size = default_size;
   std::uint64_t seed = 1;
 
-  friend bool operator==(const Shape&, const Shape&) = default;
+  friend bool operator==(const SavedSettings&, const SavedSettings&) = default;
 };
 
 /// The changes that bring a save up to date. Apply them atomically, in the order of these fields.
-struct Changes {
-  Shape shape;
+struct SaveChanges {
+  SavedSettings saved_settings;
   SavedPatches ground;
   /// The names of deleted players, spelt as they were saved.
   std::vector<std::string> forgotten;

@@ -48,7 +48,7 @@ Spot open_spot(GameContext& context, Spot near, Fixed radius) {
 
 Fixed spawn_radius(const GameContext& context) {
   int tiles = 3;
-  while (tiles * tiles < std::ssize(context.people.all())) ++tiles;
+  while (tiles * tiles < std::ssize(context.profiles.all())) ++tiles;
   return tiles * tile_side;
 }
 
@@ -81,7 +81,7 @@ void warp(GameContext& context, EntityId id, Spot to) {
   player.rise = player.push_x = player.push_z = 0;
   ++player.warp;
 
-  context.people.at(id).safe_until = context.now + seconds(2);
+  context.profiles.at(id).safe_until = context.now + seconds(2);
   context.invalidate_player_grid();
 }
 

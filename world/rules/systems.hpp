@@ -13,16 +13,16 @@
 namespace cubes {
 
 struct Systems {
-  Systems(World& world, Listener& listener, const Settings& settings)
-      : stage{world, listener, settings} {}
+  Systems(World& world, GameListener& listener, const GameSettings& settings)
+      : context{world, listener, settings} {}
 
-  GameContext stage;
-  Chat chat{stage};
-  RosterUpdates roster_updates{stage};
-  HealthSystem health{stage};
-  Pickups pickups{stage};
-  Enemies enemies{stage, health, pickups};
-  Combat combat{stage, health, enemies};
+  GameContext context;
+  Chat chat{context};
+  RosterUpdates roster_updates{context};
+  HealthSystem health{context};
+  Pickups pickups{context};
+  Enemies enemies{context, health, pickups};
+  Combat combat{context, health, enemies};
   Bans bans;
   /// Empty on a server that does not save.
   std::optional<SavedPlayers> saved_players;

@@ -61,7 +61,7 @@ Shot trace_shot(const Ground& ground, const Sighting& attacker, std::span<const 
 
     Point impact = shot.from + along(shooter.facing, offset.ahead);
     impact.y = eye_of(other.entity).y;
-    if (ground.obstacle(shot.from, impact)) continue;
+    if (ground.raycast(shot.from, impact)) continue;
 
     nearest = offset.ahead;
     shot.to = impact;
@@ -70,7 +70,7 @@ Shot trace_shot(const Ground& ground, const Sighting& attacker, std::span<const 
 
   if (!shot.victim) {
     const Point end = shot.from + along(shooter.facing, shot_range);
-    shot.to = ground.obstacle(shot.from, end).value_or(end);
+    shot.to = ground.raycast(shot.from, end).value_or(end);
   }
   return shot;
 }
@@ -85,7 +85,7 @@ std::vector<EntityId> trace_swing(const Ground& ground, const Sighting& attacker
     if (std::abs(other.entity.at.y - swinger.at.y) > swing_range) continue;
     // Cubes can overlap, so a target whose centre is just behind may still stick out in front.
     if (local_offset(other.entity.at, swinger).ahead < -side_of(other.entity.kind) / 2) continue;
-    if (!ground.obstacle(eye_of(swinger), eye_of(other.entity))) victims.push_back(other.id);
+    if (!ground.raycast(eye_of(swinger), eye_of(other.entity))) victims.push_back(other.id);
   }
 
   std::ranges::sort(victims);

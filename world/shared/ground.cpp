@@ -57,7 +57,7 @@ std::optional<Fixed> Ground::floor(Point at, Fixed side) const {
   return cached_floor_->height;
 }
 
-std::optional<Point> Ground::obstacle(Point from, Point to) const {
+std::optional<Point> Ground::raycast(Point from, Point to) const {
   constexpr Fixed stride = tile_side / 8;
   const Point line = to - from;
   const std::int64_t steps =
@@ -74,13 +74,13 @@ std::optional<Point> Ground::obstacle(Point from, Point to) const {
 
 std::optional<Tile> edit_target(const Ground& ground, Point at, Angle aim) {
   const Tile tile = tile_at(at + along(aim, edit_distance));
-  if (!ground.height(tile) || is_paved(ground.map(), ground.land(), tile)) return std::nullopt;
+  if (!ground.height(tile) || is_protected(ground.map(), ground.land(), tile)) return std::nullopt;
   return tile;
 }
 
 bool change_height(Level& level, Land land, Tile tile, int levels) {
   const std::optional<Height> height = Ground{level, land}.height(tile);
-  if (!height || is_paved(level.map(), land, tile)) return false;
+  if (!height || is_protected(level.map(), land, tile)) return false;
 
   const Height wanted = *height + levels;
   if (wanted < 0 || wanted > max_height) return false;

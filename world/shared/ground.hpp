@@ -25,7 +25,7 @@ class Ground {
   [[nodiscard]] std::optional<Fixed> floor(Point at, Fixed side) const;
 
   /// The first point where the line enters the ground, if any. Unknown tiles never block it.
-  [[nodiscard]] std::optional<Point> obstacle(Point from, Point to) const;
+  [[nodiscard]] std::optional<Point> raycast(Point from, Point to) const;
 
  private:
   struct CachedFloor {

@@ -77,7 +77,7 @@ std::array<ProtectedArea, 3 + beacon_sites> protected_areas(const Map& map) {
            {Land::ashlands, beacon_tile(map, 3), beacon_tiles}}};
 }
 
-bool is_paved(const Map& map, Land land, Tile tile) {
+bool is_protected(const Map& map, Land land, Tile tile) {
   return std::ranges::any_of(protected_areas(map), [&](const ProtectedArea& area) {
     return area.land == land && area.distance_to(tile) == 0;
   });

@@ -30,7 +30,7 @@ Tile beacon_tile(const Map& map, int round);
 inline constexpr int beacon_sites = 3;
 
 /// The tiles around each landmark are protected: they are flat, and cannot be dug or raised.
-bool is_paved(const Map& map, Land land, Tile tile);
+bool is_protected(const Map& map, Land land, Tile tile);
 
 /// The mission's goal for a player in `land`, with y = 0. Empty unless a round is in progress.
 std::optional<Point> goal(const Map& map, const Status& status, Land land);

@@ -55,7 +55,7 @@ void write_one(const Score& score, schema::Score::Builder to) {
 Line read_one(schema::Line::Reader from) {
   if (from.getChannel() > schema::Channel::BANNER) throw BadMessage{"an unknown chat channel"};
 
-  return {.channel = static_cast<Channel>(from.getChannel()),
+  return {.channel = static_cast<ChatChannel>(from.getChannel()),
           .speaker = EntityId{from.getSpeaker()},
           .name = clean_text(from_wire(from.getName()), max_name_bytes),
           .text = clean_text(from_wire(from.getText()), max_line_bytes),
@@ -118,16 +118,16 @@ void Request::write(Schema::Builder to) const {
 
 std::string to_string(const Line& line) {
   switch (line.channel) {
-    case Channel::world:
+    case ChatChannel::world:
       return fmt::format("{}: {}", line.name, line.text);
-    case Channel::say:
+    case ChatChannel::say:
       return fmt::format("[near] {}: {}", line.name, line.text);
-    case Channel::party:
+    case ChatChannel::party:
       return fmt::format("[party {}] {}: {}", line.to, line.name, line.text);
-    case Channel::whisper:
+    case ChatChannel::whisper:
       return fmt::format("[{} to {}] {}", line.name, line.to, line.text);
-    case Channel::notice:
-    case Channel::banner:
+    case ChatChannel::notice:
+    case ChatChannel::banner:
       break;
   }
   return line.text;

@@ -48,10 +48,10 @@ struct Request {
   void write(Schema::Builder to) const;
 };
 
-enum class Channel : std::uint8_t { world, say, party, whisper, notice, banner };
+enum class ChatChannel : std::uint8_t { world, say, party, whisper, notice, banner };
 
 struct Line {
-  Channel channel = Channel::world;
+  ChatChannel channel = ChatChannel::world;
   EntityId speaker{};
   std::string name;
   std::string text;

@@ -155,17 +155,17 @@ void Patch::write(Schema::Builder to) const {
   to.setWorked(worked_tiles);
 }
 
-Verdict Verdicts::of(std::uint8_t shot) const {
+ShotResult ShotResults::of(std::uint8_t shot) const {
   const auto age = static_cast<std::uint8_t>(judged - shot);
-  if (age >= 32) return Verdict::unknown;
-  if ((hits >> age & 1) != 0) return Verdict::hit;
-  return (late >> age & 1) != 0 ? Verdict::late : Verdict::missed;
+  if (age >= 32) return ShotResult::unknown;
+  if ((hits >> age & 1) != 0) return ShotResult::hit;
+  return (late >> age & 1) != 0 ? ShotResult::late : ShotResult::missed;
 }
 
-void Verdicts::add(std::uint8_t shot, Verdict verdict) {
+void ShotResults::add(std::uint8_t shot, ShotResult result) {
   judged = shot;
-  hits = hits << 1 | (verdict == Verdict::hit ? 1 : 0);
-  late = late << 1 | (verdict == Verdict::late ? 1 : 0);
+  hits = hits << 1 | (result == ShotResult::hit ? 1 : 0);
+  late = late << 1 | (result == ShotResult::late ? 1 : 0);
 }
 
 Status Status::read(Schema::Reader from) {

@@ -140,7 +140,7 @@ constexpr std::string_view name_of(Mode mode) {
 
 enum class Phase : std::uint8_t { sandbox, underway, won, lost };
 
-enum class Verdict : std::uint8_t {
+enum class ShotResult : std::uint8_t {
   /// The server has not processed the shot yet, or it was more than 31 shots ago.
   unknown,
   missed,
@@ -150,15 +150,15 @@ enum class Verdict : std::uint8_t {
 };
 
 /// The results of one seat's last 32 shots.
-struct Verdicts {
+struct ShotResults {
   std::uint8_t judged = 0;
   std::uint32_t hits = 0;
   std::uint32_t late = 0;
 
   /// `shot` is the value of Player::shots just after that shot was fired.
-  [[nodiscard]] Verdict of(std::uint8_t shot) const;
-  void add(std::uint8_t shot, Verdict verdict);
-  friend bool operator==(const Verdicts&, const Verdicts&) = default;
+  [[nodiscard]] ShotResult of(std::uint8_t shot) const;
+  void add(std::uint8_t shot, ShotResult result);
+  friend bool operator==(const ShotResults&, const ShotResults&) = default;
 };
 
 struct Status {
@@ -170,7 +170,7 @@ struct Status {
   int needed = 0;
   int seconds_left = 0;
   int round_seconds = 0;
-  std::array<Verdicts, tickwire::max_seats> shots{};
+  std::array<ShotResults, tickwire::max_seats> shots{};
 
   [[nodiscard]] Mode mode() const { return phase == Phase::sandbox ? Mode::sandbox : Mode::coop; }
 

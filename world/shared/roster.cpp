@@ -4,7 +4,7 @@
 
 namespace cubes {
 
-void Roster::follow(const Message& message) {
+void Roster::apply(const Message& message) {
   for (const EntityId id : message.gone) entries_.erase(id);
 
   for (const Member& member : message.members) {

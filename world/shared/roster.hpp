@@ -19,9 +19,9 @@ class Roster {
   };
 
   /// Call this with every message, in order.
-  void follow(const Message& message);
+  void apply(const Message& message);
 
-  /// Null for a player whose name has not arrived yet. Valid until the next `follow`.
+  /// Null for a player whose name has not arrived yet. Valid until the next `apply`.
   [[nodiscard]] const Entry* find(EntityId id) const;
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
 

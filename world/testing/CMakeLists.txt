@@ -1,6 +1,6 @@
-add_library(cubes_playground STATIC playground.cpp)
-target_compile_options(cubes_playground PRIVATE -O0)
-target_link_libraries(cubes_playground PUBLIC tickwire_world tickwire_net_internals tickwire_test_main)
+add_library(cubes_test_game STATIC test_game.cpp)
+target_compile_options(cubes_test_game PRIVATE -O0)
+target_link_libraries(cubes_test_game PUBLIC tickwire_world tickwire_net_internals tickwire_test_main)
 
 tickwire_add_tests(
   world
@@ -18,7 +18,7 @@ tickwire_add_tests(
           ../shared/tests/text_property_test.cpp
           ../shared/tests/unicode_test.cpp
           ../shared/tests/values_test.cpp
-  LIBRARIES cubes_playground PkgConfig::UTF8PROC)
+  LIBRARIES cubes_test_game PkgConfig::UTF8PROC)
 
 option(TICKWIRE_COMPARE_COMPILERS "Check the golden world hash under g++ and clang, -O0 and -O2" OFF)
 if(TICKWIRE_COMPARE_COMPILERS)

@@ -20,7 +20,7 @@ foreach(compiler IN ITEMS GCC CLANG)
       OUTPUT ${name}.o
       COMMAND "${TICKWIRE_${compiler}}" -std=c++20 -${level} -fPIE -MD -MF ${name}.d
               "-I$<JOIN:$<TARGET_PROPERTY:tickwire_world,INCLUDE_DIRECTORIES>,;-I>"
-              ${TICKWIRE_CAPNP_REMEDY} -c "${all_rules}" -o ${name}.o
+              ${TICKWIRE_CAPNP_WORKAROUND} -c "${all_rules}" -o ${name}.o
       DEPENDS "${all_rules}" tickwire_cubes_schema
       DEPFILE ${name}.d
       COMMENT "Compiling the rules for ${name}"

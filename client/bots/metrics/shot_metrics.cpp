@@ -38,23 +38,24 @@ void ShotMetrics::after_update(const Client& client) {
   if (pending_.empty()) return;
 
   const Player confirmed = client.confirmed_player();
-  const Verdicts verdicts = client.status().shots[0];
+  const ShotResults verdicts = client.status().shots[0];
   std::erase_if(pending_, [&](const Shot& shot) { return try_count(shot, confirmed, verdicts); });
 }
 
-bool ShotMetrics::try_count(const Shot& shot, const Player& confirmed, const Verdicts& verdicts) {
-  const Verdict verdict = verdicts.of(shot.shooter.shots);
+bool ShotMetrics::try_count(const Shot& shot, const Player& confirmed,
+                            const ShotResults& verdicts) {
+  const ShotResult verdict = verdicts.of(shot.shooter.shots);
   // A shot is void whether it hit or missed, so that voiding cannot inflate the hit rate.
   const bool displaced = confirmed.shoves != shot.shooter.shoves ||
                          confirmed.warp != shot.shooter.warp || confirmed.health == 0;
-  if (displaced || verdict == Verdict::late) {
+  if (displaced || verdict == ShotResult::late) {
     meter_.count("shots.void", shot.when);
     return true;
   }
-  if (verdict == Verdict::unknown) return false;
+  if (verdict == ShotResult::unknown) return false;
 
   meter_.count("shots.aimed", shot.when);
-  if (verdict == Verdict::hit) meter_.count("shots.hit", shot.when);
+  if (verdict == ShotResult::hit) meter_.count("shots.hit", shot.when);
   return true;
 }
 

@@ -28,7 +28,8 @@ class ShotMetrics final : public BotMetrics {
   };
 
   /// Counts the shot and returns true, unless the server's verdict is still pending.
-  bool try_count(const Shot& shot, const cubes::Player& confirmed, const cubes::Verdicts& verdicts);
+  bool try_count(const Shot& shot, const cubes::Player& confirmed,
+                 const cubes::ShotResults& verdicts);
 
   std::optional<std::uint8_t> shots_before_;
   std::vector<cubes::Sighting> view_;

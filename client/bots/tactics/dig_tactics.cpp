@@ -19,7 +19,7 @@ void edit_ground(Input& input, Angle aim, Whim& random) {
 // The spot where `quarry` bots dig: just beyond the protected tiles around the camp.
 Point quarry_of(const Map& map) {
   Tile tile = camp_tile(map);
-  while (is_paved(map, Land::meadows, tile)) ++tile.z;
+  while (is_protected(map, Land::meadows, tile)) ++tile.z;
   return centre_of({tile.x, tile.z + quarry_reach_tiles});
 }
 

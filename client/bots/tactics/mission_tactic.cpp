@@ -29,7 +29,7 @@ const Sighting* choose_target(const Client& client, const Player& self,
   const Ground ground{client.level(), self.land};
   const Point eye = Cubes::body(self).centre();
   return nearest(view, self, shot_range - tiles(1), [&](const Entity& entity) {
-    return is_living_enemy(entity) && !ground.obstacle(eye, entity.centre());
+    return is_living_enemy(entity) && !ground.raycast(eye, entity.centre());
   });
 }
 

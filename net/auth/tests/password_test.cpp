@@ -3,7 +3,7 @@
 #include <string>
 
 #include "net/auth/guess_limits.hpp"
-#include "net/testing/locked_match.hpp"
+#include "net/testing/password_match.hpp"
 #include "tickwire/credentials.hpp"
 
 using Why = Ending::Reason;
@@ -14,7 +14,7 @@ bool is_playing(const Guest& guest) {
   return guest.client.state() == ClientState::playing;
 }
 
-void use_up_guesses(LockedMatch& match, Machine& machine) {
+void use_up_guesses(PasswordMatch& match, Machine& machine) {
   for (int i = 0; i < 10; ++i) {
     const Guest& guess = match.join_from(machine, {.password = std::to_string(i)});
     REQUIRE(guess.client.ending().reason == Why::wrong_password);
@@ -35,7 +35,7 @@ int guesses_in_a_minute(GuessLimits& limits, const std::function<Ip(int)>& sourc
 
 }  // namespace
 
-TEST_CASE_FIXTURE(LockedMatch, "a client is told whether its password was missing or wrong") {
+TEST_CASE_FIXTURE(PasswordMatch, "a client is told whether its password was missing or wrong") {
   CHECK(join_with({}).client.ending().reason == Why::needs_password);
   CHECK(join_with({.password = "Open Sesame"}).client.ending().reason == Why::wrong_password);
   CHECK(rules.applicants.empty());
@@ -61,7 +61,7 @@ TEST_CASE("a server rejects a password that is only whitespace") {
 }
 
 TEST_CASE("a client with a wrong password is not told that the server is full") {
-  LockedMatch match{1};
+  PasswordMatch match{1};
   match.join_with({.password = password});
 
   CHECK(match.join_with({.password = "guess"}).client.ending().reason == Why::wrong_password);
@@ -69,7 +69,7 @@ TEST_CASE("a client with a wrong password is not told that the server is full") 
   CHECK(match.server.stats().refusals.full == 1);
 }
 
-TEST_CASE_FIXTURE(LockedMatch, "after ten wrong passwords an address waits, and no other does") {
+TEST_CASE_FIXTURE(PasswordMatch, "after ten wrong passwords an address waits, and no other does") {
   Machine& guesser = network.add_machine();
   use_up_guesses(*this, guesser);
 
@@ -84,7 +84,7 @@ TEST_CASE_FIXTURE(LockedMatch, "after ten wrong passwords an address waits, and 
   CHECK(is_playing(join_from(guesser, {.password = password})));
 }
 
-TEST_CASE_FIXTURE(LockedMatch,
+TEST_CASE_FIXTURE(PasswordMatch,
                   "a guesser at a player's own address does not keep them from resuming") {
   Machine& machine = network.add_machine();
   const Guest& player = join_from(machine, {.password = password, .key = anns_key});
@@ -127,9 +127,10 @@ TEST_CASE("wrong passwords are limited per address, per network and overall") {
 
 TEST_CASE("many hellos from one address are handled a few per tick, and no client reconnects") {
   constexpr int crowd = 1000;
-  LockedMatch match{crowd};
+  PasswordMatch match{crowd};
   Machine& machine = match.network.add_machine();
-  for (int i = 0; i < crowd; ++i) match.dial_from(machine, {.password = password, .key = anns_key});
+  for (int i = 0; i < crowd; ++i)
+    match.connect_from(machine, {.password = password, .key = anns_key});
   // The game refuses them all, since a thousand players would only slow the test.
   match.rules.closed = true;
 
@@ -151,7 +152,7 @@ TEST_CASE("many hellos from one address are handled a few per tick, and no clien
   CHECK(last.client.ending().reason == Why::refused);
 }
 
-TEST_CASE_FIXTURE(LockedMatch, "the game learns each applicant's address and key") {
+TEST_CASE_FIXTURE(PasswordMatch, "the game learns each applicant's address and key") {
   Guest& ann = join_with({.password = password, .key = anns_key});
   const Guest& second_window = join_from(ann.machine, {.password = password, .key = anns_key});
   const Guest& guest = join_with({.password = password});
@@ -171,7 +172,8 @@ TEST_CASE_FIXTURE(LockedMatch, "the game learns each applicant's address and key
   CHECK(server.stats().players == 4);
 }
 
-TEST_CASE_FIXTURE(LockedMatch, "a player with a password and a key resumes from another address") {
+TEST_CASE_FIXTURE(PasswordMatch,
+                  "a player with a password and a key resumes from another address") {
   Guest& ann = join_with({.password = password, .key = anns_key});
   const EntityId id = ann.client.id();
   ann.machine.change_ip();
@@ -184,10 +186,11 @@ TEST_CASE_FIXTURE(LockedMatch, "a player with a password and a key resumes from 
   CHECK(rules.applicants.size() == 1);
 }
 
-TEST_CASE_FIXTURE(LockedMatch, "everyone with the password joins once at 40% loss") {
+TEST_CASE_FIXTURE(PasswordMatch, "everyone with the password joins once at 40% loss") {
   const Link link = parse_link("delay 125ms loss 40%");
   for (int i = 0; i < 16; ++i) {
-    dial_from(network.add_machine({.link = {link, link}}), {.password = password, .key = anns_key});
+    connect_from(network.add_machine({.link = {link, link}}),
+                 {.password = password, .key = anns_key});
   }
   run(20s);
 

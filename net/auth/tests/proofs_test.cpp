@@ -6,7 +6,7 @@
 
 #include "net/auth/proofs.hpp"
 #include "net/base/limits.hpp"
-#include "net/testing/locked_match.hpp"
+#include "net/testing/password_match.hpp"
 #include "net/testing/raw_peer.hpp"
 #include "tickwire/credentials.hpp"
 
@@ -26,7 +26,7 @@ struct Claim {
 
 using Edit = std::function<void(wire::Hello::Builder)>;
 
-struct HelloFixture : LockedMatch {
+struct HelloFixture : PasswordMatch {
   HelloFixture() { bystander.controls = wander(1); }
 
   void run_with_peers(Duration length) {

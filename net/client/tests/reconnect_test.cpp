@@ -71,7 +71,7 @@ TEST_CASE("a player with a password resumes again and again without being taken 
     match.run(1500ms);
     REQUIRE(match.run_until(5s, [&] { return guest.client.state() == ClientState::playing; }));
   }
-  CHECK(inspect(guest.client).dials() == 31);
+  CHECK(inspect(guest.client).connect_attempts() == 31);
 }
 
 TEST_CASE("a client of a server that was restarted is told that its player is gone") {
@@ -92,7 +92,7 @@ TEST_CASE("a client of a server that was restarted is told that its player is go
     }
     CHECK(guest.client.ending().text ==
           "the connection was lost, and the server no longer has your player");
-    CHECK(inspect(guest.client).dials() == 2);
+    CHECK(inspect(guest.client).connect_attempts() == 2);
   }
 }
 

@@ -34,7 +34,7 @@ void SocketWatcher::watch(Socket& socket) {
   if (epoll_ctl(state_->epoll, EPOLL_CTL_ADD, handle_of(socket), &event) != 0) throw cannot_watch();
 }
 
-void SocketWatcher::forget(Socket& socket) {
+void SocketWatcher::unwatch(Socket& socket) {
   epoll_ctl(state_->epoll, EPOLL_CTL_DEL, handle_of(socket), nullptr);
 }
 

@@ -23,8 +23,8 @@ TEST_CASE("a watcher returns the readable sockets, but none that it no longer wa
   CHECK(watcher.wait(start + 20ms).empty());
   CHECK(platform.now() >= start + 20ms);
 
-  watcher.forget(*sockets[1]);
-  watcher.forget(*sockets[50]);
+  watcher.unwatch(*sockets[1]);
+  watcher.unwatch(*sockets[50]);
   sockets[50].reset();
   for (const int index : {1, 2, 99}) send_text(*sockets[0], {sockets[index]->address()}, "hello");
 

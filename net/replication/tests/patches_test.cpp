@@ -13,14 +13,14 @@ TEST_CASE("the patch under the player arrives with the first snapshot") {
   DotMatch match{{.link = "awful"}};
   const Guest& guest = match.join();
 
-  CHECK(coats(guest) == fresh_coats);
+  CHECK(coats(guest) == initial_patch_value);
   CHECK(guest.client.level().map().text == "the plain");
 }
 
 TEST_CASE("edits under 25% loss show at once, and never flicker or apply twice") {
   DotMatch match{{.link = "awful", .seed = 7}};
   Guest& painter = match.join();
-  std::uint64_t expected = fresh_coats;
+  std::uint64_t expected = initial_patch_value;
   painter.controls = [&, tick = 0](int) mutable {
     const bool paint = ++tick % 7 == 0;
     expected += paint ? 1 : 0;
@@ -29,7 +29,7 @@ TEST_CASE("edits under 25% loss show at once, and never flicker or apply twice")
 
   match.run(10s, [&] { REQUIRE(coats(painter) == expected); });
 
-  CHECK(expected > fresh_coats + 80);
+  CHECK(expected > initial_patch_value + 80);
   CHECK(painter.client.stats().corrections == 0);
   match.check_convergence();
 }
@@ -43,7 +43,7 @@ TEST_CASE("a mispredicted edit is corrected") {
     return Keys{.paint = std::exchange(first, {})};
   };
   match.run(20ms);
-  CHECK(coats(painter) == fresh_coats + 1);
+  CHECK(coats(painter) == initial_patch_value + 1);
 
   match.run(1s);
   CHECK(coats(painter) == 501);
@@ -57,7 +57,7 @@ TEST_CASE("many editors of one patch converge, and so does a late joiner") {
   const Guest& latecomer = match.join();
   match.check_convergence();
 
-  CHECK(coats(latecomer) > fresh_coats + 4 * 5 * 55);
+  CHECK(coats(latecomer) > initial_patch_value + 4 * 5 * 55);
   CHECK(match.guests[0].client.stats().corrections > 0);
 }
 
@@ -70,11 +70,11 @@ TEST_CASE("a patch that changed while out of view is sent again") {
 
   match.walker(guest).x = 3600;
   match.run(2s);
-  CHECK(coats(guest, far) == fresh_coats);
+  CHECK(coats(guest, far) == initial_patch_value);
 
   match.world().level().set_patch(home_patch, {7});
   match.run(2s);
-  CHECK(coats(guest) == fresh_coats);
+  CHECK(coats(guest) == initial_patch_value);
 
   match.walker(guest).x = home;
   match.run(2s);

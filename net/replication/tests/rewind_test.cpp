@@ -9,7 +9,7 @@ struct RewindFixture {
     const EntityId id = *match.world().spawn({});
     match.rules.each_tick = [this, id](World<Dots>& world) {
       world.set(id, {static_cast<std::int16_t>(world.tick()), home});
-      if (server_ticks.size() < match.rules.looks.size()) server_ticks.push_back(world.tick());
+      if (server_ticks.size() < match.rules.rewinds.size()) server_ticks.push_back(world.tick());
     };
     match.run(10s);
 
@@ -21,7 +21,7 @@ struct RewindFixture {
   }
 
   [[nodiscard]] int rewound_x(std::size_t look) const {
-    return match.rules.looks.at(look).at(0).entity.x;
+    return match.rules.rewinds.at(look).at(0).entity.x;
   }
 
   DotMatch match;

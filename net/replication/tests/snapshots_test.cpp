@@ -40,7 +40,7 @@ std::vector<EntityId> make_noisy_crowd(DotMatch& match, int count) {
 
 TEST_CASE("64 clients each get 30 snapshots a second, half of them on each tick") {
   DotMatch match;
-  for (int i = 0; i < 64; ++i) match.dial().controls = wander(i);
+  for (int i = 0; i < 64; ++i) match.connect().controls = wander(i);
   match.run(1s);
   std::vector<std::uint64_t> before;
   before.reserve(match.guests.size());

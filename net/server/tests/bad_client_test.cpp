@@ -346,8 +346,8 @@ TEST_CASE_FIXTURE(BadClientFixture, "extreme view times and loss reports are cla
     run(200ms);
   }
 
-  REQUIRE(match.rules.looks.size() == 6);
-  for (const auto& seen : match.rules.looks) {
+  REQUIRE(match.rules.rewinds.size() == 6);
+  for (const auto& seen : match.rules.rewinds) {
     for (const auto& [id, dot] : seen) CHECK(std::abs(dot.x - home) < 60);
   }
   CHECK(match.world().connection(match.world().seats().back().client)->loss_up == 1);

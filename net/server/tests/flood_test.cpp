@@ -94,7 +94,7 @@ struct FloodFixture : DotMatch {
 
   /// Allows four round trips and a few ticks for the join.
   void check_newcomer_joins(const std::function<void()>& flood) {
-    const Guest& newcomer = dial();
+    const Guest& newcomer = connect();
     run_with_flood(300ms, flood);
     CHECK(newcomer.client.state() == ClientState::playing);
   }
@@ -184,13 +184,13 @@ TEST_CASE("the number of players who are away is limited") {
     for (int i = 0; i < 8; ++i) match.join().frozen = true;
     match.run(away_timeout + 100ms);
   }
-  REQUIRE(match.rules.aways == 32);
+  REQUIRE(match.rules.away_calls == 32);
 
   CHECK(match.join().client.ending().text ==
         "the server is full: it holds places for players who may come back");
   match.guests.front().frozen = false;
   match.run(3s);
-  CHECK(match.rules.backs == 1);
+  CHECK(match.rules.back_calls == 1);
 }
 
 TEST_CASE("an address may ask for every slot at once, and again within 10 s") {

@@ -8,7 +8,7 @@ using Why = Ending::Reason;
 TEST_CASE("a full server says so at once") {
   DotMatch match{{.server = {.max_players = 1}}};
   Guest& first = match.join();
-  const Guest& second = match.dial();
+  const Guest& second = match.connect();
   first.client.add_partner({});
   match.run(200ms);
 
@@ -37,7 +37,7 @@ TEST_CASE("a client of another game is told which game it reached") {
 
 TEST_CASE("with no answer for 5 s, the client names the port and the likely causes") {
   DotMatch match{{.link = "loss 100%"}};
-  const Guest& guest = match.dial();
+  const Guest& guest = match.connect();
 
   match.run(4900ms);
   CHECK(guest.client.state() == ClientState::connecting);
@@ -61,7 +61,7 @@ TEST_CASE("of a server's addresses, the one that answers wins") {
 
 TEST_CASE("everyone joins once at 40% loss") {
   DotMatch match{{.link = "delay 125ms loss 40%"}};
-  for (int i = 0; i < 16; ++i) match.dial();
+  for (int i = 0; i < 16; ++i) match.connect();
   match.run(20s);
 
   CHECK(match.rules.joined.size() == 16);

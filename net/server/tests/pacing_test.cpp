@@ -47,7 +47,7 @@ TEST_CASE("a server stall drops no client, and latency returns to normal") {
 
   CHECK(guest.client.state() == ClientState::playing);
   CHECK(match.rules.departures.empty());
-  CHECK(match.rules.aways == 0);
+  CHECK(match.rules.away_calls == 0);
   CHECK(match.server.stats().commands.skipped == 0);
   CHECK(match.connection(guest).queued_commands <= 3);
   CHECK(guest.client.stats().corrections == 0);

@@ -43,14 +43,14 @@ TEST_CASE("a client gets its player back, with no message lost or repeated eithe
     CHECK(guest.client.state() == ClientState::interrupted);
     guest.set_link("bad");
   };
-  int aways = 0;
+  int away_calls = 0;
   SUBCASE("after 8 s of blackout") {
     black_out(8s);
   }
   SUBCASE("after 30 s of blackout") {
     black_out(30s);
     CHECK(other.client.entities().empty());
-    aways = 1;
+    away_calls = 1;
   }
   SUBCASE("after its port changes") {
     guest.machine.change_ports();
@@ -64,8 +64,8 @@ TEST_CASE("a client gets its player back, with no message lost or repeated eithe
   CHECK(guest.client.state() == ClientState::playing);
   CHECK(guest.client.id() == id);
   CHECK(match.rules.joined.size() == 2);
-  CHECK(match.rules.aways == aways);
-  CHECK(match.rules.backs == aways);
+  CHECK(match.rules.away_calls == away_calls);
+  CHECK(match.rules.back_calls == away_calls);
 
   match.check_convergence();
   CHECK(guest.heard == other.heard);
@@ -176,7 +176,7 @@ TEST_CASE("the largest message arrives whole, and a larger one is refused at onc
   CHECK(guest.client.send(largest));
   CHECK_THROWS_AS(guest.client.send({largest.text + "x"}), std::length_error);
   CHECK_THROWS_AS(match.world().broadcast({largest.text + "x"}), std::length_error);
-  CHECK_THROWS_AS(match.dial({largest.text + "x"}), std::length_error);
+  CHECK_THROWS_AS(match.connect({largest.text + "x"}), std::length_error);
   match.run(5s);
 
   CHECK(guest.heard == std::vector{largest});

@@ -54,7 +54,7 @@ TEST_CASE("a client that joins after weeks or years of uptime plays on through a
     return Keys{.look = true};
   };
   match.run(1s);
-  CHECK(std::abs(match.rules.looks.at(0).at(0).entity.x - seen.at(0)) <= 1);
+  CHECK(std::abs(match.rules.rewinds.at(0).at(0).entity.x - seen.at(0)) <= 1);
 
   CHECK(early.heard == said);
   check_healthy(match, early);

@@ -45,10 +45,10 @@ TEST_CASE_FIXTURE(SaveFolder, "a kill at any point of a write leaves the previou
   use_sample();
   const std::string sample = bytes_of(file);
   const SaveContents before = SaveFile{file}.read();
-  Changes changes{.shape = {Mode::coop, 32, 8},
-                  .ground = before.saved.ground,
-                  .forgotten = {"Zoë"},
-                  .bans = std::vector<Ban>{}};
+  SaveChanges changes{.saved_settings = {Mode::coop, 32, 8},
+                      .ground = before.saved.ground,
+                      .forgotten = {"Zoë"},
+                      .bans = std::vector<Ban>{}};
   for (auto& [key, patch] : changes.ground) patch = {};
 
   int half_written = 0;
@@ -76,7 +76,8 @@ TEST_CASE_FIXTURE(SaveFolder,
                   "a write ends by syncing the folder from which it deleted its journal") {
   use_sample();
   SaveFile save{file};
-  const Changes changes{.shape = save.read().shape.value(), .forgotten = {"Zoë"}};
+  const SaveChanges changes{.saved_settings = save.read().saved_settings.value(),
+                            .forgotten = {"Zoë"}};
 
   static std::string last_call;
   const auto deleting = +[](const char* name) {
@@ -104,7 +105,7 @@ TEST_CASE_FIXTURE(SaveFolder,
   fs::rename(file, path / "elsewhere");
 
   // The other server is in the middle of a write, with its journal on disk.
-  const Changes changes{.shape = {Mode::coop, 32, 8}, .bans = std::vector<Ban>{}};
+  const SaveChanges changes{.saved_settings = {Mode::coop, 32, 8}, .bans = std::vector<Ban>{}};
   use_sample();
   for (int writes = 0; bytes_of(file) == bytes_of(TICKWIRE_SAMPLE_SAVE); ++writes) {
     REQUIRE(killed_after(writes, [&] { SaveFile{file}.write(changes); }));

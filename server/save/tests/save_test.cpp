@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(SaveFolder,
 
     run.dig(zoe, Land::ashlands);
     zoe.client.send({"/party join Κρυφή"});
-    Score& score = run.game.parts.stage.people.at(zoe.client.id()).score;
+    Score& score = run.game.systems.context.profiles.at(zoe.client.id()).score;
     score = {.id = score.id, .points = 4'000'000'000, .kills = 2, .deaths = 3};
     run.admin.forget("Bo");
     run.admin.ban({.name = "Eve", .key = key_of(7), .reason = "it's \"spam\""});
@@ -84,10 +84,10 @@ TEST_CASE_FIXTURE(SaveFolder,
   const Player back = run.game.player(run.game.try_join(name, 1));
   CHECK(back.land == Land::ashlands);
   CHECK(back.at == left.at);
-  const Person& person = *run.game.parts.stage.people.named(name);
-  CHECK(person.score.points == 4'000'000'000);
-  CHECK(std::pair{person.score.kills, person.score.deaths} == std::pair{2, 3});
-  CHECK(run.game.parts.chat.party_name(person) == "Κρυφή");
+  const Profile& profile = *run.game.systems.context.profiles.find_by_name(name);
+  CHECK(profile.score.points == 4'000'000'000);
+  CHECK(std::pair{profile.score.kills, profile.score.deaths} == std::pair{2, 3});
+  CHECK(run.game.systems.chat.party_name(profile) == "Κρυφή");
   CHECK(run.game.try_join("Bo", 3).client.state() == tickwire::ClientState::playing);
 }
 
@@ -113,10 +113,11 @@ TEST_CASE_FIXTURE(SaveFolder, "a save keeps its size and seed, and its mode unle
 TEST_CASE_FIXTURE(SaveFolder, "the stored sample of format 1 opens") {
   use_sample();
   Save save{file, [](std::string_view) {}};
-  const cubes::Settings settings = save.resolve_settings({}, {});
-  const Saved saved = save.take_contents();
+  const cubes::GameSettings settings = save.resolve_settings({}, {});
+  const SavedWorld saved = save.take_contents();
 
-  CHECK((Shape{settings.mode, settings.size, settings.seed} == Shape{Mode::sandbox, 32, 7}));
+  CHECK((SavedSettings{settings.mode, settings.size, settings.seed} ==
+         SavedSettings{Mode::sandbox, 32, 7}));
   REQUIRE(saved.players.size() == 2);
   CHECK((saved.players[1] ==
          SavedPlayer{"Zoë", key_of(1), Land::ashlands, 13920, 19680, 170, 5, 2, "Moles"}));
@@ -297,7 +298,7 @@ TEST_CASE_FIXTURE(SaveFolder, "names saved under another Unicode version keep th
   }
   {
     SaveFile save{file};
-    Changes changes{.shape = save.read().shape.value()};
+    SaveChanges changes{.saved_settings = save.read().saved_settings.value()};
     for (unsigned i = 0; i < names.size(); ++i) {
       changes.players.push_back({.name = names[i], .key = key_of(i + 1), .points = 100U + i});
     }
@@ -309,10 +310,10 @@ TEST_CASE_FIXTURE(SaveFolder, "names saved under another Unicode version keep th
     CAPTURE(names[i]);
     Guest& owner = run.game.try_join(names[i], i + 1);
     REQUIRE(owner.client.state() == tickwire::ClientState::playing);
-    CHECK(run.game.parts.stage.people.at(owner.client.id()).score.points == 100U + i);
+    CHECK(run.game.systems.context.profiles.at(owner.client.id()).score.points == 100U + i);
     run.game.leave(owner);
   }
-  CHECK(run.game.rules.take_everything().players.size() == names.size());
+  CHECK(run.game.rules.take_full_save().players.size() == names.size());
 }
 
 TEST_CASE_FIXTURE(SaveFolder, "an empty save file causes a warning, and a new one does not") {

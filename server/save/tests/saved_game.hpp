@@ -10,7 +10,7 @@
 #include "net/testing/scratch_folder.hpp"
 #include "server/save/save.hpp"
 #include "world/rules/admin.hpp"
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 namespace hosting {
 
@@ -90,7 +90,7 @@ struct SavingServer {
     for (const Land land : {Land::meadows, Land::ashlands}) {
       for (int z = 0; z < settings.size; z += Patch::side) {
         for (int x = 0; x < settings.size; x += Patch::side) {
-          patches.push_back(game.parts.stage.level.patch(patch_key(land, {x, z})).value());
+          patches.push_back(game.systems.context.level.patch(patch_key(land, {x, z})).value());
         }
       }
     }
@@ -99,7 +99,7 @@ struct SavingServer {
 
   void dig(Guest& guest, Land land) {
     const std::vector<Patch> before = ground();
-    game.put(guest.client.id(), field, land);
+    game.teleport(guest.client.id(), field, land);
     game.run(300ms);
     game.tap(guest, {.aim = west, .dig = true});
     game.run(100ms);
@@ -108,13 +108,13 @@ struct SavingServer {
 
   std::string log;
   Save save;
-  cubes::Settings settings;
-  Playground game;
+  cubes::GameSettings settings;
+  TestGame game;
   Admin admin{game.rules};
 };
 
 inline bool operator==(const SaveContents& one, const SaveContents& other) {
-  return one.shape == other.shape && one.saved.ground == other.saved.ground &&
+  return one.saved_settings == other.saved_settings && one.saved.ground == other.saved.ground &&
          one.saved.players == other.saved.players && one.saved.bans == other.saved.bans;
 }
 

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from commands import PATIENCE_S
+from commands import BUILD_TIMEOUT_S
 from consumer import copy_sources
 from programs import ROOT, eventually
 
@@ -60,7 +60,7 @@ def follow_the_readme(system, display):
 
     options = {"env": {"DISPLAY": display}, "offline": True, "variables": TIME_CMAKE}
     game = system.start("bash", "-c", f"cd tickwire && exec {play}", **options)
-    deadline = time.monotonic() + PATIENCE_S
+    deadline = time.monotonic() + BUILD_TIMEOUT_S
     while "listening on" not in game.out:
         assert game.process.poll() is None, game.err
         assert time.monotonic() < deadline

@@ -93,7 +93,7 @@ def test_a_windows_server_is_found_and_joined(start_isolated, add_host, boot_win
         "10.1.0.2/24", "10.1.0.3/24", "fd01::2/64", player=["10.1.0.1/24", "fd01::1/64"]
     )
     server = serve(boot_windows(host).start, "--name", "Zoë's", "--bind", bind)
-    server.says("friends can dial 10.1.0.2:7777 or 10.1.0.3:7777")
+    server.says("friends can connect to 10.1.0.2:7777 or 10.1.0.3:7777")
     server.says("If Windows Firewall asks")
 
     assert found(start_isolated) == [["Zoë's", "10.1.0.2:7777", "0/64", "open"]]

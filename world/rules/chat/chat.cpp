@@ -38,7 +38,8 @@ Split first_word(std::string_view text) {
   return split_at(text, text.find(' '));
 }
 
-Line make_line(const Person& speaker, Channel channel, std::string_view text, std::string to = {}) {
+Line make_line(const Profile& speaker, ChatChannel channel, std::string_view text,
+               std::string to = {}) {
   return {channel, speaker.seat.id, speaker.name, std::string{text}, std::move(to)};
 }
 
@@ -46,8 +47,8 @@ Line make_line(const Person& speaker, Channel channel, std::string_view text, st
 
 void Chat::on_request(ClientId client, const Request& request) {
   // A partner may have left while their line was in flight.
-  Person* speaker = context_.people.find_by_seat(client, request.seat);
-  if (speaker == nullptr) speaker = context_.people.find_by_seat(client, 0);
+  Profile* speaker = context_.profiles.find_by_seat(client, request.seat);
+  if (speaker == nullptr) speaker = context_.profiles.find_by_seat(client, 0);
   if (speaker == nullptr || !check_rate_limit(client)) return;
   speaker->last_active_at = context_.now;
 
@@ -68,12 +69,12 @@ void Chat::on_request(ClientId client, const Request& request) {
   }
 }
 
-void Chat::on_join(const Person& profile) {
+void Chat::on_join(const Profile& profile) {
   rate_limits_.try_emplace(profile.seat.client,
                            RateLimitState{.measured_at = context_.world.tick()});
 }
 
-void Chat::on_leave(const Person& profile) {
+void Chat::on_leave(const Profile& profile) {
   remove_membership(profile);
   if (profile.seat.index == 0) rate_limits_.erase(profile.seat.client);
 }
@@ -115,7 +116,7 @@ void Chat::update_outage(ClientId client, RateLimitState& limit) const {
   limit.outage_ticks = std::clamp(carried_over + missing_commands, Tick{0}, max_outage_ticks);
 }
 
-void Chat::handle_line(const Person& speaker, std::string_view text) {
+void Chat::handle_line(const Profile& speaker, std::string_view text) {
   const auto [word, rest] = first_word(text);
   const std::string command = name_key(word);
 
@@ -138,35 +139,35 @@ void Chat::handle_line(const Person& speaker, std::string_view text) {
   }
 }
 
-void Chat::say_to_world(const Person& speaker, std::string_view text) {
+void Chat::say_to_world(const Profile& speaker, std::string_view text) {
   ++counts_.said;
-  context_.chat_queue.broadcast(make_line(speaker, Channel::world, text));
+  context_.chat_queue.broadcast(make_line(speaker, ChatChannel::world, text));
   context_.listener.said(speaker.name, text);
 }
 
-void Chat::say_nearby(const Person& speaker, std::string_view text) {
+void Chat::say_nearby(const Profile& speaker, std::string_view text) {
   if (text.empty()) return notify(speaker, "Say what? Type /say TEXT.");
 
   const Player& player = context_.world.player(speaker.seat.id);
   std::vector<ClientId> listeners{speaker.seat.client};
   context_.player_grid().for_each_near(
       player.land, player.at, Cubes::view_range,
-      [&](const auto& item) { listeners.push_back(context_.people.at(item.id).seat.client); });
+      [&](const auto& item) { listeners.push_back(context_.profiles.at(item.id).seat.client); });
   ++counts_.said;
-  context_.chat_queue.send_to(std::move(listeners), make_line(speaker, Channel::say, text));
+  context_.chat_queue.send_to(std::move(listeners), make_line(speaker, ChatChannel::say, text));
 }
 
-void Chat::whisper(const Person& speaker, std::string_view name_and_text) {
+void Chat::whisper(const Profile& speaker, std::string_view name_and_text) {
   // Names may contain spaces, but not colons. If two names match, refuse rather than guess: a
   // player named "Bo I" could otherwise receive "/w Bo I have the key".
-  const Person* listener = nullptr;
-  const Person* shorter_match = nullptr;
+  const Profile* listener = nullptr;
+  const Profile* shorter_match = nullptr;
   std::string_view text;
   for (std::size_t end = 1; end <= std::min(name_and_text.size(), 2 * max_name_bytes); ++end) {
     const char next = end < name_and_text.size() ? name_and_text[end] : ' ';
     if (next != ' ' && next != ':') continue;
 
-    if (const Person* match = context_.people.named(name_and_text.substr(0, end))) {
+    if (const Profile* match = context_.profiles.find_by_name(name_and_text.substr(0, end))) {
       shorter_match = next == ':' ? nullptr : listener;
       listener = match;
       text = split_at(name_and_text, next == ':' ? end + 1 : end).rest;
@@ -188,15 +189,15 @@ void Chat::whisper(const Person& speaker, std::string_view name_and_text) {
   } else {
     ++counts_.said;
     context_.chat_queue.send_to({speaker.seat.client, listener->seat.client},
-                                make_line(speaker, Channel::whisper, text, listener->name));
+                                make_line(speaker, ChatChannel::whisper, text, listener->name));
   }
 }
 
-void Chat::list_players(const Person& asker) {
+void Chat::list_players(const Profile& asker) {
   constexpr int max_lines = 8;
   constexpr std::size_t wrap_bytes = max_line_bytes - max_name_bytes - 20;
 
-  const auto& profiles = context_.people.all();
+  const auto& profiles = context_.profiles.all();
   std::string line = fmt::format("{} playing:", profiles.size());
   std::size_t unlisted = profiles.size();
   int lines = 1;
@@ -212,7 +213,7 @@ void Chat::list_players(const Person& asker) {
   notify(asker, unlisted > 0 ? fmt::format("{} and {} more", line, unlisted) : line);
 }
 
-void Chat::handle_party_command(const Person& speaker, std::string_view words) {
+void Chat::handle_party_command(const Profile& speaker, std::string_view words) {
   const auto [word, rest] = first_word(words);
   const std::string verb = name_key(word);
 
@@ -226,7 +227,7 @@ void Chat::handle_party_command(const Person& speaker, std::string_view words) {
   }
 }
 
-void Chat::say_to_party(const Person& speaker, std::string_view words) {
+void Chat::say_to_party(const Profile& speaker, std::string_view words) {
   const Party* party = party_of(speaker);
   if (party == nullptr) {
     notify(speaker, "You are in no party. Type /party join NAME, with a name of one word.");
@@ -236,11 +237,11 @@ void Chat::say_to_party(const Person& speaker, std::string_view words) {
   } else {
     ++counts_.said;
     context_.chat_queue.send_to(clients_of(*party),
-                                make_line(speaker, Channel::party, words, party->name));
+                                make_line(speaker, ChatChannel::party, words, party->name));
   }
 }
 
-void Chat::join_party(const Person& profile, std::string_view name) {
+void Chat::join_party(const Profile& profile, std::string_view name) {
   const std::string clean = clean_name(name);
   if (clean.empty()) return notify(profile, "Join which party? Type /party join NAME.");
   if (party_of(profile) != nullptr) leave_party(profile);
@@ -251,12 +252,12 @@ void Chat::join_party(const Person& profile, std::string_view name) {
   notify_party(party, profile, "is now in");
 }
 
-void Chat::leave_party(const Person& profile) {
+void Chat::leave_party(const Profile& profile) {
   notify_party(*party_of(profile), profile, "is out of");
   remove_membership(profile);
 }
 
-void Chat::remove_membership(const Person& profile) {
+void Chat::remove_membership(const Profile& profile) {
   const auto membership = memberships_.extract(profile.seat.id);
   if (!membership) return;
 
@@ -265,18 +266,18 @@ void Chat::remove_membership(const Person& profile) {
   if (party.members.empty()) parties_.erase(membership.mapped());
 }
 
-void Chat::notify_party(const Party& party, const Person& subject, std::string_view change) {
+void Chat::notify_party(const Party& party, const Profile& subject, std::string_view change) {
   std::string text = fmt::format("{} {} party {}.", subject.name, change, party.name);
   context_.chat_queue.send_to(clients_of(party),
-                              {.channel = Channel::notice, .text = std::move(text)});
+                              {.channel = ChatChannel::notice, .text = std::move(text)});
 }
 
-std::string_view Chat::party_name(const Person& profile) {
+std::string_view Chat::party_name(const Profile& profile) {
   const Party* party = party_of(profile);
   return party != nullptr ? party->name : std::string_view{};
 }
 
-Chat::Party* Chat::party_of(const Person& profile) {
+Chat::Party* Chat::party_of(const Profile& profile) {
   const auto membership = memberships_.find(profile.seat.id);
   return membership == memberships_.end() ? nullptr : &parties_.at(membership->second);
 }
@@ -284,15 +285,15 @@ Chat::Party* Chat::party_of(const Person& profile) {
 std::vector<ClientId> Chat::clients_of(const Party& party) {
   std::vector<ClientId> clients;
   clients.reserve(party.members.size());
-  for (const EntityId id : party.members) clients.push_back(context_.people.at(id).seat.client);
+  for (const EntityId id : party.members) clients.push_back(context_.profiles.at(id).seat.client);
   return clients;
 }
 
-void Chat::notify(const Person& profile, std::string text) {
+void Chat::notify(const Profile& profile, std::string text) {
   context_.chat_queue.notice(profile.seat.client, std::move(text));
 }
 
-void Chat::refuse(const Person& speaker, std::string_view why) {
+void Chat::refuse(const Profile& speaker, std::string_view why) {
   ++counts_.refused;
   notify(speaker, fmt::format("Not sent: {}", why));
 }

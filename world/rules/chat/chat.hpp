@@ -16,13 +16,13 @@ class Chat {
   explicit Chat(GameContext& context) : context_{context} {}
 
   void on_request(ClientId client, const Request& request);
-  void on_join(const Person& profile);
-  void on_leave(const Person& profile);
+  void on_join(const Profile& profile);
+  void on_leave(const Profile& profile);
   [[nodiscard]] ChatCounts counts() const { return counts_; }
 
-  void join_party(const Person& profile, std::string_view name);
+  void join_party(const Profile& profile, std::string_view name);
   /// Empty if the player is in no party.
-  [[nodiscard]] std::string_view party_name(const Person& profile);
+  [[nodiscard]] std::string_view party_name(const Profile& profile);
 
  private:
   /// One connection's token bucket for chat lines.
@@ -46,23 +46,23 @@ class Chat {
 
   bool check_rate_limit(ClientId client);
   void update_outage(ClientId client, RateLimitState& limit) const;
-  void handle_line(const Person& speaker, std::string_view text);
+  void handle_line(const Profile& speaker, std::string_view text);
 
-  void say_to_world(const Person& speaker, std::string_view text);
-  void say_nearby(const Person& speaker, std::string_view text);
-  void whisper(const Person& speaker, std::string_view name_and_text);
-  void list_players(const Person& asker);
+  void say_to_world(const Profile& speaker, std::string_view text);
+  void say_nearby(const Profile& speaker, std::string_view text);
+  void whisper(const Profile& speaker, std::string_view name_and_text);
+  void list_players(const Profile& asker);
 
-  void handle_party_command(const Person& speaker, std::string_view words);
-  void say_to_party(const Person& speaker, std::string_view words);
-  void leave_party(const Person& profile);
-  void remove_membership(const Person& profile);
-  void notify_party(const Party& party, const Person& subject, std::string_view change);
-  Party* party_of(const Person& profile);
+  void handle_party_command(const Profile& speaker, std::string_view words);
+  void say_to_party(const Profile& speaker, std::string_view words);
+  void leave_party(const Profile& profile);
+  void remove_membership(const Profile& profile);
+  void notify_party(const Party& party, const Profile& subject, std::string_view change);
+  Party* party_of(const Profile& profile);
   std::vector<ClientId> clients_of(const Party& party);
 
-  void notify(const Person& profile, std::string text);
-  void refuse(const Person& speaker, std::string_view why);
+  void notify(const Profile& profile, std::string text);
+  void refuse(const Profile& speaker, std::string_view why);
 
   GameContext& context_;
   ChatCounts counts_;

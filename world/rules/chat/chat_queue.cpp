@@ -6,7 +6,7 @@ namespace cubes {
 namespace {
 
 bool is_public(const Line& line) {
-  return line.channel == Channel::world || line.channel == Channel::say;
+  return line.channel == ChatChannel::world || line.channel == ChatChannel::say;
 }
 
 std::vector<ClientId> all_clients(const Profiles& profiles) {
@@ -63,7 +63,7 @@ void ChatQueue::flush(World& world, const Profiles& profiles) {
 
 void ChatQueue::send(World& world, std::vector<ClientId> listeners, const Message& message) {
   const Line& first = message.lines.front();
-  if (is_public(first) || first.channel == Channel::party) {
+  if (is_public(first) || first.channel == ChatChannel::party) {
     std::erase_if(listeners, [&](ClientId client) {
       const bool skippable = is_public(first) || SlowListeners::is_backlog_full(world, client);
       return skippable && slow_listeners_.try_skip(world, client, message.lines.size());

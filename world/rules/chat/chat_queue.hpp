@@ -16,10 +16,10 @@ class ChatQueue {
   void send_to(std::vector<ClientId> listeners, Line line);
 
   void banner(std::string text) {
-    broadcast({.channel = Channel::banner, .text = std::move(text)});
+    broadcast({.channel = ChatChannel::banner, .text = std::move(text)});
   }
   void notice(ClientId client, std::string text) {
-    send_to({client}, {.channel = Channel::notice, .text = std::move(text)});
+    send_to({client}, {.channel = ChatChannel::notice, .text = std::move(text)});
   }
 
   /// Whether the queue is so long that new lines from players should be refused.

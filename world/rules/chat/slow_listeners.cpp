@@ -43,7 +43,7 @@ void SlowListeners::send_notices(World& world) {
     const std::string text =
         fmt::format("You missed {} line{} of chat, because your connection could not keep up.",
                     slow.skipped_lines, slow.skipped_lines == 1 ? "" : "s");
-    const Line notice{.channel = Channel::notice, .text = text, .skipped = slow.skipped_lines};
+    const Line notice{.channel = ChatChannel::notice, .text = text, .skipped = slow.skipped_lines};
     world.send(client, Message{.lines = {notice}});
     return true;
   });

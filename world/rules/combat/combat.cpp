@@ -47,15 +47,16 @@ void Combat::shoot(Seat seat) {
   const Shot shot =
       trace_shot(context_.ground(attacker.entity.land), attacker, seen, context_.mode);
 
-  Verdict result = Verdict::missed;
+  ShotResult result = ShotResult::missed;
   if (shot.victim) {
-    result = hit_victim(seat, sighting_of(*shot.victim, seen), gun) ? Verdict::hit : Verdict::late;
+    result =
+        hit_victim(seat, sighting_of(*shot.victim, seen), gun) ? ShotResult::hit : ShotResult::late;
   }
-  context_.people.shot_results(seat.client).at(seat.index).add(attacker.entity.shots, result);
+  context_.profiles.shot_results(seat.client).at(seat.index).add(attacker.entity.shots, result);
 }
 
 bool Combat::hit_victim(Seat attacker, const Sighting& victim, const Weapon& weapon) {
-  Person& profile = context_.people.at(attacker.id);
+  Profile& profile = context_.profiles.at(attacker.id);
   const Angle direction = bearing(context_.world.player(attacker.id).at, victim.entity.at);
   if (is_enemy(victim.entity.kind)) {
     return enemies_.apply_hit(victim.id, {weapon.enemy_damage, weapon.knockback, direction},

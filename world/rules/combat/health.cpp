@@ -5,7 +5,7 @@
 namespace cubes {
 
 bool HealthSystem::is_targetable(EntityId id) const {
-  const Person* profile = context_.people.find(id);
+  const Profile* profile = context_.profiles.find(id);
   return profile != nullptr && !profile->score.away && !profile->idle(context_.now) &&
          profile->safe_until <= context_.now && context_.world.player(id).health > 0;
 }
@@ -22,7 +22,7 @@ bool HealthSystem::apply_hit(EntityId id, const Hit& hit) {
   if (player.health > 0) return false;
 
   player.rapid_ticks = 0;
-  ++context_.people.at(id).score.deaths;
+  ++context_.profiles.at(id).score.deaths;
   ++deaths_;
   pending_respawns_.push_back({id, context_.now + respawn_ticks});
   return true;

@@ -33,7 +33,7 @@ int Enemies::count_alive(GroupId group) const {
   }));
 }
 
-bool Enemies::apply_hit(EntityId id, const Hit& hit, Person& attacker) {
+bool Enemies::apply_hit(EntityId id, const Hit& hit, Profile& attacker) {
   const auto victim = std::ranges::find(entries_, id, &Entry::id);
   if (victim == entries_.end() || !victim->enemy.alive()) return false;
 

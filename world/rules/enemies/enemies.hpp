@@ -24,7 +24,7 @@ class Enemies {
   [[nodiscard]] int count_alive(GroupId group) const;
 
   /// Applies a player's hit. False if the enemy is already dead or gone.
-  bool apply_hit(EntityId id, const Hit& hit, Person& attacker);
+  bool apply_hit(EntityId id, const Hit& hit, Profile& attacker);
 
   void step();
   /// Removes every enemy, projectile and pickup.

@@ -172,7 +172,7 @@ Point Enemy::separation(const EnemyContext& context) const {
 bool Enemy::can_attack(const Ground& ground, const Player& target, Fixed margin) const {
   const Fixed range = stats_of(entity_.kind).range + margin;
   return within(entity_.at, target.at, range) && std::abs(target.at.y - entity_.at.y) <= range &&
-         !ground.obstacle(attack_origin(), aim_point_of(target));
+         !ground.raycast(attack_origin(), aim_point_of(target));
 }
 
 void Enemy::attack(EnemyContext& context, const Player& target) {

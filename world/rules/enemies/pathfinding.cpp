@@ -46,7 +46,7 @@ std::optional<int> step_cost(const Ground& ground, Tile from, Tile to, bool brea
 
   if (climb <= 1) return straight_cost;
   if (climb == 2) return straight_cost + jump_cost;
-  if (!breaks_walls || is_paved(ground.map(), ground.land(), to)) return std::nullopt;
+  if (!breaks_walls || is_protected(ground.map(), ground.land(), to)) return std::nullopt;
   return straight_cost + (climb - 1) * cost_per_broken_level;
 }
 

@@ -56,7 +56,7 @@ Spot Mission::respawn_spot(Land land) {
 }
 
 void Mission::step() {
-  if (context_.people.all().empty()) {
+  if (context_.profiles.all().empty()) {
     // Reset the mission, so that the next player to join starts at round 1.
     if (round_ticks_ > 0) {
       if (status_.phase != Phase::underway) ++context_.reset_count;
@@ -95,9 +95,9 @@ void Mission::start_round() {
 
   enemies_.clear();
   outposts_.lay_out(status_.round);
-  if (context_.people.all().empty()) return;
+  if (context_.profiles.all().empty()) return;
 
-  for (const auto& [id, profile] : context_.people.all())
+  for (const auto& [id, profile] : context_.profiles.all())
     health_.respawn(id, starting_spot(context_));
   count_players();
   count_deaths();
@@ -110,7 +110,7 @@ void Mission::count_players() {
 
   for (const Seat seat : context_.world.seats()) {
     const Player& player = context_.world.player(seat.id);
-    const Person& profile = context_.people.at(seat.id);
+    const Profile& profile = context_.profiles.at(seat.id);
     const bool there = at_beacon(player, context_.map(), status_.round);
     if (there) ++status_.at_beacon;
     if (there || !profile.idle(context_.now)) ++status_.needed;
@@ -148,7 +148,7 @@ void Mission::charge_beacon() {
 
   for (const Seat seat : context_.world.seats()) {
     if (at_beacon(context_.world.player(seat.id), context_.map(), status_.round)) {
-      context_.people.at(seat.id).score.points += beacon_points;
+      context_.profiles.at(seat.id).score.points += beacon_points;
     }
   }
   end_round(Phase::won);
@@ -173,7 +173,8 @@ std::optional<Spot> Mission::find_team_spot() {
   std::vector<Spot> spots;
   for (const Seat seat : context_.world.seats()) {
     const Player& player = context_.world.player(seat.id);
-    if (!context_.people.at(seat.id).idle(context_.now)) spots.push_back({player.land, player.at});
+    if (!context_.profiles.at(seat.id).idle(context_.now))
+      spots.push_back({player.land, player.at});
   }
   if (spots.empty()) return std::nullopt;
 

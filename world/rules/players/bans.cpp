@@ -8,7 +8,7 @@
 
 namespace cubes {
 
-bool matches(const Ban& ban, const std::optional<Key>& key,
+bool matches(const Ban& ban, const std::optional<PlayerKey>& key,
              const std::optional<tickwire::Address>& address) {
   return (ban.key && ban.key == key) || (ban.address && address && ban.address->ip == address->ip);
 }
@@ -52,7 +52,7 @@ Ban Bans::lift_at(std::size_t index) {
   return lifted;
 }
 
-const Ban* Bans::find(const std::optional<Key>& key, const tickwire::Address& address) const {
+const Ban* Bans::find(const std::optional<PlayerKey>& key, const tickwire::Address& address) const {
   const auto found =
       std::ranges::find_if(bans_, [&](const Ban& ban) { return matches(ban, key, address); });
   return found == bans_.end() ? nullptr : &*found;

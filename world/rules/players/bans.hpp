@@ -11,7 +11,7 @@
 
 namespace cubes {
 
-bool matches(const Ban& ban, const std::optional<Key>& key,
+bool matches(const Ban& ban, const std::optional<PlayerKey>& key,
              const std::optional<tickwire::Address>& address);
 
 /// The message that a banned player is shown.
@@ -29,7 +29,7 @@ class Bans {
   Ban lift_at(std::size_t index);
 
   /// Null if no ban matches.
-  [[nodiscard]] const Ban* find(const std::optional<Key>& key,
+  [[nodiscard]] const Ban* find(const std::optional<PlayerKey>& key,
                                 const tickwire::Address& address) const;
   [[nodiscard]] const std::vector<Ban>& all() const { return bans_; }
 

@@ -14,7 +14,7 @@ const SavedPlayers::Entry* find_saved(const Systems& systems, std::string_view n
 }
 
 bool is_owned_by_another(const Systems& systems, std::string_view name,
-                         const std::optional<Key>& key) {
+                         const std::optional<PlayerKey>& key) {
   if (const SavedPlayers::Entry* saved = find_saved(systems, name)) return saved->player.key != key;
   return systems.saved_players && systems.saved_players->resembles_owned_name(name, key);
 }
@@ -22,8 +22,8 @@ bool is_owned_by_another(const Systems& systems, std::string_view name,
 // After a client crashes, its old session remains as away and still holds the name. Rename and kick
 // that session, so that the owner gets the name back.
 void reclaim_name(Systems& systems, const std::string& name) {
-  GameContext& context = systems.stage;
-  Person* holder = context.people.named(name);
+  GameContext& context = systems.context;
+  Profile* holder = context.profiles.find_by_name(name);
   if (holder == nullptr || !holder->score.away) return;
   if (!systems.saved_players->is_tracked(holder->seat.id)) return;
 
@@ -32,22 +32,22 @@ void reclaim_name(Systems& systems, const std::string& name) {
   const auto is_saved = [&](std::string_view other) {
     return find_saved(systems, other) != nullptr;
   };
-  context.people.rename(*holder, context.people.unique_name(label, is_saved));
+  context.profiles.rename(*holder, context.profiles.unique_name(label, is_saved));
   context.world.kick(holder->seat.client, "you have joined again from elsewhere");
 }
 
 std::string assign_name(Systems& systems, const std::string& requested,
-                        const std::optional<Key>& key) {
+                        const std::optional<PlayerKey>& key) {
   if (systems.saved_players) reclaim_name(systems, requested);
 
-  const std::string name = systems.stage.people.unique_name(
+  const std::string name = systems.context.profiles.unique_name(
       requested, [&](std::string_view other) { return is_owned_by_another(systems, other, key); });
   const SavedPlayers::Entry* saved = find_saved(systems, name);
   return saved != nullptr ? saved->player.name : name;
 }
 
 // Returns null if the player will not be saved. A server that saves then tells the player why.
-const SavedPlayers::Entry* start_saving(Systems& systems, const Person& profile,
+const SavedPlayers::Entry* start_saving(Systems& systems, const Profile& profile,
                                         const std::string& requested,
                                         const tickwire::Address& from) {
   if (!systems.saved_players) return nullptr;
@@ -62,16 +62,16 @@ const SavedPlayers::Entry* start_saving(Systems& systems, const Person& profile,
   } else if (const SavedPlayers::Entry* entry = systems.saved_players->track(profile, from)) {
     return entry;
   }
-  systems.stage.chat_queue.notice(profile.seat.client,
-                                  fmt::format("You will not be saved: {}.", why));
+  systems.context.chat_queue.notice(profile.seat.client,
+                                    fmt::format("You will not be saved: {}.", why));
   return nullptr;
 }
 
 Spot choose_join_spot(Systems& systems, Seat seat, const SavedPlayers::Entry* saved) {
-  GameContext& context = systems.stage;
+  GameContext& context = systems.context;
   if (seat.index > 0) {
     const Player& first =
-        context.world.player(context.people.find_by_seat(seat.client, 0)->seat.id);
+        context.world.player(context.profiles.find_by_seat(seat.client, 0)->seat.id);
     return open_spot(context, {first.land, first.at}, 2 * tile_side);
   }
 
@@ -87,7 +87,7 @@ Spot choose_join_spot(Systems& systems, Seat seat, const SavedPlayers::Entry* sa
 }  // namespace
 
 std::optional<std::string> join_refusal(Systems& systems, const Hello& hello,
-                                        const std::optional<Key>& key,
+                                        const std::optional<PlayerKey>& key,
                                         const tickwire::Address& address) {
   if (const Ban* ban = systems.bans.find(key, address)) return ban_message(*ban);
 
@@ -98,10 +98,10 @@ std::optional<std::string> join_refusal(Systems& systems, const Hello& hello,
 
 Player add_player(Systems& systems, Seat seat, const Hello& hello,
                   const tickwire::ConnectionStats& connection) {
-  GameContext& context = systems.stage;
-  const std::optional<Key>& key = connection.key;
+  GameContext& context = systems.context;
+  const std::optional<PlayerKey>& key = connection.key;
   const std::string requested = requested_name(hello);
-  Person& profile = context.people.add(seat, assign_name(systems, requested, key), key);
+  Profile& profile = context.profiles.add(seat, assign_name(systems, requested, key), key);
   profile.last_active_at = context.now;
   profile.safe_until = context.now + seconds(4);
 

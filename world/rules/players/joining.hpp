@@ -10,7 +10,7 @@ namespace cubes {
 
 /// Why the player may not join: a ban, or a name that another player owns. Empty if they may.
 std::optional<std::string> join_refusal(Systems& systems, const Hello& hello,
-                                        const std::optional<Key>& key,
+                                        const std::optional<PlayerKey>& key,
                                         const tickwire::Address& address);
 
 /// Adds a player who was not refused, and restores their saved state, if any.

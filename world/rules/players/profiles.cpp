@@ -14,11 +14,11 @@ std::string requested_name(const Hello& hello) {
   return clean.empty() ? std::string{default_name} : clean;
 }
 
-Person& Profiles::add(Seat seat, const std::string& name, const std::optional<Key>& key) {
+Profile& Profiles::add(Seat seat, const std::string& name, const std::optional<PlayerKey>& key) {
   // The golden angle, so that players who join one after another get clearly different hues.
   constexpr int hue_step = 97;
 
-  Person& profile = by_id_[seat.id];
+  Profile& profile = by_id_[seat.id];
   profile = {
       .seat = seat, .name = name, .key = key, .colour = next_colour_, .score = {.id = seat.id}};
   next_colour_ += hue_step;
@@ -33,7 +33,7 @@ Person& Profiles::add(Seat seat, const std::string& name, const std::optional<Ke
   return profile;
 }
 
-void Profiles::rename(Person& profile, const std::string& name) {
+void Profiles::rename(Profile& profile, const std::string& name) {
   by_name_key_.erase(name_key(profile.name));
   confusable_keys_.erase(confusable_keys_.find(confusable_key(profile.name)));
   profile.name = name;
@@ -42,7 +42,7 @@ void Profiles::rename(Person& profile, const std::string& name) {
 }
 
 void Profiles::remove(EntityId id) {
-  const Person& profile = at(id);
+  const Profile& profile = at(id);
   by_name_key_.erase(name_key(profile.name));
   confusable_keys_.erase(confusable_keys_.find(confusable_key(profile.name)));
 
@@ -54,22 +54,22 @@ void Profiles::remove(EntityId id) {
   by_id_.erase(id);
 }
 
-Person* Profiles::find(EntityId id) {
+Profile* Profiles::find(EntityId id) {
   const auto found = by_id_.find(id);
   return found == by_id_.end() ? nullptr : &found->second;
 }
 
-Person* Profiles::named(std::string_view name) {
+Profile* Profiles::find_by_name(std::string_view name) {
   const auto found = by_name_key_.find(name_key(name));
   return found == by_name_key_.end() ? nullptr : &at(found->second);
 }
 
-Person* Profiles::find_by_seat(ClientId client, int seat) {
+Profile* Profiles::find_by_seat(ClientId client, int seat) {
   const auto found = client_position(client);
   return found == clients_.end() || found->client != client ? nullptr : found->seats.at(seat);
 }
 
-std::array<Verdicts, tickwire::max_seats>& Profiles::shot_results(ClientId client) {
+std::array<ShotResults, tickwire::max_seats>& Profiles::shot_results(ClientId client) {
   const auto found = client_position(client);
   assert(found != clients_.end() && found->client == client);
   return found->shot_results;

@@ -28,11 +28,11 @@ inline constexpr std::string_view default_name = "Player";
 /// The cleaned name from the hello, or `default_name` if that is empty.
 std::string requested_name(const Hello& hello);
 
-struct Person {
+struct Profile {
   Seat seat;
   std::string name;
   /// Empty for a guest, who has no key.
-  std::optional<Key> key;
+  std::optional<PlayerKey> key;
   std::uint8_t colour = 0;
   Score score;
   /// When the player last pressed a key or sent a chat line.
@@ -54,33 +54,33 @@ class Profiles {
   [[nodiscard]] std::string unique_name(const std::string& name, const IsReserved& is_reserved);
 
   /// Also assigns a colour. The name must be unused.
-  Person& add(Seat seat, const std::string& name, const std::optional<Key>& key);
-  void rename(Person& profile, const std::string& name);
+  Profile& add(Seat seat, const std::string& name, const std::optional<PlayerKey>& key);
+  void rename(Profile& profile, const std::string& name);
   void remove(EntityId id);
 
-  [[nodiscard]] Person& at(EntityId id) { return by_id_.at(id); }
+  [[nodiscard]] Profile& at(EntityId id) { return by_id_.at(id); }
   /// These three return null if there is no such player.
-  [[nodiscard]] Person* find(EntityId id);
-  [[nodiscard]] Person* named(std::string_view name);
-  [[nodiscard]] Person* find_by_seat(ClientId client, int seat);
+  [[nodiscard]] Profile* find(EntityId id);
+  [[nodiscard]] Profile* find_by_name(std::string_view name);
+  [[nodiscard]] Profile* find_by_seat(ClientId client, int seat);
   /// The shot results of each of a client's seats. Stored outside the profiles for fast lookup,
   /// because every snapshot reads them.
-  [[nodiscard]] std::array<Verdicts, tickwire::max_seats>& shot_results(ClientId client);
+  [[nodiscard]] std::array<ShotResults, tickwire::max_seats>& shot_results(ClientId client);
 
-  [[nodiscard]] const std::map<EntityId, Person>& all() const { return by_id_; }
+  [[nodiscard]] const std::map<EntityId, Profile>& all() const { return by_id_; }
 
  private:
   struct ClientSeats {
     ClientId client{};
-    std::array<Person*, tickwire::max_seats> seats{};
-    std::array<Verdicts, tickwire::max_seats> shot_results{};
+    std::array<Profile*, tickwire::max_seats> seats{};
+    std::array<ShotResults, tickwire::max_seats> shot_results{};
   };
 
   /// The position of the client's entry in `clients_`, or where it would be inserted.
   std::vector<ClientSeats>::iterator client_position(ClientId client);
   [[nodiscard]] bool is_taken(std::string_view name) const;
 
-  std::map<EntityId, Person> by_id_;
+  std::map<EntityId, Profile> by_id_;
   std::unordered_map<std::string, EntityId> by_name_key_;
   std::unordered_multiset<std::string> confusable_keys_;
   /// Sorted by client id, which is the order in which snapshots are written.

@@ -15,7 +15,7 @@ constexpr std::size_t scores_per_message = 64;
 constexpr Tick score_interval_ticks = seconds(1) / 2;
 constexpr std::int64_t id_count = 65536;
 
-Member member_of(const Person& profile) {
+Member member_of(const Profile& profile) {
   return {profile.seat.id, profile.colour, profile.name};
 }
 
@@ -37,7 +37,7 @@ std::string RosterUpdates::BannerNames::to_text(std::string_view verb) const {
                      others > 0 ? fmt::format(" and {} more", others) : "", verb);
 }
 
-void RosterUpdates::on_join(const Person& profile) {
+void RosterUpdates::on_join(const Profile& profile) {
   changed_.insert(profile.seat.id);
   sent_scores_[profile.seat.id] = profile.score;
   arrivals_.add(profile.name);
@@ -45,7 +45,7 @@ void RosterUpdates::on_join(const Person& profile) {
   if (profile.seat.index == 0) newcomers_.push_back({profile.seat.client, page_cursor_ + id_count});
 }
 
-void RosterUpdates::on_leave(const Person& profile) {
+void RosterUpdates::on_leave(const Profile& profile) {
   changed_.insert(profile.seat.id);
   sent_scores_.erase(profile.seat.id);
   departures_.add(profile.name);
@@ -71,7 +71,7 @@ void RosterUpdates::send_changes() {
   Message message;
   for (std::size_t count = 0; count < members_per_page && !changed_.empty(); ++count) {
     const EntityId id = changed_.extract(changed_.begin()).value();
-    if (const Person* profile = context_.people.find(id)) {
+    if (const Profile* profile = context_.profiles.find(id)) {
       message.members.push_back(member_of(*profile));
       message.scores.push_back(sent_scores_.at(id));
     } else {
@@ -85,7 +85,7 @@ void RosterUpdates::send_changes() {
 void RosterUpdates::send_next_page() {
   if (newcomers_.empty()) return;
 
-  const auto& profiles = context_.people.all();
+  const auto& profiles = context_.profiles.all();
   const std::int64_t pass_start = page_cursor_ - page_cursor_ % id_count;
   auto next = profiles.lower_bound(static_cast<EntityId>(page_cursor_ - pass_start));
 
@@ -98,7 +98,7 @@ void RosterUpdates::send_next_page() {
 
   std::vector<ClientId> clients;
   for (const Newcomer& newcomer : newcomers_) {
-    if (context_.people.find_by_seat(newcomer.client, 0) != nullptr)
+    if (context_.profiles.find_by_seat(newcomer.client, 0) != nullptr)
       clients.push_back(newcomer.client);
   }
   context_.world.send(clients, page);
@@ -118,7 +118,7 @@ void RosterUpdates::send_scores() {
     auto& [id, sent] = *next;
     score_cursor_ = id;
 
-    Person& profile = context_.people.at(id);
+    Profile& profile = context_.profiles.at(id);
     if (const auto connection = context_.world.connection(profile.seat.client)) {
       profile.score.ping_ms = ping_to_show(profile.score.ping_ms, connection->round_trip);
     }

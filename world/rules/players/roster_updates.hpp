@@ -14,8 +14,8 @@ class RosterUpdates {
  public:
   explicit RosterUpdates(GameContext& context) : context_{context} {}
 
-  void on_join(const Person& profile);
-  void on_leave(const Person& profile);
+  void on_join(const Profile& profile);
+  void on_leave(const Profile& profile);
   /// Join and leave banners normally wait a few ticks to collect names. This queues them at once.
   void post_banners();
   void step();

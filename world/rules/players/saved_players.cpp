@@ -32,13 +32,13 @@ const SavedPlayers::Entry* SavedPlayers::find(std::string_view name) const {
 }
 
 bool SavedPlayers::resembles_owned_name(std::string_view name,
-                                        const std::optional<Key>& key) const {
+                                        const std::optional<PlayerKey>& key) const {
   const auto [first, last] = by_confusable_key_.equal_range(confusable_key(name));
   return std::any_of(first, last,
                      [&](const auto& similar) { return similar.second->player.key != key; });
 }
 
-const SavedPlayers::Entry* SavedPlayers::track(const Person& profile,
+const SavedPlayers::Entry* SavedPlayers::track(const Profile& profile,
                                                const tickwire::Address& from) {
   const std::string key = key_of(profile.name);
   auto found = entries_.find(key);
@@ -53,7 +53,7 @@ const SavedPlayers::Entry* SavedPlayers::track(const Person& profile,
   return tracked_[profile.seat.id] = &found->second;
 }
 
-void SavedPlayers::untrack(const Person& profile) {
+void SavedPlayers::untrack(const Profile& profile) {
   const auto tracked = tracked_.extract(profile.seat.id);
   if (tracked && update_entry(profile, *tracked.mapped())) dirty_keys_.insert(key_of(profile.name));
 }
@@ -68,7 +68,7 @@ void SavedPlayers::forget(std::string_view name) {
   forgotten_.push_back(entry.mapped().player.name);
 }
 
-void SavedPlayers::take_changes(Changes& changes) {
+void SavedPlayers::take_changes(SaveChanges& changes) {
   changes.ground = take_dirty_ground();
   changes.forgotten = std::exchange(forgotten_, {});
 
@@ -78,7 +78,7 @@ void SavedPlayers::take_changes(Changes& changes) {
     changes.players.push_back(entries_.at(key).player);
   }
   for (const auto& [id, entry] : tracked_) {
-    if (update_entry(context_.people.at(id), *entry)) changes.players.push_back(entry->player);
+    if (update_entry(context_.profiles.at(id), *entry)) changes.players.push_back(entry->player);
   }
 }
 
@@ -96,7 +96,7 @@ std::string SavedPlayers::key_of(std::string_view name) const {
   return entries_.contains(exact) ? exact : name_key(clean_name(name));
 }
 
-bool SavedPlayers::update_entry(const Person& profile, Entry& entry) {
+bool SavedPlayers::update_entry(const Profile& profile, Entry& entry) {
   const Player& player = context_.world.player(profile.seat.id);
   SavedPlayer current{.name = entry.player.name,
                       .key = entry.player.key,

@@ -27,29 +27,29 @@ class SavedPlayers {
   [[nodiscard]] const Entry* find(std::string_view name) const;
   /// Whether a name that is confusable with this one is owned by a different key.
   [[nodiscard]] bool resembles_owned_name(std::string_view name,
-                                          const std::optional<Key>& key) const;
+                                          const std::optional<PlayerKey>& key) const;
   [[nodiscard]] bool is_tracked(EntityId id) const { return tracked_.contains(id); }
   [[nodiscard]] bool full() const { return entries_.size() >= max_saved_players; }
 
   /// Starts saving a player. They must have a key, and their name must be their own or unowned.
   /// Returns null if the name is new, and either the table is full or their address has reached
   /// `max_names_per_address`.
-  const Entry* track(const Person& profile, const tickwire::Address& from);
+  const Entry* track(const Profile& profile, const tickwire::Address& from);
   /// Records the player's final state and stops tracking them. Does nothing if they are untracked.
-  void untrack(const Person& profile);
+  void untrack(const Profile& profile);
   /// Deletes a saved player. The name must be saved, and its owner must not be tracked.
   void forget(std::string_view name);
 
   void mark_all_ground_dirty() { all_ground_dirty_ = true; }
 
-  void take_changes(Changes& changes);
+  void take_changes(SaveChanges& changes);
   /// Every saved player, as of the last `take_changes`.
   [[nodiscard]] std::vector<SavedPlayer> players() const;
 
  private:
   [[nodiscard]] std::string key_of(std::string_view name) const;
   /// Copies the player's current state into `entry`. True if anything changed.
-  bool update_entry(const Person& profile, Entry& entry);
+  bool update_entry(const Profile& profile, Entry& entry);
   SavedPatches take_dirty_ground();
 
   GameContext& context_;

@@ -1,7 +1,7 @@
 // The host's commands: listing players, notices, kicks, bans and restarts.
 #include "world/rules/admin.hpp"
 
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
 namespace {
@@ -16,7 +16,7 @@ bool was_told(const Guest& guest, std::string_view text) {
 }
 
 TEST_CASE("the host sees who plays and where, and what was said") {
-  Playground game;
+  TestGame game;
   const Admin admin{game.rules};
   Guest& ada = game.join_at(field);
   game.join_at(field, "Bo", Land::ashlands).frozen = true;
@@ -39,7 +39,7 @@ TEST_CASE("the host sees who plays and where, and what was said") {
 }
 
 TEST_CASE("the host's notice reaches everyone, cleaned, and a bad one is refused") {
-  Playground game;
+  TestGame game;
   Admin admin{game.rules};
   Guest& ada = game.join();
 
@@ -49,12 +49,12 @@ TEST_CASE("the host's notice reaches everyone, cleaned, and a bad one is refused
   }
   game.run(200ms);
 
-  REQUIRE(chat_lines(ada, Channel::notice).size() == 1);
-  CHECK(chat_lines(ada, Channel::notice)[0].ends_with("[server] back soon"));
+  REQUIRE(chat_lines(ada, ChatChannel::notice).size() == 1);
+  CHECK(chat_lines(ada, ChatChannel::notice)[0].ends_with("[server] back soon"));
 }
 
 TEST_CASE("a kicked player is told why, and can rejoin") {
-  Playground game;
+  TestGame game;
   Admin admin{game.rules};
   Guest& ada = game.try_join("Ada", 1);
   Guest& bo = game.join("Bo");
@@ -69,7 +69,7 @@ TEST_CASE("a kicked player is told why, and can rejoin") {
 }
 
 TEST_CASE("a ban applies by key and by address, until it is lifted") {
-  Playground game;
+  TestGame game;
   Admin admin{game.rules};
   Guest& ada = game.try_join("Ada", 1);
   Guest& second_window = game.try_join("Eve", std::nullopt, &ada.machine);
@@ -94,7 +94,7 @@ TEST_CASE("a ban applies by key and by address, until it is lifted") {
 }
 
 TEST_CASE("a player who is banned while away cannot resume") {
-  Playground game;
+  TestGame game;
   Admin admin{game.rules};
   Guest& ada = game.try_join("Ada", 1);
   ada.frozen = true;
@@ -109,11 +109,11 @@ TEST_CASE("a player who is banned while away cannot resume") {
 }
 
 TEST_CASE("bans have a limit, and a repeated ban is stored once") {
-  Playground game;
+  TestGame game;
   Admin admin{game.rules};
   const auto ban_number = [&](std::size_t number) {
-    admin.ban(
-        {.key = Key{static_cast<std::uint8_t>(number), static_cast<std::uint8_t>(number / 256)}});
+    admin.ban({.key = PlayerKey{static_cast<std::uint8_t>(number),
+                                static_cast<std::uint8_t>(number / 256)}});
   };
 
   for (std::size_t number = 0; number < max_bans; ++number) ban_number(number);
@@ -124,7 +124,7 @@ TEST_CASE("bans have a limit, and a repeated ban is stored once") {
 }
 
 TEST_CASE("a restart changes the mode or the lands, and nobody reconnects") {
-  Playground game{{.link = "bad", .flat = false}};
+  TestGame game{{.link = "bad", .flat = false}};
   Admin admin{game.rules};
   Guest& ada = game.join_at(field, "Ada", Land::ashlands);
   const EntityId id = ada.client.id();
@@ -143,7 +143,7 @@ TEST_CASE("a restart changes the mode or the lands, and nobody reconnects") {
   CHECK(game.entities_of(Kind::brute).empty());
   CHECK(game.rules.settings().seed == 77);
 
-  Playground fresh{{.seed = 77, .flat = false}};
+  TestGame fresh{{.seed = 77, .flat = false}};
   for (int x = 12; x < 52; ++x) {
     REQUIRE(ground_of(ada).height({x, field.z}) == fresh.height({x, field.z}));
   }

@@ -1,5 +1,5 @@
 // Digging and raising ground: prediction, rollback, convergence and protected tiles.
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
 namespace {
@@ -8,12 +8,12 @@ constexpr Tile next_tile{field.x + 1, field.z};
 
 TEST_CASE("a hole dug under 25% loss shows at once, never blinks and costs no correction") {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-    Playground game{{.link = "awful", .seed = seed}};
+    TestGame game{{.link = "awful", .seed = seed}};
     Guest& ada = game.join_at(field);
     Guest& bo = game.join_at(field + Tile{0, 4}, "Bo");
     game.run(1s);
 
-    for (Height dug = plain - 1; dug >= 2; --dug) {
+    for (Height dug = flat_height - 1; dug >= 2; --dug) {
       game.tap(ada, {.aim = east, .dig = true});
       REQUIRE(ground_of(ada).height(next_tile) == dug);
       game.match.run(900ms, [&] { REQUIRE(ground_of(ada).height(next_tile) == dug); });
@@ -26,21 +26,21 @@ TEST_CASE("a hole dug under 25% loss shows at once, never blinks and costs no co
 }
 
 TEST_CASE("a predicted edit that the server does not make is rolled back") {
-  Playground game{{.link = "delay 100ms"}};
+  TestGame game{{.link = "delay 100ms"}};
   Guest& ada = game.join_at(field);
   game.run(1s);
 
   game.tap(ada, {.aim = east, .raise = true});
-  game.parts.health.apply_hit(ada.client.id(), {.damage = full_health});
-  CHECK(ground_of(ada).height(next_tile) == plain + 1);
+  game.systems.health.apply_hit(ada.client.id(), {.damage = full_health});
+  CHECK(ground_of(ada).height(next_tile) == flat_height + 1);
   game.run(1s);
 
-  CHECK(ground_of(ada).height(next_tile) == plain);
-  CHECK(game.height(next_tile) == plain);
+  CHECK(ground_of(ada).height(next_tile) == flat_height);
+  CHECK(game.height(next_tile) == flat_height);
 }
 
 TEST_CASE("eight diggers on the same few tiles converge, and so does a late joiner") {
-  Playground game{{.link = "awful"}};
+  TestGame game{{.link = "awful"}};
   std::vector<Guest*> diggers;
   diggers.reserve(9);
   for (int count = 0; count < 8; ++count)
@@ -61,7 +61,7 @@ TEST_CASE("eight diggers on the same few tiles converge, and so does a late join
   int changed = 0;
   for (int index = 0; index < 36; ++index) {
     const Tile tile = field + Tile{index % 6 - 2, index / 6 - 3};
-    changed += game.height(tile) != plain ? 1 : 0;
+    changed += game.height(tile) != flat_height ? 1 : 0;
     for (const Guest* digger : diggers)
       REQUIRE(ground_of(*digger).height(tile) == game.height(tile));
   }
@@ -69,12 +69,12 @@ TEST_CASE("eight diggers on the same few tiles converge, and so does a late join
 }
 
 TEST_CASE("a held key digs four levels a second, and stops at the minimum and maximum heights") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
 
   ada.held[0] = {.aim = east, .dig = true};
   game.run(990ms);
-  CHECK(ground_of(ada).height(next_tile) == plain - 4);
+  CHECK(ground_of(ada).height(next_tile) == flat_height - 4);
   game.run(2s);
   CHECK(game.height(next_tile) == 0);
 
@@ -82,12 +82,12 @@ TEST_CASE("a held key digs four levels a second, and stops at the minimum and ma
   game.run(6s);
   CHECK(game.height(next_tile) == max_height);
   CHECK(ada.client.level().patch(patch_key(Land::meadows, next_tile))->worked(next_tile));
-  CHECK(game.height(next_tile + Tile{1, 0}) == plain);
+  CHECK(game.height(next_tile + Tile{1, 0}) == flat_height);
 }
 
 TEST_CASE("the camp, the gates, the arrivals and the beacons cannot be changed") {
-  Playground game;
-  const Map& map = game.parts.stage.map();
+  TestGame game;
+  const Map& map = game.systems.context.map();
   std::vector<std::pair<Land, Tile>> places{{Land::meadows, camp_tile(map)}};
   for (const Land land : {Land::meadows, Land::ashlands}) {
     places.emplace_back(land, gate_tile(map, land));
@@ -99,28 +99,29 @@ TEST_CASE("the camp, the gates, the arrivals and the beacons cannot be changed")
 
   for (const auto& [land, tile] : places) {
     Player player{.at = centre_of(tile + Tile{-1, 0}), .land = land};
-    CHECK_FALSE(edit_target(game.parts.stage.ground(land), player.at, east));
-    Cubes::move(player, {.aim = east, .dig = true}, game.parts.stage.level);
-    CHECK(game.height(tile, land) == plain);
+    CHECK_FALSE(edit_target(game.systems.context.ground(land), player.at, east));
+    Cubes::move(player, {.aim = east, .dig = true}, game.systems.context.level);
+    CHECK(game.height(tile, land) == flat_height);
   }
 }
 
 TEST_CASE("with all the land dug into pits and towers, players start on the protected camp") {
-  Playground game;
-  const Map& map = game.parts.stage.map();
+  TestGame game;
+  const Map& map = game.systems.context.map();
   for (int z = 0; z < map.size; ++z) {
     for (int x = 0; x < map.size; ++x) {
-      if (!is_paved(map, Land::meadows, {x, z})) game.set_height({x, z}, (x + z) % 2 * max_height);
+      if (!is_protected(map, Land::meadows, {x, z}))
+        game.set_height({x, z}, (x + z) % 2 * max_height);
     }
   }
 
   for (int count = 0; count < 8; ++count) {
-    CHECK(is_paved(map, Land::meadows, tile_at(game.join().client.player().at)));
+    CHECK(is_protected(map, Land::meadows, tile_at(game.join().client.player().at)));
   }
 }
 
 TEST_CASE("ground raised under a player lifts them") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   Guest& bo = game.join_at(next_tile, "Bo");
 

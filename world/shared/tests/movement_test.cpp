@@ -2,23 +2,23 @@
 #include <cstdlib>
 #include <set>
 
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
 namespace {
 
 // Runs only `move`, without the network, on the server's terrain.
-Player moved(Playground& game, Player player, const Input& input, int ticks) {
-  for (int tick = 0; tick < ticks; ++tick) Cubes::move(player, input, game.parts.stage.level);
+Player moved(TestGame& game, Player player, const Input& input, int ticks) {
+  for (int tick = 0; tick < ticks; ++tick) Cubes::move(player, input, game.systems.context.level);
   return player;
 }
 
-Player standing(Tile tile, Height height = plain) {
+Player standing(Tile tile, Height height = flat_height) {
   return {.at = centre_of(tile) + Point{.y = height * level_height}};
 }
 
 TEST_CASE("walking covers 4 tiles a second in any direction, and running 6") {
-  Playground game;
+  TestGame game;
   const Player start = standing(field);
 
   for (int heading = 0; heading < 65536; heading += 2048) {
@@ -30,11 +30,11 @@ TEST_CASE("walking covers 4 tiles a second in any direction, and running 6") {
 }
 
 TEST_CASE("a walker steps up one level, a jump clears two, and more must be climbed") {
-  Playground game;
+  TestGame game;
   const auto gets_over = [&](Height levels, bool jump) {
-    game.fill(field + Tile{1, -2}, field + Tile{9, 2}, plain + levels);
+    game.fill(field + Tile{1, -2}, field + Tile{9, 2}, flat_height + levels);
     Player player = moved(game, standing(field), {.walk = true, .jump = jump}, 1);
-    return moved(game, player, {.walk = true}, 60).at.y == (plain + levels) * level_height;
+    return moved(game, player, {.walk = true}, 60).at.y == (flat_height + levels) * level_height;
   };
 
   CHECK(gets_over(1, false));
@@ -44,17 +44,17 @@ TEST_CASE("a walker steps up one level, a jump clears two, and more must be clim
 }
 
 TEST_CASE("a player falls off a ledge, and stops at the land's edge") {
-  Playground game;
+  TestGame game;
   game.set_height({3, 40}, 14);
 
   const Player player = moved(game, standing({3, 40}, 14), {.heading = west, .walk = true}, 180);
 
   CHECK(player.at.x == side_of(Kind::player) / 2);
-  CHECK(player.at.y == plain * level_height);
+  CHECK(player.at.y == flat_height * level_height);
 }
 
 TEST_CASE("a player at rest does not change from tick to tick") {
-  Playground game;
+  TestGame game;
   const Input all{.walk = true, .jump = true, .shoot = true, .dig = true};
   const Player rested = moved(game, moved(game, standing(field), all, 50), {}, 120);
 
@@ -62,7 +62,7 @@ TEST_CASE("a player at rest does not change from tick to tick") {
 }
 
 TEST_CASE("nobody is trapped: the deepest pit among the highest walls can be climbed") {
-  Playground game;
+  TestGame game;
   game.fill(field + Tile{-3, -3}, field + Tile{3, 3}, max_height);
   game.set_height(field, 0);
 
@@ -74,7 +74,7 @@ TEST_CASE("nobody is trapped: the deepest pit among the highest walls can be cli
 }
 
 TEST_CASE("with random input on random terrain, a cube stays inside the land and out of walls") {
-  Playground game{{.size = 33}};
+  TestGame game{{.size = 33}};
   Dice random{5};
   for (int z = 0; z < 33; ++z) {
     for (int x = 0; x < 33; ++x) game.set_height({x, z}, random.below(max_height + 1));
@@ -91,7 +91,7 @@ TEST_CASE("with random input on random terrain, a cube stays inside the land and
       const Point before = player.at;
       player = moved(game, player, input, 1);
       const auto floor =
-          game.parts.stage.ground(Land::meadows).floor(player.at, side_of(Kind::player));
+          game.systems.context.ground(Land::meadows).floor(player.at, side_of(Kind::player));
 
       REQUIRE(floor);
       REQUIRE(within(before, player.at, tile_side));
@@ -102,7 +102,7 @@ TEST_CASE("with random input on random terrain, a cube stays inside the land and
 
 TEST_CASE("the Meadows have hills and hollows, and no step that a walker cannot take") {
   for (const int size : {32, 45, 128}) {
-    Playground game{{.seed = static_cast<std::uint64_t>(size), .size = size, .flat = false}};
+    TestGame game{{.seed = static_cast<std::uint64_t>(size), .size = size, .flat = false}};
     std::set<Height> heights;
 
     for (int z = 1; z < size; ++z) {
@@ -120,12 +120,12 @@ TEST_CASE("the Meadows have hills and hollows, and no step that a walker cannot 
 
 TEST_CASE("all protected tiles are flat, at any land size") {
   for (const int size : {32, 50, 128, 200}) {
-    Playground game{{.seed = 3, .size = size, .flat = false}};
+    TestGame game{{.seed = 3, .size = size, .flat = false}};
 
     for (const Land land : {Land::meadows, Land::ashlands}) {
       for (int tile = 0; tile < size * size; ++tile) {
-        if (!is_paved(game.parts.stage.map(), land, {tile % size, tile / size})) continue;
-        REQUIRE(game.height({tile % size, tile / size}, land) == plain);
+        if (!is_protected(game.systems.context.map(), land, {tile % size, tile / size})) continue;
+        REQUIRE(game.height({tile % size, tile / size}, land) == flat_height);
       }
     }
   }
@@ -137,7 +137,7 @@ TEST_CASE("a size out of range is refused with an error that gives the range") {
 }
 
 TEST_CASE("a few friends start in sight of each other, and a crowd starts further apart") {
-  Playground game{{.size = 128, .flat = false}};
+  TestGame game{{.size = 128, .flat = false}};
   const auto max_distance = [&] {
     Fixed gap = 0;
     for (const Sighting& a : game.entities_of(Kind::player)) {
@@ -152,13 +152,13 @@ TEST_CASE("a few friends start in sight of each other, and a crowd starts furthe
   CHECK(max_distance() > 0);
   CHECK(max_distance() < 16 * tile_side);
 
-  for (int count = 4; count < 60; ++count) game.match.dial();
+  for (int count = 4; count < 60; ++count) game.match.connect();
   game.run(1s);
   CHECK(max_distance() > 24 * tile_side);
 }
 
 TEST_CASE("walking, running and jumping over hills on a bad link is never corrected") {
-  Playground game{{.link = "bad", .size = 128, .flat = false}};
+  TestGame game{{.link = "bad", .size = 128, .flat = false}};
   Guest& ada = game.join();
   Dice random{2};
 
@@ -176,8 +176,8 @@ TEST_CASE("walking, running and jumping over hills on a bad link is never correc
 
 TEST_CASE("a gate teleports to the other land, and no client sees the player slide across") {
   for (const char* link : {"bad", "awful"}) {
-    Playground game{{.link = link}};
-    const Map& map = game.parts.stage.map();
+    TestGame game{{.link = link}};
+    const Map& map = game.systems.context.map();
     const Tile gate = gate_tile(map, Land::meadows);
     Guest& ada = game.join_at(gate + Tile{-3, 0});
     Guest& in_meadows = game.join_at(gate + Tile{-3, 3}, "Bo");
@@ -216,14 +216,14 @@ TEST_CASE("a gate teleports to the other land, and no client sees the player sli
 }
 
 TEST_CASE("a partner appears beside the first player, and both are predicted in different lands") {
-  Playground game{{.link = "bad"}};
+  TestGame game{{.link = "bad"}};
   Guest& ada = game.join_at(field);
   ada.client.add_partner({"Ada"});
   REQUIRE(game.match.run_until(5s, [&] { return ada.client.seats() == 2; }));
   CHECK(within(game.player(ada, 1).at, game.player(ada).at, 4 * tile_side));
   CHECK(game.rules.name_of(ada.client.id(1)) == "Ada-2");
 
-  game.put(ada.client.id(1), field, Land::ashlands);
+  game.teleport(ada.client.id(1), field, Land::ashlands);
   game.run(1s);
   ada.held = {{{.walk = true}, {.heading = west, .walk = true, .jump = true}}};
   game.run(2s);

@@ -121,15 +121,15 @@ TEST_CASE("values out of range are refused, and a server's text is cleaned") {
 }
 
 TEST_CASE("shot results stay correct when the shot counter wraps") {
-  Verdicts results{.judged = 254};
-  results.add(255, Verdict::hit);
-  results.add(0, Verdict::late);
-  results.add(1, Verdict::missed);
+  ShotResults results{.judged = 254};
+  results.add(255, ShotResult::hit);
+  results.add(0, ShotResult::late);
+  results.add(1, ShotResult::missed);
 
-  CHECK(results.of(255) == Verdict::hit);
-  CHECK(results.of(0) == Verdict::late);
-  CHECK(results.of(1) == Verdict::missed);
-  CHECK(results.of(2) == Verdict::unknown);
+  CHECK(results.of(255) == ShotResult::hit);
+  CHECK(results.of(0) == ShotResult::late);
+  CHECK(results.of(1) == ShotResult::missed);
+  CHECK(results.of(2) == ShotResult::unknown);
 }
 
 }  // namespace

@@ -5,24 +5,24 @@
 
 #include "world/shared/roster.hpp"
 #include "world/shared/text.hpp"
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
 namespace {
 
 Roster roster_of(const Guest& guest) {
   Roster roster;
-  for (const Message& message : guest.heard) roster.follow(message);
+  for (const Message& message : guest.heard) roster.apply(message);
   return roster;
 }
 
-void say(Playground& game, Guest& guest, const std::string& text) {
+void say(TestGame& game, Guest& guest, const std::string& text) {
   REQUIRE(guest.client.send({text}));
   game.run(2s);
 }
 
 TEST_CASE("a listener who cannot keep up stays, misses public lines, and is told how many") {
-  Playground game;
+  TestGame game;
   Guest& slow = game.join("Slow");
   Guest& quick = game.join("Quick");
   slow.set_link("delay 20ms rate 64kbit");
@@ -30,7 +30,7 @@ TEST_CASE("a listener who cannot keep up stays, misses public lines, and is told
   // 20 kB per second, which would take about a hundred players at the rate limit.
   constexpr std::size_t lines = 4000;
   for (std::size_t line = 0; line < lines; ++line) {
-    game.parts.stage.chat_queue.broadcast(
+    game.systems.context.chat_queue.broadcast(
         {.name = "Ada", .text = std::string(max_line_bytes, 'x')});
     if (line == lines / 2) quick.client.send({"/w Slow still there?"});
     game.run(10ms);
@@ -42,31 +42,32 @@ TEST_CASE("a listener who cannot keep up stays, misses public lines, and is told
     for (const Line& line : message.lines) skipped += line.skipped;
   }
   CHECK(slow.client.state() == tickwire::ClientState::playing);
-  CHECK(chat_lines(quick, Channel::world).size() == lines);
-  CHECK(chat_lines(slow, Channel::world).size() + skipped == lines);
+  CHECK(chat_lines(quick, ChatChannel::world).size() == lines);
+  CHECK(chat_lines(slow, ChatChannel::world).size() + skipped == lines);
   CHECK(skipped > lines / 2);
-  CHECK(chat_lines(slow, Channel::notice).back().starts_with("You missed "));
-  CHECK(chat_lines(slow, Channel::whisper) == Lines{"[Quick to Slow] still there?"});
+  CHECK(chat_lines(slow, ChatChannel::notice).back().starts_with("You missed "));
+  CHECK(chat_lines(slow, ChatChannel::whisper) == Lines{"[Quick to Slow] still there?"});
 }
 
 TEST_CASE("a whisper is refused when its listener's backlog is full") {
-  Playground game;
+  TestGame game;
   Guest& slow = game.join("Slow");
   Guest& quick = game.join("Quick");
   slow.set_link("loss 100%");
   for (int line = 0; line < 1300; ++line) {
-    game.parts.stage.chat_queue.notice(game.parts.stage.people.named("Slow")->seat.client,
-                                       std::string(max_line_bytes, 'x'));
+    game.systems.context.chat_queue.notice(
+        game.systems.context.profiles.find_by_name("Slow")->seat.client,
+        std::string(max_line_bytes, 'x'));
   }
   game.run(1s);
 
   say(game, quick, "/w Slow one more");
-  CHECK(chat_lines(quick, Channel::notice).back() ==
+  CHECK(chat_lines(quick, ChatChannel::notice).back() ==
         "Not sent: Slow's connection cannot keep up. Try again later.");
 }
 
 TEST_CASE("at 150 ms and 10% loss, every line reaches everyone once and in one order") {
-  Playground game{{.link = "delay 75ms loss 10%"}};
+  TestGame game{{.link = "delay 75ms loss 10%"}};
   for (const char* name : {"Ada", "Bo", "Cy"}) game.join(name);
 
   for (int line = 0; line < 15; ++line) {
@@ -75,8 +76,8 @@ TEST_CASE("at 150 ms and 10% loss, every line reaches everyone once and in one o
   }
   game.run(3s);
 
-  const Lines all = chat_lines(game.match.guests[0], Channel::world);
-  for (const Guest& guest : game.match.guests) CHECK(chat_lines(guest, Channel::world) == all);
+  const Lines all = chat_lines(game.match.guests[0], ChatChannel::world);
+  for (const Guest& guest : game.match.guests) CHECK(chat_lines(guest, ChatChannel::world) == all);
 
   std::map<std::string, int> next;
   for (const std::string& line : all) {
@@ -87,7 +88,7 @@ TEST_CASE("at 150 ms and 10% loss, every line reaches everyone once and in one o
 }
 
 TEST_CASE("a line is cleaned, or refused with a private notice that names the cause") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join();
   Guest& bo = game.join("Bo");
   const std::string longest(max_line_bytes, 'x');
@@ -97,15 +98,15 @@ TEST_CASE("a line is cleaned, or refused with a private notice that names the ca
     say(game, ada, text);
   }
 
-  CHECK(chat_lines(bo, Channel::world) == Lines{"Ada: hi Bo:  yes", "Ada: " + longest});
-  CHECK(chat_lines(ada, Channel::notice) == Lines{"Not sent: that line is empty.",
-                                                  "Not sent: that line is not valid UTF-8.",
-                                                  "Not sent: a line is at most 200 bytes."});
-  CHECK(chat_lines(bo, Channel::notice).empty());
+  CHECK(chat_lines(bo, ChatChannel::world) == Lines{"Ada: hi Bo:  yes", "Ada: " + longest});
+  CHECK(chat_lines(ada, ChatChannel::notice) == Lines{"Not sent: that line is empty.",
+                                                      "Not sent: that line is not valid UTF-8.",
+                                                      "Not sent: a line is at most 200 bytes."});
+  CHECK(chat_lines(bo, ChatChannel::notice).empty());
 }
 
 TEST_CASE("five lines pass at once, then one every 2 s, and refused lines count") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join();
 
   for (const char* text : {"1", "", "\xff", "4", "5", "6", "7"}) ada.client.send({text});
@@ -116,13 +117,13 @@ TEST_CASE("five lines pass at once, then one every 2 s, and refused lines count"
   ada.client.send({"9"});
   game.run(100ms);
 
-  CHECK(chat_lines(ada, Channel::world) == Lines{"Ada: 1", "Ada: 4", "Ada: 5", "Ada: 8"});
-  CHECK(chat_lines(ada, Channel::notice).back().starts_with("Not sent: too fast"));
+  CHECK(chat_lines(ada, ChatChannel::world) == Lines{"Ada: 1", "Ada: 4", "Ada: 5", "Ada: 8"});
+  CHECK(chat_lines(ada, ChatChannel::notice).back().starts_with("Not sent: too fast"));
 }
 
 TEST_CASE(
     "lines typed within the rate limit during an outage all pass, but a later flood does not") {
-  Playground game{{.link = "wifi"}};
+  TestGame game{{.link = "wifi"}};
   Guest& ada = game.join();
   const auto type_for_30_s = [&] {
     for (int line = 0; line < 15; ++line) say(game, ada, std::to_string(line));
@@ -139,17 +140,17 @@ TEST_CASE(
     game.match.server_frozen = false;
   }
   game.run(15s);
-  CHECK(chat_lines(ada, Channel::world).size() == 15);
-  CHECK(chat_lines(ada, Channel::notice).empty());
+  CHECK(chat_lines(ada, ChatChannel::world).size() == 15);
+  CHECK(chat_lines(ada, ChatChannel::notice).empty());
 
   for (int line = 0; line < 30; ++line) ada.client.send({"again"});
   game.run(3s);
-  CHECK(chat_lines(ada, Channel::world).size() == 15 + 5);
+  CHECK(chat_lines(ada, ChatChannel::world).size() == 15 + 5);
 }
 
 TEST_CASE("a tick's lines travel as one message, and a crowd's longest lines all arrive") {
-  Playground game;
-  for (int count = 0; count < 40; ++count) game.match.dial({std::string(40, 'n')});
+  TestGame game;
+  for (int count = 0; count < 40; ++count) game.match.connect({std::string(40, 'n')});
   game.run(1s);
 
   for (Guest& guest : game.match.guests) {
@@ -159,12 +160,12 @@ TEST_CASE("a tick's lines travel as one message, and a crowd's longest lines all
   game.run(2s);
 
   const Guest& listener = game.match.guests.front();
-  CHECK(chat_lines(listener, Channel::world).size() == 200);
+  CHECK(chat_lines(listener, ChatChannel::world).size() == 200);
   CHECK(listener.heard.size() < 20);
 }
 
 TEST_CASE("private lines reach only their listeners, and stay out of the log") {
-  Playground game{{.link = "bad", .size = 128}};
+  TestGame game{{.link = "bad", .size = 128}};
   Guest& ada = game.join_at({10, 10});
   Guest& near = game.join_at({40, 10}, "Bo");
   Guest& far = game.join_at({44, 10}, "Bo Peep");
@@ -181,7 +182,7 @@ TEST_CASE("private lines reach only their listeners, and stay out of the log") {
 
   const auto private_lines = [](const Guest& guest) {
     Lines lines;
-    for (const Channel channel : {Channel::say, Channel::whisper, Channel::party}) {
+    for (const ChatChannel channel : {ChatChannel::say, ChatChannel::whisper, ChatChannel::party}) {
       std::ranges::copy(chat_lines(guest, channel), std::back_inserter(lines));
     }
     return lines;
@@ -196,28 +197,28 @@ TEST_CASE("private lines reach only their listeners, and stay out of the log") {
 }
 
 TEST_CASE("a mistyped command gets a hint, and is not sent to other players") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join();
   Guest& bo = game.join("Bo");
 
   for (const char* text :
        {"/wisper Bo x", "/w Boo x", "/w Bo", "/w", "/say", "/p x", "/party join"}) {
-    const std::size_t before = chat_lines(ada, Channel::notice).size();
+    const std::size_t before = chat_lines(ada, ChatChannel::notice).size();
     say(game, ada, text);
-    CHECK(chat_lines(ada, Channel::notice).size() == before + 1);
+    CHECK(chat_lines(ada, ChatChannel::notice).size() == before + 1);
   }
   say(game, ada, "/who");
-  CHECK(chat_lines(ada, Channel::notice).back() == "2 playing: Ada, Bo");
+  CHECK(chat_lines(ada, ChatChannel::notice).back() == "2 playing: Ada, Bo");
   say(game, ada, "/help");
-  CHECK(chat_lines(ada, Channel::notice).back() ==
+  CHECK(chat_lines(ada, ChatChannel::notice).back() ==
         "/who lists the players. In the window, /where tells your place.");
 
-  CHECK(chat_lines(bo, Channel::world).empty());
-  CHECK(chat_lines(bo, Channel::whisper).empty());
+  CHECK(chat_lines(bo, ChatChannel::world).empty());
+  CHECK(chat_lines(bo, ChatChannel::whisper).empty());
 }
 
 TEST_CASE("partners speak under their own names, and hear each line once") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join();
   ada.client.add_partner({"Bo"});
   game.run(200ms);
@@ -225,11 +226,11 @@ TEST_CASE("partners speak under their own names, and hear each line once") {
   ada.client.send({"/say hi", 1});
   game.run(200ms);
 
-  CHECK(chat_lines(ada, Channel::say) == Lines{"[near] Bo: hi"});
+  CHECK(chat_lines(ada, ChatChannel::say) == Lines{"[near] Bo: hi"});
 }
 
 TEST_CASE("names are cleaned and made distinct, and a name is free again once its owner leaves") {
-  Playground game;
+  TestGame game;
   const auto assigned_name = [&](const std::string& wanted) {
     return game.rules.name_of(game.join(wanted).client.id());
   };
@@ -244,13 +245,13 @@ TEST_CASE("names are cleaned and made distinct, and a name is free again once it
   game.run(1s);
   CHECK(assigned_name("Ada") == "Ada");
   CHECK(std::ranges::count(game.log.lines, "Ada left") == 1);
-  CHECK(std::ranges::count(chat_lines(game.match.guests[1], Channel::banner), "Ada left") == 1);
+  CHECK(std::ranges::count(chat_lines(game.match.guests[1], ChatChannel::banner), "Ada left") == 1);
 }
 
 TEST_CASE("every roster comes to match the server's, while a crowd comes and goes") {
-  Playground game{{.link = "delay 40ms", .server = {.max_players = 200}}};
+  TestGame game{{.link = "delay 40ms", .server = {.max_players = 200}}};
   for (int count = 0; count < 130; ++count) {
-    game.match.dial({"Bot"});
+    game.match.connect({"Bot"});
     if (count > 60 && count % 5 == 0) game.match.guests[count - 60].client.leave();
     game.run(10ms);
   }
@@ -259,27 +260,27 @@ TEST_CASE("every roster comes to match the server's, while a crowd comes and goe
   game.run(200ms);
 
   std::set<std::string> names;
-  for (const auto& [id, profile] : game.parts.stage.people.all()) names.insert(profile.name);
+  for (const auto& [id, profile] : game.systems.context.profiles.all()) names.insert(profile.name);
   REQUIRE(names.size() == 117);
 
   for (const Guest& guest : game.match.guests) {
     if (guest.client.state() != tickwire::ClientState::playing) continue;
     const Roster roster = roster_of(guest);
     REQUIRE(roster.size() == names.size());
-    for (const auto& [id, profile] : game.parts.stage.people.all()) {
+    for (const auto& [id, profile] : game.systems.context.profiles.all()) {
       REQUIRE(roster.find(id)->name == profile.name);
       REQUIRE(roster.find(id)->score.ping_ms == doctest::Approx(80).epsilon(0.3));
     }
   }
-  CHECK(chat_lines(game.match.guests[0], Channel::banner).size() < 50);
-  CHECK(chat_lines(game.match.guests.back(), Channel::notice)
+  CHECK(chat_lines(game.match.guests[0], ChatChannel::banner).size() < 50);
+  CHECK(chat_lines(game.match.guests.back(), ChatChannel::notice)
             .at(0)
             .starts_with("117 playing: Bot, "));
 }
 
 TEST_CASE("a new player's first line comes after the banner that says they joined") {
   for (int wait = 0; wait < 4; ++wait) {
-    Playground game;
+    TestGame game;
     game.run(wait * 17ms);
     Guest& ada = game.join();
     say(game, ada, "hi");
@@ -293,21 +294,21 @@ TEST_CASE("a new player's first line comes after the banner that says they joine
 }
 
 TEST_CASE("when the chat queue is full, a line is refused with a notice") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join();
-  ChatQueue& chat_queue = game.parts.stage.chat_queue;
+  ChatQueue& chat_queue = game.systems.context.chat_queue;
   for (std::size_t line = 0; line < ChatQueue::busy_lines + 200; ++line) chat_queue.banner("news");
 
   say(game, ada, "lost");
   game.run(2s);
   say(game, ada, "heard");
 
-  CHECK(chat_lines(ada, Channel::world) == Lines{"Ada: heard"});
-  CHECK(chat_lines(ada, Channel::notice).at(0).starts_with("Not sent: the chat is too busy"));
+  CHECK(chat_lines(ada, ChatChannel::world) == Lines{"Ada: heard"});
+  CHECK(chat_lines(ada, ChatChannel::notice).at(0).starts_with("Not sent: the chat is too busy"));
 }
 
 TEST_CASE("once rosters are up to date, idle players are sent no messages") {
-  Playground game{{.link = "delay 30ms"}};
+  TestGame game{{.link = "delay 30ms"}};
   Guest& ada = game.join();
   game.join("Bo");
   game.run(3s);

@@ -1,10 +1,10 @@
 // Whispers and party chat never reach the wrong player.
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
 namespace {
 
-struct TwoPlayers : Playground {
+struct TwoPlayers : TestGame {
   void say(Guest& guest, const std::string& text, int seat = 0) {
     REQUIRE(guest.client.send({text, seat}));
     run(2s);
@@ -19,15 +19,15 @@ TEST_CASE_FIXTURE(TwoPlayers,
   const Guest& other = join("Bo I");
 
   say(ada, "/w Bo I have the key");
-  CHECK(chat_lines(ada, Channel::notice).back() ==
+  CHECK(chat_lines(ada, ChatChannel::notice).back() ==
         "Not sent: is it for Bo or Bo I? Put a colon after the name: /w Bo I: TEXT");
 
   for (const char* text : {"/w Bo: I have it", "/w Bo note: soon", "/w bo i:not you"}) {
     say(ada, text);
   }
-  CHECK(chat_lines(bo, Channel::whisper) ==
+  CHECK(chat_lines(bo, ChatChannel::whisper) ==
         Lines{"[Ada to Bo] I have it", "[Ada to Bo] note: soon"});
-  CHECK(chat_lines(other, Channel::whisper) == Lines{"[Ada to Bo I] not you"});
+  CHECK(chat_lines(other, ChatChannel::whisper) == Lines{"[Ada to Bo I] not you"});
 }
 
 TEST_CASE_FIXTURE(TwoPlayers, "a name with spaces needs no colon if no other name matches") {
@@ -35,7 +35,7 @@ TEST_CASE_FIXTURE(TwoPlayers, "a name with spaces needs no colon if no other nam
 
   say(ada, "/w cy the red hello");
 
-  CHECK(chat_lines(other, Channel::whisper) == Lines{"[Ada to Cy the Red] hello"});
+  CHECK(chat_lines(other, ChatChannel::whisper) == Lines{"[Ada to Cy the Red] hello"});
 }
 
 TEST_CASE_FIXTURE(TwoPlayers, "text after /p is always chat, and never joins or leaves a party") {
@@ -45,7 +45,7 @@ TEST_CASE_FIXTURE(TwoPlayers, "text after /p is always chat, and never joins or 
   say(ada, "/p join us");
   say(ada, "/p leave");
 
-  CHECK(chat_lines(bo, Channel::party) ==
+  CHECK(chat_lines(bo, ChatChannel::party) ==
         Lines{"[party Red] Ada: join us", "[party Red] Ada: leave"});
 }
 
@@ -58,8 +58,8 @@ TEST_CASE_FIXTURE(TwoPlayers, "the private line of a partner who has left goes t
   ada.client.drop_partner();
   say(ada, "/p for the blues", 1);
 
-  CHECK(chat_lines(bo, Channel::party).empty());
-  CHECK(chat_lines(ada, Channel::notice).back() == "Not sent: player 2 has left.");
+  CHECK(chat_lines(bo, ChatChannel::party).empty());
+  CHECK(chat_lines(ada, ChatChannel::notice).back() == "Not sent: player 2 has left.");
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include "net/base/inspection.hpp"
 #include "world/shared/aim.hpp"
 #include "world/shared/roster.hpp"
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
 namespace {
@@ -12,8 +12,8 @@ constexpr Input swing_east{.aim = east, .swing = true};
 
 // Fires at the centre of a strafing target, as the shooter sees it. Returns the percentage of shots
 // that the server confirms.
-int percent_confirmed(const PlaygroundOptions& options, tickwire::Duration forged_lag = {}) {
-  Playground game{options};
+int percent_confirmed(const TestGameOptions& options, tickwire::Duration forged_lag = {}) {
+  TestGame game{options};
   Guest& ada = game.join_at(field);
   Guest& bo = game.join_at(field + Tile{8, -3}, "Bo");
   tickwire::inspect(ada.client).lag_view(forged_lag);
@@ -34,7 +34,7 @@ int percent_confirmed(const PlaygroundOptions& options, tickwire::Duration forge
 
   int confirmed = 0;
   for (std::uint8_t shot = 1; shot <= 30; ++shot) {
-    confirmed += ada.client.status().shots[0].of(shot) == Verdict::hit ? 1 : 0;
+    confirmed += ada.client.status().shots[0].of(shot) == ShotResult::hit ? 1 : 0;
   }
   CHECK(confirmed == game.player(bo).hurts);
   return confirmed * 100 / 30;
@@ -55,7 +55,7 @@ TEST_CASE("a forged view time is clamped, so shots at where a target was long ag
 }
 
 TEST_CASE("a shot hits the nearest target in its path and its range, and a wall stops it") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   Guest& near = game.join_at(field + Tile{6, 0}, "Bo");
   Guest& far = game.join_at(field + Tile{20, 0}, "Cy");
@@ -67,19 +67,19 @@ TEST_CASE("a shot hits the nearest target in its path and its range, and a wall 
   };
 
   CHECK(hurts_after_a_shot() == std::pair{1, 0});
-  game.set_height(field + Tile{3, 0}, plain + 2);
+  game.set_height(field + Tile{3, 0}, flat_height + 2);
   CHECK(hurts_after_a_shot() == std::pair{1, 0});
-  game.set_height(field + Tile{3, 0}, plain + 1);
+  game.set_height(field + Tile{3, 0}, flat_height + 1);
   CHECK(hurts_after_a_shot() == std::pair{2, 0});
 
-  game.put(near.client.id(), field + Tile{6, 1});
+  game.teleport(near.client.id(), field + Tile{6, 1});
   CHECK(hurts_after_a_shot() == std::pair{2, 0});
-  game.put(far.client.id(), field + Tile{17, 0});
+  game.teleport(far.client.id(), field + Tile{17, 0});
   CHECK(hurts_after_a_shot() == std::pair{2, 1});
 }
 
 TEST_CASE("a swing hurts and knocks back all who are close ahead, and nobody behind") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   Guest& ahead = game.join_at(field + Tile{2, 0}, "Bo");
   Guest& diagonal = game.join_at(field + Tile{1, 1}, "Cy");
@@ -98,7 +98,7 @@ TEST_CASE("a swing hurts and knocks back all who are close ahead, and nobody beh
 }
 
 TEST_CASE("in coop mode players cannot hurt each other") {
-  Playground game{{.mode = Mode::coop}};
+  TestGame game{{.mode = Mode::coop}};
   Guest& ada = game.join_at(field);
   Guest& bo = game.join_at(field + Tile{1, 0}, "Bo");
 
@@ -113,7 +113,7 @@ TEST_CASE("in coop mode players cannot hurt each other") {
 }
 
 TEST_CASE("a dead player cannot act for 3 s and respawns at full health, and scores update") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   Guest& bo = game.join_at(field + Tile{5, 0}, "Bo");
 
@@ -127,7 +127,7 @@ TEST_CASE("a dead player cannot act for 3 s and respawns at full health, and sco
   CHECK(bo.client.player().health == full_health);
 
   Roster roster;
-  for (const Message& message : bo.heard) roster.follow(message);
+  for (const Message& message : bo.heard) roster.apply(message);
   CHECK(roster.ranking().at(0).name == "Ada");
   CHECK(roster.ranking().at(0).score.kills == 1);
   CHECK(roster.ranking().at(0).score.points == 25);
@@ -135,21 +135,21 @@ TEST_CASE("a dead player cannot act for 3 s and respawns at full health, and sco
 }
 
 TEST_CASE("a shot at a player who has already died is reported as late, and adds no death") {
-  Playground game{{.link = "delay 100ms"}};
+  TestGame game{{.link = "delay 100ms"}};
   Guest& ada = game.join_at(field);
   Guest& bo = game.join_at(field + Tile{5, 0}, "Bo");
   game.run(1s);
 
   game.tap(ada, shoot_east);
-  game.parts.health.apply_hit(bo.client.id(), {.damage = full_health});
+  game.systems.health.apply_hit(bo.client.id(), {.damage = full_health});
   game.run(1s);
 
-  CHECK(ada.client.status().shots[0].of(1) == Verdict::late);
-  CHECK(game.parts.stage.people.at(bo.client.id()).score.deaths == 1);
+  CHECK(ada.client.status().shots[0].of(1) == ShotResult::late);
+  CHECK(game.systems.context.profiles.at(bo.client.id()).score.deaths == 1);
 }
 
 TEST_CASE("no effect fires twice, however often corrections replay the commands") {
-  Playground game{{.link = "awful"}};
+  TestGame game{{.link = "awful"}};
   Guest& ada = game.join_at(field);
   Guest& bo = game.join_at(field + Tile{0, 6}, "Bo");
   game.run(2s);
@@ -166,8 +166,8 @@ TEST_CASE("no effect fires twice, however often corrections replay the commands"
 
   for (int attack = 0; attack < 12; ++attack) {
     game.tap(ada, attack % 2 == 0 ? swing_east : shoot_east);
-    game.parts.health.apply_hit(ada.client.id(),
-                                {1, tile_side, static_cast<Angle>(attack * half_turn)});
+    game.systems.health.apply_hit(ada.client.id(),
+                                  {1, tile_side, static_cast<Angle>(attack * half_turn)});
     game.match.run(attack < 11 ? 600ms : 2s, [&] {
       own.show(ada.client.body());
       other.show(bo.client.entities().at(0).entity);
@@ -181,17 +181,17 @@ TEST_CASE("no effect fires twice, however often corrections replay the commands"
 
 TEST_CASE("when two players reach a pickup on the same tick, only one gets it") {
   for (const char* link : {"bad", "awful"}) {
-    Playground game{{.link = link}};
+    TestGame game{{.link = link}};
     Guest& ada = game.join_at(field + Tile{-5, 0});
     Guest& bo = game.join_at(field + Tile{5, 0}, "Bo");
     game.player(ada).health = game.player(bo).health = 10;
-    game.parts.pickups.drop(Kind::heart, {Land::meadows, centre_of(field)});
+    game.systems.pickups.drop(Kind::heart, {Land::meadows, centre_of(field)});
     game.run(2s);
     CHECK(ada.client.entities().size() == 2);
     CHECK(bo.client.entities().size() == 2);
 
-    game.put(ada.client.id(), field);
-    game.put(bo.client.id(), field);
+    game.teleport(ada.client.id(), field);
+    game.teleport(bo.client.id(), field);
     game.run(2s);
 
     CHECK(ada.client.player().health + bo.client.player().health == 10 + 10 + 35);
@@ -201,7 +201,7 @@ TEST_CASE("when two players reach a pickup on the same tick, only one gets it") 
 }
 
 TEST_CASE("a spark gives rapid fire for a while, and a player at full health leaves a heart") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   const auto shots_in_3s = [&] {
     const int before = game.player(ada).shots;
@@ -210,8 +210,8 @@ TEST_CASE("a spark gives rapid fire for a while, and a player at full health lea
   };
 
   ada.held[0] = shoot_east;
-  game.parts.pickups.drop(Kind::spark, {Land::meadows, centre_of(field)});
-  game.parts.pickups.drop(Kind::heart, {Land::meadows, centre_of(field)});
+  game.systems.pickups.drop(Kind::spark, {Land::meadows, centre_of(field)});
+  game.systems.pickups.drop(Kind::heart, {Land::meadows, centre_of(field)});
   game.run(1s);
   CHECK(shots_in_3s() == 15);
   game.run(9s);

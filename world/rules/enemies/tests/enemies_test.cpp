@@ -1,21 +1,21 @@
 // How enemies notice, reach and attack players, and what happens when they die.
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
 namespace {
 
-bool gets_hurt(Playground& game, const Guest& guest, tickwire::Duration limit) {
+bool gets_hurt(TestGame& game, const Guest& guest, tickwire::Duration limit) {
   return game.match.run_until(limit, [&] { return game.player(guest).hurts > 0; });
 }
 
-void wall_in(Playground& game, Tile middle) {
-  game.fill(middle + Tile{-3, -3}, middle + Tile{3, 3}, plain + 5);
-  game.fill(middle + Tile{-2, -2}, middle + Tile{2, 2}, plain);
+void wall_in(TestGame& game, Tile middle) {
+  game.fill(middle + Tile{-3, -3}, middle + Tile{3, 3}, flat_height + 5);
+  game.fill(middle + Tile{-2, -2}, middle + Tile{2, 2}, flat_height);
 }
 
 TEST_CASE("each kind of enemy notices a player, winds up and hurts them") {
   for (const Kind kind : {Kind::hound, Kind::spitter, Kind::brute}) {
-    Playground game;
+    TestGame game;
     Guest& ada = game.join_at(field);
     game.spawn(kind, field + Tile{10, 2});
 
@@ -27,43 +27,43 @@ TEST_CASE("each kind of enemy notices a player, winds up and hurts them") {
 }
 
 TEST_CASE("a hound finds the one gap in a wall that is raised across its way") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   game.spawn(Kind::hound, field + Tile{13, 0});
   game.run(700ms);
 
-  game.fill({field.x + 4, 0}, {field.x + 4, 63}, plain + 4);
-  game.set_height(field + Tile{4, 8}, plain);
+  game.fill({field.x + 4, 0}, {field.x + 4, 63}, flat_height + 4);
+  game.set_height(field + Tile{4, 8}, flat_height);
 
   CHECK_FALSE(gets_hurt(game, ada, 2s));
   CHECK(gets_hurt(game, ada, 4s));
 }
 
 TEST_CASE("a hound goes round a pit that it could not leave, and jumps out of a shallow one") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   game.fill(field + Tile{3, -4}, field + Tile{5, 4}, 0);
-  game.set_height(field + Tile{10, 0}, plain - 2);
+  game.set_height(field + Tile{10, 0}, flat_height - 2);
   game.spawn(Kind::hound, field + Tile{10, 0});
 
   CHECK(gets_hurt(game, ada, 6s));
 }
 
 TEST_CASE("a fort keeps out hounds and embers, but a brute breaks in") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   wall_in(game, field);
   game.spawn(Kind::hound, field + Tile{8, 0});
   game.spawn(Kind::spitter, field + Tile{0, 8});
   CHECK_FALSE(gets_hurt(game, ada, 8s));
 
-  game.parts.enemies.clear();
+  game.systems.enemies.clear();
   game.spawn(Kind::brute, field + Tile{-8, 1});
   CHECK(gets_hurt(game, ada, 12s));
 }
 
 TEST_CASE("a brute reaches a player who waits on a tower") {
-  Playground game;
+  TestGame game;
   game.set_height(field, max_height);
   Guest& ada = game.join_at(field);
   game.spawn(Kind::brute, field + Tile{6, 0});
@@ -72,7 +72,7 @@ TEST_CASE("a brute reaches a player who waits on a tower") {
 }
 
 TEST_CASE("a step aside dodges an ember") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   game.spawn(Kind::spitter, field + Tile{10, 0});
   REQUIRE(game.match.run_until(3s, [&] { return !game.entities_of(Kind::ember).empty(); }));
@@ -83,7 +83,7 @@ TEST_CASE("a step aside dodges an ember") {
 }
 
 TEST_CASE("a shot from beyond aggro range alerts the enemy's whole group") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   game.spawn(Kind::brute, field + Tile{17, 0});
   game.spawn(Kind::hound, field + Tile{19, 3});
@@ -96,7 +96,7 @@ TEST_CASE("a shot from beyond aggro range alerts the enemy's whole group") {
 }
 
 TEST_CASE("a killed brute gives points, drops a heart and despawns after a moment") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   game.spawn(Kind::brute, field + Tile{17, 0});
 
@@ -107,11 +107,11 @@ TEST_CASE("a killed brute gives points, drops a heart and despawns after a momen
   game.run(1s);
 
   CHECK(game.entities_of(Kind::brute).empty());
-  CHECK(game.parts.stage.people.at(ada.client.id()).score.points == 50);
+  CHECK(game.systems.context.profiles.at(ada.client.id()).score.points == 50);
 }
 
 TEST_CASE("enemies forget a player who leaves") {
-  Playground game;
+  TestGame game;
   Guest& ada = game.join_at(field);
   game.spawn(Kind::hound, field + Tile{5, 0});
   REQUIRE(gets_hurt(game, ada, 3s));

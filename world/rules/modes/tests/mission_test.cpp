@@ -1,20 +1,20 @@
 // The co-op mission: winning, losing, difficulty and respawn positions.
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
 namespace {
 
-struct Coop : Playground {
-  explicit Coop(int size = 64) : Playground{{.mode = Mode::coop, .size = size}} {}
+struct Coop : TestGame {
+  explicit Coop(int size = 64) : TestGame{{.mode = Mode::coop, .size = size}} {}
 
   void put_at_beacon(const Guest& guest) {
-    put(guest.client.id(), beacon_tile(map, rules.mission().round), Land::ashlands);
+    teleport(guest.client.id(), beacon_tile(map, rules.mission().round), Land::ashlands);
   }
 
   /// Runs until the mission reaches `phase`, removing every enemy as soon as it spawns.
   bool reaches_without_enemies(Phase phase, tickwire::Duration limit) {
     return match.run_until(limit, [&] {
-      parts.enemies.clear();
+      systems.enemies.clear();
       return rules.mission().phase == phase;
     });
   }
@@ -24,7 +24,7 @@ struct Coop : Playground {
            entities_of(Kind::brute).size();
   }
 
-  const Map& map = parts.stage.map();
+  const Map& map = systems.context.map();
 };
 
 constexpr Input keep_active{.jump = true};
@@ -46,7 +46,7 @@ TEST_CASE("the round is won when all stand at the beacon, and the next starts wi
   game.run(1s);
   CHECK(bo.client.status().phase == Phase::won);
   CHECK(bo.client.status().danger == 1);
-  CHECK(chat_lines(bo, Channel::banner).back() == "The beacon is lit! Round 1 won in 0:13");
+  CHECK(chat_lines(bo, ChatChannel::banner).back() == "The beacon is lit! Round 1 won in 0:13");
 
   game.run(12s);
   CHECK(bo.client.status().phase == Phase::underway);
@@ -84,7 +84,7 @@ TEST_CASE("a death with no lives left loses the round, and the next is no harder
   for (int lives = ada.client.status().lives; lives >= 0; --lives) {
     REQUIRE(ada.client.status().phase == Phase::underway);
     CHECK(ada.client.status().lives == lives);
-    game.parts.health.apply_hit(ada.client.id(), {.damage = full_health});
+    game.systems.health.apply_hit(ada.client.id(), {.damage = full_health});
     game.run(3200ms);
   }
   CHECK(ada.client.status().phase == Phase::lost);
@@ -112,7 +112,7 @@ TEST_CASE("each round starts with its lives, harder after a win and easier after
 
   REQUIRE(game.match.run_until(20s, [&] {
     if (game.player(ada).health > 0) {
-      game.parts.health.apply_hit(ada.client.id(), {.damage = full_health});
+      game.systems.health.apply_hit(ada.client.id(), {.damage = full_health});
     }
     return game.rules.mission().phase == Phase::lost;
   }));
@@ -143,7 +143,7 @@ TEST_CASE("dead players respawn at the last outpost that was cleared") {
   game.run(200ms);
   game.reaches_without_enemies(Phase::won, 500ms);
 
-  game.parts.health.apply_hit(ada.client.id(), {.damage = full_health});
+  game.systems.health.apply_hit(ada.client.id(), {.damage = full_health});
   game.run(3200ms);
 
   CHECK(ada.client.player().health == full_health);

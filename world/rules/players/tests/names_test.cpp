@@ -5,19 +5,19 @@
 
 #include "world/rules/admin.hpp"
 #include "world/shared/text.hpp"
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
 namespace {
 
 using tickwire::ClientState;
 
-std::string name_given(Playground& game, const std::string& wanted) {
+std::string name_given(TestGame& game, const std::string& wanted) {
   return game.rules.name_of(game.join(wanted).client.id());
 }
 
 TEST_CASE("a name that looks like one in play gets a number") {
-  Playground game;
+  TestGame game;
   for (const char* name : {"Ada", "Ian", "BOB", "Tom"}) CHECK(name_given(game, name) == name);
 
   for (const std::string name :
@@ -34,7 +34,7 @@ TEST_CASE("a name that looks like one in play gets a number") {
 }
 
 TEST_CASE("a name that looks like a saved one is reserved for its owner until it is forgotten") {
-  Playground game{{.saved = Saved{.players = {{.name = "Ian", .key = key_of(1)}}}}};
+  TestGame game{{.saved = SavedWorld{.players = {{.name = "Ian", .key = key_of(1)}}}}};
   game.leave(game.try_join("Ada", 1));
 
   for (const char* name : {"lan", "\u0410da"}) {
@@ -48,7 +48,7 @@ TEST_CASE("a name that looks like a saved one is reserved for its owner until it
 }
 
 TEST_CASE("no name can impersonate the server") {
-  Playground game;
+  TestGame game;
   for (const char* name : {"server", "[server]", "\uFF3BSERVER\uFF3D", "\u27E6s\u0435rver\u27E7"}) {
     const std::string given = name_given(game, name);
     CHECK(confusable_key(given).starts_with("server-"));

@@ -1,6 +1,6 @@
 // On a server that saves: who owns a name, and what is saved of players and terrain.
 #include "world/rules/admin.hpp"
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
 namespace {
@@ -9,8 +9,8 @@ using doctest::Contains;
 using tickwire::ClientState;
 using tickwire::UsageError;
 
-struct SavingGame : Playground {
-  explicit SavingGame(Saved saved = {}) : Playground{{.saved = std::move(saved)}} {}
+struct SavingGame : TestGame {
+  explicit SavingGame(SavedWorld saved = {}) : TestGame{{.saved = std::move(saved)}} {}
 
   [[nodiscard]] std::string name_of(const Guest& guest) const {
     REQUIRE(guest.client.state() == ClientState::playing);
@@ -58,7 +58,7 @@ TEST_CASE("a partner cannot take another's name either") {
 }
 
 TEST_CASE("on a server that does not save, no name is owned") {
-  Playground game;
+  TestGame game;
   game.leave(game.try_join("Ada", 1));
 
   CHECK(game.rules.name_of(game.try_join("Ada", 2).client.id()) == "Ada");
@@ -79,8 +79,10 @@ TEST_CASE("players without a key or a name can play, and are told that they are 
   Guest& guest = game.try_join("Ada", std::nullopt);
   Guest& nameless = game.try_join("", 1);
 
-  CHECK(chat_lines(guest, Channel::notice).at(0).ends_with("you play as a guest, with no key."));
-  CHECK(chat_lines(nameless, Channel::notice).at(0).ends_with("pick a name of your own first."));
+  CHECK(
+      chat_lines(guest, ChatChannel::notice).at(0).ends_with("you play as a guest, with no key."));
+  CHECK(
+      chat_lines(nameless, ChatChannel::notice).at(0).ends_with("pick a name of your own first."));
   CHECK(game.name_of(game.try_join("Player", 2)) == "Player-2");
   CHECK(game.newly_saved().empty());
 
@@ -91,8 +93,8 @@ TEST_CASE("players without a key or a name can play, and are told that they are 
 TEST_CASE("a returning player gets back their land, position, score and party") {
   SavingGame game;
   Guest& ada = game.try_join("Ada", 1);
-  game.put(ada.client.id(), field, Land::ashlands);
-  game.parts.stage.people.at(ada.client.id()).score.points = 120;
+  game.teleport(ada.client.id(), field, Land::ashlands);
+  game.systems.context.profiles.at(ada.client.id()).score.points = 120;
   ada.client.send({"/party join Moles"});
   game.run(200ms);
   game.leave(ada);
@@ -100,9 +102,9 @@ TEST_CASE("a returning player gets back their land, position, score and party") 
 
   Guest& again = game.try_join("Ada", 1);
 
-  const Person& profile = game.parts.stage.people.at(again.client.id());
+  const Profile& profile = game.systems.context.profiles.at(again.client.id());
   CHECK(profile.score.points == 120);
-  CHECK(game.parts.chat.party_name(profile) == "Moles");
+  CHECK(game.systems.chat.party_name(profile) == "Moles");
   CHECK(game.player(again).land == Land::ashlands);
   CHECK(game.player(again).at == centre_of(field) + Point{.y = max_height * level_height});
 }
@@ -119,7 +121,7 @@ TEST_CASE("a player who was offline during a restart returns at the camp, with t
 TEST_CASE("a player whose client crashed gets their name back from the old session") {
   SavingGame game;
   Guest& crashed = game.try_join("Ada", 1);
-  game.put(crashed.client.id(), field);
+  game.teleport(crashed.client.id(), field);
   crashed.frozen = true;
   game.run(13s);
 
@@ -141,20 +143,20 @@ TEST_CASE("the host can free a name, or ban its key, while its owner is offline"
   CHECK(game.admin.forget("ada") == "Ada");
   CHECK(game.name_of(game.try_join("ADA", 2)) == "ADA");
 
-  const Changes changes = game.rules.take_changes();
+  const SaveChanges changes = game.rules.take_changes();
   CHECK(changes.forgotten == Names{"Ada"});
   REQUIRE(changes.players.size() == 1);
   CHECK(changes.players[0].key == key_of(2));
 }
 
 TEST_CASE("when the save has no room for more names, a new player can still play") {
-  Saved full;
+  SavedWorld full;
   for (std::size_t number = 0; number < max_saved_players; ++number) {
     full.players.push_back({.name = std::to_string(number), .key = {1}});
   }
   SavingGame game{std::move(full)};
 
-  CHECK(chat_lines(game.try_join("Ada", 1), Channel::notice)
+  CHECK(chat_lines(game.try_join("Ada", 1), ChatChannel::notice)
             .at(0)
             .ends_with("no room for more names."));
   CHECK(game.newly_saved().empty());
@@ -163,8 +165,8 @@ TEST_CASE("when the save has no room for more names, a new player can still play
 TEST_CASE("one address cannot fill the save with names") {
   SavingGame game;
   const auto claim = [&](int number, const std::string& address) {
-    const Person profile{.name = std::to_string(number), .key = Key{1}};
-    return game.parts.saved_players->track(profile, tickwire::parse_bind_address(address)) !=
+    const Profile profile{.name = std::to_string(number), .key = PlayerKey{1}};
+    return game.systems.saved_players->track(profile, tickwire::parse_bind_address(address)) !=
            nullptr;
   };
   std::string greedy = "192.0.2.1";
@@ -194,14 +196,14 @@ TEST_CASE("the changes to save include terrain edits by both players and brutes"
   game.run(1s);
   CHECK(game.rules.take_changes().empty());
 
-  game.put(ada.client.id(), field);
+  game.teleport(ada.client.id(), field);
   CHECK(game.newly_saved() == Names{"Ada"});
 
   game.tap(ada, {.aim = west, .dig = true});
   game.run(200ms);
   const SavedPatches dug = game.rules.take_changes().ground;
   REQUIRE(dug.size() == 1);
-  CHECK(dug[0].second.height(field + Tile{-1, 0}) == plain - 1);
+  CHECK(dug[0].second.height(field + Tile{-1, 0}) == flat_height - 1);
 
   game.set_height(field, max_height);
   game.spawn(Kind::brute, field + Tile{6, 0});

@@ -11,9 +11,9 @@ namespace tickwire {
 
 /// Tracks the minimum or the maximum, as `Better` chooses, of the last one to two periods.
 template <typename Value, typename Better>
-class WindowedBest {
+class WindowedFilter {
  public:
-  explicit WindowedBest(Duration period) : period_{period} {}
+  explicit WindowedFilter(Duration period) : period_{period} {}
 
   void add(Time now, Value value) {
     if (!since_) older_ = value;
@@ -25,7 +25,7 @@ class WindowedBest {
     newer_ = std::min(newer_, value, Better{});
   }
 
-  void forget() { since_.reset(); }
+  void reset() { since_.reset(); }
   [[nodiscard]] Value best() const { return std::min(older_, newer_, Better{}); }
 
  private:

@@ -11,7 +11,7 @@
 #include "world/rules/systems.hpp"
 #include "world/shared/landmarks.hpp"
 
-// Compiled once, in playground.cpp.
+// Compiled once, in test_game.cpp.
 extern template class tickwire::testing::Match<cubes::Cubes>;
 
 namespace cubes::testing {
@@ -20,7 +20,7 @@ using namespace std::chrono_literals;
 using Guest = tickwire::testing::Guest<Cubes>;
 using Lines = std::vector<std::string>;
 
-struct RecordingListener final : Listener {
+struct RecordingListener final : GameListener {
   void joined(std::string_view name, const tickwire::Address& from) override;
   void left(std::string_view name, tickwire::Departure why) override;
   void said(std::string_view name, std::string_view text) override;
@@ -28,27 +28,27 @@ struct RecordingListener final : Listener {
   Lines lines;
 };
 
-struct PlaygroundOptions {
+struct TestGameOptions {
   Mode mode = Mode::sandbox;
   std::string link = "lan";
   std::uint64_t seed = 1;
   int size = 64;
-  /// Makes both lands flat, at height `plain`.
+  /// Makes both lands flat, at height `flat_height`.
   bool flat = true;
   tickwire::ServerOptions server;
   /// If set, the server saves, and starts from these contents.
-  std::optional<Saved> saved;
+  std::optional<SavedWorld> saved;
 };
 
-inline constexpr Height plain = 6;
+inline constexpr Height flat_height = 6;
 /// A tile far from any protected area, in a land of 64 tiles.
 inline constexpr Tile field{16, 40};
 inline constexpr Angle east = 0;
 inline constexpr Angle west = half_turn;
 
-struct Playground {
-  explicit Playground(const PlaygroundOptions& options = {});
-  ~Playground();
+struct TestGame {
+  explicit TestGame(const TestGameOptions& options = {});
+  ~TestGame();
 
   Guest& join(const std::string& name = "Ada");
   /// Connects a client, and runs long enough for it to join or be refused. `owner` selects its key.
@@ -58,7 +58,7 @@ struct Playground {
   void leave(Guest& guest);
   /// Joins, moves the player to `tile`, and waits until the client has the new position.
   Guest& join_at(Tile tile, const std::string& name = "Ada", Land land = Land::meadows);
-  void put(EntityId id, Tile tile, Land land = Land::meadows);
+  void teleport(EntityId id, Tile tile, Land land = Land::meadows);
 
   /// These three read the server's state.
   Player& player(const Guest& guest, int seat = 0);
@@ -77,13 +77,13 @@ struct Playground {
   RecordingListener log;
   CubeRules rules;
   tickwire::testing::Match<Cubes> match;
-  Systems& parts = rules.systems();
+  Systems& systems = rules.systems();
 };
 
-Key key_of(int owner);
+PlayerKey key_of(int owner);
 Tile operator+(Tile tile, Tile offset);
 Ground ground_of(const Guest& guest);
 /// The lines that the client has received on one channel, formatted as in the chat box.
-Lines chat_lines(const Guest& guest, Channel channel);
+Lines chat_lines(const Guest& guest, ChatChannel channel);
 
 }  // namespace cubes::testing

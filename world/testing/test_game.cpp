@@ -1,4 +1,4 @@
-#include "world/testing/playground.hpp"
+#include "world/testing/test_game.hpp"
 
 #include "tickwire/credentials.hpp"
 
@@ -25,7 +25,7 @@ void RecordingListener::said(std::string_view name, std::string_view text) {
   lines.push_back(std::string{name} + ": " + std::string{text});
 }
 
-Playground::Playground(const PlaygroundOptions& options)
+TestGame::TestGame(const TestGameOptions& options)
     : rules{{.mode = options.mode, .size = options.size, .seed = options.seed},
             &log,
             options.saved},
@@ -33,20 +33,20 @@ Playground::Playground(const PlaygroundOptions& options)
   if (!options.flat) return;
 
   for (const Land land : {Land::meadows, Land::ashlands}) {
-    fill({0, 0}, {options.size - 1, options.size - 1}, plain, land);
+    fill({0, 0}, {options.size - 1, options.size - 1}, flat_height, land);
   }
 }
 
-Playground::~Playground() = default;
+TestGame::~TestGame() = default;
 
-Guest& Playground::join(const std::string& name) {
+Guest& TestGame::join(const std::string& name) {
   Guest& guest = match.join({name});
   REQUIRE(guest.client.state() == tickwire::ClientState::playing);
   return guest;
 }
 
-Guest& Playground::try_join(const std::string& name, std::optional<int> owner,
-                            tickwire::Machine* machine) {
+Guest& TestGame::try_join(const std::string& name, std::optional<int> owner,
+                          tickwire::Machine* machine) {
   tickwire::ClientOptions options{.server = {match.address()}};
   if (owner) options.key = secret_of(*owner);
 
@@ -56,60 +56,60 @@ Guest& Playground::try_join(const std::string& name, std::optional<int> owner,
   return guest;
 }
 
-void Playground::leave(Guest& guest) {
+void TestGame::leave(Guest& guest) {
   const EntityId id = guest.client.id();
   guest.client.leave();
   REQUIRE(match.run_until(5s, [&] { return rules.name_of(id).empty(); }));
 }
 
-Guest& Playground::join_at(Tile tile, const std::string& name, Land land) {
+Guest& TestGame::join_at(Tile tile, const std::string& name, Land land) {
   Guest& guest = join(name);
-  put(guest.client.id(), tile, land);
+  teleport(guest.client.id(), tile, land);
   REQUIRE(match.run_until(5s, [&] { return guest.client.player() == player(guest); }));
   return guest;
 }
 
-void Playground::put(EntityId id, Tile tile, Land land) {
-  GameContext& context = parts.stage;
+void TestGame::teleport(EntityId id, Tile tile, Land land) {
+  GameContext& context = systems.context;
   warp(context, id,
        {land, snap_to_ground(context.ground(land), centre_of(tile), side_of(Kind::player))});
-  context.people.at(id).safe_until = 0;
+  context.profiles.at(id).safe_until = 0;
 }
 
-Player& Playground::player(const Guest& guest, int seat) {
+Player& TestGame::player(const Guest& guest, int seat) {
   return match.world().player(guest.client.id(seat));
 }
 
-Height Playground::height(Tile tile, Land land) {
-  return parts.stage.ground(land).height(tile).value();
+Height TestGame::height(Tile tile, Land land) {
+  return systems.context.ground(land).height(tile).value();
 }
 
-std::vector<Sighting> Playground::entities_of(Kind kind) {
+std::vector<Sighting> TestGame::entities_of(Kind kind) {
   std::vector<Sighting> found = match.world().entities();
   std::erase_if(found, [kind](const Sighting& seen) { return seen.entity.kind != kind; });
   return found;
 }
 
-void Playground::set_height(Tile tile, Height height, Land land) {
-  Level& level = parts.stage.level;
+void TestGame::set_height(Tile tile, Height height, Land land) {
+  Level& level = systems.context.level;
   Patch patch = level.patch(patch_key(land, tile)).value();
   patch.set_height(tile, height);
   level.set_patch(patch_key(land, tile), patch);
 }
 
-void Playground::fill(Tile first, Tile last, Height height, Land land) {
+void TestGame::fill(Tile first, Tile last, Height height, Land land) {
   for (int z = first.z; z <= last.z; ++z) {
     for (int x = first.x; x <= last.x; ++x) set_height({x, z}, height, land);
   }
 }
 
-void Playground::spawn(Kind kind, Tile tile) {
+void TestGame::spawn(Kind kind, Tile tile) {
   const Point at =
-      snap_to_ground(parts.stage.ground(Land::meadows), centre_of(tile), side_of(Kind::hound));
-  REQUIRE(parts.enemies.spawn(kind, {Land::meadows, at}, 0));
+      snap_to_ground(systems.context.ground(Land::meadows), centre_of(tile), side_of(Kind::hound));
+  REQUIRE(systems.enemies.spawn(kind, {Land::meadows, at}, 0));
 }
 
-void Playground::tap(Guest& guest, const Input& input) {
+void TestGame::tap(Guest& guest, const Input& input) {
   bool sent = false;
   auto previous = std::exchange(guest.controls, [&](int seat) {
     return seat == 0 && !std::exchange(sent, true) ? input : Input{};
@@ -118,7 +118,7 @@ void Playground::tap(Guest& guest, const Input& input) {
   guest.controls = std::move(previous);
 }
 
-Key key_of(int owner) {
+PlayerKey key_of(int owner) {
   return tickwire::public_key(secret_of(owner));
 }
 
@@ -130,7 +130,7 @@ Ground ground_of(const Guest& guest) {
   return {guest.client.level(), guest.client.player().land};
 }
 
-Lines chat_lines(const Guest& guest, Channel channel) {
+Lines chat_lines(const Guest& guest, ChatChannel channel) {
   Lines shown;
   for (const Message& message : guest.heard) {
     for (const Line& line : message.lines) {

@@ -12,18 +12,18 @@ inline constexpr const char* password = "open sesame";
 inline constexpr SecretKey anns_key{{1}};
 inline constexpr SecretKey bobs_key{{2}};
 
-struct LockedMatch : DotMatch {
-  explicit LockedMatch(int max_players = 64)
+struct PasswordMatch : DotMatch {
+  explicit PasswordMatch(int max_players = 64)
       : DotMatch{{.server = {.max_players = max_players, .password = password}}} {}
 
-  Guest& dial_from(Machine& machine, ClientOptions options) {
+  Guest& connect_from(Machine& machine, ClientOptions options) {
     options.server = {address()};
     return guests.emplace_back(machine, options, Words{});
   }
 
   /// Runs until the new client plays or has been refused.
   Guest& join_from(Machine& machine, ClientOptions options) {
-    Guest& guest = dial_from(machine, std::move(options));
+    Guest& guest = connect_from(machine, std::move(options));
     run_until(30s, [&] { return guest.client.state() != ClientState::connecting; });
     return guest;
   }
