@@ -139,7 +139,7 @@ void TomlSection::refuse_unknown(std::string_view key, std::string_view place,
   refuse(key, fmt::format("unknown key {}{}{}; {}", quote_user_text(key), place.empty() ? "" : " ",
                           place,
                           meant ? fmt::format("did you mean '{}'?", *meant)
-                                : fmt::format("the keys are {}", fmt::join(known, ", "))));
+                                : fmt::format("expected one of {}", fmt::join(known, ", "))));
 }
 
 bool TomlSection::is_text(std::string_view key) const {

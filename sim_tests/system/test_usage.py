@@ -174,7 +174,7 @@ def test_a_bad_trace_names_its_file_and_line(start, tmp_path, text, line):
     trace.write_text(text)
     run = start("tickwire-sim", "--down-trace", trace)
     run.refuses(2, f"{trace}:{line}:")
-    assert re.search("expect(ed|s) ", run.err)
+    assert re.search("(expected|expects|takes) ", run.err)
 
 
 @pytest.mark.parametrize(
@@ -198,7 +198,7 @@ def test_a_bad_scenario_names_its_file_and_line(start, tmp_path, last_line):
 
     run = start("tickwire-sim", scenario)
     run.refuses(2, f"{scenario}:{len(text.splitlines())}:")
-    assert re.search("expect(ed|s) ", run.err)
+    assert re.search("(expected|expects|takes) ", run.err)
 
 
 def test_a_missing_scenario_is_named(start, tmp_path):

@@ -97,7 +97,7 @@ TEST_CASE("a mistake is refused with its file, its line and what was expected") 
   refused("\nseconds = = 3", 2, "expected TOML");
   refused("format = 2\nnovelty = 1", 1, "newer tickwire");
   refused("\nsecnods = 3\n" + group, 2, "did you mean 'seconds'?");
-  refused("\nweather = 3\n" + group, 2, "the keys are format, seconds");
+  refused("\nweather = 3\n" + group, 2, "expected one of format, seconds");
   refused("seconds = -3\n" + group, 1, "takes a number of seconds from");
   refused("seconds = nan\n" + group, 1, "takes a number of seconds from");
   refused("seconds = '3'\n" + group, 1, "with no quotes");
