@@ -36,7 +36,7 @@ CubeBot::CubeBot(const tickwire::Role& role, SharedState& shared)
       shared_{shared},
       behaviour_{*find_behaviour(role.behaviour)},
       random_{role.seed},
-      tactic_{make_tactic(behaviour_.behaviour, random_.roll())} {
+      tactic_{make_tactic(behaviour_.behaviour, random_.next())} {
   const BehaviourKind behaviour = behaviour_.behaviour;
   metrics_.push_back(std::make_unique<ShotMetrics>(role.meter));
   metrics_.push_back(std::make_unique<GroundMetrics>(role.meter));

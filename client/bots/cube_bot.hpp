@@ -8,7 +8,7 @@
 #include "client/bots/cube_crew.hpp"
 #include "client/bots/metrics/bot_metrics.hpp"
 #include "client/bots/tactics/tactic.hpp"
-#include "client/bots/tactics/whim.hpp"
+#include "net/base/random.hpp"
 
 namespace bots {
 
@@ -40,7 +40,7 @@ class CubeBot final : public tickwire::Bot<cubes::Cubes> {
   tickwire::Role role_;
   SharedState& shared_;
   const BehaviourInfo& behaviour_;
-  Whim random_;
+  tickwire::Random random_;
   std::unique_ptr<Tactic> tactic_;
   std::vector<std::unique_ptr<BotMetrics>> metrics_;
   bool move_pending_ = false;

@@ -162,8 +162,8 @@ class RealRun {
   void update_client(RealClient& client, Duration due) {
     if (!client.connected() && !client.finished()) {
       ClientOptions options = bots_.client;
-      options.link_seed = random_.roll();
-      client.connect(hooks_, {bots_.count, behaviour_, random_.roll()}, options, platform_);
+      options.link_seed = random_.next();
+      client.connect(hooks_, {bots_.count, behaviour_, random_.next()}, options, platform_);
     }
     if (client.finished()) return;
 
@@ -176,7 +176,7 @@ class RealRun {
   const RunOptions& options_;
   Recorder recorder_;
   std::string behaviour_;
-  Dice random_;
+  Random random_;
   std::deque<RealClient> clients_;
   TimerQueue<RealClient*> timers_;
   Platform& platform_ = system_platform();

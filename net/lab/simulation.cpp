@@ -219,7 +219,7 @@ void Simulation::update_client(std::size_t index) {
   if (!client.connected() && !client.finished()) {
     const ClientOptions options{.server = {host_.address(server_.core->address().port)},
                                 .aids = scenario_.groups[client.group()].aids};
-    client.connect(hooks_, {initial_clients_, groups_[client.group()].behaviour, random_.roll()},
+    client.connect(hooks_, {initial_clients_, groups_[client.group()].behaviour, random_.next()},
                    options, client.machine());
     if (client.connected() && checker_) client.attach_observer(*checker_);
     if (client.connected() && frozen_) client.client().freeze_input();

@@ -61,7 +61,7 @@ class Simulation {
   detail::LabHooks& hooks_;
   const RunOptions& options_;
   Recorder recorder_;
-  Dice random_;
+  Random random_;
   std::vector<Group> groups_;
   int initial_clients_ = 0;
 

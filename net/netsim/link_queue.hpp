@@ -82,7 +82,7 @@ class LinkQueue {
 
   Link link_;
   bool perfect_ = true;
-  Dice random_;
+  Random random_;
   std::unique_ptr<TraceQueue> trace_queue_;
   bool in_burst_ = false;
   Time wire_free_at_;

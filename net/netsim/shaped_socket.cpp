@@ -13,11 +13,11 @@ constexpr int max_reads_per_call = 1024;
 class LinkShapedSocket final : public ShapedSocket {
  public:
   LinkShapedSocket(std::unique_ptr<Socket> inner, Platform& platform, const TwoWayLink& link,
-                   Dice seeds)
+                   Random seeds)
       : inner_{std::move(inner)},
         platform_{platform},
-        up_{link.up, seeds.roll(), platform.now()},
-        down_{link.down, seeds.roll(), platform.now()} {}
+        up_{link.up, seeds.next(), platform.now()},
+        down_{link.down, seeds.next(), platform.now()} {}
 
   std::optional<Datagram> receive() override {
     if (down_.transparent(never_held)) return inner_->receive();
@@ -90,7 +90,7 @@ class LinkShapedSocket final : public ShapedSocket {
 
 std::unique_ptr<ShapedSocket> shape(std::unique_ptr<Socket> inner, Platform& platform,
                                     const TwoWayLink& link, std::uint64_t seed) {
-  return std::make_unique<LinkShapedSocket>(std::move(inner), platform, link, Dice{seed});
+  return std::make_unique<LinkShapedSocket>(std::move(inner), platform, link, Random{seed});
 }
 
 }  // namespace tickwire

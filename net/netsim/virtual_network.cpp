@@ -98,14 +98,14 @@ class VirtualSocket final : public Socket {
 
 class VirtualMachine final : public Machine {
  public:
-  VirtualMachine(SharedNetwork& network, const MachineOptions& options, Dice seeds)
+  VirtualMachine(SharedNetwork& network, const MachineOptions& options, Random seeds)
       : network_{network},
         clock_start_{options.clock_start},
         clock_rate_ppm_{million + options.drift_ppm},
         ip_{network.assign_ip(*this)},
-        up_{*this, {options.link.up, seeds.roll(), network.now}},
-        down_{*this, {options.link.down, seeds.roll(), network.now}},
-        secret_random_{seeds.roll()} {
+        up_{*this, {options.link.up, seeds.next(), network.now}},
+        down_{*this, {options.link.down, seeds.next(), network.now}},
+        secret_random_{seeds.next()} {
     assert(clock_rate_ppm_ > 0);
   }
 
@@ -142,7 +142,7 @@ class VirtualMachine final : public Machine {
   }
 
   void fill_secret(std::span<std::byte> out) override {
-    for (std::byte& byte : out) byte = static_cast<std::byte>(secret_random_.roll());
+    for (std::byte& byte : out) byte = static_cast<std::byte>(secret_random_.next());
   }
 
   [[nodiscard]] Address address(std::uint16_t port) const override {
@@ -231,7 +231,7 @@ class VirtualMachine final : public Machine {
   Ip ip_;
   LinkDirection up_;
   LinkDirection down_;
-  Dice secret_random_;
+  Random secret_random_;
   std::vector<VirtualSocket*> sockets_;
   std::uint16_t next_port_ = first_ephemeral_port;
 };
@@ -253,7 +253,7 @@ Address VirtualSocket::address() const {
 struct VirtualNetwork::State {
   explicit State(std::uint64_t seed) : seeds{seed} {}
 
-  Dice seeds;
+  Random seeds;
   SharedNetwork network;
   std::deque<VirtualMachine> machines;
 };
@@ -263,7 +263,7 @@ VirtualNetwork::VirtualNetwork(std::uint64_t seed) : state_{std::make_unique<Sta
 VirtualNetwork::~VirtualNetwork() = default;
 
 Machine& VirtualNetwork::add_machine(const MachineOptions& options) {
-  return state_->machines.emplace_back(state_->network, options, Dice{state_->seeds.roll()});
+  return state_->machines.emplace_back(state_->network, options, Random{state_->seeds.next()});
 }
 
 Duration VirtualNetwork::now() const {

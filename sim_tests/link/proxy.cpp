@@ -100,8 +100,8 @@ Proxy::Client* Proxy::add_client(const Datagram& first) {
 
   Client created{.route = first.route,
                  .socket = std::move(socket),
-                 .up = {options_.link.up, seeds_.roll(), first.arrived},
-                 .down = {options_.link.down, seeds_.roll(), first.arrived}};
+                 .up = {options_.link.up, seeds_.next(), first.arrived},
+                 .down = {options_.link.down, seeds_.next(), first.arrived}};
   Client& client = clients_.emplace(first.route, std::move(created)).first->second;
   return by_socket_[client.socket.get()] = &client;
 }

@@ -69,7 +69,7 @@ class Proxy {
   ProxyOptions options_;
   Log log_;
   tickwire::Platform& platform_ = tickwire::system_platform();
-  tickwire::Dice seeds_;
+  tickwire::Random seeds_;
   tickwire::SocketWatcher watcher_;
   std::unique_ptr<Socket> listener_;
 

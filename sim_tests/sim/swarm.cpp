@@ -114,7 +114,7 @@ class SwarmGenerator {
       const Ms end = length_ + max_outage;
       length_ = end - random_.between(6000, max_outage);
       while (length_ < end) {
-        const Ms length = std::min(random_.between(1000, 44'000), end - length_);
+        const Ms length = std::min<std::int64_t>(random_.between(1000, 44'000), end - length_);
         add_outage(length_, length, up, down);
         length_ = std::min(length_ + length + (random_.chance(0.5) ? 0 : up_to(3000)), end);
       }
@@ -228,7 +228,7 @@ class SwarmGenerator {
     }
   }
 
-  tickwire::Dice random_;
+  tickwire::Random random_;
   Ms length_ = 0;
   std::vector<SwarmFault> fault_kinds_;
   /// The start and end of the server's stall.

@@ -142,7 +142,7 @@ void Admin::restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed)
   const bool new_lands = seed && seed != settings.seed;
   settings.seed = seed.value_or(settings.seed);
   context.mode = settings.mode = mode.value_or(settings.mode);
-  context.random = Dice{settings.seed};
+  context.random = world_random(settings.seed);
   ++context.reset_count;
 
   if (new_lands) make_terrain(context.level, settings.seed);

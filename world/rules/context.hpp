@@ -5,8 +5,8 @@
 #include <string>
 
 #include "world/rules/chat/chat_queue.hpp"
-#include "world/rules/dice.hpp"
 #include "world/rules/players/profiles.hpp"
+#include "world/rules/random.hpp"
 #include "world/rules/spatial_grid.hpp"
 #include "world/shared/ground.hpp"
 
@@ -19,7 +19,7 @@ class GameContext {
         listener{host_listener},
         level{server_world.level()},
         mode{settings.mode},
-        random{settings.seed} {}
+        random{world_random(settings.seed)} {}
 
   [[nodiscard]] const Map& map() const { return level.map(); }
   [[nodiscard]] Ground ground(Land land) const { return {level, land}; }
@@ -36,7 +36,7 @@ class GameContext {
   GameListener& listener;
   Level level;
   Mode mode;
-  Dice random;
+  Random random;
   Profiles profiles;
   ChatQueue chat_queue;
   /// The patches that players or enemies have edited since the last save.

@@ -24,7 +24,7 @@ bool is_open(const Ground& ground, Tile tile) {
 }
 
 Spot protected_spot(GameContext& context, Land land, Tile centre) {
-  const Point at = context.random.around(centre_of(centre), tile_side);
+  const Point at = random_point(context.random, centre_of(centre), tile_side);
   return {land, snap_to_ground(context.ground(land), at, cube_side)};
 }
 
@@ -36,7 +36,8 @@ Spot open_spot(GameContext& context, Spot near, Fixed radius) {
 
   for (int attempt = 0; attempt < max_attempts; ++attempt) {
     // The search widens, in case all the nearby tiles have been dug up.
-    const Tile tile = tile_at(context.random.around(near.at, radius + attempt / 4 * tile_side));
+    const Tile tile =
+        tile_at(random_point(context.random, near.at, radius + attempt / 4 * tile_side));
     if (is_open(ground, tile))
       return {near.land, snap_to_ground(ground, centre_of(tile), cube_side)};
   }
@@ -64,7 +65,7 @@ Spot starting_spot(GameContext& context) {
 
   // The centre is already occupied, so further players start on the edge of a growing square.
   const Fixed rim = radius - max_cluster_radius / 2;
-  Point at = context.random.around(camp, rim);
+  Point at = random_point(context.random, camp, rim);
   const Fixed side = context.random.percent(50) ? rim : -rim;
   if (context.random.percent(50)) {
     at.x = camp.x + side;

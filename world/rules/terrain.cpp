@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "world/rules/dice.hpp"
+#include "world/rules/random.hpp"
 #include "world/shared/ground.hpp"
 #include "world/shared/protected_tiles.hpp"
 
@@ -16,7 +16,7 @@ constexpr Height max_terrain_height = 11;
 constexpr Height protected_height = 6;
 
 int lattice(std::uint64_t seed, int x, int z) {
-  return static_cast<int>(scramble(scramble(seed + x) + z) % noise_range);
+  return static_cast<int>(mix_bits(mix_bits(seed + x) + z) % noise_range);
 }
 
 // Value noise, from -noise_range / 2 to noise_range / 2, with features `span` tiles apart.
@@ -35,7 +35,7 @@ int noise(std::uint64_t seed, Tile tile, int span) {
 class Heightfield {
  public:
   Heightfield(const Map& map, Land land, std::uint64_t seed)
-      : size_{map.size}, land_{land}, seed_{scramble(seed * 2 + static_cast<int>(land))} {
+      : size_{map.size}, land_{land}, seed_{mix_bits(seed * 2 + static_cast<int>(land))} {
     for (const ProtectedArea& area : protected_areas(map)) {
       if (area.land == land) protected_areas_.push_back(area);
     }
@@ -90,7 +90,7 @@ class Heightfield {
     constexpr int cell = 7;
     if (land_ != Land::ashlands) return 0;
 
-    Dice random{seed_ + (tile.z / cell) * max_size + tile.x / cell};
+    Random random = world_random(seed_ + (tile.z / cell) * max_size + tile.x / cell);
     const int width = 1 + random.below(2);
     const int x = tile.x % cell - 1 - random.below(cell - 1 - width);
     const int z = tile.z % cell - 1 - random.below(cell - 1 - width);

@@ -10,7 +10,7 @@ using namespace cubes;
 constexpr int ticks_between_edits = ticks_per_second / 2;
 constexpr int quarry_reach_tiles = 2;
 
-void edit_ground(Input& input, Angle aim, Whim& random) {
+void edit_ground(Input& input, Angle aim, tickwire::Random& random) {
   input.aim = aim;
   input.dig = random.one_in(2);
   input.raise = !input.dig;
@@ -26,7 +26,7 @@ Point quarry_of(const Map& map) {
 }  // namespace
 
 DigTactic::DigTactic(std::uint64_t seed)
-    : random_{seed}, wander_{WanderTactic::Range::in_sight, random_.roll()} {}
+    : random_{seed}, wander_{WanderTactic::Range::in_sight, random_.next()} {}
 
 Input DigTactic::next(const Client& client, const Player& self) {
   Input input = wander_.next(client, self);

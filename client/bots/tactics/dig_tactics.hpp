@@ -13,7 +13,7 @@ class DigTactic final : public Tactic {
   cubes::Input next(const Client& client, const cubes::Player& self) override;
 
  private:
-  Whim random_;
+  tickwire::Random random_;
   WanderTactic wander_;
 };
 
@@ -26,7 +26,7 @@ class QuarryTactic final : public Tactic {
   cubes::Input next(const Client& client, const cubes::Player& self) override;
 
  private:
-  Whim random_;
+  tickwire::Random random_;
   Steering steering_;
 };
 

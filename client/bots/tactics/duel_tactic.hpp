@@ -5,7 +5,7 @@
 
 #include "client/bots/tactics/steering.hpp"
 #include "client/bots/tactics/tactic.hpp"
-#include "client/bots/tactics/whim.hpp"
+#include "net/base/random.hpp"
 
 namespace bots {
 
@@ -20,7 +20,7 @@ class DuelTactic final : public Tactic {
  private:
   void strafe(const Client& client, const cubes::Player& self);
 
-  Whim random_;
+  tickwire::Random random_;
   Steering steering_;
   cubes::Angle heading_ = 0;
   int side_ = 1;

@@ -43,7 +43,7 @@ void attack(const Player& self, const Entity& victim, Input& input) {
 
 MissionTactic::MissionTactic(std::uint64_t seed)
     : random_{seed},
-      goal_offset_{along(static_cast<Angle>(random_.roll()), beacon_radius / 2)},
+      goal_offset_{along(static_cast<Angle>(random_.next()), beacon_radius / 2)},
       side_{random_.sign()} {}
 
 Input MissionTactic::next(const Client& client, const Player& self) {

@@ -6,7 +6,7 @@
 
 #include "client/bots/tactics/steering.hpp"
 #include "client/bots/tactics/tactic.hpp"
-#include "client/bots/tactics/whim.hpp"
+#include "net/base/random.hpp"
 
 namespace bots {
 
@@ -32,7 +32,7 @@ class MissionTactic final : public Tactic {
   [[nodiscard]] bool waits_for_others(const cubes::Player& self, View view, cubes::Point target);
   void edit_ground(const cubes::Player& self, cubes::Input& input);
 
-  Whim random_;
+  tickwire::Random random_;
   Steering steering_;
   /// The bot stands this far from the goal, so that bots do not hide each other.
   cubes::Point goal_offset_;

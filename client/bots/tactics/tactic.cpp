@@ -79,12 +79,12 @@ class PlayTactic final : public Tactic {
   }
 
   std::unique_ptr<Tactic> choose(Mode mode) {
-    if (mode == Mode::coop) return std::make_unique<MissionTactic>(random_.roll());
+    if (mode == Mode::coop) return std::make_unique<MissionTactic>(random_.next());
     const BehaviourKind behaviour = random_.one_in(2) ? BehaviourKind::dig : BehaviourKind::duel;
-    return make_tactic(behaviour, random_.roll());
+    return make_tactic(behaviour, random_.next());
   }
 
-  Whim random_;
+  tickwire::Random random_;
   std::optional<Mode> mode_;
   std::unique_ptr<Tactic> current_;
   int ticks_left_ = 0;

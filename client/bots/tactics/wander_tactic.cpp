@@ -17,7 +17,7 @@ constexpr int ticks_between_jumps = 4 * ticks_per_second;
 }  // namespace
 
 WanderTactic::WanderTactic(Range range, std::uint64_t seed)
-    : range_{range}, random_{seed}, heading_{static_cast<Angle>(random_.roll())} {}
+    : range_{range}, random_{seed}, heading_{static_cast<Angle>(random_.next())} {}
 
 Input WanderTactic::next(const Client& client, const Player& self) {
   const Map& map = client.level().map();

@@ -3,7 +3,7 @@
 
 #include "client/bots/tactics/steering.hpp"
 #include "client/bots/tactics/tactic.hpp"
-#include "client/bots/tactics/whim.hpp"
+#include "net/base/random.hpp"
 
 namespace bots {
 
@@ -21,7 +21,7 @@ class WanderTactic final : public Tactic {
   [[nodiscard]] bool ends_in_range(const cubes::Map& map, const cubes::Player& self) const;
 
   Range range_;
-  Whim random_;
+  tickwire::Random random_;
   Steering steering_;
   cubes::Angle heading_;
   bool running_ = false;

@@ -83,12 +83,6 @@ using Times = std::vector<std::int64_t>;
 
 }  // namespace
 
-TEST_CASE("the random number generator is SplitMix64 on every compiler") {
-  Dice dice{0};
-  CHECK(dice.roll() == 0xe220a8397b1dcdaf);
-  CHECK(dice.roll() == 0x6e789e6aa1b965f4);
-}
-
 TEST_CASE("jitter is uniform around the delay and reorders") {
   const auto arrivals = send(parse_link("delay 75ms 20ms"), sample_count, 10ms);
   REQUIRE(arrivals.size() == sample_count);

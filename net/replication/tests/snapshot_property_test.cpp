@@ -49,7 +49,7 @@ class SnapshotChecker final : public ClientProbe {
   Dot random_dot() {
     return {.x = static_cast<std::int16_t>(home + random_.between(-200, 200)),
             .y = home,
-            .noise = random_.chance(0.2) ? 0 : random_.roll()};
+            .noise = random_.chance(0.2) ? 0 : random_.next()};
   }
 
   void mutate_world(World<Dots>& world) {
@@ -100,7 +100,7 @@ class SnapshotChecker final : public ClientProbe {
   void command_made(CommandNumber /*number*/) override {}
   void corrected(double /*size*/) override {}
 
-  Dice random_;
+  Random random_;
   DotMatch match_;
   Guest& guest_ = match_.join();
   std::int64_t crowd_ = 0;

@@ -20,7 +20,7 @@ struct CommandLink {
     Command command{.number = std::ssize(made) + 1, .view_time = random.between(0, 5000)};
     for (auto& input : command.inputs) {
       for (std::size_t i = 0; i < input_words; ++i)
-        input[i] = random.chance(0.5) ? 0 : random.roll();
+        input[i] = random.chance(0.5) ? 0 : random.next();
     }
     made.push_back(command);
 
@@ -63,7 +63,7 @@ struct CommandLink {
     for (const QueuedCommand& queued : plan.apply) applied.push_back(queued.command);
   }
 
-  Dice random;
+  Random random;
   double loss = static_cast<double>(random.between(0, 100)) / 100;
 
   std::vector<Command> made;
@@ -82,7 +82,7 @@ struct CommandLink {
 TEST_CASE("in whatever order batches arrive, each command is applied once, in order and whole") {
   for (std::uint64_t seed = 1; seed <= 200; ++seed) {
     CAPTURE(seed);
-    CommandLink link{Dice{seed}};
+    CommandLink link{Random{seed}};
     // No more commands than the token bucket holds, so none may be skipped.
     for (int tick = 0; tick < 60; ++tick) {
       link.make_command();

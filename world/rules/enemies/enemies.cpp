@@ -17,7 +17,7 @@ int points_for(Kind kind) {
 bool Enemies::spawn(Kind kind, Spot spot, GroupId group, std::optional<EntityId> target) {
   if (entries_.size() == max_enemies) return false;
 
-  Enemy enemy{kind, spot, context_.random.angle()};
+  Enemy enemy{kind, spot, random_angle(context_.random)};
   const std::optional<EntityId> id = context_.world.spawn(enemy.entity());
   if (!id) return false;
 

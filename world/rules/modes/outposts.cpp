@@ -52,7 +52,7 @@ void Outposts::place_along(Land land, Point from, Point to,
 
   for (int place = 1; place <= count; ++place) {
     const Point on_line = from + along(bearing(from, to), length * place / count);
-    const Point at = place == count ? to : context_.random.around(on_line, 3 * tile_side);
+    const Point at = place == count ? to : random_point(context_.random, on_line, 3 * tile_side);
     outposts_.push_back({{land, at}, garrisons[garrisons.size() - count + place - 1]});
   }
 }
@@ -108,7 +108,7 @@ void Outposts::send_wave(Difficulty difficulty) {
 
   const EntityId target = candidates[context_.random.below(static_cast<int>(candidates.size()))];
   const Point origin =
-      context_.world.player(target).at + along(context_.random.angle(), 20 * tile_side);
+      context_.world.player(target).at + along(random_angle(context_.random), 20 * tile_side);
   const Spot spot{Land::ashlands,
                   snap_to_ground(context_.ground(Land::ashlands), origin, 4 * tile_side)};
 

@@ -88,13 +88,13 @@ class ScriptedRules final : public tickwire::Rules<Cubes> {
   template <typename Record>
   static std::uint64_t hash_of(const Record& record) {
     std::uint64_t sum = 0;
-    for (const std::uint64_t word : tickwire::detail::to_words(record)) sum = scramble(sum + word);
+    for (const std::uint64_t word : tickwire::detail::to_words(record)) sum = mix_bits(sum + word);
     return sum;
   }
 
   template <typename Record>
   void add_to_hash(const Record& record) {
-    hash = scramble(hash + hash_of(record));
+    hash = mix_bits(hash + hash_of(record));
   }
 
   void add_ground_to_hash(const Level& level) {

@@ -46,11 +46,11 @@ TEST_CASE("eight diggers on the same few tiles converge, and so does a late join
   for (int count = 0; count < 8; ++count)
     diggers.push_back(&game.join_at(field + Tile{count % 2, 0}));
 
-  Dice random{3};
+  Random random = world_random(3);
   for (int turn = 0; turn < 12; ++turn) {
     for (Guest* digger : diggers) {
       const bool dig = random.percent(50);
-      digger->held[0] = {.aim = random.angle(), .dig = dig, .raise = !dig};
+      digger->held[0] = {.aim = random_angle(random), .dig = dig, .raise = !dig};
     }
     game.run(500ms);
   }

@@ -75,17 +75,23 @@ TEST_CASE("nobody is trapped: the deepest pit among the highest walls can be cli
 
 TEST_CASE("with random input on random terrain, a cube stays inside the land and out of walls") {
   TestGame game{{.size = 33}};
-  Dice random{5};
+  Random random = world_random(5);
   for (int z = 0; z < 33; ++z) {
     for (int x = 0; x < 33; ++x) game.set_height({x, z}, random.below(max_height + 1));
   }
   Player player = standing({2, 2}, max_height);
 
   for (int turn = 0; turn < 2000; ++turn) {
-    const Input input{
-        random.angle(), random.angle(), random.percent(90), random.percent(50), random.percent(70),
-        false,          false,          random.percent(20), random.percent(20)};
-    if (random.percent(10)) apply_knockback(motion_of(player), random.angle(), 4 * tile_side);
+    const Input input{random_angle(random),
+                      random_angle(random),
+                      random.percent(90),
+                      random.percent(50),
+                      random.percent(70),
+                      false,
+                      false,
+                      random.percent(20),
+                      random.percent(20)};
+    if (random.percent(10)) apply_knockback(motion_of(player), random_angle(random), 4 * tile_side);
 
     for (int tick = 0; tick < 20; ++tick) {
       const Point before = player.at;
@@ -160,10 +166,10 @@ TEST_CASE("a few friends start in sight of each other, and a crowd starts furthe
 TEST_CASE("walking, running and jumping over hills on a bad link is never corrected") {
   TestGame game{{.link = "bad", .size = 128, .flat = false}};
   Guest& ada = game.join();
-  Dice random{2};
+  Random random = world_random(2);
 
   for (int turn = 0; turn < 12; ++turn) {
-    ada.held[0] = {random.angle(), 0, true, random.percent(50), random.percent(50)};
+    ada.held[0] = {random_angle(random), 0, true, random.percent(50), random.percent(50)};
     game.run(1500ms);
   }
   ada.held[0] = {};

@@ -24,7 +24,7 @@ constexpr auto pieces = std::to_array<std::string_view>(
      // Invalid UTF-8.
      "\xC3", "\x80", "\xC0\xAF", "\xED\xA0\x80", "\xF4\x90\x80"});
 
-std::string random_text(tickwire::Dice& random) {
+std::string random_text(tickwire::Random& random) {
   // Use only a few pieces per text, so that long runs of one class occur.
   std::array<std::string_view, 5> subset;
   for (std::string_view& piece : subset) piece = pieces[random.between(0, pieces.size() - 1)];
@@ -37,7 +37,7 @@ std::string random_text(tickwire::Dice& random) {
 }
 
 TEST_CASE("cleaning a line or a name twice changes nothing") {
-  tickwire::Dice random{1};
+  tickwire::Random random{1};
   for (int round = 0; round < 50'000; ++round) {
     const std::string text = random_text(random);
     const std::size_t limit = random.between(0, 60);

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "world/rules/dice.hpp"
+#include "world/rules/random.hpp"
 #include "world/shared/game.hpp"
 #include "world/shared/text.hpp"
 
@@ -65,7 +65,7 @@ TEST_CASE("cleaning any bytes gives valid text that cleaning leaves as it is") {
   const std::array<std::string, 13> fragments{" ",      "a",      "é",   "\u0301", "\u200d",
                                               "\ufe0f", "\u202e", "\n",  "\xe2",   "\x80",
                                               ":",      "😀",     {'\0'}};
-  Dice random{1};
+  Random random = world_random(1);
 
   for (int round = 0; round < 5000; ++round) {
     std::string typed;
