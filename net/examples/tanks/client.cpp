@@ -2,8 +2,8 @@
 
 #include <tickwire/client.hpp>
 
-#include "picture.hpp"
 #include "program.hpp"
+#include "renderer.hpp"
 
 static tanks::Controls read_keys(GLFWwindow* window) {
   const auto held = [&](int key, int other) -> float {
