@@ -1,5 +1,6 @@
-// The predicting side. A Client has no window: the caller supplies input and draws what it shows.
-// One thread at a time may use it, and that includes its const methods.
+// The client, which predicts its own players and interpolates all other entities. It has no window:
+// you supply the input and draw the result. Only one thread at a time may use a Client, even
+// through its const methods.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +17,7 @@
 
 namespace tickwire {
 
-/// The caller owns the loop:
+/// A session with one server. It starts no thread, so you write the main loop:
 ///
 ///     while (client.state() != ClientState::ended) {
 ///       client.update([&](int seat) { return read_keys(seat); });
@@ -31,13 +32,14 @@ class Client final {
   using Hello = typename G::Hello;
   using Message = typename G::Message;
 
-  /// Gives a seat's input for one tick. It may read the client and send requests, and is not kept.
+  /// Returns the input of one seat (local player) for one tick. `update` calls it for each seat on
+  /// each tick that is due, and does not keep it. It may read the client and send requests.
   using Controls = std::function<Input(int seat)>;
 
-  /// Starts connecting. Throws Error if no socket can be had.
+  /// Starts connecting. Throws Error if no socket can be opened.
   explicit Client(const ClientOptions& options, Hello hello = {})
       : Client{options, std::move(hello), system_platform()} {}
-  /// For the library's own simulated machines.
+  /// For the library's simulator.
   Client(const ClientOptions& options, Hello hello, Platform& platform)
       : glue_{std::move(hello)},
         core_{detail::make_client_core(detail::describe<G>(), glue_, options, platform)} {}
@@ -45,48 +47,51 @@ class Client final {
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
 
-  /// Reads what has arrived, and runs the ticks that are due. Never blocks. Call it at least four
-  /// times a second, or the player loses time.
+  /// Handles the received packets, and runs the ticks that are due. Never blocks. Call it on each
+  /// frame. With fewer than four calls a second, the client skips ticks.
   void update(const Controls& controls) {
     glue_.controls = &controls;
     core_->update();
   }
 
-  /// Blocks until `update` has work: for one tick at most.
+  /// Blocks until `update` has work to do, for one tick at most.
   void wait() { core_->wait(); }
-  /// When that is, on std::chrono::steady_clock, for a caller who does its own waiting.
+  /// When `update` is next due, on std::chrono::steady_clock. For a loop that does not use `wait`.
   [[nodiscard]] Time next_update() const { return core_->next_update(); }
 
-  /// Delivers the requests sent so far, and tells the server. Keep updating until the state is
-  /// `ended`, which takes a second at most: what the link cannot carry in that time is lost.
-  /// Destroying a client tells the server too, but only with one datagram.
+  /// Starts a clean disconnect: delivers the requests sent so far, then notifies the server. Keep
+  /// calling `update` until the state is `ended`, which takes a second at most. Requests that the
+  /// link cannot carry in that time are lost. The destructor also notifies the server, but with a
+  /// single datagram, which may be lost.
   void leave() { core_->leave(); }
 
   [[nodiscard]] ClientState state() const { return core_->state(); }
-  /// Meaningful once the state is `ended`, and then valid for as long as the client.
+  /// Why the session ended. Meaningful once the state is `ended`, and then valid as long as the
+  /// client.
   [[nodiscard]] const Ending& ending() const { return core_->ending(); }
 
-  /// 0 while connecting, then 1 or 2. The calls that take a seat throw std::out_of_range unless it
-  /// is below this.
+  /// The number of seats, or local players: 0 while connecting, then 1, or 2 with a partner.
+  /// Methods that take a `seat` throw std::out_of_range unless it is less than this number.
   [[nodiscard]] int seats() const { return core_->seats(); }
   [[nodiscard]] EntityId id(int seat = 0) const { return core_->id(seat); }
 
-  /// As predicted after the latest tick.
+  /// The predicted state after the latest tick. Use it for game logic and the HUD.
   [[nodiscard]] Player player(int seat = 0) const {
     return detail::from_words<Player>(core_->player(seat));
   }
-  /// As the newest snapshot has it.
+  /// The authoritative state in the newest snapshot.
   [[nodiscard]] Player confirmed_player(int seat = 0) const {
     return detail::from_words<Player>(core_->confirmed_player(seat));
   }
 
-  /// Your own player as it should be drawn now: between ticks, with corrections eased.
+  /// Your own player, for drawing now: interpolated between ticks, with corrections smoothed out.
   [[nodiscard]] Entity body(int seat = 0) const {
     return detail::blend_layers<G>(core_->prediction_layers(seat));
   }
 
-  /// Everything else in view of either seat as it should be drawn now, in order of id. That moment
-  /// lies a little in the past, but never shows a space that no seat is in.
+  /// All other entities in view of either seat, for drawing now, in order of id. They are
+  /// interpolated, so they are slightly in the past. Entities are left out if no seat is in their
+  /// space, which matters just after a seat has moved to another space.
   [[nodiscard]] std::vector<Sighting<Entity>> entities() const {
     if (seats() == 0) return {};
     const auto space = G::place(body(0)).space;
@@ -97,24 +102,27 @@ class Client final {
     seen.reserve(pairs.size());
     for (const detail::SamplePair& pair : pairs) {
       const Entity entity = detail::interpolate<G>(pair);
-      const auto its_space = G::place(entity).space;
-      if (its_space == space || its_space == other_space) seen.push_back({pair.id, entity});
+      const auto entity_space = G::place(entity).space;
+      if (entity_space == space || entity_space == other_space) seen.push_back({pair.id, entity});
     }
     return seen;
   }
 
-  /// The map, and every patch that has arrived, with your own edits predicted. The map is
-  /// empty while connecting, and a reference into it is valid until the next `update`.
+  /// The map and every patch received so far, including your own predicted edits. The map is empty
+  /// while connecting, and a reference into it is valid until the next `update`.
   [[nodiscard]] const Level<G>& level() const { return level_; }
+  /// The Status in the newest snapshot.
   [[nodiscard]] typename G::Status status() const {
     return detail::from_words<typename G::Status>(core_->status());
   }
 
-  /// Requests arrive once and in order, across resumes too. False if the session is over or too
-  /// many are still under way. Throws std::length_error past `max_message_bytes`.
+  /// Sends a request to `Rules::hear`. Each arrives exactly once and in order, even across a
+  /// resume. Returns false, and sends nothing, if the session has ended, if requests exceed the
+  /// rate limit, or if too many are unacknowledged. Throws std::length_error above
+  /// `max_message_bytes`.
   bool send(const typename G::Request& request) { return core_->send(detail::to_payload(request)); }
 
-  /// The oldest message not yet taken. Only the newest 16,384 are kept.
+  /// Removes and returns the oldest unread message. Only the newest 16,384 unread ones are kept.
   std::optional<Message> receive() {
     if (glue_.inbox.empty()) return std::nullopt;
     std::optional<Message> oldest{std::move(glue_.inbox.front())};
@@ -122,16 +130,17 @@ class Client final {
     return oldest;
   }
 
-  /// Asks for the second seat, or gives it up. `seats` follows a round trip later, unless there is
-  /// a refusal to take. False as for `send`.
+  /// Asks the server to add or remove the *partner*: a second local player, in seat 1. `seats`
+  /// changes a round trip later. If the server refuses the partner, `take_partner_refusal` returns
+  /// its reason, once. The first two methods return false in the same cases as `send`.
   bool add_partner(const Hello& hello) { return core_->add_partner(detail::to_payload(hello)); }
   bool drop_partner() { return core_->drop_partner(); }
   std::optional<std::string> take_partner_refusal() { return core_->take_partner_refusal(); }
 
   [[nodiscard]] ClientStats stats() const { return core_->stats(); }
-  /// The last two minutes.
+  /// Measurements of the link over the last two minutes, for `capture_scenario`.
   [[nodiscard]] LinkHistory link_history() const { return core_->link_history(); }
-  /// Change what the options gave, during play.
+  /// These two change `ClientOptions::link` and `ClientOptions::aids` during play.
   void set_link(const TwoWayLink& link) { core_->set_link(link); }
   void set_aids(Aids aids) { core_->set_aids(aids); }
 

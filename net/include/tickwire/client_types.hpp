@@ -1,4 +1,4 @@
-// The plain values that go into and come out of a Client. Any thread may hold a copy.
+// A Client's options, statistics and other value types. Any thread may hold a copy.
 #pragma once
 
 #include <cstdint>
@@ -13,66 +13,74 @@
 
 namespace tickwire {
 
-/// The remedies for a bad network. Switch one off to feel or to measure what it does.
+/// *Aids* are the client's techniques for hiding latency and loss. Leave them on, except to
+/// demonstrate or measure what one of them does.
 struct Aids {
+  /// If false, your own player is shown as the server last confirmed it.
   bool prediction = true;
+  /// If false, other entities are shown as they are in the newest snapshot.
   bool interpolation = true;
+  /// Redundant input: each tick's packet repeats the commands that are not known to have arrived.
+  /// If false, commands use only the reliable channel, where each loss delays them.
   bool input_copies = true;
 
   friend bool operator==(const Aids&, const Aids&) = default;
 };
 
 struct ClientOptions {
-  /// The server's addresses, as `resolve` gives them. The first to answer wins.
+  /// The server's addresses, as `resolve` returns them. The client uses the first that answers.
   std::vector<Address> server{};
-  /// Proved, never sent, to a server that asks for one. Blanks at either end do not count.
+  /// For a server that requires one. The client sends a proof, never the password itself. Leading
+  /// and trailing whitespace is ignored.
   std::string password{};
-  /// Lets a server know this client again. Without one it is a guest.
+  /// Lets a server recognise this client in later sessions. A client without a key is a guest.
   std::optional<SecretKey> key{};
-  /// A simulated link on top of the real one, and the seed of its dice.
+  /// Simulated latency and loss, added to those of the real network, and their random seed.
   TwoWayLink link{};
   std::uint64_t link_seed = 1;
   Aids aids{};
 };
 
 enum class ClientState {
-  /// No snapshot yet, so there is nothing to show.
+  /// No snapshot has arrived yet, so there is nothing to draw.
   connecting,
   playing,
-  /// Nothing has arrived for a second. The client is trying to get its player back.
+  /// Nothing has arrived for a second. The client reconnects (resumes) by itself if necessary.
   interrupted,
-  /// `leave` was called, and the server is being told.
+  /// `leave` was called, and the client is notifying the server.
   leaving,
   ended,
 };
 
+/// Why a client's session ended.
 struct Ending {
   enum class Reason {
     left,
-    /// Nothing at all came back within 5 s.
+    /// The server did not answer within 5 s.
     no_answer,
-    /// The server fell silent for longer than it keeps a player.
+    /// The connection was down for longer than the server keeps an absent player.
     lost,
     full,
     wrong_version,
     wrong_game,
-    /// The server asks for a password, and the options held none.
+    /// The server requires a password, and the options had none.
     needs_password,
     wrong_password,
-    /// The password was not looked at, since too many wrong ones came before it.
+    /// The server did not check the password, because it has had too many wrong ones recently.
     too_many_guesses,
+    /// `Rules::admit` refused the player.
     refused,
     kicked,
     shutdown,
-    /// The server objected to what we sent, or to how slowly we took its messages.
+    /// This client sent invalid data, or acknowledged the server's messages too slowly.
     dropped,
     /// The server sent something malformed.
     bad_server,
   };
 
   Reason reason = Reason::left;
-  /// One line for the user. Part of it may come from the server, with control characters removed
-  /// but not checked for UTF-8.
+  /// One line to show the user. It may include text from the server, which has had its control
+  /// characters removed but may not be valid UTF-8.
   std::string text;
 };
 
@@ -82,25 +90,26 @@ struct ClientStats {
   std::uint64_t snapshots = 0;
   /// Snapshots that differed from the prediction.
   std::uint64_t corrections = 0;
-  /// Respawns, gates and resumes, which are no corrections.
+  /// Teleports (changes of the `warp` counter) and resumes. They do not count as corrections.
   std::uint64_t warps = 0;
+  /// Reconnections that continued the session.
   std::uint64_t resumes = 0;
   std::uint64_t bytes_sent = 0;
   std::uint64_t bytes_received = 0;
 
-  /// Smoothed, and without the time that either end held a datagram.
+  /// Smoothed. It excludes the time that a datagram waited at either end.
   Duration round_trip{};
-  /// Shares of datagrams lost in the last few seconds, from 0 to 1.
+  /// Packet loss over the last few seconds, from 0 to 1. Up is towards the server.
   double loss_up = 0;
   double loss_down = 0;
   /// Commands waiting on the server, as of the newest snapshot.
   int queued_commands = 0;
-  /// How long a prompt snapshot waits before it is shown.
+  /// How long a snapshot that arrives on time is buffered before it is displayed.
   Duration interpolation_delay{};
 };
 
-/// What a client has measured of its link, for `capture_scenario`. Its elements are not for a game
-/// to read.
+/// A client's measurements of its link, for `capture_scenario`. The elements are private to the
+/// library.
 using LinkHistory = std::vector<detail::LinkSample>;
 
 }  // namespace tickwire

@@ -1,4 +1,4 @@
-// What a client shows to get in, and the files that hold it. Any thread may call these.
+// Client keys and passwords, and the files that store them. Any thread may call these functions.
 #pragma once
 
 #include <filesystem>
@@ -8,14 +8,16 @@
 
 namespace tickwire {
 
-/// What a server learns of a client that holds `key`.
+/// The public key that a server sees when a client joins with `key`.
 PublicKey public_key(const SecretKey& key);
 
-/// Makes the file, for its owner's eyes alone, if there is none. Programs that do so at the same
-/// moment get the same key. Throws Error, and leaves the file as it is, if it cannot be read.
+/// Reads a key file. If the file is missing, creates it with a new key, readable only by its owner.
+/// Programs that create the file at the same time get the same key. If the file cannot be read,
+/// throws Error and leaves it unchanged.
 SecretKey load_or_create_key(const std::filesystem::path& file);
 
-/// The file's one line, without a byte order mark or the blanks around it. Throws UsageError.
+/// Returns the file's single line, without any byte order mark or surrounding whitespace. Throws
+/// UsageError.
 std::string read_password_file(const std::filesystem::path& file);
 
 }  // namespace tickwire

@@ -1,5 +1,6 @@
-// What a game tells the library on both sides of the connection. The library calls a game's
-// functions on whichever thread uses its Server or Client, so they must share no state.
+// How a game describes itself to the library: the types and functions that the server and the
+// client share. The library calls these functions on whichever thread uses the Server or Client, so
+// they must not share state. docs/api.md has examples.
 #pragma once
 
 #include <concepts>
@@ -12,7 +13,7 @@
 
 namespace tickwire {
 
-/// A plain struct that travels as a struct of the game's Cap'n Proto schema:
+/// A plain C++ struct that converts to and from a struct of the game's Cap'n Proto schema:
 ///
 ///     struct Steering {
 ///       using Schema = schema::Steering;
@@ -20,8 +21,9 @@ namespace tickwire {
 ///       void write(Schema::Builder to) const;
 ///     };
 ///
-/// `read` is the one place to check what a peer sent. It clamps, or throws BadMessage. It must
-/// accept a struct that is all zero, and copy any text or list: neither argument outlives the call.
+/// Validate a peer's data in `read`, and only there: clamp a bad value, or throw BadMessage. `read`
+/// must accept a struct that is all zero. It must copy any text or list, because the Reader and the
+/// Builder are valid only during the call.
 template <typename T>
 concept Serializable =
     std::same_as<T, Nothing> || requires(const T value, typename T::Schema::Reader reader,
@@ -30,46 +32,53 @@ concept Serializable =
       value.write(builder);
     };
 
-/// Derive a game from this, and declare again whatever it has.
+/// The optional parts of a game. Derive your game from this, and redeclare the parts that it uses.
 struct GameDefaults {
-  /// A record of editable scenery, sent to those near it and predicted.
+  /// A *patch* is one square chunk of editable scenery, such as terrain. It is a record that is
+  /// sent to nearby clients. `move` may edit it, and the client predicts its own edits.
   using Patch = Nothing;
-  /// A patch's side, in the units of Place. At least a sixteenth of `view_range`.
+  /// The side of a patch, in the units of Place. At least a sixteenth of `view_range`.
   static constexpr std::int32_t patch_size = 0;
-  /// How far from a player `move` may read or edit within a second. Such patches are sent first.
+  /// How far from a player `move` may read or edit patches within one second. Patches within this
+  /// distance are sent first. At most `view_range`.
   static constexpr std::int32_t patch_reach = 0;
 
-  /// A record for one connection, such as a timer or a score. Never predicted.
+  /// A record that each client gets in its snapshots, such as a timer or a score. Never predicted.
   using Status = Nothing;
 
-  /// Messages, which may hold text and lists: what a joining player says of themself, the fixed
-  /// level data that they get back, and then what goes up and what comes down.
+  // The last four types are messages: they are sent reliably, and may hold text and lists.
+
+  /// What a client sends when it asks to join, such as the player's name.
   using Hello = Nothing;
+  /// The level data that never changes. Each client gets it on joining.
   using Map = Nothing;
+  /// From a client to the server, such as a chat line or a purchase.
   using Request = Nothing;
+  /// From the server to clients, such as a chat line or an announcement.
   using Message = Nothing;
 };
 
-/// What `move` may see of the world. A view, which lasts as long as the Server or Client that gave
-/// it. The one given to `move` lasts for that call.
+/// The part of the world that `move` may use: the map and the patches. A Level is a view, valid as
+/// long as the Server or Client that returned it. The Level passed to `move` is valid for that
+/// call.
 template <typename G>
 class Level {
  public:
   using Patch = typename G::Patch;
 
-  /// For the library.
+  /// For the library's own use.
   Level(const typename G::Map& map, detail::Patches& patches) : map_{&map}, patches_{&patches} {}
 
   [[nodiscard]] const typename G::Map& map() const { return *map_; }
 
-  /// Empty where there is none, and on a client where none has arrived yet.
+  /// Empty if no such patch exists or, on a client, if it has not arrived yet.
   [[nodiscard]] std::optional<Patch> patch(PatchKey key) const {
     const detail::Words words = patches_->find(key);
     if (words.empty()) return std::nullopt;
     return detail::from_words<Patch>(words);
   }
 
-  /// On a client the change is a prediction, which lasts until the server has answered.
+  /// On a client the change is only a prediction, which the server's result later replaces.
   void set_patch(PatchKey key, const Patch& patch) {
     patches_->store(key, detail::to_words(patch));
   }
@@ -79,29 +88,45 @@ class Level {
   detail::Patches* patches_;
 };
 
-/// Input, Player, Entity, Patch and Status are *records*: their schemas have no text, list or
-/// struct, and take at most 64, 192, 128, 192 and 128 bytes. Put the fields that change most in the
-/// first 64 bits.
+/// A game is a struct, derived from GameDefaults, that declares the following.
 ///
-/// - `name` must be the same at both ends.
-/// - `tick_rate` is from 10 to 128 a second. `snapshot_rate` is at least 5, and divides it.
-/// - `view_range` is how far a player sees, in the units of Place. The nearest 255 are sent.
-/// - `Input` is one tick of one player's controls. All zero means that nothing is pressed.
-/// - `Player` holds all that `move` reads or writes. Its owner gets it exactly.
-/// - `Entity` is what others see. Its `write` may quantise.
-/// - `move` is one tick of one player. It must be deterministic: no clock, no other entity, no
-///   state of its own. A client runs it many times for the same tick.
-/// - `body` is a player as an entity, and `place` says where an entity is.
-/// - `blend` takes whatever cannot be mixed from its second entity.
+/// Types:
+/// - `Input` is one player's controls for one tick. All zero must mean that nothing is pressed. A
+///   numbered Input on its way to the server is called a *command*.
+/// - `Player` holds all the state that `move` reads or writes. Its owner receives it exactly.
+/// - `Entity` is what clients see of other players and objects. Its `write` may quantise.
 ///
-/// A Server or Client of a game that breaks one of these limits throws std::logic_error.
+/// Input, Player, Entity, Patch and Status are *records*: fixed-size structs whose schemas have no
+/// text, list or struct. They take at most 64, 192, 128, 192 and 128 bytes respectively. Put the
+/// fields that change most often in the first 64 bits, which makes the deltas smaller.
 ///
-/// Player and Entity may have a counter named `warp`. When it changes, as on a respawn, nothing is
-/// blended across the change and no correction is counted.
+/// Constants:
+/// - `name` must be the same on the server and the client.
+/// - `tick_rate` is from 10 to 128 a second.
+/// - `snapshot_rate` is at least 5 a second, and divides `tick_rate`.
+/// - `view_range` is how far a player sees, in the units of Place. A client is sent the nearest 255
+///   entities in that range.
 ///
-/// A game with floats may add `static double error(const Player&, const Player&)` and
-/// `static constexpr double tolerance`. A client always takes over the server's Player, but only an
-/// error above the tolerance is eased and counted as a correction. Without them, any difference is.
+/// Static functions:
+/// - `move` advances one player by one tick. The server runs it once for each command. The client
+///   runs it to predict, and many times more when it replays commands. So it must be deterministic:
+///   no clock, no other entity, no state of its own.
+/// - `body` converts a Player to the Entity that is drawn and that others see.
+/// - `place` gives an entity's position.
+/// - `blend` interpolates between two states of an entity. It should copy the fields that cannot be
+///   interpolated from the second state.
+///
+/// If a game breaks one of the limits above, constructing a Server or Client throws
+/// std::logic_error.
+///
+/// A *warp* is a teleport. Player and Entity may have a counter named `warp`; increment it when a
+/// player jumps to a new place, as on a respawn. Clients do not interpolate across the change, and
+/// do not count it as a correction.
+///
+/// A *correction* is a snapshot whose Player differs from the prediction. A game with floats may
+/// add `static double error(const Player&, const Player&)` and `static constexpr double tolerance`.
+/// The client always adopts the server's Player, but only an error above the tolerance is smoothed
+/// out and counted as a correction. Without these two, every difference is.
 template <typename G>
 concept Game = std::derived_from<G, GameDefaults> && Serializable<typename G::Input> &&
                Serializable<typename G::Player> && Serializable<typename G::Entity> &&

@@ -1,5 +1,6 @@
-// Measures any game on a bad network: in virtual time with `simulate`, or against a real server
-// with `run_bots`. Both run on the caller's thread and print nothing. Link tickwire::lab.
+// The *lab* tests a game with bots on a bad network. `simulate` runs a server and its clients in
+// virtual time, and `run_bots` runs clients against a real server. Both run on the caller's thread
+// and print nothing. Link with tickwire::lab.
 //
 //     TankRules rules;
 //     const Report report = simulate(read_scenario("awful.toml"), rules, hunt);
@@ -20,57 +21,66 @@
 
 namespace tickwire {
 
-/// All that the simplest bot needs: one tick's input. Each client plays with a copy of its own.
+/// The simplest kind of bot: a function that returns one tick's input. Each client gets its own
+/// copy of the function.
 template <Game G>
 using Behaviour = std::function<typename G::Input(Client<G>& client, const Role& role)>;
 
-/// Plays one client, which lives exactly as long.
+/// A bot that needs more than a Behaviour. It controls one client, and lives as long as that
+/// client.
 template <Game G>
 class Bot {
  public:
   virtual ~Bot() = default;
 
+  /// Called once, before the client connects.
   virtual typename G::Hello hello() { return {}; }
 
-  /// One tick's input. Not asked once the run is over and only settling.
+  /// Called on each tick for each seat, to get its input. Not called while the run is settling (see
+  /// `Meter::settling`).
   virtual typename G::Input control(Client<G>& client, int seat) = 0;
 
-  /// After each update since joining, to take messages.
+  /// Called after each update once the client has joined. Read messages here.
   virtual void listen(Client<G>& client) {
     while (client.receive()) continue;
   }
 
-  /// At each frame, 60 times a second.
+  /// Called for each frame, 60 times a second. Measure what a player would see here.
   virtual void look(const Client<G>& /*client*/) {}
 
-  /// The session is over, and the bot is about to be destroyed.
+  /// Called when the session has ended, just before the bot is destroyed.
   virtual void ended(const Ending& /*ending*/) {}
 };
 
-/// Makes the bots of one run, and holds what they share. No bot outlives the run.
+/// A *crew* is the factory for the bots of one run, and holds any state that they share. No bot
+/// outlives the run.
 template <Game G>
 class Crew {
  public:
   virtual ~Crew() = default;
 
+  /// Called for each client, just before it connects.
   virtual std::unique_ptr<Bot<G>> make_bot(const Role& role) = 0;
 
+  /// Called before the run. Declares the game's own behaviour names and report keys.
   [[nodiscard]] virtual Vocabulary vocabulary() const { return {}; }
 
-  /// In the simulator, after each tick of the server: to measure or check what no client can see.
-  /// What it notes belongs to no group.
+  /// The *referee* is a server-side observer. `simulate` calls it after each server tick, and
+  /// `run_bots` never does. Check invariants here, and measure what no client can see. These
+  /// measurements belong to no group of the scenario.
   virtual void referee(World<G>& /*world*/, Meter& /*meter*/) {}
 
-  /// After the run the lab waits a while for this, so that what is in flight is not called lost.
+  /// Polled while the run is settling. Return false while the bots still expect messages, so that
+  /// those in flight are not counted as lost. The lab waits for a limited time.
   [[nodiscard]] virtual bool settled() const { return true; }
 
-  /// The last chance to count.
+  /// Called once, just before the report is made. Add any final counts here.
   virtual void finish() {}
 };
 
-/// Runs the real server, clients and transport in virtual time, on the scenario's one `seed`. With
-/// fresh rules and a fresh crew, the same scenario gives the same report. Throws UsageError, before
-/// the run, for an unknown behaviour or a check that makes no sense.
+/// Runs the real server, clients and transport in virtual time, once, with the scenario's `seed`.
+/// Given newly constructed rules and crew, the same scenario always gives the same report. Throws
+/// UsageError, before the run, for an unknown behaviour or an invalid check.
 template <Game G>
 Report simulate(const Scenario& scenario, Rules<G>& rules, Crew<G>& crew,
                 const RunOptions& options = {}) {
@@ -88,8 +98,9 @@ Report simulate(const Scenario& scenario, Rules<G>& rules,
   return simulate(scenario, rules, crew, options);
 }
 
-/// Plays in real time, each client on a socket of its own, and leaves cleanly. The report lacks the
-/// keys that need a view of both ends. Throws UsageError as `simulate` does.
+/// Runs bots against a real server in real time, each on its own socket, then disconnects them
+/// cleanly. The report omits the keys that need access to the server. Throws UsageError in the same
+/// cases as `simulate`.
 template <Game G>
 Report run_bots(const BotOptions& bots, Crew<G>& crew, const RunOptions& options = {}) {
   detail::CrewGlue<G> glue{crew};

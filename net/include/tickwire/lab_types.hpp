@@ -1,5 +1,5 @@
-// The parts of the lab's interface that do not depend on a game's types. A Meter is for the
-// thread of its run. The rest are plain values, which any thread may copy.
+// The parts of the lab's interface that do not depend on a game's types. Use a Meter only on the
+// thread of its run. The other types are plain values, which any thread may copy.
 #pragma once
 
 #include <cstdint>
@@ -14,53 +14,58 @@
 
 namespace tickwire {
 
-/// What a game adds to the lab's words.
+/// The behaviour names and report keys that a game adds to the lab.
 struct Vocabulary {
-  /// The first is the default. With none, a scenario may name any.
+  /// The kinds of bot that a scenario may ask for. The first is the default. If the list is empty,
+  /// any name is accepted.
   std::vector<std::string> behaviours{};
-  /// Report keys such as "chat.delivered", which bots fill through their Meter.
+  /// The report keys of counters, such as "chat.delivered". Bots add to them with `Meter::count`.
   std::vector<std::string> counts{};
+  /// The report keys of *spreads*. A spread is a distribution of samples, reported as KEY.p50,
+  /// KEY.p99 and KEY.max. Bots add to them with `Meter::sample`.
   std::vector<std::string> spreads{};
-  /// Counts that only `Crew::referee` fills, and that real bots therefore leave out.
+  /// Counters that only `Crew::referee` adds to. The report of `run_bots` omits them.
   std::vector<std::string> referee_counts{};
-  /// The game's units in one of the report's tiles.
+  /// The report gives prediction errors in tiles. This is the size of a tile in the game's units.
   double units_per_tile = 1;
 };
 
-/// Where one bot notes what it measures. It lasts for the whole run, even if the bot does not.
-/// A key that the Vocabulary lacks throws std::logic_error.
+/// Records one bot's measurements for the report. It is valid for the whole run, even after the bot
+/// is destroyed. Using a key that is not in the Vocabulary throws std::logic_error.
 class Meter {
  public:
   virtual ~Meter() = default;
 
-  /// True time since the run began, which is the same for all bots.
+  /// The time since the run began. It is the same for all bots, whatever their clocks' drift.
   [[nodiscard]] virtual Duration now() const = 0;
-  /// The run is over, and the lab only waits for what is in flight. Start nothing new.
+  /// True while the run is *settling*: its time is up, and the lab is only waiting for the data in
+  /// flight. Bots should start nothing new.
   [[nodiscard]] virtual bool settling() const = 0;
 
-  /// Adds one. `when` picks the span of time that it counts in, and may lie in the past.
+  /// Adds one to a counter. `when` is the time to attribute the event to, and may be in the past.
   virtual void count(std::string_view key, Duration when) = 0;
-  /// Ignored once the run is over and only settling.
+  /// Adds a sample to a spread. Ignored while the run is settling.
   virtual void sample(std::string_view key, double value) = 0;
 
-  /// Samples the milliseconds since `began`. Unlike `sample` it also works once the run is over,
-  /// and then gives the time until the run's end, so that what was still waiting is not left out.
+  /// Adds the milliseconds since `began` to a spread. Unlike `sample`, it also works while
+  /// settling, and then measures up to the run's end, so that the longest waits are not left out.
   virtual void sample_wait(std::string_view key, Duration began) {
     sample(key, std::chrono::duration<double, std::milli>{now() - began}.count());
   }
 
-  /// Fails the run: something happened that never should.
+  /// Reports a broken invariant, which fails the run.
   virtual void violation(std::string_view what) = 0;
 };
 
-/// The part that one bot plays. A copy is good until the run ends.
+/// A *role* holds the parameters of one bot. A copy is valid until the run ends.
 struct Role {
-  /// From 0, in order of dialling.
+  /// The bot's number, from 0, in order of connecting.
   int index = 0;
-  /// How many the run starts with.
+  /// The number of clients that the run starts with.
   int clients = 1;
+  /// The kind of bot that the scenario or the BotOptions asked for.
   std::string behaviour;
-  /// Its own, which follows from the run's.
+  /// This bot's random seed, derived from the run's seed.
   std::uint64_t seed = 0;
   Meter& meter;
 };
@@ -70,17 +75,18 @@ struct RunOptions {
   bool timeline = false;
   /// Called often, with the run's time so far. Returning false ends the run early.
   std::function<bool(Duration)> keep_going{};
-  /// The simulator fails the run if `move` is not deterministic, or if a record or message does not
-  /// survive the wire, and names the tick and the field. It runs each `move` four more times.
+  /// Enables the simulator's checker. It fails the run, naming the tick and the field, if `move` is
+  /// not deterministic or if serialization changes a record or message. The checker runs each
+  /// `move` four more times.
   bool check_game = true;
 };
 
-/// Real clients, against a real server.
+/// The options of `run_bots`.
 struct BotOptions {
-  /// For each of them. Its link's dice are seeded from `seed`.
+  /// The options of every bot's client. Each client's `link_seed` is derived from `seed` below.
   ClientOptions client{};
   int count = 1;
-  /// Empty to play for as long as `keep_going` says.
+  /// If empty, the bots play until `RunOptions::keep_going` returns false.
   std::optional<Duration> length{};
   /// Empty for the game's default.
   std::string behaviour{};

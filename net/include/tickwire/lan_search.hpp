@@ -13,7 +13,7 @@
 
 namespace tickwire {
 
-/// All but the address and the ping is the server's own word.
+/// A server that answered. Every field but `address` and `ping` is the server's unverified claim.
 struct FoundServer {
   /// One short line of valid UTF-8, which may be empty.
   std::string name;
@@ -21,21 +21,21 @@ struct FoundServer {
   int players = 0;
   int max_players = 0;
   Duration ping{};
-  /// It asks for a password.
+  /// The server requires a password.
   bool locked = false;
-  /// If not, it speaks another version of the protocol and would refuse this client.
+  /// False if the server uses another protocol version, and so would refuse this client.
   bool compatible = true;
 };
 
-/// One search, which takes a second and a half. One thread at a time may use it.
+/// A single search, which takes 1.5 s. Only one thread at a time may use it.
 class LanSearch {
  public:
-  /// Asks on each of up to 16 `ports` for servers whose game is named `game`. Throws Error if no
-  /// socket can be had.
+  /// Searches up to 16 `ports` for servers whose game is named `game`. Throws Error if no socket
+  /// can be opened.
   explicit LanSearch(std::string_view game,
                      const std::vector<std::uint16_t>& ports = {default_port})
       : LanSearch{game, ports, system_platform()} {}
-  /// For the library's own simulated machines.
+  /// For the library's simulator.
   LanSearch(std::string_view game, const std::vector<std::uint16_t>& ports, Platform& platform);
   ~LanSearch();
 
@@ -43,7 +43,8 @@ class LanSearch {
   void update();
   [[nodiscard]] bool done() const;
 
-  /// At most 256, each once, in the order in which they answered. Valid until the next `update`.
+  /// Up to 256 distinct servers, in the order in which they answered. Valid until the next
+  /// `update`.
   [[nodiscard]] const std::vector<FoundServer>& servers() const;
 
  private:

@@ -1,5 +1,5 @@
-// Describes a bad network, for the client to play through or the lab to simulate. Plain values and
-// functions, which any thread may use.
+// A *link* is a set of simulated network conditions: latency, jitter, loss and bandwidth. A Client
+// can play through one, and the lab simulates them. Any thread may use these values and functions.
 #pragma once
 
 #include <chrono>
@@ -17,13 +17,15 @@
 
 namespace tickwire {
 
-/// A Mahimahi trace: the times at which 1,500 bytes may leave. It repeats when it ends.
+/// Recorded bandwidth in Mahimahi's format: each element is a time at which 1,500 bytes may be
+/// sent. The trace repeats when it ends.
 using Trace = std::vector<std::chrono::milliseconds>;
 
-/// One direction of a link, with the meanings of `tc netem`. Chances run from 0 to 1. The default
-/// is a perfect link.
+/// One direction of a link. The fields mean the same as in `tc netem`, and probabilities are from 0
+/// to 1. The default is a perfect link.
 struct Link {
-  /// Gilbert's model: everything is lost while the link is in its bad state.
+  /// Burst loss (the Gilbert model). Every datagram is lost during a burst. `enter` and `leave` are
+  /// the probabilities, for each datagram, that a burst starts and ends.
   struct Bursts {
     double enter = 0;
     double leave = 1;
@@ -32,24 +34,24 @@ struct Link {
   };
 
   Duration delay{};
-  /// Each datagram's delay is uniform within this much of `delay`.
+  /// Each datagram's delay is uniformly distributed over `delay` plus or minus this.
   Duration jitter{};
   double loss = 0;
   std::optional<Bursts> bursts{};
   double duplicate = 0;
-  /// The chance that a datagram skips the delay.
+  /// The probability that a datagram skips the delay, and so overtakes others.
   double reorder = 0;
-  /// Counts IP and UDP headers too. 0 is no limit.
+  /// The bandwidth, including IP and UDP headers. 0 means unlimited.
   std::uint64_t bits_per_second = 0;
-  /// Datagrams under way at once. More are dropped.
+  /// The maximum number of datagrams in flight. Any more are dropped.
   std::size_t limit = 1000;
-  /// When set, datagrams queue for the trace first, and the rest applies on top.
+  /// If set, datagrams first queue for the trace's bandwidth, and the other fields then apply.
   std::shared_ptr<const Trace> trace{};
 
   friend bool operator==(const Link&, const Link&) = default;
 };
 
-/// Both directions, as the client sees them.
+/// Both directions: `up` from the client to the server, and `down` from the server to the client.
 struct TwoWayLink {
   Link up{};
   Link down{};
@@ -61,21 +63,23 @@ inline TwoWayLink both_ways(const Link& link) {
   return {link, link};
 }
 
+/// A *profile* is a named, built-in link.
 struct LinkProfile {
   std::string_view name;
+  /// The link in netem's syntax.
   std::string_view words;
 };
 
-/// lan, wifi, bad, awful and bursty. They last as long as the program.
+/// The profiles lan, wifi, bad, awful and bursty. The span is valid for the life of the program.
 std::span<const LinkProfile> link_profiles();
 
-/// Reads a profile's name, or netem's words such as "delay 75ms 20ms loss 10%". Throws UsageError.
+/// Parses a profile name, or netem syntax such as "delay 75ms 20ms loss 10%". Throws UsageError.
 Link parse_link(std::string_view text);
 
-/// Words that `parse_link` reads back. A trace is left out.
+/// The link in the syntax that `parse_link` accepts, without any trace.
 std::string to_string(const Link& link);
 
-/// Throws UsageError, naming the file and the line.
+/// Reads a Mahimahi trace file. Throws a UsageError that names the file and the line.
 std::shared_ptr<const Trace> read_trace(const std::filesystem::path& file);
 
 }  // namespace tickwire

@@ -1,4 +1,4 @@
-// What a run of the simulator or of real bots measured. Plain values, which any thread may copy.
+// The results of `simulate` or `run_bots`. These are plain values, which any thread may copy.
 // docs/loss-testing.md lists the keys.
 #pragma once
 
@@ -11,8 +11,9 @@
 
 namespace tickwire {
 
+/// One measurement in a report.
 struct Figure {
-  /// Holds nothing where there was nothing to measure, as in an empty spread.
+  /// std::monostate if there was nothing to measure, such as a percentile of no samples.
   using Value = std::variant<std::monostate, bool, std::uint64_t, double, std::string>;
 
   /// Such as "commands.delay_ms.p99".
@@ -20,41 +21,42 @@ struct Figure {
   Value value;
 };
 
-/// Empty for nothing and for text. True is 1.
+/// Empty for std::monostate and for text. True is 1, and false is 0.
 std::optional<double> as_number(const Figure::Value& value);
 
-/// What became of an expectation.
+/// The result of checking one Expectation.
 struct Verdict {
-  /// The check, with its group and span of time.
+  /// The text of the check, with its group and time range.
   std::string check;
   bool held = false;
-  /// The check's two sides.
+  /// The left and right sides of the comparison.
   Figure::Value value;
   Figure::Value bound;
 };
 
 struct Report {
   std::vector<Figure> figures;
-  /// The figures of each second, if they were asked for.
+  /// The figures for each second of the run, if `RunOptions::timeline` was set.
   std::vector<std::vector<Figure>> timeline;
   std::vector<Verdict> verdicts;
-  /// All else that went wrong: a client that did not join or stay, a broken invariant, a view that
-  /// did not converge.
+  /// Problems other than missed expectations: a client failed to join or was disconnected, an
+  /// invariant was broken, or a client's view did not converge to the server's state.
   std::vector<std::string> failures;
 
+  /// True if there was no failure and every expectation held.
   [[nodiscard]] bool passed() const;
 
-  /// One line on the first failure or missed expectation. Empty if it passed.
+  /// One line that describes the first failure or missed expectation. Empty if the run passed.
   [[nodiscard]] std::string first_trouble() const;
 
-  /// As `as_number`, and empty for a key that is absent.
+  /// The figure with this key, converted by `as_number`. Empty if there is no such key.
   [[nodiscard]] std::optional<double> number(std::string_view key) const;
 };
 
-/// One line, with no newline.
+/// The report as JSON on one line, with no trailing newline.
 std::string to_json(const Report& report);
 
-/// Lines for a person to read.
+/// The report as human-readable text.
 std::string summary(const Report& report);
 
 }  // namespace tickwire

@@ -1,5 +1,5 @@
-// The authoritative side: a game's Rules, the World that they act on, and the Server that runs
-// them. One thread at a time may use a Server, and every hook runs on it.
+// The authoritative server: a game's Rules, the World that they change, and the Server that runs
+// them. Only one thread at a time may use a Server, and every hook runs on that thread.
 #pragma once
 
 #include <cstddef>
@@ -21,7 +21,8 @@ namespace tickwire {
 template <Game G>
 class Server;
 
-/// The server's state, as hooks and the host see it. It lives as long as its Server.
+/// The server's game state, for the hooks of Rules and for the code that runs the Server. It lives
+/// as long as its Server.
 template <Game G>
 class World {
  public:
@@ -35,35 +36,38 @@ class World {
   [[nodiscard]] Tick tick() const { return core_->tick(); }
   [[nodiscard]] Level<G> level() { return {map_, core_->patches()}; }
 
-  /// Those in play, in order of arrival. Valid until the hook returns, or outside a hook until the
-  /// next `update`.
+  /// The players in the game, in order of arrival, without those who are away. The span is valid
+  /// until the current hook returns or, outside a hook, until the next `update`.
   [[nodiscard]] std::span<const Seat> seats() const { return core_->seats(); }
 
-  /// A seat's player, from the end of `join` to the end of `leave`. The reference lasts as long. A
-  /// change reaches its client as a correction, or as a warp. Any other id throws.
+  /// The Player with a seat's id. It exists, and the reference is valid, from the end of `join` to
+  /// the end of `leave`. Any other id throws. The client cannot predict a change that you make
+  /// here, so it sees a correction, or a warp if you also increment `warp`.
   [[nodiscard]] Player& player(EntityId id) { return players_.at(index(id)).value(); }
   [[nodiscard]] bool is_player(EntityId id) const {
     return index(id) < players_.size() && players_[index(id)].has_value();
   }
 
-  /// Empty once the client is gone for good.
+  /// Empty once the client's session has ended.
   [[nodiscard]] std::optional<ConnectionStats> connection(ClientId client) const {
     return core_->connection(client);
   }
 
-  /// Adds an entity that is not a player. Empty when all 65,535 ids are in use.
+  /// Adds an entity that is not a player. Returns no id if all 65,535 are in use.
   std::optional<EntityId> spawn(const Entity& entity) {
     const std::optional<EntityId> id = core_->reserve_entity();
     if (id) set(*id, entity);
     return id;
   }
-  /// For what `spawn` made. A player's entity follows from its `body` on each tick.
+  /// Updates an entity that `spawn` made. Not for players: the server sets their entities from
+  /// `body` on each tick.
   void set(EntityId id, const Entity& entity) {
     core_->set_entity(id, detail::to_words(entity), G::place(entity), detail::warp_of(entity));
   }
   void despawn(EntityId id) { core_->remove_entity(id); }
 
-  /// A copy of every entity as clients get it, with players as of the end of the last tick.
+  /// A copy of every entity, quantised as clients receive it. Players' entities are included, as
+  /// they were at the end of the last tick.
   [[nodiscard]] std::vector<Sighting<Entity>> entities() const {
     std::vector<Sighting<Entity>> all;
     for (const EntityId id : core_->entity_ids()) {
@@ -72,9 +76,9 @@ class World {
     return all;
   }
 
-  /// For `act`: the other entities as this seat's client showed them when it made the command. Goes
-  /// back at most 1 s, and no further than that client's measured delay explains. Those that have
-  /// gone since are left out.
+  /// Lag compensation, for hit tests in `Rules::act`. Returns the other entities as this seat's
+  /// client displayed them when it made the current command. It rewinds at most 1 s, and no further
+  /// than the client's measured latency justifies. Entities removed since then are left out.
   [[nodiscard]] std::vector<Sighting<Entity>> rewound(Seat seat) const {
     std::vector<Sighting<Entity>> seen;
     for (const detail::SamplePair& pair : core_->rewound(seat)) {
@@ -83,15 +87,16 @@ class World {
     return seen;
   }
 
-  /// Messages arrive once and in order, across resumes too. Each call serializes once, however many
-  /// clients it names. Throws std::length_error past `max_message_bytes`.
+  /// Each message arrives exactly once and in order, even across a resume. A call serializes the
+  /// message once for all its recipients. Throws std::length_error above `max_message_bytes`.
   void send(std::span<const ClientId> clients, const Message& message) {
     core_->send(clients, detail::to_payload(message));
   }
   void send(ClientId client, const Message& message) { send({&client, 1}, message); }
   void broadcast(const Message& message) { core_->broadcast(detail::to_payload(message)); }
 
-  /// Takes effect after the current hook has returned. Earlier messages are delivered as by `stop`.
+  /// Disconnects a client after the current hook has returned. Messages already sent to it are
+  /// delivered first, with the same time limit as in `Server::stop`.
   void kick(ClientId client, std::string_view reason) { core_->kick(client, reason); }
 
  private:
@@ -106,55 +111,66 @@ class World {
   std::deque<std::optional<Player>> players_;
 };
 
-/// What a game does on the server alone. A tick applies each client's commands (`move`, then
-/// `act`), calls `step`, and sends snapshots.
+/// The game logic that runs only on the server. Derive from this and override the hooks that you
+/// need. On each tick the server applies each client's commands (`move`, then `act`), calls `step`,
+/// and sends snapshots.
 ///
-/// Copy what you keep of an argument: only the World outlives the call. No hook may call the
-/// Server's `update`. A BadMessage from `admit` or `hear` costs that client its connection. Any
-/// other exception leaves through `update`, and the Server is then fit only to be destroyed.
+/// Only the World outlives a call, so copy any other argument that you keep. A hook must not call
+/// `Server::update`. A BadMessage thrown by `admit` or `hear` disconnects that client. Any other
+/// exception propagates out of `Server::update`, after which the Server may only be destroyed.
 template <Game G>
 class Rules {
  public:
   virtual ~Rules() = default;
 
-  /// The fixed level data. Asked once, before `start`.
+  /// Called once, before `start`. Returns the level data that never changes.
   virtual typename G::Map map() { return {}; }
 
-  /// Makes the first patches and entities.
+  /// Called once, from the Server's constructor. Create the initial patches and entities here.
   virtual void start(World<G>& /*world*/) {}
 
-  /// A reason to refuse a player or a partner, which their client is told. A resume is not asked.
+  /// Called when a player or a partner asks to join, but not when a client resumes. Check names and
+  /// bans here. Return nothing to accept, or a reason for the refusal, which is sent to the client.
   virtual std::optional<std::string> admit(World<G>& /*world*/, const Applicant& /*who*/,
                                            const typename G::Hello& /*hello*/) {
     return std::nullopt;
   }
 
-  /// Makes an admitted player. The seat can be sent messages, but is not yet among `seats()`.
-  /// `World::connection` gives its address and key.
+  /// Called after `admit` has accepted. Returns the new player's initial state. You can already
+  /// send messages to the client, and `World::connection` gives its address and key, but the seat
+  /// is not yet in `World::seats`.
   virtual typename G::Player join(World<G>& world, Seat seat, const typename G::Hello& hello) = 0;
 
-  /// The player is gone for good, and already out of `seats()`. May follow `away`.
+  /// Called when a player leaves permanently, possibly while away. Save or free their data here.
+  /// The seat is no longer in `World::seats`, but `World::player` still works.
   virtual void leave(World<G>& /*world*/, Seat /*seat*/, Departure /*why*/) {}
 
-  /// After 12 s of silence a player is out of play and unseen, and has 60 s to come `back`.
+  /// Called when nothing has arrived from a client for 12 s. The player is now *away*: out of
+  /// `World::seats` and hidden from others, but kept for 60 s. Either `back` or `leave` follows.
   virtual void away(World<G>& /*world*/, Seat /*seat*/) {}
+
+  /// Called when the client of an away player resumes. The seat is in `World::seats` again.
   virtual void back(World<G>& /*world*/, Seat /*seat*/) {}
 
-  /// One command's effects on others. `move` has just run, on a player who was `before`.
+  /// Called after each `move` on the server, so zero or more times a tick for each player. Apply
+  /// the command's effects on others here, such as shots and pickups. `before` is the Player as it
+  /// was before that `move`.
   virtual void act(World<G>& /*world*/, Seat /*seat*/, const typename G::Input& /*input*/,
                    const typename G::Player& /*before*/) {}
 
-  /// All that moves by itself.
+  /// Called once per tick, after the commands. Update NPCs, projectiles and timers here.
   virtual void step(World<G>& /*world*/) {}
 
+  /// Called for each Request from `Client::send`, in order, as soon as it arrives. Handle chat,
+  /// menu choices and trades here.
   virtual void hear(World<G>& /*world*/, ClientId /*client*/,
                     const typename G::Request& /*request*/) {}
 
-  /// Asked for each snapshot. It must not change the world.
+  /// Called for each snapshot, to get the Status for that client. It must not change the world.
   virtual typename G::Status status(World<G>& /*world*/, ClientId /*client*/) { return {}; }
 };
 
-/// The caller owns the loop:
+/// A game server on a UDP port. It starts no thread, so you write the main loop:
 ///
 ///     while (!server.stopped()) {
 ///       server.wait();
@@ -163,35 +179,36 @@ class Rules {
 template <Game G>
 class Server final {
  public:
-  /// `rules` must outlive the server. Throws Error if the port cannot be had.
+  /// `rules` must outlive the server. Throws Error if the port cannot be bound.
   explicit Server(Rules<G>& rules, const ServerOptions& options = {})
       : Server{rules, options, system_platform()} {}
-  /// For the library's own simulated machines.
+  /// For the library's simulator.
   Server(Rules<G>& rules, const ServerOptions& options, Platform& platform)
       : glue_{rules, &world_}, world_{rules.map()} {
     world_.core_ = detail::make_server_core(detail::describe<G>(), glue_, options, platform);
     rules.start(world_);
   }
 
-  /// Reads what has arrived, and runs a tick if one is due. Never blocks.
+  /// Handles the received packets, and runs a tick if one is due. Never blocks.
   void update() { core().update(); }
 
-  /// Blocks until `update` has work: for one tick at most.
+  /// Blocks until `update` has work to do, for one tick at most.
   void wait() { core().wait(); }
-  /// On std::chrono::steady_clock, for a caller who does its own waiting.
+  /// When the next tick is due, on std::chrono::steady_clock. For a loop that does not use `wait`.
   [[nodiscard]] Time next_tick() const { return core().next_tick(); }
 
-  /// Delivers the messages sent so far, and tells every client why. Keep updating until `stopped`,
-  /// which takes a second at most: what a link cannot carry in that time is lost. A server that is
-  /// destroyed without this calls no `leave`.
+  /// Starts a clean shutdown: delivers the messages sent so far, then sends every client `reason`.
+  /// Keep calling `update` until `stopped`, which takes a second at most. Messages that a link
+  /// cannot carry in that time are lost. Destroying a server without `stop` does not call
+  /// `Rules::leave`.
   void stop(std::string_view reason) { core().stop(reason); }
   [[nodiscard]] bool stopped() const { return core().stopped(); }
 
-  /// What the socket is bound to, with the real port if 0 was asked for.
+  /// The socket's address. If the options gave port 0, this has the port that the system chose.
   [[nodiscard]] Address address() const { return core().address(); }
   [[nodiscard]] ServerStats stats() const { return core().stats(); }
 
-  /// For the host, between updates.
+  /// For use outside the hooks, between calls to `update`.
   [[nodiscard]] World<G>& world() { return world_; }
 
  private:

@@ -1,4 +1,4 @@
-// The plain values that go into and come out of a Server. Any thread may hold a copy.
+// A Server's options, statistics and other value types. Any thread may hold a copy.
 #pragma once
 
 #include <cstddef>
@@ -11,82 +11,87 @@
 
 namespace tickwire {
 
-/// The most that `ServerOptions::max_players` may be.
+/// The highest allowed `ServerOptions::max_players`.
 inline constexpr int player_limit = 4000;
 
 struct ServerOptions {
-  /// By default, every address of this machine.
+  /// The address to listen on. The default is every address of this machine.
   Address bind{.port = default_port};
-  /// Counts partners, but not players who are away.
+  /// Partners count towards this limit. Players who are away do not.
   int max_players = 64;
-  /// Whether `World::rewound` goes back to what the client saw, or gives the present.
+  /// If false, `World::rewound` returns the present state instead of what the client saw.
   bool lag_compensation = true;
-  /// What a LanSearch lists, up to its first 128 bytes.
+  /// The name that a LanSearch shows. Only the first 128 bytes are sent.
   std::string name{};
-  /// Empty lets anyone in. Blanks at either end do not count.
+  /// If empty, anyone may join. Leading and trailing whitespace is ignored.
   std::string password{};
 };
 
-/// Who asks for a seat. They have proved the address, the key and any password.
+/// A client that asks to join. The server has already verified its address, its key and, if one is
+/// set, the password.
 struct Applicant {
   Address address;
-  /// Empty for a guest. Several clients may hold one key.
+  /// Empty for a guest, which is a client without a key. Several clients may use the same key.
   std::optional<PublicKey> key;
-  /// Set when a client that already plays asks for its second seat.
+  /// Set when a client that has already joined asks to add a partner (a second local player).
   std::optional<ClientId> partner_of;
 };
 
-/// One player's place on the server.
+/// A *seat* identifies one player on the server. A client has one seat, or two in split screen.
 struct Seat {
   ClientId client{};
-  /// 0, or 1 for a partner.
+  /// 0 for the client's main player, or 1 for its partner.
   int index = 0;
+  /// The player's entity, and the argument for `World::player`.
   EntityId id{};
 
   friend bool operator==(const Seat&, const Seat&) = default;
 };
 
-/// Why a player is gone for good.
+/// Why a player has left permanently.
 enum class Departure {
   left,
   timed_out,
   kicked,
   /// The client sent something malformed, oversized or out of range, or sent too much.
   bad_message,
-  /// The client fell too far behind in taking its messages.
+  /// Too many messages to the client were unacknowledged. See `ConnectionStats::backlog_bytes`.
   overflow,
   shutdown,
 };
 
-/// What became of commands.
+/// Counts of commands. A command is one tick's Input from a client.
 struct CommandCounts {
   std::uint64_t applied = 0;
+  /// Discarded because the client's queue had grown too long to catch up.
   std::uint64_t skipped = 0;
-  /// Ticks since a client's first command, and those of them on which it had none.
+  /// Ticks since the client's first command.
   std::uint64_t ticks = 0;
+  /// How many of those ticks had no command to apply.
   std::uint64_t starved_ticks = 0;
 };
 
 struct ConnectionStats {
   Address address;
-  /// As in Applicant. Unlike the address, it is the same after a resume.
+  /// Empty for a guest. Unlike the address, the key cannot change on a resume.
   std::optional<PublicKey> key;
-  /// Silent for so long that its players are out of play, but it may still resume.
+  /// The client has been silent for 12 s, but may still resume. See `Rules::away`.
   bool away = false;
   Duration round_trip{};
-  /// Shares of datagrams lost in the last few seconds, from 0 to 1, as the client reports them.
+  /// Packet loss over the last few seconds, from 0 to 1, as the client reports it. Up is towards
+  /// the server.
   double loss_up = 0;
   double loss_down = 0;
   int queued_commands = 0;
   CommandCounts commands;
-  /// What a snapshot may take. It shrinks on a congested link.
+  /// The current size limit of a snapshot. It shrinks on a congested link.
   std::size_t snapshot_budget_bytes = 0;
-  /// Of the messages that the client has not taken yet. At 512 KiB, or 16,000 messages, it is
-  /// dropped. So while this is large, leave out what the client can do without.
+  /// The size of the messages that the client has not yet acknowledged. At 512 KiB or 16,000
+  /// messages the client is disconnected, so skip optional messages while this is large.
   std::size_t backlog_bytes = 0;
 };
 
-/// Connections that were turned away before they had a seat, by reason.
+/// Counts of refused connections, by reason.
 struct RefusalCounts {
   std::uint64_t full = 0;
   std::uint64_t wrong_version = 0;
@@ -94,27 +99,27 @@ struct RefusalCounts {
   std::uint64_t needs_password = 0;
   std::uint64_t wrong_password = 0;
   std::uint64_t too_many_guesses = 0;
-  /// A resume of a session that the server does not have.
+  /// The client tried to resume a session that the server does not have.
   std::uint64_t expired = 0;
-  /// Something malformed, or a key that was not proved.
+  /// The client sent something malformed, or failed to prove that it owns its key.
   std::uint64_t bad_message = 0;
-  /// By `Rules::admit`.
+  /// `Rules::admit` refused the client.
   std::uint64_t by_game = 0;
 };
 
 /// Counts are totals since the start. Bytes are UDP payload.
 struct ServerStats {
   Tick tick = 0;
-  /// Ticks that a stall of the server left out.
+  /// Ticks that were skipped because the server stalled.
   std::uint64_t dropped_ticks = 0;
   int players = 0;
   int entities = 0;
   CommandCounts commands;
   RefusalCounts refusals;
   std::uint64_t snapshots = 0;
-  /// What each client is sent: the game's rate, or less while the server is overloaded.
+  /// The rate for each client: the game's `snapshot_rate`, or less while the server is overloaded.
   int snapshots_per_second = 0;
-  /// Those that overload left out.
+  /// Snapshots that were skipped because the server was overloaded.
   std::uint64_t shed_snapshots = 0;
   std::uint64_t bytes_sent = 0;
   std::uint64_t bytes_received = 0;

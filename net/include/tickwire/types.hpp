@@ -1,4 +1,4 @@
-// The small values that every other header speaks in. Any thread may hold a copy.
+// The basic value types and exceptions that the other headers use. Any thread may hold a copy.
 #pragma once
 
 #include <array>
@@ -16,35 +16,40 @@ using Duration = std::chrono::nanoseconds;
 /// A reading of a monotonic clock: the system's, or a simulated machine's.
 using Time = std::chrono::time_point<std::chrono::steady_clock, Duration>;
 
-/// A step of the server's world. Ticks follow the clock, so a stalled server skips some.
+/// The number of one fixed time step of the server. Tick numbers follow the clock, so a server that
+/// stalls skips some.
 using Tick = std::int64_t;
 
-/// Names a player or another entity. It is never 0, and is used again no sooner than five seconds
-/// after its owner has gone.
+/// Identifies a player or another entity. An id is never 0, and is not reused until at least five
+/// seconds after its entity was removed.
 enum class EntityId : std::uint16_t {};
 
-/// Names a client for its whole session, across resumes. A server never gives one out twice.
+/// Identifies a client for its whole session, even if it reconnects (resumes) from a new address.
+/// A server never reuses a ClientId.
 enum class ClientId : std::uint64_t {};
 
-/// Names a client across sessions and servers. An Ed25519 key.
+/// An Ed25519 public key, which identifies a client across sessions and servers.
 using PublicKey = std::array<std::uint8_t, 32>;
 
-/// The other half, which never travels. Any 32 random bytes are one.
+/// The private half of a PublicKey. It is never sent. Any 32 random bytes are a valid key.
 struct SecretKey {
   std::array<std::uint8_t, 32> seed{};
 };
 
-/// Players on one connection: the first, and a partner at the same keyboard.
+/// A *seat* is one local player of a client. Seat 0 is the main player. Seat 1 is the optional
+/// *partner*: a split-screen player who shares the connection.
 inline constexpr int max_seats = 2;
 
-/// The largest Hello, Map, Request or Message, before packing.
+/// The size limit of a Hello, Map, Request or Message, before Cap'n Proto's packing.
 inline constexpr std::size_t max_message_bytes = 8000;
 
-/// Stands for a record or message that a game does not have.
+/// The placeholder for a record or message type that a game does not use.
 struct Nothing {};
 
-/// Where an entity is, in the game's own units. Nothing is seen from another space.
+/// An entity's position on a plane, in the game's own units. The server uses it to decide which
+/// entities and patches each client is sent.
 struct Place {
+  /// A *space* is a separate area, such as a room or a floor. Players see only their own space.
   std::uint8_t space = 0;
   std::int32_t x = 0;
   std::int32_t y = 0;
@@ -52,7 +57,8 @@ struct Place {
   friend bool operator==(const Place&, const Place&) = default;
 };
 
-/// Names the square of scenery that starts at (x, y) times the game's `patch_size`.
+/// Identifies a *patch*: one square chunk of editable scenery. The square's lowest corner is at
+/// (x, y) times the game's `patch_size`.
 struct PatchKey {
   std::uint8_t space = 0;
   std::int16_t x = 0;
@@ -61,13 +67,14 @@ struct PatchKey {
   friend auto operator<=>(const PatchKey&, const PatchKey&) = default;
 };
 
-/// How far a blend has gone. An integer, so that a game without floats stays without them.
+/// An interpolation factor. It is fixed-point, so that a game can avoid floats altogether.
 struct Fraction {
   static constexpr std::int32_t whole = 4096;
 
   /// From 0 to `whole`, and beyond it when extrapolating.
   std::int32_t parts = 0;
 
+  /// Linear interpolation (lerp).
   template <typename Number>
   [[nodiscard]] constexpr Number mix(Number from, Number to) const {
     if constexpr (std::is_floating_point_v<Number>) {
@@ -78,7 +85,7 @@ struct Fraction {
   }
 };
 
-/// An entity with its id.
+/// A *sighting* is an entity's id together with its state at one moment.
 template <typename Entity>
 struct Sighting {
   EntityId id{};
@@ -91,20 +98,20 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Something that the user typed, or a file that they wrote, is wrong.
+/// The user's input is invalid: an argument, or a file that they wrote.
 class UsageError : public Error {
  public:
   using Error::Error;
 };
 
-/// What a peer sent is malformed or out of range. It costs that peer the connection.
+/// Data from a peer is malformed or out of range. The library disconnects that peer.
 class BadMessage : public Error {
  public:
   using Error::Error;
 };
 
-/// For a `read`: `value` held between -`limit` and `limit`. Throws BadMessage for a NaN or an
-/// infinity, also in a game built with -ffast-math, where std::isfinite is always true.
+/// Validates a float in a `read` function: clamps `value` to between -`limit` and `limit`, and
+/// throws BadMessage for a NaN or an infinity. Unlike std::isfinite, it works under -ffast-math.
 float clamp_finite(float value, float limit);
 double clamp_finite(double value, double limit);
 

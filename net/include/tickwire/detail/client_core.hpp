@@ -1,4 +1,5 @@
-// The two interfaces between Client<G> and the compiled core. client.hpp documents their meaning.
+// The two interfaces between the Client<G> template and the client's core, which is compiled once
+// for all games. client.hpp documents the methods.
 #pragma once
 
 #include <memory>
@@ -17,11 +18,11 @@ struct Mismatch {
   enum class Kind { none, correction, warp };
 
   Kind kind = Kind::none;
-  /// In the game's units.
+  /// The size of the error, in the game's units.
   double size = 0;
 };
 
-/// What the core asks of the game.
+/// Calls from the core into the game.
 class ClientHooks {
  public:
   virtual ~ClientHooks() = default;
@@ -29,17 +30,19 @@ class ClientHooks {
   virtual PayloadWriter hello() = 0;
   virtual void take_map(PayloadReader map) = 0;
   virtual void take_message(PayloadReader message) = 0;
+  /// Runs the game's `read` on each record of a snapshot, which may throw BadMessage.
   virtual void check(Words players, Words entities, Words status, Words patches) = 0;
 
   virtual void read_controls(int seat, std::span<Word> input) = 0;
   virtual void move(std::span<Word> player, Words input, Patches& patches) = 0;
   virtual Mismatch compare(Words predicted, Words actual) = 0;
-  /// In every field that this build knows.
+  /// Compares only the fields that this build's schema has.
   virtual bool same_patch(Words one, Words other) = 0;
 };
 
-/// One prediction of a player at its last two ticks, and how far it has taken over from the
-/// predictions that it corrected.
+/// One predicted path of a player. A correction adds a new layer, which fades in over the older
+/// layers. `progress` interpolates between the path's last two ticks, and `weight` is how far this
+/// layer has faded in.
 struct PredictionLayer {
   Words previous;
   Words current;
@@ -47,7 +50,7 @@ struct PredictionLayer {
   Fraction weight;
 };
 
-/// What the game asks of the core.
+/// Calls from Client<G> into the core.
 class ClientCore {
  public:
   virtual ~ClientCore() = default;

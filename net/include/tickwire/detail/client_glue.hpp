@@ -1,4 +1,5 @@
-// Answers the client's compiled core in terms of a game's types.
+// Implements ClientHooks for one game, converting between the core's raw words and the game's
+// types.
 #pragma once
 
 #include <algorithm>
@@ -20,18 +21,18 @@ namespace tickwire::detail {
 template <Game G>
 class ClientGlue final : public ClientHooks {
  public:
-  explicit ClientGlue(typename G::Hello own_hello) : hello_{std::move(own_hello)} {}
+  explicit ClientGlue(typename G::Hello join_hello) : hello_{std::move(join_hello)} {}
 
   typename G::Map map{};
   std::deque<typename G::Message> inbox;
-  /// Good only during `update`.
+  /// Valid only during `update`.
   const std::function<typename G::Input(int seat)>* controls = nullptr;
   Observer* observer = nullptr;
 
  private:
   using Player = typename G::Player;
 
-  static constexpr std::size_t inbox_limit = 16384;
+  static constexpr std::size_t max_inbox_size = 16384;
 
   PayloadWriter hello() override { return to_payload(hello_); }
 
@@ -42,7 +43,7 @@ class ClientGlue final : public ClientHooks {
 
   void take_message(PayloadReader payload) override {
     if (observer != nullptr) observer->on_message(Part::message, payload);
-    if (inbox.size() == inbox_limit) inbox.pop_front();
+    if (inbox.size() == max_inbox_size) inbox.pop_front();
     inbox.push_back(from_payload<typename G::Message>(payload));
   }
 
@@ -81,7 +82,8 @@ class ClientGlue final : public ClientHooks {
     if (warp_of(ours) != warp_of(theirs)) return {warp};
 
     if constexpr (requires { G::error(ours, theirs); }) {
-      // A size of 0 would keep the prediction, and with it any field that `error` leaves out.
+      // The size is never 0, because the core would then keep its prediction, including any wrong
+      // field that `error` ignores.
       const double size = std::max(G::error(ours, theirs), std::numeric_limits<double>::min());
       return {size <= G::tolerance ? none : correction, size};
     } else {
@@ -98,6 +100,7 @@ class ClientGlue final : public ClientHooks {
   typename G::Hello hello_;
 };
 
+/// The player's entity for drawing: each layer is interpolated, then faded in over the older ones.
 template <Game G>
 typename G::Entity blend_layers(std::span<const PredictionLayer> prediction_layers) {
   using Entity = typename G::Entity;
@@ -109,12 +112,12 @@ typename G::Entity blend_layers(std::span<const PredictionLayer> prediction_laye
     const auto current = from_words<typename G::Player>(layer.current);
     const Entity from = G::body(previous);
     const Entity to = G::body(current);
-    // Either record may hold the counter.
+    // The `warp` counter may be in the Player, the Entity or both.
     const std::uint32_t warp = warp_of(current) + warp_of(to);
 
     const bool warps = warp_of(previous) + warp_of(from) != warp;
     const Entity now = warps ? to : G::blend(from, to, layer.progress);
-    // A wrong prediction may have warped where the right one has not, or the other way round.
+    // Do not blend two layers if only one of them has warped.
     shown = shown && shown_warp == warp ? G::blend(*shown, now, layer.weight) : now;
     shown_warp = warp;
   }

@@ -1,4 +1,5 @@
-// The interface between the lab's typed skin and its compiled core. lab.hpp documents the meaning.
+// The interfaces between the lab's templates and its core, which is compiled once for all games.
+// lab.hpp documents the methods.
 #pragma once
 
 #include <capnp/schema.h>
@@ -19,20 +20,20 @@
 
 namespace tickwire::detail {
 
-/// A client and the bot that plays it.
+/// A client and the bot that controls it.
 class BotClient {
  public:
   virtual ~BotClient() = default;
 
   virtual ClientCore& core() = 0;
-  /// Unless it is `acting`, nothing is pressed.
+  /// If `acting` is false, the client sends empty input instead of asking the bot.
   virtual void update(bool acting) = 0;
   virtual void look() = 0;
   virtual void ended() = 0;
   virtual void attach_observer(Observer& observer) = 0;
 };
 
-/// What the core asks of the game.
+/// Calls from the core into the game's Crew.
 class LabHooks {
  public:
   virtual ~LabHooks() = default;
@@ -44,39 +45,41 @@ class LabHooks {
   virtual void finish() = 0;
 };
 
-/// A part's `read`, followed by its `write`.
+/// A serialization round trip of one record or message type: its `read`, then its `write`.
 struct RoundTrip {
   capnp::StructSchema schema;
+  /// Reads `from`, and writes the result to `to`.
   void (*message)(PayloadReader from, capnp::AnyPointer::Builder to) = nullptr;
-  /// The same, but quick enough for every record of a run.
+  /// True if the round trip leaves the record unchanged. Fast enough to run on every record.
   bool (*keeps)(Words record) = nullptr;
   std::size_t words = 0;
 };
 
-/// What the checker may ask of a game.
+/// The game's functions, with their types erased, for the checker.
 struct GameUnderTest {
   GameInfo info;
-  /// By Part. Empty for those that the game lacks.
+  /// Indexed by Part. Empty for the types that the game does not use.
   std::array<std::optional<RoundTrip>, part_count> parts;
 
   enum class MapOf { server, client };
   std::function<void(std::span<Word> player, Words input, MapOf map, Patches& patches)> move{};
-  /// A player's entity, as written.
+  /// The serialized entity of a player.
   std::vector<Word> (*body)(Words player) = nullptr;
-  /// Where that entity is, before the wire and after it.
+  /// The position of a player's entity, before and after serialization.
   std::pair<Place, Place> (*places)(Words player) = nullptr;
 };
 
+/// The server of a simulation, with its game's types erased.
 struct LabServer {
   std::shared_ptr<ServerCore> core;
-  /// Shows the game its world.
+  /// Calls `Crew::referee` with the server's World.
   std::function<void(Meter&)> referee;
-  /// Updates the core, and gives how long that keeps it busy in virtual time.
+  /// Updates the core, and returns how much virtual time the update took.
   std::function<Duration(ServerCore&)> update = [](ServerCore& server) {
     server.update();
     return Duration{};
   };
-  /// Empty for a server that is not to be checked.
+  /// Empty if the checker should not run on this server.
   std::function<GameUnderTest(Observer&)> attach_observer;
 };
 

@@ -1,4 +1,4 @@
-// Answers the lab's compiled core in terms of a game's types.
+// Implements the interfaces of lab_core.hpp for one game.
 #pragma once
 
 #include <algorithm>
@@ -65,28 +65,29 @@ class CrewGlue final : public LabHooks {
   Crew<G>& crew_;
 };
 
-/// Each of its bots plays with a copy of one function.
+/// A crew whose bots each get a copy of one Behaviour function.
 template <Game G, typename Function>
 class FunctionCrew final : public Crew<G> {
  public:
-  explicit FunctionCrew(Function act) : act_{std::move(act)} {}
+  explicit FunctionCrew(Function behaviour) : behaviour_{std::move(behaviour)} {}
 
   std::unique_ptr<Bot<G>> make_bot(const Role& role) override {
-    return std::make_unique<FunctionBot>(act_, role);
+    return std::make_unique<FunctionBot>(behaviour_, role);
   }
 
  private:
   struct FunctionBot final : Bot<G> {
-    FunctionBot(Function own, Role own_role) : act{std::move(own)}, role{std::move(own_role)} {}
+    FunctionBot(Function function, Role bot_role)
+        : behaviour{std::move(function)}, role{std::move(bot_role)} {}
     typename G::Input control(Client<G>& client, int /*seat*/) override {
-      return act(client, role);
+      return behaviour(client, role);
     }
 
-    Function act;
+    Function behaviour;
     Role role;
   };
 
-  Function act_;
+  Function behaviour_;
 };
 
 template <typename T>
@@ -104,7 +105,7 @@ std::optional<RoundTrip> round_trip_of() {
 }
 
 template <Game G>
-GameUnderTest make_game_under_test(const typename G::Map& servers_map) {
+GameUnderTest make_game_under_test(const typename G::Map& server_map) {
   using Player = typename G::Player;
   using Entity = typename G::Entity;
   using Map = typename G::Map;
@@ -117,16 +118,17 @@ GameUnderTest make_game_under_test(const typename G::Map& servers_map) {
                 round_trip_of<Map>(), round_trip_of<typename G::Request>(),
                 round_trip_of<typename G::Message>()}};
 
-  // No client gets as far as a command if the map is refused, so it is read at the first.
-  game.move = [&servers_map, clients_map = std::optional<Map>{}](std::span<Word> words, Words input,
-                                                                 GameUnderTest::MapOf whose,
-                                                                 Patches& patches) mutable {
-    if (!clients_map) {
+  // The client's copy of the map is made on the first move. If the Map's `read` throws, no client
+  // can join, so that point is never reached.
+  game.move = [&server_map, client_map = std::optional<Map>{}](std::span<Word> words, Words input,
+                                                               GameUnderTest::MapOf map_source,
+                                                               Patches& patches) mutable {
+    if (!client_map) {
       capnp::MallocMessageBuilder message;
-      to_payload(servers_map)(message.getRoot<capnp::AnyPointer>());
-      clients_map = from_payload<Map>(message.getRoot<capnp::AnyPointer>().asReader());
+      to_payload(server_map)(message.getRoot<capnp::AnyPointer>());
+      client_map = from_payload<Map>(message.getRoot<capnp::AnyPointer>().asReader());
     }
-    Level<G> level{whose == GameUnderTest::MapOf::server ? servers_map : *clients_map, patches};
+    Level<G> level{map_source == GameUnderTest::MapOf::server ? server_map : *client_map, patches};
     auto player = from_words<Player>(words);
     G::move(player, from_words<typename G::Input>(input), level);
     std::ranges::copy(to_words(player), words.begin());

@@ -1,4 +1,4 @@
-// What a LinkHistory is made of.
+// The element type of LinkHistory.
 #pragma once
 
 #include <chrono>
@@ -8,18 +8,19 @@
 
 namespace tickwire::detail {
 
-/// A quarter of a second of the link, as the client measured it.
+/// A client's measurements of its link over 250 ms.
 struct LinkSample {
   static constexpr Duration length = std::chrono::milliseconds{250};
 
-  /// Of each snapshot that arrived with an echo.
+  /// One round-trip time for each snapshot that echoed the client's timestamp.
   std::vector<Duration> round_trips;
-  /// Datagrams. The server's counts come late and in steps, so sum several samples to get a loss.
+  /// Datagram counts. The server's counts arrive late and in bursts, so sum several samples to
+  /// calculate loss.
   int sent_up = 0;
   int arrived_up = 0;
   int sent_down = 0;
   int arrived_down = 0;
-  /// The silences that ended in this sample and were long enough to miss a snapshot.
+  /// The gaps in reception that ended during this sample and were long enough to miss a snapshot.
   std::vector<Duration> silences;
 };
 

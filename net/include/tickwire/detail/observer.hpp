@@ -1,4 +1,4 @@
-// How the lab and the library's tests see more of a Server or Client than a game can.
+// Access to the internals of a Server or Client, for the lab and the library's tests.
 #pragma once
 
 #include <cstddef>
@@ -9,39 +9,39 @@
 
 namespace tickwire::detail {
 
-/// A game's records, and then its messages.
+/// The types that a game sends: five kinds of record, then four kinds of message.
 enum class Part { input, player, entity, patch, status, hello, map, request, message };
 inline constexpr std::size_t part_count = 9;
 
-/// Is shown what a game wrote, before the game's `read` gets it.
+/// Receives each serialized record and message before the game's `read` does.
 class Observer {
  public:
   virtual ~Observer() = default;
 
-  virtual void on_records(Part part, Words end_to_end) = 0;
+  virtual void on_records(Part part, Words records) = 0;
   virtual void on_message(Part part, PayloadReader message) = 0;
 
-  /// Runs `move` on a copy of the server's own Player, which has never been over the wire.
+  /// Runs `move` on a copy of the server's Player, which has never been serialized.
   using OwnMove = std::function<void(Patches& patches, std::span<Word> after)>;
-  /// Before the server applies a command.
+  /// Called before the server applies a command.
   virtual void on_move(Words player, Words input, const Patches& patches, const OwnMove& move) = 0;
 };
 
-/// A friend of Server and Client.
+/// Reaches the private members of Server and Client, which declare it a friend.
 struct TestAccess {
-  template <typename End>
-  static auto& core(const End& end) {
-    if constexpr (requires { end.core(); }) {
-      return end.core();
+  template <typename Endpoint>
+  static auto& core(const Endpoint& endpoint) {
+    if constexpr (requires { endpoint.core(); }) {
+      return endpoint.core();
     } else {
-      return *end.core_;
+      return *endpoint.core_;
     }
   }
 
-  /// The witness must outlive the last `update`.
-  template <typename End>
-  static void attach_observer(Observer& observer, End& end) {
-    end.glue_.observer = &observer;
+  /// The observer must outlive the last `update`.
+  template <typename Endpoint>
+  static void attach_observer(Observer& observer, Endpoint& endpoint) {
+    endpoint.glue_.observer = &observer;
   }
 };
 

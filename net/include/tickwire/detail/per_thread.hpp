@@ -1,5 +1,5 @@
-// Objects that each thread has one of. MinGW frees a thread_local's memory before it runs its
-// destructor (GCC bug 83562), so a thread_local here is only ever a reference or a pointer.
+// Thread-local objects that are safe on MinGW. MinGW frees a thread_local's memory before running
+// its destructor (GCC bug 83562), so this project's thread_locals are only references or pointers.
 #pragma once
 
 #include <memory>
@@ -8,7 +8,8 @@ namespace tickwire::detail {
 
 void keep_until_thread_ends(std::shared_ptr<void> object);
 
-/// As in `thread_local auto& scratch = new_for_thread<Scratch>();`.
+/// Makes an object that lives until this thread ends. Use it as
+/// `thread_local auto& scratch = new_for_thread<Scratch>();`.
 template <typename T>
 T& new_for_thread() {
   const auto object = std::make_shared<T>();

@@ -1,9 +1,10 @@
-// The machine that a Server or Client runs on. Only the library knows more of it than its name.
+// Declares Platform: the real or simulated machine that a Server or Client runs on.
 #pragma once
 
 namespace tickwire {
 
-/// Supplies time, sockets and secrets. It must outlive whatever runs on it.
+/// Supplies the clock, sockets and secure random bytes. Its definition is private to the library.
+/// It must outlive everything that uses it.
 class Platform;
 
 /// The real machine. Any thread may use it.

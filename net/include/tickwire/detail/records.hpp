@@ -1,5 +1,5 @@
-// Turns a game's structs into the words and messages that the compiled core handles.
-// Nothing under detail/ is for a game to name.
+// Converts a game's structs to and from the forms that the compiled cores handle: 64-bit words for
+// records, and Cap'n Proto payloads for messages. Games must not use anything under detail/.
 #pragma once
 
 #include <capnp/any.h>
@@ -24,7 +24,8 @@
 
 namespace tickwire::detail {
 
-static_assert(std::endian::native == std::endian::little, "a record is the words of its wire form");
+static_assert(std::endian::native == std::endian::little,
+              "records are sent as little-endian words");
 
 using Word = std::uint64_t;
 using Words = std::span<const Word>;
@@ -58,7 +59,7 @@ template <typename T>
 std::array<Word, word_count<T>> to_words(const T& record) {
   std::array<Word, word_count<T>> words{};
   if constexpr (word_count<T> > 0) {
-    // Setting up a message costs several times more than filling a record, so one is kept.
+    // Constructing a message builder costs several times more than filling a record, so reuse one.
     struct Scratch {
       capnp::MallocMessageBuilder message{word_count<T> + 1};
       typename T::Schema::Builder root = message.initRoot<typename T::Schema>();
@@ -79,15 +80,15 @@ std::array<Word, word_count<T>> rewritten(Words words) {
   return to_words(from_words<T>(words));
 }
 
-/// Cap'n Proto reports damage lazily, from getters, so the game's whole `read` is guarded.
+/// Cap'n Proto detects malformed data lazily, in its getters, so the `try` covers all of `read`.
 template <typename T>
 T from_payload(PayloadReader payload) {
   if constexpr (std::is_same_v<T, Nothing>) {
     return {};
   } else {
     try {
-      // A peer's message is charged for each getter, which a loop may call again and again. Making
-      // a copy pays once for all that it holds, and the copy is free to read.
+      // Each getter call on a received message counts towards Cap'n Proto's traversal limit, so a
+      // loop could exceed it. Copying counts the content once, and the copy has no such limit.
       capnp::MallocMessageBuilder copy{static_cast<unsigned>(payload.targetSize().wordCount + 1)};
       auto root = copy.getRoot<capnp::AnyPointer>();
       root.set(payload);
@@ -98,7 +99,7 @@ T from_payload(PayloadReader payload) {
   }
 }
 
-/// The writer refers to `message`.
+/// The returned writer holds a reference to `message`.
 template <typename T>
 PayloadWriter to_payload(const T& message) {
   return [&]([[maybe_unused]] capnp::AnyPointer::Builder payload) {
@@ -106,7 +107,7 @@ PayloadWriter to_payload(const T& message) {
   };
 }
 
-/// Runs the game's checks over records that lie end to end.
+/// Validates consecutive records by running the game's `read` on each.
 template <typename T>
 void check_records(Words words) {
   if constexpr (word_count<T> > 0) {
@@ -125,7 +126,7 @@ std::uint32_t warp_of(const T& record) {
   }
 }
 
-/// Two samples of an entity, and where between them the wanted moment lies.
+/// Two states of an entity, and the interpolation factor between them.
 struct SamplePair {
   EntityId id{};
   Words from;
@@ -141,6 +142,7 @@ typename G::Entity interpolate(const SamplePair& pair) {
   return G::blend(from, to, pair.progress);
 }
 
+/// Storage for serialized patches.
 class Patches {
  public:
   virtual ~Patches() = default;
@@ -166,12 +168,12 @@ struct GameInfo {
 };
 
 template <typename T>
-std::size_t checked_word_count([[maybe_unused]] const char* role) {
+std::size_t checked_word_count([[maybe_unused]] const char* record_name) {
   if constexpr (!std::is_same_v<T, Nothing>) {
     capnp::MallocMessageBuilder message;
     capnp::AnyStruct::Builder root{message.initRoot<typename T::Schema>()};
     if (root.getPointerSection().size() != 0) {
-      throw std::logic_error{std::string{"the schema of the game's "} + role +
+      throw std::logic_error{std::string{"the schema of the game's "} + record_name +
                              " has text, a list or a struct in it; a record holds only numbers"};
     }
   }

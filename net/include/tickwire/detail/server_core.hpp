@@ -1,4 +1,5 @@
-// The two interfaces between Server<G> and the compiled core. server.hpp documents their meaning.
+// The two interfaces between the Server<G> template and the server's core, which is compiled once
+// for all games. server.hpp documents the methods.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +16,7 @@
 
 namespace tickwire::detail {
 
-/// What the core asks of the game.
+/// Calls from the core into the game.
 class ServerHooks {
  public:
   virtual ~ServerHooks() = default;
@@ -28,17 +29,19 @@ class ServerHooks {
   virtual void back(Seat seat) = 0;
   virtual void hear(ClientId client, PayloadReader request) = 0;
 
+  /// Runs the game's `read` on each Input, which may throw BadMessage.
   virtual void check_inputs(Words inputs) = 0;
+  /// Runs `move`, then `Rules::act`.
   virtual void apply(Seat seat, Words input) = 0;
   virtual void step() = 0;
 
-  /// Hands each seat's body to `ServerCore::set_entity`.
+  /// Passes each player's `body` to `ServerCore::set_entity`.
   virtual void publish_bodies() = 0;
   virtual void write_player(EntityId id, std::span<Word> out) = 0;
   virtual void write_status(ClientId client, std::span<Word> out) = 0;
 };
 
-/// What the game asks of the core.
+/// Calls from Server<G> and World<G> into the core.
 class ServerCore {
  public:
   virtual ~ServerCore() = default;

@@ -1,4 +1,4 @@
-// Answers the server's compiled core by asking a game's Rules.
+// Implements ServerHooks for one game, by decoding the core's data and calling the game's Rules.
 #pragma once
 
 #include <algorithm>
@@ -23,7 +23,7 @@ namespace detail {
 template <Game G>
 class ServerGlue final : public ServerHooks {
  public:
-  /// The world need not be made yet.
+  /// `world` may point to an object that is not constructed yet.
   ServerGlue(Rules<G>& rules, World<G>* world) : rules_{rules}, world_{world} {}
 
   Observer* observer = nullptr;
@@ -76,13 +76,13 @@ class ServerGlue final : public ServerHooks {
   }
 
   void observe_move(const Player& before, Words input) {
-    const auto own_move = [&](Patches& patches, std::span<Word> after) {
+    const auto server_move = [&](Patches& patches, std::span<Word> after) {
       Player player = before;
       Level<G> level{world_->map_, patches};
       G::move(player, from_words<Input>(input), level);
       std::ranges::copy(to_words(player), after.begin());
     };
-    observer->on_move(to_words(before), input, world_->core_->patches(), own_move);
+    observer->on_move(to_words(before), input, world_->core_->patches(), server_move);
   }
 
   void step() override { rules_.step(*world_); }
