@@ -1,4 +1,5 @@
-# The tanks' own CMakeLists.txt is that of any game, and knows nothing of this project's.
+# Builds the example inside this project. tanks/CMakeLists.txt is a standalone project, like any
+# game's, so the settings for this build go here.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/examples")
 if(NOT DEFINED CACHE{TANKS_WINDOW})
   set(TANKS_WINDOW ${TICKWIRE_CLIENT})

@@ -1,14 +1,15 @@
+// tanks-bots: plays bots against a real server, and fails if any prediction needed a correction.
 #include "hunter.hpp"
 #include "program.hpp"
 
 static int play(const tanks::Arguments& arguments) {
-  // Made apart, since GCC 12 may destroy a nested {...} twice if a later field throws.
+  // A separate variable, because GCC 12 may destroy a nested {...} twice if a later field throws.
   const tickwire::ClientOptions client{.server = resolve(tickwire::parse_host(arguments[0])),
                                        .link = both_ways(tickwire::parse_link(arguments[1]))};
   const tickwire::BotOptions bots{
       .client = client,
-      .count = tanks::whole_number(arguments[2], 1, 64),
-      .length = std::chrono::seconds{tanks::whole_number(arguments[3], 1, 86400)},
+      .count = tanks::parse_int(arguments[2], 1, 64),
+      .length = std::chrono::seconds{tanks::parse_int(arguments[3], 1, 86400)},
       .expectations = {{.check = {"prediction.corrections == 0"}}}};
 
   const tickwire::Report report = tickwire::run_bots<tanks::Tanks>(

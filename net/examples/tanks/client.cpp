@@ -1,3 +1,4 @@
+// tanks-client: reads the keyboard, updates the Client, and draws the game in a window.
 #include <GLFW/glfw3.h>
 
 #include <tickwire/client.hpp>
@@ -17,15 +18,15 @@ static tanks::Controls read_keys(GLFWwindow* window) {
 static int play(const tanks::Arguments& arguments) {
   tickwire::Client<tanks::Tanks> client{{.server = resolve(tickwire::parse_host(arguments[0])),
                                          .link = both_ways(tickwire::parse_link(arguments[1]))}};
-  tanks::Picture picture;
-  GLFWwindow* window = picture.window();
+  tanks::Renderer renderer;
+  GLFWwindow* window = renderer.window();
 
   while (client.state() != tickwire::ClientState::ended) {
     glfwWaitEventsTimeout(0.005);
     if (tanks::interrupted || glfwWindowShouldClose(window)) client.leave();
     client.update([&](int /*seat*/) { return read_keys(window); });
-    while (const auto wreck = client.receive()) picture.count(*wreck);
-    picture.draw(client);
+    while (const auto wreck = client.receive()) renderer.add_score(*wreck);
+    renderer.draw(client);
   }
 
   if (client.ending().reason == tickwire::Ending::Reason::left) return 0;

@@ -1,4 +1,4 @@
-// A driver that turns towards the nearest tank that it sees, and fires when it has a clear shot.
+// A bot that turns towards the nearest tank in view, and fires when it has a clear shot.
 #pragma once
 
 #include <algorithm>
@@ -17,14 +17,15 @@ inline Controls hunt(const tickwire::Client<Tanks>& client, const tickwire::Role
   const auto distance = [&](const tickwire::Sighting<Hull>& other) {
     return std::hypot(other.entity.x - own.x, other.entity.y - own.y);
   };
-  const auto prey = std::ranges::min(others, {}, distance);
-  const float off = wrapped(std::atan2(prey.entity.y - own.y, prey.entity.x - own.x) - own.heading);
-  const bool clear = flight(own, client.level().map()) > distance(prey);
+  const auto target = std::ranges::min(others, {}, distance);
+  const float aim_error =
+      wrap_angle(std::atan2(target.entity.y - own.y, target.entity.x - own.x) - own.heading);
+  const bool clear_shot = shot_distance(own, client.level().map()) > distance(target);
 
-  // With a pillar in the way it veers, so that two hunters never wait for each other behind one.
-  return {.throttle = clear && distance(prey) < 12 ? -0.5F : 1.0F,
-          .steering = std::clamp(4 * off + (clear ? 0 : 2), -1.0F, 1.0F),
-          .fire = clear && std::abs(off) < 0.1F};
+  // Veer if a pillar is in the way. Otherwise two bots on opposite sides of it would be stuck.
+  return {.throttle = clear_shot && distance(target) < 12 ? -0.5F : 1.0F,
+          .steering = std::clamp(4 * aim_error + (clear_shot ? 0 : 2), -1.0F, 1.0F),
+          .fire = clear_shot && std::abs(aim_error) < 0.1F};
 }
 
 }  // namespace tanks

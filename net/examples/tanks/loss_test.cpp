@@ -1,9 +1,10 @@
+// tanks-loss-test: simulates the server and bots on a bad link, or runs a scenario file.
 #include "hunter.hpp"
 #include "program.hpp"
 #include "tank_rules.hpp"
 
-static tickwire::Scenario on_link(const std::string& words) {
-  return {.groups = {{.clients = 8, .link = both_ways(tickwire::parse_link(words))}},
+static tickwire::Scenario scenario_on(const std::string& link) {
+  return {.groups = {{.clients = 8, .link = both_ways(tickwire::parse_link(link))}},
           .expectations = {{.check = {"prediction.corrections == 0"}},
                            {.check = {"prediction.warps > 0"}},
                            {.check = {"commands.applied == commands.sent"}},
@@ -11,8 +12,9 @@ static tickwire::Scenario on_link(const std::string& words) {
 }
 
 static int test(const tanks::Arguments& arguments) {
-  const std::string& what = arguments[0];
-  auto scenario = what.ends_with(".toml") ? tickwire::read_scenario(what) : on_link(what);
+  const std::string& link_or_file = arguments[0];
+  auto scenario = link_or_file.ends_with(".toml") ? tickwire::read_scenario(link_or_file)
+                                                  : scenario_on(link_or_file);
 
   int failed = 0;
   int missed = 0;

@@ -1,4 +1,4 @@
-// Arguments, Ctrl-C and exit codes, for all four programs.
+// Argument parsing, Ctrl-C handling and exit codes for the four programs. It has no netcode.
 #pragma once
 
 #include <algorithm>
@@ -15,15 +15,16 @@ using Arguments = std::vector<std::string>;
 
 inline volatile std::sig_atomic_t interrupted = 0;
 
-inline int whole_number(const std::string& text, int least, int most) {
+inline int parse_int(const std::string& text, int min, int max) {
   int number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error == std::errc{} && *end == '\0' && number >= least && number <= most) return number;
-  throw tickwire::UsageError{"'" + text + "' is not a number from " + std::to_string(least) +
-                             " to " + std::to_string(most)};
+  if (error == std::errc{} && *end == '\0' && number >= min && number <= max) return number;
+  throw tickwire::UsageError{"'" + text + "' is not a number from " + std::to_string(min) + " to " +
+                             std::to_string(max)};
 }
 
-/// `arguments` holds the defaults, which those that were typed replace.
+/// Runs `program` and returns its exit code. `arguments` holds the defaults, and the command line
+/// overrides them in order.
 inline int run(int argc, char** argv, const char* usage, Arguments arguments,
                int (*program)(const Arguments&)) try {
   const Arguments typed{argv + 1, argv + argc};

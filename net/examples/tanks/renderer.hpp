@@ -1,4 +1,4 @@
-// The window and all that is drawn in it, in OpenGL 1.1 so that it needs no shader or loader.
+// Opens the window and draws the game. It uses OpenGL 1.1, which needs no shaders or loader.
 #pragma once
 
 #include <GLFW/glfw3.h>
@@ -15,22 +15,22 @@
 
 namespace tanks {
 
-class Picture {
+class Renderer {
  public:
-  Picture() {
+  Renderer() {
     glfwInit();
     window_ = glfwCreateWindow(800, 800, "tanks", nullptr, nullptr);
     if (window_ == nullptr) throw tickwire::Error{"cannot open a window; is there a display?"};
     glfwMakeContextCurrent(window_);
-    // A tap shorter than a tick still counts.
+    // Sticky keys make sure that a key press shorter than a tick is not missed.
     glfwSetInputMode(window_, GLFW_STICKY_KEYS, GLFW_TRUE);
   }
-  ~Picture() { glfwTerminate(); }
-  Picture(const Picture&) = delete;
-  Picture& operator=(const Picture&) = delete;
+  ~Renderer() { glfwTerminate(); }
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
 
   [[nodiscard]] GLFWwindow* window() const { return window_; }
-  void count(const Wreck& wreck) { ++scores_[wreck.shooter]; }
+  void add_score(const Wreck& wreck) { ++scores_[wreck.shooter]; }
 
   void draw(const tickwire::Client<Tanks>& client) {
     const Arena& arena = client.level().map();
@@ -41,7 +41,7 @@ class Picture {
       disc({0, 0, arena.radius}, {0.76F, 0.70F, 0.52F});
       auto tanks = client.entities();
       tanks.push_back({client.id(), client.body()});
-      notice_changes(tanks, arena);
+      start_effects(tanks, arena);
 
       for (const Flash& flash : flashes_) draw_flash(flash);
       for (const Circle& pillar : arena.pillars) disc(pillar, {0.35F, 0.35F, 0.38F});
@@ -53,14 +53,14 @@ class Picture {
  private:
   using Colour = std::array<float, 3>;
 
-  /// A shot of that length, or with none an explosion.
+  /// A brief effect: a shot of the given length, or an explosion if the length is 0.
   struct Flash {
     Hull from;
     float length = 0;
     double start = glfwGetTime();
   };
 
-  void begin_frame(float reach) {
+  void begin_frame(float half_width) {
     int width = 0;
     int height = 0;
     glfwGetFramebufferSize(window_, &width, &height);
@@ -69,7 +69,7 @@ class Picture {
     glClearColor(0.1F, 0.11F, 0.13F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     glLoadIdentity();
-    glScalef(1 / reach, 1 / reach, 1);
+    glScalef(1 / half_width, 1 / half_width, 1);
   }
 
   void show_title(const tickwire::Client<Tanks>& client) {
@@ -87,8 +87,9 @@ class Picture {
     glfwSetWindowTitle(window_, title.c_str());
   }
 
-  // Effects come from counters in what is shown, so each appears once, and when the tank shows it.
-  void notice_changes(const std::vector<tickwire::Sighting<Hull>>& tanks, const Arena& arena) {
+  // Starts an effect when a displayed tank's `shots` or `warp` counter changes. Each effect then
+  // appears exactly once, in step with the tank.
+  void start_effects(const std::vector<tickwire::Sighting<Hull>>& tanks, const Arena& arena) {
     std::erase_if(flashes_, [](const Flash& flash) { return glfwGetTime() > flash.start + 0.3; });
 
     std::map<tickwire::EntityId, Hull> shown;
@@ -99,10 +100,10 @@ class Picture {
       if (hull.warp != shown_[id].warp) {
         flashes_.push_back({shown_[id]});
       } else if (hull.shots != shown_[id].shots) {
-        float length = flight(hull, arena);
+        float length = shot_distance(hull, arena);
         for (const auto& [other_id, other] : tanks) {
           if (other_id == id) continue;
-          length = std::min(length, flight(hull, Circle{other.x, other.y, hull_radius}));
+          length = std::min(length, shot_distance(hull, Circle{other.x, other.y, hull_radius}));
         }
         flashes_.push_back({hull, length});
       }
@@ -125,11 +126,11 @@ class Picture {
     for (int i = 0; i < hull.armour; ++i) disc({hull.x + i - 1, hull.y + 3.4F, 0.4F}, {1, 1, 1});
   }
 
-  /// Its back, right, front and left, as the hull is turned.
+  /// Draws a rectangle in the hull's frame. `sides` are its back, right, front and left edges.
   static void box(const Hull& hull, const std::array<float, 4>& sides, const Colour& colour) {
     glPushMatrix();
     glTranslatef(hull.x, hull.y, 0);
-    glRotatef(hull.heading * 360 / turn, 0, 0, 1);
+    glRotatef(hull.heading * 360 / full_turn, 0, 0, 1);
     glColor3fv(colour.data());
     glRectf(sides[0], sides[1], sides[2], sides[3]);
     glPopMatrix();
@@ -139,8 +140,8 @@ class Picture {
     glColor3fv(colour.data());
     glBegin(GL_TRIANGLE_FAN);
     for (int i = 0; i < 64; ++i) {
-      glVertex2f(circle.x + circle.radius * std::cos(i * turn / 64),
-                 circle.y + circle.radius * std::sin(i * turn / 64));
+      glVertex2f(circle.x + circle.radius * std::cos(i * full_turn / 64),
+                 circle.y + circle.radius * std::sin(i * full_turn / 64));
     }
     glEnd();
   }

@@ -1,3 +1,4 @@
+// tanks-server: the dedicated server.
 #include "program.hpp"
 #include "tank_rules.hpp"
 
@@ -7,7 +8,7 @@ static int serve(const tanks::Arguments& arguments) {
   std::cout << "listening on " << to_string(server.address()) << '\n' << std::flush;
 
   while (!server.stopped()) {
-    if (tanks::interrupted) server.stop("the host has gone home");
+    if (tanks::interrupted) server.stop("the host shut it down");
     server.wait();
     server.update();
   }

@@ -1,4 +1,4 @@
-// What only the server decides: where tanks start, and whom a shot hits.
+// The rules that run only on the server: where tanks spawn, and which tank a shot hits.
 #pragma once
 
 #include <optional>
@@ -18,15 +18,17 @@ class TankRules : public tickwire::Rules<Tanks> {
 
   Tank join(World&, tickwire::Seat, const tickwire::Nothing&) override { return spawn(0); }
 
+  /// Called after each `move`. If that move fired a shot, this finds and damages the target.
   void act(World& world, tickwire::Seat seat, const Controls&, const Tank& before) override {
     const Tank& shooter = world.player(seat.id);
     if (shooter.shots == before.shots) return;
 
-    // The others stand where the shooter saw them, so nobody has to aim ahead of their lag.
-    float nearest = flight(shooter, world.level().map());
+    // Lag compensation: `rewound` puts the other tanks where the shooter saw them. A tank whose
+    // `warp` differs has respawned since then, and cannot be hit.
+    float nearest = shot_distance(shooter, world.level().map());
     std::optional<tickwire::EntityId> hit;
     for (const auto& [id, hull] : world.rewound(seat)) {
-      const float metres = flight(shooter, Circle{hull.x, hull.y, hull_radius});
+      const float metres = shot_distance(shooter, Circle{hull.x, hull.y, hull_radius});
       if (metres >= nearest || hull.warp != world.player(id).warp) continue;
       nearest = metres;
       hit = id;
@@ -42,7 +44,7 @@ class TankRules : public tickwire::Rules<Tanks> {
  private:
   // The golden angle spreads any number of tanks around the rim.
   Tank spawn(std::uint8_t warp) {
-    const float angle = wrapped(spawns_++ * turn / std::numbers::phi_v<float>);
+    const float angle = wrap_angle(spawns_++ * full_turn / std::numbers::phi_v<float>);
     return {{-35 * std::cos(angle), -35 * std::sin(angle), angle, 0, full_armour, warp}};
   }
 

@@ -1,4 +1,4 @@
-// Tanks in an arena, seen from above: what both the server and the clients know of the game.
+// The description of a top-down tank game: the code that the server and the clients share.
 #pragma once
 
 #include <algorithm>
@@ -14,19 +14,20 @@ inline constexpr float top_speed = 12;
 inline constexpr float gun_range = 60;
 inline constexpr std::uint8_t full_armour = 3;
 
-inline float wrapped(float angle) {
-  return std::remainder(angle, turn);
+/// The equivalent angle from -pi to pi.
+inline float wrap_angle(float angle) {
+  return std::remainder(angle, full_turn);
 }
 
-/// Slides the tank along its line to the circle's centre, until it is on the circle.
-inline void put_on(const Circle& circle, Tank& tank) {
+/// Moves the tank to the nearest point on the circle's edge.
+inline void snap_to_circle(const Circle& circle, Tank& tank) {
   const float angle = std::atan2(tank.y - circle.y, tank.x - circle.x);
   tank.x = circle.x + circle.radius * std::cos(angle);
   tank.y = circle.y + circle.radius * std::sin(angle);
 }
 
-/// How far a shot flies, if the target is all that could stop it.
-inline float flight(const Hull& gun, const Circle& target) {
+/// How far a shot travels: to the target if it hits, and otherwise the gun's full range.
+inline float shot_distance(const Hull& gun, const Circle& target) {
   const float x = target.x - gun.x;
   const float y = target.y - gun.y;
   const float along = x * std::cos(gun.heading) + y * std::sin(gun.heading);
@@ -34,9 +35,10 @@ inline float flight(const Hull& gun, const Circle& target) {
   return along > 0 && std::abs(across) <= target.radius ? std::min(along, gun_range) : gun_range;
 }
 
-inline float flight(const Hull& gun, const Arena& arena) {
+/// How far a shot travels before a pillar or the gun's range stops it.
+inline float shot_distance(const Hull& gun, const Arena& arena) {
   float metres = gun_range;
-  for (const Circle& pillar : arena.pillars) metres = std::min(metres, flight(gun, pillar));
+  for (const Circle& pillar : arena.pillars) metres = std::min(metres, shot_distance(gun, pillar));
   return metres;
 }
 
@@ -52,19 +54,23 @@ struct Tanks : tickwire::GameDefaults {
   static constexpr int snapshot_rate = 15;
   static constexpr std::int32_t view_range = 100;
 
+  /// One tick of one tank. The server runs it, and the client runs it too, to predict.
   static void move(Tank& tank, const Controls& controls, const tickwire::Level<Tanks>& level) {
-    constexpr float push = 20.0F / tick_rate;
-    constexpr float swing = 2.0F / tick_rate;
-    tank.speed += std::clamp(controls.throttle * top_speed - tank.speed, -push, push);
-    tank.heading = wrapped(tank.heading + controls.steering * swing);
+    constexpr float max_speed_change = 20.0F / tick_rate;
+    constexpr float turn_per_tick = 2.0F / tick_rate;
+    tank.speed +=
+        std::clamp(controls.throttle * top_speed - tank.speed, -max_speed_change, max_speed_change);
+    tank.heading = wrap_angle(tank.heading + controls.steering * turn_per_tick);
     tank.x += std::cos(tank.heading) * tank.speed / tick_rate;
     tank.y += std::sin(tank.heading) * tank.speed / tick_rate;
 
     const float rim = level.map().radius - hull_radius;
-    if (std::hypot(tank.x, tank.y) > rim) put_on({0, 0, rim}, tank);
+    if (std::hypot(tank.x, tank.y) > rim) snap_to_circle({0, 0, rim}, tank);
     for (const auto& [x, y, radius] : level.map().pillars) {
-      const float clear = radius + hull_radius;
-      if (std::hypot(tank.x - x, tank.y - y) < clear) put_on({x, y, clear}, tank);
+      const float min_distance = radius + hull_radius;
+      if (std::hypot(tank.x - x, tank.y - y) < min_distance) {
+        snap_to_circle({x, y, min_distance}, tank);
+      }
     }
 
     if (tank.reload_ticks > 0) {
@@ -80,7 +86,7 @@ struct Tanks : tickwire::GameDefaults {
   static Hull blend(const Hull& from, Hull to, tickwire::Fraction progress) {
     to.x = progress.mix(from.x, to.x);
     to.y = progress.mix(from.y, to.y);
-    to.heading = progress.mix(from.heading, from.heading + wrapped(to.heading - from.heading));
+    to.heading = progress.mix(from.heading, from.heading + wrap_angle(to.heading - from.heading));
     return to;
   }
 
@@ -88,11 +94,12 @@ struct Tanks : tickwire::GameDefaults {
     return {.x = static_cast<std::int32_t>(hull.x), .y = static_cast<std::int32_t>(hull.y)};
   }
 
-  /// Two builds may round differently, and a hit moves nothing. Neither is worth a correction.
+  /// The tolerance allows for builds that round floats differently. `error` ignores armour, because
+  /// a hit does not move the tank, so there is nothing to smooth out.
   static constexpr double tolerance = 0.01;
   static double error(const Tank& predicted, const Tank& actual) {
     return std::hypot(predicted.x - actual.x, predicted.y - actual.y) +
-           std::abs(wrapped(predicted.heading - actual.heading)) * hull_radius;
+           std::abs(wrap_angle(predicted.heading - actual.heading)) * hull_radius;
   }
 };
 

@@ -1,4 +1,4 @@
-# For the library's own tests, which play the tanks too.
+# The library's own tests also use the tanks game, through this target.
 add_library(tanks_game INTERFACE)
 target_include_directories(tanks_game INTERFACE ..)
 target_link_libraries(tanks_game INTERFACE tanks_schema tickwire::net)

@@ -1,4 +1,4 @@
-// The game's rules, tested as any game's can be: through the lab.
+// Tests the tanks' rules through the lab, as any game can test its own.
 #include <doctest/doctest.h>
 
 #include <utility>
@@ -13,14 +13,15 @@ using namespace tickwire;
 
 namespace {
 
-Scenario on(const char* link, int clients, Duration length) {
+Scenario scenario_on(const char* link, int clients, Duration length) {
   return {.length = length, .groups = {{.clients = clients, .link = both_ways(parse_link(link))}}};
 }
 
-/// Starts the tanks as listed, and counts the hits on each.
-class Range final : public TankRules {
+/// Rules that spawn the tanks at the given places, and count the hits on each.
+class FiringRange final : public TankRules {
  public:
-  explicit Range(std::vector<Hull> starts) : hits(starts.size()), starts_{std::move(starts)} {}
+  explicit FiringRange(std::vector<Hull> starts)
+      : hits(starts.size()), starts_{std::move(starts)} {}
 
   Tank join(World& world, Seat /*seat*/, const Nothing& /*hello*/) override {
     Tank tank{starts_.at(world.seats().size())};
@@ -41,14 +42,15 @@ class Range final : public TankRules {
   std::vector<Hull> starts_;
 };
 
-/// The tank furthest west fires, once all are there.
+/// The first tank fires once, after all have joined. Returns the hits on each tank.
 std::vector<int> hits_of_one_shot(const std::vector<Hull>& starts) {
-  Range rules{starts};
+  FiringRange rules{starts};
   const auto fire_once = [&](Client<Tanks>& client, const Role& role) {
     const Tank own = client.player();
     return Controls{.fire = role.meter.now() > 1s && own.x == starts[0].x && own.shots == 0};
   };
-  CHECK(simulate(on("lan", static_cast<int>(starts.size()), 3s), rules, fire_once).passed());
+  const Scenario scenario = scenario_on("lan", static_cast<int>(starts.size()), 3s);
+  CHECK(simulate(scenario, rules, fire_once).passed());
   return rules.hits;
 }
 
@@ -80,12 +82,12 @@ TEST_CASE("no tank leaves the arena or enters a pillar") {
     return Controls{.throttle = 1, .steering = 0.05F * role.index};
   };
 
-  CHECK(simulate(on("lan", 3, 15s), rules, ram).passed());
+  CHECK(simulate(scenario_on("lan", 3, 15s), rules, ram).passed());
   CHECK(at_rim > 0);
   CHECK(at_pillar > 0);
 }
 
-TEST_CASE("at 25% loss hunters wreck each other, all hear of it, and none is corrected") {
+TEST_CASE("at 25% loss bots wreck each other, all get each Wreck, and none is corrected") {
   struct Hunter final : Bot<Tanks> {
     explicit Hunter(Role own_role) : role{std::move(own_role)} {}
     Controls control(Client<Tanks>& client, int /*seat*/) override { return hunt(client, role); }
@@ -103,7 +105,7 @@ TEST_CASE("at 25% loss hunters wreck each other, all hear of it, and none is cor
 
   TankRules rules;
   Hunters crew;
-  const Report report = simulate(on("awful", 3, 40s), rules, crew);
+  const Report report = simulate(scenario_on("awful", 3, 40s), rules, crew);
 
   CHECK(report.first_trouble().empty());
   CHECK(report.number("prediction.corrections") == 0);
