@@ -1,7 +1,9 @@
-"""Follows docs/your-own-game.md from an empty folder, against the installed library."""
+"""Follows docs/your-own-game.md and runs the examples of docs/api.md, on the installed library."""
 
 import os
+import pty
 import re
+import shutil
 import signal
 
 import pytest
@@ -9,64 +11,150 @@ import pytest
 from commands import attempt, run
 from programs import BIN, ROOT, eventually, needs_window, no_display
 
-GUIDE = (ROOT / "docs/your-own-game.md").read_text()
-FILES = dict(re.findall(r"(?ms)^\*\*`([^`]+)`\*\*\n\n```\w+\n(.*?)^```$", GUIDE))
+TUTORIAL = (ROOT / "docs/your-own-game.md").read_text()
+REFERENCE = (ROOT / "docs/api.md").read_text()
 IN_TREE = BIN.parent / "examples"
 
 
 def block(section, language):
-    return re.search(rf"(?ms)^## {section}.*?^```{language}\n(.*?)^```$", GUIDE)[1]
+    """The first code block in that language under one of the tutorial's headings."""
+    return re.search(rf"(?ms)^## {section}$.*?^```{language}\n(.*?)^```$", TUTORIAL)[1]
+
+
+def files_in(page):
+    """A page's source files. Each block starts with a comment that names the file it is part of."""
+    files = {}
+    for text in re.findall(r"(?ms)^```(?:capnp|cpp|cmake)\n(.*?)^```$", page):
+        name = re.match(r"(?://|#) (\S+)\n", text)[1]
+        files[name] = files.get(name, "") + text
+    return files
+
+
+def follow(commands, folder, home, flags="", **variables):
+    """Runs commands from the tutorial, which must not cause a warning, and returns their output."""
+    env = {**os.environ, "HOME": str(home), "CXXFLAGS": f"-Wall -Wextra {flags}", **variables}
+    output = run("sh", "-ec", commands, cwd=folder, env=env)
+    assert re.findall(r"(?im)^.*warning.*$", output) == []
+    return output
+
+
+def build(files, folder, home):
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    # Ninja compiles the schema and the game at the same time. The tanks cover the default, Make.
+    follow(block("Build it", "sh"), folder, home, CMAKE_GENERATOR="Ninja")
+
+
+def build_loss_test(source, folder, home, *options):
+    """Builds only the tanks' loss test, and returns its path."""
+    prefix = f"-DCMAKE_PREFIX_PATH={home / '.local'}"
+    run("cmake", "-S", source, "-B", folder, "-G", "Ninja", prefix, "-DTANKS_WINDOW=OFF", *options)
+    run("cmake", "--build", folder, "--target", "tanks-loss-test")
+    return folder / "tanks-loss-test"
 
 
 @pytest.fixture(scope="module")
-def game(tmp_path_factory):
-    """The folder, once the guide's commands have built and tested what is in it."""
-    home = tmp_path_factory.mktemp("home")
-    run("cmake", "--install", BIN.parent, "--component", "library", "--prefix", home / ".local")
-    folder = home / "tanks"
-    folder.mkdir()
-    for name, text in FILES.items():
-        (folder / name).write_text(text)
+def home(tmp_path_factory):
+    """A home folder with the library installed where the tutorial puts it."""
+    folder = tmp_path_factory.mktemp("home")
+    run("cmake", "--install", BIN.parent, "--component", "library", "--prefix", folder / ".local")
+    return folder
 
-    commands = block("Build it", "sh")
+
+@pytest.fixture(scope="module")
+def tanks(home):
+    """The tanks' folder, as the tutorial copies, builds and tests it. Tests must not change it."""
+    commands = block("A larger example: tanks", "sh")
     if os.environ.get("TICKWIRE_CLIENT") == "0":
         commands = commands.replace("-B build", "-B build -DTANKS_WINDOW=OFF")
     # The project's own build of the tanks has -O2 and exact floats.
-    env = {**os.environ, "HOME": str(home), "CXXFLAGS": "-Wall -Wextra -ffast-math"}
-    said = run("sh", "-ec", commands, cwd=folder, env=env)
-    assert re.findall(r"(?im)^.*warning.*$", said) == []
-    assert said.count("\npassed\n") == 2
-    return folder
+    assert follow(commands, home, home, "-ffast-math").count("\npassed\n") == 2
+    return home / "tanks"
+
+
+@pytest.fixture
+def terminal():
+    """Makes a pseudo-terminal. Returns the descriptor to type into, and the program's stdin."""
+    opened = []
+
+    def terminal():
+        opened.extend(pty.openpty())
+        return opened[-2:]
+
+    yield terminal
+    for descriptor in opened:
+        os.close(descriptor)
 
 
 def serve(start, folder):
     return start(folder / "tanks-server", "127.0.0.1:0")
 
 
-def test_the_guide_holds_each_file_of_the_example_as_it_is():
-    example = ROOT / "net/examples/tanks"
-    assert {path.name: path.read_text() for path in example.iterdir() if path.is_file()} == FILES
+def test_the_tutorial_reaches_a_running_game_within_150_lines():
+    assert block("Play it", "sh") in "\n".join(TUTORIAL.splitlines()[:150])
 
 
-def test_two_builds_that_round_differently_play_each_other_at_25_percent_loss(game, start):
-    builds = [IN_TREE, game / "build"]
+def test_the_tutorials_game_predicts_and_shows_other_players(
+    home, start, terminal, tmp_path, monkeypatch
+):
+    build(files_in(TUTORIAL), tmp_path, home)
+    monkeypatch.chdir(tmp_path)
+    serve_line, *play_lines = block("Play it", "sh").splitlines()
+
+    def start_line(line, port, **options):
+        # A Program reads its output by the line. Each frame has one J, so make that a newline.
+        command = f"{line.replace(':7777', f':{port}')} | stdbuf -o0 tr J '\\n'"
+        return start("bash", "-o", "pipefail", "-c", command, **options)
+
+    def play(line):
+        keyboard, stdin = terminal()
+        return start_line(line, server.port, stdin=stdin), keyboard
+
+    def at(x, symbol):
+        return re.escape(f"\033[10;{x}H{symbol}")
+
+    server = start_line(serve_line, 0)
+    (watcher, watcher_keys), (lagged, lagged_keys) = map(play, play_lines)
+    watcher.says(at(30, "o"))
+    lagged.says(at(30, "@"))
+
+    os.write(lagged_keys, b"dd")
+    # The predicted @ has moved while the confirmed + has not.
+    lagged.says(f"{at(30, '+')}(?:{at(31, '@')}|{at(32, '@')})")
+    lagged.says(at(32, "+") + at(32, "@"))
+    watcher.says(at(32, "o"))
+
+    os.write(watcher_keys, b"q")
+    assert watcher.exit_code() == 0
+    assert "you left" in watcher.out
+
+
+def test_the_examples_of_the_api_reference_build_and_run(home, tmp_path):
+    lists = files_in(TUTORIAL)["CMakeLists.txt"]
+    lists = lists.replace("dots", "coins").replace("tickwire::net", "tickwire::lab")
+    build({**files_in(REFERENCE), "CMakeLists.txt": lists}, tmp_path, home)
+    assert run(tmp_path / "build/coins").endswith("\npassed\n")
+
+
+def test_two_builds_that_round_differently_play_each_other_at_25_percent_loss(tanks, start):
+    builds = [IN_TREE, tanks / "build"]
     hashes = {re.search(r"world_hash (\w+)", run(each / "tanks-loss-test"))[1] for each in builds}
     assert len(hashes) == 2, "the flags made no difference, so this would prove nothing"
 
-    crews = [
+    runs = [
         start(ours / "tanks-bots", serve(start, theirs).address, "awful", 6, 6)
         for ours, theirs in (builds, reversed(builds))
     ]
-    for crew in crews:
-        assert crew.exit_code() == 0
-        assert "held   prediction.corrections == 0" in crew.out
+    for bots in runs:
+        assert bots.exit_code() == 0
+        assert "held   prediction.corrections == 0" in bots.out
 
 
 @needs_window
-def test_the_window_plays_and_says_why_it_ends(game, start, display):
+def test_the_window_plays_and_reports_a_server_shutdown(tanks, start, display):
     env = {**os.environ, "DISPLAY": display}
-    server = serve(start, game / "build")
-    window = start(game / "build/tanks-client", server.address, "awful", env=env)
+    server = serve(start, tanks / "build")
+    window = start(tanks / "build/tanks-client", server.address, "awful", env=env)
 
     playing = r"^tanks: 0 wrecked, [0-9]{3} ms"
     eventually(lambda: attempt("xdotool", "search", "--name", playing, env=env).stdout, "play")
@@ -75,19 +163,17 @@ def test_the_window_plays_and_says_why_it_ends(game, start, display):
     assert "server" in window.err
 
 
-def test_records_survive_link_time_optimisation(game):
-    # Here g++ 12 acts on the aliasing rules, which -ffast-math happens to hide.
-    flags = ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS=-flto", "-DTANKS_WINDOW=OFF"]
-    run("cmake", "-B", "lto", f"-DCMAKE_PREFIX_PATH={game.parent / '.local'}", *flags, cwd=game)
-    run("cmake", "--build", "lto", "--target", "tanks-loss-test", cwd=game)
-    assert run(game / "lto/tanks-loss-test").endswith("\npassed\n")
+def test_records_survive_link_time_optimisation(tanks, home, tmp_path):
+    # With these flags g++ 12 exploits the aliasing rules. Under -ffast-math it happens not to.
+    flags = ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS=-flto"]
+    assert run(build_loss_test(tanks, tmp_path, home, *flags)).endswith("\npassed\n")
 
 
-def test_the_checker_says_what_the_guide_says_that_it_does(game):
-    forgetful = FILES["records.hpp"].replace("to.setSpeed(speed);", "")
-    (game / "records.hpp").write_text(forgetful)
-    run("cmake", "--build", "build", "--target", "tanks-loss-test", cwd=game)
-    done = attempt(game / "build/tanks-loss-test")
+def test_the_checker_prints_what_the_tutorial_quotes(home, tmp_path):
+    source = shutil.copytree(home / ".local/share/tickwire/examples/tanks", tmp_path / "tanks")
+    records = source / "records.hpp"
+    records.write_text(records.read_text().replace("to.setSpeed(speed);", ""))
+    done = attempt(build_loss_test(source, tmp_path / "build", home))
 
     def words(text):
         return " ".join(re.sub(r"[\d.]+", "", text).split())
@@ -105,7 +191,7 @@ def test_the_checker_says_what_the_guide_says_that_it_does(game):
         (["tanks-loss-test", "absent.toml"], "absent.toml"),
     ],
 )
-def test_a_bad_argument_is_named(command, cause):
+def test_the_error_names_a_bad_argument(command, cause):
     done = attempt(IN_TREE / command[0], *command[1:], env=no_display())
     assert done.returncode == 2
     assert cause in done.stdout
