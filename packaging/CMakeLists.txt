@@ -1,4 +1,4 @@
-# What `cmake --install` lays out, as the components library, server and client.
+# The rules of `cmake --install`, in three components: library, server and client.
 
 include(CMakePackageConfigHelpers)
 set(root "${PROJECT_SOURCE_DIR}")
@@ -25,28 +25,42 @@ install(DIRECTORY "${root}/net/examples/tanks" DESTINATION "${data}/examples"
         REGEX "/tanks/(build[^/]*|tests)$" EXCLUDE)
 install(FILES "${root}/LICENSE" TYPE DOC)
 
-# Each page goes with the component whose users need it, and all meet in one folder.
-set(library_pages "/((architecture|building|netcode|protocol|your-own-game)\\.md|tanks\\.png)$")
+# Installs the pages of the manual that the arguments select, and fixes their links.
+function(tickwire_install_pages)
+  install(DIRECTORY "${root}/docs/" TYPE DOC ${ARGN})
+  set(docs "${CMAKE_INSTALL_FULL_DOCDIR}")
+  file(RELATIVE_PATH to_include "${docs}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+  file(RELATIVE_PATH to_data "${docs}" "${CMAKE_INSTALL_FULL_DATADIR}/tickwire")
+  install(SCRIPT relink_pages.cmake)
+  install(CODE "tickwire_relink_pages([[${root}/docs]] [[${CMAKE_INSTALL_DOCDIR}]]
+                                      [[${to_include}]] [[${to_data}]])")
+endfunction()
+
+# Each page belongs to the component whose users need it. All are installed into the same folder.
+set(library_pages
+    "/((api|architecture|building|glossary|netcode|protocol|your-own-game)\\.md|tanks\\.png)$")
 set(client_pages "/((playing|joining)\\.md|(ashlands|game|loss|split-screen)\\.png)$")
-install(DIRECTORY "${root}/docs/" TYPE DOC FILES_MATCHING REGEX "${library_pages}")
 
 if(NOT TICKWIRE_PROGRAMS)
+  # The library's pages link to the others, and this build has no other component to install them.
+  tickwire_install_pages()
   return()
 endif()
+tickwire_install_pages(FILES_MATCHING REGEX "${library_pages}")
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME server)
 install(TARGETS tickwire-server tickwire-bots tickwire-link tickwire-sim)
 install(FILES "${root}/server/tickwire.toml" DESTINATION "${data}")
 install(DIRECTORY "${root}/sim_tests/scenarios" DESTINATION "${data}"
         PATTERN CMakeLists.txt EXCLUDE)
-install(DIRECTORY "${root}/docs/" TYPE DOC REGEX "${library_pages}|${client_pages}" EXCLUDE)
+tickwire_install_pages(REGEX "${library_pages}|${client_pages}" EXCLUDE)
 
 if(TICKWIRE_CLIENT)
   set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME client)
   install(TARGETS tickwire-client)
   install(FILES tickwire.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
   install(FILES tickwire.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
-  install(DIRECTORY "${root}/docs/" TYPE DOC FILES_MATCHING REGEX "${client_pages}")
+  tickwire_install_pages(FILES_MATCHING REGEX "${client_pages}")
 endif()
 
 include(packages.cmake)
