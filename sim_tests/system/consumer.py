@@ -1,4 +1,4 @@
-"""A game's project that knows tickwire only as CMake gives it."""
+"""Writes a small game project that uses tickwire only through its CMake interface."""
 
 import json
 import shutil
@@ -6,19 +6,20 @@ import shutil
 from commands import run
 from programs import ROOT
 
-# It leans on what a game may do: older policies and standard, and Cap'n Proto found by itself.
+# The project is deliberately awkward: it uses old CMake policies and C++17, and finds Cap'n Proto
+# itself.
 CMAKE_LISTS = """
 cmake_minimum_required(VERSION 3.16)
 project(game LANGUAGES C CXX)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Werror)
-add_library(before OBJECT alone.cpp)
+add_library(before OBJECT unrelated.cpp)
 
 {get_tickwire}
 
 find_package(CapnProto CONFIG REQUIRED)
-add_library(after OBJECT alone.cpp)
+add_library(after OBJECT unrelated.cpp)
 tickwire_add_schema(schema game.capnp parts/point.capnp)
 add_library(rules SHARED rules.cpp)
 target_link_libraries(rules PRIVATE schema "$<LINK_LIBRARY:WHOLE_ARCHIVE,tickwire::lab>")
@@ -29,7 +30,7 @@ target_link_libraries(game PRIVATE rules)
 """
 
 FILES = {
-    "alone.cpp": "int alone;\n",
+    "unrelated.cpp": "int unrelated;\n",
     "main.cpp": "void play();\nint main() { play(); }\n",
     "rules.cpp": """
 #include <capnp/message.h>
@@ -40,11 +41,11 @@ FILES = {
 __attribute__((visibility("default"))) void play() {
   capnp::MallocMessageBuilder message;
   auto place = message.initRoot<Ship>().initPlace();
-  place.setX(tickwire::read_scenario("story.toml").groups.at(0).clients);
+  place.setX(tickwire::read_scenario("scenario.toml").groups.at(0).clients);
   std::printf("%d clients\\n", place.getX());
 }
 """,
-    "story.toml": 'format = 1\n[[group]]\nname = "crew"\nclients = 5\n',
+    "scenario.toml": 'format = 1\n[[group]]\nname = "players"\nclients = 5\n',
     "game.capnp": """
 @0xd3a5c7e1f2b49680;
 struct Ship { place @0 :import "parts/point.capnp".Point; }
@@ -67,20 +68,20 @@ def write_game(folder, get_tickwire):
 
 
 def copy_sources(folder):
-    """As they are now, committed or not."""
+    """Copies the checkout's source files, including uncommitted changes."""
 
-    def not_sources(at, names):
+    def ignored(parent, names):
         generated = {".git", ".cache", "__pycache__", "password"}
-        at_top = at == str(ROOT)
+        at_top = parent == str(ROOT)
         return [
             name for name in names if name in generated or (at_top and name.startswith("build"))
         ]
 
-    return shutil.copytree(str(ROOT), folder, ignore=not_sources)
+    return shutil.copytree(str(ROOT), folder, ignore=ignored)
 
 
 def publish(folder):
-    """Makes a git repository of the sources, and gives its URL."""
+    """Makes a git repository of the sources, and returns its URL."""
     copy_sources(folder)
     git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@localhost"]
     run(*git, "init", "--initial-branch=main")

@@ -1,4 +1,4 @@
-"""scripts/install, against stand-ins for the package tools that only note their arguments."""
+"""Tests scripts/install with fake package tools, which only print their arguments."""
 
 import shutil
 
@@ -27,7 +27,7 @@ SUDO = {"sudo": 'echo "through sudo"; exec "$@"'}
 
 
 @pytest.mark.parametrize("user", [0, 1000])
-def test_it_names_and_installs_only_what_is_missing_with_sudo_only_if_needed(install, user):
+def test_it_installs_only_missing_packages_and_uses_sudo_only_if_needed(install, user):
     run = install("build", user=user, tools=APT | SUDO)
     assert run.exit_code() == 0
     assert "Installing: libenet-dev capnproto\n" in run.err
@@ -40,7 +40,7 @@ def test_with_nothing_missing_it_is_silent(install):
     assert (run.exit_code(), run.out, run.err) == (0, "", "")
 
 
-def test_without_sudo_it_gives_the_command_for_root(install):
+def test_without_sudo_it_prints_the_command_to_run_as_root(install):
     install("build", user=1000, tools=APT).refuses(1, "apt-get install libenet-dev capnproto")
 
 

@@ -1,4 +1,4 @@
-"""The library as a game's build gets it: installed, or fetched as a subproject."""
+"""Uses the library from a game's CMake project: installed, or fetched as a subproject."""
 
 import os
 import re
@@ -9,13 +9,13 @@ from commands import attempt, run
 from consumer import compile_commands, fetch_from, publish, write_game
 from programs import BIN, ROOT
 
-# Twice, as when two parts of a game each ask.
+# Called twice, as when two parts of a game each look for the library.
 FIND = "find_package(tickwire 0.1 REQUIRED)\n" * 2
 
 
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
-    """The installed library, moved since."""
+    """The installed library, moved afterwards to show that it is relocatable."""
     folder = tmp_path_factory.mktemp("installed")
     run("cmake", "--install", BIN.parent, "--component", "library", "--prefix", folder / "first")
     return (folder / "first").rename(folder / "moved here")
@@ -25,11 +25,12 @@ def configure(game, *options):
     return attempt("cmake", "-S", game, "-B", game / "build", "-G", "Ninja", *options)
 
 
-def assert_flags_are_left_alone(game):
+def assert_flags_are_unchanged(game):
+    """Adding tickwire must not change how the game's other targets are compiled."""
     before, after = (
         re.sub(r"\b(before|after)\.dir", "", entry["command"])
         for entry in compile_commands(game / "build")
-        if entry["file"].endswith("alone.cpp")
+        if entry["file"].endswith("unrelated.cpp")
     )
     assert before == after
     assert not re.search(r" -(O|f|D|I|include|isystem)|\+\+20", after)
@@ -40,7 +41,7 @@ def test_a_game_finds_it_compiles_its_schemas_and_links_it_into_a_shared_library
     done = configure(game, f"-DCMAKE_PREFIX_PATH={prefix}")
     assert done.returncode == 0, done.stdout
     assert "Warning" not in done.stdout
-    assert_flags_are_left_alone(game)
+    assert_flags_are_unchanged(game)
 
     run("cmake", "--build", game / "build")
     assert run("build/game", cwd=game) == "5 clients\n"
@@ -50,7 +51,7 @@ def test_a_game_finds_it_compiles_its_schemas_and_links_it_into_a_shared_library
     assert "point.capnp:" in attempt("cmake", "--build", game / "build").stdout
 
 
-def test_each_public_header_compiles_alone_and_shows_no_private_library(prefix, tmp_path):
+def test_each_public_header_compiles_alone_and_includes_no_private_dependency(prefix, tmp_path):
     headers = sorted(path.name for path in (ROOT / "net/include/tickwire").glob("*.hpp"))
     assert "server.hpp" in headers
     for header in headers:
@@ -70,35 +71,35 @@ def test_each_public_header_compiles_alone_and_shows_no_private_library(prefix, 
     assert not re.search(r"(?m)^\.+ .*/(enet/|sodium|fmt/|toml\+\+/|nlohmann/)", included)
 
 
-def test_nothing_installed_for_cmake_names_the_checkout(prefix):
+def test_no_installed_cmake_file_refers_to_the_checkout(prefix):
     files = list(prefix.glob("**/cmake/tickwire/*"))
     assert files
     assert [path for path in files if str(ROOT) in path.read_text()] == []
 
 
-def test_a_missing_dependency_is_named(prefix, tmp_path, monkeypatch):
+def test_the_error_names_a_missing_dependency(prefix, tmp_path, monkeypatch):
     monkeypatch.setenv("PKG_CONFIG_LIBDIR", str(tmp_path))
     done = configure(write_game(tmp_path, FIND), f"-DCMAKE_PREFIX_PATH={prefix}")
     assert done.returncode != 0
     assert re.search(r"needs\s+pkg-config\s+to\s+find\s+capnp", done.stdout)
 
 
-def test_as_a_subproject_it_takes_only_the_library_and_leaves_the_game_alone(tmp_path):
+def test_a_subproject_adds_only_the_library_and_changes_no_setting_of_the_game(tmp_path):
     game = write_game(tmp_path / "game", fetch_from(publish(tmp_path / "published")))
     trace = tmp_path / "trace"
     done = configure(game, "--trace-expand", f"--trace-redirect={trace}")
     assert done.returncode == 0, done.stdout
-    assert_flags_are_left_alone(game)
+    assert_flags_are_unchanged(game)
 
-    ours = r"tickwire-src/\S+:  (?:find_package\(|pkg_check_modules\(.* (?=\S+ \)))(\S+)"
+    dependency = r"tickwire-src/\S+:  (?:find_package\(|pkg_check_modules\(.* (?=\S+ \)))(\S+)"
     compiles_enet = bool(os.environ.get("TICKWIRE_ENET_SOURCE"))
-    assert set(re.findall(ours, trace.read_text())) == {
+    assert set(re.findall(dependency, trace.read_text())) == {
         *("PkgConfig", "capnp", "libsodium", "fmt", "nlohmann_json", "tomlplusplus"),
         *([] if compiles_enet else ["libenet"]),
     }
     targets = {re.search(r"(\w+)\.dir/", e["command"])[1] for e in compile_commands(game / "build")}
     assert targets - {"before", "after", "schema", "rules", "game"} == {
-        *("tickwire_net", "tickwire_lab", "tickwire_session_schema"),
+        *("tickwire_net", "tickwire_lab", "tickwire_toml", "tickwire_session_schema"),
         *(["tickwire_enet"] if compiles_enet else []),
     }
 
