@@ -26,6 +26,13 @@ if(CPACK_GENERATOR STREQUAL "DEB")
 elseif(CPACK_TICKWIRE_DEPENDENCIES AND EXISTS "${stage}/bin")
   # Leave out the library, which works only with the exact dependencies that it was built with.
   file(REMOVE_RECURSE "${stage}/include" "${stage}/lib")
+  file(GLOB pages "${stage}/share/doc/tickwire/*.md")
+  foreach(page IN LISTS pages)
+    file(READ "${page}" text)
+    string(REGEX REPLACE "\\[([^][]*)]\\([./]*/include/[^)]*\\)" "\\1" text "${text}")
+    file(WRITE "${page}" "${text}")
+  endforeach()
+
   file(GLOB programs "${stage}/bin/*")
   set(packages libcli11-dev libglm-dev nlohmann-json3-dev python3-glad fonts-dejavu-core)
 

@@ -280,7 +280,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       throw BadMessage{"another player on a resume"};
     }
     first_seat_ = EntityId{welcome.getPlayer()};
-    hooks_.take_map(welcome.getMap());
+    hooks_.on_map(welcome.getMap());
 
     resumed_ = newest_tick_.has_value();
     counts_.resumes += resumed_ ? 1 : 0;
@@ -291,7 +291,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   }
 
   void on_message(wire::ToClient::Reader message) override {
-    if (message.isMessage()) hooks_.take_message(message.getMessage());
+    if (message.isMessage()) hooks_.on_message(message.getMessage());
     if (message.isPartnerRefused()) {
       partner_refusal_ = sanitize_line(message.getPartnerRefused().cStr());
     }

@@ -13,7 +13,8 @@ void LabClient::connect(detail::LabHooks& hooks, const BotSpec& spec, const Clie
                         Platform& platform) {
   add(Count::clients);
   try {
-    bot_ = hooks.dial({index_, spec.clients, spec.behaviour, spec.seed, *this}, options, platform);
+    bot_ =
+        hooks.connect({index_, spec.clients, spec.behaviour, spec.seed, *this}, options, platform);
   } catch (const Error& error) {
     fail(fmt::format("could not join: {}", error.what()));
     finished_ = true;

@@ -11,7 +11,7 @@ namespace tickwire::lab {
 namespace {
 
 using detail::Part;
-using MapOf = detail::GameUnderTest::MapOf;
+using MapSource = detail::GameUnderTest::MapSource;
 
 constexpr std::array<const char*, detail::part_count> part_names{
     "Input", "Player", "Entity", "Patch", "Status", "Hello", "Map", "Request", "Message"};
@@ -45,12 +45,12 @@ void GameChecker::on_message(Part part, detail::PayloadReader message) {
 }
 
 void GameChecker::on_move(detail::Words player, detail::Words input, const detail::Patches& patches,
-                          const OwnMove& own_move) {
+                          const ServerMove& server_move) {
   on_records(Part::player, player);
   try {
     check_body(player);
     check_move({tick(), {player.begin(), player.end()}, {input.begin(), input.end()}}, patches,
-               own_move);
+               server_move);
     replay_old_moves();
   } catch (const BadMessage&) {  // NOLINT(bugprone-empty-catch): its WireCheck names the field
   }
@@ -77,16 +77,17 @@ void GameChecker::check_body(detail::Words player) {
 
 // Runs the move three ways, which must agree: on the server's own Player, on a deserialized Player,
 // and on a deserialized Player and Map.
-void GameChecker::check_move(Move move, const detail::Patches& patches, const OwnMove& own_move) {
+void GameChecker::check_move(Move move, const detail::Patches& patches,
+                             const ServerMove& server_move) {
   using Variant = std::function<Outcome()>;
   const Variant own = [&] {
     PatchSandbox sandbox{move.patches, &patches};
     std::vector<detail::Word> after(move.player.size());
-    own_move(sandbox, after);
+    server_move(sandbox, after);
     return Outcome{std::move(after), std::move(sandbox.edits)};
   };
-  const Variant sent_player = [&] { return run(move, &patches, MapOf::server); };
-  const Variant sent_map = [&] { return run(move, &patches, MapOf::client); };
+  const Variant sent_player = [&] { return run(move, &patches, MapSource::server); };
+  const Variant sent_map = [&] { return run(move, &patches, MapSource::client); };
 
   const std::array<std::pair<const Variant&, Outcome>, 3> variants{
       {{own, own()}, {sent_player, sent_player()}, {sent_map, sent_map()}}};
@@ -128,13 +129,14 @@ void GameChecker::replay_old_moves() {
   while (!moves_.empty() && tick() - moves_.front().tick >= game_.info.tick_rate) {
     Move move = std::move(moves_.front());
     moves_.pop_front();
-    if (const Outcome again = run(move, nullptr, MapOf::server); again != move.outcome) {
+    if (const Outcome again = run(move, nullptr, MapSource::server); again != move.outcome) {
       fail_nondeterministic(move.tick, move.outcome, again, "a second later");
     }
   }
 }
 
-GameChecker::Outcome GameChecker::run(Move& move, const detail::Patches* patches, MapOf map) const {
+GameChecker::Outcome GameChecker::run(Move& move, const detail::Patches* patches,
+                                      MapSource map) const {
   PatchSandbox sandbox{move.patches, patches};
   std::vector<detail::Word> player = move.player;
   game_.move(player, move.input, map, sandbox);

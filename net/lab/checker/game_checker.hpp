@@ -42,13 +42,14 @@ class GameChecker final : public detail::Observer {
   void on_records(detail::Part part, detail::Words records) override;
   void on_message(detail::Part part, detail::PayloadReader message) override;
   void on_move(detail::Words player, detail::Words input, const detail::Patches& patches,
-               const OwnMove& own_move) override;
+               const ServerMove& server_move) override;
 
   void check_body(detail::Words player);
-  void check_move(Move move, const detail::Patches& patches, const OwnMove& own_move);
+  void check_move(Move move, const detail::Patches& patches, const ServerMove& server_move);
   void replay_old_moves();
 
-  Outcome run(Move& move, const detail::Patches* patches, detail::GameUnderTest::MapOf map) const;
+  Outcome run(Move& move, const detail::Patches* patches,
+              detail::GameUnderTest::MapSource map) const;
   void fail_nondeterministic(Tick tick, const Outcome& first, const Outcome& again,
                              std::string_view when);
   [[nodiscard]] std::string describe_differences(const Outcome& one, const Outcome& other) const;

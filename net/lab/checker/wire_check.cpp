@@ -67,7 +67,7 @@ void WireCheck::on_records(detail::Words records, Tick tick) {
       bits_seen_[i] |= record[i];
     }
     try {
-      if (!has_new_bits && codec_.keeps(record)) continue;
+      if (!has_new_bits && codec_.is_lossless(record)) continue;
     } catch (
         const BadMessage&) {  // NOLINT(bugprone-empty-catch): `check_round_trip` meets it again
     }

@@ -28,8 +28,8 @@ class ClientHooks {
   virtual ~ClientHooks() = default;
 
   virtual PayloadWriter hello() = 0;
-  virtual void take_map(PayloadReader map) = 0;
-  virtual void take_message(PayloadReader message) = 0;
+  virtual void on_map(PayloadReader map) = 0;
+  virtual void on_message(PayloadReader message) = 0;
   /// Runs the game's `read` on each record of a snapshot, which may throw BadMessage.
   virtual void check(Words players, Words entities, Words status, Words patches) = 0;
 

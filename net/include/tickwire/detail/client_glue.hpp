@@ -36,12 +36,12 @@ class ClientGlue final : public ClientHooks {
 
   PayloadWriter hello() override { return to_payload(hello_); }
 
-  void take_map(PayloadReader payload) override {
+  void on_map(PayloadReader payload) override {
     if (observer != nullptr) observer->on_message(Part::map, payload);
     map = from_payload<typename G::Map>(payload);
   }
 
-  void take_message(PayloadReader payload) override {
+  void on_message(PayloadReader payload) override {
     if (observer != nullptr) observer->on_message(Part::message, payload);
     if (inbox.size() == max_inbox_size) inbox.pop_front();
     inbox.push_back(from_payload<typename G::Message>(payload));

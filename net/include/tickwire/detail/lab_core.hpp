@@ -39,8 +39,8 @@ class LabHooks {
   virtual ~LabHooks() = default;
 
   [[nodiscard]] virtual Vocabulary vocabulary() const = 0;
-  virtual std::unique_ptr<BotClient> dial(const Role& role, const ClientOptions& options,
-                                          Platform& platform) = 0;
+  virtual std::unique_ptr<BotClient> connect(const Role& role, const ClientOptions& options,
+                                             Platform& platform) = 0;
   [[nodiscard]] virtual bool settled() const = 0;
   virtual void finish() = 0;
 };
@@ -51,7 +51,7 @@ struct RoundTrip {
   /// Reads `from`, and writes the result to `to`.
   void (*message)(PayloadReader from, capnp::AnyPointer::Builder to) = nullptr;
   /// True if the round trip leaves the record unchanged. Fast enough to run on every record.
-  bool (*keeps)(Words record) = nullptr;
+  bool (*is_lossless)(Words record) = nullptr;
   std::size_t words = 0;
 };
 
@@ -61,8 +61,8 @@ struct GameUnderTest {
   /// Indexed by Part. Empty for the types that the game does not use.
   std::array<std::optional<RoundTrip>, part_count> parts;
 
-  enum class MapOf { server, client };
-  std::function<void(std::span<Word> player, Words input, MapOf map, Patches& patches)> move{};
+  enum class MapSource { server, client };
+  std::function<void(std::span<Word> player, Words input, MapSource map, Patches& patches)> move{};
   /// The serialized entity of a player.
   std::vector<Word> (*body)(Words player) = nullptr;
   /// The position of a player's entity, before and after serialization.

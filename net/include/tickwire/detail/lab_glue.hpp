@@ -54,8 +54,8 @@ class CrewGlue final : public LabHooks {
   explicit CrewGlue(Crew<G>& crew) : crew_{crew} {}
 
   [[nodiscard]] Vocabulary vocabulary() const override { return crew_.vocabulary(); }
-  std::unique_ptr<BotClient> dial(const Role& role, const ClientOptions& options,
-                                  Platform& platform) override {
+  std::unique_ptr<BotClient> connect(const Role& role, const ClientOptions& options,
+                                     Platform& platform) override {
     return std::make_unique<BotGlue<G>>(crew_.make_bot(role), options, platform);
   }
   [[nodiscard]] bool settled() const override { return crew_.settled(); }
@@ -99,7 +99,8 @@ std::optional<RoundTrip> round_trip_of() {
         .schema = capnp::Schema::from<typename T::Schema>(),
         .message = [](PayloadReader from,
                       capnp::AnyPointer::Builder to) { to_payload(from_payload<T>(from))(to); },
-        .keeps = [](Words record) { return std::ranges::equal(rewritten<T>(record), record); },
+        .is_lossless =
+            [](Words record) { return std::ranges::equal(rewritten<T>(record), record); },
         .words = word_count<T>};
   }
 }
@@ -121,14 +122,15 @@ GameUnderTest make_game_under_test(const typename G::Map& server_map) {
   // The client's copy of the map is made on the first move. If the Map's `read` throws, no client
   // can join, so that point is never reached.
   game.move = [&server_map, client_map = std::optional<Map>{}](std::span<Word> words, Words input,
-                                                               GameUnderTest::MapOf map_source,
+                                                               GameUnderTest::MapSource map_source,
                                                                Patches& patches) mutable {
     if (!client_map) {
       capnp::MallocMessageBuilder message;
       to_payload(server_map)(message.getRoot<capnp::AnyPointer>());
       client_map = from_payload<Map>(message.getRoot<capnp::AnyPointer>().asReader());
     }
-    Level<G> level{map_source == GameUnderTest::MapOf::server ? server_map : *client_map, patches};
+    Level<G> level{map_source == GameUnderTest::MapSource::server ? server_map : *client_map,
+                   patches};
     auto player = from_words<Player>(words);
     G::move(player, from_words<typename G::Input>(input), level);
     std::ranges::copy(to_words(player), words.begin());

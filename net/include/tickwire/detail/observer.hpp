@@ -22,9 +22,10 @@ class Observer {
   virtual void on_message(Part part, PayloadReader message) = 0;
 
   /// Runs `move` on a copy of the server's Player, which has never been serialized.
-  using OwnMove = std::function<void(Patches& patches, std::span<Word> after)>;
+  using ServerMove = std::function<void(Patches& patches, std::span<Word> after)>;
   /// Called before the server applies a command.
-  virtual void on_move(Words player, Words input, const Patches& patches, const OwnMove& move) = 0;
+  virtual void on_move(Words player, Words input, const Patches& patches,
+                       const ServerMove& move) = 0;
 };
 
 /// Reaches the private members of Server and Client, which declare it a friend.
