@@ -14,12 +14,12 @@ else()
   endif()
 endif()
 
-add_library(tickwire_cli STATIC command_line.cpp config_folder.cpp link_help.cpp program.cpp
-                                ${system_files})
+add_library(tickwire_cli STATIC async_log.cpp command_line.cpp config_folder.cpp line_reader.cpp
+                                link_help.cpp program.cpp ${system_files})
 tickwire_includes_windows_headers(tickwire_cli ${system_files})
 target_include_directories(tickwire_cli PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(tickwire_cli PUBLIC tickwire::net fmt::fmt
-                                   PRIVATE CLI11::CLI11 tickwire_net_internals)
+                                   PRIVATE CLI11::CLI11 tickwire_net_internals Threads::Threads)
 target_compile_definitions(tickwire_cli PRIVATE TICKWIRE_VERSION="${PROJECT_VERSION}")
 # This code runs once, and optimising CLI11 takes longer than compiling any other file.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -105,9 +105,14 @@ target_link_libraries(tickwire-client PRIVATE tickwire_client_logic tickwire_cli
 
 tickwire_add_tests(
   client
-  SOURCES tests/connection_test.cpp tests/input_test.cpp tests/lan_games_test.cpp
-          tests/renderer_test.cpp tests/scaling_test.cpp tests/scene_test.cpp
-          tests/settings_test.cpp tests/world_view_test.cpp
+  SOURCES render/tests/renderer_test.cpp
+          scene/tests/scene_test.cpp
+          session/tests/connection_test.cpp
+          session/tests/input_test.cpp
+          session/tests/lan_games_test.cpp
+          session/tests/world_view_test.cpp
+          settings/tests/settings_test.cpp
+          window/tests/scaling_test.cpp
   LIBRARIES tickwire_client_logic tickwire_hosting cubes_test_game)
 # This test imports the names of the world's test helpers, which clash with the client's names.
-set_source_files_properties(tests/world_view_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION TRUE)
+set_source_files_properties(session/tests/world_view_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION TRUE)

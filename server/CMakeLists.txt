@@ -1,12 +1,12 @@
-add_library(tickwire_hosting STATIC game_log.cpp hosted_game.cpp log.cpp view_copier.cpp)
+add_library(tickwire_hosting STATIC game_log.cpp hosted_game.cpp view_copier.cpp)
 target_include_directories(tickwire_hosting PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(tickwire_hosting PUBLIC tickwire_world PRIVATE tickwire_cli Threads::Threads)
+target_link_libraries(tickwire_hosting PUBLIC tickwire_world tickwire_cli PRIVATE Threads::Threads)
 
 add_subdirectory(http)
 add_subdirectory(save)
 
-add_executable(tickwire-server config_file.cpp console/console.cpp console/line_reader.cpp
-                               console/reports.cpp dedicated_server.cpp main.cpp options.cpp)
+add_executable(tickwire-server config_file.cpp console/console.cpp console/reports.cpp
+                               dedicated_server.cpp main.cpp options.cpp)
 target_link_libraries(tickwire-server PRIVATE tickwire_hosting tickwire_cli tickwire_http
                                               tickwire_save tickwire_toml)
 # This code runs once, so optimising it would only slow the build.
@@ -14,5 +14,5 @@ set_source_files_properties(config_file.cpp options.cpp PROPERTIES COMPILE_OPTIO
 
 tickwire_add_tests(
   server
-  SOURCES tests/hosted_game_test.cpp tests/http_test.cpp tests/log_test.cpp
+  SOURCES http/tests/http_test.cpp tests/hosted_game_test.cpp tests/log_test.cpp
   LIBRARIES tickwire_hosting tickwire_http)

@@ -6,10 +6,10 @@
 #include <string>
 #include <utility>
 
+#include "cli/line_reader.hpp"
 #include "cli/platform/streams.hpp"
 #include "cli/program.hpp"
 #include "server/console/console.hpp"
-#include "server/console/line_reader.hpp"
 #include "server/game_log.hpp"
 #include "server/game_server.hpp"
 #include "server/http/monitor.hpp"
@@ -110,7 +110,7 @@ class DedicatedServer {
   HostSettings settings_;
   GameServer game_;
   Console console_;
-  LineReader input_{cli::standard_input};
+  cli::LineReader input_{cli::standard_input};
   std::optional<Monitor> monitor_;
   bool stopping_ = false;
 };

@@ -37,7 +37,7 @@ std::string_view departure_suffix(Departure why) {
   return "";
 }
 
-void log_join_addresses(AsyncLog& log, const tickwire::Address& bound) {
+void log_join_addresses(cli::AsyncLog& log, const tickwire::Address& bound) {
   const std::vector<tickwire::Address> addresses = tickwire::reachable_addresses(bound);
   std::vector<std::string> texts;
   texts.reserve(addresses.size());

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "server/log.hpp"
+#include "cli/async_log.hpp"
 #include "server/log_rate_limiter.hpp"
 #include "server/settings.hpp"
 
@@ -29,7 +29,7 @@ class GameLog final : public cubes::GameListener {
   void check_overload(const tickwire::ServerStats& stats);
   void report_suppressed_lines();
 
-  AsyncLog log_;
+  cli::AsyncLog log_;
   LogRateLimiter join_leave_limiter_{0};
   LogRateLimiter chat_limiter_{0};
   tickwire::Tick next_suppressed_notice_ = 0;

@@ -19,7 +19,7 @@ add_library(
   tactics/wander_tactic.cpp)
 target_link_libraries(tickwire_bots PUBLIC tickwire_world tickwire::lab tickwire_cli)
 
-add_executable(tickwire-bots main.cpp options.cpp real_run.cpp)
+add_executable(tickwire-bots main.cpp options.cpp run_bots.cpp)
 target_link_libraries(tickwire-bots PRIVATE tickwire_bots)
 
 tickwire_add_tests(bots SOURCES tests/behaviours_test.cpp tests/metrics_test.cpp

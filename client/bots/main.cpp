@@ -1,7 +1,7 @@
 // tickwire-bots: runs bots against a real server.
 #include "cli/program.hpp"
 #include "client/bots/options.hpp"
-#include "client/bots/real_run.hpp"
+#include "client/bots/run_bots.hpp"
 
 int main(int argc, char** argv) {
   return cli::run("tickwire-bots", [&] {

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "server/console/line_reader.hpp"
+#include "cli/line_reader.hpp"
 #include "server/console/reports.hpp"
 #include "world/shared/text.hpp"
 
@@ -99,8 +99,9 @@ Console::Console(cubes::CubeRules& rules, Callbacks callbacks)
     : rules_{rules}, admin_{rules}, callbacks_{std::move(callbacks)} {}
 
 std::string Console::execute(std::string_view line) {
-  if (line.size() > LineReader::max_length_bytes || !cubes::is_utf8(line)) {
-    return fmt::format("a command must be at most {} bytes of UTF-8", LineReader::max_length_bytes);
+  if (line.size() > cli::LineReader::max_length_bytes || !cubes::is_utf8(line)) {
+    return fmt::format("a command must be at most {} bytes of UTF-8",
+                       cli::LineReader::max_length_bytes);
   }
   const auto [typed, args] = split_at(" ", cleaned(line));
   const std::string name = cubes::name_key(typed);

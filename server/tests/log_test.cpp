@@ -1,4 +1,4 @@
-#include "server/log.hpp"
+#include "cli/async_log.hpp"
 
 #include <doctest/doctest.h>
 #include <fcntl.h>
@@ -47,7 +47,7 @@ class Pipe {
 constexpr std::size_t timestamp_size = std::string_view{"2030-01-31 23:59:59 "}.size();
 constexpr int flood_lines = 40'000;
 
-void flood(hosting::AsyncLog& log) {
+void flood(cli::AsyncLog& log) {
   for (int line = 0; line < flood_lines; ++line) {
     log.write(std::to_string(line) + " " + std::string(100, 'x'));
   }
@@ -57,7 +57,7 @@ void flood(hosting::AsyncLog& log) {
 
 TEST_CASE("a line reaches a pipe at once and unchanged") {
   const Pipe pipe;
-  hosting::AsyncLog log{pipe.input()};
+  cli::AsyncLog log{pipe.input()};
 
   log.write("Zoë: 100%s {} sure");
 
@@ -72,7 +72,7 @@ TEST_CASE("a slow reader is told how many lines were dropped, and where") {
     REQUIRE(fcntl(pipe.input(), F_SETFL, O_NONBLOCK) == 0);
   }
 #endif
-  hosting::AsyncLog log{pipe.input()};
+  cli::AsyncLog log{pipe.input()};
 
   flood(log);
 
@@ -99,7 +99,7 @@ TEST_CASE("a slow reader is told how many lines were dropped, and where") {
 
 TEST_CASE("the last lines are written before the log closes") {
   const Pipe pipe;
-  hosting::AsyncLog{pipe.input()}.write("goodbye");
+  cli::AsyncLog{pipe.input()}.write("goodbye");
   close(pipe.input());
 
   CHECK(pipe.read_until("\n").ends_with(" goodbye\n"));
@@ -108,7 +108,7 @@ TEST_CASE("the last lines are written before the log closes") {
 TEST_CASE("a log that nobody reads still closes") {
   const Pipe pipe;
   {
-    hosting::AsyncLog log{pipe.input()};
+    cli::AsyncLog log{pipe.input()};
     flood(log);
   }
 

@@ -1,6 +1,9 @@
 # Real programs, driven as their users drive them.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}")
-file(GLOB files test_*.py)
+set(folders . client lab library server)
+list(TRANSFORM folders PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folders})
+list(TRANSFORM folders APPEND /test_*.py)
+file(GLOB files ${folders})
 if(NOT TICKWIRE_ENET_KIND STREQUAL "shared")
   list(FILTER files EXCLUDE REGEX "test_shared_enet")
 endif()

@@ -1,4 +1,4 @@
-#include "server/console/line_reader.hpp"
+#include "cli/line_reader.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -10,7 +10,7 @@
 #include "cli/platform/streams.hpp"
 #include "net/platform/sleep.hpp"
 
-namespace hosting {
+namespace cli {
 
 // Passes one chunk of input at a time from the reading thread. `put` blocks while it is full.
 class LineReader::Mailbox {
@@ -37,12 +37,12 @@ LineReader::LineReader(int file_descriptor) : mailbox_{std::make_shared<Mailbox>
   std::thread{[file_descriptor, mailbox = mailbox_] {
     while (true) {
       bool mid_line = false;
-      for (std::string text; !(text = cli::read_some(file_descriptor)).empty();) {
+      for (std::string text; !(text = read_some(file_descriptor)).empty();) {
         mid_line = !text.ends_with('\n');
         mailbox->put(text);
       }
       if (mid_line) mailbox->put("\n");
-      if (!cli::can_resume_after_eof(file_descriptor)) return;
+      if (!can_resume_after_eof(file_descriptor)) return;
       // Poll for a new writer. Blocking would mean reopening the pipe, which may have no name.
       tickwire::sleep_until(std::chrono::steady_clock::now() + std::chrono::milliseconds{100});
     }
@@ -62,4 +62,4 @@ std::optional<std::string> LineReader::next() {
   return std::exchange(line_, {});
 }
 
-}  // namespace hosting
+}  // namespace cli

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-namespace hosting {
+namespace cli {
 
 /// Yields no lines if the input is closed or has ended, or while the process is a background job.
 class LineReader {
@@ -28,4 +28,4 @@ class LineReader {
   std::string line_;
 };
 
-}  // namespace hosting
+}  // namespace cli

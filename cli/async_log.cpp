@@ -1,4 +1,4 @@
-#include "server/log.hpp"
+#include "cli/async_log.hpp"
 
 #include <fmt/chrono.h>
 
@@ -10,13 +10,13 @@
 #include "cli/platform/process.hpp"
 #include "cli/platform/streams.hpp"
 
-namespace hosting {
+namespace cli {
 namespace {
 
 constexpr std::chrono::seconds flush_timeout{1};
 
 std::string with_timestamp(std::string_view line) {
-  return fmt::format("{:%F %T} {}\n", cli::local_time(), line);
+  return fmt::format("{:%F %T} {}\n", local_time(), line);
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ class AsyncLog::Backlog {
 AsyncLog::AsyncLog(int file_descriptor)
     : backlog_{std::make_shared<Backlog>()}, writer_{[file_descriptor, backlog = backlog_] {
         for (std::string text = backlog->take(); !text.empty(); text = backlog->take()) {
-          cli::write_all(file_descriptor, text);
+          write_all(file_descriptor, text);
         }
       }} {}
 
@@ -85,4 +85,4 @@ void AsyncLog::write(std::string_view line) {
   backlog_->add(with_timestamp(line));
 }
 
-}  // namespace hosting
+}  // namespace cli

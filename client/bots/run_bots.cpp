@@ -1,4 +1,4 @@
-#include "client/bots/real_run.hpp"
+#include "client/bots/run_bots.hpp"
 
 #include <algorithm>
 #include <iostream>

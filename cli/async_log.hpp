@@ -1,4 +1,4 @@
-// The server's log output, which never blocks the caller, even if nobody reads it.
+// A program's log output, which never blocks the caller, even if nobody reads it.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +6,7 @@
 #include <string_view>
 #include <thread>
 
-namespace hosting {
+namespace cli {
 
 /// Prefixes each line with the local time, and writes it on a background thread.
 class AsyncLog {
@@ -31,4 +31,4 @@ class AsyncLog {
   std::thread writer_;
 };
 
-}  // namespace hosting
+}  // namespace cli
