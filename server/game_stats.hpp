@@ -11,7 +11,7 @@
 namespace hosting {
 
 struct GameStats {
-  struct Player : cubes::PlayerInfo {
+  struct PlayerStats : cubes::PlayerInfo {
     tickwire::ConnectionStats connection;
   };
 
@@ -20,7 +20,7 @@ struct GameStats {
   tickwire::ServerStats server;
   cubes::ChatCounts chat;
   /// Sorted by id. Includes players who are away.
-  std::vector<Player> players;
+  std::vector<PlayerStats> players;
   /// Empty on a server that does not save.
   std::optional<tickwire::Duration> save_age;
 };

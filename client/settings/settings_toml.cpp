@@ -8,6 +8,7 @@
 #include <sstream>
 #include <variant>
 
+#include "net/base/user_text.hpp"
 #include "net/toml/toml_section.hpp"
 
 namespace client {
@@ -68,7 +69,10 @@ struct FieldReader {
   }
 
   void operator()(BoundedField<int> field) const {
-    *field.value = *section.integer(name, field.range.min, field.range.max);
+    // Unlike the other files, this one may write a whole number as 800.0.
+    const double value = *section.number(name, field.range.min, field.range.max, "a whole number");
+    *field.value = static_cast<int>(value);
+    if (*field.value != value) section.refuse(name, fmt::format("{} takes a whole number", name));
   }
   void operator()(BoundedField<double> field) const {
     *field.value = *section.number(name, field.range.min, field.range.max);
@@ -121,7 +125,7 @@ class SettingsReader {
         read_field(section, name, path);
       } else if (path != "format") {
         // Reject a misspelt setting, which the next save would otherwise drop silently.
-        section.refuse_unknown(name, "", names_under(prefix));
+        refuse_unknown(section, prefix, name);
       }
     }
   }
@@ -137,13 +141,15 @@ class SettingsReader {
     }
   }
 
-  /// The valid names in a section, or every dotted path if the section is unknown.
-  [[nodiscard]] TomlSection::Keys names_under(std::string_view prefix) const {
-    TomlSection::Keys names;
+  [[noreturn]] void refuse_unknown(const TomlSection& section, std::string_view prefix,
+                                   std::string_view name) const {
+    TomlSection::Keys known;
     for (const auto& [path, field] : fields_) {
-      if (path.starts_with(prefix)) names.push_back(std::string_view{path}.substr(prefix.size()));
+      if (path.starts_with(prefix)) known.push_back(std::string_view{path}.substr(prefix.size()));
     }
-    return names.empty() ? names_under("") : names;
+    if (!known.empty()) section.refuse_unknown(name, "", known);
+    prefix.remove_suffix(1);
+    section.refuse("", fmt::format("unknown section {}", tickwire::quote_user_text(prefix)));
   }
 
   std::map<std::string, SettingField> fields_ = fields_of(settings);

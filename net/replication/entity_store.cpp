@@ -78,7 +78,7 @@ void EntityStore::record(Tick tick) {
   while (!history_.empty() && history_[0].tick < oldest_kept) history_.pop_front();
   if (2 * free_rows_.size() > words_.size() / width_ + compaction_slack_rows) compact_rows();
 
-  Frame& frame = history_.push_back();
+  HistoryFrame& frame = history_.push_back();
   frame.tick = tick;
   frame.words = words_;
   if (frame.words.capacity() > 2 * words_.size()) frame.words.shrink_to_fit();

@@ -74,7 +74,7 @@ class EntityStore {
     Tick absent_until = 0;
   };
 
-  struct Frame {
+  struct HistoryFrame {
     Tick tick = 0;
     std::vector<detail::Word> words;
   };
@@ -103,7 +103,7 @@ class EntityStore {
   std::deque<Released> released_;
   std::vector<EntityId> appearing_;
   std::deque<Appearance> appearances_;
-  PooledQueue<Frame> history_;
+  PooledQueue<HistoryFrame> history_;
   std::array<detail::Words, max_age + 2> by_age_;
   std::vector<detail::Word> zeros_ = std::vector<detail::Word>(width_);
 };

@@ -48,7 +48,7 @@ void Dots::move(Walker& walker, const Keys& keys, tickwire::Level<Dots>& level) 
 
   const tickwire::PatchKey key{walker.space, static_cast<std::int16_t>(walker.x / patch_size),
                                static_cast<std::int16_t>(walker.y / patch_size)};
-  if (const auto coats = level.patch(key)) level.set_patch(key, {coats->value + 1});
+  if (const auto patch_value = level.patch(key)) level.set_patch(key, {patch_value->value + 1});
 }
 
 Dot Dots::blend(const Dot& from, const Dot& to, tickwire::Fraction progress) {

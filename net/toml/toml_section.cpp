@@ -193,7 +193,7 @@ std::optional<std::int64_t> TomlSection::integer(std::string_view key, std::int6
   const auto value = source_->find(key);
   if (!value) return std::nullopt;
 
-  const auto found = value.is_number() ? value.value<std::int64_t>() : std::nullopt;
+  const auto found = value.value_exact<std::int64_t>();
   if (found && *found >= min && *found <= max) return found;
   const std::string range = min == INT64_MIN ? "" : fmt::format(" from {} to {}", min, max);
   refuse(key, fmt::format("{} takes a whole number{}, with no quotes", key, range));

@@ -60,7 +60,7 @@ std::string describe_status(const GameStats& stats) {
 
 std::string describe_players(const GameStats& stats) {
   std::string text = pluralize(stats.players.size(), "player");
-  for (const GameStats::Player& player : stats.players) {
+  for (const GameStats::PlayerStats& player : stats.players) {
     text += fmt::format(
         "\n  [{}] {} ({} {:.0f},{:.0f}; {}; {}; {}, {})", static_cast<int>(player.id), player.name,
         land_name(player.land), in_tiles(player.at.x), in_tiles(player.at.z),

@@ -23,7 +23,7 @@ class ConnectionDeadlines {
   }
 
   void on_closed(std::intptr_t socket) {
-    std::erase_if(open_, [socket](const Connection& entry) { return entry.socket == socket; });
+    std::erase_if(open_, [socket](const SocketDeadline& entry) { return entry.socket == socket; });
   }
 
   void drop_overdue() {
@@ -33,7 +33,7 @@ class ConnectionDeadlines {
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct Connection {
+  struct SocketDeadline {
     std::intptr_t socket;
     Clock::time_point deadline;
   };
@@ -44,7 +44,7 @@ class ConnectionDeadlines {
   }
 
   /// Oldest first.
-  std::deque<Connection> open_;
+  std::deque<SocketDeadline> open_;
 };
 
 }  // namespace hosting

@@ -58,7 +58,7 @@ class MetricFamilies {
 template <typename Measure>
 std::vector<MetricSample> median_and_worst(const GameStats& stats, Measure measure) {
   std::vector<double> values;
-  for (const GameStats::Player& player : stats.players) {
+  for (const GameStats::PlayerStats& player : stats.players) {
     if (!player.connection.away) values.push_back(measure(player.connection));
   }
   if (values.empty()) return {};

@@ -18,7 +18,7 @@ Page status_page(const GameStats& stats) {
   using Milliseconds = std::chrono::duration<double, std::milli>;
 
   Json players = Json::array();
-  for (const GameStats::Player& player : stats.players) {
+  for (const GameStats::PlayerStats& player : stats.players) {
     if (player.connection.away) continue;
     players.push_back(
         {{"id", static_cast<int>(player.id)},

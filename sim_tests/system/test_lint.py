@@ -72,6 +72,7 @@ def test_an_include_may_point_only_to_a_lower_layer(tmp_path, lower, higher):
         ("client/app.cpp", "net/client/client_session.hpp"),
         ("net/base/ticks.hpp", "net/base/../server/session.hpp"),
         ("net/examples/tanks/server.cpp", "net/base/ticks.hpp"),
+        ("server/main.cpp", "world/testing/test_game.hpp"),
         ("net/unlisted/new.cpp", "tickwire/types.hpp"),
     ],
 )

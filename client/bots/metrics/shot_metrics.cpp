@@ -23,7 +23,7 @@ void ShotMetrics::after_move(const Client& client) {
 
   // A shot number is reused if the server skipped the command that first had it. The earlier shot
   // then counts as a miss.
-  std::erase_if(pending_, [&](const Shot& shot) {
+  std::erase_if(pending_, [&](const TrackedShot& shot) {
     if (shot.shooter.shots == self.shots) meter_.count("shots.aimed", shot.when);
     return shot.shooter.shots == self.shots;
   });
@@ -39,10 +39,11 @@ void ShotMetrics::after_update(const Client& client) {
 
   const Player confirmed = client.confirmed_player();
   const ShotResults verdicts = client.status().shots[0];
-  std::erase_if(pending_, [&](const Shot& shot) { return try_count(shot, confirmed, verdicts); });
+  std::erase_if(pending_,
+                [&](const TrackedShot& shot) { return try_count(shot, confirmed, verdicts); });
 }
 
-bool ShotMetrics::try_count(const Shot& shot, const Player& confirmed,
+bool ShotMetrics::try_count(const TrackedShot& shot, const Player& confirmed,
                             const ShotResults& verdicts) {
   const ShotResult verdict = verdicts.of(shot.shooter.shots);
   // A shot is void whether it hit or missed, so that voiding cannot inflate the hit rate.
@@ -60,7 +61,8 @@ bool ShotMetrics::try_count(const Shot& shot, const Player& confirmed,
 }
 
 void ShotMetrics::finish() {
-  for (const Shot& shot : std::exchange(pending_, {})) meter_.count("shots.aimed", shot.when);
+  for (const TrackedShot& shot : std::exchange(pending_, {}))
+    meter_.count("shots.aimed", shot.when);
 }
 
 }  // namespace bots

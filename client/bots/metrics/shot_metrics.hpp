@@ -21,19 +21,19 @@ class ShotMetrics final : public BotMetrics {
 
  private:
   /// A shot that hit in the shooter's view.
-  struct Shot {
+  struct TrackedShot {
     /// The predicted state just after the shot.
     cubes::Player shooter;
     tickwire::Duration when{};
   };
 
   /// Counts the shot and returns true, unless the server's verdict is still pending.
-  bool try_count(const Shot& shot, const cubes::Player& confirmed,
+  bool try_count(const TrackedShot& shot, const cubes::Player& confirmed,
                  const cubes::ShotResults& verdicts);
 
   std::optional<std::uint8_t> shots_before_;
   std::vector<cubes::Sighting> view_;
-  std::vector<Shot> pending_;
+  std::vector<TrackedShot> pending_;
 };
 
 }  // namespace bots

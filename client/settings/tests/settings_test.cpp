@@ -56,11 +56,12 @@ TEST_CASE("every setting survives a restart") {
 
 TEST_CASE("a settings file may have a byte order mark, CRLF line ends and extra spaces") {
   const UserSettings typed = parse_settings(
-      "\xEF\xBB\xBF\r\n  name = 'Ada'  \r\n\r\n[window]\r\nui_scale = 2\r\n"
+      "\xEF\xBB\xBF\r\n  name = 'Ada'  \r\n\r\n[window]\r\nui_scale = 2\r\nwidth = 800.0\r\n"
       "[first_keys]\r\njump = ' right  CTRL'");
 
   CHECK(typed.name == "Ada");
   CHECK(typed.ui_scale == 2);
+  CHECK(typed.width == 800);
   CHECK(typed.keys.key(0, InputAction::jump) == GLFW_KEY_RIGHT_CONTROL);
 }
 
@@ -69,6 +70,8 @@ TEST_CASE("a damaged settings file is reported with its cause, and left as it is
       {"\nname = \"Ada", "line 2"},
       {"format = 2", "only format 1"},
       {"nmae = 'Ada'", "line 1: unknown key 'nmae'; did you mean 'name'?"},
+      {"\n[player]\nname = 'Ada'", "line 2: unknown section 'player'"},
+      {"[window]\nwidth = 800.5", "width takes a whole number"},
       {"name = 3", "name takes text"},
       {"recent = [1]", "recent takes text"},
       {"[window]\nvsync = 'yes'", "line 2: vsync takes true or false"},

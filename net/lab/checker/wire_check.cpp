@@ -68,8 +68,7 @@ void WireCheck::on_records(detail::Words records, Tick tick) {
     }
     try {
       if (!has_new_bits && codec_.is_lossless(record)) continue;
-    } catch (
-        const BadMessage&) {  // NOLINT(bugprone-empty-catch): `check_round_trip` meets it again
+    } catch (const BadMessage&) {  // NOLINT(bugprone-empty-catch): `check_round_trip` reports it
     }
 
     DynamicRecord written{codec_.schema, record};

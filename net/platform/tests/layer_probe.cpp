@@ -1,4 +1,4 @@
-// A minimal user of ENet's platform layer, which sim_tests/system/test_shared_enet.py links in each
+// A minimal user of ENet's platform layer, which test_shared_enet.py links in each
 // way that a game might. PROBE names the entry point, so that one program can hold two copies.
 #include <enet/enet.h>
 

@@ -3,7 +3,7 @@
 
 namespace {
 
-std::uint64_t coats(const Guest& guest, PatchKey key = home_patch) {
+std::uint64_t patch_value(const Guest& guest, PatchKey key = home_patch) {
   return guest.client.level().patch(key).value_or(Number{}).value;
 }
 
@@ -13,7 +13,7 @@ TEST_CASE("the patch under the player arrives with the first snapshot") {
   DotMatch match{{.link = "awful"}};
   const Guest& guest = match.join();
 
-  CHECK(coats(guest) == initial_patch_value);
+  CHECK(patch_value(guest) == initial_patch_value);
   CHECK(guest.client.level().map().text == "the plain");
 }
 
@@ -27,7 +27,7 @@ TEST_CASE("edits under 25% loss show at once, and never flicker or apply twice")
     return Keys{.paint = paint};
   };
 
-  match.run(10s, [&] { REQUIRE(coats(painter) == expected); });
+  match.run(10s, [&] { REQUIRE(patch_value(painter) == expected); });
 
   CHECK(expected > initial_patch_value + 80);
   CHECK(painter.client.stats().corrections == 0);
@@ -43,10 +43,10 @@ TEST_CASE("a mispredicted edit is corrected") {
     return Keys{.paint = std::exchange(first, {})};
   };
   match.run(20ms);
-  CHECK(coats(painter) == initial_patch_value + 1);
+  CHECK(patch_value(painter) == initial_patch_value + 1);
 
   match.run(1s);
-  CHECK(coats(painter) == 501);
+  CHECK(patch_value(painter) == 501);
 }
 
 TEST_CASE("many editors of one patch converge, and so does a late joiner") {
@@ -57,7 +57,7 @@ TEST_CASE("many editors of one patch converge, and so does a late joiner") {
   const Guest& latecomer = match.join();
   match.check_convergence();
 
-  CHECK(coats(latecomer) > initial_patch_value + 4 * 5 * 55);
+  CHECK(patch_value(latecomer) > initial_patch_value + 4 * 5 * 55);
   CHECK(match.guests[0].client.stats().corrections > 0);
 }
 
@@ -66,19 +66,19 @@ TEST_CASE("a patch that changed while out of view is sent again") {
   Guest& guest = match.join();
   match.run(2s);
   const PatchKey far{0, 14, 4};
-  CHECK(coats(guest, far) == 0);
+  CHECK(patch_value(guest, far) == 0);
 
   match.walker(guest).x = 3600;
   match.run(2s);
-  CHECK(coats(guest, far) == initial_patch_value);
+  CHECK(patch_value(guest, far) == initial_patch_value);
 
   match.world().level().set_patch(home_patch, {7});
   match.run(2s);
-  CHECK(coats(guest) == initial_patch_value);
+  CHECK(patch_value(guest) == initial_patch_value);
 
   match.walker(guest).x = home;
   match.run(2s);
-  CHECK(coats(guest) == 7);
+  CHECK(patch_value(guest) == 7);
 }
 
 TEST_CASE("more edits at once than the server logs still reach everyone") {

@@ -13,8 +13,8 @@ using hosting::GameStats;
 
 namespace {
 
-GameStats::Player player(const std::string& name, cubes::Land land,
-                         tickwire::ConnectionStats link) {
+GameStats::PlayerStats player(const std::string& name, cubes::Land land,
+                              tickwire::ConnectionStats link) {
   return {{.id = tickwire::EntityId{7}, .name = name, .land = land, .at = {1440, 9, 240}}, link};
 }
 

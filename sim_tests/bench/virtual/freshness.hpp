@@ -15,7 +15,7 @@ namespace bench {
 using CubeClient = tickwire::Client<cubes::Cubes>;
 
 /// The worst values over all monitored clients.
-struct Freshness {
+struct WorstStaleness {
   /// The lowest update rate, over one second, at any of the 32 nearest ranks.
   std::optional<double> nearest_updates_per_second;
   /// The longest time without an update, for any entity that is in view or near enough that it
@@ -27,13 +27,13 @@ class FreshnessMonitor {
  public:
   static constexpr std::size_t nearest_count = 32;
 
-  explicit FreshnessMonitor(Freshness& worst) : worst_{worst} {}
+  explicit FreshnessMonitor(WorstStaleness& worst) : worst_{worst} {}
 
   /// Call after each update of the client.
   void update(CubeClient& client, cubes::World& world, tickwire::Duration now);
 
  private:
-  Freshness& worst_;
+  WorstStaleness& worst_;
   std::uint64_t snapshots_ = 0;
   /// When each entity was last updated, or when it came into view if it has had no update.
   std::map<tickwire::EntityId, tickwire::Duration> waiting_since_;

@@ -14,7 +14,7 @@ class FreshnessCrew final : public tickwire::Crew<cubes::Cubes> {
   /// Measures from the time `from` on, or not at all if it is empty.
   explicit FreshnessCrew(std::optional<tickwire::Duration> from) : from_{from} {}
 
-  [[nodiscard]] const Freshness& freshness() const { return freshness_; }
+  [[nodiscard]] const WorstStaleness& freshness() const { return freshness_; }
 
   std::unique_ptr<tickwire::Bot<cubes::Cubes>> make_bot(const tickwire::Role& role) override {
     auto bot = crew_.make_bot(role);
@@ -59,7 +59,7 @@ class FreshnessCrew final : public tickwire::Crew<cubes::Cubes> {
   std::optional<tickwire::Duration> from_;
   bots::CubeCrew crew_;
   cubes::World* world_ = nullptr;
-  Freshness freshness_;
+  WorstStaleness freshness_;
 };
 
 }  // namespace bench

@@ -129,7 +129,7 @@ class TimedRun {
     timer.add_to(report.figures);
     if (cpu_platform) report.figures.push_back({"server.shed_snapshots", shed_snapshots});
     if (timing_.measure_freshness) {
-      const Freshness& worst = crew.freshness();
+      const WorstStaleness& worst = crew.freshness();
       report.figures.push_back(
           {"freshness.nearest_updates_per_s", to_figure_value(worst.nearest_updates_per_second)});
       report.figures.push_back({"freshness.longest_wait_ms", lab::in_ms(worst.max_wait)});
