@@ -1,7 +1,10 @@
 #include "client/options.hpp"
 
+#include <iostream>
+
 #include "cli/command_line.hpp"
 #include "cli/config_folder.hpp"
+#include "cli/link_help.hpp"
 #include "tickwire/address.hpp"
 
 namespace client {
@@ -21,6 +24,7 @@ std::optional<LaunchOptions> read_options(int argc, char** argv) {
   if (!line.parse(argc, argv)) return std::nullopt;
 
   if (line.given("--link")) options.link = tickwire::parse_link(link);
+  cli::print_link_notes(std::cout, link_notes(options.link));
   // Resolve here, so that a script gets an exit code for a misspelt host instead of a window.
   if (line.given("--connect")) tickwire::resolve(tickwire::parse_host(options.connect));
   return options;

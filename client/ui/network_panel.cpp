@@ -60,7 +60,7 @@ std::string netem_text_of(const tickwire::Link& link) {
 }  // namespace
 
 NetworkPanel::NetworkPanel(const tickwire::Link& start)
-    : link{start}, netem_text_{netem_text_of(start)} {}
+    : link{start}, netem_text_{netem_text_of(start)}, link_notes_{link_notes(start)} {}
 
 NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
                                           const SceneRenderer::Counts& drawn,
@@ -138,10 +138,12 @@ void NetworkPanel::draw_link() {
   moved |= milliseconds_slider("jitter %d ms", link.jitter, 200);
   ImGui::SameLine();
   auto percent = static_cast<int>(std::lround(link.loss * 100));
-  const char* reading = link.bursts ? "loss in bursts" : "loss %d%%";
+  const char* reading = link.bursts || link.states ? "loss in bursts" : "loss %d%%";
   if (ImGui::SliderInt("##loss", &percent, 0, 100, reading, ImGuiSliderFlags_AlwaysClamp)) {
     link.loss = percent / 100.0;
+    link.correlation.loss = 0;
     link.bursts.reset();
+    link.states.reset();
     moved = true;
   }
   ImGui::PopItemWidth();
@@ -151,12 +153,14 @@ void NetworkPanel::draw_link() {
     set_link_from(netem_text_);
   }
   if (!parse_error_.empty()) widgets::text(parse_error_, palette::bad, Font::small);
+  for (const std::string& note : link_notes_) widgets::text(note, palette::gold, Font::small);
 }
 
 void NetworkPanel::set_link_from(std::string_view netem_text) {
   try {
     link = netem_text.empty() ? tickwire::Link{} : tickwire::parse_link(netem_text);
     netem_text_ = netem_text_of(link);
+    link_notes_ = link_notes(link);
     parse_error_.clear();
   } catch (const tickwire::UsageError& error) {
     parse_error_ = error.what();

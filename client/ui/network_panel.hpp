@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "client/render/renderer.hpp"
 #include "client/session/link_graphs.hpp"
@@ -36,6 +37,7 @@ class NetworkPanel {
 
   std::string netem_text_;
   std::string parse_error_;
+  std::vector<std::string> link_notes_;
   bool typing_ = false;
 };
 

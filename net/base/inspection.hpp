@@ -31,6 +31,8 @@ struct ReceivedSnapshot {
   int moving_entities = 0;
   /// Snapshots missed since the previous one, at the game's full snapshot rate.
   Tick missed = 0;
+  /// Set if the snapshot echoes one of the client's pulses.
+  std::optional<Duration> round_trip;
 };
 
 class ClientProbe {

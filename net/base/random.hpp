@@ -38,10 +38,9 @@ class Random {
   bool one_in(int count) { return below(count) == 0; }
   int sign() { return one_in(2) ? 1 : -1; }
 
-  /// 53 bits fit a double exactly, so no rounding mode can change the answer.
-  bool chance(double probability) {
-    return probability > 0 && static_cast<double>(next() >> 11) * 0x1p-53 < probability;
-  }
+  /// At least 0 and below 1. 53 bits fit a double exactly, so no rounding mode can change it.
+  double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+  bool chance(double probability) { return probability > 0 && fraction() < probability; }
   /// As `chance`, for code that has no floating point.
   bool percent(int chance) { return below(100) < chance; }
 

@@ -318,7 +318,8 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     newest_arrival_ = arrived;
 
     link_estimator_.on_snapshot(snapshot, arrived, session_.connection_traffic());
-    if (const auto trip = echoed_round_trip(snapshot, arrived)) {
+    const std::optional<Duration> trip = echoed_round_trip(snapshot, arrived);
+    if (trip) {
       pacer_.on_round_trip(arrived, *trip);
       ticks_since_echo_ = 0;
     }
@@ -326,7 +327,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     counts_.queued_commands = snapshot.getQueuedCommands();
     if (probe_ != nullptr) {
       probe_->snapshot_received(
-          {bytes, moving, (gap - 1) / (game_.tick_rate / game_.snapshot_rate)});
+          {bytes, moving, (gap - 1) / (game_.tick_rate / game_.snapshot_rate), trip});
     }
   }
 

@@ -7,16 +7,21 @@ add_library(
   checker/game_checker.cpp
   checker/wire_check.cpp
   lab_client.cpp
+  page/chart.cpp
+  page/html.cpp
+  page/report_page.cpp
   real_run.cpp
   report/check.cpp
   report/figures.cpp
   report/group_meter.cpp
   report/histogram.cpp
   report/metrics_table.cpp
+  report/plots.cpp
   report/recorder.cpp
   report/report.cpp
   report/report_json.cpp
   scenario/capture.cpp
+  scenario/events.cpp
   scenario/scenario_file.cpp
   simulated_client.cpp
   simulation.cpp
@@ -34,8 +39,9 @@ endif()
 
 # These run once, before or after a run, and would take far longer to optimise than to run.
 set_source_files_properties(
-  report/check.cpp report/report.cpp report/report_json.cpp scenario/capture.cpp
-  scenario/scenario_file.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  page/chart.cpp page/html.cpp page/report_page.cpp report/check.cpp report/report.cpp
+  report/report_json.cpp scenario/capture.cpp scenario/events.cpp scenario/scenario_file.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
 
 if(TICKWIRE_TESTS)
   add_subdirectory(tests)

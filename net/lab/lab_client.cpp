@@ -108,11 +108,12 @@ void LabClient::snapshot_received(const ReceivedSnapshot& snapshot) {
   add(Count::moving_entities, snapshot.moving_entities);
   add(Spread::snapshot_bytes, static_cast<double>(snapshot.bytes));
   add(Spread::missed_snapshots, static_cast<double>(snapshot.missed));
+  if (snapshot.round_trip) add(Spread::rtt_ms, in_ms(*snapshot.round_trip));
 }
 
 void LabClient::corrected(double size) {
   add(Count::corrections);
-  add(Spread::error_tiles, size / metrics().vocabulary().units_per_tile);
+  add(Spread::prediction_error, size / metrics().vocabulary().units_per_tile);
 }
 
 void LabClient::end() {

@@ -66,7 +66,9 @@ class RealRun {
                    .seed = bots.seed,
                    .group_names = {""},
                    .expectations = bots.expectations,
-                   .timeline = options.timeline}},
+                   .timeline = options.timeline,
+                   .plots = options.plots,
+                   .links = {bots.client.link}}},
         behaviour_{recorder_.behaviour({bots.behaviour})},
         random_{bots.seed} {
     const Duration spacing = std::min(connect_spacing, planned_end() / 2 / std::max(bots.count, 1));
@@ -97,7 +99,7 @@ class RealRun {
 
   void play() {
     MetricsTable& metrics = recorder_.metrics();
-    Duration next_second = options_.timeline ? 1s : Duration::max();
+    Duration next_second = options_.timeline || options_.plots ? 1s : Duration::max();
 
     for (Duration reached{}; reached < planned_end() && !timers_.empty() && keep_going();) {
       const auto boundary = std::ranges::upper_bound(metrics.boundaries(), reached);

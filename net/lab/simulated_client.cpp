@@ -61,25 +61,11 @@ Duration SimulatedClient::run_once() {
 
 void SimulatedClient::set_link(const TwoWayLink& link) {
   link_ = link;
-  refresh_link();
-}
-
-void SimulatedClient::black_out(Duration until) {
-  blackout_until_ = std::max(blackout_until_, until);
-  refresh_link();
-}
-
-void SimulatedClient::refresh_link() {
-  TwoWayLink link = link_;
-  if (now() < blackout_until_) {
-    link.up.loss = link.down.loss = 1;
-    link.up.bursts = link.down.bursts = std::nullopt;
-  }
   machine_.set_link(link);
 }
 
-void SimulatedClient::hold(Duration until) {
-  machine_.hold_until(until);
+void SimulatedClient::hold(Duration until, LinkDirections directions) {
+  machine_.hold_until(until, directions);
   record_outage(until - now(), until);
 }
 
@@ -88,8 +74,9 @@ void SimulatedClient::freeze(Duration until) {
 }
 
 void SimulatedClient::heal() {
-  blackout_until_ = frozen_until_ = {};
-  machine_.hold_until(now());
+  frozen_until_ = {};
+  machine_.end_blackout();
+  machine_.hold_until(now(), LinkDirections::both);
   set_link({});
 }
 

@@ -48,10 +48,7 @@ class SimulatedClient final : public LabClient {
   Duration run_once();
 
   void set_link(const TwoWayLink& link);
-  /// The blackout ends at the first `refresh_link` at or after `until`.
-  void black_out(Duration until);
-  void refresh_link();
-  void hold(Duration until);
+  void hold(Duration until, LinkDirections directions);
   void freeze(Duration until);
   /// Ends every injected fault, and makes the link perfect.
   void heal();
@@ -84,7 +81,6 @@ class SimulatedClient final : public LabClient {
   CommandTracker& tracker_;
   TwoWayLink link_;
   Duration next_frame_;
-  Duration blackout_until_{};
   Duration frozen_until_{};
 
   /// When each command after `last_resolved_` was made.

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "net/lab/checker/game_checker.hpp"
+#include "net/lab/scenario/events.hpp"
 
 namespace tickwire::lab {
 namespace {
@@ -23,21 +23,17 @@ constexpr Duration min_settle_time = 1s;
 constexpr Duration max_settle_time = 30s;
 
 RunDescription describe(const Scenario& scenario, const RunOptions& options) {
-  RunDescription run{
-      .seed = scenario.seed, .expectations = scenario.expectations, .timeline = options.timeline};
-  for (const Scenario::Group& group : scenario.groups) run.group_names.push_back(group.name);
+  RunDescription run{.seed = scenario.seed,
+                     .expectations = scenario.expectations,
+                     .timeline = options.timeline,
+                     .plots = options.plots};
+  for (const Scenario::Group& group : scenario.groups) {
+    run.group_names.push_back(group.name);
+    run.links.push_back(group.link);
+  }
   // An extra, unnamed group for the referee's counts.
   run.group_names.emplace_back();
   return run;
-}
-
-TwoWayLink with_link_change(TwoWayLink link, const Scenario::Event& event) {
-  const auto change = [](Link& direction, const std::optional<Link>& words) {
-    if (words) direction.trace = std::exchange(direction, *words).trace;
-  };
-  change(link.up, event.up);
-  change(link.down, event.down);
-  return link;
 }
 
 }  // namespace
@@ -187,9 +183,6 @@ void Simulation::run_until(Duration end) {
       case Task::Kind::event:
         apply_event(task.index);
         break;
-      case Task::Kind::link_refresh:
-        clients_[task.index].refresh_link();
-        break;
     }
   }
   advance_to(end);
@@ -248,13 +241,15 @@ void Simulation::add_clients(std::size_t group, int count) {
                           SimulatedClient::Setup{machine, groups_[group].link, host_, tracker_,
                                                  connect_at + random_duration(frame_interval)});
     timers_.add(connect_at, {Task::Kind::client, index});
-    if (now() < groups_[group].blackout_until) black_out(index, groups_[group].blackout_until);
+    machine.black_out_until(groups_[group].up_blackout_end, LinkDirections::up);
+    machine.black_out_until(groups_[group].down_blackout_end, LinkDirections::down);
   }
 }
 
 void Simulation::apply_event(std::size_t event_index) {
   const Scenario::Event& event = scenario_.events[event_index];
   if (recorder_.metrics().run_ended() || now() >= scenario_.length) return;
+  recorder_.mark_event(event);
 
   if (event.kind == Kind::stall) {
     stalled_until_ = std::max(stalled_until_, now() + event.length);
@@ -266,9 +261,8 @@ void Simulation::apply_event(std::size_t event_index) {
     }
   }
 
-  const Duration again = now() + event.every.value_or(Duration{});
-  if (again > now() && again < event.until.value_or(scenario_.length)) {
-    timers_.add(again, {Task::Kind::event, event_index});
+  if (const std::optional<Duration> again = next_repeat(event, now(), scenario_.length)) {
+    timers_.add(*again, {Task::Kind::event, event_index});
   }
 }
 
@@ -279,7 +273,8 @@ void Simulation::apply_to_group(const Scenario::Event& event, std::size_t group)
     Group& state = groups_[group];
     if (event.kind == Kind::link) state.link = with_link_change(state.link, event);
     if (event.kind == Kind::blackout) {
-      state.blackout_until = std::max(state.blackout_until, now() + event.length);
+      for_directions(event.direction, state.up_blackout_end, state.down_blackout_end,
+                     [&](Duration& end) { end = std::max(end, now() + event.length); });
     }
   }
 
@@ -297,9 +292,9 @@ void Simulation::apply_to_client(const Scenario::Event& event, std::size_t index
     case Kind::link:
       return client.set_link(with_link_change(client.link(), event));
     case Kind::blackout:
-      return black_out(index, now() + event.length);
+      return client.machine().black_out_until(now() + event.length, event.direction);
     case Kind::hold:
-      return client.hold(now() + event.length);
+      return client.hold(now() + event.length, event.direction);
     case Kind::freeze:
       return client.freeze(now() + event.length);
     case Kind::leave:
@@ -312,11 +307,6 @@ void Simulation::apply_to_client(const Scenario::Event& event, std::size_t index
     case Kind::stall:
       return;
   }
-}
-
-void Simulation::black_out(std::size_t index, Duration until) {
-  clients_[index].black_out(until);
-  timers_.add(until, {Task::Kind::link_refresh, index});
 }
 
 }  // namespace tickwire::lab

@@ -22,7 +22,7 @@ class Simulation {
 
  private:
   struct Task {
-    enum class Kind { server, client, event, link_refresh };
+    enum class Kind { server, client, event };
 
     Kind kind = Kind::server;
     /// An index into `clients_`, or into the scenario's events.
@@ -33,7 +33,8 @@ class Simulation {
   struct Group {
     std::string behaviour;
     TwoWayLink link;
-    Duration blackout_until{};
+    Duration up_blackout_end{};
+    Duration down_blackout_end{};
   };
 
   void play();
@@ -50,7 +51,6 @@ class Simulation {
   void apply_event(std::size_t event_index);
   void apply_to_group(const Scenario::Event& event, std::size_t group);
   void apply_to_client(const Scenario::Event& event, std::size_t index);
-  void black_out(std::size_t index, Duration until);
 
   [[nodiscard]] Duration now() const { return network_.now(); }
   Duration random_duration(Duration below) {

@@ -1,7 +1,11 @@
 target_sources(
   tickwire_net
-  PRIVATE link_queue.cpp
+  PRIVATE jitter.cpp
+          link_queue.cpp
+          link_text.cpp
+          loss_model.cpp
           netem_parser.cpp
+          netem_words.cpp
           shaped_socket.cpp
           trace.cpp
           virtual_network.cpp)

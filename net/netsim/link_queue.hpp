@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "net/base/random.hpp"
+#include "net/netsim/loss_model.hpp"
 #include "net/platform/platform.hpp"
 #include "tickwire/link.hpp"
 
@@ -58,6 +58,9 @@ class LinkQueue {
 
   /// Holds back every datagram until `time`, and then releases them in order.
   void hold_until(Time time) { held_until_ = time; }
+  /// Drops every datagram that is pushed before `time`.
+  void black_out_until(Time time);
+  [[nodiscard]] Time blackout_end() const { return blackout_end_; }
 
   void push(Time now, QueuedDatagram queued);
   std::optional<QueuedDatagram> pop(Time now);
@@ -67,26 +70,36 @@ class LinkQueue {
   [[nodiscard]] bool transparent(Time now) const;
 
   [[nodiscard]] LinkCounts counts() const { return counts_; }
+  [[nodiscard]] std::size_t datagrams_in_flight() const { return heap_.size(); }
   [[nodiscard]] std::size_t bytes_in_flight() const { return bytes_in_flight_; }
 
  private:
   struct Entry {
     QueuedDatagram queued;
     std::uint64_t order = 0;
+    bool corrupted = false;
   };
 
   static bool due_later(const Entry& a, const Entry& b);
 
-  bool should_drop();
+  bool should_drop(Time now);
+  bool skips_delay();
+  /// False if the datagram will never be delivered.
   bool schedule(Time start, QueuedDatagram queued);
 
   Link link_;
   bool perfect_ = true;
   Random random_;
   std::unique_ptr<TraceQueue> trace_queue_;
-  bool in_burst_ = false;
+  LossModel loss_;
+  CorrelatedRandom jitter_;
+  CorrelatedRandom duplicate_;
+  CorrelatedRandom reorder_;
+  CorrelatedRandom corrupt_;
+  std::int64_t delayed_since_reorder_ = 0;
   Time wire_free_at_;
   Time held_until_;
+  Time blackout_end_;
 
   std::vector<Entry> heap_;
   std::uint64_t next_order_ = 0;

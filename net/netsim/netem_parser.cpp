@@ -1,18 +1,24 @@
-// Parses and formats link descriptions in the syntax of `tc netem`.
+// Parses a link: a profile, the options of `tc netem`, or a whole tc command.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <utility>
 
-#include "net/base/parse_double.hpp"
+#include "net/base/spelling.hpp"
 #include "net/base/user_text.hpp"
-#include "tickwire/link.hpp"
+#include "net/netsim/jitter.hpp"
+#include "net/netsim/loss_model.hpp"
+#include "net/netsim/netem_words.hpp"
 
 namespace tickwire {
 namespace {
 
 constexpr std::size_t max_text_bytes = 1000;
+constexpr int max_queue_datagrams = 10'000'000;
+constexpr int max_gap = 1'000'000'000;
+constexpr int max_overhead_bytes = 10'000;
 
 constexpr std::array<LinkProfile, 5> profiles{{
     {"lan", "delay 1ms"},
@@ -22,136 +28,223 @@ constexpr std::array<LinkProfile, 5> profiles{{
     {"bursty", "delay 50ms 10ms loss gemodel 1.05% 20%"},
 }};
 
-struct Unit {
-  std::string_view name;
-  double scale;
-};
+// tc accepts any prefix of an option, and tries the options in this order.
+constexpr auto netem_options = std::to_array<std::string_view>(
+    {"limit", "latency", "delay", "loss", "drop", "seed", "ecn", "reorder", "corrupt", "gap",
+     "duplicate", "distribution", "rate", "slot"});
 
-struct Quantity {
-  std::span<const Unit> units;
-  double min_value;
-  double max_value;
-  std::string_view expected;
-};
+constexpr auto other_qdiscs = std::to_array<std::string_view>(
+    {"tbf", "htb", "hfsc", "cbq", "cake", "codel", "fq", "fq_codel", "pie", "red", "sfq", "prio",
+     "pfifo", "bfifo", "pfifo_fast", "ingress", "clsact"});
 
-constexpr auto time_units = std::to_array<Unit>(
-    {{"s", 1e9}, {"sec", 1e9}, {"ms", 1e6}, {"msec", 1e6}, {"us", 1e3}, {"usec", 1e3}});
-// As in tc, "bps" is bytes a second.
-constexpr auto rate_units = std::to_array<Unit>({{"bit", 1},
-                                                 {"kbit", 1e3},
-                                                 {"mbit", 1e6},
-                                                 {"gbit", 1e9},
-                                                 {"kibit", 0x1p10},
-                                                 {"mibit", 0x1p20},
-                                                 {"bps", 8},
-                                                 {"kbps", 8e3},
-                                                 {"mbps", 8e6}});
-constexpr auto percent_units = std::to_array<Unit>({{"%", 1}});
-constexpr auto no_units = std::to_array<Unit>({{"", 1}});
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
 
-constexpr Quantity time_quantity{time_units, 0, 60e9, "a time from 0ms to 60s, such as 75ms"};
-constexpr Quantity percent_quantity{percent_units, 0, 100, "a percentage from 0% to 100%"};
-constexpr Quantity rate_quantity{rate_units, 1, 100e9,
-                                 "a rate from 1bit to 100gbit, such as 64kbit"};
-constexpr Quantity count_quantity{no_units, 1, 100'000,
-                                  "a whole number of packets from 1 to 100000"};
+[[noreturn]] void refuse_link(std::string_view why) {
+  throw UsageError{fmt::format("link: {}", why)};
+}
 
-class WordReader {
- public:
-  explicit WordReader(std::string_view text) : rest_{trim_user_text(text)} {}
+[[noreturn]] void refuse_unknown_word(std::string_view word) {
+  std::vector<std::string_view> known{netem_options.begin(), netem_options.end()};
+  for (const LinkProfile& profile : profiles) known.push_back(profile.name);
+  const std::optional<std::string_view> meant = closest_word(word, known);
 
-  [[nodiscard]] std::string_view next() const {
-    return rest_.substr(0, rest_.find_first_of(whitespace));
+  if (meant == word) refuse_link(fmt::format("the profile '{}' must be the first word", word));
+  if (meant) {
+    refuse_link(fmt::format("unknown word {}; did you mean '{}'?", quote_user_text(word), *meant));
   }
+  refuse_link(
+      fmt::format("unknown word {}; expected a profile (lan, wifi, bad, awful or bursty) first, or "
+                  "one of delay, "
+                  "distribution, loss, corrupt, duplicate, reorder, gap, rate, limit and seed",
+                  quote_user_text(word)));
+}
 
-  [[nodiscard]] bool number_is_next() const { return rest_.find_first_of("0123456789.-") == 0; }
-
-  /// Moves past the next word if it is this one.
-  bool consume(std::string_view word) {
-    if (next() != word) return false;
-    rest_ = trim_user_text(rest_.substr(word.size()));
-    return true;
-  }
-
-  Duration time(std::string_view what) {
-    return Duration{std::llround(amount(what, time_quantity))};
-  }
-  double probability(std::string_view what) { return amount(what, percent_quantity) / 100; }
-
-  /// A space may come before the unit. Only zero may omit the unit: tc would read "delay 100" as
-  /// microseconds, which nobody means.
-  double amount(std::string_view what, const Quantity& quantity) {
-    const std::string_view word = next();
-    consume(word);
-
-    double value = 0;
-    const auto [stop, error] = parse_double(word, value);
-    const std::string_view suffix = word.substr(stop - word.data());
-    const auto unit = std::ranges::find_if(quantity.units, [&](const Unit& candidate) {
-      return suffix == candidate.name || (suffix.empty() && consume(candidate.name));
-    });
-
-    const bool has_unit = unit != quantity.units.end();
-    if (has_unit) value *= unit->scale;
-    if (error == std::errc{} && (has_unit || (value == 0 && suffix.empty())) &&
-        value >= quantity.min_value && value <= quantity.max_value &&
-        (&quantity != &count_quantity || value == std::floor(value))) {
-      return value;
+// Removes what a shell would: a comment, a final semicolon, and backslashes that continue a line.
+std::string without_shell_syntax(std::string text) {
+  text.erase(std::min(text.find(" #"), text.size()));
+  text.erase(text.find_last_not_of(std::string{whitespace} + ';') + 1);
+  for (const char* continuation : {"\\\n", "\\\r", " \\ "}) {
+    for (std::size_t at = 0; (at = text.find(continuation, at)) != text.npos;) {
+      text[text.find('\\', at)] = ' ';
     }
-    throw UsageError{fmt::format("link: {} expects {}, not {}", what, quantity.expected,
-                                 word.empty() ? "nothing" : quote_user_text(word))};
   }
+  return text;
+}
+
+// Anywhere in the text, since a pasted script often adds another qdisc below netem.
+void refuse_other_qdiscs(NetemWords words) {
+  for (std::string_view word; !(word = words.take()).empty();) {
+    if (word == "dev") words.take();
+    if (std::ranges::find(other_qdiscs, word) == other_qdiscs.end()) continue;
+    refuse_link(
+        fmt::format("the qdisc '{}' is not supported, only netem; to limit bandwidth, use rate "
+                    "RATE limit PACKETS",
+                    word));
+  }
+}
+
+// Skips to the options of a tc command, or of a line that `tc qdisc show` printed.
+void skip_command(NetemWords& words) {
+  const std::string_view first = words.peek();
+  if (!is_one_of(first, {"$", "#", "sudo", "ip", "tc", "qdisc", "netem"}) &&
+      !first.ends_with("/tc")) {
+    return;
+  }
+
+  for (std::string_view word; (word = words.take()) != "netem";) {
+    if (word.empty() || is_one_of(word, {"del", "delete"})) {
+      refuse_link("expected a tc command that adds, changes or replaces a netem qdisc");
+    }
+    if (word == "dev") words.take();
+  }
+  if (words.peek().ends_with(':')) words.take();
+  while (is_one_of(words.peek(), {"root", "dev", "parent", "refcnt"})) {
+    if (words.take() != "root") words.take();
+  }
+}
+
+class NetemParser {
+ public:
+  explicit NetemParser(std::string_view text) : words_{text} {
+    refuse_other_qdiscs(words_);
+    skip_command(words_);
+
+    const auto profile = std::ranges::find(profiles, words_.peek(), &LinkProfile::name);
+    if (profile != profiles.end()) {
+      words_.take();
+      link = NetemParser{profile->words}.link;
+    }
+    while (!words_.peek().empty()) read_option();
+    check_combination();
+  }
+
+  Link link;
 
  private:
-  std::string_view rest_;
+  void read_option() {
+    const std::string_view word = words_.take();
+    const auto found = std::ranges::find_if(
+        netem_options, [word](std::string_view name) { return name.starts_with(word); });
+    if (found == netem_options.end()) refuse_unknown_word(word);
+
+    const std::string_view option = *found;
+    if (option == "delay" || option == "latency") {
+      read_delay();
+    } else if (option == "distribution") {
+      read_distribution();
+    } else if (option == "loss" || option == "drop") {
+      read_loss();
+    } else if (option == "corrupt") {
+      read_chance(option, link.corrupt, link.correlation.corrupt);
+    } else if (option == "duplicate") {
+      read_chance(option, link.duplicate, link.correlation.duplicate);
+    } else if (option == "reorder") {
+      read_chance(option, link.reorder, link.correlation.reorder);
+    } else if (option == "gap") {
+      gap_ = words_.integer(option, 0, max_gap);
+      link.gap = std::max(gap_, 1);
+    } else if (option == "rate") {
+      read_rate();
+    } else if (option == "limit") {
+      link.limit = words_.integer(option, 1, max_queue_datagrams);
+    } else if (option == "seed") {
+      link.seed = words_.seed();
+    } else if (option == "ecn") {
+      refuse_link("'ecn' is not supported, because no ECN marks are simulated; leave it out");
+    } else {
+      refuse_link("'slot' is not supported; for delivery in bursts, use a trace or a hold event");
+    }
+  }
+
+  /// `label` is the word that `tc qdisc show` prints before the value.
+  double optional_probability(std::string_view what, std::string_view label, double fallback) {
+    return words_.consume(label) || words_.number_is_next() ? words_.probability(what) : fallback;
+  }
+
+  double optional_correlation(std::string_view of) {
+    return words_.number_is_next() ? words_.probability(fmt::format("{}'s correlation", of)) : 0;
+  }
+
+  void read_chance(std::string_view what, double& probability, double& correlation) {
+    probability = words_.probability(what);
+    correlation = optional_correlation(what);
+  }
+
+  void read_delay() {
+    link.delay = words_.time("delay");
+    link.jitter = words_.number_is_next() ? words_.time("jitter") : Duration{};
+    link.correlation.delay = optional_correlation("delay");
+  }
+
+  void read_distribution() {
+    const std::string_view word = words_.take();
+    const auto found = std::ranges::find(distribution_names, word);
+    if (found == distribution_names.end()) {
+      refuse_link(fmt::format("distribution expects one of {}, not {}",
+                              fmt::join(distribution_names, ", "),
+                              word.empty() ? "nothing" : quote_user_text(word)));
+    }
+    link.distribution = static_cast<Link::Distribution>(found - distribution_names.begin());
+  }
+
+  void read_loss() {
+    // The first loss model replaces the profile's. Later ones add to it.
+    if (!std::exchange(has_own_loss_, true)) clear_loss(link);
+
+    if (words_.consume("gemodel")) {
+      words_.consume("p");
+      const double enter = words_.probability("loss gemodel");
+      link.bursts = {enter, optional_probability("loss gemodel", "r", 1 - enter)};
+      link.loss_in_burst = optional_probability("loss gemodel", "1-h", 1);
+      link.loss_between_bursts = optional_probability("loss gemodel", "1-k", 0);
+    } else if (words_.consume("state")) {
+      words_.consume("p13");
+      const double p13 = words_.probability("loss state");
+      link.states = {.p13 = p13,
+                     .p31 = optional_probability("loss state", "p31", 1 - p13),
+                     .p32 = optional_probability("loss state", "p32", 0),
+                     .p23 = optional_probability("loss state", "p23", 1),
+                     .p14 = optional_probability("loss state", "p14", 0)};
+    } else {
+      words_.consume("random");
+      read_chance("loss", link.loss, link.correlation.loss);
+    }
+  }
+
+  void read_rate() {
+    const auto optional_bytes = [this](std::string_view label, int min) {
+      const bool given = words_.consume(label) || words_.number_is_next();
+      return given ? words_.integer(fmt::format("rate's {}", label), min, max_overhead_bytes) : 0;
+    };
+    link.bits_per_second = words_.bits_per_second("rate");
+    link.overhead = {.packet = optional_bytes("packetoverhead", -max_overhead_bytes),
+                     .cell_size = optional_bytes("cellsize", 0),
+                     .cell = optional_bytes("celloverhead", -max_overhead_bytes)};
+    // This keeps a datagram's time on the wire within range, even at 1 bit a second.
+    if (link.overhead.cell_size > 0 && link.overhead.cell > link.overhead.cell_size) {
+      refuse_link("rate's celloverhead must not be larger than its cellsize");
+    }
+  }
+
+  // tc refuses these too.
+  void check_combination() const {
+    if (link.reorder > 0 && link.delay + link.jitter == Duration{}) {
+      refuse_link("reorder works by letting datagrams skip the delay, so add delay TIME");
+    }
+    if (gap_ > 0 && link.reorder == 0) {
+      refuse_link("gap is the distance between reordered datagrams, so add reorder P%");
+    }
+    if (link.distribution != Link::Distribution::uniform && link.jitter == Duration{}) {
+      refuse_link("distribution is the shape of the jitter, so add delay TIME JITTER");
+    }
+  }
+
+  NetemWords words_;
+  bool has_own_loss_ = false;
+  int gap_ = 0;
 };
-
-void read_loss(WordReader& words, Link& link) {
-  if (words.consume("gemodel")) {
-    const double enter = words.probability("loss gemodel");
-    link.bursts = {enter, words.number_is_next() ? words.probability("loss gemodel") : 1 - enter};
-  } else {
-    words.consume("random");
-    link.loss = words.probability("loss");
-  }
-}
-
-void read_setting(WordReader& words, Link& link) {
-  if (words.consume("delay")) {
-    link.delay = words.time("delay");
-    link.jitter = words.number_is_next() ? words.time("jitter") : Duration{};
-  } else if (words.consume("loss")) {
-    read_loss(words, link);
-  } else if (words.consume("duplicate")) {
-    link.duplicate = words.probability("duplicate");
-  } else if (words.consume("reorder")) {
-    link.reorder = words.probability("reorder");
-  } else if (words.consume("rate")) {
-    link.bits_per_second = std::llround(words.amount("rate", rate_quantity));
-  } else if (words.consume("limit")) {
-    link.limit = std::llround(words.amount("limit", count_quantity));
-  } else {
-    throw UsageError{fmt::format(
-        "link: unknown word {}; expected a profile (lan, wifi, bad, awful or bursty) first, or "
-        "delay TIME [JITTER], loss P%, loss gemodel P% [R%], duplicate P%, reorder P%, rate RATE "
-        "or limit PACKETS",
-        quote_user_text(words.next()))};
-  }
-}
-
-std::string format_netem_time(Duration time) {
-  return fmt::format(" {:.12g}ms", std::chrono::duration<double, std::milli>{time}.count());
-}
-
-std::string format_netem_percent(double probability) {
-  return fmt::format(" {:.12g}%", probability * 100);
-}
-
-std::string format_netem_rate(std::uint64_t bits_per_second) {
-  if (bits_per_second % 1'000'000 == 0) return fmt::format(" {}mbit", bits_per_second / 1'000'000);
-  if (bits_per_second % 1'000 == 0) return fmt::format(" {}kbit", bits_per_second / 1'000);
-  return fmt::format(" {}bit", bits_per_second);
-}
 
 }  // namespace
 
@@ -161,41 +254,9 @@ std::span<const LinkProfile> link_profiles() {
 
 Link parse_link(std::string_view text) {
   if (text.size() > max_text_bytes) {
-    throw UsageError{
-        fmt::format("link: expected at most {} bytes, not {}", max_text_bytes, text.size())};
+    refuse_link(fmt::format("expected at most {} bytes, not {}", max_text_bytes, text.size()));
   }
-  const std::string lower = ascii_lowercase(text);
-  WordReader words{lower};
-
-  Link link;
-  const auto profile = std::ranges::find(profiles, words.next(), &LinkProfile::name);
-  if (profile != profiles.end()) {
-    words.consume(profile->name);
-    link = parse_link(profile->words);
-  }
-  while (!words.next().empty()) read_setting(words, link);
-  if (link.reorder > 0 && link.delay + link.jitter == Duration{}) {
-    throw UsageError{"link: reorder works by letting datagrams skip the delay, so add delay TIME"};
-  }
-  return link;
-}
-
-std::string to_string(const Link& link) {
-  std::string text;
-  if (link.delay != Duration{} || link.jitter != Duration{}) {
-    text += " delay" + format_netem_time(link.delay);
-  }
-  if (link.jitter != Duration{}) text += format_netem_time(link.jitter);
-  if (link.loss > 0) text += " loss" + format_netem_percent(link.loss);
-  if (link.bursts) {
-    text += " loss gemodel" + format_netem_percent(link.bursts->enter) +
-            format_netem_percent(link.bursts->leave);
-  }
-  if (link.duplicate > 0) text += " duplicate" + format_netem_percent(link.duplicate);
-  if (link.reorder > 0) text += " reorder" + format_netem_percent(link.reorder);
-  if (link.bits_per_second > 0) text += " rate" + format_netem_rate(link.bits_per_second);
-  if (link.limit != Link{}.limit) text += fmt::format(" limit {}", link.limit);
-  return text.empty() ? "delay 0ms" : text.substr(1);
+  return NetemParser{without_shell_syntax(ascii_lowercase(text))}.link;
 }
 
 }  // namespace tickwire

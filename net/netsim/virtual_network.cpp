@@ -155,11 +155,22 @@ class VirtualMachine final : public Machine {
     down_.queue.set_link(link.down, network_.now);
   }
 
-  void hold_until(Duration true_time) override {
-    for (LinkDirection* direction : {&up_, &down_}) {
-      direction->queue.hold_until(Time{true_time});
-      forward_due(*direction);
-    }
+  void hold_until(Duration true_time, LinkDirections directions) override {
+    for_directions(directions, up_, down_, [&](LinkDirection& direction) {
+      direction.queue.hold_until(Time{true_time});
+      forward_due(direction);
+    });
+  }
+
+  void black_out_until(Duration true_time, LinkDirections directions) override {
+    for_directions(directions, up_.queue, down_.queue, [&](LinkQueue& queue) {
+      queue.black_out_until(std::max(queue.blackout_end(), Time{true_time}));
+    });
+  }
+
+  void end_blackout() override {
+    up_.queue.black_out_until({});
+    down_.queue.black_out_until({});
   }
 
   void change_ports() override {

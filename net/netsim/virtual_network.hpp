@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "net/netsim/direction.hpp"
 #include "net/netsim/link_queue.hpp"
 #include "net/platform/platform.hpp"
 #include "tickwire/link.hpp"
@@ -32,8 +33,11 @@ class Machine : public Platform {
   /// Datagrams in flight are not affected.
   virtual void set_link(const TwoWayLink& link) = 0;
 
-  /// Holds back datagrams in both directions, and then releases them in order, as busy Wi-Fi does.
-  virtual void hold_until(Duration true_time) = 0;
+  /// Holds back datagrams, and then releases them in order, as busy Wi-Fi does.
+  virtual void hold_until(Duration true_time, LinkDirections directions) = 0;
+  /// Drops every datagram until then, or until the end of an earlier blackout if that is later.
+  virtual void black_out_until(Duration true_time, LinkDirections directions) = 0;
+  virtual void end_blackout() = 0;
 
   /// Simulates NAT rebinding: other machines see new ports, and datagrams to the old ones are lost.
   virtual void change_ports() = 0;

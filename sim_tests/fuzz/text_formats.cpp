@@ -100,7 +100,10 @@ bool feed_scenario(std::string_view input) {
 }
 
 Seeds link_seeds() {
-  Seeds seeds{"delay 1.5 s 20us loss random 1% duplicate 2% reorder 3% rate 64kbit limit 10"};
+  Seeds seeds{"delay 1.5 s 20us loss random 1% duplicate 2% reorder 3% rate 64kbit limit 10",
+              "sudo tc qdisc add dev eth0 root netem delay 9ms 2ms 25% distribution pareto seed 3",
+              "delay 1ms loss state 1 2 3 4 5 corrupt 6% 7% reorder 8% 9% gap 2 rate 1mbit -4 48 5",
+              "qdisc netem 8001: root refcnt 2 loss gemodel p 1% r 2% 1-h 3% 1-k 4%"};
   for (const LinkProfile& profile : link_profiles()) {
     seeds.insert(seeds.end(), {std::string{profile.name}, std::string{profile.words}});
   }

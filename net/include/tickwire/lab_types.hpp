@@ -79,6 +79,8 @@ struct RunOptions {
   /// not deterministic or if serialization changes a record or message. The checker runs each
   /// `move` four more times.
   bool check_game = true;
+  /// Records what `to_html` plots. Unlike `timeline`, its memory does not grow with the run.
+  bool plots = false;
 };
 
 /// The options of `run_bots`.

@@ -24,8 +24,8 @@ using Trace = std::vector<std::chrono::milliseconds>;
 /// One direction of a link. The fields mean the same as in `tc netem`, and probabilities are from 0
 /// to 1. The default is a perfect link.
 struct Link {
-  /// Burst loss (the Gilbert model). Every datagram is lost during a burst. `enter` and `leave` are
-  /// the probabilities, for each datagram, that a burst starts and ends.
+  /// netem's `loss gemodel`. `enter` and `leave` are the probabilities, for each datagram, that a
+  /// burst starts and ends.
   struct Bursts {
     double enter = 0;
     double leave = 1;
@@ -33,8 +33,45 @@ struct Link {
     friend bool operator==(const Bursts&, const Bursts&) = default;
   };
 
+  /// netem's `loss state`: the probability, for each datagram, of moving from one state to another.
+  /// State 1 delivers, 2 delivers within a burst, 3 loses within a burst, and 4 is a single loss.
+  struct States {
+    double p13 = 0;
+    double p31 = 1;
+    double p32 = 0;
+    double p23 = 1;
+    double p14 = 0;
+
+    friend bool operator==(const States&, const States&) = default;
+  };
+
+  /// The weight of the previous random number in the next one. As in netem, this also moves the
+  /// numbers towards 0.5, so a small probability becomes far smaller. See `link_notes`.
+  struct Correlation {
+    double delay = 0;
+    double loss = 0;
+    double duplicate = 0;
+    double reorder = 0;
+    double corrupt = 0;
+
+    friend bool operator==(const Correlation&, const Correlation&) = default;
+  };
+
+  /// What the rate limit adds to each datagram, in bytes. If `cell_size` is set, the datagram is
+  /// sent as whole cells of that size, each with `cell` more bytes.
+  struct Overhead {
+    int packet = 0;
+    int cell_size = 0;
+    int cell = 0;
+
+    friend bool operator==(const Overhead&, const Overhead&) = default;
+  };
+
+  enum class Distribution { uniform, normal, pareto, paretonormal };
+
   Duration delay{};
-  /// Each datagram's delay is uniformly distributed over `delay` plus or minus this.
+  /// With the uniform distribution, each datagram's delay is `delay` plus or minus up to this. With
+  /// the others, this scales the distribution; for `normal` it is the standard deviation.
   Duration jitter{};
   double loss = 0;
   std::optional<Bursts> bursts{};
@@ -48,11 +85,27 @@ struct Link {
   /// If set, datagrams first queue for the trace's bandwidth, and the other fields then apply.
   std::shared_ptr<const Trace> trace{};
 
+  Distribution distribution = Distribution::uniform;
+  Correlation correlation{};
+  /// With `bursts`, the probabilities of loss during a burst and between bursts.
+  double loss_in_burst = 1;
+  double loss_between_bursts = 0;
+  std::optional<States> states{};
+  /// A corrupted datagram uses the link, and then fails its checksum and is lost.
+  double corrupt = 0;
+  /// After a reordered datagram, the next `gap` - 1 are never reordered.
+  int gap = 1;
+  Overhead overhead{};
+  /// Is mixed into the link's random seed, unless it is 0.
+  std::uint64_t seed = 0;
+
   friend bool operator==(const Link&, const Link&) = default;
 };
 
 /// Both directions: `up` from the client to the server, and `down` from the server to the client.
 struct TwoWayLink {
+  enum class Direction { both, up, down };
+
   Link up{};
   Link down{};
 
@@ -73,11 +126,16 @@ struct LinkProfile {
 /// The profiles lan, wifi, bad, awful and bursty. The span is valid for the life of the program.
 std::span<const LinkProfile> link_profiles();
 
-/// Parses a profile name, or netem syntax such as "delay 75ms 20ms loss 10%". Throws UsageError.
+/// Parses a profile name, netem syntax such as "delay 75ms 20ms loss 10%", or a whole `tc` command
+/// that sets up netem. Throws UsageError.
 Link parse_link(std::string_view text);
 
 /// The link in the syntax that `parse_link` accepts, without any trace.
 std::string to_string(const Link& link);
+
+/// Sentences for the user, on each setting whose effect differs from the number typed: for example
+/// the real loss rate of a correlated loss. Takes a few milliseconds if there is a correlation.
+std::vector<std::string> link_notes(const Link& link);
 
 /// Reads a Mahimahi trace file. Throws a UsageError that names the file and the line.
 std::shared_ptr<const Trace> read_trace(const std::filesystem::path& file);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,10 @@
 #include <vector>
 
 namespace tickwire {
+
+namespace detail {
+struct Plots;
+}
 
 /// One measurement in a report.
 struct Figure {
@@ -42,6 +47,8 @@ struct Report {
   /// Problems other than missed expectations: a client failed to join or was disconnected, an
   /// invariant was broken, or a client's view did not converge to the server's state.
   std::vector<std::string> failures;
+  /// For `to_html`. Null unless `RunOptions::plots` was set.
+  std::shared_ptr<const detail::Plots> plots{};
 
   /// True if there was no failure and every expectation held.
   [[nodiscard]] bool passed() const;
@@ -58,5 +65,9 @@ std::string to_json(const Report& report);
 
 /// The report as human-readable text.
 std::string summary(const Report& report);
+
+/// The report as one self-contained web page. With `RunOptions::plots`, the page also has the
+/// distributions, and a timeline with the scenario's events marked.
+std::string to_html(const Report& report, std::string_view title = "Report");
 
 }  // namespace tickwire

@@ -80,6 +80,8 @@ struct Scenario {
     /// For `link`, the new conditions in each direction that changes. An existing trace is kept.
     std::optional<Link> up{};
     std::optional<Link> down{};
+    /// Of a blackout or a hold.
+    TwoWayLink::Direction direction = TwoWayLink::Direction::both;
   };
 
   Duration length = std::chrono::seconds{60};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "net/base/parse_double.hpp"
 
@@ -45,21 +46,31 @@ class FigureBuilder {
   }
 
   void spread(const std::string& key, Spread which) {
+    spreads.push_back({key, which});
     put(key + ".p50", rounded(totals_[which].percentile(50)));
+    put(key + ".p95", rounded(totals_[which].percentile(95)));
     put(key + ".p99", rounded(totals_[which].percentile(99)));
     put(key + ".max", rounded(totals_[which].max()));
   }
 
   std::vector<Figure> figures;
+  std::vector<NamedSpread> spreads;
 
  private:
   const MetricTotals& totals_;
 };
 
-}  // namespace
+// A game that had this key before the lab did keeps it.
+bool game_has_key(const Vocabulary& vocabulary, const std::string& key) {
+  const auto has = [&](const std::vector<std::string>& keys) {
+    return std::ranges::any_of(
+        keys, [&](const std::string& own) { return own == key || own.starts_with(key + '.'); });
+  };
+  return has(vocabulary.counts) || has(vocabulary.spreads) || has(vocabulary.referee_counts);
+}
 
-std::vector<Figure> figures_of(const MetricTotals& totals, const Vocabulary& vocabulary,
-                               RunKind run_kind) {
+FigureBuilder build_figures(const MetricTotals& totals, const Vocabulary& vocabulary,
+                            RunKind run_kind) {
   const bool both_ends = run_kind == RunKind::simulator;
   FigureBuilder builder{totals};
 
@@ -68,6 +79,7 @@ std::vector<Figure> figures_of(const MetricTotals& totals, const Vocabulary& voc
   builder.count("disconnects", Count::disconnects);
   builder.count("resumes", Count::resumes);
   builder.percent("interrupted_percent", Count::interrupted_frames, Count::frames);
+  if (!game_has_key(vocabulary, "rtt_ms")) builder.spread("rtt_ms", Spread::rtt_ms);
 
   builder.count("commands.sent", Count::commands_sent);
   if (both_ends) {
@@ -80,7 +92,10 @@ std::vector<Figure> figures_of(const MetricTotals& totals, const Vocabulary& voc
   builder.count("prediction.corrections", Count::corrections);
   if (both_ends) builder.count("prediction.after_outage", Count::corrections_after_outage);
   builder.count("prediction.warps", Count::warps);
-  builder.spread("prediction.error_tiles", Spread::error_tiles);
+  if (!game_has_key(vocabulary, "prediction.error")) {
+    builder.spread("prediction.error", Spread::prediction_error);
+  }
+  builder.spread("prediction.error_tiles", Spread::prediction_error);
 
   builder.per_client_second("snapshots.per_client_s", Count::snapshots);
   builder.ratio("snapshots.moving_entities", Count::moving_entities, Count::snapshots, 1);
@@ -113,7 +128,22 @@ std::vector<Figure> figures_of(const MetricTotals& totals, const Vocabulary& voc
   auto spread = static_cast<std::size_t>(Spread::first_game_key);
   for (const std::string& key : vocabulary.spreads) builder.spread(key, Spread{spread++});
 
-  return std::move(builder.figures);
+  return builder;
+}
+
+}  // namespace
+
+std::vector<Figure> figures_of(const MetricTotals& totals, const Vocabulary& vocabulary,
+                               RunKind run_kind) {
+  return build_figures(totals, vocabulary, run_kind).figures;
+}
+
+std::vector<NamedSpread> spreads_of(const Vocabulary& vocabulary, RunKind run_kind) {
+  return build_figures(MetricTotals{vocabulary}, vocabulary, run_kind).spreads;
+}
+
+bool is_alias(std::string_view key) {
+  return key.find("prediction.error_tiles") != std::string_view::npos;
 }
 
 const Figure::Value* find_figure(std::span<const Figure> figures, std::string_view key) {
@@ -131,6 +161,12 @@ std::string format_figure_value(const Figure::Value& value) {
         }
       },
       value);
+}
+
+std::string format_short(const Figure::Value& value) {
+  const auto* number = std::get_if<double>(&value);
+  if (number == nullptr) return format_figure_value(value);
+  return std::abs(*number) >= 100 ? fmt::format("{:.0f}", *number) : fmt::format("{:.3g}", *number);
 }
 
 }  // namespace tickwire::lab

@@ -48,11 +48,12 @@ void Histogram::merge(const Histogram& other) {
   max_ = std::max(max_, other.max_);
 }
 
-std::optional<double> Histogram::percentile(unsigned percent) const {
+std::optional<double> Histogram::percentile(double percent) const {
   std::uint64_t seen = 0;
   for (std::size_t i = 0; i < buckets_.size(); ++i) {
     seen += buckets_[i];
-    if (seen * 100 >= total_ * percent) return std::min(upper_edge(i), max_);
+    if (static_cast<double>(seen * 100) >= static_cast<double>(total_) * percent)
+      return std::min(upper_edge(i), max_);
   }
   return std::nullopt;
 }

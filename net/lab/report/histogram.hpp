@@ -15,7 +15,7 @@ class Histogram {
   void merge(const Histogram& other);
 
   /// The smallest value that is at least as large as `percent` of all values.
-  [[nodiscard]] std::optional<double> percentile(unsigned percent) const;
+  [[nodiscard]] std::optional<double> percentile(double percent) const;
   [[nodiscard]] std::optional<double> max() const;
 
  private:

@@ -56,7 +56,7 @@ MetricsTable::MetricsTable(Vocabulary vocabulary, std::size_t groups,
 
   slices_.assign(groups,
                  std::vector<MetricTotals>(boundaries_.size() + 1, MetricTotals{vocabulary_}));
-  if (by_second) second_.emplace(vocabulary_);
+  if (by_second) second_.assign(groups, MetricTotals{vocabulary_});
 }
 
 Count MetricsTable::game_count(std::string_view key) const {
@@ -69,12 +69,12 @@ Spread MetricsTable::game_spread(std::string_view key) const {
 
 void MetricsTable::count(std::size_t group, Count which, std::uint64_t amount, Duration when) {
   slice(group, std::min(when, length())).counts[index(which)] += amount;
-  if (second_) second_->counts[index(which)] += amount;
+  if (!second_.empty()) second_[group].counts[index(which)] += amount;
 }
 
 void MetricsTable::sample(std::size_t group, Spread which, double value, std::uint64_t times) {
   slice(group, length()).spreads[index(which)].add(value, times);
-  if (second_) second_->spreads[index(which)].add(value, times);
+  if (!second_.empty()) second_[group].spreads[index(which)].add(value, times);
 }
 
 MetricTotals MetricsTable::total(std::optional<std::size_t> group, Duration from,
@@ -90,8 +90,8 @@ MetricTotals MetricsTable::total(std::optional<std::size_t> group, Duration from
   return sum;
 }
 
-MetricTotals MetricsTable::take_second() {
-  return std::exchange(*second_, MetricTotals{vocabulary_});
+std::vector<MetricTotals> MetricsTable::take_second() {
+  return std::exchange(second_, std::vector(second_.size(), MetricTotals{vocabulary_}));
 }
 
 MetricTotals& MetricsTable::slice(std::size_t group, Duration when) {

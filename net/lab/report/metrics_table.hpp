@@ -45,7 +45,8 @@ enum class Count : std::size_t {
 
 enum class Spread : std::size_t {
   command_delay_ms,
-  error_tiles,
+  rtt_ms,
+  prediction_error,
   snapshot_bytes,
   missed_snapshots,
   view_age_ms,
@@ -93,8 +94,8 @@ class MetricsTable {
   [[nodiscard]] MetricTotals total(std::optional<std::size_t> group, Duration from = {},
                                    std::optional<Duration> until = {}) const;
 
-  /// Returns everything recorded since the last call. Requires `by_second`.
-  MetricTotals take_second();
+  /// Returns what each group has recorded since the last call. Requires `by_second`.
+  std::vector<MetricTotals> take_second();
 
  private:
   MetricTotals& slice(std::size_t group, Duration when);
@@ -104,7 +105,8 @@ class MetricsTable {
   std::vector<Duration> boundaries_;
   /// By group, then by slice.
   std::vector<std::vector<MetricTotals>> slices_;
-  std::optional<MetricTotals> second_;
+  /// By group. Empty unless `by_second`.
+  std::vector<MetricTotals> second_;
   Duration now_{};
   std::optional<Duration> end_;
 };

@@ -43,7 +43,8 @@ void append(std::vector<Figure>& all, std::string_view prefix, std::vector<Figur
 Recorder::Recorder(const Vocabulary& vocabulary, RunDescription run)
     : run_{std::move(run)},
       metrics_{vocabulary, run_.group_names.size(), boundaries_of(run_.expectations),
-               run_.timeline} {
+               run_.timeline || run_.plots} {
+  if (run_.plots) plots_.emplace(run_.group_names, run_.links, run_.run_kind);
   if (run_.expectations.empty()) return;
 
   // Accept the keys of both kinds of run. A key of the other kind is absent, so its check fails
@@ -78,14 +79,24 @@ void Recorder::fail(std::string_view what, std::string_view detail) {
 }
 
 void Recorder::end_second() {
+  const std::vector<MetricTotals> groups = metrics_.take_second();
+  if (plots_) plots_->add_second(groups, metrics_.vocabulary());
   if (!run_.timeline) return;
+
+  MetricTotals all{metrics_.vocabulary()};
+  for (const MetricTotals& group : groups) all.merge(group);
   std::vector<Figure> row{{"second", std::uint64_t{timeline_.size() + 1}}};
-  append(row, "", figures_of(metrics_.take_second(), metrics_.vocabulary(), run_.run_kind));
+  append(row, "", figures_of(all, metrics_.vocabulary(), run_.run_kind));
   timeline_.push_back(std::move(row));
+}
+
+void Recorder::mark_event(const Scenario::Event& event) {
+  if (plots_) plots_->mark_event(event, metrics_.now());
 }
 
 Report Recorder::report(const std::optional<FinalState>& final_state) const {
   Report report{.figures = figures({}, run_.run_kind, final_state), .timeline = timeline_};
+  if (plots_) report.plots = plots_->finish(metrics_);
 
   // The checks of one [[expect]] follow each other, and share its figures.
   const auto scope_of = [](const Expectation& one) {

@@ -8,6 +8,7 @@
 #include "net/lab/report/check.hpp"
 #include "net/lab/report/figures.hpp"
 #include "net/lab/report/metrics_table.hpp"
+#include "net/lab/report/plots.hpp"
 
 namespace tickwire::lab {
 
@@ -17,6 +18,9 @@ struct RunDescription {
   std::vector<std::string> group_names;
   std::vector<Expectation> expectations;
   bool timeline = false;
+  bool plots = false;
+  /// The link that each group starts with, for the plots.
+  std::vector<TwoWayLink> links;
 };
 
 /// Results that only the simulator has, once the world has settled.
@@ -38,8 +42,10 @@ class Recorder {
   /// Fails the run. Failures with the same `what` are listed once, with the first one's `detail`.
   void fail(std::string_view what, std::string_view detail = {});
 
-  /// Adds a row to the timeline, if one is kept.
+  /// Adds a second to the timeline and to the plots, if they are kept.
   void end_second();
+  /// Notes for the plots that the event is happening now.
+  void mark_event(const Scenario::Event& event);
 
   [[nodiscard]] Report report(const std::optional<FinalState>& final_state) const;
 
@@ -59,6 +65,7 @@ class Recorder {
   std::vector<Check> checks_;
   std::vector<Failure> failures_;
   std::vector<std::vector<Figure>> timeline_;
+  std::optional<PlotRecorder> plots_;
 };
 
 }  // namespace tickwire::lab

@@ -5,12 +5,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "net/lab/report/figures.hpp"
 
 namespace tickwire {
 namespace {
+
+using lab::format_short;
 
 constexpr std::size_t line_width = 100;
 constexpr std::size_t row_name_width = 22;
@@ -19,12 +20,6 @@ constexpr std::size_t row_name_width = 22;
 constexpr std::array<std::string_view, 8> group_keys{
     "joined",          "resumes",         "commands.delay_ms.p99", "prediction.corrections",
     "view.age_ms.p50", "view.age_ms.p99", "view.stalled_percent",  "bytes_per_client_s.down"};
-
-std::string format_short(const Figure::Value& value) {
-  const auto* number = std::get_if<double>(&value);
-  if (number == nullptr) return lab::format_figure_value(value);
-  return std::abs(*number) >= 100 ? fmt::format("{:.0f}", *number) : fmt::format("{:.3g}", *number);
-}
 
 /// The figures that share the first part of their keys.
 struct SummaryRow {
@@ -42,7 +37,8 @@ class SummaryTable {
     row->all_zero = row->all_zero && as_number(value) == 0.0;
 
     const std::string stem{label.substr(0, label.rfind('.'))};
-    const bool continues_spread = label.ends_with(".p99") || label.ends_with(".max");
+    const bool continues_spread =
+        label.ends_with(".p95") || label.ends_with(".p99") || label.ends_with(".max");
     if (continues_spread && !row->items.empty() && row->items.back().starts_with(stem + " p50")) {
       row->items.back() +=
           fmt::format(" {} {}", label.substr(stem.size() + 1), format_short(value));
@@ -87,8 +83,11 @@ std::string format_table(const std::vector<Figure>& figures) {
   for (const auto& [whole_key, value] : figures) {
     const std::string_view key = whole_key;
     const std::size_t dot = key.find('.');
-    if (dot == key.npos) {
-      if (key != "format") table.add("run", key, value);
+    if (key == "format" || lab::is_alias(key)) continue;
+    if (key.starts_with("rtt_ms.")) {
+      table.add("round trip", key, value);
+    } else if (dot == key.npos) {
+      table.add("run", key, value);
     } else if (!key.starts_with("groups.")) {
       table.add(key.substr(0, dot), key.substr(dot + 1), value);
     } else if (groups > 1) {

@@ -1,13 +1,22 @@
-// Writes a report as JSON.
+#include "net/lab/report/report_json.hpp"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
-#include "tickwire/report.hpp"
+#include "net/base/user_text.hpp"
+#include "net/platform/files.hpp"
+#include "tickwire/types.hpp"
 
 namespace tickwire {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+constexpr std::size_t max_reports_file_bytes = 256 << 20;
+constexpr int max_json_depth = 32;
 
 Json json_of(const Figure::Value& value) {
   return std::visit(
@@ -36,7 +45,48 @@ Json json_of(const std::vector<Figure>& figures) {
   return root;
 }
 
+// Lists, such as the timeline, are skipped.
+void flatten(const Json& json, const std::string& key, int depth, std::vector<Figure>& figures) {
+  if (depth > max_json_depth) throw Error{"its keys are nested too deeply for a report"};
+  if (json.is_object()) {
+    for (const auto& item : json.items()) {
+      flatten(item.value(), key.empty() ? item.key() : key + '.' + item.key(), depth + 1, figures);
+    }
+  } else if (json.is_boolean()) {
+    figures.push_back({key, json.get<bool>()});
+  } else if (json.is_number()) {
+    figures.push_back({key, json.get<double>()});
+  }
+}
+
 }  // namespace
+
+void lab::read_report_figures(const std::filesystem::path& file,
+                              const std::function<void(const std::vector<Figure>&)>& use) {
+  std::string place = file.string();
+  try {
+    const std::string text = read_small_file(file, max_reports_file_bytes);
+    if (starts_as_utf16(text)) throw Error{"it is UTF-16; write it with --json FILE"};
+    std::istringstream in{std::string{trim_user_text(text)}};
+
+    int number = 1;
+    do {
+      place = fmt::format("report {} of {}", number++, file.string());
+      Json json;
+      in >> json;
+      if (!json.is_object() || !json.contains("passed") || json["format"] != 1) {
+        throw Error{"expected a report of format 1, as --json writes it"};
+      }
+      std::vector<Figure> figures;
+      flatten(json, "", 0, figures);
+      use(figures);
+    } while (!(in >> std::ws).eof());
+  } catch (const Json::exception&) {
+    throw UsageError{fmt::format("cannot read {}: expected JSON, as --json writes it", place)};
+  } catch (const Error& error) {
+    throw UsageError{fmt::format("cannot read {}: {}", place, error.what())};
+  }
+}
 
 std::string to_json(const Report& report) {
   Json json = json_of(report.figures);

@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
 #include "net/lab/scenario/scenario_file.hpp"
@@ -14,6 +13,8 @@ namespace tickwire {
 namespace {
 
 using namespace std::chrono_literals;
+using lab::event_actions;
+using lab::EventAction;
 using Kind = Scenario::Event::Kind;
 
 constexpr std::int64_t scenario_format = 1;
@@ -26,22 +27,6 @@ constexpr std::size_t max_checks = 100;
 constexpr std::size_t max_group_name_bytes = 32;
 constexpr std::int64_t max_joins = 100'000;
 constexpr std::int64_t max_drift_ppm = 1'000'000;
-
-struct EventAction {
-  std::string_view word;
-  Kind kind;
-  bool has_duration = false;
-};
-
-constexpr std::array<EventAction, 9> event_actions{{{"link", Kind::link},
-                                                    {"blackout", Kind::blackout, true},
-                                                    {"hold", Kind::hold, true},
-                                                    {"freeze", Kind::freeze, true},
-                                                    {"join", Kind::join},
-                                                    {"leave", Kind::leave},
-                                                    {"change_port", Kind::change_port},
-                                                    {"change_ip", Kind::change_ip},
-                                                    {"stall_server", Kind::stall, true}}};
 
 // Calls `read`, and adds the phrase's file and line to any error that it throws.
 template <typename Read>
@@ -72,6 +57,14 @@ const EventAction& read_action(const TomlSection& section) {
     words.push_back(action.word);
   }
   section.refuse("do", fmt::format("expected 'do' to be one of {}", fmt::join(words, ", ")));
+}
+
+TwoWayLink::Direction read_event_direction(const TomlSection& section) {
+  const std::string word = section.text("direction").value_or(Phrase{"both"}).word();
+  if (word == "both") return TwoWayLink::Direction::both;
+  if (word == "up") return TwoWayLink::Direction::up;
+  if (word == "down") return TwoWayLink::Direction::down;
+  section.refuse("direction", "expected 'direction' to be one of up, down, both");
 }
 
 class ScenarioReader {
@@ -161,12 +154,13 @@ class ScenarioReader {
 
   void read_event(const TomlSection& section) {
     section.allow("in [[event]]", {"at", "do", "every", "until", "group", "clients", "seconds",
-                                   "link", "up", "down"});
+                                   "link", "up", "down", "direction"});
     const EventAction& action = read_action(section);
     std::vector<std::string_view> keys{"at", "do", "every", "until"};
     if (action.kind != Kind::stall) keys.insert(keys.end(), {"group", "clients"});
     if (action.kind == Kind::link) keys.insert(keys.end(), {"link", "up", "down"});
     if (action.has_duration) keys.emplace_back("seconds");
+    if (action.kind == Kind::blackout || action.kind == Kind::hold) keys.emplace_back("direction");
     section.allow(fmt::format("for do = \"{}\"", action.word), keys);
 
     const auto at = section.seconds("at", {}, scenario.length - min_duration);
@@ -183,7 +177,8 @@ class ScenarioReader {
                           .group = read_group_name(section),
                           .clients = section.integer("clients", 1, player_limit),
                           .up = read_link(section, "up"),
-                          .down = read_link(section, "down")};
+                          .down = read_link(section, "down"),
+                          .direction = read_event_direction(section)};
 
     if (event.until && !event.every) {
       section.refuse("until",

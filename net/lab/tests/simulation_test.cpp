@@ -221,7 +221,8 @@ TEST_CASE("a game adds its own behaviours, keys and invariants") {
   CHECK(figure(report, "arena.seats") == Near{2 * 3 * 30, 10});
   CHECK(report.failures.size() == 1);
   CHECK(first_trouble_of(report) == Contains{"the gun is too hot"});
-  CHECK(to_json(report).find(R"("heat":{"p50":7.0,"p99":7.0,"max":7.0})") != std::string::npos);
+  CHECK(to_json(report).find(R"("heat":{"p50":7.0,"p95":7.0,"p99":7.0,"max":7.0})") !=
+        std::string::npos);
 
   CHECK_THROWS_WITH_AS(simulate(two_tanks(3, "lan", "behaviour = 'cuont'"), rules, crew),
                        Contains{"test.toml:6: unknown behaviour 'cuont'; expected one of count"},

@@ -49,15 +49,27 @@ TEST_CASE("a formatted link parses back to the same link") {
       "delay 0ms 0.001ms loss 1e-05% loss gemodel 1% 7% duplicate 3% reorder 4% rate 1001bit "
       "limit 2";
   CHECK(to_string(parse_link(all)) == all);
+  const std::string more =
+      "delay 9ms 2ms 25% distribution pareto loss 1% 2% loss gemodel 3% 4% 5% 6% "
+      "loss state 1% 2% 3% 4% 5% corrupt 1% 2% duplicate 3% 4% reorder 5% 6% gap 7 "
+      "rate 1mbit -4 48 5 seed 18446744073709551615";
+  CHECK(to_string(parse_link(more)) == more);
   CHECK(parse_link(to_string(Link{})) == Link{});
 }
 
 TEST_CASE("a bad link is refused with what was expected") {
   check_refusal(parse_link, "terrible", "unknown word 'terrible'; expected a profile (lan,");
-  check_refusal(parse_link, "loss 10% 25%", "unknown word '25%'");
+  check_refusal(parse_link, "loss 10% 25% 3%", "unknown word '3%'");
+  check_refusal(parse_link, "dealy 5ms", "did you mean 'delay'?");
+  check_refusal(parse_link, "loss 1% bad", "'bad' must be the first word");
+  check_refusal(parse_link, "loss 1% 101%", "loss's correlation expects a percentage");
+  check_refusal(parse_link, "delay 10ms gap 5", "add reorder");
+  check_refusal(parse_link, "delay 10ms distribution normal", "add delay TIME JITTER");
+  check_refusal(parse_link, "rate 1mbit 0 1 2", "celloverhead");
+  check_refusal(parse_link, "seed -1", "seed expects");
+  check_refusal(parse_link, "tc qdisc del dev eth0 root netem", "adds, changes or replaces");
   check_refusal(parse_link, "loss 101%", "loss expects a percentage from 0% to 100%, not '101%'");
   check_refusal(parse_link, "loss nan%", "a percentage");
-  check_refusal(parse_link, "loss 0.1", "a percentage");
   check_refusal(parse_link, "loss", "not nothing");
   check_refusal(parse_link, "delay -5ms", "delay expects a time from 0ms to 60s");
   check_refusal(parse_link, "delay 5ms -1ms", "jitter expects a time");
@@ -71,6 +83,56 @@ TEST_CASE("a bad link is refused with what was expected") {
   check_refusal(parse_link, "rate 0", "rate expects a rate");
   check_refusal(parse_link, "limit 2.5", "a whole number");
   check_refusal(parse_link, std::string(1001, ' '), "at most 1000 bytes");
+}
+
+TEST_CASE("what netem has and the model lacks is refused by name") {
+  check_refusal(parse_link, "loss 1% ecn", "'ecn' is not supported");
+  check_refusal(parse_link, "slot 800us 10ms", "'slot' is not supported");
+  check_refusal(parse_link, "delay 5ms 1ms distribution experimental", "not 'experimental'");
+  check_refusal(parse_link, "rate 5%", "not '5%'");
+  for (const char* line : {"tbf rate 1mbit", "sudo tc qdisc add dev eth0 root tbf rate 1mbit",
+                           "netem delay 5ms && tc qdisc add dev eth0 parent 1: tbf rate 1mbit"}) {
+    check_refusal(parse_link, line, "'tbf' is not supported");
+  }
+}
+
+TEST_CASE("a pasted tc command or status line gives the link of its options") {
+  for (const char* line :
+       {"netem delay 75ms 20ms loss 10", "latency 75msecs 20000000ns drop 10%",
+        "del 75ms 20ms lo 10%", "sudo tc qdisc add dev eth0 root netem delay 75ms 20ms loss 10%",
+        "$ /sbin/tc qdisc change dev netem parent 1:1 handle 10: netem \\\r\n delay 75ms 20ms \\\n"
+        "  loss random 10%; # a bad day",
+        "ip netns exec a tc qdisc replace dev red root netem delay 75ms 20ms loss 10%",
+        "qdisc netem 8001: dev eth0 root refcnt 2 limit 1000 delay 75ms  20ms loss 10%"}) {
+    INFO(line);
+    CHECK(parse_link(line) == parse_link("bad"));
+  }
+  CHECK(parse_link("loss gemodel p 1% r 2% 1-h 3% 1-k 4%") == parse_link("loss gemodel 1 2 3 4"));
+  CHECK(parse_link("loss state p13 1% p31 2% p32 3% p23 4% p14 5%").states ==
+        Link::States{0.01, 0.02, 0.03, 0.04, 0.05});
+  CHECK(parse_link("loss state 25%").states == Link::States{0.25, 0.75, 0, 1, 0});
+  CHECK(parse_link("rate 1Mbit cellsize 48 celloverhead 5").overhead == Link::Overhead{0, 48, 5});
+}
+
+TEST_CASE("a loss model after a profile replaces the profile's") {
+  CHECK(parse_link("bursty loss 0%") == parse_link("delay 50ms 10ms"));
+  CHECK(parse_link("bad loss gemodel 1% 9%") == parse_link("delay 75ms 20ms loss gemodel 1% 9%"));
+  CHECK(parse_link("bursty loss state 1%") == parse_link("delay 50ms 10ms loss state 1%"));
+  CHECK(parse_link("bursty delay 5ms").bursts == parse_link("bursty").bursts);
+}
+
+TEST_CASE("the notes on a link give its effective rates, and explain corrupt") {
+  using Notes = std::vector<std::string>;
+  CHECK(link_notes(parse_link("bad duplicate 1% reorder 5% rate 1mbit")).empty());
+  CHECK(link_notes(parse_link("bursty")) ==
+        Notes{"'loss gemodel 1.05% 20%' has an effective rate of 5%"});
+  CHECK(link_notes(parse_link("loss 25% 50%"))
+            .at(0)
+            .starts_with("'loss 25% 50%' has an effective rate of 6.9%, because"));
+  CHECK(link_notes(parse_link("loss 1% 50%")).at(0).find("under 0.001%") != std::string::npos);
+  CHECK(link_notes(parse_link("delay 9ms reorder 50% gap 4")) ==
+        Notes{"'reorder 50% gap 4' has an effective rate of 20%"});
+  CHECK(link_notes(parse_link("corrupt 1%")).at(0).find("checksum") != std::string::npos);
 }
 
 TEST_CASE("a trace reads the same however it is saved") {

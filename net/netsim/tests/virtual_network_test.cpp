@@ -83,7 +83,7 @@ TEST_CASE("the same seed gives the same run, and each direction has its own gene
 TEST_CASE("a hold releases everything at its end and in order") {
   SocketPair pair{{.link = both_ways("delay 10ms")}};
   pair.up("in flight");
-  pair.guest.hold_until(250ms);
+  pair.guest.hold_until(250ms, LinkDirections::both);
   pair.network.advance_to(240ms);
   pair.up("due at the very end");
   pair.down("down");

@@ -96,7 +96,7 @@ TEST_CASE("packets held for 250 ms and released cost no correction") {
   guest.controls = wander(1);
 
   for (int hold = 0; hold < 6; ++hold) {
-    guest.machine.hold_until(match.network.now() + 250ms);
+    guest.machine.hold_until(match.network.now() + 250ms, LinkDirections::both);
     match.run(5s);
   }
 
