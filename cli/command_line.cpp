@@ -64,6 +64,11 @@ void CommandLine::repeated(const std::string& name, const std::string& placehold
   app_->add_option(name, values, help)->type_name(placeholder)->allow_extra_args(false);
 }
 
+void CommandLine::pair(const std::string& name, const std::string& placeholder,
+                       std::vector<std::string>& values, const std::string& help) {
+  app_->add_option(name, values, help)->option_text(placeholder)->expected(2);
+}
+
 void CommandLine::choice(const std::string& name, std::string& value,
                          const std::vector<std::string>& choices, const std::string& help) {
   app_->add_option(name, value, help)

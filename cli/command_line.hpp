@@ -25,6 +25,9 @@ class CommandLine {
             const std::string& help);
   void repeated(const std::string& name, const std::string& placeholder,
                 std::vector<std::string>& values, const std::string& help);
+  /// An option that takes exactly two values.
+  void pair(const std::string& name, const std::string& placeholder,
+            std::vector<std::string>& values, const std::string& help);
   void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
               const std::string& help);
   void integer(const std::string& name, int& value, int min, int max, const std::string& help);

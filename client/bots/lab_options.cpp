@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+#include <iostream>
+
 #include "cli/link_help.hpp"
 #include "client/bots/behaviours.hpp"
 
@@ -9,11 +12,14 @@ namespace bots {
 
 void ReportOptions::declare(cli::CommandLine& line) {
   line.repeated("--expect", "CHECK", checks, "Exit 1 unless CHECK is true; may be repeated");
-  line.custom("--json", "FILE", "Write the report as JSON; - is standard output",
-              [this](const std::string& file) {
-                if (file.empty()) throw tickwire::UsageError{"expected a file name, or -"};
-                json = file;
-              });
+  const auto file_name = [](std::string& value) {
+    return [&value](const std::string& file) {
+      if (file.empty()) throw tickwire::UsageError{"expected a file name, or -"};
+      value = file;
+    };
+  };
+  line.custom("--json", "FILE", "Write the report as JSON; - is standard output", file_name(json));
+  line.custom("--html", "FILE", "Write the report as a web page, with plots", file_name(html));
   line.flag("--timeline", timeline, "Add per-second values to the JSON report");
 }
 
@@ -22,6 +28,17 @@ std::vector<tickwire::Expectation> ReportOptions::expectations() const {
   all.reserve(checks.size());
   for (const std::string& check : checks) all.push_back({.check = {check, "--expect"}});
   return all;
+}
+
+void ReportOptions::validate() const {
+  if (!html.empty() && std::filesystem::path{html}.lexically_normal() ==
+                           std::filesystem::path{json}.lexically_normal()) {
+    throw tickwire::UsageError{"--json and --html name the same file; give each its own"};
+  }
+}
+
+std::ostream& ReportOptions::console() const {
+  return json == "-" || html == "-" ? std::cerr : std::cout;
 }
 
 void declare_seconds(cli::CommandLine& line, double& seconds, const std::string& help) {

@@ -1,6 +1,7 @@
 // The options that tickwire-bots and tickwire-sim share.
 #pragma once
 
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -10,12 +11,18 @@
 namespace bots {
 
 struct ReportOptions {
-  /// Declares --expect, --json and --timeline, which write to this object's members.
+  /// Declares --expect, --json, --html and --timeline, which write to this object's members.
   void declare(cli::CommandLine& line);
   [[nodiscard]] std::vector<tickwire::Expectation> expectations() const;
+  /// Call it after parsing. Throws UsageError if the JSON and the page would go to the same place.
+  void validate() const;
+  /// The stream for human-readable text: standard output, or standard error if a report goes to
+  /// standard output.
+  [[nodiscard]] std::ostream& console() const;
 
   std::vector<std::string> checks;
   std::string json;
+  std::string html;
   bool timeline = false;
 };
 

@@ -23,16 +23,12 @@ ReportFile::ReportFile(std::string path) : path_{std::move(path)} {
   if (is_new) std::filesystem::remove(path_, ignored);
 }
 
-void ReportFile::write(const tickwire::Report& report) {
+void ReportFile::write(std::string_view text) {
   if (path_.empty()) return;
   if (!is_standard_output() && !file_.is_open()) file_.open(path_, std::ios::binary);
 
   std::ostream& out = is_standard_output() ? std::cout : file_;
-  if (!(out << to_json(report) << '\n' << std::flush)) throw tickwire::Error{write_error()};
-}
-
-std::ostream& ReportFile::console() const {
-  return is_standard_output() ? std::cerr : std::cout;
+  if (!(out << text << std::flush)) throw tickwire::Error{write_error()};
 }
 
 std::string ReportFile::write_error() const {

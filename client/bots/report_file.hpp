@@ -1,10 +1,9 @@
-// Writes reports to the file that --json names.
+// Writes reports to the files that --json and --html name.
 #pragma once
 
 #include <fstream>
 #include <string>
-
-#include "tickwire/report.hpp"
+#include <string_view>
 
 namespace bots {
 
@@ -15,12 +14,8 @@ class ReportFile {
   /// until the first `write`.
   explicit ReportFile(std::string path);
 
-  /// Appends the report as one line of JSON. Throws Error if the write fails.
-  void write(const tickwire::Report& report);
-
-  /// The stream for human-readable text: standard output, or standard error if the report goes to
-  /// standard output.
-  [[nodiscard]] std::ostream& console() const;
+  /// Appends the text. Throws Error if the write fails.
+  void write(std::string_view text);
 
  private:
   [[nodiscard]] bool is_standard_output() const { return path_ == "-"; }

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "cli/config_folder.hpp"
+#include "cli/link_help.hpp"
 #include "cli/program.hpp"
 #include "client/bots/cube_crew.hpp"
 #include "client/bots/report_file.hpp"
@@ -37,7 +38,10 @@ Report play(const BotProgramOptions& options) {
 
   CubeCrew crew{{options.name, options.greeting}};
   const auto keep_going = [](Duration) { return !cli::stop_requested(); };
-  Report report = run_bots(bots, crew, {options.report.timeline, keep_going});
+  Report report = run_bots(bots, crew,
+                           {.timeline = options.report.timeline,
+                            .keep_going = keep_going,
+                            .plots = !options.report.html.empty()});
 
   if (resolve_error) {
     report.failures.push_back(*resolve_error);
@@ -50,16 +54,20 @@ Report play(const BotProgramOptions& options) {
 }  // namespace
 
 void run(const BotProgramOptions& options) {
-  ReportFile file{options.report.json};
+  ReportFile json{options.report.json};
+  ReportFile html{options.report.html};
+  std::ostream& console = options.report.console();
+  cli::print_link_notes(console, link_notes(options.run.client.link.up));
   // Each bot needs a socket, and a second one while it resumes. If the limit is still too low, the
   // bot that cannot open a socket reports the reason.
   cli::raise_file_limit();
   cli::prefer_huge_pages(options.run.count);
 
   const Report report = play(options);
-  file.write(report);
+  json.write(to_json(report) + '\n');
+  if (report.plots) html.write(to_html(report, "Bots on " + options.server.host));
   // If no bot joined, skip the empty summary so that the error stands out.
-  if (report.number("joined") > 0) file.console() << summary(report) << std::flush;
+  if (report.number("joined") > 0) console << summary(report) << std::flush;
   if (!report.passed()) throw Error{report.first_trouble()};
 }
 

@@ -1,8 +1,14 @@
 add_library(tickwire_sim_game STATIC cube_run.cpp swarm.cpp)
 target_link_libraries(tickwire_sim_game PUBLIC tickwire_bots PRIVATE tickwire_net_internals)
 
-add_executable(tickwire-sim main.cpp options.cpp progress.cpp seed_results.cpp seeds.cpp)
+add_executable(tickwire-sim comparison.cpp main.cpp options.cpp progress.cpp seed_results.cpp
+                            seed_statistics.cpp seeds.cpp)
 target_link_libraries(tickwire-sim PRIVATE tickwire_sim_game tickwire_net_internals)
+# It runs once, and would take far longer to optimise than to run.
+set_source_files_properties(comparison.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+tickwire_add_tests(sim SOURCES seed_statistics.cpp tests/seed_statistics_test.cpp
+                   LIBRARIES tickwire::lab tickwire_net_internals)
 
 if(TICKWIRE_TESTS)
   add_test(NAME swarm COMMAND tickwire-sim --swarm --seeds 20)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <limits>
 #include <span>
@@ -110,13 +111,34 @@ void warn_of_skipped_events(const Scenario& scenario) {
              late, scenario.events.size());
 }
 
-void validate_swarm_options(const cli::CommandLine& line, const ScenarioOverrides& flags) {
-  for (const char* name :
-       {"SCENARIO.toml", "--link", "--up", "--down", "--up-trace", "--down-trace", "--clients",
-        "--seconds", "--behaviour", "--size", "--no-input-copies", "--no-lag-compensation"}) {
-    if (!line.given(name)) continue;
-    throw UsageError{fmt::format("--swarm generates its own scenarios, so leave out {}", name)};
+constexpr std::array scenario_options{"SCENARIO.toml",
+                                      "--link",
+                                      "--up",
+                                      "--down",
+                                      "--up-trace",
+                                      "--down-trace",
+                                      "--clients",
+                                      "--seconds",
+                                      "--behaviour",
+                                      "--size",
+                                      "--no-input-copies",
+                                      "--no-lag-compensation"};
+
+void refuse_options(const cli::CommandLine& line, std::span<const char* const> names,
+                    std::string_view reason) {
+  for (const char* name : names) {
+    if (line.given(name)) throw UsageError{fmt::format("{}, so leave out {}", reason, name)};
   }
+}
+
+void validate_compare_options(const cli::CommandLine& line) {
+  constexpr std::array others{"--swarm", "--seed", "--seeds", "--expect", "--json", "--timeline"};
+  refuse_options(line, scenario_options, "--compare runs nothing");
+  refuse_options(line, others, "--compare runs nothing");
+}
+
+void validate_swarm_options(const cli::CommandLine& line, const ScenarioOverrides& flags) {
+  refuse_options(line, scenario_options, "--swarm generates its own scenarios");
   // The seed is written into a generated scenario, and TOML integers are signed 64-bit.
   const std::uint64_t max_first_seed = std::numeric_limits<std::int64_t>::max() - flags.seeds + 1;
   if (flags.seed > max_first_seed) {
@@ -139,7 +161,7 @@ std::string command_without_seeds(std::span<char*> arguments) {
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::string_view word = arguments[i];
     const std::string_view flag = word.substr(0, word.find('='));
-    if (flag != "--seed" && flag != "--seeds" && flag != "--json") {
+    if (flag != "--seed" && flag != "--seeds" && flag != "--json" && flag != "--html") {
       command += (i == 0 ? "" : " ") + shell_quote(word);
     } else if (flag == word) {
       ++i;
@@ -162,10 +184,15 @@ std::optional<SimOptions> read_options(int argc, char** argv) {
             "Generate random links, behaviours and faults from each seed");
   declare(line, flags);
   options.report.declare(line);
+  line.pair("--compare", "BEFORE AFTER", options.compare,
+            "Compare two files that --seeds and --json wrote, and run nothing");
   line.footer(bots::lab_help() + "\nExample: tickwire-sim --link bad --behaviour crowd --seeds 5");
   if (!line.parse(argc, argv)) return std::nullopt;
+  options.report.validate();
+  if (!options.compare.empty()) validate_compare_options(line);
   if (options.swarm) validate_swarm_options(line, flags);
 
+  options.title = file.empty() ? "Simulation" : std::filesystem::path{file}.filename().string();
   Scenario& scenario = options.scenario;
   scenario = line.given("SCENARIO.toml") ? read_scenario(file) : Scenario{.groups = {{}}};
   override_groups(line, flags, scenario);

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "client/bots/lab_options.hpp"
 #include "tickwire/scenario.hpp"
@@ -16,7 +17,11 @@ struct SimOptions {
   /// checks.
   bool swarm = false;
   bots::ReportOptions report;
-  /// The command line, quoted for a shell, without --seed, --seeds and --json.
+  /// The scenario's file name, or else a description, as the title of the page.
+  std::string title;
+  /// If set, nothing is run, and the reports in these two files are compared.
+  std::vector<std::string> compare;
+  /// The command line, quoted for a shell, without --seed, --seeds, --json and --html.
   std::string command;
 };
 

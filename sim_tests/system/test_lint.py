@@ -30,15 +30,15 @@ def lint(folder, name, line, check="system-calls"):
     ],
 )
 def test_a_system_call_is_reported_unless_it_is_in_a_platform_folder(tmp_path, line):
-    refused = lint(tmp_path, "cli/async_log.cpp", line)
+    refused = lint(tmp_path, "server/main.cpp", line)
     assert refused.returncode == 1
-    assert refused.stdout.startswith(f"cli/async_log.cpp:3:{line}\n")
+    assert refused.stdout.startswith(f"server/main.cpp:3:{line}\n")
 
     assert lint(tmp_path, "cli/platform/posix/log.cpp", line).returncode == 0
 
 
 def test_ordinary_code_passes(tmp_path):
-    assert lint(tmp_path, "cli/async_log.cpp", "void Log::write() { file.close(); }").returncode == 0
+    assert lint(tmp_path, "server/main.cpp", "void Log::write() { file.close(); }").returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_an_include_may_point_only_to_a_lower_layer(tmp_path, lower, higher):
 @pytest.mark.parametrize(
     ("name", "header"),
     [
-        ("cli/async_log.cpp", "net/lab/simulation.hpp"),
+        ("server/main.cpp", "net/lab/simulation.hpp"),
         ("client/app.cpp", "net/client/client_session.hpp"),
         ("net/base/ticks.hpp", "net/base/../server/session.hpp"),
         ("net/examples/tanks/server.cpp", "net/base/ticks.hpp"),
