@@ -3,53 +3,97 @@
 
 #include <iostream>
 
+#include "cli/async_log.hpp"
+#include "cli/line_reader.hpp"
+#include "cli/link_help.hpp"
+#include "cli/platform/streams.hpp"
 #include "cli/program.hpp"
+#include "net/base/user_text.hpp"
+#include "net/lab/scenario/events.hpp"
+#include "sim_tests/link/console.hpp"
 #include "sim_tests/link/options.hpp"
 #include "sim_tests/link/proxy.hpp"
+#include "sim_tests/link/status.hpp"
 
 namespace {
 
-void print_line(const std::string& line) {
-  std::cout << line << '\n' << std::flush;
-}
+using namespace tickwire;
+using namespace std::chrono_literals;
 
-std::string describe(const tickwire::Link& link) {
-  return (link.trace ? "a trace, then " : "") + to_string(link);
-}
+constexpr Duration console_interval = 20ms;
 
-std::string describe(const proxy::DirectionTotals& traffic) {
-  const double dropped = traffic.received == 0 ? 0 : 100.0 * traffic.dropped / traffic.received;
-  return fmt::format("{} received, {} dropped ({:.1f}%), {} delivered ({} bytes)", traffic.received,
-                     traffic.dropped, dropped, traffic.delivered, traffic.delivered_bytes);
-}
-
-void print_summary(const proxy::ProxyTotals& totals) {
-  print_line(fmt::format("clients: {}\nup:   {}\ndown: {}", totals.clients, describe(totals.up),
-                         describe(totals.down)));
-  if (totals.refused > 0)
-    print_line(
-        fmt::format("datagrams ignored from clients that were not accepted: {}", totals.refused));
-  if (totals.send_errors > 0) print_line(fmt::format("failed sends: {}", totals.send_errors));
-  if (totals.up.delivered > 0 && totals.down.received == 0) {
-    print_line("the server never answered; check --to");
+void print_start(const proxy::ProxyOptions& options, const Address& address) {
+  const Scenario::Group& group = options.scenario.groups.front();
+  std::cout << fmt::format("listening on {} for {}\nup:   {}\ndown: {}\n", to_string(address),
+                           to_string(options.server), lab::describe_link(group.link.up),
+                           lab::describe_link(group.link.down));
+  if (options.plays_file) {
+    std::cout << fmt::format("playing the group '{}' from the first datagram; link events: {}\n",
+                             group.name, options.scenario.events.size());
   }
+  if (options.ignored_events > 0) {
+    std::cout << fmt::format(
+        "note: a proxy plays only link, blackout and hold; other events left out: {}\n",
+        options.ignored_events);
+  }
+  cli::print_link_notes(std::cout, lab::notes_on(options.scenario));
+  std::cout << std::flush;
+}
+
+void run_command(std::string_view line, proxy::Proxy& proxy, cli::AsyncLog& log) {
+  const std::string word = ascii_lowercase(trim_user_text(line));
+  if (word.empty()) return;
+  if (word == "help") return log.write(proxy::console_help);
+
+  try {
+    if (line.size() > cli::LineReader::max_length_bytes) {
+      throw UsageError{
+          fmt::format("a command has at most {} bytes", cli::LineReader::max_length_bytes)};
+    }
+    const Scenario::Event event = proxy::parse_command(line);
+    proxy.apply(event, system_platform().now());
+    if (const std::optional<Link>& link = event.up ? event.up : event.down) {
+      for (const std::string& note : link_notes(*link)) log.write("note: " + note);
+    }
+  } catch (const UsageError& error) {
+    log.write(
+        fmt::format("error: {}. The link is unchanged; type help for the commands", error.what()));
+  }
+}
+
+void serve(const proxy::ProxyOptions& options) {
+  // The log never blocks, so a reader that has stopped cannot hold up the datagrams.
+  cli::AsyncLog log{cli::standard_output};
+  proxy::Proxy proxy{options, [&log](const std::string& line) { log.write(line); }};
+  print_start(options, proxy.address());
+
+  cli::LineReader console{cli::standard_input};
+  proxy::ProxyTotals shown;
+  Time shown_at = system_platform().now();
+  while (!cli::stop_requested()) {
+    const std::optional<std::string> line = console.next();
+    if (line) run_command(*line, proxy, log);
+    proxy.poll(line ? Time{} : system_platform().now() + console_interval);
+
+    if (const Time now = system_platform().now(); now - shown_at >= 1s) {
+      const proxy::ProxyTotals totals = proxy.totals();
+      if (!options.quiet && proxy.has_clients())
+        log.write(status_line(shown, totals, now - shown_at));
+      shown = totals;
+      shown_at = now;
+    }
+  }
+  log.write(final_summary(proxy.totals()));
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
   return cli::run("tickwire-link", [&] {
-    const std::optional<proxy::ProxyOptions> options = proxy::read_options(argc, argv);
-    if (!options) return 0;
-
-    cli::catch_stop_signals();
-    proxy::Proxy proxy{*options, print_line};
-    print_line(fmt::format("listening on {} for {}\nup:   {}\ndown: {}", to_string(proxy.address()),
-                           to_string(options->server), describe(options->link.up),
-                           describe(options->link.down)));
-
-    while (!cli::stop_requested()) proxy.poll();
-    print_summary(proxy.totals());
+    if (const std::optional<proxy::ProxyOptions> options = proxy::read_options(argc, argv)) {
+      cli::catch_stop_signals();
+      serve(*options);
+    }
     return 0;
   });
 }

@@ -2,14 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "net/lab/scenario/events.hpp"
+#include "net/netsim/direction.hpp"
 #include "net/platform/address.hpp"
 
 namespace proxy {
 namespace {
 
 using namespace tickwire;
+using EventKind = Scenario::Event::Kind;
 
 // Another game's datagrams may be as large as UDP allows.
 constexpr std::size_t max_datagram_bytes = 65'535;
@@ -26,6 +30,11 @@ std::unique_ptr<Socket> open_listener(Platform& platform, const Address& address
   }
 }
 
+// A blackout never shortens an earlier one, but a length of 0 ends it.
+Time blackout_end(Time current_end, const Scenario::Event& event, Time now) {
+  return event.length == Duration{} ? now : std::max(current_end, now + event.length);
+}
+
 }  // namespace
 
 Proxy::Proxy(ProxyOptions options, Log log)
@@ -34,16 +43,20 @@ Proxy::Proxy(ProxyOptions options, Log log)
       seeds_{options_.seed},
       listener_{open_listener(platform_, options_.listen)} {
   watcher_.watch(*listener_);
+  for (const Scenario::Event& event : options_.scenario.events) events_.add(event.at, &event);
+  if (options_.plays_file) events_.add(options_.scenario.length, nullptr);
 }
 
-void Proxy::poll() {
-  Time deadline = unread_.empty() ? next_sweep_ : Time{};
+void Proxy::poll(Time deadline) {
+  if (!unread_.empty()) deadline = {};
+  if (start_ && !events_.empty()) deadline = std::min(deadline, *start_ + events_.next_due());
   if (!schedule_.empty()) deadline = std::min(deadline, schedule_.begin()->first);
 
   for (Socket* socket : watcher_.wait(deadline)) unread_.insert(socket);
   for (Socket* socket : std::exchange(unread_, {})) read(*socket);
 
   const Time now = platform_.now();
+  play_events(now);
   while (!schedule_.empty() && schedule_.begin()->first <= now)
     deliver(*schedule_.begin()->second, now);
   listener_->flush();
@@ -57,8 +70,58 @@ void Proxy::poll() {
 ProxyTotals Proxy::totals() const {
   ProxyTotals totals = totals_;
   totals.send_errors += listener_->send_errors();
-  for (const auto& entry : clients_) totals.send_errors += entry.second.socket->send_errors();
+  for (const auto& [route, client] : clients_) {
+    totals.send_errors += client.socket->send_errors();
+    totals.up.queued += client.up.datagrams_in_flight();
+    totals.down.queued += client.down.datagrams_in_flight();
+  }
   return totals;
+}
+
+void Proxy::play_events(Time now) {
+  while (start_ && !events_.empty() && *start_ + events_.next_due() <= now) {
+    const Duration at = events_.next_due();
+    if (const Scenario::Event* event = events_.pop()) {
+      apply(*event, *start_ + at);
+      if (const auto again = lab::next_repeat(*event, at, options_.scenario.length)) {
+        events_.add(*again, event);
+      }
+    } else {
+      log_("the scenario has ended, and the link stays as it is");
+    }
+  }
+}
+
+void Proxy::apply(const Scenario::Event& event, Time now) {
+  log_(lab::describe_event(event));
+
+  std::vector<Client*> affected;
+  affected.reserve(clients_.size());
+  for (auto& [route, client] : clients_) affected.push_back(&client);
+  if (event.clients) {
+    std::ranges::sort(affected, {}, &Client::number);
+    affected.resize(std::min<std::size_t>(affected.size(), *event.clients));
+  } else {
+    link_ = lab::with_link_change(link_, event);
+    for_directions(event.direction, up_faults_, down_faults_, [&](FaultEnds& ends) {
+      if (event.kind == EventKind::blackout)
+        ends.blackout = blackout_end(ends.blackout, event, now);
+      if (event.kind == EventKind::hold) ends.hold = now + event.length;
+    });
+  }
+  for (Client* client : affected) apply_to_client(event, now, *client);
+}
+
+void Proxy::apply_to_client(const Scenario::Event& event, Time now, Client& client) {
+  client.link = lab::with_link_change(client.link, event);
+  client.up.set_link(client.link.up, now);
+  client.down.set_link(client.link.down, now);
+  for_directions(event.direction, client.up, client.down, [&](LinkQueue& queue) {
+    if (event.kind == EventKind::blackout)
+      queue.black_out_until(blackout_end(queue.blackout_end(), event, now));
+    if (event.kind == EventKind::hold) queue.hold_until(now + event.length);
+  });
+  deliver(client, now);
 }
 
 void Proxy::read(Socket& socket) {
@@ -96,18 +159,28 @@ Proxy::Client* Proxy::add_client(const Datagram& first) {
   }
   refusing_ = false;
   ++totals_.clients;
+  if (!start_) start_ = first.arrived;
   log_(fmt::format("new client {}", to_string(first.route.remote)));
 
   Client created{.route = first.route,
+                 .number = totals_.clients,
+                 .link = link_,
                  .socket = std::move(socket),
-                 .up = {options_.link.up, seeds_.next(), first.arrived},
-                 .down = {options_.link.down, seeds_.next(), first.arrived}};
+                 .up = {link_.up, seeds_.next(), first.arrived},
+                 .down = {link_.down, seeds_.next(), first.arrived}};
+  for (const auto& [queue, ends] :
+       {std::pair{&created.up, up_faults_}, {&created.down, down_faults_}}) {
+    queue->black_out_until(ends.blackout);
+    queue->hold_until(ends.hold);
+  }
   Client& client = clients_.emplace(first.route, std::move(created)).first->second;
   return by_socket_[client.socket.get()] = &client;
 }
 
 void Proxy::enqueue(Client& client, LinkQueue& queue, DirectionTotals& traffic,
                     const Datagram& datagram) {
+  play_events(datagram.arrived);
+  client.last_active = std::max(client.last_active, datagram.arrived);
   ++traffic.received;
   if (bytes_in_flight_ >= max_bytes_in_flight) {
     ++traffic.dropped;
@@ -127,12 +200,14 @@ void Proxy::enqueue(Client& client, LinkQueue& queue, DirectionTotals& traffic,
 void Proxy::deliver(Client& client, Time now) {
   const auto send_due = [&](LinkQueue& queue, DirectionTotals& traffic, Socket& from,
                             const Route& to) {
+    const std::size_t bytes_before = queue.bytes_in_flight();
     while (const std::optional<QueuedDatagram> datagram = queue.pop(now)) {
       from.send(to, datagram->bytes);
       ++traffic.delivered;
       traffic.delivered_bytes += datagram->bytes.size();
-      bytes_in_flight_ -= datagram->bytes.size();
+      client.last_active = std::max(client.last_active, now);
     }
+    bytes_in_flight_ -= bytes_before - queue.bytes_in_flight();
     return queue.next_due().value_or(Time::max());
   };
 
@@ -142,7 +217,6 @@ void Proxy::deliver(Client& client, Time now) {
   if (client.next_due != Time::max()) {
     schedule_.emplace(client.next_due, &client);
   }
-  client.last_active = std::max(client.last_active, now);
 }
 
 void Proxy::remove_idle_clients(Time now) {

@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 
+#include "net/lab/timer_queue.hpp"
 #include "net/netsim/link_queue.hpp"
 #include "net/platform/socket_watcher.hpp"
 #include "sim_tests/link/options.hpp"
@@ -20,6 +21,8 @@ struct DirectionTotals {
   /// Duplicates included.
   std::uint64_t delivered = 0;
   std::uint64_t delivered_bytes = 0;
+  /// In flight right now.
+  std::uint64_t queued = 0;
 };
 
 struct ProxyTotals {
@@ -38,9 +41,14 @@ class Proxy {
   /// Throws tickwire::Error.
   Proxy(ProxyOptions options, Log log);
 
-  /// Forwards the datagrams that are due. Blocks for at most a second, or until a signal arrives.
-  void poll();
+  /// Forwards the datagrams that are due. Blocks until `deadline` at most, or until a signal
+  /// arrives.
+  void poll(tickwire::Time deadline);
 
+  /// Carries out a link change, a blackout or a hold that starts at `now`, and logs it.
+  void apply(const tickwire::Scenario::Event& event, tickwire::Time now);
+
+  [[nodiscard]] bool has_clients() const { return !clients_.empty(); }
   [[nodiscard]] tickwire::Address address() const { return listener_->address(); }
   [[nodiscard]] ProxyTotals totals() const;
 
@@ -50,6 +58,9 @@ class Proxy {
 
   struct Client {
     tickwire::Route route;
+    /// Counts up in order of arrival.
+    std::uint64_t number = 0;
+    tickwire::TwoWayLink link;
     /// Talks to the server, which tells clients apart by this socket's port.
     std::unique_ptr<Socket> socket;
     tickwire::LinkQueue up;
@@ -59,6 +70,14 @@ class Proxy {
     Time next_due = Time::max();
   };
 
+  /// When the faults that affect every client end, in one direction. New clients get them too.
+  struct FaultEnds {
+    Time blackout;
+    Time hold;
+  };
+
+  void play_events(Time now);
+  void apply_to_client(const tickwire::Scenario::Event& event, Time now, Client& client);
   void read(Socket& socket);
   Client* add_client(const tickwire::Datagram& first);
   void enqueue(Client& client, tickwire::LinkQueue& queue, DirectionTotals& traffic,
@@ -72,6 +91,15 @@ class Proxy {
   tickwire::Random seeds_;
   tickwire::SocketWatcher watcher_;
   std::unique_ptr<Socket> listener_;
+
+  /// What a new client starts with.
+  tickwire::TwoWayLink link_ = options_.scenario.groups.front().link;
+  FaultEnds up_faults_;
+  FaultEnds down_faults_;
+  /// When the first datagram arrived. The scenario's times count from it.
+  std::optional<Time> start_;
+  /// Null stands for the end of the scenario.
+  tickwire::lab::TimerQueue<const tickwire::Scenario::Event*> events_;
 
   std::map<tickwire::Route, Client> clients_;
   std::map<const Socket*, Client*> by_socket_;

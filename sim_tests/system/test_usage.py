@@ -10,10 +10,10 @@ from programs import ROOT, needs_window, no_display
 OPTIONS = {
     "tickwire-server": "port bind name max-players mode size seed config password-file save http",
     "tickwire-client": "connect name link",
-    "tickwire-bots": "connect count seconds behaviour name say link seed expect json",
-    "tickwire-link": "listen to link seed",
+    "tickwire-bots": "connect count seconds behaviour name say link seed expect json html",
+    "tickwire-link": "listen to link seed scenario",
     "tickwire-sim": "link up-trace down-trace clients seconds behaviour size seed seeds "
-    "no-input-copies no-lag-compensation expect json",
+    "no-input-copies no-lag-compensation expect json html compare",
 }
 PROGRAMS = [
     pytest.param(name, marks=[needs_window] if name == "tickwire-client" else [])

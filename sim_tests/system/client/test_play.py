@@ -42,6 +42,22 @@ def test_with_no_display_the_bots_play_through_the_link(play):
     assert game.group() == []
 
 
+def test_the_link_can_be_a_scenario_file(play, tmp_path):
+    file = tmp_path / "my lag.toml"
+    file.write_text('[[group]]\nname = "a"\nlink = "delay 60ms"\n')
+    game = play("--link", file)
+    game.says("(?s)up:   delay 60ms.*( joined.*){3}")
+    game.says(r"up +\d+/s .* queued")
+    assert game.stop() == 0
+    assert game.group() == []
+    assert float(game.says(r"rtt_ms p50 (\d+)")[1]) >= 119
+
+    missing = play("--link", tmp_path / "absent.toml")
+    assert missing.exit_code() == 2
+    assert "absent.toml" in missing.err
+    assert missing.group() == []
+
+
 def test_ctrl_c_in_a_terminal_is_a_clean_stop(play):
     game = play()
     game.says("(?s)( joined.*){3}")

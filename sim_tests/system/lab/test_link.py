@@ -1,49 +1,12 @@
 """Tests tickwire-link between plain UDP sockets, as any other game would use it."""
 
 import signal
-import socket
 import sys
 import time
 
 import pytest
 
-from programs import DEADLINE_S
-
-
-def udp_socket():
-    sock = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-    sock.bind(("127.0.0.1", 0))
-    sock.settimeout(DEADLINE_S)
-    return sock
-
-
-def address_of(sock):
-    return f"127.0.0.1:{sock.getsockname()[1]}"
-
-
-def connect(link):
-    client = udp_socket()
-    client.connect(("127.0.0.1", link.port))
-    return client
-
-
-@pytest.fixture
-def game():
-    with udp_socket() as sock:
-        yield sock
-
-
-@pytest.fixture
-def proxy(start, game):
-    return lambda *options: start(
-        "tickwire-link", "--listen", "127.0.0.1:0", "--to", address_of(game), *options
-    )
-
-
-def echo(game):
-    data, sender = game.recvfrom(65535)
-    game.sendto(data, sender)
-    return sender
+from udp import address_of, connect, echo, udp_socket
 
 
 def test_each_client_gets_its_own_answers_of_any_size(proxy, game):
