@@ -6,6 +6,7 @@ import sys
 from loss_report import launch, tables
 from loss_report.measurements import Measurements, measure_all
 from loss_report.options import Options, read_options
+from loss_report.own_files import run_own_files
 from loss_report.runs import MeasurementError
 
 
@@ -19,7 +20,7 @@ def write_files(measurements: Measurements, options: Options) -> None:
         options.headline.write_bytes(plots.as_png(plots.headline_plot(measurements.sweep)))
 
 
-def main(options: Options) -> int:
+def run_study(options: Options) -> bool:
     real = ["tickwire-server", "tickwire-link", "tickwire-bots"]
     launch.build(["tickwire-sim", *(real if options.plan.real_seconds else [])])
     measurements = measure_all(options.plan)
@@ -30,8 +31,15 @@ def main(options: Options) -> int:
         sep="\n",
     )
     write_files(measurements, options)
-    print(f"The report, with plots: {options.page}")
-    return 1 if options.check and measurements.failed_runs() else 0
+    return not measurements.failed_runs()
+
+
+def main(options: Options) -> int:
+    if options.files:
+        launch.build(["tickwire-sim"], plots=False)
+    passed = run_own_files(options) if options.files else run_study(options)
+    print(f"The report: {options.page}")
+    return 1 if options.check and not passed else 0
 
 
 if __name__ == "__main__":

@@ -18,10 +18,11 @@ BIN = Path(PREBUILT_BIN or ROOT / "build/bin").resolve()
 START_TIMEOUT_S = 60
 
 
-def build(programs: list[str]) -> None:
+def build(programs: list[str], plots: bool = True) -> None:
     if not PREBUILT_BIN:
         targets = [Path(program).name for program in programs]
-        for script, arguments in (("install", ["plots"]), ("build", targets)):
+        installs = [("install", ["plots"])] if plots else []
+        for script, arguments in (*installs, ("build", targets)):
             if subprocess.run([ROOT / "scripts" / script, *arguments]).returncode != 0:
                 raise MeasurementError(f"scripts/{script} failed")
 

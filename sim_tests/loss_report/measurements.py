@@ -5,7 +5,7 @@ import sys
 import tomllib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from loss_report.launch import ROOT, listening, measure
@@ -91,9 +91,18 @@ def measure_all(plan: Plan) -> Measurements:
 
 
 def simulate_profile(name: str, plan: Plan) -> Run:
+    file = f"sim_tests/scenarios/{name}.toml"
     length = ["--seconds", plan.seconds] if plan.seconds else []
     seeds = ["--seed", plan.seed, "--seeds", plan.seeds or 1]
-    return measure("tickwire-sim", f"sim_tests/scenarios/{name}.toml", *length, *seeds)
+    run = measure("tickwire-sim", file, *length, *seeds)
+
+    # The targets are percentiles and rates for the scenario's own length. A shorter run can miss
+    # them by chance, so the full run decides. A failure, such as a disconnect, is never chance.
+    full_length = tomllib.loads((ROOT / file).read_text())["seconds"]
+    too_short = plan.seconds is not None and plan.seconds < full_length
+    if run.passed or not too_short or any(report["failures"] for report in run.reports):
+        return run
+    return replace(measure("tickwire-sim", file, *seeds), too_short_s=plan.seconds)
 
 
 def simulate_loss(loss: int, copies: bool, plan: Plan) -> Run:

@@ -13,6 +13,7 @@ from loss_report.runs import MeasurementError
 
 DEFAULT_PAGE = "build/loss-report.html"
 REAL_SECONDS = 30
+COMPARISON_SEEDS = 10
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,10 @@ class Options:
     check: bool
     page: Path
     headline: Path | None
+    # The user's own scenario, or two files to compare. Empty for the built-in study.
+    files: list[Path]
+    # The --seconds, --seed and --seeds that were given, to pass on with those files.
+    overrides: list[str]
 
 
 class Parser(argparse.ArgumentParser):
@@ -61,6 +66,14 @@ def read_options(arguments: list[str]) -> Options:
         "folder of built programs, to use instead of installing and building.",
     )
     add = parser.add_argument
+    add(
+        "files",
+        nargs="*",
+        type=Path,
+        metavar="FILE",
+        help="a scenario of your own, to run instead; or two to compare, each a scenario "
+        "(.toml) or the reports that tickwire-sim --json wrote",
+    )
     add("--check", action="store_true", help="exit 1 if a target is missed")
     add("--real", action="store_true", help="also run real processes through tickwire-link")
     add(
@@ -70,23 +83,35 @@ def read_options(arguments: list[str]) -> Options:
         help="the length of each run (default: set by each profile's scenario, "
         f"{SWEEP_SECONDS} for the sweep, {REAL_SECONDS} for --real)",
     )
-    add("--seed", type=integer_between(0, 2**32), default=1, metavar="N", help="the first seed (1)")
+    add("--seed", type=integer_between(0, 2**32), metavar="N", help="the first seed (1)")
     add(
         "--seeds",
         type=integer_between(1, 1000),
         metavar="COUNT",
-        help=f"how many seeds (default: 1 for each profile, {SWEEP_SEEDS} for the sweep)",
+        help=f"how many seeds (default: 1 for each profile, {SWEEP_SEEDS} for the sweep, "
+        f"{COMPARISON_SEEDS} for a comparison)",
     )
     add("--html", type=writable_path, metavar="FILE", help=f"the HTML page ({DEFAULT_PAGE})")
     add(
         "--png", type=writable_path, metavar="FILE", help="also write the sweep's first three plots"
     )
 
-    given = parser.parse_args(arguments)
+    given = parser.parse_intermixed_args(arguments)
+    if len(given.files) > 2:
+        parser.error("expected one scenario, or two files to compare")
+    if given.files and (given.real or given.png):
+        parser.error("--real and --png belong to the built-in study, so leave them out with a file")
+    if len(given.files) == 2 and given.check:
+        parser.error("a comparison has no targets, so leave out --check")
+
+    numbers = {"--seconds": given.seconds, "--seed": given.seed, "--seeds": given.seeds}
+    seed = 1 if given.seed is None else given.seed
     real_seconds = (given.seconds or REAL_SECONDS) if given.real else None
     return Options(
-        plan=Plan(given.seconds, given.seed, given.seeds, real_seconds),
+        plan=Plan(given.seconds, seed, given.seeds, real_seconds),
         check=given.check,
         page=given.html or ROOT / DEFAULT_PAGE,
         headline=given.png,
+        files=given.files,
+        overrides=[f"{name}={value}" for name, value in numbers.items() if value is not None],
     )

@@ -38,6 +38,8 @@ class Run:
     command: str
     reports: list[Json]
     passed: bool
+    # If this run repeats one that missed a target but was too short to judge: that run's seconds.
+    too_short_s: int | None = None
 
     @staticmethod
     def read(command: str, exit_code: int, out: str, err: str) -> "Run":

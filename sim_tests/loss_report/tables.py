@@ -191,4 +191,10 @@ def result_lines(measurements: Measurements) -> list[str]:
     for name, run in measurements.failed_runs():
         lines.append(f"MISSED on {name}. To reproduce: {run.command}")
         lines += [f"  {problem}" for problem in run.problems()]
-    return lines or ["Every target was met."]
+    notes = [
+        f"{name} missed a target in {run.too_short_s} s, which is too short to judge, so it was "
+        f"run again for {run.reports[0]['seconds']:g} s."
+        for name, run in measurements.profiles.items()
+        if run.too_short_s
+    ]
+    return notes + (lines or ["Every target was met."])

@@ -34,13 +34,63 @@ def test_it_prints_every_table_and_writes_the_page_and_the_plot(loss_sim, tmp_pa
 
 def test_check_fails_when_the_netcode_is_worse_than_its_targets(loss_sim, tmp_path):
     worse = tmp_path / "tickwire-sim"
-    worse.write_text(f'#!/bin/sh\nexec "{BIN}/tickwire-sim" --no-input-copies "$@"\n')
+    # Only one profile is made worse, since each miss is run again at its full length.
+    worse.write_text(
+        '#!/bin/sh\ncase $1 in *awful.toml) set -- "$@" --no-input-copies; esac\n'
+        f'exec "{BIN}/tickwire-sim" "$@"\n'
+    )
     worse.chmod(0o755)
 
     run = loss_sim("--check", "--seconds", 5, "--seeds", 1, programs=tmp_path)
     assert run.exit_code() == 1
     run.says(r"MISSED on awful.*\n(  .*\n)*  seed 1: commands.delay_ms.p99 <= \d+, but measured")
     assert "MISSED on awful" in (tmp_path / "page.html").read_text()
+
+
+def test_a_miss_in_a_short_run_is_judged_at_the_full_length(loss_sim, tmp_path):
+    unlucky = tmp_path / "tickwire-sim"
+    unlucky.write_text(
+        '#!/bin/sh\ncase "$*" in */bad.toml*--seconds*) set -- "$@" --no-input-copies; esac\n'
+        f'exec "{BIN}/tickwire-sim" "$@"\n'
+    )
+    unlucky.chmod(0o755)
+
+    run = loss_sim("--check", "--seconds", 5, "--seeds", 1, programs=tmp_path)
+    assert run.exit_code() == 0
+    assert "bad missed a target in 5 s, which is too short to judge" in run.out
+    assert "Every target was met" in run.out
+
+
+@pytest.fixture
+def scenario(tmp_path):
+    def scenario(name, link):
+        (tmp_path / name).write_text(
+            f'seconds = 4\n[[group]]\nname = "a"\nbehaviour = "idle"\nlink = "{link}"\n'
+            '[[expect]]\nthat = "rtt_ms.p50 < 100"\n'
+        )
+        return tmp_path / name
+
+    return scenario
+
+
+def test_it_runs_a_scenario_of_the_users_own(loss_sim, scenario, tmp_path):
+    assert loss_sim(scenario("mine.toml", "wifi"), "--check").exit_code() == 0
+    assert "<h1>mine.toml</h1>" in (tmp_path / "page.html").read_text()
+
+    assert loss_sim(scenario("slow.toml", "bad")).exit_code() == 0
+    assert loss_sim("--check", tmp_path / "slow.toml").exit_code() == 1
+    assert "MISSED" in (tmp_path / "page.html").read_text()
+
+    broken = loss_sim(scenario("broken.toml", "loss lots"))
+    assert broken.exit_code() == 2
+    assert "broken.toml:5: " in broken.err
+
+
+def test_it_compares_two_scenarios(loss_sim, scenario, tmp_path):
+    run = loss_sim(scenario("old.toml", "bad"), scenario("new.toml", "wifi"))
+    assert run.exit_code() == 0
+    run.says(r"(?s)old.json \(10 runs\).*\nrtt_ms.p50 [^\n]* LOWER\n")
+    assert "<h1>Comparison</h1>" in (tmp_path / "page.html").read_text()
 
 
 def test_stopping_it_stops_its_runs(loss_sim):
@@ -56,6 +106,8 @@ def test_stopping_it_stops_its_runs(loss_sim):
         (["--seconds", "0"], "from 1 to 86400"),
         (["--seeds", "many"], "not 'many'"),
         (["--chek"], "--chek"),
+        (["a.toml", "--real"], "built-in study"),
+        (["a.toml", "b.toml", "c.toml"], "two files"),
         (["--png", "/absent/loss.png"], "no folder '/absent'"),
     ],
 )
