@@ -12,6 +12,7 @@
 #include "client/ui/key_help.hpp"
 #include "client/ui/scoreboard.hpp"
 #include "client/ui/widgets.hpp"
+#include "net/base/ip.hpp"
 #include "world/shared/landmarks.hpp"
 #include "world/shared/text.hpp"
 
@@ -118,11 +119,10 @@ void GameScreen::update(float now, float seconds) {
 
   if (!had_joined && hosted_) {
     for (const tickwire::Address& address : hosted_->addresses()) {
-      const std::string address_text = tickwire::to_string(address);
-      const bool loopback = address_text.starts_with("127.") || address_text.starts_with("[::1]");
+      const bool loopback = tickwire::is_loopback(address.ip);
       notify(fmt::format("{} can join at {}",
                          loopback ? "There is no network, so only this machine" : "Friends",
-                         address_text));
+                         tickwire::to_string(address)));
     }
   }
   controls_.update(view_, from_im(ImGui::GetMousePos()), seconds);

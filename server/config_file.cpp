@@ -47,10 +47,7 @@ std::string option_value(const TomlSection& config, std::string_view key, ValueK
   if (kind == ValueKind::number || (kind == ValueKind::seed && !config.is_text(key))) {
     return fmt::to_string(*config.integer(key));
   }
-  if (kind != ValueKind::path) {
-    const std::string text = config.text(key)->text;
-    return cubes::clean_text(text, text.size());
-  }
+  if (kind != ValueKind::path) return cubes::clean_text(config.text(key)->text);
 
   const std::string path = config.path(key)->text;
   if (path.starts_with("~/"))

@@ -72,13 +72,7 @@ class DedicatedServer {
 
   [[nodiscard]] HostSettings resolve_settings(const DedicatedServerOptions& options) const {
     HostSettings settings = options.settings;
-    if (!save_) return settings;
-
-    Save::Overrides overrides;
-    if (options.mode_given) overrides.mode = settings.game.mode;
-    if (options.size_given) overrides.size = settings.game.size;
-    if (options.seed_given) overrides.seed = settings.game.seed;
-    settings.game = save_->resolve_settings(settings.game, overrides);
+    if (save_) settings.game = save_->resolve_settings(settings.game, options.overrides);
     return settings;
   }
 

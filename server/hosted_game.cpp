@@ -1,8 +1,6 @@
 #include "server/hosted_game.hpp"
 
-#include <mutex>
-#include <thread>
-
+#include "net/base/ip.hpp"
 #include "server/game_server.hpp"
 #include "server/view_copier.hpp"
 
@@ -13,130 +11,70 @@ namespace {
 constexpr tickwire::Tick ticks_copied_per_request = 2 * cubes::Cubes::tick_rate;
 
 tickwire::Address local_address_for(const tickwire::Address& bound) {
-  const bool wildcard =
-      bound.ip == tickwire::Address{}.ip || bound.ip == tickwire::parse_bind_address("0.0.0.0").ip;
-  return wildcard ? tickwire::parse_bind_address("127.0.0.1", bound.port) : bound;
+  if (!tickwire::is_wildcard(bound.ip)) return bound;
+  return {tickwire::ipv4_loopback, bound.port};
 }
 
 }  // namespace
 
-class HostedGame::ServerThread {
- public:
-  /// The state that both threads use, guarded by `mutex_`.
-  struct Shared {
-    std::optional<std::string> stop_reason;
-    tickwire::Tick view_wanted_until = 0;
-
-    tickwire::Tick tick = 0;
-    int players = 0;
-    std::shared_ptr<const ServerView> view;
-    bool stopped = false;
-    std::optional<std::string> failure;
-  };
-
-  explicit ServerThread(const HostSettings& settings)
-      : game_{std::make_unique<GameServer>(settings)},
-        local_address_{local_address_for(game_->server.address())},
-        addresses_{tickwire::reachable_addresses(game_->server.address())},
-        thread_{[this] { run(); }} {}
-
-  ~ServerThread() { thread_.join(); }
-
-  template <typename Function>
-  auto with_shared(Function function) {
-    const std::lock_guard lock{mutex_};
-    return function(shared_);
-  }
-
-  [[nodiscard]] const tickwire::Address& local_address() const { return local_address_; }
-  [[nodiscard]] const std::vector<tickwire::Address>& addresses() const { return addresses_; }
-
- private:
-  void run() {
-    std::optional<std::string> failure;
-    try {
-      while (!game_->server.stopped()) {
-        game_->server.wait();
-        game_->server.update();
-        sync_shared();
-      }
-    } catch (const std::exception& error) {
-      failure = error.what();
-    }
-
-    // Close the socket first, so that the port is free by the time `stopped` is set.
-    game_.reset();
-    with_shared([&](Shared& shared) { shared = {.stopped = true, .failure = failure}; });
-  }
-
-  void sync_shared() {
-    tickwire::Server<cubes::Cubes>& server = game_->server;
-    const tickwire::ServerStats stats = server.stats();
-    const Shared current = with_shared([](const Shared& shared) { return shared; });
-    if (current.stop_reason) server.stop(*current.stop_reason);
-    if (stats.tick == current.tick) return;
-
-    std::shared_ptr<const ServerView> view;
-    if (stats.tick < current.view_wanted_until) view = copier_.copy(server.world());
-    with_shared([&](Shared& shared) {
-      shared.tick = stats.tick;
-      shared.players = stats.players;
-      shared.view = view;
-    });
-  }
-
-  std::unique_ptr<GameServer> game_;
-  tickwire::Address local_address_;
-  std::vector<tickwire::Address> addresses_;
-  ViewCopier copier_;
-
-  std::mutex mutex_;
-  Shared shared_;
-  // Declared last, so that the thread starts after the members that it uses are constructed.
-  std::thread thread_;
-};
-
 HostedGame::HostedGame(const HostSettings& settings)
-    : server_thread_{std::make_unique<ServerThread>(settings)} {}
+    : game_{std::make_unique<GameServer>(settings)},
+      local_address_{local_address_for(game_->server.address())},
+      addresses_{tickwire::reachable_addresses(game_->server.address())},
+      thread_{[this] { run(); }} {}
 
 HostedGame::~HostedGame() {
   stop("the host left");
-}
-
-tickwire::Address HostedGame::local_address() const {
-  return server_thread_->local_address();
-}
-
-const std::vector<tickwire::Address>& HostedGame::addresses() const {
-  return server_thread_->addresses();
-}
-
-int HostedGame::players() const {
-  return server_thread_->with_shared(
-      [](const ServerThread::Shared& shared) { return shared.players; });
+  thread_.join();
 }
 
 std::shared_ptr<const ServerView> HostedGame::view() {
-  return server_thread_->with_shared([](ServerThread::Shared& shared) {
-    shared.view_wanted_until = shared.tick + ticks_copied_per_request;
-    return shared.view;
-  });
+  const std::lock_guard lock{mutex_};
+  shared_.view_wanted_until = shared_.tick + ticks_copied_per_request;
+  return shared_.view;
 }
 
 void HostedGame::stop(std::string_view reason) {
-  server_thread_->with_shared([reason](ServerThread::Shared& shared) {
-    if (!shared.stop_reason) shared.stop_reason = reason;
-  });
+  const std::lock_guard lock{mutex_};
+  if (!shared_.stop_reason) shared_.stop_reason = reason;
 }
 
-bool HostedGame::stopped() const {
-  return server_thread_->with_shared(
-      [](const ServerThread::Shared& shared) { return shared.stopped; });
+void HostedGame::run() {
+  std::optional<std::string> error_text;
+  try {
+    ViewCopier copier;
+    while (!game_->server.stopped()) {
+      game_->server.wait();
+      game_->server.update();
+      sync_shared(copier);
+    }
+  } catch (const std::exception& error) {
+    error_text = error.what();
+  }
+
+  // Close the socket first, so that the port is free by the time `stopped` is set.
+  game_.reset();
+  const std::lock_guard lock{mutex_};
+  shared_ = {.stopped = true, .failure = error_text};
 }
 
-std::optional<std::string> HostedGame::failure() const {
-  return server_thread_->with_shared(
-      [](const ServerThread::Shared& shared) { return shared.failure; });
+void HostedGame::sync_shared(ViewCopier& copier) {
+  tickwire::Server<cubes::Cubes>& server = game_->server;
+  const tickwire::ServerStats stats = server.stats();
+  const Shared current = copy_shared();
+  if (current.stop_reason) server.stop(*current.stop_reason);
+  if (stats.tick == current.tick) return;
+
+  const auto copy = stats.tick < current.view_wanted_until ? copier.copy(server.world()) : nullptr;
+  const std::lock_guard lock{mutex_};
+  shared_.tick = stats.tick;
+  shared_.players = stats.players;
+  shared_.view = copy;
+}
+
+HostedGame::Shared HostedGame::copy_shared() const {
+  const std::lock_guard lock{mutex_};
+  return shared_;
 }
 
 }  // namespace hosting

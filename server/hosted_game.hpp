@@ -3,9 +3,11 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "server/settings.hpp"
@@ -24,6 +26,9 @@ struct ServerView {
   std::shared_ptr<const Patches> patches;
 };
 
+struct GameServer;
+class ViewCopier;
+
 /// Only the constructor and the destructor wait for the server.
 class HostedGame {
  public:
@@ -33,10 +38,10 @@ class HostedGame {
   ~HostedGame();
 
   /// The address that the host's own client connects to.
-  [[nodiscard]] tickwire::Address local_address() const;
+  [[nodiscard]] tickwire::Address local_address() const { return local_address_; }
   /// The addresses that other players can connect to, most useful first.
-  [[nodiscard]] const std::vector<tickwire::Address>& addresses() const;
-  [[nodiscard]] int players() const;
+  [[nodiscard]] const std::vector<tickwire::Address>& addresses() const { return addresses_; }
+  [[nodiscard]] int players() const { return copy_shared().players; }
 
   /// The latest copy of the world. The server makes a copy each tick, but only while view() keeps
   /// being called, so this is null on the first call and after a gap in the calls.
@@ -44,13 +49,35 @@ class HostedGame {
 
   /// Stops the server and sends `reason` to every player. Only the first call has an effect.
   void stop(std::string_view reason);
-  [[nodiscard]] bool stopped() const;
+  [[nodiscard]] bool stopped() const { return copy_shared().stopped; }
   /// The error that ended the server, if there was one.
-  [[nodiscard]] std::optional<std::string> failure() const;
+  [[nodiscard]] std::optional<std::string> failure() const { return copy_shared().failure; }
 
  private:
-  class ServerThread;
-  std::unique_ptr<ServerThread> server_thread_;
+  /// The state that both threads use, guarded by `mutex_`.
+  struct Shared {
+    std::optional<std::string> stop_reason;
+    tickwire::Tick view_wanted_until = 0;
+
+    tickwire::Tick tick = 0;
+    int players = 0;
+    std::shared_ptr<const ServerView> view;
+    bool stopped = false;
+    std::optional<std::string> failure;
+  };
+
+  void run();
+  void sync_shared(ViewCopier& copier);
+  [[nodiscard]] Shared copy_shared() const;
+
+  std::unique_ptr<GameServer> game_;
+  tickwire::Address local_address_;
+  std::vector<tickwire::Address> addresses_;
+
+  mutable std::mutex mutex_;
+  Shared shared_;
+  // Declared last, so that the thread starts after the members that it uses are constructed.
+  std::thread thread_;
 };
 
 }  // namespace hosting

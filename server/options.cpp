@@ -21,7 +21,7 @@ using tickwire::UsageError;
 constexpr std::size_t max_server_name_bytes = 64;
 
 std::string checked_name(const std::string& typed) {
-  std::string name = cubes::clean_text(typed, typed.size());
+  std::string name = cubes::clean_text(typed);
   if (!cubes::is_utf8(typed) || name.empty() || name.size() > max_server_name_bytes) {
     throw UsageError{fmt::format("expected 1 to {} bytes of UTF-8 text", max_server_name_bytes)};
   }
@@ -67,9 +67,9 @@ class OptionReader {
     settings.game.mode = mode_ == "coop" ? cubes::Mode::coop : cubes::Mode::sandbox;
     settings.network.bind.port = static_cast<std::uint16_t>(port_);
     if (password_file_) settings.network.password = tickwire::read_password_file(*password_file_);
-    options_.mode_given = was_given("--mode");
-    options_.size_given = was_given("--size");
-    options_.seed_given = was_given("--seed");
+    if (was_given("--mode")) options_.overrides.mode = settings.game.mode;
+    if (was_given("--size")) options_.overrides.size = settings.game.size;
+    if (was_given("--seed")) options_.overrides.seed = settings.game.seed;
     return options_;
   }
 

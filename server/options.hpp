@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "server/save/save.hpp"
 #include "server/settings.hpp"
 
 namespace hosting {
@@ -12,11 +13,8 @@ struct DedicatedServerOptions {
   HostSettings settings;
   std::optional<tickwire::Address> http;
   std::optional<std::filesystem::path> save;
-  /// Whether the host set each of these explicitly. A save has its own values, which defaults must
-  /// not override.
-  bool mode_given = false;
-  bool size_given = false;
-  bool seed_given = false;
+  /// A save has its own mode, size and seed, which defaults must not override.
+  Save::Overrides overrides;
 };
 
 /// Returns nothing after printing --help or --version. Throws tickwire::UsageError.

@@ -10,18 +10,6 @@ namespace {
 // Covers every patch at the default size. At the largest size, a full pass takes about 0.5 s.
 constexpr std::size_t patches_compared_per_copy = 1024;
 
-std::vector<tickwire::PatchKey> all_patch_keys(const cubes::Map& map) {
-  std::vector<tickwire::PatchKey> keys;
-  for (const cubes::Land land : {cubes::Land::meadows, cubes::Land::ashlands}) {
-    for (int x = 0; x < map.size; x += cubes::Patch::side) {
-      for (int z = 0; z < map.size; z += cubes::Patch::side) {
-        keys.push_back(cubes::patch_key(land, {x, z}));
-      }
-    }
-  }
-  return keys;
-}
-
 }  // namespace
 
 std::shared_ptr<const ServerView> ViewCopier::copy(cubes::World& world) {

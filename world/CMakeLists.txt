@@ -39,7 +39,6 @@ add_library(
   rules/players/roster_updates.cpp
   rules/players/saved_players.cpp
   rules/rules.cpp
-  rules/spatial_grid.cpp
   rules/spawn_points.cpp
   rules/terrain.cpp
   shared/aim.cpp

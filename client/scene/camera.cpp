@@ -4,7 +4,6 @@
 #include <cmath>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
-#include <numbers>
 
 #include "client/scene/units.hpp"
 
@@ -32,7 +31,7 @@ float heading_of(glm::vec3 direction) {
 }
 
 void Camera::turn(float by, float tilt_by) {
-  heading = std::remainder(heading + by, 2 * std::numbers::pi_v<float>);
+  heading = std::remainder(heading + by, 2 * pi);
   tilt_ = std::clamp(tilt_ + tilt_by, min_tilt, max_tilt);
 }
 

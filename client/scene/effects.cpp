@@ -1,7 +1,5 @@
 #include "client/scene/effects.hpp"
 
-#include <algorithm>
-
 #include "client/scene/camera.hpp"
 #include "client/scene/entity_models.hpp"
 #include "client/scene/hash_noise.hpp"

@@ -65,24 +65,15 @@ void add_sword(const Rig& rig, const cubes::Entity& entity, const Pose& pose) {
     return rig.foot + up * 0.4F + direction_of(sweep(fraction)) * distance;
   };
 
-  rig.scene.add({out(progress, reach * 0.6F),
-                 {reach * 0.7F, 0.05F, 0.13F},
-                 sweep(progress),
-                 0,
-                 steel,
-                 1,
-                 0.6F});
+  const glm::vec3 blade{reach * 0.7F, 0.05F, 0.13F};
+  rig.scene.add({out(progress, reach * 0.6F), blade, sweep(progress), 0, steel, 1, 0.6F});
   constexpr int segments = 14;
   for (int i = 0; i <= static_cast<int>(progress * segments); ++i) {
     const float fraction = static_cast<float>(i) / segments;
     const float strength = 1 - (progress - fraction) * 0.8F;
-    rig.scene.add({out(fraction, reach * 0.8F),
-                   {0.55F * strength, 0.02F, reach * 0.8F * pi / segments},
-                   sweep(fraction),
-                   0,
-                   white,
-                   0.2F + 0.7F * fade * strength,
-                   1});
+    const glm::vec3 size{0.55F * strength, 0.02F, reach * 0.8F * pi / segments};
+    const float opacity = 0.2F + 0.7F * fade * strength;
+    rig.scene.add({out(fraction, reach * 0.8F), size, sweep(fraction), 0, white, opacity, 1});
   }
 }
 

@@ -31,11 +31,8 @@ void add_rising_sparks(Scene& scene, glm::vec3 foot, float radius, float height,
 void add_camp(Scene& scene, glm::vec3 at) {
   for (int i = 0; i < 8; ++i) {
     const float around = static_cast<float>(i) * pi / 4;
-    scene.add({at + direction_of(around) * 0.45F + up * 0.07F,
-               {0.2F, 0.14F, 0.26F},
-               around,
-               0,
-               rgb(0x8C8F99)});
+    const glm::vec3 stone = at + direction_of(around) * 0.45F + up * 0.07F;
+    scene.add({stone, {0.2F, 0.14F, 0.26F}, around, 0, rgb(0x8C8F99)});
   }
   for (const float heading : {0.4F, 2.0F}) {
     scene.add({at + up * 0.08F, {0.65F, 0.13F, 0.13F}, heading, 0, rgb(0x6E4326)});

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "world/shared/ground.hpp"
+
 namespace client {
 namespace {
 
@@ -10,14 +12,10 @@ std::uint64_t next_revision() {
   return ++last;
 }
 
-std::int16_t chunk_index(int tile) {
-  return static_cast<std::int16_t>((tile < 0 ? tile - chunk_side + 1 : tile) / chunk_side);
-}
-
 }  // namespace
 
 tickwire::PatchKey chunk_at(int land, int x, int z) {
-  return {static_cast<std::uint8_t>(land), chunk_index(x), chunk_index(z)};
+  return cubes::patch_key(static_cast<cubes::Land>(land), {x, z});
 }
 
 void Terrain::set(tickwire::PatchKey key, const ChunkTiles& tiles) {

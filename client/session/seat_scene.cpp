@@ -15,17 +15,12 @@ void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
   if (seat.edit_target) {
     glm::vec3 tile = in_tiles(cubes::centre_of(*seat.edit_target));
     tile.y = scene.terrain.height_under(scene.land, tile);
-    scene.add_decal(DecalShape::frame, tile, 0.5F, rgb(0xFFF6C8), 0.7F);
+    const Colour cream = rgb(0xFFF6C8);
+    scene.add_decal(DecalShape::frame, tile, 0.5F, cream, 0.7F);
     // Corner posts keep the target tile visible when the player stands between it and the camera.
     for (int corner = 0; corner < 4; ++corner) {
       const glm::vec3 offset = direction_of((static_cast<float>(corner) + 0.5F) * pi / 2) * 0.67F;
-      scene.add({tile + offset + glm::vec3{0, 0.12F, 0},
-                 {0.05F, 0.24F, 0.05F},
-                 0,
-                 0,
-                 rgb(0xFFF6C8),
-                 0.8F,
-                 1});
+      scene.add({tile + offset + up * 0.12F, {0.05F, 0.24F, 0.05F}, 0, 0, cream, 0.8F, 1});
     }
   }
   if (seat.targets.shot) {

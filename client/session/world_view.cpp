@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/scene/units.hpp"
 #include "world/shared/aim.hpp"
 
 namespace client {

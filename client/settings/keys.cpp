@@ -8,33 +8,6 @@
 namespace client {
 namespace {
 
-constexpr std::array<BindingName, action_count> actions{{
-    {"forward", "Forward"},
-    {"left", "Left"},
-    {"back", "Back"},
-    {"right", "Right"},
-    {"turn_left", "Turn left"},
-    {"turn_right", "Turn right"},
-    {"run", "Run"},
-    {"jump", "Jump"},
-    {"sword", "Sword"},
-    {"shoot", "Shoot"},
-    {"dig", "Dig"},
-    {"raise", "Raise"},
-}};
-
-constexpr std::array<BindingName, shortcut_count> window_shortcuts{{
-    {"scores", "Scores"},
-    {"partner", "Second player"},
-    {"zoom_out", "Zoom out"},
-    {"zoom_in", "Zoom in"},
-    {"help", "Show the keys"},
-    {"server_view", "Server's view"},
-    {"network", "Network panel"},
-    {"capture", "Capture link"},
-    {"full_screen", "Full screen"},
-}};
-
 struct NamedKey {
   KeyCode key;
   std::string_view name;
@@ -83,14 +56,6 @@ std::string normalise_name(std::string_view name) {
 }
 
 }  // namespace
-
-std::span<const BindingName, action_count> action_names() {
-  return actions;
-}
-
-std::span<const BindingName, shortcut_count> shortcut_names() {
-  return window_shortcuts;
-}
 
 Bindings::Bindings()
     : seats{{{GLFW_KEY_W, GLFW_KEY_A, GLFW_KEY_S, GLFW_KEY_D, GLFW_KEY_Q, GLFW_KEY_E,

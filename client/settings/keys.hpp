@@ -3,7 +3,6 @@
 
 #include <array>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -29,7 +28,6 @@ enum class InputAction {
   dig,
   raise,
 };
-inline constexpr std::size_t action_count = 12;
 
 /// The commands whose keys both local players share.
 enum class Shortcut {
@@ -43,7 +41,6 @@ enum class Shortcut {
   capture,
   full_screen,
 };
-inline constexpr std::size_t shortcut_count = 9;
 
 /// A binding's name in the settings file, and its caption in the window.
 struct BindingName {
@@ -51,9 +48,35 @@ struct BindingName {
   std::string_view caption;
 };
 
-/// In the order of their enums.
-std::span<const BindingName, action_count> action_names();
-std::span<const BindingName, shortcut_count> shortcut_names();
+/// Both tables are in the order of their enums.
+inline constexpr auto action_names = std::to_array<BindingName>({
+    {"forward", "Forward"},
+    {"left", "Left"},
+    {"back", "Back"},
+    {"right", "Right"},
+    {"turn_left", "Turn left"},
+    {"turn_right", "Turn right"},
+    {"run", "Run"},
+    {"jump", "Jump"},
+    {"sword", "Sword"},
+    {"shoot", "Shoot"},
+    {"dig", "Dig"},
+    {"raise", "Raise"},
+});
+inline constexpr std::size_t action_count = action_names.size();
+
+inline constexpr auto shortcut_names = std::to_array<BindingName>({
+    {"scores", "Scores"},
+    {"partner", "Second player"},
+    {"zoom_out", "Zoom out"},
+    {"zoom_in", "Zoom in"},
+    {"help", "Show the keys"},
+    {"server_view", "Server's view"},
+    {"network", "Network panel"},
+    {"capture", "Capture link"},
+    {"full_screen", "Full screen"},
+});
+inline constexpr std::size_t shortcut_count = shortcut_names.size();
 
 struct Bindings {
   struct SeatAction {

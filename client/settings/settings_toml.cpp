@@ -46,11 +46,11 @@ std::map<std::string, SettingField> fields_of(UserSettings& settings) {
       {"window.show_keys", &settings.show_keys},
   };
   for (std::size_t i = 0; i < action_count; ++i) {
-    fields[fmt::format("first_keys.{}", action_names()[i].stored)] = &settings.keys.seats[0][i];
-    fields[fmt::format("second_keys.{}", action_names()[i].stored)] = &settings.keys.seats[1][i];
+    fields[fmt::format("first_keys.{}", action_names[i].stored)] = &settings.keys.seats[0][i];
+    fields[fmt::format("second_keys.{}", action_names[i].stored)] = &settings.keys.seats[1][i];
   }
   for (std::size_t i = 0; i < shortcut_count; ++i) {
-    fields[fmt::format("shortcuts.{}", shortcut_names()[i].stored)] = &settings.keys.shortcuts[i];
+    fields[fmt::format("shortcuts.{}", shortcut_names[i].stored)] = &settings.keys.shortcuts[i];
   }
   return fields;
 }

@@ -101,11 +101,11 @@ void SettingsPanel::draw_keys() {
   };
   for (std::size_t row = 0; row < action_count; ++row) {
     ImGui::TableNextRow();
-    label(action_names()[row]);
+    label(action_names[row]);
     for (auto& keys : settings_.keys.seats) draw_key(keys.at(row));
 
     if (row >= shortcut_count) continue;
-    label(shortcut_names()[row]);
+    label(shortcut_names[row]);
     draw_key(settings_.keys.shortcuts.at(row));
   }
 

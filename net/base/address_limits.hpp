@@ -1,7 +1,6 @@
 // A rate limit for each IP address, in bounded memory.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <map>
 

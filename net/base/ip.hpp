@@ -37,4 +37,9 @@ constexpr Ip address_prefix(Ip ip) {
   return ip;
 }
 
+inline std::string without_port(const Address& address) {
+  const std::string text = to_string(address);
+  return text.substr(0, text.rfind(':'));
+}
+
 }  // namespace tickwire

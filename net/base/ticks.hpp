@@ -15,6 +15,14 @@ using CommandNumber = std::int64_t;
 using ViewTime = std::int64_t;
 inline constexpr ViewTime view_time_per_tick = 16;
 
+inline double in_seconds(Duration length) {
+  return std::chrono::duration<double>{length}.count();
+}
+
+inline double in_ms(Duration length) {
+  return std::chrono::duration<double, std::milli>{length}.count();
+}
+
 /// Converts between ticks and time exactly, so that rounding never adds up to drift.
 class TickRate {
  public:
@@ -32,9 +40,7 @@ class TickRate {
     return length.count() / second * per_second_ + length.count() % second * per_second_ / second;
   }
 
-  [[nodiscard]] double ticks(Duration length) const {
-    return std::chrono::duration<double>{length}.count() * per_second_;
-  }
+  [[nodiscard]] double ticks(Duration length) const { return in_seconds(length) * per_second_; }
 
  private:
   static constexpr std::int64_t second = 1'000'000'000;

@@ -1,6 +1,8 @@
 // Helpers for text that a user typed or saved in a file.
 #pragma once
 
+#include <charconv>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -29,6 +31,15 @@ inline std::string ascii_lowercase(std::string_view text) {
     if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
   }
   return lower;
+}
+
+/// Empty unless the whole text is a decimal number that fits the type.
+template <typename Integer>
+std::optional<Integer> parse_integer(std::string_view text) {
+  Integer number{};
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
+  return number;
 }
 
 /// Quotes text for an error message. Truncates it, and escapes every byte that is not printable

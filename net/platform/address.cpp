@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <kj/encoding.h>
 
-#include <charconv>
-
 #include "net/base/user_text.hpp"
 
 namespace tickwire {
@@ -38,9 +36,8 @@ HostPortText split_host_port(std::string_view text) {
 }
 
 std::uint16_t parse_port(std::string_view text, std::uint16_t min_port) {
-  std::uint16_t port = 0;
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), port);
-  if (error == std::errc{} && stop == text.data() + text.size() && port >= min_port) return port;
+  const auto port = parse_integer<std::uint16_t>(text);
+  if (port && *port >= min_port) return *port;
   throw UsageError{
       fmt::format("expected a port from {} to 65535, not {}", min_port, quote_user_text(text))};
 }

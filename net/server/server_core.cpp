@@ -47,7 +47,7 @@ class AuthoritativeCore final : public InspectableServer {
                                        [this](const Datagram& query) {
                                          return discovery_.answer(query, seats().size());
                                        }})},
-        sessions_{{hooks, state_, *transport_, platform}, schedule_, options} {
+        sessions_{hooks, state_, *transport_, platform, schedule_, options} {
     check_payload_size(hooks.map());
   }
 

@@ -18,16 +18,15 @@ RateLimit join_limit(int max_players) {
 
 }  // namespace
 
-Sessions::Sessions(Dependencies dependencies, const Schedule& schedule,
-                   const ServerOptions& options)
-    : hooks_{dependencies.hooks},
-      state_{dependencies.state},
-      transport_{dependencies.transport},
+Sessions::Sessions(detail::ServerHooks& hooks, ReplicatedState& state, Transport& transport,
+                   Platform& platform, const Schedule& schedule, const ServerOptions& options)
+    : hooks_{hooks},
+      state_{state},
+      transport_{transport},
       schedule_{schedule},
       max_players_{options.max_players},
       join_limits_{join_limit(options.max_players)},
-      handshakes_{dependencies.state.game.name, options.password, schedule.rate,
-                  dependencies.transport, dependencies.platform} {}
+      handshakes_{state.game.name, options.password, schedule.rate, transport, platform} {}
 
 void Sessions::check_timeouts() {
   const Tick until_away = schedule_.rate.whole_ticks(away_timeout);

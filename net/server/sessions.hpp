@@ -13,14 +13,8 @@ namespace tickwire {
 
 class Sessions {
  public:
-  struct Dependencies {
-    detail::ServerHooks& hooks;
-    ReplicatedState& state;
-    Transport& transport;
-    Platform& platform;
-  };
-
-  Sessions(Dependencies dependencies, const Schedule& schedule, const ServerOptions& options);
+  Sessions(detail::ServerHooks& hooks, ReplicatedState& state, Transport& transport,
+           Platform& platform, const Schedule& schedule, const ServerOptions& options);
 
   void handle(const TransportEvent& event);
 

@@ -4,7 +4,6 @@
 #include <doctest/doctest.h>
 
 #include <random>
-#include <utility>
 
 #include "net/base/inspection.hpp"
 #include "net/testing/dots.hpp"

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "net/netsim/virtual_network.hpp"
-#include "net/replication/patch_map.hpp"
 #include "tickwire/client.hpp"
 #include "tickwire/server.hpp"
 

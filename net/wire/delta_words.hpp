@@ -5,7 +5,6 @@
 #include <capnp/list.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "tickwire/detail/records.hpp"
 

@@ -5,7 +5,6 @@
 #include <cassert>
 
 #include "tickwire/detail/per_thread.hpp"
-#include "tickwire/server_types.hpp"
 
 namespace tickwire {
 namespace {

@@ -7,7 +7,6 @@
 #include <array>
 #include <exception>
 #include <memory>
-#include <string_view>
 #include <vector>
 
 #include "net/platform/platform.hpp"

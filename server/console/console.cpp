@@ -5,29 +5,27 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <optional>
 #include <sstream>
 #include <utility>
 #include <vector>
 
 #include "cli/line_reader.hpp"
+#include "net/base/user_text.hpp"
 #include "server/console/reports.hpp"
 #include "world/shared/text.hpp"
 
 namespace hosting {
 namespace {
 
+using cubes::clean_text;
+using tickwire::parse_integer;
 using tickwire::UsageError;
-
-std::string cleaned(std::string_view text) {
-  return cubes::clean_text(text, text.size());
-}
 
 std::pair<std::string, std::string> split_at(std::string_view separator, std::string_view text) {
   const std::size_t at = text.find(separator);
-  if (at == std::string_view::npos) return {cleaned(text), ""};
-  return {cleaned(text.substr(0, at)), cleaned(text.substr(at + separator.size()))};
+  if (at == std::string_view::npos) return {clean_text(text), ""};
+  return {clean_text(text.substr(0, at)), clean_text(text.substr(at + separator.size()))};
 }
 
 // Splitting at ": " is safe, because names contain no colon and addresses contain no space.
@@ -35,18 +33,10 @@ std::pair<std::string, std::string> target_and_reason(const std::string& text) {
   return split_at(": ", text + " ");
 }
 
-template <typename Number>
-std::optional<Number> parse_number(std::string_view text) {
-  Number number{};
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 // Names contain no brackets, so a name cannot be mistaken for a [NUMBER] or an [ADDRESS].
 std::optional<std::uint16_t> bracketed_number(std::string_view text) {
   if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
-  return parse_number<std::uint16_t>(text.substr(1, text.size() - 2));
+  return parse_integer<std::uint16_t>(text.substr(1, text.size() - 2));
 }
 
 std::optional<tickwire::Address> parse_ip(const std::string& text) {
@@ -69,7 +59,9 @@ struct Console::Command {
   std::string_view description;
   std::string (Console::*run)(const std::string& args);
 
-  [[nodiscard]] std::string usage() const { return cleaned(fmt::format("{} {}", name, arguments)); }
+  [[nodiscard]] std::string usage() const {
+    return clean_text(fmt::format("{} {}", name, arguments));
+  }
   [[nodiscard]] bool accepts(const std::string& args) const {
     return arguments.starts_with('[') || arguments.empty() == args.empty();
   }
@@ -103,7 +95,7 @@ std::string Console::execute(std::string_view line) {
     return fmt::format("a command must be at most {} bytes of UTF-8",
                        cli::LineReader::max_length_bytes);
   }
-  const auto [typed, args] = split_at(" ", cleaned(line));
+  const auto [typed, args] = split_at(" ", clean_text(line));
   const std::string name = cubes::name_key(typed);
   if (name.empty() && args.empty()) return "";
 
@@ -143,7 +135,7 @@ std::string Console::ban(const std::string& args) {
     ban.address = parse_ip(target);
     if (!ban.address) throw;
   }
-  ban.reason = cubes::clean_text(reason, cubes::max_line_bytes);
+  ban.reason = clean_text(reason, cubes::max_line_bytes);
 
   const std::size_t kicked = admin_.ban(ban).size();
   return fmt::format(
@@ -181,7 +173,7 @@ std::string Console::restart(const std::string& args) {
       // A seed needs the word "seed". A bare number might be meant as a delay, and reading it as a
       // seed would replace the lands.
       words >> word;
-      seed = parse_number<std::uint64_t>(word);
+      seed = parse_integer<std::uint64_t>(word);
       if (!seed) throw UsageError{fmt::format("expected a number after 'seed', not '{}'", word)};
     } else {
       throw UsageError{fmt::format("expected at most one mode and one 'seed N', not '{}'", word)};
@@ -201,7 +193,7 @@ std::string Console::save(const std::string& /*args*/) {
 }
 
 std::string Console::stop(const std::string& args) {
-  callbacks_.stop(cubes::clean_text(args, cubes::max_line_bytes));
+  callbacks_.stop(clean_text(args, cubes::max_line_bytes));
   return "";
 }
 

@@ -4,8 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <chrono>
 #include <span>
+
+#include "net/base/ip.hpp"
+#include "net/base/ticks.hpp"
 
 namespace hosting {
 namespace {
@@ -14,11 +16,6 @@ constexpr std::size_t key_bytes_shown = 4;
 
 std::string pluralize(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string without_port(const tickwire::Address& address) {
-  const std::string text = to_string(address);
-  return text.substr(0, text.rfind(':'));
 }
 
 std::string short_key(const cubes::PlayerKey& key) {
@@ -34,8 +31,7 @@ std::string format_uptime(tickwire::Tick ticks) {
 
 std::string describe_connection(const tickwire::ConnectionStats& link) {
   if (link.away) return "away";
-  return fmt::format("{:.0f} ms, {:.0f}% loss",
-                     std::chrono::duration<double, std::milli>{link.round_trip}.count(),
+  return fmt::format("{:.0f} ms, {:.0f}% loss", tickwire::in_ms(link.round_trip),
                      100 * std::max(link.loss_up, link.loss_down));
 }
 
@@ -44,10 +40,9 @@ std::string describe_connection(const tickwire::ConnectionStats& link) {
 std::string describe_status(const GameStats& stats) {
   const cubes::GameSettings& game = stats.game;
   const tickwire::ServerStats& server = stats.server;
-  const std::string save = stats.save_age
-                               ? fmt::format("last saved {:.1f} s ago",
-                                             std::chrono::duration<double>{*stats.save_age}.count())
-                               : "saving is off";
+  const std::string save =
+      stats.save_age ? fmt::format("last saved {:.1f} s ago", tickwire::in_seconds(*stats.save_age))
+                     : "saving is off";
   return fmt::format(
       "{} of {} players, {} away; {}, lands of {} tiles, seed {}\n"
       "  up {}, {} lost to stalls, {} snapshots a second\n"

@@ -1,19 +1,20 @@
-#include "server/http/metrics_page.hpp"
-
+// The /metrics page.
 #include <prometheus/text_serializer.h>
 
 #include <algorithm>
-#include <chrono>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "net/base/ticks.hpp"
+#include "server/http/pages.hpp"
 
 namespace hosting {
 namespace {
 
 using prometheus::MetricType;
 using Labels = std::vector<prometheus::ClientMetric::Label>;
-using Seconds = std::chrono::duration<double>;
+using tickwire::in_seconds;
 
 struct MetricSample {
   template <typename Number>
@@ -105,9 +106,8 @@ void add_traffic(MetricFamilies& out, const tickwire::ServerStats& server) {
 }
 
 void add_links(MetricFamilies& out, const GameStats& stats) {
-  out.gauge(
-      "round_trip_seconds", "Round-trip time, for the median and the worst player.",
-      median_and_worst(stats, [](const auto& link) { return Seconds{link.round_trip}.count(); }));
+  out.gauge("round_trip_seconds", "Round-trip time, for the median and the worst player.",
+            median_and_worst(stats, [](const auto& link) { return in_seconds(link.round_trip); }));
   out.gauge("up_loss_ratio", "The fraction of a player's datagrams lost on the way to the server.",
             median_and_worst(stats, [](const auto& link) { return link.loss_up; }));
   out.gauge("down_loss_ratio", "The fraction of datagrams lost on the way to a player.",
@@ -152,7 +152,7 @@ Page metrics_page(const GameStats& stats, const prometheus::ClientMetric& tick_s
   add_refusals(out, stats.server.refusals);
   if (stats.save_age) {
     out.gauge("save_age_seconds", "The age of the saved state: how much play a crash would lose.",
-              {Seconds{*stats.save_age}.count()});
+              {in_seconds(*stats.save_age)});
   }
   return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = out.text()};
 }

@@ -4,8 +4,7 @@
 
 #include <utility>
 
-#include "server/http/metrics_page.hpp"
-#include "server/http/status_page.hpp"
+#include "server/http/pages.hpp"
 
 namespace hosting {
 namespace {

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "net/base/ip.hpp"
 #include "world/shared/text.hpp"
 
 namespace hosting {
@@ -47,11 +48,6 @@ std::string key_text(const PlayerKey& key) {
   std::string text;
   for (const std::uint8_t byte : key) text += {hex_digits[byte / 16], hex_digits[byte % 16]};
   return text;
-}
-
-std::string address_text(const tickwire::Address& address) {
-  const std::string with_port = to_string(address);
-  return with_port.substr(0, with_port.rfind(':'));
 }
 
 // In UTF-8, the control characters U+0080 to U+009F start with the byte C2.
@@ -236,7 +232,7 @@ void write_bans(SQLite::Database& database, const std::vector<Ban>& bans) {
   SQLite::Statement insert{database, "INSERT INTO bans VALUES (?, ?, ?, ?)"};
   for (const Ban& ban : bans) {
     execute_with(insert, ban.name, ban.key ? key_text(*ban.key) : "",
-                 ban.address ? address_text(*ban.address) : "", ban.reason);
+                 ban.address ? without_port(*ban.address) : "", ban.reason);
   }
 }
 

@@ -1,6 +1,5 @@
 #include "sim_tests/fuzz/script.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 namespace fuzz {

@@ -20,12 +20,11 @@ std::optional<tickwire::Address> address_of(const GameContext& context, const Pr
 }  // namespace
 
 std::vector<PlayerInfo> Admin::players() const {
-  Systems& systems = rules_->systems();
   std::vector<PlayerInfo> players;
-  players.reserve(systems.context.profiles.all().size());
+  players.reserve(systems_.context.profiles.all().size());
 
-  for (const auto& [id, profile] : systems.context.profiles.all()) {
-    const Player& player = systems.context.world.player(id);
+  for (const auto& [id, profile] : systems_.context.profiles.all()) {
+    const Player& player = systems_.context.world.player(id);
     players.push_back({.id = id,
                        .client = profile.seat.client,
                        .name = profile.name,
@@ -33,17 +32,17 @@ std::vector<PlayerInfo> Admin::players() const {
                        .at = player.at,
                        .score = profile.score,
                        .key = profile.key,
-                       .saved = systems.saved_players && systems.saved_players->is_tracked(id)});
+                       .saved = systems_.saved_players && systems_.saved_players->is_tracked(id)});
   }
   return players;
 }
 
 ChatCounts Admin::chat_counts() const {
-  return rules_->systems().chat.counts();
+  return systems_.chat.counts();
 }
 
 const std::vector<Ban>& Admin::bans() const {
-  return rules_->systems().bans.all();
+  return systems_.bans.all();
 }
 
 std::string Admin::say(std::string_view text) {
@@ -51,11 +50,11 @@ std::string Admin::say(std::string_view text) {
   constexpr std::string_view speaker = "[server] ";
   constexpr std::size_t max_bytes = max_line_bytes - speaker.size();
 
-  const std::string clean = clean_text(text, text.size());
+  const std::string clean = clean_text(text);
   if (!is_utf8(text) || clean.empty() || clean.size() > max_bytes) {
     throw UsageError{fmt::format("a notice is 1 to {} bytes of UTF-8 text", max_bytes)};
   }
-  ChatQueue& chat_queue = rules_->systems().context.chat_queue;
+  ChatQueue& chat_queue = systems_.context.chat_queue;
   if (chat_queue.busy()) throw UsageError{"the chat is too busy; try again in a moment"};
 
   std::string line = fmt::format("{}{}", speaker, clean);
@@ -64,7 +63,7 @@ std::string Admin::say(std::string_view text) {
 }
 
 std::string Admin::kick(std::string_view name, std::string_view reason) {
-  GameContext& context = rules_->systems().context;
+  GameContext& context = systems_.context;
   const Profile* profile = context.profiles.find_by_name(name);
   if (profile == nullptr) {
     throw UsageError{fmt::format("nobody here is called {}", clean_text(name, max_line_bytes))};
@@ -74,18 +73,17 @@ std::string Admin::kick(std::string_view name, std::string_view reason) {
 }
 
 Ban Admin::identify(std::string_view name) const {
-  Systems& systems = rules_->systems();
-  if (const Profile* profile = systems.context.profiles.find_by_name(name)) {
+  if (const Profile* profile = systems_.context.profiles.find_by_name(name)) {
     return {.name = profile->name,
             .key = profile->key,
-            .address = address_of(systems.context, *profile)};
+            .address = address_of(systems_.context, *profile)};
   }
   if (const SavedPlayers::Entry* saved =
-          systems.saved_players ? systems.saved_players->find(name) : nullptr) {
+          systems_.saved_players ? systems_.saved_players->find(name) : nullptr) {
     return {.name = saved->player.name, .key = saved->player.key};
   }
   throw UsageError{fmt::format("nobody here{} is called {}",
-                               systems.saved_players ? " or in the save" : "",
+                               systems_.saved_players ? " or in the save" : "",
                                clean_text(name, max_line_bytes))};
 }
 
@@ -95,71 +93,67 @@ std::vector<std::string> Admin::ban(Ban ban) {
   ban.name = clean_name(ban.name);
   ban.reason = clean_text(ban.reason, max_line_bytes);
 
-  Systems& systems = rules_->systems();
-  systems.bans.add(ban);
+  systems_.bans.add(ban);
 
   std::vector<std::string> kicked;
-  for (const auto& [id, profile] : systems.context.profiles.all()) {
-    if (!matches(ban, profile.key, address_of(systems.context, profile))) continue;
-    systems.context.world.kick(profile.seat.client, ban_message(ban));
+  for (const auto& [id, profile] : systems_.context.profiles.all()) {
+    if (!matches(ban, profile.key, address_of(systems_.context, profile))) continue;
+    systems_.context.world.kick(profile.seat.client, ban_message(ban));
     kicked.push_back(profile.name);
   }
   return kicked;
 }
 
 std::vector<Ban> Admin::unban(const Ban& pattern) {
-  std::vector<Ban> lifted = rules_->systems().bans.lift(pattern);
+  std::vector<Ban> lifted = systems_.bans.lift(pattern);
   if (lifted.empty()) throw UsageError{"there is no such ban"};
   return lifted;
 }
 
 Ban Admin::unban_number(std::size_t number) {
   if (number < 1 || number > bans().size()) throw UsageError{"there is no such ban"};
-  return rules_->systems().bans.lift_at(number - 1);
+  return systems_.bans.lift_at(number - 1);
 }
 
 std::string Admin::forget(std::string_view name) {
-  Systems& systems = rules_->systems();
-  if (!systems.saved_players) throw UsageError{"this server does not save, so no name is kept"};
+  if (!systems_.saved_players) throw UsageError{"this server does not save, so no name is kept"};
 
-  const SavedPlayers::Entry* saved = systems.saved_players->find(name);
+  const SavedPlayers::Entry* saved = systems_.saved_players->find(name);
   if (saved == nullptr) {
     throw UsageError{fmt::format("no saved player is called {}", clean_text(name, max_line_bytes))};
   }
   std::string exact = saved->player.name;
-  if (systems.context.profiles.find_by_name(exact) != nullptr) {
+  if (systems_.context.profiles.find_by_name(exact) != nullptr) {
     throw UsageError{fmt::format("{} is here; kick them first", exact)};
   }
-  systems.saved_players->forget(exact);
+  systems_.saved_players->forget(exact);
   return exact;
 }
 
 void Admin::restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed) {
-  Systems& systems = rules_->systems();
-  GameContext& context = systems.context;
-  GameSettings& settings = rules_->settings_;
+  GameContext& context = systems_.context;
 
-  const bool new_lands = seed && seed != settings.seed;
-  settings.seed = seed.value_or(settings.seed);
-  context.mode = settings.mode = mode.value_or(settings.mode);
-  context.random = world_random(settings.seed);
+  const bool new_lands = seed && seed != settings_.seed;
+  settings_.seed = seed.value_or(settings_.seed);
+  context.mode = settings_.mode = mode.value_or(settings_.mode);
+  context.random = world_random(settings_.seed);
   ++context.reset_count;
 
-  if (new_lands) make_terrain(context.level, settings.seed);
-  if (new_lands && systems.saved_players) systems.saved_players->mark_all_ground_dirty();
+  if (new_lands) make_terrain(context.level, settings_.seed);
+  if (new_lands && systems_.saved_players) systems_.saved_players->mark_all_ground_dirty();
 
-  systems.enemies.clear();
+  systems_.enemies.clear();
   // Discard deaths from before the restart, so that they do not cost lives in the new game.
-  systems.health.take_death_count();
-  context.announce(fmt::format("The host has restarted the game: {}{}", name_of(settings.mode),
+  systems_.health.take_death_count();
+  context.announce(fmt::format("The host has restarted the game: {}{}", name_of(settings_.mode),
                                new_lands ? ", in new lands" : ""));
 
-  if (settings.mode == Mode::coop) {
-    systems.mission.emplace(context, systems.health, systems.enemies);
+  if (settings_.mode == Mode::coop) {
+    systems_.mission.emplace(context, systems_.health, systems_.enemies);
   } else {
-    systems.mission.reset();
+    systems_.mission.reset();
     for (const auto& [id, profile] : context.profiles.all()) {
-      systems.health.respawn(id, starting_spot(context));
+      systems_.health.respawn(id, starting_spot(context));
     }
   }
 }

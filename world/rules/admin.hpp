@@ -38,7 +38,7 @@ struct ChatCounts {
 /// tickwire::UsageError with a message for the host.
 class Admin {
  public:
-  explicit Admin(CubeRules& rules) : rules_{&rules} {}
+  explicit Admin(CubeRules& rules) : settings_{rules.settings_}, systems_{rules.systems()} {}
 
   /// Sorted by id. Includes players who are away.
   [[nodiscard]] std::vector<PlayerInfo> players() const;
@@ -70,7 +70,8 @@ class Admin {
   void restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed);
 
  private:
-  CubeRules* rules_;
+  GameSettings& settings_;
+  Systems& systems_;
 };
 
 }  // namespace cubes

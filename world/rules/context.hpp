@@ -39,7 +39,7 @@ class GameContext {
   Random random;
   Profiles profiles;
   ChatQueue chat_queue;
-  /// The patches that players or enemies have edited since the last save.
+  /// The patches that have changed since the last save.
   std::set<tickwire::PatchKey> dirty_patches;
   /// The number of steps run. Unlike the server's tick, it does not jump ahead after a stall.
   Tick now = 0;

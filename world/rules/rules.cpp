@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "world/rules/admin.hpp"
 #include "world/rules/players/joining.hpp"
 #include "world/rules/systems.hpp"
 #include "world/rules/terrain.hpp"
@@ -52,7 +51,7 @@ SaveChanges CubeRules::take_full_save() {
   SaveChanges everything = take_changes();
   everything.forgotten.clear();
   everything.players = saved_players.players();
-  everything.bans = Admin{*this}.bans();
+  everything.bans = systems_->bans.all();
   return everything;
 }
 
@@ -79,7 +78,7 @@ void CubeRules::start(World& world) {
 
 std::optional<std::string> CubeRules::admit(World& /*world*/, const tickwire::Applicant& who,
                                             const Hello& hello) {
-  return join_refusal(*systems_, hello, who.key, who.address);
+  return join_refusal(*systems_, hello, who);
 }
 
 Player CubeRules::join(World& world, Seat seat, const Hello& hello) {

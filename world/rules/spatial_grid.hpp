@@ -16,7 +16,13 @@ class SpatialGrid {
     Point at;
   };
 
-  void rebuild(const std::vector<Item>& items);
+  void rebuild(const std::vector<Item>& items) {
+    entries_.clear();
+    for (const Item& item : items) {
+      entries_.push_back({key(item.land, cell(item.at.z), cell(item.at.x)), item});
+    }
+    std::ranges::stable_sort(entries_, {}, &Entry::key);
+  }
 
   /// Calls `visit` with each item in range. The order depends only on what `rebuild` was given.
   template <typename Visit>

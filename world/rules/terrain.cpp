@@ -5,7 +5,7 @@
 
 #include "world/rules/random.hpp"
 #include "world/shared/ground.hpp"
-#include "world/shared/protected_tiles.hpp"
+#include "world/shared/landmarks.hpp"
 
 namespace cubes {
 namespace {

@@ -20,6 +20,18 @@ tickwire::PatchKey patch_key(Land land, Tile tile) {
           static_cast<std::int16_t>(floor_divide(tile.z, Patch::side))};
 }
 
+std::vector<tickwire::PatchKey> all_patch_keys(const Map& map) {
+  std::vector<tickwire::PatchKey> keys;
+  for (const Land land : {Land::meadows, Land::ashlands}) {
+    for (int x = 0; x < map.size; x += Patch::side) {
+      for (int z = 0; z < map.size; z += Patch::side) {
+        keys.push_back(patch_key(land, {x, z}));
+      }
+    }
+  }
+  return keys;
+}
+
 const Patch* Ground::patch_at(Tile tile) const {
   const int size = map().size;
   if (tile.x < 0 || tile.z < 0 || tile.x >= size || tile.z >= size) return nullptr;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "world/shared/game.hpp"
 
 namespace cubes {
 
 tickwire::PatchKey patch_key(Land land, Tile tile);
+std::vector<tickwire::PatchKey> all_patch_keys(const Map& map);
 
 /// A read-only view of one land of a Level. It caches its last read, so create a new Ground after
 /// the level is edited or updated.

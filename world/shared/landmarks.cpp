@@ -2,10 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "world/shared/protected_tiles.hpp"
-
 namespace cubes {
 namespace {
 

@@ -2,6 +2,9 @@
 // are computed from the Map, so the server and clients agree on them.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +33,21 @@ Tile beacon_tile(const Map& map, int round);
 inline constexpr int beacon_sites = 3;
 
 /// The tiles around each landmark are protected: they are flat, and cannot be dug or raised.
+struct ProtectedArea {
+  Land land = Land::meadows;
+  Tile centre;
+  /// Tiles from the centre to each side.
+  int radius = 0;
+
+  /// In tiles, with a diagonal step counted as one. 0 inside the area.
+  [[nodiscard]] int distance_to(Tile tile) const {
+    return std::max(
+        {0, std::abs(tile.x - centre.x) - radius, std::abs(tile.z - centre.z) - radius});
+  }
+};
+
+/// The areas of the camp, of both gates with their arrival tiles, and of the beacons.
+std::array<ProtectedArea, 3 + beacon_sites> protected_areas(const Map& map);
 bool is_protected(const Map& map, Land land, Tile tile);
 
 /// The mission's goal for a player in `land`, with y = 0. Empty unless a round is in progress.

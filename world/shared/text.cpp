@@ -29,13 +29,10 @@ struct Character {
   std::string_view bytes;
 };
 
-const utf8proc_uint8_t* bytes_of(std::string_view text) {
-  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
-}
-
 Character pop_character(std::string_view& text) {
   Character character;
-  const auto length = utf8proc_iterate(bytes_of(text), std::ssize(text), &character.code);
+  const auto* const bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  const auto length = utf8proc_iterate(bytes, std::ssize(text), &character.code);
   character.bytes = text.substr(0, std::max<utf8proc_ssize_t>(length, 1));
   text.remove_prefix(character.bytes.size());
   return character;

@@ -14,7 +14,7 @@ bool is_utf8(std::string_view text);
 
 /// Returns one trimmed line of valid UTF-8, cut on a character boundary. Control characters,
 /// direction overrides and invalid bytes become spaces, with at most two spaces in a row.
-std::string clean_text(std::string_view text, std::size_t max_bytes);
+std::string clean_text(std::string_view text, std::size_t max_bytes = std::string::npos);
 
 /// Like `clean_text`, but with single spaces, and without colons or brackets, which could fake part
 /// of a chat line. The result may be empty.

@@ -1,7 +1,6 @@
 // Report keys gates.*: checks what each frame shows as players teleport between the lands.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "client/bots/metrics/bot_metrics.hpp"

@@ -1,8 +1,6 @@
 // The behaviour `duel`.
 #pragma once
 
-#include <optional>
-
 #include "client/bots/tactics/steering.hpp"
 #include "client/bots/tactics/tactic.hpp"
 #include "net/base/random.hpp"

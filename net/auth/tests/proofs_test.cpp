@@ -1,7 +1,6 @@
 // Forged and replayed hellos. The server must refuse each one, and send it no game state.
 #include <sodium.h>
 
-#include <algorithm>
 #include <string>
 
 #include "net/auth/proofs.hpp"

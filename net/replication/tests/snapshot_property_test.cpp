@@ -1,5 +1,4 @@
 // A randomised test of delta compression: every snapshot decodes to the server's state at its tick.
-#include <fmt/format.h>
 
 #include <map>
 

@@ -2,7 +2,6 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "net/testing/raw_peer.hpp"
 #include "net/transport/enet_validation.hpp"

@@ -3,10 +3,9 @@
 #include <chrono>
 #include <string>
 
-#include "server/http/metrics_page.hpp"
 #include "server/http/monitor.hpp"
+#include "server/http/pages.hpp"
 #include "server/http/stats_exchange.hpp"
-#include "server/http/status_page.hpp"
 
 using namespace std::chrono_literals;
 using hosting::GameStats;

@@ -87,12 +87,9 @@ struct SavingServer {
 
   std::vector<Patch> ground() {
     std::vector<Patch> patches;
-    for (const Land land : {Land::meadows, Land::ashlands}) {
-      for (int z = 0; z < settings.size; z += Patch::side) {
-        for (int x = 0; x < settings.size; x += Patch::side) {
-          patches.push_back(game.systems.context.level.patch(patch_key(land, {x, z})).value());
-        }
-      }
+    const GameContext& context = game.systems.context;
+    for (const auto key : all_patch_keys(context.map())) {
+      patches.push_back(context.level.patch(key).value());
     }
     return patches;
   }

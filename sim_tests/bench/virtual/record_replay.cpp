@@ -1,6 +1,5 @@
 #include "sim_tests/bench/virtual/record_replay.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace bench {

@@ -7,7 +7,6 @@
 
 #include "net/base/ticks.hpp"
 #include "net/lab/report/histogram.hpp"
-#include "net/lab/report/metrics_table.hpp"
 #include "sim_tests/bench/virtual/freshness_crew.hpp"
 #include "sim_tests/bench/virtual/record_replay.hpp"
 #include "sim_tests/sim/cube_run.hpp"
@@ -65,13 +64,13 @@ class UpdateTimer {
     const Tick ticks = server.world().tick() - before;
     total_ += took;
     player_ticks_ += ticks * std::ssize(server.world().seats());
-    if (ticks > 0) tick_ms_.add(lab::in_ms(took), 1);
+    if (ticks > 0) tick_ms_.add(in_ms(took), 1);
     return took;
   }
 
   [[nodiscard]] double us_per_client_second() const {
     const double player_seconds = static_cast<double>(player_ticks_) / cubes::Cubes::tick_rate;
-    return lab::in_ms(total_) * 1000 / player_seconds;
+    return in_ms(total_) * 1000 / player_seconds;
   }
 
   void add_to(std::vector<Figure>& figures) const {
@@ -132,7 +131,7 @@ class TimedRun {
       const WorstStaleness& worst = crew.freshness();
       report.figures.push_back(
           {"freshness.nearest_updates_per_s", to_figure_value(worst.nearest_updates_per_second)});
-      report.figures.push_back({"freshness.longest_wait_ms", lab::in_ms(worst.max_wait)});
+      report.figures.push_back({"freshness.longest_wait_ms", in_ms(worst.max_wait)});
     }
     return report;
   }

@@ -52,7 +52,7 @@ void Chat::on_request(ClientId client, const Request& request) {
   if (speaker == nullptr || !check_rate_limit(client)) return;
   speaker->last_active_at = context_.now;
 
-  const std::string text = clean_text(request.text, request.text.size());
+  const std::string text = clean_text(request.text);
   if (speaker->seat.index != request.seat && text.starts_with('/')) {
     // Do not run the command as the first seat, whose position and party are different.
     refuse(*speaker, "player 2 has left.");

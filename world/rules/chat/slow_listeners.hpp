@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
 
 #include "world/rules/players/profiles.hpp"
 

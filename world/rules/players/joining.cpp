@@ -87,12 +87,11 @@ Spot choose_join_spot(Systems& systems, Seat seat, const SavedPlayers::Entry* sa
 }  // namespace
 
 std::optional<std::string> join_refusal(Systems& systems, const Hello& hello,
-                                        const std::optional<PlayerKey>& key,
-                                        const tickwire::Address& address) {
-  if (const Ban* ban = systems.bans.find(key, address)) return ban_message(*ban);
+                                        const tickwire::Applicant& who) {
+  if (const Ban* ban = systems.bans.find(who.key, who.address)) return ban_message(*ban);
 
   const std::string name = requested_name(hello);
-  if (!is_owned_by_another(systems, name, key)) return std::nullopt;
+  if (!is_owned_by_another(systems, name, who.key)) return std::nullopt;
   return fmt::format("the name {} belongs to another player here; pick another", name);
 }
 

@@ -68,8 +68,14 @@ void SavedPlayers::forget(std::string_view name) {
   forgotten_.push_back(entry.mapped().player.name);
 }
 
+void SavedPlayers::mark_all_ground_dirty() {
+  for (const auto key : all_patch_keys(context_.map())) context_.dirty_patches.insert(key);
+}
+
 void SavedPlayers::take_changes(SaveChanges& changes) {
-  changes.ground = take_dirty_ground();
+  for (const tickwire::PatchKey key : std::exchange(context_.dirty_patches, {})) {
+    changes.ground.emplace_back(key, context_.level.patch(key).value());
+  }
   changes.forgotten = std::exchange(forgotten_, {});
 
   // A player who left and rejoined may be listed twice. The later entry is the newer one.
@@ -111,26 +117,6 @@ bool SavedPlayers::update_entry(const Profile& profile, Entry& entry) {
   const bool changed = !entry.position_reset_count || current != entry.player;
   entry = {std::move(current), context_.reset_count};
   return changed;
-}
-
-SavedPatches SavedPlayers::take_dirty_ground() {
-  SavedPatches ground;
-  const auto copy = [&](tickwire::PatchKey key) {
-    ground.emplace_back(key, context_.level.patch(key).value());
-  };
-
-  const std::set<tickwire::PatchKey> changed = std::exchange(context_.dirty_patches, {});
-  if (!std::exchange(all_ground_dirty_, false)) {
-    for (const tickwire::PatchKey key : changed) copy(key);
-    return ground;
-  }
-
-  for (const Land land : {Land::meadows, Land::ashlands}) {
-    for (int x = 0; x < context_.map().size; x += Patch::side) {
-      for (int z = 0; z < context_.map().size; z += Patch::side) copy(patch_key(land, {x, z}));
-    }
-  }
-  return ground;
 }
 
 }  // namespace cubes

@@ -40,7 +40,7 @@ class SavedPlayers {
   /// Deletes a saved player. The name must be saved, and its owner must not be tracked.
   void forget(std::string_view name);
 
-  void mark_all_ground_dirty() { all_ground_dirty_ = true; }
+  void mark_all_ground_dirty();
 
   void take_changes(SaveChanges& changes);
   /// Every saved player, as of the last `take_changes`.
@@ -50,7 +50,6 @@ class SavedPlayers {
   [[nodiscard]] std::string key_of(std::string_view name) const;
   /// Copies the player's current state into `entry`. True if anything changed.
   bool update_entry(const Profile& profile, Entry& entry);
-  SavedPatches take_dirty_ground();
 
   GameContext& context_;
   Chat& chat_;
@@ -64,7 +63,6 @@ class SavedPlayers {
   /// The keys in `entries_` of players who left with changes since the last `take_changes`.
   std::set<std::string> dirty_keys_;
   std::vector<std::string> forgotten_;
-  bool all_ground_dirty_ = false;
 };
 
 }  // namespace cubes

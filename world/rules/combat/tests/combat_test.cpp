@@ -1,6 +1,5 @@
 // Shots, swings, lag compensation, death and pickups.
 #include "net/base/inspection.hpp"
-#include "world/shared/aim.hpp"
 #include "world/shared/roster.hpp"
 #include "world/testing/test_game.hpp"
 

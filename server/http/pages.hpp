@@ -1,4 +1,4 @@
-// The /metrics page, in Prometheus's text format. No label contains text that a player chose.
+// The HTTP pages that describe the game.
 #pragma once
 
 #include <prometheus/client_metric.h>
@@ -8,6 +8,10 @@
 
 namespace hosting {
 
+/// The connected players and their positions, as JSON.
+Page status_page(const GameStats& stats);
+
+/// In Prometheus's text format. No label contains text that a player chose.
 Page metrics_page(const GameStats& stats, const prometheus::ClientMetric& tick_seconds);
 
 }  // namespace hosting
