@@ -62,4 +62,13 @@ struct DotMatch : WithRules, testing::Match<Dots> {
   }
 };
 
+inline constexpr const char* password = "open sesame";
+inline constexpr SecretKey anns_key{{1}};
+inline constexpr SecretKey bobs_key{{2}};
+
+struct PasswordMatch : DotMatch {
+  explicit PasswordMatch(int max_players = 64)
+      : DotMatch{{.server = {.max_players = max_players, .password = password}}} {}
+};
+
 }  // namespace dots

@@ -24,9 +24,7 @@ struct Guest {
   Guest(Machine& own_machine, const ClientOptions& options, typename G::Hello hello)
       : machine{own_machine}, client{options, std::move(hello), own_machine} {}
 
-  void set_link(const std::string& words) {
-    machine.set_link({parse_link(words), parse_link(words)});
-  }
+  void set_link(const std::string& words) { machine.set_link(both_ways(parse_link(words))); }
 
   void update() {
     client.update(controls);
@@ -57,18 +55,26 @@ class Match {
   [[nodiscard]] Address address() const { return host.address(server.address().port); }
   World<G>& world() { return server.world(); }
 
-  /// Starts a client connecting.
+  /// Starts a client connecting, from a new machine or from the given one. The match's address is
+  /// added to any in `options`.
   Guest<G>& connect(typename G::Hello hello = {}, std::int64_t drift_ppm = 0) {
-    Machine& machine = network.add_machine({.link = {link_, link_}, .drift_ppm = drift_ppm});
-    return guests.emplace_back(machine, ClientOptions{.server = {address()}}, std::move(hello));
+    Machine& machine = network.add_machine({.link = both_ways(link_), .drift_ppm = drift_ppm});
+    return connect_from(machine, {}, std::move(hello));
+  }
+  Guest<G>& connect_from(Machine& machine, ClientOptions options, typename G::Hello hello = {}) {
+    options.server.push_back(address());
+    return guests.emplace_back(machine, options, std::move(hello));
   }
 
-  /// Runs until the new client plays or has been refused.
+  /// These three run until the new client plays or has been refused.
   Guest<G>& join(typename G::Hello hello = {}, std::int64_t drift_ppm = 0) {
-    Guest<G>& guest = connect(std::move(hello), drift_ppm);
-    run_until(std::chrono::seconds{30},
-              [&] { return guest.client.state() != ClientState::connecting; });
-    return guest;
+    return await_answer(connect(std::move(hello), drift_ppm));
+  }
+  Guest<G>& join_from(Machine& machine, const ClientOptions& options) {
+    return await_answer(connect_from(machine, options));
+  }
+  Guest<G>& join_with(const ClientOptions& options) {
+    return join_from(network.add_machine(), options);
   }
 
   /// Calls `after_step` after each millisecond.
@@ -99,6 +105,12 @@ class Match {
   bool server_frozen = false;
 
  private:
+  Guest<G>& await_answer(Guest<G>& guest) {
+    run_until(std::chrono::seconds{30},
+              [&] { return guest.client.state() != ClientState::connecting; });
+    return guest;
+  }
+
   Link link_;
 };
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "net/base/limits.hpp"
 #include "net/netsim/virtual_network.hpp"
 #include "net/transport/transport.hpp"
 #include "net/wire/packing.hpp"
@@ -17,6 +18,17 @@ Packet pack(const std::function<void(typename Root::Builder)>& fill) {
   Packer packer;
   fill(packer.init<Root>());
   return *share(packer.finish());
+}
+
+/// Starts a hello that answers the challenge, with a token of zeros.
+inline wire::Hello::Builder init_hello(wire::ToServer::Builder message,
+                                       wire::Challenge::Reader challenge) {
+  auto hello = message.initHello();
+  hello.setVersion(wire::PROTOCOL_VERSION);
+  hello.setGame("dots");
+  hello.setNonce(challenge.getNonce());
+  hello.initToken(token_bytes);
+  return hello;
 }
 
 class RawPeer {
@@ -34,6 +46,21 @@ class RawPeer {
         peer{*transport->connect(server)} {}
 
   void send(Channel channel, const Packet& packet) { transport->send(peer, channel, packet); }
+
+  template <typename Use>
+  void with_challenge(const Use& use) const {
+    unpack<wire::ToClient>(reliable.at(0), [&](auto first) { use(first.getChallenge()); });
+  }
+
+  /// Answers the challenge with a hello that `change` has modified, and returns the packet.
+  Packet send_hello(const std::function<void(wire::Hello::Builder)>& change) {
+    Packet packet;
+    with_challenge([&](wire::Challenge::Reader challenge) {
+      packet = pack<wire::ToServer>([&](auto message) { change(init_hello(message, challenge)); });
+    });
+    send(Channel::reliable, packet);
+    return packet;
+  }
 
   void update() {
     transport->receive([this](const TransportEvent& event) {

@@ -4,28 +4,20 @@
 
 #include <algorithm>
 #include <functional>
-#include <thread>
 
+#include "net/testing/eventually.hpp"
 #include "tickwire/client.hpp"
 
 namespace {
 
-using namespace std::chrono_literals;
 using hosting::HostedGame;
 using hosting::ServerView;
 using tickwire::ClientState;
+using tickwire::testing::eventually;
 
 hosting::HostSettings on_loopback(std::uint16_t port = 0, int size = cubes::default_size) {
   return {.network = {.bind = tickwire::parse_bind_address("127.0.0.1", port)},
           .game = {.mode = cubes::Mode::sandbox, .size = size, .name = "Attic"}};
-}
-
-void wait_until(const std::function<bool()>& done) {
-  const auto deadline = std::chrono::steady_clock::now() + 60s;
-  while (!done()) {
-    REQUIRE(std::chrono::steady_clock::now() < deadline);
-    std::this_thread::sleep_for(2ms);
-  }
 }
 
 struct JoinedClient {
@@ -35,8 +27,9 @@ struct JoinedClient {
   }
 
   void play_until(const std::function<bool()>& done, cubes::Input input = {}) {
-    wait_until([&] {
-      client.update([input](int /*seat*/) { return input; });
+    REQUIRE(eventually([&] {
+      client.update([input](int /*seat*/) {
+        return input; }));
       return done();
     });
   }
@@ -52,10 +45,10 @@ struct JoinedClient {
 
 std::shared_ptr<const ServerView> view_after(HostedGame& game, tickwire::Tick tick) {
   std::shared_ptr<const ServerView> view;
-  wait_until([&] {
+  REQUIRE(eventually([&] {
     view = game.view();
     return view && view->tick > tick;
-  });
+  }));
   return view;
 }
 
@@ -73,7 +66,7 @@ TEST_CASE("a player joins a game with the host's settings, and is told why it st
   game.stop("time for dinner");
   game.stop("a second thought");
   CHECK(player.disconnect_text().find("time for dinner") != std::string::npos);
-  wait_until([&] { return game.stopped(); });
+  REQUIRE(eventually([&] { return game.stopped(); }));
   CHECK_FALSE(game.failure());
 }
 
@@ -92,7 +85,7 @@ TEST_CASE("a port in use is refused, and is free once its game has stopped") {
   CHECK_THROWS_WITH_AS(HostedGame{on_loopback(port)}, doctest::Contains("in use"), tickwire::Error);
 
   first.stop("making room");
-  wait_until([&] { return first.stopped(); });
+  REQUIRE(eventually([&] { return first.stopped(); }));
 
   CHECK(HostedGame{on_loopback(port)}.local_address().port == port);
 }

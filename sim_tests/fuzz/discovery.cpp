@@ -3,6 +3,7 @@
 
 #include "net/discovery/responder.hpp"
 #include "net/netsim/virtual_network.hpp"
+#include "net/testing/datagrams.hpp"
 #include "sim_tests/fuzz/targets.hpp"
 #include "tickwire/lan_search.hpp"
 #include "world/shared/game.hpp"
@@ -22,10 +23,6 @@ struct DiscoveryFixture {
   LanSearch search{cubes::Cubes::name, {default_port}, network.add_machine()};
   Datagram query = socket->receive().value();
 };
-
-std::string text_of(Bytes bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
 
 }  // namespace
 
@@ -49,7 +46,7 @@ bool feed_discovery(std::string_view input) {
 
 Seeds discovery_seeds() {
   DiscoveryFixture lan;
-  return {text_of(lan.query.bytes), text_of(lan.responder.answer(lan.query, 3))};
+  return {text_of(lan.query), text_of({.bytes = lan.responder.answer(lan.query, 3)})};
 }
 
 }  // namespace fuzz

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "net/testing/password_match.hpp"
+#include "net/testing/dot_match.hpp"
 #include "sim_tests/protocol/relay.hpp"
 
 namespace {
@@ -21,12 +21,9 @@ using testing::RelayedPacket;
 using Rewrite = std::function<void(AnyPointer::Reader, AnyPointer::Builder)>;
 
 Packet rewritten(const Packet& packet, const Rewrite& rewrite) {
-  capnp::MallocMessageBuilder message;
-  unpack<AnyPointer>(
-      packet, [&](AnyPointer::Reader root) { rewrite(root, message.getRoot<AnyPointer>()); });
-  kj::VectorOutputStream packed;
-  capnp::writePackedMessage(packed, message);
-  return *share(std::as_bytes(std::span{packed.getArray().begin(), packed.getArray().size()}));
+  return testing::pack<AnyPointer>([&](AnyPointer::Builder to) {
+    unpack<AnyPointer>(packet, [&](AnyPointer::Reader from) { rewrite(from, to); });
+  });
 }
 
 unsigned data_words(AnyStruct::Reader from) {

@@ -47,11 +47,11 @@ Guest& TestGame::join(const std::string& name) {
 
 Guest& TestGame::try_join(const std::string& name, std::optional<int> owner,
                           tickwire::Machine* machine) {
-  tickwire::ClientOptions options{.server = {match.address()}};
+  tickwire::ClientOptions options;
   if (owner) options.key = secret_of(*owner);
 
-  Guest& guest = match.guests.emplace_back(
-      machine != nullptr ? *machine : match.network.add_machine(), options, Hello{name});
+  Guest& guest = match.connect_from(machine != nullptr ? *machine : match.network.add_machine(),
+                                    options, Hello{name});
   run(200ms);
   return guest;
 }
@@ -118,6 +118,11 @@ void TestGame::tap(Guest& guest, const Input& input) {
   guest.controls = std::move(previous);
 }
 
+void TestGame::say(Guest& guest, const std::string& text, int seat) {
+  REQUIRE(guest.client.send({text, seat}));
+  run(2s);
+}
+
 PlayerKey key_of(int owner) {
   return tickwire::public_key(secret_of(owner));
 }
@@ -128,6 +133,12 @@ Tile operator+(Tile tile, Tile offset) {
 
 Ground ground_of(const Guest& guest) {
   return {guest.client.level(), guest.client.player().land};
+}
+
+Roster roster_of(const Guest& guest) {
+  Roster roster;
+  for (const Message& message : guest.heard) roster.apply(message);
+  return roster;
 }
 
 Lines chat_lines(const Guest& guest, ChatChannel channel) {

@@ -10,6 +10,7 @@
 #include "net/testing/match.hpp"
 #include "world/rules/systems.hpp"
 #include "world/shared/landmarks.hpp"
+#include "world/shared/roster.hpp"
 
 // Compiled once, in test_game.cpp.
 extern template class tickwire::testing::Match<cubes::Cubes>;
@@ -72,17 +73,25 @@ struct TestGame {
 
   /// Sends `input` as exactly one command.
   void tap(Guest& guest, const Input& input);
+  /// Sends a chat line, and waits until the rate limit allows another.
+  void say(Guest& guest, const std::string& text, int seat = 0);
   void run(tickwire::Duration length) { match.run(length); }
 
   RecordingListener log;
   CubeRules rules;
   tickwire::testing::Match<Cubes> match;
   Systems& systems = rules.systems();
+  Admin admin{rules};
+};
+
+struct AdaOnField : TestGame {
+  Guest& ada = join_at(field);
 };
 
 PlayerKey key_of(int owner);
 Tile operator+(Tile tile, Tile offset);
 Ground ground_of(const Guest& guest);
+Roster roster_of(const Guest& guest);
 /// The lines that the client has received on one channel, formatted as in the chat box.
 Lines chat_lines(const Guest& guest, ChatChannel channel);
 

@@ -1,25 +1,16 @@
 // The window's connection to a real server on loopback, its chat log and its link graphs.
 #include <doctest/doctest.h>
 
-#include <functional>
-
 #include "client/session/link_graphs.hpp"
 #include "client/session/world_view.hpp"
+#include "net/testing/eventually.hpp"
 #include "server/hosted_game.hpp"
 
 using namespace client;
 using namespace std::chrono_literals;
+using tickwire::testing::eventually;
 
 namespace {
-
-bool eventually(const std::function<bool()>& condition) {
-  const auto deadline = std::chrono::steady_clock::now() + 60s;
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(5ms);
-  }
-  return true;
-}
 
 /// A connection to a server on loopback. The view is refreshed only when a test calls `frame`.
 struct JoinedWindow {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "net/auth/guess_limits.hpp"
-#include "net/testing/password_match.hpp"
+#include "net/testing/dot_match.hpp"
 #include "tickwire/credentials.hpp"
 
 using Why = Ending::Reason;
@@ -48,8 +48,7 @@ TEST_CASE_FIXTURE(PasswordMatch, "a client is told whether its password was miss
 
 TEST_CASE("a client with a password can join a server that has none") {
   DotMatch match;
-  const ClientOptions options{.server = {match.address()}, .password = password};
-  const Guest& guest = match.guests.emplace_back(match.network.add_machine(), options, Words{});
+  const Guest& guest = match.connect_from(match.network.add_machine(), {.password = password});
   match.run(200ms);
 
   CHECK(is_playing(guest));
@@ -189,7 +188,7 @@ TEST_CASE_FIXTURE(PasswordMatch,
 TEST_CASE_FIXTURE(PasswordMatch, "everyone with the password joins once at 40% loss") {
   const Link link = parse_link("delay 125ms loss 40%");
   for (int i = 0; i < 16; ++i) {
-    connect_from(network.add_machine({.link = {link, link}}),
+    connect_from(network.add_machine({.link = both_ways(link)}),
                  {.password = password, .key = anns_key});
   }
   run(20s);

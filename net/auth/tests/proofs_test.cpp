@@ -4,8 +4,7 @@
 #include <string>
 
 #include "net/auth/proofs.hpp"
-#include "net/base/limits.hpp"
-#include "net/testing/password_match.hpp"
+#include "net/testing/dot_match.hpp"
 #include "net/testing/raw_peer.hpp"
 #include "tickwire/credentials.hpp"
 
@@ -41,48 +40,30 @@ struct HelloFixture : PasswordMatch {
     return peer;
   }
 
-  template <typename Use>
-  static void with_challenge(const RawPeer& peer, const Use& use) {
-    unpack<wire::ToClient>(peer.reliable.at(0),
-                           [&](wire::ToClient::Reader first) { use(first.getChallenge()); });
-  }
-
   /// Sends a hello with valid proofs of the claim, after `edit` has modified it.
   Packet hello(RawPeer& peer, const Claim& claim, const Edit& edit = [](auto) {}) {
-    Packet packet;
-    with_challenge(peer, [&](wire::Challenge::Reader challenge) {
-      packet = pack<wire::ToServer>([&](wire::ToServer::Builder message) {
-        auto hello = message.initHello();
-        hello.setVersion(wire::PROTOCOL_VERSION);
-        hello.setGame("dots");
-        hello.setNonce(challenge.getNonce());
-        hello.initToken(token_bytes)[0] = claim.token;
-        hello.setAttempt(++attempts);
-        hello.setResume(claim.resume);
-        HelloProver{claim.password, claim.key, peer.machine}.prove(challenge, hello);
-        edit(hello);
-      });
+    Packet packet = peer.send_hello([&](wire::Hello::Builder hello) {
+      hello.getToken()[0] = claim.token;
+      hello.setAttempt(++attempts);
+      hello.setResume(claim.resume);
+      const HelloProver prover{claim.password, claim.key, peer.machine};
+      peer.with_challenge([&](auto challenge) { prover.prove(challenge, hello); });
+      edit(hello);
     });
-    peer.send(Channel::reliable, packet);
     run_with_peers(100ms);
     return packet;
   }
 
-  /// Sends a recorded hello again, modified by `edit`.
-  void replay(RawPeer& peer, const Packet& recorded, const Edit& edit) {
+  /// Sends a recorded hello again, with the nonce of this peer's challenge.
+  void replay(RawPeer& peer, const Packet& recorded) {
     unpack<wire::ToServer>(recorded, [&](wire::ToServer::Reader old) {
       peer.send(Channel::reliable, pack<wire::ToServer>([&](wire::ToServer::Builder message) {
                   message.setHello(old.getHello());
-                  message.getHello().setAttempt(++attempts);
-                  edit(message.getHello());
+                  auto hello = message.getHello();
+                  hello.setAttempt(++attempts);
+                  peer.with_challenge([&](auto first) { hello.setNonce(first.getNonce()); });
                 }));
     });
-  }
-
-  static Edit fresh_nonce(const RawPeer& peer) {
-    return [&peer](wire::Hello::Builder hello) {
-      with_challenge(peer, [&](auto challenge) { hello.setNonce(challenge.getNonce()); });
-    };
   }
 
   /// Checks that the peer receives only the challenge and a goodbye, while the game is running.
@@ -123,7 +104,7 @@ TEST_CASE_FIXTURE(HelloFixture, "a hello without the correct password is refused
   }
   SUBCASE("the server's own share") {
     hello(peer, {.password = "guess"}, [&](wire::Hello::Builder hello) {
-      with_challenge(peer, [&](auto first) { hello.setPasswordShare(first.getPasswordShare()); });
+      peer.with_challenge([&](auto first) { hello.setPasswordShare(first.getPasswordShare()); });
     });
     check_refused(peer, Reason::WRONG_PASSWORD);
   }
@@ -149,7 +130,7 @@ TEST_CASE_FIXTURE(HelloFixture, "a replayed proof is refused") {
     check_refused(replayer, Reason::BAD_MESSAGE);
   }
   SUBCASE("with the new nonce") {
-    replay(replayer, recorded, fresh_nonce(replayer));
+    replay(replayer, recorded);
     check_refused(replayer, Reason::WRONG_PASSWORD);
   }
   SUBCASE("only the signature, by a client that knows the password") {
@@ -171,8 +152,7 @@ TEST_CASE_FIXTURE(HelloFixture, "a password's proof cannot be moved to another k
 
   SUBCASE("key") {
     hello(peer, {.key = anns_key}, [&](wire::Hello::Builder hello) {
-      with_challenge(peer,
-                     [&](auto first) { HelloProver{"", bobs_key, host}.prove(first, hello); });
+      peer.with_challenge([&](auto first) { HelloProver{"", bobs_key, host}.prove(first, hello); });
     });
   }
   SUBCASE("token") {
@@ -277,7 +257,7 @@ TEST_CASE_FIXTURE(HelloFixture, "a client that follows the formulas in docs/prot
 
   RawPeer& peer = open_connection();
   Text server_share;
-  with_challenge(peer, [&](auto first) { server_share = text(first.getPasswordShare()); });
+  peer.with_challenge([&](auto first) { server_share = text(first.getPasswordShare()); });
   hello(peer, {.password = ""}, [&](wire::Hello::Builder hello) {
     Text statement =
         hash({"tickwire key", "dots", text(hello.getNonce()), text(hello.getToken()), key});

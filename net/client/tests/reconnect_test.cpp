@@ -61,10 +61,8 @@ TEST_CASE_FIXTURE(HangUpServer, "a server that hangs up gets five proofs of a pa
 }
 
 TEST_CASE("a player with a password resumes again and again without being taken out of play") {
-  DotMatch match{{.server = {.password = "open sesame"}}};
-  Guest& guest = match.guests.emplace_back(
-      match.network.add_machine(),
-      ClientOptions{.server = {match.address()}, .password = "open sesame"}, Words{});
+  PasswordMatch match;
+  Guest& guest = match.connect_from(match.network.add_machine(), {.password = password});
   match.run(1s);
   for (int change = 0; change < 30; ++change) {
     guest.machine.change_ports();
@@ -80,7 +78,7 @@ TEST_CASE("a client of a server that was restarted is told that its player is go
     Machine& host = network.add_machine();
     DotRules rules;
     std::optional<Server<Dots>> server{std::in_place, rules, ServerOptions{}, host};
-    Guest guest{network.add_machine({.link = {parse_link("wifi"), parse_link("wifi")}}),
+    Guest guest{network.add_machine({.link = both_ways(parse_link("wifi"))}),
                 {.server = {host.address(default_port)}},
                 {}};
 

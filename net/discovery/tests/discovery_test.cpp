@@ -1,10 +1,10 @@
 // LAN discovery: searches, replies, and the limits that keep both from being abused.
 #include "net/discovery/datagrams.hpp"
 
-#include <random>
 #include <string>
 #include <vector>
 
+#include "net/base/random.hpp"
 #include "net/testing/dot_match.hpp"
 #include "tickwire/lan_search.hpp"
 
@@ -14,7 +14,7 @@ using Packet = std::vector<std::byte>;
 
 std::vector<FoundServer> search(DotMatch& match, std::string_view game = Dots::name,
                                 const std::string& link = "lan") {
-  Machine& machine = match.network.add_machine({.link = {parse_link(link), parse_link(link)}});
+  Machine& machine = match.network.add_machine({.link = both_ways(parse_link(link))});
   LanSearch search{game, {default_port}, machine};
   REQUIRE(match.run_until(1510ms, [&] {
     search.update();
@@ -137,10 +137,11 @@ TEST_CASE("malformed queries do not affect players") {
   Guest& guest = match.join();
   guest.controls = wander(1);
 
-  std::minstd_rand random{1};
+  Random random{1};
   for (int sender = 0; sender < 20; ++sender) {
     std::vector<Packet> queries(20, write_query({"dots", 1}));
-    for (Packet& query : queries) query[4 + random() % 24] = static_cast<std::byte>(random());
+    for (Packet& query : queries)
+      query[4 + random.below(24)] = static_cast<std::byte>(random.next());
     for (const Packet& reply : QuerySender{match}.replies_to(queries))
       CHECK(reply.size() <= query_bytes);
   }

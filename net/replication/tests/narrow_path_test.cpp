@@ -1,4 +1,5 @@
 // Play over a path with a small MTU.
+#include "net/base/random.hpp"
 #include "net/testing/dot_match.hpp"
 
 namespace {
@@ -33,11 +34,11 @@ TEST_CASE("on a path that drops datagrams over 1,232 bytes, a player joins a cro
   DotRules rules;
   Server<Dots> server{rules, {}, server_end};
 
-  std::mt19937_64 random{1};
+  Random random{1};
   std::vector<EntityId> crowd(250);
   for (EntityId& id : crowd) id = *server.world().spawn({home, home});
   rules.each_tick = [&](World<Dots>& world) {
-    for (const EntityId id : crowd) world.set(id, {.x = home, .y = home, .noise = random()});
+    for (const EntityId id : crowd) world.set(id, {.x = home, .y = home, .noise = random.next()});
   };
 
   const Words longest{std::string(max_message_bytes - 9, 'x')};

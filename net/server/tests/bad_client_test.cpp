@@ -1,6 +1,7 @@
 // Invalid or abusive packets from one client affect that client and no other.
 #include "net/auth/proofs.hpp"
 #include "net/base/limits.hpp"
+#include "net/base/random.hpp"
 #include "net/server/command_queue.hpp"
 #include "net/testing/dot_match.hpp"
 #include "net/testing/raw_peer.hpp"
@@ -23,16 +24,9 @@ struct BadClientFixture {
   }
 
   void hello(const std::function<void(wire::Hello::Builder)>& change = [](auto) {}) {
-    unpack<wire::ToClient>(peer.reliable.at(0), [&](wire::ToClient::Reader first) {
-      peer.send(Channel::reliable, pack<wire::ToServer>([&](auto message) {
-                  auto hello = message.initHello();
-                  hello.setVersion(wire::PROTOCOL_VERSION);
-                  hello.setGame("dots");
-                  hello.setNonce(first.getChallenge().getNonce());
-                  hello.initToken(token_bytes);
-                  hello.setAttempt(1);
-                  change(hello);
-                }));
+    peer.send_hello([&](wire::Hello::Builder hello) {
+      hello.setAttempt(1);
+      change(hello);
     });
     run(100ms);
   }
@@ -194,16 +188,13 @@ TEST_CASE("a hello that hits the traversal limit at any step leaks no player or 
                              const std::optional<SecretKey>& key) {
     testing::RawPeer& peer = peers.emplace_back(match.network.add_machine(), match.address());
     run();
-    unpack<wire::ToClient>(peer.reliable.at(0), [&](wire::ToClient::Reader first) {
+    peer.with_challenge([&](wire::Challenge::Reader challenge) {
       peer.send(Channel::reliable, pack_padded(padding, [&](wire::ToServer::Builder message) {
-                  auto hello = message.initHello();
-                  hello.setVersion(wire::PROTOCOL_VERSION);
-                  hello.setGame("dots");
-                  hello.setNonce(first.getChallenge().getNonce());
-                  hello.initToken(token_bytes)[0] = token;
+                  auto hello = testing::init_hello(message, challenge);
+                  hello.getToken()[0] = token;
                   hello.setAttempt(attempt);
                   hello.getPayload().initAs<schema::Words>().setText("Ada");
-                  HelloProver{"", key, peer.machine}.prove(first.getChallenge(), hello);
+                  HelloProver{"", key, peer.machine}.prove(challenge, hello);
                 }));
     });
     run();
@@ -288,7 +279,7 @@ TEST_CASE_FIXTURE(BadClientFixture, "a trickle of commands does not hold a playe
 }
 
 TEST_CASE("no pattern of withheld commands gains more than one second in any interval") {
-  std::minstd_rand random{1};
+  Random random{1};
   CommandQueue queue{TickRate{60}};
   // In thousandths of a command: the largest lead over the clock in any interval that ends now.
   int gain = 0;
@@ -296,8 +287,8 @@ TEST_CASE("no pattern of withheld commands gains more than one second in any int
 
   for (Tick tick = 0, next_burst = 0; tick < 100'000; ++tick) {
     if (tick == next_burst) {
-      next_burst += 1 + random() % (random() % 2 == 0 ? 5 : 200);
-      for (int count = random() % 150; count > 0 && queue.depth() < 400; --count) {
+      next_burst += random.between(1, random.one_in(2) ? 5 : 200);
+      for (int count = random.below(150); count > 0 && queue.depth() < 400; --count) {
         queue.push({.number = queue.next_expected()}, tick);
       }
     }
@@ -372,11 +363,11 @@ TEST_CASE("random datagrams disturb nobody") {
   DotMatch match;
   Guest& honest = match.join();
   const auto socket = match.network.add_machine().open({});
-  std::minstd_rand random{1};
+  Random random{1};
 
   match.run(2s, [&] {
-    Packet noise(random() % 100);
-    for (std::byte& byte : noise) byte = std::byte(random() % 3 == 0 ? random() : 0);
+    Packet noise(random.below(100));
+    for (std::byte& byte : noise) byte = std::byte(random.one_in(3) ? random.next() : 0);
     socket->send({match.address()}, noise);
     socket->flush();
   });

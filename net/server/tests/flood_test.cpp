@@ -39,11 +39,8 @@ struct Flooder {
     ++hellos;
     const std::uint32_t token = one_token ? 0 : hellos;
     transport->send(peer, Channel::reliable, pack<wire::ToServer>([&](auto message) {
-                      auto hello = message.initHello();
-                      hello.setVersion(wire::PROTOCOL_VERSION);
-                      hello.setGame("dots");
-                      hello.setNonce(challenge.getNonce());
-                      std::memcpy(hello.initToken(token_bytes).begin(), &token, sizeof token);
+                      auto hello = testing::init_hello(message, challenge);
+                      std::memcpy(hello.getToken().begin(), &token, sizeof token);
                       hello.setAttempt(hellos);
                     }));
   }

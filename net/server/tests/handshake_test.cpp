@@ -52,8 +52,7 @@ TEST_CASE("with no answer for 5 s, the client names the port and the likely caus
 TEST_CASE("of a server's addresses, the one that answers wins") {
   DotMatch match;
   const Address dead = match.network.add_machine().address(default_port);
-  const Guest& guest = match.guests.emplace_back(
-      match.network.add_machine(), ClientOptions{.server = {dead, match.address()}}, Words{});
+  const Guest& guest = match.connect_from(match.network.add_machine(), {.server = {dead}});
   match.run(200ms);
 
   CHECK(guest.client.state() == ClientState::playing);

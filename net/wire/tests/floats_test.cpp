@@ -5,7 +5,6 @@
 #include <cmath>
 #include <limits>
 
-#include "net/base/limits.hpp"
 #include "net/testing/match.hpp"
 #include "net/testing/raw_peer.hpp"
 #include "tank_rules.hpp"
@@ -26,28 +25,20 @@ TEST_CASE("an input that is not finite is refused, and a huge one is clamped") {
       testing::Match<tanks::Tanks> match{rules};
       const auto& bystander = match.join().client;
       testing::RawPeer peer{match.network.add_machine(), match.address()};
-      const auto send = [&](const std::function<void(wire::ToServer::Builder)>& fill) {
-        peer.send(Channel::reliable, pack<wire::ToServer>(fill));
-        match.run(600ms, [&] { peer.update(); });
-      };
-      match.run(100ms, [&] { peer.update(); });
+      const auto run = [&](Duration length) { match.run(length, [&] { peer.update(); }); };
+      run(100ms);
 
-      unpack<wire::ToClient>(peer.reliable.at(0), [&](wire::ToClient::Reader first) {
-        send([&](wire::ToServer::Builder message) {
-          auto hello = message.initHello();
-          hello.setVersion(wire::PROTOCOL_VERSION);
-          hello.setGame("tanks");
-          hello.setNonce(first.getChallenge().getNonce());
-          hello.initToken(token_bytes);
-        });
-      });
+      peer.send_hello([](wire::Hello::Builder hello) { hello.setGame("tanks"); });
+      run(600ms);
       REQUIRE(match.server.stats().players == 2);
-      send([&](wire::ToServer::Builder message) {
+      const auto commands = pack<wire::ToServer>([&](wire::ToServer::Builder message) {
         auto batch = message.initCommands();
         batch.setFirst(1);
         batch.setCount(30);
         batch.initInputs(30).set(0, std::uint64_t{std::bit_cast<std::uint32_t>(value)} << shift);
       });
+      peer.send(Channel::reliable, commands);
+      run(600ms);
 
       CHECK(peer.closed == !std::isfinite(value));
       for (const Seat seat : match.world().seats()) {

@@ -61,14 +61,15 @@ TEST_CASE_FIXTURE(SaveFolder,
     zoe.client.send({"/party join Κρυφή"});
     Score& score = run.game.systems.context.profiles.at(zoe.client.id()).score;
     score = {.id = score.id, .points = 4'000'000'000, .kills = 2, .deaths = 3};
-    run.admin.forget("Bo");
-    run.admin.ban({.name = "Eve", .key = key_of(7), .reason = "it's \"spam\""});
-    run.admin.ban({.address = tickwire::parse_bind_address("192.0.2.7")});
-    run.admin.ban({.key = key_of(8), .address = tickwire::parse_bind_address("[2001:db8::1]")});
+    run.game.admin.forget("Bo");
+    run.game.admin.ban({.name = "Eve", .key = key_of(7), .reason = "it's \"spam\""});
+    run.game.admin.ban({.address = tickwire::parse_bind_address("192.0.2.7")});
+    run.game.admin.ban(
+        {.key = key_of(8), .address = tickwire::parse_bind_address("[2001:db8::1]")});
     run.game.run(200ms);
 
     ground = run.ground();
-    bans = run.admin.bans();
+    bans = run.game.admin.bans();
     left = run.game.player(zoe);
     run.game.match.server.stop("bye");
     run.game.run(2s);
@@ -78,7 +79,7 @@ TEST_CASE_FIXTURE(SaveFolder,
 
   SavingServer run{file};
   CHECK((run.ground() == ground));
-  CHECK((run.admin.bans() == bans));
+  CHECK((run.game.admin.bans() == bans));
   CHECK(run.game.try_join(name, 2).client.state() == tickwire::ClientState::ended);
 
   const Player back = run.game.player(run.game.try_join(name, 1));
@@ -96,7 +97,7 @@ TEST_CASE_FIXTURE(SaveFolder, "a save keeps its size and seed, and its mode unle
   {
     SavingServer run{file};
     run.save_now();
-    run.admin.restart(Mode::coop, max_seed);
+    run.game.admin.restart(Mode::coop, max_seed);
     run.save.finish(run.game.rules);
   }
   CHECK(SavingServer{file}.settings.mode == Mode::coop);
@@ -255,7 +256,7 @@ TEST_CASE_FIXTURE(SaveFolder,
     SavingServer run{file};
     run.save_now();
     ground = run.ground();
-    run.admin.restart(std::nullopt, 6);
+    run.game.admin.restart(std::nullopt, 6);
 
     const FullDisk full_disk;
     CHECK_THROWS_WITH_AS(run.save.finish(run.game.rules), Contains("are lost"), tickwire::Error);
@@ -269,7 +270,7 @@ TEST_CASE_FIXTURE(SaveFolder, "a stop while another program reads the save loses
     SavingServer run{file};
     Guest& ada = run.game.try_join("Ada", 1);
     run.game.leave(run.game.try_join("Bo", 2));
-    run.admin.ban({.key = key_of(7)});
+    run.game.admin.ban({.key = key_of(7)});
     run.save_now();
 
     SQLite::Database reader{file};
@@ -407,12 +408,10 @@ TEST_CASE_FIXTURE(SaveFolder, "changes are saved automatically within 2 s") {
   for (const char* name : {"Ada Lovelace", "Bo Peep"}) {
     run.game.try_join(name, 1);
     now += 2s;
-    const auto deadline = Save::Clock::now() + 30s;
-    while (bytes_of(file).find(name) == std::string::npos) {
-      REQUIRE(Save::Clock::now() < deadline);
-      std::this_thread::sleep_for(1ms);
+    REQUIRE(eventually([&] {
       run.save.update(run.game.rules, now);
-    }
+      return bytes_of(file).find(name) != std::string::npos;
+    }));
   }
 }
 

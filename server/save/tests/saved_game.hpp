@@ -3,13 +3,11 @@
 
 #include <SQLiteCpp/Database.h>
 
-#include <fstream>
 #include <map>
-#include <thread>
 
+#include "net/testing/eventually.hpp"
 #include "net/testing/scratch_folder.hpp"
 #include "server/save/save.hpp"
-#include "world/rules/admin.hpp"
 #include "world/testing/test_game.hpp"
 
 namespace hosting {
@@ -19,16 +17,15 @@ using namespace cubes::testing;
 namespace fs = std::filesystem;
 using doctest::Contains;
 using tickwire::testing::bytes_of;
+using tickwire::testing::eventually;
 
 inline void check_contains(const std::string& text, const std::string& part) {
   CHECK_MESSAGE(text.find(part) != std::string::npos, text, " lacks ", part);
 }
 
 struct SaveFolder : tickwire::testing::ScratchFolder {
-  void write_save(const std::string& bytes) const {
-    std::ofstream{file, std::ios::binary} << bytes;
-  }
-  void use_sample() const { write_save(bytes_of(TICKWIRE_SAMPLE_SAVE)); }
+  void write_save(const std::string& bytes) { write("world.db", bytes); }
+  void use_sample() { write_save(bytes_of(TICKWIRE_SAMPLE_SAVE)); }
   void run_sql(const char* sql) const {
     SQLite::Database{file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE}.exec(sql);
   }
@@ -70,13 +67,13 @@ struct SavingServer {
 
   /// Runs the game until the log contains `text`, then returns the log and clears it.
   std::string wait_for_log(std::string_view text) {
-    const auto deadline = std::chrono::steady_clock::now() + 30s;
-    while (log.find(text) == std::string::npos) {
-      REQUIRE_MESSAGE(std::chrono::steady_clock::now() < deadline, log);
-      std::this_thread::sleep_for(1ms);
+    const bool found = eventually([&] {
+      if (log.find(text) != std::string::npos) return true;
       game.run(1ms);
       save.update(game.rules);
-    }
+      return false;
+    });
+    REQUIRE_MESSAGE(found, log);
     return std::exchange(log, {});
   }
 
@@ -107,7 +104,6 @@ struct SavingServer {
   Save save;
   cubes::GameSettings settings;
   TestGame game;
-  Admin admin{game.rules};
 };
 
 inline bool operator==(const SaveContents& one, const SaveContents& other) {

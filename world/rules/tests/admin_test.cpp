@@ -15,19 +15,17 @@ bool was_told(const Guest& guest, std::string_view text) {
          guest.client.ending().text.find(text) != std::string::npos;
 }
 
-TEST_CASE("the host sees who plays and where, and what was said") {
-  TestGame game;
-  const Admin admin{game.rules};
-  Guest& ada = game.join_at(field);
-  game.join_at(field, "Bo", Land::ashlands).frozen = true;
-  game.try_join("Cy", 3);
+TEST_CASE_FIXTURE(TestGame, "the host sees who plays and where, and what was said") {
+  Guest& ada = join_at(field);
+  join_at(field, "Bo", Land::ashlands).frozen = true;
+  try_join("Cy", 3);
 
   for (const char* line : {"hello", "/w Cy psst", "/who", " "}) ada.client.send({line});
-  game.run(1s);
+  run(1s);
   CHECK(admin.chat_counts().said == 2);
   CHECK(admin.chat_counts().refused == 1);
 
-  game.run(13s);
+  run(13s);
   const std::vector<PlayerInfo> players = admin.players();
   REQUIRE(players.size() == 3);
   CHECK(players[0].name == "Ada");
@@ -38,79 +36,70 @@ TEST_CASE("the host sees who plays and where, and what was said") {
   CHECK_FALSE(players[2].saved);
 }
 
-TEST_CASE("the host's notice reaches everyone, cleaned, and a bad one is refused") {
-  TestGame game;
-  Admin admin{game.rules};
-  Guest& ada = game.join();
+TEST_CASE_FIXTURE(TestGame,
+                  "the host's notice reaches everyone, cleaned, and a bad one is refused") {
+  Guest& ada = join();
 
   CHECK(admin.say(" back\tsoon\r") == "[server] back soon");
   for (const std::string& bad : {std::string{" "}, std::string{"\xff"}, std::string(192, 'x')}) {
     CHECK_THROWS_AS(admin.say(bad), UsageError);
   }
-  game.run(200ms);
+  run(200ms);
 
   REQUIRE(chat_lines(ada, ChatChannel::notice).size() == 1);
   CHECK(chat_lines(ada, ChatChannel::notice)[0].ends_with("[server] back soon"));
 }
 
-TEST_CASE("a kicked player is told why, and can rejoin") {
-  TestGame game;
-  Admin admin{game.rules};
-  Guest& ada = game.try_join("Ada", 1);
-  Guest& bo = game.join("Bo");
+TEST_CASE_FIXTURE(TestGame, "a kicked player is told why, and can rejoin") {
+  Guest& ada = try_join("Ada", 1);
+  Guest& bo = join("Bo");
 
   CHECK_THROWS_WITH_AS(admin.kick("Cy"), "nobody here is called Cy", UsageError);
   CHECK(admin.kick("ADA", "too loud") == "Ada");
-  game.run(1s);
+  run(1s);
 
   CHECK(was_told(ada, "too loud"));
   CHECK(bo.client.state() == ClientState::playing);
-  CHECK(game.try_join("Ada", 1).client.state() == ClientState::playing);
+  CHECK(try_join("Ada", 1).client.state() == ClientState::playing);
 }
 
-TEST_CASE("a ban applies by key and by address, until it is lifted") {
-  TestGame game;
-  Admin admin{game.rules};
-  Guest& ada = game.try_join("Ada", 1);
-  Guest& second_window = game.try_join("Eve", std::nullopt, &ada.machine);
-  Guest& bo = game.try_join("Bo", 2);
+TEST_CASE_FIXTURE(TestGame, "a ban applies by key and by address, until it is lifted") {
+  Guest& ada = try_join("Ada", 1);
+  Guest& second_window = try_join("Eve", std::nullopt, &ada.machine);
+  Guest& bo = try_join("Bo", 2);
 
   Ban ban = admin.identify("ada");
   ban.reason = "griefing";
   CHECK(admin.ban(ban) == std::vector<std::string>{"Ada", "Eve"});
-  game.run(1s);
+  run(1s);
   CHECK(was_told(ada, "you are banned: griefing"));
   CHECK(was_told(second_window, "you are banned"));
   CHECK(bo.client.state() == ClientState::playing);
 
-  CHECK(was_told(game.try_join("Other", 1), "you are banned: griefing"));
-  CHECK(was_told(game.try_join("Other", 9, &ada.machine), "you are banned"));
-  CHECK(game.try_join("Guest", std::nullopt).client.state() == ClientState::playing);
+  CHECK(was_told(try_join("Other", 1), "you are banned: griefing"));
+  CHECK(was_told(try_join("Other", 9, &ada.machine), "you are banned"));
+  CHECK(try_join("Guest", std::nullopt).client.state() == ClientState::playing);
 
   CHECK_THROWS_AS(admin.ban({.name = "Bo"}), UsageError);
   CHECK_THROWS_AS(admin.unban({.name = "Bo"}), UsageError);
   CHECK(admin.unban({.name = "ADA"}).size() == 1);
-  CHECK(game.try_join("Ada", 1, &ada.machine).client.state() == ClientState::playing);
+  CHECK(try_join("Ada", 1, &ada.machine).client.state() == ClientState::playing);
 }
 
-TEST_CASE("a player who is banned while away cannot resume") {
-  TestGame game;
-  Admin admin{game.rules};
-  Guest& ada = game.try_join("Ada", 1);
+TEST_CASE_FIXTURE(TestGame, "a player who is banned while away cannot resume") {
+  Guest& ada = try_join("Ada", 1);
   ada.frozen = true;
-  game.run(14s);
+  run(14s);
 
   admin.ban(admin.identify("Ada"));
   ada.frozen = false;
-  game.run(6s);
+  run(6s);
 
   CHECK(ada.client.state() == ClientState::ended);
   CHECK(admin.players().empty());
 }
 
-TEST_CASE("bans have a limit, and a repeated ban is stored once") {
-  TestGame game;
-  Admin admin{game.rules};
+TEST_CASE_FIXTURE(TestGame, "bans have a limit, and a repeated ban is stored once") {
   const auto ban_number = [&](std::size_t number) {
     admin.ban({.key = PlayerKey{static_cast<std::uint8_t>(number),
                                 static_cast<std::uint8_t>(number / 256)}});
@@ -125,19 +114,18 @@ TEST_CASE("bans have a limit, and a repeated ban is stored once") {
 
 TEST_CASE("a restart changes the mode or the lands, and nobody reconnects") {
   TestGame game{{.link = "bad", .flat = false}};
-  Admin admin{game.rules};
   Guest& ada = game.join_at(field, "Ada", Land::ashlands);
   const EntityId id = ada.client.id();
   game.set_height(field, 0);
 
-  admin.restart(Mode::coop, std::nullopt);
+  game.admin.restart(Mode::coop, std::nullopt);
   game.run(2s);
   CHECK(ada.client.status().phase == Phase::underway);
   CHECK(ada.client.player().land == Land::meadows);
   CHECK(game.height(field) == 0);
 
   game.spawn(Kind::brute, {2, 2});
-  admin.restart(Mode::sandbox, 77);
+  game.admin.restart(Mode::sandbox, 77);
   game.run(4s);
   CHECK(ada.client.status().mode() == Mode::sandbox);
   CHECK(game.entities_of(Kind::brute).empty());

@@ -68,21 +68,20 @@ TEST_CASE("eight diggers on the same few tiles converge, and so does a late join
   CHECK(changed >= 4);
 }
 
-TEST_CASE("a held key digs four levels a second, and stops at the minimum and maximum heights") {
-  TestGame game;
-  Guest& ada = game.join_at(field);
-
+TEST_CASE_FIXTURE(
+    AdaOnField,
+    "a held key digs four levels a second, and stops at the minimum and maximum heights") {
   ada.held[0] = {.aim = east, .dig = true};
-  game.run(990ms);
+  run(990ms);
   CHECK(ground_of(ada).height(next_tile) == flat_height - 4);
-  game.run(2s);
-  CHECK(game.height(next_tile) == 0);
+  run(2s);
+  CHECK(height(next_tile) == 0);
 
   ada.held[0] = {.aim = east, .raise = true};
-  game.run(6s);
-  CHECK(game.height(next_tile) == max_height);
+  run(6s);
+  CHECK(height(next_tile) == max_height);
   CHECK(ada.client.level().patch(patch_key(Land::meadows, next_tile))->worked(next_tile));
-  CHECK(game.height(next_tile + Tile{1, 0}) == flat_height);
+  CHECK(height(next_tile + Tile{1, 0}) == flat_height);
 }
 
 TEST_CASE("the camp, the gates, the arrivals and the beacons cannot be changed") {
@@ -120,13 +119,11 @@ TEST_CASE("with all the land dug into pits and towers, players start on the prot
   }
 }
 
-TEST_CASE("ground raised under a player lifts them") {
-  TestGame game;
-  Guest& ada = game.join_at(field);
-  Guest& bo = game.join_at(next_tile, "Bo");
+TEST_CASE_FIXTURE(AdaOnField, "ground raised under a player lifts them") {
+  Guest& bo = join_at(next_tile, "Bo");
 
   ada.held[0] = {.aim = east, .raise = true};
-  game.run(4s);
+  run(4s);
 
   CHECK(bo.client.player().at.y == max_height * level_height);
 }

@@ -3,23 +3,15 @@
 
 #include <set>
 
-#include "world/shared/roster.hpp"
 #include "world/shared/text.hpp"
 #include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
 namespace {
 
-Roster roster_of(const Guest& guest) {
-  Roster roster;
-  for (const Message& message : guest.heard) roster.apply(message);
-  return roster;
-}
-
-void say(TestGame& game, Guest& guest, const std::string& text) {
-  REQUIRE(guest.client.send({text}));
-  game.run(2s);
-}
+struct AdaJoined : TestGame {
+  Guest& ada = join();
+};
 
 TEST_CASE("a listener who cannot keep up stays, misses public lines, and is told how many") {
   TestGame game;
@@ -61,7 +53,7 @@ TEST_CASE("a whisper is refused when its listener's backlog is full") {
   }
   game.run(1s);
 
-  say(game, quick, "/w Slow one more");
+  game.say(quick, "/w Slow one more");
   CHECK(chat_lines(quick, ChatChannel::notice).back() ==
         "Not sent: Slow's connection cannot keep up. Try again later.");
 }
@@ -87,15 +79,14 @@ TEST_CASE("at 150 ms and 10% loss, every line reaches everyone once and in one o
   CHECK(all.size() == 45);
 }
 
-TEST_CASE("a line is cleaned, or refused with a private notice that names the cause") {
-  TestGame game;
-  Guest& ada = game.join();
-  Guest& bo = game.join("Bo");
+TEST_CASE_FIXTURE(AdaJoined,
+                  "a line is cleaned, or refused with a private notice that names the cause") {
+  Guest& bo = join("Bo");
   const std::string longest(max_line_bytes, 'x');
 
   for (const std::string& text :
        Lines{" hi\nBo: \u202eyes ", " \t", "caf\xe9", longest + "x", longest}) {
-    say(game, ada, text);
+    say(ada, text);
   }
 
   CHECK(chat_lines(bo, ChatChannel::world) == Lines{"Ada: hi Bo:  yes", "Ada: " + longest});
@@ -105,17 +96,15 @@ TEST_CASE("a line is cleaned, or refused with a private notice that names the ca
   CHECK(chat_lines(bo, ChatChannel::notice).empty());
 }
 
-TEST_CASE("five lines pass at once, then one every 2 s, and refused lines count") {
-  TestGame game;
-  Guest& ada = game.join();
-
+TEST_CASE_FIXTURE(AdaJoined,
+                  "five lines pass at once, then one every 2 s, and refused lines count") {
   for (const char* text : {"1", "", "\xff", "4", "5", "6", "7"}) ada.client.send({text});
-  game.run(1900ms);
+  run(1900ms);
   ada.client.send({"early"});
-  game.run(200ms);
+  run(200ms);
   ada.client.send({"8"});
   ada.client.send({"9"});
-  game.run(100ms);
+  run(100ms);
 
   CHECK(chat_lines(ada, ChatChannel::world) == Lines{"Ada: 1", "Ada: 4", "Ada: 5", "Ada: 8"});
   CHECK(chat_lines(ada, ChatChannel::notice).back().starts_with("Not sent: too fast"));
@@ -126,7 +115,7 @@ TEST_CASE(
   TestGame game{{.link = "wifi"}};
   Guest& ada = game.join();
   const auto type_for_30_s = [&] {
-    for (int line = 0; line < 15; ++line) say(game, ada, std::to_string(line));
+    for (int line = 0; line < 15; ++line) game.say(ada, std::to_string(line));
   };
 
   SUBCASE("link outage") {
@@ -171,14 +160,14 @@ TEST_CASE("private lines reach only their listeners, and stay out of the log") {
   Guest& far = game.join_at({44, 10}, "Bo Peep");
   Guest& other_land = game.join_at({10, 12}, "Cy", Land::ashlands);
 
-  say(game, ada, "/party join Red");
-  say(game, other_land, "/PARTY Join red");
-  say(game, near, "/party join Blue");
+  game.say(ada, "/party join Red");
+  game.say(other_land, "/PARTY Join red");
+  game.say(near, "/party join Blue");
   for (const char* text : {"/say psst", "/w bo peep: secret", "/party join me here", "hello"}) {
-    say(game, ada, text);
+    game.say(ada, text);
   }
-  say(game, other_land, "/party leave");
-  say(game, ada, "/p alone");
+  game.say(other_land, "/party leave");
+  game.say(ada, "/p alone");
 
   const auto private_lines = [](const Guest& guest) {
     Lines lines;
@@ -196,20 +185,18 @@ TEST_CASE("private lines reach only their listeners, and stay out of the log") {
         Lines{"Ada joined", "Bo joined", "Bo Peep joined", "Cy joined", "Ada: hello"});
 }
 
-TEST_CASE("a mistyped command gets a hint, and is not sent to other players") {
-  TestGame game;
-  Guest& ada = game.join();
-  Guest& bo = game.join("Bo");
+TEST_CASE_FIXTURE(AdaJoined, "a mistyped command gets a hint, and is not sent to other players") {
+  Guest& bo = join("Bo");
 
   for (const char* text :
        {"/wisper Bo x", "/w Boo x", "/w Bo", "/w", "/say", "/p x", "/party join"}) {
     const std::size_t before = chat_lines(ada, ChatChannel::notice).size();
-    say(game, ada, text);
+    say(ada, text);
     CHECK(chat_lines(ada, ChatChannel::notice).size() == before + 1);
   }
-  say(game, ada, "/who");
+  say(ada, "/who");
   CHECK(chat_lines(ada, ChatChannel::notice).back() == "2 playing: Ada, Bo");
-  say(game, ada, "/help");
+  say(ada, "/help");
   CHECK(chat_lines(ada, ChatChannel::notice).back() ==
         "/who lists the players. In the window, /where tells your place.");
 
@@ -217,14 +204,12 @@ TEST_CASE("a mistyped command gets a hint, and is not sent to other players") {
   CHECK(chat_lines(bo, ChatChannel::whisper).empty());
 }
 
-TEST_CASE("partners speak under their own names, and hear each line once") {
-  TestGame game;
-  Guest& ada = game.join();
+TEST_CASE_FIXTURE(AdaJoined, "partners speak under their own names, and hear each line once") {
   ada.client.add_partner({"Bo"});
-  game.run(200ms);
+  run(200ms);
 
   ada.client.send({"/say hi", 1});
-  game.run(200ms);
+  run(200ms);
 
   CHECK(chat_lines(ada, ChatChannel::say) == Lines{"[near] Bo: hi"});
 }
@@ -283,7 +268,7 @@ TEST_CASE("a new player's first line comes after the banner that says they joine
     TestGame game;
     game.run(wait * 17ms);
     Guest& ada = game.join();
-    say(game, ada, "hi");
+    game.say(ada, "hi");
 
     Lines shown;
     for (const Message& message : ada.heard) {
@@ -293,15 +278,13 @@ TEST_CASE("a new player's first line comes after the banner that says they joine
   }
 }
 
-TEST_CASE("when the chat queue is full, a line is refused with a notice") {
-  TestGame game;
-  Guest& ada = game.join();
-  ChatQueue& chat_queue = game.systems.context.chat_queue;
+TEST_CASE_FIXTURE(AdaJoined, "when the chat queue is full, a line is refused with a notice") {
+  ChatQueue& chat_queue = systems.context.chat_queue;
   for (std::size_t line = 0; line < ChatQueue::busy_lines + 200; ++line) chat_queue.banner("news");
 
-  say(game, ada, "lost");
-  game.run(2s);
-  say(game, ada, "heard");
+  say(ada, "lost");
+  run(2s);
+  say(ada, "heard");
 
   CHECK(chat_lines(ada, ChatChannel::world) == Lines{"Ada: heard"});
   CHECK(chat_lines(ada, ChatChannel::notice).at(0).starts_with("Not sent: the chat is too busy"));

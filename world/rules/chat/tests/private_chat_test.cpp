@@ -5,11 +5,6 @@ namespace cubes::testing {
 namespace {
 
 struct TwoPlayers : TestGame {
-  void say(Guest& guest, const std::string& text, int seat = 0) {
-    REQUIRE(guest.client.send({text, seat}));
-    run(2s);
-  }
-
   Guest& ada = join();
   Guest& bo = join("Bo");
 };

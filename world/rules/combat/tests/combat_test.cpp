@@ -1,6 +1,5 @@
 // Shots, swings, lag compensation, death and pickups.
 #include "net/base/inspection.hpp"
-#include "world/shared/roster.hpp"
 #include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
@@ -53,41 +52,39 @@ TEST_CASE("a forged view time is clamped, so shots at where a target was long ag
   CHECK(percent_confirmed({.link = "awful"}, 450ms) < 40);
 }
 
-TEST_CASE("a shot hits the nearest target in its path and its range, and a wall stops it") {
-  TestGame game;
-  Guest& ada = game.join_at(field);
-  Guest& near = game.join_at(field + Tile{6, 0}, "Bo");
-  Guest& far = game.join_at(field + Tile{20, 0}, "Cy");
+TEST_CASE_FIXTURE(AdaOnField,
+                  "a shot hits the nearest target in its path and its range, and a wall stops it") {
+  Guest& near = join_at(field + Tile{6, 0}, "Bo");
+  Guest& far = join_at(field + Tile{20, 0}, "Cy");
   const auto hurts_after_a_shot = [&] {
-    game.run(600ms);
-    game.tap(ada, shoot_east);
-    game.run(100ms);
-    return std::pair<int, int>{game.player(near).hurts, game.player(far).hurts};
+    run(600ms);
+    tap(ada, shoot_east);
+    run(100ms);
+    return std::pair<int, int>{player(near).hurts, player(far).hurts};
   };
 
   CHECK(hurts_after_a_shot() == std::pair{1, 0});
-  game.set_height(field + Tile{3, 0}, flat_height + 2);
+  set_height(field + Tile{3, 0}, flat_height + 2);
   CHECK(hurts_after_a_shot() == std::pair{1, 0});
-  game.set_height(field + Tile{3, 0}, flat_height + 1);
+  set_height(field + Tile{3, 0}, flat_height + 1);
   CHECK(hurts_after_a_shot() == std::pair{2, 0});
 
-  game.teleport(near.client.id(), field + Tile{6, 1});
+  teleport(near.client.id(), field + Tile{6, 1});
   CHECK(hurts_after_a_shot() == std::pair{2, 0});
-  game.teleport(far.client.id(), field + Tile{17, 0});
+  teleport(far.client.id(), field + Tile{17, 0});
   CHECK(hurts_after_a_shot() == std::pair{2, 1});
 }
 
-TEST_CASE("a swing hurts and knocks back all who are close ahead, and nobody behind") {
-  TestGame game;
-  Guest& ada = game.join_at(field);
-  Guest& ahead = game.join_at(field + Tile{2, 0}, "Bo");
-  Guest& diagonal = game.join_at(field + Tile{1, 1}, "Cy");
-  Guest& behind = game.join_at(field + Tile{-1, 0}, "Di");
-  Guest& distant = game.join_at(field + Tile{3, 0}, "Ed");
-  game.run(500ms);
+TEST_CASE_FIXTURE(AdaOnField,
+                  "a swing hurts and knocks back all who are close ahead, and nobody behind") {
+  Guest& ahead = join_at(field + Tile{2, 0}, "Bo");
+  Guest& diagonal = join_at(field + Tile{1, 1}, "Cy");
+  Guest& behind = join_at(field + Tile{-1, 0}, "Di");
+  Guest& distant = join_at(field + Tile{3, 0}, "Ed");
+  run(500ms);
 
-  game.tap(ada, swing_east);
-  game.run(1s);
+  tap(ada, swing_east);
+  run(1s);
 
   CHECK(ahead.client.player().health == 75);
   CHECK(diagonal.client.player().health == 75);
@@ -111,22 +108,20 @@ TEST_CASE("in coop mode players cannot hurt each other") {
   CHECK(game.player(bo).health == full_health);
 }
 
-TEST_CASE("a dead player cannot act for 3 s and respawns at full health, and scores update") {
-  TestGame game;
-  Guest& ada = game.join_at(field);
-  Guest& bo = game.join_at(field + Tile{5, 0}, "Bo");
+TEST_CASE_FIXTURE(
+    AdaOnField, "a dead player cannot act for 3 s and respawns at full health, and scores update") {
+  Guest& bo = join_at(field + Tile{5, 0}, "Bo");
 
   ada.held[0] = shoot_east;
-  REQUIRE(game.match.run_until(6s, [&] { return game.player(bo).health == 0; }));
+  REQUIRE(match.run_until(6s, [&] { return player(bo).health == 0; }));
   bo.held[0] = {.walk = true, .shoot = true};
-  game.run(2900ms);
-  CHECK(tile_at(game.player(bo).at) == field + Tile{5, 0});
-  CHECK(game.player(bo).shots == 0);
-  game.run(200ms);
+  run(2900ms);
+  CHECK(tile_at(player(bo).at) == field + Tile{5, 0});
+  CHECK(player(bo).shots == 0);
+  run(200ms);
   CHECK(bo.client.player().health == full_health);
 
-  Roster roster;
-  for (const Message& message : bo.heard) roster.apply(message);
+  const Roster roster = roster_of(bo);
   CHECK(roster.ranking().at(0).name == "Ada");
   CHECK(roster.ranking().at(0).score.kills == 1);
   CHECK(roster.ranking().at(0).score.points == 25);
@@ -199,25 +194,25 @@ TEST_CASE("when two players reach a pickup on the same tick, only one gets it") 
   }
 }
 
-TEST_CASE("a spark gives rapid fire for a while, and a player at full health leaves a heart") {
-  TestGame game;
-  Guest& ada = game.join_at(field);
+TEST_CASE_FIXTURE(
+    AdaOnField,
+    "a spark gives rapid fire for a while, and a player at full health leaves a heart") {
   const auto shots_in_3s = [&] {
-    const int before = game.player(ada).shots;
-    game.run(3s);
-    return game.player(ada).shots - before;
+    const int before = player(ada).shots;
+    run(3s);
+    return player(ada).shots - before;
   };
 
   ada.held[0] = shoot_east;
-  game.systems.pickups.drop(Kind::spark, {Land::meadows, centre_of(field)});
-  game.systems.pickups.drop(Kind::heart, {Land::meadows, centre_of(field)});
-  game.run(1s);
+  systems.pickups.drop(Kind::spark, {Land::meadows, centre_of(field)});
+  systems.pickups.drop(Kind::heart, {Land::meadows, centre_of(field)});
+  run(1s);
   CHECK(shots_in_3s() == 15);
-  game.run(9s);
+  run(9s);
   CHECK(shots_in_3s() == 6);
 
-  CHECK(game.entities_of(Kind::spark).empty());
-  CHECK(game.entities_of(Kind::heart).size() == 1);
+  CHECK(entities_of(Kind::spark).empty());
+  CHECK(entities_of(Kind::heart).size() == 1);
 }
 
 }  // namespace

@@ -27,94 +27,95 @@ struct Coop : TestGame {
   const Map& map = systems.context.map();
 };
 
+struct AdaInCoop : Coop {
+  Guest& ada = join();
+};
+
 constexpr Input keep_active{.jump = true};
 
-TEST_CASE("the round is won when all stand at the beacon, and the next starts with no reconnect") {
-  Coop game;
-  Guest& ada = game.join();
-  Guest& bo = game.join("Bo");
-  CHECK(objective(game.map, ada.client.status(), ada.client.player()) ==
+TEST_CASE_FIXTURE(
+    AdaInCoop,
+    "the round is won when all stand at the beacon, and the next starts with no reconnect") {
+  Guest& bo = join("Bo");
+  CHECK(objective(map, ada.client.status(), ada.client.player()) ==
         "Cross the Meadows and take the gate");
 
-  game.put_at_beacon(ada);
-  CHECK_FALSE(game.reaches_without_enemies(Phase::won, 8s));
-  CHECK(objective(game.map, ada.client.status(), ada.client.player()) ==
+  put_at_beacon(ada);
+  CHECK_FALSE(reaches_without_enemies(Phase::won, 8s));
+  CHECK(objective(map, ada.client.status(), ada.client.player()) ==
         "Hold the beacon: 1 of 2 there, lit in 38 s");
 
-  game.put_at_beacon(bo);
-  REQUIRE(game.reaches_without_enemies(Phase::won, 5s));
-  game.run(1s);
+  put_at_beacon(bo);
+  REQUIRE(reaches_without_enemies(Phase::won, 5s));
+  run(1s);
   CHECK(bo.client.status().phase == Phase::won);
   CHECK(bo.client.status().danger == 1);
   CHECK(chat_lines(bo, ChatChannel::banner).back() == "The beacon is lit! Round 1 won in 0:13");
 
-  game.run(12s);
+  run(12s);
   CHECK(bo.client.status().phase == Phase::underway);
   CHECK(bo.client.status().round == 2);
   CHECK(bo.client.status().danger == 2);
   CHECK(bo.client.player().land == Land::meadows);
-  CHECK(beacon_tile(game.map, 2) != beacon_tile(game.map, 1));
+  CHECK(beacon_tile(map, 2) != beacon_tile(map, 1));
 }
 
-TEST_CASE("a player who is idle, away or straggling cannot block the mission for ever") {
-  Coop game;
-  Guest& ada = game.join();
-  Guest& bo = game.join("Bo");
-  game.put_at_beacon(ada);
+TEST_CASE_FIXTURE(AdaInCoop,
+                  "a player who is idle, away or straggling cannot block the mission for ever") {
+  Guest& bo = join("Bo");
+  put_at_beacon(ada);
 
   SUBCASE("idle") {
-    CHECK(game.reaches_without_enemies(Phase::won, 35s));
+    CHECK(reaches_without_enemies(Phase::won, 35s));
   }
   SUBCASE("away") {
     bo.frozen = true;
-    CHECK(game.reaches_without_enemies(Phase::won, 18s));
+    CHECK(reaches_without_enemies(Phase::won, 18s));
   }
   SUBCASE("straggling") {
     bo.held[0] = keep_active;
-    CHECK_FALSE(game.reaches_without_enemies(Phase::won, 44s));
-    CHECK(game.reaches_without_enemies(Phase::won, 2s));
+    CHECK_FALSE(reaches_without_enemies(Phase::won, 44s));
+    CHECK(reaches_without_enemies(Phase::won, 2s));
   }
 }
 
-TEST_CASE("a death with no lives left loses the round, and the next is no harder") {
-  Coop game;
-  Guest& ada = game.join();
-  game.run(100ms);
+TEST_CASE_FIXTURE(AdaInCoop,
+                  "a death with no lives left loses the round, and the next is no harder") {
+  run(100ms);
 
   for (int lives = ada.client.status().lives; lives >= 0; --lives) {
     REQUIRE(ada.client.status().phase == Phase::underway);
     CHECK(ada.client.status().lives == lives);
-    game.systems.health.apply_hit(ada.client.id(), {.damage = full_health});
-    game.run(3200ms);
+    systems.health.apply_hit(ada.client.id(), {.damage = full_health});
+    run(3200ms);
   }
   CHECK(ada.client.status().phase == Phase::lost);
 
-  game.run(10s);
+  run(10s);
   CHECK(ada.client.status().phase == Phase::underway);
   CHECK(ada.client.status().danger == 1);
   CHECK(ada.client.status().lives == 4);
 }
 
-TEST_CASE("each round starts with its lives, harder after a win and easier after a loss") {
-  Coop game;
-  Guest& ada = game.join();
+TEST_CASE_FIXTURE(AdaInCoop,
+                  "each round starts with its lives, harder after a win and easier after a loss") {
   const auto next_danger = [&] {
-    REQUIRE(game.reaches_without_enemies(Phase::underway, 13s));
-    CHECK(game.rules.mission().lives >= 2);
-    return game.rules.mission().danger;
+    REQUIRE(reaches_without_enemies(Phase::underway, 13s));
+    CHECK(rules.mission().lives >= 2);
+    return rules.mission().danger;
   };
 
   for (const int danger : {2, 3}) {
-    game.put_at_beacon(ada);
-    REQUIRE(game.reaches_without_enemies(Phase::won, 6s));
+    put_at_beacon(ada);
+    REQUIRE(reaches_without_enemies(Phase::won, 6s));
     CHECK(next_danger() == danger);
   }
 
-  REQUIRE(game.match.run_until(20s, [&] {
-    if (game.player(ada).health > 0) {
-      game.systems.health.apply_hit(ada.client.id(), {.damage = full_health});
+  REQUIRE(match.run_until(20s, [&] {
+    if (player(ada).health > 0) {
+      systems.health.apply_hit(ada.client.id(), {.damage = full_health});
     }
-    return game.rules.mission().phase == Phase::lost;
+    return rules.mission().phase == Phase::lost;
   }));
   CHECK(next_danger() == 2);
 }
@@ -165,17 +166,15 @@ TEST_CASE("players who stay at the camp are not attacked, and their status does 
   }
 }
 
-TEST_CASE("the mission resets when every player has left") {
-  Coop game;
-  Guest& ada = game.join();
-  game.put_at_beacon(ada);
-  REQUIRE(game.reaches_without_enemies(Phase::won, 6s));
+TEST_CASE_FIXTURE(AdaInCoop, "the mission resets when every player has left") {
+  put_at_beacon(ada);
+  REQUIRE(reaches_without_enemies(Phase::won, 6s));
 
   ada.client.leave();
-  game.run(1s);
+  run(1s);
 
-  CHECK(game.join("Bo").client.status().round == 1);
-  CHECK(game.rules.mission().danger == 1);
+  CHECK(join("Bo").client.status().round == 1);
+  CHECK(rules.mission().danger == 1);
 }
 
 }  // namespace

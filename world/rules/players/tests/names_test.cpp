@@ -3,7 +3,6 @@
 
 #include <array>
 
-#include "world/rules/admin.hpp"
 #include "world/shared/text.hpp"
 #include "world/testing/test_game.hpp"
 
@@ -43,7 +42,7 @@ TEST_CASE("a name that looks like a saved one is reserved for its owner until it
   }
   CHECK(game.try_join("lan", 1).client.state() == ClientState::playing);
 
-  Admin{game.rules}.forget("Ada");
+  game.admin.forget("Ada");
   CHECK(game.try_join("\u0410da", 2).client.state() == ClientState::playing);
 }
 

@@ -1,5 +1,4 @@
 // On a server that saves: who owns a name, and what is saved of players and terrain.
-#include "world/rules/admin.hpp"
 #include "world/testing/test_game.hpp"
 
 namespace cubes::testing {
@@ -22,8 +21,6 @@ struct SavingGame : TestGame {
     for (const SavedPlayer& player : rules.take_changes().players) names.push_back(player.name);
     return names;
   }
-
-  Admin admin{rules};
 };
 
 using Names = std::vector<std::string>;
@@ -62,7 +59,7 @@ TEST_CASE("on a server that does not save, no name is owned") {
   game.leave(game.try_join("Ada", 1));
 
   CHECK(game.rules.name_of(game.try_join("Ada", 2).client.id()) == "Ada");
-  CHECK_THROWS_WITH_AS(Admin{game.rules}.forget("Ada"), Contains("does not save"), UsageError);
+  CHECK_THROWS_WITH_AS(game.admin.forget("Ada"), Contains("does not save"), UsageError);
 }
 
 TEST_CASE("two clients with one key both join, and neither gets a name that another key owns") {
