@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include <random>
+#include <utility>
 
 #include "net/base/inspection.hpp"
 #include "net/testing/dots.hpp"
@@ -60,6 +61,10 @@ struct DotMatch : WithRules, testing::Match<Dots> {
       if (guest.client.state() != ClientState::ended) CHECK(disagreement(guest) == "");
     }
   }
+};
+
+struct JoinedMatch : DotMatch {
+  Guest& guest = join();
 };
 
 inline constexpr const char* password = "open sesame";

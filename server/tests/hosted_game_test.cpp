@@ -28,10 +28,9 @@ struct JoinedClient {
 
   void play_until(const std::function<bool()>& done, cubes::Input input = {}) {
     REQUIRE(eventually([&] {
-      client.update([input](int /*seat*/) {
-        return input; }));
+      client.update([input](int /*seat*/) { return input; });
       return done();
-    });
+    }));
   }
 
   std::string disconnect_text() {

@@ -6,7 +6,6 @@ tickwire_add_schema(growing_schema growing.capnp)
 tickwire_add_tests(
   protocol
   SOURCES exchange_test.cpp growing_envelopes_test.cpp growing_records_test.cpp recording.cpp
-          script.cpp
   LIBRARIES dots_game growing_schema tickwire_world)
 target_compile_definitions(protocol-tests
                            PRIVATE "RECORDING=\"${CMAKE_CURRENT_SOURCE_DIR}/exchange-1.txt\"")

@@ -197,16 +197,14 @@ TEST_CASE_FIXTURE(PasswordMatch, "everyone with the password joins once at 40% l
   CHECK(std::ranges::all_of(guests, is_playing));
 }
 
-TEST_CASE("the host sees a connection's loss in each direction") {
-  DotMatch match;
-  Guest& guest = match.join();
+TEST_CASE_FIXTURE(JoinedMatch, "the host sees a connection's loss in each direction") {
   guest.machine.set_link({.up = parse_link("loss 30%"), .down = parse_link("lan")});
-  match.run(20s);
-  CHECK(std::abs(match.connection(guest).loss_up - 0.3) < 0.1);
-  CHECK(match.connection(guest).loss_down < 0.05);
+  run(20s);
+  CHECK(std::abs(connection(guest).loss_up - 0.3) < 0.1);
+  CHECK(connection(guest).loss_down < 0.05);
 
   guest.machine.set_link({.up = parse_link("lan"), .down = parse_link("loss 30%")});
-  match.run(20s);
-  CHECK(match.connection(guest).loss_up < 0.05);
-  CHECK(std::abs(match.connection(guest).loss_down - 0.3) < 0.1);
+  run(20s);
+  CHECK(connection(guest).loss_up < 0.05);
+  CHECK(std::abs(connection(guest).loss_down - 0.3) < 0.1);
 }

@@ -48,18 +48,16 @@ TEST_CASE("a forced mismatch is counted as one correction, and reconciled") {
   match.check_convergence();
 }
 
-TEST_CASE("a correction is smoothed over about 100 ms") {
-  DotMatch match;
-  Guest& guest = match.join();
-  match.run(1s);
+TEST_CASE_FIXTURE(JoinedMatch, "a correction is smoothed over about 100 ms") {
+  run(1s);
 
-  match.walker(guest).x += 300;
-  REQUIRE(match.run_until(1s, [&] { return guest.client.player().x == home + 300; }));
+  walker(guest).x += 300;
+  REQUIRE(run_until(1s, [&] { return guest.client.player().x == home + 300; }));
 
   int shown = home;
-  match.run(110ms, [&] {
-    const int step = guest.client.body().x - std::exchange(shown, guest.client.body().x);
-    CHECK((step >= 0 && step <= 5));
+  run(110ms, [&] {
+    const int moved = guest.client.body().x - std::exchange(shown, guest.client.body().x);
+    CHECK((moved >= 0 && moved <= 5));
   });
   CHECK(shown == home + 300);
 }

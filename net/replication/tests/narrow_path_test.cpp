@@ -1,27 +1,19 @@
 // Play over a path with a small MTU.
 #include "net/base/random.hpp"
 #include "net/testing/dot_match.hpp"
+#include "net/testing/forwarding_platform.hpp"
 
 namespace {
 
 /// A machine behind a tunnel with IPv6's minimum MTU, which silently drops larger datagrams.
-class Tunnelled final : public Platform {
- public:
-  explicit Tunnelled(Machine& machine) : machine_{machine} {}
+struct Tunnelled final : testing::ForwardingPlatform {
+  using ForwardingPlatform::ForwardingPlatform;
 
   std::unique_ptr<Socket> open(const SocketOptions& options) override {
     SocketOptions narrow = options;
     narrow.max_datagram_bytes = 1280 - 48;
     return machine_.open(narrow);
   }
-
-  [[nodiscard]] Time now() const override { return machine_.now(); }
-  void sleep_until(Time /*deadline*/) override {}
-  [[nodiscard]] std::vector<Address> broadcast_addresses() const override { return {}; }
-  void fill_secret(std::span<std::byte> out) override { machine_.fill_secret(out); }
-
- private:
-  Machine& machine_;
 };
 
 }  // namespace

@@ -69,13 +69,11 @@ TEST_CASE("unchanged entities add no bytes to a snapshot") {
   CHECK(sizes.latest <= 32);
 }
 
-TEST_CASE("the view ends at its range, with hysteresis") {
-  DotMatch match;
-  const Guest& guest = match.join();
-  const EntityId id = *match.world().spawn({});
+TEST_CASE_FIXTURE(JoinedMatch, "the view ends at its range, with hysteresis") {
+  const EntityId id = *world().spawn({});
   const auto seen_at = [&](int distance) {
-    match.world().set(id, {static_cast<std::int16_t>(home + distance), home});
-    match.run(500ms);
+    world().set(id, {static_cast<std::int16_t>(home + distance), home});
+    run(500ms);
     return !guest.client.entities().empty();
   };
 
@@ -267,14 +265,14 @@ TEST_CASE("in a moving crowd only distant entities are updated less often, and a
   match.check_convergence();
 }
 
-TEST_CASE("a path that becomes much longer has its full snapshot rate again within seconds") {
-  DotMatch match;
-  Guest& guest = match.join();
-  match.run(3s);
+TEST_CASE_FIXTURE(
+    JoinedMatch,
+    "a path that becomes much longer has its full snapshot rate again within seconds") {
+  run(3s);
   guest.set_link("delay 200ms 20ms");
-  match.run(3s);
+  run(3s);
 
-  const std::uint64_t before = match.server.stats().snapshots;
-  match.run(5s);
-  CHECK(match.server.stats().snapshots - before >= 145);
+  const std::uint64_t before = server.stats().snapshots;
+  run(5s);
+  CHECK(server.stats().snapshots - before >= 145);
 }

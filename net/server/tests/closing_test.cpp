@@ -78,15 +78,13 @@ TEST_CASE("messages flow at full speed again once a slow link has recovered") {
   CHECK(match.run_until(12s, [&] { return guest.heard.size() == 400; }));
 }
 
-TEST_CASE("a game sees the size of a client's message backlog") {
-  DotMatch match;
-  Guest& guest = match.join();
+TEST_CASE_FIXTURE(JoinedMatch, "a game sees the size of a client's message backlog") {
   guest.set_link("loss 100%");
-  for (const Words& words : long_messages(100)) match.world().broadcast(words);
-  match.run(1s);
-  CHECK(match.connection(guest).backlog_bytes == doctest::Approx(103'000).epsilon(0.02));
+  for (const Words& words : long_messages(100)) world().broadcast(words);
+  run(1s);
+  CHECK(connection(guest).backlog_bytes == doctest::Approx(103'000).epsilon(0.02));
 
   guest.set_link("lan");
-  match.run(5s);
-  CHECK(match.connection(guest).backlog_bytes == 0);
+  run(5s);
+  CHECK(connection(guest).backlog_bytes == 0);
 }

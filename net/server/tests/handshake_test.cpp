@@ -82,15 +82,14 @@ TEST_CASE("a kick and a shutdown give their reasons") {
   CHECK(match.rules.departures == std::vector{Departure::kicked, Departure::shutdown});
 }
 
-TEST_CASE("a reason is stripped of direction marks, and truncated between characters") {
-  DotMatch match;
-  const Guest& guest = match.join();
+TEST_CASE_FIXTURE(JoinedMatch,
+                  "a reason is stripped of direction marks, and truncated between characters") {
   std::string accents;
   for (int i = 0; i < 149; ++i) accents += "é";
 
   const std::string right_to_left{'\xE2', '\x80', '\xAE'};
-  match.world().kick(match.client_id(guest), right_to_left + accents + "é");
-  match.run(100ms);
+  world().kick(client_id(guest), right_to_left + accents + "é");
+  run(100ms);
   CHECK(guest.client.ending().text == "you were kicked:  " + accents);
   CHECK(sanitize_line("a\u061Cb\u200Ec\u200Fd") == "a b c d");
 }

@@ -73,35 +73,33 @@ TEST_CASE("a client gets its player back, with no message lost or repeated eithe
   CHECK(guest.heard == said);
 }
 
-TEST_CASE("a link that is dead in either direction alone shows as interrupted until it is back") {
-  DotMatch match;
-  Guest& guest = match.join();
-  match.run(2s);
+TEST_CASE_FIXTURE(
+    JoinedMatch,
+    "a link that is dead in either direction alone shows as interrupted until it is back") {
+  run(2s);
 
   const Link dead = parse_link("loss 100%");
   for (const TwoWayLink& link : {TwoWayLink{.up = dead}, TwoWayLink{.down = dead}}) {
     guest.machine.set_link(link);
-    match.run(900ms);
+    run(900ms);
     CHECK(guest.client.state() == ClientState::playing);
-    match.run(200ms);
+    run(200ms);
     CHECK(guest.client.state() == ClientState::interrupted);
 
     guest.set_link("lan");
-    match.run(300ms);
+    run(300ms);
     CHECK(guest.client.state() == ClientState::playing);
   }
 }
 
-TEST_CASE("an outage shows in the client's loss while it still lasts") {
-  DotMatch match;
-  Guest& guest = match.join();
-  match.run(5s);
+TEST_CASE_FIXTURE(JoinedMatch, "an outage shows in the client's loss while it still lasts") {
+  run(5s);
   CHECK(guest.client.stats().loss_down < 0.02);
 
   guest.set_link("loss 100%");
-  match.run(2100ms);
+  run(2100ms);
   CHECK(guest.client.stats().loss_down == doctest::Approx(0.5).epsilon(0.02));
-  match.run(5s);
+  run(5s);
   CHECK(guest.client.stats().loss_down == 1);
 }
 
@@ -138,17 +136,15 @@ TEST_CASE("a resume is never refused as full") {
   CHECK(first.client.state() == ClientState::playing);
 }
 
-TEST_CASE("after 72 s of silence both ends give up") {
-  DotMatch match;
-  Guest& guest = match.join();
+TEST_CASE_FIXTURE(JoinedMatch, "after 72 s of silence both ends give up") {
   guest.set_link("loss 100%");
 
-  match.run(71s);
-  CHECK(match.rules.departures.empty());
+  run(71s);
+  CHECK(rules.departures.empty());
   CHECK(guest.client.state() == ClientState::interrupted);
 
-  match.run(2s);
-  CHECK(match.rules.departures == std::vector{Departure::timed_out});
+  run(2s);
+  CHECK(rules.departures == std::vector{Departure::timed_out});
   CHECK(guest.client.ending().reason == Ending::Reason::lost);
 }
 

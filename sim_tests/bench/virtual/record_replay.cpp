@@ -59,7 +59,7 @@ class ReplaySocket final : public Socket {
 }  // namespace
 
 RecordingPlatform::RecordingPlatform(Platform& machine, ServerInputLog& log)
-    : machine_{machine}, log_{log} {
+    : ForwardingPlatform{machine}, log_{log} {
   log.start = machine.now();
 }
 

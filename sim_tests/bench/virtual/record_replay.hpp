@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "net/platform/platform.hpp"
+#include "net/testing/forwarding_platform.hpp"
 
 namespace bench {
 
@@ -31,21 +31,17 @@ struct ServerInputLog {
 };
 
 /// Forwards to a simulated machine, and logs the datagrams and random bytes that it returns.
-class RecordingPlatform final : public tickwire::Platform {
+class RecordingPlatform final : public tickwire::testing::ForwardingPlatform {
  public:
   RecordingPlatform(Platform& machine, ServerInputLog& log);
 
   /// Call after each server update that is to be replayed.
   void end_update() { log_.updates.push_back({now(), log_.arrivals.size()}); }
 
-  [[nodiscard]] tickwire::Time now() const override { return machine_.now(); }
-  void sleep_until(tickwire::Time /*deadline*/) override {}
   std::unique_ptr<tickwire::Socket> open(const tickwire::SocketOptions& options) override;
-  [[nodiscard]] std::vector<tickwire::Address> broadcast_addresses() const override { return {}; }
   void fill_secret(std::span<std::byte> out) override;
 
  private:
-  Platform& machine_;
   ServerInputLog& log_;
 };
 

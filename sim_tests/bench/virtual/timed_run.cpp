@@ -7,6 +7,7 @@
 
 #include "net/base/ticks.hpp"
 #include "net/lab/report/histogram.hpp"
+#include "net/testing/forwarding_platform.hpp"
 #include "sim_tests/bench/virtual/freshness_crew.hpp"
 #include "sim_tests/bench/virtual/record_replay.hpp"
 #include "sim_tests/sim/cube_run.hpp"
@@ -29,9 +30,9 @@ Figure::Value to_figure_value(std::optional<double> value) {
 
 /// A simulated machine whose clock also advances by the server's CPU time, as a real clock does. On
 /// the simulator's own clock an update takes no time, so the server would never detect overload.
-class CpuTimePlatform final : public Platform {
+class CpuTimePlatform final : public testing::ForwardingPlatform {
  public:
-  explicit CpuTimePlatform(Platform& machine) : machine_{machine} {}
+  using ForwardingPlatform::ForwardingPlatform;
 
   /// Set around each update. Afterwards the simulator stalls the server for the time that it took.
   void set_working(bool working) { began_ = working ? std::optional{cpu_time()} : std::nullopt; }
@@ -39,15 +40,8 @@ class CpuTimePlatform final : public Platform {
   [[nodiscard]] Time now() const override {
     return machine_.now() + (began_ ? cpu_time() - *began_ : Duration{});
   }
-  void sleep_until(Time /*deadline*/) override {}
-  std::unique_ptr<Socket> open(const SocketOptions& options) override {
-    return machine_.open(options);
-  }
-  [[nodiscard]] std::vector<Address> broadcast_addresses() const override { return {}; }
-  void fill_secret(std::span<std::byte> out) override { machine_.fill_secret(out); }
 
  private:
-  Platform& machine_;
   std::optional<Duration> began_;
 };
 

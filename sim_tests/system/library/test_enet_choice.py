@@ -5,6 +5,7 @@ import os
 import pytest
 
 from commands import attempt, run
+from consumer import compile_commands
 from programs import ROOT
 
 LIBRARY = """
@@ -44,15 +45,11 @@ def configure(tmp_path):
     return configure
 
 
-def compile_commands(tmp_path):
-    return (tmp_path / "build/compile_commands.json").read_text()
-
-
 def test_a_shared_library_is_used_until_an_upgrade_binds_its_calls(enet, configure, tmp_path):
     link_shared(enet)
     os.utime(enet / "libenet.so", (0, 0))
     assert configure().returncode == 0
-    assert "enet_shared.cpp" in compile_commands(tmp_path)
+    assert "enet_shared.cpp" in str(compile_commands(tmp_path / "build"))
 
     link_shared(enet, "-Wl,-Bsymbolic-functions")
     refused = configure()
@@ -66,7 +63,7 @@ def test_an_archive_is_used_where_the_shared_library_cannot_be(enet, configure, 
     run("ar", "rcs", "libenet.a", "enet.o", cwd=enet)
 
     assert configure().returncode == 0
-    assert "enet_static.cpp" in compile_commands(tmp_path)
+    assert "enet_static.cpp" in str(compile_commands(tmp_path / "build"))
 
 
 def test_the_configure_script_falls_back_to_enets_source(enet, configure, tmp_path, monkeypatch):
@@ -83,7 +80,7 @@ def test_the_configure_script_falls_back_to_enets_source(enet, configure, tmp_pa
     done = configure(command=[ROOT / "scripts/configure"])
     assert done.returncode == 0, done.stdout
     assert f"ENet is compiled from {source}" in done.stdout
-    assert f"{source}/protocol.c" in compile_commands(tmp_path)
+    assert f"{source}/protocol.c" in str(compile_commands(tmp_path / "build"))
     (prefix,) = tmp_path.glob("build/**/enet/enet.h")
     assert "#define enet_list tickwire_enet_list\n" in prefix.read_text()
 
