@@ -1,6 +1,7 @@
 // Describes a link: in netem's syntax, and in notes on what that syntax really does.
 #include <fmt/format.h>
 
+#include "net/base/ticks.hpp"
 #include "net/netsim/jitter.hpp"
 #include "net/netsim/loss_model.hpp"
 
@@ -8,7 +9,7 @@ namespace tickwire {
 namespace {
 
 std::string format_time(Duration time) {
-  return fmt::format(" {:.12g}ms", std::chrono::duration<double, std::milli>{time}.count());
+  return fmt::format(" {:.12g}ms", in_ms(time));
 }
 
 std::string format_percent(double probability) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <span>
 
@@ -115,11 +114,9 @@ int NetemWords::integer(std::string_view what, int min, int max) {
 
 std::uint64_t NetemWords::seed() {
   const std::string_view word = take();
-  const char* const end = std::to_address(word.end());
-  std::uint64_t seed = 0;
-  const auto [stop, error] = std::from_chars(std::to_address(word.begin()), end, seed);
-  if (error != std::errc{} || stop != end) refuse_word("seed", "a whole number below 2^64", word);
-  return seed;
+  const std::optional<std::uint64_t> seed = parse_integer<std::uint64_t>(word);
+  if (!seed) refuse_word("seed", "a whole number below 2^64", word);
+  return *seed;
 }
 
 // A space may come before the unit, and zero needs no unit.

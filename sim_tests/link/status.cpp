@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "net/base/ticks.hpp"
+
 namespace proxy {
 namespace {
 
@@ -27,7 +29,7 @@ std::string describe_totals(const DirectionTotals& traffic) {
 
 std::string status_line(const ProxyTotals& before, const ProxyTotals& now,
                         tickwire::Duration elapsed) {
-  const double seconds = std::chrono::duration<double>{elapsed}.count();
+  const double seconds = tickwire::in_seconds(elapsed);
   return fmt::format("up {} | down {}", describe_rates(before.up, now.up, seconds),
                      describe_rates(before.down, now.down, seconds));
 }

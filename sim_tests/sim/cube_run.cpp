@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "client/bots/behaviours.hpp"
 #include "client/bots/cube_crew.hpp"
+#include "net/base/user_text.hpp"
 
 namespace sim {
 namespace {
@@ -27,11 +27,8 @@ cubes::Mode read_mode(const Phrase& phrase) {
 }
 
 int read_size(const Phrase& phrase) {
-  const std::string word = phrase.word();
-  int size = 0;
-  const char* const end = word.data() + word.size();
-  if (std::from_chars(word.data(), end, size).ptr != end || size < cubes::min_size ||
-      size > cubes::max_size) {
+  const int size = tickwire::parse_integer<int>(phrase.word()).value_or(0);
+  if (size < cubes::min_size || size > cubes::max_size) {
     phrase.refuse(fmt::format("expected a whole number from {} to {} for 'size'", cubes::min_size,
                               cubes::max_size));
   }

@@ -22,11 +22,11 @@ struct Vocabulary {
   /// The report keys of counters, such as "chat.delivered". Bots add to them with `Meter::count`.
   std::vector<std::string> counts{};
   /// The report keys of *spreads*. A spread is a distribution of samples, reported as KEY.p50,
-  /// KEY.p99 and KEY.max. Bots add to them with `Meter::sample`.
+  /// KEY.p95, KEY.p99 and KEY.max. Bots add to them with `Meter::sample`.
   std::vector<std::string> spreads{};
   /// Counters that only `Crew::referee` adds to. The report of `run_bots` omits them.
   std::vector<std::string> referee_counts{};
-  /// The report gives prediction errors in tiles. This is the size of a tile in the game's units.
+  /// The report's `prediction.error` is the size of a correction divided by this.
   double units_per_tile = 1;
 };
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "net/base/ticks.hpp"
 #include "net/lab/report/histogram.hpp"
 #include "tickwire/lab_types.hpp"
 
@@ -110,13 +111,5 @@ class MetricsTable {
   Duration now_{};
   std::optional<Duration> end_;
 };
-
-inline double in_ms(Duration length) {
-  return std::chrono::duration<double, std::milli>{length}.count();
-}
-
-inline double in_seconds(Duration length) {
-  return std::chrono::duration<double>{length}.count();
-}
 
 }  // namespace tickwire::lab

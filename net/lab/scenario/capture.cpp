@@ -57,7 +57,7 @@ struct LinkSegment {
   LossCounts down;
 
   void add(const LinkSample& sample) {
-    for (const Duration trip : sample.round_trips) round_trips_ms.push_back(lab::in_ms(trip));
+    for (const Duration trip : sample.round_trips) round_trips_ms.push_back(in_ms(trip));
     up = {up.sent + sample.sent_up, up.arrived + sample.arrived_up};
     down = {down.sent + sample.sent_down, down.arrived + sample.arrived_down};
   }
@@ -209,8 +209,7 @@ void mark_down_only(History history, std::vector<Outage>& outages) {
       affected_time += LinkSample::length;
     }
     // Had the uplink been dead too, the loss would have risen by about the outage's share.
-    const double loss_if_both_ways =
-        lab::in_seconds(outage.length) / lab::in_seconds(affected_time);
+    const double loss_if_both_ways = in_seconds(outage.length) / in_seconds(affected_time);
     outage.down_only = around.up.rate() - typical.up.rate() < loss_if_both_ways / 2;
   }
 }
@@ -237,14 +236,14 @@ std::vector<LinkSegment> find_segments(History history, const std::vector<Outage
 
   // If outages affect every sample, only the delay can be estimated.
   if (segments.front().round_trips_ms.empty()) {
-    segments.front() = {.round_trips_ms = {lab::in_ms(median_round_trip(history))}};
+    segments.front() = {.round_trips_ms = {in_ms(median_round_trip(history))}};
   }
   return segments;
 }
 
 std::string event_lines(Duration at, std::string_view action) {
   return fmt::format("\n[[event]]\nat = {:.3f}\ngroup = \"captured\"\ndo = \"{}\"\n",
-                     lab::in_seconds(lead_in + at), action);
+                     in_seconds(lead_in + at), action);
 }
 
 }  // namespace
@@ -262,8 +261,8 @@ std::string capture_scenario(const LinkHistory& history, std::string_view behavi
       "[[group]]\nname = \"captured\"\nclients = 1\n{}{}\n"
       "# Other players, so that the captured client has something in view.\n[[group]]\nname = "
       "\"others\"\nclients = 3\n{}link = \"lan\"\n",
-      lab::in_seconds(lead_in + start_of(history.size())), behaviour_line,
-      segments.front().link_lines(), behaviour_line);
+      in_seconds(lead_in + start_of(history.size())), behaviour_line, segments.front().link_lines(),
+      behaviour_line);
 
   std::multimap<Duration, std::string> events;
   for (const LinkSegment& segment : std::span{segments}.subspan(1)) {
@@ -278,7 +277,7 @@ std::string capture_scenario(const LinkHistory& history, std::string_view behavi
       events.emplace(end, event_lines(end, "link") + segment->link_lines());
     } else {
       events.emplace(start, event_lines(start, held ? "hold" : "blackout") +
-                                fmt::format("seconds = {:.3f}\n", lab::in_seconds(length)));
+                                fmt::format("seconds = {:.3f}\n", in_seconds(length)));
     }
   }
   for (const auto& [at, lines] : events) text += lines;

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "net/base/ticks.hpp"
 #include "net/lab/scenario/scenario_file.hpp"
 
 namespace tickwire::lab {
@@ -37,7 +38,7 @@ std::string describe_event(const Scenario::Event& event) {
     text += event.direction == TwoWayLink::Direction::up ? " up" : " down";
   }
   if (action.has_duration) {
-    text += fmt::format(" for {} s", std::chrono::duration<double>{event.length}.count());
+    text += fmt::format(" for {} s", in_seconds(event.length));
   }
   return text;
 }

@@ -196,3 +196,11 @@ def test_the_error_names_a_bad_argument(command, cause):
     assert done.returncode == 2
     assert cause in done.stdout
     assert f"Usage: {command[0]}" in done.stdout
+
+
+def test_a_game_on_the_library_gets_the_page_too(tmp_path):
+    scenario = ROOT / "net/examples/tanks/tunnel.toml"
+    run(IN_TREE / "tanks-loss-test", scenario, tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text()
+    assert "<h2>Events</h2>" in page
+    assert "tiles" not in page
