@@ -30,7 +30,16 @@ std::vector<tickwire::Expectation> ReportOptions::expectations() const {
   return all;
 }
 
-void ReportOptions::validate() const {
+void ReportOptions::validate(const std::vector<std::string>& inputs) const {
+  for (const std::string& input : inputs) {
+    for (const std::string& output : {json, html}) {
+      if (std::error_code ignored; std::filesystem::is_regular_file(input, ignored) &&
+                                   std::filesystem::equivalent(input, output, ignored)) {
+        throw tickwire::UsageError{
+            fmt::format("the report would overwrite {}; give it another name", input)};
+      }
+    }
+  }
   if (!html.empty() && std::filesystem::path{html}.lexically_normal() ==
                            std::filesystem::path{json}.lexically_normal()) {
     throw tickwire::UsageError{"--json and --html name the same file; give each its own"};

@@ -14,8 +14,9 @@ struct ReportOptions {
   /// Declares --expect, --json, --html and --timeline, which write to this object's members.
   void declare(cli::CommandLine& line);
   [[nodiscard]] std::vector<tickwire::Expectation> expectations() const;
-  /// Call it after parsing. Throws UsageError if the JSON and the page would go to the same place.
-  void validate() const;
+  /// Call it after parsing. Throws UsageError if the JSON and the page would go to the same place,
+  /// or would overwrite one of the program's `inputs`.
+  void validate(const std::vector<std::string>& inputs) const;
   /// The stream for human-readable text: standard output, or standard error if a report goes to
   /// standard output.
   [[nodiscard]] std::ostream& console() const;

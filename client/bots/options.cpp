@@ -47,7 +47,7 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   line.footer(lab_help() + "\nExample: tickwire-bots --count 8 --behaviour crowd --seconds 30");
   if (!line.parse(argc, argv)) return std::nullopt;
 
-  options.report.validate();
+  options.report.validate({password_file});
   if (options.name.size() > max_name_option_bytes) {
     throw tickwire::UsageError{fmt::format("--name takes at most {} bytes", max_name_option_bytes)};
   }

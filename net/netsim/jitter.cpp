@@ -71,7 +71,7 @@ Duration draw_jitter(const Link& link, Random& random, CorrelatedRandom& correla
     return Duration{random.between(-jitter, jitter)};
   }
 
-  // The kernel takes the remainder of a 32-bit number, which discards nearly all the correlation.
+  // The kernel takes the remainder of a 32-bit number, which can discard the correlation.
   const auto bits =
       static_cast<std::int64_t>(correlated.fraction(random, link.correlation.delay) * 0x1p32);
   if (uniform) {
@@ -80,6 +80,14 @@ Duration draw_jitter(const Link& link, Random& random, CorrelatedRandom& correla
   }
   return std::chrono::round<Duration>(link.jitter *
                                       deviation(link.distribution, bits % quantile_count));
+}
+
+// The remainder is nearly uniform if one step of the correlated number spans it several times.
+bool delay_correlation_is_lost(const Link& link) {
+  if (link.jitter == Duration{} || link.correlation.delay == 0) return false;
+  const bool uniform = link.distribution == Link::Distribution::uniform;
+  const double modulus = uniform ? 2.0 * static_cast<double>(link.jitter.count()) : quantile_count;
+  return (1 - link.correlation.delay) * 0x1p32 >= 2 * modulus;
 }
 
 }  // namespace tickwire

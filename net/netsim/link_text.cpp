@@ -121,8 +121,8 @@ std::vector<std::string> link_notes(const Link& link) {
   if (link.corrupt > 0) {
     notes.emplace_back("'corrupt' reaches a UDP program as loss, because the checksum fails");
   }
-  if (link.jitter > Duration{} && link.correlation.delay > 0 && link.correlation.delay < 1) {
-    notes.emplace_back("as in the kernel, a correlation has almost no effect on the delay");
+  if (delay_correlation_is_lost(link)) {
+    notes.emplace_back("as in the kernel, this correlation has almost no effect on the delay");
   }
   return notes;
 }

@@ -61,43 +61,62 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
                   quote_user_text(word)));
 }
 
-// Removes what a shell would: a comment, a final semicolon, and backslashes that continue a line.
-std::string without_shell_syntax(std::string text) {
-  text.erase(std::min(text.find(" #"), text.size()));
-  text.erase(text.find_last_not_of(std::string{whitespace} + ';') + 1);
-  for (const char* continuation : {"\\\n", "\\\r", " \\ "}) {
-    for (std::size_t at = 0; (at = text.find(continuation, at)) != text.npos;) {
-      text[text.find('\\', at)] = ' ';
+bool starts_command(std::string_view word) {
+  return is_one_of(word, {"sudo", "ip", "tc", "qdisc", "netem"}) || word.ends_with("/tc");
+}
+
+// Removes what belongs to the shell: a prompt, comments, continuation backslashes and a final ';'.
+std::string without_shell_syntax(std::string_view text) {
+  std::string kept;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t end = std::min(rest.find('\n'), rest.size());
+    NetemWords line{rest.substr(0, end)};
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+
+    for (std::string_view word; !(word = line.take()).empty();) {
+      if (kept.empty() && is_one_of(word, {"$", "#"}) && starts_command(line.peek())) continue;
+      if (word.starts_with('#')) break;
+      if (word.ends_with('\\')) word.remove_suffix(1);
+      kept += fmt::format("{} ", word);
     }
   }
-  return text;
+
+  kept.erase(kept.find_last_not_of(" ;") + 1);
+  if (kept.empty() && !trim_user_text(text).empty()) {
+    refuse_link(
+        fmt::format("expected a profile or netem's options, not {}", quote_user_text(text)));
+  }
+  return kept;
+}
+
+[[noreturn]] void refuse_qdisc(std::string_view name) {
+  refuse_link(fmt::format(
+      "the qdisc {} is not supported, only netem; to limit bandwidth, use rate RATE limit PACKETS",
+      quote_user_text(name)));
 }
 
 // Anywhere in the text, since a pasted script often adds another qdisc below netem.
 void refuse_other_qdiscs(NetemWords words) {
   for (std::string_view word; !(word = words.take()).empty();) {
     if (word == "dev") words.take();
-    if (std::ranges::find(other_qdiscs, word) == other_qdiscs.end()) continue;
-    refuse_link(
-        fmt::format("the qdisc '{}' is not supported, only netem; to limit bandwidth, use rate "
-                    "RATE limit PACKETS",
-                    word));
+    if (std::ranges::find(other_qdiscs, word) != other_qdiscs.end()) refuse_qdisc(word);
   }
 }
 
 // Skips to the options of a tc command, or of a line that `tc qdisc show` printed.
 void skip_command(NetemWords& words) {
-  const std::string_view first = words.peek();
-  if (!is_one_of(first, {"$", "#", "sudo", "ip", "tc", "qdisc", "netem"}) &&
-      !first.ends_with("/tc")) {
-    return;
-  }
+  if (!starts_command(words.peek())) return;
 
+  // The qdisc's name follows the words that say where it goes.
+  bool placed = false;
   for (std::string_view word; (word = words.take()) != "netem";) {
     if (word.empty() || is_one_of(word, {"del", "delete"})) {
       refuse_link("expected a tc command that adds, changes or replaces a netem qdisc");
     }
-    if (word == "dev") words.take();
+    const bool has_value = is_one_of(word, {"dev", "parent", "handle"});
+    if (placed && !has_value && word != "root") refuse_qdisc(word);
+    placed = placed || word == "root" || word == "parent";
+    if (has_value) words.take();
   }
   if (words.peek().ends_with(':')) words.take();
   while (is_one_of(words.peek(), {"root", "dev", "parent", "refcnt"})) {

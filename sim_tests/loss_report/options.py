@@ -103,6 +103,8 @@ def read_options(arguments: list[str]) -> Options:
         parser.error("--real and --png belong to the built-in study, so leave them out with a file")
     if len(given.files) == 2 and given.check:
         parser.error("a comparison has no targets, so leave out --check")
+    if given.html and given.html.resolve() in map(Path.resolve, given.files):
+        parser.error(f"--html would overwrite {given.html}")
 
     numbers = {"--seconds": given.seconds, "--seed": given.seed, "--seeds": given.seeds}
     seed = 1 if given.seed is None else given.seed

@@ -1,12 +1,16 @@
 """Runs the user's own scenario, or compares two, through tickwire-sim."""
 
+import json
 import subprocess
+import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from loss_report.launch import child_command
 from loss_report.options import COMPARISON_SEEDS, Options
 from loss_report.runs import MeasurementError
+
+DEFAULT_SCENARIO_SECONDS = 60
 
 
 def simulator(*arguments: object, quiet: bool = False) -> bool:
@@ -16,6 +20,21 @@ def simulator(*arguments: object, quiet: bool = False) -> bool:
     if code not in (0, 1):
         raise MeasurementError("tickwire-sim could not run", 2 if code == 2 else 1)
     return code == 0
+
+
+def run_scenario(file: Path, options: Options, page: Path) -> bool:
+    reports = page.with_suffix(".json")
+    if simulator(file, *options.overrides, "--html", page, "--json", reports):
+        return True
+
+    full = tomllib.loads(file.read_text("utf-8-sig")).get("seconds", DEFAULT_SCENARIO_SECONDS)
+    failed = any(json.loads(line)["failures"] for line in reports.read_bytes().splitlines())
+    if options.plan.seconds and options.plan.seconds < full and not failed:
+        print(
+            f"{options.plan.seconds} s is too short to judge, because the file's checks are for "
+            f"{full:g} s. Run it without --seconds."
+        )
+    return False
 
 
 def reports_of(file: Path, options: Options, scratch: Path) -> Path:
@@ -30,17 +49,21 @@ def reports_of(file: Path, options: Options, scratch: Path) -> Path:
     return reports
 
 
+def compare(options: Options, page: Path) -> bool:
+    reports = [
+        reports_of(file, options, page.with_name(side))
+        for side, file in zip(("before", "after"), options.files, strict=True)
+    ]
+    return simulator("--compare", *reports, "--html", page)
+
+
 def run_own_files(options: Options) -> bool:
     """Writes the page, and returns whether the scenario passed."""
-    options.page.parent.mkdir(exist_ok=True)
-    if len(options.files) == 1:
-        return simulator(options.files[0], *options.overrides, "--html", options.page)
-
+    # The simulator exits 1 for a missed check and for a failed write, so we copy the page.
     with TemporaryDirectory() as scratch:
-        reports = [
-            reports_of(file, options, Path(scratch, side))
-            for side, file in zip(("before", "after"), options.files, strict=True)
-        ]
-        if not simulator("--compare", *reports, "--html", options.page):
-            raise MeasurementError("the comparison failed")
-    return True
+        page = Path(scratch, "page.html")
+        first, *second = options.files
+        passed = compare(options, page) if second else run_scenario(first, options, page)
+        options.page.parent.mkdir(exist_ok=True)
+        options.page.write_bytes(page.read_bytes())
+    return passed

@@ -188,7 +188,9 @@ std::optional<SimOptions> read_options(int argc, char** argv) {
             "Compare two files that --seeds and --json wrote, and run nothing");
   line.footer(bots::lab_help() + "\nExample: tickwire-sim --link bad --behaviour crowd --seeds 5");
   if (!line.parse(argc, argv)) return std::nullopt;
-  options.report.validate();
+  options.report.validate(options.compare.empty()
+                              ? std::vector{file, flags.up_trace, flags.down_trace}
+                              : options.compare);
   if (!options.compare.empty()) validate_compare_options(line);
   if (options.swarm) validate_swarm_options(line, flags);
 

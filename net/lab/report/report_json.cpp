@@ -45,12 +45,25 @@ Json json_of(const std::vector<Figure>& figures) {
   return root;
 }
 
+// The parser has no limit of its own, and copies nested values by recursion.
+void limit_depth(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '\\') ++at;
+    if (letter == '"') in_string = !in_string;
+    if (in_string) continue;
+    depth += int{letter == '{' || letter == '['} - int{letter == '}' || letter == ']'};
+    if (depth > max_json_depth) throw Error{"it is nested too deeply for a report"};
+  }
+}
+
 // Lists, such as the timeline, are skipped.
-void flatten(const Json& json, const std::string& key, int depth, std::vector<Figure>& figures) {
-  if (depth > max_json_depth) throw Error{"its keys are nested too deeply for a report"};
+void flatten(const Json& json, const std::string& key, std::vector<Figure>& figures) {
   if (json.is_object()) {
     for (const auto& item : json.items()) {
-      flatten(item.value(), key.empty() ? item.key() : key + '.' + item.key(), depth + 1, figures);
+      flatten(item.value(), key.empty() ? item.key() : key + '.' + item.key(), figures);
     }
   } else if (json.is_boolean()) {
     figures.push_back({key, json.get<bool>()});
@@ -67,6 +80,7 @@ void lab::read_report_figures(const std::filesystem::path& file,
   try {
     const std::string text = read_small_file(file, max_reports_file_bytes);
     if (starts_as_utf16(text)) throw Error{"it is UTF-16; write it with --json FILE"};
+    limit_depth(text);
     std::istringstream in{std::string{trim_user_text(text)}};
 
     int number = 1;
@@ -78,7 +92,7 @@ void lab::read_report_figures(const std::filesystem::path& file,
         throw Error{"expected a report of format 1, as --json writes it"};
       }
       std::vector<Figure> figures;
-      flatten(json, "", 0, figures);
+      flatten(json, "", figures);
       use(figures);
     } while (!(in >> std::ws).eof());
   } catch (const Json::exception&) {

@@ -169,7 +169,7 @@ TEST_CASE("each jitter distribution has the quantiles of tc's table") {
   }
 }
 
-TEST_CASE("as in the kernel, only a full correlation ties one delay to the next") {
+TEST_CASE("as in the kernel, only a very high correlation ties one delay to the next") {
   const auto mean_step_ms = [](const char* words) {
     const auto arrivals = send(parse_link(words), sample_count, 1s);
     Duration sum{};
@@ -180,6 +180,7 @@ TEST_CASE("as in the kernel, only a full correlation ties one delay to the next"
   };
   // Two independent uniform values are a third of their range apart.
   CHECK(mean_step_ms("delay 100ms 15ms 75%") == near(10, 0.03));
+  CHECK(mean_step_ms("delay 100ms 15ms 99.9%") < 3);
   CHECK(mean_step_ms("delay 100ms 15ms 100%") == 0);
 }
 

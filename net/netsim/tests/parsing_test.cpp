@@ -66,6 +66,8 @@ TEST_CASE("a bad link is refused with what was expected") {
   check_refusal(parse_link, "delay 10ms gap 5", "add reorder");
   check_refusal(parse_link, "delay 10ms distribution normal", "add delay TIME JITTER");
   check_refusal(parse_link, "rate 1mbit 0 1 2", "celloverhead");
+  check_refusal(parse_link, " # delay 5ms", "expected a profile");
+  check_refusal(parse_link, ";", "expected a profile");
   check_refusal(parse_link, "seed -1", "seed expects");
   check_refusal(parse_link, "tc qdisc del dev eth0 root netem", "adds, changes or replaces");
   check_refusal(parse_link, "loss 101%", "loss expects a percentage from 0% to 100%, not '101%'");
@@ -89,6 +91,8 @@ TEST_CASE("what netem has and the model lacks is refused by name") {
   check_refusal(parse_link, "loss 1% ecn", "'ecn' is not supported");
   check_refusal(parse_link, "slot 800us 10ms", "'slot' is not supported");
   check_refusal(parse_link, "delay 5ms 1ms distribution experimental", "not 'experimental'");
+  check_refusal(parse_link, "tc qdisc add dev eth0 root handle 1: fq_pie", "'fq_pie' is not");
+  check_refusal(parse_link, "netem delay 5ms # lag\ntc qdisc add dev eth0 parent 1: tbf", "'tbf'");
   check_refusal(parse_link, "rate 5%", "not '5%'");
   for (const char* line : {"tbf rate 1mbit", "sudo tc qdisc add dev eth0 root tbf rate 1mbit",
                            "netem delay 5ms && tc qdisc add dev eth0 parent 1: tbf rate 1mbit"}) {
@@ -100,8 +104,10 @@ TEST_CASE("a pasted tc command or status line gives the link of its options") {
   for (const char* line :
        {"netem delay 75ms 20ms loss 10", "latency 75msecs 20000000ns drop 10%",
         "del 75ms 20ms lo 10%", "sudo tc qdisc add dev eth0 root netem delay 75ms 20ms loss 10%",
-        "$ /sbin/tc qdisc change dev netem parent 1:1 handle 10: netem \\\r\n delay 75ms 20ms \\\n"
-        "  loss random 10%; # a bad day",
+        "$ /sbin/tc qdisc change dev netem parent 1:1 handle 10: netem delay 75ms 20ms loss 10%;",
+        "# tc qdisc add dev eth0 root netem \\\r\n delay 75ms 20ms\\\n  loss random 10%\t# a bad "
+        "day",
+        "  # hotel Wi-Fi\nnetem delay 75ms 20ms # lag\nloss 10%",
         "ip netns exec a tc qdisc replace dev red root netem delay 75ms 20ms loss 10%",
         "qdisc netem 8001: dev eth0 root refcnt 2 limit 1000 delay 75ms  20ms loss 10%"}) {
     INFO(line);
@@ -132,6 +138,9 @@ TEST_CASE("the notes on a link give its effective rates, and explain corrupt") {
   CHECK(link_notes(parse_link("loss 1% 50%")).at(0).find("under 0.001%") != std::string::npos);
   CHECK(link_notes(parse_link("delay 9ms reorder 50% gap 4")) ==
         Notes{"'reorder 50% gap 4' has an effective rate of 20%"});
+  CHECK(link_notes(parse_link("delay 100ms 10ms 25%")).at(0).find("no effect") !=
+        std::string::npos);
+  CHECK(link_notes(parse_link("delay 100ms 50ms 99%")).empty());
   CHECK(link_notes(parse_link("corrupt 1%")).at(0).find("checksum") != std::string::npos);
 }
 

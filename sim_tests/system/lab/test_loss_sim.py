@@ -81,6 +81,11 @@ def test_it_runs_a_scenario_of_the_users_own(loss_sim, scenario, tmp_path):
     assert loss_sim("--check", tmp_path / "slow.toml").exit_code() == 1
     assert "MISSED" in (tmp_path / "page.html").read_text()
 
+    assert "too short" not in loss_sim(tmp_path / "slow.toml").says("(?s).*The report")[0]
+    loss_sim(tmp_path / "slow.toml", "--seconds", 2).says("2 s is too short to judge")
+    assert loss_sim(tmp_path / "mine.toml", "--html", "/dev/full").exit_code() == 1
+    loss_sim(tmp_path / "mine.toml", "--html", tmp_path / "mine.toml").refuses(2, "overwrite")
+
     broken = loss_sim(scenario("broken.toml", "loss lots"))
     assert broken.exit_code() == 2
     assert "broken.toml:5: " in broken.err

@@ -133,12 +133,14 @@ def test_reports_are_read_however_they_were_saved(start, reports, tmp_path):
     (tmp_path / "b").write_text("\ufeff" + "\n\n".join(pretty) + "\n \n", newline="\r\n")
     compare(start, clean, tmp_path / "b").says(r"/b \(2 runs\)")
 
+    start("tickwire-sim", "--compare", clean, clean, "--html", clean).refuses(2, "overwrite")
+
     for saved, cause in [
         (b"", "report 1 of"),
         (clean.read_bytes()[:-9], "report 2 of"),
         (clean.read_text().encode("utf-16"), "UTF-16"),
         (b'{"format": 2, "passed": true}', "format 1"),
-        (b"[" * 1_000_000 + b"]" * 1_000_000, "report 1 of"),
+        (b'{"x":' + b"[" * 300_000 + b"]" * 300_000 + b',"a":1,"b":2}', "nested too deeply"),
         (b'{"format":1,"passed":true,' + b'"a":{' * 99_999 + b"}" * 100_000, "nested too deeply"),
     ]:
         (tmp_path / "b").write_bytes(saved)
