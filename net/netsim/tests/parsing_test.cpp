@@ -105,8 +105,7 @@ TEST_CASE("a pasted tc command or status line gives the link of its options") {
        {"netem delay 75ms 20ms loss 10", "latency 75msecs 20000000ns drop 10%",
         "del 75ms 20ms lo 10%", "sudo tc qdisc add dev eth0 root netem delay 75ms 20ms loss 10%",
         "$ /sbin/tc qdisc change dev netem parent 1:1 handle 10: netem delay 75ms 20ms loss 10%;",
-        "# tc qdisc add dev eth0 root netem \\\r\n delay 75ms 20ms\\\n  loss random 10%\t# a bad "
-        "day",
+        "# tc qdisc add dev lo root netem \\\r\n delay 75ms 20ms\\\n loss random 10%\t# bad",
         "  # hotel Wi-Fi\nnetem delay 75ms 20ms # lag\nloss 10%",
         "ip netns exec a tc qdisc replace dev red root netem delay 75ms 20ms loss 10%",
         "qdisc netem 8001: dev eth0 root refcnt 2 limit 1000 delay 75ms  20ms loss 10%"}) {
