@@ -60,9 +60,10 @@ std::vector<std::string> notes_on(std::span<const Link> links) {
 
   for (const Link& link : links) {
     if (noted.size() == max_links_with_notes) break;
-    if (noted.contains(to_string(link))) continue;
+    const std::string words = to_string(link);
+    if (noted.contains(words)) continue;
     for (const std::string& note : link_notes(link)) {
-      noted.insert(to_string(link));
+      noted.insert(words);
       if (std::ranges::find(all, note) == all.end()) all.push_back(note);
     }
   }

@@ -32,14 +32,19 @@ def test_it_prints_every_table_and_writes_the_page_and_the_plot(loss_sim, tmp_pa
     assert (tmp_path / "loss.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_check_fails_when_the_netcode_is_worse_than_its_targets(loss_sim, tmp_path):
-    worse = tmp_path / "tickwire-sim"
-    # Only one profile is made worse, since each miss is run again at its full length.
-    worse.write_text(
-        '#!/bin/sh\ncase $1 in *awful.toml) set -- "$@" --no-input-copies; esac\n'
+def write_worse_simulator(folder, when):
+    """The simulator sends no input copies if its arguments match the shell pattern `when`."""
+    script = folder / "tickwire-sim"
+    script.write_text(
+        f'#!/bin/sh\ncase "$*" in {when}) set -- "$@" --no-input-copies; esac\n'
         f'exec "{BIN}/tickwire-sim" "$@"\n'
     )
-    worse.chmod(0o755)
+    script.chmod(0o755)
+
+
+def test_check_fails_when_the_netcode_is_worse_than_its_targets(loss_sim, tmp_path):
+    # Only one profile is made worse, since each miss is run again at its full length.
+    write_worse_simulator(tmp_path, when="*awful.toml*")
 
     run = loss_sim("--check", "--seconds", 5, "--seeds", 1, programs=tmp_path)
     assert run.exit_code() == 1
@@ -48,12 +53,7 @@ def test_check_fails_when_the_netcode_is_worse_than_its_targets(loss_sim, tmp_pa
 
 
 def test_a_miss_in_a_short_run_is_judged_at_the_full_length(loss_sim, tmp_path):
-    unlucky = tmp_path / "tickwire-sim"
-    unlucky.write_text(
-        '#!/bin/sh\ncase "$*" in */bad.toml*--seconds*) set -- "$@" --no-input-copies; esac\n'
-        f'exec "{BIN}/tickwire-sim" "$@"\n'
-    )
-    unlucky.chmod(0o755)
+    write_worse_simulator(tmp_path, when="*/bad.toml*--seconds*")
 
     run = loss_sim("--check", "--seconds", 5, "--seeds", 1, programs=tmp_path)
     assert run.exit_code() == 0
