@@ -5,6 +5,11 @@
 # quarter turn points along z. A tick is 1/60 s.
 #
 # Event counters, such as `swings`, wrap around. A client plays an effect when a counter changes.
+#
+# A *feature level* says what a client or a server understands. Each sends its own on joining, and
+# a server never sends a client an enum value from a higher level.
+#   0  The coop and sandbox modes.
+#   1  The arena mode, chosen colours and named chat channels.
 
 @0xe36a9ad55e5c5cb1;
 
@@ -121,11 +126,15 @@ struct Status {
 
 struct Hello {
   name @0 :Text;  # The server sanitises the name, cuts it to 24 bytes and makes it unique.
+  featureLevel @1 :UInt8;
+  wantsColour @2 :Bool;  # Without it, the server chooses the colour.
+  colour @3 :UInt8;
 }
 
 struct Map {
   name @0 :Text;          # The server's name.
   size @1 :UInt16 = 128;  # A land's side, from 32 to 1024 tiles.
+  featureLevel @2 :UInt8;
 }
 
 struct Request {

@@ -17,10 +17,13 @@ using tickwire::TomlSection;
 enum class ValueKind { number, seed, text, path };
 
 const std::map<std::string, ValueKind> value_kinds{
-    {"bind", ValueKind::text},   {"http", ValueKind::text}, {"max-players", ValueKind::number},
-    {"mode", ValueKind::text},   {"name", ValueKind::text}, {"password-file", ValueKind::path},
-    {"port", ValueKind::number}, {"save", ValueKind::path}, {"seed", ValueKind::seed},
-    {"size", ValueKind::number}};
+    {"bind", ValueKind::text},          {"http", ValueKind::text},
+    {"max-players", ValueKind::number}, {"mode", ValueKind::text},
+    {"name", ValueKind::text},          {"password-file", ValueKind::path},
+    {"port", ValueKind::number},        {"save", ValueKind::path},
+    {"seed", ValueKind::seed},          {"size", ValueKind::number},
+    {"score-limit", ValueKind::number}, {"teams", ValueKind::number},
+    {"time-limit", ValueKind::number}};
 
 constexpr std::size_t max_config_bytes = 64 << 10;
 

@@ -64,7 +64,7 @@ class OptionReader {
     }
 
     HostSettings& settings = options_.settings;
-    settings.game.mode = mode_ == "coop" ? cubes::Mode::coop : cubes::Mode::sandbox;
+    settings.game.mode = cubes::find_mode(mode_).value();
     settings.network.bind.port = static_cast<std::uint16_t>(port_);
     if (password_file_) settings.network.password = tickwire::read_password_file(*password_file_);
     if (was_given("--mode")) options_.overrides.mode = settings.game.mode;
@@ -91,8 +91,12 @@ class OptionReader {
     cubes::GameSettings& game = options_.settings.game;
     line_.custom("--name", "TEXT=" + game.name, "The server's name, which players see",
                  [&](const std::string& typed) { game.name = checked_name(typed); });
-    line_.choice("--mode", mode_, {"coop", "sandbox"},
-                 "coop is a mission against enemies; sandbox has no enemies");
+    line_.choice("--mode", mode_, cubes::mode_names(), cubes::describe_modes());
+    for (const cubes::MatchOption& option : cubes::match_options) {
+      line_.custom(fmt::format("--{}", option.name), std::string{option.placeholder},
+                   std::string{option.help},
+                   [&](const std::string& typed) { option.set(game.match, typed); });
+    }
     line_.integer("--size", game.size, cubes::min_size, cubes::max_size,
                   fmt::format("The side length of each land in tiles, from {} to {}",
                               cubes::min_size, cubes::max_size));

@@ -31,9 +31,11 @@ add_library(
   rules/enemies/enemies.cpp
   rules/enemies/enemy.cpp
   rules/enemies/pathfinding.cpp
+  rules/modes/match_settings.cpp
   rules/modes/mission.cpp
   rules/modes/outposts.cpp
   rules/players/bans.cpp
+  rules/players/colour_picker.cpp
   rules/players/joining.cpp
   rules/players/profiles.cpp
   rules/players/roster_updates.cpp
@@ -42,11 +44,13 @@ add_library(
   rules/spawn_points.cpp
   rules/terrain.cpp
   shared/aim.cpp
+  shared/colours.cpp
   shared/game.cpp
   shared/geometry.cpp
   shared/ground.cpp
   shared/landmarks.cpp
   shared/messages.cpp
+  shared/modes.cpp
   shared/movement.cpp
   shared/records.cpp
   shared/roster.cpp

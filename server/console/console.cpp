@@ -78,7 +78,7 @@ std::span<const Console::Command> Console::commands() {
       {"bans", "", "list the bans", &Console::bans},
       {"unban", "NAME|ADDRESS", "remove a ban", &Console::unban},
       {"forget", "NAME", "delete a saved player, and free the name", &Console::forget},
-      {"restart", "[coop|sandbox] [seed N]", "start a new game; a new seed replaces the lands",
+      {"restart", "[MODE] [SETTING N]...", "start a new game; a new seed replaces the lands",
        &Console::restart},
       {"save", "", "save now", &Console::save},
       {"stop", "[REASON]", "notify the players, save and exit", &Console::stop},
@@ -165,10 +165,14 @@ std::string Console::forget(const std::string& args) {
 std::string Console::restart(const std::string& args) {
   std::optional<cubes::Mode> mode;
   std::optional<std::uint64_t> seed;
+  cubes::MatchSettings match = rules_.settings().match;
   std::istringstream words{cubes::name_key(args)};
   for (std::string word; words >> word;) {
-    if (!mode && (word == "coop" || word == "sandbox")) {
-      mode = word == "coop" ? cubes::Mode::coop : cubes::Mode::sandbox;
+    if (!mode && cubes::find_mode(word)) {
+      mode = cubes::find_mode(word);
+    } else if (const cubes::MatchOption* option = cubes::find_match_option(word)) {
+      words >> word;
+      option->set(match, word);
     } else if (!seed && word == "seed") {
       // A seed needs the word "seed". A bare number might be meant as a delay, and reading it as a
       // seed would replace the lands.
@@ -176,11 +180,14 @@ std::string Console::restart(const std::string& args) {
       seed = parse_integer<std::uint64_t>(word);
       if (!seed) throw UsageError{fmt::format("expected a number after 'seed', not '{}'", word)};
     } else {
-      throw UsageError{fmt::format("expected at most one mode and one 'seed N', not '{}'", word)};
+      throw UsageError{
+          fmt::format("expected one mode ({}), or seed, teams, score-limit or time-limit with a "
+                      "number, not '{}'",
+                      fmt::join(cubes::mode_names(), ", "), word)};
     }
   }
 
-  admin_.restart(mode, seed);
+  admin_.restart(mode, seed, match);
   return fmt::format("restarted in {} with seed {}", name_of(rules_.settings().mode),
                      rules_.settings().seed);
 }

@@ -133,10 +133,10 @@ std::optional<SavedSettings> read_saved_settings(const SQLite::Database& databas
   RowReader row{database, "world"};
   if (!row.next()) return std::nullopt;
 
-  const std::string mode = row.text("mode");
-  row.require(mode == name_of(Mode::coop) || mode == name_of(Mode::sandbox), "mode");
+  const std::optional<Mode> mode = find_mode(row.text("mode"));
+  row.require(mode.has_value(), "mode");
   const auto seed = row.number("seed", std::numeric_limits<std::int64_t>::min());
-  return SavedSettings{.mode = mode == name_of(Mode::coop) ? Mode::coop : Mode::sandbox,
+  return SavedSettings{.mode = *mode,
                        .size = row.number("size", min_size, max_size),
                        .seed = static_cast<std::uint64_t>(seed)};
 }

@@ -74,6 +74,11 @@ inline Entity entity_at(int index, int step) {
           .rapid = index % 3 == 0};
 }
 
+// The recording is of feature level 0.
+inline Hello hello_of(const std::string& name) {
+  return {.name = name, .feature_level = 0};
+}
+
 inline Message reply() {
   return {.gone = {EntityId{1}, EntityId{2}},
           .members = {{EntityId{3}, 4, "Zoë"}},
@@ -116,7 +121,7 @@ class ScriptedServer final : private tickwire::Rules<Cubes> {
  private:
   using World = tickwire::World<Cubes>;
 
-  Map map() override { return {"The map", 64}; }
+  Map map() override { return {"The map", 64, 0}; }
 
   void start(World& world) override {
     world.level().set_patch(far_patch, ground);
@@ -180,9 +185,10 @@ class ScriptedClient {
   /// Adds a partner who is refused, then one who is admitted, and sends a chat line.
   ScriptedClient(tickwire::Machine& machine, const tickwire::Address& server)
       : platform_{machine},
-        client_{{.server = {server}, .password = password, .key = key}, {"Ann"}, platform_} {
-    client_.add_partner({"Eve"});
-    client_.add_partner({"Bob"});
+        client_{
+            {.server = {server}, .password = password, .key = key}, hello_of("Ann"), platform_} {
+    client_.add_partner(hello_of("Eve"));
+    client_.add_partner(hello_of("Bob"));
     client_.send({"hello", 1});
   }
 

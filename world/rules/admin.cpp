@@ -130,11 +130,13 @@ std::string Admin::forget(std::string_view name) {
   return exact;
 }
 
-void Admin::restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed) {
+void Admin::restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed,
+                    const std::optional<MatchSettings>& match) {
   GameContext& context = systems_.context;
 
   const bool new_lands = seed && seed != settings_.seed;
   settings_.seed = seed.value_or(settings_.seed);
+  settings_.match = match.value_or(settings_.match);
   context.mode = settings_.mode = mode.value_or(settings_.mode);
   context.random = world_random(settings_.seed);
   ++context.reset_count;

@@ -67,7 +67,8 @@ class Admin {
   /// Starts a new game with everyone at the camp. Players keep their scores and parties. A
   /// different seed generates new lands; otherwise terrain edits are kept. An empty argument keeps
   /// the current value.
-  void restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed);
+  void restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed,
+               const std::optional<MatchSettings>& match = std::nullopt);
 
  private:
   GameSettings& settings_;

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "tickwire/server.hpp"
+#include "world/rules/modes/match_settings.hpp"
 #include "world/rules/saved.hpp"
 #include "world/shared/game.hpp"
 
@@ -21,6 +22,7 @@ struct GameSettings {
   int size = default_size;
   std::uint64_t seed = 1;
   std::string name = "tickwire";
+  MatchSettings match;
 };
 
 /// Receives game events for the host's log. All text is cleaned. Private chat is never reported.

@@ -87,23 +87,30 @@ void write_all(const std::vector<Item>& items, List list) {
 }  // namespace
 
 Hello Hello::read(Schema::Reader from) {
-  return {std::string{from_wire(from.getName())}};
+  return {.name = std::string{from_wire(from.getName())},
+          .colour = from.getWantsColour() ? std::optional{from.getColour()} : std::nullopt,
+          .feature_level = from.getFeatureLevel()};
 }
 
 void Hello::write(Schema::Builder to) const {
   to.setName(to_wire(name));
+  to.setWantsColour(colour.has_value());
+  to.setColour(colour.value_or(0));
+  to.setFeatureLevel(static_cast<std::uint8_t>(feature_level));
 }
 
 Map Map::read(Schema::Reader from) {
   if (from.getSize() < min_size || from.getSize() > max_size) {
     throw BadMessage{"a land whose size is out of range"};
   }
-  return {clean_text(from_wire(from.getName()), max_line_bytes), from.getSize()};
+  return {clean_text(from_wire(from.getName()), max_line_bytes), from.getSize(),
+          from.getFeatureLevel()};
 }
 
 void Map::write(Schema::Builder to) const {
   to.setName(to_wire(name));
   to.setSize(clamp_to_uint16(size));
+  to.setFeatureLevel(static_cast<std::uint8_t>(feature_level));
 }
 
 Request Request::read(Schema::Reader from) {

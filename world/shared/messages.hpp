@@ -3,11 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "cubes.capnp.h"
 #include "tickwire/types.hpp"
+#include "world/shared/modes.hpp"
 
 namespace cubes {
 
@@ -15,6 +17,9 @@ using tickwire::EntityId;
 
 struct Hello {
   std::string name;
+  /// Set it only if the player chose one. The server grants it even if another player has it.
+  std::optional<std::uint8_t> colour;
+  int feature_level = current_feature_level;
 
   using Schema = schema::Hello;
   static Hello read(Schema::Reader from);
@@ -29,6 +34,8 @@ inline constexpr int max_size = 1024;
 struct Map {
   std::string name;
   int size = default_size;
+  /// The server's.
+  int feature_level = current_feature_level;
 
   using Schema = schema::Map;
   static Map read(Schema::Reader from);

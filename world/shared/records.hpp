@@ -3,11 +3,11 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
 
 #include "cubes.capnp.h"
 #include "tickwire/types.hpp"
 #include "world/shared/geometry.hpp"
+#include "world/shared/modes.hpp"
 
 namespace cubes {
 
@@ -131,12 +131,6 @@ struct Patch {
  private:
   static unsigned index(Tile tile) { return (tile.z & (side - 1)) * side + (tile.x & (side - 1)); }
 };
-
-enum class Mode : std::uint8_t { coop, sandbox };
-
-constexpr std::string_view name_of(Mode mode) {
-  return mode == Mode::coop ? "coop" : "sandbox";
-}
 
 enum class Phase : std::uint8_t { sandbox, underway, won, lost };
 

@@ -9,6 +9,7 @@ tickwire_add_tests(
           ../rules/combat/tests/combat_test.cpp
           ../rules/enemies/tests/enemies_test.cpp
           ../rules/modes/tests/mission_test.cpp
+          ../rules/players/tests/colours_test.cpp
           ../rules/players/tests/names_test.cpp
           ../rules/players/tests/saved_players_test.cpp
           ../rules/tests/admin_test.cpp

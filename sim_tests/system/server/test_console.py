@@ -40,7 +40,7 @@ def test_a_wrong_command_is_explained_and_changes_nothing(host):
         "unban [0]": "there is no such ban",
         "forget Ann": "does not save",
         "save": "does not save",
-        "restart 5": r"not '5' \(usage: restart \[coop\|sandbox\] \[seed N",
+        "restart 5": r"not '5' \(usage: restart \[MODE\] \[SETTING N",
         "restart coop seed -1": "not '-1'",
         "restart coop seed": "expected a number after 'seed'",
         "restart coop sandbox": "not 'sandbox'",

@@ -100,7 +100,7 @@ Player add_player(Systems& systems, Seat seat, const Hello& hello,
   GameContext& context = systems.context;
   const std::optional<PlayerKey>& key = connection.key;
   const std::string requested = requested_name(hello);
-  Profile& profile = context.profiles.add(seat, assign_name(systems, requested, key), key);
+  Profile& profile = context.profiles.add(seat, assign_name(systems, requested, key), key, hello);
   profile.last_active_at = context.now;
   profile.safe_until = context.now + seconds(4);
 

@@ -14,14 +14,15 @@ std::string requested_name(const Hello& hello) {
   return clean.empty() ? std::string{default_name} : clean;
 }
 
-Profile& Profiles::add(Seat seat, const std::string& name, const std::optional<PlayerKey>& key) {
-  // The golden angle, so that players who join one after another get clearly different hues.
-  constexpr int hue_step = 97;
-
+Profile& Profiles::add(Seat seat, const std::string& name, const std::optional<PlayerKey>& key,
+                       const Hello& hello) {
   Profile& profile = by_id_[seat.id];
-  profile = {
-      .seat = seat, .name = name, .key = key, .colour = next_colour_, .score = {.id = seat.id}};
-  next_colour_ += hue_step;
+  profile = {.seat = seat,
+             .name = name,
+             .key = key,
+             .colour = colours_.assign(seat.id, name, hello.colour),
+             .feature_level = hello.feature_level,
+             .score = {.id = seat.id}};
 
   by_name_key_[name_key(profile.name)] = seat.id;
   confusable_keys_.insert(confusable_key(name));
@@ -34,6 +35,8 @@ Profile& Profiles::add(Seat seat, const std::string& name, const std::optional<P
 }
 
 void Profiles::rename(Profile& profile, const std::string& name) {
+  // The colour stays with the old name, for the player who takes it over.
+  colours_.release(profile.seat.id, profile.name);
   by_name_key_.erase(name_key(profile.name));
   confusable_keys_.erase(confusable_keys_.find(confusable_key(profile.name)));
   profile.name = name;
@@ -43,6 +46,7 @@ void Profiles::rename(Profile& profile, const std::string& name) {
 
 void Profiles::remove(EntityId id) {
   const Profile& profile = at(id);
+  colours_.release(id, profile.name);
   by_name_key_.erase(name_key(profile.name));
   confusable_keys_.erase(confusable_keys_.find(confusable_key(profile.name)));
 

@@ -10,6 +10,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "world/rules/players/colour_picker.hpp"
 #include "world/rules/rules.hpp"
 
 namespace cubes {
@@ -34,6 +35,8 @@ struct Profile {
   /// Empty for a guest, who has no key.
   std::optional<PlayerKey> key;
   std::uint8_t colour = 0;
+  /// The client's. Send it nothing from a higher level.
+  int feature_level = 0;
   Score score;
   /// When the player last pressed a key or sent a chat line.
   Tick last_active_at = 0;
@@ -54,7 +57,8 @@ class Profiles {
   [[nodiscard]] std::string unique_name(const std::string& name, const IsReserved& is_reserved);
 
   /// Also assigns a colour. The name must be unused.
-  Profile& add(Seat seat, const std::string& name, const std::optional<PlayerKey>& key);
+  Profile& add(Seat seat, const std::string& name, const std::optional<PlayerKey>& key,
+               const Hello& hello);
   void rename(Profile& profile, const std::string& name);
   void remove(EntityId id);
 
@@ -85,7 +89,7 @@ class Profiles {
   std::unordered_multiset<std::string> confusable_keys_;
   /// Sorted by client id, which is the order in which snapshots are written.
   std::vector<ClientSeats> clients_;
-  std::uint8_t next_colour_ = 150;
+  ColourPicker colours_;
   std::uint64_t high_suffixes_tried_ = 0;
 };
 

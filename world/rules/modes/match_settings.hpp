@@ -1,0 +1,35 @@
+// The settings of the arena's matches, and the options by which users set them.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace cubes {
+
+struct MatchSettings {
+  /// Two teams, instead of every player for themselves.
+  bool teams = false;
+  /// The kills with which a player or a team wins. 0 for no limit.
+  int score_limit = 20;
+  /// 0 for no limit.
+  int time_limit_seconds = 300;
+
+  friend bool operator==(const MatchSettings&, const MatchSettings&) = default;
+};
+
+/// A flag, a config key, a scenario key and a word of the console's `restart` all share its name.
+struct MatchOption {
+  std::string_view name;
+  /// For --help: the kind of value, and the default.
+  std::string_view placeholder;
+  std::string_view help;
+  /// Throws tickwire::UsageError, whose message does not name the option.
+  void (*set)(MatchSettings& settings, std::string_view value) = nullptr;
+};
+
+extern const std::array<MatchOption, 3> match_options;
+
+/// Null if no option has that name.
+const MatchOption* find_match_option(std::string_view name);
+
+}  // namespace cubes
