@@ -3,6 +3,7 @@ add_library(
   cube_bot.cpp
   cube_crew.cpp
   lab_options.cpp
+  local_bots.cpp
   metrics/chat_metrics.cpp
   metrics/effect_metrics.cpp
   metrics/gate_metrics.cpp
@@ -17,10 +18,12 @@ add_library(
   tactics/steering.cpp
   tactics/tactic.cpp
   tactics/wander_tactic.cpp)
-target_link_libraries(tickwire_bots PUBLIC tickwire_world tickwire::lab tickwire_cli)
+target_link_libraries(tickwire_bots PUBLIC tickwire_world tickwire::lab tickwire_cli Threads::Threads)
 
 add_executable(tickwire-bots main.cpp options.cpp run_bots.cpp)
 target_link_libraries(tickwire-bots PRIVATE tickwire_bots)
 
-tickwire_add_tests(bots SOURCES tests/behaviours_test.cpp tests/metrics_test.cpp
-                   LIBRARIES tickwire_bots)
+tickwire_add_tests(
+  bots
+  SOURCES tests/behaviours_test.cpp tests/local_bots_test.cpp tests/metrics_test.cpp
+  LIBRARIES tickwire_bots)

@@ -84,7 +84,7 @@ void CubeBot::listen(Client& client) {
     }
   }
   if (role_.meter.settling() || role_.meter.now() < next_line_time_) return;
-  if (behaviour_.chats) say_remark(client);
+  if (behaviour_.chats && !shared_.profile.quiet) say_remark(client);
   if (behaviour_.behaviour == BehaviourKind::chatter) say_longest_line(client);
 }
 

@@ -19,6 +19,8 @@ struct BotProfile {
   std::string name = "Bot";
   /// A chat line that each bot sends once, after joining.
   std::string greeting;
+  /// Whether the bots leave out the remarks that their behaviour would make.
+  bool quiet = false;
 };
 
 /// State that all the bots of one run share.
