@@ -31,6 +31,7 @@ add_library(
   rules/enemies/enemies.cpp
   rules/enemies/enemy.cpp
   rules/enemies/pathfinding.cpp
+  rules/enemies/separation.cpp
   rules/modes/match_settings.cpp
   rules/modes/mission.cpp
   rules/modes/outposts.cpp

@@ -14,6 +14,7 @@ class SpatialGrid {
     EntityId id{};
     Land land = Land::meadows;
     Point at;
+    Kind kind = Kind::player;
   };
 
   void rebuild(const std::vector<Item>& items) {

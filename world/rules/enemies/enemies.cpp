@@ -60,13 +60,13 @@ void Enemies::step() {
   std::vector<SpatialGrid::Item> items;
   for (const Entry& entry : entries_) {
     const Entity& entity = entry.enemy.entity();
-    if (entry.enemy.alive()) items.push_back({entry.id, entity.land, entity.at});
+    if (entry.enemy.alive()) items.push_back({entry.id, entity.land, entity.at, entity.kind});
   }
   grid_.rebuild(items);
 
   EnemyContext enemy_context{context_, health_, projectiles_, grid_, max_searches_per_tick};
   for (Entry& entry : entries_) {
-    entry.enemy.step(enemy_context);
+    entry.enemy.step(entry.id, enemy_context);
     context_.world.set(entry.id, entry.enemy.entity());
     if (entry.group == wave_group && entry.enemy.has_target()) {
       entry.despawn_at = context_.now + wave_timeout_ticks;

@@ -61,6 +61,7 @@ Enemy::Enemy(Kind kind, Spot spot, Angle facing)
               .kind = kind,
               .land = spot.land,
               .health = static_cast<std::uint8_t>(max_health(kind))},
+      separation_{facing},
       think_wait_{facing % think_interval_ticks} {}
 
 void Enemy::alert(EntityId player) {
@@ -80,7 +81,7 @@ bool Enemy::apply_hit(const Hit& hit) {
   return !alive();
 }
 
-void Enemy::step(EnemyContext& context) {
+void Enemy::step(EntityId id, EnemyContext& context) {
   if (target_ && (!context.health.is_targetable(*target_) ||
                   context.game.world.player(*target_).land != entity_.land)) {
     target_.reset();
@@ -89,18 +90,21 @@ void Enemy::step(EnemyContext& context) {
   if (alive() && --think_wait_ <= 0 && wind_up_ == 0) choose_target(context);
   if (cooldown_ > 0) --cooldown_;
 
+  if (alive()) separation_.find_neighbours(context.enemy_grid, {id, entity_});
+
   MoveIntent intent;
   if (target_) {
     const Player& target = context.game.world.player(*target_);
     if (think_wait_ <= 0) plan_path(context, target);
 
-    intent.step = chase(context, target) + separation(context);
+    intent.step = separation_.steer(chase(context, target), target.at);
     intent.jump = blocked_ && entity_.kind != Kind::brute;
     previous_target_at_ = target.at;
   } else if (think_wait_ <= 0) {
     think_wait_ = think_interval_ticks;
   }
 
+  if (alive()) intent.step = intent.step + separation_.push();
   blocked_ = step_motion(context.game.ground(entity_.land), motion(), enemy_collision_side, intent);
   entity_.winding_up = wind_up_ > 0;
 }
@@ -158,15 +162,6 @@ Point Enemy::chase(EnemyContext& context, const Player& target) {
   entity_.facing =
       bearing(entity_.at, arrived || path_.empty() ? target.at : centre_of(path_.back()));
   return arrived ? Point{} : along(entity_.facing, stats.speed);
-}
-
-Point Enemy::separation(const EnemyContext& context) const {
-  std::optional<Point> neighbour;
-  context.enemy_grid.for_each_near(entity_.land, entity_.at, side_of(entity_.kind),
-                                   [&](const auto& item) {
-                                     if (item.at != entity_.at) neighbour = item.at;
-                                   });
-  return neighbour ? along(bearing(*neighbour, entity_.at), walk_speed / 3) : Point{};
 }
 
 bool Enemy::can_attack(const Ground& ground, const Player& target, Fixed margin) const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "world/rules/combat/projectiles.hpp"
+#include "world/rules/enemies/separation.hpp"
 #include "world/shared/movement.hpp"
 
 namespace cubes {
@@ -32,19 +33,19 @@ class Enemy {
   void alert(EntityId player);
   /// The enemy must be alive. True if the hit killed it.
   bool apply_hit(const Hit& hit);
-  void step(EnemyContext& context);
+  void step(EntityId id, EnemyContext& context);
 
  private:
   void choose_target(EnemyContext& context);
   void plan_path(EnemyContext& context, const Player& target);
   Point chase(EnemyContext& context, const Player& target);
-  [[nodiscard]] Point separation(const EnemyContext& context) const;
   [[nodiscard]] bool can_attack(const Ground& ground, const Player& target, Fixed margin) const;
   void attack(EnemyContext& context, const Player& target);
   [[nodiscard]] Point attack_origin() const;
   Motion motion() { return {entity_.at, rise_, push_x_, push_z_}; }
 
   Entity entity_;
+  Separation separation_;
   Fixed rise_ = 0;
   Fixed push_x_ = 0;
   Fixed push_z_ = 0;

@@ -122,7 +122,7 @@ TEST_CASE("a scripted game ends with the golden world hash") {
     // The script has played a whole round. After an intended change to the rules, update the hash.
     CHECK(script.rules.mission().round == 2);
     CHECK(script.rules.systems().context.profiles.all().begin()->second.score.kills > 5);
-    CHECK(script.hash == 345658716842741139U);
+    CHECK(script.hash == 2976760204809353020U);
   }
 }
 

@@ -8,6 +8,21 @@ struct EnemyFixture : AdaOnField {
   bool gets_hurt(tickwire::Duration limit) {
     return match.run_until(limit, [&] { return player(ada).hurts > 0; });
   }
+
+  /// The most that two enemies reach into each other, taking each as a circle inside its cube.
+  Fixed deepest_overlap() {
+    std::vector<Sighting> enemies = match.world().entities();
+    std::erase_if(enemies, [](const Sighting& seen) { return !is_enemy(seen.entity.kind); });
+
+    Fixed deepest = 0;
+    for (const auto& [a_id, a] : enemies) {
+      for (const auto& [b_id, b] : enemies) {
+        if (a_id == b_id) continue;
+        deepest = std::max(deepest, (side_of(a.kind) + side_of(b.kind)) / 2 - distance(a.at, b.at));
+      }
+    }
+    return deepest;
+  }
 };
 
 TEST_CASE("each kind of enemy notices a player, winds up and hurts them") {
@@ -63,6 +78,47 @@ TEST_CASE("a brute reaches a player who waits on a tower") {
   game.spawn(Kind::brute, field + Tile{6, 0});
 
   CHECK(game.match.run_until(15s, [&] { return game.player(ada).hurts > 0; }));
+}
+
+TEST_CASE_FIXTURE(EnemyFixture, "a pack surrounds a player, and no enemy stands inside another") {
+  for (int row = 0; row < 3; ++row) {
+    spawn(Kind::brute, field + Tile{5 + 2 * row, 0});
+    spawn(Kind::hound, field + Tile{5 + 2 * row, 2});
+  }
+
+  int overlapping_ticks = 0;
+  for (int tick = 0; tick < seconds(8); ++tick) {
+    player(ada).health = full_health;
+    player(ada).push_x = player(ada).push_z = 0;
+    run(std::chrono::microseconds{1s} / Cubes::tick_rate);
+    if (deepest_overlap() > 0) ++overlapping_ticks;
+  }
+
+  CHECK(overlapping_ticks == 0);
+  for (const auto& [id, brute] : entities_of(Kind::brute)) {
+    CHECK(within(brute.at, player(ada).at, 3 * tile_side));
+  }
+}
+
+TEST_CASE_FIXTURE(EnemyFixture, "enemies that spawn on one tile move apart, even with no target") {
+  for (int count = 0; count < 3; ++count) spawn(Kind::brute, field + Tile{30, 0});
+
+  run(2s);
+
+  CHECK(deepest_overlap() == 0);
+}
+
+TEST_CASE_FIXTURE(EnemyFixture, "a whole pack gets through a gap of one tile") {
+  fill({field.x + 4, 0}, {field.x + 4, 63}, flat_height + 4);
+  set_height(field + Tile{4, 3}, flat_height);
+  for (int count = 0; count < 8; ++count) spawn(Kind::hound, field + Tile{8, count - 2});
+
+  CHECK(match.run_until(10s, [&] {
+    player(ada).health = full_health;
+    return std::ranges::all_of(entities_of(Kind::hound), [](const Sighting& hound) {
+      return tile_at(hound.entity.at).x < field.x + 4;
+    });
+  }));
 }
 
 TEST_CASE_FIXTURE(EnemyFixture, "a step aside dodges an ember") {
