@@ -14,8 +14,8 @@ else()
   endif()
 endif()
 
-add_library(tickwire_cli STATIC async_log.cpp command_line.cpp config_folder.cpp line_reader.cpp
-                                link_help.cpp program.cpp ${system_files})
+add_library(tickwire_cli STATIC async_log.cpp command_line.cpp config_folder.cpp encryption.cpp
+                                line_reader.cpp link_help.cpp program.cpp ${system_files})
 tickwire_includes_windows_headers(tickwire_cli ${system_files})
 target_include_directories(tickwire_cli PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(tickwire_cli PUBLIC tickwire::net fmt::fmt

@@ -1,4 +1,5 @@
 pkg_check_modules(TICKWIRE_SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+pkg_check_modules(TICKWIRE_UTF8PROC REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 # The library is static even with BUILD_SHARED_LIBS. The dynamic linker must find tickwire's
 # replacements for ENet's platform functions before ENet's own, and the templates in the headers
@@ -13,7 +14,8 @@ target_include_directories(tickwire_net PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURREN
 target_link_libraries(
   tickwire_net
   PUBLIC PkgConfig::TICKWIRE_CAPNP
-  PRIVATE $<BUILD_INTERFACE:tickwire_session_schema> PkgConfig::TICKWIRE_SODIUM fmt::fmt)
+  PRIVATE $<BUILD_INTERFACE:tickwire_session_schema> PkgConfig::TICKWIRE_SODIUM
+          PkgConfig::TICKWIRE_UTF8PROC fmt::fmt)
 
 include(../cmake/enet.cmake)
 set(TICKWIRE_ENET_KIND ${TICKWIRE_ENET_KIND} PARENT_SCOPE)
@@ -38,6 +40,7 @@ add_subdirectory(platform)
 add_subdirectory(toml)
 add_subdirectory(netsim)
 add_subdirectory(auth)
+add_subdirectory(secure)
 add_subdirectory(transport)
 add_subdirectory(wire)
 add_subdirectory(discovery)

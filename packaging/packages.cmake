@@ -39,8 +39,8 @@ set(CPACK_DEBIAN_CLIENT_PACKAGE_SUGGESTS tickwire-server)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libtickwire-dev)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The netcode library and its loss lab, for your own game.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-    "capnproto, libcapnp-dev, libenet-dev, libfmt-dev, libsodium-dev, libtomlplusplus-dev, pkgconf")
+string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS capnproto libcapnp-dev libenet-dev libfmt-dev
+       libsodium-dev libtomlplusplus-dev libutf8proc-dev pkgconf)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS "cmake, g++, make")
 
 include(CPack)

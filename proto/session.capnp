@@ -21,6 +21,8 @@ using Cxx = import "/capnp/c++.capnp";
 $Cxx.namespace("tickwire::wire");
 
 const protocolVersion :UInt16 = 1;
+const encryptedProtocolVersion :UInt16 = 2;
+# Protocol 2 has the same messages as protocol 1, and encrypts the datagrams that carry them.
 
 struct ToServer {
   union {
@@ -55,12 +57,15 @@ struct ToClient {
 }
 
 struct Challenge {
-  # The server's first message on each connection. The client proves its address by returning the
-  # nonce, since ENet's handshake alone does not prove an address.
+  # The server's first message on each connection.
 
   nonce @0 :Data;
+  # Only in protocol 1. The client proves its address by returning it, since ENet's handshake alone
+  # does not prove an address.
   passwordShare @1 :Data;
   # Set only if the server has a password. docs/protocol.md defines this and the proofs in Hello.
+  offersEncryption @2 :Bool;
+  # In protocol 1: the server also speaks protocol 2, and a client that can should use that instead.
 }
 
 struct Hello {
@@ -87,15 +92,20 @@ struct Hello {
 
   passwordShare @8 :Data;
   passwordProof @9 :Data;
-  # Both are set only if the challenge has a passwordShare and the client has a password.
+  # Both are set only if the challenge has a passwordShare and the client has a password. A resume
+  # in protocol 2 needs neither.
   publicKey @10 :Data;
   signature @11 :Data;
   # A guest, who has no key, leaves both out. To resume, use the key that the session began with.
+
+  withoutPlayer @12 :Bool;
+  # Only in protocol 2: asks for a session that has no player, and so sends no commands.
 }
 
 struct Welcome {
   player @0 :UInt16;
   # The entity id of the first player. Any other row of Snapshot.players is the second, or partner.
+  # 0 in a session without a player.
   messagesSeen @1 :UInt16;
   # How many numbered messages the server has received. The client resends from that number on.
   nextMessage @2 :UInt16;
@@ -103,6 +113,9 @@ struct Welcome {
 
   map @3 :AnyPointer;
   # The game's fixed level data.
+
+  passwordProof @4 :Data;
+  # Only in protocol 2, if the hello had a passwordProof: the server's proof of the same password.
 }
 
 struct Goodbye {
@@ -245,9 +258,12 @@ struct Listing {
   serverId @1 :UInt64;
   # Random for each run of a server, so that a server that replies by several routes is listed once.
   version @2 :UInt16;
+  # The lowest protocol version that the server accepts.
   players @3 :UInt16;
   maxPlayers @4 :UInt16;
   locked @5 :Bool;
   # Whether the server needs a password.
   name @6 :Text;
+  description @7 :Text;
+  # A few words from the game, such as its mode.
 }

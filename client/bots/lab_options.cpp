@@ -59,6 +59,10 @@ tickwire::Duration to_duration(double seconds) {
   return std::chrono::round<tickwire::Duration>(std::chrono::duration<double>{seconds});
 }
 
+void declare_protocol(cli::CommandLine& line, int& protocol) {
+  line.integer("--protocol", protocol, 1, 2, "1 speaks the older protocol, with no encryption");
+}
+
 std::string lab_help() {
   std::string text = "Behaviours:\n";
   for (const BehaviourInfo& behaviour : behaviours) {

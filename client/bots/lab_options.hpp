@@ -31,6 +31,9 @@ struct ReportOptions {
 void declare_seconds(cli::CommandLine& line, double& seconds, const std::string& help);
 tickwire::Duration to_duration(double seconds);
 
+/// Declares --protocol.
+void declare_protocol(cli::CommandLine& line, int& protocol);
+
 /// The footer of --help, which explains behaviours, links and checks.
 std::string lab_help();
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/encryption.hpp"
 #include "client/bots/behaviours.hpp"
 #include "tickwire/credentials.hpp"
 #include "tickwire/server_types.hpp"
@@ -21,6 +22,16 @@ void check_greeting(const std::string& text) {
   }
 }
 
+tickwire::Encryption choose_encryption(int protocol, bool required, bool has_server_key) {
+  if (protocol != 1)
+    return required ? tickwire::Encryption::required : tickwire::Encryption::preferred;
+  if (required || has_server_key) {
+    throw tickwire::UsageError{fmt::format("--protocol 1 has no encryption, so leave out {}",
+                                           required ? "--require-encryption" : "--server-key")};
+  }
+  return tickwire::Encryption::off;
+}
+
 }  // namespace
 
 std::optional<BotProgramOptions> read_options(int argc, char** argv) {
@@ -29,6 +40,8 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   std::string password_file;
   std::string link;
   double seconds = 0;
+  int protocol = 2;
+  bool require_encryption = false;
   options.run.behaviour = behaviours.front().name;
 
   cli::CommandLine line{"tickwire-bots",
@@ -41,6 +54,9 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
             "The bot's name, or a prefix for several. Named bots use your key; others are guests");
   line.text("--say", "TEXT", options.greeting, "A chat line that each bot sends after joining");
   line.text("--password-file", "FILE", password_file, "Read the server's password from FILE");
+  cli::declare_server_key(line, options.run.client.server_key);
+  line.flag("--require-encryption", require_encryption, "Refuse a server that has no encryption");
+  declare_protocol(line, protocol);
   line.text("--link", "LINK", link, "Add a simulated link to the real network, for each bot");
   line.seed("--seed", options.run.seed, "Random seed for the bots and the simulated link");
   options.report.declare(line);
@@ -55,6 +71,8 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   if (line.given("--password-file")) {
     options.run.client.password = tickwire::read_password_file(password_file);
   }
+  options.run.client.encryption =
+      choose_encryption(protocol, require_encryption, line.given("--server-key"));
   options.use_key = line.given("--name");
   options.server = tickwire::parse_host(server);
   options.run.client.link.up = options.run.client.link.down = tickwire::parse_link(link);

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "cli/config_folder.hpp"
+#include "cli/encryption.hpp"
 #include "cli/link_help.hpp"
 #include "cli/program.hpp"
 #include "client/bots/cube_crew.hpp"
@@ -23,9 +24,20 @@ std::optional<SecretKey> key_or_guest() {
   }
 }
 
+void warn_if_unsafe(const ClientOptions& options, ServerSecurity security) {
+  // Protocol 1 is no surprise if the user asked for it, and is refused if they ruled it out.
+  if (options.encryption != Encryption::preferred || !options.server_key.empty()) {
+    security.encrypted = true;
+  }
+  if (const std::optional<std::string> warning = cli::security_warning(security)) {
+    std::cerr << "tickwire-bots: warning: " << *warning << '\n';
+  }
+}
+
 Report play(const BotProgramOptions& options) {
   BotOptions bots = options.run;
   if (options.use_key) bots.client.key = key_or_guest();
+  bots.on_security = [&](const ServerSecurity& security) { warn_if_unsafe(bots.client, security); };
 
   std::optional<std::string> resolve_error;
   try {

@@ -1,7 +1,10 @@
 #include "net/auth/proofs.hpp"
 
 #include <sodium.h>
+#include <utf8proc.h>
 
+#include <algorithm>
+#include <cstdlib>
 #include <initializer_list>
 
 #include "net/base/user_text.hpp"
@@ -10,129 +13,179 @@
 namespace tickwire {
 namespace {
 
-using Field = kj::ArrayPtr<const kj::byte>;
-using Digest = std::array<std::uint8_t, crypto_hash_sha512_BYTES>;
+using namespace std::string_view_literals;
+using Digest = Secret<crypto_hash_sha512_BYTES>;
 using Signature = std::array<std::uint8_t, crypto_sign_BYTES>;
 
-void init_sodium() {
-  static const bool initialised = sodium_init() >= 0;
-  if (!initialised) throw Error{"libsodium cannot start"};
-}
-
-template <typename Range>
-Field field(const Range& bytes) {
-  return {reinterpret_cast<const kj::byte*>(bytes.data()), bytes.size()};
+template <typename Array>
+capnp::Data::Reader to_field(const Array& bytes) {
+  return {bytes.data(), bytes.size()};
 }
 
 // Hashing the purpose and each field's length keeps different inputs from giving the same bytes.
-Digest digest(std::string_view purpose, std::initializer_list<Field> fields) {
+Digest digest(std::string_view purpose, std::initializer_list<Bytes> fields) {
   crypto_hash_sha512_state state;
-  const auto add = [&](Field part) {
+  const auto add = [&](Bytes part) {
     std::array<std::uint8_t, 4> length{};
     for (std::size_t i = 0; i < length.size(); ++i) length[i] = part.size() >> (8 * i);
     crypto_hash_sha512_update(&state, length.data(), length.size());
-    crypto_hash_sha512_update(&state, part.begin(), part.size());
+    crypto_hash_sha512_update(&state, to_sodium(part.data()), part.size());
   };
 
   crypto_hash_sha512_init(&state);
-  add(field(purpose));
-  for (const Field part : fields) add(part);
+  add(bytes_of(purpose));
+  for (const Bytes part : fields) add(part);
 
-  Digest result;
+  Digest result{};
   crypto_hash_sha512_final(&state, result.data());
   return result;
 }
 
-GroupBytes random_scalar(Platform& platform) {
-  std::array<std::uint8_t, crypto_core_ristretto255_NONREDUCEDSCALARBYTES> wide;
-  platform.fill_secret(std::as_writable_bytes(std::span{wide}));
-  GroupBytes scalar;
-  crypto_core_ristretto255_scalar_reduce(scalar.data(), wide.data());
-  return scalar;
+// The purposes differ, or a false protocol 1 server could send a handshake hash as its nonce.
+Digest key_statement(wire::Hello::Reader hello, const ChannelBinding& binding) {
+  return digest(
+      binding ? "tickwire key 2" : "tickwire key",
+      {bytes_of(hello.getGame()), binding ? bytes_of(*binding) : bytes_of(hello.getNonce()),
+       bytes_of(hello.getToken()), bytes_of(hello.getPublicKey())});
 }
 
-// libsodium rejects an invalid group element. It also rejects the identity element, with which any
-// password would verify.
-GroupBytes multiply(const GroupBytes& scalar, const GroupBytes& element) {
-  GroupBytes product;
-  if (crypto_scalarmult_ristretto255(product.data(), scalar.data(), element.data()) != 0) {
-    throw BadMessage{"an impossible password share"};
-  }
-  return product;
-}
-
-GroupBytes generator(std::string_view password) {
-  GroupBytes element;
-  crypto_core_ristretto255_from_hash(element.data(),
-                                     digest("tickwire generator", {field(password)}).data());
-  return element;
-}
-
-Digest key_statement(wire::Hello::Reader hello) {
-  return digest("tickwire key", {hello.getGame().asBytes(), hello.getNonce(), hello.getToken(),
-                                 hello.getPublicKey()});
-}
-
-Digest password_proof(const GroupBytes& shared_secret, const GroupBytes& server_share,
-                      wire::Hello::Reader hello) {
-  return digest("tickwire password", {field(shared_secret), field(server_share),
-                                      hello.getPasswordShare(), field(key_statement(hello))});
-}
-
-struct KeyPair {
-  explicit KeyPair(const SecretKey& key) {
+struct SigningKey {
+  explicit SigningKey(const std::array<std::uint8_t, 32>& seed) {
     init_sodium();
-    crypto_sign_seed_keypair(public_part.data(), secret_part.data(), key.seed.data());
+    crypto_sign_seed_keypair(public_part.data(), secret_part.data(), seed.data());
   }
 
-  PublicKey public_part;
-  std::array<std::uint8_t, crypto_sign_SECRETKEYBYTES> secret_part;
+  PublicKey public_part{};
+  Secret<crypto_sign_SECRETKEYBYTES> secret_part{};
 };
+
+SecretBytes trim_password(std::string_view password) {
+  password = trim_user_text(password);
+  return {password.begin(), password.end()};
+}
+
+// Converts to NFKD. A password that is not UTF-8 has no other form, and stays as it is.
+SecretBytes normalize_password(const SecretBytes& password) {
+  utf8proc_uint8_t* output = nullptr;
+  const utf8proc_ssize_t length = utf8proc_map(
+      to_sodium(bytes_of(password).data()), std::ssize(password), &output,
+      static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT));
+  if (length == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc{};
+  if (length < 0) return password;
+
+  SecretBytes normalized{output, output + length};
+  wipe(output, length);
+  std::free(output);
+  return normalized;
+}
+
+// The server is the initiator, since its share travels first.
+Cpace start_cpace(Cpace::Role role, const SecretBytes& password, Bytes handshake_hash,
+                  Platform& platform) {
+  return {role,
+          {.password = bytes_of(normalize_password(password)),
+           .channel_id = bytes_of("tickwire 2"sv),
+           .session_id = handshake_hash,
+           .initiator_data = bytes_of("server"sv),
+           .responder_data = bytes_of("client"sv)},
+          random_scalar(platform)};
+}
+
+GroupBytes protocol_1_share(const GroupBytes& scalar, const SecretBytes& password) {
+  return multiply(scalar,
+                  bytes_of(element_from_hash(digest("tickwire generator", {bytes_of(password)}))));
+}
+
+Digest protocol_1_proof(const GroupBytes& shared_secret, Bytes server_share,
+                        wire::Hello::Reader hello) {
+  return digest("tickwire password",
+                {bytes_of(shared_secret), server_share, bytes_of(hello.getPasswordShare()),
+                 bytes_of(key_statement(hello, {}))});
+}
 
 }  // namespace
 
 PublicKey public_key(const SecretKey& key) {
-  return KeyPair{key}.public_part;
+  return SigningKey{key.seed}.public_part;
 }
 
 HelloProver::HelloProver(std::string_view password, const std::optional<SecretKey>& key,
                          Platform& platform)
-    : password_{trim_user_text(password)}, key_{key}, platform_{platform} {
+    : password_{trim_password(password)}, platform_{platform} {
   init_sodium();
+  if (key) std::ranges::copy(key->seed, key_seed_.emplace().begin());
 }
 
-void HelloProver::prove(wire::Challenge::Reader challenge, wire::Hello::Builder hello) const {
-  if (key_) {
-    const KeyPair pair{*key_};
-    hello.setPublicKey(field(pair.public_part));
-    const Digest statement = key_statement(hello);
+void HelloProver::prove(wire::Challenge::Reader challenge, wire::Hello::Builder hello,
+                        const ChannelBinding& binding) {
+  if (key_seed_) {
+    const SigningKey key{*key_seed_};
+    hello.setPublicKey(to_field(key.public_part));
+    const Digest statement = key_statement(hello, binding);
     crypto_sign_detached(hello.initSignature(crypto_sign_BYTES).begin(), nullptr, statement.data(),
-                         statement.size(), pair.secret_part.data());
+                         statement.size(), key.secret_part.data());
   }
   if (password_.empty() || !challenge.hasPasswordShare()) return;
 
-  const auto server_share = to_fixed_array<GroupBytes>(challenge.getPasswordShare());
-  const GroupBytes secret = random_scalar(platform_);
-  hello.setPasswordShare(field(multiply(secret, generator(password_))));
-  hello.setPasswordProof(
-      field(password_proof(multiply(secret, server_share), server_share, hello)));
+  const Bytes server_share = bytes_of(challenge.getPasswordShare());
+  if (!binding) {
+    const GroupBytes scalar = random_scalar(platform_);
+    const GroupBytes shared_secret = multiply(scalar, server_share);
+    hello.setPasswordShare(to_field(protocol_1_share(scalar, password_)));
+    hello.setPasswordProof(to_field(protocol_1_proof(shared_secret, server_share, hello)));
+  } else if (!hello.getResume()) {
+    const Cpace cpace =
+        start_cpace(Cpace::Role::responder, password_, bytes_of(*binding), platform_);
+    const Cpace::Result result = cpace.finish(server_share);
+    hello.setPasswordShare(to_field(cpace.share()));
+    hello.setPasswordProof(to_field(result.own_tag));
+    expected_proof_ = result.peer_tag;
+  }
 }
 
-PasswordVerifier::PasswordVerifier(std::string_view password, Platform& platform) {
-  password = trim_user_text(password);
-  if (password.empty()) throw UsageError{"the password contains only whitespace"};
+void HelloProver::confirm(wire::Welcome::Reader welcome) {
+  if (expected_proof_ &&
+      !equal_in_constant_time(bytes_of(*expected_proof_), bytes_of(welcome.getPasswordProof()))) {
+    throw BadMessage{"no valid proof that it knows the password, so it may be a false server"};
+  }
+  expected_proof_.reset();
+}
+
+const GroupBytes& PasswordVerifier::share() const {
+  const auto* const cpace = std::get_if<Cpace>(&exchange_);
+  return cpace != nullptr ? cpace->share() : std::get<Protocol1>(exchange_).share;
+}
+
+bool PasswordVerifier::verify(wire::Hello::Reader hello) {
+  const auto proof = to_fixed_array<Digest>(hello.getPasswordProof());
+  const Bytes client_share = bytes_of(hello.getPasswordShare());
+
+  if (const auto* const exchange = std::get_if<Protocol1>(&exchange_)) {
+    const Digest expected = protocol_1_proof(multiply(exchange->scalar, client_share),
+                                             bytes_of(exchange->share), hello);
+    return equal_in_constant_time(bytes_of(proof), bytes_of(expected));
+  }
+
+  const Cpace::Result result = std::get<Cpace>(exchange_).finish(client_share);
+  if (!equal_in_constant_time(bytes_of(proof), bytes_of(result.peer_tag))) return false;
+  server_proof_ = result.own_tag;
+  return true;
+}
+
+ServerPassword::ServerPassword(std::string_view password, Platform& platform)
+    : password_{trim_password(password)} {
+  if (password_.empty()) throw UsageError{"the password contains only whitespace"};
 
   init_sodium();
-  secret_ = random_scalar(platform);
-  share_ = multiply(secret_, generator(password));
+  protocol_1_.scalar = random_scalar(platform);
+  protocol_1_.share = protocol_1_share(protocol_1_.scalar, password_);
 }
 
-bool PasswordVerifier::verify(wire::Hello::Reader hello) const {
-  const auto received_proof = to_fixed_array<Digest>(hello.getPasswordProof());
-  const GroupBytes shared_secret =
-      multiply(secret_, to_fixed_array<GroupBytes>(hello.getPasswordShare()));
-  return crypto_verify_64(received_proof.data(),
-                          password_proof(shared_secret, share_, hello).data()) == 0;
+PasswordVerifier ServerPassword::new_verifier(const ChannelBinding& binding,
+                                              Platform& platform) const {
+  if (!binding) return PasswordVerifier{protocol_1_};
+  return PasswordVerifier{
+      start_cpace(Cpace::Role::initiator, password_, bytes_of(*binding), platform)};
 }
 
 std::optional<PublicKey> claimed_key(wire::Hello::Reader hello) {
@@ -140,9 +193,9 @@ std::optional<PublicKey> claimed_key(wire::Hello::Reader hello) {
   return to_fixed_array<PublicKey>(hello.getPublicKey());
 }
 
-bool signed_by(const PublicKey& key, wire::Hello::Reader hello) {
+bool signed_by(const PublicKey& key, wire::Hello::Reader hello, const ChannelBinding& binding) {
   init_sodium();
-  const Digest statement = key_statement(hello);
+  const Digest statement = key_statement(hello, binding);
   return crypto_sign_verify_detached(to_fixed_array<Signature>(hello.getSignature()).data(),
                                      statement.data(), statement.size(), key.data()) == 0;
 }

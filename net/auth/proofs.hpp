@@ -5,10 +5,10 @@
 #include <array>
 #include <cstring>
 #include <optional>
-#include <string>
 #include <string_view>
+#include <variant>
 
-#include "net/platform/platform.hpp"
+#include "net/auth/cpace.hpp"
 #include "session.capnp.h"
 
 namespace tickwire {
@@ -22,42 +22,77 @@ Array to_fixed_array(capnp::Data::Reader field) {
   return array;
 }
 
-/// A scalar or an element of the group ristretto255.
-using GroupBytes = std::array<std::uint8_t, 32>;
+/// The handshake hash of an encrypted connection. Every proof on the connection covers it, so no
+/// proof can be relayed to another connection. Empty on protocol 1.
+using ChannelBinding = std::optional<std::array<std::uint8_t, 32>>;
 
 /// Makes the proofs, on the client.
 class HelloProver {
  public:
   HelloProver(std::string_view password, const std::optional<SecretKey>& key, Platform& platform);
 
-  /// Adds the proofs to a hello whose game, nonce and token are already set. Throws BadMessage.
-  void prove(wire::Challenge::Reader challenge, wire::Hello::Builder hello) const;
+  [[nodiscard]] bool has_password() const { return !password_.empty(); }
+
+  /// Adds the proofs to a hello whose other fields are already set. Throws BadMessage.
+  void prove(wire::Challenge::Reader challenge, wire::Hello::Builder hello,
+             const ChannelBinding& binding = {});
+
+  /// Whether a CPace proof has been made that no welcome has answered yet.
+  [[nodiscard]] bool awaits_confirmation() const { return expected_proof_.has_value(); }
+  /// Throws BadMessage if the welcome should prove that the server knows the password, and does
+  /// not.
+  void confirm(wire::Welcome::Reader welcome);
 
  private:
-  std::string password_;
-  std::optional<SecretKey> key_;
+  SecretBytes password_;
+  std::optional<Secret<32>> key_seed_;
   Platform& platform_;
+  std::optional<Cpace::Tag> expected_proof_;
 };
 
-/// Checks the password proof, on the server.
+/// Checks the password proof of one connection, on the server.
 class PasswordVerifier {
  public:
-  /// Throws UsageError if the password is only whitespace.
-  PasswordVerifier(std::string_view password, Platform& platform);
+  /// The server's public value in the key exchange, which the challenge carries.
+  [[nodiscard]] const GroupBytes& share() const;
 
-  /// The server's public value in the key exchange, which every challenge carries.
-  [[nodiscard]] const GroupBytes& share() const { return share_; }
   /// Throws BadMessage.
-  [[nodiscard]] bool verify(wire::Hello::Reader hello) const;
+  [[nodiscard]] bool verify(wire::Hello::Reader hello);
+  /// The server's own proof, for the welcome. Set once a CPace proof has been verified.
+  [[nodiscard]] const std::optional<Cpace::Tag>& server_proof() const { return server_proof_; }
 
  private:
-  GroupBytes secret_;
-  GroupBytes share_;
+  friend class ServerPassword;
+
+  struct Protocol1 {
+    GroupBytes scalar;
+    GroupBytes share;
+  };
+
+  explicit PasswordVerifier(std::variant<Protocol1, Cpace> exchange)
+      : exchange_{std::move(exchange)} {}
+
+  std::variant<Protocol1, Cpace> exchange_;
+  std::optional<Cpace::Tag> server_proof_;
+};
+
+class ServerPassword {
+ public:
+  /// Throws UsageError if the password is only whitespace.
+  ServerPassword(std::string_view password, Platform& platform);
+
+  [[nodiscard]] PasswordVerifier new_verifier(const ChannelBinding& binding,
+                                              Platform& platform) const;
+
+ private:
+  SecretBytes password_;
+  /// Protocol 1 uses one share for all connections, since their addresses are not yet proved.
+  PasswordVerifier::Protocol1 protocol_1_;
 };
 
 /// The public key that the hello claims, or empty for a guest. Throws BadMessage.
 std::optional<PublicKey> claimed_key(wire::Hello::Reader hello);
 /// Whether the hello has a valid signature by `key`. Throws BadMessage.
-bool signed_by(const PublicKey& key, wire::Hello::Reader hello);
+bool signed_by(const PublicKey& key, wire::Hello::Reader hello, const ChannelBinding& binding = {});
 
 }  // namespace tickwire

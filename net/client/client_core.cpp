@@ -38,7 +38,7 @@ std::size_t send_commands(ClientSession& session, Channel channel,
     Packer packer;
     write(packer, commands.first(count));
     const Bytes packet = packer.finish();
-    if (packet.size() > max_unreliable_bytes) continue;
+    if (packet.size() > session.max_packet_bytes()) continue;
     session.send(channel, packet);
     return count;
   }
@@ -51,6 +51,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       : game_{validate_game(game)},
         hooks_{hooks},
         platform_{platform},
+        without_player_{options.without_player},
         socket_{shape(platform.open({.outgoing_only = true}), platform, options.link,
                       options.link_seed)},
         session_{game.name, options, *socket_, platform, *this} {
@@ -108,6 +109,10 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   [[nodiscard]] const Ending& ending() const override {
     static const Ending none;
     return session_.ending() ? *session_.ending() : none;
+  }
+
+  [[nodiscard]] std::optional<ServerSecurity> security() const override {
+    return session_.security();
   }
 
   [[nodiscard]] ClientStats stats() const override {
@@ -192,8 +197,8 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   [[nodiscard]] bool can_make_command() const {
     const Tick max_pending =
         rate_.whole_ticks(1s + std::min<Duration>(link_estimator_.round_trip(), 1s));
-    return newest_tick_ && !frozen_ && !session_.ending() && !session_.send_buffer_full() &&
-           std::ssize(commands_.pending()) < max_pending;
+    return newest_tick_ && !without_player_ && !frozen_ && !session_.ending() &&
+           !session_.send_buffer_full() && std::ssize(commands_.pending()) < max_pending;
   }
 
   void make_command(Time due) {
@@ -307,10 +312,12 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     hooks_.check(tables.players.words, tables.entities.words, tables.status.words,
                  content.patch_words);
     commands_.confirm(snapshot.getLastCommand(), snapshot.getQueuedCommands());
-    count_mismatch(call_game([&] {
-      return predictor_.reconcile(content, first_seat_, commands_.last_processed(),
-                                  commands_.pending(), platform_.now());
-    }));
+    if (!without_player_) {
+      count_mismatch(call_game([&] {
+        return predictor_.reconcile(content, first_seat_, commands_.last_processed(),
+                                    commands_.pending(), platform_.now());
+      }));
+    }
 
     const int moving = interpolator_.add(tick, tables.entities, content.deferred_entities);
     std::ranges::copy(tables.status.words, status_.begin());
@@ -343,6 +350,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   detail::GameInfo game_;
   detail::ClientHooks& hooks_;
   Platform& platform_;
+  bool without_player_;
   TickRate rate_{game_.tick_rate};
   Duration snapshot_interval_ = rate_.span(game_.tick_rate / game_.snapshot_rate);
   Aids aids_;

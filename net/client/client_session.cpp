@@ -15,6 +15,8 @@ using Kind = TransportEvent::Kind;
 constexpr Duration first_answer_timeout = 5s;
 constexpr Duration join_timeout = 30s;
 constexpr Duration reconnect_interval = 2s;
+// Most servers answer within this time, and are then spared a second connection.
+constexpr Duration protocol_1_delay = 200ms;
 constexpr Duration attempt_timeout = 3 * reconnect_interval - 100ms;
 // A longer gap between updates means that this process was suspended, which is not silence.
 constexpr Duration max_counted_gap = 250ms;
@@ -35,12 +37,14 @@ ClientSession::ClientSession(std::string_view game_name, const ClientOptions& op
                              Socket& socket, Platform& platform, Listener& listener)
     : game_name_{game_name},
       server_{limit_addresses(options.server)},
+      without_player_{options.without_player},
       prover_{options.password, options.key, platform},
+      trust_{options, prover_.has_password()},
       platform_{platform},
       listener_{listener},
-      transport_{make_transport(socket, platform, {.peers = 2 + 3 * server_.size()})},
+      transport_{make_transport(socket, platform, {.peers = 2 + 6 * server_.size()})},
       last_receive_{platform.now()} {
-  platform.fill_secret(token_);
+  if (options.encryption == Encryption::off) protocol_ = Protocol::plain;
   start_attempts();
 }
 
@@ -105,6 +109,7 @@ void ClientSession::handle(const TransportEvent& event) {
     // An attempt that has sent its hello is kept, since the server may already have switched to it.
     abandon_attempts([](const Attempt& attempt) { return !attempt.hello_sent; });
   }
+  if (event.kind == Kind::answered && !protocol_) rule_out_protocol_1();
   if (event.kind != Kind::received) return;
 
   if (event.channel == Channel::reliable) {
@@ -139,20 +144,46 @@ void ClientSession::handle_challenge(PeerId peer, wire::Challenge::Reader challe
   if (attempt == nullptr || attempt->hello_sent || challenge.getNonce().size() > max_nonce_bytes) {
     throw BadMessage{"an unexpected challenge"};
   }
+
+  // Only a challenge without this mark leads to protocol 1, so lost datagrams never do.
+  const std::optional<secure::HandshakeInfo> handshake = transport_->handshake(peer);
+  if (!protocol_ && challenge.getOffersEncryption()) {
+    answered_ = false;
+    return rule_out_protocol_1();
+  }
+  if (std::optional<Ending> refusal = trust_.check(handshake, challenge.hasPasswordShare())) {
+    return end(std::move(*refusal));
+  }
+
+  protocol_ = transport_->protocol(peer);
   attempt->hello_sent = true;
   abandon_attempts([&](const Attempt& other) { return other.peer != peer; });
+  send_hello(peer, challenge, handshake ? ChannelBinding{handshake->hash} : std::nullopt);
+}
 
+void ClientSession::rule_out_protocol_1() {
+  protocol_ = Protocol::encrypted;
+  std::erase_if(attempts_, [&](const Attempt& attempt) {
+    if (transport_->protocol(attempt.peer) != Protocol::plain) return false;
+    transport_->close_now(attempt.peer, 0);
+    return true;
+  });
+}
+
+void ClientSession::send_hello(PeerId peer, wire::Challenge::Reader challenge,
+                               const ChannelBinding& binding) {
   Packer packer;
   auto hello = packer.init<wire::ToServer>().initHello();
-  hello.setVersion(wire::PROTOCOL_VERSION);
+  hello.setVersion(static_cast<std::uint16_t>(transport_->protocol(peer)));
   hello.setGame(std::string{game_name_});
-  hello.setNonce(challenge.getNonce());
-  hello.setToken(to_kj(token_));
+  if (!binding) hello.setNonce(challenge.getNonce());
+  hello.setToken(to_kj(bytes_of(token_)));
   hello.setAttempt(++hellos_sent_);
   hello.setResume(welcomed_);
   hello.setMessagesSeen(messages_seen_);
-  prover_.prove(challenge, hello);
-  if (hello.hasPasswordProof()) password_proofs_.allow(platform_.now());
+  hello.setWithoutPlayer(without_player_);
+  prover_.prove(challenge, hello, binding);
+  if (!binding && hello.hasPasswordProof()) password_proofs_.allow(platform_.now());
   call_game([&] { listener_.hello()(hello.getPayload()); });
   transport_->send(peer, Channel::reliable, packer.finish());
 }
@@ -160,6 +191,7 @@ void ClientSession::handle_challenge(PeerId peer, wire::Challenge::Reader challe
 void ClientSession::handle_welcome(PeerId peer, wire::Welcome::Reader welcome) {
   const Attempt* const attempt = find_attempt(peer);
   if (attempt == nullptr || !attempt->hello_sent) throw BadMessage{"an unexpected welcome"};
+  prover_.confirm(welcome);
   std::erase_if(attempts_, [&](const Attempt& other) { return other.peer == peer; });
   if (active_) transport_->forget(*active_);
   active_ = peer;
@@ -195,9 +227,19 @@ void ClientSession::handle_closed(PeerId peer, std::uint32_t code) {
 }
 
 void ClientSession::check_timeouts() {
-  if (!answered_ && silence_ >= first_answer_timeout) return end(ending_no_answer(server_.front()));
+  if (!answered_ && silence_ >= first_answer_timeout) {
+    return end(protocol_ == Protocol::encrypted ? ending_encryption_blocked(server_.front())
+                                                : ending_no_answer(server_.front()));
+  }
   if (silence_ >= (welcomed_ ? away_timeout + resume_timeout : join_timeout)) {
     return end(ending_connection_lost());
+  }
+
+  // Each proof lets a false server test one guess at the password, so there is no second attempt.
+  if (prover_.awaits_confirmation()) {
+    if (attempts_.empty() || attempts_.front().silence >= away_timeout)
+      end(ending_connection_lost());
+    return;
   }
 
   abandon_attempts([](const Attempt& attempt) { return attempt.silence >= attempt_timeout; });
@@ -206,12 +248,22 @@ void ClientSession::check_timeouts() {
   const Time now = platform_.now();
   const bool allowed = now >= next_attempt_ && password_proofs_.wait(now) == 0s;
   if (silence_ >= reconnect_interval && !attempt_in_progress && allowed) start_attempts();
+
+  if (!protocol_ && now >= try_protocol_1_at_) {
+    try_protocol_1_at_ = Time::max();
+    connect_to_all(Protocol::plain);
+  }
 }
 
 void ClientSession::start_attempts() {
   next_attempt_ = platform_.now() + reconnect_interval;
+  try_protocol_1_at_ = platform_.now() + protocol_1_delay;
+  connect_to_all(protocol_.value_or(Protocol::encrypted));
+}
+
+void ClientSession::connect_to_all(Protocol protocol) {
   for (const Address& address : server_) {
-    if (const auto peer = transport_->connect(address)) attempts_.push_back({*peer});
+    if (const auto peer = transport_->connect(address, protocol)) attempts_.push_back({*peer});
   }
 }
 

@@ -1,7 +1,7 @@
 // A client's session with its server: the handshake, reliable messages, timeouts and reconnecting.
 //
 // After a silence the client opens a new connection while it keeps the old one, and uses whichever
-// answers first. So an outage or a change of address interrupts play briefly, and loses no message.
+// answers first. So an outage interrupts play briefly, and loses no message.
 #pragma once
 
 #include <array>
@@ -11,6 +11,7 @@
 #include "net/auth/proofs.hpp"
 #include "net/base/limits.hpp"
 #include "net/base/rate_limit.hpp"
+#include "net/client/server_trust.hpp"
 #include "net/wire/resend_queue.hpp"
 #include "tickwire/client_types.hpp"
 
@@ -47,6 +48,10 @@ class ClientSession {
   /// Drops the packet unless `can_send()`.
   void send(Channel channel, Bytes packet);
   [[nodiscard]] bool can_send() const { return active_.has_value(); }
+  /// Requires `can_send()`.
+  [[nodiscard]] std::size_t max_packet_bytes() const {
+    return max_unreliable_bytes(transport_->protocol(*active_));
+  }
   /// Whether so many bytes are unacknowledged that nothing more should be sent reliably.
   [[nodiscard]] bool send_buffer_full() const;
 
@@ -58,6 +63,7 @@ class ClientSession {
   void leave();
   [[nodiscard]] bool leaving() const { return ending_ && transport_->closing(); }
   [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }
+  [[nodiscard]] const std::optional<ServerSecurity>& security() const { return trust_.security(); }
 
   [[nodiscard]] Duration silence() const { return silence_; }
   [[nodiscard]] const Traffic& traffic() const { return transport_->traffic(); }
@@ -76,12 +82,15 @@ class ClientSession {
   void handle(const TransportEvent& event);
   void handle_reliable(PeerId peer, wire::ToClient::Reader message);
   void handle_challenge(PeerId peer, wire::Challenge::Reader challenge);
+  void send_hello(PeerId peer, wire::Challenge::Reader challenge, const ChannelBinding& binding);
+  void rule_out_protocol_1();
   void handle_welcome(PeerId peer, wire::Welcome::Reader welcome);
   void handle_goodbye(PeerId peer, wire::Goodbye::Reason reason, std::string_view text);
   void handle_closed(PeerId peer, std::uint32_t code);
 
   void check_timeouts();
   void start_attempts();
+  void connect_to_all(Protocol protocol);
   template <typename Condition>
   void abandon_attempts(Condition condition);
   Attempt* find_attempt(PeerId peer);
@@ -89,11 +98,15 @@ class ClientSession {
 
   std::string_view game_name_;
   std::vector<Address> server_;
+  bool without_player_;
   HelloProver prover_;
+  ServerTrust trust_;
   Platform& platform_;
   Listener& listener_;
   std::unique_ptr<Transport> transport_;
-  std::array<std::byte, token_bytes> token_{};
+  Secret<token_bytes> token_ = random_secret<token_bytes>(platform_);
+  /// Empty while the server may speak either protocol.
+  std::optional<Protocol> protocol_;
 
   std::optional<PeerId> active_;
   std::vector<Attempt> attempts_;
@@ -106,7 +119,9 @@ class ClientSession {
   /// Since the active connection last received a packet, or since the start.
   Duration silence_{};
   Time next_attempt_;
-  /// Limits password proofs, since each lets a fake server test one guess at the password.
+  /// When to try protocol 1 as well, unless protocol 2 has answered by then.
+  Time try_protocol_1_at_ = Time::max();
+  /// Limits the password proofs of protocol 1, since each lets a false server test one guess.
   RateLimit password_proofs_{4, std::chrono::seconds{15}};
 
   ResendQueue resend_queue_{max_requests_in_flight, 64 << 10};

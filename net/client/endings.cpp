@@ -46,6 +46,33 @@ Ending ending_no_answer(const Address& server) {
                       to_string(server), server.port)};
 }
 
+Ending ending_encryption_blocked(const Address& server) {
+  return {no_answer,
+          fmt::format("{} offers encryption, but no encrypted reply has arrived; something on the "
+                      "network may be blocking or altering the connection",
+                      to_string(server))};
+}
+
+Ending ending_not_encrypted() {
+  return {not_encrypted,
+          "the server does not support encryption; it runs an older version, or is a false server"};
+}
+
+Ending ending_unencrypted_password() {
+  return {unencrypted_password, "the server wants the password, but does not support encryption"};
+}
+
+Ending ending_wrong_server_key(std::string_view expected, std::string_view actual) {
+  return {wrong_server_key,
+          fmt::format("the server's fingerprint is {}, and not {}; it is another server, or it has "
+                      "a new key",
+                      actual, expected)};
+}
+
+Ending ending_server_replaced() {
+  return {lost, "the connection was lost, and a server with another key now answers there"};
+}
+
 Ending ending_connection_lost() {
   return {lost, "the connection to the server was lost"};
 }

@@ -14,6 +14,7 @@ namespace {
 constexpr std::string_view query_magic = "\xff\xfft?";
 constexpr std::string_view listing_magic = "\xff\xfft!";
 constexpr std::size_t max_name_bytes = 128;
+constexpr std::size_t max_description_bytes = 32;
 
 std::vector<std::byte> with_magic(std::string_view magic, Bytes message) {
   std::vector<std::byte> datagram(magic.size() + message.size());
@@ -57,6 +58,9 @@ std::vector<std::byte> write_listing(const Listing& listing) {
   out.setMaxPlayers(listing.max_players);
   out.setLocked(listing.locked);
   out.setName(sanitize_line(listing.name, max_name_bytes));
+  if (!listing.description.empty()) {
+    out.setDescription(sanitize_line(listing.description, max_description_bytes));
+  }
   return with_magic(listing_magic, packer.finish());
 }
 
@@ -73,13 +77,15 @@ std::optional<Listing> read_listing(Bytes datagram) {
   std::optional<Listing> listing;
   read_after_magic<wire::Listing>(listing_magic, datagram, [&](wire::Listing::Reader in) {
     const std::string_view name{in.getName().begin(), in.getName().size()};
-    listing = Listing{.cookie = in.getCookie(),
-                      .server = in.getServerId(),
-                      .version = in.getVersion(),
-                      .players = in.getPlayers(),
-                      .max_players = in.getMaxPlayers(),
-                      .locked = in.getLocked(),
-                      .name = sanitize_line(name, max_name_bytes)};
+    listing =
+        Listing{.cookie = in.getCookie(),
+                .server = in.getServerId(),
+                .version = in.getVersion(),
+                .players = in.getPlayers(),
+                .max_players = in.getMaxPlayers(),
+                .locked = in.getLocked(),
+                .name = sanitize_line(name, max_name_bytes),
+                .description = sanitize_line(in.getDescription().cStr(), max_description_bytes)};
   });
   return listing;
 }

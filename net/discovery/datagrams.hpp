@@ -26,8 +26,9 @@ struct Listing {
   std::uint16_t players = 0;
   std::uint16_t max_players = 0;
   bool locked = false;
-  /// Sanitized to one short line of valid UTF-8, both when written and when read.
+  /// Each is sanitized to one short line of valid UTF-8, both when written and when read.
   std::string name;
+  std::string description;
 };
 
 std::vector<std::byte> write_query(const Query& query);

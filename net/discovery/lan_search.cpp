@@ -99,7 +99,9 @@ class LanSearch::State {
                       .max_players = listing->max_players,
                       .ping = std::max(datagram.arrived - query_times_[round], Duration{}),
                       .locked = listing->locked,
-                      .compatible = listing->version == wire::PROTOCOL_VERSION};
+                      .compatible = listing->version == wire::PROTOCOL_VERSION ||
+                                    listing->version == wire::ENCRYPTED_PROTOCOL_VERSION,
+                      .description = listing->description};
     add_or_update(listing->server, std::move(found));
   }
 

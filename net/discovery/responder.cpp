@@ -10,10 +10,17 @@ DiscoveryResponder::DiscoveryResponder(std::string_view game_name, const ServerO
                                        Platform& platform)
     : game_name_{game_name},
       listing_{.server = secret_random_number(platform),
-               .version = wire::PROTOCOL_VERSION,
-               .max_players = static_cast<std::uint16_t>(options.max_players),
-               .locked = !options.password.empty(),
-               .name = options.name} {}
+               .version = options.require_encryption ? wire::ENCRYPTED_PROTOCOL_VERSION
+                                                     : wire::PROTOCOL_VERSION} {
+  reconfigure(options);
+}
+
+void DiscoveryResponder::reconfigure(const ServerOptions& options) {
+  listing_.max_players = static_cast<std::uint16_t>(options.max_players);
+  listing_.locked = !options.password.empty();
+  listing_.name = options.name;
+  listing_.description = options.description;
+}
 
 Bytes DiscoveryResponder::answer(const Datagram& datagram, std::size_t players) {
   if (datagram.bytes.size() < query_bytes) return {};

@@ -14,6 +14,8 @@ class DiscoveryResponder {
  public:
   DiscoveryResponder(std::string_view game_name, const ServerOptions& options, Platform& platform);
 
+  void reconfigure(const ServerOptions& options);
+
   /// Returns the reply, or empty if there is none. Valid until the next call.
   Bytes answer(const Datagram& datagram, std::size_t players);
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "net/transport/enet_validation.hpp"
+#include "net/transport/limits.hpp"
 
 namespace tickwire::lab {
 
@@ -26,6 +26,7 @@ void LabClient::connect(detail::LabHooks& hooks, const BotSpec& spec, const Clie
 
 void LabClient::update() {
   bot_->update(!metrics().run_ended());
+  if (!security_) security_ = client_->security();
 
   if (client_->seats() > 0) {
     if (!joined_) {
@@ -100,7 +101,9 @@ void LabClient::command_made(CommandNumber /*number*/) {
 }
 
 void LabClient::snapshot_received(const ReceivedSnapshot& snapshot) {
-  if (snapshot.bytes > max_unreliable_bytes) violation("a snapshot did not fit in one datagram");
+  if (snapshot.bytes > max_unreliable_bytes(Protocol::plain)) {
+    violation("a snapshot did not fit in one datagram");
+  }
   if (metrics().run_ended() || leaving_) return;
 
   add(Count::snapshots);

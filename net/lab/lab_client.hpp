@@ -31,6 +31,8 @@ class LabClient : public GroupMeter, protected ClientProbe {
   /// The session is over, or was cancelled before it began.
   [[nodiscard]] bool finished() const { return finished_; }
   [[nodiscard]] bool leaving() const { return leaving_; }
+  /// Kept after the session is over.
+  [[nodiscard]] const std::optional<ServerSecurity>& security() const { return security_; }
 
   /// True after `connect` and until `finished`. `client`, `update` and `draw_frame` require it.
   [[nodiscard]] bool connected() const { return client_ != nullptr; }
@@ -65,6 +67,7 @@ class LabClient : public GroupMeter, protected ClientProbe {
   bool joined_ = false;
   bool leaving_ = false;
   bool finished_ = false;
+  std::optional<ServerSecurity> security_;
   EntityId player_{};
   ClientStats recorded_;
   Duration recorded_until_{};

@@ -1,6 +1,7 @@
 // Runs many bots against a real server, on one thread. Each is woken only when it has work.
 #include <algorithm>
 #include <deque>
+#include <utility>
 
 #include "net/base/random.hpp"
 #include "net/lab/lab_client.hpp"
@@ -170,6 +171,7 @@ class RealRun {
     if (client.finished()) return;
 
     const Duration next = client.run_once(due, start_);
+    if (on_security_ && client.security()) std::exchange(on_security_, {})(*client.security());
     if (!client.finished()) timers_.add(std::max(next, client.now()), &client);
   }
 
@@ -179,6 +181,7 @@ class RealRun {
   Recorder recorder_;
   std::string behaviour_;
   Random random_;
+  std::function<void(const ServerSecurity&)> on_security_ = bots_.on_security;
   std::deque<RealClient> clients_;
   TimerQueue<RealClient*> timers_;
   Platform& platform_ = system_platform();

@@ -90,8 +90,8 @@ class SimulatedClient final : public LabClient {
   std::optional<Tick> last_applied_tick_;
 
   std::uint64_t connect_attempts_ = 0;
-  /// A client may try to connect once every 2 s, but a scenario's clock may run twice as fast.
-  RateLimit connect_limit_{2, std::chrono::milliseconds{900}};
+  /// A client may try each protocol once every 2 s, but a scenario's clock may run twice as fast.
+  RateLimit connect_limit_{3, std::chrono::milliseconds{450}};
 
   DirectionStats up_;
   DirectionStats down_;

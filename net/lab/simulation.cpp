@@ -210,8 +210,10 @@ void Simulation::update_client(std::size_t index) {
   SimulatedClient& client = clients_[index];
 
   if (!client.connected() && !client.finished()) {
+    const Scenario::Group& group = scenario_.groups[client.group()];
     const ClientOptions options{.server = {host_.address(server_.core->address().port)},
-                                .aids = scenario_.groups[client.group()].aids};
+                                .aids = group.aids,
+                                .encryption = group.encryption};
     client.connect(hooks_, {initial_clients_, groups_[client.group()].behaviour, random_.next()},
                    options, client.machine());
     if (client.connected() && checker_) client.attach_observer(*checker_);

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "net/transport/enet_validation.hpp"
 #include "net/wire/delta_words.hpp"
 #include "tickwire/detail/per_thread.hpp"
 
@@ -57,10 +56,10 @@ std::size_t SnapshotWriter::write(ReplicatedState& state, const Table& players, 
                               packed_table_pointers_bytes +
                               packed_ids_bytes(entity_delta.removed()) +
                               packed_flags_bytes(interest_.ids().size());
-    return max_unreliable_bytes - std::min(fixed, max_unreliable_bytes);
+    return max_packet_bytes_ - std::min(fixed, max_packet_bytes_);
   };
 
-  interest_.update(state, players.ids);
+  if (!players.ids.empty()) interest_.update(state, players.ids);
   const SentSnapshot* baseline = find_baseline(state);
   std::size_t free_bytes = baseline == nullptr ? 0 : compare_with(*baseline);
   if (free_bytes < min_free_bytes) {

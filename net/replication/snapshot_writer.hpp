@@ -22,6 +22,8 @@ class SnapshotWriter {
     Tick oldest_age = 0;
   };
 
+  explicit SnapshotWriter(std::size_t max_packet_bytes) : max_packet_bytes_{max_packet_bytes} {}
+
   /// Fills in the tick, the baseline, the tables and the patches, so that the snapshot fits in one
   /// datagram. Returns roughly how many bytes of the budget it used.
   std::size_t write(ReplicatedState& state, const Table& players, const Table& status,
@@ -46,6 +48,7 @@ class SnapshotWriter {
   /// Returns null if there is no usable baseline. Discards snapshots too old to become one.
   const SentSnapshot* find_baseline(const ReplicatedState& state);
 
+  std::size_t max_packet_bytes_;
   InterestSet interest_;
   PatchSender patch_sender_;
   /// The newest acknowledged snapshot, and all sent after it.

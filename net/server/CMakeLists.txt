@@ -18,5 +18,6 @@ if(TICKWIRE_TESTS)
             tests/flood_test.cpp
             tests/game_code_test.cpp
             tests/handshake_test.cpp
-            tests/pacing_test.cpp)
+            tests/pacing_test.cpp
+            tests/protocols_test.cpp)
 endif()

@@ -22,6 +22,8 @@ int max_sessions(int max_players) {
   return 2 * max_players + 16;
 }
 
+constexpr int max_sessions_without_player = 64;
+
 }  // namespace
 
 void Sessions::queue_hello(PeerId peer, Bytes packet) {
@@ -39,10 +41,10 @@ void Sessions::queue_hello(PeerId peer, Bytes packet) {
 
 void Sessions::process_handshakes() {
   handshakes_.tick();
-  while (const std::optional<HandshakeQueue::QueuedHello> queued = handshakes_.pop()) {
+  while (std::optional<QueuedHello> queued = handshakes_.pop()) {
     try {
       unpack<wire::ToServer>(*queued->packet, [&](wire::ToServer::Reader message) {
-        handle_hello(queued->peer, message.getHello());
+        handle_hello(*queued, message.getHello());
       });
     } catch (const BadMessage& error) {
       reject_peer(queued->peer, error.what());
@@ -50,24 +52,33 @@ void Sessions::process_handshakes() {
   }
 }
 
-void Sessions::handle_hello(PeerId peer, wire::Hello::Reader hello) {
+void Sessions::handle_hello(QueuedHello& queued, wire::Hello::Reader hello) {
+  const PeerId peer = queued.peer;
+  const Protocol protocol = transport_.protocol(peer);
   Session* const existing = find_by_token(hello);
   std::optional<DisconnectReason> refused =
-      handshakes_.check_proofs(peer, hello, existing != nullptr ? &existing->guesses : nullptr);
+      handshakes_.check_proofs(queued, hello, existing != nullptr ? &existing->guesses : nullptr);
   if (refused) return handshakes_.refuse(peer, *refused);
 
-  // The token is sent unencrypted, so a session that has a key also requires that key to resume.
-  const std::optional<PublicKey> key = claimed_key(hello);
-  if (existing != nullptr && !existing->pending_disconnect && existing->key == key)
-    return resume(*existing, peer, hello);
+  // Protocol 1 sends the token unencrypted, so a resume also requires the session's key. A session
+  // never changes its protocol.
+  const Applicant who{.address = transport_.address(peer),
+                      .key = claimed_key(hello),
+                      .encrypted = protocol == Protocol::encrypted};
+  if (existing != nullptr && !existing->pending_disconnect && existing->key == who.key &&
+      existing->protocol == protocol) {
+    return resume(*existing, queued, hello);
+  }
 
   if (existing != nullptr || hello.getResume()) {
     refused = DisconnectReason{Reason::EXPIRED, ""};
+  } else if (hello.getWithoutPlayer()) {
+    refused = check_admission_without_player(who, hello.getPayload());
   } else {
-    refused = check_admission({transport_.address(peer), key}, hello.getPayload());
+    refused = check_admission(who, hello.getPayload());
   }
   if (refused) return handshakes_.refuse(peer, *refused);
-  open_session(peer, hello);
+  open_session(queued, hello);
 }
 
 Session* Sessions::find_by_token(wire::Hello::Reader hello) const {
@@ -80,7 +91,8 @@ std::optional<DisconnectReason> Sessions::check_admission(const Applicant& who,
   if (std::ssize(seats_in_play_) >= max_players_) {
     return DisconnectReason{Reason::FULL, fmt::format("its player limit is {}", max_players_)};
   }
-  if (!who.partner_of && std::ssize(sessions_) >= max_sessions(max_players_)) {
+  if (!who.partner_of &&
+      std::ssize(sessions_) - count_sessions_without_player() >= max_sessions(max_players_)) {
     return DisconnectReason{Reason::FULL, "it holds places for players who may come back"};
   }
   if (const Duration wait = join_limits_.wait(address_prefix(who.address.ip), now()); wait > 0s) {
@@ -95,29 +107,48 @@ std::optional<DisconnectReason> Sessions::check_admission(const Applicant& who,
   return std::nullopt;
 }
 
-void Sessions::open_session(PeerId peer, wire::Hello::Reader hello) {
+std::optional<DisconnectReason> Sessions::check_admission_without_player(
+    const Applicant& who, detail::PayloadReader hello) {
+  within_size_limit(hello);
+  if (auto reason = call_game([&] { return hooks_.admit_without_player(who, hello); })) {
+    return DisconnectReason{Reason::REFUSED, std::move(*reason)};
+  }
+  if (count_sessions_without_player() >= max_sessions_without_player) {
+    return DisconnectReason{Reason::FULL, "it has too many clients without a player"};
+  }
+  return std::nullopt;
+}
+
+std::ptrdiff_t Sessions::count_sessions_without_player() const {
+  return std::ranges::count_if(sessions_,
+                               [](const auto& session) { return session->seats.empty(); });
+}
+
+void Sessions::open_session(const QueuedHello& queued, wire::Hello::Reader hello) {
   // Read before any state changes. Each read counts against Cap'n Proto's traversal limit, so even
   // a field that was read before can throw.
   const Token token = token_of(hello);
   const std::optional<PublicKey> key = claimed_key(hello);
 
-  const std::optional<EntityId> player = state_.entities.reserve();
-  if (!player) return handshakes_.refuse(peer, {Reason::FULL, "its world has no room"});
+  const bool has_player = !hello.getWithoutPlayer();
+  const std::optional<EntityId> player = has_player ? state_.entities.reserve() : EntityId{};
+  if (!player) return handshakes_.refuse(queued.peer, {Reason::FULL, "its world has no room"});
 
   const Tick phase = least_loaded_phase();
   Session& session = *sessions_.emplace_back(
       std::make_unique<Session>(ClientId{++last_client_}, token, schedule_.rate));
   by_token_[token] = &session;
   session.key = key;
+  session.protocol = transport_.protocol(queued.peer);
   session.attempt = hello.getAttempt();
   session.snapshot_phase = phase;
 
-  attach_connection(session, peer, *player);
-  add_seat(session, *player, hello.getPayload());
+  attach_connection(session, queued, *player);
+  if (has_player) add_seat(session, *player, hello.getPayload());
 }
 
-void Sessions::resume(Session& session, PeerId peer, wire::Hello::Reader hello) {
-  if (hello.getAttempt() <= session.attempt) return transport_.forget(peer);
+void Sessions::resume(Session& session, const QueuedHello& queued, wire::Hello::Reader hello) {
+  if (hello.getAttempt() <= session.attempt) return transport_.forget(queued.peer);
   session.attempt = hello.getAttempt();
   session.resend_queue.acknowledge(hello.getMessagesSeen());
 
@@ -125,7 +156,7 @@ void Sessions::resume(Session& session, PeerId peer, wire::Hello::Reader hello) 
     transport_.forget(session.connection->peer);
     detach_connection(session);
   }
-  attach_connection(session, peer, session.seats.front().id);
+  attach_connection(session, queued, session.seats.empty() ? EntityId{} : session.seats.front().id);
 
   if (!std::exchange(session.away, false)) return;
   for (const Seat seat : session.seats) {
@@ -134,8 +165,10 @@ void Sessions::resume(Session& session, PeerId peer, wire::Hello::Reader hello) 
   }
 }
 
-void Sessions::attach_connection(Session& session, PeerId peer, EntityId player) {
-  session.connection.emplace(Session::Connection{peer, SnapshotStream{schedule_}, state_.tick});
+void Sessions::attach_connection(Session& session, const QueuedHello& queued, EntityId player) {
+  const PeerId peer = queued.peer;
+  session.connection.emplace(
+      Session::Connection{peer, SnapshotStream{schedule_, session.protocol}, state_.tick});
   session.address = transport_.address(peer);
   session.silent_ticks = 0;
   by_peer_[peer] = &session;
@@ -146,6 +179,9 @@ void Sessions::attach_connection(Session& session, PeerId peer, EntityId player)
   welcome.setPlayer(static_cast<std::uint16_t>(player));
   welcome.setMessagesSeen(session.messages_seen);
   welcome.setNextMessage(session.resend_queue.rewind());
+  if (queued.password && queued.password->server_proof()) {
+    welcome.setPasswordProof(to_kj(bytes_of(*queued.password->server_proof())));
+  }
   call_game([&] { hooks_.map()(welcome.getMap()); });
   transport_.send(peer, Channel::reliable, packer.finish());
 }
@@ -171,13 +207,14 @@ void Sessions::add_seat(Session& session, EntityId id, detail::PayloadReader hel
 }
 
 void Sessions::add_partner(Session& session, detail::PayloadReader hello) {
-  if (session.seats.size() == max_seats) return;
+  if (session.seats.empty() || session.seats.size() == max_seats) return;
 
+  const Applicant who{session.address, session.key, session.id,
+                      session.protocol == Protocol::encrypted};
   std::string reason = "the server is full";
   if (!session.partner_requests.allow(now())) {
     reason = "too many tries; wait a moment";
-  } else if (const std::optional<DisconnectReason> refused =
-                 check_admission({session.address, session.key, session.id}, hello)) {
+  } else if (const std::optional<DisconnectReason> refused = check_admission(who, hello)) {
     if (refused->reason != Reason::FULL) reason = refused->text;
   } else if (const std::optional<EntityId> id = state_.entities.reserve()) {
     return add_seat(session, *id, hello);

@@ -11,6 +11,7 @@ using namespace std::chrono_literals;
 using Reason = wire::Goodbye::Reason;
 
 constexpr Duration hello_timeout = 10s;
+constexpr std::size_t nonce_bytes = 16;
 // Much shorter than the silence after which a client opens another connection.
 constexpr Duration queued_keepalive_interval = 500ms;
 // The work budget. A hello costs one unit, and each proof to verify costs one more.
@@ -41,23 +42,52 @@ std::uint64_t& count_of(RefusalCounts& counts, Reason reason) {
 
 }  // namespace
 
-HandshakeQueue::HandshakeQueue(std::string_view game_name, std::string_view password, TickRate rate,
-                               Transport& transport, Platform& platform)
-    : game_name_{game_name}, rate_{rate}, transport_{transport}, platform_{platform} {
-  if (!password.empty()) password_verifier_.emplace(password, platform);
+HandshakeQueue::HandshakeQueue(std::string_view game_name, const ServerOptions& options,
+                               TickRate rate, Transport& transport, Platform& platform)
+    : game_name_{game_name},
+      rate_{rate},
+      transport_{transport},
+      platform_{platform},
+      require_encryption_{options.require_encryption} {
+  set_password(options.password);
+}
+
+void HandshakeQueue::set_password(std::string_view password) {
+  if (password.empty()) {
+    password_.reset();
+  } else {
+    password_ = ServerPassword{password, platform_};
+  }
+}
+
+ChannelBinding HandshakeQueue::binding_of(PeerId peer) const {
+  const std::optional<secure::HandshakeInfo> handshake = transport_.handshake(peer);
+  return handshake ? ChannelBinding{handshake->hash} : std::nullopt;
+}
+
+// An encrypted session's token is secret, and so is enough to resume.
+bool HandshakeQueue::must_prove_password(PeerId peer, wire::Hello::Reader hello) const {
+  return transport_.protocol(peer) == Protocol::plain || !hello.getResume();
 }
 
 void HandshakeQueue::challenge(PeerId peer) {
   remove(peer);
   PendingPeer& pending = pending_peers_[peer];
-  platform_.fill_secret(pending.nonce);
+  const ChannelBinding binding = binding_of(peer);
 
   Packer packer;
   auto challenge = packer.init<wire::ToClient>().initChallenge();
-  challenge.setNonce(to_kj(pending.nonce));
-  if (password_verifier_)
-    challenge.setPasswordShare(
-        {password_verifier_->share().data(), password_verifier_->share().size()});
+  if (!binding) {
+    pending.nonce.resize(nonce_bytes);
+    platform_.fill_secret(pending.nonce);
+    challenge.setNonce(to_kj(pending.nonce));
+    challenge.setOffersEncryption(true);
+  }
+  // A client that will be refused is not asked to prove the password.
+  if (password_ && (binding || !require_encryption_)) {
+    pending.password = password_->new_verifier(binding, platform_);
+    challenge.setPasswordShare(to_kj(bytes_of(pending.password->share())));
+  }
   transport_.send(peer, Channel::reliable, packer.finish());
 }
 
@@ -67,25 +97,33 @@ std::optional<DisconnectReason> HandshakeQueue::precheck(PeerId peer,
   if (pending.queue_position) throw BadMessage{"a second hello"};
 
   // Checked first, since the other fields may mean something else in another version.
-  if (hello.getVersion() != wire::PROTOCOL_VERSION) {
+  const Protocol protocol = transport_.protocol(peer);
+  if (hello.getVersion() != static_cast<int>(protocol)) {
     return DisconnectReason{Reason::WRONG_VERSION,
                             fmt::format("it speaks protocol version {}, and this client {}",
-                                        wire::PROTOCOL_VERSION, hello.getVersion())};
+                                        static_cast<int>(protocol), hello.getVersion())};
   }
   if (std::string_view{hello.getGame().cStr(), hello.getGame().size()} != game_name_) {
     return DisconnectReason{Reason::WRONG_GAME, fmt::format("it runs {}", game_name_)};
   }
-  if (hello.getNonce() != to_kj(pending.nonce) || hello.getToken().size() != token_bytes) {
+  if (protocol == Protocol::plain && (require_encryption_ || hello.getWithoutPlayer())) {
+    return DisconnectReason{Reason::WRONG_VERSION,
+                            "it requires encryption; update your game to join"};
+  }
+  if (!equal_in_constant_time(bytes_of(hello.getNonce()), pending.nonce) ||
+      hello.getToken().size() != token_bytes) {
     return DisconnectReason{Reason::BAD_MESSAGE, "it did not answer the challenge"};
   }
-  if (password_verifier_ && !hello.hasPasswordProof())
+  if (pending.password && must_prove_password(peer, hello) && !hello.hasPasswordProof()) {
     return DisconnectReason{Reason::NEEDS_PASSWORD, ""};
+  }
   return std::nullopt;
 }
 
 void HandshakeQueue::enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packet, bool urgent) {
-  const int work = 1 + (password_verifier_ ? 1 : 0) + (hello.hasPublicKey() ? 1 : 0);
   PendingPeer& pending = pending_peers_.at(peer);
+  if (!must_prove_password(peer, hello)) pending.password.reset();
+  const int work = 1 + (pending.password ? 1 : 0) + (hello.hasPublicKey() ? 1 : 0);
   pending.ticks_waited = 0;
 
   Round round = 0;
@@ -93,7 +131,8 @@ void HandshakeQueue::enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packe
     Round& last = last_rounds_[address_prefix(transport_.address(peer).ip)];
     round = last = std::max(last, round_) + 1;
   }
-  pending.queue_position = queue_.emplace(round, QueuedHello{peer, share(packet), work});
+  pending.queue_position =
+      queue_.emplace(round, QueuedHello{peer, share(packet), work, std::move(pending.password)});
 }
 
 void HandshakeQueue::tick() {
@@ -126,27 +165,31 @@ void HandshakeQueue::send_keepalive(PeerId peer) {
 std::optional<HandshakeQueue::QueuedHello> HandshakeQueue::pop() {
   if (queue_.empty() || work_left_ <= 0) return std::nullopt;
   round_ = std::max(round_, queue_.begin()->first);
-  QueuedHello queued = queue_.begin()->second;
+  QueuedHello queued = std::move(queue_.begin()->second);
   work_left_ -= queued.work;
   remove(queued.peer);
   return queued;
 }
 
-std::optional<DisconnectReason> HandshakeQueue::check_proofs(PeerId peer, wire::Hello::Reader hello,
+std::optional<DisconnectReason> HandshakeQueue::check_proofs(QueuedHello& queued,
+                                                             wire::Hello::Reader hello,
                                                              RateLimit* session_guesses) {
-  if (auto refused = check_password(transport_.address(peer).ip, hello, session_guesses)) {
-    return refused;
+  if (queued.password) {
+    const Ip& from = transport_.address(queued.peer).ip;
+    if (auto refused = check_password(*queued.password, from, hello, session_guesses))
+      return refused;
   }
   const std::optional<PublicKey> key = claimed_key(hello);
-  if (key && !signed_by(*key, hello)) throw BadMessage{"a key that it did not prove"};
+  if (key && !signed_by(*key, hello, binding_of(queued.peer))) {
+    throw BadMessage{"a key that it did not prove"};
+  }
   return std::nullopt;
 }
 
-std::optional<DisconnectReason> HandshakeQueue::check_password(const Ip& from,
+std::optional<DisconnectReason> HandshakeQueue::check_password(PasswordVerifier& verifier,
+                                                               const Ip& from,
                                                                wire::Hello::Reader hello,
                                                                RateLimit* session_guesses) {
-  if (!password_verifier_) return std::nullopt;
-
   const Time now = platform_.now();
   const Duration wait = guess_limits_.wait(from, now);
   const bool session_may_guess = session_guesses != nullptr && session_guesses->wait(now) == 0s;
@@ -156,7 +199,7 @@ std::optional<DisconnectReason> HandshakeQueue::check_password(const Ip& from,
                             fmt::format("try again in {} s", seconds.count())};
   }
 
-  if (password_verifier_->verify(hello)) {
+  if (verifier.verify(hello)) {
     guess_limits_.record_success(from);
     return std::nullopt;
   }

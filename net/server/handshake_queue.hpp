@@ -26,10 +26,15 @@ class HandshakeQueue {
     PeerId peer = 0;
     SharedPacket packet;
     int work = 0;
+    /// Set if the connection's challenge asked for a password.
+    std::optional<PasswordVerifier> password;
   };
 
-  HandshakeQueue(std::string_view game_name, std::string_view password, TickRate rate,
+  HandshakeQueue(std::string_view game_name, const ServerOptions& options, TickRate rate,
                  Transport& transport, Platform& platform);
+
+  /// For later challenges. Throws UsageError, and then changes nothing.
+  void set_password(std::string_view password);
 
   void challenge(PeerId peer);
 
@@ -47,7 +52,8 @@ class HandshakeQueue {
 
   /// Checks the password and the key, and returns a reason to refuse. A resume passes its session's
   /// own guesses, so that another guesser cannot lock the player out. Throws BadMessage.
-  [[nodiscard]] std::optional<DisconnectReason> check_proofs(PeerId peer, wire::Hello::Reader hello,
+  [[nodiscard]] std::optional<DisconnectReason> check_proofs(QueuedHello& queued,
+                                                             wire::Hello::Reader hello,
                                                              RateLimit* session_guesses);
 
   void remove(PeerId peer);
@@ -63,13 +69,18 @@ class HandshakeQueue {
   using Queue = std::multimap<Round, QueuedHello>;
 
   struct PendingPeer {
-    std::array<std::byte, 16> nonce{};
+    /// Only in protocol 1.
+    std::vector<std::byte> nonce;
+    std::optional<PasswordVerifier> password;
     /// Since the challenge was sent, or since the hello was queued.
     Tick ticks_waited = 0;
     std::optional<Queue::iterator> queue_position;
   };
 
-  std::optional<DisconnectReason> check_password(const Ip& from, wire::Hello::Reader hello,
+  [[nodiscard]] ChannelBinding binding_of(PeerId peer) const;
+  [[nodiscard]] bool must_prove_password(PeerId peer, wire::Hello::Reader hello) const;
+  std::optional<DisconnectReason> check_password(PasswordVerifier& verifier, const Ip& from,
+                                                 wire::Hello::Reader hello,
                                                  RateLimit* session_guesses);
   void send_keepalive(PeerId peer);
 
@@ -77,7 +88,8 @@ class HandshakeQueue {
   TickRate rate_;
   Transport& transport_;
   Platform& platform_;
-  std::optional<PasswordVerifier> password_verifier_;
+  bool require_encryption_;
+  std::optional<ServerPassword> password_;
   GuessLimits guess_limits_;
 
   std::map<PeerId, PendingPeer> pending_peers_;

@@ -17,6 +17,13 @@ using Kind = TransportEvent::Kind;
 
 void Sessions::handle(const TransportEvent& event) {
   switch (event.kind) {
+    case Kind::answered:
+      break;
+    case Kind::moved:
+      if (Session* const session = by_peer_[event.peer]) {
+        session->address = transport_.address(event.peer);
+      }
+      break;
     case Kind::connected:
       if (shutdown_) {
         send_goodbye(transport_, event.peer, *shutdown_);
@@ -99,6 +106,7 @@ void Sessions::handle_commands(Session& session, wire::Commands::Reader batch) {
   read_commands(batch, input_words, session.commands.next_expected(), state_.tick,
                 decoded_commands_);
   for (const Command& command : decoded_commands_) {
+    if (session.seats.empty()) throw BadMessage{"commands without a player"};
     for (const auto& input : command.inputs) hooks_.check_inputs({input.data(), input_words});
     session.commands.push(command, state_.tick);
   }

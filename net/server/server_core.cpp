@@ -6,6 +6,7 @@
 
 #include "net/base/inspection.hpp"
 #include "net/discovery/responder.hpp"
+#include "net/secure/fingerprint.hpp"
 #include "net/server/overload_control.hpp"
 #include "net/server/sessions.hpp"
 #include "net/server/state_check.hpp"
@@ -19,13 +20,17 @@ using namespace std::chrono_literals;
 constexpr Tick max_catch_up_ticks = 3;
 constexpr Duration min_read_interval = 1ms;
 
-// Spare slots let a full server send its refusal, let a client resume while its old connection is
-// still open, and give a handshake time to finish during a flood.
-std::size_t peer_slots(const ServerOptions& options) {
+const ServerOptions& validate_options(const ServerOptions& options) {
   if (options.max_players < 1 || options.max_players > player_limit) {
     throw UsageError{fmt::format("a server takes from 1 to {} players, not {}", player_limit,
                                  options.max_players)};
   }
+  return options;
+}
+
+// Spare slots let a full server send its refusal, let a client resume while its old connection is
+// still open, and give a handshake time to finish during a flood.
+std::size_t peer_slots(const ServerOptions& options) {
   return std::min(2 * static_cast<std::size_t>(options.max_players) + 1024, max_peers);
 }
 
@@ -40,14 +45,17 @@ class AuthoritativeCore final : public InspectableServer {
         state_{game},
         socket_{platform.open({.bind = options.bind, .busy = true})},
         discovery_{game.name, options, platform},
+        responder_{options.key, platform},
         transport_{make_transport(*socket_, platform,
-                                  {.peers = peer_slots(options),
+                                  {.peers = max_peers,
                                    .listens = true,
+                                   .responder = &responder_,
                                    .on_non_enet_datagram =
                                        [this](const Datagram& query) {
                                          return discovery_.answer(query, seats().size());
                                        }})},
         sessions_{hooks, state_, *transport_, platform, schedule_, options} {
+    transport_->limit_peers(peer_slots(options));
     check_payload_size(hooks.map());
   }
 
@@ -85,7 +93,16 @@ class AuthoritativeCore final : public InspectableServer {
     return stopping_ && sessions_.all().empty() && !transport_->closing();
   }
 
+  void reconfigure(const ServerOptions& options) override {
+    sessions_.reconfigure(validate_options(options));
+    transport_->limit_peers(peer_slots(options));
+    discovery_.reconfigure(options);
+  }
+
   [[nodiscard]] Address address() const override { return socket_->address(); }
+  [[nodiscard]] std::string fingerprint() const override {
+    return secure::fingerprint(responder_.public_key());
+  }
 
   [[nodiscard]] ServerStats stats() const override {
     const Traffic& traffic = transport_->traffic();
@@ -119,7 +136,9 @@ class AuthoritativeCore final : public InspectableServer {
                           .loss_down = session->loss_down,
                           .queued_commands = session->commands.depth(),
                           .commands = session->counts,
-                          .backlog_bytes = session->resend_queue.bytes()};
+                          .backlog_bytes = session->resend_queue.bytes(),
+                          .encrypted = session->protocol == Protocol::encrypted,
+                          .silence = schedule_.rate.span(session->silent_ticks)};
     if (session->connection) {
       stats.round_trip = session->connection->snapshots.round_trip();
       stats.snapshot_budget_bytes = session->connection->snapshots.budget_bytes();
@@ -317,8 +336,8 @@ class AuthoritativeCore final : public InspectableServer {
     }
 
     if (state_.game.status_words == 0) return;
-    status_.reshape(1, state_.game.status_words);
-    hooks_.write_status(session.id, status_.row(0));
+    status_.reshape(session.seats.empty() ? 0 : 1, state_.game.status_words);
+    if (!session.seats.empty()) hooks_.write_status(session.id, status_.row(0));
   }
 
   detail::ServerHooks& hooks_;
@@ -328,6 +347,7 @@ class AuthoritativeCore final : public InspectableServer {
   ReplicatedState state_;
   std::unique_ptr<Socket> socket_;
   DiscoveryResponder discovery_;
+  secure::Responder responder_;
   std::unique_ptr<Transport> transport_;
   Sessions sessions_;
 
@@ -358,7 +378,7 @@ std::unique_ptr<detail::ServerCore> detail::make_server_core(const GameInfo& gam
                                                              ServerHooks& hooks,
                                                              const ServerOptions& options,
                                                              Platform& platform) {
-  return std::make_unique<AuthoritativeCore>(game, hooks, options, platform);
+  return std::make_unique<AuthoritativeCore>(game, hooks, validate_options(options), platform);
 }
 
 }  // namespace tickwire

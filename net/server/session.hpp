@@ -55,6 +55,7 @@ struct Session {
   Tick snapshot_phase = 0;
   Tick next_snapshot = 0;
   std::optional<PendingDisconnect> pending_disconnect;
+  /// Empty for a client that joined without a player.
   std::vector<Seat> seats;
   CommandQueue commands;
   CommandCounts counts;
@@ -68,6 +69,8 @@ struct Session {
 
   Token token;
   std::optional<PublicKey> key;
+  /// The same for each of the session's connections.
+  Protocol protocol = Protocol::plain;
   /// The attempt number of the hello that made the current connection.
   std::uint32_t attempt = 0;
   Address address;

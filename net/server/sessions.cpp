@@ -26,7 +26,14 @@ Sessions::Sessions(detail::ServerHooks& hooks, ReplicatedState& state, Transport
       schedule_{schedule},
       max_players_{options.max_players},
       join_limits_{join_limit(options.max_players)},
-      handshakes_{state.game.name, options.password, schedule.rate, transport, platform} {}
+      handshakes_{state.game.name, options, schedule.rate, transport, platform} {}
+
+void Sessions::reconfigure(const ServerOptions& options) {
+  handshakes_.set_password(options.password);
+  if (std::exchange(max_players_, options.max_players) != options.max_players) {
+    join_limits_ = AddressLimits{join_limit(max_players_)};
+  }
+}
 
 void Sessions::check_timeouts() {
   const Tick until_away = schedule_.rate.whole_ticks(away_timeout);

@@ -16,6 +16,9 @@ class Sessions {
   Sessions(detail::ServerHooks& hooks, ReplicatedState& state, Transport& transport,
            Platform& platform, const Schedule& schedule, const ServerOptions& options);
 
+  /// Throws UsageError, and then changes nothing.
+  void reconfigure(const ServerOptions& options);
+
   void handle(const TransportEvent& event);
 
   /// Call each once per tick.
@@ -34,6 +37,8 @@ class Sessions {
   [[nodiscard]] const RefusalCounts& refusals() const { return handshakes_.refusals(); }
 
  private:
+  using QueuedHello = HandshakeQueue::QueuedHello;
+
   // packet_validation.cpp
   void handle_packet(const TransportEvent& event);
   void handle_reliable(Session& session, wire::ToServer::Reader message, Time arrived);
@@ -42,14 +47,17 @@ class Sessions {
 
   // admission.cpp
   void queue_hello(PeerId peer, Bytes packet);
-  void handle_hello(PeerId peer, wire::Hello::Reader hello);
+  void handle_hello(QueuedHello& queued, wire::Hello::Reader hello);
   [[nodiscard]] Session* find_by_token(wire::Hello::Reader hello) const;
   /// Returns a reason to refuse a player or a partner, from the server's limits or the game.
   std::optional<DisconnectReason> check_admission(const Applicant& who,
                                                   detail::PayloadReader hello);
-  void open_session(PeerId peer, wire::Hello::Reader hello);
-  void resume(Session& session, PeerId peer, wire::Hello::Reader hello);
-  void attach_connection(Session& session, PeerId peer, EntityId player);
+  std::optional<DisconnectReason> check_admission_without_player(const Applicant& who,
+                                                                 detail::PayloadReader hello);
+  [[nodiscard]] std::ptrdiff_t count_sessions_without_player() const;
+  void open_session(const QueuedHello& queued, wire::Hello::Reader hello);
+  void resume(Session& session, const QueuedHello& queued, wire::Hello::Reader hello);
+  void attach_connection(Session& session, const QueuedHello& queued, EntityId player);
   [[nodiscard]] Tick least_loaded_phase() const;
   void add_seat(Session& session, EntityId id, detail::PayloadReader hello);
   void add_partner(Session& session, detail::PayloadReader hello);

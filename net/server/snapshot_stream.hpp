@@ -23,7 +23,8 @@ struct Schedule {
 
 class SnapshotStream {
  public:
-  explicit SnapshotStream(const Schedule& schedule) : schedule_{schedule} {}
+  SnapshotStream(const Schedule& schedule, Protocol protocol)
+      : writer_{max_unreliable_bytes(protocol)}, schedule_{schedule} {}
 
   void on_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now);
 

@@ -105,6 +105,11 @@ class DotRules final : public tickwire::Rules<Dots> {
   void start(World& world) override;
   std::optional<std::string> admit(World& world, const tickwire::Applicant& who,
                                    const Words& hello) override;
+  std::optional<std::string> admit_without_player(World& world, const tickwire::Applicant& who,
+                                                  const Words& hello) override {
+    if (takes_clients_without_player) return std::nullopt;
+    return Rules::admit_without_player(world, who, hello);
+  }
   Walker join(World& world, Seat seat, const Words& hello) override;
   void leave(World& /*world*/, Seat /*seat*/, tickwire::Departure why) override {
     departures.push_back(why);
@@ -122,6 +127,7 @@ class DotRules final : public tickwire::Rules<Dots> {
   Number score;
   /// Refuses everyone.
   bool closed = false;
+  bool takes_clients_without_player = false;
 
   std::vector<tickwire::Applicant> applicants;
   std::vector<std::string> joined;

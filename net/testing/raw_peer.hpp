@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "net/auth/proofs.hpp"
 #include "net/base/limits.hpp"
 #include "net/netsim/virtual_network.hpp"
 #include "net/transport/transport.hpp"
@@ -24,7 +25,8 @@ Packet pack(const std::function<void(typename Root::Builder)>& fill) {
 inline wire::Hello::Builder init_hello(wire::ToServer::Builder message,
                                        wire::Challenge::Reader challenge) {
   auto hello = message.initHello();
-  hello.setVersion(wire::PROTOCOL_VERSION);
+  hello.setVersion(challenge.hasNonce() ? wire::PROTOCOL_VERSION
+                                        : wire::ENCRYPTED_PROTOCOL_VERSION);
   hello.setGame("dots");
   hello.setNonce(challenge.getNonce());
   hello.initToken(token_bytes);
@@ -33,19 +35,28 @@ inline wire::Hello::Builder init_hello(wire::ToServer::Builder message,
 
 class RawPeer {
  public:
-  /// Listens on the default port.
-  explicit RawPeer(Machine& own_machine)
+  /// Listens on the default port, for protocols up to `protocol`.
+  explicit RawPeer(Machine& own_machine, Protocol protocol = Protocol::plain)
       : machine{own_machine},
+        responder{protocol == Protocol::encrypted
+                      ? std::make_unique<secure::Responder>(std::nullopt, machine)
+                      : nullptr},
         socket{machine.open({.bind = {.port = default_port}})},
-        transport{make_transport(*socket, machine, {.peers = 4, .listens = true})} {}
+        transport{make_transport(*socket, machine,
+                                 {.peers = 4, .listens = true, .responder = responder.get()})} {}
 
-  RawPeer(Machine& own_machine, const Address& server)
+  RawPeer(Machine& own_machine, const Address& server, Protocol protocol = Protocol::plain)
       : machine{own_machine},
         socket{machine.open({})},
         transport{make_transport(*socket, machine, {})},
-        peer{*transport->connect(server)} {}
+        peer{*transport->connect(server, protocol)} {}
 
   void send(Channel channel, const Packet& packet) { transport->send(peer, channel, packet); }
+
+  [[nodiscard]] ChannelBinding binding() const {
+    const std::optional<secure::HandshakeInfo> handshake = transport->handshake(peer);
+    return handshake ? ChannelBinding{handshake->hash} : std::nullopt;
+  }
 
   template <typename Use>
   void with_challenge(const Use& use) const {
@@ -78,6 +89,7 @@ class RawPeer {
   }
 
   Machine& machine;
+  std::unique_ptr<secure::Responder> responder;
   std::unique_ptr<Socket> socket;
   std::unique_ptr<Transport> transport;
   PeerId peer = 0;

@@ -14,18 +14,39 @@ constexpr Duration connect_refill_time = 10s;
 constexpr int total_connect_burst = 4096;
 constexpr Duration total_connect_interval = 500us;
 
+RateLimit connect_limit_for(std::size_t slots) {
+  return {static_cast<int>(slots), connect_refill_time / static_cast<int>(slots)};
+}
+
+bool allow_both(AddressLimits& per_address, RateLimit& total, const Ip& from, Time now) {
+  const Ip address = address_prefix(from);
+  if (per_address.wait(address, now) > 0s || !total.allow(now)) return false;
+  per_address.charge(address, now);
+  return true;
+}
+
 }  // namespace
 
 ConnectLimits::ConnectLimits(std::size_t slots)
-    : per_address_{{static_cast<int>(slots), connect_refill_time / static_cast<int>(slots)}},
+    : per_address_{connect_limit_for(slots)},
       total_{total_connect_burst, total_connect_interval},
+      // A key exchange takes about 0.2 ms, so these bursts are small. One address can use under
+      // half of the total.
+      handshakes_per_address_{{48, 2500us}},
+      handshakes_{100, 1ms},
+      cookies_{2048, 50us},
       pending_(slots) {}
 
+void ConnectLimits::set_slot_count(std::size_t slots) {
+  per_address_ = AddressLimits{connect_limit_for(slots)};
+}
+
 bool ConnectLimits::allow(const Ip& from, Time now) {
-  const Ip address = address_prefix(from);
-  if (per_address_.wait(address, now) > 0s || !total_.allow(now)) return false;
-  per_address_.charge(address, now);
-  return true;
+  return allow_both(per_address_, total_, from, now);
+}
+
+bool ConnectLimits::allow_handshake(const Ip& from, Time now) {
+  return allow_both(handshakes_per_address_, handshakes_, from, now);
 }
 
 void ConnectLimits::record_request(std::size_t slot, const Ip& from, Time now) {

@@ -16,8 +16,15 @@ class ConnectLimits {
  public:
   explicit ConnectLimits(std::size_t slots);
 
+  /// How many of the slots may be used, which sets each address's limit.
+  void set_slot_count(std::size_t slots);
+
   /// Whether to process a connection request.
   bool allow(const Ip& from, Time now);
+  /// Whether to spend the time on a new encrypted connection's key exchange.
+  bool allow_handshake(const Ip& from, Time now);
+  /// Whether to send a cookie. Its address may be forged, so nothing is stored for it.
+  bool allow_cookie(Time now) { return cookies_.allow(now); }
 
   /// Marks the slot as pending, and forgets its previous connection.
   void record_request(std::size_t slot, const Ip& from, Time now);
@@ -39,6 +46,9 @@ class ConnectLimits {
 
   AddressLimits per_address_;
   RateLimit total_;
+  AddressLimits handshakes_per_address_;
+  RateLimit handshakes_;
+  RateLimit cookies_;
   Counts pending_counts_;
   std::vector<std::optional<PendingConnection>> pending_;
 };

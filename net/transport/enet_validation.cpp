@@ -25,8 +25,8 @@ std::size_t header_size(Bytes datagram) {
 }
 
 // With a fixed MTU there is only one way to split a packet. Requiring it rules out gaps.
-const char* validate_fragment(const ENetProtocolSendFragment& fragment) {
-  constexpr std::size_t fragment_bytes = max_unreliable_bytes;
+const char* validate_fragment(const ENetProtocolSendFragment& fragment, Protocol protocol) {
+  const std::size_t fragment_bytes = max_unreliable_bytes(protocol);
   const std::size_t total = ntohl(fragment.totalLength);
   const std::size_t offset = ntohl(fragment.fragmentOffset);
   if (total > max_reliable_bytes) return oversized;
@@ -38,7 +38,7 @@ const char* validate_fragment(const ENetProtocolSendFragment& fragment) {
   return well_formed ? nullptr : "a malformed fragment";
 }
 
-const char* validate_commands(Bytes commands, int& packets) {
+const char* validate_commands(Bytes commands, Protocol protocol, int& packets) {
   for (int count = 0; !commands.empty(); ++count) {
     if (count == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS) return "too many packets in a datagram";
     const auto command = load<ENetProtocol>(commands);
@@ -54,7 +54,7 @@ const char* validate_commands(Bytes commands, int& packets) {
         payload = ntohs(command.sendUnreliable.dataLength);
         break;
       case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
-        if (const char* fault = validate_fragment(command.sendFragment)) return fault;
+        if (const char* fault = validate_fragment(command.sendFragment, protocol)) return fault;
         payload = ntohs(command.sendFragment.dataLength);
         break;
       case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
@@ -77,7 +77,7 @@ const char* validate_commands(Bytes commands, int& packets) {
 
 }  // namespace
 
-DatagramInfo validate_datagram(Bytes datagram) {
+DatagramInfo validate_datagram(Bytes datagram, Protocol protocol) {
   const std::size_t header = header_size(datagram);
   if (datagram.size() <= header) return {.fault = truncated};
 
@@ -90,7 +90,7 @@ DatagramInfo validate_datagram(Bytes datagram) {
     const int session =
         (first & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
     DatagramInfo info{.slot = slot, .session = static_cast<std::uint8_t>(session)};
-    info.fault = validate_commands(commands, info.packets);
+    info.fault = validate_commands(commands, protocol, info.packets);
     return info;
   }
 
@@ -100,7 +100,7 @@ DatagramInfo validate_datagram(Bytes datagram) {
     return {.fault = "not a connection request"};
   }
   DatagramInfo info{.connect_id = request.connectID};
-  info.fault = validate_commands(commands.subspan(sizeof request), info.packets);
+  info.fault = validate_commands(commands.subspan(sizeof request), protocol, info.packets);
   return info;
 }
 
@@ -110,10 +110,10 @@ void rewrite_slot(std::span<std::byte> datagram, std::size_t slot) {
   std::memcpy(datagram.data(), &first, sizeof first);
 }
 
-void limit_requested_mtu(std::span<std::byte> datagram) {
+void limit_requested_mtu(std::span<std::byte> datagram, Protocol protocol) {
   const auto commands = datagram.subspan(header_size(datagram));
   auto request = load<ENetProtocolConnect>(commands);
-  request.mtu = htonl(std::min<enet_uint32>(ntohl(request.mtu), max_datagram_bytes));
+  request.mtu = htonl(std::min<enet_uint32>(ntohl(request.mtu), enet_mtu(protocol)));
   std::memcpy(commands.data(), &request, sizeof request);
 }
 

@@ -7,15 +7,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "net/platform/platform.hpp"
+#include "net/transport/limits.hpp"
 
 namespace tickwire {
-
-/// Fits any IPv6 or VPN path.
-inline constexpr std::size_t max_datagram_bytes = 1232;
-/// The largest packet that ENet does not fragment. It would send a larger unreliable one reliably.
-inline constexpr std::size_t max_unreliable_bytes = max_datagram_bytes - 28;
-inline constexpr std::size_t max_reliable_bytes = 10'000;
 
 struct DatagramInfo {
   /// The receiver's peer slot, unless the datagram asks for a new connection.
@@ -28,12 +22,12 @@ struct DatagramInfo {
   const char* fault = nullptr;
 };
 
-DatagramInfo validate_datagram(Bytes datagram);
+DatagramInfo validate_datagram(Bytes datagram, Protocol protocol);
 
 /// Changes the peer slot in a validated datagram's header.
 void rewrite_slot(std::span<std::byte> datagram, std::size_t slot);
 
 /// Lowers the MTU in a validated connection request to ours, so that both ends use the same.
-void limit_requested_mtu(std::span<std::byte> datagram);
+void limit_requested_mtu(std::span<std::byte> datagram, Protocol protocol);
 
 }  // namespace tickwire

@@ -1,4 +1,5 @@
 // Connections with one reliable and one unreliable channel: unmodified ENet, tuned for bad links.
+// In protocol 2, each of ENet's datagrams is encrypted.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +9,7 @@
 #include <string_view>
 
 #include "net/platform/platform.hpp"
+#include "net/secure/handshake.hpp"
 #include "net/transport/enet_validation.hpp"
 
 namespace tickwire {
@@ -21,8 +23,12 @@ enum class Channel : std::uint8_t { reliable, unreliable };
 
 struct TransportEvent {
   enum class Kind {
+    /// The server has replied to an encrypted connection's handshake. `connected` comes later.
+    answered,
     connected,
     received,
+    /// The peer of an encrypted connection has proved a new address.
+    moved,
     /// The peer violated the protocol. The connection stays open until the caller closes it.
     misbehaved,
     closed,
@@ -45,12 +51,23 @@ struct Traffic {
   std::uint64_t bytes_received = 0;
   /// Calls of `connect`.
   std::uint64_t connect_attempts = 0;
+
+  void count_sent(Bytes datagram) {
+    ++datagrams_sent;
+    bytes_sent += datagram.size();
+  }
+  void count_received(Bytes datagram) {
+    ++datagrams_received;
+    bytes_received += datagram.size();
+  }
 };
 
 struct TransportOptions {
   std::size_t peers = 1;
   /// Whether others may connect to us.
   bool listens = false;
+  /// If set, a listener also accepts protocol 2. It must outlive the transport.
+  const secure::Responder* responder = nullptr;
   /// Called for each datagram that is not ENet's. Any bytes that it returns are sent back at once.
   std::function<Bytes(const Datagram&)> on_non_enet_datagram;
 };
@@ -63,12 +80,15 @@ class Transport {
   virtual ~Transport() = default;
 
   /// Retries until the peer answers or `forget` is called. Empty if no slot is free.
-  virtual std::optional<PeerId> connect(const Address& address) = 0;
+  virtual std::optional<PeerId> connect(const Address& address, Protocol protocol) = 0;
 
   /// Marks the connection as having a session. Until then, a listener may evict it to free a slot,
   /// and buffers little out-of-order data for it. On a client, later connections get a different
   /// ENet session id from the one that was marked last.
   virtual void mark_established(PeerId peer) = 0;
+
+  /// Gives new connections only `count` of the slots. Open connections stay.
+  virtual void limit_peers(std::size_t count) = 0;
 
   /// Only reads, so that acknowledgements can share a datagram with the packets sent next.
   virtual void receive(const Handler& handler) = 0;
@@ -91,6 +111,9 @@ class Transport {
 
   [[nodiscard]] virtual std::size_t unacknowledged_bytes(PeerId peer) const = 0;
   [[nodiscard]] virtual const Address& address(PeerId peer) const = 0;
+  [[nodiscard]] virtual Protocol protocol(PeerId peer) const = 0;
+  /// Set for an open, encrypted connection.
+  [[nodiscard]] virtual std::optional<secure::HandshakeInfo> handshake(PeerId peer) const = 0;
   [[nodiscard]] virtual const Traffic& traffic(PeerId peer) const = 0;
   [[nodiscard]] virtual const Traffic& traffic() const = 0;
 };

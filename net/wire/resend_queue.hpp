@@ -52,7 +52,8 @@ class ResendQueue {
     for (std::size_t queued_bytes = 0; !all_sent() && queued_bytes < burst_bytes;) {
       const std::size_t in_flight = transport.unacknowledged_bytes(peer);
       const auto& packet = *unacknowledged_[next_ - first_];
-      const std::size_t first_datagram_bytes = std::min(packet.size(), max_unreliable_bytes);
+      const std::size_t first_datagram_bytes =
+          std::min(packet.size(), max_unreliable_bytes(transport.protocol(peer)));
       if (in_flight > 0 && in_flight + first_datagram_bytes > window_bytes) return;
 
       transport.send(peer, Channel::reliable, packet);

@@ -21,9 +21,14 @@ std::string password(std::uint8_t bits) {
   return (bits & setup::locked) != 0 ? "open sesame" : "";
 }
 
+Protocol protocol_of(std::uint8_t bits) {
+  return (bits & setup::encrypted) != 0 ? Protocol::encrypted : Protocol::plain;
+}
+
 ClientOptions client_options(const Address& server, std::uint8_t bits) {
   ClientOptions options{.server = {server}, .password = password(bits)};
   if ((bits & setup::locked) != 0) options.key = SecretKey{{1}};
+  if ((bits & setup::encrypted) == 0) options.encryption = Encryption::off;
   return options;
 }
 
@@ -34,7 +39,8 @@ void SessionHarness::play(const FuzzStep& step) {
   testing::RawPeer& peer = fake_peer();
   const Bytes bytes = std::as_bytes(std::span{step.bytes});
   const auto send = [&](Channel channel, const testing::Packet& packet) {
-    const auto max_bytes = channel == Channel::reliable ? max_reliable_bytes : max_unreliable_bytes;
+    const auto max_bytes = channel == Channel::reliable ? max_reliable_bytes
+                                                        : max_unreliable_bytes(Protocol::encrypted);
     if (peer.connected && !peer.closed && packet.size() <= max_bytes) peer.send(channel, packet);
   };
 
@@ -77,11 +83,11 @@ std::vector<FuzzStep> SessionHarness::take_sent() {
 }
 
 ServerHarness::ServerHarness(std::uint8_t bits)
-    : rules_{{.mode = (bits & setup::coop) != 0 ? cubes::Mode::coop : cubes::Mode::sandbox,
+    : protocol_{protocol_of(bits)},
+      rules_{{.mode = (bits & setup::coop) != 0 ? cubes::Mode::coop : cubes::Mode::sandbox,
               .size = cubes::min_size}},
       match_{rules_, {.server = {.max_players = 4, .password = password(bits)}}},
-      // The honest client has a key because libFuzzer can learn its session token from comparisons,
-      // as an on-path attacker could from the traffic.
+      // The honest client has a key, because libFuzzer can learn its token from comparisons.
       honest_{match_.network.add_machine(),
               {.server = {match_.address()}, .password = password(bits), .key = SecretKey{{2}}},
               {"Ada"}} {
@@ -115,11 +121,13 @@ void ServerHarness::tick() {
 }
 
 void ServerHarness::drop() {
-  peer_ = std::make_unique<testing::RawPeer>(match_.network.add_machine(), match_.address());
+  peer_ =
+      std::make_unique<testing::RawPeer>(match_.network.add_machine(), match_.address(), protocol_);
 }
 
 ClientHarness::ClientHarness(std::uint8_t bits)
-    : guest_{network_.add_machine(),
+    : peer_{network_.add_machine(), protocol_of(bits)},
+      guest_{network_.add_machine(),
              client_options(peer_.machine.address(default_port), bits),
              {"Bo"}} {
   guest_.held[0] = {.heading = 9000, .aim = 9000, .walk = true, .shoot = true, .dig = true};

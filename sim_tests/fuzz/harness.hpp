@@ -18,6 +18,8 @@ inline constexpr std::uint8_t coop = 1;
 inline constexpr std::uint8_t locked = 2;
 /// More entities than fit in a snapshot. One is removed on each tick.
 inline constexpr std::uint8_t crowded = 4;
+/// The fake peer speaks protocol 2.
+inline constexpr std::uint8_t encrypted = 8;
 }  // namespace setup
 
 class SessionHarness {
@@ -51,6 +53,7 @@ class ServerHarness final : public SessionHarness {
   void drop() override;
   tickwire::testing::RawPeer& fake_peer() override { return *peer_; }
 
+  tickwire::Protocol protocol_;
   cubes::CubeRules rules_;
   tickwire::testing::Match<cubes::Cubes> match_;
   tickwire::testing::Guest<cubes::Cubes> honest_;
@@ -75,7 +78,7 @@ class ClientHarness final : public SessionHarness {
 
   /// Not the server's seed, with which this client would generate the honest client's token.
   tickwire::VirtualNetwork network_{2};
-  tickwire::testing::RawPeer peer_{network_.add_machine()};
+  tickwire::testing::RawPeer peer_;
   tickwire::testing::Guest<cubes::Cubes> guest_;
   cubes::Roster roster_;
 };

@@ -20,7 +20,7 @@ class SessionRecorder {
 
   /// Runs without relaying, so that both ENet handshakes finish before the challenge is forwarded.
   void connect() {
-    for (int tick = 0; tick < 6; ++tick) play_both({FuzzStep::Kind::tick});
+    for (int tick = 0; tick < 8; ++tick) play_both({FuzzStep::Kind::tick});
   }
 
   void run(int ticks) {
@@ -92,8 +92,11 @@ Seeds record(FuzzScript SessionRecorder::* direction) {
     play(session);
     return write_script(session.*direction);
   };
-  return {record_one(0, play_one_seat), record_one(setup::coop | setup::locked, play_one_seat),
-          record_one(setup::coop, play_two_seats), record_one(0, resume),
+  return {record_one(0, play_one_seat),
+          record_one(setup::coop | setup::locked, play_one_seat),
+          record_one(setup::coop | setup::encrypted, play_two_seats),
+          record_one(0, resume),
+          record_one(setup::encrypted, resume),
           record_one(setup::crowded, play_one_seat)};
 }
 

@@ -25,6 +25,8 @@ inline void check_invariant(bool holds, const char* invariant) {
 
 bool feed_server(std::string_view input);
 bool feed_client(std::string_view input);
+bool feed_encryption(std::string_view input);
+bool feed_proofs(std::string_view input);
 bool feed_discovery(std::string_view input);
 bool feed_link(std::string_view input);
 bool feed_trace(std::string_view input);
@@ -32,16 +34,21 @@ bool feed_scenario(std::string_view input);
 
 Seeds server_seeds();
 Seeds client_seeds();
+Seeds encryption_seeds();
+Seeds proofs_seeds();
 Seeds discovery_seeds();
 Seeds link_seeds();
 Seeds trace_seeds();
 Seeds scenario_seeds();
 
-inline constexpr std::array<FuzzTarget, 6> targets{{{"server", feed_server, server_seeds},
-                                                    {"client", feed_client, client_seeds},
-                                                    {"discovery", feed_discovery, discovery_seeds},
-                                                    {"link", feed_link, link_seeds},
-                                                    {"trace", feed_trace, trace_seeds},
-                                                    {"scenario", feed_scenario, scenario_seeds}}};
+inline constexpr std::array<FuzzTarget, 8> targets{
+    {{"server", feed_server, server_seeds},
+     {"client", feed_client, client_seeds},
+     {"encryption", feed_encryption, encryption_seeds},
+     {"proofs", feed_proofs, proofs_seeds},
+     {"discovery", feed_discovery, discovery_seeds},
+     {"link", feed_link, link_seeds},
+     {"trace", feed_trace, trace_seeds},
+     {"scenario", feed_scenario, scenario_seeds}}};
 
 }  // namespace fuzz

@@ -86,7 +86,7 @@ TEST_CASE_FIXTURE(ExchangeFixture, "the current server and client run the record
   current.listing = ask(server.address(), current.query);
 
   Relay relay{network, server.address()};
-  script::ScriptedClient client{network.add_machine(), relay.address()};
+  script::ScriptedClient client{network.add_machine(), relay.address(), Encryption::off};
   updaters.emplace_back([&] { client.update(); });
   updaters.emplace_back([&] {
     relay.update([&](const RelayedPacket& relayed) { current.packets.push_back(relayed); });
@@ -140,20 +140,27 @@ TEST_CASE_FIXTURE(ExchangeFixture, "the current server understands the recorded 
   const std::vector<Packet> recorded_packets =
       packets_of(recorded, PacketDirection::down, Channel::reliable);
   REQUIRE(client.reliable.size() == recorded_packets.size());
-  // The server may give the player any id.
-  const auto without_id = [](const Packet& packet) {
-    Packet plain;
+  // The server may give the player any id, and may offer encryption.
+  const auto fixed_parts = [](const Packet& packet) {
+    Packet plain = packet;
     unpack<wire::ToClient>(packet, [&](wire::ToClient::Reader message) {
-      plain = !message.isWelcome() ? packet : pack<wire::ToClient>([&](auto copy) {
-        copy.setWelcome(message.getWelcome());
-        copy.getWelcome().setPlayer(0);
-      });
+      if (message.isChallenge()) {
+        plain = pack<wire::ToClient>([&](auto copy) {
+          copy.setChallenge(message.getChallenge());
+          copy.getChallenge().setOffersEncryption(false);
+        });
+      } else if (message.isWelcome()) {
+        plain = pack<wire::ToClient>([&](auto copy) {
+          copy.setWelcome(message.getWelcome());
+          copy.getWelcome().setPlayer(0);
+        });
+      }
     });
     return plain;
   };
   for (std::size_t i = 0; i < recorded_packets.size(); ++i) {
     CAPTURE(i);
-    CHECK(same_message(without_id(client.reliable[i]), without_id(recorded_packets[i])));
+    CHECK(same_message(fixed_parts(client.reliable[i]), fixed_parts(recorded_packets[i])));
   }
 }
 
@@ -167,10 +174,11 @@ TEST_CASE_FIXTURE(ExchangeFixture, "the current client understands the recorded 
   const Packet goodbye = packets_of(recorded, PacketDirection::down, Channel::reliable).back();
 
   RawPeer server{network.add_machine()};
-  script::ScriptedClient client{network.add_machine(), server.machine.address(default_port)};
+  script::ScriptedClient client{network.add_machine(), server.machine.address(default_port),
+                                Encryption::preferred};
   client.drop_partner();
   updaters = {[&] { server.update(); }, [&] { client.update(); }};
-  run(200ms);
+  run(400ms);
 
   // Replay slower than recorded, so that the client has made each command before it is
   // acknowledged.

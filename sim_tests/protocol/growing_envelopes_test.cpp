@@ -92,10 +92,12 @@ struct RelayedMatch : PasswordMatch {
   }
 
   testing::Relay relay{network, address()};
-  Guest& guest = guests.emplace_back(
-      network.add_machine(),
-      ClientOptions{.server = {relay.address()}, .password = password, .key = anns_key},
-      Words{"Ann"});
+  Guest& guest = guests.emplace_back(network.add_machine(),
+                                     ClientOptions{.server = {relay.address()},
+                                                   .password = password,
+                                                   .key = anns_key,
+                                                   .encryption = Encryption::off},
+                                     Words{"Ann"});
 };
 
 }  // namespace

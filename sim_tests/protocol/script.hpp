@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "net/testing/forwarding_platform.hpp"
+#include "net/testing/fixed_secret_platform.hpp"
 #include "net/testing/match.hpp"
 #include "tickwire/credentials.hpp"
 #include "world/shared/game.hpp"
@@ -86,12 +86,7 @@ inline Message reply() {
           .lines = {{ChatChannel::whisper, EntityId{10}, "Zoë", "psst", "Ann"}}};
 }
 
-/// A platform whose random secrets are one repeated byte, so that recorded proofs are valid again.
-struct FixedSecretPlatform final : tickwire::testing::ForwardingPlatform {
-  using ForwardingPlatform::ForwardingPlatform;
-
-  void fill_secret(std::span<std::byte> out) override { std::ranges::fill(out, std::byte{7}); }
-};
+using tickwire::testing::FixedSecretPlatform;
 
 class ScriptedServer final : private tickwire::Rules<Cubes> {
  public:
@@ -183,10 +178,12 @@ class ScriptedServer final : private tickwire::Rules<Cubes> {
 class ScriptedClient {
  public:
   /// Adds a partner who is refused, then one who is admitted, and sends a chat line.
-  ScriptedClient(tickwire::Machine& machine, const tickwire::Address& server)
+  ScriptedClient(tickwire::Machine& machine, const tickwire::Address& server,
+                 tickwire::Encryption encryption)
       : platform_{machine},
-        client_{
-            {.server = {server}, .password = password, .key = key}, hello_of("Ann"), platform_} {
+        client_{{.server = {server}, .password = password, .key = key, .encryption = encryption},
+                hello_of("Ann"),
+                platform_} {
     client_.add_partner(hello_of("Eve"));
     client_.add_partner(hello_of("Bob"));
     client_.send({"hello", 1});

@@ -30,6 +30,7 @@ struct ScenarioOverrides {
   int size = cubes::default_size;
   std::uint64_t seed = 1;
   int seeds = 1;
+  int protocol = 2;
   bool no_input_copies = false;
   bool no_lag_compensation = false;
 };
@@ -50,6 +51,7 @@ void declare(cli::CommandLine& line, ScenarioOverrides& flags) {
   line.seed("--seed", flags.seed, "Random seed; the same seed gives the same report");
   line.integer("--seeds", flags.seeds, 1, Scenario::most_seeds,
                "Run this many seeds, counting up from --seed, and name the worst");
+  bots::declare_protocol(line, flags.protocol);
   line.flag("--no-input-copies", flags.no_input_copies,
             "Send commands only on the reliable channel");
   line.flag("--no-lag-compensation", flags.no_lag_compensation,
@@ -85,6 +87,9 @@ void override_groups(const cli::CommandLine& line, const ScenarioOverrides& flag
     if (line.given("--clients")) group.clients = flags.clients;
     if (line.given("--behaviour")) group.behaviour = {flags.behaviour, "--behaviour"};
     if (flags.no_input_copies) group.aids.input_copies = false;
+    if (line.given("--protocol")) {
+      group.encryption = flags.protocol == 1 ? Encryption::off : Encryption::preferred;
+    }
   }
 }
 
@@ -111,18 +116,11 @@ void warn_of_skipped_events(const Scenario& scenario) {
              late, scenario.events.size());
 }
 
-constexpr std::array scenario_options{"SCENARIO.toml",
-                                      "--link",
-                                      "--up",
-                                      "--down",
-                                      "--up-trace",
-                                      "--down-trace",
-                                      "--clients",
-                                      "--seconds",
-                                      "--behaviour",
-                                      "--size",
-                                      "--no-input-copies",
-                                      "--no-lag-compensation"};
+constexpr std::array scenario_options{
+    "SCENARIO.toml",        "--link",       "--up",       "--down",
+    "--up-trace",           "--down-trace", "--clients",  "--seconds",
+    "--behaviour",          "--size",       "--protocol", "--no-input-copies",
+    "--no-lag-compensation"};
 
 void refuse_options(const cli::CommandLine& line, std::span<const char* const> names,
                     std::string_view reason) {

@@ -75,7 +75,7 @@ TEST_CASE_FIXTURE(PasswordMatch, "after ten wrong passwords an address waits, an
   // Even the correct password is refused, or the reply would reveal whether a guess was right.
   const Ending& ending = join_from(guesser, {.password = password}).client.ending();
   CHECK(ending.reason == Why::too_many_guesses);
-  CHECK(ending.text == "the server has had too many wrong passwords: try again in 5 s");
+  CHECK(ending.text == "the server has had too many wrong passwords: try again in 4 s");
   CHECK(server.stats().refusals.too_many_guesses == 1);
   CHECK(is_playing(join_with({.password = password})));
 
@@ -86,7 +86,8 @@ TEST_CASE_FIXTURE(PasswordMatch, "after ten wrong passwords an address waits, an
 TEST_CASE_FIXTURE(PasswordMatch,
                   "a guesser at a player's own address does not keep them from resuming") {
   Machine& machine = network.add_machine();
-  const Guest& player = join_from(machine, {.password = password, .key = anns_key});
+  const Guest& player =
+      join_from(machine, {.password = password, .key = anns_key, .encryption = Encryption::off});
   use_up_guesses(*this, machine);
 
   machine.change_ports();
@@ -128,8 +129,10 @@ TEST_CASE("many hellos from one address are handled a few per tick, and no clien
   constexpr int crowd = 1000;
   PasswordMatch match{crowd};
   Machine& machine = match.network.add_machine();
-  for (int i = 0; i < crowd; ++i)
-    match.connect_from(machine, {.password = password, .key = anns_key});
+  for (int i = 0; i < crowd; ++i) {
+    match.connect_from(machine,
+                       {.password = password, .key = anns_key, .encryption = Encryption::off});
+  }
   // The game refuses them all, since a thousand players would only slow the test.
   match.rules.closed = true;
 

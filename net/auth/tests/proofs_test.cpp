@@ -46,7 +46,7 @@ struct HelloFixture : PasswordMatch {
       hello.getToken()[0] = claim.token;
       hello.setAttempt(++attempts);
       hello.setResume(claim.resume);
-      const HelloProver prover{claim.password, claim.key, peer.machine};
+      HelloProver prover{claim.password, claim.key, peer.machine};
       peer.with_challenge([&](auto challenge) { prover.prove(challenge, hello); });
       edit(hello);
     });

@@ -41,7 +41,7 @@ struct BadServerFixture {
   }
 
   VirtualNetwork network{1};
-  testing::RawPeer server{network.add_machine()};
+  testing::RawPeer server{network.add_machine(), Protocol::encrypted};
   Guest guest{network.add_machine(), {.server = {server.machine.address(default_port)}}, {}};
 };
 

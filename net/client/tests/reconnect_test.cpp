@@ -40,7 +40,7 @@ struct HangUpServer {
   std::unique_ptr<Socket> socket = machine.open({.bind = {.port = default_port}});
   std::unique_ptr<Transport> transport =
       make_transport(*socket, machine, {.peers = 8, .listens = true});
-  PasswordVerifier verifier{"a guess", machine};
+  PasswordVerifier verifier = ServerPassword{"a guess", machine}.new_verifier({}, machine);
   std::optional<Guest> guest;
   int hellos = 0;
 };
@@ -54,15 +54,17 @@ TEST_CASE_FIXTURE(HangUpServer, "a client reconnects every 2 s to a server that 
   CHECK(guest->client.state() == ClientState::ended);
 }
 
-TEST_CASE_FIXTURE(HangUpServer, "a server that hangs up gets five proofs of a password at most") {
+TEST_CASE_FIXTURE(HangUpServer,
+                  "a protocol 1 server that hangs up gets five proofs of a password at most") {
   connect_with("open sesame");
   run(60s);
   CHECK(hellos == 5);
 }
 
-TEST_CASE("a player with a password resumes again and again without being taken out of play") {
+TEST_CASE("a protocol 1 player with a password resumes again and again, and stays in play") {
   PasswordMatch match;
-  Guest& guest = match.connect_from(match.network.add_machine(), {.password = password});
+  Guest& guest = match.connect_from(match.network.add_machine(),
+                                    {.password = password, .encryption = Encryption::off});
   match.run(1s);
   for (int change = 0; change < 30; ++change) {
     guest.machine.change_ports();
@@ -73,23 +75,31 @@ TEST_CASE("a player with a password resumes again and again without being taken 
 }
 
 TEST_CASE("a client of a server that was restarted is told that its player is gone") {
+  ServerOptions options;
+  std::string expected = "the connection was lost, and a server with another key now answers there";
+  SUBCASE("with a temporary key") {}
+  SUBCASE("with a stored key") {
+    options.key = SecretKey{};
+    expected = "the connection was lost, and the server no longer has your player";
+  }
+
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {
     VirtualNetwork network{seed};
     Machine& host = network.add_machine();
     DotRules rules;
-    std::optional<Server<Dots>> server{std::in_place, rules, ServerOptions{}, host};
+    std::optional<Server<Dots>> server{std::in_place, rules, options, host};
     Guest guest{network.add_machine({.link = both_ways(parse_link("wifi"))}),
                 {.server = {host.address(default_port)}},
                 {}};
 
     for (int ms = 0; ms < 8000; ms += 4) {
-      if (ms == 2000) server.emplace(rules, ServerOptions{}, host);
+      if (ms == 2000) server.emplace(rules, options, host);
       network.advance_to(network.now() + 4ms);
       server->update();
       guest.update();
     }
-    CHECK(guest.client.ending().text ==
-          "the connection was lost, and the server no longer has your player");
+    CHECK(guest.client.ending().text == expected);
+    CHECK(guest.client.ending().reason == Ending::Reason::lost);
     CHECK(inspect(guest.client).connect_attempts() == 2);
   }
 }

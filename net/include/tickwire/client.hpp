@@ -36,7 +36,7 @@ class Client final {
   /// each tick that is due, and does not keep it. It may read the client and send requests.
   using Controls = std::function<Input(int seat)>;
 
-  /// Starts connecting. Throws Error if no socket can be opened.
+  /// Starts connecting. Throws Error if no socket can be opened, or the options are invalid.
   explicit Client(const ClientOptions& options, Hello hello = {})
       : Client{options, std::move(hello), system_platform()} {}
   /// For the library's simulator.
@@ -69,6 +69,8 @@ class Client final {
   /// Why the session ended. Meaningful once the state is `ended`, and then valid as long as the
   /// client.
   [[nodiscard]] const Ending& ending() const { return core_->ending(); }
+  /// Empty until the server has identified itself. Always set once the state has been `playing`.
+  [[nodiscard]] std::optional<ServerSecurity> security() const { return core_->security(); }
 
   /// The number of seats, or local players: 0 while connecting, then 1, or 2 with a partner.
   /// Methods that take a `seat` throw std::out_of_range unless it is less than this number.

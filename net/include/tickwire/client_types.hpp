@@ -27,6 +27,14 @@ struct Aids {
   friend bool operator==(const Aids&, const Aids&) = default;
 };
 
+enum class Encryption {
+  /// Uses protocol 2, which is encrypted, unless the server speaks only protocol 1.
+  preferred,
+  required,
+  /// Uses protocol 1, for tests and measurements.
+  off,
+};
+
 struct ClientOptions {
   /// The server's addresses, as `resolve` returns them. The client uses the first that answers.
   std::vector<Address> server{};
@@ -39,6 +47,27 @@ struct ClientOptions {
   TwoWayLink link{};
   std::uint64_t link_seed = 1;
   Aids aids{};
+  Encryption encryption = Encryption::preferred;
+  /// If set, the client joins only a server with this fingerprint, and so requires encryption.
+  std::string server_key{};
+  /// In protocol 1, a false server can relay the proof of the password to the real one. If this is
+  /// false, the client ends instead of sending that proof, so that you can ask the user first.
+  bool allow_unencrypted_password = true;
+  /// Joins with no seat, only to send and receive messages. This requires encryption, and a server
+  /// that overrides `Rules::admit_without_player`.
+  bool without_player = false;
+};
+
+/// What a client has learned about its server, to show to the user.
+struct ServerSecurity {
+  /// False for protocol 1, which anyone on the network path can read and alter.
+  bool encrypted = false;
+  /// Of the server's key. Empty if the connection is not encrypted.
+  std::string fingerprint;
+  /// The key lasts only until the server stops, so do not remember it.
+  bool temporary_key = false;
+  /// The client has a password, but the server asked for none. It may not be the intended server.
+  bool password_unused = false;
 };
 
 enum class ClientState {
@@ -74,8 +103,14 @@ struct Ending {
     shutdown,
     /// This client sent invalid data, or acknowledged the server's messages too slowly.
     dropped,
-    /// The server sent something malformed.
+    /// The server sent something malformed, or could not prove that it knows the password.
     bad_server,
+    /// The server's key is not `ClientOptions::server_key`. `Client::security` describes its key.
+    wrong_server_key,
+    /// The options require encryption, and the server speaks only protocol 1.
+    not_encrypted,
+    /// See `ClientOptions::allow_unencrypted_password`.
+    unencrypted_password,
   };
 
   Reason reason = Reason::left;
@@ -84,7 +119,7 @@ struct Ending {
   std::string text;
 };
 
-/// Counts are totals for the session. Bytes are UDP payload, with ENet's headers and resends.
+/// Counts are totals for the session. Bytes are UDP payload, with all headers and resends.
 struct ClientStats {
   std::uint64_t commands_sent = 0;
   std::uint64_t snapshots = 0;

@@ -94,6 +94,8 @@ struct BotOptions {
   std::string behaviour{};
   std::uint64_t seed = 1;
   std::vector<Expectation> expectations{};
+  /// Called once, when the first bot has learned how secure its connection is.
+  std::function<void(const ServerSecurity&)> on_security{};
 };
 
 }  // namespace tickwire

@@ -25,6 +25,8 @@ struct FoundServer {
   bool locked = false;
   /// False if the server uses another protocol version, and so would refuse this client.
   bool compatible = true;
+  /// `ServerOptions::description`, cleaned like the name.
+  std::string description{};
 };
 
 /// A single search, which takes 1.5 s. Only one thread at a time may use it.

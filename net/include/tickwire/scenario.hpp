@@ -60,6 +60,7 @@ struct Scenario {
     /// How much too fast the clients' clocks run. If empty, each has a random drift of up to 200
     /// ppm.
     std::optional<std::int64_t> drift_ppm{};
+    Encryption encryption = Encryption::preferred;
   };
 
   struct Event {

@@ -136,6 +136,15 @@ class Rules {
     return std::nullopt;
   }
 
+  /// Like `admit`, for a client that set `ClientOptions::without_player`. Such a client has no seat
+  /// and does not count towards `max_players`. It receives messages, and `hear` gets its requests.
+  /// No other hook is called for it.
+  virtual std::optional<std::string> admit_without_player(World<G>& /*world*/,
+                                                          const Applicant& /*who*/,
+                                                          const typename G::Hello& /*hello*/) {
+    return "it accepts only players";
+  }
+
   /// Called after `admit` has accepted. Returns the new player's initial state. You can already
   /// send messages to the client, and `World::connection` gives its address and key, but the seat
   /// is not yet in `World::seats`.
@@ -204,8 +213,15 @@ class Server final {
   void stop(std::string_view reason) { core().stop(reason); }
   [[nodiscard]] bool stopped() const { return core().stopped(); }
 
+  /// Applies the `name`, `description`, `password` and `max_players` of `options`, and ignores the
+  /// rest. Nobody is disconnected. If the options are invalid, throws UsageError and changes
+  /// nothing.
+  void reconfigure(const ServerOptions& options) { core().reconfigure(options); }
+
   /// The socket's address. If the options gave port 0, this has the port that the system chose.
   [[nodiscard]] Address address() const { return core().address(); }
+  /// Identifies the server's key, for `ClientOptions::server_key`. It is not secret.
+  [[nodiscard]] std::string fingerprint() const { return core().fingerprint(); }
   [[nodiscard]] ServerStats stats() const { return core().stats(); }
 
   /// For use outside the hooks, between calls to `update`.

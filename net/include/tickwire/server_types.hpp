@@ -25,6 +25,13 @@ struct ServerOptions {
   std::string name{};
   /// If empty, anyone may join. Leading and trailing whitespace is ignored.
   std::string password{};
+  /// The key by which clients recognise this server. If empty, the server makes a temporary one,
+  /// which clients do not remember. Connections are encrypted either way.
+  std::optional<SecretKey> key{};
+  /// Refuses clients of protocol 1, which has no encryption.
+  bool require_encryption = false;
+  /// A few words that a LanSearch shows, such as the game's mode. Only the first 32 bytes are sent.
+  std::string description{};
 };
 
 /// A client that asks to join. The server has already verified its address, its key and, if one is
@@ -35,6 +42,9 @@ struct Applicant {
   std::optional<PublicKey> key;
   /// Set when a client that has already joined asks to add a partner (a second local player).
   std::optional<ClientId> partner_of;
+  /// False for protocol 1. A false server can relay such a client's proofs, and anyone on the path
+  /// can take over its connection, so do not grant privileges by its key.
+  bool encrypted = false;
 };
 
 /// A *seat* identifies one player on the server. A client has one seat, or two in split screen.
@@ -89,11 +99,16 @@ struct ConnectionStats {
   /// The size of the messages that the client has not yet acknowledged. At 512 KiB or 16,000
   /// messages the client is disconnected, so skip optional messages while this is large.
   std::size_t backlog_bytes = 0;
+  /// As in Applicant. It cannot change on a resume.
+  bool encrypted = false;
+  /// The time since the client's last packet. A live client sends one on almost every tick.
+  Duration silence{};
 };
 
 /// Counts of refused connections, by reason.
 struct RefusalCounts {
   std::uint64_t full = 0;
+  /// Includes clients that `ServerOptions::require_encryption` refused.
   std::uint64_t wrong_version = 0;
   std::uint64_t wrong_game = 0;
   std::uint64_t needs_password = 0;

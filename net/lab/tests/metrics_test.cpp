@@ -182,7 +182,9 @@ TEST_CASE("snapshots' mean size accounts for most of what a client receives") {
       figure(report, "snapshots.mean_bytes") * figure(report, "snapshots.per_client_s");
 
   // ENet adds 10 bytes to each snapshot, and 8 more to those that carry an acknowledgement.
-  CHECK(figure(report, "bytes_per_client_s.down") - per_second == Near{15 * 10 + 10 * 8, 40});
+  // Encryption adds 24.
+  CHECK(figure(report, "bytes_per_client_s.down") - per_second ==
+        Near{15 * (10 + 24) + 10 * 8, 60});
 }
 
 TEST_CASE("commands and snapshots still missing at the end count with their wait so far") {

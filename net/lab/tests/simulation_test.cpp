@@ -70,12 +70,14 @@ TEST_CASE("a hold delays datagrams and loses none") {
   CHECK(figure(report, "link.up.dropped") + figure(report, "link.down.dropped") == 0);
 }
 
-TEST_CASE("each change of address costs each client one resume") {
+TEST_CASE("each change of address costs each client of protocol 1 a resume") {
   const Report report = run(two_tanks(25, "lan",
+                                      "[[group]]\nname = 'old'\nclients = 2\nprotocol = 1\n"
                                       "[[event]]\nat = 3\ndo = 'change_port'\n"
                                       "[[event]]\nat = 13\ndo = 'change_ip'"));
 
   CHECK(report.passed());
+  CHECK(figure(report, "groups.old.resumes") == 4);
   CHECK(figure(report, "resumes") == 4);
 }
 

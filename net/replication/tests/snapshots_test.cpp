@@ -99,7 +99,7 @@ TEST_CASE("a crowd fits one datagram, the nearest come first, and none starves")
     }
   }
 
-  CHECK(sizes.largest <= max_unreliable_bytes);
+  CHECK(sizes.largest <= max_unreliable_bytes(Protocol::encrypted));
   CHECK(sizes.largest > 900);
   REQUIRE(updates.size() == 255);
   CHECK(updates.rbegin()->first == ids[254]);

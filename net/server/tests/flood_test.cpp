@@ -25,14 +25,14 @@ struct Flooder {
   /// Sends connect requests, and ignores the replies.
   void half_open(int count) {
     for (int i = 0; i < count; ++i) {
-      const PeerId peer = *transport->connect(server);
+      const PeerId peer = *transport->connect(server, Protocol::plain);
       transport->flush();
       transport->forget(peer);
     }
   }
 
   void connect(int count) {
-    for (int i = 0; i < count; ++i) transport->connect(server);
+    for (int i = 0; i < count; ++i) transport->connect(server, Protocol::plain);
   }
 
   void hello(PeerId peer, wire::Challenge::Reader challenge) {
@@ -89,10 +89,10 @@ struct FloodFixture : DotMatch {
     CHECK(bystander.client.stats().corrections == 0);
   }
 
-  /// Allows four round trips and a few ticks for the join.
+  /// Allows six round trips and a few ticks for the join.
   void check_newcomer_joins(const std::function<void()>& flood) {
     const Guest& newcomer = connect();
-    run_with_flood(300ms, flood);
+    run_with_flood(400ms, flood);
     CHECK(newcomer.client.state() == ClientState::playing);
   }
 

@@ -83,7 +83,7 @@ TEST_CASE_FIXTURE(PeerPair, "the largest unreliable packet is one datagram, and 
   run(1s);
   set_link("loss 100%");
   const Traffic before = server.transport->traffic();
-  server.send(Channel::unreliable, Packet(max_unreliable_bytes));
+  server.send(Channel::unreliable, Packet(max_unreliable_bytes(Protocol::plain)));
   server.update();
   const Traffic after = server.transport->traffic();
 

@@ -106,8 +106,10 @@ TEST_CASE_FIXTURE(JoinedMatch, "an outage shows in the client's loss while it st
 TEST_CASE("resumes in quick succession lose and repeat nothing") {
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {
     CAPTURE(seed);
-    DotMatch match{{.link = "awful", .seed = seed}};
-    Guest& guest = match.join();
+    // Only protocol 1 resumes after a change of port.
+    DotMatch match{{.seed = seed}};
+    Guest& guest = match.join_with({.encryption = Encryption::off});
+    guest.set_link("awful");
     guest.controls = wander(1);
 
     std::vector<Words> said;

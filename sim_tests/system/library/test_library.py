@@ -94,7 +94,7 @@ def test_a_subproject_adds_only_the_library_and_changes_no_setting_of_the_game(t
     dependency = r"tickwire-src/\S+:  (?:find_package\(|pkg_check_modules\(.* (?=\S+ \)))(\S+)"
     compiles_enet = bool(os.environ.get("TICKWIRE_ENET_SOURCE"))
     assert set(re.findall(dependency, trace.read_text())) == {
-        *("PkgConfig", "capnp", "libsodium", "fmt", "nlohmann_json", "tomlplusplus"),
+        *("PkgConfig", "capnp", "libsodium", "libutf8proc", "fmt", "nlohmann_json", "tomlplusplus"),
         *([] if compiles_enet else ["libenet"]),
     }
     targets = {re.search(r"(\w+)\.dir/", e["command"])[1] for e in compile_commands(game / "build")}

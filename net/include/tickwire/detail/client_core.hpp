@@ -62,6 +62,7 @@ class ClientCore {
 
   [[nodiscard]] virtual ClientState state() const = 0;
   [[nodiscard]] virtual const Ending& ending() const = 0;
+  [[nodiscard]] virtual std::optional<ServerSecurity> security() const = 0;
   [[nodiscard]] virtual ClientStats stats() const = 0;
   [[nodiscard]] virtual LinkHistory link_history() const = 0;
   virtual void set_link(const TwoWayLink& link) = 0;

@@ -23,6 +23,8 @@ class ServerHooks {
 
   virtual PayloadWriter map() = 0;
   virtual std::optional<std::string> admit(const Applicant& who, PayloadReader hello) = 0;
+  virtual std::optional<std::string> admit_without_player(const Applicant& who,
+                                                          PayloadReader hello) = 0;
   virtual void join(Seat seat, PayloadReader hello) = 0;
   virtual void leave(Seat seat, Departure why) = 0;
   virtual void away(Seat seat) = 0;
@@ -51,7 +53,9 @@ class ServerCore {
   [[nodiscard]] virtual Time next_tick() const = 0;
   virtual void stop(std::string_view reason) = 0;
   [[nodiscard]] virtual bool stopped() const = 0;
+  virtual void reconfigure(const ServerOptions& options) = 0;
   [[nodiscard]] virtual Address address() const = 0;
+  [[nodiscard]] virtual std::string fingerprint() const = 0;
   [[nodiscard]] virtual ServerStats stats() const = 0;
 
   [[nodiscard]] virtual Tick tick() const = 0;

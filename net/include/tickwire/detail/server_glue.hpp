@@ -40,6 +40,11 @@ class ServerGlue final : public ServerHooks {
     return rules_.admit(*world_, who, from_payload<Hello>(hello));
   }
 
+  std::optional<std::string> admit_without_player(const Applicant& who,
+                                                  PayloadReader hello) override {
+    return rules_.admit_without_player(*world_, who, from_payload<Hello>(hello));
+  }
+
   void join(Seat seat, PayloadReader hello) override {
     const std::size_t index = World<G>::index(seat.id);
     if (world_->players_.size() <= index) world_->players_.resize(index + 1);
