@@ -2,6 +2,9 @@ find_package(glfw3 3.3 CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(HARFBUZZ REQUIRED IMPORTED_TARGET harfbuzz>=4)
+find_package(SDL2 2.24 CONFIG REQUIRED)
+find_path(TICKWIRE_STB_FOLDER stb_truetype.h PATH_SUFFIXES stb REQUIRED)
 find_program(TICKWIRE_GLAD glad REQUIRED)
 
 # ImGui has no build system, so each distribution packages it in a way of its own.
@@ -32,6 +35,24 @@ tickwire_embed(regular_font "${TICKWIRE_REGULAR_FONT}")
 tickwire_embed(bold_font "${TICKWIRE_BOLD_FONT}")
 add_library(tickwire_fonts STATIC regular_font.c bold_font.c)
 
+# Shapes and draws text in any script.
+add_library(
+  tickwire_text STATIC
+  text/bidi.cpp
+  text/characters.cpp
+  text/font_set.cpp
+  text/glyph_image.cpp
+  text/layout.cpp
+  text/shaping.cpp
+  text/stand_ins.cpp)
+target_include_directories(tickwire_text PUBLIC "${PROJECT_SOURCE_DIR}")
+target_include_directories(tickwire_text SYSTEM PRIVATE "${TICKWIRE_STB_FOLDER}")
+target_link_libraries(
+  tickwire_text
+  PUBLIC glm::glm Threads::Threads
+  PRIVATE tickwire_fonts PkgConfig::HARFBUZZ PkgConfig::UTF8PROC)
+tickwire_add_tests(text SOURCES text/tests/text_test.cpp LIBRARIES tickwire_text tickwire_cli)
+
 # With --reproducible, glad uses the specification that it ships with and fetches nothing.
 add_custom_command(
   OUTPUT glad/src/gl.c glad/include/glad/gl.h
@@ -44,6 +65,10 @@ add_dependencies(generated-code tickwire_glad)
 # The code that can be tested without a display.
 add_library(
   tickwire_client_logic STATIC
+  audio/mixer.cpp
+  audio/sound_cues.cpp
+  audio/sounds.cpp
+  audio/speaker.cpp
   render/gl.cpp
   render/renderer.cpp
   scene/backdrop.cpp
@@ -68,12 +93,14 @@ add_library(
   settings/settings_file.cpp
   settings/settings_toml.cpp
   window/events.cpp
+  window/gamepad_keys.cpp
+  window/gamepads.cpp
   window/scaling.cpp)
 target_include_directories(tickwire_client_logic PUBLIC "${PROJECT_SOURCE_DIR}")
-target_compile_definitions(tickwire_client_logic PUBLIC GLFW_INCLUDE_NONE)
+target_compile_definitions(tickwire_client_logic PUBLIC GLFW_INCLUDE_NONE SDL_MAIN_HANDLED)
 target_link_libraries(
   tickwire_client_logic
-  PUBLIC tickwire_world tickwire_glad glm::glm glfw fmt::fmt Threads::Threads
+  PUBLIC tickwire_world tickwire_glad glm::glm glfw SDL2::SDL2 fmt::fmt Threads::Threads
   PRIVATE tickwire::lab tickwire_cli tomlplusplus::tomlplusplus)
 # The TOML code rarely runs, and would take far longer to optimise than to run.
 set_source_files_properties(settings/settings_toml.cpp PROPERTIES COMPILE_OPTIONS -O0)
@@ -98,21 +125,27 @@ add_executable(
   ui/server_view.cpp
   ui/settings_panel.cpp
   ui/widgets.cpp
+  window/font_atlas.cpp
   window/gui.cpp
+  window/unicode_text.cpp
   window/window.cpp)
 target_link_libraries(tickwire-client PRIVATE tickwire_client_logic tickwire_cli tickwire_hosting
-                                              tickwire_fonts imgui::imgui PkgConfig::UTF8PROC)
+                                              tickwire_text imgui::imgui PkgConfig::UTF8PROC)
 
 tickwire_add_tests(
   client
-  SOURCES render/tests/renderer_test.cpp
+  SOURCES audio/tests/mixer_test.cpp
+          audio/tests/sound_cues_test.cpp
+          render/tests/renderer_test.cpp
           scene/tests/scene_test.cpp
           session/tests/connection_test.cpp
           session/tests/input_test.cpp
           session/tests/lan_games_test.cpp
           session/tests/world_view_test.cpp
           settings/tests/settings_test.cpp
+          window/tests/gamepads_test.cpp
           window/tests/scaling_test.cpp
   LIBRARIES tickwire_client_logic tickwire_hosting cubes_test_game)
-# This test imports the names of the world's test helpers, which clash with the client's names.
-set_source_files_properties(session/tests/world_view_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION TRUE)
+# These tests import the names of the world's test helpers, which clash with the client's names.
+set_source_files_properties(audio/tests/sound_cues_test.cpp session/tests/world_view_test.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION TRUE)

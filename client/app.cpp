@@ -46,7 +46,7 @@ App::App(const LaunchOptions& options)
       window_{settings_},
       gui_{window_},
       renderer_{draw_distance},
-      settings_panel_{settings_} {
+      settings_panel_{settings_, window_.gamepads()} {
   if (!options.name.empty()) settings_.name = cubes::clean_name(options.name);
   if (!settings_.recent.empty()) menu_.address = settings_.recent.front();
   save_settings();
@@ -74,6 +74,9 @@ void App::run() {
     // During play, the arrow keys and Space control the player, not ImGui's keyboard navigation.
     const bool navigating = !playing() || game_->is_paused();
     ImGui::GetIO().ConfigFlags = navigating ? ImGuiConfigFlags_NavEnableKeyboard : 0;
+    const KeyReceiver screen = navigating ? KeyReceiver::menu : KeyReceiver::game;
+    window_.poll_gamepads(settings_,
+                          ImGui::GetIO().WantTextInput ? KeyReceiver::text_field : screen);
     gui_.start_frame(static_cast<float>(settings_.ui_scale));
     renderer_.start_frame(window_.size());
 

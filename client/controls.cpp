@@ -1,7 +1,5 @@
 #include "client/controls.hpp"
 
-#include <GLFW/glfw3.h>
-
 #include <utility>
 
 #include "client/scene/units.hpp"
@@ -11,6 +9,7 @@ namespace client {
 namespace {
 
 constexpr float turn_radians_per_second = 2.4F;
+constexpr glm::vec2 stick_radians_per_second{3.2F, -1.2F};
 constexpr float drag_radians_per_unit = 0.005F;
 
 std::optional<cubes::Angle> bearing_of(const std::optional<cubes::Sighting>& target,
@@ -27,16 +26,15 @@ float starting_heading(const WorldView& view, const SeatView& seat) {
 }  // namespace
 
 void PlayerControls::handle_event(const InputEvent& event) {
-  if (event.kind == InputEvent::Kind::key) {
-    const auto bound = settings_.keys.action_of(event.code);
-    if (!bound) return;
+  if (event.kind == InputEvent::Kind::scroll) zoom(static_cast<float>(event.scroll));
+  if (event.kind != InputEvent::Kind::key) return;
+
+  if (const auto bound = settings_.keys.action_of(event.code)) {
     connection_.with(
         [&](auto& shared) { shared.latches.at(bound->seat).set(bound->action, event.down); });
-  } else if (event.kind == InputEvent::Kind::scroll) {
-    zoom(static_cast<float>(event.scroll));
-  } else if (event.kind == InputEvent::Kind::button && event.code == GLFW_MOUSE_BUTTON_LEFT) {
+  } else if (event.code == settings_.keys.key(Shortcut::shoot_at_pointer)) {
     connection_.with([&](auto& shared) { shared.latches[0].set_trigger(event.down); });
-  } else if (event.kind == InputEvent::Kind::button) {
+  } else if (event.code == settings_.keys.key(Shortcut::look)) {
     window_.grab_pointer(event.down);
   }
 }
@@ -57,6 +55,7 @@ void PlayerControls::update(const WorldView& view, glm::vec2 pointer, float seco
       window_.drag() * drag_radians_per_unit * static_cast<float>(settings_.mouse_speed);
   cameras_[0].turn(drag.x, settings_.invert_mouse ? -drag.y : drag.y);
   if (view.seats.size() < 2) seen_warps_[1].reset();
+  window_.gamepad_keys().has_partner = view.seats.size() > 1;
 
   for (int i = 0; i < std::ssize(view.seats); ++i) {
     const SeatView& seat = view.seats[i];
@@ -66,8 +65,13 @@ void PlayerControls::update(const WorldView& view, glm::vec2 pointer, float seco
       camera.heading = starting_heading(view, seat);
     }
 
+    const PadState pad = window_.key_receiver() == KeyReceiver::game ? pad_of(i) : PadState{};
+    const glm::vec2 look = pad.right_stick * stick_radians_per_second * seconds;
+    camera.turn(look.x, settings_.invert_mouse ? -look.y : look.y);
+
     const int turning = connection_.with([&](auto& shared) {
-      const InputLatch& latch = shared.latches.at(i);
+      InputLatch& latch = shared.latches.at(i);
+      latch.stick = pad.left_stick;
       return int{latch.held(InputAction::turn_right)} - int{latch.held(InputAction::turn_left)};
     });
     camera.turn(static_cast<float>(turning) * turn_radians_per_second * seconds);
@@ -83,6 +87,19 @@ void PlayerControls::update(const WorldView& view, glm::vec2 pointer, float seco
                                                         seat.body, seat.attackable)};
     connection_.with([&](auto& shared) { shared.latches.at(i).aim = aim; });
   }
+}
+
+const PadState& PlayerControls::pad_of(int seat) const {
+  return window_.gamepads().state(seat_of_pad(seat, settings_));
+}
+
+std::vector<SoundListener> PlayerControls::listeners(const WorldView& view) const {
+  std::vector<SoundListener> result;
+  for (const SeatView& seat : view.seats) {
+    result.push_back(
+        {index_of(seat.body.land), in_tiles(seat.body.at), cameras_.at(result.size()).heading});
+  }
+  return result;
 }
 
 Viewport PlayerControls::viewport(const WorldView& view, int seat) const {

@@ -41,7 +41,13 @@ bool GameScreen::handle_event(const InputEvent& event) {
   if (event.kind == InputEvent::Kind::focus) controls_.release_all();
 
   const bool ui_has_mouse = ImGui::GetIO().WantCaptureMouse || is_paused() || chat_.typing();
-  if (event.is_release() || !ui_has_mouse) controls_.handle_event(event);
+  if (!event.is_release() && ui_has_mouse) return false;
+
+  if (event.kind == InputEvent::Kind::button) {
+    handle_event({.code = mouse_key(event.code), .down = event.down});
+  } else {
+    controls_.handle_event(event);
+  }
   return false;
 }
 
@@ -62,11 +68,7 @@ bool GameScreen::handle_key_press(KeyCode key) {
   } else if (is_paused()) {
     if (is_enter) window_.events().wait_for_focus();
     return false;
-  } else if (is_enter) {
-    controls_.release_all();
-    chat_.open();
-    window_.events().wait_for_focus();
-  } else if (const auto shortcut = settings_.keys.shortcut_of(key)) {
+  } else if (const auto shortcut = settings_.keys.shortcut_of(is_enter ? GLFW_KEY_ENTER : key)) {
     run_shortcut(*shortcut);
   } else {
     controls_.handle_event({.code = key, .down = true});
@@ -107,6 +109,14 @@ void GameScreen::run_shortcut(Shortcut shortcut) {
     case Shortcut::full_screen:
       settings_.full_screen = !settings_.full_screen;
       return;
+    case Shortcut::chat:
+      controls_.release_all();
+      chat_.open();
+      window_.events().drop_typed_character();
+      return window_.events().wait_for_focus();
+    case Shortcut::shoot_at_pointer:
+    case Shortcut::look:
+      return controls_.handle_event({.code = settings_.keys.key(shortcut), .down = true});
   }
 }
 
@@ -126,6 +136,7 @@ void GameScreen::update(float now, float seconds) {
     }
   }
   controls_.update(view_, from_im(ImGui::GetMousePos()), seconds);
+  window_.speaker().play(sound_cues_.observe(view_, now), controls_.listeners(view_));
   maps_.update(view_.terrain(), view_.map.size);
   network_.graphs.record(view_.stats, now);
 }
@@ -154,10 +165,12 @@ void GameScreen::draw_seat(SceneRenderer& renderer, int index) {
   const bool rightmost = index + 1 == std::ssize(view_.seats);
   if (!rightmost || !network_.open) {
     const float below = draw_minimap(maps_, view_, seat, camera, viewport) + px(8);
-    if (rightmost) draw_shortcuts(below, settings_, index > 0, is_hosting());
+    if (rightmost)
+      draw_shortcuts(below, settings_, index > 0, is_hosting(), controls_.has_gamepad(1));
 
-    const float keys_width =
-        settings_.show_keys ? draw_seat_keys(viewport, settings_.keys, index) : 0;
+    const float keys_width = settings_.show_keys ? draw_seat_keys(viewport, settings_.keys, index,
+                                                                  controls_.has_gamepad(index))
+                                                 : 0;
     if (index == 0) chat_width_ -= keys_width + px(8);
   }
   paint::canvas().PopClipRect();

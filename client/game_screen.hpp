@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "client/audio/sound_cues.hpp"
 #include "client/controls.hpp"
 #include "client/ui/chat_box.hpp"
 #include "client/ui/network_panel.hpp"
@@ -59,6 +60,7 @@ class GameScreen {
   WorldView view_;
   float now_ = 0;
 
+  SoundCues sound_cues_;
   MapTextures maps_;
   ChatBox chat_;
   NetworkPanel network_;

@@ -34,7 +34,7 @@ elseif(CPACK_TICKWIRE_DEPENDENCIES AND EXISTS "${stage}/bin")
   endforeach()
 
   file(GLOB programs "${stage}/bin/*")
-  set(packages libcli11-dev libglm-dev nlohmann-json3-dev python3-glad fonts-dejavu-core)
+  set(packages libcli11-dev libglm-dev libstb-dev nlohmann-json3-dev python3-glad fonts-dejavu-core)
 
   if(CPACK_GENERATOR STREQUAL "ZIP")
     list(APPEND packages mingw-w64-common gcc-mingw-w64-base)

@@ -34,6 +34,7 @@ set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME tickwire-client)
 set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The graphical client, which can also host a game on a LAN.")
 # GLFW loads libGL at run time, so dpkg-shlibdeps cannot detect the dependency.
 set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS libgl1)
+set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS "fonts-noto-cjk, fonts-noto-color-emoji, fonts-noto-core")
 set(CPACK_DEBIAN_CLIENT_PACKAGE_SUGGESTS tickwire-server)
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libtickwire-dev)

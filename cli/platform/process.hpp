@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cli {
 
@@ -42,6 +43,8 @@ std::tm local_time();
 std::filesystem::path home_folder();
 /// The system's usual folder for a user's settings. Empty if the user has none.
 std::filesystem::path settings_folder();
+/// Where the system's and the user's fonts are installed. Some of the folders may not exist.
+std::vector<std::filesystem::path> font_folders();
 
 /// Advice for the host on a system whose firewall is on by default. Empty on other systems.
 std::string_view firewall_hint();

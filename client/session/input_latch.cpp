@@ -17,12 +17,12 @@ cubes::Input InputLatch::take_input(cubes::Angle facing) {
                      .dig = on(dig),
                      .raise = on(raise)};
 
-  const int ahead = int{on(forward)} - int{on(back)};
-  const int across = int{on(right)} - int{on(left)};
-  if (ahead != 0 || across != 0) {
+  glm::vec2 way{int{on(right)} - int{on(left)}, int{on(forward)} - int{on(back)}};
+  if (way == glm::vec2{}) way = stick;
+  if (way != glm::vec2{}) {
     input.walk = true;
     input.run = on(run);
-    input.heading = aim.camera + to_angle(static_cast<float>(std::atan2(across, ahead)));
+    input.heading = aim.camera + to_angle(std::atan2(way.x, way.y));
     facing = input.heading;
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bitset>
+#include <glm/vec2.hpp>
 #include <optional>
 
 #include "client/settings/keys.hpp"
@@ -21,11 +22,16 @@ struct Aim {
 class InputLatch {
  public:
   Aim aim;
+  /// A gamepad's stick, with x to the right and y forward. The walking keys override it.
+  glm::vec2 stick{};
 
   void set(InputAction action, bool down) { set(static_cast<std::size_t>(action), down); }
   /// The mouse button that shoots towards the pointer.
   void set_trigger(bool down) { set(trigger, down); }
-  void release_all() { held_.reset(); }
+  void release_all() {
+    held_.reset();
+    stick = {};
+  }
 
   [[nodiscard]] bool held(InputAction action) const {
     return held_[static_cast<std::size_t>(action)];

@@ -21,6 +21,7 @@ void update_terrain(WorldView& view, const cubes::Level& level, const cubes::Ent
       if (!patch) continue;
       for (const auto& edit : view.terrain_cache.update(view.map, key, *patch)) {
         view.effects.add_dust(edit.land, edit.at, now);
+        view.edits.push_back(edit);
       }
     }
   }
@@ -63,6 +64,7 @@ void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& lev
 }  // namespace
 
 void WorldView::refresh(Connection::Shared& shared, float now) {
+  edits.clear();
   if (std::exchange(shared.roster_changed, false)) roster = shared.roster;
   for (const cubes::Line& line : std::exchange(shared.lines, {})) chat.add(line, now);
   if (!shared.client) return;

@@ -42,6 +42,9 @@ struct WorldView {
   /// From both lands, including the local players.
   std::vector<cubes::Sighting> entities;
 
+  /// The tiles whose height changed in this frame.
+  std::vector<TerrainCache::Edit> edits;
+
   TerrainCache terrain_cache;
   cubes::Roster roster;
   ChatLog chat;

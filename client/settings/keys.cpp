@@ -15,6 +15,7 @@ struct NamedKey {
 
 constexpr auto named_keys = std::to_array<NamedKey>({
     {GLFW_KEY_SPACE, "Space"},
+    {GLFW_KEY_ENTER, "Enter"},
     {GLFW_KEY_TAB, "Tab"},
     {GLFW_KEY_BACKSPACE, "Backspace"},
     {GLFW_KEY_INSERT, "Insert"},
@@ -42,6 +43,11 @@ constexpr auto named_keys = std::to_array<NamedKey>({
     {GLFW_KEY_KP_MULTIPLY, "Pad *"},
     {GLFW_KEY_KP_SUBTRACT, "Pad -"},
     {GLFW_KEY_KP_ADD, "Pad +"},
+    {mouse_key(0), "Left Mouse"},
+    {mouse_key(1), "Right Mouse"},
+    {mouse_key(2), "Middle Mouse"},
+    {mouse_key(3), "Mouse 4"},
+    {mouse_key(4), "Mouse 5"},
 });
 
 // GLFW's code for each of these is its ASCII code.
@@ -62,8 +68,9 @@ Bindings::Bindings()
               GLFW_KEY_LEFT_SHIFT, GLFW_KEY_SPACE, GLFW_KEY_F, GLFW_KEY_R, GLFW_KEY_C, GLFW_KEY_V},
              {GLFW_KEY_UP, GLFW_KEY_LEFT, GLFW_KEY_DOWN, GLFW_KEY_RIGHT, GLFW_KEY_U, GLFW_KEY_O,
               GLFW_KEY_RIGHT_SHIFT, GLFW_KEY_M, GLFW_KEY_J, GLFW_KEY_K, GLFW_KEY_L, GLFW_KEY_I}}},
-      shortcuts{GLFW_KEY_TAB, GLFW_KEY_P,  GLFW_KEY_MINUS, GLFW_KEY_EQUAL, GLFW_KEY_F1,
-                GLFW_KEY_F2,  GLFW_KEY_F3, GLFW_KEY_F4,    GLFW_KEY_F11} {}
+      shortcuts{GLFW_KEY_TAB, GLFW_KEY_P,     GLFW_KEY_MINUS, GLFW_KEY_EQUAL,
+                GLFW_KEY_F1,  GLFW_KEY_F2,    GLFW_KEY_F3,    GLFW_KEY_F4,
+                GLFW_KEY_F11, GLFW_KEY_ENTER, mouse_key(0),   mouse_key(1)} {}
 
 std::optional<Bindings::SeatAction> Bindings::action_of(KeyCode key) const {
   for (int seat = 0; seat < tickwire::max_seats; ++seat) {
@@ -106,10 +113,16 @@ KeyCode key_named(std::string_view name) {
   const std::string wanted = normalise_name(name);
   if (wanted.empty()) return no_key;
 
-  for (KeyCode key = 0; key <= GLFW_KEY_LAST; ++key) {
+  for (KeyCode key = 0; key < mouse_key(mouse_button_count); ++key) {
     if (normalise_name(key_name(key)) == wanted) return key;
   }
   return no_key;
+}
+
+KeyCode key_for_shortcuts(KeyCode key, std::string_view typed) {
+  if (typed.size() != 1) return key;
+  const KeyCode named = std::toupper(static_cast<unsigned char>(typed[0]));
+  return printable.find(static_cast<char>(named)) == std::string_view::npos ? key : named;
 }
 
 }  // namespace client

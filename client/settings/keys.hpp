@@ -1,4 +1,5 @@
-// Key bindings. A key is a GLFW key code, which identifies a physical position, not a letter.
+// Key bindings. A key is a GLFW key code, which identifies a physical position, not a letter,
+// or else a mouse button.
 #pragma once
 
 #include <array>
@@ -12,6 +13,12 @@ namespace client {
 
 using KeyCode = int;
 inline constexpr KeyCode no_key = -1;
+
+inline constexpr int mouse_button_count = 5;
+/// `button` is GLFW's and ImGui's number: 0 is the left button, 1 the right and 2 the middle.
+constexpr KeyCode mouse_key(int button) {
+  return 1000 + button;
+}
 
 /// The actions for which each local player has a separate key.
 enum class InputAction {
@@ -40,6 +47,9 @@ enum class Shortcut {
   network,
   capture,
   full_screen,
+  chat,
+  shoot_at_pointer,
+  look,
 };
 
 /// A binding's name in the settings file, and its caption in the window.
@@ -75,6 +85,9 @@ inline constexpr auto shortcut_names = std::to_array<BindingName>({
     {"network", "Network panel"},
     {"capture", "Capture link"},
     {"full_screen", "Full screen"},
+    {"chat", "Chat"},
+    {"shoot_at_pointer", "Shoot at pointer"},
+    {"look", "Look around"},
 });
 inline constexpr std::size_t shortcut_count = shortcut_names.size();
 
@@ -107,10 +120,14 @@ struct Bindings {
 };
 
 /// The name of the key at that position on a US keyboard. Empty for a key that cannot be bound:
-/// Enter and Esc are reserved for the chat and the menu.
+/// Esc is reserved for the menu.
 std::string key_name(KeyCode key);
 
 /// The inverse of `key_name`, ignoring letter case and spaces. An unknown name gives `no_key`.
 KeyCode key_named(std::string_view name);
+
+/// The key that a shortcut such as Ctrl+V should see, when `key` types `typed` in the user's
+/// layout. In a layout without Latin letters, shortcuts keep their US positions.
+KeyCode key_for_shortcuts(KeyCode key, std::string_view typed);
 
 }  // namespace client

@@ -21,6 +21,8 @@ struct UserSettings {
   static constexpr SettingRange<double> ui_scale_range{0.5, 3};
   static constexpr SettingRange<int> frame_limit_range{10, 500};
   static constexpr SettingRange<int> window_size_range{320, 16384};
+  static constexpr SettingRange<int> volume_range{0, 100};
+  static constexpr SettingRange<int> player_range{1, tickwire::max_seats};
 
   std::string name;
   /// Addresses as they were typed, newest first.
@@ -39,6 +41,11 @@ struct UserSettings {
   /// Multiplies the display's own scale.
   double ui_scale = 1;
   bool show_keys = true;
+
+  /// In percent.
+  int volume = 70;
+  /// The player, 1 or 2, whom the first gamepad controls. A second gamepad controls the other.
+  int first_gamepad_player = 1;
 
   Bindings keys;
 

@@ -44,6 +44,9 @@ std::map<std::string, SettingField> fields_of(UserSettings& settings) {
        BoundedField<int>{&settings.frame_limit, UserSettings::frame_limit_range}},
       {"window.ui_scale", BoundedField<double>{&settings.ui_scale, UserSettings::ui_scale_range}},
       {"window.show_keys", &settings.show_keys},
+      {"sound.volume", BoundedField<int>{&settings.volume, UserSettings::volume_range}},
+      {"gamepad.first_player",
+       BoundedField<int>{&settings.first_gamepad_player, UserSettings::player_range}},
   };
   for (std::size_t i = 0; i < action_count; ++i) {
     fields[fmt::format("first_keys.{}", action_names[i].stored)] = &settings.keys.seats[0][i];

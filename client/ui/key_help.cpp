@@ -51,7 +51,18 @@ float draw_rows(glm::vec2 at, glm::vec2 anchor, const std::vector<KeyHelpRow>& r
 
 }  // namespace
 
-float draw_seat_keys(const Viewport& viewport, const Bindings& keys, int seat) {
+float draw_seat_keys(const Viewport& viewport, const Bindings& keys, int seat, bool has_gamepad) {
+  const glm::vec2 corner = viewport.origin + viewport.size - px(12);
+  if (has_gamepad) {
+    return draw_rows(corner, {1, 1},
+                     {{{"Left stick"}, "move"},
+                      {{"Right stick"}, "look around"},
+                      {{"LT"}, "run"},
+                      {{"A"}, "jump, climb"},
+                      {{"X", "RT"}, "sword, shoot"},
+                      {{"B", "Y"}, "dig, raise"}});
+  }
+
   using enum InputAction;
   const auto row = [&](std::initializer_list<InputAction> actions, std::string_view caption) {
     KeyHelpRow result{.caption = caption};
@@ -68,21 +79,23 @@ float draw_seat_keys(const Viewport& viewport, const Bindings& keys, int seat) {
                    row({swing, shoot}, "sword, shoot"),
                    row({dig, raise}, "dig, raise")};
   if (seat == 0) {
-    rows.push_back({{"Click"}, "shoot there"});
-    rows.push_back({{"Right drag"}, "look around"});
+    rows.push_back({{key_label(keys.key(Shortcut::shoot_at_pointer))}, "shoot there"});
+    rows.push_back({{key_label(keys.key(Shortcut::look))}, "look around"});
   }
-  return draw_rows(viewport.origin + viewport.size - px(12), {1, 1}, rows);
+  return draw_rows(corner, {1, 1}, rows);
 }
 
-void draw_shortcuts(float top, const UserSettings& settings, bool has_partner, bool hosting) {
+void draw_shortcuts(float top, const UserSettings& settings, bool has_partner, bool hosting,
+                    bool partner_has_gamepad) {
   const auto label = [&](Shortcut shortcut) { return key_label(settings.keys.key(shortcut)); };
   const auto row = [&](Shortcut shortcut, std::string_view caption) {
     return KeyHelpRow{{label(shortcut)}, caption};
   };
 
   std::vector rows{row(Shortcut::partner, has_partner ? "drop player 2" : "add player 2")};
+  if (!has_partner && partner_has_gamepad) rows[0].labels.emplace_back("Gamepad A");
   if (settings.show_keys) {
-    rows.push_back({{"Enter"}, "chat"});
+    rows.push_back(row(Shortcut::chat, "chat"));
     rows.push_back(row(Shortcut::scores, "scores"));
     rows.push_back({{label(Shortcut::zoom_out), label(Shortcut::zoom_in)}, "zoom"});
     if (hosting) rows.push_back(row(Shortcut::server_view, "server's view"));

@@ -29,7 +29,7 @@ bool draw_row(const LanGame& game) {
   glm::vec2 left = from_im(ImGui::GetItemRectMin()) + px(12, 7);
   const glm::vec2 right{ImGui::GetItemRectMax().x - px(12), left.y};
   const auto write = [&](glm::vec2 at, const std::string& content, Font face, Colour colour) {
-    canvas.AddText(font(face), font_size(face), im(at), im(colour), content.c_str());
+    paint::text_on(canvas, at, content, face, colour);
   };
   const auto write_at_right = [&](float down, const std::string& content, Font face,
                                   Colour colour) {

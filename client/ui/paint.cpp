@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "client/text/characters.hpp"
+
 namespace client {
 
 ImU32 im(Colour colour, float opacity) {
@@ -16,23 +18,28 @@ ImDrawList& canvas() {
 }
 
 glm::vec2 measure(std::string_view content, const Style& style) {
-  ImFont* face = font(style.font);
-  if (content.empty()) return {0, font_size(style.font)};
-  return from_im(face->CalcTextSizeA(font_size(style.font), FLT_MAX, style.wrap, content.data(),
-                                     content.data() + content.size()));
+  return unicode_text().measure(content, style.font, style.wrap);
 }
 
 glm::vec2 text(glm::vec2 at, std::string_view content, const Style& style) {
   const glm::vec2 size = measure(content, style);
-  const auto write = [&](glm::vec2 corner, ImU32 colour) {
-    canvas().AddText(font(style.font), font_size(style.font), im(corner), colour, content.data(),
-                     content.data() + content.size(), style.wrap);
+  const auto write = [&](glm::vec2 corner, const std::string& glyphs, ImU32 colour) {
+    canvas().AddText(font(style.font), font_size(style.font), im(corner), colour, glyphs.c_str(),
+                     nullptr, is_ascii(content) ? style.wrap : 0);
   };
 
   at = glm::round(at - size * style.anchor);
-  write(at + std::ceil(font_size(style.font) / 20), im(palette::dark, 0.75F * style.opacity));
-  write(at, im(style.colour, style.opacity));
+  write(at + std::ceil(font_size(style.font) / 20),
+        unicode_text().shadow(content, style.font, style.wrap),
+        im(palette::dark, 0.75F * style.opacity));
+  write(at, unicode_text().drawable(content, style.font, style.wrap),
+        im(style.colour, style.opacity));
   return size;
+}
+
+void text_on(ImDrawList& list, glm::vec2 at, std::string_view content, Font face, Colour colour) {
+  list.AddText(font(face), font_size(face), im(at), im(colour),
+               unicode_text().drawable(content, face).c_str());
 }
 
 glm::vec2 pill(glm::vec2 at, std::string_view content, const Style& style) {

@@ -52,6 +52,8 @@ glm::vec2 measure(std::string_view content, const Style& style = {});
 /// Draws text with a shadow, to be readable on any background. `text`, `pill` and `keycap` return
 /// the size that they drew.
 glm::vec2 text(glm::vec2 at, std::string_view content, const Style& style = {});
+/// Draws one line with no shadow, on any draw list. Unlike ImGui's AddText, it shows every script.
+void text_on(ImDrawList& list, glm::vec2 at, std::string_view content, Font face, Colour colour);
 /// Draws text on a rounded panel.
 glm::vec2 pill(glm::vec2 at, std::string_view content, const Style& style = {});
 glm::vec2 keycap(glm::vec2 at, std::string_view label);

@@ -1,14 +1,16 @@
-// The dialog that edits the display, mouse and key settings.
+// The dialog that edits the display, sound, mouse, gamepad and key settings.
 #pragma once
 
 #include "client/settings/settings.hpp"
+#include "client/window/gamepads.hpp"
 
 namespace client {
 
 /// Changes take effect at once.
 class SettingsPanel {
  public:
-  explicit SettingsPanel(UserSettings& settings) : settings_{settings} {}
+  SettingsPanel(UserSettings& settings, const Gamepads& gamepads)
+      : settings_{settings}, gamepads_{gamepads} {}
 
   bool open = false;
 
@@ -18,10 +20,12 @@ class SettingsPanel {
 
  private:
   void draw_display();
+  void draw_sound_and_gamepads();
   void draw_keys();
   void draw_key(KeyCode& slot);
 
   UserSettings& settings_;
+  const Gamepads& gamepads_;
   KeyCode* rebinding_ = nullptr;
 };
 

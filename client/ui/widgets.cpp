@@ -2,7 +2,33 @@
 
 #include <imgui_stdlib.h>
 
+#include <algorithm>
+
+#include "client/text/bidi.hpp"
+#include "client/text/characters.hpp"
+
 namespace client::widgets {
+namespace {
+
+void add_shaped_text(std::string_view content, Font face) {
+  const float wrap = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
+  const ImVec2 size = im(unicode_text().measure(content, face, wrap));
+  // Text that is scrolled out of view takes no room in the font atlas.
+  if (ImGui::IsRectVisible(size)) {
+    ImGui::TextUnformatted(unicode_text().drawable(content, face, wrap).c_str());
+  } else {
+    ImGui::Dummy(size);
+  }
+}
+
+// A glyph's code can change from frame to frame, so the original label stays the widget's id.
+std::string shaped_label(std::string_view label, Font face) {
+  if (is_ascii(label)) return std::string{label};
+  return unicode_text().drawable(label.substr(0, label.find("##")), face) + "###" +
+         std::string{label};
+}
+
+}  // namespace
 
 Dialog::Dialog(const char* id, glm::vec2 at, glm::vec2 anchor, float width,
                ImGuiWindowFlags flags) {
@@ -49,9 +75,13 @@ bool is_pressed(ImGuiKey key, bool repeats) {
 void text(std::string_view content, Colour colour, Font face) {
   ImGui::PushFont(font(face));
   ImGui::PushStyleColor(ImGuiCol_Text, im(colour));
-  ImGui::PushTextWrapPos();
-  ImGui::TextUnformatted(std::string{content}.c_str());
-  ImGui::PopTextWrapPos();
+  if (is_ascii(content)) {
+    ImGui::PushTextWrapPos();
+    ImGui::TextUnformatted(std::string{content}.c_str());
+    ImGui::PopTextWrapPos();
+  } else {
+    add_shaped_text(content, face);
+  }
   ImGui::PopStyleColor();
   ImGui::PopFont();
 }
@@ -67,11 +97,15 @@ void waiting(const std::string& content) {
 
 bool button(const char* label, float fraction, float height) {
   ImGui::PushFont(font(Font::bold));
-  const bool clicked =
-      ImGui::Button(label, {ImGui::GetContentRegionAvail().x * fraction, px(height)});
+  const bool clicked = ImGui::Button(shaped_label(label, Font::bold).c_str(),
+                                     {ImGui::GetContentRegionAvail().x * fraction, px(height)});
   ImGui::PopFont();
   return clicked ||
          (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible && is_pressed(ImGuiKey_Enter, false));
+}
+
+bool plain_button(const std::string& label, float width) {
+  return ImGui::Button(shaped_label(label, Font::body).c_str(), {width, 0});
 }
 
 bool primary_button(const char* label, float fraction) {
@@ -86,8 +120,20 @@ bool primary_button(const char* label, float fraction) {
 
 bool field(const char* id, const char* hint, std::string& value, ImGuiInputTextFlags flags) {
   const TabStops stops{true};
+  const bool is_masked = (flags & ImGuiInputTextFlags_Password) != 0;
+  const std::string before = unicode_text().stand_ins().encode(value);
+  if (!is_masked) unicode_text().load_field_glyphs(before, Font::body);
+
+  std::string edited = before;
   ImGui::SetNextItemWidth(-FLT_MIN);
-  return ImGui::InputTextWithHint(id, hint, &value, flags | ImGuiInputTextFlags_EnterReturnsTrue);
+  const bool entered =
+      ImGui::InputTextWithHint(id, unicode_text().drawable(hint, Font::body).c_str(), &edited,
+                               flags | ImGuiInputTextFlags_EnterReturnsTrue);
+  if (edited != before) value = unicode_text().stand_ins().decode(edited);
+
+  // ImGui edits from left to right only, so show how the text will read.
+  if (!is_masked && has_right_to_left(value)) text(value, palette::muted);
+  return entered;
 }
 
 }  // namespace client::widgets

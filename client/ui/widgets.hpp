@@ -40,8 +40,11 @@ void waiting(const std::string& content);
 /// Takes `fraction` of the remaining width. Enter also presses the button while it has the focus.
 bool button(const char* label, float fraction = 1, float height = 36);
 bool primary_button(const char* label, float fraction = 1);
+/// ImGui's own button, with a label in any script.
+bool plain_button(const std::string& label, float width);
 
-/// A text field that fills the remaining width. Returns true when Enter is pressed in it.
+/// A text field that fills the remaining width. Returns true when Enter is pressed in it. Use no
+/// other kind: ImGui's own fields would return stand-ins for emoji.
 bool field(const char* id, const char* hint, std::string& value, ImGuiInputTextFlags flags = 0);
 
 }  // namespace client::widgets

@@ -39,6 +39,10 @@ std::optional<InputEvent> InputEventQueue::next(bool for_imgui) {
   return event;
 }
 
+void InputEventQueue::drop_typed_character() {
+  if (!events_.empty() && events_.front().kind == InputEvent::Kind::character) events_.pop_front();
+}
+
 void InputEventQueue::wait_for_focus() {
   frames_to_wait_ = frames_to_focus;
 }

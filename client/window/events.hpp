@@ -38,6 +38,8 @@ class InputEventQueue {
 
   /// Delays later events until a newly opened text box or dialog has the keyboard focus.
   void wait_for_focus();
+  /// Drops the character that the key just handled has typed, if it typed one.
+  void drop_typed_character();
 
  private:
   std::deque<InputEvent> events_;

@@ -5,47 +5,10 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
-#include <cmath>
-
-// The fonts are built in, so the program needs no file beside it. See cmake/embed.cmake.
-extern "C" const char regular_font[], bold_font[];
-extern "C" const int regular_font_size, bold_font_size;
+#include <string>
 
 namespace client {
 namespace {
-
-constexpr float body_size = 17;
-
-// Latin with accents, Greek, Cyrillic, punctuation, currencies, arrows, shapes, and the Unicode
-// replacement character.
-constexpr ImWchar glyph_ranges[] = {0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF, 0x2010,
-                                    0x203A, 0x20A0, 0x20BF, 0x2190, 0x2195, 0x25A0, 0x25CF,
-                                    0x2605, 0x2606, 0x2665, 0x2665, 0xFFFD, 0xFFFD, 0};
-constexpr ImWchar ascii_range[] = {0x20, 0x7E, 0};
-
-void add_font(const char* file, int bytes, float size, const ImWchar* glyphs) {
-  ImFontConfig config;
-  config.FontDataOwnedByAtlas = false;
-  config.OversampleH = 1;
-  config.PixelSnapH = true;
-  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file), bytes, std::round(size),
-                                             &config, glyphs);
-}
-
-// Adds the fonts in the order of the Font enum.
-void load_fonts(float scale) {
-  ImGui::GetIO().Fonts->Clear();
-  add_font(regular_font, regular_font_size, body_size * scale, glyph_ranges);
-  add_font(bold_font, bold_font_size, 13 * scale, glyph_ranges);
-  add_font(bold_font, bold_font_size, body_size * scale, glyph_ranges);
-  add_font(bold_font, bold_font_size, 26 * scale, glyph_ranges);
-  add_font(bold_font, bold_font_size, 64 * scale, ascii_range);
-
-#ifndef IMGUI_HAS_TEXTURES
-  ImGui_ImplOpenGL3_DestroyFontsTexture();
-  ImGui_ImplOpenGL3_CreateFontsTexture();
-#endif
-}
 
 ImGuiStyle style_at(float scale) {
   ImGuiStyle style;
@@ -88,28 +51,47 @@ void update_mouse_position(const Window& window) {
 #endif
 }
 
-}  // namespace
-
-ImFont* font(Font which) {
-  return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)];
-}
-
-float font_size(Font which) {
-#ifdef IMGUI_HAS_TEXTURES
-  return font(which)->LegacySize;
+// ImGui reads the clipboard only for text fields, so its text needs their stand-ins.
+void route_clipboard_through_stand_ins() {
+  const auto get = [](auto*) {
+    static std::string text;
+    const char* pasted = glfwGetClipboardString(nullptr);
+    text = unicode_text().stand_ins().encode(pasted == nullptr ? "" : pasted);
+    return text.c_str();
+  };
+  const auto set = [](auto*, const char* text) {
+    glfwSetClipboardString(nullptr, unicode_text().stand_ins().decode(text).c_str());
+  };
+#if IMGUI_VERSION_NUM >= 19110
+  ImGui::GetPlatformIO().Platform_GetClipboardTextFn = get;
+  ImGui::GetPlatformIO().Platform_SetClipboardTextFn = set;
 #else
-  return font(which)->FontSize;
+  ImGui::GetIO().GetClipboardTextFn = get;
+  ImGui::GetIO().SetClipboardTextFn = set;
 #endif
 }
 
-float px(float length) {
-  return std::round(length * font_size(Font::body) / body_size);
+// Makes Ctrl+V the key that types a V. From version 1.87, ImGui's back end does this itself.
+KeyCode key_for_imgui(KeyCode key) {
+#if IMGUI_VERSION_NUM < 18700
+  const char* typed = key < GLFW_KEY_KP_0 ? glfwGetKeyName(key, 0) : nullptr;
+  if (typed != nullptr) return key_for_shortcuts(key, typed);
+#endif
+  return key;
+}
+
+}  // namespace
+
+UnicodeText& unicode_text() {
+  return *static_cast<UnicodeText*>(ImGui::GetIO().UserData);
 }
 
 Gui::Gui(Window& window) : window_{window} {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+  ImGui::GetIO().UserData = &text_;
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
+  route_clipboard_through_stand_ins();
   // This stops the back end from queueing pointer positions of its own, in screen coordinates.
   ImGui_ImplGlfw_CursorEnterCallback(window.handle(), GLFW_TRUE);
   ImGui_ImplOpenGL3_Init("#version 330 core");
@@ -132,9 +114,12 @@ void Gui::handle_event(const InputEvent& event) {
   const int action = event.down ? GLFW_PRESS : GLFW_RELEASE;
   switch (event.kind) {
     case InputEvent::Kind::key:
-      return ImGui_ImplGlfw_KeyCallback(handle, event.code, 0, action, 0);
+      // A gamepad presses its action's key, which may be a mouse button.
+      if (event.code > GLFW_KEY_LAST) return;
+      return ImGui_ImplGlfw_KeyCallback(handle, key_for_imgui(event.code), 0, action, 0);
     case InputEvent::Kind::character:
-      return ImGui_ImplGlfw_CharCallback(handle, event.code);
+      return ImGui_ImplGlfw_CharCallback(
+          handle, text_.stand_ins().encode(static_cast<char32_t>(event.code)));
     case InputEvent::Kind::button:
       // Update the position first, or a click in the same frame as a move would use the old
       // position.
@@ -151,9 +136,9 @@ void Gui::start_frame(float user_scale) {
   const float scale = window_.scaling().ui_scale(user_scale);
   if (scale != scale_) {
     scale_ = scale;
-    load_fonts(scale);
     ImGui::GetStyle() = style_at(scale);
   }
+  text_.start_frame(scale);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
 

@@ -1,18 +1,13 @@
 // Sets up Dear ImGui, forwards input to it, and reloads its fonts when the UI scale changes.
 #pragma once
 
+#include "client/window/unicode_text.hpp"
 #include "client/window/window.hpp"
-
-struct ImFont;
 
 namespace client {
 
-enum class Font { body, small, bold, heading, title };
-ImFont* font(Font which);
-float font_size(Font which);
-
-/// Converts a length at UI scale 1 to pixels at the current scale.
-float px(float length);
+/// Belongs to the Gui. Screens need not call it: `paint` and `widgets` pass all text through it.
+UnicodeText& unicode_text();
 
 class Gui {
  public:
@@ -29,6 +24,7 @@ class Gui {
 
  private:
   Window& window_;
+  UnicodeText text_;
   float scale_ = 0;
 };
 

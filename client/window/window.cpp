@@ -130,6 +130,7 @@ void Window::show_frame() {
 }
 
 void Window::sync(UserSettings& settings) {
+  speaker_.set_volume(settings.volume);
   frame_limit_ = settings.frame_limit;
   if (std::exchange(vsync_, settings.vsync) != settings.vsync) glfwSwapInterval(vsync_ ? 1 : 0);
 
@@ -157,6 +158,15 @@ void Window::sync(UserSettings& settings) {
     if (std::exchange(min_size_, min_size) != min_size) {
       glfwSetWindowSizeLimits(handle_, min_size.x, min_size.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
     }
+  }
+}
+
+void Window::poll_gamepads(const UserSettings& settings, KeyReceiver receiver) {
+  // Unlike a keyboard, a gamepad reports to every program at once.
+  const bool focused = glfwGetWindowAttrib(handle_, GLFW_FOCUSED) == GLFW_TRUE;
+  key_receiver_ = focused ? receiver : KeyReceiver::other_window;
+  for (const PadEvent& event : gamepads_.poll()) {
+    gamepad_keys_.translate(event, key_receiver_, settings, events_);
   }
 }
 

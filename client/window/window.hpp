@@ -1,12 +1,14 @@
-// The GLFW window and its OpenGL context.
+// The GLFW window and its OpenGL context, with the gamepads and the audio device.
 #pragma once
 
 #include <glm/vec2.hpp>
 #include <optional>
 #include <string>
 
+#include "client/audio/speaker.hpp"
 #include "client/settings/settings.hpp"
 #include "client/window/events.hpp"
+#include "client/window/gamepad_keys.hpp"
 #include "client/window/scaling.hpp"
 
 struct GLFWwindow;
@@ -24,13 +26,21 @@ class Window {
   float start_frame();
   void show_frame();
 
-  /// Applies the full screen, vsync and frame limit settings, and records the window's size.
+  /// Applies the full screen, vsync, frame limit and volume settings, and records the size.
   void sync(UserSettings& settings);
   void set_title(const std::string& title);
 
   /// True once for each click on the window's close button.
   bool take_close_request();
   InputEventQueue& events() { return events_; }
+  Speaker& speaker() { return speaker_; }
+
+  /// Adds the gamepads' buttons to `events`, as the keys that do the same for `receiver`.
+  void poll_gamepads(const UserSettings& settings, KeyReceiver receiver);
+  [[nodiscard]] const Gamepads& gamepads() const { return gamepads_; }
+  GamepadKeys& gamepad_keys() { return gamepad_keys_; }
+  /// As of the last `poll_gamepads`. The sticks must do nothing unless this is the game.
+  [[nodiscard]] KeyReceiver key_receiver() const { return key_receiver_; }
 
   /// In pixels. Zero while minimised.
   [[nodiscard]] glm::ivec2 size() const;
@@ -57,6 +67,10 @@ class Window {
   GlfwLibrary library_;
   GLFWwindow* handle_ = nullptr;
   InputEventQueue events_;
+  Speaker speaker_;
+  Gamepads gamepads_;
+  GamepadKeys gamepad_keys_;
+  KeyReceiver key_receiver_ = KeyReceiver::menu;
   std::string title_;
   bool vsync_;
   int frame_limit_;

@@ -104,6 +104,29 @@ if(WINDOW)
   target_link_libraries(imgui INTERFACE ${CMAKE_DL_LIBS})
   install_cmake_package(imgui NAMESPACE imgui::)
   install(FILES ${headers} TYPE INCLUDE)
+
+  add_library(harfbuzz "${SOURCES}/harfbuzz/src/harfbuzz.cc")
+  # The window shapes each line once, so a shorter build matters more than faster code.
+  target_compile_options(harfbuzz PRIVATE -O1 -fno-exceptions -fno-rtti)
+  if(UNIX)
+    target_compile_definitions(harfbuzz PRIVATE HAVE_MMAP HAVE_SYS_MMAN_H HAVE_UNISTD_H)
+  endif()
+  file(GLOB headers "${SOURCES}/harfbuzz/src/hb*.h")
+  file(STRINGS "${SOURCES}/harfbuzz/src/hb-version.h" version REGEX "define HB_VERSION_STRING")
+  string(REGEX MATCH "[0-9.]+" version "${version}")
+  install(TARGETS harfbuzz)
+  install(FILES ${headers} TYPE INCLUDE)
+  install_pkg_config(harfbuzz ${version} -lharfbuzz)
+  install_debian_headers(libstb-dev)
+
+  # Only sound and gamepads. On Linux, SDL loads PulseAudio or ALSA at run time.
+  foreach(part IN ITEMS VIDEO RENDER HAPTIC POWER SENSOR LOCALE MISC FILESYSTEM ASSEMBLY DBUS IBUS
+                        OSS JACK ESD ARTS NAS SNDIO PIPEWIRE LIBSAMPLERATE CCACHE SHARED TEST)
+    set(SDL_${part} OFF CACHE BOOL "")
+  endforeach()
+  set(SDL2_DISABLE_SDL2MAIN ON CACHE BOOL "")
+  set(SDL2_DISABLE_INSTALL OFF CACHE BOOL "")
+  add_subdirectory("${SOURCES}/libsdl2" sdl)
 endif()
 
 install_licences()

@@ -46,6 +46,10 @@ class Window:
     def release(self, key):
         self._xdotool("keyup", key)
 
+    def click(self, button):
+        """Clicks in the middle of the window. 1 is the left button, 2 the middle, 3 the right."""
+        self._xdotool("mousemove", "--window", self._id, 240, 120, "click", button)
+
     def enter(self, text):
         """Types the text into the field that has the focus, and presses Enter."""
         self._xdotool("type", "--delay", 30, "--", text)

@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
+#include <sstream>
 
 #include "cli/platform/streams.hpp"
 
@@ -97,6 +98,27 @@ fs::path settings_folder() {
 
   const fs::path home = home_folder();
   return home.empty() ? home : home / settings_in_home;
+}
+
+std::vector<fs::path> font_folders() {
+  const fs::path home = home_folder();
+#ifdef __APPLE__
+  std::vector<fs::path> folders{"/System/Library/Fonts", "/Library/Fonts"};
+  if (!home.empty()) folders.push_back(home / "Library/Fonts");
+#else
+  const auto variable = [](const char* name, const std::string& otherwise) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0' ? value : otherwise;
+  };
+  std::istringstream data_folders{variable("XDG_DATA_DIRS", "/usr/local/share:/usr/share") + ':' +
+                                  variable("XDG_DATA_HOME", (home / ".local/share").string())};
+  std::vector<fs::path> folders;
+  for (std::string folder; std::getline(data_folders, folder, ':');) {
+    if (fs::path{folder}.is_absolute()) folders.push_back(fs::path{folder} / "fonts");
+  }
+  if (!home.empty()) folders.push_back(home / ".fonts");
+#endif
+  return folders;
 }
 
 std::string_view firewall_hint() {

@@ -145,6 +145,16 @@ std::filesystem::path settings_folder() {
   return folder_from_env(L"APPDATA");
 }
 
+std::vector<std::filesystem::path> font_folders() {
+  std::vector<std::filesystem::path> folders;
+  const auto add = [&](const std::filesystem::path& parent, const char* folder) {
+    if (!parent.empty()) folders.push_back(parent / folder);
+  };
+  add(folder_from_env(L"WINDIR"), "Fonts");
+  add(folder_from_env(L"LOCALAPPDATA"), "Microsoft\\Windows\\Fonts");
+  return folders;
+}
+
 std::string_view firewall_hint() {
   return "If Windows Firewall asks, allow tickwire on private and public networks, or nobody can "
          "join.";

@@ -37,7 +37,10 @@ UserSettings non_default_settings() {
                         .smooth_edges = false,
                         .frame_limit = 30,
                         .ui_scale = 1.25,
-                        .show_keys = false};
+                        .show_keys = false,
+                        .volume = 35,
+                        .first_gamepad_player = 2};
+  settings.keys.rebind(settings.keys.seats[1][0], mouse_key(3));
   settings.keys.rebind(settings.keys.seats[0][0], GLFW_KEY_UP);
   settings.keys.rebind(settings.keys.shortcuts[0], GLFW_KEY_BACKSLASH);
   return settings;
@@ -77,7 +80,7 @@ TEST_CASE("a damaged settings file is reported with its cause, and left as it is
       {"[window]\nvsync = 'yes'", "line 2: vsync takes true or false"},
       {"[window]\nui_scale = nan", "from 0.5 to 3"},
       {"[window]\nwidth = 99999999999", "from 320 to 16384"},
-      {"[first_keys]\njump = 'Enter'", "takes the name of a key"},
+      {"[first_keys]\njump = 'Escape'", "takes the name of a key"},
       {"[first_keys]\njump = 'X'\ndig = 'x'", "has the same key as first_keys."},
       {std::string{"\xFF\xFEn\0", 4}, "UTF-16"},
       {fmt::format("{} = 1", fmt::join(std::vector(100'000, 'a'), ".")), "at most 100 dots"},
@@ -152,7 +155,23 @@ TEST_CASE("binding a key that is in use swaps the two") {
 }
 
 TEST_CASE("each key's name reads back as that key") {
-  for (KeyCode key = 0; key <= GLFW_KEY_LAST; ++key) {
+  for (KeyCode key = 0; key < mouse_key(mouse_button_count); ++key) {
     if (!key_name(key).empty()) CHECK(key_named(key_name(key)) == key);
   }
+}
+
+TEST_CASE("the chat key and the mouse buttons can be rebound") {
+  const Bindings keys =
+      parse_settings("[first_keys]\nsword = 'left mouse'\n[shortcuts]\nchat = 'T'").keys;
+
+  CHECK(keys.action_of(mouse_key(0))->action == InputAction::swing);
+  CHECK(keys.shortcut_of(GLFW_KEY_F) == Shortcut::shoot_at_pointer);
+  CHECK(keys.shortcut_of(GLFW_KEY_T) == Shortcut::chat);
+  CHECK_FALSE(keys.shortcut_of(GLFW_KEY_ENTER));
+}
+
+TEST_CASE("editing shortcuts follow the letters of the keyboard layout") {
+  CHECK(key_for_shortcuts(GLFW_KEY_PERIOD, "v") == GLFW_KEY_V);
+  CHECK(key_for_shortcuts(GLFW_KEY_Z, ";") == GLFW_KEY_SEMICOLON);
+  CHECK(key_for_shortcuts(GLFW_KEY_V, "м") == GLFW_KEY_V);
 }

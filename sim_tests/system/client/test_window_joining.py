@@ -116,6 +116,7 @@ def test_a_settings_error_is_reported_and_neither_stops_the_game_nor_changes_the
         file.chmod(0o444)
     else:
         env = {"DISPLAY": display, "HOME": str(config / "missing")}
+    env["SDL_AUDIODRIVER"] = "dummy"
     before = file.read_text()
 
     window = start("tickwire-client", "--name", "Ann", "--connect", server.address, env=env)

@@ -1,0 +1,116 @@
+// Which sounds the window starts, against the real rules in virtual time.
+#include "client/audio/sound_cues.hpp"
+
+#include "world/testing/test_game.hpp"
+
+using namespace cubes::testing;
+using client::InputAction;
+using client::Sound;
+using cubes::Tile;
+
+namespace {
+
+using Sounds = std::vector<Sound>;
+
+/// A window's player on the `field` tile, behind a link with 25% loss.
+struct HearingPlayer {
+  explicit HearingPlayer(cubes::Mode mode = cubes::Mode::sandbox) : game{{.mode = mode}} {
+    const tickwire::Link link = tickwire::parse_link("awful");
+    shared.client.emplace(
+        tickwire::ClientOptions{.server = {game.match.address()}, .link = {link, link}},
+        cubes::Hello{"Ada"}, game.match.network.add_machine());
+    while (view.seats.empty()) listen(100ms);
+    if (mode == cubes::Mode::sandbox) game.teleport(id(), field);
+    listen(3s);
+  }
+
+  /// Runs the game at 50 frames a second, and returns the sounds that start.
+  Sounds listen(tickwire::Duration length) {
+    Sounds heard;
+    for (; length > 0s; length -= 20ms) {
+      game.match.run(20ms, [&] { shared.update(); });
+      now += 0.02F;
+      view.refresh(shared, now);
+      for (const client::SoundCue& cue : cues.observe(view, now)) heard.push_back(cue.sound);
+    }
+    return heard;
+  }
+
+  [[nodiscard]] cubes::EntityId id() const { return view.seats.at(0).id; }
+
+  TestGame game;
+  client::Connection::Shared shared;
+  client::WorldView view;
+  client::SoundCues cues;
+  float now = 0;
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(HearingPlayer, "a predicted action sounds at once, and only once") {
+  for (const auto& [action, sound] : {std::pair{InputAction::swing, Sound::swing},
+                                      {InputAction::shoot, Sound::shot},
+                                      {InputAction::dig, Sound::dig},
+                                      {InputAction::raise, Sound::dig}}) {
+    shared.latches[0].set(action, true);
+    shared.latches[0].set(action, false);
+
+    CHECK(listen(40ms) == Sounds{sound});
+    CHECK(listen(2s).empty());
+  }
+}
+
+TEST_CASE_FIXTURE(HearingPlayer, "digging beside another player sounds once, whoever digs") {
+  Guest& bo = game.join_at(field + Tile{0, 2}, "Bo");
+  listen(3s);
+
+  game.tap(bo, {.dig = true});
+  CHECK(listen(2s) == Sounds{Sound::dig});
+
+  shared.latches[0].set(InputAction::dig, true);
+  shared.latches[0].set(InputAction::dig, false);
+  CHECK(listen(2s) == Sounds{Sound::dig});
+}
+
+TEST_CASE_FIXTURE(HearingPlayer, "ground that changes with nobody beside it is silent") {
+  game.set_height(field + Tile{6, 0}, flat_height + 1);
+  CHECK(listen(2s).empty());
+}
+
+TEST_CASE_FIXTURE(HearingPlayer, "hits, pickups and a death sound, and the respawn does not") {
+  game.systems.health.apply_hit(id(), {.damage = 50});
+  CHECK(listen(2s) == Sounds{Sound::hit});
+
+  for (const cubes::Kind kind : {cubes::Kind::heart, cubes::Kind::spark, cubes::Kind::spark}) {
+    game.systems.pickups.drop(kind, {cubes::Land::meadows, view.seats[0].body.at});
+    CHECK(listen(3s) == Sounds{Sound::pickup});
+  }
+
+  game.systems.health.apply_hit(id(), {.damage = cubes::full_health});
+  CHECK(listen(6s) == Sounds{Sound::hit, Sound::death});
+}
+
+TEST_CASE_FIXTURE(HearingPlayer, "a gate sounds for the player who takes it") {
+  game.teleport(id(), cubes::gate_tile(view.map, cubes::Land::meadows));
+  CHECK(listen(4s) == Sounds{Sound::gate});
+}
+
+TEST_CASE_FIXTURE(HearingPlayer, "a player's chat line sounds, and a join does not") {
+  Guest& bo = game.join("Bo");
+  CHECK(listen(3s).empty());
+
+  bo.client.send({"hello"});
+  CHECK(listen(5s) == Sounds{Sound::chat});
+}
+
+TEST_CASE("the end of a round sounds once") {
+  HearingPlayer player{cubes::Mode::coop};
+  Sounds heard;
+  for (int death = 0; death < 6; ++death) {
+    player.game.systems.health.apply_hit(player.id(), {.damage = cubes::full_health});
+    std::ranges::copy(player.listen(3500ms), std::back_inserter(heard));
+  }
+
+  CHECK(std::ranges::count(heard, Sound::round_lost) == 1);
+  CHECK(std::ranges::count(heard, Sound::round_won) == 0);
+}

@@ -1,0 +1,80 @@
+#include "client/window/gamepad_keys.hpp"
+
+#include <GLFW/glfw3.h>
+
+namespace client {
+namespace {
+
+KeyCode key_in_menu(PadButton button, KeyReceiver receiver) {
+  switch (button) {
+    case PadButton::a:
+      return receiver == KeyReceiver::text_field ? GLFW_KEY_ENTER : GLFW_KEY_SPACE;
+    case PadButton::b:
+    case PadButton::start:
+      return GLFW_KEY_ESCAPE;
+    case PadButton::dpad_up:
+      return GLFW_KEY_UP;
+    case PadButton::dpad_down:
+      return GLFW_KEY_DOWN;
+    case PadButton::dpad_left:
+      return GLFW_KEY_LEFT;
+    case PadButton::dpad_right:
+      return GLFW_KEY_RIGHT;
+    default:
+      return no_key;
+  }
+}
+
+}  // namespace
+
+int seat_of_pad(int slot, const UserSettings& settings) {
+  return settings.first_gamepad_player == 1 ? slot : 1 - slot;
+}
+
+void GamepadKeys::translate(const PadEvent& event, KeyReceiver receiver,
+                            const UserSettings& settings, InputEventQueue& queue) {
+  if (!event.down) {
+    const auto pressed = pressed_.extract({event.slot, event.button});
+    if (pressed) queue.push({.code = pressed.mapped()});
+    return;
+  }
+  if (receiver == KeyReceiver::other_window) return;
+
+  const KeyCode key =
+      receiver == KeyReceiver::game
+          ? key_in_game(event.button, seat_of_pad(event.slot, settings), settings.keys)
+          : key_in_menu(event.button, receiver);
+  if (key == no_key) return;
+  pressed_[{event.slot, event.button}] = key;
+  queue.push({.code = key, .down = true});
+}
+
+KeyCode GamepadKeys::key_in_game(PadButton button, int seat, const Bindings& keys) const {
+  switch (button) {
+    case PadButton::a:
+      return seat == 1 && !has_partner ? keys.key(Shortcut::partner)
+                                       : keys.key(seat, InputAction::jump);
+    case PadButton::b:
+      return keys.key(seat, InputAction::dig);
+    case PadButton::x:
+      return keys.key(seat, InputAction::swing);
+    case PadButton::y:
+      return keys.key(seat, InputAction::raise);
+    case PadButton::left_trigger:
+      return keys.key(seat, InputAction::run);
+    case PadButton::right_trigger:
+      return keys.key(seat, InputAction::shoot);
+    case PadButton::back:
+      return keys.key(Shortcut::scores);
+    case PadButton::start:
+      return GLFW_KEY_ESCAPE;
+    case PadButton::dpad_up:
+      return keys.key(Shortcut::zoom_in);
+    case PadButton::dpad_down:
+      return keys.key(Shortcut::zoom_out);
+    default:
+      return no_key;
+  }
+}
+
+}  // namespace client
