@@ -2,10 +2,9 @@
 // public key in hexadecimal. The public key acts as a checksum, since a damaged seed is also a
 // valid key.
 #include <fmt/format.h>
-#include <kj/encoding.h>
+#include <sodium.h>
 
-#include <algorithm>
-
+#include "net/auth/secrets.hpp"
 #include "net/base/user_text.hpp"
 #include "net/platform/files.hpp"
 #include "net/platform/platform.hpp"
@@ -18,24 +17,35 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view key_file_prefix = "tickwire-key ";
 constexpr std::string_view key_file_prefix_v1 = "tickwire-key 1 ";
+constexpr std::size_t key_digits = 2 * sizeof(PublicKey);
 
-std::string to_line(const SecretKey& key) {
-  const auto hex = [](const auto& bytes) { return kj::encodeHex({bytes.data(), bytes.size()}); };
-  return fmt::format("{}{} {}", key_file_prefix_v1, hex(key.seed).cStr(),
-                     hex(public_key(key)).cStr());
+SecretString to_line(const SecretKey& key) {
+  SecretString line{std::string{key_file_prefix_v1}};
+  line.reserve(line.size() + 2 * (key_digits + 1));
+  const auto append = [&](const auto& bytes, char end) {
+    line.resize(line.size() + key_digits + 1);
+    sodium_bin2hex(&line[line.size() - key_digits - 1], key_digits + 1, bytes.data(), bytes.size());
+    line.back() = end;
+  };
+  append(key.seed, ' ');
+  append(public_key(key), '\n');
+  return line;
 }
 
 SecretKey read_key(const fs::path& file) {
   if (!fs::is_regular_file(file)) throw Error{"it is not a file"};
-  const std::string line = ascii_lowercase(trim_user_text(read_small_file(file)));
+  const SecretString text{read_small_file(file)};
+  const SecretString line{ascii_lowercase(trim_user_text(text))};
   if (!line.starts_with(key_file_prefix)) throw Error{"it holds no key"};
   if (!line.starts_with(key_file_prefix_v1)) throw Error{"it is from a newer version, or damaged"};
 
   SecretKey key;
-  const std::string digits = line.substr(key_file_prefix_v1.size(), 2 * key.seed.size());
-  const auto seed = kj::decodeHex({digits.data(), digits.size()});
-  std::ranges::copy(seed.begin(), seed.end(), key.seed.begin());
-  if (to_line(key) != line) throw Error{"it is damaged"};
+  const auto digits = std::string_view{line}.substr(key_file_prefix_v1.size(), key_digits);
+  const bool intact =
+      sodium_hex2bin(key.seed.data(), key.seed.size(), digits.data(), digits.size(), nullptr,
+                     nullptr, nullptr) == 0 &&
+      equal_in_constant_time(bytes_of(trim_user_text(to_line(key))), bytes_of(line));
+  if (!intact) throw Error{"it is damaged"};
   return key;
 }
 
@@ -43,7 +53,8 @@ void create_key(const fs::path& file) {
   SecretKey key;
   system_platform().fill_secret(std::as_writable_bytes(std::span{key.seed}));
   fs::create_directories(fs::absolute(file).parent_path());
-  create_private_file(file, to_line(key) + "\n");
+  create_private_file(file, to_line(key));
+  wipe(&key, sizeof key);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "net/auth/secrets.hpp"
 #include "net/base/user_text.hpp"
 #include "net/platform/files.hpp"
 #include "tickwire/credentials.hpp"
@@ -24,7 +25,7 @@ bool is_plain_utf8(std::string_view text) {
 
 std::string read_password_file(const std::filesystem::path& file) {
   try {
-    const std::string text = read_small_file(file);
+    const SecretString text{read_small_file(file)};
     const std::string_view password = trim_user_text(text);
     if (password.empty()) throw Error{"it is empty"};
     if (!is_plain_utf8(password)) throw Error{"it is not plain text; save it as UTF-8"};

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "net/platform/platform.hpp"
@@ -35,6 +36,11 @@ struct WipingAllocator : std::allocator<T> {
 
 /// A secret of any length, such as a password.
 using SecretBytes = std::vector<char, WipingAllocator<char>>;
+
+/// Takes over a string that holds a secret. It must not grow, since only its last buffer is wiped.
+struct SecretString : std::string {
+  ~SecretString() { wipe(data(), size()); }
+};
 
 template <std::size_t Size>
 Secret<Size> random_secret(Platform& platform) {
