@@ -22,6 +22,10 @@ def measure(part: str, options: Options, results: Results) -> None:
         results.steps = run_sweep(options.counts, options.rounds, options.window, log_progress)
         for step in results.steps:
             results.targets += targets.cost_targets(step) if step.clients == HEADLINE_COUNT else []
+    elif part == "encryption":
+        for clients in options.encryption_counts:
+            pairs = targets.run_both_protocols(clients, options.rounds, options.window)
+            results.targets.append(targets.encryption_target(clients, pairs))
     elif part == "bytes":
         results.targets += targets.byte_targets(options.window)
     elif part == "virtual":

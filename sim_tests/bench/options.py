@@ -11,18 +11,21 @@ from loss_report.options import Parser, integer_between, writable_path
 
 PARTS = {
     "cost": "CPU per client, compared with raw UDP and plain ENet, at rising client counts",
+    "encryption": "CPU of protocol 2, compared with protocol 1, at 250 clients or each --clients",
     "bytes": "bandwidth per moving entity in a crowd, and per idle player",
     "virtual": "simulations: 4,000 clients, 1,000 in one crowd, the full game, 500 joining at once",
     "memory": "memory growth over 10 minutes, with 1,000 clients or the largest --clients",
 }
-DEFAULT_PARTS = ["cost", "bytes", "virtual"]
+DEFAULT_PARTS = ["cost", "encryption", "bytes", "virtual"]
 MAX_CLIENTS = 4000
+ENCRYPTION_CLIENTS = 250
 
 
 @dataclass(frozen=True)
 class Options:
     parts: list[str]
     counts: list[int]
+    encryption_counts: list[int]
     memory_clients: int
     rounds: int
     window: Window
@@ -43,7 +46,7 @@ def read_options(arguments: list[str]) -> Options:
         allow_abbrev=False,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         description="Builds the server and measures its cost per client. Keep the machine idle.",
-        epilog="parts:\n" + "\n".join(f"  {name:9}{text}" for name, text in PARTS.items()),
+        epilog="parts:\n" + "\n".join(f"  {name:12}{text}" for name, text in PARTS.items()),
     )
     add = parser.add_argument
     add("parts", nargs="*", type=part, metavar="PART", help="what to run (default: all but memory)")
@@ -71,6 +74,7 @@ def read_options(arguments: list[str]) -> Options:
     return Options(
         parts=given.parts or DEFAULT_PARTS,
         counts=sorted(set(given.clients or COUNTS)),
+        encryption_counts=sorted(set(given.clients or [ENCRYPTION_CLIENTS])),
         memory_clients=max(given.clients or [HEADLINE_COUNT]),
         rounds=given.rounds,
         window=Window(given.warm_up, given.seconds),

@@ -94,10 +94,11 @@ def traffic_of(metrics: Metrics, client_seconds: float) -> Traffic:
     return Traffic(*(metrics.total(f"{name}_total") / client_seconds for name in names))
 
 
-def run_server(clients: int, behaviour: str, size: int, window: Window) -> ServerRun:
+def run_server(clients: int, behaviour: str, size: int, window: Window, protocol: int = 2) -> ServerRun:
     server_options = ["--bind", "127.0.0.1", "--port", 0, "--http", "127.0.0.1:0", "--seed", 1]
     server_options += ["--mode", "sandbox", "--size", size, "--max-players", clients]
     bot_options = ["--count", clients, "--behaviour", behaviour, "--timeline", "--json", "-"]
+    bot_options += ["--protocol", protocol]
 
     with (
         running(SERVER_CORES, "tickwire-server", *server_options) as server,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench.process import SERVER_CORES, running
-from bench.real_run import TICK_MS, Window, land_size, run_server
+from bench.real_run import TICK_MS, ServerRun, Window, land_size, run_server
 from bench.sweep import Step
 from loss_report.runs import Json, Run, report_value
 
@@ -56,6 +56,25 @@ def cost_targets(step: Step) -> list[Target]:
     ]
     valid = step.cost("tickwire") is not None
     return [Target(f"{step.clients} walking", *row, valid) for row in rows]
+
+
+def run_both_protocols(clients: int, rounds: int, window: Window) -> list[dict[int, ServerRun]]:
+    """One run of each protocol per round. The order alternates, so that drift favours neither."""
+    return [
+        {
+            protocol: run_server(clients, "walk", land_size(clients), window, protocol)
+            for protocol in ((1, 2), (2, 1))[number % 2]
+        }
+        for number in range(rounds)
+    ]
+
+
+def encryption_target(clients: int, rounds: list[dict[int, ServerRun]]) -> Target:
+    ratio = statistics.median(
+        runs[2].cpu_us_per_client_s / runs[1].cpu_us_per_client_s for runs in rounds
+    )
+    valid = not any(run.faults for runs in rounds for run in runs.values())
+    return Target(f"{clients} walking", "CPU, relative to protocol 1", ratio, "<=", 1.15, valid)
 
 
 def byte_targets(window: Window) -> list[Target]:

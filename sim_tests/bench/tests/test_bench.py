@@ -10,7 +10,7 @@ from bench.metrics import Metrics
 from bench.real_run import ServerRun, Traffic, find_faults, land_size
 from bench.reference_run import ReferenceRun
 from bench.sweep import Round, Step
-from bench.targets import SCENARIOS, TIMED_SIM, cost_targets, report_targets
+from bench.targets import SCENARIOS, TIMED_SIM, cost_targets, encryption_target, report_targets
 from loss_report.launch import BIN, ROOT
 
 GOOD = ServerRun(300, 0.5, 4, 3, 5, [50], Traffic(60, 30, 3000, 9000), 30, 0, 280, 70, 0, [])
@@ -69,6 +69,16 @@ def test_commands_that_were_sent_but_never_arrived_make_a_run_invalid():
     thinned = dataclasses.replace(GOOD.traffic, datagrams_up_per_s=50)
     [fault] = find_faults({"clients": 10, "failures": []}, [second()] * 5, 0, thinned)
     assert "got 50.0 datagrams" in fault
+
+
+def test_the_cost_of_encryption_is_a_ratio_of_valid_runs():
+    def rounds(*costs, faults=()):
+        encrypted = [dataclasses.replace(GOOD, cpu_us_per_client_s=cost) for cost in costs]
+        return [{1: dataclasses.replace(GOOD, faults=list(faults)), 2: run} for run in encrypted]
+
+    assert encryption_target(250, rounds(300, 330, 900)).verdict() == "met"
+    assert encryption_target(250, rounds(300, 360, 360)).verdict() == "MISSED"
+    assert encryption_target(250, rounds(300, faults=["slow"])).verdict() == "INVALID"
 
 
 def test_a_failed_simulation_misses_its_target():
