@@ -88,6 +88,7 @@ add_library(
   session/link_graphs.cpp
   session/seat_scene.cpp
   session/terrain_cache.cpp
+  session/trench.cpp
   session/world_view.cpp
   settings/keys.cpp
   settings/settings_file.cpp
@@ -117,6 +118,7 @@ add_executable(
   ui/key_help.cpp
   ui/lan_list.cpp
   ui/maps.cpp
+  ui/match_hud.cpp
   ui/menu.cpp
   ui/network_panel.cpp
   ui/paint.cpp
@@ -141,11 +143,13 @@ tickwire_add_tests(
           session/tests/connection_test.cpp
           session/tests/input_test.cpp
           session/tests/lan_games_test.cpp
+          session/tests/trench_test.cpp
           session/tests/world_view_test.cpp
           settings/tests/settings_test.cpp
           window/tests/gamepads_test.cpp
           window/tests/scaling_test.cpp
   LIBRARIES tickwire_client_logic tickwire_hosting cubes_test_game)
 # These tests import the names of the world's test helpers, which clash with the client's names.
-set_source_files_properties(audio/tests/sound_cues_test.cpp session/tests/world_view_test.cpp
+set_source_files_properties(audio/tests/sound_cues_test.cpp session/tests/trench_test.cpp
+                            session/tests/world_view_test.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION TRUE)

@@ -51,6 +51,12 @@ struct Player {
   land @15 :UInt8;       # 0 for the Meadows, 1 for the Ashlands.
   health @16 :UInt8;     # Up to 100. At 0 the player lies still and waits to respawn.
   colour @17 :UInt8;     # A hue, in 1/256 of the colour wheel.
+
+  # Set only in a match. At most one of the two teams is set.
+  redTeam @18 :Bool;
+  blueTeam @19 :Bool;
+  shielded @20 :Bool;    # Other players cannot hit this one.
+  ready @21 :Bool;       # Ready for the match to start.
 }
 
 enum Kind {
@@ -82,6 +88,12 @@ struct Entity {
   colour @11 :UInt8;
   windingUp @12 :Bool;  # An enemy that is about to strike.
   rapid @13 :Bool;      # A player who has faster fire.
+
+  # As in Player.
+  redTeam @14 :Bool;
+  blueTeam @15 :Bool;
+  shielded @16 :Bool;
+  ready @17 :Bool;
 }
 
 struct Patch {
@@ -101,8 +113,23 @@ enum Phase {
   lost @3;
 }
 
+enum Team {
+  none @0;
+  red @1;
+  blue @2;
+}
+
+enum MatchPhase {
+  none @0;  # The mode is not arena.
+  warmUp @1;
+  countdown @2;
+  playing @3;
+  overtime @4;
+  results @5;
+}
+
 struct Status {
-  # The state of the mission, and the results of this connection's shots.
+  # The state of the mission or the match, and the results of this connection's shots.
 
   phase @0 :Phase;
   round @1 :UInt16;         # Starts at 1. Determines which beacon is the goal.
@@ -122,6 +149,22 @@ struct Status {
   late0 @11 :UInt32;
   hits1 @12 :UInt32;
   late1 @13 :UInt32;
+
+  # The match, in arena mode. `phase` is then `sandbox`.
+  matchPhase @14 :MatchPhase;
+  matchNumber @15 :UInt16;        # Starts at 1.
+  matchSecondsLeft @16 :UInt16;   # Until the next phase. 0 if no countdown.
+  matchSecondsPlayed @17 :UInt16;
+  playersReady @18 :UInt16;       # In the warm-up: how many are ready, and how many must be.
+  playersNeeded @19 :UInt16;
+  redScore @20 :UInt16;
+  blueScore @21 :UInt16;
+  scoreLimit @22 :UInt16;         # 0 for no limit.
+  winningTeam @23 :Team;          # In the results. In a draw, neither this nor `hasWinner` is set.
+  winner @24 :UInt16;             # The entity id of the winning player, if `hasWinner` is set.
+  arenaRadius @25 :UInt8;         # In tiles, around the middle of the Ashlands.
+  hasWinner @26 :Bool;
+  teams @27 :Bool;
 }
 
 struct Hello {
@@ -167,12 +210,19 @@ struct Member {
 }
 
 struct Score {
+  # In arena mode, the counts are those of the current match.
+
   id @0 :UInt16;
   pingMs @1 :UInt16;
   points @2 :UInt32;
   kills @3 :UInt16;
   deaths @4 :UInt16;
   away @5 :Bool;  # The player has lost the connection, and may still resume.
+
+  # Set only in a match.
+  ready @6 :Bool;
+  team @7 :Team;
+  killedBy @8 :UInt16;  # The id of the player who made the latest kill, or else this player's own.
 }
 
 struct Message {

@@ -86,6 +86,7 @@ class DedicatedServer {
   GameStats game_stats() {
     const cubes::Admin admin{game_.rules};
     GameStats stats{.game = game_.rules.settings(),
+                    .match = game_.rules.mission().match,
                     .max_players = settings_.network.max_players,
                     .server = game_.server.stats(),
                     .chat = admin.chat_counts()};

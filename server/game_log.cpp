@@ -57,7 +57,7 @@ void GameLog::started(const HostSettings& settings, const tickwire::Address& bou
 
   const cubes::GameSettings& game = settings.game;
   log_.write(fmt::format("{}: {}, lands of {} tiles, seed {}, up to {} players{}", game.name,
-                         name_of(game.mode), game.size, game.seed, settings.network.max_players,
+                         describe_mode(game), game.size, game.seed, settings.network.max_players,
                          settings.network.password.empty() ? "" : ", with a password"));
   log_.write(fmt::format("listening on {}", to_string(bound)));
   log_join_addresses(log_, bound);

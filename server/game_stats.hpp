@@ -16,6 +16,7 @@ struct GameStats {
   };
 
   cubes::GameSettings game;
+  cubes::MatchStatus match;
   int max_players = 0;
   tickwire::ServerStats server;
   cubes::ChatCounts chat;

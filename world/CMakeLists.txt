@@ -32,9 +32,13 @@ add_library(
   rules/enemies/enemy.cpp
   rules/enemies/pathfinding.cpp
   rules/enemies/separation.cpp
+  rules/modes/arena.cpp
+  rules/modes/match_flow.cpp
   rules/modes/match_settings.cpp
   rules/modes/mission.cpp
   rules/modes/outposts.cpp
+  rules/modes/ready_check.cpp
+  rules/modes/teams.cpp
   rules/players/bans.cpp
   rules/players/colour_picker.cpp
   rules/players/joining.cpp
@@ -43,6 +47,7 @@ add_library(
   rules/players/saved_players.cpp
   rules/rules.cpp
   rules/spawn_points.cpp
+  rules/systems.cpp
   rules/terrain.cpp
   shared/aim.cpp
   shared/colours.cpp
@@ -50,6 +55,7 @@ add_library(
   shared/geometry.cpp
   shared/ground.cpp
   shared/landmarks.cpp
+  shared/match.cpp
   shared/messages.cpp
   shared/modes.cpp
   shared/movement.cpp

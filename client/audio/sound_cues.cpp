@@ -32,6 +32,13 @@ bool could_have_made(const TerrainCache::Edit& edit, int land, glm::vec3 at) {
 }
 
 std::optional<Sound> result_sound(const WorldView& view) {
+  const cubes::MatchStatus& match = view.status.match;
+  if (match.phase == cubes::MatchPhase::results) {
+    const bool won = std::ranges::any_of(view.seats, [&](const SeatView& seat) {
+      return seat.id == match.winner || cubes::are_team_mates(seat.player.team, match.winning_team);
+    });
+    return won ? Sound::round_won : Sound::round_lost;
+  }
   if (view.status.phase == cubes::Phase::won) return Sound::round_won;
   if (view.status.phase == cubes::Phase::lost) return Sound::round_lost;
   return std::nullopt;
@@ -59,6 +66,7 @@ std::vector<SoundCue> SoundCues::observe(const WorldView& view, float now) {
   observe_digging(view);
   observe_chat(view, now);
   observe_round(view);
+  observe_countdown(view.status.match);
 
   // What the first frame shows did not just happen.
   if (!std::exchange(observed_at_, now)) cues_.clear();
@@ -144,6 +152,14 @@ void SoundCues::observe_round(const WorldView& view) {
   const std::optional<Sound> result = result_sound(view);
   if (result && !round_result_) cues_.push_back({*result});
   round_result_ = result;
+}
+
+void SoundCues::observe_countdown(const cubes::MatchStatus& match) {
+  const int seconds = match.phase == cubes::MatchPhase::countdown ? match.seconds_left : 0;
+  if (std::exchange(countdown_seconds_, seconds) == seconds) return;
+
+  if (seconds > 0) cues_.push_back({Sound::countdown});
+  if (match.underway()) cues_.push_back({Sound::gate});
 }
 
 void SoundCues::add(Sound sound, const cubes::Entity& source) {

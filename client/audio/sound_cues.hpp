@@ -24,6 +24,7 @@ class SoundCues {
   void observe_digging(const WorldView& view);
   void observe_chat(const WorldView& view, float now);
   void observe_round(const WorldView& view);
+  void observe_countdown(const cubes::MatchStatus& match);
   void add(Sound sound, const cubes::Entity& source);
 
   std::vector<SoundCue> cues_;
@@ -33,6 +34,8 @@ class SoundCues {
   std::map<cubes::EntityId, cubes::Entity> players_;
   std::map<cubes::EntityId, cubes::Player> seats_;
   std::optional<Sound> round_result_;
+  /// 0 outside a countdown.
+  int countdown_seconds_ = 0;
 
   /// When a local player last joined, respawned or went through a gate.
   float own_trip_at_ = 0;

@@ -55,6 +55,8 @@ std::vector<Note> notes_of(Sound sound) {
               {noise, 300, 3000, 0.7F, 0.25F, 0, 0.2F}};
     case Sound::chat:
       return melody(soft, {988, 1319}, 0.06F, 0.12F, 0.16F);
+    case Sound::countdown:
+      return melody(soft, {659}, 0.1F, 0.18F, 0.25F);
     case Sound::round_won:
       return melody(bright, {392, 523, 659, 784, 1047}, 0.13F, 0.9F, 0.22F);
     case Sound::round_lost:

@@ -9,7 +9,20 @@ namespace client {
 
 inline constexpr int sample_rate = 48000;
 
-enum class Sound { swing, shot, spit, hit, death, dig, pickup, gate, chat, round_won, round_lost };
+enum class Sound {
+  swing,
+  shot,
+  spit,
+  hit,
+  death,
+  dig,
+  pickup,
+  gate,
+  chat,
+  countdown,
+  round_won,
+  round_lost
+};
 inline constexpr int sound_count = static_cast<int>(Sound::round_lost) + 1;
 
 struct SoundCue {

@@ -8,10 +8,12 @@ add_library(
   metrics/effect_metrics.cpp
   metrics/gate_metrics.cpp
   metrics/ground_metrics.cpp
+  metrics/match_metrics.cpp
   metrics/mission_metrics.cpp
   metrics/pickup_metrics.cpp
   metrics/shot_metrics.cpp
   report_file.cpp
+  tactics/arena_tactic.cpp
   tactics/dig_tactics.cpp
   tactics/duel_tactic.cpp
   tactics/mission_tactic.cpp

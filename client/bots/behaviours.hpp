@@ -34,7 +34,7 @@ struct BehaviourInfo {
 inline constexpr std::array<BehaviourInfo, 11> behaviours{{
     {.behaviour = BehaviourKind::play,
      .name = "play",
-     .description = "fights, digs, collects and chats its way through the mission",
+     .description = "plays the server's mode as a player would, and chats",
      .chats = true,
      .coop = true},
     {.behaviour = BehaviourKind::idle, .name = "idle", .description = "stands still"},

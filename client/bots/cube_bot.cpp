@@ -9,6 +9,7 @@
 #include "client/bots/metrics/effect_metrics.hpp"
 #include "client/bots/metrics/gate_metrics.hpp"
 #include "client/bots/metrics/ground_metrics.hpp"
+#include "client/bots/metrics/match_metrics.hpp"
 #include "client/bots/metrics/shot_metrics.hpp"
 #include "world/shared/text.hpp"
 
@@ -28,6 +29,14 @@ constexpr std::array remarks{"Fine weather for a walk.", "I like the view here."
                              "What a day this has been."};
 constexpr std::array calls{"Stay close, all.", "Is anyone with me?", "Onwards, then!",
                            "Mind the holes.", "See you up ahead."};
+constexpr std::array arena_remarks{"That was close.",       "Nice shot.",
+                                   "I need a heart.",       "This one is mine.",
+                                   "I am just warming up.", "You cannot hide for ever.",
+                                   "What a match."};
+constexpr std::array arena_calls{"Who is next?", "Come and get me!", "Watch your back.",
+                                 "Here I come.", "Good luck, all."};
+// A match has its own messages, and leaves little time to read.
+constexpr int arena_chat_pause_factor = 4;
 
 }  // namespace
 
@@ -46,6 +55,9 @@ CubeBot::CubeBot(const tickwire::Role& role, SharedState& shared)
     metrics_.push_back(std::make_unique<GateMetrics>(role.meter));
   if (behaviour_.coop) {
     metrics_.push_back(std::make_unique<MissionMetrics>(role.meter, shared.mission));
+  }
+  if (behaviour == BehaviourKind::play) {
+    metrics_.push_back(std::make_unique<MatchMetrics>(role.meter, shared.last_counted_match));
   }
 
   shared_.bots.push_back(this);
@@ -121,9 +133,12 @@ void CubeBot::join_chat(Client& client) {
 }
 
 void CubeBot::say_remark(Client& client) {
-  next_line_time_ = role_.meter.now() + chat_pause(random_.between(500, 1500));
+  const bool arena = client.status().has_match();
+  next_line_time_ = role_.meter.now() +
+                    chat_pause(random_.between(500, 1500)) * (arena ? arena_chat_pause_factor : 1);
   const std::size_t line = 11 * role_.index + lines_said_++;
-  say(client, fmt::format("{} {}", remarks[line % remarks.size()], calls[line % calls.size()]));
+  say(client, fmt::format("{} {}", (arena ? arena_remarks : remarks)[line % remarks.size()],
+                          (arena ? arena_calls : calls)[line % calls.size()]));
 }
 
 void CubeBot::say_longest_line(Client& client) {

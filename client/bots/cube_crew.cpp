@@ -18,8 +18,8 @@ tickwire::Vocabulary CubeCrew::vocabulary() const {
                  "effects.shown",     "effects.repeated", "ground.edits",
                  "ground.blinks",     "gates.taken",      "gates.slides",
                  "gates.wrong_land",  "mission.won",      "mission.won_at_first_try",
-                 "mission.lost",      "mission.deaths"},
-      .spreads = {"chat.delay_ms", "mission.seconds"},
+                 "mission.lost",      "mission.deaths",   "matches.finished"},
+      .spreads = {"chat.delay_ms", "mission.seconds", "matches.seconds"},
       .referee_counts = {"pickups.taken", "pickups.contested", "pickups.doubled"},
       .units_per_tile = cubes::tile_side};
   for (const BehaviourInfo& behaviour : behaviours) result.behaviours.emplace_back(behaviour.name);

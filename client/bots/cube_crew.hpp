@@ -28,6 +28,7 @@ struct SharedState {
   BotProfile profile;
   ChatMetrics chat;
   MissionMetrics::Rounds mission;
+  int last_counted_match = 0;
   std::vector<CubeBot*> bots;
 };
 

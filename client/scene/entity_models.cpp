@@ -21,6 +21,7 @@ struct Rig {
   float heading;
   glm::vec3 scale;
   float flash;
+  float opacity;
 
   void part(glm::vec3 at, glm::vec3 size, Colour colour, float glow = 0, float pitch = 0) const {
     at *= scale;
@@ -31,6 +32,7 @@ struct Rig {
                .heading = heading,
                .pitch = pitch,
                .colour = glm::mix(colour, white, flash),
+               .opacity = opacity,
                .glow = std::max(glow, flash)});
   }
 
@@ -91,6 +93,12 @@ void add_player(const Rig& rig, const cubes::Entity& entity, const Pose& pose) {
   }
   rig.part({0.5F, 0.36F, 0}, {0.04F, 0.06F, 0.2F}, near_black);
   if (entity.health == 0) return;
+
+  if (entity.shielded) {
+    const float pulse = 0.26F + 0.06F * std::sin(rig.scene.seconds * 8);
+    rig.scene.add(
+        {rig.foot + up * 0.5F, glm::vec3{1.15F}, rig.heading, 0, rgb(0xBFF4FF), pulse, 1});
+  }
 
   // A backpack, because the camera mostly sees a player from behind.
   rig.part({-0.58F, 0.52F, 0}, {0.2F, 0.46F, 0.56F}, rgb(0x9A6236));
@@ -179,13 +187,13 @@ Colour colour_of(const cubes::Entity& entity) {
   return rgb(others.at(static_cast<std::size_t>(entity.kind) - 1));
 }
 
-void add_entity_model(Scene& scene, const cubes::Entity& entity, const Pose& pose) {
+void add_entity_model(Scene& scene, const cubes::Entity& entity, const Pose& pose, float opacity) {
   using enum cubes::Kind;
   const float side = in_tiles(cubes::side_of(entity.kind));
   const glm::vec3 at = in_tiles(entity.at);
   // The hit flash stops short of pure white, which would hide the model's shape.
   const float flash = 0.75F * std::max(0.0F, 1 - pose.since_hurt / 0.2F);
-  Rig rig{scene, at, pose.heading, glm::vec3{side}, flash};
+  Rig rig{scene, at, pose.heading, glm::vec3{side}, flash, opacity};
   if (cubes::max_health(entity.kind) == 0) return add_ember_or_pickup(rig, entity);
 
   scene.add_decal(DecalShape::shadow, at, side * 1.05F, near_black, 0.42F);

@@ -10,6 +10,7 @@ Colour player_colour(std::uint8_t hue);
 Colour colour_of(const cubes::Entity& entity);
 
 /// Adds the entity's boxes and its shadow.
-void add_entity_model(Scene& scene, const cubes::Entity& entity, const Pose& pose);
+void add_entity_model(Scene& scene, const cubes::Entity& entity, const Pose& pose,
+                      float opacity = 1);
 
 }  // namespace client

@@ -1,9 +1,11 @@
 #include "client/scene/scenery.hpp"
 
+#include "client/scene/entity_models.hpp"
 #include "client/scene/hash_noise.hpp"
 #include "client/scene/land_theme.hpp"
 #include "client/scene/units.hpp"
 #include "world/shared/landmarks.hpp"
+#include "world/shared/match.hpp"
 
 namespace client {
 namespace {
@@ -96,7 +98,43 @@ void add_beacon(Scene& scene, glm::vec3 at, bool lit) {
   add_rising_sparks(scene, at, radius, lit ? 7 : 3, light);
 }
 
+void add_ready_rings(Scene& scene, const cubes::Map& map, const cubes::MatchStatus& match) {
+  const float radius = in_tiles(cubes::ready_ring_radius);
+  for (const cubes::Team team : cubes::ring_teams(match)) {
+    const auto at = top_of(scene, cubes::tile_at(cubes::ready_ring(map, team)));
+    if (!at) continue;
+
+    const Colour light = ring_colour(team);
+    scene.add_decal(DecalShape::shadow, *at, radius, light, 0.45F);
+    scene.add_decal(DecalShape::ring, *at, radius, light, 0.95F);
+    add_rising_sparks(scene, *at, radius, 3, light);
+  }
+}
+
+/// A fence of posts and glowing panels, which players can walk through.
+void add_boundary(Scene& scene, const cubes::Map& map, const cubes::MatchStatus& match) {
+  const auto radius = static_cast<float>(match.radius_tiles);
+  const int panels = 4 * match.radius_tiles;
+  const glm::vec3 centre = in_tiles(cubes::arena_centre(map));
+
+  for (int i = 0; i < panels; ++i) {
+    const float step = 2 * pi / static_cast<float>(panels);
+    const float around = step * static_cast<float>(i);
+    glm::vec3 at = centre + direction_of(around) * radius;
+    const auto top = top_of(scene, {static_cast<int>(at.x), static_cast<int>(at.z)});
+    if (!top) continue;
+
+    at.y = top->y;
+    scene.add({at + up * 0.5F, {0.09F, 2, 0.09F}, around, 0, boundary_colour, 1, 1});
+    scene.add({at + up * 0.3F, {0.03F, 1.8F, step * radius}, around, 0, boundary_colour, 0.2F, 1});
+  }
+}
+
 }  // namespace
+
+Colour ring_colour(cubes::Team team) {
+  return team == cubes::Team::none ? rgb(0xFFC747) : player_colour(cubes::team_colour(team));
+}
 
 Colour gate_colour(int land) {
   return land == index_of(cubes::Land::meadows) ? rgb(0xFF7438) : rgb(0x6BE88A);
@@ -106,7 +144,8 @@ void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& sta
                    const Camera& camera) {
   const auto land = static_cast<cubes::Land>(scene.land);
   const cubes::Tile gate = cubes::gate_tile(map, land);
-  if (const auto at = top_of(scene, gate)) {
+  // The gates are closed in a match.
+  if (const auto at = top_of(scene, gate); at && !status.has_match()) {
     const cubes::Point arrival = cubes::centre_of(cubes::arrival_tile(map, land));
     add_gate(scene, *at, in_radians(cubes::bearing(cubes::centre_of(gate), arrival)),
              opacity_at(*at, camera));
@@ -114,6 +153,9 @@ void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& sta
 
   if (land == cubes::Land::meadows) {
     if (const auto at = top_of(scene, cubes::camp_tile(map))) add_camp(scene, *at);
+    if (status.match.before_play()) add_ready_rings(scene, map, status.match);
+  } else if (status.has_match()) {
+    add_boundary(scene, map, status.match);
   } else if (status.mode() == cubes::Mode::coop) {
     const auto at = top_of(scene, cubes::beacon_tile(map, status.round));
     if (at) add_beacon(scene, *at, status.phase == cubes::Phase::won);

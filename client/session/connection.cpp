@@ -35,8 +35,10 @@ void Connection::Shared::update() {
   // Discard the second seat's input while it is empty, or a player who joins later would perform
   // every earlier key press.
   if (client->seats() < 2) latches[1].take_input({});
-  client->update(
-      [&](int seat) { return latches.at(seat).take_input(client->player(seat).facing); });
+  client->update([&](int seat) {
+    const cubes::Player player = client->player(seat);
+    return trenches.at(seat).adjust(latches.at(seat).take_input(player.facing), player);
+  });
 
   while (const auto message = client->receive()) {
     roster.apply(*message);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "client/session/input_latch.hpp"
+#include "client/session/trench.hpp"
 #include "tickwire/client.hpp"
 #include "world/shared/game.hpp"
 #include "world/shared/roster.hpp"
@@ -47,6 +48,7 @@ class Connection {
     /// Empty until the server's host name has been resolved.
     std::optional<GameClient> client;
     std::array<InputLatch, tickwire::max_seats> latches;
+    std::array<TrenchGuide, tickwire::max_seats> trenches;
     cubes::Roster roster;
     bool roster_changed = false;
     /// Chat lines that the window has not collected yet, at most ChatLog::max_lines.

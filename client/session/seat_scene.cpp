@@ -8,6 +8,25 @@
 namespace client {
 namespace {
 
+constexpr float see_through_opacity = 0.3F;
+
+// Whether the entity stands in the line from the camera to the player.
+bool hides_player(const cubes::Entity& entity, const SeatView& seat, const Camera& camera) {
+  const glm::vec3 player = in_tiles(seat.body.centre());
+  const glm::vec3 towards_eye = glm::normalize(camera.eye() - player);
+  const glm::vec3 offset = in_tiles(entity.centre()) - player;
+  return glm::dot(offset, towards_eye) > 0 && glm::length(glm::cross(offset, towards_eye)) <
+                                                  in_tiles(cubes::side_of(entity.kind)) * 0.8F;
+}
+
+// The player's own cube would hide the tile that they dig, and an enemy can hide the player.
+float opacity_of(const cubes::Sighting& seen, const SeatView& seat, const Camera& camera) {
+  const bool in_the_way = seen.id == seat.id ? seat.editing
+                                             : cubes::is_enemy(seen.entity.kind) &&
+                                                   hides_player(seen.entity, seat, camera);
+  return in_the_way ? see_through_opacity : 1;
+}
+
 void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
   const glm::vec3 at = in_tiles(seat.body.at);
   scene.add_decal(DecalShape::ring, at, 0.78F, Colour{1}, 0.85F);
@@ -29,7 +48,7 @@ void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
                     in_tiles(cubes::side_of(target.kind)) + 0.15F, rgb(0xFF5A48), 0.9F);
   }
 
-  const auto goal = cubes::goal(view.map, view.status, seat.body.land);
+  const auto goal = view.goal_of(seat);
   if (!goal || cubes::within(seat.body.at, *goal, cubes::beacon_radius)) return;
 
   const float heading = heading_of(in_tiles(*goal) - at);
@@ -48,8 +67,10 @@ Scene seat_scene(const WorldView& view, const SeatView& seat, const Camera& came
   add_landmarks(scene, view.map, view.status, camera);
   add_ambient_particles(scene, camera);
 
-  for (const auto& [id, entity] : view.entities) {
-    if (entity.land == seat.body.land) add_entity_model(scene, entity, view.effects.pose(id));
+  for (const cubes::Sighting& seen : view.entities) {
+    if (seen.entity.land != seat.body.land) continue;
+    add_entity_model(scene, seen.entity, view.effects.pose(seen.id),
+                     opacity_of(seen, seat, camera));
   }
   view.effects.add_to(scene);
   if (seat.body.health > 0) add_guides(scene, view, seat);

@@ -4,9 +4,13 @@
 #include <utility>
 
 #include "world/shared/aim.hpp"
+#include "world/shared/landmarks.hpp"
+#include "world/shared/match.hpp"
 
 namespace client {
 namespace {
+
+constexpr float editing_seconds = 1;
 
 void update_terrain(WorldView& view, const cubes::Level& level, const cubes::Entity& centre,
                     float now) {
@@ -50,9 +54,11 @@ void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& lev
   const cubes::Ground ground{level, seat.body.land};
   const cubes::Mode mode = view.status.mode();
   for (const cubes::Sighting& other : view.entities) {
-    // The other local player can be hit in sandbox mode, but aim assist never selects them.
-    const bool is_candidate = !view.is_local(other.id) && other.entity.land == seat.body.land &&
-                              cubes::is_target(other.entity, mode);
+    // The other local player can be hit in sandbox mode, but aim assist selects them only in a
+    // match.
+    const bool spared = view.status.has_match() ? other.id == seat.id : view.is_local(other.id);
+    const bool is_candidate = !spared && other.entity.land == seat.body.land &&
+                              cubes::is_target(other.entity, mode, seat.body.team);
     if (is_candidate && has_line_of_fire(other, seat, ground, mode)) {
       seat.attackable.push_back(other);
     }
@@ -65,7 +71,12 @@ void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& lev
 
 void WorldView::refresh(Connection::Shared& shared, float now) {
   edits.clear();
-  if (std::exchange(shared.roster_changed, false)) roster = shared.roster;
+  refreshed_at = now;
+  if (std::exchange(shared.roster_changed, false)) {
+    ranking = shared.roster.ranking();
+    if (status.has_match()) kill_feed.observe(roster, shared.roster, now);
+    roster = shared.roster;
+  }
   for (const cubes::Line& line : std::exchange(shared.lines, {})) chat.add(line, now);
   if (!shared.client) return;
 
@@ -93,6 +104,8 @@ void WorldView::refresh(Connection::Shared& shared, float now) {
   }
   for (std::size_t i = 0; i < seats.size(); ++i) {
     find_targets(seats[i], *this, level, shared.latches.at(i));
+    if (seats[i].player.edit_wait > 0) editing_until.at(i) = now + editing_seconds;
+    seats[i].editing = now < editing_until.at(i);
   }
 
   effects.observe(entities, now, [&](const cubes::Sighting& shooter) {
@@ -103,6 +116,11 @@ void WorldView::refresh(Connection::Shared& shared, float now) {
 std::string WorldView::name_of(cubes::EntityId id) const {
   const cubes::Roster::Entry* entry = roster.find(id);
   return entry == nullptr ? "" : entry->name;
+}
+
+std::optional<cubes::Point> WorldView::goal_of(const SeatView& seat) const {
+  return status.has_match() ? cubes::match_goal(map, status.match, seat.player)
+                            : cubes::goal(map, status, seat.body.land);
 }
 
 bool WorldView::is_local(cubes::EntityId id) const {

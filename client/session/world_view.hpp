@@ -8,6 +8,7 @@
 #include "client/session/aiming.hpp"
 #include "client/session/chat_log.hpp"
 #include "client/session/connection.hpp"
+#include "client/session/kill_feed.hpp"
 #include "client/session/terrain_cache.hpp"
 
 namespace client {
@@ -22,6 +23,8 @@ struct SeatView {
   std::vector<cubes::Sighting> attackable;
   Targets targets;
   std::optional<cubes::Tile> edit_target;
+  /// Whether the player is digging or raising, or did so a moment ago.
+  bool editing = false;
 };
 
 struct WorldView {
@@ -32,6 +35,8 @@ struct WorldView {
   [[nodiscard]] std::string name_of(cubes::EntityId id) const;
   [[nodiscard]] const Terrain& terrain() const { return terrain_cache.terrain(); }
   [[nodiscard]] bool is_local(cubes::EntityId id) const;
+  /// Where the mission or the match wants this player to go, if anywhere.
+  [[nodiscard]] std::optional<cubes::Point> goal_of(const SeatView& seat) const;
 
   tickwire::ClientState state = tickwire::ClientState::connecting;
   tickwire::ClientStats stats;
@@ -47,8 +52,14 @@ struct WorldView {
 
   TerrainCache terrain_cache;
   cubes::Roster roster;
+  /// The roster, sorted by score.
+  std::vector<cubes::Roster::Entry> ranking;
+  KillFeed kill_feed;
   ChatLog chat;
   Effects effects;
+  float refreshed_at = 0;
+  /// Until when each seat counts as `editing`.
+  std::array<float, tickwire::max_seats> editing_until{};
 };
 
 }  // namespace client

@@ -9,6 +9,7 @@
 #include "client/scene/entity_models.hpp"
 #include "client/scene/label_layout.hpp"
 #include "client/scene/units.hpp"
+#include "client/ui/match_hud.hpp"
 #include "client/ui/paint.hpp"
 #include "world/shared/landmarks.hpp"
 
@@ -78,30 +79,42 @@ float draw_health_panel(glm::vec2 at, float width, const WorldView& view, const 
   return size.y;
 }
 
-void draw_objective(glm::vec2 at, float width, const WorldView& view, const SeatView& seat,
-                    const Camera& camera) {
+std::string objective_footer(const cubes::Status& status, const SeatView& seat) {
+  const cubes::MatchStatus& match = status.match;
+  if (match.phase == cubes::MatchPhase::warm_up) {
+    const std::string count = fmt::format("{} of {} ready", match.ready, std::max(match.needed, 1));
+    return match.seconds_left > 0 ? fmt::format("{}  ·  Starts in {} s", count, match.seconds_left)
+                                  : "Warm-up  ·  " + count;
+  }
+  if (status.has_match()) return fmt::format("Match {}", match.number);
+  if (status.phase == cubes::Phase::sandbox) {
+    return fmt::format("Sandbox, in {}", cubes::name_of(seat.body.land));
+  }
+  return fmt::format("Round {}  ·  Danger {}  ·  ♥ {}", status.round, status.danger, status.lives);
+}
+
+/// Returns the panel's height.
+float draw_objective(glm::vec2 at, float width, const WorldView& view, const SeatView& seat,
+                     const Camera& camera) {
   const std::string objective = cubes::objective(view.map, view.status, seat.player);
-  const auto goal = cubes::goal(view.map, view.status, seat.body.land);
+  const auto goal = view.goal_of(seat);
   const float indent = px(goal ? 58 : 12);
   const paint::Style style{.font = Font::bold, .wrap = width - indent - px(10)};
   const float height = paint::measure(objective, style).y;
+  const float panel_height = std::max(px(62), height + px(38));
 
-  paint::panel(at, {width, std::max(px(62), height + px(38))});
+  paint::panel(at, {width, panel_height});
   paint::text(at + glm::vec2{indent, px(10)}, objective, style);
-
-  const cubes::Status& status = view.status;
-  const std::string footer = status.phase == cubes::Phase::sandbox
-                                 ? fmt::format("Sandbox, in {}", cubes::name_of(seat.body.land))
-                                 : fmt::format("Round {}  ·  Danger {}  ·  ♥ {}", status.round,
-                                               status.danger, status.lives);
-  paint::text(at + glm::vec2{indent, height + px(15)}, footer, {Font::small, palette::muted});
-  if (!goal) return;
+  paint::text(at + glm::vec2{indent, height + px(15)}, objective_footer(view.status, seat),
+              {Font::small, palette::muted});
+  if (!goal) return panel_height;
 
   const float turn = in_radians(cubes::bearing(seat.body.at, *goal)) - camera.heading;
   const int tiles = cubes::distance(seat.body.at, *goal) / cubes::tile_side;
   paint::arrow(at + px(29, 24), px(16), turn, palette::gold);
   paint::text(at + px(29, 43), std::to_string(tiles),
               {.font = Font::small, .colour = palette::gold, .anchor = {0.5F, 0}});
+  return panel_height;
 }
 
 }  // namespace
@@ -129,7 +142,8 @@ void draw_name_tags(const WorldView& view, const SeatView& seat, const Camera& c
       paint::health_bar(*at - px(20, -2), px(40, 5), health_fraction(entity),
                         player ? palette::good : palette::bad);
     }
-    if (player) tags.push_back({view.name_of(id), colour_of(entity), *at, away});
+    if (!player) continue;
+    tags.push_back({(entity.ready ? "✓ " : "") + view.name_of(id), colour_of(entity), *at, away});
   }
   draw_names(std::move(tags));
 }
@@ -142,7 +156,15 @@ void draw_hud(const WorldView& view, const SeatView& seat, const Camera& camera,
   const float width = std::min(px(300), viewport.size.x * 0.6F);
   glm::vec2 at = viewport.origin + px(12);
   at.y += draw_health_panel(at, width, view, seat) + px(6);
-  draw_objective(at, width, view, seat, camera);
+
+  const cubes::MatchStatus& match = view.status.match;
+  if (match.underway()) at.y += draw_standings(at, width, view, seat) + px(6);
+  if (!view.status.has_match() || match.before_play() || view.goal_of(seat)) {
+    at.y += draw_objective(at, width, view, seat, camera) + px(6);
+  }
+  if (!view.status.has_match()) return;
+  draw_kill_feed(at, view);
+  draw_match_messages(view, seat, viewport);
 }
 
 }  // namespace client

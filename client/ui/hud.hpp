@@ -10,7 +10,8 @@ namespace client {
 void draw_name_tags(const WorldView& view, const SeatView& seat, const Camera& camera,
                     const Viewport& viewport);
 
-/// The health panel, the objective with its direction arrow, and the red flash on taking damage.
+/// The health panel, the objective with its direction arrow, the state of any match, and the red
+/// flash on taking damage.
 void draw_hud(const WorldView& view, const SeatView& seat, const Camera& camera,
               const Viewport& viewport);
 

@@ -9,6 +9,7 @@
 #include "client/scene/units.hpp"
 #include "client/ui/paint.hpp"
 #include "world/shared/landmarks.hpp"
+#include "world/shared/match.hpp"
 
 namespace client {
 namespace {
@@ -41,7 +42,29 @@ void draw_entity(glm::vec2 at, const cubes::Entity& entity) {
 }
 
 template <typename ToPixel>
+void draw_match_markings(const WorldView& view, cubes::Land land, const ToPixel& to_pixel) {
+  const auto outline = [&](cubes::Point centre, cubes::Fixed radius, Colour colour) {
+    for (int angle = 0; angle < 2 * cubes::half_turn; angle += cubes::quarter_turn / 16) {
+      paint::canvas().PathLineTo(im(to_pixel(centre + cubes::along(angle, radius))));
+    }
+    paint::canvas().PathStroke(im(colour), ImDrawFlags_Closed, px(2));
+  };
+
+  const cubes::MatchStatus& match = view.status.match;
+  if (land != (match.before_play() ? cubes::warm_up_land : cubes::arena_land)) return;
+  if (!match.before_play()) {
+    return outline(cubes::arena_centre(view.map), match.radius_tiles * cubes::tile_side,
+                   boundary_colour);
+  }
+  for (const cubes::Team team : cubes::ring_teams(match)) {
+    outline(cubes::ready_ring(view.map, team), cubes::ready_ring_radius, ring_colour(team));
+  }
+}
+
+template <typename ToPixel>
 void draw_landmarks(const WorldView& view, cubes::Land land, const ToPixel& to_pixel) {
+  if (view.status.has_match()) return draw_match_markings(view, land, to_pixel);
+
   const auto gate = cubes::centre_of(cubes::gate_tile(view.map, land));
   draw_dot(to_pixel(gate), px(7), gate_colour(index_of(land)), 4);
   if (const auto goal = cubes::goal(view.map, view.status, land)) {

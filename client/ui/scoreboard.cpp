@@ -2,17 +2,44 @@
 
 #include <fmt/format.h>
 
-#include "client/scene/entity_models.hpp"
+#include <algorithm>
+
+#include "client/ui/match_hud.hpp"
 #include "client/ui/widgets.hpp"
+#include "world/shared/match.hpp"
 
 namespace client {
 namespace {
 
+void draw_match_result(const WorldView& view) {
+  const cubes::MatchStatus& match = view.status.match;
+  const cubes::Team team = match.winning_team;
+  const cubes::Roster::Entry* winner = match.winner ? view.roster.find(*match.winner) : nullptr;
+
+  if (team != cubes::Team::none) {
+    widgets::text(fmt::format("{} wins!", cubes::name_of(team)),
+                  name_colour({.score = {.team = team}}), Font::title);
+  } else if (winner != nullptr) {
+    widgets::text(winner->name + " wins!", name_colour(*winner), Font::title);
+  } else {
+    widgets::text(match.winner ? "Match over" : "Draw", palette::text, Font::title);
+  }
+  widgets::text(
+      fmt::format("Match {} took {}.", match.number, cubes::format_clock(match.seconds_played)));
+}
+
 void draw_heading(const WorldView& view) {
   const cubes::Status& status = view.status;
+  if (status.match.phase == cubes::MatchPhase::results) return draw_match_result(view);
   if (!round_is_over(status)) {
     widgets::text(view.map.name, palette::text, Font::heading);
-    widgets::caption(fmt::format("{} playing", view.roster.size()));
+    std::string caption = fmt::format("{} playing", view.roster.size());
+    if (status.has_match()) {
+      caption += fmt::format("  ·  {} {}  ·  {}",
+                             status.match.before_play() ? "Warm-up for match" : "Match",
+                             status.match.number, cubes::describe_score_limit(status.match));
+    }
+    widgets::caption(caption);
     return;
   }
 
@@ -24,26 +51,63 @@ void draw_heading(const WorldView& view) {
                   status.round, status.round_seconds / 60, status.round_seconds % 60));
 }
 
-void draw_row(std::size_t rank, const cubes::Roster::Entry& entry, bool is_local) {
-  const cubes::Score& score = entry.score;
-  const auto cell = [](const std::string& content, Colour colour, Font face = Font::body) {
-    ImGui::TableNextColumn();
-    widgets::text(content, colour, face);
-  };
+void draw_cell(const std::string& content, Colour colour, Font face = Font::body) {
+  ImGui::TableNextColumn();
+  widgets::text(content, colour, face);
+}
 
-  cell(std::to_string(rank), palette::muted);
-  if (is_local) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, im(palette::gold, 0.14F));
-  cell("■ " + entry.name, glm::mix(player_colour(entry.colour), palette::text, 0.25F), Font::bold);
-  cell(std::to_string(score.points), palette::gold, Font::bold);
-  cell(std::to_string(score.kills), palette::text);
-  cell(std::to_string(score.deaths), palette::text);
-  cell(score.away ? "away" : fmt::format("{} ms", score.ping_ms), palette::muted);
+void draw_row(std::size_t rank, const cubes::Roster::Entry& entry, const WorldView& view) {
+  const cubes::Score& score = entry.score;
+  draw_cell(std::to_string(rank), palette::muted);
+  if (view.is_local(score.id))
+    ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, im(palette::gold, 0.14F));
+  draw_cell("■ " + entry.name, name_colour(entry), Font::bold);
+
+  // In a match the points are the kills, so their column shows who is ready.
+  const bool match = view.status.has_match();
+  if (match) {
+    draw_cell(score.ready ? "ready" : "", palette::good, Font::bold);
+  } else {
+    draw_cell(std::to_string(score.points), palette::gold, Font::bold);
+  }
+  draw_cell(std::to_string(score.kills), match ? palette::gold : palette::text,
+            match ? Font::bold : Font::body);
+  draw_cell(std::to_string(score.deaths), palette::text);
+  draw_cell(score.away ? "away" : fmt::format("{} ms", score.ping_ms), palette::muted);
+}
+
+void draw_team_row(cubes::Team team, const cubes::MatchStatus& match) {
+  const Colour colour = name_colour({.score = {.team = team}});
+  ImGui::TableNextColumn();
+  ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, im(colour, 0.3F));
+  draw_cell(fmt::format("{} team", cubes::name_of(team)), palette::text, Font::bold);
+  ImGui::TableNextColumn();
+  draw_cell(match.before_play() ? "" : std::to_string(match.score_of(team)), palette::text,
+            Font::bold);
+  ImGui::TableNextColumn();
+  ImGui::TableNextColumn();
+}
+
+/// Returns how many of the players did not fit. With no team, draws all players.
+std::size_t draw_rows(const WorldView& view, cubes::Team team, std::size_t max_rows) {
+  std::size_t rank = 0;
+  std::size_t omitted = 0;
+  for (const cubes::Roster::Entry& entry : view.ranking) {
+    if (team != cubes::Team::none && entry.score.team != team) continue;
+    if (++rank <= max_rows || view.is_local(entry.score.id)) {
+      draw_row(rank, entry, view);
+    } else {
+      ++omitted;
+    }
+  }
+  return omitted;
 }
 
 }  // namespace
 
 bool round_is_over(const cubes::Status& status) {
-  return status.phase == cubes::Phase::won || status.phase == cubes::Phase::lost;
+  return status.phase == cubes::Phase::won || status.phase == cubes::Phase::lost ||
+         status.match.phase == cubes::MatchPhase::results;
 }
 
 void draw_scoreboard(const WorldView& view) {
@@ -51,14 +115,14 @@ void draw_scoreboard(const WorldView& view) {
                                ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing};
   draw_heading(view);
 
+  const cubes::Status& status = view.status;
   const auto max_rows =
-      static_cast<std::size_t>(std::max(3.0F, widgets::screen_size().y / px(23) - 14));
-  const auto ranking = view.roster.ranking();
+      static_cast<std::size_t>(std::max(4.0F, widgets::screen_size().y / px(23) - 14));
   std::size_t omitted = 0;
   if (ImGui::BeginTable("players", 6, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) {
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(34));
     ImGui::TableSetupColumn("Player", ImGuiTableColumnFlags_WidthStretch);
-    for (const char* heading : {"Points", "Kills", "Deaths", "Ping"}) {
+    for (const char* heading : {status.has_match() ? "" : "Points", "Kills", "Deaths", "Ping"}) {
       ImGui::TableSetupColumn(heading, ImGuiTableColumnFlags_WidthFixed, px(62));
     }
     for (int column = 0; column < ImGui::TableGetColumnCount(); ++column) {
@@ -66,21 +130,25 @@ void draw_scoreboard(const WorldView& view) {
       widgets::caption(ImGui::TableGetColumnName());
     }
 
-    for (std::size_t i = 0; i < ranking.size(); ++i) {
-      const bool is_local = view.is_local(ranking[i].score.id);
-      if (i < max_rows || is_local) {
-        draw_row(i + 1, ranking[i], is_local);
-      } else {
-        ++omitted;
+    if (status.match.teams) {
+      const bool blue_leads = status.match.blue_score > status.match.red_score;
+      const cubes::Team first = blue_leads ? cubes::Team::blue : cubes::Team::red;
+      for (const cubes::Team team : {first, cubes::opponent_of(first)}) {
+        draw_team_row(team, status.match);
+        omitted += draw_rows(view, team, max_rows / 2 - 1);
       }
+    } else {
+      omitted = draw_rows(view, cubes::Team::none, max_rows);
     }
     ImGui::EndTable();
   }
 
   if (omitted > 0) widgets::caption(fmt::format("and {} more", omitted));
   if (round_is_over(view.status)) {
-    widgets::text(fmt::format("Next round in {} s", view.status.seconds_left), palette::muted,
-                  Font::bold);
+    widgets::text(status.has_match()
+                      ? fmt::format("Next warm-up in {} s", status.match.seconds_left)
+                      : fmt::format("Next round in {} s", status.seconds_left),
+                  palette::muted, Font::bold);
   }
 }
 

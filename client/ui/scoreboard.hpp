@@ -1,4 +1,4 @@
-// The scoreboard, shown while its key is held and at the end of a round.
+// The scoreboard, shown while its key is held and at the end of a round or a match.
 #pragma once
 
 #include "client/session/world_view.hpp"

@@ -188,7 +188,7 @@ std::string Console::restart(const std::string& args) {
   }
 
   admin_.restart(mode, seed, match);
-  return fmt::format("restarted in {} with seed {}", name_of(rules_.settings().mode),
+  return fmt::format("restarted in {} with seed {}", describe_mode(rules_.settings()),
                      rules_.settings().seed);
 }
 

@@ -48,7 +48,7 @@ std::string describe_status(const GameStats& stats) {
       "  up {}, {} lost to stalls, {} snapshots a second\n"
       "  sent {:.1f} MB, received {:.1f} MB; {}",
       server.players, stats.max_players, std::ssize(stats.players) - server.players,
-      name_of(game.mode), game.size, game.seed, format_uptime(server.tick),
+      describe_mode(game), game.size, game.seed, format_uptime(server.tick),
       pluralize(server.dropped_ticks, "tick"), server.snapshots_per_second, server.bytes_sent / 1e6,
       server.bytes_received / 1e6, save);
 }

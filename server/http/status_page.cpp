@@ -1,4 +1,5 @@
 // The /status page.
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -8,6 +9,25 @@
 namespace hosting {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
+Json team_json(cubes::Team team) {
+  if (team == cubes::Team::none) return nullptr;
+  return team == cubes::Team::red ? "red" : "blue";
+}
+
+Json match_json(const cubes::MatchStatus& match) {
+  // In the order of MatchPhase.
+  constexpr std::array phases{"none", "warm-up", "countdown", "playing", "overtime", "results"};
+
+  Json json{{"number", match.number},
+            {"phase", phases.at(static_cast<std::size_t>(match.phase))},
+            {"seconds_left", match.seconds_left},
+            {"score_limit", match.score_limit}};
+  if (match.teams) json["teams"] = {{"red", match.red_score}, {"blue", match.blue_score}};
+  return json;
+}
+
 double to_hundredths(double value) {
   return std::round(value * 100) / 100;
 }
@@ -15,7 +35,7 @@ double to_hundredths(double value) {
 }  // namespace
 
 Page status_page(const GameStats& stats) {
-  using Json = nlohmann::ordered_json;
+  const bool arena = stats.game.mode == cubes::Mode::arena;
 
   Json players = Json::array();
   for (const GameStats::PlayerStats& player : stats.players) {
@@ -26,9 +46,18 @@ Page status_page(const GameStats& stats) {
                        {"x", to_hundredths(in_tiles(player.at.x))},
                        {"z", to_hundredths(in_tiles(player.at.z))},
                        {"rtt_ms", to_hundredths(tickwire::in_ms(player.connection.round_trip))}});
+    if (arena) {
+      players.back().update({{"team", team_json(player.score.team)},
+                             {"ready", player.score.ready},
+                             {"kills", player.score.kills},
+                             {"deaths", player.score.deaths}});
+    }
   }
-  const Json status{
-      {"name", stats.game.name}, {"tick", stats.server.tick}, {"players", std::move(players)}};
+  Json status{{"name", stats.game.name},
+              {"mode", name_of(stats.game.mode)},
+              {"tick", stats.server.tick},
+              {"players", std::move(players)}};
+  if (arena) status["match"] = match_json(stats.match);
   return {.type = "application/json", .body = status.dump() + "\n"};
 }
 

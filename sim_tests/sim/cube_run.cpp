@@ -1,6 +1,7 @@
 #include "sim_tests/sim/cube_run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -21,9 +22,15 @@ bool follows_mission(const Scenario::Group& group) {
 }
 
 cubes::Mode read_mode(const Phrase& phrase) {
-  if (phrase.word() == "coop") return cubes::Mode::coop;
-  if (phrase.word() == "sandbox") return cubes::Mode::sandbox;
-  phrase.refuse(fmt::format("unknown mode {:?}; expected coop or sandbox", phrase.text));
+  if (const std::optional<cubes::Mode> mode = cubes::find_mode(phrase.word())) return *mode;
+  phrase.refuse(fmt::format("unknown mode {:?}; expected one of {}", phrase.text,
+                            fmt::join(cubes::mode_names(), ", ")));
+}
+
+// A scenario's keys have underscores where the flags have hyphens.
+const cubes::MatchOption* match_option_of(std::string key) {
+  std::ranges::replace(key, '_', '-');
+  return cubes::find_match_option(key);
 }
 
 int read_size(const Phrase& phrase) {
@@ -47,8 +54,16 @@ cubes::GameSettings read_settings(const Scenario& scenario) {
       settings.mode = read_mode(phrase);
     } else if (key == "size") {
       settings.size = read_size(phrase);
+    } else if (const cubes::MatchOption* option = match_option_of(key)) {
+      try {
+        option->set(settings.match, phrase.word());
+      } catch (const tickwire::UsageError& error) {
+        phrase.refuse(error.what());
+      }
     } else {
-      phrase.refuse(fmt::format("unknown key {:?} in [game]; expected one of mode, size", key));
+      phrase.refuse(fmt::format(
+          "unknown key {:?} in [game]; expected one of mode, size, teams, score_limit, time_limit",
+          key));
     }
   }
   return settings;

@@ -1,15 +1,18 @@
 #include "sim_tests/sim/options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
 #include <limits>
+#include <map>
 #include <span>
 #include <utility>
 
 #include "tickwire/server_types.hpp"
+#include "world/rules/modes/match_settings.hpp"
 #include "world/shared/messages.hpp"
 
 namespace sim {
@@ -28,12 +31,23 @@ struct ScenarioOverrides {
   int clients = Scenario::Group{}.clients;
   double seconds = std::chrono::duration<double>{Scenario{}.length}.count();
   int size = cubes::default_size;
+  /// Keys of the scenario's [game] table.
+  std::map<std::string, Phrase> game;
   std::uint64_t seed = 1;
   int seeds = 1;
   int protocol = 2;
   bool no_input_copies = false;
   bool no_lag_compensation = false;
 };
+
+void declare_game_key(cli::CommandLine& line, ScenarioOverrides& flags, std::string_view name,
+                      std::string_view placeholder, std::string_view help) {
+  const std::string flag = fmt::format("--{}", name);
+  std::string key{name};
+  std::ranges::replace(key, '-', '_');
+  line.custom(flag, std::string{placeholder}, std::string{help},
+              [&flags, key, flag](const std::string& value) { flags.game[key] = {value, flag}; });
+}
 
 void declare(cli::CommandLine& line, ScenarioOverrides& flags) {
   line.text("--link", "LINK", flags.link,
@@ -46,6 +60,11 @@ void declare(cli::CommandLine& line, ScenarioOverrides& flags) {
   line.integer("--clients", flags.clients, 1, player_limit, "The number of clients");
   bots::declare_seconds(line, flags.seconds, "How long to run, in simulated time");
   line.text("--behaviour", "B", flags.behaviour, "What the clients do; see below");
+  declare_game_key(line, flags, "mode", fmt::format("{}", fmt::join(cubes::mode_names(), "|")),
+                   "The game mode; if left out, whichever suits the behaviour");
+  for (const cubes::MatchOption& option : cubes::match_options) {
+    declare_game_key(line, flags, option.name, option.placeholder, option.help);
+  }
   line.integer("--size", flags.size, cubes::min_size, cubes::max_size,
                "The width of each land, in tiles");
   line.seed("--seed", flags.seed, "Random seed; the same seed gives the same report");
@@ -97,6 +116,7 @@ void override_run(const cli::CommandLine& line, const ScenarioOverrides& flags,
                   Scenario& scenario) {
   if (line.given("--seconds")) scenario.length = bots::to_duration(flags.seconds);
   if (line.given("--size")) scenario.game["size"] = {std::to_string(flags.size), "--size"};
+  for (const auto& [key, phrase] : flags.game) scenario.game[key] = phrase;
   if (flags.no_lag_compensation) scenario.lag_compensation = false;
 
   if (line.given("--seed")) scenario.seed = flags.seed;
@@ -119,7 +139,8 @@ void warn_of_skipped_events(const Scenario& scenario) {
 constexpr std::array scenario_options{
     "SCENARIO.toml",        "--link",       "--up",       "--down",
     "--up-trace",           "--down-trace", "--clients",  "--seconds",
-    "--behaviour",          "--size",       "--protocol", "--no-input-copies",
+    "--behaviour",          "--size",       "--mode",     "--teams",
+    "--score-limit",        "--time-limit", "--protocol", "--no-input-copies",
     "--no-lag-compensation"};
 
 void refuse_options(const cli::CommandLine& line, std::span<const char* const> names,

@@ -9,6 +9,7 @@
 
 #include "client/bots/behaviours.hpp"
 #include "net/base/random.hpp"
+#include "world/shared/modes.hpp"
 
 namespace sim {
 namespace {
@@ -60,7 +61,12 @@ class SwarmGenerator {
     std::string header = fmt::format("format = 1\nseed = {}\n", seed);
     if (random_.chance(0.1)) header += "lag_compensation = false\n";
     text += fmt::format("\n[game]\nsize = {}\n", pick(std::array{32, 33, 50, 64, 128}));
-    text += fmt::format("mode = \"{}\"\n", pick(std::array{"coop", "sandbox"}));
+    const cubes::ModeInfo mode = pick(cubes::modes);
+    text += fmt::format("mode = \"{}\"\n", mode.name);
+    if (mode.mode == cubes::Mode::arena) {
+      // Short matches, so that faults also strike at the changes of phase.
+      text += fmt::format("teams = {}\nscore_limit = 2\ntime_limit = 15\n", pick(std::array{0, 2}));
+    }
 
     if (random_.chance(0.75)) {
       generate_long_outages();

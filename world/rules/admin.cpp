@@ -30,7 +30,7 @@ std::vector<PlayerInfo> Admin::players() const {
                        .name = profile.name,
                        .land = player.land,
                        .at = player.at,
-                       .score = profile.score,
+                       .score = profile.shown_score(settings_.mode),
                        .key = profile.key,
                        .saved = systems_.saved_players && systems_.saved_players->is_tracked(id)});
   }
@@ -137,7 +137,7 @@ void Admin::restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed,
   const bool new_lands = seed && seed != settings_.seed;
   settings_.seed = seed.value_or(settings_.seed);
   settings_.match = match.value_or(settings_.match);
-  context.mode = settings_.mode = mode.value_or(settings_.mode);
+  settings_.mode = mode.value_or(settings_.mode);
   context.random = world_random(settings_.seed);
   ++context.reset_count;
 
@@ -149,15 +149,7 @@ void Admin::restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed,
   systems_.health.take_death_count();
   context.announce(fmt::format("The host has restarted the game: {}{}", name_of(settings_.mode),
                                new_lands ? ", in new lands" : ""));
-
-  if (settings_.mode == Mode::coop) {
-    systems_.mission.emplace(context, systems_.health, systems_.enemies);
-  } else {
-    systems_.mission.reset();
-    for (const auto& [id, profile] : context.profiles.all()) {
-      systems_.health.respawn(id, starting_spot(context));
-    }
-  }
+  systems_.start_mode(settings_);
 }
 
 }  // namespace cubes

@@ -66,7 +66,7 @@ class Admin {
 
   /// Starts a new game with everyone at the camp. Players keep their scores and parties. A
   /// different seed generates new lands; otherwise terrain edits are kept. An empty argument keeps
-  /// the current value.
+  /// the current value. Clients that are too old for the mode are told to update, and kicked.
   void restart(std::optional<Mode> mode, std::optional<std::uint64_t> seed,
                const std::optional<MatchSettings>& match = std::nullopt);
 

@@ -45,6 +45,8 @@ class GameContext {
   Tick now = 0;
   /// How many times everyone has been sent back to the camp, by a new round or a restart.
   int reset_count = 0;
+  /// A restart does not reset this, so each match of a session has its own number.
+  int matches_started = 0;
 
  private:
   SpatialGrid grid_;

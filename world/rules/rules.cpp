@@ -16,6 +16,14 @@ GameListener null_listener;
 
 }  // namespace
 
+std::string describe_mode(const GameSettings& settings) {
+  if (settings.mode != Mode::arena) return std::string{name_of(settings.mode)};
+
+  const MatchSettings& match = settings.match;
+  return fmt::format("arena (teams {}, score-limit {}, time-limit {})", match.teams ? 2 : 0,
+                     match.score_limit, match.time_limit_seconds);
+}
+
 CubeRules::CubeRules(const GameSettings& settings, GameListener* listener,
                      std::optional<SavedWorld> saved)
     : settings_{settings},
@@ -35,6 +43,7 @@ std::string CubeRules::name_of(EntityId id) const {
 }
 
 Status CubeRules::mission() const {
+  if (systems_ && systems_->arena) return {.match = systems_->arena->status()};
   return systems_ && systems_->mission ? systems_->mission->status() : Status{};
 }
 
@@ -72,17 +81,19 @@ void CubeRules::start(World& world) {
   if (saved.ground.empty()) make_terrain(context.level, settings_.seed);
   if (saved.ground.empty() && saves) systems_->saved_players->mark_all_ground_dirty();
 
-  if (context.mode == Mode::coop)
-    systems_->mission.emplace(context, systems_->health, systems_->enemies);
+  systems_->start_mode(settings_);
 }
 
 std::optional<std::string> CubeRules::admit(World& /*world*/, const tickwire::Applicant& who,
                                             const Hello& hello) {
+  if (auto why = update_needed(settings_.mode, hello.feature_level)) return why;
   return join_refusal(*systems_, hello, who);
 }
 
 Player CubeRules::join(World& world, Seat seat, const Hello& hello) {
-  return add_player(*systems_, seat, hello, world.connection(seat.client).value());
+  Player player = add_player(*systems_, seat, hello, world.connection(seat.client).value());
+  if (systems_->arena) systems_->arena->on_join(systems_->context.profiles.at(seat.id), player);
+  return player;
 }
 
 void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {
@@ -113,7 +124,7 @@ void CubeRules::back(World& /*world*/, Seat seat) {
 
 void CubeRules::act(World& world, Seat seat, const Input& input, const Player& before) {
   GameContext& context = systems_->context;
-  if (systems_->mission && input != Input{})
+  if (context.mode != Mode::sandbox && input != Input{})
     context.profiles.at(seat.id).last_active_at = context.now;
 
   const Player& player = world.player(seat.id);
@@ -123,21 +134,31 @@ void CubeRules::act(World& world, Seat seat, const Input& input, const Player& b
   }
   if (player.swings != before.swings) systems_->combat.swing(seat);
   if (player.shots != before.shots) systems_->combat.shoot(seat);
-  use_gate(context, seat.id);
+  if (!systems_->arena) {
+    use_gate(context, seat.id);
+  } else if (player.swings != before.swings || player.shots != before.shots) {
+    systems_->arena->on_attack(seat.id);
+  }
 }
 
 void CubeRules::step(World& world) {
   GameContext& context = systems_->context;
   std::optional<Mission>& mission = systems_->mission;
+  std::optional<Arena>& arena = systems_->arena;
   ++context.now;
   context.invalidate_player_grid();
 
   for (const EntityId id : systems_->health.take_due_respawns()) {
     const Land land = world.player(id).land;
-    systems_->health.respawn(id, mission ? mission->respawn_spot(land) : starting_spot(context));
+    if (arena) {
+      arena->respawn(id);
+    } else {
+      systems_->health.respawn(id, mission ? mission->respawn_spot(land) : starting_spot(context));
+    }
   }
   systems_->enemies.step();
   if (mission) mission->step();
+  if (arena) arena->step();
 
   systems_->roster_updates.step();
   context.chat_queue.flush(world, context.profiles);

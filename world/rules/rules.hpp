@@ -25,6 +25,9 @@ struct GameSettings {
   MatchSettings match;
 };
 
+/// The mode's name, followed in arena mode by its settings.
+std::string describe_mode(const GameSettings& settings);
+
 /// Receives game events for the host's log. All text is cleaned. Private chat is never reported.
 class GameListener {
  public:

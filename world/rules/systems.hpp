@@ -5,6 +5,7 @@
 
 #include "world/rules/chat/chat.hpp"
 #include "world/rules/combat/combat.hpp"
+#include "world/rules/modes/arena.hpp"
 #include "world/rules/modes/mission.hpp"
 #include "world/rules/players/bans.hpp"
 #include "world/rules/players/roster_updates.hpp"
@@ -16,6 +17,10 @@ struct Systems {
   Systems(World& world, GameListener& listener, const GameSettings& settings)
       : context{world, listener, settings} {}
 
+  /// Ends the current mode, if any, and starts the one in `settings` with the players who are
+  /// there.
+  void start_mode(const GameSettings& settings);
+
   GameContext context;
   Chat chat{context};
   RosterUpdates roster_updates{context};
@@ -26,8 +31,12 @@ struct Systems {
   Bans bans;
   /// Empty on a server that does not save.
   std::optional<SavedPlayers> saved_players;
-  /// Empty in sandbox mode.
+  /// Each is set only in its own mode.
   std::optional<Mission> mission;
+  std::optional<Arena> arena;
 };
+
+/// Why a client of this feature level cannot play the mode. Empty if it can.
+std::optional<std::string> update_needed(Mode mode, int feature_level);
 
 }  // namespace cubes

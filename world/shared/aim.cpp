@@ -18,7 +18,7 @@ Point eye_of(const Entity& entity) {
 
 bool may_hit(const Sighting& attacker, const Sighting& other, Fixed range, Mode mode) {
   return other.id != attacker.id && other.entity.land == attacker.entity.land &&
-         is_target(other.entity, mode) &&
+         is_target(other.entity, mode, attacker.entity.team) &&
          within(attacker.entity.at, other.entity.at, range + side_of(other.entity.kind) / 2);
 }
 
@@ -39,9 +39,10 @@ LocalOffset local_offset(Point point, const Entity& attacker) {
 
 }  // namespace
 
-bool is_target(const Entity& entity, Mode mode) {
-  return entity.health > 0 &&
-         (is_enemy(entity.kind) || (entity.kind == Kind::player && mode == Mode::sandbox));
+bool is_target(const Entity& entity, Mode mode, Team team) {
+  if (entity.kind != Kind::player) return is_enemy(entity.kind) && entity.health > 0;
+  return entity.health > 0 && mode != Mode::coop && !entity.shielded &&
+         !are_team_mates(entity.team, team);
 }
 
 Shot trace_shot(const Ground& ground, const Sighting& attacker, std::span<const Sighting> others,

@@ -16,8 +16,9 @@ inline constexpr Fixed shot_range = 18 * tile_side;
 /// From the attacker's centre to the near side of the target.
 inline constexpr Fixed swing_range = 7 * tile_side / 4;
 
-/// Whether players can hurt this entity: a living enemy, or a living player in sandbox mode.
-bool is_target(const Entity& entity, Mode mode);
+/// Whether a player of `team` can hurt this entity: a living enemy or, except in coop mode, a
+/// living player who is neither shielded nor a team-mate.
+bool is_target(const Entity& entity, Mode mode, Team team = Team::none);
 
 struct Shot {
   Point from;

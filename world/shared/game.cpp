@@ -76,7 +76,10 @@ Entity Cubes::body(const Player& player) {
           .health = player.health,
           .hurts = player.hurts,
           .colour = player.colour,
-          .rapid = player.rapid_ticks > 0};
+          .rapid = player.rapid_ticks > 0,
+          .team = player.team,
+          .shielded = player.shielded,
+          .ready = player.ready};
 }
 
 Entity Cubes::blend(const Entity& from, const Entity& to, tickwire::Fraction progress) {

@@ -84,8 +84,12 @@ std::optional<Point> Ground::raycast(Point from, Point to) const {
   return std::nullopt;
 }
 
+Tile tile_in_reach(Point at, Angle aim) {
+  return tile_at(at + along(aim, edit_distance));
+}
+
 std::optional<Tile> edit_target(const Ground& ground, Point at, Angle aim) {
-  const Tile tile = tile_at(at + along(aim, edit_distance));
+  const Tile tile = tile_in_reach(at, aim);
   if (!ground.height(tile) || is_protected(ground.map(), ground.land(), tile)) return std::nullopt;
   return tile;
 }

@@ -45,7 +45,9 @@ class Ground {
   mutable std::optional<CachedFloor> cached_floor_;
 };
 
-/// The tile that a player at `at` would dig or raise. Empty if that tile is protected or unknown.
+/// The tile that a player at `at` would dig or raise.
+Tile tile_in_reach(Point at, Angle aim);
+/// Like `tile_in_reach`, but empty if the tile is protected or unknown.
 std::optional<Tile> edit_target(const Ground& ground, Point at, Angle aim);
 
 /// Changes a tile's height by `levels`. False if the tile is protected or unknown, or if the new

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "world/shared/match.hpp"
+
 namespace cubes {
 namespace {
 
@@ -85,6 +87,7 @@ std::optional<Point> goal(const Map& map, const Status& status, Land land) {
 }
 
 std::string objective(const Map& map, const Status& status, const Player& player) {
+  if (status.has_match()) return match_objective(map, status.match, player);
   if (status.phase == Phase::won) {
     return fmt::format("The beacon is lit! Next round in {} s", status.seconds_left);
   }

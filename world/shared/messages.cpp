@@ -40,7 +40,10 @@ Score read_one(schema::Score::Reader from) {
           .points = from.getPoints(),
           .kills = from.getKills(),
           .deaths = from.getDeaths(),
-          .away = from.getAway()};
+          .away = from.getAway(),
+          .ready = from.getReady(),
+          .team = read_team(from.getTeam()),
+          .killed_by = EntityId{from.getKilledBy()}};
 }
 
 void write_one(const Score& score, schema::Score::Builder to) {
@@ -50,6 +53,9 @@ void write_one(const Score& score, schema::Score::Builder to) {
   to.setKills(clamp_to_uint16(score.kills));
   to.setDeaths(clamp_to_uint16(score.deaths));
   to.setAway(score.away);
+  to.setReady(score.ready);
+  to.setTeam(static_cast<schema::Team>(score.team));
+  to.setKilledBy(static_cast<std::uint16_t>(score.killed_by));
 }
 
 Line read_one(schema::Line::Reader from) {

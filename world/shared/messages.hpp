@@ -9,7 +9,7 @@
 
 #include "cubes.capnp.h"
 #include "tickwire/types.hpp"
-#include "world/shared/modes.hpp"
+#include "world/shared/records.hpp"
 
 namespace cubes {
 
@@ -84,6 +84,9 @@ struct Score {
   int kills = 0;
   int deaths = 0;
   bool away = false;
+  bool ready = false;
+  Team team = Team::none;
+  EntityId killed_by{};
 
   friend bool operator==(const Score&, const Score&) = default;
 };

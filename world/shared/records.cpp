@@ -35,7 +35,61 @@ Fixed read_coordinate(Fixed value) {
   return value;
 }
 
+// Player and Entity have a bit for each team, because an enum would make them a word longer.
+Team read_team_bits(auto from) {
+  if (from.getRedTeam()) return Team::red;
+  return from.getBlueTeam() ? Team::blue : Team::none;
+}
+
+void write_match_bits(const auto& record, auto to) {
+  to.setRedTeam(record.team == Team::red);
+  to.setBlueTeam(record.team == Team::blue);
+  to.setShielded(record.shielded);
+  to.setReady(record.ready);
+}
+
+MatchStatus read_match(schema::Status::Reader from) {
+  if (from.getMatchPhase() > schema::MatchPhase::RESULTS) {
+    throw BadMessage{"an unknown phase of the match"};
+  }
+  return {.phase = static_cast<MatchPhase>(from.getMatchPhase()),
+          .teams = from.getTeams(),
+          .number = from.getMatchNumber(),
+          .score_limit = from.getScoreLimit(),
+          .seconds_left = from.getMatchSecondsLeft(),
+          .seconds_played = from.getMatchSecondsPlayed(),
+          .ready = from.getPlayersReady(),
+          .needed = from.getPlayersNeeded(),
+          .red_score = from.getRedScore(),
+          .blue_score = from.getBlueScore(),
+          .winning_team = read_team(from.getWinningTeam()),
+          .winner = from.getHasWinner() ? std::optional{EntityId{from.getWinner()}} : std::nullopt,
+          .radius_tiles = from.getArenaRadius()};
+}
+
+void write_match(const MatchStatus& match, schema::Status::Builder to) {
+  to.setMatchPhase(static_cast<schema::MatchPhase>(match.phase));
+  to.setTeams(match.teams);
+  to.setMatchNumber(saturated<std::uint16_t>(match.number));
+  to.setScoreLimit(saturated<std::uint16_t>(match.score_limit));
+  to.setMatchSecondsLeft(saturated<std::uint16_t>(match.seconds_left));
+  to.setMatchSecondsPlayed(saturated<std::uint16_t>(match.seconds_played));
+  to.setPlayersReady(saturated<std::uint16_t>(match.ready));
+  to.setPlayersNeeded(saturated<std::uint16_t>(match.needed));
+  to.setRedScore(saturated<std::uint16_t>(match.red_score));
+  to.setBlueScore(saturated<std::uint16_t>(match.blue_score));
+  to.setWinningTeam(static_cast<schema::Team>(match.winning_team));
+  to.setHasWinner(match.winner.has_value());
+  to.setWinner(static_cast<std::uint16_t>(match.winner.value_or(EntityId{})));
+  to.setArenaRadius(saturated<std::uint8_t>(match.radius_tiles));
+}
+
 }  // namespace
+
+Team read_team(schema::Team team) {
+  if (team > schema::Team::BLUE) throw BadMessage{"a team that does not exist"};
+  return static_cast<Team>(team);
+}
 
 Input Input::read(Schema::Reader from) {
   return {.heading = from.getHeading(),
@@ -77,7 +131,10 @@ Player Player::read(Schema::Reader from) {
           .warp = from.getWarp(),
           .land = read_land(from.getLand()),
           .health = from.getHealth(),
-          .colour = from.getColour()};
+          .colour = from.getColour(),
+          .team = read_team_bits(from),
+          .shielded = from.getShielded(),
+          .ready = from.getReady()};
 }
 
 void Player::write(Schema::Builder to) const {
@@ -99,6 +156,7 @@ void Player::write(Schema::Builder to) const {
   to.setLand(static_cast<std::uint8_t>(land));
   to.setHealth(health);
   to.setColour(colour);
+  write_match_bits(*this, to);
 }
 
 Entity Entity::read(Schema::Reader from) {
@@ -116,7 +174,10 @@ Entity Entity::read(Schema::Reader from) {
           .hurts = from.getHurts(),
           .colour = from.getColour(),
           .winding_up = from.getWindingUp(),
-          .rapid = from.getRapid()};
+          .rapid = from.getRapid(),
+          .team = read_team_bits(from),
+          .shielded = from.getShielded(),
+          .ready = from.getReady()};
 }
 
 void Entity::write(Schema::Builder to) const {
@@ -134,6 +195,7 @@ void Entity::write(Schema::Builder to) const {
   to.setColour(colour);
   to.setWindingUp(winding_up);
   to.setRapid(rapid);
+  write_match_bits(*this, to);
 }
 
 void Patch::set_height(Tile tile, Height height) {
@@ -180,7 +242,8 @@ Status Status::read(Schema::Reader from) {
           .seconds_left = from.getSecondsLeft(),
           .round_seconds = from.getRoundSeconds(),
           .shots = {{{from.getJudged0(), from.getHits0(), from.getLate0()},
-                     {from.getJudged1(), from.getHits1(), from.getLate1()}}}};
+                     {from.getJudged1(), from.getHits1(), from.getLate1()}}},
+          .match = read_match(from)};
 }
 
 void Status::write(Schema::Builder to) const {
@@ -198,6 +261,7 @@ void Status::write(Schema::Builder to) const {
   to.setJudged1(shots[1].judged);
   to.setHits1(shots[1].hits);
   to.setLate1(shots[1].late);
+  write_match(match, to);
 }
 
 }  // namespace cubes

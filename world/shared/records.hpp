@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "cubes.capnp.h"
 #include "tickwire/types.hpp"
@@ -35,6 +36,15 @@ struct Input {
 
 inline constexpr std::uint8_t full_health = 100;
 
+enum class Team : std::uint8_t { none, red, blue };
+
+constexpr bool are_team_mates(Team a, Team b) {
+  return a != Team::none && a == b;
+}
+
+/// Throws tickwire::BadMessage for an unknown value.
+Team read_team(schema::Team team);
+
 struct Player {
   /// The middle of the cube's underside.
   Point at;
@@ -53,6 +63,9 @@ struct Player {
   Land land = Land::meadows;
   std::uint8_t health = full_health;
   std::uint8_t colour = 0;
+  Team team = Team::none;
+  bool shielded = false;
+  bool ready = false;
 
   using Schema = schema::Player;
   static Player read(Schema::Reader from);
@@ -97,6 +110,9 @@ struct Entity {
   std::uint8_t colour = 0;
   bool winding_up = false;
   bool rapid = false;
+  Team team = Team::none;
+  bool shielded = false;
+  bool ready = false;
 
   [[nodiscard]] Point centre() const { return at + Point{.y = side_of(kind) / 2}; }
 
@@ -155,6 +171,34 @@ struct ShotResults {
   friend bool operator==(const ShotResults&, const ShotResults&) = default;
 };
 
+enum class MatchPhase : std::uint8_t { none, warm_up, countdown, playing, overtime, results };
+
+struct MatchStatus {
+  MatchPhase phase = MatchPhase::none;
+  bool teams = false;
+  int number = 0;
+  int score_limit = 0;
+  int seconds_left = 0;
+  int seconds_played = 0;
+  int ready = 0;
+  int needed = 0;
+  int red_score = 0;
+  int blue_score = 0;
+  Team winning_team = Team::none;
+  std::optional<EntityId> winner;
+  int radius_tiles = 0;
+
+  [[nodiscard]] bool before_play() const {
+    return phase == MatchPhase::warm_up || phase == MatchPhase::countdown;
+  }
+  [[nodiscard]] bool underway() const {
+    return phase == MatchPhase::playing || phase == MatchPhase::overtime;
+  }
+  [[nodiscard]] int score_of(Team team) const { return team == Team::red ? red_score : blue_score; }
+
+  friend bool operator==(const MatchStatus&, const MatchStatus&) = default;
+};
+
 struct Status {
   Phase phase = Phase::sandbox;
   int round = 0;
@@ -165,8 +209,13 @@ struct Status {
   int seconds_left = 0;
   int round_seconds = 0;
   std::array<ShotResults, tickwire::max_seats> shots{};
+  MatchStatus match;
 
-  [[nodiscard]] Mode mode() const { return phase == Phase::sandbox ? Mode::sandbox : Mode::coop; }
+  [[nodiscard]] bool has_match() const { return match.phase != MatchPhase::none; }
+  [[nodiscard]] Mode mode() const {
+    if (has_match()) return Mode::arena;
+    return phase == Phase::sandbox ? Mode::sandbox : Mode::coop;
+  }
 
   using Schema = schema::Status;
   static Status read(Schema::Reader from);

@@ -28,8 +28,9 @@ std::vector<Roster::Entry> Roster::ranking() const {
   ranked.reserve(entries_.size());
   for (const auto& [id, entry] : entries_) ranked.push_back(entry);
 
-  std::ranges::stable_sort(ranked, std::greater{},
-                           [](const Entry& entry) { return entry.score.points; });
+  std::ranges::stable_sort(ranked, std::greater{}, [](const Entry& entry) {
+    return std::pair{entry.score.points, -entry.score.deaths};
+  });
   return ranked;
 }
 

@@ -25,7 +25,7 @@ class Roster {
   [[nodiscard]] const Entry* find(EntityId id) const;
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
-  /// Sorted by points, highest first.
+  /// Sorted by points, highest first, and then by fewest deaths.
   [[nodiscard]] std::vector<Entry> ranking() const;
 
  private:

@@ -8,6 +8,7 @@ tickwire_add_tests(
           ../rules/chat/tests/private_chat_test.cpp
           ../rules/combat/tests/combat_test.cpp
           ../rules/enemies/tests/enemies_test.cpp
+          ../rules/modes/tests/arena_test.cpp
           ../rules/modes/tests/mission_test.cpp
           ../rules/players/tests/colours_test.cpp
           ../rules/players/tests/names_test.cpp

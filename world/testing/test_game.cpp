@@ -26,7 +26,10 @@ void RecordingListener::said(std::string_view name, std::string_view text) {
 }
 
 TestGame::TestGame(const TestGameOptions& options)
-    : rules{{.mode = options.mode, .size = options.size, .seed = options.seed},
+    : rules{{.mode = options.mode,
+             .size = options.size,
+             .seed = options.seed,
+             .match = options.match},
             &log,
             options.saved},
       match{rules, {.link = options.link, .seed = options.seed, .server = options.server}} {

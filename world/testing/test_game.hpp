@@ -39,6 +39,7 @@ struct TestGameOptions {
   tickwire::ServerOptions server;
   /// If set, the server saves, and starts from these contents.
   std::optional<SavedWorld> saved;
+  MatchSettings match;
 };
 
 inline constexpr Height flat_height = 6;

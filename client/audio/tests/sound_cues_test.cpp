@@ -114,3 +114,24 @@ TEST_CASE("the end of a round sounds once") {
   CHECK(std::ranges::count(heard, Sound::round_lost) == 1);
   CHECK(std::ranges::count(heard, Sound::round_won) == 0);
 }
+
+TEST_CASE("a match sounds its countdown, its start and the player's own result") {
+  HearingPlayer player{cubes::Mode::arena};
+  TestGame& game = player.game;
+  game.admin.restart(std::nullopt, std::nullopt, cubes::MatchSettings{.score_limit = 1});
+  const cubes::EntityId ada = player.id();
+  const cubes::EntityId bo = game.join("Bo").client.id();
+  for (const cubes::EntityId id : {ada, bo}) game.teleport(id, cubes::camp_tile(player.view.map));
+
+  Sounds expected(5, Sound::countdown);
+  expected.push_back(Sound::gate);
+  CHECK(player.listen(8s) == expected);
+
+  for (const bool wins : {true, false}) {
+    SUBCASE(wins ? "won" : "lost") {
+      game.systems.health.apply_hit(wins ? bo : ada, {.damage = 100, .attacker = wins ? ada : bo});
+      CHECK(std::ranges::count(player.listen(2s), wins ? Sound::round_won : Sound::round_lost) ==
+            1);
+    }
+  }
+}

@@ -1,5 +1,6 @@
 #include "client/bots/tactics/tactic.hpp"
 
+#include "client/bots/tactics/arena_tactic.hpp"
 #include "client/bots/tactics/dig_tactics.hpp"
 #include "client/bots/tactics/duel_tactic.hpp"
 #include "client/bots/tactics/mission_tactic.hpp"
@@ -61,8 +62,8 @@ class ScrambleTactic final : public Tactic {
   Steering steering_;
 };
 
-/// Follows the mission in coop mode. In sandbox mode it switches at random between digging and
-/// duelling.
+/// Follows the mission in coop mode, and plays matches in arena mode. In sandbox mode it switches
+/// at random between digging and duelling.
 class PlayTactic final : public Tactic {
  public:
   explicit PlayTactic(std::uint64_t seed) : random_{seed} {}
@@ -80,6 +81,7 @@ class PlayTactic final : public Tactic {
 
   std::unique_ptr<Tactic> choose(Mode mode) {
     if (mode == Mode::coop) return std::make_unique<MissionTactic>(random_.next());
+    if (mode == Mode::arena) return std::make_unique<ArenaTactic>(random_.next());
     const BehaviourKind behaviour = random_.one_in(2) ? BehaviourKind::dig : BehaviourKind::duel;
     return make_tactic(behaviour, random_.next());
   }

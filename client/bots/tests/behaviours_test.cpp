@@ -155,6 +155,18 @@ TEST_CASE("a round won by four bots counts once") {
   CHECK(team.number("mission.lost") == 0);
 }
 
+TEST_CASE("a match played by four bots counts once") {
+  CubeRules rules{{.mode = Mode::arena, .size = 48, .match = {.score_limit = 2}}};
+  CubeCrew crew;
+  const auto until_match_2 = [&rules](tickwire::Duration time) {
+    return time < 1s || rules.mission().match.number < 2;
+  };
+  const tickwire::Report report = simulate({.length = 200s, .groups = {group(4, "play")}}, rules,
+                                           crew, {.keep_going = until_match_2});
+
+  CHECK(report.number("matches.finished") == 1);
+}
+
 TEST_CASE("the lab's game checker finds no fault in the cube game") {
   const std::string none;
   const auto first_problem = [](Mode mode, const std::string& behaviour) {
@@ -162,5 +174,6 @@ TEST_CASE("the lab's game checker finds no fault in the cube game") {
   };
   CHECK(first_problem(Mode::coop, "play") == none);
   CHECK(first_problem(Mode::sandbox, "play") == none);
+  CHECK(first_problem(Mode::arena, "play") == none);
   CHECK(first_problem(Mode::sandbox, "idle") == none);
 }

@@ -2,7 +2,10 @@
 #include "client/session/world_view.hpp"
 
 #include <algorithm>
+#include <glm/geometric.hpp>
 
+#include "client/scene/units.hpp"
+#include "client/session/seat_scene.hpp"
 #include "world/testing/test_game.hpp"
 
 using namespace cubes::testing;
@@ -30,6 +33,17 @@ struct JoinedPlayer {
   void tap(InputAction action, int seat = 0) {
     shared.latches.at(seat).set(action, true);
     shared.latches.at(seat).set(action, false);
+  }
+
+  /// How many opaque boxes the scene has within `reach` tiles of the entity's centre.
+  [[nodiscard]] auto opaque_boxes_at(const cubes::Entity& entity, float reach) const {
+    client::Camera camera;
+    camera.follow(client::in_tiles(seat().body.at), view.terrain(), 0, 1);
+    const client::Scene scene = client::seat_scene(view, seat(), camera, false, 100);
+    return std::ranges::count_if(scene.opaque, [&](const client::Box& box) {
+      return box.size.x > 0.5F &&
+             glm::distance(box.centre, client::in_tiles(entity.centre())) < reach;
+    });
   }
 
   [[nodiscard]] const client::SeatView& seat() const { return view.seats.at(0); }
@@ -95,4 +109,47 @@ TEST_CASE_FIXTURE(JoinedPlayer, "keys tapped before the second player joins are 
   tap(InputAction::swing, 1);
   play(100ms);
   CHECK(view.seats.at(1).player.swings == 1);
+}
+
+TEST_CASE_FIXTURE(JoinedPlayer, "the player's cube is see-through while they dig") {
+  CHECK(opaque_boxes_at(seat().body, 0.3F) == 1);
+
+  tap(InputAction::dig);
+  play(100ms);
+  CHECK(opaque_boxes_at(seat().body, 0.3F) == 0);
+
+  play(1s);
+  view.refresh(shared, 2);
+  CHECK(opaque_boxes_at(seat().body, 0.3F) == 1);
+}
+
+TEST_CASE_FIXTURE(JoinedPlayer, "an enemy is see-through only while it hides the player") {
+  const auto brute_at = [&](cubes::Fixed ahead) {
+    const cubes::Entity brute{
+        .at = seat().body.at + cubes::Point{.x = ahead}, .kind = cubes::Kind::brute, .health = 1};
+    view.entities.push_back({cubes::EntityId{999}, brute});
+    return brute;
+  };
+
+  CHECK(opaque_boxes_at(brute_at(1300), 0.3F) == 1);
+  CHECK(opaque_boxes_at(brute_at(-1300), 0.3F) == 0);
+}
+
+TEST_CASE_FIXTURE(JoinedPlayer,
+                  "in a match, the keys aim at the partner, and the feed names a kill") {
+  game.admin.restart(cubes::Mode::arena, std::nullopt);
+  shared.client->add_partner({"Bo"});
+  play(500ms);
+  const cubes::EntityId bo = view.seats.at(1).id;
+  game.teleport(seat().id, field);
+  game.teleport(bo, field + Tile{5, 0});
+  play(500ms);
+  CHECK(seat().targets.shot.value().id == bo);
+
+  game.systems.health.apply_hit(bo, {.damage = 100, .attacker = seat().id});
+  play(300ms);
+
+  REQUIRE(view.kill_feed.kills().size() == 1);
+  CHECK(view.kill_feed.kills()[0].killer.name == "Ada");
+  CHECK(view.kill_feed.kills()[0].victim.name == "Bo");
 }

@@ -13,8 +13,6 @@ struct Combat::Weapon {
 
 namespace {
 
-constexpr int points_per_player_kill = 25;
-
 const Sighting& sighting_of(EntityId id, const std::vector<Sighting>& seen) {
   return *std::ranges::find(seen, id, &Sighting::id);
 }
@@ -65,12 +63,9 @@ bool Combat::hit_victim(Seat attacker, const Sighting& victim, const Weapon& wea
 
   if (!context_.world.is_player(victim.id)) return false;
   const Player& player = context_.world.player(victim.id);
-  if (player.health == 0 || player.warp != victim.entity.warp) return false;
+  if (player.health == 0 || player.shielded || player.warp != victim.entity.warp) return false;
 
-  if (health_.apply_hit(victim.id, {weapon.player_damage, weapon.knockback, direction})) {
-    ++profile.score.kills;
-    profile.score.points += points_per_player_kill;
-  }
+  health_.apply_hit(victim.id, {weapon.player_damage, weapon.knockback, direction, attacker.id});
   return true;
 }
 

@@ -16,7 +16,7 @@ class Combat {
  private:
   struct Weapon;
 
-  /// False if the victim has died, warped or left since the attacker saw it.
+  /// False if the victim has died, warped, left or been shielded since the attacker saw it.
   bool hit_victim(Seat attacker, const Sighting& victim, const Weapon& weapon);
 
   GameContext& context_;

@@ -4,13 +4,22 @@
 
 namespace cubes {
 
+void add_death_to_saved_scores(Profile& victim, Profile* killer) {
+  constexpr int points_per_player_kill = 25;
+
+  ++victim.score.deaths;
+  if (killer == nullptr) return;
+  ++killer->score.kills;
+  killer->score.points += points_per_player_kill;
+}
+
 bool HealthSystem::is_targetable(EntityId id) const {
   const Profile* profile = context_.profiles.find(id);
   return profile != nullptr && !profile->score.away && !profile->idle(context_.now) &&
          profile->safe_until <= context_.now && context_.world.player(id).health > 0;
 }
 
-bool HealthSystem::apply_hit(EntityId id, const Hit& hit) {
+void HealthSystem::apply_hit(EntityId id, const Hit& hit) {
   Player& player = context_.world.player(id);
   player.health = std::max(player.health - hit.damage, 0);
   ++player.hurts;
@@ -19,13 +28,15 @@ bool HealthSystem::apply_hit(EntityId id, const Hit& hit) {
     apply_knockback(motion_of(player), hit.direction, hit.knockback);
     ++player.shoves;
   }
-  if (player.health > 0) return false;
+  Profile& profile = context_.profiles.at(id);
+  if (hit.attacker) profile.last_attacker = hit.attacker;
+  if (player.health > 0) return;
 
   player.rapid_ticks = 0;
-  ++context_.profiles.at(id).score.deaths;
+  score_death(profile,
+              profile.last_attacker ? context_.profiles.find(*profile.last_attacker) : nullptr);
   ++deaths_;
   pending_respawns_.push_back({id, context_.now + respawn_ticks});
-  return true;
 }
 
 std::vector<EntityId> HealthSystem::take_due_respawns() {
@@ -41,6 +52,7 @@ std::vector<EntityId> HealthSystem::take_due_respawns() {
 
 void HealthSystem::respawn(EntityId id, Spot spot) {
   context_.world.player(id).health = full_health;
+  context_.profiles.at(id).last_attacker.reset();
   warp(context_, id, spot);
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <deque>
+#include <functional>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -14,7 +16,12 @@ struct Hit {
   /// The distance and direction of the knockback.
   Fixed knockback = 0;
   Angle direction = 0;
+  /// Empty unless a player made the hit.
+  std::optional<EntityId> attacker;
 };
+
+/// How coop and sandbox score a player's death.
+void add_death_to_saved_scores(Profile& victim, Profile* killer);
 
 class HealthSystem {
  public:
@@ -24,8 +31,8 @@ class HealthSystem {
   /// spawn protection.
   [[nodiscard]] bool is_targetable(EntityId id) const;
 
-  /// The player must be alive. True if the hit killed them.
-  bool apply_hit(EntityId id, const Hit& hit);
+  /// The player must be alive.
+  void apply_hit(EntityId id, const Hit& hit);
 
   /// The number of deaths since the last call.
   int take_death_count() { return std::exchange(deaths_, 0); }
@@ -35,6 +42,9 @@ class HealthSystem {
   /// Restores full health and moves the player to `spot`. Also works on a living player.
   void respawn(EntityId id, Spot spot);
   void on_leave(EntityId id);
+
+  /// Called for each death. `killer` is the last player who hurt the victim, or null.
+  std::function<void(Profile& victim, Profile* killer)> score_death = add_death_to_saved_scores;
 
  private:
   struct PendingRespawn {

@@ -1,4 +1,4 @@
-// The items that enemies drop. Only one player can collect each.
+// The items that enemies drop, and that appear in the arena. Only one player can collect each.
 #pragma once
 
 #include <vector>

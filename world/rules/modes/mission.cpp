@@ -24,10 +24,6 @@ int charge_rate(int there, int needed) {
   return 2 * there >= needed ? 2 : 1;
 }
 
-int whole_seconds(Tick ticks) {
-  return static_cast<int>((ticks + seconds(1) - 1) / seconds(1));
-}
-
 bool at_beacon(const Player& player, const Map& map, int round) {
   return player.health > 0 && player.land == Land::ashlands &&
          within(player.at, centre_of(beacon_tile(map, round)), beacon_radius);

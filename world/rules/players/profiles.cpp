@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "world/shared/match.hpp"
 #include "world/shared/text.hpp"
 
 namespace cubes {
@@ -12,6 +13,25 @@ namespace cubes {
 std::string requested_name(const Hello& hello) {
   const std::string clean = clean_name(hello.name);
   return clean.empty() ? std::string{default_name} : clean;
+}
+
+Score Profile::shown_score(Mode mode) const {
+  if (mode != Mode::arena) return score;
+  return {.id = score.id,
+          .ping_ms = score.ping_ms,
+          .points = static_cast<std::uint32_t>(match.points),
+          .kills = match.kills,
+          .deaths = match.deaths,
+          .away = score.away,
+          .ready = match.ready,
+          .team = match.team,
+          .killed_by = match.killed_by};
+}
+
+void show_match(const Profile& profile, Player& player) {
+  player.team = profile.match.team;
+  player.ready = profile.match.ready;
+  player.colour = player.team == Team::none ? profile.colour : team_colour(player.team);
 }
 
 Profile& Profiles::add(Seat seat, const std::string& name, const std::optional<PlayerKey>& key,

@@ -23,11 +23,30 @@ constexpr Tick seconds(int count) {
   return Tick{count} * Cubes::tick_rate;
 }
 
+/// Rounds up.
+constexpr int whole_seconds(Tick ticks) {
+  return static_cast<int>((ticks + seconds(1) - 1) / seconds(1));
+}
+
 /// The name of players who give none. Nobody can own it.
 inline constexpr std::string_view default_name = "Player";
 
 /// The cleaned name from the hello, or `default_name` if that is empty.
 std::string requested_name(const Hello& hello);
+
+/// A player's part in the current match. It is never saved.
+struct MatchScore {
+  Team team = Team::none;
+  /// Whether the player has ever changed team by choice.
+  bool chose_team = false;
+  bool ready = false;
+  int points = 0;
+  int kills = 0;
+  int deaths = 0;
+  /// Kills since the last death.
+  int streak = 0;
+  EntityId killed_by{};
+};
 
 struct Profile {
   Seat seat;
@@ -37,14 +56,23 @@ struct Profile {
   std::uint8_t colour = 0;
   /// The client's. Send it nothing from a higher level.
   int feature_level = 0;
+  /// From coop and sandbox. A server that saves keeps its counts.
   Score score;
+  MatchScore match;
   /// When the player last pressed a key or sent a chat line.
   Tick last_active_at = 0;
-  /// Spawn protection: enemies ignore the player until this tick.
+  /// Spawn protection: until this tick enemies ignore the player, and in a match they are shielded.
   Tick safe_until = 0;
+  /// The player who last hurt this one, since they spawned.
+  std::optional<EntityId> last_attacker;
 
   [[nodiscard]] bool idle(Tick now) const { return now - last_active_at > seconds(30); }
+  /// The score that players see in this mode.
+  [[nodiscard]] Score shown_score(Mode mode) const;
 };
+
+/// Copies the team, its colour and the readiness to the Player, from which clients get them.
+void show_match(const Profile& profile, Player& player);
 
 /// The profiles of all current players, including those who are away.
 class Profiles {

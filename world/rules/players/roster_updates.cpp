@@ -13,6 +13,8 @@ constexpr std::size_t members_per_page = 48;
 constexpr Tick page_interval_ticks = 4;
 constexpr std::size_t scores_per_message = 64;
 constexpr Tick score_interval_ticks = seconds(1) / 2;
+// The HUD of a match shows each kill, so it needs them sooner.
+constexpr Tick match_score_interval_ticks = seconds(1) / 10;
 constexpr std::int64_t id_count = 65536;
 
 Member member_of(const Profile& profile) {
@@ -39,7 +41,7 @@ std::string RosterUpdates::BannerNames::to_text(std::string_view verb) const {
 
 void RosterUpdates::on_join(const Profile& profile) {
   changed_.insert(profile.seat.id);
-  sent_scores_[profile.seat.id] = profile.score;
+  sent_scores_[profile.seat.id] = profile.shown_score(context_.mode);
   arrivals_.add(profile.name);
 
   if (profile.seat.index == 0) newcomers_.push_back({profile.seat.client, page_cursor_ + id_count});
@@ -54,7 +56,11 @@ void RosterUpdates::on_leave(const Profile& profile) {
 void RosterUpdates::step() {
   if (context_.now % page_interval_ticks == 0) send_changes();
   if (context_.now % page_interval_ticks == page_interval_ticks / 2) send_next_page();
-  if (context_.now % score_interval_ticks == 1) send_scores();
+
+  const bool small_match =
+      context_.mode == Mode::arena && sent_scores_.size() <= scores_per_message;
+  const Tick interval = small_match ? match_score_interval_ticks : score_interval_ticks;
+  if (context_.now % interval == 1) send_scores();
 }
 
 void RosterUpdates::post_banners() {
@@ -73,7 +79,7 @@ void RosterUpdates::send_changes() {
     const EntityId id = changed_.extract(changed_.begin()).value();
     if (const Profile* profile = context_.profiles.find(id)) {
       message.members.push_back(member_of(*profile));
-      message.scores.push_back(sent_scores_.at(id));
+      message.scores.push_back(sent_scores_.at(id) = profile->shown_score(context_.mode));
     } else {
       message.gone.push_back(id);
     }
@@ -122,7 +128,8 @@ void RosterUpdates::send_scores() {
     if (const auto connection = context_.world.connection(profile.seat.client)) {
       profile.score.ping_ms = ping_to_show(profile.score.ping_ms, connection->round_trip);
     }
-    if (profile.score != sent) message.scores.push_back(sent = profile.score);
+    const Score shown = profile.shown_score(context_.mode);
+    if (shown != sent) message.scores.push_back(sent = shown);
   }
 
   if (!message.scores.empty()) context_.world.broadcast(message);

@@ -1,0 +1,69 @@
+#include "world/shared/match.hpp"
+
+#include <fmt/format.h>
+
+#include "world/shared/landmarks.hpp"
+
+namespace cubes {
+namespace {
+
+std::string warm_up_objective(const MatchStatus& match, const Player& player) {
+  if (!player.ready) {
+    return match.teams ? "Stand in a ring to pick a team and get ready"
+                       : "Stand in the ring to get ready";
+  }
+  return match.needed < 2 ? "Ready. A match needs a second player"
+                          : "Ready. Warm up until the others are";
+}
+
+}  // namespace
+
+std::string_view name_of(Team team) {
+  if (team == Team::none) return "";
+  return team == Team::red ? "Red" : "Blue";
+}
+
+Point ready_ring(const Map& map, Team team) {
+  constexpr Fixed offset = 3 * tile_side;
+  const Point camp = centre_of(camp_tile(map));
+  return team == Team::none ? camp : camp + Point{.z = team == Team::red ? -offset : offset};
+}
+
+std::vector<Team> ring_teams(const MatchStatus& match) {
+  return match.teams ? std::vector{Team::red, Team::blue} : std::vector{Team::none};
+}
+
+Point arena_centre(const Map& map) {
+  return centre_of({map.size / 2, map.size / 2});
+}
+
+bool in_arena(const Map& map, const MatchStatus& match, Point at) {
+  return within(at, arena_centre(map), match.radius_tiles * tile_side);
+}
+
+std::optional<Point> match_goal(const Map& map, const MatchStatus& match, const Player& player) {
+  if (match.phase == MatchPhase::warm_up && !player.ready) return ready_ring(map, player.team);
+  if (match.underway() && !in_arena(map, match, player.at)) return arena_centre(map);
+  return std::nullopt;
+}
+
+std::string match_objective(const Map& map, const MatchStatus& match, const Player& player) {
+  if (match.phase == MatchPhase::warm_up) return warm_up_objective(match, player);
+  if (match.phase == MatchPhase::countdown) return "The match is about to start";
+  if (match.phase == MatchPhase::results) return "The match is over";
+  if (!in_arena(map, match, player.at)) return "Get back into the arena!";
+  return match.phase == MatchPhase::overtime ? "Overtime: take the lead to win"
+                                             : describe_score_limit(match);
+}
+
+std::string describe_score_limit(const MatchStatus& match) {
+  if (match.score_limit == 0) return "Most kills wins";
+  return match.score_limit == 1 ? "First kill wins"
+                                : fmt::format("First to {} kills", match.score_limit);
+}
+
+std::string format_clock(int seconds) {
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+}  // namespace cubes
