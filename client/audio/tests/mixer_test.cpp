@@ -90,7 +90,7 @@ TEST_CASE("the device receives a sound on the side that it came from") {
   const tickwire::testing::ScratchFolder folder;
   const auto file = folder.path / "output";
   SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
-  SDL_setenv("SDL_DISKAUDIOFILE", file.string().c_str(), 1);
+  SDL_setenv("SDL_DISKAUDIOFILE", "output", 1);
   const auto peak_in_file = [&] {
     const std::string bytes = tickwire::testing::bytes_of(file);
     std::vector<glm::vec2> frames(bytes.size() / sizeof(glm::vec2));
@@ -99,7 +99,12 @@ TEST_CASE("the device receives a sound on the side that it came from") {
     return peak_of(frames);
   };
 
+  // Under Wine, SDL cuts short a variable that is not ASCII, as the folder's name is.
+  const auto working_folder = std::filesystem::current_path();
+  std::filesystem::current_path(folder.path);
   Speaker speaker;
+  std::filesystem::current_path(working_folder);
+
   speaker.play(std::array{SoundCue{Sound::shot, {{0, {0, 0, -3}}}}}, one_listener);
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{20};
   while (peak_in_file().x < 0.1F && std::chrono::steady_clock::now() < deadline) SDL_Delay(10);

@@ -1,5 +1,6 @@
 """Fixtures that run the Windows zip's programs under Wine. See scripts/test --windows."""
 
+import shutil
 import subprocess
 import zipfile
 
@@ -11,6 +12,7 @@ from programs import DEADLINE_S, ROOT, eventually, no_display
 BUILD = ROOT / "build/windows"
 # No .NET, no browser engine, and no entries in the user's menu.
 WINE = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe="}
+FONTS = ["noto/NotoColorEmoji.ttf", "tlwg/Loma.ttf", "wqy/wqy-microhei.ttc"]
 
 
 @pytest.fixture(scope="session")
@@ -38,6 +40,9 @@ def wine_settings():
         "wine wineboot && wine winecfg -v win10 && wineserver -w",
         env=no_display() | settings,
     )
+    # Wine leaves this folder empty.
+    for font in FONTS:
+        shutil.copy(f"/usr/share/fonts/truetype/{font}", BUILD / "wine/drive_c/windows/Fonts")
     return settings
 
 

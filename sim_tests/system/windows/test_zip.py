@@ -9,7 +9,8 @@ from programs import ROOT
 
 PROGRAMS = [f"tickwire-{name}" for name in ("bots", "client", "link", "server", "sim")]
 SYSTEM_DLLS = {
-    *("advapi32", "gdi32", "imm32", "iphlpapi", "kernel32", "msvcrt", "shell32", "user32", "ws2_32")
+    *("advapi32", "gdi32", "imm32", "iphlpapi", "kernel32", "msvcrt", "ole32", "setupapi"),
+    *("shell32", "user32", "winmm", "ws2_32"),
 }
 
 
