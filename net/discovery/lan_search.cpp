@@ -21,6 +21,7 @@ constexpr Duration round_interval = 250ms;
 constexpr Duration last_reply_timeout = 750ms;
 
 constexpr std::size_t max_ports = 16;
+constexpr std::size_t max_neighbours_per_round = 32;
 constexpr std::size_t max_servers = 256;
 constexpr int max_reads_per_update = 1024;
 
@@ -31,20 +32,12 @@ int address_rank(const Address& address) {
   return is_loopback(address.ip) ? 1 : 0;
 }
 
-std::vector<Address> targets(const std::vector<std::uint16_t>& ports, const Platform& platform) {
+const std::vector<std::uint16_t>& checked_ports(const std::vector<std::uint16_t>& ports) {
   if (ports.size() > max_ports) {
     throw UsageError{
         fmt::format("a search takes at most {} ports, not {}", max_ports, ports.size())};
   }
-
-  std::vector<Address> all;
-  for (Address address : platform.broadcast_addresses()) {
-    for (const std::uint16_t port : ports) {
-      address.port = port;
-      all.push_back(address);
-    }
-  }
-  return all;
+  return ports;
 }
 
 }  // namespace
@@ -53,7 +46,8 @@ class LanSearch::State {
  public:
   State(std::string_view game, const std::vector<std::uint16_t>& ports, Platform& platform)
       : game_{game},
-        targets_{targets(ports, platform)},
+        ports_{checked_ports(ports)},
+        broadcast_addresses_{platform.broadcast_addresses()},
         platform_{platform},
         socket_{platform.open({.busy = true, .broadcasts = true})},
         first_cookie_{secret_random_number(platform)} {
@@ -81,10 +75,32 @@ class LanSearch::State {
 
  private:
   void send_queries() {
+    std::vector<Address> targets = broadcast_addresses_;
+    if (!query_times_.empty()) add_neighbours(targets);
+
     const std::vector<std::byte> query = write_query({game_, first_cookie_ + query_times_.size()});
     query_times_.push_back(platform_.now());
-    for (const Address& target : targets_) socket_->send({.remote = target}, query);
+    for (Address target : targets) {
+      for (const std::uint16_t port : ports_) {
+        target.port = port;
+        socket_->send({.remote = target}, query);
+      }
+    }
     socket_->flush();
+  }
+
+  // A stateful firewall on this machine drops a reply to a broadcast, since nothing was sent to the
+  // reply's source. But the server used ARP to send that reply, and so is now a known neighbour.
+  // The firewall admits the reply to a query that goes straight to it.
+  void add_neighbours(std::vector<Address>& targets) {
+    std::vector<Address> neighbours = platform_.neighbours();
+    std::ranges::stable_sort(neighbours, {}, [&](const Address& neighbour) {
+      return std::ranges::count(asked_neighbours_, neighbour);
+    });
+    neighbours.resize(std::min(neighbours.size(), max_neighbours_per_round));
+
+    asked_neighbours_.insert(asked_neighbours_.end(), neighbours.begin(), neighbours.end());
+    targets.insert(targets.end(), neighbours.begin(), neighbours.end());
   }
 
   void handle_reply(const Datagram& datagram) {
@@ -123,7 +139,10 @@ class LanSearch::State {
   }
 
   std::string game_;
-  std::vector<Address> targets_;
+  std::vector<std::uint16_t> ports_;
+  std::vector<Address> broadcast_addresses_;
+  /// Has an entry for each round in which a neighbour was asked.
+  std::vector<Address> asked_neighbours_;
   Platform& platform_;
   /// Null once the search is over.
   std::unique_ptr<Socket> socket_;

@@ -9,7 +9,7 @@ else()
   list(APPEND files posix/files.cpp posix/interfaces.cpp posix/per_thread.cpp posix/sockets.cpp
        posix/udp_socket.cpp)
   if(TICKWIRE_LINUX)
-    list(APPEND files linux/extensions.cpp linux/socket_watcher.cpp)
+    list(APPEND files linux/extensions.cpp linux/neighbours.cpp linux/socket_watcher.cpp)
   else()
     list(APPEND files poll_watcher.cpp posix/plain.cpp)
   endif()

@@ -23,6 +23,10 @@ struct InterfaceAddress {
 /// posix/ and windows/ implement this.
 std::vector<InterfaceAddress> list_interface_addresses();
 
+/// The IPv4 addresses in the system's ARP table, with no port. It lists the machines on the local
+/// networks that have lately exchanged packets with this one. Empty except on Linux.
+std::vector<Address> list_neighbours();
+
 /// Implements `Platform::broadcast_addresses`.
 std::vector<Address> list_broadcast_addresses();
 

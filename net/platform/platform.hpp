@@ -79,6 +79,8 @@ class Platform {
 
   /// Addresses, with no port, that together reach this machine and all on its local networks.
   [[nodiscard]] virtual std::vector<Address> broadcast_addresses() const = 0;
+  /// Implemented only for a real machine. See `list_neighbours`.
+  [[nodiscard]] virtual std::vector<Address> neighbours() const { return {}; }
 
   /// Cryptographically random bytes on a real machine, and seeded ones on a simulated machine.
   virtual void fill_secret(std::span<std::byte> out) = 0;

@@ -22,6 +22,8 @@ class SystemPlatform final : public Platform {
     return list_broadcast_addresses();
   }
 
+  [[nodiscard]] std::vector<Address> neighbours() const override { return list_neighbours(); }
+
   void fill_secret(std::span<std::byte> out) override {
     if (sodium_init() < 0) throw Error{"cannot open the system's random number generator"};
     randombytes_buf(out.data(), out.size());

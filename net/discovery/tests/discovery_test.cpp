@@ -6,6 +6,7 @@
 
 #include "net/base/random.hpp"
 #include "net/testing/dot_match.hpp"
+#include "net/testing/forwarding_platform.hpp"
 #include "tickwire/lan_search.hpp"
 
 namespace {
@@ -60,6 +61,16 @@ std::vector<FoundServer> search_fake_server(const std::function<Listing(const Qu
   return search.servers();
 }
 
+/// A machine whose broadcasts bring no reply.
+struct FirewalledMachine : tickwire::testing::ForwardingPlatform {
+  using ForwardingPlatform::ForwardingPlatform;
+
+  [[nodiscard]] std::vector<Address> broadcast_addresses() const override { return {}; }
+  [[nodiscard]] std::vector<Address> neighbours() const override { return table; }
+
+  std::vector<Address> table;
+};
+
 }  // namespace
 
 TEST_CASE("a search lists a server once, with its name, players, ping and password flag") {
@@ -101,6 +112,27 @@ TEST_CASE("a search that is done sends nothing more") {
 
   CHECK(search.done());
   CHECK(machine.up().sent == 4 * 2);
+}
+
+TEST_CASE("a search asks up to 96 neighbours directly, 32 in each round after the first") {
+  for (const std::size_t others : {0, 95, 96}) {
+    DotMatch match;
+    Machine& machine = match.network.add_machine();
+    FirewalledMachine firewalled{machine};
+    while (firewalled.table.size() < others) {
+      firewalled.table.push_back(match.network.add_machine().address(0));
+    }
+    firewalled.table.push_back({match.address().ip});
+
+    LanSearch search{Dots::name, {default_port}, firewalled};
+    REQUIRE(match.run_until(1510ms, [&] {
+      search.update();
+      return search.done();
+    }));
+
+    CHECK(search.servers().size() == (others < 96 ? 1 : 0));
+    CHECK(machine.up().sent == (others == 0 ? 3 : 96));
+  }
 }
 
 TEST_CASE("a reply is never larger than its query") {

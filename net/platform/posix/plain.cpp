@@ -1,6 +1,7 @@
 // Implements extensions.hpp with only POSIX calls, for systems such as macOS.
 #include <climits>
 
+#include "net/platform/interfaces.hpp"
 #include "net/platform/posix/extensions.hpp"
 
 namespace tickwire {
@@ -37,6 +38,10 @@ std::size_t send_batch(int socket, std::span<BatchEntry> batch) {
 void sleep_until(Time deadline) {
   const timespec time = to_timespec(time_until(deadline));
   nanosleep(&time, nullptr);
+}
+
+std::vector<Address> list_neighbours() {
+  return {};
 }
 
 bool Poller::wait(std::span<pollfd> entries, Time deadline) {

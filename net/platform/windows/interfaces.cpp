@@ -61,4 +61,9 @@ std::vector<InterfaceAddress> list_interface_addresses() {
   return all;
 }
 
+// Windows' firewall admits the replies to a broadcast, so a LAN search does not need these.
+std::vector<Address> list_neighbours() {
+  return {};
+}
+
 }  // namespace tickwire

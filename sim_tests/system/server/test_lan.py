@@ -1,10 +1,11 @@
 """Discovery, IPv6 and second addresses, tested between private network namespaces."""
 
 import functools
+import re
 
 import pytest
 
-from lan import check_plays, found, serve
+from lan import check_plays, found, serve, shell
 
 
 def test_a_search_lists_each_server_on_every_network_once(start_isolated, add_host, tmp_path):
@@ -23,6 +24,19 @@ def test_a_search_lists_each_server_on_every_network_once(start_isolated, add_ho
         ["Here", "127.0.0.1:7777", "0/64", "open"],
         ["Zoë's", "10.2.7.2:7777", "0/4", "locked"],
     ]
+
+
+def test_a_search_finds_a_server_through_the_players_stateful_firewall(start_isolated, add_host):
+    serve(add_host("10.1.200.7/16", player=["10.1.0.1/16"]), "--name", "Attic")
+    # The default of ufw and firewalld: admit only replies, and what IPv6 needs to work.
+    rules = """table inet firewall { chain input {
+        type filter hook input priority 0; policy drop;
+        ct state established,related accept; iif lo accept; meta l4proto icmpv6 accept;
+        udp sport 7777 counter drop; }; }"""
+    shell(start_isolated, f"nft '{rules}'")
+
+    assert found(start_isolated) == [["Attic", "10.1.200.7:7777", "0/64", "open"]]
+    assert re.search("counter packets [1-9]", shell(start_isolated, "nft list ruleset"))
 
 
 def test_a_server_is_found_and_joined_with_only_a_link_local_address(start_isolated, add_host):
