@@ -84,15 +84,19 @@ add_library(
   session/capture.cpp
   session/connection.cpp
   session/input_latch.cpp
+  session/join_flow.cpp
   session/lan_games.cpp
   session/link_graphs.cpp
+  session/own_game.cpp
   session/seat_scene.cpp
   session/terrain_cache.cpp
   session/trench.cpp
   session/world_view.cpp
   settings/keys.cpp
+  settings/known_servers.cpp
   settings/settings_file.cpp
   settings/settings_toml.cpp
+  settings/user_file.cpp
   window/events.cpp
   window/gamepad_keys.cpp
   window/gamepads.cpp
@@ -113,13 +117,16 @@ add_executable(
   game_screen.cpp
   main.cpp
   options.cpp
+  ui/character_page.cpp
   ui/chat_box.cpp
   ui/hud.cpp
+  ui/join_pages.cpp
   ui/key_help.cpp
   ui/lan_list.cpp
   ui/maps.cpp
   ui/match_hud.cpp
   ui/menu.cpp
+  ui/menu_page.cpp
   ui/network_panel.cpp
   ui/paint.cpp
   ui/pause_menu.cpp
@@ -131,8 +138,9 @@ add_executable(
   window/gui.cpp
   window/unicode_text.cpp
   window/window.cpp)
-target_link_libraries(tickwire-client PRIVATE tickwire_client_logic tickwire_cli tickwire_hosting
-                                              tickwire_text imgui::imgui PkgConfig::UTF8PROC)
+target_link_libraries(
+  tickwire-client PRIVATE tickwire_client_logic tickwire_bots tickwire_cli tickwire_hosting
+                          tickwire_text imgui::imgui PkgConfig::UTF8PROC)
 
 tickwire_add_tests(
   client
@@ -142,9 +150,11 @@ tickwire_add_tests(
           scene/tests/scene_test.cpp
           session/tests/connection_test.cpp
           session/tests/input_test.cpp
+          session/tests/join_flow_test.cpp
           session/tests/lan_games_test.cpp
           session/tests/trench_test.cpp
           session/tests/world_view_test.cpp
+          settings/tests/known_servers_test.cpp
           settings/tests/settings_test.cpp
           window/tests/gamepads_test.cpp
           window/tests/scaling_test.cpp

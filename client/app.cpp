@@ -1,15 +1,19 @@
 #include "client/app.hpp"
 
 #include <GLFW/glfw3.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <imgui.h>
 
 #include <iostream>
-#include <random>
 #include <utility>
 
 #include "cli/config_folder.hpp"
 #include "cli/program.hpp"
 #include "client/scene/units.hpp"
+#include "client/session/hellos.hpp"
+#include "client/session/own_game.hpp"
+#include "tickwire/credentials.hpp"
 #include "world/shared/text.hpp"
 
 namespace client {
@@ -19,17 +23,6 @@ namespace {
 constexpr float draw_distance = in_tiles(cubes::Cubes::view_range) - 1;
 constexpr std::size_t max_field_bytes = 300;
 
-std::unique_ptr<hosting::HostedGame> host_game(const UserSettings& settings, const Menu& menu) {
-  const std::string name = cubes::clean_name(settings.name);
-  const std::string port = cubes::clean_text(menu.port, max_field_bytes);
-  return std::make_unique<hosting::HostedGame>(hosting::HostSettings{
-      .network = {.bind = tickwire::parse_bind_address("all:" + port),
-                  .password = menu.hosting_password},
-      .game = {.mode = settings.host_sandbox ? cubes::Mode::sandbox : cubes::Mode::coop,
-               .seed = std::random_device{}(),
-               .name = name.empty() ? "tickwire" : name + "'s game"}});
-}
-
 // The library's error suggests --port, but this program has a port field in its menu instead.
 std::string reword_for_menu(std::string reason) {
   constexpr std::string_view advice = "pass --port";
@@ -37,12 +30,18 @@ std::string reword_for_menu(std::string reason) {
   return reason.erase(reason.size() - advice.size()) + "type another port below";
 }
 
+void print_reason(const std::string& reason) {
+  if (!reason.empty()) std::cout << reason << '\n' << std::flush;
+}
+
 }  // namespace
 
 App::App(const LaunchOptions& options)
-    : join_options_{.link = options.link},
+    : options_{options},
       settings_file_{cli::config_folder()},
       settings_{settings_file_.stored()},
+      known_servers_{cli::config_folder()},
+      flow_{known_servers_, options.requirements},
       window_{settings_},
       gui_{window_},
       renderer_{draw_distance},
@@ -53,9 +52,12 @@ App::App(const LaunchOptions& options)
   load_key();
 
   window_.events().wait_for_focus();
-  if (options.connect.empty()) return;
-  menu_.address = options.connect;
-  start_game(Menu::Choice::connect);
+  if (options.connect.empty()) {
+    menu_.hosting_password = options.password;
+  } else {
+    menu_.address = options.connect;
+    join();
+  }
 }
 
 void App::run() {
@@ -81,13 +83,14 @@ void App::run() {
     renderer_.start_frame(window_.size());
 
     if (game_) update_game(seconds);
+    update_joining();
     if (playing()) {
       draw_game();
     } else {
       draw_menu();
     }
     gui_.draw();
-    window_.set_title(game_ ? game_->window_title() : menu_.window_title());
+    window_.set_title(window_title());
     window_.show_frame();
   }
   save_settings();
@@ -99,8 +102,8 @@ void App::handle_event(const InputEvent& event) {
 
   if (playing()) {
     if (game_->handle_event(event)) return;
-  } else if (is_press && game_ && event.code == GLFW_KEY_ESCAPE) {
-    game_->leave();
+  } else if (is_press && joining() && event.code == GLFW_KEY_ESCAPE) {
+    return cancel_joining();
   } else if (is_press && event.code == GLFW_KEY_ESCAPE && menu_.go_back()) {
     return window_.events().wait_for_focus();
   } else if (is_press && (event.code == GLFW_KEY_TAB || event.code == GLFW_KEY_ENTER)) {
@@ -116,11 +119,44 @@ void App::update_game(float seconds) {
   const bool was_playing = playing();
   game_->update(static_cast<float>(now_), seconds);
 
-  if (playing() && !was_playing) {
-    if (!game_->is_hosting()) settings_.remember_address(menu_.address);
-    save_settings();
+  if (playing() && !was_playing) on_joined();
+  if (const auto result = game_->result()) on_ended(*result);
+}
+
+void App::on_joined() {
+  if (!game_->is_hosting()) {
+    flow_.on_joined(game_->security());
+    warnings_ = flow_.warnings();
+    settings_.remember_address(flow_.address());
   }
-  if (const auto result = game_->result()) return_to_menu(*result);
+  for (const std::string& warning : std::exchange(warnings_, {})) game_->notify(warning);
+  save_settings();
+}
+
+void App::on_ended(const ConnectionResult& result) {
+  const bool was_hosting = game_->is_hosting();
+  bots_.reset();
+  game_.reset();
+  settings_panel_.open = false;
+
+  if (was_hosting) {
+    print_reason(result.reason);
+    return_to_menu(result.reason);
+  } else if (flow_.on_ended(result, now_)) {
+    print_reason(flow_.reason());
+  }
+}
+
+void App::update_joining() {
+  if (const auto attempt = game_ ? std::nullopt : flow_.take_attempt(now_)) {
+    game_.emplace(window_, settings_, join_options(*attempt), nullptr);
+  }
+
+  if (flow_.step() == shown_step_ || (game_ && flow_.step() == JoinFlow::Step::idle)) return;
+  shown_step_ = flow_.step();
+  join_pages_.open(flow_);
+  if (!joining()) return_to_menu(flow_.reason());
+  if (!game_) window_.events().wait_for_focus();
 }
 
 void App::draw_game() {
@@ -137,17 +173,19 @@ void App::draw_menu() {
   const Scene scene = backdrop_.scene_at(static_cast<float>(now_));
   renderer_.draw(scene, backdrop_.camera(), {.size = window_.size()});
 
-  if (game_) {
-    const std::string& server = game_->is_hosting() ? "Your own game" : menu_.address;
-    if (Menu::draw_waiting(server) == Menu::Choice::cancel) game_->leave();
+  if (joining()) {
+    const bool going_on = game_ && game_->is_hosting() ? JoinPages::draw_connecting("Your own game")
+                                                       : join_pages_.draw(flow_);
+    if (!going_on) cancel_joining();
     return;
   }
   if (settings_panel_.open) return draw_settings();
 
-  const char* separator = settings_file_.problem().empty() || key_problem_.empty() ? "" : "\n";
-  const Menu::Choice choice =
-      menu_.draw(settings_, settings_file_.problem() + separator + key_problem_);
-  if (choice == Menu::Choice::connect || choice == Menu::Choice::host) start_game(choice);
+  std::vector problems{settings_file_.problem(), key_problem_, known_servers_.problem()};
+  std::erase(problems, "");
+  const Menu::Choice choice = menu_.draw(settings_, fmt::to_string(fmt::join(problems, "\n")));
+  if (choice == Menu::Choice::connect) join();
+  if (choice == Menu::Choice::host) host();
   if (choice == Menu::Choice::settings) settings_panel_.open = true;
   if (choice == Menu::Choice::quit) quitting_ = true;
 }
@@ -157,37 +195,69 @@ void App::draw_settings() {
   if (!settings_panel_.open) save_settings();
 }
 
-void App::start_game(Menu::Choice choice) {
-  menu_.address = cubes::clean_text(menu_.address, max_field_bytes);
-  join_options_.name = cubes::clean_name(settings_.name);
-  join_options_.password =
-      choice == Menu::Choice::host ? menu_.hosting_password : menu_.take_password();
-  try {
-    auto hosted = choice == Menu::Choice::host ? host_game(settings_, menu_) : nullptr;
-    join_options_.server =
-        tickwire::parse_host(hosted ? tickwire::to_string(hosted->local_address()) : menu_.address);
-    game_.emplace(window_, settings_, join_options_, std::move(hosted));
-  } catch (const tickwire::Error& error) {
-    return_to_menu({reword_for_menu(error.what())});
-  }
+std::string App::window_title() const {
+  if (playing()) return game_->window_title();
+  return joining() ? JoinPages::window_title(flow_.step()) : menu_.window_title();
 }
 
-void App::return_to_menu(const ConnectionResult& result) {
-  game_.reset();
-  settings_panel_.open = false;
-  if (result.wants_password) {
-    // Show an error only if the user has already tried a password.
-    menu_.ask_for_password(join_options_.password.empty() ? "" : result.reason);
-  } else {
-    menu_.reopen(result.reason);
+void App::join() try {
+  menu_.address = cubes::clean_text(menu_.address, max_field_bytes);
+  flow_.join(menu_.address, options_.password);
+  options_.password.clear();
+} catch (const tickwire::Error& error) {
+  print_reason(error.what());
+  return_to_menu(error.what());
+}
+
+void App::host() try {
+  const OwnGame own =
+      prepare_own_game(settings_, {.port = cubes::clean_text(menu_.port, max_field_bytes),
+                                   .password = menu_.hosting_password,
+                                   .require_encryption = options_.requirements.encryption,
+                                   .folder = cli::config_folder(),
+                                   .player_key = key_});
+  auto hosted = std::make_unique<hosting::HostedGame>(own.settings);
+  const tickwire::Address address = hosted->local_address();
+  const ServerAccess server{.host = tickwire::parse_host(tickwire::to_string(address)),
+                            .password = menu_.hosting_password,
+                            .require_encryption = true};
+
+  game_.emplace(window_, settings_, join_options({server}), std::move(hosted));
+  if (settings_.host.bots > 0) {
+    bots_.emplace(tickwire::ClientOptions{.server = {address}, .password = server.password},
+                  settings_.host.bots);
   }
+  warnings_ = own.warnings;
+  options_.password.clear();
+} catch (const tickwire::Error& error) {
+  const std::string reason = reword_for_menu(error.what());
+  print_reason(reason);
+  return_to_menu(reason);
+}
+
+void App::cancel_joining() {
+  flow_.cancel();
+  if (game_) game_->leave();
+}
+
+JoinOptions App::join_options(const JoinFlow::Attempt& attempt) const {
+  JoinOptions options{.server = attempt.server,
+                      .player = player_hello(settings_),
+                      .key = key_,
+                      .link = options_.link};
+  if (attempt.with_partner) options.partner = partner_hello(settings_, options.player.name);
+  return options;
+}
+
+void App::return_to_menu(const std::string& reason) {
+  menu_.reopen(reason);
   window_.events().wait_for_focus();
-  if (!result.reason.empty()) std::cout << result.reason << '\n' << std::flush;
 }
 
 void App::load_key() {
   try {
-    join_options_.key = cli::user_key();
+    key_ = cli::user_key();
+    menu_.public_key = fmt::format("{:02x}", fmt::join(tickwire::public_key(*key_), ""));
   } catch (const tickwire::Error& error) {
     key_problem_ =
         std::string{"Playing as a guest, so servers will not save your player: "} + error.what();

@@ -3,11 +3,14 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "client/bots/local_bots.hpp"
 #include "client/game_screen.hpp"
 #include "client/options.hpp"
 #include "client/scene/backdrop.hpp"
 #include "client/settings/settings_file.hpp"
+#include "client/ui/join_pages.hpp"
 #include "client/ui/menu.hpp"
 #include "client/ui/settings_panel.hpp"
 #include "client/window/gui.hpp"
@@ -24,30 +27,47 @@ class App {
  private:
   void handle_event(const InputEvent& event);
   void update_game(float seconds);
+  void on_joined();
+  void on_ended(const ConnectionResult& result);
+  void update_joining();
   void draw_game();
   void draw_menu();
   void draw_settings();
-  void start_game(Menu::Choice choice);
-  void return_to_menu(const ConnectionResult& result);
+  [[nodiscard]] std::string window_title() const;
+
+  void join();
+  void host();
+  void cancel_joining();
+  [[nodiscard]] JoinOptions join_options(const JoinFlow::Attempt& attempt) const;
+  void return_to_menu(const std::string& reason);
   void load_key();
   void save_settings();
 
   [[nodiscard]] bool playing() const { return game_ && game_->has_joined(); }
+  [[nodiscard]] bool joining() const { return game_ || flow_.step() != JoinFlow::Step::idle; }
 
-  /// For the current connection attempt, or else the most recent one.
-  JoinOptions join_options_;
+  LaunchOptions options_;
+  /// Empty for a guest.
+  std::optional<tickwire::SecretKey> key_;
   /// Why the user's key could not be loaded. Empty if it was loaded.
   std::string key_problem_;
   SettingsFile settings_file_;
   UserSettings settings_;
+  KnownServers known_servers_;
+  JoinFlow flow_;
   Window window_;
   Gui gui_;
   SceneRenderer renderer_;
 
   Backdrop backdrop_;
   Menu menu_;
+  JoinPages join_pages_;
+  JoinFlow::Step shown_step_ = JoinFlow::Step::idle;
   SettingsPanel settings_panel_;
   std::optional<GameScreen> game_;
+  /// To show once the user has joined.
+  std::vector<std::string> warnings_;
+  std::optional<bots::LocalBots> bots_;
 
   double now_ = 0;
   bool quitting_ = false;

@@ -7,6 +7,7 @@
 
 #include "client/scene/units.hpp"
 #include "client/session/capture.hpp"
+#include "client/session/hellos.hpp"
 #include "client/session/seat_scene.hpp"
 #include "client/ui/hud.hpp"
 #include "client/ui/key_help.hpp"
@@ -86,8 +87,7 @@ void GameScreen::run_shortcut(Shortcut shortcut) {
         if (shared.client->seats() == 2) {
           shared.client->drop_partner();
         } else {
-          // The server changes a duplicate name to make it unique.
-          shared.client->add_partner({view_.name_of(view_.seats[0].id)});
+          shared.client->add_partner(partner_hello(settings_, view_.name_of(view_.seats[0].id)));
         }
       });
     case Shortcut::zoom_out:
@@ -127,18 +127,23 @@ void GameScreen::update(float now, float seconds) {
   connection_.with([&](auto& shared) { view_.refresh(shared, now); });
   if (!has_joined()) return;
 
-  if (!had_joined && hosted_) {
-    for (const tickwire::Address& address : hosted_->addresses()) {
-      const bool loopback = tickwire::is_loopback(address.ip);
-      notify(fmt::format("{} can join at {}",
-                         loopback ? "There is no network, so only this machine" : "Friends",
-                         tickwire::to_string(address)));
-    }
-  }
+  if (!had_joined) on_joined();
   controls_.update(view_, from_im(ImGui::GetMousePos()), seconds);
   window_.speaker().play(sound_cues_.observe(view_, now), controls_.listeners(view_));
   maps_.update(view_.terrain(), view_.map.size);
   network_.graphs.record(view_.stats, now);
+}
+
+void GameScreen::on_joined() {
+  security_ = connection_.with([](auto& shared) { return shared.client->security().value(); });
+  if (!hosted_) return;
+
+  for (const tickwire::Address& address : hosted_->addresses()) {
+    const bool loopback = tickwire::is_loopback(address.ip);
+    notify(fmt::format("{} can join at {}",
+                       loopback ? "There is no network, so only this machine" : "Friends",
+                       tickwire::to_string(address)));
+  }
 }
 
 void GameScreen::draw_world(SceneRenderer& renderer) {
@@ -183,7 +188,12 @@ void GameScreen::draw_connection_state() const {
     paint::pill(at, "Connection interrupted", {Font::heading, palette::bad, 1, {0.5F, 1}});
     paint::pill(at + px(0, 4), "Trying to reconnect…", {.anchor = {0.5F, 0}});
   }
-  if (hosted_ && view_.seats.size() == 1 && !hosted_->addresses().empty()) {
+
+  // A split screen has no room at the top.
+  if (view_.seats.size() > 1) return;
+  if (!security_.encrypted) {
+    paint::pill({screen.x / 2, px(12)}, "Not private", {Font::small, palette::bad, 1, {0.5F, 0}});
+  } else if (hosted_ && !hosted_->addresses().empty()) {
     paint::pill({screen.x / 2, px(12)},
                 "Hosting at " + tickwire::to_string(hosted_->addresses()[0]),
                 {.font = Font::small, .anchor = {0.5F, 0}});
@@ -205,7 +215,7 @@ PauseMenu::Choice GameScreen::draw_dialogs(const SceneRenderer& renderer) {
     if (requests.capture) capture_link();
   }
 
-  if (is_paused()) return pause_.draw();
+  if (is_paused()) return pause_.draw(security_);
   if (showing_scores_ || round_is_over(view_.status)) draw_scoreboard(view_);
   return PauseMenu::Choice::none;
 }
@@ -243,7 +253,6 @@ bool GameScreen::wants_keyboard() const {
 }
 
 std::string GameScreen::window_title() const {
-  if (!has_joined()) return "tickwire: connecting";
   const bool interrupted = view_.state == tickwire::ClientState::interrupted;
   return "tickwire: " + view_.map.name + (interrupted ? " (connection interrupted)" : "");
 }

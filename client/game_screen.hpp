@@ -34,6 +34,11 @@ class GameScreen {
   [[nodiscard]] bool wants_keyboard() const;
   [[nodiscard]] bool is_hosting() const { return hosted_ != nullptr; }
   [[nodiscard]] std::string window_title() const;
+  /// Valid once the user has joined.
+  [[nodiscard]] const tickwire::ServerSecurity& security() const { return security_; }
+
+  /// Shows a local notice in the chat and prints it to the terminal.
+  void notify(const std::string& text);
 
   /// Returns false if the user is the host and must confirm first, and opens that confirmation.
   bool may_quit();
@@ -44,12 +49,11 @@ class GameScreen {
  private:
   bool handle_key_press(KeyCode key);
   void run_shortcut(Shortcut shortcut);
+  void on_joined();
   void draw_seat(SceneRenderer& renderer, int index);
   void draw_connection_state() const;
   void send_chat(const cubes::Request& line);
   void capture_link();
-  /// Shows a local notice in the chat and prints it to the terminal.
-  void notify(const std::string& text);
 
   Window& window_;
   UserSettings& settings_;
@@ -58,6 +62,7 @@ class GameScreen {
   Connection connection_;
   PlayerControls controls_;
   WorldView view_;
+  tickwire::ServerSecurity security_;
   float now_ = 0;
 
   SoundCues sound_cues_;

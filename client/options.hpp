@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "client/session/join_flow.hpp"
 #include "tickwire/link.hpp"
 
 namespace client {
@@ -14,6 +15,9 @@ struct LaunchOptions {
   /// Empty to use the name in the settings.
   std::string name;
   tickwire::Link link;
+  /// For the server of `connect`, or else for the first game that the user joins or hosts.
+  std::string password;
+  ServerRequirements requirements;
 };
 
 /// Returns nothing after printing --help or --version. Throws tickwire::UsageError for a bad

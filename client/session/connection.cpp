@@ -21,12 +21,25 @@ std::future<std::vector<tickwire::Address>> resolve_async(const tickwire::HostAn
   return addresses;
 }
 
-ConnectionResult result_of(const tickwire::Ending& ending) {
-  using enum tickwire::Ending::Reason;
-  if (ending.reason == left) return {};
-  return {.reason = cubes::clean_text(ending.text, max_reason_bytes),
-          .wants_password = ending.reason == needs_password || ending.reason == wrong_password ||
-                            ending.reason == too_many_guesses};
+ConnectionResult result_of(const GameClient& client) {
+  const tickwire::Ending& ending = client.ending();
+  const bool left = ending.reason == tickwire::Ending::Reason::left;
+  return {.reason = left ? "" : cubes::clean_text(ending.text, max_reason_bytes),
+          .cause = ending.reason,
+          .security = client.security(),
+          .had_partner = client.seats() > 1};
+}
+
+tickwire::ClientOptions client_options(const JoinOptions& join,
+                                       std::vector<tickwire::Address> addresses) {
+  return {.server = std::move(addresses),
+          .password = join.server.password,
+          .key = join.key,
+          .link = {join.link, join.link},
+          .encryption = join.server.require_encryption ? tickwire::Encryption::required
+                                                       : tickwire::Encryption::preferred,
+          .server_key = join.server.fingerprint,
+          .allow_unencrypted_password = join.server.allow_unencrypted_password};
 }
 
 }  // namespace
@@ -50,7 +63,7 @@ void Connection::Shared::update() {
 
 Connection::Connection(JoinOptions join_options)
     : join_options_{std::move(join_options)},
-      addresses_{resolve_async(join_options_.server)},
+      addresses_{resolve_async(join_options_.server.host)},
       thread_{[this] { run(); }} {}
 
 Connection::~Connection() {
@@ -79,17 +92,14 @@ void Connection::poll() {
 void Connection::advance() {
   if (!shared_.client) {
     if (addresses_.wait_for(0s) != std::future_status::ready) return;
-    shared_.client.emplace(
-        tickwire::ClientOptions{.server = addresses_.get(),
-                                .password = join_options_.password,
-                                .key = join_options_.key,
-                                .link = {join_options_.link, join_options_.link}},
-        cubes::Hello{join_options_.name});
+    shared_.client.emplace(client_options(join_options_, addresses_.get()), join_options_.player);
   }
 
   shared_.update();
-  const GameClient& client = *shared_.client;
-  if (client.state() == tickwire::ClientState::ended) result_ = result_of(client.ending());
+  GameClient& client = *shared_.client;
+  std::optional<cubes::Hello>& partner = join_options_.partner;
+  if (partner && client.seats() > 0 && client.add_partner(*partner)) partner.reset();
+  if (client.state() == tickwire::ClientState::ended) result_ = result_of(client);
 }
 
 void Connection::leave() {
@@ -99,7 +109,7 @@ void Connection::leave() {
   if (shared_.client) {
     shared_.client->leave();
   } else {
-    result_ = ConnectionResult{};
+    result_ = ConnectionResult{.cause = tickwire::Ending::Reason::left};
   }
 }
 

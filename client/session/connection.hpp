@@ -20,11 +20,22 @@ namespace client {
 
 using GameClient = tickwire::Client<cubes::Cubes>;
 
+/// A server, with what to prove to it and what to demand of it. See tickwire::ClientOptions.
+struct ServerAccess {
+  tickwire::HostAndPort host;
+  std::string password{};
+  /// Empty for any key.
+  std::string fingerprint{};
+  bool require_encryption = false;
+  bool allow_unencrypted_password = false;
+};
+
 /// The server to join, and the player's identity.
 struct JoinOptions {
-  tickwire::HostAndPort server;
-  std::string name;
-  std::string password;
+  ServerAccess server;
+  cubes::Hello player;
+  /// A second player to add at once.
+  std::optional<cubes::Hello> partner;
   /// Empty for a guest.
   std::optional<tickwire::SecretKey> key;
   /// Simulated network conditions, applied to each direction.
@@ -34,8 +45,11 @@ struct JoinOptions {
 struct ConnectionResult {
   /// Why the connection ended, as shown to the user. Empty if the user chose to leave.
   std::string reason;
-  /// Whether another attempt with the right password could succeed.
-  bool wants_password = false;
+  /// An error on this machine, such as an unknown host name, counts as `no_answer`.
+  tickwire::Ending::Reason cause = tickwire::Ending::Reason::no_answer;
+  /// Empty if the server never answered.
+  std::optional<tickwire::ServerSecurity> security{};
+  bool had_partner = false;
 };
 
 class Connection {

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <optional>
 
+#include "world/shared/modes.hpp"
 #include "world/shared/text.hpp"
 
 namespace client {
@@ -39,11 +40,21 @@ std::vector<std::uint16_t> ports_to_search(std::span<const std::string> addresse
   return ports;
 }
 
+std::string mode_label(std::string_view name) {
+  const std::optional<cubes::Mode> mode = cubes::find_mode(name);
+  if (mode == cubes::Mode::coop) return "Co-op";
+
+  std::string label{name};
+  if (mode) label[0] += 'A' - 'a';
+  return label;
+}
+
 LanGame describe(const tickwire::FoundServer& server) {
   const std::string name = cubes::clean_text(server.name, max_name_bytes);
   const auto ping = std::chrono::ceil<std::chrono::milliseconds>(server.ping);
   return {.address = tickwire::to_string(server.address),
           .name = name.empty() ? "A game with no name" : name,
+          .mode = mode_label(cubes::clean_text(server.description)),
           .players = fmt::format("{}/{}", server.players, server.max_players),
           .ping = fmt::format("{} ms", ping.count()),
           .locked = server.locked,

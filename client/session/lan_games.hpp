@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tickwire/lan_search.hpp"
@@ -21,12 +22,17 @@ std::vector<std::uint16_t> ports_to_search(std::span<const std::string> addresse
 struct LanGame {
   std::string address;
   std::string name;
+  /// Empty if the server does not say, as in the first release.
+  std::string mode;
   std::string players;
   std::string ping;
   bool locked = false;
   /// Why the server would refuse this client, or empty.
   std::string join_problem;
 };
+
+/// A mode's name as the menu shows it. Any other text is returned as it is.
+std::string mode_label(std::string_view name);
 
 LanGame describe(const tickwire::FoundServer& server);
 

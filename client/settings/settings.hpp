@@ -2,10 +2,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "client/settings/keys.hpp"
+#include "world/shared/modes.hpp"
 
 namespace client {
 
@@ -13,6 +16,19 @@ template <typename Number>
 struct SettingRange {
   Number min;
   Number max;
+};
+
+/// How to start a game from the menu.
+struct HostChoices {
+  static constexpr SettingRange<int> bots_range{0, 15};
+
+  cubes::Mode mode = cubes::Mode::coop;
+  /// Only for the arena.
+  bool teams = false;
+  int bots = 0;
+  bool save = false;
+
+  friend bool operator==(const HostChoices&, const HostChoices&) = default;
 };
 
 struct UserSettings {
@@ -25,9 +41,15 @@ struct UserSettings {
   static constexpr SettingRange<int> player_range{1, tickwire::max_seats};
 
   std::string name;
+  /// A hue. Empty to let the server pick.
+  std::optional<std::uint8_t> colour;
+  /// Empty for the first player's name with a number.
+  std::string partner_name;
+  std::optional<std::uint8_t> partner_colour;
+
   /// Addresses as they were typed, newest first.
   std::vector<std::string> recent;
-  bool host_sandbox = false;
+  HostChoices host;
 
   double mouse_speed = 1;
   bool invert_mouse = false;

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include "client/settings/settings.hpp"
 
@@ -16,13 +17,16 @@ class SettingsFile {
 
   [[nodiscard]] const UserSettings& stored() const { return stored_; }
 
-  /// Writes only if a setting has changed and `problem` is empty.
+  /// Writes the settings that differ from `stored`, and keeps the file's value of all others, which
+  /// another window may have changed. Does nothing unless `problem` is empty.
   void save(const UserSettings& settings);
 
   /// Why settings are not being saved, or empty.
   [[nodiscard]] const std::string& problem() const { return problem_; }
 
  private:
+  void stop_saving(std::string_view cause);
+
   std::filesystem::path file_;
   UserSettings stored_;
   std::string problem_;

@@ -1,10 +1,12 @@
 #include "client/settings/settings_toml.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <sstream>
 #include <variant>
 
@@ -24,15 +26,23 @@ struct BoundedField {
   SettingRange<Number> range;
 };
 
+using ColourField = std::optional<std::uint8_t>;
+
 using SettingField = std::variant<std::string*, std::vector<std::string>*, bool*, BoundedField<int>,
-                                  BoundedField<double>, KeyCode*>;
+                                  BoundedField<double>, KeyCode*, ColourField*, cubes::Mode*>;
 
 /// Maps each setting's dotted path to its variable, for both reading and writing.
 std::map<std::string, SettingField> fields_of(UserSettings& settings) {
   std::map<std::string, SettingField> fields{
       {"name", &settings.name},
       {"recent", &settings.recent},
-      {"host_sandbox", &settings.host_sandbox},
+      {"colour", &settings.colour},
+      {"partner.name", &settings.partner_name},
+      {"partner.colour", &settings.partner_colour},
+      {"host.mode", &settings.host.mode},
+      {"host.teams", &settings.host.teams},
+      {"host.bots", BoundedField<int>{&settings.host.bots, HostChoices::bots_range}},
+      {"host.save", &settings.host.save},
       {"mouse.speed", BoundedField<double>{&settings.mouse_speed, UserSettings::mouse_speed_range}},
       {"mouse.invert", &settings.invert_mouse},
       {"window.width", BoundedField<int>{&settings.width, UserSettings::window_size_range}},
@@ -81,6 +91,22 @@ struct FieldReader {
     *field.value = *section.number(name, field.range.min, field.range.max);
   }
 
+  void operator()(ColourField* colour) const {
+    int hue = 0;
+    (*this)(BoundedField<int>{&hue, {0, UINT8_MAX}});
+    *colour = static_cast<std::uint8_t>(hue);
+  }
+
+  void operator()(cubes::Mode* mode) const {
+    const std::string text = section.text(name)->text;
+    const auto found = cubes::find_mode(tickwire::ascii_lowercase(tickwire::trim_user_text(text)));
+    if (!found) {
+      section.refuse(name,
+                     fmt::format("{} takes one of {}", name, fmt::join(cubes::mode_names(), ", ")));
+    }
+    *mode = *found;
+  }
+
   void operator()(KeyCode* slot) const {
     const KeyCode key = section.is_text(name) ? key_named(section.text(name)->text) : no_key;
     if (key == no_key) {
@@ -99,6 +125,11 @@ struct FieldWriter {
   void operator()(const std::string* text) const { table.insert(name, *text); }
   void operator()(const bool* flag) const { table.insert(name, *flag); }
   void operator()(const KeyCode* key) const { table.insert(name, key_name(*key)); }
+  void operator()(const cubes::Mode* mode) const { table.insert(name, cubes::name_of(*mode)); }
+
+  void operator()(const ColourField* colour) const {
+    if (*colour) table.insert(name, int{**colour});
+  }
 
   void operator()(const std::vector<std::string>* list) const {
     toml::array items;
@@ -109,6 +140,41 @@ struct FieldWriter {
   template <typename Number>
   void operator()(BoundedField<Number> field) const {
     table.insert(name, *field.value);
+  }
+};
+
+/// Visits a setting of the merged version. `base` and `ours` hold the same setting.
+struct FieldMerger {
+  const SettingField& base;
+  const SettingField& ours;
+  UserSettings& merged;
+
+  template <typename Value>
+  void operator()(Value* field) const {
+    if (*std::get<Value*>(ours) != *std::get<Value*>(base)) *field = *std::get<Value*>(ours);
+  }
+
+  template <typename Number>
+  void operator()(BoundedField<Number> field) const {
+    const Number value = *std::get<BoundedField<Number>>(ours).value;
+    if (value != *std::get<BoundedField<Number>>(base).value) *field.value = value;
+  }
+
+  // Rebinding swaps, so two windows can never give one key two uses.
+  void operator()(KeyCode* slot) const {
+    const KeyCode key = *std::get<KeyCode*>(ours);
+    if (key != *std::get<KeyCode*>(base)) merged.keys.rebind(*slot, key);
+  }
+
+  void operator()(std::vector<std::string>* recent) const {
+    const auto& our_recent = *std::get<decltype(recent)>(ours);
+    const auto& old_recent = *std::get<decltype(recent)>(base);
+    if (our_recent == old_recent) return;
+    for (const std::string& address : std::views::reverse(our_recent)) {
+      if (address == our_recent.front() || std::ranges::count(old_recent, address) == 0) {
+        merged.remember_address(address);
+      }
+    }
   }
 };
 
@@ -126,7 +192,7 @@ class SettingsReader {
         read(*section.section(name), path + ".");
       } else if (fields_.contains(path)) {
         read_field(section, name, path);
-      } else if (path != "format") {
+      } else if (path != "format" && path != "host_sandbox") {
         // Reject a misspelt setting, which the next save would otherwise drop silently.
         refuse_unknown(section, prefix, name);
       }
@@ -168,6 +234,8 @@ UserSettings parse_settings(std::string_view text) {
   }
 
   SettingsReader reader;
+  // The first release had this key in place of host.mode.
+  if (top.flag("host_sandbox").value_or(false)) reader.settings.host.mode = cubes::Mode::sandbox;
   reader.read(top, "");
   return reader.settings;
 }
@@ -189,6 +257,15 @@ std::string to_toml(const UserSettings& settings) {
   text << "# tickwire-client's settings. Keys are named by their position on a US keyboard.\n"
        << root << '\n';
   return text.str();
+}
+
+UserSettings merge_settings(UserSettings base, UserSettings ours, UserSettings theirs) {
+  const auto base_fields = fields_of(base);
+  const auto our_fields = fields_of(ours);
+  for (const auto& [path, field] : fields_of(theirs)) {
+    std::visit(FieldMerger{base_fields.at(path), our_fields.at(path), theirs}, field);
+  }
+  return theirs;
 }
 
 }  // namespace client

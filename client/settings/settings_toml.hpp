@@ -1,4 +1,4 @@
-// Converts the settings to and from TOML.
+// Converts the settings to and from TOML, and merges two versions of them.
 #pragma once
 
 #include <string>
@@ -12,5 +12,8 @@ namespace client {
 UserSettings parse_settings(std::string_view text);
 
 std::string to_toml(const UserSettings& settings);
+
+/// Returns `theirs`, with each change from `base` to `ours` applied to it.
+UserSettings merge_settings(UserSettings base, UserSettings ours, UserSettings theirs);
 
 }  // namespace client

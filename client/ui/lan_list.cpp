@@ -39,14 +39,20 @@ bool draw_row(const LanGame& game) {
   };
 
   const float name_ends = write_at_right(0, game.players, Font::bold, palette::text) - px(10);
-  if (game.join_problem.empty()) {
-    write_at_right(22, game.ping, Font::small, palette::muted);
-  } else {
-    write_at_right(22, game.join_problem + " · " + game.ping, Font::small, palette::bad);
-  }
+  const bool can_join = game.join_problem.empty();
+  const float address_ends =
+      write_at_right(22, can_join ? game.ping : game.join_problem + " · " + game.ping, Font::small,
+                     can_join ? palette::muted : palette::bad);
+  const auto clip_at = [&](float x) {
+    canvas.PushClipRect(ImGui::GetItemRectMin(), {x, ImGui::GetItemRectMax().y}, true);
+  };
 
-  canvas.PushClipRect(ImGui::GetItemRectMin(), {name_ends, ImGui::GetItemRectMax().y}, true);
-  write(left + px(0, 22), game.address, Font::small, palette::muted);
+  clip_at(address_ends - px(10));
+  write(left + px(0, 22), game.mode.empty() ? game.address : game.mode + " · " + game.address,
+        Font::small, palette::muted);
+  canvas.PopClipRect();
+
+  clip_at(name_ends);
   if (game.locked) {
     draw_padlock(canvas, left + px(7, 8));
     left.x += px(21);
@@ -74,8 +80,9 @@ std::optional<std::string> LanList::draw() {
   } else if (size() == 0) {
     widgets::text("No game answered.", palette::text, Font::bold);
     widgets::text(fmt::format("The host must be on this network, use a UDP port from {} to {}, and "
-                              "let it through the firewall. Guest Wi-Fi often hides games. You can "
-                              "still type an address.",
+                              "let it through their firewall. Your own firewall may drop the "
+                              "replies to a search, and guest Wi-Fi often hides games. Search "
+                              "again, or type the host's address.",
                               tickwire::default_port, tickwire::default_port + lan_port_count - 1),
                   palette::muted);
   }

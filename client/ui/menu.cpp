@@ -3,75 +3,81 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <locale>
 #include <utility>
 #include <vector>
 
-#include "client/ui/widgets.hpp"
+#include "client/ui/character_page.hpp"
+#include "client/ui/menu_page.hpp"
 
 namespace client {
 namespace {
 
-widgets::Dialog menu_dialog(const char* id) {
-  const glm::vec2 screen = widgets::screen_size();
-  return {id, {std::max(px(12), screen.x * 0.06F), screen.y / 2}, {0, 0.5F}, px(390)};
+void draw_mode_choice(HostChoices& host) {
+  for (const cubes::ModeInfo& info : cubes::modes) {
+    if (&info != &cubes::modes.front()) ImGui::SameLine();
+    if (ImGui::RadioButton(mode_label(info.name).c_str(), host.mode == info.mode)) {
+      host.mode = info.mode;
+    }
+  }
+  widgets::caption(
+      fmt::format("{}: {}.", mode_label(name_of(host.mode)), info_of(host.mode).summary));
 }
 
-void draw_title() {
-  widgets::text("tick", palette::text, Font::title);
-  ImGui::SameLine(0, 0);
-  widgets::text("wire", palette::gold, Font::title);
+// Uses buttons, because Tab would stop at a slider.
+void draw_bot_count(int& bots) {
+  const auto step = [&](const char* label, int by) {
+    const auto [min, max] = HostChoices::bots_range;
+    if (ImGui::Button(label, {px(30), 0})) bots = std::clamp(bots + by, min, max);
+    ImGui::SameLine(0, px(4));
+  };
+  step("-", -1);
+  step("+", 1);
+  widgets::text(fmt::format(" {} bot{}", bots, bots == 1 ? "" : "s"));
 }
 
 }  // namespace
 
 void Menu::reopen(std::string reason) {
   reason_ = std::move(reason);
-  if (!reason_.empty()) reason_[0] = std::toupper(reason_[0], std::locale::classic());
   opening_ = true;
   lan_.reset();
-  password_.reset();
-}
-
-void Menu::ask_for_password(std::string reason) {
-  reopen(std::move(reason));
-  password_.emplace();
-}
-
-std::string Menu::take_password() {
-  return std::exchange(password_, {}).value_or("");
+  showing_characters_ = false;
 }
 
 bool Menu::go_back() {
-  if (!lan_ && !password_) return false;
+  if (!lan_ && !showing_characters_) return false;
   reopen("");
   return true;
 }
 
 std::string Menu::window_title() const {
-  if (password_) return "tickwire: password";
+  if (showing_characters_) return "tickwire: characters";
   if (!lan_) return "tickwire";
   if (lan_->is_searching()) return "tickwire: looking for games";
   return fmt::format("tickwire: {} found", lan_->size());
 }
 
 Menu::Choice Menu::draw(UserSettings& settings, const std::string& problems) {
-  if (password_) return draw_password_page();
+  if (showing_characters_) {
+    if (!draw_character_page(settings, public_key)) go_back();
+    return Choice::none;
+  }
   return lan_ ? draw_lan_page(settings) : draw_first_page(settings, problems);
 }
 
 Menu::Choice Menu::draw_first_page(UserSettings& settings, const std::string& problems) {
-  const auto dialog = menu_dialog("menu");
+  const MenuPage page{"menu"};
   const widgets::TabStops only_fields{false};
-  draw_title();
-  if (!reason_.empty()) widgets::text(reason_, palette::bad);
+  draw_reason(reason_);
 
   Choice choice = draw_joining(settings);
   ImGui::Separator();
-  choice = std::max(choice, draw_hosting(settings));
+  choice = std::max(choice, draw_hosting(settings.host));
   ImGui::Separator();
 
-  if (widgets::button("Settings", 0.5F)) choice = Choice::settings;
+  if (widgets::button("Characters", 0.37F)) showing_characters_ = true;
+  ImGui::SameLine();
+  if (widgets::button("Settings", 0.55F)) choice = Choice::settings;
   ImGui::SameLine();
   if (widgets::button("Quit")) choice = Choice::quit;
   if (!problems.empty()) widgets::text(problems, palette::gold, Font::small);
@@ -105,20 +111,30 @@ Menu::Choice Menu::draw_joining(UserSettings& settings) {
   return connect ? Choice::connect : Choice::none;
 }
 
-Menu::Choice Menu::draw_hosting(UserSettings& settings) {
+Menu::Choice Menu::draw_hosting(HostChoices& host) {
   widgets::caption("OR START ONE");
-  if (ImGui::RadioButton("Co-op", !settings.host_sandbox)) settings.host_sandbox = false;
-  ImGui::SameLine();
-  if (ImGui::RadioButton("Sandbox", settings.host_sandbox)) settings.host_sandbox = true;
-  ImGui::SameLine(0, px(28));
-  widgets::text("Port", palette::muted);
-  ImGui::SameLine();
-  bool entered = widgets::field("##port", "", port);
-  widgets::caption(settings.host_sandbox ? "No enemies. Dig, build and duel each other."
-                                         : "Fight your way to the beacon, together.");
+  draw_mode_choice(host);
 
-  // Not masked: the host must tell others the password, and no second field catches a typo.
-  entered |= widgets::field("##new password", "Password, if you want one", hosting_password);
+  draw_bot_count(host.bots);
+  if (host.mode == cubes::Mode::arena) {
+    ImGui::SameLine(0, px(12));
+    ImGui::Checkbox("Teams", &host.teams);
+  }
+
+  bool entered = false;
+  if (ImGui::BeginTable("fields", 2)) {
+    ImGui::TableSetupColumn("port", ImGuiTableColumnFlags_WidthFixed, px(112));
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    widgets::text("Port", palette::muted);
+    ImGui::SameLine();
+    entered = widgets::field("##port", "", port);
+
+    // Not masked: the host must tell others the password, and no second field catches a typo.
+    ImGui::TableNextColumn();
+    entered |= widgets::field("##new password", "Password, if you want one", hosting_password);
+    ImGui::EndTable();
+  }
   return widgets::button("Host a game") || entered ? Choice::host : Choice::none;
 }
 
@@ -133,8 +149,7 @@ void Menu::search(const UserSettings& settings) {
 }
 
 Menu::Choice Menu::draw_lan_page(const UserSettings& settings) {
-  const auto dialog = menu_dialog("lan");
-  draw_title();
+  const MenuPage page{"lan"};
   widgets::caption("GAMES ON THIS NETWORK");
   const auto picked = lan_->draw();
 
@@ -146,31 +161,6 @@ Menu::Choice Menu::draw_lan_page(const UserSettings& settings) {
   address = *picked;
   lan_.reset();
   return Choice::connect;
-}
-
-Menu::Choice Menu::draw_password_page() {
-  const auto dialog = menu_dialog("password");
-  draw_title();
-  widgets::text("This game has a password.", palette::text, Font::bold);
-  widgets::text(address, palette::muted);
-
-  if (std::exchange(opening_, false) || ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-  bool connect =
-      widgets::field("##password", "Ask the host for it", *password_, ImGuiInputTextFlags_Password);
-  if (!reason_.empty()) widgets::text(reason_, palette::bad);
-
-  connect |= widgets::primary_button("Connect", 0.5F);
-  ImGui::SameLine();
-  if (widgets::button("Back")) go_back();
-  return connect ? Choice::connect : Choice::none;
-}
-
-Menu::Choice Menu::draw_waiting(const std::string& server) {
-  const auto dialog = menu_dialog("waiting");
-  draw_title();
-  widgets::waiting("Connecting");
-  widgets::text(server, palette::muted);
-  return widgets::button("Cancel") ? Choice::cancel : Choice::none;
 }
 
 }  // namespace client

@@ -12,19 +12,17 @@ namespace client {
 
 class Menu {
  public:
-  enum class Choice { none, connect, host, settings, quit, cancel };
+  enum class Choice { none, connect, host, settings, quit };
 
   /// The text fields' contents. Passwords are never saved.
   std::string address;
   std::string port = std::to_string(tickwire::default_port);
   std::string hosting_password;
+  /// The user's, as --admin takes it. Empty for a guest.
+  std::string public_key;
 
   /// `reason` is why the last game or attempt ended, or empty.
   void reopen(std::string reason);
-  /// Shows the password page for the game at `address`.
-  void ask_for_password(std::string reason);
-  /// Returns the typed password and forgets it, so that it is never used with another server.
-  std::string take_password();
   /// Returns to the first page. False if the first page is already showing.
   bool go_back();
 
@@ -32,22 +30,18 @@ class Menu {
   Choice draw(UserSettings& settings, const std::string& problems);
   [[nodiscard]] std::string window_title() const;
 
-  /// Drawn instead of the menu while connecting.
-  static Choice draw_waiting(const std::string& server);
-
  private:
   Choice draw_first_page(UserSettings& settings, const std::string& problems);
   Choice draw_joining(UserSettings& settings);
-  Choice draw_hosting(UserSettings& settings);
+  Choice draw_hosting(HostChoices& host);
   Choice draw_lan_page(const UserSettings& settings);
-  Choice draw_password_page();
   void search(const UserSettings& settings);
 
   std::string reason_;
   bool opening_ = true;
   /// Each is set while its page is showing, so at most one is set.
   std::optional<LanList> lan_;
-  std::optional<std::string> password_;
+  bool showing_characters_ = false;
 };
 
 }  // namespace client

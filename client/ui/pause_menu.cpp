@@ -1,9 +1,11 @@
 #include "client/ui/pause_menu.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "cli/platform/process.hpp"
-#include "client/ui/widgets.hpp"
+#include "client/ui/menu_page.hpp"
 
 namespace client {
 
@@ -20,10 +22,10 @@ PauseMenu::Choice PauseMenu::request(Choice choice) {
   return Choice::none;
 }
 
-PauseMenu::Choice PauseMenu::draw() {
+PauseMenu::Choice PauseMenu::draw(const tickwire::ServerSecurity& security) {
   if (unconfirmed_ != Choice::none) return draw_warning();
 
-  const widgets::Dialog dialog{"pause", px(360)};
+  const widgets::Dialog dialog{"pause", px(420)};
   widgets::caption("THE GAME IS STILL RUNNING");
 
   Choice choice = Choice::none;
@@ -32,6 +34,7 @@ PauseMenu::Choice PauseMenu::draw() {
   if (widgets::button("Leave")) choice = request(Choice::leave);
   if (widgets::button("Quit")) choice = request(Choice::quit);
   if (!addresses_.empty()) draw_addresses();
+  draw_security(security);
   return choice;
 }
 
@@ -56,6 +59,21 @@ void PauseMenu::draw_addresses() const {
     widgets::text(address_text, palette::gold);
   }
   if (!cli::firewall_hint().empty()) widgets::text(cli::firewall_hint(), palette::muted);
+}
+
+void PauseMenu::draw_security(const tickwire::ServerSecurity& security) const {
+  ImGui::Separator();
+  if (!security.encrypted) {
+    widgets::text("This connection is not private", palette::bad, Font::bold);
+    return widgets::caption(
+        "The server offers no encryption. Others on the network can read and alter what you "
+        "send, whispers included.");
+  }
+
+  widgets::text("This connection is private", palette::good, Font::bold);
+  draw_copyable(fmt::format("{} FINGERPRINT{}", addresses_.empty() ? "SERVER'S" : "YOUR GAME'S",
+                            security.temporary_key ? ", UNTIL IT STOPS" : ""),
+                security.fingerprint);
 }
 
 }  // namespace client

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "tickwire/address.hpp"
+#include "tickwire/client_types.hpp"
 
 namespace client {
 
@@ -20,11 +20,12 @@ class PauseMenu {
 
   /// Returns `choice`, or opens the confirmation and returns `none` if the user must confirm first.
   Choice request(Choice choice);
-  Choice draw();
+  Choice draw(const tickwire::ServerSecurity& security);
 
  private:
   Choice draw_warning();
   void draw_addresses() const;
+  void draw_security(const tickwire::ServerSecurity& security) const;
 
   std::vector<tickwire::Address> addresses_;
   bool open_ = false;

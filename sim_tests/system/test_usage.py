@@ -9,7 +9,7 @@ from programs import ROOT, needs_window, no_display
 
 OPTIONS = {
     "tickwire-server": "port bind name max-players mode size seed config password-file save http",
-    "tickwire-client": "connect name link",
+    "tickwire-client": "connect name link password-file server-key require-encryption",
     "tickwire-bots": "connect count seconds behaviour name say link seed expect json html",
     "tickwire-link": "listen to link seed scenario",
     "tickwire-sim": "link up-trace down-trace clients seconds behaviour size seed seeds "

@@ -1,6 +1,9 @@
 // The window's connection to a real server on loopback, its chat log and its link graphs.
 #include <doctest/doctest.h>
 
+#include <map>
+
+#include "client/session/hellos.hpp"
 #include "client/session/link_graphs.hpp"
 #include "client/session/world_view.hpp"
 #include "net/testing/eventually.hpp"
@@ -16,7 +19,7 @@ namespace {
 struct JoinedWindow {
   hosting::HostedGame game{{.network = {.bind = tickwire::parse_bind_address("127.0.0.1")},
                             .game = {.mode = cubes::Mode::sandbox, .size = 36}}};
-  Connection connection{{.server = {"127.0.0.1", game.local_address().port}, .name = "Ada"}};
+  Connection connection{{.server = {{"127.0.0.1", game.local_address().port}}, .player = {"Ada"}}};
   WorldView view;
 
   JoinedWindow() {
@@ -57,24 +60,47 @@ TEST_CASE_FIXTURE(JoinedWindow, "a shutdown's reason reaches the user") {
 
   REQUIRE(eventually([&] { return connection.result().has_value(); }));
   CHECK(connection.result()->reason.c_str() == doctest::Contains("time for dinner"));
-  CHECK_FALSE(connection.result()->wants_password);
+  CHECK(connection.result()->cause == tickwire::Ending::Reason::shutdown);
+  CHECK_FALSE(connection.result()->had_partner);
 }
 
-TEST_CASE("a game with a password asks for it until the right one is given") {
+TEST_CASE_FIXTURE(JoinedWindow, "a partner joins at once, and is reported when the game ends") {
+  Connection pair{{.server = {{"127.0.0.1", game.local_address().port}},
+                   .player = player_hello({.name = "Bo", .colour = 7}),
+                   .partner = partner_hello({.partner_name = "Cy", .partner_colour = 99}, "Bo")}};
+  REQUIRE(eventually([&] { return frame().roster.size() == 3; }));
+  std::map<std::string, int> colours;
+  for (const auto& entry : view.roster.ranking()) colours[entry.name] = entry.colour;
+  CHECK(colours["Bo"] == 7);
+  CHECK(colours["Cy"] == 99);
+
+  REQUIRE(
+      eventually([&] { return pair.with([](auto& own) { return own.client->seats(); }) == 2; }));
+  game.stop("");
+  REQUIRE(eventually([&] { return pair.result().has_value(); }));
+  CHECK(pair.result()->had_partner);
+}
+
+TEST_CASE("a connection proves its password, and only to the expected key") {
+  using enum tickwire::Ending::Reason;
   const hosting::HostedGame game{
       {.network = {.bind = tickwire::parse_bind_address("127.0.0.1"), .password = "open sesame"},
        .game = {.size = 32}}};
-  const auto join_options = [&](const char* password) {
-    return JoinOptions{.server = {"127.0.0.1", game.local_address().port}, .password = password};
+  const auto join_options = [&](const char* password, const std::string& fingerprint) {
+    return JoinOptions{.server = {{"127.0.0.1", game.local_address().port}, password, fingerprint}};
+  };
+  const auto refusal = [&](const char* password, const std::string& fingerprint) {
+    Connection refused{join_options(password, fingerprint)};
+    REQUIRE(eventually([&] { return refused.result().has_value(); }));
+    return *refused.result();
   };
 
-  for (const char* password : {"", "open barley"}) {
-    Connection refused{join_options(password)};
-    REQUIRE(eventually([&] { return refused.result().has_value(); }));
-    CHECK(refused.result()->wants_password);
-  }
+  CHECK(refusal("", "").cause == needs_password);
+  CHECK(refusal("open barley", "").cause == wrong_password);
+  const ConnectionResult other_key = refusal("open sesame", std::string(32, '0'));
+  CHECK(other_key.cause == wrong_server_key);
 
-  const Connection admitted{join_options("open sesame")};
+  const Connection admitted{join_options("open sesame", other_key.security.value().fingerprint)};
   CHECK(eventually([&] { return game.players() == 1; }));
 }
 

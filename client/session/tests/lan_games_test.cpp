@@ -35,6 +35,13 @@ TEST_CASE("a found game is listed with its name, players, ping and lock") {
     server.compatible = false;
     CHECK(describe(server).join_problem == "another version");
   }
+  SUBCASE("the mode is shown as the menu names it, or else as the server does") {
+    CHECK(game.mode.empty());
+    for (const auto& [sent, shown] : {std::pair{"coop", "Co-op"}, {"arena", "Arena"}, {"x", "x"}}) {
+      server.description = sent;
+      CHECK(describe(server).mode == shown);
+    }
+  }
   SUBCASE("a blank name gets a placeholder") {
     server.name = " ";
     CHECK(describe(server).name == "A game with no name");

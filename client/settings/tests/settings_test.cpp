@@ -26,8 +26,11 @@ struct SettingsFolder : tickwire::testing::ScratchFolder {
 
 UserSettings non_default_settings() {
   UserSettings settings{.name = "Zoë \"#\\ Ω",
+                        .colour = 0,
+                        .partner_name = "Bo",
+                        .partner_colour = 255,
                         .recent = {"[fd00::1]:9", "attic"},
-                        .host_sandbox = true,
+                        .host = {cubes::Mode::arena, true, 3, true},
                         .mouse_speed = 2.3,
                         .invert_mouse = true,
                         .width = 800,
@@ -57,6 +60,53 @@ TEST_CASE("every setting survives a restart") {
   CHECK(again.stored() == non_default_settings());
 }
 
+TEST_CASE("two windows keep each other's changes") {
+  SettingsFolder folder;
+  folder.write_settings("name = 'Ada'\nrecent = ['old']");
+  SettingsFile first{folder.path};
+  SettingsFile second{folder.path};
+
+  UserSettings ours = first.stored();
+  ours.name = "Bo";
+  ours.colour = 42;
+  ours.remember_address("attic");
+  ours.keys.rebind(ours.keys.seats[0][0], GLFW_KEY_Z);
+  first.save(ours);
+
+  UserSettings theirs = second.stored();
+  theirs.ui_scale = 2;
+  theirs.remember_address("cellar");
+  theirs.keys.rebind(theirs.keys.seats[0][1], GLFW_KEY_Z);
+  second.save(theirs);
+
+  ours.vsync = false;
+  first.save(ours);
+
+  const SettingsFile next{folder.path};
+  CHECK(next.problem().empty());
+  CHECK(next.stored().name == "Bo");
+  CHECK(next.stored().colour == 42);
+  CHECK(next.stored().ui_scale == 2);
+  CHECK_FALSE(next.stored().vsync);
+  CHECK(next.stored().recent == std::vector<std::string>{"cellar", "attic", "old"});
+  // Both chose Z, and the later choice wins.
+  CHECK(next.stored().keys.seats[0][1] == GLFW_KEY_Z);
+}
+
+TEST_CASE("the first release's choice of sandbox is kept") {
+  SettingsFolder folder;
+  folder.write_settings("format = 1\nhost_sandbox = true\nname = 'Ada'");
+  SettingsFile file{folder.path};
+  UserSettings settings = file.stored();
+  settings.name = "Bo";
+  file.save(settings);
+
+  CHECK(SettingsFile{folder.path}.stored().host.mode == cubes::Mode::sandbox);
+  CHECK(parse_settings("host_sandbox = false").host.mode == cubes::Mode::coop);
+  CHECK(parse_settings("host_sandbox = true\nhost.mode = ' Arena'").host.mode ==
+        cubes::Mode::arena);
+}
+
 TEST_CASE("a settings file may have a byte order mark, CRLF line ends and extra spaces") {
   const UserSettings typed = parse_settings(
       "\xEF\xBB\xBF\r\n  name = 'Ada'  \r\n\r\n[window]\r\nui_scale = 2\r\nwidth = 800.0\r\n"
@@ -76,6 +126,8 @@ TEST_CASE("a damaged settings file is reported with its cause, and left as it is
       {"\n[player]\nname = 'Ada'", "line 2: unknown section 'player'"},
       {"[window]\nwidth = 800.5", "width takes a whole number"},
       {"name = 3", "name takes text"},
+      {"colour = 256", "from 0 to 255"},
+      {"[host]\nmode = 'chess'", "line 2: mode takes one of coop, sandbox"},
       {"recent = [1]", "recent takes text"},
       {"[window]\nvsync = 'yes'", "line 2: vsync takes true or false"},
       {"[window]\nui_scale = nan", "from 0.5 to 3"},

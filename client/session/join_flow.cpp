@@ -1,0 +1,196 @@
+#include "client/session/join_flow.hpp"
+
+#include <utility>
+
+#include "net/base/user_text.hpp"
+
+namespace client {
+
+using EndReason = tickwire::Ending::Reason;
+
+void JoinFlow::join(const std::string& address, std::string password) {
+  const tickwire::HostAndPort server = tickwire::parse_host(address);
+  visit_ = {.address = address, .server = server, .id = server_id(server)};
+  submit_password(std::move(password));
+}
+
+void JoinFlow::submit_password(std::string password) {
+  visit_.password = tickwire::trim_user_text(password);
+  connect();
+}
+
+void JoinFlow::accept() {
+  if (step_ == Step::key_changed) {
+    visit_.fingerprint = security_.fingerprint;
+    if (!security_.temporary_key) known_.remember(visit_.id, security_.fingerprint);
+  } else if (step_ == Step::encryption_lost) {
+    visit_.fingerprint.clear();
+    visit_.was_encrypted = false;
+    known_.forget(visit_.id);
+  } else if (step_ == Step::unencrypted_password) {
+    visit_.allow_unencrypted_password = true;
+  }
+  connect();
+}
+
+void JoinFlow::cancel() {
+  step_ = Step::idle;
+  next_attempt_at_.reset();
+  visit_.password.clear();
+  reason_.clear();
+}
+
+void JoinFlow::connect() {
+  step_ = visit_.rejoining ? Step::rejoining : Step::connecting;
+  reason_ = visit_.interruption;
+  next_attempt_at_ = 0;
+  rejoin_until_.reset();
+}
+
+std::optional<JoinFlow::Attempt> JoinFlow::take_attempt(double now) {
+  if (!next_attempt_at_ || now < *next_attempt_at_) return std::nullopt;
+  next_attempt_at_.reset();
+  if (!rejoin_until_) rejoin_until_ = now + rejoin_timeout;
+
+  std::string fingerprint = requirements_.fingerprint;
+  if (fingerprint.empty()) fingerprint = visit_.fingerprint;
+  if (fingerprint.empty()) fingerprint = known_.fingerprint_of(visit_.id);
+
+  sent_ = {
+      .host = visit_.server,
+      .password = visit_.password.empty() ? password_accepted_by(fingerprint) : visit_.password,
+      .fingerprint = fingerprint,
+      .require_encryption = requirements_.encryption || visit_.was_encrypted,
+      .allow_unencrypted_password = visit_.allow_unencrypted_password};
+  return Attempt{sent_, visit_.had_partner};
+}
+
+void JoinFlow::on_joined(const tickwire::ServerSecurity& security) {
+  if (step_ == Step::idle) return;
+  step_ = Step::playing;
+  visit_.password.clear();
+  visit_.was_encrypted = security.encrypted;
+  security_ = security;
+
+  if (sent_.password.empty()) {
+    // The kept password was held back from this key, so the library could not notice.
+    security_.password_unused = kept_.contains(visit_.id);
+  } else if (!security.password_unused) {
+    kept_[visit_.id] = {sent_.password, security.fingerprint};
+  }
+  if (security.encrypted && !security.temporary_key) {
+    known_.remember(visit_.id, security.fingerprint);
+  }
+}
+
+bool JoinFlow::on_ended(const ConnectionResult& result, double now) {
+  if (step_ == Step::idle) return false;
+  if (step_ != Step::playing) return on_attempt_failed(result, now);
+
+  step_ = Step::idle;
+  reason_ = result.reason;
+  if (result.cause != EndReason::lost && result.cause != EndReason::shutdown) return true;
+
+  // The library's text may say that the player is gone, but a save can still have them.
+  if (result.cause == EndReason::lost) reason_ = "the connection to the server was lost";
+  visit_.rejoining = true;
+  visit_.interruption = reason_;
+  visit_.had_partner = result.had_partner;
+  // A server that restarts gets a new temporary key.
+  visit_.fingerprint.clear();
+  connect();
+  return true;
+}
+
+bool JoinFlow::on_attempt_failed(const ConnectionResult& result, double now) {
+  const EndReason cause = result.cause;
+  security_ = result.security.value_or(tickwire::ServerSecurity{});
+  reason_ = result.reason;
+
+  // These endings come before any proof, so the password stays submitted.
+  if (cause == EndReason::wrong_server_key || cause == EndReason::not_encrypted ||
+      cause == EndReason::unencrypted_password) {
+    on_server_untrusted(cause);
+    return true;
+  }
+
+  visit_.password.clear();
+  if (cause == EndReason::needs_password || cause == EndReason::wrong_password ||
+      cause == EndReason::too_many_guesses) {
+    return on_password_refused(cause);
+  }
+
+  const bool may_pass = cause == EndReason::no_answer || cause == EndReason::lost ||
+                        cause == EndReason::shutdown || cause == EndReason::full;
+  if (!visit_.rejoining || !may_pass) {
+    step_ = Step::idle;
+    return true;
+  }
+
+  visit_.fingerprint.clear();
+  if (cause != EndReason::full) reason_ = visit_.interruption;
+  if (now < rejoin_until_) {
+    next_attempt_at_ = now + rejoin_interval;
+  } else {
+    step_ = Step::rejoin_timed_out;
+  }
+  return false;
+}
+
+bool JoinFlow::on_password_refused(EndReason cause) {
+  // The password goes only to the server that asked for it.
+  visit_.fingerprint = security_.fingerprint;
+  if (sent_.password.empty() && !password_accepted_by(security_.fingerprint).empty()) {
+    reason_ = visit_.interruption;
+    next_attempt_at_ = 0;
+    return false;
+  }
+
+  if (cause == EndReason::wrong_password && sent_.password == kept_password()) {
+    kept_.erase(visit_.id);
+  }
+  if (sent_.password.empty()) reason_.clear();
+  step_ = Step::needs_password;
+  return true;
+}
+
+void JoinFlow::on_server_untrusted(EndReason cause) {
+  if (cause == EndReason::unencrypted_password) {
+    step_ = Step::unencrypted_password;
+  } else if (!requirements_.fingerprint.empty()) {
+    step_ = Step::idle;
+  } else if (cause == EndReason::not_encrypted) {
+    step_ = requirements_.encryption ? Step::idle : Step::encryption_lost;
+  } else {
+    step_ = Step::key_changed;
+    other_address_ = known_.id_of(security_.fingerprint);
+  }
+}
+
+std::vector<std::string> JoinFlow::warnings() const {
+  std::vector<std::string> all;
+  if (!security_.encrypted) {
+    all.emplace_back("This connection is not private: the server offers no encryption.");
+  }
+  if (security_.password_unused) {
+    all.emplace_back(
+        "You have a password for this server, but it asked for none. It may not be the one that "
+        "you meant.");
+  }
+  if (!known_.problem().empty()) all.push_back(known_.problem());
+  return all;
+}
+
+std::string JoinFlow::kept_password() const {
+  const auto kept = kept_.find(visit_.id);
+  return kept == kept_.end() ? "" : kept->second.password;
+}
+
+std::string JoinFlow::password_accepted_by(const std::string& fingerprint) const {
+  const auto kept = kept_.find(visit_.id);
+  const bool accepted =
+      kept != kept_.end() && !fingerprint.empty() && kept->second.fingerprint == fingerprint;
+  return accepted ? kept->second.password : "";
+}
+
+}  // namespace client
