@@ -61,11 +61,9 @@ struct Challenge {
 
   nonce @0 :Data;
   # Only in protocol 1. The client proves its address by returning it, since ENet's handshake alone
-  # does not prove an address.
+  # does not prove an address. It ends with the text "tickwire 2" if the server has protocol 2.
   passwordShare @1 :Data;
   # Set only if the server has a password. docs/protocol.md defines this and the proofs in Hello.
-  offersEncryption @2 :Bool;
-  # In protocol 1: the server also speaks protocol 2, and a client that can should use that instead.
 }
 
 struct Hello {

@@ -4,7 +4,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <initializer_list>
 
 #include "net/base/user_text.hpp"
@@ -16,6 +15,9 @@ namespace {
 using namespace std::string_view_literals;
 using Digest = Secret<crypto_hash_sha512_BYTES>;
 using Signature = std::array<std::uint8_t, crypto_sign_BYTES>;
+
+constexpr std::size_t nonce_random_bytes = 16;
+constexpr std::string_view encryption_mark = "tickwire 2";
 
 template <typename Array>
 capnp::Data::Reader to_field(const Array& bytes) {
@@ -64,19 +66,22 @@ SecretBytes trim_password(std::string_view password) {
   return {password.begin(), password.end()};
 }
 
-// Converts to NFKD. A password that is not UTF-8 has no other form, and stays as it is.
+// Converts to NFKD. A password that is not UTF-8 has no other form, and stays as it is. The buffer
+// is ours, because utf8proc_NFKD would leave a copy of the password in freed memory.
 SecretBytes normalize_password(const SecretBytes& password) {
-  utf8proc_uint8_t* output = nullptr;
-  const utf8proc_ssize_t length = utf8proc_map(
-      to_sodium(bytes_of(password).data()), std::ssize(password), &output,
-      static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT));
-  if (length == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc{};
-  if (length < 0) return password;
+  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT);
+  std::vector<utf8proc_int32_t, WipingAllocator<utf8proc_int32_t>> buffer;
+  const auto decompose = [&] {
+    return utf8proc_decompose(to_sodium(bytes_of(password).data()), std::ssize(password),
+                              buffer.data(), std::ssize(buffer), options);
+  };
+  const utf8proc_ssize_t code_points = decompose();
+  if (code_points < 0) return password;
 
-  SecretBytes normalized{output, output + length};
-  wipe(output, length);
-  std::free(output);
-  return normalized;
+  buffer.resize(code_points + 1);
+  const utf8proc_ssize_t bytes = utf8proc_reencode(buffer.data(), decompose(), options);
+  const char* const text = reinterpret_cast<const char*>(buffer.data());
+  return {text, text + bytes};
 }
 
 // The server is the initiator, since its share travels first.
@@ -107,6 +112,25 @@ Digest protocol_1_proof(const GroupBytes& shared_secret, Bytes server_share,
 
 PublicKey public_key(const SecretKey& key) {
   return SigningKey{key.seed}.public_part;
+}
+
+std::vector<std::byte> make_nonce(Platform& platform) {
+  std::vector<std::byte> nonce(nonce_random_bytes + encryption_mark.size());
+  platform.fill_secret(std::span{nonce}.first(nonce_random_bytes));
+  std::ranges::copy(bytes_of(encryption_mark), &nonce[nonce_random_bytes]);
+  return nonce;
+}
+
+bool offers_encryption(wire::Challenge::Reader challenge) {
+  const auto nonce = challenge.getNonce().asChars();
+  return std::string_view{nonce.begin(), nonce.size()}.ends_with(encryption_mark);
+}
+
+TokenHash hash_token(wire::Hello::Reader hello) {
+  const capnp::Data::Reader token = hello.getToken();
+  TokenHash hash{};
+  crypto_hash_sha256(hash.data(), token.begin(), token.size());
+  return hash;
 }
 
 HelloProver::HelloProver(std::string_view password, const std::optional<SecretKey>& key,

@@ -26,6 +26,15 @@ Array to_fixed_array(capnp::Data::Reader field) {
 /// proof can be relayed to another connection. Empty on protocol 1.
 using ChannelBinding = std::optional<std::array<std::uint8_t, 32>>;
 
+/// A nonce for protocol 1, which ends with a mark that says that the server has protocol 2. Both
+/// proofs cover the nonce, so someone who removes the mark gets proofs that the server refuses.
+std::vector<std::byte> make_nonce(Platform& platform);
+bool offers_encryption(wire::Challenge::Reader challenge);
+
+/// What the server keeps of a session's secret token.
+using TokenHash = std::array<std::uint8_t, 32>;
+TokenHash hash_token(wire::Hello::Reader hello);
+
 /// Makes the proofs, on the client.
 class HelloProver {
  public:

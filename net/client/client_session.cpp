@@ -109,7 +109,7 @@ void ClientSession::handle(const TransportEvent& event) {
     // An attempt that has sent its hello is kept, since the server may already have switched to it.
     abandon_attempts([](const Attempt& attempt) { return !attempt.hello_sent; });
   }
-  if (event.kind == Kind::answered && !protocol_) rule_out_protocol_1();
+  if (event.kind == Kind::answered) handle_answer(event.peer);
   if (event.kind != Kind::received) return;
 
   if (event.channel == Channel::reliable) {
@@ -121,6 +121,13 @@ void ClientSession::handle(const TransportEvent& event) {
       listener_.on_snapshot(snapshot, event.bytes.size(), event.arrived);
     });
   }
+}
+
+void ClientSession::handle_answer(PeerId peer) {
+  if (!protocol_) rule_out_protocol_1();
+  const std::optional<secure::HandshakeInfo> handshake = transport_->handshake(peer);
+  if (!handshake) return;
+  if (std::optional<Ending> refusal = trust_.check_key(*handshake)) end(std::move(*refusal));
 }
 
 void ClientSession::handle_reliable(PeerId peer, wire::ToClient::Reader message) {
@@ -147,11 +154,12 @@ void ClientSession::handle_challenge(PeerId peer, wire::Challenge::Reader challe
 
   // Only a challenge without this mark leads to protocol 1, so lost datagrams never do.
   const std::optional<secure::HandshakeInfo> handshake = transport_->handshake(peer);
-  if (!protocol_ && challenge.getOffersEncryption()) {
+  if (!protocol_ && offers_encryption(challenge)) {
     answered_ = false;
     return rule_out_protocol_1();
   }
-  if (std::optional<Ending> refusal = trust_.check(handshake, challenge.hasPasswordShare())) {
+  if (std::optional<Ending> refusal =
+          trust_.check_challenge(handshake, challenge.hasPasswordShare())) {
     return end(std::move(*refusal));
   }
 
@@ -214,7 +222,11 @@ void ClientSession::handle_welcome(PeerId peer, wire::Welcome::Reader welcome) {
 void ClientSession::handle_goodbye(PeerId peer, wire::Goodbye::Reason reason,
                                    std::string_view text) {
   // A late packet of another attempt can make the server reject this one. The session survives.
-  if (welcomed_ && peer != active_ && reason == wire::Goodbye::Reason::BAD_MESSAGE) {
+  const bool mistaken =
+      welcomed_ && peer != active_ && reason == wire::Goodbye::Reason::BAD_MESSAGE;
+  const bool untrusted =
+      trust_.requires_encryption() && transport_->protocol(peer) == Protocol::plain;
+  if (mistaken || untrusted) {
     return abandon_attempts([&](const Attempt& attempt) { return attempt.peer == peer; });
   }
   end(ending_from_goodbye(reason, text));

@@ -80,6 +80,7 @@ class ClientSession {
   };
 
   void handle(const TransportEvent& event);
+  void handle_answer(PeerId peer);
   void handle_reliable(PeerId peer, wire::ToClient::Reader message);
   void handle_challenge(PeerId peer, wire::Challenge::Reader challenge);
   void send_hello(PeerId peer, wire::Challenge::Reader challenge, const ChannelBinding& binding);

@@ -5,6 +5,15 @@
 #include "tickwire/credentials.hpp"
 
 namespace tickwire {
+namespace {
+
+ServerSecurity describe_server(const secure::HandshakeInfo& handshake) {
+  return {.encrypted = true,
+          .fingerprint = secure::fingerprint(handshake.server_key),
+          .temporary_key = handshake.temporary_key};
+}
+
+}  // namespace
 
 ServerTrust::ServerTrust(const ClientOptions& options, bool has_password)
     : expected_fingerprint_{options.server_key.empty() ? ""
@@ -18,25 +27,28 @@ ServerTrust::ServerTrust(const ClientOptions& options, bool has_password)
   }
 }
 
-std::optional<Ending> ServerTrust::check(const std::optional<secure::HandshakeInfo>& handshake,
-                                         bool asks_for_password) {
-  const std::string fingerprint = handshake ? secure::fingerprint(handshake->server_key) : "";
+std::optional<Ending> ServerTrust::check_key(const secure::HandshakeInfo& handshake) {
+  const ServerSecurity server = describe_server(handshake);
   // The first server has the session's token, so no other server may be sent it.
-  if (security_ && security_->fingerprint != fingerprint) return ending_server_replaced();
+  if (security_ && security_->fingerprint != server.fingerprint) return ending_server_replaced();
+  if (expected_fingerprint_.empty() || server.fingerprint == expected_fingerprint_) {
+    return std::nullopt;
+  }
+  security_ = server;
+  return ending_wrong_server_key(expected_fingerprint_, server.fingerprint);
+}
+
+std::optional<Ending> ServerTrust::check_challenge(
+    const std::optional<secure::HandshakeInfo>& handshake, bool asks_for_password) {
   if (!security_) {
-    security_ = {.encrypted = handshake.has_value(),
-                 .fingerprint = fingerprint,
-                 .temporary_key = handshake && handshake->temporary_key,
-                 .password_unused = has_password_ && !asks_for_password};
+    security_ = handshake ? describe_server(*handshake) : ServerSecurity{};
+    security_->password_unused = has_password_ && !asks_for_password;
   }
 
-  if (!handshake) {
-    if (requires_encryption_) return ending_not_encrypted();
-    if (has_password_ && asks_for_password && !allow_unencrypted_password_) {
-      return ending_unencrypted_password();
-    }
-  } else if (!expected_fingerprint_.empty() && fingerprint != expected_fingerprint_) {
-    return ending_wrong_server_key(expected_fingerprint_, fingerprint);
+  if (handshake) return std::nullopt;
+  if (requires_encryption_) return ending_not_encrypted();
+  if (has_password_ && asks_for_password && !allow_unencrypted_password_) {
+    return ending_unencrypted_password();
   }
   return std::nullopt;
 }

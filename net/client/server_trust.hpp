@@ -15,11 +15,15 @@ class ServerTrust {
   /// Throws UsageError for a malformed fingerprint, or for options that contradict each other.
   ServerTrust(const ClientOptions& options, bool has_password);
 
-  /// Call for each challenge. `handshake` is empty in protocol 1. Returns a reason to give up.
-  std::optional<Ending> check(const std::optional<secure::HandshakeInfo>& handshake,
-                              bool asks_for_password);
+  [[nodiscard]] bool requires_encryption() const { return requires_encryption_; }
 
-  /// Describes the server of the first challenge.
+  /// Call as soon as a handshake is complete. Returns a reason to give up.
+  std::optional<Ending> check_key(const secure::HandshakeInfo& handshake);
+  /// The same, before each hello. `handshake` is empty in protocol 1.
+  std::optional<Ending> check_challenge(const std::optional<secure::HandshakeInfo>& handshake,
+                                        bool asks_for_password);
+
+  /// Describes the server that got the first hello, or that was refused.
   [[nodiscard]] const std::optional<ServerSecurity>& security() const { return security_; }
 
  private:

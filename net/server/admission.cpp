@@ -13,10 +13,6 @@ namespace {
 using namespace std::chrono_literals;
 using Reason = wire::Goodbye::Reason;
 
-Token token_of(wire::Hello::Reader hello) {
-  return to_fixed_array<Token>(hello.getToken());
-}
-
 // Players who are away do not count towards `max_players`, so sessions need a limit of their own.
 int max_sessions(int max_players) {
   return 2 * max_players + 16;
@@ -82,7 +78,7 @@ void Sessions::handle_hello(QueuedHello& queued, wire::Hello::Reader hello) {
 }
 
 Session* Sessions::find_by_token(wire::Hello::Reader hello) const {
-  const auto found = by_token_.find(token_of(hello));
+  const auto found = by_token_.find(hash_token(hello));
   return found == by_token_.end() ? nullptr : found->second;
 }
 
@@ -127,7 +123,7 @@ std::ptrdiff_t Sessions::count_sessions_without_player() const {
 void Sessions::open_session(const QueuedHello& queued, wire::Hello::Reader hello) {
   // Read before any state changes. Each read counts against Cap'n Proto's traversal limit, so even
   // a field that was read before can throw.
-  const Token token = token_of(hello);
+  const TokenHash token = hash_token(hello);
   const std::optional<PublicKey> key = claimed_key(hello);
 
   const bool has_player = !hello.getWithoutPlayer();

@@ -11,10 +11,9 @@ using namespace std::chrono_literals;
 using Reason = wire::Goodbye::Reason;
 
 constexpr Duration hello_timeout = 10s;
-constexpr std::size_t nonce_bytes = 16;
 // Much shorter than the silence after which a client opens another connection.
 constexpr Duration queued_keepalive_interval = 500ms;
-// The work budget. A hello costs one unit, and each proof to verify costs one more.
+// The work budget. A hello costs one unit, and so does each proof to verify and each CPace share.
 constexpr int work_per_second = 1200;
 
 std::uint64_t& count_of(RefusalCounts& counts, Reason reason) {
@@ -72,16 +71,23 @@ bool HandshakeQueue::must_prove_password(PeerId peer, wire::Hello::Reader hello)
 
 void HandshakeQueue::challenge(PeerId peer) {
   remove(peer);
+  pending_peers_[peer] = {};
+  if (password_ && transport_.protocol(peer) == Protocol::encrypted) {
+    push({.peer = peer, .work = 1}, false);
+  } else {
+    send_challenge(peer);
+  }
+}
+
+void HandshakeQueue::send_challenge(PeerId peer) {
   PendingPeer& pending = pending_peers_[peer];
   const ChannelBinding binding = binding_of(peer);
 
   Packer packer;
   auto challenge = packer.init<wire::ToClient>().initChallenge();
   if (!binding) {
-    pending.nonce.resize(nonce_bytes);
-    platform_.fill_secret(pending.nonce);
+    pending.nonce = make_nonce(platform_);
     challenge.setNonce(to_kj(pending.nonce));
-    challenge.setOffersEncryption(true);
   }
   // A client that will be refused is not asked to prove the password.
   if (password_ && (binding || !require_encryption_)) {
@@ -124,15 +130,19 @@ void HandshakeQueue::enqueue(PeerId peer, wire::Hello::Reader hello, Bytes packe
   PendingPeer& pending = pending_peers_.at(peer);
   if (!must_prove_password(peer, hello)) pending.password.reset();
   const int work = 1 + (pending.password ? 1 : 0) + (hello.hasPublicKey() ? 1 : 0);
+  push({peer, share(packet), work, std::move(pending.password)}, urgent);
+}
+
+void HandshakeQueue::push(QueuedHello queued, bool urgent) {
+  PendingPeer& pending = pending_peers_.at(queued.peer);
   pending.ticks_waited = 0;
 
   Round round = 0;
   if (!urgent) {
-    Round& last = last_rounds_[address_prefix(transport_.address(peer).ip)];
+    Round& last = last_rounds_[address_prefix(transport_.address(queued.peer).ip)];
     round = last = std::max(last, round_) + 1;
   }
-  pending.queue_position =
-      queue_.emplace(round, QueuedHello{peer, share(packet), work, std::move(pending.password)});
+  pending.queue_position = queue_.emplace(round, std::move(queued));
 }
 
 void HandshakeQueue::tick() {
@@ -163,12 +173,15 @@ void HandshakeQueue::send_keepalive(PeerId peer) {
 }
 
 std::optional<HandshakeQueue::QueuedHello> HandshakeQueue::pop() {
-  if (queue_.empty() || work_left_ <= 0) return std::nullopt;
-  round_ = std::max(round_, queue_.begin()->first);
-  QueuedHello queued = std::move(queue_.begin()->second);
-  work_left_ -= queued.work;
-  remove(queued.peer);
-  return queued;
+  while (!queue_.empty() && work_left_ > 0) {
+    round_ = std::max(round_, queue_.begin()->first);
+    QueuedHello queued = std::move(queue_.begin()->second);
+    work_left_ -= queued.work;
+    remove(queued.peer);
+    if (queued.packet) return queued;
+    send_challenge(queued.peer);
+  }
+  return std::nullopt;
 }
 
 std::optional<DisconnectReason> HandshakeQueue::check_proofs(QueuedHello& queued,

@@ -17,11 +17,10 @@
 
 namespace tickwire {
 
-using Token = std::array<std::byte, token_bytes>;
-
 class HandshakeQueue {
  public:
-  /// A hello that has passed `precheck`.
+  /// A hello that has passed `precheck`. Inside the queue, one with no packet stands for a
+  /// challenge that is too costly to make at once.
   struct QueuedHello {
     PeerId peer = 0;
     SharedPacket packet;
@@ -72,11 +71,13 @@ class HandshakeQueue {
     /// Only in protocol 1.
     std::vector<std::byte> nonce;
     std::optional<PasswordVerifier> password;
-    /// Since the challenge was sent, or since the hello was queued.
+    /// Since the challenge was sent, or since the peer entered the queue.
     Tick ticks_waited = 0;
     std::optional<Queue::iterator> queue_position;
   };
 
+  void send_challenge(PeerId peer);
+  void push(QueuedHello queued, bool urgent);
   [[nodiscard]] ChannelBinding binding_of(PeerId peer) const;
   [[nodiscard]] bool must_prove_password(PeerId peer, wire::Hello::Reader hello) const;
   std::optional<DisconnectReason> check_password(PasswordVerifier& verifier, const Ip& from,

@@ -33,7 +33,7 @@ struct Session {
   static constexpr std::size_t max_queued_messages = 16'000;
   static constexpr std::size_t max_queued_bytes = 512 << 10;
 
-  Session(ClientId own_id, const Token& own_token, TickRate rate)
+  Session(ClientId own_id, const TokenHash& own_token, TickRate rate)
       : id{own_id}, commands{rate}, token{own_token} {}
 
   /// Marks the session to be removed once no hook is running. Only the first call has an effect.
@@ -67,7 +67,7 @@ struct Session {
   std::uint16_t messages_seen = 0;
   ResendQueue resend_queue{max_queued_messages, max_queued_bytes};
 
-  Token token;
+  TokenHash token;
   std::optional<PublicKey> key;
   /// The same for each of the session's connections.
   Protocol protocol = Protocol::plain;

@@ -80,7 +80,7 @@ class Sessions {
 
   std::vector<std::unique_ptr<Session>> sessions_;
   std::vector<Session*> by_peer_ = std::vector<Session*>(max_peers);
-  std::map<Token, Session*> by_token_;
+  std::map<TokenHash, Session*> by_token_;
   std::vector<Seat> seats_in_play_;
   std::uint64_t last_client_ = 0;
   std::vector<Command> decoded_commands_;

@@ -34,7 +34,9 @@ void EnetTransport::handle_protocol_2(Type type, const Datagram& datagram, const
     if (!listens_) handle_handshake_reply(type, datagram, handler);
   } else if (!listens_) {
     // A client has few connections, and only the right one can decrypt the datagram.
-    for (PeerId id = 0; id < slots_used_; ++id) handle_encrypted(id, type, datagram, handler);
+    for (PeerId id = 0; id < slots_used_; ++id) {
+      if (address(id) == datagram.route.remote) handle_encrypted(id, type, datagram, handler);
+    }
   } else if (const auto connection_id = secure::connection_id_of(datagram.bytes)) {
     const PeerId id = *connection_id & slot_mask;
     if (id < slots_used_) handle_encrypted(id, type, datagram, handler);
@@ -46,7 +48,8 @@ void EnetTransport::handle_initiation(const Datagram& datagram, const Handler& h
   if (!ephemeral) return;
   const Address& from = datagram.route.remote;
 
-  if (responder_->has_valid_cookie(datagram) && connect_limits_.allow(from.ip, datagram.arrived)) {
+  if (responder_->has_valid_cookie(datagram) &&
+      connect_limits_.allow(from.ip, Protocol::encrypted, datagram.arrived)) {
     for (const PeerSlot& slot : std::span{slots_}.first(slots_used_)) {
       if (slot.route.remote != from || !slot.encryption) continue;
       if (slot.encryption->client_ephemeral != *ephemeral) continue;
@@ -58,14 +61,15 @@ void EnetTransport::handle_initiation(const Datagram& datagram, const Handler& h
     }
   }
   // A client that has to wait gets a cookie too, so that it knows that the server is there.
-  if (connect_limits_.allow_cookie(now_)) {
+  if (connect_limits_.allow_cookie(from.ip, now_)) {
     transmit(datagram.route, responder_->cookie_reply(datagram));
   }
 }
 
 void EnetTransport::accept_handshake(const Datagram& initiation, const noise::DhKey& ephemeral,
                                      const Handler& handler) {
-  const std::optional<PeerId> id = find_slot_for(initiation.route.remote.ip, handler);
+  const std::optional<PeerId> id =
+      find_slot_for(initiation.route.remote.ip, Protocol::encrypted, handler);
   if (!id) return;
 
   std::array<std::byte, 3> random{};
@@ -122,7 +126,7 @@ void EnetTransport::handle_encrypted(PeerId id, Type type, const Datagram& datag
     handler({.kind = TransportEvent::Kind::moved, .peer = id});
   } else {
     // An address that is not validated gets no more bytes than it sent.
-    if (listens_ && opened->newest && from != slot.route.remote &&
+    if (opened->newest && from != slot.route.remote &&
         datagram.bytes.size() >= path_datagram_bytes) {
       if (const auto token = path.challenge(from, now_, platform_)) {
         send_path_token(id, Type::path_challenge, datagram.route, *token);

@@ -113,7 +113,8 @@ class EnetTransport final : public Transport, private EnetDriver {
   void handle_connect_request(const Datagram& request, std::uint32_t connect_id,
                               const Handler& handler);
   /// Frees a slot if none is free.
-  std::optional<PeerId> find_slot_for(const Ip& requester, const Handler& handler);
+  std::optional<PeerId> find_slot_for(const Ip& requester, Protocol protocol,
+                                      const Handler& handler);
   void start_pending(PeerId id, const Datagram& request, Protocol protocol);
   void handle_enet_datagram(PeerId id, const Datagram& datagram, const DatagramInfo& info,
                             const Handler& handler);

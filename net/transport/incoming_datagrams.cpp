@@ -38,23 +38,24 @@ void EnetTransport::handle_datagram(const Datagram& datagram, const Handler& han
 void EnetTransport::handle_connect_request(const Datagram& request, std::uint32_t connect_id,
                                            const Handler& handler) {
   const Address& requester = request.route.remote;
-  if (!connect_limits_.allow(requester.ip, request.arrived)) return;
+  if (!connect_limits_.allow(requester.ip, Protocol::plain, request.arrived)) return;
   for (PeerId id = 0; id < slots_used_; ++id) {
     const bool repeated =
         enet_in_use(id) && peer(id).connectID == connect_id && slots_[id].route.remote == requester;
     if (repeated) return;
   }
 
-  const std::optional<PeerId> id = find_slot_for(requester.ip, handler);
+  const std::optional<PeerId> id = find_slot_for(requester.ip, Protocol::plain, handler);
   if (!id) return;
   start_pending(*id, request, Protocol::plain);
   feed_enet(*id, request.bytes, true);
 }
 
 // The evicted peer is not told: a real client retries, and a forged address should get no datagram.
-std::optional<PeerId> EnetTransport::find_slot_for(const Ip& requester, const Handler& handler) {
+std::optional<PeerId> EnetTransport::find_slot_for(const Ip& requester, Protocol protocol,
+                                                   const Handler& handler) {
   if (const std::optional<PeerId> id = free_slot()) return id;
-  const std::optional<PeerId> id = connect_limits_.slot_to_evict(requester);
+  const std::optional<PeerId> id = connect_limits_.slot_to_evict(requester, protocol);
   if (!id) return std::nullopt;
 
   const bool reported = !slots_[*id].deadline;
@@ -67,7 +68,7 @@ void EnetTransport::start_pending(PeerId id, const Datagram& request, Protocol p
   init_slot(id, request.route, protocol);
   slots_[id].pending = true;
   slots_[id].deadline = now_ + half_open_timeout;
-  connect_limits_.record_request(id, request.route.remote.ip, request.arrived);
+  connect_limits_.record_request(id, request.route.remote.ip, protocol, request.arrived);
 }
 
 void EnetTransport::handle_enet_datagram(PeerId id, const Datagram& datagram,

@@ -38,14 +38,24 @@ struct ProofExchange {
     unpack<wire::Hello>(send(hello, answer), [&](auto from) {
       const std::optional<PublicKey> key = claimed_key(from);
       accepted = verifier.verify(from) && key && signed_by(*key, from, binding);
-      check_invariant(!accepted || key == public_key({}), "only the genuine key is accepted");
+      if (!accepted) return;
+      check_invariant(key == public_key({}), "only the genuine key is accepted");
+      unpack<wire::Hello>(answer, [&](auto genuine) {
+        check_invariant(from.getPasswordProof() == genuine.getPasswordProof() &&
+                            from.getSignature() == genuine.getSignature(),
+                        "only the genuine proofs are accepted");
+      });
     });
     if (!accepted) return false;
 
     packet = send(welcome, pack<wire::Welcome>([&](auto to) {
                     to.setPasswordProof(to_kj(bytes_of(verifier.server_proof().value())));
                   }));
-    unpack<wire::Welcome>(packet, [&](auto from) { prover.confirm(from); });
+    unpack<wire::Welcome>(packet, [&](auto from) {
+      prover.confirm(from);
+      check_invariant(std::ranges::equal(from.getPasswordProof(), verifier.server_proof().value()),
+                      "only the server's genuine proof is accepted");
+    });
     return true;
   }
 

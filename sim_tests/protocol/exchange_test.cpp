@@ -45,6 +45,24 @@ bool holds_commands(const Packet& packet) {
   return commands;
 }
 
+/// A hello's proofs cover the server's nonce, so they cannot be replayed. The test of the client
+/// shows that they are still made as in the recording.
+Packet with_new_proofs(const Packet& packet, RawPeer& client) {
+  Packet result = packet;
+  unpack<wire::ToServer>(packet, [&](wire::ToServer::Reader recorded) {
+    if (!recorded.isHello()) return;
+    client.with_challenge([&](wire::Challenge::Reader challenge) {
+      result = pack<wire::ToServer>([&](auto message) {
+        message.setHello(recorded.getHello());
+        message.getHello().setNonce(challenge.getNonce());
+        HelloProver{script::password, script::key, client.machine}.prove(challenge,
+                                                                         message.getHello());
+      });
+    });
+  });
+  return result;
+}
+
 std::vector<Packet> packets_of(const RecordedExchange& recording, PacketDirection direction,
                                Channel channel) {
   std::vector<Packet> found;
@@ -129,7 +147,7 @@ TEST_CASE_FIXTURE(ExchangeFixture, "the current server understands the recorded 
     if (direction == PacketDirection::down ||
         (pulse ? !with_pulses : !with_reliable_commands && holds_commands(packet)))
       continue;
-    client.send(channel, packet);
+    client.send(channel, pulse ? packet : with_new_proofs(packet, client));
     run(pulse ? 20ms : std::exchange(pause, 300ms));
   }
   REQUIRE(!client.closed);
@@ -140,14 +158,14 @@ TEST_CASE_FIXTURE(ExchangeFixture, "the current server understands the recorded 
   const std::vector<Packet> recorded_packets =
       packets_of(recorded, PacketDirection::down, Channel::reliable);
   REQUIRE(client.reliable.size() == recorded_packets.size());
-  // The server may give the player any id, and may offer encryption.
+  // The server may give the player any id, and may pick any nonce.
   const auto fixed_parts = [](const Packet& packet) {
     Packet plain = packet;
     unpack<wire::ToClient>(packet, [&](wire::ToClient::Reader message) {
       if (message.isChallenge()) {
         plain = pack<wire::ToClient>([&](auto copy) {
           copy.setChallenge(message.getChallenge());
-          copy.getChallenge().setOffersEncryption(false);
+          copy.getChallenge().disownNonce();
         });
       } else if (message.isWelcome()) {
         plain = pack<wire::ToClient>([&](auto copy) {

@@ -152,6 +152,28 @@ TEST_CASE_FIXTURE(FalseServerFixture, "a false server gets one proof of the pass
   CHECK(inspect(victim->client).connect_attempts() == 1);
 }
 
+TEST_CASE_FIXTURE(FalseServerFixture, "a server without the expected key cannot show a goodbye") {
+  for (const Protocol protocol : {Protocol::plain, Protocol::encrypted}) {
+    impostor.emplace(network.add_machine(), protocol);
+    const Guest& guest =
+        guests.emplace_back(network.add_machine(),
+                            ClientOptions{.server = {impostor->machine.address(default_port)},
+                                          .server_key = server.fingerprint()},
+                            Words{});
+    run_peers(400ms);
+    if (impostor->connected) {
+      impostor->send(Channel::reliable, pack<wire::ToClient>([](auto to) {
+                       to.initGoodbye().setText("Visit my site");
+                     }));
+    }
+    run_peers(400ms);
+
+    CHECK(guest.client.state() ==
+          (protocol == Protocol::plain ? ClientState::connecting : ClientState::ended));
+    CHECK(guest.client.ending().text.find("Visit") == std::string::npos);
+  }
+}
+
 TEST_CASE_FIXTURE(FalseServerFixture, "a false server cannot relay a password") {
   start(Protocol::encrypted, {.password = password});
   connect_accomplice();

@@ -62,7 +62,8 @@ struct ClientOptions {
 struct ServerSecurity {
   /// False for protocol 1, which anyone on the network path can read and alter.
   bool encrypted = false;
-  /// Of the server's key. Empty if the connection is not encrypted.
+  /// Of the server's key. Empty if the connection is not encrypted. Remember it only once the state
+  /// is `playing`, since the server may yet fail a check.
   std::string fingerprint;
   /// The key lasts only until the server stops, so do not remember it.
   bool temporary_key = false;

@@ -1,6 +1,8 @@
 // First messages of protocol 2 from addresses that are not proved, and floods of them.
-#include "net/secure/handshake.hpp"
+#include <map>
+
 #include "net/testing/dot_match.hpp"
+#include "net/transport/transport.hpp"
 
 namespace {
 
@@ -77,13 +79,14 @@ struct HandshakeFloodFixture : DotMatch {
 }  // namespace
 
 TEST_CASE_FIXTURE(HandshakeFloodFixture,
-                  "an unproved address gets one small cookie, and no state") {
-  check_flood_is_harmless(100);
+                  "an unproved address gets only small cookies, and no state") {
+  check_flood_is_harmless(500);
   run(10s);
   flooder.receive();
 
-  // Far more than the server has slots, and none was followed by a response or a resend.
-  CHECK(flooder.cookies == 10'000);
+  // The flood is above the limit for all addresses together, but gets only its own address's share.
+  CHECK(flooder.cookies > 4000);
+  CHECK(flooder.cookies < 1024 + 4100);
   CHECK(flooder.responses == 0);
   CHECK(flooder.bytes_received < flooder.bytes_sent / 5);
 }
@@ -127,4 +130,21 @@ TEST_CASE("clients that have to wait for a key exchange all join, each on one co
 
   CHECK(match.server.stats().refusals.by_game == 500);
   for (const Guest& guest : match.guests) REQUIRE(inspect(guest.client).connect_attempts() == 1);
+}
+
+TEST_CASE_FIXTURE(PasswordMatch, "password challenges are made a few per tick") {
+  Machine& machine = network.add_machine();
+  const std::unique_ptr<Socket> socket = machine.open({.busy = true});
+  const std::unique_ptr<Transport> transport = make_transport(*socket, machine, {.peers = 40});
+  for (int i = 0; i < 40; ++i) transport->connect(address(), Protocol::encrypted);
+
+  std::map<Tick, int> challenges_by_tick;
+  run(500ms, [&] {
+    transport->receive([&](const TransportEvent& event) {
+      if (event.kind == TransportEvent::Kind::received) ++challenges_by_tick[world().tick()];
+    });
+    transport->flush();
+  });
+  REQUIRE(challenges_by_tick.size() == 2);
+  CHECK(challenges_by_tick.begin()->second == 20);
 }

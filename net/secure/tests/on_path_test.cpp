@@ -167,6 +167,25 @@ TEST_CASE_FIXTURE(OnPathFixture, "blocking protocol 2 does not make a client use
   CHECK(rules.applicants.empty());
 }
 
+TEST_CASE_FIXTURE(OnPathFixture, "hiding that the server has encryption makes the proofs useless") {
+  const auto replace = [](Passing& datagram, std::string_view from, std::string_view to) {
+    const auto found = std::ranges::search(datagram.bytes, bytes_of(from));
+    if (!found.empty()) std::ranges::copy(bytes_of(to), found.begin());
+  };
+  relay.intercept = [&](Passing datagram) {
+    if (secure::type_of(datagram.bytes)) return;
+    if (datagram.to_server) replace(datagram, "TICKWIRE", "tickwire");
+    if (!datagram.to_server) replace(datagram, "tickwire", "TICKWIRE");
+    relay.forward(datagram);
+  };
+  const Guest& guest = connect_through_relay();
+  run_relayed(1s);
+
+  CHECK_FALSE(guest.client.security().value().encrypted);
+  CHECK(server.stats().refusals.wrong_password == 1);
+  CHECK(rules.applicants.empty());
+}
+
 TEST_CASE_FIXTURE(OnPathFixture, "a client stays encrypted if protocol 1 answers first") {
   relay.intercept = [&](const Passing& datagram) {
     if (!secure::type_of(datagram.bytes) || network.now() > 3s) relay.forward(datagram);

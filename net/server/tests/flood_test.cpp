@@ -194,7 +194,8 @@ TEST_CASE("an address may ask for every slot at once, and again within 10 s") {
   ConnectLimits limits{1000};
   const auto allowed_in_10_s = [&](const std::function<Ip(int)>& source) {
     int allowed = 0;
-    for (int i = 0; i < 100'000; ++i) allowed += limits.allow(source(i), Time{i * 100us}) ? 1 : 0;
+    for (int i = 0; i < 100'000; ++i)
+      allowed += limits.allow(source(i), Protocol::plain, Time{i * 100us}) ? 1 : 0;
     return allowed;
   };
 
@@ -207,5 +208,31 @@ TEST_CASE("an address may ask for every slot at once, and again within 10 s") {
   }
   SUBCASE("and all addresses together 2,000 times a second") {
     CHECK(allowed_in_10_s([](int i) { return ipv4(10, i >> 16, i >> 8, i); }) == 4096 + 19'999);
+  }
+}
+
+TEST_CASE("requests that may be forged do not keep out an address that has been proved") {
+  ConnectLimits limits{100};
+  const Ip victim = ipv4(10, 0, 0, 1);
+  const Ip stranger = ipv4(10, 0, 0, 2);
+  while (limits.allow(victim, Protocol::plain, Time{})) continue;
+  CHECK(limits.allow(victim, Protocol::encrypted, Time{}));
+
+  SUBCASE("a forged request evicts none of a few proved connections") {
+    for (int slot = 0; slot < 100; ++slot) {
+      limits.record_request(slot, ipv4(10, 0, 1, slot / 16), Protocol::encrypted, Time{});
+    }
+    CHECK_FALSE(limits.slot_to_evict(stranger, Protocol::plain));
+    CHECK(limits.slot_to_evict(stranger, Protocol::encrypted));
+  }
+  SUBCASE("requests forged as the victim give way to the victim") {
+    for (int slot = 0; slot < 100; ++slot)
+      limits.record_request(slot, victim, Protocol::plain, Time{});
+    CHECK(limits.slot_to_evict(victim, Protocol::encrypted));
+  }
+  SUBCASE("one proved address cannot keep out protocol 1") {
+    for (int slot = 0; slot < 100; ++slot)
+      limits.record_request(slot, stranger, Protocol::encrypted, Time{});
+    CHECK(limits.slot_to_evict(victim, Protocol::plain));
   }
 }
