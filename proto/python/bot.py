@@ -2,13 +2,18 @@
 
 import argparse
 import contextlib
+import logging
 import math
+import re
 import secrets
+import string
 import sys
 import time
 from typing import Any
 
 import enet
+import secure
+from dial import dial
 from records import from_struct, to_struct
 from session import Session, ask_listing, load_schema
 
@@ -71,7 +76,14 @@ def visit(session: Session, text: str, seconds: float) -> None:
     raise TimeoutError(f"{problem} within {seconds:g} s")
 
 
-def main() -> None:
+def fingerprint(text: str) -> str:
+    digits = re.sub(r"[\s-]", "", text)
+    if not re.fullmatch("[0-9a-fA-F]{32}", digits):
+        raise argparse.ArgumentTypeError("a fingerprint has 32 hexadecimal digits")
+    return bytes.fromhex(digits).hex("-", 2)
+
+
+def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("host")
     parser.add_argument("--port", type=int, default=7777)
@@ -80,14 +92,48 @@ def main() -> None:
     parser.add_argument("--password-file", type=argparse.FileType(encoding="utf-8-sig"))
     parser.add_argument("--with-key", action="store_true", help="join with a new, temporary key")
     parser.add_argument("--seconds", type=float, default=30, help="give up after this long")
+    parser.add_argument(
+        "--server-key", type=fingerprint, help="join only a server with this fingerprint"
+    )
+    parser.add_argument(
+        "--require-encryption", action="store_true", help="refuse a server that has no encryption"
+    )
+    parser.add_argument(
+        "--protocol", type=int, choices=(1, 2), default=2, help="1 has no encryption"
+    )
     options = parser.parse_args()
+    if options.protocol == 1 and (options.server_key or options.require_encryption):
+        parser.error("--server-key and --require-encryption need protocol 2")
+    return options
+
+
+def connect(options: argparse.Namespace) -> secure.Connection | enet.Connection:
+    if options.protocol == 1:
+        return enet.Connection(options.host, options.port)
+
+    connection = dial(
+        options.host, options.port, options.seconds, options.server_key, options.require_encryption
+    )
+    if isinstance(connection, secure.Connection):
+        note = " (temporary)" if connection.key_is_temporary else ""
+        print(f"encrypted; the server has fingerprint {connection.fingerprint}{note}")
+    else:
+        logging.warning("the connection is not private, since the server speaks only protocol 1")
+    return connection
+
+
+def main() -> None:
+    logging.basicConfig(format="bot.py: warning: %(message)s")
+    options = parse_options()
 
     listing = ask_listing(options.host, options.port, "cubes")
     print(f"found {listing.name!r}: {listing.players} of {listing.maxPlayers} players")
-    password = options.password_file.read().strip() if options.password_file else ""
+    password = (
+        options.password_file.read().strip(string.whitespace) if options.password_file else ""
+    )
     key = secrets.token_bytes(32) if options.with_key else None
 
-    with contextlib.closing(enet.Connection(options.host, options.port)) as connection:
+    with contextlib.closing(connect(options)) as connection:
         hello = cubes.Hello.new_message(name=options.name)
         session = Session(connection, "cubes", hello, password, key)
         visit(session, options.say, options.seconds)

@@ -13,6 +13,12 @@ class _Address(ctypes.Structure):
     _fields_ = (("host", c_uint32), ("port", c_uint16))
 
 
+class _Host(ctypes.Structure):
+    """The first fields of ENetHost."""
+
+    _fields_ = (("socket", c_int), ("address", _Address))
+
+
 class _Packet(ctypes.Structure):
     _fields_ = (("uses", c_size_t), ("flags", c_uint32), ("data", c_void_p), ("size", c_size_t))
 
@@ -42,13 +48,24 @@ for _name, _result, _arguments in (
     _function.restype, _function.argtypes = _result, _arguments
 
 
+def _resolve(host: str, port: int) -> object:
+    address = byref(_Address(port=port))
+    if _lib.enet_initialize() or _lib.enet_address_set_host(address, host.encode()):
+        raise ConnectionError(f"{host} has no IPv4 address")
+    return address
+
+
 class Connection:
-    def __init__(self, host: str, port: int) -> None:
-        self._address = byref(_Address(port=port))
-        if _lib.enet_initialize() or _lib.enet_address_set_host(self._address, host.encode()):
-            raise ConnectionError(f"{host} has no IPv4 address")
-        self._host = _lib.enet_host_create(None, 1, 2, 0, 0)
+    """On its own, this is a connection of protocol 1."""
+
+    def __init__(self, host: str, port: int, local_host: str = "0.0.0.0") -> None:
+        self._address = _resolve(host, port)
+        self._host = _lib.enet_host_create(_resolve(local_host, 0), 1, 2, 0, 0)
+        if not self._host:
+            raise ConnectionError(f"cannot open a socket on {local_host}")
+        self.local_port: int = _Host.from_address(self._host).address.port
         self._peer = _lib.enet_host_connect(self._host, self._address, 2, 0)
+        self._peeked: tuple[int, bytes] | None = None
 
     def dial_again(self) -> None:
         """Reconnects. Drops the old connection without telling the server."""
@@ -59,8 +76,17 @@ class Connection:
         flags = _FLAG_RELIABLE if channel == RELIABLE else 0
         _lib.enet_peer_send(self._peer, channel, _lib.enet_packet_create(data, len(data), flags))
 
+    def peek(self) -> bytes | None:
+        """Returns the next packet, if one has arrived, and leaves it for `receive`."""
+        self._peeked = next(self.receive(), None)
+        return self._peeked[1] if self._peeked else None
+
     def receive(self) -> Iterator[tuple[int, bytes]]:
         """Sends the queued packets, and yields the channel and bytes of each received packet."""
+        peeked, self._peeked = self._peeked, None
+        if peeked:
+            yield peeked
+
         event = _Event()
         while _lib.enet_host_service(self._host, byref(event), 0) > 0:
             if event.type == _DISCONNECT:

@@ -1,5 +1,7 @@
 """The client side of the protocol in session.capnp. It works for any game."""
 
+import hmac
+import logging
 import secrets
 import socket
 import time
@@ -11,6 +13,7 @@ import capnp
 
 import enet
 import proofs
+import secure
 from records import View, to_delta_words, unwrap
 
 
@@ -25,6 +28,8 @@ wire = load_schema("session.capnp")
 MAX_COPIES = 12
 MAX_IN_FLIGHT = 90
 SILENCE_TIMEOUT_S = 2
+# Protocol 2's proof of a password is sent only once, so its answer gets more time.
+PASSWORD_TIMEOUT_S = 12
 
 
 def ask_listing(host: str, port: int, game: str) -> Any:
@@ -46,13 +51,23 @@ def ask_listing(host: str, port: int, game: str) -> Any:
 
 
 class Session:
+    """Speaks protocol 2 on a `secure.Connection`, and protocol 1 on an `enet.Connection`."""
+
     def __init__(
-        self, connection: enet.Connection, game: str, hello: Any, password: str, key: bytes | None
+        self,
+        connection: secure.Connection | enet.Connection,
+        game: str,
+        hello: Any,
+        password: str,
+        key: bytes | None,
     ) -> None:
         self.player: int | None = None
         self.view = View()
         self._connection, self._game, self._hello = connection, game, hello
         self._password, self._key = password, key
+        self._password_asked = False
+        # The proof of the password that the server still has to give.
+        self._awaited_proof: bytes | None = None
         self._token, self._attempt = secrets.token_bytes(16), 0
         self._received_at = time.monotonic()
         # These two are reset on each new connection.
@@ -74,7 +89,14 @@ class Session:
             elif self._welcomed:
                 self._take_snapshot(wire.Snapshot.from_bytes_packed(packet))
 
-        if time.monotonic() - self._received_at > SILENCE_TIMEOUT_S:
+        if isinstance(self._connection, secure.Connection) and not self._connection.established:
+            # The handshake repeats its own datagrams.
+            self._received_at = time.monotonic()
+        silence = time.monotonic() - self._received_at
+        if self._awaited_proof:
+            if silence > PASSWORD_TIMEOUT_S:
+                raise TimeoutError("the server did not answer the proof of the password")
+        elif silence > SILENCE_TIMEOUT_S:
             self._connection.dial_again()
             self._received_at, self._welcomed, self._snapshot_at = time.monotonic(), False, None
         return messages
@@ -130,7 +152,7 @@ class Session:
             self._take_welcome(message.welcome)
         elif kind == "goodbye":
             raise ConnectionError(f"{message.goodbye.reason} {message.goodbye.text!r}")
-        elif kind != "helloQueued":
+        elif kind != "helloQueued" and self._welcomed:
             self._next_message += 1
             if self._next_message > self._messages_seen:
                 self._messages_seen += 1
@@ -141,16 +163,43 @@ class Session:
         message = wire.ToServer.new_message()
         hello = message.init("hello")
         self._attempt += 1
-        hello.version, hello.game, hello.payload = 1, self._game, self._hello
-        hello.nonce, hello.token, hello.attempt = challenge.nonce, self._token, self._attempt
+        hello.game, hello.payload = self._game, self._hello
+        hello.token, hello.attempt = self._token, self._attempt
         hello.resume, hello.messagesSeen = self.player is not None, self._messages_seen % 2**16
-        if self._key:
-            proofs.prove_key(hello, self._key)
-        if self._password and challenge.passwordShare:
-            proofs.prove_password(hello, self._password, challenge.passwordShare)
+        self._password_asked = bool(challenge.passwordShare)
+        if isinstance(self._connection, secure.Connection):
+            self._prove_in_protocol_2(hello, challenge, self._connection.handshake_hash)
+        else:
+            self._prove_in_protocol_1(hello, challenge)
         self._connection.send(enet.RELIABLE, message.to_bytes_packed())
 
+    def _prove_in_protocol_1(self, hello: Any, challenge: Any) -> None:
+        hello.version, hello.nonce = wire.protocolVersion, challenge.nonce
+        if self._key:
+            proofs.prove_key(hello, self._key)
+        if self._password and self._password_asked:
+            proofs.prove_password(hello, self._password, challenge.passwordShare)
+
+    def _prove_in_protocol_2(self, hello: Any, challenge: Any, handshake_hash: bytes) -> None:
+        if self._awaited_proof:
+            raise ConnectionError("the server asked for the password twice")
+        hello.version = wire.encryptedProtocolVersion
+        if self._key:
+            proofs.prove_key(hello, self._key, handshake_hash)
+        if self._password and self._password_asked and not hello.resume:
+            self._awaited_proof = proofs.prove_password_with_cpace(
+                hello, self._password, challenge.passwordShare, handshake_hash
+            )
+
     def _take_welcome(self, welcome: Any) -> None:
+        if self._awaited_proof and not hmac.compare_digest(
+            self._awaited_proof, welcome.passwordProof
+        ):
+            raise ConnectionError("the server does not know the password")
+        self._awaited_proof = None
+        if self.player is None and self._password and not self._password_asked:
+            logging.warning("the server asked for no password, so it may be another server")
+
         self.player, self._welcomed = welcome.player, True
         self._next_message = unwrap(welcome.nextMessage, 16, self._messages_seen)
         for request in self._requests[unwrap(welcome.messagesSeen, 16, len(self._requests)) :]:

@@ -6,10 +6,11 @@ import subprocess
 
 import pytest
 
-pytest.register_assert_rewrite("commands", "installed", "lan", "programs", "release", "window")
+pytest.register_assert_rewrite("commands", "installed", "lan", "programs", "window")
 
 from lan import add_host  # noqa: E402, F401
 from programs import Program  # noqa: E402
+from relay import relay_to  # noqa: E402, F401
 from release import released  # noqa: E402, F401
 from window import LOW_COST_SETTINGS, Window  # noqa: E402
 

@@ -1,5 +1,6 @@
 """Runs the Python bot against the real server. See scripts/test-python-bot."""
 
+import functools
 import json
 import math
 import signal
@@ -10,15 +11,7 @@ import pytest
 from hosting import Host
 from programs import ROOT, eventually
 
-PYTHON = ROOT / "build/pycapnp/bin/python"
-
-
-@pytest.fixture
-def python_bot(start):
-    script = ROOT / "proto/python/bot.py"
-    return lambda port, *options: start(
-        PYTHON, "-Bu", script, "127.0.0.1", "--port", port, *options
-    )
+both_protocols = pytest.mark.parametrize("protocol", [1, 2])
 
 
 def position(player):
@@ -30,8 +23,8 @@ def start_link(start, host, link):
     return start("tickwire-link", *options).port
 
 
-@pytest.mark.parametrize("link", [None, "bad"])
-def test_the_bot_walks_to_a_far_player_and_chats(start, python_bot, tmp_path, link):
+@pytest.mark.parametrize(("link", "protocol"), [(None, 1), ("bad", 2)])
+def test_the_bot_walks_to_a_far_player_and_chats(start, python_bot, tmp_path, link, protocol):
     host = Host(start, "--mode", "sandbox", "--seed", 1, "--save", tmp_path / "world.db")
     options = ("--connect", host.server.address, "--name", "Ann", "--behaviour", "walk")
     walker = start("tickwire-bots", *options)
@@ -42,9 +35,8 @@ def test_the_bot_walks_to_a_far_player_and_chats(start, python_bot, tmp_path, li
     host.joined("Ann")
     ann = position(host.players()["Ann"])
 
-    bot = python_bot(
-        start_link(start, host, link) if link else host.server.port, "--say", "Grüß dich"
-    )
+    port = start_link(start, host, link) if link else host.server.port
+    bot = python_bot(port, "--say", "Grüß dich", "--protocol", protocol)
     distances = []
 
     def follow():
@@ -61,7 +53,8 @@ def test_the_bot_walks_to_a_far_player_and_chats(start, python_bot, tmp_path, li
     host.says("Python: Grüß dich")
 
 
-def test_the_bot_proves_a_password_and_a_key(start, python_bot, tmp_path):
+@both_protocols
+def test_the_bot_proves_a_password_and_a_key(start, python_bot, tmp_path, protocol):
     right, wrong = tmp_path / "right", tmp_path / "wrong"
     right.write_text("öffne dich\n")
     wrong.write_text("open barley\n")
@@ -69,43 +62,53 @@ def test_the_bot_proves_a_password_and_a_key(start, python_bot, tmp_path):
     host = Host(start, "--mode", "sandbox", *options)
     host.joined("Ann", "--password-file", right)
 
-    python_bot(host.server.port).refuses(1, "needsPassword")
-    python_bot(host.server.port, "--password-file", wrong).refuses(1, "wrongPassword")
+    join = functools.partial(python_bot, host.server.port, "--protocol", protocol)
+    join().refuses(1, "needsPassword")
+    join("--password-file", wrong).refuses(1, "wrongPassword")
 
-    guest = python_bot(host.server.port, "--password-file", right)
+    guest = join("--password-file", right)
     assert guest.exit_code() == 0
     assert "found 'Our island': 1 of 64 players" in guest.out
     assert "as a guest" in guest.out
 
-    known = python_bot(host.server.port, "--password-file", right, "--with-key")
+    known = join("--password-file", right, "--with-key")
     assert known.exit_code() == 0
     assert "as a guest" not in known.out
 
 
-def test_the_bot_resumes_from_another_port_as_the_same_player(start, python_bot):
-    host = Host(start, "--mode", "sandbox")
-    options = ("tickwire-link", "--to", host.server.address, "--link", "lan", "--listen")
-    link = start(*options, "127.0.0.1:0")
-    bot = python_bot(link.port)
+@both_protocols
+def test_the_bot_resumes_from_another_port_as_the_same_player(
+    start, python_bot, relay_to, tmp_path, protocol
+):
+    (tmp_path / "password").write_text("open sesame")
+    password = ("--password-file", tmp_path / "password")
+    host = Host(start, "--mode", "sandbox", *password)
+    relay = relay_to(host.server)
+    bot = python_bot(relay.port, "--protocol", protocol, "--with-key", *password)
     bot.says("Python joined")
 
-    link.stop()
-    host.joined("Ann")
-    start(*options, link.address)
+    relay.rewrite = lambda datagram: []
+    host.joined("Ann", *password)
+    if protocol == 2:
+        eventually(lambda: relay.handshakes() == 2, "a new handshake")
+    relay.change_ports()
+    relay.rewrite = lambda datagram: [datagram]
 
-    assert bot.exit_code() == 0
+    assert (bot.exit_code(), bot.err) == (0, "")
     assert bot.out.count("Python joined") == bot.out.count("Ann joined") == 1
     host.says("Python: Hello from Python")
     assert host.server.out.count("joined") == 2
 
 
-def test_a_packet_that_stock_enet_cuts_into_fragments_arrives(start, python_bot):
+@both_protocols
+def test_a_packet_that_stock_enet_cuts_into_fragments_arrives(start, python_bot, protocol):
     host = Host(start, "--mode", "sandbox")
     host.joined("Ann")
-    python_bot(host.server.port, "--say", "x" * 5000).says("a line is at most 200 bytes")
+    bot = python_bot(host.server.port, "--say", "x" * 5000, "--protocol", protocol)
+    bot.says("a line is at most 200 bytes")
 
 
-def test_the_bots_view_of_a_crowd_matches_the_server_under_loss(start, monkeypatch):
+def test_the_bots_view_of_a_crowd_matches_the_server_under_loss(start, python, monkeypatch):
     host = Host(start, "--mode", "sandbox", "--size", 32, "--max-players", 200)
     options = ("tickwire-bots", "--connect", host.server.address, "--behaviour", "crowd")
     crowd = start(*options, "--count", 130)
@@ -113,7 +116,7 @@ def test_the_bots_view_of_a_crowd_matches_the_server_under_loss(start, monkeypat
 
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "proto/python"))
     script = Path(__file__).with_name("watch.py")
-    watcher = start(PYTHON, "-B", script, start_link(start, host, "delay 20ms 15ms loss 10%"))
+    watcher = python(script, start_link(start, host, "delay 20ms 15ms loss 10%"))
 
     def seen():
         assert watcher.process.poll() is None

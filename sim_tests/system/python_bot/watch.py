@@ -5,8 +5,8 @@ import json
 import sys
 import time
 
-import enet
 from bot import cubes
+from dial import dial
 from records import View, to_struct
 from session import Session
 
@@ -22,7 +22,7 @@ class CountingView(View):
 
 
 hello = cubes.Hello.new_message(name="Watcher")
-session = Session(enet.Connection("127.0.0.1", int(sys.argv[1])), "cubes", hello, "", None)
+session = Session(dial("127.0.0.1", int(sys.argv[1]), seconds=60), "cubes", hello, "", None)
 view = session.view = CountingView()
 for tick in itertools.count():
     time.sleep(1 / 60)
