@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "cli/platform/files.hpp"
 #include "cli/platform/process.hpp"
 #include "cli/platform/streams.hpp"
 
@@ -66,11 +67,17 @@ class AsyncLog::Backlog {
   bool drained_ = false;
 };
 
-AsyncLog::AsyncLog(int file_descriptor)
-    : backlog_{std::make_shared<Backlog>()}, writer_{[file_descriptor, backlog = backlog_] {
+AsyncLog::AsyncLog(int file_descriptor) : AsyncLog{file_descriptor, false} {}
+
+AsyncLog::AsyncLog(const std::filesystem::path& file) : AsyncLog{open_for_appending(file), true} {}
+
+AsyncLog::AsyncLog(int file_descriptor, bool owns_descriptor)
+    : backlog_{std::make_shared<Backlog>()},
+      writer_{[file_descriptor, owns_descriptor, backlog = backlog_] {
         for (std::string text = backlog->take(); !text.empty(); text = backlog->take()) {
           write_all(file_descriptor, text);
         }
+        if (owns_descriptor) close_descriptor(file_descriptor);
       }} {}
 
 AsyncLog::~AsyncLog() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <memory>
 #include <string_view>
 #include <thread>
@@ -15,6 +16,8 @@ class AsyncLog {
   static constexpr std::size_t max_backlog_bytes = 1 << 20;
 
   explicit AsyncLog(int file_descriptor);
+  /// Appends to the file. Throws std::system_error if it cannot be opened.
+  explicit AsyncLog(const std::filesystem::path& file);
   /// Waits up to a second for the remaining lines to be written.
   ~AsyncLog();
 
@@ -25,6 +28,8 @@ class AsyncLog {
 
  private:
   class Backlog;
+
+  AsyncLog(int file_descriptor, bool owns_descriptor);
 
   // Shared, because the writer thread can stay blocked after the AsyncLog is destroyed.
   std::shared_ptr<Backlog> backlog_;

@@ -104,6 +104,25 @@ void CommandLine::custom(const std::string& name, const std::string& placeholder
   app_->add_option_function<std::string>(name, read_with_name, help)->type_name(placeholder);
 }
 
+// A positional option would not do, because CLI11 reads "[7]" there as a list that holds "7".
+void CommandLine::words(std::vector<std::string>& values) {
+  words_ = &values;
+  app_->allow_extras();
+}
+
+void CommandLine::collect_words() {
+  bool options_ended = false;
+  for (const std::string& word : app_->remaining()) {
+    if (options_ended || !word.starts_with("--")) {
+      words_->push_back(word);
+    } else if (word == "--") {
+      options_ended = true;
+    } else {
+      throw tickwire::UsageError{fmt::format("there is no option {}; see --help", word)};
+    }
+  }
+}
+
 void CommandLine::footer(const std::string& text) {
   app_->footer(text);
 }
@@ -111,6 +130,7 @@ void CommandLine::footer(const std::string& text) {
 bool CommandLine::parse(int argc, char** argv) {
   try {
     app_->parse(argc, argv);
+    if (words_ != nullptr) collect_words();
     return true;
   } catch (const CLI::Success& request) {
     app_->exit(request);
@@ -122,8 +142,9 @@ bool CommandLine::parse(int argc, char** argv) {
 
 void CommandLine::assign(const std::string& name, const std::string& value) {
   try {
+    const bool is_flag = app_->get_option(name)->get_items_expected_max() == 0;
     // CLI11 expects the arguments in reverse order.
-    app_->parse(std::vector{value, name});
+    app_->parse(is_flag ? std::vector{name + "=" + value} : std::vector{value, name});
   } catch (const CLI::ParseError& error) {
     throw tickwire::UsageError{error.what()};
   }

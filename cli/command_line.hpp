@@ -37,6 +37,8 @@ class CommandLine {
   /// `read` may throw tickwire::UsageError. The option's name is then prefixed to the message.
   void custom(const std::string& name, const std::string& placeholder, const std::string& help,
               const std::function<void(const std::string&)>& read);
+  /// Collects the arguments that are not options. Only after "--" can one start with two dashes.
+  void words(std::vector<std::string>& values);
   void footer(const std::string& text);
 
   /// Returns false after printing --help or --version. Throws tickwire::UsageError.
@@ -48,7 +50,10 @@ class CommandLine {
   [[nodiscard]] bool given(const std::string& name) const;
 
  private:
+  void collect_words();
+
   std::unique_ptr<CLI::App> app_;
+  std::vector<std::string>* words_ = nullptr;
 };
 
 }  // namespace cli

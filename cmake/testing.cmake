@@ -47,7 +47,9 @@ function(tickwire_add_pytest name path)
   set(environment "TICKWIRE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
                   "TICKWIRE_CLIENT=$<BOOL:${TICKWIRE_CLIENT}>" "TICKWIRE_PYTHON=${TICKWIRE_PYTHON}"
                   "CXX=${CMAKE_CXX_COMPILER}" "TICKWIRE_ENET_KIND=${TICKWIRE_ENET_KIND}"
-                  "TICKWIRE_ENET_SOURCE=${TICKWIRE_ENET_SOURCE}")
+                  "TICKWIRE_ENET_SOURCE=${TICKWIRE_ENET_SOURCE}"
+                  # A server stores its key there, which must not be in the real home folder.
+                  "XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/tests/config")
   set_tests_properties("${name}" PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}"
                                             SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
 endfunction()

@@ -49,7 +49,7 @@ endif()
 tickwire_install_pages(FILES_MATCHING REGEX "${library_pages}")
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME server)
-install(TARGETS tickwire-server tickwire-bots tickwire-link tickwire-sim)
+install(TARGETS tickwire-server tickwire-admin tickwire-bots tickwire-link tickwire-sim)
 install(FILES "${root}/server/tickwire.toml" DESTINATION "${data}")
 install(DIRECTORY "${root}/sim_tests/scenarios" DESTINATION "${data}"
         PATTERN CMakeLists.txt EXCLUDE)

@@ -27,7 +27,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME tickwire-server)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION
-    "The dedicated server, its bots, the lossy link and the simulator. No graphics.")
+    "The dedicated server, its remote console, bots, the lossy link and the simulator. No graphics.")
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA "${CMAKE_CURRENT_LIST_DIR}/conffiles")
 
 set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME tickwire-client)

@@ -181,7 +181,10 @@ struct Map {
 }
 
 struct Request {
-  text @0 :Text;   # A chat line as typed, with any /command. At most 200 bytes of UTF-8.
+  # A client without a player can send only "/admin COMMAND", and gets a Reply for each.
+
+  text @0 :Text;   # A chat line as typed, with any /command. At most 200 bytes of UTF-8, or 1,000
+                   # after "/admin ".
   seat @1 :UInt8;  # The speaker: 0 for the first player, or 1 for the split-screen partner.
 }
 
@@ -191,7 +194,7 @@ enum Channel {
   party @2;
   whisper @3;
   notice @4;  # From the server, to one client.
-  banner @5;  # From the server, to all: joins, leaves and mission events.
+  banner @5;  # From the server, to all: joins, leaves, mission events and the host's `say`.
 }
 
 struct Line {
@@ -225,6 +228,14 @@ struct Score {
   killedBy @8 :UInt16;  # The id of the player who made the latest kill, or else this player's own.
 }
 
+struct Reply {
+  # One page of a console command's output.
+
+  lines @0 :List(Text);
+  last @1 :Bool;
+  failed @2 :Bool;  # Set on the last page if the command was refused, or did not succeed.
+}
+
 struct Message {
   # Apply the fields in the order below. A client that has just joined receives the existing members
   # spread over several messages.
@@ -233,4 +244,8 @@ struct Message {
   members @1 :List(Member);
   scores @2 :List(Score);
   lines @3 :List(Line);
+
+  adminChanged @4 :Bool;  # If set, `admin` says whether this client may use /admin from now on.
+  admin @5 :Bool;
+  reply @6 :Reply;        # Only for a client without a player. A player gets notices instead.
 }

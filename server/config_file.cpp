@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string_view>
 
 #include "net/toml/toml_section.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 using tickwire::TomlSection;
 
-enum class ValueKind { number, seed, text, path };
+enum class ValueKind { number, seed, text, lines, list, flag, path };
 
 const std::map<std::string, ValueKind> value_kinds{
     {"bind", ValueKind::text},          {"http", ValueKind::text},
@@ -23,7 +24,9 @@ const std::map<std::string, ValueKind> value_kinds{
     {"port", ValueKind::number},        {"save", ValueKind::path},
     {"seed", ValueKind::seed},          {"size", ValueKind::number},
     {"score-limit", ValueKind::number}, {"teams", ValueKind::number},
-    {"time-limit", ValueKind::number}};
+    {"time-limit", ValueKind::number},  {"admin", ValueKind::list},
+    {"key-file", ValueKind::path},      {"log-file", ValueKind::path},
+    {"motd", ValueKind::lines},         {"require-encryption", ValueKind::flag}};
 
 constexpr std::size_t max_config_bytes = 64 << 10;
 
@@ -50,6 +53,8 @@ std::string option_value(const TomlSection& config, std::string_view key, ValueK
   if (kind == ValueKind::number || (kind == ValueKind::seed && !config.is_text(key))) {
     return fmt::to_string(*config.integer(key));
   }
+  if (kind == ValueKind::flag) return *config.flag(key) ? "true" : "false";
+  if (kind == ValueKind::lines) return config.text(key)->text;
   if (kind != ValueKind::path) return cubes::clean_text(config.text(key)->text);
 
   const std::string path = config.path(key)->text;
@@ -64,15 +69,22 @@ std::vector<ConfigEntry> read_config_file(const std::filesystem::path& file) {
   const TomlSection config = TomlSection::read(file, max_config_bytes);
 
   std::vector<ConfigEntry> entries;
+  std::set<std::string> seen;
   for (const std::string_view typed : config.keys()) {
     const std::string key = normalize_key(typed);
     const std::string option = "--" + key;
     if (!value_kinds.contains(key)) refuse_unknown(config, typed);
-    if (std::ranges::count(entries, option, &ConfigEntry::option) > 0) {
-      config.refuse(typed, key + " is set twice");
+    if (!seen.insert(key).second) config.refuse(typed, key + " is set twice");
+
+    const ValueKind kind = value_kinds.at(key);
+    const std::string origin = config.origin(typed);
+    if (kind == ValueKind::list) {
+      for (const auto& item : config.texts(typed)) {
+        entries.push_back({option, cubes::clean_text(item.text), origin});
+      }
+    } else {
+      entries.push_back({option, option_value(config, typed, kind, file.parent_path()), origin});
     }
-    entries.push_back({option, option_value(config, typed, value_kinds.at(key), file.parent_path()),
-                       config.origin(typed)});
   }
   return entries;
 }

@@ -17,8 +17,8 @@ struct ConfigEntry {
   std::string origin;
 };
 
-/// Returns the entries in file order. Checks keys and types; the option parser checks ranges.
-/// Throws tickwire::UsageError.
+/// Returns the entries in file order, with one for each item of a list. Checks keys and types; the
+/// option parser checks ranges. Throws tickwire::UsageError.
 std::vector<ConfigEntry> read_config_file(const std::filesystem::path& file);
 
 }  // namespace hosting

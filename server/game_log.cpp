@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <system_error>
 #include <utility>
 
 #include "cli/platform/process.hpp"
@@ -37,30 +38,71 @@ std::string_view departure_suffix(Departure why) {
   return "";
 }
 
-void log_join_addresses(cli::AsyncLog& log, const tickwire::Address& bound) {
+}  // namespace
+
+void GameLog::open_file(const std::filesystem::path& path) {
+  try {
+    file_ = std::make_unique<cli::AsyncLog>(path);
+    file_path_ = path;
+  } catch (const std::system_error& error) {
+    throw tickwire::UsageError{
+        fmt::format("cannot open the log file {}: {}", path.string(), error.code().message())};
+  }
+}
+
+void GameLog::reopen_file() {
+  if (!file_) return write("got SIGUSR1, but there is no --log-file to reopen");
+  try {
+    open_file(file_path_);
+    write("reopened " + file_path_.string());
+  } catch (const tickwire::UsageError& error) {
+    write(fmt::format("{}; still writing to the old one", error.what()));
+  }
+}
+
+void GameLog::write(std::string_view line) {
+  if (stream_) stream_->write(line);
+  if (file_) file_->write(line);
+}
+
+void GameLog::failed(std::string_view error) {
+  if (file_) file_->write(fmt::format("error: {}", error));
+}
+
+void GameLog::set_player_limit(int max_players) {
+  report_suppressed_lines();
+  join_leave_limiter_ = chat_limiter_ = LogRateLimiter{max_players};
+}
+
+void GameLog::started(const cubes::GameSettings& game, const tickwire::ServerOptions& network) {
+  write(fmt::format("{}: {}, lands of {} tiles, seed {}, up to {} players{}{}", game.name,
+                    describe_mode(game), game.size, game.seed, network.max_players,
+                    network.require_encryption ? ", encrypted only" : "",
+                    network.password.empty() ? "" : ", with a password"));
+}
+
+void GameLog::has_key(std::string_view fingerprint, const ServerKey& key) {
+  write(fmt::format("the server's key has fingerprint {}", fingerprint));
+  if (key.secret) return write("the key is stored in " + key.origin);
+  write(
+      fmt::format("warning: the key is temporary, so players cannot recognise this server after "
+                  "a restart ({}); pass --key-file to keep one",
+                  key.origin));
+}
+
+void GameLog::listening(const tickwire::Address& bound) {
+  write(fmt::format("listening on {}", to_string(bound)));
+
   const std::vector<tickwire::Address> addresses = tickwire::reachable_addresses(bound);
   std::vector<std::string> texts;
   texts.reserve(addresses.size());
   for (const tickwire::Address& address : addresses) texts.push_back(to_string(address));
 
   if (texts.front().starts_with("127.") || texts.front().starts_with("[::1]")) {
-    return log.write(fmt::format("only this machine can join, at {}", texts.front()));
+    return write(fmt::format("only this machine can join, at {}", texts.front()));
   }
-  log.write(fmt::format("friends can connect to {}", fmt::join(texts, " or ")));
-  if (!cli::firewall_hint().empty()) log.write(cli::firewall_hint());
-}
-
-}  // namespace
-
-void GameLog::started(const HostSettings& settings, const tickwire::Address& bound) {
-  join_leave_limiter_ = chat_limiter_ = LogRateLimiter{settings.network.max_players};
-
-  const cubes::GameSettings& game = settings.game;
-  log_.write(fmt::format("{}: {}, lands of {} tiles, seed {}, up to {} players{}", game.name,
-                         describe_mode(game), game.size, game.seed, settings.network.max_players,
-                         settings.network.password.empty() ? "" : ", with a password"));
-  log_.write(fmt::format("listening on {}", to_string(bound)));
-  log_join_addresses(log_, bound);
+  write(fmt::format("friends can connect to {}", fmt::join(texts, " or ")));
+  if (!cli::firewall_hint().empty()) write(cli::firewall_hint());
 }
 
 void GameLog::check_stats(const tickwire::ServerStats& stats) {
@@ -78,7 +120,7 @@ void GameLog::check_stats(const tickwire::ServerStats& stats) {
   const std::uint64_t dropped =
       stats.dropped_ticks - std::exchange(last_dropped_ticks_, stats.dropped_ticks);
   if (dropped < min_logged_stall_ticks) return;
-  log_.write(fmt::format("the server stalled for {:.1f} s", 1.0 * dropped / tick_rate));
+  write(fmt::format("the server stalled for {:.1f} s", 1.0 * dropped / tick_rate));
 }
 
 void GameLog::check_overload(const tickwire::ServerStats& stats) {
@@ -88,10 +130,10 @@ void GameLog::check_overload(const tickwire::ServerStats& stats) {
   next_overload_notice_ = stats.tick + overload_notice_interval;
 
   if (rate == full_rate) {
-    log_.write(fmt::format("no longer overloaded: {} snapshots a second", rate));
+    write(fmt::format("no longer overloaded: {} snapshots a second", rate));
   } else {
-    log_.write(fmt::format("overloaded: {} players get {} snapshots a second instead of {}",
-                           stats.players, rate, full_rate));
+    write(fmt::format("overloaded: {} players get {} snapshots a second instead of {}",
+                      stats.players, rate, full_rate));
   }
 }
 
@@ -99,34 +141,38 @@ void GameLog::report_suppressed_lines() {
   const std::uint64_t joins_and_leaves = join_leave_limiter_.take_suppressed_count();
   const std::uint64_t chat = chat_limiter_.take_suppressed_count();
   if (joins_and_leaves + chat == 0) return;
-  log_.write(
-      fmt::format("too many to log: {} joins and leaves, {} chat lines", joins_and_leaves, chat));
+  write(fmt::format("too many to log: {} joins and leaves, {} chat lines", joins_and_leaves, chat));
 }
 
 void GameLog::stopped(const tickwire::ServerStats& stats) {
   report_suppressed_lines();
-  log_.write(fmt::format("stopped after {} ticks, {} of them lost to stalls", stats.tick,
-                         stats.dropped_ticks));
+  write(fmt::format("stopped after {} ticks, {} of them lost to stalls", stats.tick,
+                    stats.dropped_ticks));
 }
 
-void GameLog::joined(std::string_view name, const tickwire::Address& from) {
+void GameLog::joined(std::string_view name, const tickwire::ConnectionStats& from) {
   if (!join_leave_limiter_.try_acquire()) return;
-  log_.write(fmt::format("{} joined from {}", name, to_string(from)));
+  write(fmt::format("{} joined from {}{}", name, to_string(from.address),
+                    from.encrypted ? "" : " (protocol 1, not encrypted)"));
 }
 
 void GameLog::left(std::string_view name, Departure why) {
   if (!join_leave_limiter_.try_acquire()) return;
-  log_.write(fmt::format("{} left{}", name, departure_suffix(why)));
+  write(fmt::format("{} left{}", name, departure_suffix(why)));
 }
 
 void GameLog::said(std::string_view name, std::string_view text) {
   if (!chat_limiter_.try_acquire()) return;
   // Without the prefix, a player named "cannot save to world.db" could forge server messages.
-  log_.write(fmt::format("[chat] {}: {}", name, text));
+  write(fmt::format("[chat] {}: {}", name, text));
+}
+
+void GameLog::refused_admin(std::string_view name) {
+  if (chat_limiter_.try_acquire()) write(fmt::format("[admin] refused a command from {}", name));
 }
 
 void GameLog::announced(std::string_view text) {
-  log_.write(text);
+  write(text);
 }
 
 }  // namespace hosting

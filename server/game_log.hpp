@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
 
 #include "cli/async_log.hpp"
 #include "server/log_rate_limiter.hpp"
@@ -11,25 +14,40 @@ namespace hosting {
 
 class GameLog final : public cubes::GameListener {
  public:
-  explicit GameLog(int file_descriptor) : log_{file_descriptor} {}
+  /// Writes nothing until `open_file` is called.
+  GameLog() = default;
+  explicit GameLog(int file_descriptor) : stream_{std::in_place, file_descriptor} {}
 
-  void started(const HostSettings& settings, const tickwire::Address& bound);
+  /// Appends every later line to this file as well. Throws tickwire::UsageError.
+  void open_file(const std::filesystem::path& path);
+  /// For log rotation. If the file cannot be opened again, logs why and keeps using the old one.
+  void reopen_file();
+
+  void set_player_limit(int max_players);
+  void started(const cubes::GameSettings& game, const tickwire::ServerOptions& network);
+  void has_key(std::string_view fingerprint, const ServerKey& key);
+  void listening(const tickwire::Address& bound);
   /// Call after every tick. Logs stalls at most once a second, and overload and suppressed lines at
   /// most once in ten seconds.
   void check_stats(const tickwire::ServerStats& stats);
   void stopped(const tickwire::ServerStats& stats);
-  void write(std::string_view line) { log_.write(line); }
+  /// Writes only to the file, since the program prints its fatal error on standard error.
+  void failed(std::string_view error);
+  void write(std::string_view line);
 
-  void joined(std::string_view name, const tickwire::Address& from) override;
+  void joined(std::string_view name, const tickwire::ConnectionStats& from) override;
   void left(std::string_view name, tickwire::Departure why) override;
   void said(std::string_view name, std::string_view text) override;
+  void refused_admin(std::string_view name) override;
   void announced(std::string_view text) override;
 
  private:
   void check_overload(const tickwire::ServerStats& stats);
   void report_suppressed_lines();
 
-  cli::AsyncLog log_;
+  std::optional<cli::AsyncLog> stream_;
+  std::unique_ptr<cli::AsyncLog> file_;
+  std::filesystem::path file_path_;
   LogRateLimiter join_leave_limiter_{0};
   LogRateLimiter chat_limiter_{0};
   tickwire::Tick next_suppressed_notice_ = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct GameStats {
   cubes::GameSettings game;
   cubes::MatchStatus match;
   int max_players = 0;
+  std::string fingerprint;
   tickwire::ServerStats server;
   cubes::ChatCounts chat;
   /// Sorted by id. Includes players who are away.

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
 
     cli::prefer_huge_pages(options->settings.network.max_players);
     cli::catch_stop_signals();
+    cli::catch_reopen_signal();
     hosting::run_dedicated_server(*options);
     return 0;
   });

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 #include <map>
 #include <string>
 #include <utility>
 
 #include "cli/command_line.hpp"
-#include "server/config_file.hpp"
 #include "tickwire/credentials.hpp"
 #include "world/shared/text.hpp"
 
@@ -19,6 +19,7 @@ using tickwire::parse_bind_address;
 using tickwire::UsageError;
 
 constexpr std::size_t max_server_name_bytes = 64;
+constexpr std::size_t max_motd_lines = 5;
 
 std::string checked_name(const std::string& typed) {
   std::string name = cubes::clean_text(typed);
@@ -26,6 +27,32 @@ std::string checked_name(const std::string& typed) {
     throw UsageError{fmt::format("expected 1 to {} bytes of UTF-8 text", max_server_name_bytes)};
   }
   return name;
+}
+
+std::vector<std::string> checked_motd(const std::string& typed) {
+  std::vector<std::string> lines;
+  for (const std::string& line : cubes::split_lines(typed)) {
+    for (std::string& part : cubes::wrap_text(line, cubes::max_line_bytes)) {
+      lines.push_back(std::move(part));
+    }
+  }
+  if (!cubes::is_utf8(typed) || lines.size() > max_motd_lines) {
+    throw UsageError{fmt::format("expected at most {} lines of {} bytes of UTF-8 text",
+                                 max_motd_lines, cubes::max_line_bytes)};
+  }
+  return lines;
+}
+
+// Reading a pipe a second time would give nothing, or block the game.
+bool is_pipe_or_device(const std::filesystem::path& file) {
+  std::error_code ignored;
+  return is_other(file, ignored);
+}
+
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+  std::error_code ignored;
+  const std::filesystem::path full = weakly_canonical(absolute(one, ignored), ignored);
+  return !full.empty() && full == weakly_canonical(absolute(other, ignored), ignored);
 }
 
 // Rejects an empty path, so that an unset shell variable cannot turn off the password or the save.
@@ -47,10 +74,13 @@ tickwire::Address checked_http(const std::string& typed) {
 
 class OptionReader {
  public:
-  OptionReader() {
+  /// `current` is set when the server is already running.
+  explicit OptionReader(const DedicatedServerOptions* current = nullptr) : current_{current} {
+    options_.settings.key_file = default_key_file();
     add_network_options();
     add_game_options();
     add_hosting_options();
+    add_security_options();
     line_.footer(
         "The log goes to standard output. Type commands on standard input; 'help' lists them.\n"
         "Open the UDP port in the firewall so that other players can join.");
@@ -58,18 +88,21 @@ class OptionReader {
 
   std::optional<DedicatedServerOptions> read(int argc, char** argv) {
     if (!read_flags(argc, argv)) return std::nullopt;
-    if (config_) {
-      read_config(*config_);
+    options_.arguments = {argv, static_cast<std::size_t>(argc)};
+    if (options_.config) {
+      read_config(*options_.config);
       read_flags(argc, argv);
+      list_overridden_keys();
     }
+    check_log_file();
 
     HostSettings& settings = options_.settings;
     settings.game.mode = cubes::find_mode(mode_).value();
     settings.network.bind.port = static_cast<std::uint16_t>(port_);
-    if (password_file_) settings.network.password = tickwire::read_password_file(*password_file_);
-    if (was_given("--mode")) options_.overrides.mode = settings.game.mode;
-    if (was_given("--size")) options_.overrides.size = settings.game.size;
-    if (was_given("--seed")) options_.overrides.seed = settings.game.seed;
+    if (options_.password_file) settings.network.password = read_password(*options_.password_file);
+    if (was_given("--mode")) settings.overrides.mode = settings.game.mode;
+    if (was_given("--size")) settings.overrides.size = settings.game.size;
+    if (was_given("--seed")) settings.overrides.seed = settings.game.seed;
     return options_;
   }
 
@@ -105,27 +138,95 @@ class OptionReader {
 
   void add_hosting_options() {
     line_.custom("--config", "FILE", "Read options from this TOML file; flags override it",
-                 [this](const std::string& typed) { config_ = checked_path(typed); });
-    line_.custom("--password-file", "FILE", "Require players to give the password in this file",
-                 [this](const std::string& typed) { password_file_ = checked_path(typed); });
-    line_.custom("--save", "FILE",
-                 "Save the lands, players and bans to this file, and resume from it",
-                 [this](const std::string& typed) { options_.save = checked_path(typed); });
+                 [this](const std::string& typed) { options_.config = checked_path(typed); });
+    line_.custom(
+        "--save", "FILE",
+        "Save the lands, players, bans and admins to this file, and resume from it",
+        [this](const std::string& typed) { options_.settings.save = checked_path(typed); });
     line_.custom("--http", "ADDR:PORT", "Serve /healthz, /status and /metrics on this address",
                  [this](const std::string& typed) { options_.http = checked_http(typed); });
+    line_.custom(
+        "--log-file", "FILE", "Also append the log to this file; SIGUSR1 reopens it",
+        [this](const std::string& typed) { options_.settings.log_file = checked_path(typed); });
+    line_.custom(
+        "--motd", "TEXT", "The message of the day, which players see when they join",
+        [this](const std::string& typed) { options_.settings.motd = checked_motd(typed); });
+  }
+
+  void add_security_options() {
+    HostSettings& settings = options_.settings;
+    line_.custom(
+        "--password-file", "FILE", "Require players to give the password in this file",
+        [this](const std::string& typed) { options_.password_file = checked_path(typed); });
+    line_.custom(
+        "--key-file", "FILE",
+        "The server's key, made if missing; by default, server-key in your config folder",
+        [&](const std::string& typed) { settings.key_file = {checked_path(typed), true}; });
+    line_.flag("--require-encryption", settings.network.require_encryption,
+               "Refuse old clients, whose protocol 1 is not encrypted");
+    line_.repeated(
+        "--admin", "KEY", typed_admins_,
+        "Make a player an admin, by the key that tickwire-admin prints; can be repeated");
+  }
+
+  // The error does not quote the text, which may be a secret key that was pasted by mistake.
+  void add_typed_admins() {
+    std::vector<cubes::PlayerKey>& admins = options_.settings.admins;
+    for (const std::string& typed : std::exchange(typed_admins_, {})) {
+      const std::optional<cubes::PlayerKey> key = cubes::parse_key(typed);
+      if (!key) {
+        throw UsageError{
+            "--admin: expected the 64 digits that 'tickwire-admin --print-key' prints"};
+      }
+      if (std::ranges::count(admins, *key) == 0) admins.push_back(*key);
+    }
+    if (admins.size() > cubes::max_admins) {
+      throw UsageError{fmt::format("--admin: expected at most {} keys", cubes::max_admins)};
+    }
+  }
+
+  [[nodiscard]] std::string read_password(const std::filesystem::path& file) const {
+    if (current_ == nullptr || !is_pipe_or_device(file)) return tickwire::read_password_file(file);
+    if (file == current_->password_file) return current_->settings.network.password;
+    throw UsageError{fmt::format("{} is not a regular file", file.string())};
+  }
+
+  void check_log_file() const {
+    const HostSettings& settings = options_.settings;
+    if (!settings.log_file) return;
+    for (const auto& other : {settings.save, std::optional{settings.key_file.path}, options_.config,
+                              options_.password_file}) {
+      if (!other || !is_same_file(*settings.log_file, *other)) continue;
+      throw UsageError{
+          fmt::format("the log would damage {}; give the log a file of its own", other->string())};
+    }
+  }
+
+  void list_overridden_keys() {
+    for (const auto& [option, origin] : origins_) {
+      if (option != "--admin" && line_.given(option)) {
+        options_.overridden_keys.push_back(option.substr(2));
+      }
+    }
   }
 
   bool read_flags(int argc, char** argv) {
     if (!line_.parse(argc, argv)) return false;
     resolve_port(line_.given("--port"), "");
+    add_typed_admins();
     return true;
   }
 
   void read_config(const std::filesystem::path& file) {
-    for (const auto& [option, value, origin] : read_config_file(file)) {
+    if (current_ != nullptr && is_pipe_or_device(file)) {
+      throw UsageError{fmt::format("{} is not a regular file", file.string())};
+    }
+    options_.config_entries = read_config_file(file);
+    for (const auto& [option, value, origin] : options_.config_entries) {
       origins_[option] = origin;
       try {
         line_.assign(option, value);
+        add_typed_admins();
       } catch (const UsageError& error) {
         // The message starts with "--option". Drop the dashes to match the key in the file.
         throw UsageError{fmt::format("{}: {}", origin, std::string_view{error.what()}.substr(2))};
@@ -147,12 +248,12 @@ class OptionReader {
     return line_.given(option) || origins_.contains(option);
   }
 
+  const DedicatedServerOptions* current_;
   DedicatedServerOptions options_;
   int port_ = tickwire::default_port;
   std::optional<int> port_in_bind_;
   std::string mode_ = "coop";
-  std::optional<std::filesystem::path> config_;
-  std::optional<std::filesystem::path> password_file_;
+  std::vector<std::string> typed_admins_;
   /// "FILE:LINE" for each option that the config file sets.
   std::map<std::string, std::string> origins_;
   cli::CommandLine line_{"tickwire-server", "Runs a dedicated game server until Ctrl-C."};
@@ -162,6 +263,14 @@ class OptionReader {
 
 std::optional<DedicatedServerOptions> read_options(int argc, char** argv) {
   return OptionReader{}.read(argc, argv);
+}
+
+DedicatedServerOptions reread_options(const DedicatedServerOptions& current) {
+  if (!current.config && !current.password_file) {
+    throw UsageError{"the server was started with no --config or --password-file"};
+  }
+  const std::span<char*> arguments = current.arguments;
+  return OptionReader{&current}.read(static_cast<int>(arguments.size()), arguments.data()).value();
 }
 
 }  // namespace hosting

@@ -3,8 +3,11 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
+#include <string>
+#include <vector>
 
-#include "server/save/save.hpp"
+#include "server/config_file.hpp"
 #include "server/settings.hpp"
 
 namespace hosting {
@@ -12,12 +15,20 @@ namespace hosting {
 struct DedicatedServerOptions {
   HostSettings settings;
   std::optional<tickwire::Address> http;
-  std::optional<std::filesystem::path> save;
-  /// A save has its own mode, size and seed, which defaults must not override.
-  Save::Overrides overrides;
+
+  /// Where the options came from, for `reload`.
+  std::span<char*> arguments;
+  std::optional<std::filesystem::path> config;
+  std::optional<std::filesystem::path> password_file;
+  std::vector<ConfigEntry> config_entries;
+  /// The config's keys that have no effect, because of a flag.
+  std::vector<std::string> overridden_keys;
 };
 
 /// Returns nothing after printing --help or --version. Throws tickwire::UsageError.
 std::optional<DedicatedServerOptions> read_options(int argc, char** argv);
+
+/// Reads the config and the password file again. Throws tickwire::UsageError.
+DedicatedServerOptions reread_options(const DedicatedServerOptions& current);
 
 }  // namespace hosting

@@ -22,6 +22,7 @@ add_library(
   rules/admin.cpp
   rules/chat/chat.cpp
   rules/chat/chat_queue.cpp
+  rules/chat/mutes.cpp
   rules/chat/slow_listeners.cpp
   rules/combat/combat.cpp
   rules/combat/health.cpp
@@ -39,16 +40,20 @@ add_library(
   rules/modes/outposts.cpp
   rules/modes/ready_check.cpp
   rules/modes/teams.cpp
+  rules/players/admins.cpp
   rules/players/bans.cpp
   rules/players/colour_picker.cpp
   rules/players/joining.cpp
+  rules/players/player_key.cpp
   rules/players/profiles.cpp
   rules/players/roster_updates.cpp
   rules/players/saved_players.cpp
+  rules/remote_console.cpp
   rules/rules.cpp
   rules/spawn_points.cpp
   rules/systems.cpp
   rules/terrain.cpp
+  rules/wall_time.cpp
   shared/aim.cpp
   shared/colours.cpp
   shared/game.cpp

@@ -18,6 +18,11 @@ std::error_code write_new_file(const std::filesystem::path& path, std::string_vi
 std::error_code replace_file(const std::filesystem::path& source,
                              const std::filesystem::path& target);
 
+/// Returns a descriptor for `write_all`. On POSIX, only this user can access a new file. Other
+/// programs can still rename or delete it. Throws std::system_error.
+int open_for_appending(const std::filesystem::path& path);
+void close_descriptor(int descriptor);
+
 /// An advisory lock on a file. It excludes only other FileLocks, and does not interfere with
 /// SQLite's locks. Errors throw std::system_error.
 class FileLock {

@@ -25,6 +25,13 @@ void leave_console();
 /// `stop_requested`, and writing to a closed pipe returns an error instead of raising a signal.
 void catch_stop_signals();
 bool stop_requested();
+/// What set `stop_requested`, such as "SIGTERM".
+std::string_view stop_signal_name();
+
+/// After this call, SIGUSR1 only makes the next `take_reopen_request` return true. Windows has no
+/// such signal.
+void catch_reopen_signal();
+bool take_reopen_request();
 
 /// Raises the limit on open files and sockets as far as the system allows.
 void raise_file_limit();

@@ -29,6 +29,7 @@ function(tickwire_describe_program target description)
 endfunction()
 
 tickwire_describe_program(tickwire-server "tickwire server")
+tickwire_describe_program(tickwire-admin "tickwire remote console")
 tickwire_describe_program(tickwire-bots "tickwire bots")
 tickwire_describe_program(tickwire-link "tickwire lossy link")
 tickwire_describe_program(tickwire-sim "tickwire simulator")

@@ -10,47 +10,16 @@
 #include <utility>
 #include <vector>
 
-#include "cli/line_reader.hpp"
 #include "net/base/user_text.hpp"
+#include "server/console/arguments.hpp"
 #include "server/console/reports.hpp"
 #include "world/shared/text.hpp"
 
 namespace hosting {
-namespace {
 
 using cubes::clean_text;
 using tickwire::parse_integer;
 using tickwire::UsageError;
-
-std::pair<std::string, std::string> split_at(std::string_view separator, std::string_view text) {
-  const std::size_t at = text.find(separator);
-  if (at == std::string_view::npos) return {clean_text(text), ""};
-  return {clean_text(text.substr(0, at)), clean_text(text.substr(at + separator.size()))};
-}
-
-// Splitting at ": " is safe, because names contain no colon and addresses contain no space.
-std::pair<std::string, std::string> target_and_reason(const std::string& text) {
-  return split_at(": ", text + " ");
-}
-
-// Names contain no brackets, so a name cannot be mistaken for a [NUMBER] or an [ADDRESS].
-std::optional<std::uint16_t> bracketed_number(std::string_view text) {
-  if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
-  return parse_integer<std::uint16_t>(text.substr(1, text.size() - 2));
-}
-
-std::optional<tickwire::Address> parse_ip(const std::string& text) {
-  // Rejects words such as "all", which are valid only as bind addresses.
-  if (text.find_first_of(".:") == std::string::npos) return std::nullopt;
-  try {
-    const tickwire::Address address{.ip = tickwire::parse_bind_address(text).ip};
-    return address == tickwire::Address{} ? std::nullopt : std::optional{address};
-  } catch (const UsageError&) {
-    return std::nullopt;
-  }
-}
-
-}  // namespace
 
 struct Console::Command {
   std::string_view name;
@@ -71,13 +40,22 @@ std::span<const Console::Command> Console::commands() {
   static constexpr auto all = std::to_array<Command>({
       {"status", "", "show the game's settings, uptime and traffic", &Console::status},
       {"players", "", "list the players", &Console::players},
-      {"say", "TEXT", "send a notice to every player", &Console::say},
+      {"say", "TEXT", "show a banner to every player", &Console::say},
       {"kick", "NAME[: REASON]", "disconnect a player, who may rejoin", &Console::kick},
-      {"ban", "NAME|ADDRESS[: REASON]", "ban a player's key and address, or an address",
-       &Console::ban},
+      {"ban", "NAME|ADDRESS[/BITS] [for TIME][: REASON]",
+       "ban a player's key and address, an address or a subnet", &Console::ban},
       {"bans", "", "list the bans", &Console::bans},
-      {"unban", "NAME|ADDRESS", "remove a ban", &Console::unban},
+      {"unban", "NAME|ADDRESS[/BITS]", "remove a ban", &Console::unban},
+      {"mute", "NAME [for TIME][: REASON]", "refuse a player's chat; TIME is like 90s, 10m or 2h",
+       &Console::mute},
+      {"mutes", "", "list the muted players", &Console::mutes},
+      {"unmute", "NAME", "let a player chat again", &Console::unmute},
       {"forget", "NAME", "delete a saved player, and free the name", &Console::forget},
+      {"reset-scores", "[NAME]", "zero one player's score, or everyone's", &Console::reset_scores},
+      {"admin", "NAME|KEY", "let a player use these commands, after /admin", &Console::add_admin},
+      {"admins", "", "list the admins", &Console::admins},
+      {"unadmin", "NAME|KEY", "remove an admin", &Console::remove_admin},
+      {"reload", "", "apply the config's name, password, limit, admins and motd", &Console::reload},
       {"restart", "[MODE] [SETTING N]...", "start a new game; a new seed replaces the lands",
        &Console::restart},
       {"save", "", "save now", &Console::save},
@@ -90,23 +68,39 @@ std::span<const Console::Command> Console::commands() {
 Console::Console(cubes::CubeRules& rules, Callbacks callbacks)
     : rules_{rules}, admin_{rules}, callbacks_{std::move(callbacks)} {}
 
-std::string Console::execute(std::string_view line) {
-  if (line.size() > cli::LineReader::max_length_bytes || !cubes::is_utf8(line)) {
-    return fmt::format("a command must be at most {} bytes of UTF-8",
-                       cli::LineReader::max_length_bytes);
+cubes::CommandResult Console::execute(std::string_view line) {
+  const auto failure = [](std::string text) { return cubes::CommandResult{std::move(text), true}; };
+  if (line.size() > cubes::max_command_bytes || !cubes::is_utf8(line)) {
+    return failure(
+        fmt::format("a command must be at most {} bytes of UTF-8", cubes::max_command_bytes));
   }
-  const auto [typed, args] = split_at(" ", clean_text(line));
+  const auto [typed, args] = split_once(" ", clean_text(line));
   const std::string name = cubes::name_key(typed);
-  if (name.empty() && args.empty()) return "";
+  if (name.empty() && args.empty()) return {};
 
   const auto command = std::ranges::find(commands(), name, &Command::name);
-  if (command == commands().end()) return fmt::format("unknown command '{}'; try help", typed);
-  if (!command->accepts(args)) return "usage: " + command->usage();
-  try {
-    return (this->*command->run)(args);
-  } catch (const UsageError& error) {
-    return fmt::format("{} (usage: {})", error.what(), command->usage());
+  if (command == commands().end()) {
+    return failure(fmt::format("unknown command '{}'; try help", typed));
   }
+  if (!command->accepts(args)) return failure("usage: " + command->usage());
+  try {
+    return {(this->*command->run)(args)};
+  } catch (const UsageError& error) {
+    if (command->arguments.empty()) return failure(error.what());
+    return failure(fmt::format("{} (usage: {})", error.what(), command->usage()));
+  }
+}
+
+void Console::run_remote_command() {
+  const std::optional<cubes::RemoteCommand> command = admin_.take_command();
+  if (!command) return;
+  callbacks_.log(fmt::format("[admin] {}: {}", command->sender, clean_text(command->text)));
+
+  reply_to_ = command->client;
+  const cubes::CommandResult result = execute(command->text);
+  // The first line gives the outcome. The rest may list thousands of players.
+  if (!result.text.empty()) callbacks_.log(result.text.substr(0, result.text.find('\n')));
+  if (std::exchange(reply_to_, std::nullopt)) admin_.reply(command->client, result);
 }
 
 std::string Console::status(const std::string& /*args*/) {
@@ -121,45 +115,13 @@ std::string Console::say(const std::string& args) {
   return admin_.say(args);
 }
 
-std::string Console::kick(const std::string& args) {
-  const auto [target, reason] = target_and_reason(args);
-  return "kicked " + admin_.kick(resolve_name(target), reason);
-}
-
-std::string Console::ban(const std::string& args) {
-  const auto [target, reason] = target_and_reason(args);
-  cubes::Ban ban;
+std::string Console::reload(const std::string& /*args*/) {
+  if (!callbacks_.reload) throw UsageError{"a game that is hosted from the menu has no config"};
   try {
-    ban = admin_.identify(resolve_name(target));
-  } catch (const UsageError&) {
-    ban.address = parse_ip(target);
-    if (!ban.address) throw;
+    return callbacks_.reload();
+  } catch (const UsageError& error) {
+    throw UsageError{fmt::format("not reloaded, and nothing changed: {}", error.what())};
   }
-  ban.reason = clean_text(reason, cubes::max_line_bytes);
-
-  const std::size_t kicked = admin_.ban(ban).size();
-  return fmt::format(
-      "banned {}; {} kicked{}", describe_ban(ban), kicked,
-      callbacks_.save ? "" : "; without --save, the ban lasts only until the server stops");
-}
-
-std::string Console::bans(const std::string& /*args*/) {
-  return describe_bans(admin_.bans());
-}
-
-std::string Console::unban(const std::string& args) {
-  if (const auto number = bracketed_number(args)) {
-    return "unbanned " + describe_ban(admin_.unban_number(*number));
-  }
-
-  const cubes::Ban filter{.name = args, .address = parse_ip(args)};
-  std::vector<std::string> removed;
-  for (const cubes::Ban& ban : admin_.unban(filter)) removed.push_back(describe_ban(ban));
-  return fmt::format("unbanned {}", fmt::join(removed, "; "));
-}
-
-std::string Console::forget(const std::string& args) {
-  return "forgot " + admin_.forget(resolve_name(args));
 }
 
 std::string Console::restart(const std::string& args) {
@@ -193,15 +155,19 @@ std::string Console::restart(const std::string& args) {
 }
 
 std::string Console::save(const std::string& /*args*/) {
-  if (!callbacks_.save) return "this server does not save; start it with --save FILE";
-  // Save logs the result once the write has finished.
-  callbacks_.save();
+  if (!callbacks_.save) throw UsageError{"this server does not save; start it with --save FILE"};
+
+  // Save logs the result once the write has finished. An admin's client gets it then too.
+  callbacks_.save([this, client = std::exchange(reply_to_, std::nullopt)](const auto& failure) {
+    if (!client) return;
+    admin_.reply(*client, {failure ? "cannot save: " + *failure : "saved", failure.has_value()});
+  });
   return "";
 }
 
 std::string Console::stop(const std::string& args) {
   callbacks_.stop(clean_text(args, cubes::max_line_bytes));
-  return "";
+  return reply_to_ ? "the server is stopping" : "";
 }
 
 std::string Console::help(const std::string& args) {
@@ -211,18 +177,9 @@ std::string Console::help(const std::string& args) {
   std::string text = "commands (NAME can also be a number from 'players' or 'bans', such as [7]):";
   for (const Command& command : commands()) {
     if (known && command.name != topic) continue;
-    text += fmt::format("\n  {:<33}{}", command.usage(), command.description);
+    text += fmt::format("\n  {:<31}  {}", command.usage(), command.description);
   }
   return text;
-}
-
-std::string Console::resolve_name(const std::string& typed) const {
-  const auto number = bracketed_number(typed);
-  if (!number) return typed;
-
-  std::string name = rules_.name_of(tickwire::EntityId{*number});
-  if (name.empty()) throw UsageError{fmt::format("no player has the number {}", typed)};
-  return name;
 }
 
 }  // namespace hosting

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <span>
 
 #include "net/base/ip.hpp"
 #include "net/base/ticks.hpp"
@@ -12,14 +11,10 @@
 namespace hosting {
 namespace {
 
-constexpr std::size_t key_bytes_shown = 4;
+using cubes::short_key;
 
 std::string pluralize(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string short_key(const cubes::PlayerKey& key) {
-  return fmt::format("key {:02x}", fmt::join(std::span{key}.first(key_bytes_shown), ""));
 }
 
 std::string format_uptime(tickwire::Tick ticks) {
@@ -35,6 +30,15 @@ std::string describe_connection(const tickwire::ConnectionStats& link) {
                      100 * std::max(link.loss_up, link.loss_down));
 }
 
+std::string describe_marks(const GameStats::PlayerStats& player) {
+  return fmt::format("{}{}{}", player.admin ? "; admin" : "", player.muted ? "; muted" : "",
+                     player.connection.encrypted ? "" : "; protocol 1, not encrypted");
+}
+
+std::string describe_expiry(const std::optional<cubes::WallTime>& expires, cubes::WallTime now) {
+  return expires ? " for " + cubes::describe_period(*expires - now) : "";
+}
+
 }  // namespace
 
 std::string describe_status(const GameStats& stats) {
@@ -46,38 +50,73 @@ std::string describe_status(const GameStats& stats) {
   return fmt::format(
       "{} of {} players, {} away; {}, lands of {} tiles, seed {}\n"
       "  up {}, {} lost to stalls, {} snapshots a second\n"
-      "  sent {:.1f} MB, received {:.1f} MB; {}",
+      "  sent {:.1f} MB, received {:.1f} MB; {}\n"
+      "  fingerprint {}",
       server.players, stats.max_players, std::ssize(stats.players) - server.players,
       describe_mode(game), game.size, game.seed, format_uptime(server.tick),
       pluralize(server.dropped_ticks, "tick"), server.snapshots_per_second, server.bytes_sent / 1e6,
-      server.bytes_received / 1e6, save);
+      server.bytes_received / 1e6, save, stats.fingerprint);
 }
 
 std::string describe_players(const GameStats& stats) {
   std::string text = pluralize(stats.players.size(), "player");
   for (const GameStats::PlayerStats& player : stats.players) {
-    text += fmt::format(
-        "\n  [{}] {} ({} {:.0f},{:.0f}; {}; {}; {}, {})", static_cast<int>(player.id), player.name,
-        land_name(player.land), in_tiles(player.at.x), in_tiles(player.at.z),
-        pluralize(player.score.points, "point"), describe_connection(player.connection),
-        without_port(player.connection.address), player.key ? short_key(*player.key) : "guest");
+    text +=
+        fmt::format("\n  [{}] {} ({} {:.0f},{:.0f}; {}; {}; {}, {}{})", static_cast<int>(player.id),
+                    player.name, land_name(player.land), in_tiles(player.at.x),
+                    in_tiles(player.at.z), pluralize(player.score.points, "point"),
+                    describe_connection(player.connection), without_port(player.connection.address),
+                    player.key ? short_key(*player.key) : "guest", describe_marks(player));
   }
   return text;
 }
 
-std::string describe_ban(const cubes::Ban& ban) {
+std::string describe_reason(const std::string& reason) {
+  return reason.empty() ? "" : " (" + reason + ")";
+}
+
+std::string describe_ban(const cubes::Ban& ban, cubes::WallTime now) {
   std::vector<std::string> parts;
   if (!ban.name.empty()) parts.push_back(ban.name);
   if (ban.key) parts.push_back(short_key(*ban.key));
-  if (ban.address) parts.push_back("address " + without_port(*ban.address));
-  return fmt::format("{}{}", fmt::join(parts, ", "),
-                     ban.reason.empty() ? "" : " (" + ban.reason + ")");
+  if (ban.address && ban.prefix_bits) {
+    parts.push_back(fmt::format("subnet {}/{}", without_port(*ban.address), *ban.prefix_bits));
+  } else if (ban.address) {
+    parts.push_back("address " + without_port(*ban.address));
+  }
+  return fmt::format("{}{}{}", fmt::join(parts, ", "), describe_expiry(ban.expires, now),
+                     describe_reason(ban.reason));
 }
 
-std::string describe_bans(const std::vector<cubes::Ban>& bans) {
+std::string describe_bans(const std::vector<cubes::Ban>& bans, cubes::WallTime now) {
   std::string text = pluralize(bans.size(), "ban");
   for (std::size_t i = 0; i < bans.size(); ++i) {
-    text += fmt::format("\n  [{}] {}", i + 1, describe_ban(bans[i]));
+    text += fmt::format("\n  [{}] {}", i + 1, describe_ban(bans[i], now));
+  }
+  return text;
+}
+
+std::string describe_muted(const cubes::Mute& mute, cubes::WallTime now) {
+  return mute.name + describe_expiry(mute.expires, now) + describe_reason(mute.reason);
+}
+
+std::string describe_mutes(const std::vector<cubes::Mute>& mutes, cubes::WallTime now) {
+  std::string text = pluralize(mutes.size(), "muted player");
+  for (const cubes::Mute& mute : mutes) text += "\n  " + describe_muted(mute, now);
+  return text;
+}
+
+std::string describe_admin(const cubes::SavedAdmin& admin) {
+  if (admin.name.empty()) return short_key(admin.key);
+  return fmt::format("{} ({})", admin.name, short_key(admin.key));
+}
+
+std::string describe_admins(const std::vector<cubes::AdminInfo>& admins) {
+  std::string text = pluralize(admins.size(), "admin");
+  for (const cubes::AdminInfo& admin : admins) {
+    text += fmt::format("\n  {} ({}{})", cubes::key_text(admin.key),
+                        admin.configured ? "from the settings" : "added",
+                        admin.name.empty() ? "" : " as " + admin.name);
   }
   return text;
 }

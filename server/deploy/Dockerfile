@@ -7,7 +7,7 @@ COPY scripts/install scripts/packages.txt scripts/
 RUN scripts/install build
 COPY . .
 RUN cmake -S . -B build -G Ninja -DTICKWIRE_CLIENT=OFF -DTICKWIRE_TESTS=OFF \
-    && cmake --build build --target tickwire-server
+    && cmake --build build --target tickwire-server tickwire-admin
 
 FROM debian:12-slim
 RUN apt-get update \
@@ -16,11 +16,13 @@ RUN apt-get update \
         libsodium23 libsqlite3-0 libtomlplusplus3 libutf8proc2 \
     && rm -rf /var/lib/apt/lists/* \
     && install -d -o 10001 -g 10001 /data
-COPY --from=build /src/build/bin/tickwire-server /usr/local/bin/
+COPY --from=build /src/build/bin/tickwire-server /src/build/bin/tickwire-admin /usr/local/bin/
 
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
+# Unlike --key-file in CMD, this keeps the server's key in the volume whatever options are passed.
+ENV XDG_CONFIG_HOME=/data
 EXPOSE 7777/udp
 ENTRYPOINT ["tickwire-server"]
 CMD ["--save", "/data/world.db"]

@@ -16,7 +16,15 @@ services:
       context: ../..
       dockerfile: server/deploy/Dockerfile
     # The HTTP port is not published, so only these containers and their host reach it.
-    command: [--config, /etc/tickwire.toml, --save, /data/world.db, --http, "0.0.0.0:9777"]
+    command:
+      - --config
+      - /etc/tickwire.toml
+      - --save
+      - /data/world.db
+      - --key-file
+      - /data/tickwire/server-key
+      - --http
+      - 0.0.0.0:9777
     ports: ["7777:7777/udp"]
     volumes:
       - ../tickwire.toml:/etc/tickwire.toml:ro

@@ -18,7 +18,7 @@ variable "user" {
 }
 
 variable "saves" {
-  description = "A folder that the user can write, for one save per server. Empty turns saving off."
+  description = "A folder that the user can write, for each server's save and key. Empty turns saving off."
   default     = ""
 }
 
@@ -58,6 +58,9 @@ job "tickwire" {
           ["--name", "tickwire ${NOMAD_ALLOC_INDEX}"],
           ["--port", "${NOMAD_PORT_game}", "--http", "${NOMAD_ADDR_http}"],
           var.saves == "" ? [] : ["--save", "${var.saves}/world-${NOMAD_ALLOC_INDEX}.db"],
+          # Without that folder, the key lasts as long as the allocation, and so as long as its ports.
+          ["--key-file"],
+          var.saves == "" ? ["${NOMAD_TASK_DIR}/server.key"] : ["${var.saves}/server-${NOMAD_ALLOC_INDEX}.key"],
           var.options,
         )
       }

@@ -85,11 +85,16 @@ void add_players(MetricFamilies& out, const GameStats& stats) {
                         {{"land", std::string{land_name(land)}}}};
   };
   const auto away = [](const auto& player) { return player.connection.away; };
+  const auto unencrypted = [](const auto& player) {
+    return !player.connection.away && !player.connection.encrypted;
+  };
 
   out.gauge("players", "Connected players.",
             {players_in(cubes::Land::meadows), players_in(cubes::Land::ashlands)});
   out.gauge("away_players", "Players who stopped responding and may still resume.",
             {std::ranges::count_if(stats.players, away)});
+  out.gauge("unencrypted_players", "Connected players who use protocol 1.",
+            {std::ranges::count_if(stats.players, unencrypted)});
   out.gauge("max_players", "The player limit.", {stats.max_players});
   out.counter(
       "chat_lines", "Chat lines from players.",

@@ -45,7 +45,8 @@ Page status_page(const GameStats& stats) {
                        {"land", land_name(player.land)},
                        {"x", to_hundredths(in_tiles(player.at.x))},
                        {"z", to_hundredths(in_tiles(player.at.z))},
-                       {"rtt_ms", to_hundredths(tickwire::in_ms(player.connection.round_trip))}});
+                       {"rtt_ms", to_hundredths(tickwire::in_ms(player.connection.round_trip))},
+                       {"encrypted", player.connection.encrypted}});
     if (arena) {
       players.back().update({{"team", team_json(player.score.team)},
                              {"ready", player.score.ready},

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "net/base/ip.hpp"
+#include "world/rules/players/bans.hpp"
 #include "world/shared/text.hpp"
 
 namespace hosting {
@@ -18,7 +19,7 @@ namespace {
 using namespace cubes;
 
 // Columns are text rather than blobs, so that a host can read them and corrupt bytes are detected.
-constexpr const char* schema_sql = R"(
+constexpr const char* format_1_sql = R"(
 CREATE TABLE world (
   id INTEGER PRIMARY KEY CHECK (id = 1),
   mode TEXT NOT NULL, size INTEGER NOT NULL, seed INTEGER NOT NULL
@@ -37,17 +38,24 @@ CREATE TABLE bans (
 ) STRICT;
 )";
 
+constexpr const char* format_1_to_2_sql = R"(
+ALTER TABLE players ADD COLUMN channels TEXT NOT NULL DEFAULT '';
+ALTER TABLE bans ADD COLUMN prefix_bits INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE bans ADD COLUMN expires INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE admins (name TEXT NOT NULL, key TEXT NOT NULL) STRICT;
+PRAGMA user_version = 2;
+)";
+
+// Goes by the columns, because a save that was restored from a dump has lost its format number.
+bool is_format_1(const SQLite::Database& database) {
+  return SQLite::Statement{database, "SELECT * FROM bans"}.getColumnCount() == 4;
+}
+
 constexpr std::string_view hex_digits = "0123456789abcdef";
 constexpr int patch_tiles = Patch::side * Patch::side;
 
 Tile tile_at_index(int number) {
   return {number % Patch::side, number / Patch::side};
-}
-
-std::string key_text(const PlayerKey& key) {
-  std::string text;
-  for (const std::uint8_t byte : key) text += {hex_digits[byte / 16], hex_digits[byte % 16]};
-  return text;
 }
 
 // In UTF-8, the control characters U+0080 to U+009F start with the byte C2.
@@ -169,6 +177,9 @@ std::vector<SavedPlayer> read_players(const SQLite::Database& database, int size
   // Leaves room for the counters to grow without overflowing.
   constexpr int max_count = std::numeric_limits<int>::max() / 2;
 
+  constexpr std::size_t max_channels_bytes = max_channels_per_player * (max_name_bytes + 1);
+
+  const bool has_channels = !is_format_1(database);
   std::vector<SavedPlayer> players;
 
   for (RowReader row{database, "players"}; row.next();) {
@@ -180,20 +191,40 @@ std::vector<SavedPlayer> read_players(const SQLite::Database& database, int size
                        .points = row.number<std::uint32_t>("points"),
                        .kills = row.number("kills", 0, max_count),
                        .deaths = row.number("deaths", 0, max_count),
-                       .party = row.name("party")});
+                       .party = row.name("party"),
+                       .channels = has_channels ? row.text("channels", max_channels_bytes) : ""});
     row.require(!players.back().name.empty(), "name");
   }
   return players;
 }
 
 std::vector<Ban> read_bans(const SQLite::Database& database) {
+  // Far beyond any real date, and low enough for arithmetic on it not to overflow.
+  constexpr std::int64_t max_unix_time = std::int64_t{1} << 40;
+
+  const bool format_1 = is_format_1(database);
   std::vector<Ban> bans;
   for (RowReader row{database, "bans"}; row.next();) {
     Ban& ban = bans.emplace_back(Ban{.name = row.name("name"), .reason = row.text("reason")});
     if (!row.text("address").empty()) ban.address = row.address();
     if (!row.text("key").empty() || !ban.address) ban.key = row.key();
+    if (format_1) continue;
+
+    const int bits = row.number("prefix_bits", 0, ban.address ? address_bits(*ban.address) : 0);
+    const auto expires = row.number<std::int64_t>("expires", 0, max_unix_time);
+    if (bits > 0) ban.prefix_bits = bits;
+    if (expires > 0) ban.expires = WallTime{std::chrono::seconds{expires}};
   }
   return bans;
+}
+
+std::vector<SavedAdmin> read_admins(const SQLite::Database& database) {
+  std::vector<SavedAdmin> admins;
+  if (is_format_1(database)) return admins;
+  for (RowReader row{database, "admins"}; row.next();) {
+    admins.push_back({row.name("name"), row.key()});
+  }
+  return admins;
 }
 
 template <typename... Values>
@@ -220,27 +251,36 @@ void write_players(SQLite::Database& database, const SaveChanges& changes) {
   SQLite::Statement remove_player{database, "DELETE FROM players WHERE name = ?"};
   for (const std::string& name : changes.forgotten) execute_with(remove_player, name);
 
-  SQLite::Statement insert{database, "REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"};
+  SQLite::Statement insert{database, "REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"};
   for (const SavedPlayer& player : changes.players) {
     execute_with(insert, player.name, key_text(player.key), static_cast<int>(player.land), player.x,
-                 player.z, player.points, player.kills, player.deaths, player.party);
+                 player.z, player.points, player.kills, player.deaths, player.party,
+                 player.channels);
   }
 }
 
 void write_bans(SQLite::Database& database, const std::vector<Ban>& bans) {
   database.exec("DELETE FROM bans");
-  SQLite::Statement insert{database, "INSERT INTO bans VALUES (?, ?, ?, ?)"};
+  SQLite::Statement insert{database, "INSERT INTO bans VALUES (?, ?, ?, ?, ?, ?)"};
   for (const Ban& ban : bans) {
     execute_with(insert, ban.name, ban.key ? key_text(*ban.key) : "",
-                 ban.address ? without_port(*ban.address) : "", ban.reason);
+                 ban.address ? without_port(*ban.address) : "", ban.reason,
+                 ban.prefix_bits.value_or(0),
+                 std::int64_t{ban.expires.value_or(WallTime{}).time_since_epoch().count()});
   }
+}
+
+void write_admins(SQLite::Database& database, const std::vector<SavedAdmin>& admins) {
+  database.exec("DELETE FROM admins");
+  SQLite::Statement insert{database, "INSERT INTO admins VALUES (?, ?)"};
+  for (const SavedAdmin& admin : admins) execute_with(insert, admin.name, key_text(admin.key));
 }
 
 }  // namespace
 
 void create_tables(SQLite::Database& database) {
-  database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                            save_application_id, save_format, schema_sql));
+  database.exec(fmt::format("PRAGMA application_id = {}; {}{}", save_application_id, format_1_sql,
+                            format_1_to_2_sql));
 }
 
 SaveContents read_tables(const SQLite::Database& database) {
@@ -250,10 +290,13 @@ SaveContents read_tables(const SQLite::Database& database) {
 
   const int size = saved_settings ? saved_settings->size : 0;
   return {saved_settings,
-          {read_ground(database, size), read_players(database, size), read_bans(database)}};
+          {read_ground(database, size), read_players(database, size), read_bans(database),
+           read_admins(database)}};
 }
 
 void write_tables(SQLite::Database& database, const SaveChanges& changes) {
+  if (is_format_1(database)) database.exec(format_1_to_2_sql);
+
   const SavedSettings& saved_settings = changes.saved_settings;
   SQLite::Statement insert{database, "REPLACE INTO world VALUES (1, ?, ?, ?)"};
   execute_with(insert, std::string{name_of(saved_settings.mode)}, saved_settings.size,
@@ -262,6 +305,7 @@ void write_tables(SQLite::Database& database, const SaveChanges& changes) {
   write_ground(database, changes.ground);
   write_players(database, changes);
   if (changes.bans) write_bans(database, *changes.bans);
+  if (changes.admins) write_admins(database, *changes.admins);
 }
 
 }  // namespace hosting

@@ -15,7 +15,7 @@ namespace hosting {
 
 /// Both are stored in the SQLite file header. The application id is "twsv" in ASCII.
 inline constexpr std::uint32_t save_application_id = 0x74777376;
-inline constexpr std::uint32_t save_format = 1;
+inline constexpr std::uint32_t save_format = 2;
 
 struct SaveContents {
   /// Empty until a game has been saved.
@@ -31,7 +31,9 @@ class DamagedSave : public std::runtime_error {
 
 /// The caller manages transactions, and handles SQLite's exceptions.
 void create_tables(SQLite::Database& database);
+/// Reads any format up to `save_format`.
 SaveContents read_tables(const SQLite::Database& database);
+/// Upgrades an older format first.
 void write_tables(SQLite::Database& database, const cubes::SaveChanges& changes);
 
 }  // namespace hosting

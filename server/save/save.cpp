@@ -66,8 +66,15 @@ void Save::update(cubes::CubeRules& rules, Clock::time_point now) {
 
   next_save_at_ = now + save_interval;
   write_was_requested_ = std::exchange(save_requested_, false);
+  for (DoneCallback& done : std::exchange(next_callbacks_, {}))
+    callbacks_.push_back(std::move(done));
   if (!batch_) take_batch(rules);
   writing_ = std::async(std::launch::async, [this] { write(); });
+}
+
+void Save::save_now(DoneCallback done) {
+  save_requested_ = true;
+  if (done) next_callbacks_.push_back(std::move(done));
 }
 
 void Save::finish(cubes::CubeRules& rules) {
@@ -146,6 +153,10 @@ void Save::handle_result(const std::optional<std::string>& failure) {
     save_requested_ = save_requested_ || write_was_requested_;
   } else if (!failure && write_was_requested_) {
     log_(fmt::format("saved to {}", name_));
+  }
+
+  if (failure || !last_failure_) {
+    for (const DoneCallback& done : std::exchange(callbacks_, {})) done(failure);
   }
   last_failure_ = failure;
 }

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/save/save_file.hpp"
 #include "world/rules/rules.hpp"
@@ -27,6 +28,8 @@ class Save {
   using Clock = std::chrono::steady_clock;
   /// Receives log lines: what was loaded, write failures and recoveries.
   using LogCallback = std::function<void(std::string_view)>;
+  /// Receives the error, or nothing if the write succeeded.
+  using DoneCallback = std::function<void(const std::optional<std::string>& failure)>;
 
   /// The values that the host set explicitly, with a flag or in the config file.
   struct Overrides {
@@ -53,13 +56,16 @@ class Save {
   /// Every 2 s, starts a background write of what has changed. Never waits for the disk.
   void update(cubes::CubeRules& rules, Clock::time_point now = Clock::now());
   /// Makes the next `update` start a write. "saved to FILE", or the error, is logged when it ends.
-  void save_now() { save_requested_ = true; }
+  /// A later `update` then calls `done`, if given.
+  void save_now(DoneCallback done = {});
   /// Blocks until everything is on disk. If the write fails, tries to write the whole game to a new
   /// file in the same folder, and then throws tickwire::Error.
   void finish(cubes::CubeRules& rules);
 
   /// How much play a crash would lose now.
   [[nodiscard]] tickwire::Duration age() const { return Clock::now() - saved_at_; }
+  /// The error from the latest write, if it failed.
+  [[nodiscard]] const std::optional<std::string>& failure() const { return last_failure_; }
 
  private:
   void take_batch(cubes::CubeRules& rules);
@@ -85,7 +91,9 @@ class Save {
   bool save_requested_ = false;
   /// Whether `save_now` requested the write in flight.
   bool write_was_requested_ = false;
-  /// The error from the previous write, if it failed.
+  /// The callbacks that wait for the next write, and for the one in flight.
+  std::vector<DoneCallback> next_callbacks_;
+  std::vector<DoneCallback> callbacks_;
   std::optional<std::string> last_failure_;
   Clock::time_point next_failure_log_at_;
 

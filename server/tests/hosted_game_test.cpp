@@ -6,7 +6,9 @@
 #include <functional>
 
 #include "net/testing/eventually.hpp"
+#include "net/testing/scratch_folder.hpp"
 #include "tickwire/client.hpp"
+#include "world/shared/roster.hpp"
 
 namespace {
 
@@ -22,15 +24,26 @@ hosting::HostSettings on_loopback(std::uint16_t port = 0, int size = cubes::defa
 
 struct JoinedClient {
   explicit JoinedClient(const HostedGame& game)
-      : client{{.server = {game.local_address()}}, {"Ann"}} {
+      : JoinedClient{{.server = {game.local_address()}}, "Ann"} {}
+  JoinedClient(const tickwire::ClientOptions& options, const std::string& name)
+      : client{options, {name}} {
     play_until([this] { return client.state() == ClientState::playing; });
   }
 
   void play_until(const std::function<bool()>& done, cubes::Input input = {}) {
     REQUIRE(eventually([&] {
       client.update([input](int /*seat*/) { return input; });
+      while (const auto message = client.receive()) {
+        roster.apply(*message);
+        for (const cubes::Line& line : message->lines) chat += line.text + '\n';
+      }
       return done();
     }));
+  }
+
+  void ask(const std::string& line, std::string_view answer) {
+    client.send({line});
+    play_until([&] { return chat.find(answer) != std::string::npos; });
   }
 
   std::string disconnect_text() {
@@ -40,6 +53,8 @@ struct JoinedClient {
   }
 
   tickwire::Client<cubes::Cubes> client;
+  cubes::Roster roster;
+  std::string chat;
 };
 
 std::shared_ptr<const ServerView> view_after(HostedGame& game, tickwire::Tick tick) {
@@ -67,6 +82,48 @@ TEST_CASE("a player joins a game with the host's settings, and is told why it st
   CHECK(player.disconnect_text().find("time for dinner") != std::string::npos);
   REQUIRE(eventually([&] { return game.stopped(); }));
   CHECK_FALSE(game.failure());
+}
+
+TEST_CASE("the host is an admin, with or without a key of their own, and guests are not") {
+  hosting::HostSettings settings = on_loopback();
+  SUBCASE("with") {
+    settings.host_key = tickwire::SecretKey{{7}};
+  }
+  SUBCASE("without") {}
+  HostedGame game{settings};
+  JoinedClient host{game.client_options(), "Host"};
+  JoinedClient guest{game};
+  CHECK(guest.client.security()->fingerprint == game.fingerprint());
+
+  guest.ask("/admin stop", "You are not an admin");
+  host.ask("/admin kick Ann", "kicked Ann");
+  CHECK(host.roster.is_admin());
+  host.ask("/admin reload", "has no config");
+
+  host.client.send({"/admin stop bedtime"});
+  CHECK(host.disconnect_text().find("bedtime") != std::string::npos);
+}
+
+TEST_CASE("a hosted game keeps its key and its save, and a host with no key can come back") {
+  const tickwire::testing::ScratchFolder folder;
+  hosting::HostSettings settings = on_loopback(0, 32);
+  settings.key_file = {folder.path / "server-key"};
+  settings.save = folder.path / "world.db";
+
+  std::string fingerprint;
+  {
+    const HostedGame game{settings};
+    fingerprint = game.fingerprint();
+    JoinedClient{game.client_options(), "Host"}.ask("/admin ban 192.0.2.1", "banned");
+  }
+
+  settings.game.mode = cubes::Mode::coop;
+  settings.game.size = 64;
+  const HostedGame game{settings};
+  CHECK(game.fingerprint() == fingerprint);
+  JoinedClient host{game.client_options(), "Host"};
+  host.ask("/admin bans", "192.0.2.1");
+  host.ask("/admin status", "coop, lands of 32 tiles");
 }
 
 TEST_CASE("destroying a hosted game tells the players that the host left") {

@@ -26,6 +26,9 @@ class Host:
             *("--name", name, *options),
         )
 
+    def admin(self, *command, **options):
+        return self._start("tickwire-admin", "--connect", self.server.address, *command, **options)
+
     def joined(self, name, *options):
         """Starts a bot, and waits until it has joined."""
         bot = self.bot(name, *options)

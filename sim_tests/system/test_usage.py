@@ -8,7 +8,9 @@ import pytest
 from programs import ROOT, needs_window, no_display
 
 OPTIONS = {
-    "tickwire-server": "port bind name max-players mode size seed config password-file save http",
+    "tickwire-server": "port bind name max-players mode size seed config password-file save http "
+    "key-file require-encryption admin log-file motd",
+    "tickwire-admin": "connect password-file server-key print-key",
     "tickwire-client": "connect name link password-file server-key require-encryption",
     "tickwire-bots": "connect count seconds behaviour name say link seed expect json html",
     "tickwire-link": "listen to link seed scenario",

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "world/rules/systems.hpp"
 #include "world/rules/terrain.hpp"
 #include "world/shared/text.hpp"
@@ -15,6 +17,18 @@ std::optional<tickwire::Address> address_of(const GameContext& context, const Pr
   const auto connection = context.world.connection(profile.seat.client);
   if (!connection) return std::nullopt;
   return tickwire::Address{.ip = connection->address.ip};
+}
+
+Profile& player_called(GameContext& context, std::string_view name) {
+  Profile* profile = context.profiles.find_by_name(name);
+  if (profile == nullptr) {
+    throw UsageError{fmt::format("nobody here is called {}", clean_text(name, max_line_bytes))};
+  }
+  return *profile;
+}
+
+void clear_score(Profile& profile) {
+  profile.score.points = profile.score.kills = profile.score.deaths = 0;
 }
 
 }  // namespace
@@ -32,7 +46,9 @@ std::vector<PlayerInfo> Admin::players() const {
                        .at = player.at,
                        .score = profile.shown_score(settings_.mode),
                        .key = profile.key,
-                       .saved = systems_.saved_players && systems_.saved_players->is_tracked(id)});
+                       .saved = systems_.saved_players && systems_.saved_players->is_tracked(id),
+                       .admin = systems_.remote_console.is_admin(profile.seat.client),
+                       .muted = systems_.chat.mute_of(profile) != nullptr});
   }
   return players;
 }
@@ -43,6 +59,29 @@ ChatCounts Admin::chat_counts() const {
 
 const std::vector<Ban>& Admin::bans() const {
   return systems_.bans.all();
+}
+
+std::vector<Mute> Admin::mutes() const {
+  std::vector<Mute> mutes;
+  for (const auto& [who, mute] : systems_.chat.mutes().all()) mutes.push_back(mute);
+  return mutes;
+}
+
+std::vector<AdminInfo> Admin::admins() const {
+  std::vector<AdminInfo> all;
+  for (const PlayerKey& key : systems_.admins.configured()) all.push_back({{.key = key}, true});
+  for (const SavedAdmin& added : systems_.admins.added()) all.push_back({added, false});
+  return all;
+}
+
+void Admin::set_time(WallTime now) {
+  if (std::exchange(systems_.context.wall_time, now) == now) return;
+  systems_.bans.remove_expired(now);
+  systems_.chat.mutes().remove_expired(now);
+}
+
+WallTime Admin::time() const {
+  return systems_.context.wall_time;
 }
 
 std::string Admin::say(std::string_view text) {
@@ -58,18 +97,33 @@ std::string Admin::say(std::string_view text) {
   if (chat_queue.busy()) throw UsageError{"the chat is too busy; try again in a moment"};
 
   std::string line = fmt::format("{}{}", speaker, clean);
-  chat_queue.broadcast({.channel = ChatChannel::notice, .text = line});
+  chat_queue.banner(line);
   return line;
 }
 
-std::string Admin::kick(std::string_view name, std::string_view reason) {
+void Admin::rename_server(const std::string& name) {
+  if (std::exchange(settings_.name, name) == name) return;
+
   GameContext& context = systems_.context;
-  const Profile* profile = context.profiles.find_by_name(name);
-  if (profile == nullptr) {
-    throw UsageError{fmt::format("nobody here is called {}", clean_text(name, max_line_bytes))};
-  }
-  context.world.kick(profile->seat.client, clean_text(reason, max_line_bytes));
-  return profile->name;
+  Map map = context.map();
+  map.name = name;
+  context.world.set_map(std::move(map));
+  context.announce("This server is now called " + name);
+}
+
+void Admin::set_motd(const std::vector<std::string>& lines) {
+  systems_.chat.set_motd(lines);
+}
+
+std::string Admin::kick(std::string_view name, std::string_view reason) {
+  const Profile& profile = player_called(systems_.context, name);
+  systems_.context.world.kick(profile.seat.client, clean_text(reason, max_line_bytes));
+  return profile.name;
+}
+
+bool Admin::knows(std::string_view name) const {
+  return systems_.context.profiles.find_by_name(name) != nullptr ||
+         (systems_.saved_players && systems_.saved_players->find(name) != nullptr);
 }
 
 Ban Admin::identify(std::string_view name) const {
@@ -89,7 +143,14 @@ Ban Admin::identify(std::string_view name) const {
 
 std::vector<std::string> Admin::ban(Ban ban) {
   if (!ban.key && !ban.address) throw UsageError{"a ban needs a key or an address"};
-  if (ban.address) ban.address = tickwire::Address{.ip = ban.address->ip};
+  if (ban.address) {
+    ban.address = subnet_of(*ban.address, ban.prefix_bits.value_or(address_bits(*ban.address)));
+  }
+  const Profile* named = systems_.context.profiles.find_by_name(ban.name);
+  if ((ban.key && systems_.admins.contains(*ban.key)) ||
+      (named != nullptr && systems_.remote_console.is_admin(named->seat.client))) {
+    throw UsageError{fmt::format("{} is an admin, and cannot be banned", ban.name)};
+  }
   ban.name = clean_name(ban.name);
   ban.reason = clean_text(ban.reason, max_line_bytes);
 
@@ -98,7 +159,8 @@ std::vector<std::string> Admin::ban(Ban ban) {
   std::vector<std::string> kicked;
   for (const auto& [id, profile] : systems_.context.profiles.all()) {
     if (!matches(ban, profile.key, address_of(systems_.context, profile))) continue;
-    systems_.context.world.kick(profile.seat.client, ban_message(ban));
+    if (systems_.remote_console.is_admin(profile.seat.client)) continue;
+    systems_.context.world.kick(profile.seat.client, ban_message(ban, time()));
     kicked.push_back(profile.name);
   }
   return kicked;
@@ -113,6 +175,128 @@ std::vector<Ban> Admin::unban(const Ban& pattern) {
 Ban Admin::unban_number(std::size_t number) {
   if (number < 1 || number > bans().size()) throw UsageError{"there is no such ban"};
   return systems_.bans.lift_at(number - 1);
+}
+
+Mute Admin::mute(Mute mute) {
+  const Profile& profile = player_called(systems_.context, mute.name);
+  mute.name = profile.name;
+  mute.reason = clean_text(mute.reason, max_line_bytes);
+  systems_.chat.mutes().add(identity_of(profile.name, profile.key), mute);
+  systems_.chat.notify(profile, "You are " + describe_mute(mute, time()));
+  return mute;
+}
+
+std::string Admin::unmute(std::string_view name) {
+  Mutes& mutes = systems_.chat.mutes();
+  const Profile* profile = systems_.context.profiles.find_by_name(name);
+  auto found = profile != nullptr ? mutes.all().find(identity_of(profile->name, profile->key))
+                                  : mutes.all().end();
+  if (found != mutes.all().end()) {
+    systems_.chat.notify(*profile, "You are no longer muted.");
+  } else {
+    found = std::ranges::find(mutes.all(), name_key(name),
+                              [](const auto& entry) { return name_key(entry.second.name); });
+  }
+  if (found == mutes.all().end()) {
+    throw UsageError{fmt::format("{} is not muted", clean_text(name, max_line_bytes))};
+  }
+
+  const auto [who, lifted] = *found;
+  mutes.remove(who);
+  return lifted.name;
+}
+
+std::string Admin::reset_score(std::string_view name) {
+  std::string exact = identify(name).name;
+  if (Profile* profile = systems_.context.profiles.find_by_name(exact)) {
+    clear_score(*profile);
+    systems_.chat.notify(*profile, fmt::format("The host has reset the score of {}.", exact));
+  } else {
+    systems_.saved_players->reset_scores(exact);
+  }
+  return exact;
+}
+
+void Admin::reset_all_scores() {
+  GameContext& context = systems_.context;
+  for (const auto& [id, profile] : context.profiles.all()) clear_score(context.profiles.at(id));
+  if (systems_.saved_players) systems_.saved_players->reset_scores(std::nullopt);
+  context.announce("The host has reset all scores");
+}
+
+void Admin::configure_admins(const std::vector<PlayerKey>& keys) {
+  systems_.admins.configure(keys);
+  send_admin_rights();
+}
+
+void Admin::set_temporary_key(const PlayerKey& key) {
+  systems_.admins.set_temporary_key(key);
+}
+
+SavedAdmin Admin::add_admin(std::string_view name_or_key) {
+  const std::optional<PlayerKey> key = parse_key(name_or_key);
+  SavedAdmin admin{.name = key ? "" : player_called(systems_.context, name_or_key).name,
+                   .key = key ? *key : key_of_player(name_or_key)};
+  if (systems_.admins.contains(admin.key)) {
+    throw UsageError{fmt::format("{} is already an admin", key ? short_key(*key) : admin.name)};
+  }
+  systems_.admins.add(admin);
+  send_admin_rights();
+  return admin;
+}
+
+PlayerKey Admin::key_of_player(std::string_view name) const {
+  const Profile& profile = player_called(systems_.context, name);
+  if (!profile.key) {
+    throw UsageError{fmt::format("{} is a guest, and an admin needs a key", profile.name)};
+  }
+  if (!systems_.context.world.connection(profile.seat.client).value().encrypted) {
+    throw UsageError{
+        fmt::format("{} uses protocol 1, which cannot prove a key safely; they need a newer client",
+                    profile.name)};
+  }
+  return *profile.key;
+}
+
+SavedAdmin Admin::remove_admin(std::string_view name_or_key) {
+  const std::vector<SavedAdmin>& added = systems_.admins.added();
+  std::optional<PlayerKey> key = parse_key(name_or_key);
+  const Profile* profile = systems_.context.profiles.find_by_name(name_or_key);
+  if (profile != nullptr && profile->key && systems_.admins.contains(*profile->key)) {
+    key = profile->key;
+  }
+  const auto found = std::ranges::find_if(added, [&](const SavedAdmin& admin) {
+    return key ? admin.key == key
+               : !admin.name.empty() && name_key(admin.name) == name_key(name_or_key);
+  });
+
+  if (key && std::ranges::count(systems_.admins.configured(), *key) > 0) {
+    throw UsageError{"that admin is in the server's settings, so no command can remove them"};
+  }
+  if (found == added.end()) throw UsageError{"there is no such admin"};
+
+  SavedAdmin removed = *found;
+  systems_.admins.remove(removed.key);
+  send_admin_rights();
+  return removed;
+}
+
+void Admin::send_admin_rights() {
+  for (const auto& [id, profile] : systems_.context.profiles.all()) {
+    systems_.remote_console.send_rights(profile);
+  }
+}
+
+void Admin::notify_admins(const std::string& text) {
+  systems_.remote_console.notify_admins(text);
+}
+
+std::optional<RemoteCommand> Admin::take_command() {
+  return systems_.remote_console.take_command();
+}
+
+void Admin::reply(ClientId client, const CommandResult& result) {
+  systems_.remote_console.reply(client, result);
 }
 
 std::string Admin::forget(std::string_view name) {

@@ -43,6 +43,8 @@ class GameContext {
   std::set<tickwire::PatchKey> dirty_patches;
   /// The number of steps run. Unlike the server's tick, it does not jump ahead after a stall.
   Tick now = 0;
+  /// The host's clock, as of the latest `Admin::set_time`.
+  WallTime wall_time;
   /// How many times everyone has been sent back to the camp, by a new round or a restart.
   int reset_count = 0;
   /// A restart does not reset this, so each match of a session has its own number.

@@ -49,7 +49,8 @@ Status CubeRules::mission() const {
 
 SaveChanges CubeRules::take_changes() {
   SaveChanges changes{.saved_settings = {settings_.mode, settings_.size, settings_.seed},
-                      .bans = systems_->bans.take_changes()};
+                      .bans = systems_->bans.take_changes(),
+                      .admins = systems_->admins.take_changes()};
   systems_->saved_players.value().take_changes(changes);
   return changes;
 }
@@ -61,6 +62,7 @@ SaveChanges CubeRules::take_full_save() {
   everything.forgotten.clear();
   everything.players = saved_players.players();
   everything.bans = systems_->bans.all();
+  everything.admins = systems_->admins.added();
   return everything;
 }
 
@@ -76,6 +78,7 @@ void CubeRules::start(World& world) {
   SavedWorld saved = std::exchange(saved_, std::nullopt).value_or(SavedWorld{});
   if (saves) systems_->saved_players.emplace(context, systems_->chat, std::move(saved.players));
   systems_->bans.restore(std::move(saved.bans));
+  systems_->admins.restore(std::move(saved.admins));
 
   for (const auto& [key, patch] : saved.ground) context.level.set_patch(key, patch);
   if (saved.ground.empty()) make_terrain(context.level, settings_.seed);
@@ -88,6 +91,12 @@ std::optional<std::string> CubeRules::admit(World& /*world*/, const tickwire::Ap
                                             const Hello& hello) {
   if (auto why = update_needed(settings_.mode, hello.feature_level)) return why;
   return join_refusal(*systems_, hello, who);
+}
+
+std::optional<std::string> CubeRules::admit_without_player(World& /*world*/,
+                                                           const tickwire::Applicant& who,
+                                                           const Hello& /*hello*/) {
+  return systems_->remote_console.refusal(who);
 }
 
 Player CubeRules::join(World& world, Seat seat, const Hello& hello) {
@@ -103,6 +112,7 @@ void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {
 
   if (systems_->saved_players) systems_->saved_players->untrack(profile);
   systems_->chat.on_leave(profile);
+  systems_->remote_console.on_leave(profile);
   systems_->roster_updates.on_leave(profile);
   systems_->health.on_leave(seat.id);
   context.profiles.remove(seat.id);
@@ -161,10 +171,12 @@ void CubeRules::step(World& world) {
   if (arena) arena->step();
 
   systems_->roster_updates.step();
+  systems_->remote_console.step();
   context.chat_queue.flush(world, context.profiles);
 }
 
 void CubeRules::hear(World& /*world*/, ClientId client, const Request& request) {
+  if (systems_->remote_console.on_request(client, request)) return;
   // Queue pending banners first, so that "NAME joined" comes before that player's first line.
   systems_->roster_updates.post_banners();
   systems_->chat.on_request(client, request);

@@ -33,9 +33,11 @@ class GameListener {
  public:
   virtual ~GameListener() = default;
 
-  virtual void joined(std::string_view /*name*/, const tickwire::Address& /*from*/) {}
+  virtual void joined(std::string_view /*name*/, const tickwire::ConnectionStats& /*from*/) {}
   virtual void left(std::string_view /*name*/, tickwire::Departure /*why*/) {}
   virtual void said(std::string_view /*name*/, std::string_view /*text*/) {}
+  /// A player who is not an admin tried to use /admin.
+  virtual void refused_admin(std::string_view /*name*/) {}
   /// A mission event, such as a round won.
   virtual void announced(std::string_view /*text*/) {}
 };
@@ -70,6 +72,8 @@ class CubeRules final : public tickwire::Rules<Cubes> {
   void start(World& world) override;
   std::optional<std::string> admit(World& world, const tickwire::Applicant& who,
                                    const Hello& hello) override;
+  std::optional<std::string> admit_without_player(World& world, const tickwire::Applicant& who,
+                                                  const Hello& hello) override;
   Player join(World& world, tickwire::Seat seat, const Hello& hello) override;
   void leave(World& world, tickwire::Seat seat, tickwire::Departure why) override;
   void away(World& world, tickwire::Seat seat) override;

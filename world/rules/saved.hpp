@@ -9,13 +9,12 @@
 #include <vector>
 
 #include "tickwire/address.hpp"
+#include "world/rules/players/player_key.hpp"
+#include "world/rules/wall_time.hpp"
 #include "world/shared/messages.hpp"
 #include "world/shared/records.hpp"
 
 namespace cubes {
-
-/// A player's public key. The client has proved that it holds the secret key.
-using PlayerKey = tickwire::PublicKey;
 
 /// Beyond this limit, players with new names can play but are not saved.
 inline constexpr std::size_t max_saved_players = 50'000;
@@ -23,6 +22,10 @@ inline constexpr std::size_t max_saved_players = 50'000;
 /// high because all the players of a full server may share one address.
 inline constexpr int max_names_per_address = 4000;
 inline constexpr std::size_t max_bans = 1000;
+/// Applies to the admins in the host's settings, and separately to those added with a command.
+inline constexpr std::size_t max_admins = 256;
+/// The named chat channels that one player can be in.
+inline constexpr std::size_t max_channels_per_player = 8;
 
 struct SavedPlayer {
   std::string name;
@@ -37,11 +40,13 @@ struct SavedPlayer {
   int deaths = 0;
   /// Empty if the player is in no party.
   std::string party;
+  /// The names of the player's chat channels, separated by spaces.
+  std::string channels;
 
   friend bool operator==(const SavedPlayer&, const SavedPlayer&) = default;
 };
 
-/// Refuses any client that has the key, and any client that connects from the address.
+/// Refuses any client that has the key, and any client that connects from the address or subnet.
 struct Ban {
   /// A label for the host, not used to match clients. May be empty.
   std::string name;
@@ -50,8 +55,21 @@ struct Ban {
   std::optional<tickwire::Address> address;
   /// Shown to the banned player. May be empty.
   std::string reason;
+  /// If set, the ban covers every address that starts with this many bits of `address`.
+  std::optional<int> prefix_bits;
+  /// Empty for a permanent ban.
+  std::optional<WallTime> expires;
 
   friend bool operator==(const Ban&, const Ban&) = default;
+};
+
+/// An admin who was added with a console command.
+struct SavedAdmin {
+  /// A label for the host. May be empty.
+  std::string name;
+  PlayerKey key{};
+
+  friend bool operator==(const SavedAdmin&, const SavedAdmin&) = default;
 };
 
 using SavedPatches = std::vector<std::pair<tickwire::PatchKey, Patch>>;
@@ -61,6 +79,7 @@ struct SavedWorld {
   SavedPatches ground;
   std::vector<SavedPlayer> players;
   std::vector<Ban> bans;
+  std::vector<SavedAdmin> admins;
 };
 
 /// The settings that a save keeps.
@@ -81,10 +100,12 @@ struct SaveChanges {
   std::vector<SavedPlayer> players;
   /// The whole ban list, if it has changed.
   std::optional<std::vector<Ban>> bans;
+  /// The whole list, if it has changed.
+  std::optional<std::vector<SavedAdmin>> admins;
 
   /// Whether there are no changes, ignoring the settings.
   [[nodiscard]] bool empty() const {
-    return ground.empty() && forgotten.empty() && players.empty() && !bans;
+    return ground.empty() && forgotten.empty() && players.empty() && !bans && !admins;
   }
 };
 

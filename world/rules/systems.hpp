@@ -10,6 +10,7 @@
 #include "world/rules/players/bans.hpp"
 #include "world/rules/players/roster_updates.hpp"
 #include "world/rules/players/saved_players.hpp"
+#include "world/rules/remote_console.hpp"
 
 namespace cubes {
 
@@ -29,6 +30,8 @@ struct Systems {
   Enemies enemies{context, health, pickups};
   Combat combat{context, health, enemies};
   Bans bans;
+  Admins admins;
+  RemoteConsole remote_console{context, admins};
   /// Empty on a server that does not save.
   std::optional<SavedPlayers> saved_players;
   /// Each is set only in its own mode.

@@ -78,6 +78,25 @@ void write_one(const Line& line, schema::Line::Builder to) {
   to.setSkipped(line.skipped);
 }
 
+// Cleans each word separately, so that columns stay aligned.
+std::string read_one(capnp::Text::Reader from) {
+  std::string_view rest = from_wire(from).substr(0, max_reply_line_bytes);
+  std::string line;
+  for (std::size_t space = rest.find(' '); space != std::string_view::npos;
+       space = rest.find(' ')) {
+    line += clean_text(rest.substr(0, space)) + ' ';
+    rest.remove_prefix(space + 1);
+  }
+  return line + clean_text(rest);
+}
+
+void write_one(const Reply& reply, schema::Reply::Builder to) {
+  auto lines = to.initLines(reply.lines.size());
+  for (unsigned i = 0; i < lines.size(); ++i) lines.set(i, to_wire(reply.lines[i]));
+  to.setLast(reply.last);
+  to.setFailed(reply.failed);
+}
+
 template <typename List>
 auto read_all(List list) {
   std::vector<decltype(read_one(list[0]))> items;
@@ -151,6 +170,11 @@ Message Message::read(Schema::Reader from) {
                   .scores = read_all(from.getScores()),
                   .lines = read_all(from.getLines())};
   for (const std::uint16_t id : from.getGone()) message.gone.push_back(EntityId{id});
+  if (from.getAdminChanged()) message.admin = from.getAdmin();
+  if (from.hasReply()) {
+    const schema::Reply::Reader reply = from.getReply();
+    message.reply = {read_all(reply.getLines()), reply.getLast(), reply.getFailed()};
+  }
   return message;
 }
 
@@ -162,6 +186,9 @@ void Message::write(Schema::Builder to) const {
   if (!members.empty()) write_all(members, to.initMembers(members.size()));
   if (!scores.empty()) write_all(scores, to.initScores(scores.size()));
   if (!lines.empty()) write_all(lines, to.initLines(lines.size()));
+  to.setAdminChanged(admin.has_value());
+  to.setAdmin(admin.value_or(false));
+  if (reply) write_one(*reply, to.initReply());
 }
 
 }  // namespace cubes

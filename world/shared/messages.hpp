@@ -45,6 +45,10 @@ struct Map {
 /// The chat rate limit: the sustained interval between one connection's lines.
 inline constexpr int seconds_between_lines = 2;
 
+/// The longest console command, which a Request can carry after "/admin ".
+inline constexpr std::size_t max_command_bytes = 1000;
+inline constexpr std::size_t max_reply_line_bytes = 2000;
+
 /// A chat line as typed. The server parses any /command in it.
 struct Request {
   std::string text;
@@ -91,11 +95,21 @@ struct Score {
   friend bool operator==(const Score&, const Score&) = default;
 };
 
+struct Reply {
+  /// Unlike other text, these keep their spaces.
+  std::vector<std::string> lines;
+  bool last = false;
+  bool failed = false;
+};
+
 struct Message {
   std::vector<EntityId> gone;
   std::vector<Member> members;
   std::vector<Score> scores;
   std::vector<Line> lines;
+  /// Set when the client becomes an admin's, or stops being one. `Roster::is_admin` keeps it.
+  std::optional<bool> admin;
+  std::optional<Reply> reply;
 
   using Schema = schema::Message;
   static Message read(Schema::Reader from);

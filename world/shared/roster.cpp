@@ -5,6 +5,7 @@
 namespace cubes {
 
 void Roster::apply(const Message& message) {
+  is_admin_ = message.admin.value_or(is_admin_);
   for (const EntityId id : message.gone) entries_.erase(id);
 
   for (const Member& member : message.members) {

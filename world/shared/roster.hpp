@@ -24,12 +24,15 @@ class Roster {
   /// Null for a player whose name has not arrived yet. Valid until the next `apply`.
   [[nodiscard]] const Entry* find(EntityId id) const;
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  /// Whether the server accepts /admin commands from this client.
+  [[nodiscard]] bool is_admin() const { return is_admin_; }
 
   /// Sorted by points, highest first, and then by fewest deaths.
   [[nodiscard]] std::vector<Entry> ranking() const;
 
  private:
   std::map<EntityId, Entry> entries_;
+  bool is_admin_ = false;
 };
 
 }  // namespace cubes

@@ -98,6 +98,28 @@ std::string clean_text(std::string_view text, std::size_t max_bytes) {
   return clean;
 }
 
+std::vector<std::string> wrap_text(std::string_view text, std::size_t max_bytes) {
+  std::vector<std::string> parts;
+  for (std::string rest = clean_text(text); !rest.empty();) {
+    std::size_t length = rest.size();
+    if (length > max_bytes) length = rest.rfind(' ', max_bytes);
+    if (length == std::string::npos) length = clean_text(rest, max_bytes).size();
+
+    parts.push_back(clean_text(rest.substr(0, length)));
+    rest = clean_text(rest.substr(std::max<std::size_t>(length, 1)));
+  }
+  return parts;
+}
+
+std::vector<std::string> split_lines(std::string_view text) {
+  std::vector<std::string> lines;
+  while (!text.empty()) {
+    lines.emplace_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+  }
+  return lines;
+}
+
 std::string clean_name(std::string_view name) {
   std::string plain;
   while (!name.empty()) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cubes {
 
@@ -15,6 +16,12 @@ bool is_utf8(std::string_view text);
 /// Returns one trimmed line of valid UTF-8, cut on a character boundary. Control characters,
 /// direction overrides and invalid bytes become spaces, with at most two spaces in a row.
 std::string clean_text(std::string_view text, std::size_t max_bytes = std::string::npos);
+
+/// Cleans the text, and splits it into parts of at most `max_bytes`, at a space where it can.
+std::vector<std::string> wrap_text(std::string_view text, std::size_t max_bytes);
+
+/// Splits at each newline. Empty text has no lines.
+std::vector<std::string> split_lines(std::string_view text);
 
 /// Like `clean_text`, but with single spaces, and without colons or brackets, which could fake part
 /// of a chat line. The result may be empty.

@@ -5,15 +5,12 @@
 template class tickwire::testing::Match<cubes::Cubes>;
 
 namespace cubes::testing {
-namespace {
 
 tickwire::SecretKey secret_of(int owner) {
   return {{static_cast<std::uint8_t>(owner)}};
 }
 
-}  // namespace
-
-void RecordingListener::joined(std::string_view name, const tickwire::Address& /*from*/) {
+void RecordingListener::joined(std::string_view name, const tickwire::ConnectionStats& /*from*/) {
   lines.push_back(std::string{name} + " joined");
 }
 

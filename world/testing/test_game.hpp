@@ -22,7 +22,7 @@ using Guest = tickwire::testing::Guest<Cubes>;
 using Lines = std::vector<std::string>;
 
 struct RecordingListener final : GameListener {
-  void joined(std::string_view name, const tickwire::Address& from) override;
+  void joined(std::string_view name, const tickwire::ConnectionStats& from) override;
   void left(std::string_view name, tickwire::Departure why) override;
   void said(std::string_view name, std::string_view text) override;
 
@@ -89,6 +89,7 @@ struct AdaOnField : TestGame {
   Guest& ada = join_at(field);
 };
 
+tickwire::SecretKey secret_of(int owner);
 PlayerKey key_of(int owner);
 Tile operator+(Tile tile, Tile offset);
 Ground ground_of(const Guest& guest);

@@ -39,6 +39,18 @@ std::error_code replace_file(const fs::path& source, const fs::path& target) {
   return std::rename(source.c_str(), target.c_str()) == 0 ? std::error_code{} : last_error();
 }
 
+int open_for_appending(const fs::path& path) {
+  // Without O_NONBLOCK, opening a named pipe would wait for a reader.
+  const int descriptor =
+      open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0600);
+  if (descriptor < 0) throw std::system_error{last_error()};
+  return descriptor;
+}
+
+void close_descriptor(int descriptor) {
+  close(descriptor);
+}
+
 struct FileLock::State {
   int descriptor = -1;
 };

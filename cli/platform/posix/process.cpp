@@ -20,7 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::atomic<bool> stop_signalled{false};
+std::atomic<int> stop_signal{0};
+std::atomic<bool> reopen_signalled{false};
 
 #ifdef __APPLE__
 constexpr const char* settings_in_home = "Library/Application Support";
@@ -56,7 +57,7 @@ void report_failure(const std::string& message) {
 void leave_console() {}
 
 void catch_stop_signals() {
-  const auto on_signal = [](int /*signal*/) { stop_signalled = true; };
+  const auto on_signal = [](int signal) { stop_signal = signal; };
   std::signal(SIGINT, on_signal);
   std::signal(SIGTERM, on_signal);
   // Under nohup, SIGHUP stays ignored.
@@ -65,7 +66,21 @@ void catch_stop_signals() {
 }
 
 bool stop_requested() {
-  return stop_signalled;
+  return stop_signal != 0;
+}
+
+std::string_view stop_signal_name() {
+  const int signal = stop_signal;
+  if (signal == SIGINT) return "SIGINT";
+  return signal == SIGHUP ? "SIGHUP" : "SIGTERM";
+}
+
+void catch_reopen_signal() {
+  std::signal(SIGUSR1, [](int /*signal*/) { reopen_signalled = true; });
+}
+
+bool take_reopen_request() {
+  return reopen_signalled.exchange(false);
 }
 
 void raise_file_limit() {

@@ -1,5 +1,7 @@
 #include "cli/platform/files.hpp"
 
+#include <io.h>
+
 #include "net/platform/windows/handle.hpp"
 
 namespace cli {
@@ -31,6 +33,16 @@ std::error_code write_new_file(const fs::path& path, std::string_view text) {
 
 std::error_code replace_file(const fs::path& source, const fs::path& target) {
   return tickwire::move_file(source.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING);
+}
+
+int open_for_appending(const fs::path& path) {
+  Handle file = open_file(path.c_str(), FILE_APPEND_DATA, tickwire::share_all, OPEN_ALWAYS);
+  if (!file) throw std::system_error{last_error()};
+  return _open_osfhandle(reinterpret_cast<std::intptr_t>(file.release()), 0);
+}
+
+void close_descriptor(int descriptor) {
+  _close(descriptor);
 }
 
 struct FileLock::State {

@@ -18,6 +18,7 @@ namespace cli {
 namespace {
 
 std::atomic<bool> stop_signalled{false};
+std::atomic<DWORD> stop_event{0};
 
 bool is_connected(DWORD stream) {
   return GetFileType(GetStdHandle(stream)) != FILE_TYPE_UNKNOWN;
@@ -79,6 +80,7 @@ bool stderr_is_visible() {
 // Runs on its own thread. For events other than Ctrl-C and Ctrl-Break, Windows ends the process
 // when this returns, or after 5 s. Sleeping gives the main thread that time to stop cleanly.
 BOOL WINAPI on_console_event(DWORD event) {
+  stop_event = event;
   stop_signalled = true;
   if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
   return TRUE;
@@ -120,6 +122,19 @@ void catch_stop_signals() {
 
 bool stop_requested() {
   return stop_signalled;
+}
+
+std::string_view stop_signal_name() {
+  const DWORD event = stop_event;
+  if (event == CTRL_C_EVENT) return "Ctrl-C";
+  if (event == CTRL_BREAK_EVENT) return "Ctrl-Break";
+  return event == CTRL_CLOSE_EVENT ? "a request to close the console" : "a logoff or a shutdown";
+}
+
+void catch_reopen_signal() {}
+
+bool take_reopen_request() {
+  return false;
 }
 
 // Windows has no limit on open sockets to raise, and large pages need a special privilege.

@@ -35,6 +35,9 @@ class World {
 
   [[nodiscard]] Tick tick() const { return core_->tick(); }
   [[nodiscard]] Level<G> level() { return {map_, core_->patches()}; }
+  /// Replaces the map for clients that join later. The others keep theirs, so change only what
+  /// `move` does not read, such as a title.
+  void set_map(typename G::Map map) { map_ = std::move(map); }
 
   /// The players in the game, in order of arrival, without those who are away. The span is valid
   /// until the current hook returns or, outside a hook, until the next `update`.

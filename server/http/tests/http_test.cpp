@@ -53,7 +53,8 @@ TEST_CASE("/status gives positions in tiles, and omits players who are away") {
 
   CHECK(hosting::status_page(stats).body ==
         R"({"name":"a \"b\"","mode":"coop","tick":12,"players":[)"
-        R"({"id":7,"name":"Zoë","land":"ashlands","x":1.5,"z":0.25,"rtt_ms":1.5}]})"
+        R"({"id":7,"name":"Zoë","land":"ashlands","x":1.5,"z":0.25,"rtt_ms":1.5,)"
+        R"("encrypted":false}]})"
         "\n");
 }
 

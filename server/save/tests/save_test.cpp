@@ -137,6 +137,34 @@ TEST_CASE_FIXTURE(SaveFolder, "the stored sample of format 1 opens") {
   CHECK(patch.worked_tiles == std::uint64_t{1} << (4 * 8 + 5));
 }
 
+TEST_CASE_FIXTURE(SaveFolder, "a save of format 1 is upgraded, and loses nothing") {
+  use_sample();
+  SaveContents expected = SaveFile{file}.read();
+  CHECK(bytes_of(file) == bytes_of(TICKWIRE_SAMPLE_SAVE));
+
+  expected.saved.players[0].channels = "trade help";
+  expected.saved.admins = {{"Zoë", key_of(1)}, {"", key_of(9)}};
+  expected.saved.bans.push_back({.address = tickwire::parse_bind_address("192.0.2.0"),
+                                 .prefix_bits = 24,
+                                 .expires = WallTime{4'000'000'000s}});
+  SaveFile{file}.write({.saved_settings = *expected.saved_settings,
+                        .players = {expected.saved.players[0]},
+                        .bans = expected.saved.bans,
+                        .admins = expected.saved.admins});
+
+  CHECK((SaveFile{file}.read() == expected));
+  CHECK(SQLite::Database::getHeaderInfo(file.string()).userVersion == 2);
+
+  const std::string upgraded = bytes_of(file);
+  for (const char* damage : {"DROP TABLE admins", "UPDATE admins SET key = ''",
+                             "UPDATE bans SET prefix_bits = 33", "UPDATE bans SET expires = -1"}) {
+    CAPTURE(damage);
+    write_save(upgraded);
+    run_sql(damage);
+    check_contains(open_error(), "it is damaged");
+  }
+}
+
 TEST_CASE_FIXTURE(SaveFolder,
                   "a file that is not ours, or is newer, is refused and left untouched") {
   for (const std::string& bytes : {std::string{"x"}, std::string(5000, 'x')}) {
@@ -145,8 +173,8 @@ TEST_CASE_FIXTURE(SaveFolder,
   }
 
   use_sample();
-  run_sql("PRAGMA user_version = 2");
-  check_contains(open_error(), "newer tickwire (format 2");
+  run_sql("PRAGMA user_version = 3");
+  check_contains(open_error(), "newer tickwire (format 3");
 
   // If SQLite opened this database, it would merge the write-ahead log into the file.
   const SaveFolder elsewhere;

@@ -108,7 +108,8 @@ struct SavingServer {
 
 inline bool operator==(const SaveContents& one, const SaveContents& other) {
   return one.saved_settings == other.saved_settings && one.saved.ground == other.saved.ground &&
-         one.saved.players == other.saved.players && one.saved.bans == other.saved.bans;
+         one.saved.players == other.saved.players && one.saved.bans == other.saved.bans &&
+         one.saved.admins == other.saved.admins;
 }
 
 }  // namespace hosting

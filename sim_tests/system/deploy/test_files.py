@@ -46,5 +46,6 @@ def test_compose_accepts_the_file_and_its_command_starts_a_server(start_isolated
         command = [re.sub(f"^{target}", source, word) for word in command]
     server = start_isolated("tickwire-server", *command)
     assert server.port == services["tickwire"]["ports"][0]["target"]
+    server.says(f"the key is stored in {tmp_path}/")
     http_port = server.says(r"http on 0.0.0.0:(\d+)")[1]
     assert f'"tickwire:{http_port}"' in (DEPLOY / "prometheus.yml").read_text()

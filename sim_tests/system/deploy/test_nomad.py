@@ -112,3 +112,4 @@ def test_nomad_runs_three_servers_and_replaces_one_that_dies_or_hangs(
     assert [event["ExitCode"] for event in events if event["Type"] == "Terminated"] == [0]
     assert "stopped after" in run("nomad", "alloc", "logs", untouched)
     assert len(list(tmp_path.glob("world-[012].db"))) == 3
+    assert len(list(tmp_path.glob("server-[012].key"))) == 3

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(
     not shutil.which("dpkg-query"), reason="packages can be built only on Debian"
 )
 
-HEADLESS = {"tickwire-server", "tickwire-bots", "tickwire-link", "tickwire-sim"}
+HEADLESS = {"tickwire-server", "tickwire-admin", "tickwire-bots", "tickwire-link", "tickwire-sim"}
 GRAPHICS = r"libgl|libx|wayland|imgui|mesa"
 
 

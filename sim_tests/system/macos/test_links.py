@@ -6,7 +6,7 @@ from commands import run
 from programs import ROOT
 
 PROGRAMS = [
-    *(f"bin/tickwire-{name}" for name in ("bots", "link", "server", "sim")),
+    *(f"bin/tickwire-{name}" for name in ("admin", "bots", "link", "server", "sim")),
     *(f"examples/tanks-{name}" for name in ("bots", "loss-test", "server")),
 ]
 

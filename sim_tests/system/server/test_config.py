@@ -78,7 +78,7 @@ def test_the_example_holds_every_option_with_its_default(start_isolated, write, 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('colour = "red"', "unknown key 'colour'; expected one of bind, "),
+        ('colour = "red"', "unknown key 'colour'; expected one of admin, bind, "),
         ("sise = 64", "unknown key 'sise'; did you mean 'size'?"),
         ("[server]", "sections are not allowed in this file"),
         ('config = "other.toml"', "unknown key 'config'"),

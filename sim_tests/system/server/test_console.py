@@ -9,7 +9,10 @@ import pytest
 from hosting import Host
 from programs import BIN, eventually
 
-COMMANDS = "status players say kick ban bans unban forget restart save stop help"
+COMMANDS = (
+    "status players say kick ban bans unban mute mutes unmute forget reset-scores admin admins "
+    "unadmin reload restart save stop help"
+)
 
 
 @pytest.fixture
@@ -57,7 +60,7 @@ def test_say_and_kick(host):
     ann, bob = host.joined("Ann Lee"), host.joined("Bob")
     host.answers("say back in {} %s minutes", r"\[server\] back in \{\} %s minutes\n")
 
-    host.answers("kick ann lee: too loud", "kicked Ann Lee")
+    host.answers("kick ann lee: too loud", r"kicked Ann Lee \(too loud\)")
     ann.says("too loud")
     host.says(r"Ann Lee left \(kicked\)")
     host.answers(f"kick [{host.players()['Bob']['id']}]", "kicked Bob")
@@ -116,7 +119,7 @@ def test_restart_keeps_the_players_connected(host):
 
 def test_stop_tells_the_players_why(host):
     bot = host.joined("Ann")
-    host.answers("stop back at nine", "stopped after")
+    host.answers("stop back at nine", "(?s)stopping: back at nine.*stopped after")
     bot.says("back at nine")
     assert host.server.exit_code() == 0
 

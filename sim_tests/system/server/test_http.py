@@ -26,7 +26,7 @@ def test_status_lists_players_and_positions(host):
     status = host.status()
     (player,) = status["players"]
     assert status["name"] == 'Café "<b>"'
-    assert list(player) == ["id", "name", "land", "x", "z", "rtt_ms"]
+    assert list(player) == ["id", "name", "land", "x", "z", "rtt_ms", "encrypted"]
     assert player["land"] == "meadows"
     assert [player["x"], player["z"]] == pytest.approx([64, 64], abs=16)
 

@@ -7,7 +7,7 @@ import pytest
 from commands import run
 from programs import ROOT
 
-PROGRAMS = [f"tickwire-{name}" for name in ("bots", "client", "link", "server", "sim")]
+PROGRAMS = [f"tickwire-{name}" for name in ("admin", "bots", "client", "link", "server", "sim")]
 SYSTEM_DLLS = {
     *("advapi32", "gdi32", "imm32", "iphlpapi", "kernel32", "msvcrt", "ole32", "setupapi"),
     *("shell32", "user32", "winmm", "ws2_32"),

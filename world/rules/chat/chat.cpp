@@ -72,6 +72,19 @@ void Chat::on_request(ClientId client, const Request& request) {
 void Chat::on_join(const Profile& profile) {
   rate_limits_.try_emplace(profile.seat.client,
                            RateLimitState{.measured_at = context_.world.tick()});
+  if (profile.seat.index > 0) return;
+  for (const std::string& line : motd_) notify(profile, line);
+}
+
+void Chat::set_motd(const std::vector<std::string>& lines) {
+  if (std::exchange(motd_, lines) == lines) return;
+  for (const std::string& line : lines) {
+    context_.chat_queue.broadcast({.channel = ChatChannel::notice, .text = line});
+  }
+}
+
+const Mute* Chat::mute_of(const Profile& profile) const {
+  return mutes_.all().empty() ? nullptr : mutes_.find(identity_of(profile.name, profile.key));
 }
 
 void Chat::on_leave(const Profile& profile) {
@@ -132,6 +145,8 @@ void Chat::handle_line(const Profile& speaker, std::string_view text) {
     say_to_party(speaker, rest);
   } else if (command == "/who") {
     list_players(speaker);
+  } else if (command == "/admin") {
+    refuse_admin_command(speaker);
   } else if (command == "/help") {
     for (const char* line : help_lines) notify(speaker, line);
   } else {
@@ -140,6 +155,7 @@ void Chat::handle_line(const Profile& speaker, std::string_view text) {
 }
 
 void Chat::say_to_world(const Profile& speaker, std::string_view text) {
+  if (refuse_if_muted(speaker)) return;
   ++counts_.said;
   context_.chat_queue.broadcast(make_line(speaker, ChatChannel::world, text));
   context_.listener.said(speaker.name, text);
@@ -147,6 +163,7 @@ void Chat::say_to_world(const Profile& speaker, std::string_view text) {
 
 void Chat::say_nearby(const Profile& speaker, std::string_view text) {
   if (text.empty()) return notify(speaker, "Say what? Type /say TEXT.");
+  if (refuse_if_muted(speaker)) return;
 
   const Player& player = context_.world.player(speaker.seat.id);
   std::vector<ClientId> listeners{speaker.seat.client};
@@ -186,7 +203,7 @@ void Chat::whisper(const Profile& speaker, std::string_view name_and_text) {
   } else if (SlowListeners::is_backlog_full(context_.world, listener->seat.client)) {
     refuse(speaker,
            fmt::format("{}'s connection cannot keep up. Try again later.", listener->name));
-  } else {
+  } else if (!refuse_if_muted(speaker)) {
     ++counts_.said;
     context_.chat_queue.send_to({speaker.seat.client, listener->seat.client},
                                 make_line(speaker, ChatChannel::whisper, text, listener->name));
@@ -234,7 +251,7 @@ void Chat::say_to_party(const Profile& speaker, std::string_view words) {
   } else if (words.empty()) {
     notify(speaker, fmt::format("You are in party {}, which has {} in it.", party->name,
                                 party->members.size()));
-  } else {
+  } else if (!refuse_if_muted(speaker)) {
     ++counts_.said;
     context_.chat_queue.send_to(clients_of(*party),
                                 make_line(speaker, ChatChannel::party, words, party->name));
@@ -289,8 +306,24 @@ std::vector<ClientId> Chat::clients_of(const Party& party) {
   return clients;
 }
 
-void Chat::notify(const Profile& profile, std::string text) {
-  context_.chat_queue.notice(profile.seat.client, std::move(text));
+void Chat::notify(const Profile& profile, std::string_view text) {
+  for (std::string& part : wrap_text(text, max_line_bytes)) {
+    context_.chat_queue.notice(profile.seat.client, std::move(part));
+  }
+}
+
+bool Chat::refuse_if_muted(const Profile& speaker) {
+  const Mute* mute = mute_of(speaker);
+  if (mute != nullptr) refuse(speaker, "you are " + describe_mute(*mute, context_.wall_time));
+  return mute != nullptr;
+}
+
+// An admin's commands go to RemoteConsole, and never reach the chat.
+void Chat::refuse_admin_command(const Profile& speaker) {
+  context_.listener.refused_admin(speaker.name);
+  notify(speaker, context_.world.connection(speaker.seat.client).value().encrypted
+                      ? "You are not an admin here."
+                      : "Admin commands need an encrypted connection. Update your client.");
 }
 
 void Chat::refuse(const Profile& speaker, std::string_view why) {

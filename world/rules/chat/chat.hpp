@@ -20,6 +20,13 @@ class Chat {
   void on_leave(const Profile& profile);
   [[nodiscard]] ChatCounts counts() const { return counts_; }
 
+  void set_motd(const std::vector<std::string>& lines);
+  [[nodiscard]] Mutes& mutes() { return mutes_; }
+  /// Null if the player may chat.
+  [[nodiscard]] const Mute* mute_of(const Profile& profile) const;
+  /// Sends a notice to the player's client, in several lines if it is long.
+  void notify(const Profile& profile, std::string_view text);
+
   void join_party(const Profile& profile, std::string_view name);
   /// Empty if the player is in no party.
   [[nodiscard]] std::string_view party_name(const Profile& profile);
@@ -61,11 +68,14 @@ class Chat {
   Party* party_of(const Profile& profile);
   std::vector<ClientId> clients_of(const Party& party);
 
-  void notify(const Profile& profile, std::string text);
+  bool refuse_if_muted(const Profile& speaker);
+  void refuse_admin_command(const Profile& speaker);
   void refuse(const Profile& speaker, std::string_view why);
 
   GameContext& context_;
   ChatCounts counts_;
+  Mutes mutes_;
+  std::vector<std::string> motd_;
   std::unordered_map<ClientId, RateLimitState> rate_limits_;
   /// `parties_` is keyed by the `name_key` of the party's name. `memberships_` maps to that key.
   std::map<std::string, Party> parties_;

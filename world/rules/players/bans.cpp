@@ -4,22 +4,44 @@
 
 #include <algorithm>
 
+#include "net/base/ip.hpp"
 #include "world/shared/text.hpp"
 
 namespace cubes {
 
-bool matches(const Ban& ban, const std::optional<PlayerKey>& key,
-             const std::optional<tickwire::Address>& address) {
-  return (ban.key && ban.key == key) || (ban.address && address && ban.address->ip == address->ip);
+int address_bits(const tickwire::Address& address) {
+  return tickwire::is_ipv4(address.ip) ? 32 : 128;
 }
 
-std::string ban_message(const Ban& ban) {
-  return ban.reason.empty() ? "you are banned" : fmt::format("you are banned: {}", ban.reason);
+tickwire::Address subnet_of(const tickwire::Address& address, int prefix_bits) {
+  tickwire::Address subnet{.ip = address.ip};
+  int to_clear = address_bits(address) - prefix_bits;
+  for (auto byte = subnet.ip.rbegin(); to_clear > 0; ++byte, to_clear -= 8) {
+    *byte &= static_cast<std::uint8_t>(0xff << std::min(to_clear, 8));
+  }
+  return subnet;
+}
+
+bool matches(const Ban& ban, const std::optional<PlayerKey>& key,
+             const std::optional<tickwire::Address>& address) {
+  if (ban.key && ban.key == key) return true;
+  if (!ban.address || !address || address_bits(*ban.address) != address_bits(*address)) {
+    return false;
+  }
+  const int bits = ban.prefix_bits.value_or(address_bits(*address));
+  return subnet_of(*ban.address, bits) == subnet_of(*address, bits);
+}
+
+std::string ban_message(const Ban& ban, WallTime now) {
+  return fmt::format("you are banned{}{}",
+                     ban.expires ? " for " + describe_period(*ban.expires - now) : "",
+                     ban.reason.empty() ? "" : ": " + ban.reason);
 }
 
 void Bans::add(const Ban& ban) {
-  const auto same = std::ranges::find_if(
-      bans_, [&](const Ban& old) { return old.key == ban.key && old.address == ban.address; });
+  const auto same = std::ranges::find_if(bans_, [&](const Ban& old) {
+    return old.key == ban.key && old.address == ban.address && old.prefix_bits == ban.prefix_bits;
+  });
 
   if (same != bans_.end()) {
     *same = ban;
@@ -34,7 +56,9 @@ void Bans::add(const Ban& ban) {
 std::vector<Ban> Bans::lift(const Ban& pattern) {
   const std::string name = name_key(clean_name(pattern.name));
   const auto stays = [&](const Ban& ban) {
-    return !matches(ban, pattern.key, pattern.address) &&
+    const bool same_address =
+        ban.address && ban.address == pattern.address && ban.prefix_bits == pattern.prefix_bits;
+    return !same_address && !matches(ban, pattern.key, std::nullopt) &&
            (name.empty() || name_key(ban.name) != name);
   };
 
@@ -52,10 +76,19 @@ Ban Bans::lift_at(std::size_t index) {
   return lifted;
 }
 
+void Bans::remove_expired(WallTime now) {
+  const auto expired = [now](const Ban& ban) { return ban.expires && *ban.expires <= now; };
+  if (std::erase_if(bans_, expired) > 0) changed_ = true;
+}
+
 const Ban* Bans::find(const std::optional<PlayerKey>& key, const tickwire::Address& address) const {
-  const auto found =
-      std::ranges::find_if(bans_, [&](const Ban& ban) { return matches(ban, key, address); });
-  return found == bans_.end() ? nullptr : &*found;
+  const auto end_of = [](const Ban& ban) { return ban.expires.value_or(WallTime::max()); };
+  const Ban* longest = nullptr;
+  for (const Ban& ban : bans_) {
+    if (!matches(ban, key, address)) continue;
+    if (longest == nullptr || end_of(ban) > end_of(*longest)) longest = &ban;
+  }
+  return longest;
 }
 
 std::optional<std::vector<Ban>> Bans::take_changes() {

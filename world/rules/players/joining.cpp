@@ -88,7 +88,10 @@ Spot choose_join_spot(Systems& systems, Seat seat, const SavedPlayers::Entry* sa
 
 std::optional<std::string> join_refusal(Systems& systems, const Hello& hello,
                                         const tickwire::Applicant& who) {
-  if (const Ban* ban = systems.bans.find(who.key, who.address)) return ban_message(*ban);
+  const Ban* ban = systems.bans.find(who.key, who.address);
+  if (ban != nullptr && !systems.admins.accepts(who)) {
+    return ban_message(*ban, systems.context.wall_time);
+  }
 
   const std::string name = requested_name(hello);
   if (!is_owned_by_another(systems, name, who.key)) return std::nullopt;
@@ -98,7 +101,7 @@ std::optional<std::string> join_refusal(Systems& systems, const Hello& hello,
 Player add_player(Systems& systems, Seat seat, const Hello& hello,
                   const tickwire::ConnectionStats& connection) {
   GameContext& context = systems.context;
-  const std::optional<PlayerKey>& key = connection.key;
+  const std::optional<PlayerKey> key = systems.admins.player_key(connection.key);
   const std::string requested = requested_name(hello);
   Profile& profile = context.profiles.add(seat, assign_name(systems, requested, key), key, hello);
   profile.last_active_at = context.now;
@@ -113,7 +116,8 @@ Player add_player(Systems& systems, Seat seat, const Hello& hello,
   }
   systems.chat.on_join(profile);
   systems.roster_updates.on_join(profile);
-  context.listener.joined(profile.name, connection.address);
+  context.listener.joined(profile.name, connection);
+  systems.remote_console.send_rights(profile);
 
   const Spot spot = choose_join_spot(systems, seat, saved);
   context.invalidate_player_grid();

@@ -68,6 +68,17 @@ void SavedPlayers::forget(std::string_view name) {
   forgotten_.push_back(entry.mapped().player.name);
 }
 
+void SavedPlayers::reset_scores(std::optional<std::string_view> name) {
+  const auto reset = [this](const std::string& key, SavedPlayer& player) {
+    if (player.points == 0 && player.kills == 0 && player.deaths == 0) return;
+    player.points = player.kills = player.deaths = 0;
+    dirty_keys_.insert(key);
+  };
+
+  if (name) return reset(key_of(*name), entries_.at(key_of(*name)).player);
+  for (auto& [key, entry] : entries_) reset(key, entry.player);
+}
+
 void SavedPlayers::mark_all_ground_dirty() {
   for (const auto key : all_patch_keys(context_.map())) context_.dirty_patches.insert(key);
 }

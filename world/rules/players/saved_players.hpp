@@ -39,6 +39,8 @@ class SavedPlayers {
   void untrack(const Profile& profile);
   /// Deletes a saved player. The name must be saved, and its owner must not be tracked.
   void forget(std::string_view name);
+  /// Zeroes the saved score of one name, which must be saved, or of every name.
+  void reset_scores(std::optional<std::string_view> name);
 
   void mark_all_ground_dirty();
 

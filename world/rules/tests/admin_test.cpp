@@ -37,7 +37,7 @@ TEST_CASE_FIXTURE(TestGame, "the host sees who plays and where, and what was sai
 }
 
 TEST_CASE_FIXTURE(TestGame,
-                  "the host's notice reaches everyone, cleaned, and a bad one is refused") {
+                  "the host's banner reaches everyone, cleaned, and a bad one is refused") {
   Guest& ada = join();
 
   CHECK(admin.say(" back\tsoon\r") == "[server] back soon");
@@ -46,8 +46,7 @@ TEST_CASE_FIXTURE(TestGame,
   }
   run(200ms);
 
-  REQUIRE(chat_lines(ada, ChatChannel::notice).size() == 1);
-  CHECK(chat_lines(ada, ChatChannel::notice)[0].ends_with("[server] back soon"));
+  CHECK(std::ranges::count(chat_lines(ada, ChatChannel::banner), "[server] back soon") == 1);
 }
 
 TEST_CASE_FIXTURE(TestGame, "a kicked player is told why, and can rejoin") {
