@@ -65,7 +65,8 @@ float draw_health_panel(glm::vec2 at, float width, const WorldView& view, const 
   const glm::vec2 size{width, px(seat.player.rapid_ticks > 0 ? 68 : 58)};
   const float inner = width - px(24);
   paint::panel(at, size);
-  paint::text(at + px(12, 10), view.name_of(seat.id), {Font::bold, colour_of(seat.body)});
+  paint::text(at + px(12, 10), paint::shortened(view.name_of(seat.id), Font::bold, inner - px(70)),
+              {Font::bold, colour_of(seat.body)});
 
   if (const auto* entry = view.roster.find(seat.id)) {
     paint::text(at + glm::vec2{width - px(12), px(10)}, fmt::format("★ {}", entry->score.points),
@@ -88,7 +89,7 @@ std::string objective_footer(const cubes::Status& status, const SeatView& seat) 
   }
   if (status.has_match()) return fmt::format("Match {}", match.number);
   if (status.phase == cubes::Phase::sandbox) {
-    return fmt::format("Sandbox, in {}", cubes::name_of(seat.body.land));
+    return fmt::format("In {}", cubes::name_of(seat.body.land));
   }
   return fmt::format("Round {}  ·  Danger {}  ·  ♥ {}", status.round, status.danger, status.lives);
 }
@@ -134,7 +135,8 @@ void draw_name_tags(const WorldView& view, const SeatView& seat, const Camera& c
     if (!at) continue;
 
     if (id == seat.id) {
-      paint::arrow(*at - px(0, 12), px(9), pi, palette::text);
+      // The arrow is drawn where the tile to dig is.
+      if (!seat.editing) paint::arrow(*at - px(0, 12), px(9), pi, palette::text);
       continue;
     }
     if (health_fraction(entity) < 1) {
@@ -163,7 +165,7 @@ void draw_hud(const WorldView& view, const SeatView& seat, const Camera& camera,
     at.y += draw_objective(at, width, view, seat, camera) + px(6);
   }
   if (!view.status.has_match()) return;
-  draw_kill_feed(at, view);
+  draw_kill_feed(at, width, view);
   draw_match_messages(view, seat, viewport);
 }
 

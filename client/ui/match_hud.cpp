@@ -83,9 +83,8 @@ float draw_standings(glm::vec2 at, float width, const WorldView& view, const Sea
       paint::canvas().AddRectFilled(im(row_at), im(row_at + row_size), im(palette::text, 0.14F),
                                     px(6));
     }
-    paint::canvas().PushClipRect(im(row_at), im(row_at + row_size - px(44, 0)), true);
-    paint::text(left, row.name, {Font::bold, row.colour, 1, {0, 0.5F}});
-    paint::canvas().PopClipRect();
+    paint::text(left, paint::shortened(row.name, Font::bold, row_size.x - px(56)),
+                {Font::bold, row.colour, 1, {0, 0.5F}});
     paint::text(left + glm::vec2{row_size.x - px(12), 0}, std::to_string(row.score),
                 {Font::bold, palette::gold, 1, {1, 0.5F}});
     row_at.y += row_height;
@@ -93,17 +92,21 @@ float draw_standings(glm::vec2 at, float width, const WorldView& view, const Sea
   return size.y;
 }
 
-void draw_kill_feed(glm::vec2 at, const WorldView& view) {
+void draw_kill_feed(glm::vec2 at, float width, const WorldView& view) {
+  const auto name_part = [width](const cubes::Roster::Entry& entry) {
+    return std::pair{paint::shortened(entry.name, Font::small, width * 0.38F), name_colour(entry)};
+  };
+
   for (const KillFeed::Kill& kill : view.kill_feed.kills()) {
     const float opacity = opacity_until(kill.seen_at + kill_feed_seconds, view.refreshed_at);
     if (opacity == 0) continue;
 
-    std::vector<std::pair<std::string, Colour>> parts{{kill.killer.name, name_colour(kill.killer)}};
+    std::vector parts{name_part(kill.killer)};
     if (kill.killer.score.id == kill.victim.score.id) {
       parts.emplace_back(" died", palette::muted);
     } else {
       parts.emplace_back(" killed ", palette::muted);
-      parts.emplace_back(kill.victim.name, name_colour(kill.victim));
+      parts.push_back(name_part(kill.victim));
     }
 
     glm::vec2 size{px(20), font_size(Font::small) + px(8)};

@@ -5,6 +5,8 @@
 
 #include "client/text/characters.hpp"
 
+#include "world/shared/text.hpp"
+
 namespace client {
 
 ImU32 im(Colour colour, float opacity) {
@@ -19,6 +21,14 @@ ImDrawList& canvas() {
 
 glm::vec2 measure(std::string_view content, const Style& style) {
   return unicode_text().measure(content, style.font, style.wrap);
+}
+
+std::string shortened(std::string_view content, Font face, float width) {
+  std::string shown{content};
+  for (std::size_t bytes = content.size(); bytes > 0 && measure(shown, {face}).x > width;) {
+    shown = cubes::clean_text(content, --bytes) + "…";
+  }
+  return shown;
 }
 
 glm::vec2 text(glm::vec2 at, std::string_view content, const Style& style) {

@@ -6,6 +6,7 @@
 
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>
+#include <string>
 #include <string_view>
 
 #include "client/scene/colour.hpp"
@@ -49,6 +50,8 @@ struct Style {
 ImDrawList& canvas();
 
 glm::vec2 measure(std::string_view content, const Style& style = {});
+/// The text, cut short with an ellipsis if it is wider than `width`.
+std::string shortened(std::string_view content, Font face, float width);
 /// Draws text with a shadow, to be readable on any background. `text`, `pill` and `keycap` return
 /// the size that they drew.
 glm::vec2 text(glm::vec2 at, std::string_view content, const Style& style = {});

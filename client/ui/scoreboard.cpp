@@ -20,7 +20,9 @@ void draw_match_result(const WorldView& view) {
     widgets::text(fmt::format("{} wins!", cubes::name_of(team)),
                   name_colour({.score = {.team = team}}), Font::title);
   } else if (winner != nullptr) {
-    widgets::text(winner->name + " wins!", name_colour(*winner), Font::title);
+    const std::string title = winner->name + " wins!";
+    const bool fits = paint::measure(title, {Font::title}).x < ImGui::GetContentRegionAvail().x;
+    widgets::text(title, name_colour(*winner), fits ? Font::title : Font::heading);
   } else {
     widgets::text(match.winner ? "Match over" : "Draw", palette::text, Font::title);
   }
@@ -61,7 +63,10 @@ void draw_row(std::size_t rank, const cubes::Roster::Entry& entry, const WorldVi
   draw_cell(std::to_string(rank), palette::muted);
   if (view.is_local(score.id))
     ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, im(palette::gold, 0.14F));
-  draw_cell("■ " + entry.name, name_colour(entry), Font::bold);
+  ImGui::TableNextColumn();
+  widgets::text(
+      paint::shortened("■ " + entry.name, Font::bold, ImGui::GetContentRegionAvail().x - px(4)),
+      name_colour(entry), Font::bold);
 
   // In a match the points are the kills, so their column shows who is ready.
   const bool match = view.status.has_match();
