@@ -243,6 +243,22 @@ TEST_CASE_FIXTURE(ArenaGame, "a player who rejoins a match is in the arena, with
   CHECK(in_arena(systems.context.map(), status(), player(again).at));
 }
 
+TEST_CASE("a player whose client crashed gets their colour and kills back, in the same match") {
+  ArenaGame game{{.score_limit = 3}, SavedWorld{}};
+  game.start_match();
+  game.shoot(game.bo, game.ada);
+  const Player before = game.player(game.bo);
+  game.bo.frozen = true;
+  game.run(13s);
+
+  Guest& again = game.try_join("Bo", 2);
+  game.run(500ms);
+
+  CHECK(game.status().phase == MatchPhase::playing);
+  CHECK(game.score_of(again).kills == 1);
+  CHECK(game.player(again).colour == before.colour);
+}
+
 TEST_CASE("a match neither shows nor changes the saved points, which return with coop") {
   const SavedPlayer saved{.name = "Ada", .key = key_of(1), .points = 700, .kills = 8, .deaths = 9};
   ArenaGame game{{.teams = true}, SavedWorld{.players = {saved}}};
