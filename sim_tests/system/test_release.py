@@ -2,6 +2,7 @@
 
 import pytest
 
+from hosting import Host
 from programs import BIN, eventually
 from relay import block_protocol_2_for_a_while
 
@@ -82,3 +83,22 @@ def test_loss_does_not_make_new_programs_use_the_released_protocol(bots, server,
     assert bot.stop() == 0
     assert not relay.saw("Rosalyn")
     assert NOT_PRIVATE not in bot.err
+
+
+def test_a_released_bot_is_marked_as_not_encrypted(start, bots, released):
+    host = Host(start)
+    bots(released, host.server, "--name", "Old")
+    host.joined("New")
+
+    eventually(lambda: "Old" in host.players(), "Old to join")
+    marks = {name: player["encrypted"] for name, player in host.players().items()}
+    assert marks == {"Old": False, "New": True}
+
+
+def test_a_released_bot_shows_why_a_server_that_requires_encryption_refuses_it(
+    start, bots, released
+):
+    server = start("tickwire-server", *LOOPBACK, "--require-encryption")
+
+    bots(released, server).refuses(1, "it requires encryption")
+    assert bots(BIN, server, "--seconds", 0.1).exit_code() == 0

@@ -44,11 +44,16 @@ def test_the_bot_prints_and_checks_the_servers_fingerprint(host, python_bot, rel
     refused.refuses(1, f", not {OTHER_KEY}")
     assert not any(each[0] == DATA for each in relay.from_clients)
 
-    fingerprint = refused.says(r"fingerprint is (\S+),")[1]
-    host.joined("Ann", "--server-key", fingerprint)
+    fingerprint = host.says(r"fingerprint ([0-9a-f-]+)")[1]
+    host.joined("Ann")
     bot = python_bot(host.server.port, "--server-key", f" {fingerprint.upper()} ")
     assert bot.exit_code() == 0
-    assert f"fingerprint {fingerprint}" in bot.out
+    assert f"fingerprint {fingerprint}\n" in bot.out
+
+
+def test_the_bot_says_that_a_key_is_temporary(start, python_bot, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", "/dev/null/config")
+    python_bot(Host(start).server.port).says(r"fingerprint \S+ \(temporary\)")
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def enet_datagram(peer_id, command, fields, sent_time=0):
     return struct.pack(">HHBBH", 0x8000 | peer_id, sent_time, 0x80 | command, 0xFF, 1) + fields
 
 
-def test_dissononce_connects_to_the_server(start, server):
+def test_dissononce_connects_to_the_server(server):
     handshake = new_handshake(initiator=True)
     first, _ = write_message(handshake, b"")
     with connect(server) as sock:
@@ -97,8 +97,7 @@ def test_dissononce_connects_to_the_server(start, server):
 
     _, _, _, mtu, _, channels, *_, connect_id = ENET_CONNECT_FIELDS.unpack_from(reply)
     assert (mtu, channels, connect_id) == (1208, 2, 0xC0FFEE)
-    options = ("--connect", server.address, "--server-key", fingerprint(handshake.rs))
-    assert start("tickwire-bots", *options, "--seconds", 0.1).exit_code() == 0
+    assert server.says(r"fingerprint ([0-9a-f-]+)")[1] == fingerprint(handshake.rs)
 
 
 def test_bots_connect_to_dissononce(start):
