@@ -106,7 +106,7 @@ target_compile_definitions(tickwire_client_logic PUBLIC GLFW_INCLUDE_NONE SDL_MA
 target_link_libraries(
   tickwire_client_logic
   PUBLIC tickwire_world tickwire_glad glm::glm glfw SDL2::SDL2 fmt::fmt Threads::Threads
-  PRIVATE tickwire::lab tickwire_cli tomlplusplus::tomlplusplus)
+  PRIVATE tickwire::lab tickwire_cli tickwire_hosting tomlplusplus::tomlplusplus)
 # The TOML code rarely runs, and would take far longer to optimise than to run.
 set_source_files_properties(settings/settings_toml.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
@@ -153,6 +153,7 @@ tickwire_add_tests(
           session/tests/join_flow_test.cpp
           session/tests/lan_games_test.cpp
           session/tests/trench_test.cpp
+          session/tests/own_game_test.cpp
           session/tests/world_view_test.cpp
           settings/tests/known_servers_test.cpp
           settings/tests/settings_test.cpp

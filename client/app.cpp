@@ -7,6 +7,7 @@
 
 #include <iostream>
 #include <utility>
+#include <vector>
 
 #include "cli/config_folder.hpp"
 #include "cli/program.hpp"
@@ -14,6 +15,7 @@
 #include "client/session/hellos.hpp"
 #include "client/session/own_game.hpp"
 #include "tickwire/credentials.hpp"
+#include "world/rules/players/player_key.hpp"
 #include "world/shared/text.hpp"
 
 namespace client {
@@ -126,10 +128,9 @@ void App::update_game(float seconds) {
 void App::on_joined() {
   if (!game_->is_hosting()) {
     flow_.on_joined(game_->security());
-    warnings_ = flow_.warnings();
+    for (const std::string& warning : flow_.warnings()) game_->notify(warning);
     settings_.remember_address(flow_.address());
   }
-  for (const std::string& warning : std::exchange(warnings_, {})) game_->notify(warning);
   save_settings();
 }
 
@@ -210,24 +211,22 @@ void App::join() try {
 }
 
 void App::host() try {
-  const OwnGame own =
-      prepare_own_game(settings_, {.port = cubes::clean_text(menu_.port, max_field_bytes),
-                                   .password = menu_.hosting_password,
-                                   .require_encryption = options_.requirements.encryption,
-                                   .folder = cli::config_folder(),
-                                   .player_key = key_});
-  auto hosted = std::make_unique<hosting::HostedGame>(own.settings);
-  const tickwire::Address address = hosted->local_address();
-  const ServerAccess server{.host = tickwire::parse_host(tickwire::to_string(address)),
-                            .password = menu_.hosting_password,
-                            .require_encryption = true};
+  auto hosted = std::make_unique<hosting::HostedGame>(
+      own_game_settings(settings_, {.port = cubes::clean_text(menu_.port, max_field_bytes),
+                                    .password = menu_.hosting_password,
+                                    .require_encryption = options_.requirements.encryption,
+                                    .folder = cli::config_folder(),
+                                    .server_key = hosting::default_key_file(),
+                                    .player_key = key_}));
+  tickwire::ClientOptions own = hosted->client_options();
+  JoinOptions options = join_options({{.host = tickwire::parse_host(to_string(own.server.front())),
+                                       .password = own.password,
+                                       .fingerprint = own.server_key}});
+  // The key makes the host an admin, so the bots must not have it.
+  options.key = std::exchange(own.key, std::nullopt);
 
-  game_.emplace(window_, settings_, join_options({server}), std::move(hosted));
-  if (settings_.host.bots > 0) {
-    bots_.emplace(tickwire::ClientOptions{.server = {address}, .password = server.password},
-                  settings_.host.bots);
-  }
-  warnings_ = own.warnings;
+  game_.emplace(window_, settings_, options, std::move(hosted));
+  if (settings_.host.bots > 0) bots_.emplace(own, settings_.host.bots);
   options_.password.clear();
 } catch (const tickwire::Error& error) {
   const std::string reason = reword_for_menu(error.what());
@@ -257,7 +256,7 @@ void App::return_to_menu(const std::string& reason) {
 void App::load_key() {
   try {
     key_ = cli::user_key();
-    menu_.public_key = fmt::format("{:02x}", fmt::join(tickwire::public_key(*key_), ""));
+    menu_.public_key = cubes::key_text(tickwire::public_key(*key_));
   } catch (const tickwire::Error& error) {
     key_problem_ =
         std::string{"Playing as a guest, so servers will not save your player: "} + error.what();

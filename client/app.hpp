@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "client/bots/local_bots.hpp"
 #include "client/game_screen.hpp"
@@ -65,8 +64,6 @@ class App {
   JoinFlow::Step shown_step_ = JoinFlow::Step::idle;
   SettingsPanel settings_panel_;
   std::optional<GameScreen> game_;
-  /// To show once the user has joined.
-  std::vector<std::string> warnings_;
   std::optional<bots::LocalBots> bots_;
 
   double now_ = 0;

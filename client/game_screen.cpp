@@ -215,9 +215,31 @@ PauseMenu::Choice GameScreen::draw_dialogs(const SceneRenderer& renderer) {
     if (requests.capture) capture_link();
   }
 
-  if (is_paused()) return pause_.draw(security_);
-  if (showing_scores_ || round_is_over(view_.status)) draw_scoreboard(view_);
+  if (is_paused()) return draw_pause_menu();
+  if (showing_scores_ || round_is_over(view_.status)) draw_scores();
   return PauseMenu::Choice::none;
+}
+
+PauseMenu::Choice GameScreen::draw_pause_menu() {
+  const PauseMenu::Choice choice = pause_.draw(security_);
+  if (const auto removal = pause_.take_removal()) {
+    if (const auto request = removal->request(view_.roster)) {
+      send_chat(*request);
+    } else {
+      notify(removal->name + " has already left.");
+    }
+  }
+  return choice;
+}
+
+void GameScreen::draw_scores() {
+  const auto removal = draw_scoreboard(view_, showing_scores_ && view_.roster.is_admin());
+  if (!removal) return;
+
+  showing_scores_ = false;
+  controls_.release_all();
+  pause_.confirm(*removal);
+  window_.events().wait_for_focus();
 }
 
 void GameScreen::send_chat(const cubes::Request& line) {

@@ -52,6 +52,8 @@ class GameScreen {
   void on_joined();
   void draw_seat(SceneRenderer& renderer, int index);
   void draw_connection_state() const;
+  PauseMenu::Choice draw_pause_menu();
+  void draw_scores();
   void send_chat(const cubes::Request& line);
   void capture_link();
 

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "client/settings/settings.hpp"
 #include "server/settings.hpp"
@@ -16,19 +15,14 @@ struct OwnGameOptions {
   std::string port;
   std::string password{};
   bool require_encryption = false;
-  /// The user's folder. Empty if there is none.
+  /// The user's folder, for the save. Empty if there is none.
   std::filesystem::path folder{};
-  /// The host's key as a player. Empty for a guest.
+  hosting::KeyFile server_key{};
+  /// Empty for a guest.
   std::optional<tickwire::SecretKey> player_key{};
 };
 
-struct OwnGame {
-  hosting::HostSettings settings;
-  /// What the host must do without, as sentences to show.
-  std::vector<std::string> warnings;
-};
-
 /// Throws tickwire::Error.
-OwnGame prepare_own_game(const UserSettings& user, const OwnGameOptions& options);
+hosting::HostSettings own_game_settings(const UserSettings& user, const OwnGameOptions& options);
 
 }  // namespace client

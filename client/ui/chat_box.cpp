@@ -83,15 +83,16 @@ std::optional<cubes::Request> ChatBox::draw(const WorldView& view, float width, 
   ImGui::PopID();
 
   const bool submitted = std::exchange(submitted_, false);
-  if (line_.size() > cubes::max_line_bytes) {
-    widgets::text(
-        fmt::format("Too long to send: {} bytes, limit {}", line_.size(), cubes::max_line_bytes),
-        palette::bad, Font::small);
+  const bool is_command = view.roster.is_admin() && cubes::name_key(line_).starts_with("/admin ");
+  const std::size_t limit = is_command ? cubes::max_command_bytes : cubes::max_line_bytes;
+  if (line_.size() > limit) {
+    widgets::text(fmt::format("Too long to send: {} bytes, limit {}", line_.size(), limit),
+                  palette::bad, Font::small);
     return std::nullopt;
   }
   if (!submitted) return std::nullopt;
 
-  std::string line = cubes::clean_text(line_, cubes::max_line_bytes);
+  std::string line = cubes::clean_text(line_, limit);
   close();
   if (line.empty()) return std::nullopt;
   return cubes::Request{std::move(line), seat};

@@ -116,6 +116,8 @@ Menu::Choice Menu::draw_hosting(HostChoices& host) {
   draw_mode_choice(host);
 
   draw_bot_count(host.bots);
+  ImGui::SameLine(px(160));
+  ImGui::Checkbox("Keep a save", &host.save);
   if (host.mode == cubes::Mode::arena) {
     ImGui::SameLine(0, px(12));
     ImGui::Checkbox("Teams", &host.teams);
@@ -124,6 +126,7 @@ Menu::Choice Menu::draw_hosting(HostChoices& host) {
   bool entered = false;
   if (ImGui::BeginTable("fields", 2)) {
     ImGui::TableSetupColumn("port", ImGuiTableColumnFlags_WidthFixed, px(112));
+    ImGui::TableSetupColumn("password", ImGuiTableColumnFlags_WidthStretch);
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
     widgets::text("Port", palette::muted);

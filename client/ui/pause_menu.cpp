@@ -12,6 +12,12 @@ namespace client {
 void PauseMenu::toggle() {
   open_ = !open_;
   unconfirmed_ = Choice::none;
+  removal_.reset();
+}
+
+void PauseMenu::confirm(Removal removal) {
+  open_ = true;
+  removal_ = std::move(removal);
 }
 
 PauseMenu::Choice PauseMenu::request(Choice choice) {
@@ -24,6 +30,10 @@ PauseMenu::Choice PauseMenu::request(Choice choice) {
 
 PauseMenu::Choice PauseMenu::draw(const tickwire::ServerSecurity& security) {
   if (unconfirmed_ != Choice::none) return draw_warning();
+  if (removal_) {
+    draw_removal();
+    return Choice::none;
+  }
 
   const widgets::Dialog dialog{"pause", px(420)};
   widgets::caption("THE GAME IS STILL RUNNING");
@@ -46,6 +56,22 @@ PauseMenu::Choice PauseMenu::draw_warning() {
   if (widgets::primary_button("Stay", 0.5F)) toggle();
   ImGui::SameLine();
   return widgets::button("End the game") ? std::exchange(unconfirmed_, {}) : Choice::none;
+}
+
+void PauseMenu::draw_removal() {
+  const widgets::Dialog dialog{"removal", px(460)};
+  const char* verb = removal_->ban ? "Ban" : "Kick";
+  widgets::text(fmt::format("{} {}?", verb, removal_->name), palette::text, Font::heading);
+  widgets::text(removal_->ban ? "This keeps out their key and everyone at their address, until you "
+                                "type /admin unban NAME."
+                              : "They can join again.");
+
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  bool confirmed = widgets::field("##reason", "A reason to show them, if any", removal_->reason);
+  confirmed |= widgets::primary_button(verb, 0.5F);
+  ImGui::SameLine();
+  if (confirmed) confirmed_ = removal_;
+  if (widgets::button("Cancel") || confirmed) toggle();
 }
 
 void PauseMenu::draw_addresses() const {

@@ -1,8 +1,11 @@
 // The menu that Esc opens. The game keeps running behind it.
 #pragma once
 
+#include <optional>
+#include <utility>
 #include <vector>
 
+#include "client/session/removal.hpp"
 #include "tickwire/client_types.hpp"
 
 namespace client {
@@ -22,7 +25,12 @@ class PauseMenu {
   Choice request(Choice choice);
   Choice draw(const tickwire::ServerSecurity& security);
 
+  /// Asks an admin to confirm, and for a reason. If they do, `take_removal` returns it once.
+  void confirm(Removal removal);
+  std::optional<Removal> take_removal() { return std::exchange(confirmed_, std::nullopt); }
+
  private:
+  void draw_removal();
   Choice draw_warning();
   void draw_addresses() const;
   void draw_security(const tickwire::ServerSecurity& security) const;
@@ -30,6 +38,8 @@ class PauseMenu {
   std::vector<tickwire::Address> addresses_;
   bool open_ = false;
   Choice unconfirmed_ = Choice::none;
+  std::optional<Removal> removal_;
+  std::optional<Removal> confirmed_;
 };
 
 }  // namespace client

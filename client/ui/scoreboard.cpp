@@ -11,6 +11,9 @@
 namespace client {
 namespace {
 
+// An admin's table has one more.
+constexpr int score_columns = 6;
+
 void draw_match_result(const WorldView& view) {
   const cubes::MatchStatus& match = view.status.match;
   const cubes::Team team = match.winning_team;
@@ -60,6 +63,7 @@ void draw_cell(const std::string& content, Colour colour, Font face = Font::body
 
 void draw_row(std::size_t rank, const cubes::Roster::Entry& entry, const WorldView& view) {
   const cubes::Score& score = entry.score;
+  ImGui::TableNextRow();
   draw_cell(std::to_string(rank), palette::muted);
   if (view.is_local(score.id))
     ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, im(palette::gold, 0.14F));
@@ -81,26 +85,39 @@ void draw_row(std::size_t rank, const cubes::Roster::Entry& entry, const WorldVi
   draw_cell(score.away ? "away" : fmt::format("{} ms", score.ping_ms), palette::muted);
 }
 
+// The buttons belong to the player, so a click is dropped if the rows move in the middle of it.
+void draw_admin_cell(const cubes::Roster::Entry& entry, std::optional<Removal>& clicked) {
+  ImGui::PushID(static_cast<int>(entry.score.id));
+  if (ImGui::SmallButton("Kick")) clicked = {false, entry.score.id, entry.name};
+  ImGui::SameLine();
+  if (ImGui::SmallButton("Ban")) clicked = {true, entry.score.id, entry.name};
+  ImGui::PopID();
+}
+
 void draw_team_row(cubes::Team team, const cubes::MatchStatus& match) {
   const Colour colour = name_colour({.score = {.team = team}});
+  ImGui::TableNextRow();
   ImGui::TableNextColumn();
   ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, im(colour, 0.3F));
   draw_cell(fmt::format("{} team", cubes::name_of(team)), palette::text, Font::bold);
   ImGui::TableNextColumn();
   draw_cell(match.before_play() ? "" : std::to_string(match.score_of(team)), palette::text,
             Font::bold);
-  ImGui::TableNextColumn();
-  ImGui::TableNextColumn();
 }
 
 /// Returns how many of the players did not fit. With no team, draws all players.
-std::size_t draw_rows(const WorldView& view, cubes::Team team, std::size_t max_rows) {
+std::size_t draw_rows(const WorldView& view, cubes::Team team, std::size_t max_rows,
+                      std::optional<Removal>& clicked) {
   std::size_t rank = 0;
   std::size_t omitted = 0;
   for (const cubes::Roster::Entry& entry : view.ranking) {
     if (team != cubes::Team::none && entry.score.team != team) continue;
     if (++rank <= max_rows || view.is_local(entry.score.id)) {
       draw_row(rank, entry, view);
+      if (!view.is_local(entry.score.id) && ImGui::TableGetColumnCount() > score_columns) {
+        ImGui::TableNextColumn();
+        draw_admin_cell(entry, clicked);
+      }
     } else {
       ++omitted;
     }
@@ -115,21 +132,25 @@ bool round_is_over(const cubes::Status& status) {
          status.match.phase == cubes::MatchPhase::results;
 }
 
-void draw_scoreboard(const WorldView& view) {
-  const widgets::Dialog dialog{"scores", px(580),
-                               ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing};
+std::optional<Removal> draw_scoreboard(const WorldView& view, bool as_admin) {
+  const widgets::Dialog dialog{"scores", px(as_admin ? 700 : 580),
+                               (as_admin ? ImGuiWindowFlags_NoNav : ImGuiWindowFlags_NoInputs) |
+                                   ImGuiWindowFlags_NoFocusOnAppearing};
   draw_heading(view);
 
   const cubes::Status& status = view.status;
   const auto max_rows =
       static_cast<std::size_t>(std::max(4.0F, widgets::screen_size().y / px(23) - 14));
   std::size_t omitted = 0;
-  if (ImGui::BeginTable("players", 6, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) {
+  std::optional<Removal> clicked;
+  if (ImGui::BeginTable("players", score_columns + (as_admin ? 1 : 0),
+                        ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) {
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(34));
     ImGui::TableSetupColumn("Player", ImGuiTableColumnFlags_WidthStretch);
     for (const char* heading : {status.has_match() ? "" : "Points", "Kills", "Deaths", "Ping"}) {
       ImGui::TableSetupColumn(heading, ImGuiTableColumnFlags_WidthFixed, px(62));
     }
+    if (as_admin) ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(116));
     for (int column = 0; column < ImGui::TableGetColumnCount(); ++column) {
       ImGui::TableNextColumn();
       widgets::caption(ImGui::TableGetColumnName());
@@ -140,10 +161,10 @@ void draw_scoreboard(const WorldView& view) {
       const cubes::Team first = blue_leads ? cubes::Team::blue : cubes::Team::red;
       for (const cubes::Team team : {first, cubes::opponent_of(first)}) {
         draw_team_row(team, status.match);
-        omitted += draw_rows(view, team, max_rows / 2 - 1);
+        omitted += draw_rows(view, team, max_rows / 2 - 1, clicked);
       }
     } else {
-      omitted = draw_rows(view, cubes::Team::none, max_rows);
+      omitted = draw_rows(view, cubes::Team::none, max_rows, clicked);
     }
     ImGui::EndTable();
   }
@@ -155,6 +176,7 @@ void draw_scoreboard(const WorldView& view) {
                       : fmt::format("Next round in {} s", status.seconds_left),
                   palette::muted, Font::bold);
   }
+  return clicked;
 }
 
 }  // namespace client

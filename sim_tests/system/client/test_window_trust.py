@@ -1,11 +1,49 @@
 """Servers' keys, protocol 1 and rejoining, through the real window."""
 
+import signal
+
 from programs import eventually, needs_window
 
 pytestmark = needs_window
 
 ADDRESS = "127.0.0.1:7777"
 ATTIC = ["--bind", "127.0.0.1", "--name", "Attic", "--mode", "sandbox", "--size", 32]
+
+
+def test_the_window_rejoins_after_a_crash_and_asks_before_it_trusts_a_new_key(
+    open_window, start_isolated, config, tmp_path
+):
+    def serve(key):
+        options = ("--key-file", tmp_path / key, "--password-file", tmp_path / "password")
+        server = start_isolated("tickwire-server", *ATTIC, *options)
+        return server, server.says(r"fingerprint ([\da-f-]+)")[1]
+
+    (tmp_path / "password").write_text("sesame\n")
+    server, old_key = serve("old")
+    options = ("--name", "Ann", "--connect", ADDRESS, "--password-file", tmp_path / "password")
+    window = open_window(*options, start=start_isolated)
+    window.is_playing_on("Attic")
+    window.press("p")
+    window.position_of("Ann-2")
+    assert f"{ADDRESS} {old_key}\n" in (config / "known-servers").read_text()
+
+    server.stop(signal.SIGKILL)
+    server, _ = serve("old")
+    server.says("(?s)Ann joined.*Ann-2 joined")
+    window.position_of("Ann-2")
+    assert "no longer has your player" not in window.program.out
+
+    assert server.stop() == 0
+    server, new_key = serve("new")
+    window.has_title("tickwire: different key")
+    window.says(f"{new_key}, and not {old_key}")
+    window.press("Right", "Return")
+    window.has_title("tickwire: password")
+    assert "joined" not in server.out
+
+    window.press("Return")
+    server.says("(?s)Ann joined.*Ann-2 joined")
+    assert old_key not in (config / "known-servers").read_text()
 
 
 def test_a_released_server_is_joined_only_after_both_questions(
