@@ -195,6 +195,7 @@ enum Channel {
   whisper @3;
   notice @4;  # From the server, to one client.
   banner @5;  # From the server, to all: joins, leaves, mission events and the host's `say`.
+  named @6;   # A channel that the player has joined. A client of level 0 gets notices instead.
 }
 
 struct Line {
@@ -202,7 +203,7 @@ struct Line {
   speaker @1 :UInt16;  # The speaker's entity id. Meaningless on a notice or a banner.
   name @2 :Text;       # The speaker's name.
   text @3 :Text;
-  to @4 :Text;         # The name of a whisper's recipient, or of the party.
+  to @4 :Text;         # The name of a whisper's recipient, of the party or of the named channel.
   skipped @5 :UInt32;  # On a notice: how many chat lines were dropped for this slow client.
 }
 

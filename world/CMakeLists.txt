@@ -21,7 +21,10 @@ add_library(
   tickwire_world STATIC
   rules/admin.cpp
   rules/chat/chat.cpp
+  rules/chat/chat_groups.cpp
   rules/chat/chat_queue.cpp
+  rules/chat/group_commands.cpp
+  rules/chat/ignore_lists.cpp
   rules/chat/mutes.cpp
   rules/chat/slow_listeners.cpp
   rules/combat/combat.cpp
@@ -44,8 +47,10 @@ add_library(
   rules/players/bans.cpp
   rules/players/colour_picker.cpp
   rules/players/joining.cpp
+  rules/players/lost_players.cpp
   rules/players/player_key.cpp
   rules/players/profiles.cpp
+  rules/players/rejoins.cpp
   rules/players/roster_updates.cpp
   rules/players/saved_players.cpp
   rules/remote_console.cpp

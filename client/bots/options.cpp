@@ -4,6 +4,7 @@
 
 #include "cli/encryption.hpp"
 #include "client/bots/behaviours.hpp"
+#include "net/base/user_text.hpp"
 #include "tickwire/credentials.hpp"
 #include "tickwire/server_types.hpp"
 #include "world/shared/text.hpp"
@@ -53,6 +54,7 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   line.text("--name", "TEXT", options.name,
             "The bot's name, or a prefix for several. Named bots use your key; others are guests");
   line.text("--say", "TEXT", options.greeting, "A chat line that each bot sends after joining");
+  line.flag("--quiet", options.quiet, "Send no chat, except the line of --say");
   line.text("--password-file", "FILE", password_file, "Read the server's password from FILE");
   cli::declare_server_key(line, options.run.client.server_key);
   line.flag("--require-encryption", require_encryption, "Refuse a server that has no encryption");
@@ -66,6 +68,9 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   options.report.validate({password_file});
   if (options.name.size() > max_name_option_bytes) {
     throw tickwire::UsageError{fmt::format("--name takes at most {} bytes", max_name_option_bytes)};
+  }
+  if (options.quiet && tickwire::ascii_lowercase(options.run.behaviour) == "chatter") {
+    throw tickwire::UsageError{"a chatter bot does nothing but chat, so leave out --quiet"};
   }
   if (line.given("--say")) check_greeting(options.greeting);
   if (line.given("--password-file")) {

@@ -17,6 +17,7 @@ struct BotProgramOptions {
   /// Whether the bots identify themselves with the user's key, which is loaded later.
   bool use_key = false;
   std::string greeting;
+  bool quiet = false;
   ReportOptions report;
 };
 

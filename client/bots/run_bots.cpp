@@ -48,7 +48,7 @@ Report play(const BotProgramOptions& options) {
     bots.count = 0;
   }
 
-  CubeCrew crew{{options.name, options.greeting}};
+  CubeCrew crew{{options.name, options.greeting, options.quiet}};
   const auto keep_going = [](Duration) { return !cli::stop_requested(); };
   Report report = run_bots(bots, crew,
                            {.timeline = options.report.timeline,

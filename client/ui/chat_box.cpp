@@ -15,11 +15,14 @@ namespace {
 
 constexpr float line_seconds = 20;
 constexpr float banner_seconds = 4;
+// A long banner, such as one from the host, stays until it can have been read.
+constexpr float banner_bytes_per_second = 15;
 constexpr int max_banners = 3;
 
 Colour channel_colour(cubes::ChatChannel channel) {
-  // World, say, party, whisper, notice, banner.
-  constexpr std::array colours{0xF5F5EE, 0x9CF0A4, 0x84CCFF, 0xFFA6E4, 0xFFE14D, 0xFFE14D};
+  // World, say, party, whisper, notice, banner, named.
+  constexpr std::array colours{0xF5F5EE, 0x9CF0A4, 0x84CCFF, 0xFFA6E4,
+                               0xFFE14D, 0xFFE14D, 0xFFB877};
   return rgb(colours.at(static_cast<std::size_t>(channel)));
 }
 
@@ -121,9 +124,10 @@ void draw_banners(const ChatLog& log, float now) {
   glm::vec2 at = widgets::screen_size() * glm::vec2{0.5F, 0.24F};
   int shown = 0;
   for (const ChatLog::Entry& entry : std::views::reverse(log.entries())) {
-    const float opacity = fade_opacity(entry.received_at + banner_seconds - now);
-    if (opacity == 0 || shown == max_banners) break;
-    if (entry.channel != cubes::ChatChannel::banner) continue;
+    if (shown == max_banners) break;
+    const float seconds = std::max(banner_seconds, entry.text.size() / banner_bytes_per_second);
+    const float opacity = fade_opacity(entry.received_at + seconds - now);
+    if (opacity == 0 || entry.channel != cubes::ChatChannel::banner) continue;
 
     const Font face = shown++ == 0 ? Font::heading : Font::bold;
     at.y += paint::pill(at, entry.text, {face, palette::text, opacity, {0.5F, 0}, at.x * 1.4F}).y;

@@ -63,10 +63,10 @@ def serve(start, *options):
     return server
 
 
-def found(start, searcher=BIN.parent / "tests/list-servers"):
+def found(start, searcher=BIN.parent / "tests/list-servers", columns=4):
     search = start(searcher)
     assert search.exit_code() == 0, search.err
-    return sorted(line.split("\t") for line in search.out.splitlines())
+    return sorted(line.split("\t")[:columns] for line in search.out.splitlines())
 
 
 def check_plays(start, *addresses):

@@ -16,8 +16,8 @@ int main() {
     }
 
     for (const tickwire::FoundServer& server : search.servers()) {
-      fmt::print("{}\t{}\t{}/{}\t{}\n", server.name, to_string(server.address), server.players,
-                 server.max_players, server.locked ? "locked" : "open");
+      fmt::print("{}\t{}\t{}/{}\t{}\t{}\n", server.name, to_string(server.address), server.players,
+                 server.max_players, server.locked ? "locked" : "open", server.description);
     }
     return 0;
   });

@@ -221,6 +221,7 @@ void Admin::reset_all_scores() {
   GameContext& context = systems_.context;
   for (const auto& [id, profile] : context.profiles.all()) clear_score(context.profiles.at(id));
   if (systems_.saved_players) systems_.saved_players->reset_scores(std::nullopt);
+  systems_.rejoins.reset_scores();
   context.announce("The host has reset all scores");
 }
 

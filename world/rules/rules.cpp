@@ -108,12 +108,13 @@ Player CubeRules::join(World& world, Seat seat, const Hello& hello) {
 void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {
   GameContext& context = systems_->context;
   const Profile& profile = context.profiles.at(seat.id);
-  listener_.left(profile.name, why);
+  const bool announce = systems_->rejoins.on_leave(profile, why);
+  if (announce) listener_.left(profile.name, why);
 
   if (systems_->saved_players) systems_->saved_players->untrack(profile);
   systems_->chat.on_leave(profile);
   systems_->remote_console.on_leave(profile);
-  systems_->roster_updates.on_leave(profile);
+  systems_->roster_updates.on_leave(profile, announce);
   systems_->health.on_leave(seat.id);
   context.profiles.remove(seat.id);
   context.invalidate_player_grid();
@@ -156,6 +157,7 @@ void CubeRules::step(World& world) {
   std::optional<Mission>& mission = systems_->mission;
   std::optional<Arena>& arena = systems_->arena;
   ++context.now;
+  systems_->rejoins.step();
   context.invalidate_player_grid();
 
   for (const EntityId id : systems_->health.take_due_respawns()) {
@@ -177,6 +179,7 @@ void CubeRules::step(World& world) {
 
 void CubeRules::hear(World& /*world*/, ClientId client, const Request& request) {
   if (systems_->remote_console.on_request(client, request)) return;
+  if (systems_->rejoins.hold(client, request)) return;
   // Queue pending banners first, so that "NAME joined" comes before that player's first line.
   systems_->roster_updates.post_banners();
   systems_->chat.on_request(client, request);

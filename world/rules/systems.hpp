@@ -8,6 +8,7 @@
 #include "world/rules/modes/arena.hpp"
 #include "world/rules/modes/mission.hpp"
 #include "world/rules/players/bans.hpp"
+#include "world/rules/players/rejoins.hpp"
 #include "world/rules/players/roster_updates.hpp"
 #include "world/rules/players/saved_players.hpp"
 #include "world/rules/remote_console.hpp"
@@ -32,6 +33,7 @@ struct Systems {
   Bans bans;
   Admins admins;
   RemoteConsole remote_console{context, admins};
+  Rejoins rejoins{*this};
   /// Empty on a server that does not save.
   std::optional<SavedPlayers> saved_players;
   /// Each is set only in its own mode.

@@ -36,7 +36,9 @@ std::optional<std::chrono::seconds> parse_period(std::string_view text) {
 
 std::string describe_period(std::chrono::seconds period) {
   for (const auto& [plural, length] : time_units) {
-    if (period >= 2 * length) return fmt::format("{} {}", (period + length / 2) / length, plural);
+    // The margin keeps a ban of 2 hours from showing as 120 minutes a second later.
+    if (period + length / 60 < 2 * length) continue;
+    return fmt::format("{} {}", (period + length / 2) / length, plural);
   }
   return "1 second";
 }

@@ -59,7 +59,7 @@ void write_one(const Score& score, schema::Score::Builder to) {
 }
 
 Line read_one(schema::Line::Reader from) {
-  if (from.getChannel() > schema::Channel::BANNER) throw BadMessage{"an unknown chat channel"};
+  if (from.getChannel() > schema::Channel::NAMED) throw BadMessage{"an unknown chat channel"};
 
   return {.channel = static_cast<ChatChannel>(from.getChannel()),
           .speaker = EntityId{from.getSpeaker()},
@@ -158,6 +158,8 @@ std::string to_string(const Line& line) {
       return fmt::format("[party {}] {}: {}", line.to, line.name, line.text);
     case ChatChannel::whisper:
       return fmt::format("[{} to {}] {}", line.name, line.to, line.text);
+    case ChatChannel::named:
+      return fmt::format("[#{}] {}: {}", line.to, line.name, line.text);
     case ChatChannel::notice:
     case ChatChannel::banner:
       break;

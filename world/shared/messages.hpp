@@ -59,7 +59,7 @@ struct Request {
   void write(Schema::Builder to) const;
 };
 
-enum class ChatChannel : std::uint8_t { world, say, party, whisper, notice, banner };
+enum class ChatChannel : std::uint8_t { world, say, party, whisper, notice, banner, named };
 
 struct Line {
   ChatChannel channel = ChatChannel::world;

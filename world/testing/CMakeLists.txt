@@ -4,7 +4,8 @@ target_link_libraries(cubes_test_game PUBLIC tickwire_world tickwire_net_interna
 
 tickwire_add_tests(
   world
-  SOURCES ../rules/chat/tests/chat_test.cpp
+  SOURCES ../rules/chat/tests/channels_test.cpp
+          ../rules/chat/tests/chat_test.cpp
           ../rules/chat/tests/private_chat_test.cpp
           ../rules/combat/tests/combat_test.cpp
           ../rules/enemies/tests/enemies_test.cpp
@@ -12,6 +13,7 @@ tickwire_add_tests(
           ../rules/modes/tests/mission_test.cpp
           ../rules/players/tests/colours_test.cpp
           ../rules/players/tests/names_test.cpp
+          ../rules/players/tests/rejoins_test.cpp
           ../rules/players/tests/saved_players_test.cpp
           ../rules/tests/admin_test.cpp
           ../rules/tests/golden_test.cpp

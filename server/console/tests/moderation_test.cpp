@@ -11,7 +11,9 @@ TEST_CASE_FIXTURE(ConsoleGame, "a ban for a time says how long it has left, and 
   CHECK(type("ban Ada FOR 2 Hours: spam") == Contains(" for 2 hours (spam); 1 kicked"));
   CHECK(ending_of(ada) == Contains("you are banned for 2 hours: spam"));
 
-  admin.set_time(admin.time() + 2h - 5s);
+  admin.set_time(admin.time() + 1s);
+  CHECK(type("bans") == Contains(" for 2 hours "));
+  admin.set_time(admin.time() + 2h - 6s);
   CHECK(ending_of(try_join("Ada", 1)) == Contains("you are banned for 5 seconds: spam"));
 
   admin.set_time(admin.time() + 5s);
@@ -61,10 +63,11 @@ TEST_CASE_FIXTURE(ConsoleGame, "a muted player reaches nobody, even after joinin
   Guest& bo = try_join("Bo", 2);
   ask(ada, "/party join Moles");
   ask(bo, "/party join Moles");
+  ask(ada, "/join trade");
 
   type("mute ada for 10m: spam");
   CHECK(chat_lines(ada, ChatChannel::notice).back() == "You are muted for 10 minutes: spam");
-  for (const char* line : {"hi", "/say hi", "/w Bo hi", "/p hi"}) {
+  for (const char* line : {"hi", "/say hi", "/w Bo hi", "/p hi", "/trade hi"}) {
     CHECK(ask(ada, line) == "Not sent: you are muted for 10 minutes: spam\n");
   }
   CHECK(ask(ada, "/who") == Contains("2 playing"));

@@ -1,10 +1,12 @@
 """The console's reload, and --log-file."""
 
 import signal
+import subprocess
 
 import pytest
 
 from hosting import Host
+from lan import found
 from programs import BIN, eventually
 
 LOOPBACK = ("tickwire-server", "--bind", "127.0.0.1", "--port", 0)
@@ -27,7 +29,9 @@ def test_reload_applies_the_config_and_keeps_the_players(start, file, tmp_path):
         f'name = "Cellar"\nmax-players = 2\npassword-file = "password"\nadmin = ["{key}"]\n'
         'motd = """\n--- Hello ---\n[be, kind]"""\nsize = 64\n'
     )
-    host.answers("reload", "changed name, password, max-players, admin, motd; not applied.*: size\n")
+    host.answers(
+        "reload", "changed name, password, max-players, admin, motd; not applied.*: size\n"
+    )
     eventually(lambda: host.status()["name"] == "Cellar", "the new name")
     host.bot("Bo").refuses(1, "password")
     host.joined("Cy", *password)
@@ -55,8 +59,21 @@ def test_a_bad_config_changes_nothing_and_says_why(start, file):
     host.answers("status", "0 of 1 players")
 
 
+def test_the_lan_list_follows_reload_and_restart(start_isolated, file):
+    options = ("--bind", "127.0.0.1", "--config", file)
+    server = start_isolated("tickwire-server", *options, stdin=subprocess.PIPE)
+    assert found(start_isolated, columns=5) == [["Attic", server.address, "0/1", "open", "coop"]]
+
+    file.write_text('name = "Cellar"\n')
+    server.answers("restart arena", "restarted in arena")
+    server.answers("reload", "reloaded")
+    assert found(start_isolated, columns=5) == [["Cellar", server.address, "0/64", "open", "arena"]]
+
+
 def test_a_password_from_a_pipe_survives_a_reload(start, file):
-    command = 'exec "$0" --bind 127.0.0.1 --port 0 --config "$1" --password-file <(echo x) <<<reload'
+    command = (
+        'exec "$0" --bind 127.0.0.1 --port 0 --config "$1" --password-file <(echo x) <<<reload'
+    )
     start("bash", "-c", command, BIN / "tickwire-server", file).says("reloaded; nothing changed")
 
 

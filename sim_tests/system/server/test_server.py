@@ -1,6 +1,7 @@
 """tickwire-server, with real bots as its players."""
 
 import os
+import re
 import signal
 import socket
 import time
@@ -173,3 +174,26 @@ def test_an_empty_server_sleeps(server):
     # An idle server uses under 1% of a core. The margin allows for slow machines, and still
     # catches a busy loop.
     assert server.cpu_seconds() - before < 0.05 * (time.monotonic() - began)
+
+
+def test_a_killed_client_that_rejoins_at_once_keeps_its_name(start, server):
+    ann = ("tickwire-bots", "--connect", server.address, "--name", "Ann", "--behaviour", "idle")
+    first = start(*ann)
+    server.says("Ann joined")
+    first.kill_group()
+
+    start(*ann, "--say", "back")
+    server.says(r"Ann left \(timed out\)\n.* Ann joined .*\n.* Ann: back\n")
+    assert "Ann-2" not in server.out
+
+
+def test_quiet_bots_say_only_their_greeting(start, server):
+    # Both groups have the same seed, so the quiet bots would speak when the loud ones do.
+    options = ("--connect", server.address, "--behaviour", "walk", "--seconds", 6, "--json", "-")
+    loud = start("tickwire-bots", *options, "--count", 5, "--name", "Loud")
+    quiet = start(
+        "tickwire-bots", *options, "--count", 5, "--name", "Quiet", "--quiet", "--say", "hi"
+    )
+    assert loud.report["chat"]["expected"] > 0
+    assert quiet.exit_code() == 0
+    assert re.findall(r"\[chat\] Quiet[^:]*: (.*)", server.out) == ["hi"] * 5

@@ -1,11 +1,13 @@
 #include "world/rules/chat/chat.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
+#include "world/rules/chat/words.hpp"
 #include "world/shared/text.hpp"
 
 namespace cubes {
@@ -21,22 +23,10 @@ constexpr Tick outage_recovery_ticks = seconds(5);
 constexpr std::array help_lines{
     "Type to talk to everyone. /say TEXT reaches those in view, and /w NAME TEXT one player.",
     "/party join NAME and /party leave pick your party. /party TEXT or /p TEXT talks to it.",
+    "/join NAME and /leave NAME pick channels, and /channels lists them. /c NAME TEXT talks to "
+    "one.",
+    "/ignore NAME hides a player's chat from you, and /unignore NAME shows it again.",
     "/who lists the players. In the window, /where tells your place."};
-
-struct Split {
-  std::string_view first;
-  std::string_view rest;
-};
-
-Split split_at(std::string_view text, std::size_t space) {
-  if (space >= text.size()) return {text, {}};
-  return {text.substr(0, space),
-          text.substr(std::min(text.find_first_not_of(' ', space), text.size()))};
-}
-
-Split first_word(std::string_view text) {
-  return split_at(text, text.find(' '));
-}
 
 Line make_line(const Profile& speaker, ChatChannel channel, std::string_view text,
                std::string to = {}) {
@@ -88,8 +78,15 @@ const Mute* Chat::mute_of(const Profile& profile) const {
 }
 
 void Chat::on_leave(const Profile& profile) {
-  remove_membership(profile);
-  if (profile.seat.index == 0) rate_limits_.erase(profile.seat.client);
+  leave_groups(profile);
+  if (profile.seat.index > 0) return;
+  rate_limits_.erase(profile.seat.client);
+  ignore_lists_.clear(profile.seat.client);
+}
+
+void Chat::leave_groups(const Profile& profile) {
+  parties_.leave_all(profile.seat.id);
+  channels_.leave_all(profile.seat.id);
 }
 
 bool Chat::check_rate_limit(ClientId client) {
@@ -143,12 +140,26 @@ void Chat::handle_line(const Profile& speaker, std::string_view text) {
     handle_party_command(speaker, rest);
   } else if (command == "/p") {
     say_to_party(speaker, rest);
+  } else if (command == "/join") {
+    join_channel(speaker, rest);
+  } else if (command == "/leave") {
+    leave_channel(speaker, rest);
+  } else if (command == "/c" || command == "/channel") {
+    say_to_channel(speaker, first_word(rest).first, first_word(rest).rest);
+  } else if (command == "/channels") {
+    list_channels(speaker);
+  } else if (command == "/ignore") {
+    ignore(speaker, rest);
+  } else if (command == "/unignore") {
+    unignore(speaker, rest);
   } else if (command == "/who") {
     list_players(speaker);
   } else if (command == "/admin") {
     refuse_admin_command(speaker);
   } else if (command == "/help") {
     for (const char* line : help_lines) notify(speaker, line);
+  } else if (channels_.find(speaker.seat.id, word.substr(1)) != nullptr) {
+    say_to_channel(speaker, word.substr(1), rest);
   } else {
     notify(speaker, fmt::format("There is no command {}. Try /help.", clean_name(word)));
   }
@@ -157,21 +168,20 @@ void Chat::handle_line(const Profile& speaker, std::string_view text) {
 void Chat::say_to_world(const Profile& speaker, std::string_view text) {
   if (refuse_if_muted(speaker)) return;
   ++counts_.said;
-  context_.chat_queue.broadcast(make_line(speaker, ChatChannel::world, text));
+  context_.chat_queue.broadcast(make_line(speaker, ChatChannel::world, text),
+                                ignore_lists_.clients_ignoring(speaker));
   context_.listener.said(speaker.name, text);
 }
 
 void Chat::say_nearby(const Profile& speaker, std::string_view text) {
   if (text.empty()) return notify(speaker, "Say what? Type /say TEXT.");
-  if (refuse_if_muted(speaker)) return;
 
   const Player& player = context_.world.player(speaker.seat.id);
   std::vector<ClientId> listeners{speaker.seat.client};
   context_.player_grid().for_each_near(
       player.land, player.at, Cubes::view_range,
       [&](const auto& item) { listeners.push_back(context_.profiles.at(item.id).seat.client); });
-  ++counts_.said;
-  context_.chat_queue.send_to(std::move(listeners), make_line(speaker, ChatChannel::say, text));
+  say_to(std::move(listeners), speaker, ChatChannel::say, text);
 }
 
 void Chat::whisper(const Profile& speaker, std::string_view name_and_text) {
@@ -203,11 +213,19 @@ void Chat::whisper(const Profile& speaker, std::string_view name_and_text) {
   } else if (SlowListeners::is_backlog_full(context_.world, listener->seat.client)) {
     refuse(speaker,
            fmt::format("{}'s connection cannot keep up. Try again later.", listener->name));
-  } else if (!refuse_if_muted(speaker)) {
-    ++counts_.said;
-    context_.chat_queue.send_to({speaker.seat.client, listener->seat.client},
-                                make_line(speaker, ChatChannel::whisper, text, listener->name));
+  } else {
+    say_to({speaker.seat.client, listener->seat.client}, speaker, ChatChannel::whisper, text,
+           listener->name);
   }
+}
+
+void Chat::say_to(std::vector<ClientId> listeners, const Profile& speaker, ChatChannel channel,
+                  std::string_view text, std::string to) {
+  if (refuse_if_muted(speaker)) return;
+  ++counts_.said;
+  context_.chat_queue.send_to(std::move(listeners),
+                              make_line(speaker, channel, text, std::move(to)),
+                              ignore_lists_.clients_ignoring(speaker));
 }
 
 void Chat::list_players(const Profile& asker) {
@@ -230,80 +248,31 @@ void Chat::list_players(const Profile& asker) {
   notify(asker, unlisted > 0 ? fmt::format("{} and {} more", line, unlisted) : line);
 }
 
-void Chat::handle_party_command(const Profile& speaker, std::string_view words) {
-  const auto [word, rest] = first_word(words);
-  const std::string verb = name_key(word);
-
-  // A party's name is one word, so "/party join me at the gate" is a chat line.
-  if (verb == "join" && rest.find(' ') == std::string_view::npos) {
-    join_party(speaker, rest);
-  } else if (verb == "leave" && rest.empty() && party_of(speaker) != nullptr) {
-    leave_party(speaker);
+void Chat::ignore(const Profile& listener, std::string_view name) {
+  const ClientId client = listener.seat.client;
+  const Profile* speaker = context_.profiles.find_by_name(name);
+  if (name.empty()) {
+    const std::vector<std::string> names = ignore_lists_.names(client);
+    notify(listener, fmt::format("You are ignoring {}{}. Type /ignore NAME or /unignore NAME.",
+                                 names.empty() ? "nobody" : "", fmt::join(names, ", ")));
+  } else if (speaker == nullptr) {
+    notify(listener, fmt::format("Nobody here is called {}. Try /who.", clean_name(name)));
+  } else if (speaker->seat.client == client) {
+    notify(listener, "You cannot ignore yourself.");
+  } else if (!ignore_lists_.add(client, *speaker)) {
+    notify(listener, fmt::format("You can ignore at most {} players.", IgnoreLists::max_ignored));
   } else {
-    say_to_party(speaker, words);
+    notify(listener, fmt::format("You are ignoring {0}, until you leave or type /unignore {0}.",
+                                 speaker->name));
   }
 }
 
-void Chat::say_to_party(const Profile& speaker, std::string_view words) {
-  const Party* party = party_of(speaker);
-  if (party == nullptr) {
-    notify(speaker, "You are in no party. Type /party join NAME, with a name of one word.");
-  } else if (words.empty()) {
-    notify(speaker, fmt::format("You are in party {}, which has {} in it.", party->name,
-                                party->members.size()));
-  } else if (!refuse_if_muted(speaker)) {
-    ++counts_.said;
-    context_.chat_queue.send_to(clients_of(*party),
-                                make_line(speaker, ChatChannel::party, words, party->name));
-  }
-}
-
-void Chat::join_party(const Profile& profile, std::string_view name) {
-  const std::string clean = clean_name(name);
-  if (clean.empty()) return notify(profile, "Join which party? Type /party join NAME.");
-  if (party_of(profile) != nullptr) leave_party(profile);
-
-  const std::string& key = memberships_[profile.seat.id] = name_key(clean);
-  Party& party = parties_.try_emplace(key, Party{clean, {}}).first->second;
-  party.members.insert(profile.seat.id);
-  notify_party(party, profile, "is now in");
-}
-
-void Chat::leave_party(const Profile& profile) {
-  notify_party(*party_of(profile), profile, "is out of");
-  remove_membership(profile);
-}
-
-void Chat::remove_membership(const Profile& profile) {
-  const auto membership = memberships_.extract(profile.seat.id);
-  if (!membership) return;
-
-  Party& party = parties_.at(membership.mapped());
-  party.members.erase(profile.seat.id);
-  if (party.members.empty()) parties_.erase(membership.mapped());
-}
-
-void Chat::notify_party(const Party& party, const Profile& subject, std::string_view change) {
-  std::string text = fmt::format("{} {} party {}.", subject.name, change, party.name);
-  context_.chat_queue.send_to(clients_of(party),
-                              {.channel = ChatChannel::notice, .text = std::move(text)});
-}
-
-std::string_view Chat::party_name(const Profile& profile) {
-  const Party* party = party_of(profile);
-  return party != nullptr ? party->name : std::string_view{};
-}
-
-Chat::Party* Chat::party_of(const Profile& profile) {
-  const auto membership = memberships_.find(profile.seat.id);
-  return membership == memberships_.end() ? nullptr : &parties_.at(membership->second);
-}
-
-std::vector<ClientId> Chat::clients_of(const Party& party) {
-  std::vector<ClientId> clients;
-  clients.reserve(party.members.size());
-  for (const EntityId id : party.members) clients.push_back(context_.profiles.at(id).seat.client);
-  return clients;
+void Chat::unignore(const Profile& listener, std::string_view name) {
+  if (name.empty()) return ignore(listener, name);
+  const bool removed =
+      ignore_lists_.remove(listener.seat.client, name, context_.profiles.find_by_name(name));
+  notify(listener,
+         fmt::format("You are {} ignoring {}.", removed ? "no longer" : "not", clean_name(name)));
 }
 
 void Chat::notify(const Profile& profile, std::string_view text) {

@@ -1,12 +1,13 @@
-// Handles chat from players: rate limits, /commands, parties and who receives each line.
+// Handles chat from players: rate limits, /commands, parties, channels and who receives each line.
 #pragma once
 
-#include <map>
-#include <set>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "world/rules/admin.hpp"
+#include "world/rules/chat/chat_groups.hpp"
+#include "world/rules/chat/ignore_lists.hpp"
 #include "world/rules/context.hpp"
 
 namespace cubes {
@@ -29,7 +30,12 @@ class Chat {
 
   void join_party(const Profile& profile, std::string_view name);
   /// Empty if the player is in no party.
-  [[nodiscard]] std::string_view party_name(const Profile& profile);
+  [[nodiscard]] std::string_view party_name(const Profile& profile) const;
+  /// These two use a list of names that are separated by spaces.
+  void join_channels(const Profile& profile, std::string_view names);
+  [[nodiscard]] std::string channel_names(const Profile& profile) const;
+  /// Takes the player out of their party and their channels, without notices.
+  void leave_groups(const Profile& profile);
 
  private:
   /// One connection's token bucket for chat lines.
@@ -46,10 +52,7 @@ class Chat {
     Tick commands = 0;
   };
 
-  struct Party {
-    std::string name;
-    std::set<EntityId> members;
-  };
+  using Group = ChatGroups::Group;
 
   bool check_rate_limit(ClientId client);
   void update_outage(ClientId client, RateLimitState& limit) const;
@@ -58,15 +61,25 @@ class Chat {
   void say_to_world(const Profile& speaker, std::string_view text);
   void say_nearby(const Profile& speaker, std::string_view text);
   void whisper(const Profile& speaker, std::string_view name_and_text);
+  void say_to(std::vector<ClientId> listeners, const Profile& speaker, ChatChannel channel,
+              std::string_view text, std::string to = {});
   void list_players(const Profile& asker);
+  void ignore(const Profile& listener, std::string_view name);
+  void unignore(const Profile& listener, std::string_view name);
 
   void handle_party_command(const Profile& speaker, std::string_view words);
   void say_to_party(const Profile& speaker, std::string_view words);
   void leave_party(const Profile& profile);
-  void remove_membership(const Profile& profile);
-  void notify_party(const Party& party, const Profile& subject, std::string_view change);
-  Party* party_of(const Profile& profile);
-  std::vector<ClientId> clients_of(const Party& party);
+  void notify_party(const Group& party, const Profile& subject, std::string_view change);
+  [[nodiscard]] const Group* party_of(const Profile& profile) const;
+
+  void join_channel(const Profile& profile, std::string_view typed);
+  void leave_channel(const Profile& profile, std::string_view typed);
+  void say_to_channel(const Profile& speaker, std::string_view typed, std::string_view text);
+  void list_channels(const Profile& asker);
+  /// If the player is not in the channel, tells them so and returns null.
+  const Group* find_channel_or_explain(const Profile& profile, std::string_view typed);
+  std::vector<ClientId> clients_of(const Group& group);
 
   bool refuse_if_muted(const Profile& speaker);
   void refuse_admin_command(const Profile& speaker);
@@ -77,9 +90,9 @@ class Chat {
   Mutes mutes_;
   std::vector<std::string> motd_;
   std::unordered_map<ClientId, RateLimitState> rate_limits_;
-  /// `parties_` is keyed by the `name_key` of the party's name. `memberships_` maps to that key.
-  std::map<std::string, Party> parties_;
-  std::map<EntityId, std::string> memberships_;
+  ChatGroups parties_;
+  ChatGroups channels_;
+  IgnoreLists ignore_lists_;
 };
 
 }  // namespace cubes

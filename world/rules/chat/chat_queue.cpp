@@ -2,11 +2,33 @@
 
 #include <algorithm>
 
+#include "world/shared/text.hpp"
+
 namespace cubes {
 namespace {
 
+constexpr int named_channels_feature_level = 1;
+
 bool is_public(const Line& line) {
-  return line.channel == ChatChannel::world || line.channel == ChatChannel::say;
+  return line.channel == ChatChannel::world || line.channel == ChatChannel::say ||
+         line.channel == ChatChannel::named;
+}
+
+void remove_excluded(std::vector<ClientId>& clients, const std::vector<ClientId>& excluded) {
+  std::erase_if(clients,
+                [&](ClientId client) { return std::ranges::binary_search(excluded, client); });
+}
+
+// A client cuts a notice at `max_line_bytes`, so a long line takes two.
+Message as_notices(Line line) {
+  const std::string text = std::exchange(line.text, {});
+  const std::string prefix = to_string(line);
+
+  Message message;
+  for (const std::string& part : wrap_text(text, max_line_bytes - prefix.size())) {
+    message.lines.push_back({.channel = ChatChannel::notice, .text = prefix + part});
+  }
+  return message;
 }
 
 std::vector<ClientId> all_clients(const Profiles& profiles) {
@@ -19,25 +41,27 @@ std::vector<ClientId> all_clients(const Profiles& profiles) {
 
 }  // namespace
 
-void ChatQueue::broadcast(Line line) {
-  queue_.push_back({std::move(line), {}});
+void ChatQueue::broadcast(Line line, std::vector<ClientId> excluded) {
+  queue_.push_back({std::move(line), {}, std::move(excluded)});
 }
 
-void ChatQueue::send_to(std::vector<ClientId> listeners, Line line) {
+void ChatQueue::send_to(std::vector<ClientId> listeners, Line line,
+                        const std::vector<ClientId>& excluded) {
+  remove_excluded(listeners, excluded);
   // Remove duplicates: partners share a connection and a chat box.
   std::ranges::sort(listeners);
   listeners.erase(std::unique(listeners.begin(), listeners.end()), listeners.end());
 
   queued_listeners_ += listeners.size();
-  if (!listeners.empty()) queue_.push_back({std::move(line), std::move(listeners)});
+  if (!listeners.empty()) queue_.push_back({std::move(line), std::move(listeners), {}});
 }
 
-void ChatQueue::flush(World& world, const Profiles& profiles) {
+void ChatQueue::flush(World& world, Profiles& profiles) {
   slow_listeners_.send_notices(world);
 
   Message batch;
   const auto send_batch = [&] {
-    if (!batch.lines.empty()) send(world, all_clients(profiles), batch);
+    if (!batch.lines.empty()) send(world, profiles, all_clients(profiles), batch);
     batch.lines.clear();
   };
 
@@ -47,7 +71,7 @@ void ChatQueue::flush(World& world, const Profiles& profiles) {
     queued_listeners_ -= queued.listeners.size();
 
     if (queued.listeners.size() != 1) ++shared;
-    if (queued.listeners.empty()) {
+    if (queued.listeners.empty() && queued.excluded.empty()) {
       // Slow listeners skip whole messages, so skippable lines are not batched with other lines.
       if (!batch.lines.empty() && is_public(batch.lines[0]) != is_public(queued.line)) {
         send_batch();
@@ -55,19 +79,32 @@ void ChatQueue::flush(World& world, const Profiles& profiles) {
       batch.lines.push_back(std::move(queued.line));
     } else {
       send_batch();
-      send(world, std::move(queued.listeners), Message{.lines = {std::move(queued.line)}});
+      if (queued.listeners.empty()) queued.listeners = all_clients(profiles);
+      remove_excluded(queued.listeners, queued.excluded);
+      send(world, profiles, std::move(queued.listeners),
+           Message{.lines = {std::move(queued.line)}});
     }
   }
   send_batch();
 }
 
-void ChatQueue::send(World& world, std::vector<ClientId> listeners, const Message& message) {
+void ChatQueue::send(World& world, Profiles& profiles, std::vector<ClientId> listeners,
+                     const Message& message) {
   const Line& first = message.lines.front();
   if (is_public(first) || first.channel == ChatChannel::party) {
     std::erase_if(listeners, [&](ClientId client) {
       const bool skippable = is_public(first) || SlowListeners::is_backlog_full(world, client);
       return skippable && slow_listeners_.try_skip(world, client, message.lines.size());
     });
+  }
+
+  if (first.channel == ChatChannel::named) {
+    const auto older = std::ranges::stable_partition(listeners, [&](ClientId client) {
+      const Profile* profile = profiles.find_by_seat(client, 0);
+      return profile != nullptr && profile->feature_level >= named_channels_feature_level;
+    });
+    if (!older.empty()) world.send(older, as_notices(first));
+    listeners.erase(older.begin(), older.end());
   }
   world.send(listeners, message);
 }

@@ -12,8 +12,10 @@ namespace cubes {
 
 class ChatQueue {
  public:
-  void broadcast(Line line);
-  void send_to(std::vector<ClientId> listeners, Line line);
+  /// The clients in `excluded`, which must be sorted, do not get the line.
+  void broadcast(Line line, std::vector<ClientId> excluded = {});
+  void send_to(std::vector<ClientId> listeners, Line line,
+               const std::vector<ClientId>& excluded = {});
 
   void banner(std::string text) {
     broadcast({.channel = ChatChannel::banner, .text = std::move(text)});
@@ -29,7 +31,7 @@ class ChatQueue {
 
   /// Sends one tick's share of the queue. Consecutive broadcast lines are serialized as one
   /// message.
-  void flush(World& world, const Profiles& profiles);
+  void flush(World& world, Profiles& profiles);
 
   /// Limits lines with more than one listener. This many maximum-length lines fit in one message.
   static constexpr std::size_t max_shared_lines_per_tick = 24;
@@ -43,9 +45,12 @@ class ChatQueue {
     Line line;
     /// Empty for a broadcast.
     std::vector<ClientId> listeners;
+    /// Only for a broadcast.
+    std::vector<ClientId> excluded;
   };
 
-  void send(World& world, std::vector<ClientId> listeners, const Message& message);
+  void send(World& world, Profiles& profiles, std::vector<ClientId> listeners,
+            const Message& message);
 
   SlowListeners slow_listeners_;
   std::deque<QueuedLine> queue_;

@@ -19,33 +19,6 @@ bool is_owned_by_another(const Systems& systems, std::string_view name,
   return systems.saved_players && systems.saved_players->resembles_owned_name(name, key);
 }
 
-// After a client crashes, its old session remains as away and still holds the name. Rename and kick
-// that session, so that the owner gets the name back.
-void reclaim_name(Systems& systems, const std::string& name) {
-  GameContext& context = systems.context;
-  Profile* holder = context.profiles.find_by_name(name);
-  if (holder == nullptr || !holder->score.away) return;
-  if (!systems.saved_players->is_tracked(holder->seat.id)) return;
-
-  systems.saved_players->untrack(*holder);
-  const std::string label = clean_name(fmt::format("(away) {}", name));
-  const auto is_saved = [&](std::string_view other) {
-    return find_saved(systems, other) != nullptr;
-  };
-  context.profiles.rename(*holder, context.profiles.unique_name(label, is_saved));
-  context.world.kick(holder->seat.client, "you have joined again from elsewhere");
-}
-
-std::string assign_name(Systems& systems, const std::string& requested,
-                        const std::optional<PlayerKey>& key) {
-  if (systems.saved_players) reclaim_name(systems, requested);
-
-  const std::string name = systems.context.profiles.unique_name(
-      requested, [&](std::string_view other) { return is_owned_by_another(systems, other, key); });
-  const SavedPlayers::Entry* saved = find_saved(systems, name);
-  return saved != nullptr ? saved->player.name : name;
-}
-
 // Returns null if the player will not be saved. A server that saves then tells the player why.
 const SavedPlayers::Entry* start_saving(Systems& systems, const Profile& profile,
                                         const std::string& requested,
@@ -67,7 +40,7 @@ const SavedPlayers::Entry* start_saving(Systems& systems, const Profile& profile
   return nullptr;
 }
 
-Spot choose_join_spot(Systems& systems, Seat seat, const SavedPlayers::Entry* saved) {
+Spot choose_join_spot(Systems& systems, Seat seat) {
   GameContext& context = systems.context;
   if (seat.index > 0) {
     const Player& first =
@@ -75,12 +48,6 @@ Spot choose_join_spot(Systems& systems, Seat seat, const SavedPlayers::Entry* sa
     return open_spot(context, {first.land, first.at}, 2 * tile_side);
   }
 
-  // Restore a position only from the current round. An older one could be far from the team.
-  if (saved != nullptr && saved->position_reset_count == context.reset_count) {
-    const SavedPlayer& previous = saved->player;
-    return {previous.land, snap_to_ground(context.ground(previous.land),
-                                          {previous.x, 0, previous.z}, side_of(Kind::player))};
-  }
   return systems.mission ? systems.mission->joining_spot() : starting_spot(context);
 }
 
@@ -103,23 +70,17 @@ Player add_player(Systems& systems, Seat seat, const Hello& hello,
   GameContext& context = systems.context;
   const std::optional<PlayerKey> key = systems.admins.player_key(connection.key);
   const std::string requested = requested_name(hello);
-  Profile& profile = context.profiles.add(seat, assign_name(systems, requested, key), key, hello);
+  Profile& profile = context.profiles.add(seat, free_name(systems, requested, key), key, hello);
   profile.last_active_at = context.now;
   profile.safe_until = context.now + seconds(4);
-
-  const SavedPlayers::Entry* saved = start_saving(systems, profile, requested, connection.address);
-  if (saved != nullptr) {
-    profile.score.points = saved->player.points;
-    profile.score.kills = saved->player.kills;
-    profile.score.deaths = saved->player.deaths;
-    if (!saved->player.party.empty()) systems.chat.join_party(profile, saved->player.party);
-  }
   systems.chat.on_join(profile);
   systems.roster_updates.on_join(profile);
-  context.listener.joined(profile.name, connection);
   systems.remote_console.send_rights(profile);
 
-  const Spot spot = choose_join_spot(systems, seat, saved);
+  const std::optional<Spot> restored = systems.rejoins.on_join(profile, hello)
+                                           ? std::nullopt
+                                           : complete_join(systems, profile, requested, nullptr);
+  const Spot spot = restored ? *restored : choose_join_spot(systems, seat);
   context.invalidate_player_grid();
 
   const Status status = systems.mission ? systems.mission->status() : Status{};
@@ -128,6 +89,40 @@ Player add_player(Systems& systems, Seat seat, const Hello& hello,
           .facing = ahead ? bearing(spot.at, *ahead) : Angle{},
           .land = spot.land,
           .colour = profile.colour};
+}
+
+std::string free_name(Systems& systems, const std::string& requested,
+                      const std::optional<PlayerKey>& key) {
+  const std::string name = systems.context.profiles.unique_name(
+      requested, [&](std::string_view other) { return is_owned_by_another(systems, other, key); });
+  const SavedPlayers::Entry* saved = find_saved(systems, name);
+  return saved != nullptr ? saved->player.name : name;
+}
+
+std::optional<Spot> complete_join(Systems& systems, Profile& profile, const std::string& requested,
+                                  const SavedPlayers::Entry* unsaved) {
+  GameContext& context = systems.context;
+  const tickwire::ConnectionStats connection =
+      context.world.connection(profile.seat.client).value();
+  systems.roster_updates.announce_join(profile);
+  context.listener.joined(profile.name, connection);
+
+  const SavedPlayers::Entry* saved = start_saving(systems, profile, requested, connection.address);
+  const SavedPlayers::Entry* entry = saved != nullptr ? saved : unsaved;
+  if (entry == nullptr) return std::nullopt;
+
+  const SavedPlayer& previous = entry->player;
+  profile.score.points = previous.points;
+  profile.score.kills = previous.kills;
+  profile.score.deaths = previous.deaths;
+  if (!previous.party.empty()) systems.chat.join_party(profile, previous.party);
+  systems.chat.join_channels(profile, previous.channels);
+
+  // Restore a position only from the current round. An older one could be far from the team.
+  if (profile.seat.index > 0 || entry->position_reset_count != context.reset_count)
+    return std::nullopt;
+  return Spot{previous.land, snap_to_ground(context.ground(previous.land),
+                                            {previous.x, 0, previous.z}, side_of(Kind::player))};
 }
 
 }  // namespace cubes

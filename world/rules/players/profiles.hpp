@@ -88,6 +88,10 @@ class Profiles {
   Profile& add(Seat seat, const std::string& name, const std::optional<PlayerKey>& key,
                const Hello& hello);
   void rename(Profile& profile, const std::string& name);
+  /// Gives a player who has been renamed the colour that goes with the new name.
+  void assign_colour(Profile& profile, std::optional<std::uint8_t> requested) {
+    profile.colour = colours_.assign(profile.seat.id, profile.name, requested);
+  }
   void remove(EntityId id);
 
   [[nodiscard]] Profile& at(EntityId id) { return by_id_.at(id); }

@@ -42,15 +42,19 @@ std::string RosterUpdates::BannerNames::to_text(std::string_view verb) const {
 void RosterUpdates::on_join(const Profile& profile) {
   changed_.insert(profile.seat.id);
   sent_scores_[profile.seat.id] = profile.shown_score(context_.mode);
-  arrivals_.add(profile.name);
 
   if (profile.seat.index == 0) newcomers_.push_back({profile.seat.client, page_cursor_ + id_count});
 }
 
-void RosterUpdates::on_leave(const Profile& profile) {
+void RosterUpdates::announce_join(const Profile& profile) {
+  changed_.insert(profile.seat.id);
+  arrivals_.add(profile.name);
+}
+
+void RosterUpdates::on_leave(const Profile& profile, bool announce) {
   changed_.insert(profile.seat.id);
   sent_scores_.erase(profile.seat.id);
-  departures_.add(profile.name);
+  if (announce) departures_.add(profile.name);
 }
 
 void RosterUpdates::step() {

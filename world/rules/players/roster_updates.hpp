@@ -15,7 +15,9 @@ class RosterUpdates {
   explicit RosterUpdates(GameContext& context) : context_{context} {}
 
   void on_join(const Profile& profile);
-  void on_leave(const Profile& profile);
+  /// Posts the "joined" banner, once the player has their final name.
+  void announce_join(const Profile& profile);
+  void on_leave(const Profile& profile, bool announce);
   /// Join and leave banners normally wait a few ticks to collect names. This queues them at once.
   void post_banners();
   void step();

@@ -15,6 +15,20 @@ std::string exact_key(std::string_view name) {
 
 }  // namespace
 
+SavedPlayer current_state(GameContext& context, const Chat& chat, const Profile& profile) {
+  const Player& player = context.world.player(profile.seat.id);
+  return {.name = profile.name,
+          .key = profile.key.value(),
+          .land = player.land,
+          .x = player.at.x,
+          .z = player.at.z,
+          .points = profile.score.points,
+          .kills = profile.score.kills,
+          .deaths = profile.score.deaths,
+          .party = std::string{chat.party_name(profile)},
+          .channels = chat.channel_names(profile)};
+}
+
 SavedPlayers::SavedPlayers(GameContext& context, Chat& chat, std::vector<SavedPlayer> players)
     : context_{context}, chat_{chat} {
   for (SavedPlayer& player : players) {
@@ -114,16 +128,8 @@ std::string SavedPlayers::key_of(std::string_view name) const {
 }
 
 bool SavedPlayers::update_entry(const Profile& profile, Entry& entry) {
-  const Player& player = context_.world.player(profile.seat.id);
-  SavedPlayer current{.name = entry.player.name,
-                      .key = entry.player.key,
-                      .land = player.land,
-                      .x = player.at.x,
-                      .z = player.at.z,
-                      .points = profile.score.points,
-                      .kills = profile.score.kills,
-                      .deaths = profile.score.deaths,
-                      .party = std::string{chat_.party_name(profile)}};
+  SavedPlayer current = current_state(context_, chat_, profile);
+  current.name = entry.player.name;
 
   const bool changed = !entry.position_reset_count || current != entry.player;
   entry = {std::move(current), context_.reset_count};

@@ -13,6 +13,9 @@
 
 namespace cubes {
 
+/// What a save keeps of a player who is in the game, and has a key.
+SavedPlayer current_state(GameContext& context, const Chat& chat, const Profile& profile);
+
 class SavedPlayers {
  public:
   struct Entry {

@@ -115,20 +115,6 @@ TEST_CASE("a player who was offline during a restart returns at the camp, with t
   CHECK(game.admin.players().at(0).score.kills == 4);
 }
 
-TEST_CASE("a player whose client crashed gets their name back from the old session") {
-  SavingGame game;
-  Guest& crashed = game.try_join("Ada", 1);
-  game.teleport(crashed.client.id(), field);
-  crashed.frozen = true;
-  game.run(13s);
-
-  Guest& again = game.try_join("Ada", 1);
-
-  CHECK(game.name_of(again) == "Ada");
-  CHECK(tile_at(game.player(again).at) == field);
-  CHECK(game.admin.players().size() == 1);
-}
-
 TEST_CASE("the host can free a name, or ban its key, while its owner is offline") {
   SavingGame game;
   Guest& ada = game.try_join("Ada", 1);
