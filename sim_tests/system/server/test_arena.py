@@ -18,7 +18,8 @@ def test_bots_play_a_team_match_that_the_status_page_follows(start, tmp_path):
     start("tickwire-bots", "--connect", host.server.address, "--count", 4)
     winner = host.says(r"(Red|Blue) wins match 1, (\d+) to")
 
-    status = eventually(lambda: (s := host.status())["match"]["phase"] == "results" and s, "results")
+    eventually(lambda: host.status()["match"]["phase"] == "results", "the results")
+    status = host.status()
     team = [player for player in status["players"] if player["team"] == winner[1].lower()]
     assert status["mode"] == "arena"
     assert len(team) == 2
