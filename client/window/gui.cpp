@@ -116,7 +116,8 @@ void Gui::handle_event(const InputEvent& event) {
     case InputEvent::Kind::key:
       // A gamepad presses its action's key, which may be a mouse button.
       if (event.code > GLFW_KEY_LAST) return;
-      return ImGui_ImplGlfw_KeyCallback(handle, key_for_imgui(event.code), 0, action, 0);
+      ImGui_ImplGlfw_KeyCallback(handle, key_for_imgui(event.code), 0, action, 0);
+      return update_modifiers(event);
     case InputEvent::Kind::character:
       return ImGui_ImplGlfw_CharCallback(
           handle, text_.stand_ins().encode(static_cast<char32_t>(event.code)));
@@ -130,6 +131,25 @@ void Gui::handle_event(const InputEvent& event) {
     case InputEvent::Kind::focus:
       return ImGui_ImplGlfw_WindowFocusCallback(handle, event.down ? GLFW_TRUE : GLFW_FALSE);
   }
+}
+
+// From version 1.87, the back end asks GLFW which modifiers are held now. But the event may have
+// waited in the queue, so a quick Ctrl+V would arrive without its Ctrl.
+void Gui::update_modifiers(const InputEvent& key) {
+  if (key.code >= GLFW_KEY_LEFT_SHIFT && key.code <= GLFW_KEY_RIGHT_SUPER) {
+    held_modifiers_.at(key.code - GLFW_KEY_LEFT_SHIFT) = key.down;
+  }
+#if IMGUI_VERSION_NUM >= 18700
+#if IMGUI_VERSION_NUM >= 18900
+  constexpr std::array modifiers{ImGuiMod_Shift, ImGuiMod_Ctrl, ImGuiMod_Alt, ImGuiMod_Super};
+#else
+  constexpr std::array modifiers{ImGuiKey_ModShift, ImGuiKey_ModCtrl, ImGuiKey_ModAlt,
+                                 ImGuiKey_ModSuper};
+#endif
+  for (std::size_t i = 0; i < modifiers.size(); ++i) {
+    ImGui::GetIO().AddKeyEvent(modifiers[i], held_modifiers_[i] || held_modifiers_[i + 4]);
+  }
+#endif
 }
 
 void Gui::start_frame(float user_scale) {

@@ -1,6 +1,8 @@
 // Sets up Dear ImGui, forwards input to it, and reloads its fonts when the UI scale changes.
 #pragma once
 
+#include <array>
+
 #include "client/window/unicode_text.hpp"
 #include "client/window/window.hpp"
 
@@ -23,9 +25,13 @@ class Gui {
   void draw();
 
  private:
+  void update_modifiers(const InputEvent& key);
+
   Window& window_;
   UnicodeText text_;
   float scale_ = 0;
+  /// Shift, Ctrl, Alt and Super: the left keys, and then the right ones.
+  std::array<bool, 8> held_modifiers_{};
 };
 
 }  // namespace client
