@@ -91,25 +91,28 @@ TEST_CASE("the device receives a sound on the side that it came from") {
   const auto file = folder.path / "output";
   SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
   SDL_setenv("SDL_DISKAUDIOFILE", "output", 1);
-  const auto peak_in_file = [&] {
-    const std::string bytes = tickwire::testing::bytes_of(file);
-    std::vector<glm::vec2> frames(bytes.size() / sizeof(glm::vec2));
-    std::copy_n(bytes.data(), frames.size() * sizeof(glm::vec2),
-                reinterpret_cast<char*>(frames.data()));
-    return peak_of(frames);
-  };
 
-  // Under Wine, SDL cuts short a variable that is not ASCII, as the folder's name is.
-  const auto working_folder = std::filesystem::current_path();
-  std::filesystem::current_path(folder.path);
-  Speaker speaker;
-  std::filesystem::current_path(working_folder);
+  {
+    // Under Wine, SDL cuts short a variable that is not ASCII, as the folder's name is.
+    const auto working_folder = std::filesystem::current_path();
+    std::filesystem::current_path(folder.path);
+    Speaker speaker;
+    std::filesystem::current_path(working_folder);
 
-  speaker.play(std::array{SoundCue{Sound::shot, {{0, {0, 0, -3}}}}}, one_listener);
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{20};
-  while (peak_in_file().x < 0.1F && std::chrono::steady_clock::now() < deadline) SDL_Delay(10);
+    speaker.play(std::array{SoundCue{Sound::shot, {{0, {0, 0, -3}}}}}, one_listener);
+    const auto enough_bytes = file_size(file) + sample_rate / 5 * sizeof(glm::vec2);
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{20};
+    while (file_size(file) < enough_bytes && std::chrono::steady_clock::now() < deadline) {
+      SDL_Delay(10);
+    }
+  }
 
-  const glm::vec2 peak = peak_in_file();
+  // Windows lets nobody read the file until SDL has closed it.
+  const std::string bytes = tickwire::testing::bytes_of(file);
+  std::vector<glm::vec2> frames(bytes.size() / sizeof(glm::vec2));
+  std::copy_n(bytes.data(), frames.size() * sizeof(glm::vec2),
+              reinterpret_cast<char*>(frames.data()));
+  const glm::vec2 peak = peak_of(frames);
   CHECK(peak.x >= 0.1F);
   CHECK(peak.y < peak.x / 3);
 }
