@@ -80,7 +80,7 @@ void add_note(std::vector<float>& samples, const Note& note) {
 
     float value = 0;
     if (note.timbre == Timbre::noise) {
-      const float white = static_cast<float>(random()) / (std::minstd_rand::max() / 2.0F) - 1;
+      const float white = static_cast<float>(random() % 2001) / 1000 - 1;
       value = filtered += (white - filtered) * (1 - std::exp(-step));
     } else {
       phase = std::fmod(phase + step, 2 * pi);

@@ -77,7 +77,7 @@ void resolve_numbers(std::vector<BidiClass>& classes, BidiClass base) {
     if (separates || (classes[i] == number_sign && around == number)) classes[i] = around;
   }
 
-  const auto attach_units = [](auto first, auto last) {
+  const auto attach_units = [](auto first, const auto& last) {
     for (bool after_number = false; first != last; ++first) {
       if (after_number && *first == number_unit) *first = number;
       after_number = *first == number;

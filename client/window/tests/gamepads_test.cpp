@@ -136,6 +136,6 @@ TEST_CASE_FIXTURE(PadDesk, "the stick walks in any direction, but not when it on
 
   const cubes::Input slanted = input_at(0.5F, 0.866F);
   CHECK(slanted.walk);
-  CHECK(slanted.heading == doctest::Approx(cubes::quarter_turn / 3).epsilon(0.01));
+  CHECK(slanted.heading == doctest::Approx(cubes::quarter_turn / 3.0).epsilon(0.01));
   CHECK_FALSE(input_at(0.15F, 0.1F).walk);
 }
