@@ -15,3 +15,6 @@ set(WAYLAND_SCANNER_EXECUTABLE "${TICKWIRE_TOOLCHAIN}/bin/wayland-scanner")
 # A graphics driver loads the system's C++ runtime into the window, and must not find ours instead.
 set(CMAKE_EXE_LINKER_FLAGS_INIT
     "-pthread -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL,--gc-sections,-z,relro,-z,now")
+
+# SDL would find the toolchain's iconv.h, which needs a library that other systems do not have.
+set(SDL_SYSTEM_ICONV OFF CACHE BOOL "")
