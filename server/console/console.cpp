@@ -177,7 +177,7 @@ std::string Console::help(const std::string& args) {
   std::string text = "commands (NAME can also be a number from 'players' or 'bans', such as [7]):";
   for (const Command& command : commands()) {
     if (known && command.name != topic) continue;
-    text += fmt::format("\n  {:<31}  {}", command.usage(), command.description);
+    text += fmt::format("\n  {:<31} - {}", command.usage(), command.description);
   }
   return text;
 }
