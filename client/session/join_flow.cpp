@@ -1,20 +1,18 @@
 #include "client/session/join_flow.hpp"
 
-#include <utility>
-
 #include "net/base/user_text.hpp"
 
 namespace client {
 
 using EndReason = tickwire::Ending::Reason;
 
-void JoinFlow::join(const std::string& address, std::string password) {
+void JoinFlow::join(const std::string& address, std::string_view password) {
   const tickwire::HostAndPort server = tickwire::parse_host(address);
   visit_ = {.address = address, .server = server, .id = server_id(server)};
-  submit_password(std::move(password));
+  submit_password(password);
 }
 
-void JoinFlow::submit_password(std::string password) {
+void JoinFlow::submit_password(std::string_view password) {
   visit_.password = tickwire::trim_user_text(password);
   connect();
 }

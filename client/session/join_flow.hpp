@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -54,8 +55,8 @@ class JoinFlow {
   // What the user does.
 
   /// Throws tickwire::UsageError for a malformed address.
-  void join(const std::string& address, std::string password = "");
-  void submit_password(std::string password);
+  void join(const std::string& address, std::string_view password = {});
+  void submit_password(std::string_view password);
   /// Answers yes to the current step's question.
   void accept();
   void cancel();

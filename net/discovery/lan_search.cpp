@@ -32,7 +32,7 @@ int address_rank(const Address& address) {
   return is_loopback(address.ip) ? 1 : 0;
 }
 
-const std::vector<std::uint16_t>& checked_ports(const std::vector<std::uint16_t>& ports) {
+std::vector<std::uint16_t> checked_ports(const std::vector<std::uint16_t>& ports) {
   if (ports.size() > max_ports) {
     throw UsageError{
         fmt::format("a search takes at most {} ports, not {}", max_ports, ports.size())};
