@@ -117,7 +117,7 @@ std::optional<DisconnectReason> Sessions::check_admission_without_player(
 
 std::ptrdiff_t Sessions::count_sessions_without_player() const {
   return std::ranges::count_if(sessions_,
-                               [](const auto& session) { return session->seats.empty(); });
+                               [](const auto& session) { return session->without_player; });
 }
 
 void Sessions::open_session(const QueuedHello& queued, wire::Hello::Reader hello) {
@@ -135,6 +135,7 @@ void Sessions::open_session(const QueuedHello& queued, wire::Hello::Reader hello
       std::make_unique<Session>(ClientId{++last_client_}, token, schedule_.rate));
   by_token_[token] = &session;
   session.key = key;
+  session.without_player = !has_player;
   session.protocol = transport_.protocol(queued.peer);
   session.attempt = hello.getAttempt();
   session.snapshot_phase = phase;

@@ -30,8 +30,10 @@ const ServerOptions& validate_options(const ServerOptions& options) {
 
 // Spare slots let a full server send its refusal, let a client resume while its old connection is
 // still open, and give a handshake time to finish during a flood.
-std::size_t peer_slots(const ServerOptions& options) {
-  return std::min(2 * static_cast<std::size_t>(options.max_players) + 1024, max_peers);
+// There can be more sessions than the player limit allows, if it has been lowered.
+std::size_t peer_slots(const ServerOptions& options, std::size_t sessions = 0) {
+  const std::size_t for_players = 2 * static_cast<std::size_t>(options.max_players);
+  return std::min(std::max(for_players, sessions) + 1024, max_peers);
 }
 
 class AuthoritativeCore final : public InspectableServer {
@@ -95,7 +97,7 @@ class AuthoritativeCore final : public InspectableServer {
 
   void reconfigure(const ServerOptions& options) override {
     sessions_.reconfigure(validate_options(options));
-    transport_->limit_peers(peer_slots(options));
+    transport_->limit_peers(peer_slots(options, sessions_.all().size()));
     discovery_.reconfigure(options);
   }
 
@@ -124,6 +126,14 @@ class AuthoritativeCore final : public InspectableServer {
 
   [[nodiscard]] Tick tick() const override { return tick_; }
   [[nodiscard]] std::span<const Seat> seats() const override { return sessions_.seats_in_play(); }
+
+  [[nodiscard]] std::vector<ClientId> clients_without_player() const override {
+    std::vector<ClientId> clients;
+    for (const auto& session : sessions_.all()) {
+      if (session->without_player) clients.push_back(session->id);
+    }
+    return clients;
+  }
 
   [[nodiscard]] std::optional<ConnectionStats> connection(ClientId client) const override {
     const Session* const session = sessions_.find(client);

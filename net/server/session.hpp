@@ -55,6 +55,7 @@ struct Session {
   Tick snapshot_phase = 0;
   Tick next_snapshot = 0;
   std::optional<PendingDisconnect> pending_disconnect;
+  bool without_player = false;
   /// Empty for a client that joined without a player.
   std::vector<Seat> seats;
   CommandQueue commands;

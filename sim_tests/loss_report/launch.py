@@ -33,7 +33,9 @@ def build(programs: list[str], plots: bool = True) -> None:
 
 def child_command(program: str, *arguments: object) -> list[str]:
     """A command line whose process the kernel stops when this one ends, even by SIGKILL."""
-    return ["setpriv", "--pdeathsig", "TERM", str(BIN / program), *map(str, arguments)]
+    # With no config folder, a server uses a temporary key, and leaves the user's own alone.
+    no_config = ["env", f"XDG_CONFIG_HOME={os.devnull}"]
+    return [*no_config, "setpriv", "--pdeathsig", "TERM", str(BIN / program), *map(str, arguments)]
 
 
 def measure(program: str, *arguments: object) -> Run:

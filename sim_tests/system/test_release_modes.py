@@ -36,6 +36,7 @@ def test_a_released_client_is_told_to_update_for_the_arena(start, released):
     host.says("Old joined")
 
     host.answers("restart arena teams 2", "restarted in arena")
+    host.says("kicked 1 whose version does not have arena")
     for bots in (playing, start(*connect)):
         assert bots.exit_code() == 1
         assert UPDATE in bots.err

@@ -286,6 +286,7 @@ void Admin::send_admin_rights() {
   for (const auto& [id, profile] : systems_.context.profiles.all()) {
     systems_.remote_console.send_rights(profile);
   }
+  systems_.remote_console.kick_former_admins();
 }
 
 void Admin::notify_admins(const std::string& text) {

@@ -19,6 +19,8 @@ constexpr std::size_t reply_page_bytes = 4000;
 // A pointer, a terminator and padding.
 constexpr std::size_t reply_line_overhead_bytes = 16;
 
+constexpr const char* no_longer_admin = "you are no longer an admin";
+
 // The text after "/admin", if the request starts with that word.
 std::optional<std::string> admin_command_in(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
@@ -101,6 +103,15 @@ void RemoteConsole::send_rights(const Profile& profile) {
                                            : "You are no longer an admin.");
 }
 
+void RemoteConsole::kick_former_admins() {
+  for (const ClientId client : context_.world.clients_without_player()) {
+    // If the client's own command removed its rights, `reply` kicks it.
+    const auto queue = queues_.find(client);
+    if (queue != queues_.end() && queue->second.awaits_reply) continue;
+    if (!is_admin(client)) context_.world.kick(client, no_longer_admin);
+  }
+}
+
 void RemoteConsole::on_leave(const Profile& profile) {
   if (profile.seat.index == 0) admin_clients_.erase(profile.seat.client);
 }
@@ -131,7 +142,7 @@ std::optional<RemoteCommand> RemoteConsole::take_command() {
     std::string text = std::move(queue.commands.front());
     queue.commands.pop_front();
     if (!is_admin(client)) {
-      reply(client, {.text = "you are no longer an admin", .failed = true});
+      reply(client, {.text = no_longer_admin, .failed = true});
       continue;
     }
     queue.awaits_reply = true;
@@ -148,6 +159,7 @@ void RemoteConsole::reply(ClientId client, const CommandResult& result) {
   queue.unsent =
       player_of(client) != nullptr ? reply_as_notices(lines) : reply_as_pages(lines, result.failed);
   send_unsent(client, queue);
+  if (!is_admin(client)) kick_former_admins();
 }
 
 bool RemoteConsole::can_send(ClientId client) const {

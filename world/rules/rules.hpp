@@ -38,7 +38,7 @@ class GameListener {
   virtual void said(std::string_view /*name*/, std::string_view /*text*/) {}
   /// A player who is not an admin tried to use /admin.
   virtual void refused_admin(std::string_view /*name*/) {}
-  /// A mission event, such as a round won.
+  /// An event in the game, such as a round won.
   virtual void announced(std::string_view /*text*/) {}
 };
 

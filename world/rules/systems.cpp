@@ -9,6 +9,7 @@ void Systems::start_mode(const GameSettings& settings) {
   arena.reset();
   context.mode = settings.mode;
 
+  int too_old = 0;
   for (const auto& [id, profile] : context.profiles.all()) {
     context.profiles.at(id).match = {};
     Player& player = context.world.player(id);
@@ -16,7 +17,13 @@ void Systems::start_mode(const GameSettings& settings) {
     player.shielded = false;
 
     const std::optional<std::string> why = update_needed(settings.mode, profile.feature_level);
-    if (why && profile.seat.index == 0) context.world.kick(profile.seat.client, *why);
+    if (!why || profile.seat.index > 0) continue;
+    context.world.kick(profile.seat.client, *why);
+    ++too_old;
+  }
+  if (too_old > 0) {
+    context.listener.announced(
+        fmt::format("kicked {} whose version does not have {}", too_old, name_of(settings.mode)));
   }
 
   switch (settings.mode) {

@@ -55,6 +55,10 @@ class World {
   [[nodiscard]] std::optional<ConnectionStats> connection(ClientId client) const {
     return core_->connection(client);
   }
+  /// The clients that `Rules::admit_without_player` accepted, and that still have a session.
+  [[nodiscard]] std::vector<ClientId> clients_without_player() const {
+    return core_->clients_without_player();
+  }
 
   /// Adds an entity that is not a player. Returns no id if all 65,535 are in use.
   std::optional<EntityId> spawn(const Entity& entity) {

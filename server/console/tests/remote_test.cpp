@@ -115,6 +115,24 @@ TEST_CASE("only an admin connects without a player, and can on a full server") {
   CHECK(ending_of(shell) == Contains("only /admin"));
 }
 
+TEST_CASE_FIXTURE(AdminGame, "a client without a player is disconnected when its rights end") {
+  type("admin " + key_text(key_of(2)));
+  Guest& other_admin = connect_without_player(1);
+  Guest& silent = connect_without_player(2);
+  Guest& shell = connect_without_player(2);
+
+  ask(shell, "/admin unadmin " + key_text(key_of(2)));
+
+  CHECK(whole_reply(shell).lines == Lines{short_key(key_of(2)) + " is no longer an admin"});
+  CHECK(ending_of(shell) == Contains("no longer an admin"));
+  CHECK(ending_of(silent) == Contains("no longer an admin"));
+  CHECK(plays(other_admin));
+
+  admin.configure_admins({});
+  serve();
+  CHECK(ending_of(other_admin) == Contains("no longer an admin"));
+}
+
 TEST_CASE("a reply that is larger than a client's backlog arrives whole on a bad link") {
   AdminGame game;
   for (int i = 0; i < 2 * tickwire::player_limit; ++i) {

@@ -114,7 +114,8 @@ def test_a_small_crowd_is_updated_in_every_snapshot(tmp_path):
     assert freshness["longest_wait_ms"] == pytest.approx(33, abs=18)
 
 
-def test_a_real_run_measures_all_three_servers(tmp_path):
+def test_a_real_run_measures_all_three_servers(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     files = ["--json", tmp_path / "bench.json", "--png", tmp_path / "bench.png"]
     small = ["cost", "--clients", "4", "--rounds", "1", "--seconds", "1", "--warm-up", "1"]
     out = subprocess.check_output([ROOT / "scripts/bench", *small, *files], text=True)
@@ -124,6 +125,7 @@ def test_a_real_run_measures_all_three_servers(tmp_path):
     assert only["tickwire"]["moving_entities"] > 0
     assert "to ENet" in out
     assert (tmp_path / "bench.png").read_bytes().startswith(b"\x89PNG")
+    assert not (tmp_path / "config").exists()
 
 
 @pytest.mark.parametrize("arguments", [["speed"], ["--clients", "4001"], ["--json", "/no/x"]])

@@ -30,11 +30,18 @@ class ChatGroups {
   [[nodiscard]] std::vector<const Group*> groups_of(EntityId id) const;
   /// Null unless the player is a member.
   [[nodiscard]] const Group* find(EntityId id, std::string_view name) const;
-  /// Keyed by the `name_key` of the name.
-  [[nodiscard]] const std::map<std::string, Group>& all() const { return groups_; }
+  /// Up to `count` of the groups that the player is not in, largest first.
+  [[nodiscard]] std::vector<const Group*> largest_without(EntityId id, std::size_t count) const;
 
  private:
+  struct LargerFirst {
+    bool operator()(const Group* one, const Group* other) const;
+  };
+
+  /// Keyed by the `name_key` of the name.
   std::map<std::string, Group> groups_;
+  /// A group must be taken out of this while its members change.
+  std::set<const Group*, LargerFirst> by_size_;
   std::map<EntityId, std::vector<const Group*>> memberships_;
 };
 

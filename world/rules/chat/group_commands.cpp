@@ -125,13 +125,8 @@ const Chat::Group* Chat::find_channel_or_explain(const Profile& profile, std::st
 
 void Chat::list_channels(const Profile& asker) {
   const std::vector<const Group*> own = channels_.groups_of(asker.seat.id);
-  std::vector<const Group*> others;
-  for (const auto& [key, channel] : channels_.all()) {
-    if (std::ranges::count(own, &channel) == 0) others.push_back(&channel);
-  }
-  std::ranges::stable_sort(others, std::greater{},
-                           [](const Group* channel) { return channel->members.size(); });
-  others.resize(std::min(others.size(), max_channels_listed));
+  const std::vector<const Group*> others =
+      channels_.largest_without(asker.seat.id, max_channels_listed);
 
   const auto describe = [](const std::vector<const Group*>& channels) {
     std::vector<std::string> items;

@@ -30,11 +30,18 @@ class LostPlayers {
   void reset_scores();
 
  private:
-  [[nodiscard]] std::deque<LostPlayer>::const_iterator find(const PlayerKey& key,
-                                                            std::string_view name) const;
+  /// Each join searches the entries, and `name_key` is too slow to repeat for all of them.
+  struct Entry {
+    LostPlayer lost;
+    std::string name_key;
+    std::string requested_name_key;
+  };
+
+  [[nodiscard]] std::deque<Entry>::const_iterator find(const PlayerKey& key,
+                                                       std::string_view name) const;
 
   /// Newest first.
-  std::deque<LostPlayer> players_;
+  std::deque<Entry> players_;
 };
 
 }  // namespace cubes

@@ -34,11 +34,16 @@ bool Rejoins::on_join(const Profile& profile, const Hello& hello) {
 std::vector<Rejoins::EarlierSession> Rejoins::find_earlier_sessions(const Profile& profile,
                                                                     const Claim& claim) const {
   Profiles& profiles = systems_.context.profiles;
+  const auto is_encrypted = [&](const Profile& of) {
+    return systems_.context.world.connection(of.seat.client).value().encrypted;
+  };
+
   std::vector<EarlierSession> earlier;
   const auto consider = [&](const Profile& other) {
-    if (other.key == profile.key && other.seat.client != profile.seat.client) {
-      earlier.push_back({other.seat, std::nullopt});
-    }
+    if (other.key != profile.key || other.seat.client == profile.seat.client) return;
+    // In protocol 1, a false server can relay the proof of a key.
+    if (is_encrypted(other) && !is_encrypted(profile)) return;
+    earlier.push_back({other.seat, std::nullopt});
   };
 
   const Profile* holder = profiles.find_by_name(claim.second);
@@ -139,7 +144,11 @@ void Rejoins::complete(const PendingJoin& join) {
   const std::string requested = requested_name(join.hello);
   const std::optional<LostPlayer> lost = lost_players_.take(*profile.key, requested);
 
-  const std::string wanted = lost ? lost->state.player.name : requested;
+  // A player gets an earlier number back only if they cannot have the name that they asked for.
+  const bool available =
+      name_key(profile.name) == name_key(requested) ||
+      name_key(free_name(systems_, requested, profile.key)) == name_key(requested);
+  const std::string wanted = lost && !available ? lost->state.player.name : requested;
   const std::string name = free_name(systems_, wanted, profile.key);
   if (name_key(name) == name_key(wanted)) rename(profile, name, join.hello);
 

@@ -61,6 +61,7 @@ class ServerCore {
   [[nodiscard]] virtual Tick tick() const = 0;
   [[nodiscard]] virtual std::span<const Seat> seats() const = 0;
   [[nodiscard]] virtual std::optional<ConnectionStats> connection(ClientId client) const = 0;
+  [[nodiscard]] virtual std::vector<ClientId> clients_without_player() const = 0;
   virtual Patches& patches() = 0;
 
   virtual std::optional<EntityId> reserve_entity() = 0;

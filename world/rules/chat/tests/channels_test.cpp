@@ -50,6 +50,25 @@ TEST_CASE_FIXTURE(ThreeInChat, "a channel's name is one word, and a player has a
   CHECK(last_notice(ada).starts_with("You can be in at most 8 channels."));
 }
 
+TEST_CASE("the largest channels are listed first, as members come and go") {
+  ChatGroups groups;
+  const auto two_largest = [&] {
+    Lines names;
+    for (const auto* group : groups.largest_without(EntityId{9}, 2)) names.push_back(group->name);
+    return names;
+  };
+  for (const char* name : {"a", "b", "c"}) groups.join(EntityId{1}, name);
+  groups.join(EntityId{2}, "C");
+  CHECK(two_largest() == Lines{"c", "a"});
+
+  groups.leave_all(EntityId{2});
+  CHECK(two_largest() == Lines{"a", "b"});
+  groups.join(EntityId{9}, "a");
+  CHECK(two_largest() == Lines{"b", "c"});
+  groups.leave_all(EntityId{1});
+  CHECK(two_largest().empty());
+}
+
 TEST_CASE_FIXTURE(ThreeInChat, "an older client gets a channel's lines whole, as notices") {
   Guest& old = match.join({.name = "Old", .feature_level = 0});
   say(old, "/join trade");

@@ -76,6 +76,35 @@ TEST_CASE_FIXTURE(RejoinGame, "a second window that crashed gets its own number 
   CHECK(profile(again).score.points == 7);
 }
 
+TEST_CASE("the crash of a second window does not give its number to the first") {
+  for (const tickwire::Duration pause : {2s, 80s}) {
+    CAPTURE(pause.count());
+    RejoinGame game{{.saved = SavedWorld{}}};
+    Guest& first = game.join_with_points("Ada", 120);
+    Guest& second = game.try_join("Ada", 1);
+    game.run(1s);
+    second.frozen = true;
+    game.run(pause);
+    game.leave(first);
+
+    Guest& again = game.try_join("Ada", 1);
+    game.run(1500ms);
+
+    CHECK(game.profile(again).name == "Ada");
+    CHECK(game.profile(again).score.points == 120);
+  }
+}
+
+TEST_CASE_FIXTURE(RejoinGame, "a client of protocol 1 does not replace an encrypted session") {
+  join_with_points("Ada", 120).frozen = true;
+
+  match.connect_from(match.network.add_machine(),
+                     {.key = secret_of(1), .encryption = tickwire::Encryption::off}, Hello{"Ada"});
+  run(3s);
+
+  CHECK(log.lines == Lines{"Ada joined", "Ada-2 joined"});
+}
+
 TEST_CASE_FIXTURE(RejoinGame, "nobody else gets a crashed player's name or score") {
   join_with_points("Ada", 120).frozen = true;
   try_join("Bo", std::nullopt).frozen = true;
