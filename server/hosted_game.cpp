@@ -31,6 +31,7 @@ HostedGame::HostedGame(const HostSettings& settings) : log_{std::make_unique<Gam
   HostSettings with_host = settings;
   with_host.admins.push_back(tickwire::public_key(host_key));
   with_host.overrides.mode = settings.game.mode;
+  with_host.overrides.teams = settings.game.match.teams;
 
   if (settings.log_file) log_->open_file(*settings.log_file);
   game_ = std::make_unique<GameServer>(with_host, *log_);

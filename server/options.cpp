@@ -103,6 +103,11 @@ class OptionReader {
     if (was_given("--mode")) settings.overrides.mode = settings.game.mode;
     if (was_given("--size")) settings.overrides.size = settings.game.size;
     if (was_given("--seed")) settings.overrides.seed = settings.game.seed;
+
+    const cubes::MatchSettings& match = settings.game.match;
+    if (was_given("--teams")) settings.overrides.teams = match.teams;
+    if (was_given("--score-limit")) settings.overrides.score_limit = match.score_limit;
+    if (was_given("--time-limit")) settings.overrides.time_limit_seconds = match.time_limit_seconds;
     return options_;
   }
 

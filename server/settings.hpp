@@ -30,8 +30,8 @@ struct HostSettings {
 
   /// Keeps the lands, the players, the bans and the admins in this file, and resumes from it.
   std::optional<std::filesystem::path> save;
-  /// A save has its own mode, size and seed, which defaults must not override. A HostedGame always
-  /// overrides the mode.
+  /// A save has its own mode, size, seed and match settings, which defaults must not override. A
+  /// HostedGame always overrides the mode and the teams.
   Save::Overrides overrides;
   std::optional<std::filesystem::path> log_file;
 };

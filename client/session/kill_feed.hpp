@@ -22,6 +22,8 @@ class KillFeed {
     for (const cubes::Roster::Entry& victim : after.ranking()) {
       const cubes::Roster::Entry* earlier = before.find(victim.score.id);
       if (earlier == nullptr || victim.score.deaths <= earlier->score.deaths) continue;
+      // A player who rejoins after a crash gets their earlier deaths back with their name.
+      if (victim.name != earlier->name) continue;
 
       const cubes::Roster::Entry* killer = after.find(victim.score.killed_by);
       kills_.push_back({killer != nullptr ? *killer : victim, victim, now});

@@ -39,6 +39,9 @@ CREATE TABLE bans (
 )";
 
 constexpr const char* format_1_to_2_sql = R"(
+ALTER TABLE world ADD COLUMN teams INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE world ADD COLUMN score_limit INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE world ADD COLUMN time_limit INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN channels TEXT NOT NULL DEFAULT '';
 ALTER TABLE bans ADD COLUMN prefix_bits INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE bans ADD COLUMN expires INTEGER NOT NULL DEFAULT 0;
@@ -137,6 +140,14 @@ class RowReader {
   int row_ = 0;
 };
 
+MatchSettings read_match_settings(const RowReader& row) {
+  const int teams = row.number("teams", 0, 2);
+  row.require(teams != 1, "teams");
+  return {.teams = teams == 2,
+          .score_limit = row.number("score_limit", 0, max_score_limit),
+          .time_limit_seconds = row.number("time_limit", 0, max_time_limit_seconds)};
+}
+
 std::optional<SavedSettings> read_saved_settings(const SQLite::Database& database) {
   RowReader row{database, "world"};
   if (!row.next()) return std::nullopt;
@@ -146,7 +157,8 @@ std::optional<SavedSettings> read_saved_settings(const SQLite::Database& databas
   const auto seed = row.number("seed", std::numeric_limits<std::int64_t>::min());
   return SavedSettings{.mode = *mode,
                        .size = row.number("size", min_size, max_size),
-                       .seed = static_cast<std::uint64_t>(seed)};
+                       .seed = static_cast<std::uint64_t>(seed),
+                       .match = is_format_1(database) ? MatchSettings{} : read_match_settings(row)};
 }
 
 SavedPatches read_ground(const SQLite::Database& database, int size) {
@@ -298,9 +310,11 @@ void write_tables(SQLite::Database& database, const SaveChanges& changes) {
   if (is_format_1(database)) database.exec(format_1_to_2_sql);
 
   const SavedSettings& saved_settings = changes.saved_settings;
-  SQLite::Statement insert{database, "REPLACE INTO world VALUES (1, ?, ?, ?)"};
+  const MatchSettings& match = saved_settings.match;
+  SQLite::Statement insert{database, "REPLACE INTO world VALUES (1, ?, ?, ?, ?, ?, ?)"};
   execute_with(insert, std::string{name_of(saved_settings.mode)}, saved_settings.size,
-               static_cast<std::int64_t>(saved_settings.seed));
+               static_cast<std::int64_t>(saved_settings.seed), match.teams ? 2 : 0,
+               match.score_limit, match.time_limit_seconds);
 
   write_ground(database, changes.ground);
   write_players(database, changes);

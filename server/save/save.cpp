@@ -50,6 +50,11 @@ cubes::GameSettings Save::resolve_settings(cubes::GameSettings settings,
   settings.mode = overrides.mode.value_or(saved_settings->mode);
   settings.size = saved_settings->size;
   settings.seed = saved_settings->seed;
+
+  const cubes::MatchSettings& match = saved_settings->match;
+  settings.match = {overrides.teams.value_or(match.teams),
+                    overrides.score_limit.value_or(match.score_limit),
+                    overrides.time_limit_seconds.value_or(match.time_limit_seconds)};
   return settings;
 }
 

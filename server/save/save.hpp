@@ -36,6 +36,9 @@ class Save {
     std::optional<cubes::Mode> mode;
     std::optional<int> size;
     std::optional<std::uint64_t> seed;
+    std::optional<bool> teams;
+    std::optional<int> score_limit;
+    std::optional<int> time_limit_seconds;
   };
 
   /// Opens or creates the file, and locks it against other servers. Throws tickwire::UsageError,
@@ -46,8 +49,8 @@ class Save {
   Save& operator=(const Save&) = delete;
 
   /// Merges the saved settings into `settings`. The saved size and seed always win, and a
-  /// conflicting override is logged. The saved mode wins unless it is overridden. A new save
-  /// changes nothing.
+  /// conflicting override is logged. The saved mode and match settings each win unless overridden.
+  /// A new save changes nothing.
   [[nodiscard]] cubes::GameSettings resolve_settings(cubes::GameSettings settings,
                                                      const Overrides& overrides) const;
   /// Moves out the loaded state, for the rules' constructor. Call it only once.

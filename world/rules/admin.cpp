@@ -207,9 +207,14 @@ std::string Admin::unmute(std::string_view name) {
 }
 
 std::string Admin::reset_score(std::string_view name) {
-  std::string exact = identify(name).name;
+  std::string exact =
+      systems_.arena ? player_called(systems_.context, name).name : identify(name).name;
   if (Profile* profile = systems_.context.profiles.find_by_name(exact)) {
-    clear_score(*profile);
+    if (systems_.arena) {
+      profile->match.clear_counts();
+    } else {
+      clear_score(*profile);
+    }
     systems_.chat.notify(*profile, fmt::format("The host has reset the score of {}.", exact));
   } else {
     systems_.saved_players->reset_scores(exact);
@@ -219,6 +224,10 @@ std::string Admin::reset_score(std::string_view name) {
 
 void Admin::reset_all_scores() {
   GameContext& context = systems_.context;
+  if (systems_.arena) {
+    systems_.arena->clear_scores();
+    return context.announce("The host has reset the scores of this match");
+  }
   for (const auto& [id, profile] : context.profiles.all()) clear_score(context.profiles.at(id));
   if (systems_.saved_players) systems_.saved_players->reset_scores(std::nullopt);
   systems_.rejoins.reset_scores();

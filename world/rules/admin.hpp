@@ -104,7 +104,8 @@ class Admin {
   /// Takes the name that the player has now, or had when muted. Returns the latter.
   std::string unmute(std::string_view name);
 
-  /// Zeroes the score of a current or saved player, and returns the exact name.
+  /// Zeroes the score of a current or saved player, and returns the exact name. In arena mode
+  /// these two zero the scores of the match instead, and leave the saved scores alone.
   std::string reset_score(std::string_view name);
   void reset_all_scores();
 

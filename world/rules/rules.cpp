@@ -48,9 +48,10 @@ Status CubeRules::mission() const {
 }
 
 SaveChanges CubeRules::take_changes() {
-  SaveChanges changes{.saved_settings = {settings_.mode, settings_.size, settings_.seed},
-                      .bans = systems_->bans.take_changes(),
-                      .admins = systems_->admins.take_changes()};
+  SaveChanges changes{
+      .saved_settings = {settings_.mode, settings_.size, settings_.seed, settings_.match},
+      .bans = systems_->bans.take_changes(),
+      .admins = systems_->admins.take_changes()};
   systems_->saved_players.value().take_changes(changes);
   return changes;
 }
@@ -112,6 +113,7 @@ void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {
   if (announce) listener_.left(profile.name, why);
 
   if (systems_->saved_players) systems_->saved_players->untrack(profile);
+  if (systems_->arena) systems_->arena->on_leave(profile);
   systems_->chat.on_leave(profile);
   systems_->remote_console.on_leave(profile);
   systems_->roster_updates.on_leave(profile, announce);

@@ -53,7 +53,7 @@ class CubeRules final : public tickwire::Rules<Cubes> {
                      std::optional<SavedWorld> saved = std::nullopt);
   ~CubeRules() override;
 
-  /// The mode and the seed are those of the latest restart.
+  /// The mode, the seed and the match settings are those of the latest restart.
   [[nodiscard]] const GameSettings& settings() const { return settings_; }
   /// What has changed since the last call. Call it only on a server that saves, between updates.
   [[nodiscard]] SaveChanges take_changes();

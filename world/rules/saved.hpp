@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tickwire/address.hpp"
+#include "world/rules/modes/match_settings.hpp"
 #include "world/rules/players/player_key.hpp"
 #include "world/rules/wall_time.hpp"
 #include "world/shared/messages.hpp"
@@ -87,6 +88,7 @@ struct SavedSettings {
   Mode mode = Mode::coop;
   int size = default_size;
   std::uint64_t seed = 1;
+  MatchSettings match;
 
   friend bool operator==(const SavedSettings&, const SavedSettings&) = default;
 };

@@ -13,7 +13,7 @@ std::string warm_up_objective(const MatchStatus& match, const Player& player) {
                        : "Stand in the ring to get ready";
   }
   return match.needed < 2 ? "Ready. A match needs a second player"
-                          : "Ready. Warm up until the others are";
+                          : "Ready. Warm up, or type /unready";
 }
 
 }  // namespace

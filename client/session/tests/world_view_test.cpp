@@ -153,3 +153,19 @@ TEST_CASE_FIXTURE(JoinedPlayer,
   CHECK(view.kill_feed.kills()[0].killer.name == "Ada");
   CHECK(view.kill_feed.kills()[0].victim.name == "Bo");
 }
+
+TEST_CASE_FIXTURE(JoinedPlayer,
+                  "the feed shows no kill when a crashed player gets their score back") {
+  game.admin.restart(cubes::Mode::arena, std::nullopt);
+  Guest& bo = game.try_join("Bo", 2);
+  play(500ms);
+  game.systems.health.apply_hit(bo.client.id(), {.damage = 100, .attacker = seat().id});
+  play(300ms);
+  bo.frozen = true;
+
+  const Guest& again = game.try_join("Bo", 2);
+  for (int step = 0; step < 40; ++step) play(50ms);
+
+  REQUIRE(view.roster.find(again.client.id())->score.deaths == 1);
+  CHECK(view.kill_feed.kills().size() == 1);
+}

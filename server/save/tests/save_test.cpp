@@ -110,6 +110,22 @@ TEST_CASE_FIXTURE(SaveFolder, "a save keeps its size and seed, and its mode unle
   check_contains(run.log, "keeps its seed");
 }
 
+TEST_CASE_FIXTURE(SaveFolder, "a save keeps each of the arena's settings unless it is chosen") {
+  {
+    SavingServer run{file};
+    run.save_now();
+    run.game.admin.restart(std::nullopt, std::nullopt, MatchSettings{true, 7, 0});
+    run.save.finish(run.game.rules);
+  }
+  const auto match_with = [&](const Save::Overrides& overrides) {
+    return Save{file, [](std::string_view) {}}.resolve_settings({}, overrides).match;
+  };
+
+  CHECK((match_with({}) == MatchSettings{true, 7, 0}));
+  CHECK((match_with({.teams = false, .time_limit_seconds = 60}) == MatchSettings{false, 7, 60}));
+  CHECK((match_with({.score_limit = 0}) == MatchSettings{true, 0, 0}));
+}
+
 // Never regenerate the sample: it represents the saves that hosts already have.
 TEST_CASE_FIXTURE(SaveFolder, "the stored sample of format 1 opens") {
   use_sample();
@@ -117,7 +133,7 @@ TEST_CASE_FIXTURE(SaveFolder, "the stored sample of format 1 opens") {
   const cubes::GameSettings settings = save.resolve_settings({}, {});
   const SavedWorld saved = save.take_contents();
 
-  CHECK((SavedSettings{settings.mode, settings.size, settings.seed} ==
+  CHECK((SavedSettings{settings.mode, settings.size, settings.seed, settings.match} ==
          SavedSettings{Mode::sandbox, 32, 7}));
   REQUIRE(saved.players.size() == 2);
   CHECK((saved.players[1] ==
@@ -156,8 +172,10 @@ TEST_CASE_FIXTURE(SaveFolder, "a save of format 1 is upgraded, and loses nothing
   CHECK(SQLite::Database::getHeaderInfo(file.string()).userVersion == 2);
 
   const std::string upgraded = bytes_of(file);
-  for (const char* damage : {"DROP TABLE admins", "UPDATE admins SET key = ''",
-                             "UPDATE bans SET prefix_bits = 33", "UPDATE bans SET expires = -1"}) {
+  for (const char* damage :
+       {"DROP TABLE admins", "UPDATE admins SET key = ''", "UPDATE bans SET prefix_bits = 33",
+        "UPDATE bans SET expires = -1", "UPDATE world SET teams = 1",
+        "UPDATE world SET score_limit = 10001", "UPDATE world SET time_limit = -1"}) {
     CAPTURE(damage);
     write_save(upgraded);
     run_sql(damage);

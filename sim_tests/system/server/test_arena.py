@@ -27,7 +27,7 @@ def test_bots_play_a_team_match_that_the_status_page_follows(start, tmp_path):
     assert sum(player["kills"] for player in team) == int(winner[2])
 
 
-def test_restart_changes_the_settings_and_the_save_keeps_the_mode(start, tmp_path):
+def test_restart_changes_the_settings_and_the_save_keeps_them(start, tmp_path):
     host = Host(start, *SMALL, "--save", tmp_path / "world.db")
     host.answers("restart ARENA teams 2 time-limit 0", r"teams 2, score-limit 20, time-limit 0")
     host.answers("restart score-limit 5 teams 3", "expected 0 or 2 teams, not '3'")
@@ -35,7 +35,9 @@ def test_restart_changes_the_settings_and_the_save_keeps_the_mode(start, tmp_pat
     host.answers("restart", r"restarted in arena \(teams 2, score-limit 20, time-limit 0")
     assert host.server.stop() == 0
 
-    assert Host(start, "--save", tmp_path / "world.db").status()["mode"] == "arena"
+    host = Host(start, "--save", tmp_path / "world.db", "--score-limit", 9)
+    host.says(r"arena \(teams 2, score-limit 9, time-limit 0\)")
+    assert host.status()["mode"] == "arena"
 
 
 @pytest.mark.parametrize("program", ["tickwire-server", "tickwire-sim"])

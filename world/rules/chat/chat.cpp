@@ -26,6 +26,7 @@ constexpr std::array help_lines{
     "/join NAME and /leave NAME pick channels, and /channels lists them. /c NAME TEXT talks to "
     "one.",
     "/ignore NAME hides a player's chat from you, and /unignore NAME shows it again.",
+    "In the arena's warm-up, /unready says that you are not ready after all.",
     "/who lists the players. In the window, /where tells your place."};
 
 Line make_line(const Profile& speaker, ChatChannel channel, std::string_view text,
@@ -152,6 +153,10 @@ void Chat::handle_line(const Profile& speaker, std::string_view text) {
     ignore(speaker, rest);
   } else if (command == "/unignore") {
     unignore(speaker, rest);
+  } else if (command == "/unready") {
+    const bool was_ready = std::exchange(context_.profiles.at(speaker.seat.id).match.ready, false);
+    notify(speaker, was_ready ? "You are no longer ready. To get ready, enter the ring again."
+                              : "You are not waiting for a match.");
   } else if (command == "/who") {
     list_players(speaker);
   } else if (command == "/admin") {

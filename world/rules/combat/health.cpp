@@ -29,12 +29,13 @@ void HealthSystem::apply_hit(EntityId id, const Hit& hit) {
     ++player.shoves;
   }
   Profile& profile = context_.profiles.at(id);
-  if (hit.attacker) profile.last_attacker = hit.attacker;
+  if (hit.attacker) profile.last_attacker = context_.profiles.at(*hit.attacker).seat;
   if (player.health > 0) return;
 
   player.rapid_ticks = 0;
+  const std::optional<Seat> killer = profile.last_attacker;
   score_death(profile,
-              profile.last_attacker ? context_.profiles.find(*profile.last_attacker) : nullptr);
+              killer ? context_.profiles.find_by_seat(killer->client, killer->index) : nullptr);
   ++deaths_;
   pending_respawns_.push_back({id, context_.now + respawn_ticks});
 }

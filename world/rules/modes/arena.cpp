@@ -16,6 +16,10 @@ constexpr Tick boundary_interval_ticks = seconds(1) / 2;
 // A pickup lasts as long, so the centre never has two sparks.
 constexpr Tick spark_interval_ticks = seconds(45);
 constexpr int streak_to_announce = 5;
+// Every player gets each banner, and a large match has many streaks.
+constexpr Tick streak_banner_interval_ticks = seconds(5);
+// With more players no spot is far from all of them, and each search would cost more.
+constexpr std::size_t max_players_for_spawn_search = 256;
 
 // Both the camp and the arena are in the middle of their land.
 void face_the_centre(const Map& map, Player& player) {
@@ -87,18 +91,18 @@ void Arena::score_death(Profile& victim, Profile* killer) {
   ++victim.match.deaths;
   victim.match.streak = 0;
   victim.match.killed_by = (killer != nullptr ? *killer : victim).seat.id;
-  flow_.remember(victim);
   if (killer == nullptr) return;
 
   const Player& body = context_.world.player(victim.seat.id);
   pickups_.drop(Kind::heart, {body.land, body.at});
 
   ++killer->match.kills;
-  if (++killer->match.streak % streak_to_announce == 0 && flow_.status().underway()) {
+  if (++killer->match.streak % streak_to_announce == 0 && flow_.status().underway() &&
+      context_.now >= next_streak_banner_at_) {
+    next_streak_banner_at_ = context_.now + streak_banner_interval_ticks;
     context_.announce(fmt::format("{} has {} kills in a row", killer->name, killer->match.streak));
   }
   flow_.add_point(*killer);
-  flow_.remember(*killer);
 }
 
 void Arena::start_warm_up() {
@@ -170,6 +174,7 @@ Spot Arena::edge_spot(Angle angle) {
 Spot Arena::spot_away_from_opponents(const Profile& profile) {
   constexpr int directions = 8;
   const Angle first = random_angle(context_.random);
+  if (context_.world.seats().size() > max_players_for_spawn_search) return edge_spot(first);
 
   Spot best;
   Fixed best_gap = -1;

@@ -21,9 +21,11 @@ class Arena {
 
   /// Gives a new player their team and their position.
   void on_join(Profile& profile, Player& player);
+  void on_leave(const Profile& profile) { flow_.on_leave(profile); }
   /// An attack ends the attacker's shield.
   void on_attack(EntityId id);
   void respawn(EntityId id);
+  void clear_scores() { flow_.clear_scores(); }
   void step();
 
  private:
@@ -45,6 +47,7 @@ class Arena {
   MatchFlow flow_;
   int radius_tiles_ = 0;
   Tick next_spark_at_ = 0;
+  Tick next_streak_banner_at_ = 0;
 };
 
 }  // namespace cubes

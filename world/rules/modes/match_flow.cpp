@@ -12,7 +12,7 @@
 namespace cubes {
 namespace {
 
-constexpr std::size_t max_remembered_scores = 8000;
+constexpr std::size_t max_departed_players = 8000;
 // The number is 16 bits on the wire.
 constexpr int last_match_number = 65535;
 
@@ -29,11 +29,16 @@ MatchFlow::MatchFlow(GameContext& context, const MatchSettings& settings)
 }
 
 void MatchFlow::on_join(Profile& profile) {
-  if (const auto earlier = remembered_.find(name_key(profile.name)); earlier != remembered_.end()) {
-    profile.match = earlier->second;
-  } else if (settings_.teams) {
+  if (const auto earlier = departed_.extract({profile.key, name_key(profile.name)})) {
+    profile.match = earlier.mapped();
+  } else if (settings_.teams && profile.match.team == Team::none) {
     profile.match.team = smaller_team(context_.profiles);
-    remember(profile);
+  }
+}
+
+void MatchFlow::on_leave(const Profile& profile) {
+  if (departed_.size() < max_departed_players) {
+    departed_[{profile.key, name_key(profile.name)}] = profile.match;
   }
 }
 
@@ -49,10 +54,12 @@ void MatchFlow::add_point(Profile& profile) {
   }
 }
 
-void MatchFlow::remember(const Profile& profile) {
-  const std::string key = name_key(profile.name);
-  const bool has_room = remembered_.size() < max_remembered_scores || remembered_.contains(key);
-  if (status_.underway() && has_room) remembered_[key] = profile.match;
+void MatchFlow::clear_scores() {
+  status_.red_score = status_.blue_score = 0;
+  for (const auto& [id, profile] : context_.profiles.all()) {
+    context_.profiles.at(id).match.clear_counts();
+  }
+  for (auto& [who, score] : departed_) score.clear_counts();
 }
 
 std::optional<MatchPhase> MatchFlow::step() {
@@ -96,7 +103,7 @@ void MatchFlow::start_warm_up() {
              .score_limit = settings_.score_limit};
   enter(MatchPhase::warm_up, std::nullopt);
   ready_check_.reset();
-  reset_scores();
+  reset_players();
 }
 
 void MatchFlow::start_play() {
@@ -106,7 +113,7 @@ void MatchFlow::start_play() {
   enter(MatchPhase::playing, limit > 0 ? std::optional{seconds(limit)} : std::nullopt);
 
   if (settings_.teams) even_out_teams(context_.profiles);
-  reset_scores();
+  reset_players();
 }
 
 void MatchFlow::check_for_end() {
@@ -145,12 +152,11 @@ void MatchFlow::finish(const Standings& standings) {
   }
 }
 
-void MatchFlow::reset_scores() {
-  remembered_.clear();
+void MatchFlow::reset_players() {
+  departed_.clear();
   for (const auto& [id, profile] : context_.profiles.all()) {
     context_.profiles.at(id).match = {.team = profile.match.team,
                                       .chose_team = profile.match.chose_team};
-    remember(profile);
   }
 }
 

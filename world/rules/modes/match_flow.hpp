@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "world/rules/modes/ready_check.hpp"
 
@@ -21,12 +22,14 @@ class MatchFlow {
 
   [[nodiscard]] const MatchStatus& status() const { return status_; }
 
-  /// Gives the player a team. One who rejoins during a match gets their team and score back.
+  /// Gives the player a team. One who rejoins with the same key and name gets their team and score
+  /// back. Call it again if the player is renamed.
   void on_join(Profile& profile);
+  void on_leave(const Profile& profile);
   /// Also scores for the player's team. Points from the warm-up are shown, and then discarded.
   void add_point(Profile& profile);
-  /// Call after changing a player's match score, so that they can get it back on rejoining.
-  void remember(const Profile& profile);
+  /// Zeroes the scores of all players and both teams. The clock runs on.
+  void clear_scores();
 
   /// Call once per tick. Returns the new phase if it has changed.
   std::optional<MatchPhase> step();
@@ -49,7 +52,7 @@ class MatchFlow {
   void start_play();
   void check_for_end();
   void finish(const Standings& standings);
-  void reset_scores();
+  void reset_players();
   [[nodiscard]] Standings standings() const;
 
   GameContext& context_;
@@ -59,8 +62,8 @@ class MatchFlow {
   /// Empty in a phase that has no time limit.
   std::optional<Tick> phase_ends_at_;
   Tick play_started_at_ = 0;
-  /// The scores of the current match, by `name_key`.
-  std::map<std::string, MatchScore> remembered_;
+  /// Players who have left since the warm-up or the match began, by key and `name_key`.
+  std::map<std::pair<std::optional<PlayerKey>, std::string>, MatchScore> departed_;
 };
 
 }  // namespace cubes

@@ -10,9 +10,6 @@
 namespace cubes {
 namespace {
 
-constexpr int max_score_limit = 10'000;
-constexpr int max_time_limit_seconds = 36'000;
-
 int parse_limit(std::string_view value, int max) {
   const int limit = tickwire::parse_integer<int>(value).value_or(-1);
   if (limit < 0 || limit > max) {

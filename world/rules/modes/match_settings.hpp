@@ -6,6 +6,9 @@
 
 namespace cubes {
 
+inline constexpr int max_score_limit = 10'000;
+inline constexpr int max_time_limit_seconds = 36'000;
+
 struct MatchSettings {
   /// Two teams, instead of every player for themselves.
   bool teams = false;

@@ -41,7 +41,8 @@ void ReadyCheck::watch_rings(const MatchStatus& match) {
     const auto visit = [&](const SpatialGrid::Item& item) {
       if (context_.world.player(item.id).health == 0) return;
       ticks[item.id] = ticks_in_ring_[item.id] + 1;
-      if (ticks[item.id] < ticks_to_ready) return;
+      // Once for each visit, so that /unready also works inside the ring.
+      if (ticks[item.id] != ticks_to_ready) return;
 
       MatchScore& score = context_.profiles.at(item.id).match;
       score.ready = true;

@@ -46,6 +46,8 @@ struct MatchScore {
   /// Kills since the last death.
   int streak = 0;
   EntityId killed_by{};
+
+  void clear_counts() { points = kills = deaths = streak = 0; }
 };
 
 struct Profile {
@@ -63,8 +65,8 @@ struct Profile {
   Tick last_active_at = 0;
   /// Spawn protection: until this tick enemies ignore the player, and in a match they are shielded.
   Tick safe_until = 0;
-  /// The player who last hurt this one, since they spawned.
-  std::optional<EntityId> last_attacker;
+  /// The player who last hurt this one, since they spawned. It is a seat because ids are reused.
+  std::optional<Seat> last_attacker;
 
   [[nodiscard]] bool idle(Tick now) const { return now - last_active_at > seconds(30); }
   /// The score that players see in this mode.

@@ -120,6 +120,7 @@ void Rejoins::replace_session(ClientId client) {
       context.listener.left(profile->name, tickwire::Departure::timed_out);
     }
     if (systems_.saved_players) systems_.saved_players->untrack(*profile);
+    if (systems_.arena) systems_.arena->on_leave(*profile);
     systems_.chat.leave_groups(*profile);
     context.profiles.rename(*profile, free_name(systems_, "(replaced)", std::nullopt));
   }
@@ -169,7 +170,7 @@ void Rejoins::rename(Profile& profile, const std::string& name, const Hello& hel
   Player& player = systems_.context.world.player(profile.seat.id);
   player.colour = profile.colour;
   if (!systems_.arena) return;
-  // The arena remembers teams and scores by name, and places the player to suit the team.
+  // The arena remembers teams and scores by key and name, and places the player to suit the team.
   systems_.arena->on_join(profile, player);
   warp(systems_.context, profile.seat.id, {player.land, player.at});
 }

@@ -102,7 +102,9 @@ void RosterUpdates::send_next_page() {
   Message page;
   for (; next != profiles.end() && page.members.size() < members_per_page; ++next) {
     page.members.push_back(member_of(next->second));
-    page.scores.push_back(sent_scores_.at(next->first));
+    // A player who has just rejoined a match may have got their score back since `on_join`.
+    page.scores.push_back(changed_.contains(next->first) ? next->second.shown_score(context_.mode)
+                                                         : sent_scores_.at(next->first));
   }
   page_cursor_ = pass_start + (next == profiles.end() ? id_count : static_cast<int>(next->first));
 
@@ -132,6 +134,8 @@ void RosterUpdates::send_scores() {
     if (const auto connection = context_.world.connection(profile.seat.client)) {
       profile.score.ping_ms = ping_to_show(profile.score.ping_ms, connection->round_trip);
     }
+    // The score must not arrive before the player's new name.
+    if (changed_.contains(id)) continue;
     const Score shown = profile.shown_score(context_.mode);
     if (shown != sent) message.scores.push_back(sent = shown);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "world/shared/landmarks.hpp"
 #include "world/shared/text.hpp"
 
 namespace cubes {
@@ -16,7 +17,10 @@ std::string exact_key(std::string_view name) {
 }  // namespace
 
 SavedPlayer current_state(GameContext& context, const Chat& chat, const Profile& profile) {
-  const Player& player = context.world.player(profile.seat.id);
+  // A match is played in the Ashlands, where the next game of coop must not start.
+  const Player player = context.mode == Mode::arena
+                            ? Player{.at = centre_of(camp_tile(context.map()))}
+                            : context.world.player(profile.seat.id);
   return {.name = profile.name,
           .key = profile.key.value(),
           .land = player.land,

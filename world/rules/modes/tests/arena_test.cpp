@@ -99,6 +99,19 @@ TEST_CASE_FIXTURE(ArenaGame, "running through a ring does not make a player read
   CHECK_FALSE(player(ada).ready);
 }
 
+TEST_CASE_FIXTURE(ArenaGame, "after /unready, a player is not ready until they re-enter the ring") {
+  get_ready(ada);
+  say(ada, "/unready");
+  get_ready(bo);
+  CHECK_FALSE(score_of(ada).ready);
+  CHECK(status().phase == MatchPhase::warm_up);
+
+  teleport(ada.client.id(), field);
+  run(100ms);
+  get_ready(ada);
+  CHECK(status().phase == MatchPhase::countdown);
+}
+
 TEST_CASE_FIXTURE(ArenaGame, "one player who never gets ready delays a match by 30 s") {
   Guest& cy = join("Cy");
   cy.held[0] = {.jump = true};
@@ -229,11 +242,49 @@ TEST_CASE_FIXTURE(ArenaGame, "a player outside the arena dies, and their last at
   CHECK(score_of(ada).kills == 1);
 }
 
+TEST_CASE_FIXTURE(ArenaGame, "a newcomer who has an earlier attacker's id does not get the kill") {
+  Guest& cy = join("Cy");
+  start_match({&cy});
+  const EntityId id = cy.client.id();
+  systems.health.apply_hit(bo.client.id(), {.damage = 10, .attacker = id});
+  leave(cy);
+  run(6s);
+  Guest& di = join("Di");
+  REQUIRE(di.client.id() == id);
+
+  systems.health.apply_hit(bo.client.id(), {.damage = full_health});
+  run(500ms);
+
+  CHECK(score_of(bo).deaths == 1);
+  CHECK(score_of(di).kills == 0);
+}
+
+TEST_CASE("of two streaks close together, only the first is announced") {
+  ArenaGame game{{.score_limit = 0}};
+  game.start_match();
+  for (const Guest* guest : {&game.ada, &game.bo}) {
+    game.systems.context.profiles.at(guest->client.id()).match.streak = 4;
+  }
+  Guest& cy = game.join("Cy");
+  Guest& di = game.join("Di");
+
+  game.systems.health.apply_hit(cy.client.id(), {.damage = 100, .attacker = game.ada.client.id()});
+  game.systems.health.apply_hit(di.client.id(), {.damage = 100, .attacker = game.bo.client.id()});
+  game.run(500ms);
+
+  CHECK(game.announced("Ada has 5 kills in a row"));
+  CHECK_FALSE(game.announced("Bo has 5 kills in a row"));
+}
+
 TEST_CASE_FIXTURE(ArenaGame, "a player who rejoins a match is in the arena, with their score") {
   Guest& cy = join("Cy");
   start_match({&cy});
   shoot(bo, ada);
   leave(bo);
+
+  Guest& stranger = try_join("Bo", 3);
+  CHECK(score_of(stranger).kills == 0);
+  leave(stranger);
 
   Guest& again = try_join("Bo", 2);
   run(500ms);
@@ -249,14 +300,56 @@ TEST_CASE("a player whose client crashed gets their colour and kills back, in th
   game.shoot(game.bo, game.ada);
   const Player before = game.player(game.bo);
   game.bo.frozen = true;
-  game.run(13s);
+  SUBCASE("at once") {}
+  SUBCASE("after the server has marked them away") {
+    game.run(13s);
+  }
 
   Guest& again = game.try_join("Bo", 2);
-  game.run(500ms);
+  game.run(2s);
 
+  CHECK(game.rules.name_of(again.client.id()) == "Bo");
+  CHECK(game.player(again).land == arena_land);
   CHECK(game.status().phase == MatchPhase::playing);
   CHECK(game.score_of(again).kills == 1);
   CHECK(game.player(again).colour == before.colour);
+}
+
+TEST_CASE("a player whose client crashed in the warm-up keeps their team, and stays ready") {
+  ArenaGame game{{.teams = true}};
+  game.get_ready(game.bo, Team::red);
+  game.bo.frozen = true;
+
+  Guest& again = game.try_join("Bo", 2);
+  game.run(2s);
+
+  CHECK(game.player(again).team == Team::red);
+  CHECK(game.player(again).ready);
+}
+
+TEST_CASE("in a match, resetting scores zeroes those of the match, and no saved points") {
+  const SavedPlayer saved{.name = "Ada", .key = key_of(1), .points = 700};
+  ArenaGame game{{.teams = true}, SavedWorld{.players = {saved}}};
+  Guest& cy = game.join("Cy");
+  Guest& di = game.join("Di");
+  game.start_match({&cy, &di});
+  game.shoot(game.ada, game.bo);
+  game.shoot(game.bo, game.ada);
+  game.leave(game.bo);
+
+  game.admin.reset_score("ada");
+  game.run(500ms);
+  CHECK(game.score_of(game.ada).kills == 0);
+  CHECK(game.status().blue_score == 1);
+  CHECK_THROWS_AS(game.admin.reset_score("Bo"), tickwire::UsageError);
+
+  game.admin.reset_all_scores();
+  Guest& again = game.try_join("Bo", 2);
+  game.run(500ms);
+  CHECK(game.status().phase == MatchPhase::playing);
+  CHECK(game.status().blue_score == 0);
+  CHECK(game.score_of(again).kills == 0);
+  CHECK(game.rules.take_full_save().players.at(0).points == 700);
 }
 
 TEST_CASE("a match neither shows nor changes the saved points, which return with coop") {
@@ -271,6 +364,8 @@ TEST_CASE("a match neither shows nor changes the saved points, which return with
   }
   const SavedPlayer stored = game.rules.take_full_save().players.at(0);
   CHECK(std::tuple{stored.points, stored.kills, stored.deaths} == std::tuple{700U, 8, 9});
+  CHECK(stored.land == Land::meadows);
+  CHECK(tile_at({stored.x, 0, stored.z}) == camp_tile(game.systems.context.map()));
 
   game.admin.restart(Mode::coop, std::nullopt);
   game.run(1s);
