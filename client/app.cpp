@@ -78,9 +78,7 @@ void App::run() {
     // During play, the arrow keys and Space control the player, not ImGui's keyboard navigation.
     const bool navigating = !playing() || game_->is_paused();
     ImGui::GetIO().ConfigFlags = navigating ? ImGuiConfigFlags_NavEnableKeyboard : 0;
-    const KeyReceiver screen = navigating ? KeyReceiver::menu : KeyReceiver::game;
-    window_.poll_gamepads(settings_,
-                          ImGui::GetIO().WantTextInput ? KeyReceiver::text_field : screen);
+    window_.poll_gamepads(settings_, gamepad_receiver(navigating, ImGui::GetIO().WantTextInput));
     gui_.start_frame(static_cast<float>(settings_.ui_scale));
     renderer_.start_frame(window_.size());
 
@@ -126,7 +124,8 @@ void App::update_game(float seconds) {
 }
 
 void App::on_joined() {
-  if (!game_->is_hosting()) {
+  // The flow is idle in the user's own game, and after Cancel.
+  if (flow_.step() != JoinFlow::Step::idle) {
     flow_.on_joined(game_->security());
     for (const std::string& warning : flow_.warnings()) game_->notify(warning);
     settings_.remember_address(flow_.address());

@@ -190,10 +190,11 @@ void GameScreen::draw_connection_state() const {
   }
 
   // A split screen has no room at the top.
-  if (view_.seats.size() > 1) return;
+  const bool split = view_.seats.size() > 1;
   if (!security_.encrypted) {
-    paint::pill({screen.x / 2, px(12)}, "Not private", {Font::small, palette::bad, 1, {0.5F, 0}});
-  } else if (hosted_ && !hosted_->addresses().empty()) {
+    paint::pill({screen.x / 2, split ? screen.y / 2 : px(12)}, "Not private",
+                {Font::small, palette::bad, 1, {0.5F, 0}});
+  } else if (!split && hosted_ && !hosted_->addresses().empty()) {
     paint::pill({screen.x / 2, px(12)},
                 "Hosting at " + tickwire::to_string(hosted_->addresses()[0]),
                 {.font = Font::small, .anchor = {0.5F, 0}});

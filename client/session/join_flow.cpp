@@ -20,9 +20,10 @@ void JoinFlow::submit_password(std::string_view password) {
 void JoinFlow::accept() {
   if (step_ == Step::key_changed) {
     visit_.fingerprint = security_.fingerprint;
-    if (!security_.temporary_key) known_.remember(visit_.id, security_.fingerprint);
+    if (!security_.temporary_key) visit_.trusted_fingerprint = security_.fingerprint;
   } else if (step_ == Step::encryption_lost) {
     visit_.fingerprint.clear();
+    visit_.trusted_fingerprint.clear();
     visit_.was_encrypted = false;
     known_.forget(visit_.id);
   } else if (step_ == Step::unencrypted_password) {
@@ -48,10 +49,12 @@ void JoinFlow::connect() {
 std::optional<JoinFlow::Attempt> JoinFlow::take_attempt(double now) {
   if (!next_attempt_at_ || now < *next_attempt_at_) return std::nullopt;
   next_attempt_at_.reset();
+  last_attempt_at_ = now;
   if (!rejoin_until_) rejoin_until_ = now + rejoin_timeout;
 
   std::string fingerprint = requirements_.fingerprint;
   if (fingerprint.empty()) fingerprint = visit_.fingerprint;
+  if (fingerprint.empty()) fingerprint = visit_.trusted_fingerprint;
   if (fingerprint.empty()) fingerprint = known_.fingerprint_of(visit_.id);
 
   sent_ = {
@@ -64,7 +67,6 @@ std::optional<JoinFlow::Attempt> JoinFlow::take_attempt(double now) {
 }
 
 void JoinFlow::on_joined(const tickwire::ServerSecurity& security) {
-  if (step_ == Step::idle) return;
   step_ = Step::playing;
   visit_.password.clear();
   visit_.was_encrypted = security.encrypted;
@@ -76,9 +78,15 @@ void JoinFlow::on_joined(const tickwire::ServerSecurity& security) {
   } else if (!security.password_unused) {
     kept_[visit_.id] = {sent_.password, security.fingerprint};
   }
-  if (security.encrypted && !security.temporary_key) {
-    known_.remember(visit_.id, security.fingerprint);
-  }
+  if (!security.encrypted) return;
+
+  visit_.allow_unencrypted_password = false;
+  // A key that the user accepted as temporary replaces no other, whatever the server says of it
+  // now.
+  const bool may_store = known_.fingerprint_of(visit_.id).empty() ||
+                         security.fingerprint == visit_.trusted_fingerprint ||
+                         security.fingerprint == requirements_.fingerprint;
+  if (may_store && !security.temporary_key) known_.remember(visit_.id, security.fingerprint);
 }
 
 bool JoinFlow::on_ended(const ConnectionResult& result, double now) {
@@ -97,6 +105,8 @@ bool JoinFlow::on_ended(const ConnectionResult& result, double now) {
   // A server that restarts gets a new temporary key.
   visit_.fingerprint.clear();
   connect();
+  // A server may end each game as soon as it begins.
+  next_attempt_at_ = last_attempt_at_ + rejoin_interval;
   return true;
 }
 

@@ -65,6 +65,7 @@ class JoinFlow {
 
   /// Call on each frame that has no connection. Follow each attempt with one `on_ended`.
   std::optional<Attempt> take_attempt(double now);
+  /// Call only if the user has not cancelled.
   void on_joined(const tickwire::ServerSecurity& security);
   /// Returns false if the result is not worth reporting, as for a failed attempt to rejoin.
   bool on_ended(const ConnectionResult& result, double now);
@@ -97,6 +98,9 @@ class JoinFlow {
     std::string password{};
     /// The key that the user has been shown, which may be a temporary one.
     std::string fingerprint{};
+    /// A changed key that the user has trusted. It is stored only once the server has let them in,
+    /// so that a false server which does not know the password leaves the old key in place.
+    std::string trusted_fingerprint{};
     bool was_encrypted = false;
     bool allow_unencrypted_password = false;
     /// These three describe the game that was interrupted, if one was.
@@ -125,6 +129,7 @@ class JoinFlow {
   Step step_ = Step::idle;
   Visit visit_;
   std::optional<double> next_attempt_at_;
+  double last_attempt_at_ = 0;
   std::optional<double> rejoin_until_;
   /// The last attempt.
   ServerAccess sent_;

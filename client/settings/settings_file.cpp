@@ -8,8 +8,9 @@
 
 namespace client {
 
-SettingsFile::SettingsFile(const std::filesystem::path& folder) : file_{folder / "client.toml"} {
-  if (folder.empty()) {
+SettingsFile::SettingsFile(const std::filesystem::path& folder)
+    : file_{folder.empty() ? folder : folder / "client.toml"} {
+  if (file_.empty()) {
     problem_ = "Settings will not be saved: there is no home folder";
     return;
   }
@@ -18,12 +19,12 @@ SettingsFile::SettingsFile(const std::filesystem::path& folder) : file_{folder /
     stored_ = parse_settings(read_user_file(file_));
     require_writable(file_);
   } catch (const tickwire::Error& error) {
-    stop_saving(error.what());
+    set_problem(error.what());
   }
 }
 
 void SettingsFile::save(const UserSettings& settings) {
-  if (!problem_.empty() || settings == stored_) return;
+  if (file_.empty() || settings == stored_) return;
 
   try {
     // Another window or an editor may have changed the file, or broken it, since it was read.
@@ -32,12 +33,13 @@ void SettingsFile::save(const UserSettings& settings) {
                                   : merge_settings(stored_, settings, parse_settings(text)));
     });
     stored_ = settings;
+    problem_.clear();
   } catch (const tickwire::Error& error) {
-    stop_saving(error.what());
+    set_problem(error.what());
   }
 }
 
-void SettingsFile::stop_saving(std::string_view cause) {
+void SettingsFile::set_problem(std::string_view cause) {
   problem_ =
       fmt::format("Settings will not be saved, and {} is left as it is: {}", file_.string(), cause);
 }

@@ -18,14 +18,14 @@ class SettingsFile {
   [[nodiscard]] const UserSettings& stored() const { return stored_; }
 
   /// Writes the settings that differ from `stored`, and keeps the file's value of all others, which
-  /// another window may have changed. Does nothing unless `problem` is empty.
+  /// another window may have changed. After a failure, the next call tries again.
   void save(const UserSettings& settings);
 
   /// Why settings are not being saved, or empty.
   [[nodiscard]] const std::string& problem() const { return problem_; }
 
  private:
-  void stop_saving(std::string_view cause);
+  void set_problem(std::string_view cause);
 
   std::filesystem::path file_;
   UserSettings stored_;

@@ -27,6 +27,12 @@ KeyCode key_in_menu(PadButton button, KeyReceiver receiver) {
 
 }  // namespace
 
+KeyReceiver gamepad_receiver(bool in_menu, bool typing) {
+  if (in_menu) return typing ? KeyReceiver::text_field : KeyReceiver::menu;
+  // Otherwise one player's jump would send the other's unfinished chat line.
+  return typing ? KeyReceiver::none : KeyReceiver::game;
+}
+
 int seat_of_pad(int slot, const UserSettings& settings) {
   return settings.first_gamepad_player == 1 ? slot : 1 - slot;
 }
@@ -38,7 +44,7 @@ void GamepadKeys::translate(const PadEvent& event, KeyReceiver receiver,
     if (pressed) queue.push({.code = pressed.mapped()});
     return;
   }
-  if (receiver == KeyReceiver::other_window) return;
+  if (receiver == KeyReceiver::none) return;
 
   const KeyCode key =
       receiver == KeyReceiver::game

@@ -11,8 +11,11 @@
 
 namespace client {
 
-/// What would receive a key press.
-enum class KeyReceiver { game, menu, text_field, other_window };
+/// What receives a gamepad's key presses.
+enum class KeyReceiver { game, menu, text_field, none };
+
+/// `typing` is true while a text field has the keyboard.
+KeyReceiver gamepad_receiver(bool in_menu, bool typing);
 
 /// The seat that the gamepad in `slot` plays. This is also the slot of the gamepad for a seat.
 int seat_of_pad(int slot, const UserSettings& settings);

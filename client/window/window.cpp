@@ -164,7 +164,7 @@ void Window::sync(UserSettings& settings) {
 void Window::poll_gamepads(const UserSettings& settings, KeyReceiver receiver) {
   // Unlike a keyboard, a gamepad reports to every program at once.
   const bool focused = glfwGetWindowAttrib(handle_, GLFW_FOCUSED) == GLFW_TRUE;
-  key_receiver_ = focused ? receiver : KeyReceiver::other_window;
+  key_receiver_ = focused ? receiver : KeyReceiver::none;
   for (const PadEvent& event : gamepads_.poll()) {
     gamepad_keys_.translate(event, key_receiver_, settings, events_);
   }

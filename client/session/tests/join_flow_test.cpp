@@ -137,6 +137,31 @@ TEST_CASE_FIXTURE(JoiningWindow, "a temporary key is never remembered, and repla
   CHECK(end_game(Cause::lost) == Step::key_changed);
 }
 
+TEST_CASE_FIXTURE(JoiningWindow, "a key that was accepted once cannot turn into a lasting one") {
+  join_and_leave();
+  server = {.fingerprint = key_b, .temporary_key = true};
+  REQUIRE(join() == Step::key_changed);
+
+  server.temporary_key = false;
+  CHECK(accept() == Step::playing);
+  CHECK(stored_key() == key_a);
+}
+
+TEST_CASE_FIXTURE(JoiningWindow, "a trusted key replaces the old one only after a join") {
+  REQUIRE(join() == Step::playing);
+  server = {.fingerprint = key_b, .password = "guess", .failure = Cause::full};
+  REQUIRE(end_game(Cause::shutdown) == Step::key_changed);
+  REQUIRE(accept() == Step::needs_password);
+
+  // The attempts that follow do not ask about the key again.
+  CHECK(submit("sesame") == Step::needs_password);
+  CHECK(stored_key() == key_a);
+
+  server.failure.reset();
+  CHECK(submit("guess") == Step::playing);
+  CHECK(stored_key() == key_b);
+}
+
 TEST_CASE_FIXTURE(JoiningWindow, "a known server with no encryption is refused until forgotten") {
   join_and_leave();
   server = {.fingerprint = ""};
@@ -171,6 +196,14 @@ TEST_CASE_FIXTURE(JoiningWindow, "a password is proved over protocol 1 only afte
   // Such a server has no key to be recognised by.
   CHECK(end_game(Cause::shutdown) == Step::needs_password);
   CHECK(server.proofs == 1);
+
+  // The answer does not outlast a game with encryption.
+  server.fingerprint = key_a;
+  REQUIRE(submit("sesame") == Step::playing);
+  server.fingerprint = "";
+  REQUIRE(end_game(Cause::lost) == Step::encryption_lost);
+  REQUIRE(accept() == Step::needs_password);
+  CHECK(submit("sesame") == Step::unencrypted_password);
 }
 
 TEST_CASE_FIXTURE(JoiningWindow, "a typed password goes only to the server that asked for it") {
@@ -252,6 +285,14 @@ TEST_CASE_FIXTURE(JoiningWindow, "after a restart the window rejoins with the pa
   server.running = true;
   CHECK(run() == Step::playing);
   CHECK(with_partner);
+}
+
+TEST_CASE_FIXTURE(JoiningWindow, "a server that ends each game at once is rejoined every 2 s") {
+  flow.join("Attic");
+  while (now < 10) {
+    if (run(0.5) == Step::playing) flow.on_ended({.cause = Cause::shutdown}, now);
+  }
+  CHECK(attempts == 5);
 }
 
 TEST_CASE_FIXTURE(JoiningWindow, "a rejoin never drops encryption unasked") {

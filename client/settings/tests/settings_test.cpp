@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <filesystem>
+#include <numeric>
 #include <set>
 
 #include "client/settings/settings_file.hpp"
@@ -93,15 +94,62 @@ TEST_CASE("two windows keep each other's changes") {
   CHECK(next.stored().keys.seats[0][1] == GLFW_KEY_Z);
 }
 
-TEST_CASE("the first release's choice of sandbox is kept") {
+TEST_CASE("every setting of the first release is kept") {
   SettingsFolder folder;
-  folder.write_settings("format = 1\nhost_sandbox = true\nname = 'Ada'");
+  folder.write_settings(R"(
+    format = 1
+    host_sandbox = true
+    name = 'Ada'
+    recent = ['attic']
+    mouse = {invert = true, speed = 2.5}
+    [window]
+    frame_limit = 30
+    full_screen = true
+    height = 600
+    show_keys = false
+    smooth_edges = false
+    ui_scale = 1.25
+    vsync = false
+    width = 800
+  )");
+  const auto add_keys = [&](const char* section, std::vector<const char*> names, int number) {
+    std::string text = fmt::format("{}\n[{}]\n", folder.read(), section);
+    for (const char* name : names) text += fmt::format("{} = 'F{}'\n", name, number++);
+    folder.write_settings(text);
+  };
+  const std::vector actions{"forward", "left", "back",  "right", "turn_left", "turn_right",
+                            "run",     "jump", "sword", "shoot", "dig",       "raise"};
+  add_keys("first_keys", actions, 1);
+  add_keys("second_keys", actions, 13);
+  folder.write_settings(folder.read() +
+                        "[shortcuts]\nscores = '1'\npartner = '2'\nzoom_out = '3'\nzoom_in = '4'\n"
+                        "help = '5'\nserver_view = '6'\nnetwork = '7'\ncapture = '8'\n"
+                        "full_screen = '9'");
+
+  UserSettings expected{.name = "Bo",
+                        .recent = {"attic"},
+                        .host = {cubes::Mode::sandbox},
+                        .mouse_speed = 2.5,
+                        .invert_mouse = true,
+                        .width = 800,
+                        .height = 600,
+                        .full_screen = true,
+                        .vsync = false,
+                        .smooth_edges = false,
+                        .frame_limit = 30,
+                        .ui_scale = 1.25,
+                        .show_keys = false};
+  std::iota(expected.keys.seats[0].begin(), expected.keys.seats[0].end(), GLFW_KEY_F1);
+  std::iota(expected.keys.seats[1].begin(), expected.keys.seats[1].end(), GLFW_KEY_F13);
+  std::iota(expected.keys.shortcuts.begin(), expected.keys.shortcuts.begin() + 9, GLFW_KEY_1);
+
   SettingsFile file{folder.path};
   UserSettings settings = file.stored();
   settings.name = "Bo";
   file.save(settings);
 
-  CHECK(SettingsFile{folder.path}.stored().host.mode == cubes::Mode::sandbox);
+  CHECK(file.problem().empty());
+  CHECK(SettingsFile{folder.path}.stored() == expected);
   CHECK(parse_settings("host_sandbox = false").host.mode == cubes::Mode::coop);
   CHECK(parse_settings("host_sandbox = true\nhost.mode = ' Arena'").host.mode ==
         cubes::Mode::arena);
@@ -151,7 +199,7 @@ TEST_CASE("a damaged settings file is reported with its cause, and left as it is
   }
 }
 
-TEST_CASE("a settings file that is broken while the game runs is not overwritten") {
+TEST_CASE("a settings file that is broken while the game runs is left alone until it is mended") {
   SettingsFolder folder;
   SettingsFile file{folder.path};
   folder.write_settings("name = ");
@@ -160,6 +208,23 @@ TEST_CASE("a settings file that is broken while the game runs is not overwritten
 
   CHECK_FALSE(file.problem().empty());
   CHECK(folder.read() == "name = ");
+
+  folder.write_settings("name = 'Ada'");
+  file.save(non_default_settings());
+
+  CHECK(file.problem().empty());
+  CHECK(SettingsFile{folder.path}.stored() == non_default_settings());
+}
+
+TEST_CASE("a settings file that was damaged at the start keeps its values once it is mended") {
+  SettingsFolder folder;
+  folder.write_settings("name = 'Ada");
+  SettingsFile file{folder.path};
+  folder.write_settings("name = 'Ada'");
+
+  file.save({.volume = 10});
+
+  CHECK(SettingsFile{folder.path}.stored() == UserSettings{.name = "Ada", .volume = 10});
 }
 
 TEST_CASE("a read-only settings file is used, reported and not replaced") {

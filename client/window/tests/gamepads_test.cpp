@@ -109,7 +109,16 @@ TEST_CASE_FIXTURE(PadDesk, "a gamepad works the menus, and does nothing in a bac
   CHECK(poll() == KeyChanges{-GLFW_KEY_ESCAPE});
 
   first->set(SDL_CONTROLLER_BUTTON_X, true);
-  CHECK(poll(KeyReceiver::other_window).empty());
+  CHECK(poll(KeyReceiver::none).empty());
+}
+
+TEST_CASE_FIXTURE(PadDesk, "a gamepad submits a menu's field, but leaves a chat line alone") {
+  plug_in(first).set(SDL_CONTROLLER_BUTTON_A, true);
+  first->set(SDL_CONTROLLER_BUTTON_B, true);
+  CHECK(poll(gamepad_receiver(false, true)).empty());
+
+  plug_in(second).set(SDL_CONTROLLER_BUTTON_A, true);
+  CHECK(poll(gamepad_receiver(true, true)) == KeyChanges{GLFW_KEY_ENTER});
 }
 
 TEST_CASE_FIXTURE(PadDesk, "a trigger that trembles at its threshold presses once") {

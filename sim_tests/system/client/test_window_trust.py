@@ -40,9 +40,11 @@ def test_the_window_rejoins_after_a_crash_and_asks_before_it_trusts_a_new_key(
     window.press("Right", "Return")
     window.has_title("tickwire: password")
     assert "joined" not in server.out
+    assert old_key in (config / "known-servers").read_text()
 
     window.press("Return")
     server.says("(?s)Ann joined.*Ann-2 joined")
+    window.is_playing_on("Attic")
     assert old_key not in (config / "known-servers").read_text()
 
 
