@@ -2,6 +2,7 @@
 #include "net/auth/proofs.hpp"
 #include "net/testing/dot_match.hpp"
 #include "net/testing/raw_peer.hpp"
+#include "net/wire/table.hpp"
 #include "tickwire/lan_search.hpp"
 
 namespace {
