@@ -13,8 +13,8 @@
 #include <vector>
 
 #include "cli/program.hpp"
-#include "server/game_server.hpp"
 #include "server/save/save.hpp"
+#include "world/rules/rules.hpp"
 
 namespace {
 
@@ -94,42 +94,40 @@ void measure(const fs::path& folder) {
                        if (!line.starts_with("saved to")) throw tickwire::Error{std::string{line}};
                        saving = false;
                      }};
-  hosting::GameServer game{
-      {.network = {.bind = tickwire::parse_bind_address("127.0.0.1"), .max_players = players},
-       .game = {.mode = cubes::Mode::sandbox, .size = cubes::max_size}},
-      nullptr,
-      save.take_contents()};
+  cubes::CubeRules rules{
+      {.mode = cubes::Mode::sandbox, .size = cubes::max_size}, nullptr, save.take_contents()};
+  tickwire::Server<cubes::Cubes> server{
+      rules, {.bind = tickwire::parse_bind_address("127.0.0.1"), .max_players = players}};
   pin_to_core(1);
-  const BotsProcess bots{folder, game.server.address()};
+  const BotsProcess bots{folder, server.address()};
   pin_to_core(0);
 
   Milliseconds save_update_time{};
   const auto tick = [&] {
     if (cli::stop_requested()) throw tickwire::Error{"interrupted"};
     Clock::time_point start;
-    for (const tickwire::Tick last = game.server.world().tick();
-         game.server.world().tick() == last;) {
-      game.server.wait();
+    for (const tickwire::Tick last = server.world().tick(); server.world().tick() == last;) {
+      server.wait();
       start = Clock::now();
-      game.server.update();
+      server.update();
     }
     const Clock::time_point updated = Clock::now();
-    save.update(game.rules);
+    save.update(rules);
     save_update_time = Clock::now() - updated;
     return Milliseconds{Clock::now() - start};
   };
 
-  for (const auto end = Clock::now() + 60s; game.server.stats().players < players; tick()) {
+  for (const auto end = Clock::now() + 60s; server.stats().players < players; tick()) {
     if (Clock::now() > end) throw tickwire::Error{"not all bots have joined"};
   }
-  spread_out(game.server.world());
+  spread_out(server.world());
   for (const auto end = Clock::now() + 4s; Clock::now() < end;) tick();
-  save.finish(game.rules);
+  save.finish(rules);
 
   std::vector<Milliseconds> copies;
   std::vector<Milliseconds> during;
   std::vector<Milliseconds> between;
-  const std::uint64_t dropped = game.server.stats().dropped_ticks;
+  const std::uint64_t dropped = server.stats().dropped_ticks;
   for (int count = 0; count < saves; ++count) {
     const auto next = Clock::now() + save_interval;
     saving = true;
@@ -143,8 +141,8 @@ void measure(const fs::path& folder) {
   print("copy on the tick", copies);
   print("ticks during a save", during);
   print("other ticks", between);
-  fmt::print("{} players, {} ticks dropped\n", game.server.stats().players,
-             game.server.stats().dropped_ticks - dropped);
+  fmt::print("{} players, {} ticks dropped\n", server.stats().players,
+             server.stats().dropped_ticks - dropped);
 }
 
 }  // namespace
