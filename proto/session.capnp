@@ -37,6 +37,8 @@ struct ToServer {
     addPartner @3 :AnyPointer;
     # Asks for a second player (a *seat*) on this connection. Holds the game's hello for the player.
     dropPartner @4 :Void;
+    watch @5 :Watch;
+    # Moves a spectator's viewpoint.
   }
 }
 
@@ -53,7 +55,35 @@ struct ToClient {
 
     helloQueued @5 :Void;
     # Not numbered. The hello is waiting in the server's queue, so the client need not reconnect.
+
+    # These are numbered, and are sent only if the hello had takesDetails.
+    detail @6 :Detail;
+    players @7 :List(UInt16);
+    # For a spectator: the entity ids of all players, in ascending order.
   }
+}
+
+struct Watch {
+  # With all fields zero, the viewpoint follows the player who has the lowest id.
+
+  followed @0 :UInt16;
+  # The entity to follow, or 0.
+  fixed @1 :Bool;
+  # Whether the viewpoint is the place below.
+  space @2 :UInt8;
+  x @3 :Int32;
+  y @4 :Int32;
+}
+
+struct Detail {
+  # Replaces or removes the detail that the client has for this entity and audience.
+
+  entity @0 :UInt16;
+  # 0 for the world.
+  forOwner @1 :Bool;
+  removed @2 :Bool;
+  value @3 :AnyPointer;
+  # The game's Detail.
 }
 
 struct Challenge {
@@ -64,6 +94,8 @@ struct Challenge {
   # does not prove an address. It ends with the text "tickwire 2" if the server has protocol 2.
   passwordShare @1 :Data;
   # Set only if the server has a password. docs/protocol.md defines this and the proofs in Hello.
+  layoutHash @2 :UInt64;
+  # Of the game's rates and field layouts, as the server was built. 0 from an older server.
 }
 
 struct Hello {
@@ -98,6 +130,13 @@ struct Hello {
 
   withoutPlayer @12 :Bool;
   # Only in protocol 2: asks for a session that has no player, and so sends no commands.
+  spectate @13 :Bool;
+  # Only in protocol 2: asks for a session that has no player, and watches the game.
+  takesDetails @14 :Bool;
+  takesBlobs @15 :Bool;
+  # Whether the client knows these. Blobs need protocol 2.
+  layout @16 :Data;
+  # The client's rates and field layouts. Set only if they do not match Challenge.layoutHash.
 }
 
 struct Welcome {
@@ -114,6 +153,9 @@ struct Welcome {
 
   passwordProof @4 :Data;
   # Only in protocol 2, if the hello had a passwordProof: the server's proof of the same password.
+
+  delayTicks @5 :UInt16;
+  # For a spectator: each snapshot shows the world as it was this many ticks before its own tick.
 }
 
 struct Goodbye {
@@ -233,6 +275,35 @@ struct Traffic {
 
   sent @0 :UInt16;
   received @1 :UInt16;
+}
+
+# Blobs travel in encrypted datagrams of their own, outside ENet. Each holds one packed message.
+
+struct BlobChunk {
+  # From the server.
+
+  blob @0 :UInt32;
+  # Blobs count from 1 in each session.
+  blobBytes @1 :UInt32;
+  index @2 :UInt32;
+  sentMs @3 :UInt32;
+  # The server's clock.
+  data @4 :Data;
+  # The blob's name in chunk 0. Each later chunk has the next 1,088 bytes, or all that are left.
+}
+
+struct BlobAck {
+  # From the client, at most once per tick, after any chunk of the current blob has arrived.
+
+  blob @0 :UInt32;
+  firstMissing @1 :UInt32;
+  # All earlier chunks have arrived.
+  received @2 :List(Bool);
+  # Whether each chunk from firstMissing on has arrived, up to the last one that has.
+
+  sentMs @3 :UInt32;
+  arrivedMs @4 :UInt32;
+  # The latest BlobChunk.sentMs since the previous BlobAck, and the client's clock when it arrived.
 }
 
 # LAN discovery uses the game's port, but not ENet. A discovery datagram is a four-byte prefix and

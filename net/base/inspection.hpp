@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -23,6 +24,8 @@ class ServerProbe {
   virtual void command_skipped(EntityId player, CommandNumber number) = 0;
   /// Called for each tick on which a player's command queue is empty, after the first command.
   virtual void starved(EntityId player) = 0;
+  /// Called once, with the text of the warning, when the game misuses the World.
+  virtual void game_mistake(std::string_view /*text*/) {}
 };
 
 struct ReceivedSnapshot {

@@ -6,9 +6,11 @@
 
 #include "net/base/inspection.hpp"
 #include "net/base/sanitize.hpp"
+#include "net/blobs/blob_receiver.hpp"
 #include "net/client/client_session.hpp"
 #include "net/client/command_history.hpp"
 #include "net/client/link_estimator.hpp"
+#include "net/client/spectator_state.hpp"
 #include "net/client/uplink_pacer.hpp"
 #include "net/netsim/shaped_socket.hpp"
 #include "net/prediction/interpolation_clock.hpp"
@@ -51,10 +53,11 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       : game_{validate_game(game)},
         hooks_{hooks},
         platform_{platform},
-        without_player_{options.without_player},
+        without_player_{options.without_player || options.spectate},
         socket_{shape(platform.open({.outgoing_only = true}), platform, options.link,
                       options.link_seed)},
-        session_{game.name, options, *socket_, platform, *this} {
+        session_{game, options, *socket_, platform, *this} {
+    if (options.spectate) spectator_.emplace();
     PredictingCore::set_aids(options.aids);
     check_payload_size(hooks.hello());
   }
@@ -85,6 +88,8 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       last_pulse_ = tick_;
       send_reliable_commands();
       send_pulse(now);
+      acknowledge_blob();
+      if (spectator_) spectator_->send_viewpoint(session_, now);
     }
     session_.flush();
   } catch (const GameException& thrown) {
@@ -167,6 +172,23 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   }
   [[nodiscard]] detail::Words status() const override { return status_; }
   detail::Patches& patches() override { return predictor_.patches(); }
+  [[nodiscard]] double shown_game_tick() const override {
+    return std::max(shown_tick() - spectator_delay_, 0.0);
+  }
+
+  std::optional<Blob> receive_blob() override { return blobs_.take(); }
+  [[nodiscard]] std::optional<BlobProgress> blob_progress() const override {
+    return blobs_.progress();
+  }
+
+  [[nodiscard]] bool spectating() const override { return spectator_.has_value(); }
+  [[nodiscard]] std::span<const EntityId> players() const override {
+    return spectator_ ? spectator_->players() : std::span<const EntityId>{};
+  }
+  void watch(const detail::Viewpoint& viewpoint) override {
+    if (!spectator_) throw std::logic_error{"Client::watch needs ClientOptions::spectate"};
+    spectator_->watch(viewpoint);
+  }
 
   std::span<const detail::PredictionLayer> prediction_layers(int seat) override {
     return predictor_.prediction_layers(seat, platform_.now());
@@ -258,6 +280,13 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     });
   }
 
+  void acknowledge_blob() {
+    if (!blobs_.must_acknowledge()) return;
+    Packer packer;
+    blobs_.write_acknowledgement(packer.init<wire::BlobAck>());
+    session_.send_blob_packet(packer.finish());
+  }
+
   bool send_payload(Packer& packer, capnp::AnyPointer::Builder payload,
                     const detail::PayloadWriter& write) {
     write(payload);
@@ -285,6 +314,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       throw BadMessage{"another player on a resume"};
     }
     first_seat_ = EntityId{welcome.getPlayer()};
+    spectator_delay_ = welcome.getDelayTicks();
     hooks_.on_map(welcome.getMap());
 
     resumed_ = newest_tick_.has_value();
@@ -300,6 +330,19 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     if (message.isPartnerRefused()) {
       partner_refusal_ = sanitize_line(message.getPartnerRefused().cStr());
     }
+    if (message.isPlayers() && spectator_) spectator_->read_players(message.getPlayers());
+    if (message.isDetail()) on_detail(message.getDetail());
+  }
+
+  void on_detail(wire::Detail::Reader update) {
+    std::optional<detail::PayloadReader> value;
+    if (!update.getRemoved()) value = within_size_limit(update.getValue());
+    hooks_.on_detail(EntityId{update.getEntity()},
+                     update.getForOwner() ? Audience::owner : Audience::viewers, value);
+  }
+
+  void on_blob_chunk(wire::BlobChunk::Reader chunk, Time arrived) override {
+    blobs_.on_chunk(chunk, arrived);
   }
 
   void on_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes, Time arrived) override {
@@ -312,7 +355,9 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     hooks_.check(tables.players.words, tables.entities.words, tables.status.words,
                  content.patch_words);
     commands_.confirm(snapshot.getLastCommand(), snapshot.getQueuedCommands());
-    if (!without_player_) {
+    if (without_player_) {
+      predictor_.confirm_patches(content);
+    } else {
       count_mismatch(call_game([&] {
         return predictor_.reconcile(content, first_seat_, commands_.last_processed(),
                                     commands_.pending(), platform_.now());
@@ -380,6 +425,10 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   InterpolationClock interpolation_clock_{rate_, snapshot_interval_};
   std::vector<detail::Word> status_ = std::vector<detail::Word>(game_.status_words);
   std::optional<std::string> partner_refusal_;
+  BlobReceiver blobs_;
+  std::optional<SpectatorState> spectator_;
+  /// In ticks.
+  double spectator_delay_ = 0;
 
   LinkEstimator link_estimator_{snapshot_interval_};
   ClientStats counts_;

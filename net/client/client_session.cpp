@@ -33,11 +33,12 @@ std::vector<Address> limit_addresses(std::vector<Address> addresses) {
 
 }  // namespace
 
-ClientSession::ClientSession(std::string_view game_name, const ClientOptions& options,
+ClientSession::ClientSession(const detail::GameInfo& game, const ClientOptions& options,
                              Socket& socket, Platform& platform, Listener& listener)
-    : game_name_{game_name},
+    : game_name_{game.name},
       server_{limit_addresses(options.server)},
       without_player_{options.without_player},
+      spectate_{options.spectate},
       prover_{options.password, options.key, platform},
       trust_{options, prover_.has_password()},
       platform_{platform},
@@ -81,6 +82,10 @@ void ClientSession::send(Channel channel, Bytes packet) {
   if (active_) transport_->send(*active_, channel, packet);
 }
 
+void ClientSession::send_blob_packet(Bytes packet) {
+  if (active_) transport_->send_blob_packet(*active_, packet);
+}
+
 bool ClientSession::send_buffer_full() const {
   return active_ && transport_->unacknowledged_bytes(*active_) > max_unacknowledged_bytes;
 }
@@ -110,6 +115,11 @@ void ClientSession::handle(const TransportEvent& event) {
     abandon_attempts([](const Attempt& attempt) { return !attempt.hello_sent; });
   }
   if (event.kind == Kind::answered) handle_answer(event.peer);
+  if (event.kind == Kind::blob_packet && event.peer == active_) {
+    unpack<wire::BlobChunk>(event.bytes, [&](wire::BlobChunk::Reader chunk) {
+      listener_.on_blob_chunk(chunk, event.arrived);
+    });
+  }
   if (event.kind != Kind::received) return;
 
   if (event.channel == Channel::reliable) {
@@ -190,6 +200,9 @@ void ClientSession::send_hello(PeerId peer, wire::Challenge::Reader challenge,
   hello.setResume(welcomed_);
   hello.setMessagesSeen(messages_seen_);
   hello.setWithoutPlayer(without_player_);
+  hello.setSpectate(spectate_);
+  hello.setTakesDetails(true);
+  hello.setTakesBlobs(true);
   prover_.prove(challenge, hello, binding);
   if (!binding && hello.hasPasswordProof()) password_proofs_.allow(platform_.now());
   call_game([&] { listener_.hello()(hello.getPayload()); });

@@ -29,9 +29,10 @@ class ClientSession {
     virtual void on_welcome(wire::Welcome::Reader welcome) = 0;
     virtual void on_message(wire::ToClient::Reader message) = 0;
     virtual void on_snapshot(wire::Snapshot::Reader snapshot, std::size_t bytes, Time arrived) = 0;
+    virtual void on_blob_chunk(wire::BlobChunk::Reader chunk, Time arrived) = 0;
   };
 
-  ClientSession(std::string_view game_name, const ClientOptions& options, Socket& socket,
+  ClientSession(const detail::GameInfo& game, const ClientOptions& options, Socket& socket,
                 Platform& platform, Listener& listener);
   ~ClientSession();
 
@@ -47,6 +48,7 @@ class ClientSession {
 
   /// Drops the packet unless `can_send()`.
   void send(Channel channel, Bytes packet);
+  void send_blob_packet(Bytes packet);
   [[nodiscard]] bool can_send() const { return active_.has_value(); }
   /// Requires `can_send()`.
   [[nodiscard]] std::size_t max_packet_bytes() const {
@@ -100,6 +102,7 @@ class ClientSession {
   std::string_view game_name_;
   std::vector<Address> server_;
   bool without_player_;
+  bool spectate_;
   HelloProver prover_;
   ServerTrust trust_;
   Platform& platform_;

@@ -19,7 +19,8 @@ ServerTrust::ServerTrust(const ClientOptions& options, bool has_password)
     : expected_fingerprint_{options.server_key.empty() ? ""
                                                        : parse_fingerprint(options.server_key)},
       requires_encryption_{options.encryption == Encryption::required ||
-                           !options.server_key.empty() || options.without_player},
+                           !options.server_key.empty() || options.without_player ||
+                           options.spectate},
       has_password_{has_password},
       allow_unencrypted_password_{options.allow_unencrypted_password} {
   if (requires_encryption_ && options.encryption == Encryption::off) {

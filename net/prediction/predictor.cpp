@@ -1,6 +1,9 @@
 #include "net/prediction/predictor.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <stdexcept>
 
 namespace tickwire {
 namespace {
@@ -42,13 +45,9 @@ detail::Mismatch Predictor::reconcile(const SnapshotContent& snapshot, EntityId 
                                       std::span<const Command> pending, Time now) {
   last_snapshot_ = now;
   const Table& players = snapshot.tables.players;
-  bool needs_replay = sync_seats(players, first_seat) || patches_.has_edits();
-
-  for (std::size_t i = 0; i < snapshot.patch_keys.size(); ++i) {
-    patches_.confirm(snapshot.patch_keys[i],
-                     snapshot.patch_words.subspan(i * game_.patch_words, game_.patch_words));
-    needs_replay = true;
-  }
+  const bool needs_replay =
+      sync_seats(players, first_seat) || patches_.has_edits() || !snapshot.patch_keys.empty();
+  confirm_patches(snapshot);
 
   Mismatch worst{patches_.matches_server(last_processed, hooks_) ? Mismatch::Kind::none
                                                                  : Mismatch::Kind::correction};
@@ -62,13 +61,20 @@ detail::Mismatch Predictor::reconcile(const SnapshotContent& snapshot, EntityId 
   return worst;
 }
 
+void Predictor::confirm_patches(const SnapshotContent& snapshot) {
+  for (std::size_t i = 0; i < snapshot.patch_keys.size(); ++i) {
+    patches_.confirm(snapshot.patch_keys[i],
+                     snapshot.patch_words.subspan(i * game_.patch_words, game_.patch_words));
+  }
+}
+
 void Predictor::show_prediction(bool shown) {
   prediction_shown_ = shown;
   patches_.hide_edits(!shown);
 }
 
 std::span<const detail::PredictionLayer> Predictor::prediction_layers(int seat, Time now) {
-  const SeatState& state = seats_.at(seat);
+  const SeatState& state = state_of(seat);
   const Duration tick = TickRate{game_.tick_rate}.span(1);
   layers_.clear();
 
@@ -89,6 +95,17 @@ std::span<const detail::PredictionLayer> Predictor::prediction_layers(int seat, 
   }
   add(state.predicted, progress);
   return layers_;
+}
+
+const Predictor::SeatState& Predictor::state_of(int seat) const {
+  if (seat >= 0 && seat < seats()) return seats_[seat];
+  if (seats_.empty()) {
+    throw std::out_of_range{
+        "the client has no player, since it is still connecting or joined without one; check "
+        "Client::seats first"};
+  }
+  throw std::out_of_range{
+      fmt::format("the client has no seat {}; Client::seats is {}", seat, seats())};
 }
 
 void Predictor::step(StatePair& states, const Command& command, std::size_t seat) {
@@ -132,6 +149,10 @@ detail::Mismatch Predictor::confirm(SeatState& seat, detail::Words actual,
   const State& expected =
       pending == seat.history.begin() ? seat.confirmed.current : std::prev(pending)->after;
   const detail::Mismatch mismatch = hooks_.compare(words(expected), actual);
+  if (mismatch.kind == Mismatch::Kind::correction) {
+    hooks_.on_correction(static_cast<int>(&seat - seats_.data()), words(expected), actual,
+                         mismatch.size);
+  }
 
   seat.history.erase(seat.history.begin(), pending);
   seat.confirmed.previous = seat.confirmed.current;

@@ -26,16 +26,19 @@ class Predictor {
                              CommandNumber last_processed, std::span<const Command> pending,
                              Time now);
 
+  /// Takes only the snapshot's patches, for a client that has no player.
+  void confirm_patches(const SnapshotContent& snapshot);
+
   /// When off, players and patches are shown as in the newest snapshot.
   void show_prediction(bool shown);
 
   [[nodiscard]] int seats() const { return static_cast<int>(seats_.size()); }
-  [[nodiscard]] EntityId id(int seat) const { return seats_.at(seat).id; }
+  [[nodiscard]] EntityId id(int seat) const { return state_of(seat).id; }
   [[nodiscard]] detail::Words player(int seat) const {
-    return words(seats_.at(seat).predicted.current);
+    return words(state_of(seat).predicted.current);
   }
   [[nodiscard]] detail::Words confirmed(int seat) const {
-    return words(seats_.at(seat).confirmed.current);
+    return words(state_of(seat).confirmed.current);
   }
   detail::Patches& patches() { return patches_; }
 
@@ -74,6 +77,8 @@ class Predictor {
   [[nodiscard]] detail::Words words(const State& state) const {
     return {state.data(), game_.player_words};
   }
+  /// Throws std::out_of_range, with the likely cause.
+  [[nodiscard]] const SeatState& state_of(int seat) const;
   void step(StatePair& states, const Command& command, std::size_t seat);
   void predict(const Command& command);
   bool sync_seats(const Table& players, EntityId first_seat);

@@ -1,6 +1,9 @@
 target_sources(
   tickwire_net
-  PRIVATE congestion_control.cpp
+  PRIVATE change_tracker.cpp
+          congestion_control.cpp
+          detail_sender.cpp
+          detail_store.cpp
           entity_delta.cpp
           entity_store.cpp
           interest_set.cpp
@@ -16,7 +19,9 @@ set_source_files_properties(entity_delta.cpp interest_set.cpp TARGET_DIRECTORY t
 if(TICKWIRE_TESTS)
   target_sources(
     net-tests
-    PRIVATE tests/narrow_path_test.cpp
+    PRIVATE tests/details_test.cpp
+            tests/interest_test.cpp
+            tests/narrow_path_test.cpp
             tests/patches_test.cpp
             tests/rewind_test.cpp
             tests/snapshot_property_test.cpp

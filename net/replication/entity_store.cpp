@@ -43,7 +43,8 @@ std::optional<EntityId> EntityStore::reserve() {
 }
 
 void EntityStore::set(EntityId id, detail::Words words, Place place, std::uint32_t warp) {
-  Slot& slot = reserved_slot(id);
+  require_reserved(id);
+  Slot& slot = slots_[index(id)];
   if (!slot.in_play) slot.absent_until = last_tick_;
   if (!slot.in_play || slot.warp != warp || slot.place.space != place.space) {
     appearing_.push_back(id);
@@ -60,7 +61,8 @@ void EntityStore::hide(EntityId id) {
 }
 
 void EntityStore::release(EntityId id) {
-  reserved_slot(id) = {};
+  require_reserved(id);
+  slots_[index(id)] = {};
   free_rows_.push_back(std::exchange(rows_[index(id)], 0));
   last_removal_ = last_tick_;
   released_.push_back({last_tick_, id});
@@ -154,11 +156,10 @@ std::optional<detail::SamplePair> EntityStore::at(EntityId id, ViewTime view_tim
   return detail::SamplePair{id, row(first), row(second), {parts}};
 }
 
-EntityStore::Slot& EntityStore::reserved_slot(EntityId id) {
+void EntityStore::require_reserved(EntityId id) const {
   if (index(id) >= slots_.size() || !slots_[index(id)].reserved) {
     throw std::logic_error{"there is no entity " + std::to_string(index(id))};
   }
-  return slots_[index(id)];
 }
 
 }  // namespace tickwire

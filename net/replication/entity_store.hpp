@@ -40,8 +40,11 @@ class EntityStore {
   [[nodiscard]] std::size_t width() const { return width_; }
   /// Every id ever given out is below this.
   [[nodiscard]] std::size_t id_limit() const { return slots_.size(); }
+  /// Throws std::logic_error unless the id is reserved.
+  void require_reserved(EntityId id) const;
   [[nodiscard]] bool in_play(EntityId id) const { return slots_[index(id)].in_play; }
   [[nodiscard]] Place place(EntityId id) const { return slots_[index(id)].place; }
+  [[nodiscard]] std::uint32_t warp(EntityId id) const { return slots_[index(id)].warp; }
   [[nodiscard]] detail::Words words(EntityId id) const {
     return {words_.data() + offset(id), width_};
   }
@@ -87,7 +90,6 @@ class EntityStore {
   static std::size_t index(EntityId id) { return static_cast<std::size_t>(id); }
   [[nodiscard]] std::size_t offset(EntityId id) const { return rows_[index(id)] * width_; }
   void compact_rows();
-  Slot& reserved_slot(EntityId id);
   /// The index of the last frame at or before `tick`, or 0 if every frame is later.
   [[nodiscard]] std::size_t frame_at(Tick tick) const;
 

@@ -71,12 +71,12 @@ void InterestSet::Members::resize(std::size_t size) {
   ever_sent.resize(size);
 }
 
-void InterestSet::update(ReplicatedState& state, std::span<const EntityId> viewers) {
-  if (state.tick >= next_ranking_ || needs_ranking(state, viewers)) {
+void InterestSet::update(ReplicatedState& state, std::span<const Viewer> viewers) {
+  if (state.tick >= next_ranking_ || state.interest_hook || needs_ranking(state, viewers)) {
     rank(state, viewers);
     // Offset by id, or clients that joined together would always rank on the same tick.
     const Tick interval = state.game.tick_rate / rankings_per_second;
-    const Tick offset = static_cast<Tick>(viewers.front());
+    const Tick offset = static_cast<Tick>(viewers.front().seat.id);
     next_ranking_ = state.tick + interval - (state.tick + offset) % interval;
   } else if (state.entities.any_removed_since(last_update_)) {
     remove_absent(state.entities);
@@ -85,15 +85,14 @@ void InterestSet::update(ReplicatedState& state, std::span<const EntityId> viewe
 }
 
 bool InterestSet::needs_ranking(const ReplicatedState& state,
-                                std::span<const EntityId> viewers) const {
+                                std::span<const Viewer> viewers) const {
   const EntityStore& entities = state.entities;
   const auto& appearances = entities.appearances();
 
   for (auto appearance = appearances.rbegin();
        appearance != appearances.rend() && appearance->tick > last_update_; ++appearance) {
-    const bool near = std::ranges::any_of(viewers, [&](EntityId viewer) {
-      return within_range(entities.place(viewer), entities.place(appearance->id),
-                          state.game.view_range);
+    const bool near = std::ranges::any_of(viewers, [&](const Viewer& viewer) {
+      return within_range(viewer.place, entities.place(appearance->id), state.game.view_range);
     });
     if (near || std::ranges::binary_search(ids_, appearance->id)) return true;
   }
@@ -169,7 +168,7 @@ void InterestSet::record_sent(std::span<const std::uint8_t> rows) {
   }
 }
 
-void InterestSet::rank(ReplicatedState& state, std::span<const EntityId> viewers) {
+void InterestSet::rank(ReplicatedState& state, std::span<const Viewer> viewers) {
   thread_local auto& search = detail::new_for_thread<NearestSearch>();
   thread_local auto& old_ids = detail::new_for_thread<std::vector<EntityId>>();
   thread_local auto& old_members = detail::new_for_thread<Members>();
@@ -177,7 +176,7 @@ void InterestSet::rank(ReplicatedState& state, std::span<const EntityId> viewers
   old_members = members();
 
   const std::span<const Neighbour> nearest =
-      search.find(state, viewers, ids_, full_view_squared_radius_);
+      search.find(state, viewers, ids_, full_view_squared_radius_, state.tick >= next_ranking_);
   std::int64_t furthest = 0;
   for (const Neighbour neighbour : nearest)
     furthest = std::max(furthest, neighbour.squared_distance);

@@ -23,8 +23,10 @@ class InterestSet {
     void resize(std::size_t size);
   };
 
-  /// Call before each snapshot. `viewers` are the client's own players, which are never members.
-  void update(ReplicatedState& state, std::span<const EntityId> viewers);
+  /// Call before each snapshot. The viewers' own players are never members.
+  void update(ReplicatedState& state, std::span<const Viewer> viewers);
+  /// Makes the next `update` search afresh, as it must after a viewer has jumped.
+  void rank_again() { next_ranking_ = 0; }
 
   /// In ascending order.
   [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
@@ -44,8 +46,8 @@ class InterestSet {
 
  private:
   [[nodiscard]] bool needs_ranking(const ReplicatedState& state,
-                                   std::span<const EntityId> viewers) const;
-  void rank(ReplicatedState& state, std::span<const EntityId> viewers);
+                                   std::span<const Viewer> viewers) const;
+  void rank(ReplicatedState& state, std::span<const Viewer> viewers);
   void remove_absent(const EntityStore& entities);
   void apply_all_sent();
 

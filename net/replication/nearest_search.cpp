@@ -32,10 +32,25 @@ std::span<Neighbour> nearest(std::span<Neighbour> all, std::size_t count) {
 
 }  // namespace
 
+std::optional<double> weighted_squared_distance(Interest interest, Place viewer, Place entity) {
+  constexpr double max_weight = 16;
+  if (interest.kind == Interest::Kind::hidden) return std::nullopt;
+  if (interest.kind == Interest::Kind::always) return 0;
+
+  // The order of the arguments turns a NaN into the lowest weight.
+  const double weight = std::min(std::max<double>(1 / max_weight, interest.weight), max_weight);
+  const double dx = 1.0 * entity.x - viewer.x;
+  const double dy = 1.0 * entity.y - viewer.y;
+  return (dx * dx + dy * dy) / (weight * weight);
+}
+
 std::span<const Neighbour> NearestSearch::find(ReplicatedState& state,
-                                               std::span<const EntityId> viewers,
+                                               std::span<const Viewer> viewers,
                                                std::span<const EntityId> members,
-                                               std::optional<std::int64_t> squared_radius_hint) {
+                                               std::optional<std::int64_t> squared_radius_hint,
+                                               bool ask_about_all) {
+  members_ = members;
+  ask_about_all_ = ask_about_all;
   const std::size_t ids = state.entities.id_limit();
   candidates_.resize(ids);
   is_member_.resize(ids);
@@ -44,7 +59,7 @@ std::span<const Neighbour> NearestSearch::find(ReplicatedState& state,
   for (const EntityId id : members) is_member_[index(id)] = 1;
 
   if (viewers.size() == 1) {
-    choose_for_one(state, viewers, squared_radius_hint);
+    choose_for_one(state, viewers, state.interest_hook ? std::nullopt : squared_radius_hint);
   } else {
     choose_for_several(state, viewers);
   }
@@ -54,7 +69,7 @@ std::span<const Neighbour> NearestSearch::find(ReplicatedState& state,
   return found_;
 }
 
-void NearestSearch::choose_for_one(ReplicatedState& state, std::span<const EntityId> viewers,
+void NearestSearch::choose_for_one(ReplicatedState& state, std::span<const Viewer> viewers,
                                    std::optional<std::int64_t> squared_radius_hint) {
   const std::int64_t range = state.game.view_range;
   const std::int64_t hinted_range =
@@ -72,10 +87,10 @@ void NearestSearch::choose_for_one(ReplicatedState& state, std::span<const Entit
 // Each seat gets an equal share of the slots, so that a seat in a crowd cannot leave the other with
 // none. Slots left over, because a share is not full or the shares overlap, go to the nearest
 // remaining entities.
-void NearestSearch::choose_for_several(ReplicatedState& state, std::span<const EntityId> viewers) {
+void NearestSearch::choose_for_several(ReplicatedState& state, std::span<const Viewer> viewers) {
   std::size_t slots_left = max_entities_in_view;
   runners_up_.clear();
-  for (const EntityId viewer : viewers) {
+  for (const Viewer& viewer : viewers) {
     const std::span near =
         nearest(collect(state, viewer, viewers, state.game.view_range), max_entities_in_view);
     const std::span share = nearest(near, max_entities_in_view / viewers.size());
@@ -89,21 +104,53 @@ void NearestSearch::choose_for_several(ReplicatedState& state, std::span<const E
   }
 }
 
-std::span<Neighbour> NearestSearch::collect(ReplicatedState& state, EntityId viewer,
-                                            std::span<const EntityId> viewers, std::int64_t range) {
+std::span<Neighbour> NearestSearch::collect(ReplicatedState& state, const Viewer& viewer,
+                                            std::span<const Viewer> viewers, std::int64_t range) {
+  if (state.interest_hook) return collect_with_hook(state, viewer, viewers);
+
   // Branchless, since the test is unpredictable: every candidate is written, and the cursor
   // advances only past those that are kept.
   Neighbour* next = candidates_.data();
-  const EntityId first_viewer = viewers.front();
-  const EntityId last_viewer = viewers.back();
+  const EntityId first_viewer = viewers.front().seat.id;
+  const EntityId last_viewer = viewers.back().seat.id;
 
-  state.index().around(
-      state.entities.place(viewer), with_hysteresis(range), [&](EntityId id, std::int64_t exact) {
-        const std::int64_t squared =
-            exact - is_member_[index(id)] * (exact - discounted_for_member(exact));
-        *next = {squared, id};
-        next += int{squared <= range * range} & int{id != first_viewer} & int{id != last_viewer};
-      });
+  state.index().around(viewer.place, with_hysteresis(range), [&](EntityId id, std::int64_t exact) {
+    const std::int64_t squared =
+        exact - is_member_[index(id)] * (exact - discounted_for_member(exact));
+    *next = {squared, id};
+    next += int{squared <= range * range} & int{id != first_viewer} & int{id != last_viewer};
+  });
+  return {candidates_.data(), next};
+}
+
+std::span<Neighbour> NearestSearch::collect_with_hook(ReplicatedState& state, const Viewer& viewer,
+                                                      std::span<const Viewer> viewers) {
+  const EntityStore& entities = state.entities;
+  const std::int64_t range = state.game.view_range;
+  const std::int64_t outer = with_hysteresis(range);
+  Neighbour* next = candidates_.data();
+
+  const auto ask = [&](EntityId id) {
+    const Place place = entities.place(id);
+    if (!entities.in_play(id) || place.space != viewer.place.space) return;
+    if (id == viewers.front().seat.id || id == viewers.back().seat.id) return;
+
+    const std::optional<double> squared =
+        weighted_squared_distance(state.interest_hook(viewer.seat, id), viewer.place, place);
+    if (!squared || *squared > static_cast<double>(outer * outer)) return;
+    const auto exact = static_cast<std::int64_t>(*squared);
+    const std::int64_t counted = is_member_[index(id)] != 0 ? discounted_for_member(exact) : exact;
+    if (counted <= range * range) *next++ = {counted, id};
+  };
+
+  if (ask_about_all_) {
+    for (std::size_t id = 1; id < entities.id_limit(); ++id) ask(static_cast<EntityId>(id));
+  } else {
+    for (const EntityId id : members_) ask(id);
+    state.index().around(viewer.place, range, [&](EntityId id, std::int64_t squared) {
+      if (squared <= range * range && is_member_[index(id)] == 0) ask(id);
+    });
+  }
   return {candidates_.data(), next};
 }
 

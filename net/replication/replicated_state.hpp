@@ -1,11 +1,21 @@
-// The server state that is replicated to clients: entities and patches.
+// The server state that is replicated to clients: entities, patches and details.
 #pragma once
 
+#include <functional>
+
+#include "net/replication/detail_store.hpp"
 #include "net/replication/entity_store.hpp"
 #include "net/replication/patch_store.hpp"
 #include "net/replication/spatial_index.hpp"
+#include "tickwire/server_types.hpp"
 
 namespace tickwire {
+
+/// One point from which a client sees the world. A spectator's seat has the entity id 0.
+struct Viewer {
+  Seat seat;
+  Place place;
+};
 
 class ReplicatedState {
  public:
@@ -27,11 +37,19 @@ class ReplicatedState {
     return index_;
   }
 
+  void remove_entity(EntityId id) {
+    entities.release(id);
+    details.clear(id);
+  }
+
   detail::GameInfo game;
   /// The last tick recorded.
   Tick tick = 0;
   EntityStore entities;
   PatchStore patches;
+  DetailStore details;
+  /// Empty unless the game decides what each player sees.
+  std::function<Interest(Seat viewer, EntityId id)> interest_hook;
 
  private:
   SpatialIndex index_;

@@ -1,5 +1,6 @@
 #include "net/replication/snapshot_writer.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "net/wire/delta_words.hpp"
@@ -39,8 +40,10 @@ void write_patches(const ReplicatedState& state, const std::vector<PatchKey>& ke
 
 }  // namespace
 
-std::size_t SnapshotWriter::write(ReplicatedState& state, const Table& players, const Table& status,
+std::size_t SnapshotWriter::write(const ReplicatedState& state, const Recipient& recipient,
                                   std::size_t budget_bytes, wire::Snapshot::Builder snapshot) {
+  const Table& players = recipient.players;
+  const Table& status = recipient.status;
   static const SentSnapshot empty_baseline;
   thread_local auto& player_delta = detail::new_for_thread<TableDelta>();
   thread_local auto& status_delta = detail::new_for_thread<TableDelta>();
@@ -59,7 +62,6 @@ std::size_t SnapshotWriter::write(ReplicatedState& state, const Table& players, 
     return max_packet_bytes_ - std::min(fixed, max_packet_bytes_);
   };
 
-  if (!players.ids.empty()) interest_.update(state, players.ids);
   const SentSnapshot* baseline = find_baseline(state);
   std::size_t free_bytes = baseline == nullptr ? 0 : compare_with(*baseline);
   if (free_bytes < min_free_bytes) {
@@ -73,10 +75,9 @@ std::size_t SnapshotWriter::write(ReplicatedState& state, const Table& players, 
   sent.status = status;
 
   std::array<Place, max_seats> viewers;
-  for (std::size_t i = 0; i < players.size(); ++i)
-    viewers[i] = state.entities.place(players.ids[i]);
+  std::ranges::transform(recipient.viewers, viewers.begin(), &Viewer::place);
   const std::size_t patch_bytes =
-      patch_sender_.choose(state, std::span{viewers}.first(players.size()),
+      patch_sender_.choose(state, std::span{viewers}.first(recipient.viewers.size()),
                            {.urgent_bytes = std::max(budget_bytes, min_urgent_patch_bytes),
                             .background_bytes = budget_bytes / 2,
                             .total_bytes = free_bytes},

@@ -14,6 +14,13 @@
 
 namespace tickwire {
 
+/// The parts of a snapshot that depend on who receives it.
+struct Recipient {
+  std::span<const Viewer> viewers;
+  const Table& players;
+  const Table& status;
+};
+
 class SnapshotWriter {
  public:
   /// The snapshots sent after the newest acknowledged one.
@@ -24,9 +31,14 @@ class SnapshotWriter {
 
   explicit SnapshotWriter(std::size_t max_packet_bytes) : max_packet_bytes_{max_packet_bytes} {}
 
+  /// Call before each `write`.
+  void update_interest(ReplicatedState& state, std::span<const Viewer> viewers) {
+    if (!viewers.empty()) interest_.update(state, viewers);
+  }
+
   /// Fills in the tick, the baseline, the tables and the patches, so that the snapshot fits in one
   /// datagram. Returns roughly how many bytes of the budget it used.
-  std::size_t write(ReplicatedState& state, const Table& players, const Table& status,
+  std::size_t write(const ReplicatedState& state, const Recipient& recipient,
                     std::size_t budget_bytes, wire::Snapshot::Builder snapshot);
 
   /// Returns false for a duplicate or older acknowledgement. Throws BadMessage for a future tick.
@@ -35,6 +47,7 @@ class SnapshotWriter {
   [[nodiscard]] std::optional<Tick> acknowledged() const { return acknowledged_; }
   [[nodiscard]] InFlight in_flight(Tick now) const;
   [[nodiscard]] const InterestSet& interest() const { return interest_; }
+  InterestSet& interest() { return interest_; }
 
  private:
   struct SentSnapshot {

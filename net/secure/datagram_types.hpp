@@ -16,14 +16,14 @@ enum class Type : std::uint8_t {
   data,
   path_challenge,
   path_response,
+  blob,
 };
 
 /// Empty for a datagram of protocol 1 or of discovery.
 inline std::optional<Type> type_of(Bytes datagram) {
   if (datagram.empty()) return std::nullopt;
   const auto type = static_cast<Type>(datagram.front());
-  return type >= Type::initiation && type <= Type::path_response ? std::optional{type}
-                                                                 : std::nullopt;
+  return type >= Type::initiation && type <= Type::blob ? std::optional{type} : std::nullopt;
 }
 
 inline std::uint32_t read_little_endian(Bytes bytes) {

@@ -1,23 +1,28 @@
 target_sources(
   tickwire_net
   PRIVATE admission.cpp
+          bots.cpp
+          client_updates.cpp
           command_queue.cpp
           handshake_queue.cpp
           packet_validation.cpp
           server_core.cpp
           sessions.cpp
           snapshot_stream.cpp
+          spectating.cpp
           state_check.cpp)
 
 if(TICKWIRE_TESTS)
   target_sources(
     net-tests
     PRIVATE tests/bad_client_test.cpp
+            tests/bots_test.cpp
             tests/closing_test.cpp
             tests/command_property_test.cpp
             tests/flood_test.cpp
             tests/game_code_test.cpp
             tests/handshake_test.cpp
             tests/pacing_test.cpp
-            tests/protocols_test.cpp)
+            tests/protocols_test.cpp
+            tests/spectators_test.cpp)
 endif()

@@ -12,13 +12,19 @@ namespace {
 
 using namespace std::chrono_literals;
 using Reason = wire::Goodbye::Reason;
+using Role = Session::Role;
 
 // Players who are away do not count towards `max_players`, so sessions need a limit of their own.
-int max_sessions(int max_players) {
-  return 2 * max_players + 16;
+int max_sessions(int max_present) {
+  return 2 * max_present + 16;
 }
 
 constexpr int max_sessions_without_player = 64;
+
+Role role_of(wire::Hello::Reader hello) {
+  if (hello.getSpectate()) return Role::spectator;
+  return hello.getWithoutPlayer() ? Role::without_player : Role::player;
+}
 
 }  // namespace
 
@@ -68,7 +74,9 @@ void Sessions::handle_hello(QueuedHello& queued, wire::Hello::Reader hello) {
 
   if (existing != nullptr || hello.getResume()) {
     refused = DisconnectReason{Reason::EXPIRED, ""};
-  } else if (hello.getWithoutPlayer()) {
+  } else if (role_of(hello) == Role::spectator) {
+    refused = check_spectator_admission(who, hello.getPayload());
+  } else if (role_of(hello) == Role::without_player) {
     refused = check_admission_without_player(who, hello.getPayload());
   } else {
     refused = check_admission(who, hello.getPayload());
@@ -84,18 +92,13 @@ Session* Sessions::find_by_token(wire::Hello::Reader hello) const {
 
 std::optional<DisconnectReason> Sessions::check_admission(const Applicant& who,
                                                           detail::PayloadReader hello) {
-  if (std::ssize(seats_in_play_) >= max_players_) {
+  if (std::ssize(seats_in_play_) + std::ssize(joining_bots_) >= max_players_) {
     return DisconnectReason{Reason::FULL, fmt::format("its player limit is {}", max_players_)};
   }
-  if (!who.partner_of &&
-      std::ssize(sessions_) - count_sessions_without_player() >= max_sessions(max_players_)) {
+  if (!who.partner_of && count(Role::player) >= max_sessions(max_players_)) {
     return DisconnectReason{Reason::FULL, "it holds places for players who may come back"};
   }
-  if (const Duration wait = join_limits_.wait(address_prefix(who.address.ip), now()); wait > 0s) {
-    return DisconnectReason{Reason::FULL,
-                            fmt::format("too many have joined from your address; try again in {} s",
-                                        std::chrono::ceil<std::chrono::seconds>(wait).count())};
-  }
+  if (auto refused = check_join_rate(who)) return refused;
   within_size_limit(hello);
   if (auto reason = call_game([&] { return hooks_.admit(who, hello); })) {
     return DisconnectReason{Reason::REFUSED, std::move(*reason)};
@@ -109,15 +112,44 @@ std::optional<DisconnectReason> Sessions::check_admission_without_player(
   if (auto reason = call_game([&] { return hooks_.admit_without_player(who, hello); })) {
     return DisconnectReason{Reason::REFUSED, std::move(*reason)};
   }
-  if (count_sessions_without_player() >= max_sessions_without_player) {
+  if (count(Role::without_player) >= max_sessions_without_player) {
     return DisconnectReason{Reason::FULL, "it has too many clients without a player"};
   }
   return std::nullopt;
 }
 
-std::ptrdiff_t Sessions::count_sessions_without_player() const {
-  return std::ranges::count_if(sessions_,
-                               [](const auto& session) { return session->without_player; });
+std::optional<DisconnectReason> Sessions::check_spectator_admission(const Applicant& who,
+                                                                    detail::PayloadReader hello) {
+  if (max_spectators_ == 0) return DisconnectReason{Reason::REFUSED, "it allows no spectators"};
+  if (count(Role::spectator, false) >= max_spectators_ ||
+      count(Role::spectator) >= max_sessions(max_spectators_)) {
+    return DisconnectReason{Reason::FULL,
+                            fmt::format("its spectator limit is {}", max_spectators_)};
+  }
+  if (auto refused = check_join_rate(who)) return refused;
+  within_size_limit(hello);
+  if (auto reason = call_game([&] { return hooks_.admit_spectator(who, hello); })) {
+    return DisconnectReason{Reason::REFUSED, std::move(*reason)};
+  }
+  return std::nullopt;
+}
+
+std::optional<DisconnectReason> Sessions::check_join_rate(const Applicant& who) const {
+  const Duration wait = join_limits_.wait(address_prefix(who.address.ip), now());
+  if (wait == 0s) return std::nullopt;
+  return DisconnectReason{Reason::FULL,
+                          fmt::format("too many have joined from your address; try again in {} s",
+                                      std::chrono::ceil<std::chrono::seconds>(wait).count())};
+}
+
+Session& Sessions::add_session(Role role, const TokenHash& token) {
+  // Spectators' view changes only in phase 0.
+  const Tick phase = role == Role::spectator ? 0 : least_loaded_phase();
+  Session& session = *sessions_.emplace_back(
+      std::make_unique<Session>(ClientId{++last_client_}, token, schedule_.rate));
+  session.role = role;
+  session.snapshot_phase = phase;
+  return session;
 }
 
 void Sessions::open_session(const QueuedHello& queued, wire::Hello::Reader hello) {
@@ -126,21 +158,22 @@ void Sessions::open_session(const QueuedHello& queued, wire::Hello::Reader hello
   const TokenHash token = hash_token(hello);
   const std::optional<PublicKey> key = claimed_key(hello);
 
-  const bool has_player = !hello.getWithoutPlayer();
+  const Role role = role_of(hello);
+  const bool has_player = role == Role::player;
   const std::optional<EntityId> player = has_player ? state_.entities.reserve() : EntityId{};
   if (!player) return handshakes_.refuse(queued.peer, {Reason::FULL, "its world has no room"});
 
-  const Tick phase = least_loaded_phase();
-  Session& session = *sessions_.emplace_back(
-      std::make_unique<Session>(ClientId{++last_client_}, token, schedule_.rate));
+  Session& session = add_session(role, token);
   by_token_[token] = &session;
   session.key = key;
-  session.without_player = !has_player;
   session.protocol = transport_.protocol(queued.peer);
   session.attempt = hello.getAttempt();
-  session.snapshot_phase = phase;
+  session.takes_details = hello.getTakesDetails();
+  session.takes_blobs = hello.getTakesBlobs() && session.protocol == Protocol::encrypted;
+  if (role == Role::spectator) session.spectator = std::make_unique<Session::Spectator>();
 
   attach_connection(session, queued, *player);
+  if (role != Role::without_player) join_limits_.charge(address_prefix(session.address.ip), now());
   if (has_player) add_seat(session, *player, hello.getPayload());
 }
 
@@ -176,6 +209,7 @@ void Sessions::attach_connection(Session& session, const QueuedHello& queued, En
   welcome.setPlayer(static_cast<std::uint16_t>(player));
   welcome.setMessagesSeen(session.messages_seen);
   welcome.setNextMessage(session.resend_queue.rewind());
+  if (session.spectator) welcome.setDelayTicks(static_cast<std::uint16_t>(spectator_delay_));
   if (queued.password && queued.password->server_proof()) {
     welcome.setPasswordProof(to_kj(bytes_of(*queued.password->server_proof())));
   }
@@ -191,12 +225,11 @@ Tick Sessions::least_loaded_phase() const {
 
 void Sessions::add_seat(Session& session, EntityId id, detail::PayloadReader hello) {
   const Seat seat{session.id, static_cast<int>(session.seats.size()), id};
-  join_limits_.charge(address_prefix(session.address.ip), now());
   try {
     call_game([&] { hooks_.join(seat, hello); });
   } catch (...) {
     // The seat is not in `session.seats` yet, so removing the session would not release its id.
-    state_.entities.release(id);
+    state_.remove_entity(id);
     throw;
   }
   session.seats.push_back(seat);
@@ -214,6 +247,7 @@ void Sessions::add_partner(Session& session, detail::PayloadReader hello) {
   } else if (const std::optional<DisconnectReason> refused = check_admission(who, hello)) {
     if (refused->reason != Reason::FULL) reason = refused->text;
   } else if (const std::optional<EntityId> id = state_.entities.reserve()) {
+    join_limits_.charge(address_prefix(session.address.ip), now());
     return add_seat(session, *id, hello);
   }
 

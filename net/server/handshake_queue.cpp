@@ -41,9 +41,9 @@ std::uint64_t& count_of(RefusalCounts& counts, Reason reason) {
 
 }  // namespace
 
-HandshakeQueue::HandshakeQueue(std::string_view game_name, const ServerOptions& options,
+HandshakeQueue::HandshakeQueue(const detail::GameInfo& game, const ServerOptions& options,
                                TickRate rate, Transport& transport, Platform& platform)
-    : game_name_{game_name},
+    : game_name_{game.name},
       rate_{rate},
       transport_{transport},
       platform_{platform},
@@ -112,7 +112,8 @@ std::optional<DisconnectReason> HandshakeQueue::precheck(PeerId peer,
   if (std::string_view{hello.getGame().cStr(), hello.getGame().size()} != game_name_) {
     return DisconnectReason{Reason::WRONG_GAME, fmt::format("it runs {}", game_name_)};
   }
-  if (protocol == Protocol::plain && (require_encryption_ || hello.getWithoutPlayer())) {
+  if (protocol == Protocol::plain &&
+      (require_encryption_ || hello.getWithoutPlayer() || hello.getSpectate())) {
     return DisconnectReason{Reason::WRONG_VERSION,
                             "it requires encryption; update your game to join"};
   }

@@ -29,7 +29,7 @@ class HandshakeQueue {
     std::optional<PasswordVerifier> password;
   };
 
-  HandshakeQueue(std::string_view game_name, const ServerOptions& options, TickRate rate,
+  HandshakeQueue(const detail::GameInfo& game, const ServerOptions& options, TickRate rate,
                  Transport& transport, Platform& platform);
 
   /// For later challenges. Throws UsageError, and then changes nothing.

@@ -13,6 +13,11 @@ namespace {
 using Reason = wire::Goodbye::Reason;
 using Kind = TransportEvent::Kind;
 
+detail::Viewpoint read_viewpoint(wire::Watch::Reader watch) {
+  if (!watch.getFixed()) return {.followed = EntityId{watch.getFollowed()}};
+  return {.place = Place{watch.getSpace(), watch.getX(), watch.getY()}};
+}
+
 }  // namespace
 
 void Sessions::handle(const TransportEvent& event) {
@@ -32,8 +37,9 @@ void Sessions::handle(const TransportEvent& event) {
       }
       break;
     case Kind::received:
+    case Kind::blob_packet:
       try {
-        handle_packet(event);
+        event.kind == Kind::received ? handle_packet(event) : handle_blob_acknowledgement(event);
       } catch (const BadMessage& error) {
         reject_peer(event.peer, error.what());
       }
@@ -96,6 +102,8 @@ void Sessions::handle_reliable(Session& session, wire::ToServer::Reader message,
     add_partner(session, message.getAddPartner());
   } else if (message.isDropPartner() && session.seats.size() > 1) {
     remove_last_seat(session, Departure::left);
+  } else if (message.isWatch() && session.spectator) {
+    session.spectator->viewpoint = read_viewpoint(message.getWatch());
   }
 }
 
@@ -110,6 +118,14 @@ void Sessions::handle_commands(Session& session, wire::Commands::Reader batch) {
     for (const auto& input : command.inputs) hooks_.check_inputs({input.data(), input_words});
     session.commands.push(command, state_.tick);
   }
+}
+
+void Sessions::handle_blob_acknowledgement(const TransportEvent& event) {
+  Session* const session = by_peer_[event.peer];
+  if (session == nullptr || !session->blobs) return;
+  unpack<wire::BlobAck>(event.bytes, [&](wire::BlobAck::Reader ack) {
+    session->blobs->on_acknowledgement(ack, event.arrived);
+  });
 }
 
 void Sessions::reject_peer(PeerId peer, std::string_view fault) {

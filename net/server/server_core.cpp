@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <utility>
 
 #include "net/base/inspection.hpp"
 #include "net/discovery/responder.hpp"
 #include "net/secure/fingerprint.hpp"
-#include "net/server/overload_control.hpp"
-#include "net/server/sessions.hpp"
+#include "net/server/client_updates.hpp"
 #include "net/server/state_check.hpp"
 
 namespace tickwire {
@@ -19,11 +19,21 @@ using namespace std::chrono_literals;
 // A few late ticks are scheduler jitter, and run at once. More is a stall, and they are dropped.
 constexpr Tick max_catch_up_ticks = 3;
 constexpr Duration min_read_interval = 1ms;
+constexpr Duration max_spectator_delay = 5min;
 
 const ServerOptions& validate_options(const ServerOptions& options) {
   if (options.max_players < 1 || options.max_players > player_limit) {
     throw UsageError{fmt::format("a server takes from 1 to {} players, not {}", player_limit,
                                  options.max_players)};
+  }
+  const int room = player_limit - options.max_players;
+  if (options.max_spectators < 0 || options.max_spectators > room) {
+    throw UsageError{fmt::format("a server for {} players takes from 0 to {} spectators, not {}",
+                                 options.max_players, room, options.max_spectators)};
+  }
+  if (options.spectator_delay < 0s || options.spectator_delay > max_spectator_delay) {
+    throw UsageError{
+        fmt::format("the spectators' delay must be from 0 to {} s", max_spectator_delay / 1s)};
   }
   return options;
 }
@@ -32,8 +42,8 @@ const ServerOptions& validate_options(const ServerOptions& options) {
 // still open, and give a handshake time to finish during a flood.
 // There can be more sessions than the player limit allows, if it has been lowered.
 std::size_t peer_slots(const ServerOptions& options, std::size_t sessions = 0) {
-  const std::size_t for_players = 2 * static_cast<std::size_t>(options.max_players);
-  return std::min(std::max(for_players, sessions) + 1024, max_peers);
+  const std::size_t clients = options.max_players + options.max_spectators;
+  return std::min(std::max(2 * clients, sessions) + 1024, max_peers);
 }
 
 class AuthoritativeCore final : public InspectableServer {
@@ -43,6 +53,7 @@ class AuthoritativeCore final : public InspectableServer {
       : hooks_{hooks},
         platform_{platform},
         lag_compensation_{options.lag_compensation},
+        max_spectators_{options.max_spectators},
         schedule_{platform.now(), TickRate{validate_game(game).tick_rate}},
         state_{game},
         socket_{platform.open({.bind = options.bind, .busy = true})},
@@ -56,7 +67,8 @@ class AuthoritativeCore final : public InspectableServer {
                                        [this](const Datagram& query) {
                                          return discovery_.answer(query, seats().size());
                                        }})},
-        sessions_{hooks, state_, *transport_, platform, schedule_, options} {
+        spectating_{state_, hooks, options},
+        sessions_{hooks, state_, *transport_, platform, schedule_, options, spectating_.delay()} {
     transport_->limit_peers(peer_slots(options));
     check_payload_size(hooks.map());
   }
@@ -75,7 +87,7 @@ class AuthoritativeCore final : public InspectableServer {
       while (tick_ < due) run_tick();
       transport_->flush();
     }
-    overload_.record_update(began, platform_.now());
+    updates_.overload().record_update(began, platform_.now());
   } catch (const GameException& thrown) {
     std::rethrow_exception(thrown.original);
   }
@@ -95,7 +107,10 @@ class AuthoritativeCore final : public InspectableServer {
     return stopping_ && sessions_.all().empty() && !transport_->closing();
   }
 
-  void reconfigure(const ServerOptions& options) override {
+  void reconfigure(const ServerOptions& given) override {
+    ServerOptions options = given;
+    options.max_spectators = max_spectators_;
+    options.spectator_delay = {};
     sessions_.reconfigure(validate_options(options));
     transport_->limit_peers(peer_slots(options, sessions_.all().size()));
     discovery_.reconfigure(options);
@@ -108,20 +123,24 @@ class AuthoritativeCore final : public InspectableServer {
 
   [[nodiscard]] ServerStats stats() const override {
     const Traffic& traffic = transport_->traffic();
-    return {.tick = tick_,
-            .dropped_ticks = dropped_ticks_,
-            .players = static_cast<int>(seats().size()),
-            .entities = static_cast<int>(state_.entities.ids_in_play().size()),
-            .commands = counts_,
-            .refusals = sessions_.refusals(),
-            .snapshots = snapshots_,
-            .snapshots_per_second = overload_.snapshots_per_second(),
-            .shed_snapshots = shed_snapshots_,
-            .bytes_sent = traffic.bytes_sent,
-            .bytes_received = traffic.bytes_received,
-            .datagrams_sent = traffic.datagrams_sent,
-            .datagrams_received = traffic.datagrams_received,
-            .send_errors = socket_->send_errors()};
+    ServerStats stats{.tick = tick_,
+                      .dropped_ticks = dropped_ticks_,
+                      .players = static_cast<int>(seats().size()),
+                      .entities = static_cast<int>(state_.entities.ids_in_play().size()),
+                      .commands = counts_,
+                      .refusals = sessions_.refusals(),
+                      .bytes_sent = traffic.bytes_sent,
+                      .bytes_received = traffic.bytes_received,
+                      .datagrams_sent = traffic.datagrams_sent,
+                      .datagrams_received = traffic.datagrams_received,
+                      .send_errors = socket_->send_errors()};
+    updates_.report(stats);
+    if (max_spectators_ > 0) stats.spectators = sessions_.count(Session::Role::spectator, false);
+    return stats;
+  }
+
+  [[nodiscard]] std::optional<std::string> recording_failure() const override {
+    return spectating_.recording_failure();
   }
 
   [[nodiscard]] Tick tick() const override { return tick_; }
@@ -130,7 +149,7 @@ class AuthoritativeCore final : public InspectableServer {
   [[nodiscard]] std::vector<ClientId> clients_without_player() const override {
     std::vector<ClientId> clients;
     for (const auto& session : sessions_.all()) {
-      if (session->without_player) clients.push_back(session->id);
+      if (!session->has_player()) clients.push_back(session->id);
     }
     return clients;
   }
@@ -139,16 +158,20 @@ class AuthoritativeCore final : public InspectableServer {
     const Session* const session = sessions_.find(client);
     if (session == nullptr) return std::nullopt;
 
-    ConnectionStats stats{.address = session->address,
-                          .key = session->key,
-                          .away = session->away,
-                          .loss_up = session->loss_up,
-                          .loss_down = session->loss_down,
-                          .queued_commands = session->commands.depth(),
-                          .commands = session->counts,
-                          .backlog_bytes = session->resend_queue.bytes(),
-                          .encrypted = session->protocol == Protocol::encrypted,
-                          .silence = schedule_.rate.span(session->silent_ticks)};
+    ConnectionStats stats{
+        .address = session->address,
+        .key = session->key,
+        .away = session->away,
+        .loss_up = session->loss_up,
+        .loss_down = session->loss_down,
+        .queued_commands = session->commands.depth(),
+        .commands = session->counts,
+        .backlog_bytes = session->resend_queue.bytes(),
+        .encrypted = session->protocol == Protocol::encrypted,
+        .silence = schedule_.rate.span(session->silent_ticks),
+        .blob_backlog_bytes = session->blobs ? session->blobs->backlog_bytes() : 0,
+        .bot = session->role == Session::Role::bot,
+        .spectator = session->role == Session::Role::spectator};
     if (session->connection) {
       stats.round_trip = session->connection->snapshots.round_trip();
       stats.snapshot_budget_bytes = session->connection->snapshots.budget_bytes();
@@ -157,11 +180,16 @@ class AuthoritativeCore final : public InspectableServer {
   }
 
   detail::Patches& patches() override { return state_.patches; }
+  void map_changed() override { spectating_.map_changed(); }
+  std::optional<Seat> add_bot(const detail::PayloadWriter& hello) override {
+    return sessions_.add_bot(hello);
+  }
+
   std::optional<EntityId> reserve_entity() override { return state_.entities.reserve(); }
   void set_entity(EntityId id, detail::Words words, Place place, std::uint32_t warp) override {
     state_.entities.set(id, words, place, warp);
   }
-  void remove_entity(EntityId id) override { state_.entities.release(id); }
+  void remove_entity(EntityId id) override { state_.remove_entity(id); }
   [[nodiscard]] detail::Words entity(EntityId id) const override {
     return state_.entities.words(id);
   }
@@ -172,13 +200,13 @@ class AuthoritativeCore final : public InspectableServer {
   std::span<const detail::SamplePair> rewound(Seat seat) override {
     pairs_.clear();
     const Session* const session = sessions_.find(seat.client);
-    if (session == nullptr || !session->connection) return pairs_;
+    if (session == nullptr || session->interest() == nullptr) return pairs_;
 
     const ViewTime present = tick_ * view_time_per_tick;
     const auto add = [&](EntityId id, ViewTime moment) {
       if (const auto pair = state_.entities.at(id, moment)) pairs_.push_back(*pair);
     };
-    for (const EntityId id : session->connection->snapshots.writer().interest().ids()) {
+    for (const EntityId id : session->interest()->ids()) {
       add(id, command_view_time_.value_or(present));
     }
     // The client predicts its other seat too, so it sees that player in the present.
@@ -186,6 +214,29 @@ class AuthoritativeCore final : public InspectableServer {
       if (other != seat) add(other.id, present);
     }
     return pairs_;
+  }
+
+  // The one thing that the library prints. The call has no effect, so nothing else would show it.
+  void warn_of_set_on_player() override {
+    if (std::exchange(warned_of_set_, true)) return;
+    constexpr const char* text =
+        "World::set was called for a player, whose entity comes from `body` on each tick; change "
+        "World::player instead";
+    std::fputs(fmt::format("tickwire: warning: {}\n", text).c_str(), stderr);
+    if (probe_ != nullptr) probe_->game_mistake(text);
+  }
+
+  void use_interest_hook(bool use) override {
+    state_.interest_hook = nullptr;
+    if (!use) return;
+    state_.interest_hook = [this](Seat viewer, EntityId id) {
+      return hooks_.interest(viewer, id, state_.entities.words(id));
+    };
+  }
+
+  void set_detail(EntityId id, Audience audience, const detail::PayloadWriter& value) override {
+    if (id != whole_world) state_.entities.require_reserved(id);
+    state_.details.set({id, audience}, value ? pack_payload(value) : nullptr);
   }
 
   void send(std::span<const ClientId> clients, const detail::PayloadWriter& message) override {
@@ -197,8 +248,25 @@ class AuthoritativeCore final : public InspectableServer {
 
   void broadcast(const detail::PayloadWriter& message) override {
     const SharedPacket packet = pack(message);
-    for (const auto& session : sessions_.all()) session->send(packet);
+    for (const auto& session : sessions_.all()) {
+      if (!session->spectator) session->send(packet);
+    }
+    spectating_.add_message(message);
   }
+
+  void send_to_spectators(const detail::PayloadWriter& message) override {
+    spectating_.add_message(message);
+  }
+
+  bool send_blob(ClientId client, std::shared_ptr<const Blob> blob) override {
+    check_blob_size(*blob);
+    Session* const session = sessions_.find(client);
+    if (session == nullptr || !session->takes_blobs) return false;
+    if (!session->blobs) session->blobs = std::make_unique<BlobSender>(session->blobs_finished);
+    return session->blobs->push(std::move(blob));
+  }
+
+  void mark(std::uint8_t kind, std::string_view text) override { spectating_.add_mark(kind, text); }
 
   void kick(ClientId client, std::string_view reason) override {
     if (Session* const session = sessions_.find(client)) {
@@ -245,44 +313,40 @@ class AuthoritativeCore final : public InspectableServer {
 
   void run_tick() {
     ++tick_;
+    sessions_.join_bots();
     sessions_.process_handshakes();
     sessions_.check_timeouts();
     sessions_.remove_ended();
 
-    for (const auto& session : sessions_.all()) {
-      if (!session->away) apply_commands(*session);
+    // Uses an index, since a hook may add a bot.
+    for (std::size_t index = 0, count = sessions_.all().size(); index < count; ++index) {
+      Session& session = *sessions_.all()[index];
+      if (session.bot) {
+        step_bot(session);
+      } else if (!session.away) {
+        apply_commands(session);
+      }
     }
     if (!frozen_) hooks_.step();
     hooks_.publish_bodies();
     state_.record(tick_);
 
-    const Time now = platform_.now();
-    for (const auto& session : sessions_.all()) {
-      if (session->connection && tick_ >= session->next_snapshot) send_to(*session, now);
+    for (const SharedPacket& message : spectating_.advance(seats())) {
+      for (const auto& session : sessions_.all()) {
+        if (session->spectator) session->send(message);
+      }
     }
+    updates_.send(sessions_, platform_.now());
   }
 
-  // Messages and acknowledgements share the snapshot's datagram, since a second datagram would cost
-  // as much as the first.
-  void send_to(Session& session, Time now) {
-    const Tick interval = state_.game.tick_rate / state_.game.snapshot_rate;
-    session.next_snapshot =
-        tick_ + interval - (tick_ + interval - session.snapshot_phase) % interval;
-
-    auto& [peer, snapshots, last_send_tick] = *session.connection;
-    // Offset by id, so that different clients' snapshots are shed on different ticks.
-    const Tick offset = static_cast<Tick>(session.id) / interval;
-    if (!overload_.allows(last_send_tick / interval + offset, tick_ / interval + offset)) {
-      ++shed_snapshots_;
-      return;
-    }
-    overload_.record_snapshot(schedule_.rate.span(tick_ - std::exchange(last_send_tick, tick_)));
-
-    MessageWindow& window = snapshots.message_window();
-    session.resend_queue.send_pending(*transport_, peer, window.bytes(), window.burst_bytes());
-    window.record_use(transport_->unacknowledged_bytes(peer), !session.resend_queue.all_sent());
-    if (snapshots.ready(tick_)) send_snapshot(session, now);
-    transport_->flush_peer(peer, snapshots.min_resend_delay(tick_));
+  void step_bot(Session& session) {
+    if (frozen_ || session.seats.empty()) return;
+    Command command;
+    hooks_.read_bot_controls(session.seats.front(),
+                             {command.inputs[0].data(), state_.game.input_words});
+    step_seats(session, command);
+    ++session.counts.ticks;
+    ++session.counts.applied;
   }
 
   void apply_commands(Session& session) {
@@ -322,67 +386,46 @@ class AuthoritativeCore final : public InspectableServer {
     if (plan.starved) probe_->starved(player);
   }
 
-  void send_snapshot(Session& session, Time now) {
-    gather_own_records(session);
-
-    const PeerId peer = session.connection->peer;
-    Packer packer;
-    auto snapshot = packer.init<wire::Snapshot>();
-    snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_processed()));
-    snapshot.setQueuedCommands(std::min(session.commands.depth(), UINT8_MAX));
-    snapshot.setMessagesSeen(session.messages_seen);
-    session.connection->snapshots.write(state_, players_, status_, transport_->traffic(peer), now,
-                                        snapshot);
-    transport_->send(peer, Channel::unreliable, packer.finish());
-    ++snapshots_;
-  }
-
-  void gather_own_records(const Session& session) {
-    players_.reshape(session.seats.size(), state_.game.player_words);
-    std::ranges::transform(session.seats, players_.ids.begin(), &Seat::id);
-    std::ranges::sort(players_.ids);
-    for (std::size_t row = 0; row < players_.size(); ++row) {
-      hooks_.write_player(players_.ids[row], players_.row(row));
-    }
-
-    if (state_.game.status_words == 0) return;
-    status_.reshape(session.seats.empty() ? 0 : 1, state_.game.status_words);
-    if (!session.seats.empty()) hooks_.write_status(session.id, status_.row(0));
-  }
-
   detail::ServerHooks& hooks_;
   Platform& platform_;
   bool lag_compensation_;
+  int max_spectators_;
   Schedule schedule_;
   ReplicatedState state_;
   std::unique_ptr<Socket> socket_;
   DiscoveryResponder discovery_;
   secure::Responder responder_;
   std::unique_ptr<Transport> transport_;
+  Spectating spectating_;
   Sessions sessions_;
+  ClientUpdates updates_{hooks_, state_, spectating_, *transport_, platform_.now()};
 
   /// The tick that is running, or else the last that ran.
   Tick tick_ = 0;
   Time last_read_;
   std::int64_t socket_capacity_ = static_cast<std::int64_t>(socket_->capacity());
-  OverloadControl overload_{state_.game.snapshot_rate, platform_.now()};
   bool stopping_ = false;
   bool frozen_ = false;
+  bool warned_of_set_ = false;
   /// The time that `rewound` goes back to. Set only while a command is being applied.
   std::optional<ViewTime> command_view_time_;
 
   ServerProbe* probe_ = nullptr;
   CommandCounts counts_;
   std::uint64_t dropped_ticks_ = 0;
-  std::uint64_t snapshots_ = 0;
-  std::uint64_t shed_snapshots_ = 0;
 
   std::vector<detail::SamplePair> pairs_;
-  Table players_;
-  Table status_;
 };
 
 }  // namespace
+
+void detail::throw_not_a_player(EntityId id) {
+  throw std::out_of_range{
+      fmt::format("World::player: entity {} is not a player; a player exists from the end of "
+                  "Rules::join to the "
+                  "end of Rules::leave, and World::is_player tells whether it does",
+                  static_cast<int>(id))};
+}
 
 std::unique_ptr<detail::ServerCore> detail::make_server_core(const GameInfo& game,
                                                              ServerHooks& hooks,

@@ -2,19 +2,38 @@
 // connections.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "net/base/rate_limit.hpp"
+#include "net/blobs/blob_sender.hpp"
+#include "net/replication/detail_sender.hpp"
 #include "net/server/command_queue.hpp"
 #include "net/server/handshake_queue.hpp"
 #include "net/server/snapshot_stream.hpp"
 #include "net/wire/resend_queue.hpp"
+#include "tickwire/detail/client_core.hpp"
 #include "tickwire/server_types.hpp"
 
 namespace tickwire {
 
 struct Session {
+  enum class Role : std::uint8_t { player, bot, spectator, without_player };
+
+  struct Bot {
+    /// What the bot sees.
+    InterestSet interest;
+  };
+
+  struct Spectator {
+    detail::Viewpoint viewpoint;
+    /// Where the viewpoint was for the last snapshot.
+    Place place;
+    /// The list of players that the client was last sent.
+    SharedPacket players_message;
+  };
+
   /// The state that a resume replaces.
   struct Connection {
     PeerId peer = 0;
@@ -42,12 +61,21 @@ struct Session {
   }
 
   void send(const SharedPacket& message) {
-    if (resend_queue.push(message)) return;
+    if (bot || resend_queue.push(message)) return;
     end(Departure::overflow, DisconnectReason{wire::Goodbye::Reason::FELL_BEHIND,
                                               "it fell too far behind in taking messages"});
   }
 
+  [[nodiscard]] bool has_player() const { return role == Role::player || role == Role::bot; }
+
+  /// The entities that the session sees. Null while it sees nothing.
+  [[nodiscard]] const InterestSet* interest() const {
+    if (bot) return &bot->interest;
+    return connection ? &connection->snapshots.writer().interest() : nullptr;
+  }
+
   ClientId id;
+  Role role = Role::player;
   bool away = false;
   /// Ticks since the client's last packet. Ticks dropped in a server stall do not count.
   Tick silent_ticks = 0;
@@ -55,8 +83,10 @@ struct Session {
   Tick snapshot_phase = 0;
   Tick next_snapshot = 0;
   std::optional<PendingDisconnect> pending_disconnect;
-  bool without_player = false;
-  /// Empty for a client that joined without a player.
+  /// Each is set only for its role.
+  std::unique_ptr<Bot> bot;
+  std::unique_ptr<Spectator> spectator;
+  /// Empty unless the session has a player.
   std::vector<Seat> seats;
   CommandQueue commands;
   CommandCounts counts;
@@ -67,6 +97,16 @@ struct Session {
   double loss_down = 0;
   std::uint16_t messages_seen = 0;
   ResendQueue resend_queue{max_queued_messages, max_queued_bytes};
+
+  bool takes_details = false;
+  DetailSender details;
+  /// The value of `resend_queue.pushed()` after the last detail.
+  std::int64_t details_queued = 0;
+
+  bool takes_blobs = false;
+  /// Null while no blob waits.
+  std::unique_ptr<BlobSender> blobs;
+  std::uint32_t blobs_finished = 0;
 
   TokenHash token;
   std::optional<PublicKey> key;

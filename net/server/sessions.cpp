@@ -11,27 +11,30 @@ using namespace std::chrono_literals;
 using Reason = wire::Goodbye::Reason;
 
 // All players may share one address, so the burst lets one address fill the server twice.
-RateLimit join_limit(int max_players) {
-  const int burst = 2 * max_players + 64;
+RateLimit join_limit(int max_clients) {
+  const int burst = 2 * max_clients + 64;
   return {burst, Duration{2min} / burst};
 }
 
 }  // namespace
 
 Sessions::Sessions(detail::ServerHooks& hooks, ReplicatedState& state, Transport& transport,
-                   Platform& platform, const Schedule& schedule, const ServerOptions& options)
+                   Platform& platform, const Schedule& schedule, const ServerOptions& options,
+                   Tick spectator_delay)
     : hooks_{hooks},
       state_{state},
       transport_{transport},
       schedule_{schedule},
       max_players_{options.max_players},
-      join_limits_{join_limit(options.max_players)},
-      handshakes_{state.game.name, options, schedule.rate, transport, platform} {}
+      max_spectators_{options.max_spectators},
+      spectator_delay_{spectator_delay},
+      join_limits_{join_limit(max_players_ + max_spectators_)},
+      handshakes_{state.game, options, schedule.rate, transport, platform} {}
 
 void Sessions::reconfigure(const ServerOptions& options) {
   handshakes_.set_password(options.password);
   if (std::exchange(max_players_, options.max_players) != options.max_players) {
-    join_limits_ = AddressLimits{join_limit(max_players_)};
+    join_limits_ = AddressLimits{join_limit(max_players_ + max_spectators_)};
   }
 }
 
@@ -39,10 +42,13 @@ void Sessions::check_timeouts() {
   const Tick until_away = schedule_.rate.whole_ticks(away_timeout);
   const Tick until_gone = schedule_.rate.whole_ticks(away_timeout + resume_timeout);
 
-  for (const auto& session : sessions_) {
-    ++session->silent_ticks;
-    if (session->silent_ticks == until_away) mark_away(*session);
-    if (session->silent_ticks == until_gone) session->end(Departure::timed_out, std::nullopt);
+  // Uses an index, since a hook may add a bot.
+  for (std::size_t index = 0, count = sessions_.size(); index < count; ++index) {
+    Session& session = *sessions_[index];
+    if (session.bot) continue;
+    ++session.silent_ticks;
+    if (session.silent_ticks == until_away) mark_away(session);
+    if (session.silent_ticks == until_gone) session.end(Departure::timed_out, std::nullopt);
   }
 }
 
@@ -51,7 +57,8 @@ void Sessions::remove_ended() {
   for (bool again = true; std::exchange(again, false);) {
     for (std::size_t index = 0; index < sessions_.size();) {
       Session& session = *sessions_[index];
-      if (!session.pending_disconnect) {
+      // A bot leaves only after it has joined.
+      if (!session.pending_disconnect || (session.bot && session.seats.empty())) {
         ++index;
         continue;
       }
@@ -89,6 +96,12 @@ Session* Sessions::find(ClientId id) const {
   return found != sessions_.end() && (*found)->id == id ? found->get() : nullptr;
 }
 
+int Sessions::count(Session::Role role, bool include_away) const {
+  return static_cast<int>(std::ranges::count_if(sessions_, [&](const auto& session) {
+    return session->role == role && (include_away || !session->away);
+  }));
+}
+
 void Sessions::detach_connection(Session& session) {
   by_peer_[session.connection->peer] = nullptr;
   session.connection.reset();
@@ -99,7 +112,7 @@ void Sessions::remove_last_seat(Session& session, Departure why) {
   session.seats.pop_back();
   std::erase(seats_in_play_, seat);
   call_game([&] { hooks_.leave(seat, why); });
-  state_.entities.release(seat.id);
+  state_.remove_entity(seat.id);
 }
 
 void Sessions::mark_away(Session& session) {

@@ -1,7 +1,8 @@
 // All clients on the server. admission.cpp lets them in, packet_validation.cpp checks what they
-// send, and sessions.cpp times them out and removes them.
+// send, bots.cpp adds bots, and sessions.cpp times them out and removes them.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <vector>
@@ -14,14 +15,19 @@ namespace tickwire {
 class Sessions {
  public:
   Sessions(detail::ServerHooks& hooks, ReplicatedState& state, Transport& transport,
-           Platform& platform, const Schedule& schedule, const ServerOptions& options);
+           Platform& platform, const Schedule& schedule, const ServerOptions& options,
+           Tick spectator_delay);
 
   /// Throws UsageError, and then changes nothing.
   void reconfigure(const ServerOptions& options);
 
   void handle(const TransportEvent& event);
 
+  /// Appends to `all`, and may be called from a hook.
+  std::optional<Seat> add_bot(const detail::PayloadWriter& hello);
+
   /// Call each once per tick.
+  void join_bots();
   void process_handshakes();
   void check_timeouts();
 
@@ -34,15 +40,23 @@ class Sessions {
   [[nodiscard]] const std::vector<std::unique_ptr<Session>>& all() const { return sessions_; }
   [[nodiscard]] Session* find(ClientId id) const;
   [[nodiscard]] std::span<const Seat> seats_in_play() const { return seats_in_play_; }
+  /// How many sessions have this role, with or without those that are away.
+  [[nodiscard]] int count(Session::Role role, bool include_away = true) const;
   [[nodiscard]] const RefusalCounts& refusals() const { return handshakes_.refusals(); }
 
  private:
   using QueuedHello = HandshakeQueue::QueuedHello;
 
+  struct JoiningBot {
+    Seat seat;
+    SharedPacket hello;
+  };
+
   // packet_validation.cpp
   void handle_packet(const TransportEvent& event);
   void handle_reliable(Session& session, wire::ToServer::Reader message, Time arrived);
   void handle_commands(Session& session, wire::Commands::Reader batch);
+  void handle_blob_acknowledgement(const TransportEvent& event);
   void reject_peer(PeerId peer, std::string_view fault);
 
   // admission.cpp
@@ -54,7 +68,10 @@ class Sessions {
                                                   detail::PayloadReader hello);
   std::optional<DisconnectReason> check_admission_without_player(const Applicant& who,
                                                                  detail::PayloadReader hello);
-  [[nodiscard]] std::ptrdiff_t count_sessions_without_player() const;
+  std::optional<DisconnectReason> check_spectator_admission(const Applicant& who,
+                                                            detail::PayloadReader hello);
+  [[nodiscard]] std::optional<DisconnectReason> check_join_rate(const Applicant& who) const;
+  Session& add_session(Session::Role role, const TokenHash& token);
   void open_session(const QueuedHello& queued, wire::Hello::Reader hello);
   void resume(Session& session, const QueuedHello& queued, wire::Hello::Reader hello);
   void attach_connection(Session& session, const QueuedHello& queued, EntityId player);
@@ -74,6 +91,8 @@ class Sessions {
   Transport& transport_;
   Schedule schedule_;
   int max_players_;
+  int max_spectators_;
+  Tick spectator_delay_;
   AddressLimits join_limits_;
   HandshakeQueue handshakes_;
   std::optional<DisconnectReason> shutdown_;
@@ -82,6 +101,7 @@ class Sessions {
   std::vector<Session*> by_peer_ = std::vector<Session*>(max_peers);
   std::map<TokenHash, Session*> by_token_;
   std::vector<Seat> seats_in_play_;
+  std::deque<JoiningBot> joining_bots_;
   std::uint64_t last_client_ = 0;
   std::vector<Command> decoded_commands_;
 };

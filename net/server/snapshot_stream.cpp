@@ -43,12 +43,12 @@ Duration SnapshotStream::min_resend_delay(Tick now) const {
   return std::min(schedule_.rate.span(now + 1 - *writer_.acknowledged()), max_resend_hold);
 }
 
-void SnapshotStream::write(ReplicatedState& state, const Table& players, const Table& status,
+void SnapshotStream::write(const ReplicatedState& state, const Recipient& recipient,
                            const Traffic& traffic, Time now, wire::Snapshot::Builder snapshot) {
   if (first_written_ == 0) first_written_ = state.tick;
   last_written_ = state.tick;
   congestion_.record_snapshot_size(
-      writer_.write(state, players, status, congestion_.budget_bytes(), snapshot));
+      writer_.write(state, recipient, congestion_.budget_bytes(), snapshot));
 
   if (echo_) {
     snapshot.setEchoMs(static_cast<std::uint16_t>(echo_->clock_ms + (now - echo_->arrived) / 1ms));

@@ -36,8 +36,8 @@ class SnapshotStream {
   [[nodiscard]] Duration min_resend_delay(Tick now) const;
 
   /// Fills in every field except the session's own: its command and message counters.
-  void write(ReplicatedState& state, const Table& players, const Table& status,
-             const Traffic& traffic, Time now, wire::Snapshot::Builder snapshot);
+  void write(const ReplicatedState& state, const Recipient& recipient, const Traffic& traffic,
+             Time now, wire::Snapshot::Builder snapshot);
 
   /// The limit for lag compensation: how far behind the server an honest client's view can be when
   /// its command arrives.
@@ -47,6 +47,7 @@ class SnapshotStream {
   [[nodiscard]] std::size_t budget_bytes() const { return congestion_.budget_bytes(); }
   MessageWindow& message_window() { return congestion_.message_window(); }
   [[nodiscard]] const SnapshotWriter& writer() const { return writer_; }
+  SnapshotWriter& writer() { return writer_; }
 
  private:
   struct Echo {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "net/replication/nearest_search.hpp"
+
 namespace tickwire {
 namespace {
 
@@ -20,17 +22,22 @@ std::vector<Word> player_words(const ReplicatedState& state, detail::ServerHooks
 // Uses positions rather than the server's interest set, so that a bug in that set shows too.
 Disagreement compare_entities(const ReplicatedState& state, const Session& session,
                               std::span<const Place> viewers, const Table& shown) {
-  const auto in_range = [&](EntityId id, std::int64_t range) {
-    return std::ranges::any_of(viewers, [&](Place viewer) {
-      return within_range(viewer, state.entities.place(id), range);
+  const auto in_range = [&](EntityId id, double share_of_range) {
+    const Place place = state.entities.place(id);
+    const double range = state.game.view_range * share_of_range;
+    return std::ranges::any_of(session.seats, [&](Seat seat) {
+      const Place viewer = viewers[seat.index];
+      if (viewer.space != place.space) return false;
+      const Interest interest = state.interest_hook ? state.interest_hook(seat, id) : Interest{};
+      const std::optional<double> squared = weighted_squared_distance(interest, viewer, place);
+      return squared && *squared <= range * range;
     });
   };
 
   for (std::size_t row = 0; row < shown.size(); ++row) {
     const EntityId id = shown.ids[row];
     const auto number = static_cast<std::size_t>(id);
-    if (number >= state.entities.id_limit() || !state.entities.in_play(id) ||
-        !in_range(id, std::int64_t{state.game.view_range} * 5 / 4)) {
+    if (number >= state.entities.id_limit() || !state.entities.in_play(id) || !in_range(id, 1.25)) {
       return fmt::format("the client still shows entity {}", number);
     }
     if (!std::ranges::equal(shown.row(row), state.entities.words(id))) {
@@ -41,7 +48,7 @@ Disagreement compare_entities(const ReplicatedState& state, const Session& sessi
   if (shown.size() >= max_entities_in_view / viewers.size()) return std::nullopt;
   for (const EntityId id : state.entities.ids_in_play()) {
     const bool own = id == session.seats.front().id || id == session.seats.back().id;
-    if (!own && in_range(id, state.game.view_range) && !shown.find(id)) {
+    if (!own && in_range(id, 1) && !shown.find(id)) {
       return fmt::format("the client lacks entity {}", static_cast<int>(id));
     }
   }

@@ -83,6 +83,7 @@ struct Dots : tickwire::GameDefaults {
   using Map = Words;
   using Request = Words;
   using Message = Words;
+  using Detail = Words;
 
   static void move(Walker& walker, const Keys& keys, tickwire::Level<Dots>& level);
   static Dot body(const Walker& walker) { return {walker.x, walker.y, walker.space, walker.warp}; }
@@ -110,6 +111,10 @@ class DotRules final : public tickwire::Rules<Dots> {
     if (takes_clients_without_player) return std::nullopt;
     return Rules::admit_without_player(world, who, hello);
   }
+  std::optional<std::string> admit_spectator(World& world, const tickwire::Applicant& who,
+                                             const Words& hello) override {
+    return admit(world, who, hello);
+  }
   Walker join(World& world, Seat seat, const Words& hello) override;
   void leave(World& /*world*/, Seat /*seat*/, tickwire::Departure why) override {
     departures.push_back(why);
@@ -122,6 +127,7 @@ class DotRules final : public tickwire::Rules<Dots> {
     world.broadcast(words);
   }
   Number status(World& /*world*/, tickwire::ClientId /*client*/) override { return score; }
+  Number spectator_status(World& /*world*/) override { return {score.value + 1000}; }
 
   std::function<void(World&)> each_tick = [](World&) {};
   Number score;

@@ -2,6 +2,7 @@
 // Whatever is not authentic is dropped with no reply and no effect.
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "net/transport/enet_transport.hpp"
 
@@ -124,6 +125,12 @@ void EnetTransport::handle_encrypted(PeerId id, Type type, const Datagram& datag
     if (!path.accept(from, opened->plaintext)) return;
     slot.route = datagram.route;
     handler({.kind = TransportEvent::Kind::moved, .peer = id});
+  } else if (type == Type::blob) {
+    if (slot.pending || slot.closing || (listens_ && !slot.packets.allow(datagram.arrived))) return;
+    handler({.kind = TransportEvent::Kind::blob_packet,
+             .peer = id,
+             .arrived = datagram.arrived,
+             .bytes = opened->plaintext});
   } else {
     // An address that is not validated gets no more bytes than it sent.
     if (opened->newest && from != slot.route.remote &&
@@ -145,6 +152,14 @@ void EnetTransport::handle_decrypted(PeerId id, const Datagram& datagram, const 
     slots_[id].deadline = now_ + half_open_timeout;
     feed_enet(id, datagram.bytes, true);
   }
+}
+
+void EnetTransport::send_blob_packet(PeerId id, Bytes bytes) {
+  std::array<std::byte, max_datagram_bytes> datagram;
+  assert(bytes.size() + secure::overhead_bytes <= datagram.size());
+  std::ranges::copy(bytes, &datagram[secure::header_bytes]);
+  send_encrypted(id, Type::blob, slots_[id].route,
+                 {datagram.data(), bytes.size() + secure::overhead_bytes});
 }
 
 void EnetTransport::send_path_token(PeerId id, Type type, const Route& route, Bytes token) {

@@ -24,6 +24,7 @@ class EnetTransport final : public Transport, private EnetDriver {
 
   void receive(const Handler& handler) override;
   void send(PeerId id, Channel channel, Bytes bytes) override;
+  void send_blob_packet(PeerId id, Bytes bytes) override;
   void flush_except(std::optional<PeerId> skipped) override;
   void flush_peer(PeerId id, Duration min_resend_timeout) override;
 

@@ -27,6 +27,8 @@ struct TransportEvent {
     answered,
     connected,
     received,
+    /// What the peer passed to `send_blob_packet`.
+    blob_packet,
     /// The peer of an encrypted connection has proved a new address.
     moved,
     /// The peer violated the protocol. The connection stays open until the caller closes it.
@@ -95,6 +97,8 @@ class Transport {
 
   /// Queues until `flush`. The queue has no limit, so the caller must watch `unacknowledged_bytes`.
   virtual void send(PeerId peer, Channel channel, Bytes bytes) = 0;
+  /// Sends one datagram that bypasses ENet, and so is unreliable and unordered. Needs protocol 2.
+  virtual void send_blob_packet(PeerId peer, Bytes bytes) = 0;
   void flush() { flush_except(std::nullopt); }
   virtual void flush_except(std::optional<PeerId> peer) = 0;
 

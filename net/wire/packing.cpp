@@ -44,6 +44,18 @@ SharedPacket share(Bytes bytes) {
   return std::make_shared<const std::vector<std::byte>>(bytes.begin(), bytes.end());
 }
 
+SharedPacket pack_payload(const detail::PayloadWriter& write) {
+  Packer packer;
+  const auto payload = packer.init<capnp::AnyPointer>();
+  write(payload);
+  check_payload_size(payload);
+  return share(packer.finish());
+}
+
+void copy_payload(const SharedPacket& payload, capnp::AnyPointer::Builder to) {
+  unpack<capnp::AnyPointer>(*payload, [&](detail::PayloadReader from) { to.set(from); });
+}
+
 void check_payload_size(capnp::AnyPointer::Builder payload) {
   const std::size_t bytes = payload.targetSize().wordCount * sizeof(capnp::word);
   if (bytes > max_message_bytes) {

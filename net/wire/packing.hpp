@@ -43,6 +43,13 @@ class Packer {
 using SharedPacket = std::shared_ptr<const std::vector<std::byte>>;
 SharedPacket share(Bytes bytes);
 
+/// A game's message alone, as the root of a packed message. `unpack<capnp::AnyPointer>` reads it.
+/// Throws std::length_error if it is larger than `max_message_bytes`.
+SharedPacket pack_payload(const detail::PayloadWriter& write);
+
+/// Copies what `pack_payload` returned into another message.
+void copy_payload(const SharedPacket& payload, capnp::AnyPointer::Builder to);
+
 /// Throws std::length_error if a game's message is larger than `max_message_bytes`.
 void check_payload_size(capnp::AnyPointer::Builder payload);
 void check_payload_size(const detail::PayloadWriter& write);

@@ -65,6 +65,9 @@ class ResendQueue {
   /// The total size of the unacknowledged messages.
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] bool all_sent() const { return next_ - first_ == std::ssize(unacknowledged_); }
+  /// How many messages have ever been pushed, and whether that many have been sent.
+  [[nodiscard]] std::int64_t pushed() const { return first_ + std::ssize(unacknowledged_); }
+  [[nodiscard]] bool has_sent(std::int64_t count) const { return next_ >= count; }
 
  private:
   std::size_t max_messages_;

@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,6 +17,9 @@
 #include "tickwire/game.hpp"
 
 namespace tickwire {
+
+template <Game G>
+class Replay;
 
 /// A session with one server. It starts no thread, so you write the main loop:
 ///
@@ -51,6 +55,7 @@ class Client final {
   /// frame. With fewer than four calls a second, the client skips ticks.
   void update(const Controls& controls) {
     glue_.controls = &controls;
+    glue_.corrections.clear();
     core_->update();
   }
 
@@ -91,12 +96,20 @@ class Client final {
     return detail::blend_layers<G>(core_->prediction_layers(seat));
   }
 
+  /// The corrections of the local players that the last `update` made.
+  [[nodiscard]] const std::vector<Correction<Player>>& corrections() const {
+    return glue_.corrections;
+  }
+
+  /// The server's tick that `entities` shows now, with a fraction. 0 while connecting.
+  [[nodiscard]] double shown_tick() const { return core_->shown_game_tick(); }
+
   /// All other entities in view of either seat, for drawing now, in order of id. They are
   /// interpolated, so they are slightly in the past. Entities are left out if no seat is in their
   /// space, which matters just after a seat has moved to another space.
   [[nodiscard]] std::vector<Sighting<Entity>> entities() const {
-    if (seats() == 0) return {};
-    const auto space = G::place(body(0)).space;
+    const bool seated = seats() > 0;
+    const auto space = seated ? G::place(body(0)).space : 0;
     const auto other_space = seats() > 1 ? G::place(body(1)).space : space;
 
     const auto pairs = core_->entities();
@@ -105,7 +118,8 @@ class Client final {
     for (const detail::SamplePair& pair : pairs) {
       const Entity entity = detail::interpolate<G>(pair);
       const auto entity_space = G::place(entity).space;
-      if (entity_space == space || entity_space == other_space) seen.push_back({pair.id, entity});
+      if (seated && entity_space != space && entity_space != other_space) continue;
+      seen.push_back({pair.id, entity});
     }
     return seen;
   }
@@ -117,6 +131,30 @@ class Client final {
   [[nodiscard]] typename G::Status status() const {
     return detail::from_words<typename G::Status>(core_->status());
   }
+
+  /// The latest Detail of an entity in view, of a local player, or of `whole_world`. Null if there
+  /// is none, or it has not arrived yet. Valid until the next `update`.
+  [[nodiscard]] const typename G::Detail* detail(EntityId id,
+                                                 Audience audience = Audience::viewers) const {
+    const auto found = glue_.details.find({id, audience});
+    return found == glue_.details.end() ? nullptr : &found->second;
+  }
+
+  /// Removes and returns the next blob, once all of it has arrived. The one after it starts only
+  /// then, so the client never holds more than one.
+  std::optional<Blob> receive_blob() { return core_->receive_blob(); }
+  /// Empty unless a blob is arriving or waits for `receive_blob`.
+  [[nodiscard]] std::optional<BlobProgress> blob_progress() const { return core_->blob_progress(); }
+
+  /// True for a spectator, and for the client of a Replay. It has no seat, and a viewpoint instead.
+  [[nodiscard]] bool spectating() const { return core_->spectating(); }
+  /// For a spectator: every player in the game, in order of id. It has the details of them all.
+  /// Valid until the next `update`.
+  [[nodiscard]] std::span<const EntityId> players() const { return core_->players(); }
+  /// These two move a spectator's viewpoint: with an entity, or to a fixed place. Until one is
+  /// called, it follows the first of `players`. If the entity is removed, the viewpoint stays put.
+  void watch(EntityId id) { core_->watch({.followed = id}); }
+  void watch(Place place) { core_->watch({.place = place}); }
 
   /// Sends a request to `Rules::hear`. Each arrives exactly once and in order, even across a
   /// resume. Returns false, and sends nothing, if the session has ended, if requests exceed the
@@ -148,6 +186,10 @@ class Client final {
 
  private:
   friend detail::TestAccess;
+  friend Replay<G>;
+
+  using MakeCore = std::function<std::unique_ptr<detail::ClientCore>(detail::ClientHooks& hooks)>;
+  explicit Client(const MakeCore& make_core) : glue_{{}}, core_{make_core(glue_)} {}
 
   detail::ClientGlue<G> glue_;
   std::unique_ptr<detail::ClientCore> core_;

@@ -1,6 +1,7 @@
 // A Client's options, statistics and other value types. Any thread may hold a copy.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -56,6 +57,9 @@ struct ClientOptions {
   /// Joins with no seat, only to send and receive messages. This requires encryption, and a server
   /// that overrides `Rules::admit_without_player`.
   bool without_player = false;
+  /// Joins with no seat, to watch the game. This requires encryption, and a server that allows
+  /// spectators.
+  bool spectate = false;
 };
 
 /// What a client has learned about its server, to show to the user.
@@ -118,6 +122,23 @@ struct Ending {
   /// One line to show the user. It may include text from the server, which has had its control
   /// characters removed but may not be valid UTF-8.
   std::string text;
+};
+
+/// A snapshot's Player that differed from the prediction for the same command.
+template <typename Player>
+struct Correction {
+  int seat = 0;
+  Player predicted{};
+  Player actual{};
+  /// The game's `error`, or else the distance between the two places.
+  double size = 0;
+};
+
+/// The blob that is arriving.
+struct BlobProgress {
+  std::string name;
+  std::size_t received_bytes = 0;
+  std::size_t total_bytes = 0;
 };
 
 /// Counts are totals for the session. Bytes are UDP payload, with all headers and resends.

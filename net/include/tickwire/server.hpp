@@ -3,7 +3,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -30,6 +33,9 @@ class World {
   using Entity = typename G::Entity;
   using Message = typename G::Message;
 
+  using InterestHook = std::function<Interest(Seat viewer, EntityId id, const Entity& entity)>;
+  using BotControls = std::function<typename G::Input(Seat seat)>;
+
   World(const World&) = delete;
   World& operator=(const World&) = delete;
 
@@ -37,16 +43,22 @@ class World {
   [[nodiscard]] Level<G> level() { return {map_, core_->patches()}; }
   /// Replaces the map for clients that join later. The others keep theirs, so change only what
   /// `move` does not read, such as a title.
-  void set_map(typename G::Map map) { map_ = std::move(map); }
+  void set_map(typename G::Map map) {
+    map_ = std::move(map);
+    core_->map_changed();
+  }
 
   /// The players in the game, in order of arrival, without those who are away. The span is valid
   /// until the current hook returns or, outside a hook, until the next `update`.
   [[nodiscard]] std::span<const Seat> seats() const { return core_->seats(); }
 
   /// The Player with a seat's id. It exists, and the reference is valid, from the end of `join` to
-  /// the end of `leave`. Any other id throws. The client cannot predict a change that you make
-  /// here, so it sees a correction, or a warp if you also increment `warp`.
-  [[nodiscard]] Player& player(EntityId id) { return players_.at(index(id)).value(); }
+  /// the end of `leave`. Any other id throws std::out_of_range. The client cannot predict a change
+  /// that you make here, so it sees a correction, or a warp if you also increment `warp`.
+  [[nodiscard]] Player& player(EntityId id) {
+    if (!is_player(id)) detail::throw_not_a_player(id);
+    return *players_[index(id)];
+  }
   [[nodiscard]] bool is_player(EntityId id) const {
     return index(id) < players_.size() && players_[index(id)].has_value();
   }
@@ -55,9 +67,18 @@ class World {
   [[nodiscard]] std::optional<ConnectionStats> connection(ClientId client) const {
     return core_->connection(client);
   }
-  /// The clients that `Rules::admit_without_player` accepted, and that still have a session.
+  /// The spectators, and the clients that `Rules::admit_without_player` accepted.
   [[nodiscard]] std::vector<ClientId> clients_without_player() const {
     return core_->clients_without_player();
+  }
+
+  /// Adds a player that has no connection. On the next tick it joins, without `admit`. From then on
+  /// each tick calls `controls`, and applies the input with `move` and `act`. `rewound` gives what
+  /// the bot sees, and `kick` removes it. Returns no seat if the server is full.
+  std::optional<Seat> add_bot(const typename G::Hello& hello, BotControls controls) {
+    const std::optional<Seat> seat = core_->add_bot(detail::to_payload(hello));
+    if (seat) bots_[seat->id] = std::move(controls);
+    return seat;
   }
 
   /// Adds an entity that is not a player. Returns no id if all 65,535 are in use.
@@ -67,11 +88,32 @@ class World {
     return id;
   }
   /// Updates an entity that `spawn` made. Not for players: the server sets their entities from
-  /// `body` on each tick.
+  /// `body` on each tick. The first call for a player prints a warning.
   void set(EntityId id, const Entity& entity) {
-    core_->set_entity(id, detail::to_words(entity), G::place(entity), detail::warp_of(entity));
+    if (is_player(id)) core_->warn_of_set_on_player();
+    publish(id, entity);
   }
   void despawn(EntityId id) { core_->remove_entity(id); }
+
+  /// Lets `hook` decide what each player is sent, in place of `view_range` alone. For each
+  /// snapshot, it is asked about the entities in range and those that the client has. It is asked
+  /// about the rest of the viewer's space four times a second. It must not change the world.
+  void set_interest(InterestHook hook) {
+    core_->use_interest_hook(hook != nullptr);
+    interest_ = std::move(hook);
+  }
+
+  /// Attaches a Detail to an entity, or to `whole_world`. An entity has at most one for its viewers
+  /// and one for its owner. Clients get the latest when it changes and when the entity comes into
+  /// view, and may skip earlier values. Throws std::length_error above `max_message_bytes`.
+  void set_detail(EntityId id, const typename G::Detail& value,
+                  Audience audience = Audience::viewers) {
+    core_->set_detail(id, audience, detail::to_payload(value));
+  }
+  /// Removing an entity also clears its details.
+  void clear_detail(EntityId id, Audience audience = Audience::viewers) {
+    core_->set_detail(id, audience, nullptr);
+  }
 
   /// A copy of every entity, quantised as clients receive it. Players' entities are included, as
   /// they were at the end of the last tick.
@@ -100,7 +142,24 @@ class World {
     core_->send(clients, detail::to_payload(message));
   }
   void send(ClientId client, const Message& message) { send({&client, 1}, message); }
+  /// Sends to every client, and also does what `send_to_spectators` does.
   void broadcast(const Message& message) { core_->broadcast(detail::to_payload(message)); }
+  /// Marks a message as public: spectators get it after their delay, and a replay records it.
+  void send_to_spectators(const Message& message) {
+    core_->send_to_spectators(detail::to_payload(message));
+  }
+
+  /// Sends a blob with the bandwidth that snapshots and messages leave free. Blobs arrive whole and
+  /// in order, even across a resume. The server keeps the pointer until then, and makes no copy, so
+  /// many clients can share one blob. Returns false if the client has left, cannot take blobs (a
+  /// bot, or protocol 1), or has 256 waiting. Throws std::length_error above `max_blob_bytes`.
+  bool send_blob(ClientId client, std::shared_ptr<const Blob> blob) {
+    return core_->send_blob(client, std::move(blob));
+  }
+
+  /// Puts a mark at this tick of the replay, if one is being recorded. The game gives `kind` its
+  /// meaning. Only the first 200 bytes of the text are kept.
+  void mark(std::uint8_t kind, std::string_view text) { core_->mark(kind, text); }
 
   /// Disconnects a client after the current hook has returned. Messages already sent to it are
   /// delivered first, with the same time limit as in `Server::stop`.
@@ -113,9 +172,15 @@ class World {
   explicit World(typename G::Map map) : map_{std::move(map)} {}
   static std::size_t index(EntityId id) { return static_cast<std::size_t>(id); }
 
+  void publish(EntityId id, const Entity& entity) {
+    core_->set_entity(id, detail::to_words(entity), G::place(entity), detail::warp_of(entity));
+  }
+
   typename G::Map map_;
   std::unique_ptr<detail::ServerCore> core_;
   std::deque<std::optional<Player>> players_;
+  std::map<EntityId, BotControls> bots_;
+  InterestHook interest_;
 };
 
 /// The game logic that runs only on the server. Derive from this and override the hooks that you
@@ -152,6 +217,13 @@ class Rules {
     return "it accepts only players";
   }
 
+  /// Like `admit`, for a spectator, if `ServerOptions::max_spectators` leaves room. A spectator has
+  /// no seat. `hear` gets its requests, and no other hook is called for it.
+  virtual std::optional<std::string> admit_spectator(World<G>& /*world*/, const Applicant& /*who*/,
+                                                     const typename G::Hello& /*hello*/) {
+    return std::nullopt;
+  }
+
   /// Called after `admit` has accepted. Returns the new player's initial state. You can already
   /// send messages to the client, and `World::connection` gives its address and key, but the seat
   /// is not yet in `World::seats`.
@@ -184,9 +256,13 @@ class Rules {
 
   /// Called for each snapshot, to get the Status for that client. It must not change the world.
   virtual typename G::Status status(World<G>& /*world*/, ClientId /*client*/) { return {}; }
+
+  /// Like `status`, for all spectators and for a replay.
+  virtual typename G::Status spectator_status(World<G>& /*world*/) { return {}; }
 };
 
-/// A game server on a UDP port. It starts no thread, so you write the main loop:
+/// A game server on a UDP port. It starts no thread, except to write a replay, so you write the
+/// main loop:
 ///
 ///     while (!server.stopped()) {
 ///       server.wait();
@@ -195,7 +271,8 @@ class Rules {
 template <Game G>
 class Server final {
  public:
-  /// `rules` must outlive the server. Throws Error if the port cannot be bound.
+  /// `rules` must outlive the server. Throws Error if the port cannot be bound, or the replay
+  /// cannot be created.
   explicit Server(Rules<G>& rules, const ServerOptions& options = {})
       : Server{rules, options, system_platform()} {}
   /// For the library's simulator.
@@ -230,6 +307,10 @@ class Server final {
   /// Identifies the server's key, for `ClientOptions::server_key`. It is not secret.
   [[nodiscard]] std::string fingerprint() const { return core().fingerprint(); }
   [[nodiscard]] ServerStats stats() const { return core().stats(); }
+  /// Why the replay is no longer being recorded, such as a full disk. The game goes on.
+  [[nodiscard]] std::optional<std::string> recording_failure() const {
+    return core().recording_failure();
+  }
 
   /// For use outside the hooks, between calls to `update`.
   [[nodiscard]] World<G>& world() { return world_; }

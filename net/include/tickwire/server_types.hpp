@@ -32,6 +32,28 @@ struct ServerOptions {
   bool require_encryption = false;
   /// A few words that a LanSearch shows, such as the game's mode. Only the first 32 bytes are sent.
   std::string description{};
+  /// A spectator sees everything, so none may join by default. Spectators do not count towards
+  /// `max_players`, but the two limits together may not exceed `player_limit`.
+  int max_spectators = 0;
+  /// How far behind the game spectators are, so that they cannot help a player. At most 5 minutes.
+  Duration spectator_delay{};
+  /// If set, the server records a replay in this file.
+  std::string record_file{};
+};
+
+/// Whether a viewer is sent an entity. See `World::set_interest`.
+struct Interest {
+  enum class Kind : std::uint8_t { hidden, by_distance, always };
+
+  static constexpr Interest hidden() { return {Kind::hidden}; }
+  /// The entity's distance is divided by `weight`, which is limited to between 1/16 and 16. So with
+  /// 2 it is seen from twice as far, and keeps its place in a crowd and its update rate longer.
+  static constexpr Interest by_distance(float weight = 1) { return {Kind::by_distance, weight}; }
+  /// At any distance within the viewer's space.
+  static constexpr Interest always() { return {Kind::always}; }
+
+  Kind kind = Kind::by_distance;
+  float weight = 1;
 };
 
 /// A client that asks to join. The server has already verified its address, its key and, if one is
@@ -103,6 +125,11 @@ struct ConnectionStats {
   bool encrypted = false;
   /// The time since the client's last packet. A live client sends one on almost every tick.
   Duration silence{};
+  /// How much of its blobs the client has not yet acknowledged.
+  std::size_t blob_backlog_bytes = 0;
+  /// Added by `World::add_bot`. It has no connection, so only `commands` has a meaning.
+  bool bot = false;
+  bool spectator = false;
 };
 
 /// Counts of refused connections, by reason.
@@ -141,6 +168,7 @@ struct ServerStats {
   std::uint64_t datagrams_sent = 0;
   std::uint64_t datagrams_received = 0;
   std::uint64_t send_errors = 0;
+  int spectators = 0;
 };
 
 }  // namespace tickwire

@@ -7,7 +7,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
+#include <string>
 #include <type_traits>
+#include <vector>
 
 namespace tickwire {
 
@@ -40,8 +42,22 @@ struct SecretKey {
 /// *partner*: a split-screen player who shares the connection.
 inline constexpr int max_seats = 2;
 
-/// The size limit of a Hello, Map, Request or Message, before Cap'n Proto's packing.
+/// The size limit of a Hello, Map, Request, Message or Detail, before Cap'n Proto's packing.
 inline constexpr std::size_t max_message_bytes = 8000;
+
+/// Takes the place of an entity's id, for the Detail that describes the world as a whole.
+inline constexpr EntityId whole_world{0};
+
+/// Who receives a Detail: each client that sees the entity, or only the player's own client.
+enum class Audience : std::uint8_t { viewers, owner };
+
+/// Data that is too large for a message, such as a level or a picture.
+struct Blob {
+  /// Tells the client what the data is. At most 255 bytes.
+  std::string name;
+  std::vector<std::byte> bytes;
+};
+inline constexpr std::size_t max_blob_bytes = 64 << 20;
 
 /// The placeholder for a record or message type that a game does not use.
 struct Nothing {};

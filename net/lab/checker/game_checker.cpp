@@ -14,7 +14,7 @@ using detail::Part;
 using MapSource = detail::GameUnderTest::MapSource;
 
 constexpr std::array<const char*, detail::part_count> part_names{
-    "Input", "Player", "Entity", "Patch", "Status", "Hello", "Map", "Request", "Message"};
+    "Input", "Player", "Entity", "Patch", "Status", "Hello", "Map", "Request", "Message", "Detail"};
 
 // An entity's position may be quantised, but its error may not exceed the view range divided by
 // this.

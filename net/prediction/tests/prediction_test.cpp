@@ -167,3 +167,51 @@ TEST_CASE("a partner is predicted on the same connection, even in another space"
   CHECK(match.run_until(5s, [&] { return guest.client.seats() == 1; }));
   match.check_convergence();
 }
+
+TEST_CASE_FIXTURE(JoinedMatch, "the game is told of each correction once, and of no warp") {
+  std::vector<Correction<Walker>> told;
+  const auto collect = [&] {
+    guest.update();
+    told.insert(told.end(), guest.client.corrections().begin(), guest.client.corrections().end());
+  };
+  guest.frozen = true;
+
+  walker(guest).x += 30;
+  run(500ms, collect);
+  walker(guest).x += 500;
+  ++walker(guest).warp;
+  run(500ms, collect);
+
+  REQUIRE(told.size() == 1);
+  CHECK(told[0].seat == 0);
+  CHECK(told[0].predicted.x == home);
+  CHECK(told[0].actual.x == home + 30);
+  CHECK(told[0].size == 30);
+}
+
+TEST_CASE("the shown tick is the one at which the entities are drawn") {
+  DotMatch match{{.link = "wifi"}};
+  const EntityId clock = *match.world().spawn({0, home});
+  match.rules.each_tick = [&](World<Dots>& world) {
+    world.set(clock, {static_cast<std::int16_t>(500 + world.tick()), home});
+  };
+  Guest& guest = match.connect();
+  CHECK(guest.client.shown_tick() == 0);
+  match.run(8s);
+
+  match.run(2s, [&] {
+    const double drawn = guest.client.entities().at(0).entity.x - 500;
+    CHECK(std::abs(guest.client.shown_tick() - drawn) < 1.01);
+  });
+}
+
+TEST_CASE_FIXTURE(DotMatch, "asking for a player that does not exist says why") {
+  Guest& guest = connect();
+  CHECK_THROWS_WITH_AS((void)guest.client.player(), doctest::Contains("still connecting"),
+                       std::out_of_range);
+  run(1s);
+  CHECK_THROWS_WITH_AS((void)guest.client.body(1), doctest::Contains("no seat 1"),
+                       std::out_of_range);
+  CHECK_THROWS_WITH_AS((void)world().player(*world().spawn({})),
+                       doctest::Contains("entity 2 is not a player"), std::out_of_range);
+}

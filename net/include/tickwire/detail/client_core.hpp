@@ -22,6 +22,17 @@ struct Mismatch {
   double size = 0;
 };
 
+/// More than the players of the largest server and all that one client can see.
+inline constexpr std::size_t max_client_details = 8192;
+
+/// Where a spectator looks from. With neither member set, it follows the first player.
+struct Viewpoint {
+  EntityId followed{};
+  std::optional<Place> place{};
+
+  friend bool operator==(const Viewpoint&, const Viewpoint&) = default;
+};
+
 /// Calls from the core into the game.
 class ClientHooks {
  public:
@@ -30,6 +41,9 @@ class ClientHooks {
   virtual PayloadWriter hello() = 0;
   virtual void on_map(PayloadReader map) = 0;
   virtual void on_message(PayloadReader message) = 0;
+  /// An empty `value` removes the detail.
+  virtual void on_detail(EntityId id, Audience audience, std::optional<PayloadReader> value) = 0;
+  virtual void on_correction(int seat, Words predicted, Words actual, double size) = 0;
   /// Runs the game's `read` on each record of a snapshot, which may throw BadMessage.
   virtual void check(Words players, Words entities, Words status, Words patches) = 0;
 
@@ -79,6 +93,14 @@ class ClientCore {
   [[nodiscard]] virtual Words confirmed_player(int seat) const = 0;
   [[nodiscard]] virtual Words status() const = 0;
   virtual Patches& patches() = 0;
+  [[nodiscard]] virtual double shown_game_tick() const = 0;
+
+  virtual std::optional<Blob> receive_blob() = 0;
+  [[nodiscard]] virtual std::optional<BlobProgress> blob_progress() const = 0;
+
+  [[nodiscard]] virtual bool spectating() const = 0;
+  [[nodiscard]] virtual std::span<const EntityId> players() const = 0;
+  virtual void watch(const Viewpoint& viewpoint) = 0;
 
   /// Oldest first. Valid until the next call.
   virtual std::span<const PredictionLayer> prediction_layers(int seat) = 0;

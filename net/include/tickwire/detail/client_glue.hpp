@@ -8,9 +8,11 @@
 #include <deque>
 #include <functional>
 #include <limits>
+#include <map>
 #include <optional>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "tickwire/detail/client_core.hpp"
 #include "tickwire/detail/observer.hpp"
@@ -25,6 +27,8 @@ class ClientGlue final : public ClientHooks {
 
   typename G::Map map{};
   std::deque<typename G::Message> inbox;
+  std::map<std::pair<EntityId, Audience>, typename G::Detail> details;
+  std::vector<Correction<typename G::Player>> corrections;
   /// Valid only during `update`.
   const std::function<typename G::Input(int seat)>* controls = nullptr;
   Observer* observer = nullptr;
@@ -45,6 +49,20 @@ class ClientGlue final : public ClientHooks {
     if (observer != nullptr) observer->on_message(Part::message, payload);
     if (inbox.size() == max_inbox_size) inbox.pop_front();
     inbox.push_back(from_payload<typename G::Message>(payload));
+  }
+
+  void on_detail(EntityId id, Audience audience, std::optional<PayloadReader> value) override {
+    if (!value) {
+      details.erase({id, audience});
+      return;
+    }
+    if (observer != nullptr) observer->on_message(Part::detail, *value);
+    details.insert_or_assign({id, audience}, from_payload<typename G::Detail>(*value));
+    if (details.size() > max_client_details) throw BadMessage{"too many details"};
+  }
+
+  void on_correction(int seat, Words predicted, Words actual, double size) override {
+    corrections.push_back({seat, from_words<Player>(predicted), from_words<Player>(actual), size});
   }
 
   void check(Words players, Words entities, Words status, Words patches) override {

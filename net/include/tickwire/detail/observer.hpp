@@ -9,9 +9,9 @@
 
 namespace tickwire::detail {
 
-/// The types that a game sends: five kinds of record, then four kinds of message.
-enum class Part { input, player, entity, patch, status, hello, map, request, message };
-inline constexpr std::size_t part_count = 9;
+/// The types that a game sends: five kinds of record, then five kinds of message.
+enum class Part { input, player, entity, patch, status, hello, map, request, message, detail };
+inline constexpr std::size_t part_count = 10;
 
 /// Receives each serialized record and message before the game's `read` does.
 class Observer {

@@ -25,6 +25,7 @@ class ServerHooks {
   virtual std::optional<std::string> admit(const Applicant& who, PayloadReader hello) = 0;
   virtual std::optional<std::string> admit_without_player(const Applicant& who,
                                                           PayloadReader hello) = 0;
+  virtual std::optional<std::string> admit_spectator(const Applicant& who, PayloadReader hello) = 0;
   virtual void join(Seat seat, PayloadReader hello) = 0;
   virtual void leave(Seat seat, Departure why) = 0;
   virtual void away(Seat seat) = 0;
@@ -35,12 +36,15 @@ class ServerHooks {
   virtual void check_inputs(Words inputs) = 0;
   /// Runs `move`, then `Rules::act`.
   virtual void apply(Seat seat, Words input) = 0;
+  virtual void read_bot_controls(Seat seat, std::span<Word> input) = 0;
   virtual void step() = 0;
+  virtual Interest interest(Seat viewer, EntityId id, Words entity) = 0;
 
   /// Passes each player's `body` to `ServerCore::set_entity`.
   virtual void publish_bodies() = 0;
   virtual void write_player(EntityId id, std::span<Word> out) = 0;
   virtual void write_status(ClientId client, std::span<Word> out) = 0;
+  virtual void write_spectator_status(std::span<Word> out) = 0;
 };
 
 /// Calls from Server<G> and World<G> into the core.
@@ -57,12 +61,15 @@ class ServerCore {
   [[nodiscard]] virtual Address address() const = 0;
   [[nodiscard]] virtual std::string fingerprint() const = 0;
   [[nodiscard]] virtual ServerStats stats() const = 0;
+  [[nodiscard]] virtual std::optional<std::string> recording_failure() const = 0;
 
   [[nodiscard]] virtual Tick tick() const = 0;
   [[nodiscard]] virtual std::span<const Seat> seats() const = 0;
   [[nodiscard]] virtual std::optional<ConnectionStats> connection(ClientId client) const = 0;
   [[nodiscard]] virtual std::vector<ClientId> clients_without_player() const = 0;
   virtual Patches& patches() = 0;
+  virtual void map_changed() = 0;
+  virtual std::optional<Seat> add_bot(const PayloadWriter& hello) = 0;
 
   virtual std::optional<EntityId> reserve_entity() = 0;
   virtual void set_entity(EntityId id, Words words, Place place, std::uint32_t warp) = 0;
@@ -70,11 +77,20 @@ class ServerCore {
   [[nodiscard]] virtual Words entity(EntityId id) const = 0;
   [[nodiscard]] virtual std::vector<EntityId> entity_ids() const = 0;
   virtual std::span<const SamplePair> rewound(Seat seat) = 0;
+  virtual void warn_of_set_on_player() = 0;
+  virtual void use_interest_hook(bool use) = 0;
+  /// A null `value` removes the detail.
+  virtual void set_detail(EntityId id, Audience audience, const PayloadWriter& value) = 0;
 
   virtual void send(std::span<const ClientId> clients, const PayloadWriter& message) = 0;
   virtual void broadcast(const PayloadWriter& message) = 0;
+  virtual void send_to_spectators(const PayloadWriter& message) = 0;
+  virtual bool send_blob(ClientId client, std::shared_ptr<const Blob> blob) = 0;
+  virtual void mark(std::uint8_t kind, std::string_view text) = 0;
   virtual void kick(ClientId client, std::string_view reason) = 0;
 };
+
+[[noreturn]] void throw_not_a_player(EntityId id);
 
 std::unique_ptr<ServerCore> make_server_core(const GameInfo& game, ServerHooks& hooks,
                                              const ServerOptions& options, Platform& platform);

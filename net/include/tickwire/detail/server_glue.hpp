@@ -45,6 +45,10 @@ class ServerGlue final : public ServerHooks {
     return rules_.admit_without_player(*world_, who, from_payload<Hello>(hello));
   }
 
+  std::optional<std::string> admit_spectator(const Applicant& who, PayloadReader hello) override {
+    return rules_.admit_spectator(*world_, who, from_payload<Hello>(hello));
+  }
+
   void join(Seat seat, PayloadReader hello) override {
     const std::size_t index = World<G>::index(seat.id);
     if (world_->players_.size() <= index) world_->players_.resize(index + 1);
@@ -54,6 +58,7 @@ class ServerGlue final : public ServerHooks {
   void leave(Seat seat, Departure why) override {
     rules_.leave(*world_, seat, why);
     world_->players_[World<G>::index(seat.id)].reset();
+    world_->bots_.erase(seat.id);
   }
 
   void away(Seat seat) override { rules_.away(*world_, seat); }
@@ -90,10 +95,20 @@ class ServerGlue final : public ServerHooks {
     observer->on_move(to_words(before), input, world_->core_->patches(), server_move);
   }
 
+  void read_bot_controls(Seat seat, std::span<Word> input) override {
+    std::ranges::copy(to_words(world_->bots_.at(seat.id)(seat)), input.begin());
+  }
+
   void step() override { rules_.step(*world_); }
 
+  Interest interest(Seat viewer, EntityId id, Words entity) override {
+    return world_->interest_(viewer, id, from_words<typename G::Entity>(entity));
+  }
+
   void publish_bodies() override {
-    for (const Seat seat : world_->seats()) world_->set(seat.id, G::body(world_->player(seat.id)));
+    for (const Seat seat : world_->seats()) {
+      world_->publish(seat.id, G::body(world_->player(seat.id)));
+    }
   }
 
   void write_player(EntityId id, std::span<Word> out) override {
@@ -102,6 +117,10 @@ class ServerGlue final : public ServerHooks {
 
   void write_status(ClientId client, std::span<Word> out) override {
     std::ranges::copy(to_words(rules_.status(*world_, client)), out.begin());
+  }
+
+  void write_spectator_status(std::span<Word> out) override {
+    std::ranges::copy(to_words(rules_.spectator_status(*world_)), out.begin());
   }
 
   Rules<G>& rules_;
