@@ -139,7 +139,7 @@ add_executable(
   window/unicode_text.cpp
   window/window.cpp)
 target_link_libraries(
-  tickwire-client PRIVATE tickwire_client_logic tickwire_bots tickwire_cli tickwire_hosting
+  tickwire-client PRIVATE tickwire_client_logic tickwire_cli tickwire_hosting
                           tickwire_text imgui::imgui PkgConfig::UTF8PROC)
 
 tickwire_add_tests(

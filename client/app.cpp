@@ -135,7 +135,6 @@ void App::on_joined() {
 
 void App::on_ended(const ConnectionResult& result) {
   const bool was_hosting = game_->is_hosting();
-  bots_.reset();
   game_.reset();
   settings_panel_.open = false;
 
@@ -217,15 +216,13 @@ void App::host() try {
                                     .folder = cli::config_folder(),
                                     .server_key = hosting::default_key_file(),
                                     .player_key = key_}));
-  tickwire::ClientOptions own = hosted->client_options();
+  const tickwire::ClientOptions own = hosted->client_options();
   JoinOptions options = join_options({{.host = tickwire::parse_host(to_string(own.server.front())),
                                        .password = own.password,
                                        .fingerprint = own.server_key}});
-  // The key makes the host an admin, so the bots must not have it.
-  options.key = std::exchange(own.key, std::nullopt);
+  options.key = own.key;
 
   game_.emplace(window_, settings_, options, std::move(hosted));
-  if (settings_.host.bots > 0) bots_.emplace(own, settings_.host.bots);
   options_.password.clear();
 } catch (const tickwire::Error& error) {
   const std::string reason = reword_for_menu(error.what());

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "client/bots/local_bots.hpp"
 #include "client/game_screen.hpp"
 #include "client/options.hpp"
 #include "client/scene/backdrop.hpp"
@@ -64,7 +63,6 @@ class App {
   JoinFlow::Step shown_step_ = JoinFlow::Step::idle;
   SettingsPanel settings_panel_;
   std::optional<GameScreen> game_;
-  std::optional<bots::LocalBots> bots_;
 
   double now_ = 0;
   bool quitting_ = false;

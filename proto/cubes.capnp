@@ -181,7 +181,8 @@ struct Map {
 }
 
 struct Request {
-  # A client without a player can send only "/admin COMMAND", and gets a Reply for each.
+  # A client without a player can send only "/admin COMMAND", and gets a Reply for each. A
+  # spectator's requests are all refused, with a notice.
 
   text @0 :Text;   # A chat line as typed, with any /command. At most 200 bytes of UTF-8, or 1,000
                    # after "/admin ".
@@ -227,6 +228,24 @@ struct Score {
   ready @6 :Bool;
   team @7 :Team;
   killedBy @8 :UInt16;  # The id of the player who made the latest kill, or else this player's own.
+}
+
+struct Detail {
+  # Attached to each player's entity while the server records or allows spectators. Spectators and
+  # replays get these in place of a Message's `gone`, `members` and `scores`.
+
+  name @0 :Text;
+  colour @1 :UInt8;
+
+  # As in Score.
+  pingMs @2 :UInt16;
+  points @3 :UInt32;
+  kills @4 :UInt16;
+  deaths @5 :UInt16;
+  away @6 :Bool;
+  ready @7 :Bool;
+  team @8 :Team;
+  killedBy @9 :UInt16;
 }
 
 struct Reply {

@@ -7,11 +7,12 @@ add_library(
   game_log.cpp
   game_server.cpp
   hosted_game.cpp
+  server_bots.cpp
   server_key.cpp
   view_copier.cpp)
 target_include_directories(tickwire_hosting PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(tickwire_hosting PUBLIC tickwire_world tickwire_cli tickwire_save
-                                       PRIVATE tickwire_net_internals Threads::Threads)
+                                       PRIVATE tickwire_tactics tickwire_net_internals Threads::Threads)
 
 add_subdirectory(admin)
 add_subdirectory(http)
@@ -28,4 +29,5 @@ tickwire_add_tests(
   server
   SOURCES http/tests/http_test.cpp tests/hosted_game_test.cpp tests/log_test.cpp
           console/tests/moderation_test.cpp console/tests/remote_test.cpp
+          console/tests/spectators_test.cpp tests/server_bots_test.cpp
   LIBRARIES tickwire_hosting tickwire_http cubes_test_game)

@@ -17,16 +17,28 @@ using tickwire::TomlSection;
 
 enum class ValueKind { number, seed, text, lines, list, flag, path };
 
-const std::map<std::string, ValueKind> value_kinds{
-    {"bind", ValueKind::text},          {"http", ValueKind::text},
-    {"max-players", ValueKind::number}, {"mode", ValueKind::text},
-    {"name", ValueKind::text},          {"password-file", ValueKind::path},
-    {"port", ValueKind::number},        {"save", ValueKind::path},
-    {"seed", ValueKind::seed},          {"size", ValueKind::number},
-    {"score-limit", ValueKind::number}, {"teams", ValueKind::number},
-    {"time-limit", ValueKind::number},  {"admin", ValueKind::list},
-    {"key-file", ValueKind::path},      {"log-file", ValueKind::path},
-    {"motd", ValueKind::lines},         {"require-encryption", ValueKind::flag}};
+const std::map<std::string, ValueKind> value_kinds{{"bind", ValueKind::text},
+                                                   {"http", ValueKind::text},
+                                                   {"max-players", ValueKind::number},
+                                                   {"mode", ValueKind::text},
+                                                   {"name", ValueKind::text},
+                                                   {"password-file", ValueKind::path},
+                                                   {"port", ValueKind::number},
+                                                   {"save", ValueKind::path},
+                                                   {"seed", ValueKind::seed},
+                                                   {"size", ValueKind::number},
+                                                   {"score-limit", ValueKind::number},
+                                                   {"teams", ValueKind::number},
+                                                   {"time-limit", ValueKind::number},
+                                                   {"admin", ValueKind::list},
+                                                   {"key-file", ValueKind::path},
+                                                   {"log-file", ValueKind::path},
+                                                   {"motd", ValueKind::lines},
+                                                   {"require-encryption", ValueKind::flag},
+                                                   {"max-spectators", ValueKind::number},
+                                                   {"spectator-delay", ValueKind::number},
+                                                   {"record", ValueKind::path},
+                                                   {"bots", ValueKind::number}};
 
 constexpr std::size_t max_config_bytes = 64 << 10;
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cli/platform/process.hpp"
+#include "net/base/ticks.hpp"
 
 namespace hosting {
 namespace {
@@ -69,9 +70,9 @@ void GameLog::failed(std::string_view error) {
   if (file_) file_->write(fmt::format("error: {}", error));
 }
 
-void GameLog::set_player_limit(int max_players) {
+void GameLog::set_client_limit(int max_clients) {
   report_suppressed_lines();
-  join_leave_limiter_ = chat_limiter_ = LogRateLimiter{max_players};
+  join_leave_limiter_ = chat_limiter_ = LogRateLimiter{max_clients};
 }
 
 void GameLog::started(const cubes::GameSettings& game, const tickwire::ServerOptions& network) {
@@ -79,6 +80,12 @@ void GameLog::started(const cubes::GameSettings& game, const tickwire::ServerOpt
                     describe_mode(game), game.size, game.seed, network.max_players,
                     network.require_encryption ? ", encrypted only" : "",
                     network.password.empty() ? "" : ", with a password"));
+  if (network.max_spectators > 0) {
+    const double delay = tickwire::in_seconds(network.spectator_delay);
+    write(fmt::format("spectators: up to {}, with {} delay", network.max_spectators,
+                      delay > 0 ? fmt::format("a {:g} s", delay) : "no"));
+  }
+  if (!network.record_file.empty()) write("recording to " + network.record_file);
 }
 
 void GameLog::has_key(std::string_view fingerprint, const ServerKey& key) {
@@ -152,6 +159,7 @@ void GameLog::stopped(const tickwire::ServerStats& stats) {
 
 void GameLog::joined(std::string_view name, const tickwire::ConnectionStats& from) {
   if (!join_leave_limiter_.try_acquire()) return;
+  if (from.bot) return write(fmt::format("{} joined as a bot", name));
   write(fmt::format("{} joined from {}{}", name, to_string(from.address),
                     from.encrypted ? "" : " (protocol 1, not encrypted)"));
 }
@@ -159,6 +167,15 @@ void GameLog::joined(std::string_view name, const tickwire::ConnectionStats& fro
 void GameLog::left(std::string_view name, Departure why) {
   if (!join_leave_limiter_.try_acquire()) return;
   write(fmt::format("{} left{}", name, departure_suffix(why)));
+}
+
+void GameLog::spectator_joined(std::string_view name, const tickwire::ConnectionStats& from) {
+  if (!join_leave_limiter_.try_acquire()) return;
+  write(fmt::format("[spectator] {} joined from {}", name, to_string(from.address)));
+}
+
+void GameLog::spectator_left(std::string_view name) {
+  if (join_leave_limiter_.try_acquire()) write(fmt::format("[spectator] {} left", name));
 }
 
 void GameLog::said(std::string_view name, std::string_view text) {

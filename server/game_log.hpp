@@ -23,7 +23,7 @@ class GameLog final : public cubes::GameListener {
   /// For log rotation. If the file cannot be opened again, logs why and keeps using the old one.
   void reopen_file();
 
-  void set_player_limit(int max_players);
+  void set_client_limit(int max_clients);
   void started(const cubes::GameSettings& game, const tickwire::ServerOptions& network);
   void has_key(std::string_view fingerprint, const ServerKey& key);
   void listening(const tickwire::Address& bound);
@@ -37,6 +37,8 @@ class GameLog final : public cubes::GameListener {
 
   void joined(std::string_view name, const tickwire::ConnectionStats& from) override;
   void left(std::string_view name, tickwire::Departure why) override;
+  void spectator_joined(std::string_view name, const tickwire::ConnectionStats& from) override;
+  void spectator_left(std::string_view name) override;
   void said(std::string_view name, std::string_view text) override;
   void refused_admin(std::string_view name) override;
   void announced(std::string_view text) override;

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <utility>
 
+#include "server/server_bots.hpp"
+
 namespace hosting {
 namespace {
 
@@ -13,6 +15,13 @@ tickwire::ServerOptions network_options(const HostSettings& settings, const Serv
   options.name = settings.game.name;
   options.description = name_of(mode);
   return options;
+}
+
+cubes::GameSettings game_settings(const HostSettings& settings, Save* save) {
+  cubes::GameSettings game =
+      save != nullptr ? save->resolve_settings(settings.game, settings.overrides) : settings.game;
+  game.watchable = settings.network.max_spectators > 0 || !settings.network.record_file.empty();
+  return game;
 }
 
 cubes::WallTime wall_clock() {
@@ -27,8 +36,8 @@ GameServer::GameServer(const HostSettings& settings, GameLog& log,
       key_{settings.network.key ? ServerKey{settings.network.key, "the host's settings"}
                                 : load_server_key(settings.key_file)},
       save_{open_save(settings)},
-      rules_{save_ ? save_->resolve_settings(settings.game, settings.overrides) : settings.game,
-             &log, save_ ? std::optional{save_->take_contents()} : std::nullopt},
+      rules_{game_settings(settings, save_.get()), &log,
+             save_ ? std::optional{save_->take_contents()} : std::nullopt},
       network_{network_options(settings, key_, rules_.settings().mode)},
       server_{rules_, network_},
       console_{rules_, console_callbacks(std::move(reload))} {
@@ -36,10 +45,11 @@ GameServer::GameServer(const HostSettings& settings, GameLog& log,
   admin_.configure_admins(settings.admins);
   admin_.set_motd(settings.motd);
 
-  log_.set_player_limit(network_.max_players);
+  log_.set_client_limit(network_.max_players + network_.max_spectators);
   log_.started(rules_.settings(), network_);
   log_.has_key(server_.fingerprint(), key_);
   log_.listening(server_.address());
+  add_bots(server_.world(), rules_, settings.bots);
 }
 
 bool GameServer::update() {
@@ -49,6 +59,7 @@ bool GameServer::update() {
 
   admin_.set_time(wall_clock());
   if (save_) update_save();
+  check_recording();
   log_.check_stats(server_.stats());
   return true;
 }
@@ -61,6 +72,16 @@ void GameServer::update_save() {
     admin_.notify_admins(was_failing ? "Saving works again."
                                      : "The game cannot be saved: " + *save_->failure());
   }
+}
+
+void GameServer::check_recording() {
+  if (recording_failed_) return;
+  const std::optional<std::string> failure = server_.recording_failure();
+  if (!failure) return;
+
+  recording_failed_ = true;
+  log_.write("the recording has stopped: " + *failure);
+  admin_.notify_admins("The recording has stopped: " + *failure);
 }
 
 void GameServer::run_commands(const std::optional<std::string>& typed) {
@@ -85,6 +106,7 @@ void GameServer::stop(std::string_view reason) {
 }
 
 void GameServer::finish() {
+  check_recording();
   if (save_) save_->finish(rules_);
   log_.stopped(server_.stats());
 }
@@ -96,7 +118,9 @@ void GameServer::reconfigure(const HostSettings& settings) {
   network.max_players = settings.network.max_players;
   server_.reconfigure(network);
 
-  if (network.max_players != network_.max_players) log_.set_player_limit(network.max_players);
+  if (network.max_players != network_.max_players) {
+    log_.set_client_limit(network.max_players + network.max_spectators);
+  }
   network_ = std::move(network);
   admin_.rename_server(settings.game.name);
   admin_.configure_admins(settings.admins);
@@ -107,9 +131,13 @@ GameStats GameServer::stats() {
   GameStats stats{.game = rules_.settings(),
                   .match = rules_.mission().match,
                   .max_players = network_.max_players,
+                  .max_spectators = network_.max_spectators,
                   .fingerprint = server_.fingerprint(),
                   .server = server_.stats(),
-                  .chat = admin_.chat_counts()};
+                  .chat = admin_.chat_counts(),
+                  .spectators = admin_.spectators(),
+                  .record_file = network_.record_file,
+                  .recording_failure = server_.recording_failure()};
   if (save_) stats.save_age = save_->age();
 
   for (cubes::PlayerInfo& player : admin_.players()) {

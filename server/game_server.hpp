@@ -49,6 +49,7 @@ class GameServer {
   [[nodiscard]] std::unique_ptr<Save> open_save(const HostSettings& settings);
   [[nodiscard]] Console::Callbacks console_callbacks(std::function<std::string()> reload);
   void update_save();
+  void check_recording();
 
   GameLog& log_;
   ServerKey key_;
@@ -60,6 +61,7 @@ class GameServer {
   Console console_;
   std::optional<std::string> requested_stop_;
   bool stopping_ = false;
+  bool recording_failed_ = false;
 };
 
 }  // namespace hosting

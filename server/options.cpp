@@ -20,6 +20,8 @@ using tickwire::UsageError;
 
 constexpr std::size_t max_server_name_bytes = 64;
 constexpr std::size_t max_motd_lines = 5;
+constexpr int max_spectator_delay_seconds = 300;
+constexpr int max_bots = 255;
 
 std::string checked_name(const std::string& typed) {
   std::string name = cubes::clean_text(typed);
@@ -80,6 +82,7 @@ class OptionReader {
     add_network_options();
     add_game_options();
     add_hosting_options();
+    add_spectator_options();
     add_security_options();
     line_.footer(
         "The log goes to standard output. Type commands on standard input; 'help' lists them.\n"
@@ -94,11 +97,14 @@ class OptionReader {
       read_flags(argc, argv);
       list_overridden_keys();
     }
-    check_log_file();
+    check_output_files();
+    check_limits();
 
     HostSettings& settings = options_.settings;
     settings.game.mode = cubes::find_mode(mode_).value();
     settings.network.bind.port = static_cast<std::uint16_t>(port_);
+    settings.network.spectator_delay = std::chrono::seconds{spectator_delay_seconds_};
+    if (record_) settings.network.record_file = record_->string();
     if (options_.password_file) settings.network.password = read_password(*options_.password_file);
     if (was_given("--mode")) settings.overrides.mode = settings.game.mode;
     if (was_given("--size")) settings.overrides.size = settings.game.size;
@@ -139,6 +145,8 @@ class OptionReader {
                   fmt::format("The side length of each land in tiles, from {} to {}",
                               cubes::min_size, cubes::max_size));
     line_.seed("--seed", game.seed, "The random seed that generates the lands and enemies");
+    line_.integer("--bots", options_.settings.bots, 0, max_bots,
+                  "Bots that the server runs itself; they count towards --max-players");
   }
 
   void add_hosting_options() {
@@ -156,6 +164,17 @@ class OptionReader {
     line_.custom(
         "--motd", "TEXT", "The message of the day, which players see when they join",
         [this](const std::string& typed) { options_.settings.motd = checked_motd(typed); });
+  }
+
+  void add_spectator_options() {
+    line_.integer("--max-spectators", options_.settings.network.max_spectators, 0,
+                  tickwire::player_limit - 1,
+                  "How many spectators may watch; they see the whole world");
+    line_.integer("--spectator-delay", spectator_delay_seconds_, 0, max_spectator_delay_seconds,
+                  fmt::format("How many seconds spectators are behind the game, up to {}",
+                              max_spectator_delay_seconds));
+    line_.custom("--record", "FILE", "Record a replay in this file; an earlier one is renamed",
+                 [this](const std::string& typed) { record_ = checked_path(typed); });
   }
 
   void add_security_options() {
@@ -196,14 +215,31 @@ class OptionReader {
     throw UsageError{fmt::format("{} is not a regular file", file.string())};
   }
 
-  void check_log_file() const {
+  void check_output_files() const {
     const HostSettings& settings = options_.settings;
-    if (!settings.log_file) return;
-    for (const auto& other : {settings.save, std::optional{settings.key_file.path}, options_.config,
-                              options_.password_file}) {
-      if (!other || !is_same_file(*settings.log_file, *other)) continue;
+    std::vector others{settings.save, std::optional{settings.key_file.path}, options_.config,
+                       options_.password_file};
+    for (const auto& [what, file] : {std::pair{"log", settings.log_file}, {"replay", record_}}) {
+      for (const auto& other : others) {
+        if (!file || !other || !is_same_file(*file, *other)) continue;
+        throw UsageError{fmt::format("the {0} would damage {1}; give the {0} a file of its own",
+                                     what, other->string())};
+      }
+      others.push_back(file);
+    }
+  }
+
+  void check_limits() const {
+    const HostSettings& settings = options_.settings;
+    const int players = settings.network.max_players;
+    if (players + settings.network.max_spectators > tickwire::player_limit) {
       throw UsageError{
-          fmt::format("the log would damage {}; give the log a file of its own", other->string())};
+          fmt::format("max-players ({}) and max-spectators ({}) may add up to at most {}", players,
+                      settings.network.max_spectators, tickwire::player_limit)};
+    }
+    if (settings.bots > players) {
+      throw UsageError{
+          fmt::format("{} bots do not fit in max-players, which is {}", settings.bots, players)};
     }
   }
 
@@ -257,6 +293,8 @@ class OptionReader {
   DedicatedServerOptions options_;
   int port_ = tickwire::default_port;
   std::optional<int> port_in_bind_;
+  int spectator_delay_seconds_ = 0;
+  std::optional<std::filesystem::path> record_;
   std::string mode_ = "coop";
   std::vector<std::string> typed_admins_;
   /// "FILE:LINE" for each option that the config file sets.

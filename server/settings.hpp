@@ -14,13 +14,17 @@
 namespace hosting {
 
 struct HostSettings {
-  /// The address to listen on, the player limit, and the password if there is one.
+  /// The address to listen on, the limits on players and spectators, the spectators' delay, and the
+  /// password and the replay's file if there are any.
   tickwire::ServerOptions network;
   /// The server's name, the mode, the size and the seed.
   cubes::GameSettings game;
   /// Used unless `network.key` is set. With `default_key_file()`, players recognise this machine in
   /// later games.
   KeyFile key_file;
+
+  /// How many bots the server runs itself. They count towards the player limit.
+  int bots = 0;
 
   std::vector<cubes::PlayerKey> admins;
   /// For a HostedGame: the host's own key, if they have one. See `HostedGame::client_options`.

@@ -48,6 +48,7 @@ add_library(
   rules/players/colour_picker.cpp
   rules/players/joining.cpp
   rules/players/lost_players.cpp
+  rules/players/player_details.cpp
   rules/players/player_key.cpp
   rules/players/profiles.cpp
   rules/players/rejoins.cpp
@@ -56,11 +57,13 @@ add_library(
   rules/remote_console.cpp
   rules/rules.cpp
   rules/spawn_points.cpp
+  rules/spectators.cpp
   rules/systems.cpp
   rules/terrain.cpp
   rules/wall_time.cpp
   shared/aim.cpp
   shared/colours.cpp
+  shared/details.cpp
   shared/game.cpp
   shared/geometry.cpp
   shared/ground.cpp
@@ -79,6 +82,17 @@ target_link_libraries(
   tickwire_world
   PUBLIC tickwire::net tickwire_cubes_schema
   PRIVATE PkgConfig::UTF8PROC fmt::fmt)
+
+add_library(
+  tickwire_tactics STATIC
+  bots/arena_tactic.cpp
+  bots/dig_tactics.cpp
+  bots/duel_tactic.cpp
+  bots/mission_tactic.cpp
+  bots/steering.cpp
+  bots/tactic.cpp
+  bots/wander_tactic.cpp)
+target_link_libraries(tickwire_tactics PUBLIC tickwire_world)
 
 if(TICKWIRE_TESTS)
   add_subdirectory(testing)

@@ -3,7 +3,6 @@ add_library(
   cube_bot.cpp
   cube_crew.cpp
   lab_options.cpp
-  local_bots.cpp
   metrics/chat_metrics.cpp
   metrics/effect_metrics.cpp
   metrics/gate_metrics.cpp
@@ -13,19 +12,13 @@ add_library(
   metrics/pickup_metrics.cpp
   metrics/shot_metrics.cpp
   report_file.cpp
-  tactics/arena_tactic.cpp
-  tactics/dig_tactics.cpp
-  tactics/duel_tactic.cpp
-  tactics/mission_tactic.cpp
-  tactics/steering.cpp
-  tactics/tactic.cpp
-  tactics/wander_tactic.cpp)
-target_link_libraries(tickwire_bots PUBLIC tickwire_world tickwire::lab tickwire_cli Threads::Threads)
+  spectator_crew.cpp)
+target_link_libraries(tickwire_bots PUBLIC tickwire_tactics tickwire::lab tickwire_cli)
 
 add_executable(tickwire-bots main.cpp options.cpp run_bots.cpp)
 target_link_libraries(tickwire-bots PRIVATE tickwire_bots)
 
 tickwire_add_tests(
   bots
-  SOURCES tests/behaviours_test.cpp tests/local_bots_test.cpp tests/metrics_test.cpp
+  SOURCES tests/behaviours_test.cpp tests/metrics_test.cpp
   LIBRARIES tickwire_bots)

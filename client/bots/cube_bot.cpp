@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "client/bots/client_view.hpp"
 #include "client/bots/metrics/effect_metrics.hpp"
 #include "client/bots/metrics/gate_metrics.hpp"
 #include "client/bots/metrics/ground_metrics.hpp"
@@ -68,16 +69,14 @@ CubeBot::~CubeBot() {
 }
 
 Hello CubeBot::hello() {
-  const std::string& name = shared_.profile.name;
-  const bool alone = role_.clients == 1 && role_.index == 0;
-  return {alone ? name : fmt::format("{}-{}", name, role_.index + 1)};
+  return {shared_.profile.name_for(role_)};
 }
 
 Input CubeBot::control(Client& client, int /*seat*/) {
   finish_move(client);
 
   const Player self = client.player();
-  const Input input = tactic_->next(client, self);
+  const Input input = tactic_->next(ClientView{client}, self);
   for (const auto& metrics : metrics_) metrics->before_move(client, self, input);
   move_pending_ = true;
   return input;

@@ -7,8 +7,8 @@
 
 #include "client/bots/cube_crew.hpp"
 #include "client/bots/metrics/bot_metrics.hpp"
-#include "client/bots/tactics/tactic.hpp"
 #include "net/base/random.hpp"
+#include "world/bots/tactic.hpp"
 
 namespace bots {
 

@@ -6,6 +6,11 @@
 
 namespace bots {
 
+std::string BotProfile::name_for(const tickwire::Role& role) const {
+  const bool alone = role.clients == 1 && role.index == 0;
+  return alone ? name : name + "-" + std::to_string(role.index + 1);
+}
+
 std::unique_ptr<tickwire::Bot<cubes::Cubes>> CubeCrew::make_bot(const tickwire::Role& role) {
   return std::make_unique<CubeBot>(role, shared_);
 }

@@ -21,6 +21,8 @@ struct BotProfile {
   std::string greeting;
   /// Whether the bots leave out the remarks that their behaviour would make.
   bool quiet = false;
+
+  [[nodiscard]] std::string name_for(const tickwire::Role& role) const;
 };
 
 /// State that all the bots of one run share.

@@ -6,7 +6,7 @@
 #include <iostream>
 
 #include "cli/link_help.hpp"
-#include "client/bots/behaviours.hpp"
+#include "world/bots/behaviours.hpp"
 
 namespace bots {
 

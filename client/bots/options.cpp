@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "cli/encryption.hpp"
-#include "client/bots/behaviours.hpp"
 #include "net/base/user_text.hpp"
 #include "tickwire/credentials.hpp"
 #include "tickwire/server_types.hpp"
+#include "world/bots/behaviours.hpp"
 #include "world/shared/text.hpp"
 
 namespace bots {
@@ -20,6 +20,14 @@ void check_greeting(const std::string& text) {
       cubes::clean_text(text, cubes::max_line_bytes).empty()) {
     throw tickwire::UsageError{fmt::format(
         "--say takes a non-blank line of UTF-8, of at most {} bytes", cubes::max_line_bytes)};
+  }
+}
+
+void check_spectator_options(const cli::CommandLine& line, int protocol) {
+  if (protocol == 1) throw tickwire::UsageError{"--protocol 1 has no spectators"};
+  for (const char* option : {"--behaviour", "--say"}) {
+    if (!line.given(option)) continue;
+    throw tickwire::UsageError{fmt::format("spectators only watch, so leave out {}", option)};
   }
 }
 
@@ -51,6 +59,8 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   line.integer("--count", options.run.count, 1, tickwire::player_limit, "The number of bots");
   declare_seconds(line, seconds, "How long to play; until Ctrl-C if left out");
   line.text("--behaviour", "B", options.run.behaviour, "What the bots do; see below");
+  line.flag("--spectate", options.run.client.spectate,
+            "Watch instead of playing; the server needs --max-spectators");
   line.text("--name", "TEXT", options.name,
             "The bot's name, or a prefix for several. Named bots use your key; others are guests");
   line.text("--say", "TEXT", options.greeting, "A chat line that each bot sends after joining");
@@ -71,6 +81,10 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   }
   if (options.quiet && tickwire::ascii_lowercase(options.run.behaviour) == "chatter") {
     throw tickwire::UsageError{"a chatter bot does nothing but chat, so leave out --quiet"};
+  }
+  if (options.run.client.spectate) {
+    check_spectator_options(line, protocol);
+    options.run.behaviour.clear();
   }
   if (line.given("--say")) check_greeting(options.greeting);
   if (line.given("--password-file")) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <memory>
 
 #include "cli/config_folder.hpp"
 #include "cli/encryption.hpp"
@@ -9,6 +10,7 @@
 #include "cli/program.hpp"
 #include "client/bots/cube_crew.hpp"
 #include "client/bots/report_file.hpp"
+#include "client/bots/spectator_crew.hpp"
 
 namespace bots {
 namespace {
@@ -48,9 +50,15 @@ Report play(const BotProgramOptions& options) {
     bots.count = 0;
   }
 
-  CubeCrew crew{{options.name, options.greeting, options.quiet}};
+  const BotProfile profile{options.name, options.greeting, options.quiet};
+  std::unique_ptr<Crew<cubes::Cubes>> crew;
+  if (bots.client.spectate) {
+    crew = std::make_unique<SpectatorCrew>(profile);
+  } else {
+    crew = std::make_unique<CubeCrew>(profile);
+  }
   const auto keep_going = [](Duration) { return !cli::stop_requested(); };
-  Report report = run_bots(bots, crew,
+  Report report = run_bots(bots, *crew,
                            {.timeline = options.report.timeline,
                             .keep_going = keep_going,
                             .plots = !options.report.html.empty()});

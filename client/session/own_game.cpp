@@ -17,6 +17,7 @@ hosting::HostSettings own_game_settings(const UserSettings& user, const OwnGameO
                .name = name.empty() ? "tickwire" : name + "'s game",
                .match = {.teams = user.host.teams}},
       .key_file = options.server_key,
+      .bots = user.host.bots,
       .host_key = options.player_key};
 
   if (user.host.save) {

@@ -28,14 +28,16 @@ void LabClient::update() {
   bot_->update(!metrics().run_ended());
   if (!security_) security_ = client_->security();
 
-  if (client_->seats() > 0) {
+  const bool watching = client_->spectating() && client_->state() == ClientState::playing;
+  if (client_->seats() > 0 || watching) {
+    const EntityId player = watching ? EntityId{} : client_->id(0);
     if (!joined_) {
       joined_ = true;
-      player_ = client_->id(0);
+      player_ = player;
       recorded_until_ = now();
       add(Count::joined);
-    } else if (client_->id(0) != player_) {
-      player_ = client_->id(0);
+    } else if (player != player_) {
+      player_ = player;
       violation("a client resumed its session as a different player");
     }
   }

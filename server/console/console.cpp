@@ -39,9 +39,10 @@ struct Console::Command {
 std::span<const Console::Command> Console::commands() {
   static constexpr auto all = std::to_array<Command>({
       {"status", "", "show the game's settings, uptime and traffic", &Console::status},
-      {"players", "", "list the players", &Console::players},
+      {"players", "", "list the players and spectators", &Console::players},
       {"say", "TEXT", "show a banner to every player", &Console::say},
-      {"kick", "NAME[: REASON]", "disconnect a player, who may rejoin", &Console::kick},
+      {"kick", "NAME[: REASON]", "disconnect a player or a spectator, who may rejoin",
+       &Console::kick},
       {"ban", "NAME|ADDRESS[/BITS] [for TIME][: REASON]",
        "ban a player's key and address, an address or a subnet", &Console::ban},
       {"bans", "", "list the bans", &Console::bans},

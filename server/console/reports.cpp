@@ -30,9 +30,30 @@ std::string describe_connection(const tickwire::ConnectionStats& link) {
                      100 * std::max(link.loss_up, link.loss_down));
 }
 
+std::string describe_client(const tickwire::ConnectionStats& link,
+                            const std::optional<cubes::PlayerKey>& key) {
+  if (link.bot) return "bot";
+  return fmt::format("{}; {}, {}", describe_connection(link), without_port(link.address),
+                     key ? short_key(*key) : "guest");
+}
+
 std::string describe_marks(const GameStats::PlayerStats& player) {
   return fmt::format("{}{}{}", player.admin ? "; admin" : "", player.muted ? "; muted" : "",
-                     player.connection.encrypted ? "" : "; protocol 1, not encrypted");
+                     player.is_unencrypted() ? "; protocol 1, not encrypted" : "");
+}
+
+// Each part is a line of its own, and is left out if the server does not have the feature.
+std::string describe_spectators_and_recording(const GameStats& stats) {
+  std::string text;
+  if (stats.max_spectators > 0) {
+    text += fmt::format("\n  {} of {} spectators", stats.spectators.size(), stats.max_spectators);
+  }
+  if (stats.recording_failure) {
+    text += "\n  the recording has stopped: " + *stats.recording_failure;
+  } else if (!stats.record_file.empty()) {
+    text += "\n  recording to " + stats.record_file;
+  }
+  return text;
 }
 
 std::string describe_expiry(const std::optional<cubes::WallTime>& expires, cubes::WallTime now) {
@@ -51,22 +72,26 @@ std::string describe_status(const GameStats& stats) {
       "{} of {} players, {} away; {}, lands of {} tiles, seed {}\n"
       "  up {}, {} lost to stalls, {} snapshots a second\n"
       "  sent {:.1f} MB, received {:.1f} MB; {}\n"
-      "  fingerprint {}",
+      "  fingerprint {}{}",
       server.players, stats.max_players, std::ssize(stats.players) - server.players,
       describe_mode(game), game.size, game.seed, format_uptime(server.tick),
       pluralize(server.dropped_ticks, "tick"), server.snapshots_per_second, server.bytes_sent / 1e6,
-      server.bytes_received / 1e6, save, stats.fingerprint);
+      server.bytes_received / 1e6, save, stats.fingerprint,
+      describe_spectators_and_recording(stats));
 }
 
 std::string describe_players(const GameStats& stats) {
   std::string text = pluralize(stats.players.size(), "player");
   for (const GameStats::PlayerStats& player : stats.players) {
-    text +=
-        fmt::format("\n  [{}] {} ({} {:.0f},{:.0f}; {}; {}; {}, {}{})", static_cast<int>(player.id),
-                    player.name, land_name(player.land), in_tiles(player.at.x),
-                    in_tiles(player.at.z), pluralize(player.score.points, "point"),
-                    describe_connection(player.connection), without_port(player.connection.address),
-                    player.key ? short_key(*player.key) : "guest", describe_marks(player));
+    text += fmt::format("\n  [{}] {} ({} {:.0f},{:.0f}; {}; {}{})", static_cast<int>(player.id),
+                        player.name, land_name(player.land), in_tiles(player.at.x),
+                        in_tiles(player.at.z), pluralize(player.score.points, "point"),
+                        describe_client(player.connection, player.key), describe_marks(player));
+  }
+  if (!stats.spectators.empty()) text += "\n" + pluralize(stats.spectators.size(), "spectator");
+  for (const cubes::SpectatorInfo& spectator : stats.spectators) {
+    text += fmt::format("\n  {} {} ({})", spectator.label, spectator.name,
+                        describe_client(spectator.connection, spectator.connection.key));
   }
   return text;
 }

@@ -55,12 +55,14 @@ class MetricFamilies {
   std::vector<prometheus::MetricFamily> families_;
 };
 
-// The median and the worst value among players who are not away. Empty if there are none.
+// The median and the worst value among players who are neither away nor bots. Empty if there are
+// none.
 template <typename Measure>
 std::vector<MetricSample> median_and_worst(const GameStats& stats, Measure measure) {
   std::vector<double> values;
   for (const GameStats::PlayerStats& player : stats.players) {
-    if (!player.connection.away) values.push_back(measure(player.connection));
+    const tickwire::ConnectionStats& link = player.connection;
+    if (!link.away && !link.bot) values.push_back(measure(link));
   }
   if (values.empty()) return {};
 
@@ -86,8 +88,9 @@ void add_players(MetricFamilies& out, const GameStats& stats) {
   };
   const auto away = [](const auto& player) { return player.connection.away; };
   const auto unencrypted = [](const auto& player) {
-    return !player.connection.away && !player.connection.encrypted;
+    return !player.connection.away && player.is_unencrypted();
   };
+  const auto bot = [](const auto& player) { return player.connection.bot; };
 
   out.gauge("players", "Connected players.",
             {players_in(cubes::Land::meadows), players_in(cubes::Land::ashlands)});
@@ -96,6 +99,10 @@ void add_players(MetricFamilies& out, const GameStats& stats) {
   out.gauge("unencrypted_players", "Connected players who use protocol 1.",
             {std::ranges::count_if(stats.players, unencrypted)});
   out.gauge("max_players", "The player limit.", {stats.max_players});
+  out.gauge("bots", "Players that the server runs itself.",
+            {std::ranges::count_if(stats.players, bot)});
+  out.gauge("spectators", "Clients that watch the game.", {stats.spectators.size()});
+  out.gauge("max_spectators", "The spectator limit.", {stats.max_spectators});
   out.counter(
       "chat_lines", "Chat lines from players.",
       {{stats.chat.said, {{"outcome", "said"}}}, {stats.chat.refused, {{"outcome", "refused"}}}});
@@ -155,6 +162,10 @@ Page metrics_page(const GameStats& stats, const prometheus::ClientMetric& tick_s
   add_links(out, stats);
   add_commands(out, stats.server.commands);
   add_refusals(out, stats.server.refusals);
+  if (!stats.record_file.empty()) {
+    out.gauge("recording", "1 while the replay is being written, and 0 once that has failed.",
+              {stats.recording_failure ? 0 : 1});
+  }
   if (stats.save_age) {
     out.gauge("save_age_seconds", "The age of the saved state: how much play a crash would lose.",
               {in_seconds(*stats.save_age)});

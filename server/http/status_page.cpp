@@ -46,7 +46,8 @@ Page status_page(const GameStats& stats) {
                        {"x", to_hundredths(in_tiles(player.at.x))},
                        {"z", to_hundredths(in_tiles(player.at.z))},
                        {"rtt_ms", to_hundredths(tickwire::in_ms(player.connection.round_trip))},
-                       {"encrypted", player.connection.encrypted}});
+                       {"encrypted", !player.is_unencrypted()}});
+    if (player.connection.bot) players.back()["bot"] = true;
     if (arena) {
       players.back().update({{"team", team_json(player.score.team)},
                              {"ready", player.score.ready},
@@ -58,6 +59,7 @@ Page status_page(const GameStats& stats) {
               {"mode", name_of(stats.game.mode)},
               {"tick", stats.server.tick},
               {"players", std::move(players)}};
+  if (stats.max_spectators > 0) status["spectators"] = stats.spectators.size();
   if (arena) status["match"] = match_json(stats.match);
   return {.type = "application/json", .body = status.dump() + "\n"};
 }

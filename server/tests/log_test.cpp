@@ -143,7 +143,7 @@ TEST_CASE("overload is logged when it begins and ends, not each time the rate ch
 TEST_CASE("a flood of joins and chat makes a few lines a second, and the rest are counted") {
   const Pipe pipe;
   hosting::GameLog log{pipe.input()};
-  log.set_player_limit(64);
+  log.set_client_limit(64);
 
   for (tickwire::Tick second = 1; second <= 60; ++second) {
     for (int i = 0; i < 500; ++i) {

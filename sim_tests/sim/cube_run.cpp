@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "client/bots/behaviours.hpp"
 #include "client/bots/cube_crew.hpp"
 #include "net/base/user_text.hpp"
+#include "world/bots/behaviours.hpp"
 
 namespace sim {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "client/bots/behaviours.hpp"
 #include "net/base/random.hpp"
+#include "world/bots/behaviours.hpp"
 #include "world/shared/modes.hpp"
 
 namespace sim {

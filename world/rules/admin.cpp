@@ -15,7 +15,7 @@ using tickwire::UsageError;
 
 std::optional<tickwire::Address> address_of(const GameContext& context, const Profile& profile) {
   const auto connection = context.world.connection(profile.seat.client);
-  if (!connection) return std::nullopt;
+  if (!connection || connection->bot) return std::nullopt;
   return tickwire::Address{.ip = connection->address.ip};
 }
 
@@ -25,6 +25,24 @@ Profile& player_called(GameContext& context, std::string_view name) {
     throw UsageError{fmt::format("nobody here is called {}", clean_text(name, max_line_bytes))};
   }
   return *profile;
+}
+
+// A player comes before a spectator with the same name.
+std::optional<SpectatorInfo> spectator_called(Systems& systems, std::string_view name) {
+  if (systems.context.profiles.find_by_name(name) != nullptr) return std::nullopt;
+
+  const std::vector<SpectatorInfo> found = systems.spectators.find(name);
+  if (found.empty()) return std::nullopt;
+  if (found.size() == 1) return found.front();
+  throw UsageError{fmt::format("{} spectators are called {}; use a number from 'players', like {}",
+                               found.size(), found.front().name, found.front().label)};
+}
+
+const SavedPlayer& saved_player_called(const Systems& systems, std::string_view name) {
+  const auto& players = systems.saved_players;
+  if (const auto* saved = players ? players->find(name) : nullptr) return saved->player;
+  throw UsageError{fmt::format("nobody here{} is called {}", players ? " or in the save" : "",
+                               clean_text(name, max_line_bytes))};
 }
 
 void clear_score(Profile& profile) {
@@ -51,6 +69,10 @@ std::vector<PlayerInfo> Admin::players() const {
                        .muted = systems_.chat.mute_of(profile) != nullptr});
   }
   return players;
+}
+
+std::vector<SpectatorInfo> Admin::spectators() const {
+  return systems_.spectators.all();
 }
 
 ChatCounts Admin::chat_counts() const {
@@ -116,6 +138,10 @@ void Admin::set_motd(const std::vector<std::string>& lines) {
 }
 
 std::string Admin::kick(std::string_view name, std::string_view reason) {
+  if (const std::optional<SpectatorInfo> spectator = spectator_called(systems_, name)) {
+    systems_.context.world.kick(spectator->client, clean_text(reason, max_line_bytes));
+    return spectator->name;
+  }
   const Profile& profile = player_called(systems_.context, name);
   systems_.context.world.kick(profile.seat.client, clean_text(reason, max_line_bytes));
   return profile.name;
@@ -123,22 +149,25 @@ std::string Admin::kick(std::string_view name, std::string_view reason) {
 
 bool Admin::knows(std::string_view name) const {
   return systems_.context.profiles.find_by_name(name) != nullptr ||
+         !systems_.spectators.find(name).empty() ||
          (systems_.saved_players && systems_.saved_players->find(name) != nullptr);
 }
 
 Ban Admin::identify(std::string_view name) const {
   if (const Profile* profile = systems_.context.profiles.find_by_name(name)) {
-    return {.name = profile->name,
-            .key = profile->key,
-            .address = address_of(systems_.context, *profile)};
+    const std::optional<tickwire::Address> address = address_of(systems_.context, *profile);
+    if (!address) {
+      throw UsageError{fmt::format("{} is this server's own bot; kick it instead", profile->name)};
+    }
+    return {.name = profile->name, .key = profile->key, .address = address};
   }
-  if (const SavedPlayers::Entry* saved =
-          systems_.saved_players ? systems_.saved_players->find(name) : nullptr) {
-    return {.name = saved->player.name, .key = saved->player.key};
+  if (const std::optional<SpectatorInfo> spectator = spectator_called(systems_, name)) {
+    return {.name = spectator->name,
+            .key = spectator->connection.key,
+            .address = tickwire::Address{.ip = spectator->connection.address.ip}};
   }
-  throw UsageError{fmt::format("nobody here{} is called {}",
-                               systems_.saved_players ? " or in the save" : "",
-                               clean_text(name, max_line_bytes))};
+  const SavedPlayer& saved = saved_player_called(systems_, name);
+  return {.name = saved.name, .key = saved.key};
 }
 
 std::vector<std::string> Admin::ban(Ban ban) {
@@ -146,9 +175,12 @@ std::vector<std::string> Admin::ban(Ban ban) {
   if (ban.address) {
     ban.address = subnet_of(*ban.address, ban.prefix_bits.value_or(address_bits(*ban.address)));
   }
+  // The name alone is not enough, since a spectator can take an admin's.
   const Profile* named = systems_.context.profiles.find_by_name(ban.name);
+  const bool is_named_player = named != nullptr && named->key == ban.key &&
+                               address_of(systems_.context, *named) == ban.address;
   if ((ban.key && systems_.admins.contains(*ban.key)) ||
-      (named != nullptr && systems_.remote_console.is_admin(named->seat.client))) {
+      (is_named_player && systems_.remote_console.is_admin(named->seat.client))) {
     throw UsageError{fmt::format("{} is an admin, and cannot be banned", ban.name)};
   }
   ban.name = clean_name(ban.name);
@@ -162,6 +194,12 @@ std::vector<std::string> Admin::ban(Ban ban) {
     if (systems_.remote_console.is_admin(profile.seat.client)) continue;
     systems_.context.world.kick(profile.seat.client, ban_message(ban, time()));
     kicked.push_back(profile.name);
+  }
+  for (const auto& [client, label, name, connection] : spectators()) {
+    if (!matches(ban, connection.key, connection.address)) continue;
+    if (systems_.admins.accepts(connection)) continue;
+    systems_.context.world.kick(client, ban_message(ban, time()));
+    kicked.push_back(name);
   }
   return kicked;
 }
@@ -207,8 +245,9 @@ std::string Admin::unmute(std::string_view name) {
 }
 
 std::string Admin::reset_score(std::string_view name) {
-  std::string exact =
-      systems_.arena ? player_called(systems_.context, name).name : identify(name).name;
+  const bool is_here = systems_.context.profiles.find_by_name(name) != nullptr;
+  std::string exact = is_here || systems_.arena ? player_called(systems_.context, name).name
+                                                : saved_player_called(systems_, name).name;
   if (Profile* profile = systems_.context.profiles.find_by_name(exact)) {
     if (systems_.arena) {
       profile->match.clear_counts();

@@ -29,6 +29,14 @@ struct PlayerInfo {
   bool muted = false;
 };
 
+struct SpectatorInfo {
+  tickwire::ClientId client{};
+  /// Such as "[s3]". Commands accept it in place of the name, which need not be unique.
+  std::string label;
+  std::string name;
+  tickwire::ConnectionStats connection;
+};
+
 struct AdminInfo : SavedAdmin {
   /// Whether the key is in the host's settings, so that no command can remove it.
   bool configured = false;
@@ -65,6 +73,7 @@ class Admin {
 
   /// Sorted by id. Includes players who are away.
   [[nodiscard]] std::vector<PlayerInfo> players() const;
+  [[nodiscard]] std::vector<SpectatorInfo> spectators() const;
   [[nodiscard]] ChatCounts chat_counts() const;
   [[nodiscard]] const std::vector<Ban>& bans() const;
 
@@ -84,15 +93,17 @@ class Admin {
   /// when it changes.
   void set_motd(const std::vector<std::string>& lines);
 
-  /// Also kicks a partner on the same connection. Returns the player's exact name.
+  /// Kicks a player, with any partner on the same connection, or else a spectator. Returns the
+  /// exact name.
   std::string kick(std::string_view name, std::string_view reason = {});
 
-  /// Whether a current or a saved player has this name.
+  /// Whether a player, a spectator or a saved player has this name.
   [[nodiscard]] bool knows(std::string_view name) const;
-  /// Builds the argument for `ban`: a current player's key and address, or a saved player's key.
+  /// Builds the argument for `ban`: the key and address of a player or a spectator, or a saved
+  /// player's key.
   [[nodiscard]] Ban identify(std::string_view name) const;
-  /// The ban needs a key or an address. Kicks every matching player, and returns their names.
-  /// No ban applies to an admin.
+  /// The ban needs a key or an address. Kicks every matching player and spectator, and returns
+  /// their names. No ban applies to an admin.
   std::vector<std::string> ban(Ban ban);
   /// Lifts every ban that has the name, the key or the subnet of `pattern`, and returns them.
   std::vector<Ban> unban(const Ban& pattern);

@@ -21,4 +21,9 @@ void GameContext::announce(const std::string& text) {
   listener.announced(text);
 }
 
+void GameContext::announce(const std::string& text, MarkKind kind) {
+  announce(text);
+  mark(kind, text);
+}
+
 }  // namespace cubes

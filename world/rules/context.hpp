@@ -19,6 +19,7 @@ class GameContext {
         listener{host_listener},
         level{server_world.level()},
         mode{settings.mode},
+        watchable{settings.watchable},
         random{world_random(settings.seed)} {}
 
   [[nodiscard]] const Map& map() const { return level.map(); }
@@ -29,13 +30,19 @@ class GameContext {
   const SpatialGrid& player_grid();
   void invalidate_player_grid() { grid_is_stale_ = true; }
 
-  /// Sends a banner to every player, and reports it to the listener.
+  /// Sends a banner to every player and spectator, and reports it to the listener.
   void announce(const std::string& text);
+  /// Also marks the moment in the replay.
+  void announce(const std::string& text, MarkKind kind);
+  void mark(MarkKind kind, std::string_view text) {
+    world.mark(static_cast<std::uint8_t>(kind), text);
+  }
 
   World& world;
   GameListener& listener;
   Level level;
   Mode mode;
+  bool watchable;
   Random random;
   Profiles profiles;
   ChatQueue chat_queue;

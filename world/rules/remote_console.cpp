@@ -108,7 +108,10 @@ void RemoteConsole::kick_former_admins() {
     // If the client's own command removed its rights, `reply` kicks it.
     const auto queue = queues_.find(client);
     if (queue != queues_.end() && queue->second.awaits_reply) continue;
-    if (!is_admin(client)) context_.world.kick(client, no_longer_admin);
+    const auto connection = context_.world.connection(client);
+    if (connection && !connection->spectator && !admins_.accepts(*connection)) {
+      context_.world.kick(client, no_longer_admin);
+    }
   }
 }
 

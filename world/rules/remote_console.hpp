@@ -32,7 +32,7 @@ class RemoteConsole {
   bool on_request(ClientId client, const Request& request);
   /// Tells the player's client if it has become an admin's, or is no longer one.
   void send_rights(const Profile& profile);
-  /// Disconnects the clients without a player that are no longer admins'.
+  /// Disconnects the clients without a player that are no longer admins', except spectators.
   void kick_former_admins();
   void on_leave(const Profile& profile);
   void notify_admins(const std::string& text);

@@ -100,6 +100,13 @@ std::optional<std::string> CubeRules::admit_without_player(World& /*world*/,
   return systems_->remote_console.refusal(who);
 }
 
+std::optional<std::string> CubeRules::admit_spectator(World& world, const tickwire::Applicant& who,
+                                                      const Hello& hello) {
+  std::optional<std::string> refusal = admit(world, who, hello);
+  if (!refusal) systems_->spectators.on_admit(who.address, requested_name(hello));
+  return refusal;
+}
+
 Player CubeRules::join(World& world, Seat seat, const Hello& hello) {
   Player player = add_player(*systems_, seat, hello, world.connection(seat.client).value());
   if (systems_->arena) systems_->arena->on_join(systems_->context.profiles.at(seat.id), player);
@@ -117,6 +124,7 @@ void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {
   systems_->chat.on_leave(profile);
   systems_->remote_console.on_leave(profile);
   systems_->roster_updates.on_leave(profile, announce);
+  systems_->details.on_leave(seat.id);
   systems_->health.on_leave(seat.id);
   context.profiles.remove(seat.id);
   context.invalidate_player_grid();
@@ -175,11 +183,14 @@ void CubeRules::step(World& world) {
   if (arena) arena->step();
 
   systems_->roster_updates.step();
+  systems_->details.step();
+  systems_->spectators.step();
   systems_->remote_console.step();
   context.chat_queue.flush(world, context.profiles);
 }
 
 void CubeRules::hear(World& /*world*/, ClientId client, const Request& request) {
+  if (systems_->spectators.on_request(client)) return;
   if (systems_->remote_console.on_request(client, request)) return;
   if (systems_->rejoins.hold(client, request)) return;
   // Queue pending banners first, so that "NAME joined" comes before that player's first line.

@@ -23,6 +23,9 @@ struct GameSettings {
   std::uint64_t seed = 1;
   std::string name = "tickwire";
   MatchSettings match;
+  /// Set it if the server records or allows spectators. Only then does the game keep the details
+  /// that they need.
+  bool watchable = false;
 };
 
 /// The mode's name, followed in arena mode by its settings.
@@ -35,6 +38,9 @@ class GameListener {
 
   virtual void joined(std::string_view /*name*/, const tickwire::ConnectionStats& /*from*/) {}
   virtual void left(std::string_view /*name*/, tickwire::Departure /*why*/) {}
+  virtual void spectator_joined(std::string_view /*name*/,
+                                const tickwire::ConnectionStats& /*from*/) {}
+  virtual void spectator_left(std::string_view /*name*/) {}
   virtual void said(std::string_view /*name*/, std::string_view /*text*/) {}
   /// A player who is not an admin tried to use /admin.
   virtual void refused_admin(std::string_view /*name*/) {}
@@ -74,6 +80,8 @@ class CubeRules final : public tickwire::Rules<Cubes> {
                                    const Hello& hello) override;
   std::optional<std::string> admit_without_player(World& world, const tickwire::Applicant& who,
                                                   const Hello& hello) override;
+  std::optional<std::string> admit_spectator(World& world, const tickwire::Applicant& who,
+                                             const Hello& hello) override;
   Player join(World& world, tickwire::Seat seat, const Hello& hello) override;
   void leave(World& world, tickwire::Seat seat, tickwire::Departure why) override;
   void away(World& world, tickwire::Seat seat) override;
@@ -82,6 +90,7 @@ class CubeRules final : public tickwire::Rules<Cubes> {
   void step(World& world) override;
   void hear(World& world, tickwire::ClientId client, const Request& request) override;
   Status status(World& world, tickwire::ClientId client) override;
+  Status spectator_status(World& /*world*/) override { return mission(); }
 
  private:
   friend class Admin;

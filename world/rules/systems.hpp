@@ -8,10 +8,12 @@
 #include "world/rules/modes/arena.hpp"
 #include "world/rules/modes/mission.hpp"
 #include "world/rules/players/bans.hpp"
+#include "world/rules/players/player_details.hpp"
 #include "world/rules/players/rejoins.hpp"
 #include "world/rules/players/roster_updates.hpp"
 #include "world/rules/players/saved_players.hpp"
 #include "world/rules/remote_console.hpp"
+#include "world/rules/spectators.hpp"
 
 namespace cubes {
 
@@ -26,6 +28,8 @@ struct Systems {
   GameContext context;
   Chat chat{context};
   RosterUpdates roster_updates{context};
+  PlayerDetails details{context};
+  Spectators spectators{context, chat};
   HealthSystem health{context};
   Pickups pickups{context};
   Enemies enemies{context, health, pickups};

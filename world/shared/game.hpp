@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "tickwire/game.hpp"
+#include "world/shared/details.hpp"
 #include "world/shared/messages.hpp"
 #include "world/shared/records.hpp"
 
@@ -22,6 +23,7 @@ struct Cubes : tickwire::GameDefaults {
   using Map = cubes::Map;
   using Request = cubes::Request;
   using Message = cubes::Message;
+  using Detail = cubes::Detail;
 
   static constexpr std::string_view name = "cubes";
   static constexpr int tick_rate = 60;

@@ -1,6 +1,7 @@
 #include "world/shared/roster.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace cubes {
 
@@ -17,6 +18,12 @@ void Roster::apply(const Message& message) {
       entry->second.score = score;
     }
   }
+}
+
+bool Roster::replace(const Message& all) {
+  const std::map<EntityId, Entry> before = std::exchange(entries_, {});
+  apply(all);
+  return entries_ != before;
 }
 
 const Roster::Entry* Roster::find(EntityId id) const {

@@ -16,10 +16,14 @@ class Roster {
     /// A hue, in 1/256 of the colour wheel.
     std::uint8_t colour = 0;
     Score score;
+
+    friend bool operator==(const Entry&, const Entry&) = default;
   };
 
   /// Call this with every message, in order.
   void apply(const Message& message);
+  /// Keeps only the members and scores in `all`. Returns whether that changed anything.
+  bool replace(const Message& all);
 
   /// Null for a player whose name has not arrived yet. Valid until the next `apply`.
   [[nodiscard]] const Entry* find(EntityId id) const;

@@ -26,7 +26,8 @@ TestGame::TestGame(const TestGameOptions& options)
     : rules{{.mode = options.mode,
              .size = options.size,
              .seed = options.seed,
-             .match = options.match},
+             .match = options.match,
+             .watchable = options.server.max_spectators > 0 || !options.server.record_file.empty()},
             &log,
             options.saved},
       match{rules, {.link = options.link, .seed = options.seed, .server = options.server}} {
@@ -53,6 +54,13 @@ Guest& TestGame::try_join(const std::string& name, std::optional<int> owner,
   Guest& guest = match.connect_from(machine != nullptr ? *machine : match.network.add_machine(),
                                     options, Hello{name});
   run(200ms);
+  return guest;
+}
+
+Guest& TestGame::spectate(const std::string& name) {
+  Guest& guest = match.connect_from(match.network.add_machine(), {.spectate = true}, Hello{name});
+  run(200ms);
+  REQUIRE(guest.client.state() == tickwire::ClientState::playing);
   return guest;
 }
 

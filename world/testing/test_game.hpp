@@ -57,6 +57,8 @@ struct TestGame {
   /// If `machine` is null, the client gets a new machine.
   Guest& try_join(const std::string& name, std::optional<int> owner,
                   tickwire::Machine* machine = nullptr);
+  /// Needs `max_spectators` in the server's options.
+  Guest& spectate(const std::string& name = "Sam");
   void leave(Guest& guest);
   /// Joins, moves the player to `tile`, and waits until the client has the new position.
   Guest& join_at(Tile tile, const std::string& name = "Ada", Land land = Land::meadows);

@@ -4,8 +4,9 @@
 #include <map>
 #include <set>
 
+#include "client/bots/client_view.hpp"
 #include "client/bots/cube_crew.hpp"
-#include "client/bots/tactics/tactic.hpp"
+#include "world/bots/tactic.hpp"
 #include "world/rules/rules.hpp"
 
 using namespace bots;
@@ -31,7 +32,7 @@ std::map<int, std::vector<TickSample>> record_ticks(BehaviourKind behaviour, int
     if (!tactic) tactic = make_tactic(behaviour, role.seed);
 
     const Player self = client.player();
-    const Input input = tactic->next(client, self);
+    const Input input = tactic->next(ClientView{client}, self);
     tracks[role.index].push_back({self, input, static_cast<int>(client.entities().size())});
     return input;
   };

@@ -22,6 +22,7 @@ class Chat {
   [[nodiscard]] ChatCounts counts() const { return counts_; }
 
   void set_motd(const std::vector<std::string>& lines);
+  [[nodiscard]] const std::vector<std::string>& motd() const { return motd_; }
   [[nodiscard]] Mutes& mutes() { return mutes_; }
   /// Null if the player may chat.
   [[nodiscard]] const Mute* mute_of(const Profile& profile) const;

@@ -31,14 +31,6 @@ Message as_notices(Line line) {
   return message;
 }
 
-std::vector<ClientId> all_clients(const Profiles& profiles) {
-  std::vector<ClientId> clients;
-  for (const auto& [id, profile] : profiles.all()) {
-    if (profile.seat.index == 0) clients.push_back(profile.seat.client);
-  }
-  return clients;
-}
-
 }  // namespace
 
 void ChatQueue::broadcast(Line line, std::vector<ClientId> excluded) {
@@ -61,7 +53,9 @@ void ChatQueue::flush(World& world, Profiles& profiles) {
 
   Message batch;
   const auto send_batch = [&] {
-    if (!batch.lines.empty()) send(world, profiles, all_clients(profiles), batch);
+    if (batch.lines.empty()) return;
+    send(world, profiles, profiles.clients(), batch);
+    world.send_to_spectators(batch);
     batch.lines.clear();
   };
 
@@ -79,10 +73,13 @@ void ChatQueue::flush(World& world, Profiles& profiles) {
       batch.lines.push_back(std::move(queued.line));
     } else {
       send_batch();
-      if (queued.listeners.empty()) queued.listeners = all_clients(profiles);
+      const Message message{.lines = {std::move(queued.line)}};
+      if (queued.listeners.empty()) {
+        queued.listeners = profiles.clients();
+        world.send_to_spectators(message);
+      }
       remove_excluded(queued.listeners, queued.excluded);
-      send(world, profiles, std::move(queued.listeners),
-           Message{.lines = {std::move(queued.line)}});
+      send(world, profiles, std::move(queued.listeners), message);
     }
   }
   send_batch();

@@ -12,7 +12,8 @@ namespace cubes {
 
 class ChatQueue {
  public:
-  /// The clients in `excluded`, which must be sorted, do not get the line.
+  /// The clients in `excluded`, which must be sorted, do not get the line. Spectators and the
+  /// replay get these lines, and no others.
   void broadcast(Line line, std::vector<ClientId> excluded = {});
   void send_to(std::vector<ClientId> listeners, Line line,
                const std::vector<ClientId>& excluded = {});

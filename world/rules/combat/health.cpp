@@ -33,9 +33,12 @@ void HealthSystem::apply_hit(EntityId id, const Hit& hit) {
   if (player.health > 0) return;
 
   player.rapid_ticks = 0;
-  const std::optional<Seat> killer = profile.last_attacker;
-  score_death(profile,
-              killer ? context_.profiles.find_by_seat(killer->client, killer->index) : nullptr);
+  const std::optional<Seat> attacker = profile.last_attacker;
+  Profile* killer =
+      attacker ? context_.profiles.find_by_seat(attacker->client, attacker->index) : nullptr;
+  context_.mark(MarkKind::kill, killer != nullptr ? killer->name + " killed " + profile.name
+                                                  : profile.name + " died");
+  score_death(profile, killer);
   ++deaths_;
   pending_respawns_.push_back({id, context_.now + respawn_ticks});
 }

@@ -141,15 +141,15 @@ void MatchFlow::finish(const Standings& standings) {
   status_.winner = standings.leader;
 
   const Team team = standings.leading_team;
+  std::string result = fmt::format("Match {} is a draw", status_.number);
   if (standings.leader) {
-    context_.announce(fmt::format("{} wins match {}", context_.profiles.at(*standings.leader).name,
-                                  status_.number));
+    result = fmt::format("{} wins match {}", context_.profiles.at(*standings.leader).name,
+                         status_.number);
   } else if (team != Team::none) {
-    context_.announce(fmt::format("{} wins match {}, {} to {}", name_of(team), status_.number,
-                                  status_.score_of(team), status_.score_of(opponent_of(team))));
-  } else {
-    context_.announce(fmt::format("Match {} is a draw", status_.number));
+    result = fmt::format("{} wins match {}, {} to {}", name_of(team), status_.number,
+                         status_.score_of(team), status_.score_of(opponent_of(team)));
   }
+  context_.announce(result, MarkKind::round_end);
 }
 
 void MatchFlow::reset_players() {

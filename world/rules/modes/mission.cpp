@@ -72,7 +72,10 @@ void Mission::step() {
     return;
   }
 
-  ++round_ticks_;
+  // The first round begins only when a player has joined.
+  if (++round_ticks_ == 1) {
+    context_.mark(MarkKind::round_start, fmt::format("Round {} has begun", status_.round));
+  }
   count_players();
   outposts_.step({std::max(status_.needed, 1), status_.danger});
   count_deaths();
@@ -161,7 +164,8 @@ void Mission::end_round(Phase phase) {
   context_.announce(phase == Phase::won
                         ? fmt::format("The beacon is lit! Round {} won in {}:{:02}", status_.round,
                                       duration / 60, duration % 60)
-                        : fmt::format("The team is out of lives. Round {} is lost", status_.round));
+                        : fmt::format("The team is out of lives. Round {} is lost", status_.round),
+                    MarkKind::round_end);
 }
 
 // The position of the median player, with non-idle players ranked by progress towards the goal.

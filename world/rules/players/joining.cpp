@@ -75,6 +75,7 @@ Player add_player(Systems& systems, Seat seat, const Hello& hello,
   profile.safe_until = context.now + seconds(4);
   systems.chat.on_join(profile);
   systems.roster_updates.on_join(profile);
+  systems.details.on_join();
   systems.remote_console.send_rights(profile);
 
   const std::optional<Spot> restored = systems.rejoins.on_join(profile, hello)

@@ -99,6 +99,13 @@ std::array<ShotResults, tickwire::max_seats>& Profiles::shot_results(ClientId cl
   return found->shot_results;
 }
 
+std::vector<ClientId> Profiles::clients() const {
+  std::vector<ClientId> clients;
+  clients.reserve(clients_.size());
+  for (const ClientSeats& entry : clients_) clients.push_back(entry.client);
+  return clients;
+}
+
 std::vector<Profiles::ClientSeats>::iterator Profiles::client_position(ClientId client) {
   return std::ranges::lower_bound(clients_, client, {}, &ClientSeats::client);
 }

@@ -106,6 +106,8 @@ class Profiles {
   [[nodiscard]] std::array<ShotResults, tickwire::max_seats>& shot_results(ClientId client);
 
   [[nodiscard]] const std::map<EntityId, Profile>& all() const { return by_id_; }
+  /// The clients that have a player.
+  [[nodiscard]] std::vector<ClientId> clients() const;
 
  private:
   struct ClientSeats {

@@ -88,7 +88,7 @@ void RosterUpdates::send_changes() {
       message.gone.push_back(id);
     }
   }
-  context_.world.broadcast(message);
+  send_to_players(message);
 }
 
 // All newcomers get the same page, whenever they joined, so each page is serialized only once.
@@ -119,7 +119,7 @@ void RosterUpdates::send_next_page() {
     newcomers_.pop_front();
 }
 
-// Broadcasts the scores that have changed, continuing from where the last message stopped.
+// Sends the scores that have changed, continuing from where the last message stopped.
 void RosterUpdates::send_scores() {
   Message message;
   auto next = sent_scores_.upper_bound(score_cursor_);
@@ -140,7 +140,12 @@ void RosterUpdates::send_scores() {
     if (shown != sent) message.scores.push_back(sent = shown);
   }
 
-  if (!message.scores.empty()) context_.world.broadcast(message);
+  if (!message.scores.empty()) send_to_players(message);
+}
+
+// Not a broadcast, because spectators and the replay get details instead.
+void RosterUpdates::send_to_players(const Message& message) {
+  context_.world.send(context_.profiles.clients(), message);
 }
 
 }  // namespace cubes

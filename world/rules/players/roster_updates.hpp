@@ -1,4 +1,4 @@
-// Sends joins, leaves and scores to every client's Roster, paced to scale to thousands of players.
+// Sends joins, leaves and scores to every player's Roster, paced to scale to thousands of players.
 #pragma once
 
 #include <deque>
@@ -41,6 +41,7 @@ class RosterUpdates {
   void send_changes();
   void send_next_page();
   void send_scores();
+  void send_to_players(const Message& message);
 
   GameContext& context_;
   std::set<EntityId> changed_;

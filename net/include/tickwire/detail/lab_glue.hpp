@@ -34,7 +34,8 @@ class BotGlue final : public BotClient {
     client_.update([this, acting](int seat) {
       return acting ? bot_->control(client_, seat) : typename G::Input{};
     });
-    if (client_.seats() > 0) bot_->listen(client_);
+    const bool watching = client_.spectating() && client_.state() == ClientState::playing;
+    if (client_.seats() > 0 || watching) bot_->listen(client_);
   }
 
   void look() override { bot_->look(client_); }

@@ -1,7 +1,7 @@
 // The behaviours `dig` and `quarry`.
 #pragma once
 
-#include "client/bots/tactics/wander_tactic.hpp"
+#include "world/bots/wander_tactic.hpp"
 
 namespace bots {
 
@@ -10,7 +10,7 @@ class DigTactic final : public Tactic {
  public:
   explicit DigTactic(std::uint64_t seed);
 
-  cubes::Input next(const Client& client, const cubes::Player& self) override;
+  cubes::Input next(const View& view, const cubes::Player& self) override;
 
  private:
   tickwire::Random random_;
@@ -23,7 +23,7 @@ class QuarryTactic final : public Tactic {
  public:
   explicit QuarryTactic(std::uint64_t seed) : random_{seed} {}
 
-  cubes::Input next(const Client& client, const cubes::Player& self) override;
+  cubes::Input next(const View& view, const cubes::Player& self) override;
 
  private:
   tickwire::Random random_;

@@ -1,6 +1,6 @@
-#include "client/bots/tactics/arena_tactic.hpp"
+#include "world/bots/arena_tactic.hpp"
 
-#include "client/bots/tactics/targeting.hpp"
+#include "world/bots/targeting.hpp"
 #include "world/shared/aim.hpp"
 #include "world/shared/match.hpp"
 
@@ -22,13 +22,13 @@ ArenaTactic::ArenaTactic(std::uint64_t seed)
       fighting_range_{tiles(random_.one_in(3) ? 1 : random_.between(4, 9))},
       decisions_to_attack_{reaction_decisions} {}
 
-Input ArenaTactic::next(const Client& client, const Player& self) {
+Input ArenaTactic::next(const View& view, const Player& self) {
   if (self.health == 0) return {};
 
   Input input;
   if (--ticks_to_decision_ <= 0) {
     ticks_to_decision_ = ticks_per_decision;
-    decide(client, self, input);
+    decide(view, self, input);
   }
   if (!heading_) return input;
 
@@ -44,9 +44,9 @@ Input ArenaTactic::next(const Client& client, const Player& self) {
           .shoot = input.shoot};
 }
 
-void ArenaTactic::decide(const Client& client, const Player& self, Input& input) {
-  const MatchStatus match = client.status().match;
-  const std::vector<Sighting> view = client.entities();
+void ArenaTactic::decide(const View& view, const Player& self, Input& input) {
+  const MatchStatus match = view.status().match;
+  const std::vector<Sighting> entities = view.entities();
   if (random_.one_in(12)) side_ = -side_;
 
   // In the warm-up, a player who is not ready may still be reading the screen.
@@ -54,20 +54,21 @@ void ArenaTactic::decide(const Client& client, const Player& self, Input& input)
     return is_target(entity, Mode::arena, self.team) &&
            (match.underway() || (self.ready && entity.ready));
   };
-  const Ground ground{client.level(), self.land};
-  const Sighting* visible = nearest(view, self, shot_range - tiles(4), [&](const Entity& entity) {
-    const Point eye{.y = side_of(Kind::player)};
-    return is_opponent(entity) && !ground.raycast(self.at + eye, entity.at + eye);
-  });
+  const Ground ground{view.level(), self.land};
+  const Sighting* visible =
+      nearest(entities, self, shot_range - tiles(4), [&](const Entity& entity) {
+        const Point eye{.y = side_of(Kind::player)};
+        return is_opponent(entity) && !ground.raycast(self.at + eye, entity.at + eye);
+      });
 
   const Sighting* opponent =
-      visible != nullptr ? visible : nearest(view, self, Cubes::view_range, is_opponent);
-  heading_ = choose_heading(client.level().map(), match, self, view, opponent);
+      visible != nullptr ? visible : nearest(entities, self, Cubes::view_range, is_opponent);
+  heading_ = choose_heading(view.level().map(), match, self, entities, opponent);
 
   if (visible == nullptr) {
     decisions_to_attack_ = reaction_decisions;
     // Cover is in the way, so close in instead of keeping the distance.
-    if (opponent != nullptr && match.underway() && !match_goal(client.level().map(), match, self)) {
+    if (opponent != nullptr && match.underway() && !match_goal(view.level().map(), match, self)) {
       heading_ = bearing(self.at, opponent->entity.at) + side_ * eighth_turn / 2;
     }
   } else if (self.attack_wait == 0 && --decisions_to_attack_ <= 0) {
@@ -76,7 +77,7 @@ void ArenaTactic::decide(const Client& client, const Player& self, Input& input)
 }
 
 std::optional<Angle> ArenaTactic::choose_heading(const Map& map, const MatchStatus& match,
-                                                 const Player& self, View view,
+                                                 const Player& self, Sightings entities,
                                                  const Sighting* opponent) const {
   if (match.phase == MatchPhase::results) return std::nullopt;
 
@@ -92,7 +93,7 @@ std::optional<Angle> ArenaTactic::choose_heading(const Map& map, const MatchStat
   const Point centre = arena_centre(map);
   if (!within(self.at, centre, tiles(match.radius_tiles - 2))) return bearing(self.at, centre);
 
-  const Sighting* pickup = nearest(view, self, tiles(8), [&](const Entity& entity) {
+  const Sighting* pickup = nearest(entities, self, tiles(8), [&](const Entity& entity) {
     const bool wanted = entity.kind == Kind::spark ||
                         (entity.kind == Kind::heart && self.health <= health_to_seek_heart);
     return wanted && in_arena(map, match, entity.at);

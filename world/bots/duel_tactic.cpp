@@ -1,6 +1,6 @@
-#include "client/bots/tactics/duel_tactic.hpp"
+#include "world/bots/duel_tactic.hpp"
 
-#include "client/bots/tactics/targeting.hpp"
+#include "world/bots/targeting.hpp"
 #include "world/shared/aim.hpp"
 
 namespace bots {
@@ -11,23 +11,23 @@ using namespace cubes;
 constexpr Fixed duel_radius = tiles(8);
 constexpr Fixed min_opponent_distance = tiles(4);
 
-std::optional<Point> nearest_opponent(const Client& client, const Player& self) {
-  const std::vector<Sighting> view = client.entities();
-  const Sighting* opponent = nearest(view, self, shot_range, is_living_player);
+std::optional<Point> nearest_opponent(const View& view, const Player& self) {
+  const std::vector<Sighting> entities = view.entities();
+  const Sighting* opponent = nearest(entities, self, shot_range, is_living_player);
   return opponent != nullptr ? std::optional{opponent->entity.at} : std::nullopt;
 }
 
 }  // namespace
 
-Input DuelTactic::next(const Client& client, const Player& self) {
+Input DuelTactic::next(const View& view, const Player& self) {
   if (self.health == 0) return {};
 
-  if (--ticks_to_turn_ < 0) strafe(client, self);
-  Input input = steering_.walk_avoiding_gate(client.level().map(), self, heading_, true);
+  if (--ticks_to_turn_ < 0) strafe(view, self);
+  Input input = steering_.walk_avoiding_gate(view.level().map(), self, heading_, true);
 
   if (--ticks_to_shot_ < 0 && self.attack_wait == 0) {
     ticks_to_shot_ = random_.between(shot_ticks, 3 * shot_ticks);
-    if (const std::optional<Point> opponent = nearest_opponent(client, self)) {
+    if (const std::optional<Point> opponent = nearest_opponent(view, self)) {
       input.shoot = true;
       input.aim = bearing(self.at, *opponent);
     }
@@ -35,12 +35,12 @@ Input DuelTactic::next(const Client& client, const Player& self) {
   return input;
 }
 
-void DuelTactic::strafe(const Client& client, const Player& self) {
+void DuelTactic::strafe(const View& view, const Player& self) {
   ticks_to_turn_ = random_.between(ticks_per_second / 2, 3 * ticks_per_second / 2);
   side_ = -side_;
 
-  const Point camp = camp_of(client.level().map());
-  const std::optional<Point> opponent = nearest_opponent(client, self);
+  const Point camp = camp_of(view.level().map());
+  const std::optional<Point> opponent = nearest_opponent(view, self);
   if (!opponent || !within(self.at, camp, duel_radius)) {
     heading_ = bearing(self.at, camp) + side_ * eighth_turn;
   } else {

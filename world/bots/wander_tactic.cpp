@@ -1,4 +1,4 @@
-#include "client/bots/tactics/wander_tactic.hpp"
+#include "world/bots/wander_tactic.hpp"
 
 #include <algorithm>
 
@@ -19,8 +19,8 @@ constexpr int ticks_between_jumps = 4 * ticks_per_second;
 WanderTactic::WanderTactic(Range range, std::uint64_t seed)
     : range_{range}, random_{seed}, heading_{static_cast<Angle>(random_.next())} {}
 
-Input WanderTactic::next(const Client& client, const Player& self) {
-  const Map& map = client.level().map();
+Input WanderTactic::next(const View& view, const Player& self) {
+  const Map& map = view.level().map();
   if (ticks_left_ == 0) turn(map, self);
   --ticks_left_;
 

@@ -4,9 +4,9 @@
 #include <optional>
 #include <span>
 
-#include "client/bots/tactics/steering.hpp"
-#include "client/bots/tactics/tactic.hpp"
 #include "net/base/random.hpp"
+#include "world/bots/steering.hpp"
+#include "world/bots/tactic.hpp"
 
 namespace bots {
 
@@ -16,16 +16,17 @@ class ArenaTactic final : public Tactic {
  public:
   explicit ArenaTactic(std::uint64_t seed);
 
-  cubes::Input next(const Client& client, const cubes::Player& self) override;
+  cubes::Input next(const View& view, const cubes::Player& self) override;
 
  private:
-  using View = std::span<const cubes::Sighting>;
+  using Sightings = std::span<const cubes::Sighting>;
 
-  void decide(const Client& client, const cubes::Player& self, cubes::Input& input);
+  void decide(const View& view, const cubes::Player& self, cubes::Input& input);
   /// Empty to stand still.
   [[nodiscard]] std::optional<cubes::Angle> choose_heading(const cubes::Map& map,
                                                            const cubes::MatchStatus& match,
-                                                           const cubes::Player& self, View view,
+                                                           const cubes::Player& self,
+                                                           Sightings entities,
                                                            const cubes::Sighting* opponent) const;
   void attack(const cubes::Player& self, const cubes::Entity& victim, cubes::Input& input);
 

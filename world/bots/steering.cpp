@@ -1,4 +1,4 @@
-#include "client/bots/tactics/steering.hpp"
+#include "world/bots/steering.hpp"
 
 #include <cstdlib>
 

@@ -4,9 +4,9 @@
 #include <optional>
 #include <span>
 
-#include "client/bots/tactics/steering.hpp"
-#include "client/bots/tactics/tactic.hpp"
 #include "net/base/random.hpp"
+#include "world/bots/steering.hpp"
+#include "world/bots/tactic.hpp"
 
 namespace bots {
 
@@ -16,20 +16,21 @@ class MissionTactic final : public Tactic {
  public:
   explicit MissionTactic(std::uint64_t seed);
 
-  cubes::Input next(const Client& client, const cubes::Player& self) override;
+  cubes::Input next(const View& view, const cubes::Player& self) override;
 
  private:
-  using View = std::span<const cubes::Sighting>;
+  using Sightings = std::span<const cubes::Sighting>;
 
   struct Course {
     cubes::Angle heading = 0;
     bool run = false;
   };
 
-  [[nodiscard]] std::optional<Course> choose_course(const Client& client, const cubes::Player& self,
-                                                    View view);
-  [[nodiscard]] std::optional<Course> evade(const cubes::Player& self, View view) const;
-  [[nodiscard]] bool waits_for_others(const cubes::Player& self, View view, cubes::Point target);
+  [[nodiscard]] std::optional<Course> choose_course(const View& view, const cubes::Player& self,
+                                                    Sightings entities);
+  [[nodiscard]] std::optional<Course> evade(const cubes::Player& self, Sightings entities) const;
+  [[nodiscard]] bool waits_for_others(const cubes::Player& self, Sightings entities,
+                                      cubes::Point target);
   void edit_ground(const cubes::Player& self, cubes::Input& input);
 
   tickwire::Random random_;

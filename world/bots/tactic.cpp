@@ -1,11 +1,11 @@
-#include "client/bots/tactics/tactic.hpp"
+#include "world/bots/tactic.hpp"
 
-#include "client/bots/tactics/arena_tactic.hpp"
-#include "client/bots/tactics/dig_tactics.hpp"
-#include "client/bots/tactics/duel_tactic.hpp"
-#include "client/bots/tactics/mission_tactic.hpp"
-#include "client/bots/tactics/targeting.hpp"
-#include "client/bots/tactics/wander_tactic.hpp"
+#include "world/bots/arena_tactic.hpp"
+#include "world/bots/dig_tactics.hpp"
+#include "world/bots/duel_tactic.hpp"
+#include "world/bots/mission_tactic.hpp"
+#include "world/bots/targeting.hpp"
+#include "world/bots/wander_tactic.hpp"
 #include "world/shared/aim.hpp"
 #include "world/shared/landmarks.hpp"
 
@@ -15,12 +15,12 @@ namespace {
 using namespace cubes;
 
 class IdleTactic final : public Tactic {
-  Input next(const Client& /*client*/, const Player& /*self*/) override { return {}; }
+  Input next(const View& /*view*/, const Player& /*self*/) override { return {}; }
 };
 
 class RushTactic final : public Tactic {
-  Input next(const Client& client, const Player& self) override {
-    const std::optional<Point> target = goal(client.level().map(), client.status(), self.land);
+  Input next(const View& view, const Player& self) override {
+    const std::optional<Point> target = goal(view.level().map(), view.status(), self.land);
     if (!target || within(self.at, *target, tile_side / 2)) return {};
     return steering_.walk(self, bearing(self.at, *target), false);
   }
@@ -29,8 +29,8 @@ class RushTactic final : public Tactic {
 };
 
 class TravelTactic final : public Tactic {
-  Input next(const Client& client, const Player& self) override {
-    return steering_.walk(self, bearing(self.at, gate_of(client.level().map(), self.land)), true);
+  Input next(const View& view, const Player& self) override {
+    return steering_.walk(self, bearing(self.at, gate_of(view.level().map(), self.land)), true);
   }
 
   Steering steering_;
@@ -38,10 +38,10 @@ class TravelTactic final : public Tactic {
 
 /// Races for each pickup. All bots wait at the same spot, so several often arrive on the same tick.
 class ScrambleTactic final : public Tactic {
-  Input next(const Client& client, const Player& self) override {
-    const Map& map = client.level().map();
-    const std::vector<Sighting> view = client.entities();
-    const Sighting* pickup = nearest(view, self, shot_range, [&](const Entity& entity) {
+  Input next(const View& view, const Player& self) override {
+    const Map& map = view.level().map();
+    const std::vector<Sighting> entities = view.entities();
+    const Sighting* pickup = nearest(entities, self, shot_range, [&](const Entity& entity) {
       return entity.kind == Kind::spark ||
              (entity.kind == Kind::heart && self.health < full_health);
     });
@@ -52,7 +52,7 @@ class ScrambleTactic final : public Tactic {
     if (!within(self.at, target, run_speed))
       input = steering_.walk(self, bearing(self.at, target), true);
 
-    if (const Sighting* enemy = nearest(view, self, shot_range / 2, is_living_enemy)) {
+    if (const Sighting* enemy = nearest(entities, self, shot_range / 2, is_living_enemy)) {
       input.aim = bearing(self.at, enemy->entity.at);
       input.shoot = true;
     }
@@ -69,14 +69,14 @@ class PlayTactic final : public Tactic {
   explicit PlayTactic(std::uint64_t seed) : random_{seed} {}
 
  private:
-  Input next(const Client& client, const Player& self) override {
-    const Mode mode = client.status().mode();
+  Input next(const View& view, const Player& self) override {
+    const Mode mode = view.status().mode();
     if (mode != mode_ || (mode == Mode::sandbox && --ticks_left_ < 0)) {
       mode_ = mode;
       current_ = choose(mode);
       ticks_left_ = random_.between(10, 20) * ticks_per_second;
     }
-    return current_->next(client, self);
+    return current_->next(view, self);
   }
 
   std::unique_ptr<Tactic> choose(Mode mode) {

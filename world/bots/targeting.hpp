@@ -18,10 +18,10 @@ inline bool is_living_enemy(const cubes::Entity& entity) {
 /// The nearest entity that is in the player's land, is within `range` and satisfies `wanted`. Null
 /// if there is none.
 template <typename Wanted>
-const cubes::Sighting* nearest(std::span<const cubes::Sighting> view, const cubes::Player& self,
+const cubes::Sighting* nearest(std::span<const cubes::Sighting> entities, const cubes::Player& self,
                                cubes::Fixed range, Wanted wanted) {
   const cubes::Sighting* found = nullptr;
-  for (const cubes::Sighting& seen : view) {
+  for (const cubes::Sighting& seen : entities) {
     const cubes::Entity& entity = seen.entity;
     if (entity.land != self.land || !within(self.at, entity.at, range) || !wanted(entity)) continue;
     found = &seen;

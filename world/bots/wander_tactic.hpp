@@ -1,9 +1,9 @@
 // The behaviours `walk` and `crowd`.
 #pragma once
 
-#include "client/bots/tactics/steering.hpp"
-#include "client/bots/tactics/tactic.hpp"
 #include "net/base/random.hpp"
+#include "world/bots/steering.hpp"
+#include "world/bots/tactic.hpp"
 
 namespace bots {
 
@@ -14,7 +14,7 @@ class WanderTactic final : public Tactic {
 
   WanderTactic(Range range, std::uint64_t seed);
 
-  cubes::Input next(const Client& client, const cubes::Player& self) override;
+  cubes::Input next(const View& view, const cubes::Player& self) override;
 
  private:
   void turn(const cubes::Map& map, const cubes::Player& self);

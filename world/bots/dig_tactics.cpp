@@ -1,4 +1,4 @@
-#include "client/bots/tactics/dig_tactics.hpp"
+#include "world/bots/dig_tactics.hpp"
 
 #include "world/shared/landmarks.hpp"
 
@@ -28,16 +28,16 @@ Point quarry_of(const Map& map) {
 DigTactic::DigTactic(std::uint64_t seed)
     : random_{seed}, wander_{WanderTactic::Range::in_sight, random_.next()} {}
 
-Input DigTactic::next(const Client& client, const Player& self) {
-  Input input = wander_.next(client, self);
+Input DigTactic::next(const View& view, const Player& self) {
+  Input input = wander_.next(view, self);
   if (self.edit_wait == 0 && random_.one_in(ticks_between_edits)) {
     edit_ground(input, input.heading + random_.between(-quarter_turn, quarter_turn), random_);
   }
   return input;
 }
 
-Input QuarryTactic::next(const Client& client, const Player& self) {
-  const Map& map = client.level().map();
+Input QuarryTactic::next(const View& view, const Player& self) {
+  const Map& map = view.level().map();
   const Point quarry = quarry_of(map);
   const Angle at_quarry = bearing(self.at, quarry);
   if (!within(self.at, quarry, tiles(quarry_reach_tiles))) {

@@ -1,9 +1,9 @@
 // The behaviour `duel`.
 #pragma once
 
-#include "client/bots/tactics/steering.hpp"
-#include "client/bots/tactics/tactic.hpp"
 #include "net/base/random.hpp"
+#include "world/bots/steering.hpp"
+#include "world/bots/tactic.hpp"
 
 namespace bots {
 
@@ -13,10 +13,10 @@ class DuelTactic final : public Tactic {
  public:
   explicit DuelTactic(std::uint64_t seed) : random_{seed} {}
 
-  cubes::Input next(const Client& client, const cubes::Player& self) override;
+  cubes::Input next(const View& view, const cubes::Player& self) override;
 
  private:
-  void strafe(const Client& client, const cubes::Player& self);
+  void strafe(const View& view, const cubes::Player& self);
 
   tickwire::Random random_;
   Steering steering_;
