@@ -47,8 +47,10 @@ Simulation::Simulation(const Scenario& scenario, const detail::ServerMaker& make
       random_{~scenario.seed},
       network_{scenario.seed},
       host_{network_.add_machine()},
-      server_{make_server(
-          {.max_players = player_limit, .lag_compensation = scenario.lag_compensation}, host_)},
+      server_{make_server({.max_players = player_limit,
+                           .lag_compensation = scenario.lag_compensation,
+                           .record_file = options.record_file},
+                          host_)},
       referee_meter_{recorder_, scenario.groups.size(), "the server"},
       tracker_{inspect(*server_.core)} {
   if (options.check_game && server_.attach_observer) {
@@ -87,6 +89,9 @@ Report Simulation::run() {
                    fmt::format("at {:.2f} s", in_seconds(now())));
   }
   if (checker_) checker_->finish();
+  if (const auto failure = server_.core->recording_failure()) {
+    recorder_.fail("the replay is incomplete", *failure);
+  }
   final_state.world_hash = tracker_.server().world_hash();
   return recorder_.report(final_state);
 }

@@ -3,11 +3,12 @@
 set(files address.cpp files.cpp interfaces.cpp native_socket.cpp resolver.cpp system_platform.cpp)
 if(WIN32)
   list(APPEND files poll_watcher.cpp windows/files.cpp windows/interfaces.cpp
-       windows/per_thread.cpp windows/sockets.cpp windows/udp_socket.cpp windows/waiting.cpp)
+       windows/per_thread.cpp windows/signals.cpp windows/sockets.cpp windows/udp_socket.cpp
+       windows/waiting.cpp)
   target_link_libraries(tickwire_net PRIVATE iphlpapi ws2_32)
 else()
-  list(APPEND files posix/files.cpp posix/interfaces.cpp posix/per_thread.cpp posix/sockets.cpp
-       posix/udp_socket.cpp)
+  list(APPEND files posix/files.cpp posix/interfaces.cpp posix/per_thread.cpp posix/signals.cpp
+       posix/sockets.cpp posix/udp_socket.cpp)
   if(TICKWIRE_LINUX)
     list(APPEND files linux/extensions.cpp linux/neighbours.cpp linux/socket_watcher.cpp)
   else()

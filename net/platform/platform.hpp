@@ -73,6 +73,8 @@ class Platform {
 
   [[nodiscard]] virtual Time now() const = 0;
   virtual void sleep_until(Time deadline) = 0;
+  /// False on a simulated machine, whose clock stands still while its program works or blocks.
+  [[nodiscard]] virtual bool real_time() const { return false; }
 
   /// Throws Error, with the cause and what to do about it.
   virtual std::unique_ptr<Socket> open(const SocketOptions& options) = 0;

@@ -14,6 +14,8 @@ class SystemPlatform final : public Platform {
 
   void sleep_until(Time deadline) override { tickwire::sleep_until(deadline); }
 
+  [[nodiscard]] bool real_time() const override { return true; }
+
   std::unique_ptr<Socket> open(const SocketOptions& options) override {
     return open_udp_socket(options);
   }

@@ -42,6 +42,8 @@ struct WorldChanges {
   std::vector<EntityId> removed;
   /// Every player in play, in ascending order. Empty unless the list has changed.
   std::optional<std::vector<EntityId>> players;
+  /// The total since the server started. `players` cannot tell, because ids are reused.
+  std::uint32_t players_joined = 0;
   std::vector<PatchKey> patch_keys;
   /// The patches' records, contiguous and in the order of `patch_keys`.
   std::vector<detail::Word> patch_words;

@@ -234,6 +234,7 @@ void Sessions::add_seat(Session& session, EntityId id, detail::PayloadReader hel
   }
   session.seats.push_back(seat);
   seats_in_play_.push_back(seat);
+  ++players_joined_;
 }
 
 void Sessions::add_partner(Session& session, detail::PayloadReader hello) {

@@ -67,7 +67,7 @@ class AuthoritativeCore final : public InspectableServer {
                                        [this](const Datagram& query) {
                                          return discovery_.answer(query, seats().size());
                                        }})},
-        spectating_{state_, hooks, options},
+        spectating_{state_, hooks, options, platform},
         sessions_{hooks, state_, *transport_, platform, schedule_, options, spectating_.delay()} {
     transport_->limit_peers(peer_slots(options));
     check_payload_size(hooks.map());
@@ -88,6 +88,7 @@ class AuthoritativeCore final : public InspectableServer {
       transport_->flush();
     }
     updates_.overload().record_update(began, platform_.now());
+    if (stopped()) spectating_.finish_recording();
   } catch (const GameException& thrown) {
     std::rethrow_exception(thrown.original);
   }
@@ -101,6 +102,7 @@ class AuthoritativeCore final : public InspectableServer {
 
   void stop(std::string_view reason) override {
     if (!std::exchange(stopping_, true)) sessions_.shut_down(reason);
+    if (stopped()) spectating_.finish_recording();
   }
 
   [[nodiscard]] bool stopped() const override {
@@ -276,7 +278,10 @@ class AuthoritativeCore final : public InspectableServer {
   }
 
   void set_probe(ServerProbe* probe) override { probe_ = probe; }
-  void freeze_world() override { frozen_ = true; }
+  void freeze_world() override {
+    frozen_ = true;
+    spectating_.finish_recording();
+  }
   [[nodiscard]] Time time_of(Tick tick) const override { return schedule_.time_of(tick); }
   [[nodiscard]] std::uint64_t world_hash() override {
     return hash_world(state_, sessions_, hooks_);
@@ -331,7 +336,7 @@ class AuthoritativeCore final : public InspectableServer {
     hooks_.publish_bodies();
     state_.record(tick_);
 
-    for (const SharedPacket& message : spectating_.advance(seats())) {
+    for (const SharedPacket& message : spectating_.advance(seats(), sessions_.players_joined())) {
       for (const auto& session : sessions_.all()) {
         if (session->spectator) session->send(message);
       }

@@ -40,6 +40,7 @@ class Sessions {
   [[nodiscard]] const std::vector<std::unique_ptr<Session>>& all() const { return sessions_; }
   [[nodiscard]] Session* find(ClientId id) const;
   [[nodiscard]] std::span<const Seat> seats_in_play() const { return seats_in_play_; }
+  [[nodiscard]] std::uint32_t players_joined() const { return players_joined_; }
   /// How many sessions have this role, with or without those that are away.
   [[nodiscard]] int count(Session::Role role, bool include_away = true) const;
   [[nodiscard]] const RefusalCounts& refusals() const { return handshakes_.refusals(); }
@@ -101,6 +102,7 @@ class Sessions {
   std::vector<Session*> by_peer_ = std::vector<Session*>(max_peers);
   std::map<TokenHash, Session*> by_token_;
   std::vector<Seat> seats_in_play_;
+  std::uint32_t players_joined_ = 0;
   std::deque<JoiningBot> joining_bots_;
   std::uint64_t last_client_ = 0;
   std::vector<Command> decoded_commands_;

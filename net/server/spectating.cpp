@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "net/replay/limits.hpp"
+#include "net/replay/output_file.hpp"
+
 namespace tickwire {
 namespace {
-
-constexpr std::size_t max_mark_bytes = 200;
 
 SharedPacket players_message(std::span<const EntityId> players) {
   Packer packer;
@@ -26,11 +27,15 @@ SharedPacket game_message(const SharedPacket& payload) {
 }  // namespace
 
 Spectating::Spectating(const ReplicatedState& live, detail::ServerHooks& hooks,
-                       const ServerOptions& options)
+                       const ServerOptions& options, const Platform& platform)
     : live_{live},
       hooks_{hooks},
       delay_{TickRate{live.game.snapshot_rate}.whole_ticks(options.spectator_delay) * interval_} {
   if (options.max_spectators > 0) view_.emplace(live.game);
+  if (!options.record_file.empty()) {
+    recorder_.emplace(RecordedGame::of(live.game), create_replay_file(options.record_file),
+                      platform.real_time());
+  }
 }
 
 void Spectating::add_message(const detail::PayloadWriter& message) {
@@ -38,30 +43,39 @@ void Spectating::add_message(const detail::PayloadWriter& message) {
 }
 
 void Spectating::add_mark(std::uint8_t kind, std::string_view text) {
-  if (active()) pending_.marks.push_back({kind, std::string{text.substr(0, max_mark_bytes)}});
+  if (recorder_) pending_.marks.push_back({kind, std::string{text.substr(0, max_mark_bytes)}});
 }
 
-std::vector<SharedPacket> Spectating::advance(std::span<const Seat> seats) {
+std::vector<SharedPacket> Spectating::advance(std::span<const Seat> seats,
+                                              std::uint32_t players_joined) {
   std::vector<SharedPacket> messages;
   if (!active()) return messages;
 
   if (live_.tick >= next_collection_) {
     const bool first = next_collection_ == 0;
     next_collection_ = (live_.tick / interval_ + 1) * interval_;
-    WorldChanges changes = collect_changes(seats);
+    pending_.players_joined = players_joined;
+    const auto changes = std::make_shared<const WorldChanges>(collect_changes(seats));
+    if (recorder_) recorder_->add(changes);
     // Otherwise, spectators would have no world to see until the delay has passed.
-    if (first) {
-      show(changes, messages);
-    } else {
-      delayed_.push_back(std::move(changes));
-    }
+    if (view_ && first) show(*changes, messages);
+    if (view_ && !first) delayed_.push_back(changes);
   }
+  if (!view_) return messages;
 
-  for (; !delayed_.empty() && delayed_.front().tick + delay_ <= live_.tick; delayed_.pop_front()) {
-    show(delayed_.front(), messages);
+  for (; !delayed_.empty() && delayed_.front()->tick + delay_ <= live_.tick; delayed_.pop_front()) {
+    show(*delayed_.front(), messages);
   }
-  view().state.record(live_.tick);
+  view_->state.record(live_.tick);
   return messages;
+}
+
+void Spectating::finish_recording() {
+  if (recorder_) recorder_->finish();
+}
+
+std::optional<std::string> Spectating::recording_failure() const {
+  return recorder_ ? recorder_->failure() : std::nullopt;
 }
 
 WorldChanges Spectating::collect_changes(std::span<const Seat> seats) {

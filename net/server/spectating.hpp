@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "net/replay/recorder.hpp"
 #include "net/replication/change_tracker.hpp"
 #include "tickwire/detail/server_core.hpp"
 
@@ -25,22 +26,25 @@ class Spectating {
     std::vector<detail::Word> status;
   };
 
-  Spectating(const ReplicatedState& live, detail::ServerHooks& hooks, const ServerOptions& options);
+  Spectating(const ReplicatedState& live, detail::ServerHooks& hooks, const ServerOptions& options,
+             const Platform& platform);
 
   void add_message(const detail::PayloadWriter& message);
   void add_mark(std::uint8_t kind, std::string_view text);
   void map_changed() { map_changed_ = true; }
 
   /// Call once the live state has recorded a tick. Returns the messages now due to spectators.
-  std::vector<SharedPacket> advance(std::span<const Seat> seats);
+  std::vector<SharedPacket> advance(std::span<const Seat> seats, std::uint32_t players_joined);
+  /// Waits until the replay is written.
+  void finish_recording();
 
   /// Requires that spectators are allowed.
   View& view() { return view_.value(); }
   [[nodiscard]] Tick delay() const { return delay_; }
-  [[nodiscard]] std::optional<std::string> recording_failure() const { return std::nullopt; }
+  [[nodiscard]] std::optional<std::string> recording_failure() const;
 
  private:
-  [[nodiscard]] bool active() const { return view_.has_value(); }
+  [[nodiscard]] bool active() const { return view_ || recorder_; }
   WorldChanges collect_changes(std::span<const Seat> seats);
   void show(const WorldChanges& changes, std::vector<SharedPacket>& messages);
 
@@ -57,7 +61,8 @@ class Spectating {
   std::optional<std::vector<EntityId>> players_;
 
   std::optional<View> view_;
-  std::deque<WorldChanges> delayed_;
+  std::deque<SharedChanges> delayed_;
+  std::optional<ReplayRecorder> recorder_;
 };
 
 }  // namespace tickwire

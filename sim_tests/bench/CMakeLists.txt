@@ -16,7 +16,10 @@ add_executable(timed-sim virtual/freshness.cpp virtual/main.cpp virtual/record_r
                          virtual/timed_run.cpp)
 target_link_libraries(timed-sim PRIVATE tickwire_sim_game tickwire_net_internals)
 
-set_target_properties(bench-reference timed-sim PROPERTIES RUNTIME_OUTPUT_DIRECTORY
-                                                           "${PROJECT_BINARY_DIR}/bench")
+add_executable(timed-seek timed_seek.cpp)
+target_link_libraries(timed-seek PRIVATE tickwire_cli tickwire_world tickwire_net_internals)
+
+set_target_properties(bench-reference timed-seek timed-sim
+                      PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
 
 tickwire_add_pytest(bench "${CMAKE_CURRENT_SOURCE_DIR}/tests")

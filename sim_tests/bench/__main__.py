@@ -5,7 +5,7 @@ import resource
 import signal
 import sys
 
-from bench import reference_run, targets
+from bench import reference_run, replays, targets
 from bench.options import PARTS, Options, read_options
 from bench.results import Results, results_json, results_text
 from bench.sweep import HEADLINE_COUNT, run_sweep
@@ -30,6 +30,11 @@ def measure(part: str, options: Options, results: Results) -> None:
         results.targets += targets.byte_targets(options.window)
     elif part == "virtual":
         results.targets += targets.virtual_targets(results.virtual)
+    elif part == "recording":
+        results.targets.append(replays.measure_cost(options.rounds, options.window))
+    elif part == "replays":
+        for recording in replays.RECORDINGS:
+            results.targets += replays.file_targets(*recording)
     else:
         results.targets += targets.memory_targets(options.memory_clients)
 
@@ -48,7 +53,8 @@ def write_files(results: Results, options: Options) -> None:
 
 
 def main(options: Options) -> int:
-    launch.build(["tickwire-server", "tickwire-bots", reference_run.PROGRAM, targets.TIMED_SIM])
+    helpers = [reference_run.PROGRAM, targets.TIMED_SIM, replays.TIMED_SEEK]
+    launch.build(["tickwire-server", "tickwire-bots", "tickwire-sim", *helpers])
     # The reference servers' clients need a socket each.
     _, max_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max_files, max_files))

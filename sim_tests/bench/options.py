@@ -14,9 +14,11 @@ PARTS = {
     "encryption": "CPU of protocol 2, compared with protocol 1, at 250 clients or each --clients",
     "bytes": "bandwidth per moving entity in a crowd, and per idle player",
     "virtual": "simulations: 4,000 clients, 1,000 in one crowd, the full game, 500 joining at once",
+    "recording": "CPU of a server that records a replay, compared with one that does not",
+    "replays": "the size of an hour's replay, and the time to open it and to seek",
     "memory": "memory growth over 10 minutes, with 1,000 clients or the largest --clients",
 }
-DEFAULT_PARTS = ["cost", "encryption", "bytes", "virtual"]
+DEFAULT_PARTS = ["cost", "encryption", "bytes", "virtual", "recording"]
 MAX_CLIENTS = 4000
 ENCRYPTION_CLIENTS = 250
 
@@ -49,7 +51,7 @@ def read_options(arguments: list[str]) -> Options:
         epilog="parts:\n" + "\n".join(f"  {name:12}{text}" for name, text in PARTS.items()),
     )
     add = parser.add_argument
-    add("parts", nargs="*", type=part, metavar="PART", help="what to run (default: all but memory)")
+    add("parts", nargs="*", type=part, metavar="PART", help="what to run (all but the last two)")
     add(
         "--clients",
         type=integer_between(1, MAX_CLIENTS),

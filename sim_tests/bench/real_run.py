@@ -4,6 +4,7 @@ import math
 import statistics
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 from bench.metrics import Metrics, scrape
 from bench.process import LOAD_CORES, SERVER_CORES, CpuMeter, Process, running
@@ -94,9 +95,17 @@ def traffic_of(metrics: Metrics, client_seconds: float) -> Traffic:
     return Traffic(*(metrics.total(f"{name}_total") / client_seconds for name in names))
 
 
-def run_server(clients: int, behaviour: str, size: int, window: Window, protocol: int = 2) -> ServerRun:
+def run_server(
+    clients: int,
+    behaviour: str,
+    size: int,
+    window: Window,
+    protocol: int = 2,
+    record: Path | None = None,
+) -> ServerRun:
     server_options = ["--bind", "127.0.0.1", "--port", 0, "--http", "127.0.0.1:0", "--seed", 1]
     server_options += ["--mode", "sandbox", "--size", size, "--max-players", clients]
+    server_options += ["--record", record] if record else []
     bot_options = ["--count", clients, "--behaviour", behaviour, "--timeline", "--json", "-"]
     bot_options += ["--protocol", protocol]
 

@@ -4,7 +4,7 @@ if(NOT TICKWIRE_TESTS)
 endif()
 
 add_library(tickwire_fuzz_targets STATIC discovery.cpp encryption.cpp harness.cpp proofs.cpp
-                                         script.cpp sessions.cpp text_formats.cpp)
+                                         replay.cpp script.cpp sessions.cpp text_formats.cpp)
 target_link_libraries(tickwire_fuzz_targets PUBLIC tickwire_sim_game tickwire_net_internals)
 
 # Compiled even without libFuzzer, so that an ordinary build notices when it breaks.
@@ -20,7 +20,7 @@ if(TICKWIRE_FUZZER)
   target_link_libraries(tickwire-fuzz PRIVATE tickwire_fuzz_targets)
   target_link_options(tickwire-fuzz PRIVATE -fsanitize=fuzzer)
 
-  foreach(target IN ITEMS server client encryption proofs discovery link trace scenario)
+  foreach(target IN ITEMS server client encryption proofs discovery link trace scenario replay)
     add_test(NAME "fuzzer: ${target}" COMMAND tickwire-fuzz --target=${target} -seed=1 -runs=500)
     set_tests_properties("fuzzer: ${target}" PROPERTIES TIMEOUT 300)
   endforeach()

@@ -31,6 +31,7 @@ bool feed_discovery(std::string_view input);
 bool feed_link(std::string_view input);
 bool feed_trace(std::string_view input);
 bool feed_scenario(std::string_view input);
+bool feed_replay(std::string_view input);
 
 Seeds server_seeds();
 Seeds client_seeds();
@@ -40,8 +41,9 @@ Seeds discovery_seeds();
 Seeds link_seeds();
 Seeds trace_seeds();
 Seeds scenario_seeds();
+Seeds replay_seeds();
 
-inline constexpr std::array<FuzzTarget, 8> targets{
+inline constexpr std::array<FuzzTarget, 9> targets{
     {{"server", feed_server, server_seeds},
      {"client", feed_client, client_seeds},
      {"encryption", feed_encryption, encryption_seeds},
@@ -49,6 +51,7 @@ inline constexpr std::array<FuzzTarget, 8> targets{
      {"discovery", feed_discovery, discovery_seeds},
      {"link", feed_link, link_seeds},
      {"trace", feed_trace, trace_seeds},
-     {"scenario", feed_scenario, scenario_seeds}}};
+     {"scenario", feed_scenario, scenario_seeds},
+     {"replay", feed_replay, replay_seeds}}};
 
 }  // namespace fuzz

@@ -1,8 +1,8 @@
 add_library(tickwire_sim_game STATIC cube_run.cpp swarm.cpp)
 target_link_libraries(tickwire_sim_game PUBLIC tickwire_bots PRIVATE tickwire_net_internals)
 
-add_executable(tickwire-sim comparison.cpp main.cpp options.cpp progress.cpp seed_results.cpp
-                            seed_statistics.cpp seeds.cpp)
+add_executable(tickwire-sim comparison.cpp main.cpp options.cpp progress.cpp replay_report.cpp
+                            seed_results.cpp seed_statistics.cpp seeds.cpp)
 target_link_libraries(tickwire-sim PRIVATE tickwire_sim_game tickwire_net_internals)
 # It runs once, and would take far longer to optimise than to run.
 set_source_files_properties(comparison.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -70,7 +70,9 @@ cubes::GameSettings read_settings(const Scenario& scenario) {
 }
 
 tickwire::Report simulate_cubes(const Scenario& scenario, const tickwire::RunOptions& options) {
-  cubes::CubeRules rules{read_settings(scenario)};
+  cubes::GameSettings settings = read_settings(scenario);
+  settings.watchable = !options.record_file.empty();
+  cubes::CubeRules rules{settings};
   bots::CubeCrew crew;
   return simulate(scenario, rules, crew, options);
 }

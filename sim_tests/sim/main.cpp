@@ -2,6 +2,7 @@
 #include "cli/program.hpp"
 #include "sim_tests/sim/comparison.hpp"
 #include "sim_tests/sim/options.hpp"
+#include "sim_tests/sim/replay_report.hpp"
 #include "sim_tests/sim/seeds.hpp"
 
 int main(int argc, char** argv) {
@@ -11,6 +12,10 @@ int main(int argc, char** argv) {
 
     if (!options->compare.empty()) {
       sim::compare_files(options->compare[0], options->compare[1], options->report);
+      return 0;
+    }
+    if (!options->replay_file.empty()) {
+      sim::report_on_replay(options->replay_file, options->report);
       return 0;
     }
 

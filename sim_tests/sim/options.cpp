@@ -151,9 +151,36 @@ void refuse_options(const cli::CommandLine& line, std::span<const char* const> n
 }
 
 void validate_compare_options(const cli::CommandLine& line) {
-  constexpr std::array others{"--swarm", "--seed", "--seeds", "--expect", "--json", "--timeline"};
+  constexpr std::array others{"--swarm", "--seed",     "--seeds", "--expect",
+                              "--json",  "--timeline", "--record"};
   refuse_options(line, scenario_options, "--compare runs nothing");
   refuse_options(line, others, "--compare runs nothing");
+}
+
+void validate_replay_options(const cli::CommandLine& line) {
+  constexpr std::array others{"--swarm", "--seed",     "--seeds",  "--expect",
+                              "--html",  "--timeline", "--record", "--compare"};
+  refuse_options(line, scenario_options, "--replay only reads a file");
+  refuse_options(line, others, "--replay only reads a file");
+}
+
+void validate_record_options(const SimOptions& options) {
+  if (options.scenario.seeds > 1) {
+    throw UsageError{"--record takes a single run, so choose one with --seed N --seeds 1"};
+  }
+  const auto replay = std::filesystem::absolute(options.record_file).lexically_normal();
+  for (const std::string& report : {options.report.json, options.report.html}) {
+    if (!report.empty() && std::filesystem::absolute(report).lexically_normal() == replay) {
+      throw UsageError{"--record and the report name the same file; give each its own"};
+    }
+  }
+}
+
+void declare_file(cli::CommandLine& line, const char* flag, std::string& file, const char* help) {
+  line.custom(flag, "FILE", help, [&file](const std::string& name) {
+    if (name.empty() || name == "-") throw UsageError{"expected a file name"};
+    file = name;
+  });
 }
 
 void validate_swarm_options(const cli::CommandLine& line, const ScenarioOverrides& flags) {
@@ -180,7 +207,8 @@ std::string command_without_seeds(std::span<char*> arguments) {
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::string_view word = arguments[i];
     const std::string_view flag = word.substr(0, word.find('='));
-    if (flag != "--seed" && flag != "--seeds" && flag != "--json" && flag != "--html") {
+    if (flag != "--seed" && flag != "--seeds" && flag != "--json" && flag != "--html" &&
+        flag != "--record") {
       command += (i == 0 ? "" : " ") + shell_quote(word);
     } else if (flag == word) {
       ++i;
@@ -203,13 +231,18 @@ std::optional<SimOptions> read_options(int argc, char** argv) {
             "Generate random links, behaviours and faults from each seed");
   declare(line, flags);
   options.report.declare(line);
+  declare_file(line, "--record", options.record_file, "Write a replay of the run");
+  declare_file(line, "--replay", options.replay_file,
+               "Read a whole replay and report on it, and run nothing");
   line.pair("--compare", "BEFORE AFTER", options.compare,
             "Compare two files that --seeds and --json wrote, and run nothing");
   line.footer(bots::lab_help() + "\nExample: tickwire-sim --link bad --behaviour crowd --seeds 5");
   if (!line.parse(argc, argv)) return std::nullopt;
-  options.report.validate(options.compare.empty()
-                              ? std::vector{file, flags.up_trace, flags.down_trace}
-                              : options.compare);
+  options.report.validate(
+      options.compare.empty()
+          ? std::vector{file, flags.up_trace, flags.down_trace, options.replay_file}
+          : options.compare);
+  if (!options.replay_file.empty()) validate_replay_options(line);
   if (!options.compare.empty()) validate_compare_options(line);
   if (options.swarm) validate_swarm_options(line, flags);
 
@@ -218,6 +251,7 @@ std::optional<SimOptions> read_options(int argc, char** argv) {
   scenario = line.given("SCENARIO.toml") ? read_scenario(file) : Scenario{.groups = {{}}};
   override_groups(line, flags, scenario);
   override_run(line, flags, scenario);
+  if (!options.record_file.empty()) validate_record_options(options);
   warn_of_skipped_events(scenario);
   for (const Expectation& check : options.report.expectations()) {
     scenario.expectations.push_back(check);

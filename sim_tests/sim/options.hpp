@@ -21,7 +21,10 @@ struct SimOptions {
   std::string title;
   /// If set, nothing is run, and the reports in these two files are compared.
   std::vector<std::string> compare;
-  /// The command line, quoted for a shell, without --seed, --seeds, --json and --html.
+  /// If set, nothing is run, and this replay is read.
+  std::string replay_file;
+  std::string record_file;
+  /// The command line, quoted for a shell, without the seeds and the files to write.
   std::string command;
 };
 

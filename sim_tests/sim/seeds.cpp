@@ -78,7 +78,8 @@ bool run_seeds(const SimOptions& options) {
     const tickwire::Report report = simulate_cubes(scenario, {.timeline = options.report.timeline,
                                                               .keep_going = keep_going,
                                                               .check_game = false,
-                                                              .plots = plots});
+                                                              .plots = plots,
+                                                              .record_file = options.record_file});
 
     progress.clear();
     json.write(to_json(report) + '\n');

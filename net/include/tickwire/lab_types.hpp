@@ -81,6 +81,8 @@ struct RunOptions {
   bool check_game = true;
   /// Records what `to_html` plots. Unlike `timeline`, its memory does not grow with the run.
   bool plots = false;
+  /// If set, `simulate` records a replay in this file, and the run fails if that is not possible.
+  std::string record_file{};
 };
 
 /// The options of `run_bots`.

@@ -18,6 +18,22 @@ File open_for_reading(const std::filesystem::path& path) {
   return file;
 }
 
+File open_for_appending(const std::filesystem::path& path) {
+  File file{std::fopen(path.c_str(), "abe")};
+  if (!file) throw std::system_error{errno, std::generic_category()};
+  return file;
+}
+
+bool means_disk_full(std::error_code error) {
+  return error.value() == ENOSPC || error.value() == EDQUOT;
+}
+
+void seek_file(std::FILE* file, std::uint64_t offset) {
+  if (fseeko(file, static_cast<off_t>(offset), SEEK_SET) != 0) {
+    throw Error{std::generic_category().message(errno)};
+  }
+}
+
 void create_private_file(const std::filesystem::path& path, std::string_view text) {
   std::string temp_path = path.string() + ".XXXXXX";
   const int descriptor = mkostemp(temp_path.data(), O_CLOEXEC);  // With mode 0600.

@@ -63,17 +63,37 @@ std::error_code write_private_file(const std::filesystem::path& path, std::strin
   return done ? std::error_code{} : last_error();
 }
 
+File to_stream(Handle handle, int flags, const char* mode) {
+  const int descriptor = _open_osfhandle(reinterpret_cast<intptr_t>(handle.release()), flags);
+  File file{descriptor < 0 ? nullptr : _fdopen(descriptor, mode)};
+  if (!file) throw Error{std::generic_category().message(errno)};
+  return file;
+}
+
 }  // namespace
 
 // fopen would fail while another program is renaming the file, and would block later renames.
 File open_for_reading(const std::filesystem::path& path) {
   Handle handle = open_file(path.c_str(), GENERIC_READ, share_all, OPEN_EXISTING);
   check(handle != nullptr);
+  return to_stream(std::move(handle), _O_RDONLY, "rb");
+}
 
-  const int descriptor = _open_osfhandle(reinterpret_cast<intptr_t>(handle.release()), _O_RDONLY);
-  File file{descriptor < 0 ? nullptr : _fdopen(descriptor, "rb")};
-  if (!file) throw Error{std::generic_category().message(errno)};
-  return file;
+File open_for_appending(const std::filesystem::path& path) {
+  Handle handle = open_file(path.c_str(), GENERIC_WRITE, share_all, OPEN_ALWAYS);
+  if (!handle) throw std::system_error{last_error()};
+  return to_stream(std::move(handle), _O_WRONLY | _O_APPEND, "ab");
+}
+
+bool means_disk_full(std::error_code error) {
+  if (error.category() != std::system_category()) return error == std::errc::no_space_on_device;
+  return error.value() == ERROR_DISK_FULL || error.value() == ERROR_DISK_QUOTA_EXCEEDED;
+}
+
+void seek_file(std::FILE* file, std::uint64_t offset) {
+  if (_fseeki64(file, static_cast<std::int64_t>(offset), SEEK_SET) != 0) {
+    throw Error{std::generic_category().message(errno)};
+  }
 }
 
 void create_private_file(const std::filesystem::path& path, std::string_view text) {

@@ -9,6 +9,7 @@ import pytest
 from bench.metrics import Metrics
 from bench.real_run import ServerRun, Traffic, find_faults, land_size
 from bench.reference_run import ReferenceRun
+from bench.replays import cost_target, file_targets
 from bench.sweep import Round, Step
 from bench.targets import SCENARIOS, TIMED_SIM, cost_targets, encryption_target, report_targets
 from loss_report.launch import BIN, ROOT
@@ -79,6 +80,22 @@ def test_the_cost_of_encryption_is_a_ratio_of_valid_runs():
     assert encryption_target(250, rounds(300, 330, 900)).verdict() == "met"
     assert encryption_target(250, rounds(300, 360, 360)).verdict() == "MISSED"
     assert encryption_target(250, rounds(300, faults=["slow"])).verdict() == "INVALID"
+
+
+def test_the_cost_of_recording_is_a_ratio_of_valid_runs():
+    def verdict(**recording):
+        return cost_target([{False: GOOD, True: dataclasses.replace(GOOD, **recording)}]).verdict()
+
+    assert verdict(cpu_us_per_client_s=327) == "met"
+    assert verdict(cpu_us_per_client_s=333) == "MISSED"
+    assert verdict(faults=["slow"]) == "INVALID"
+
+
+def test_a_short_replay_is_small_and_its_seeks_are_timed():
+    size, opening, seek = file_targets(8, "play", 128, seconds=30)
+    assert size.met()
+    assert opening.value > 0
+    assert seek.value > 0
 
 
 def test_a_failed_simulation_misses_its_target():
