@@ -168,3 +168,18 @@ TEST_CASE("the server's view has every player and patch, and follows the digging
       },
       {.walk = true, .jump = true, .dig = true});
 }
+
+TEST_CASE("a hosted game runs its own bots, and a spectator sees their names") {
+  hosting::HostSettings settings = on_loopback();
+  settings.bots = 2;
+  settings.network.max_spectators = 1;
+  const HostedGame game{settings};
+  JoinedClient spectator{{.server = {game.local_address()}, .spectate = true}, "Sam"};
+
+  spectator.play_until([&] {
+    update_roster(spectator.roster, spectator.client);
+    return spectator.roster.size() == 2;
+  });
+  CHECK(spectator.roster.ranking().front().name.starts_with("Bot-"));
+  CHECK(game.players() == 2);
+}

@@ -17,6 +17,7 @@ tickwire_add_tests(
           ../rules/players/tests/saved_players_test.cpp
           ../rules/tests/admin_test.cpp
           ../rules/tests/golden_test.cpp
+          ../rules/tests/marks_test.cpp
           ../rules/tests/spectators_test.cpp
           ../shared/tests/digging_test.cpp
           ../shared/tests/movement_test.cpp

@@ -24,7 +24,7 @@ def test_spectators_are_logged_listed_and_counted_but_are_not_players(start):
     assert host.wait_for_metrics(lambda metrics: metrics["spectators"] == 1)["max_spectators"] == 1
     assert host.status()["spectators"] == 1
     assert list(host.players()) == ["Ada"]
-    spectate(start, host).refuses(1, "spectators")
+    spectate(start, host).refuses(1, "its spectator limit is 1")
 
     assert sam.stop() == 0
     host.says(r"\[spectator\] Sam left")
@@ -32,7 +32,7 @@ def test_spectators_are_logged_listed_and_counted_but_are_not_players(start):
 
 
 def test_spectators_are_refused_by_default(start):
-    spectate(start, Host(start, "--size", 32)).refuses(1, "spectators")
+    spectate(start, Host(start, "--size", 32)).refuses(1, "it allows no spectators")
 
 
 def test_the_password_and_bans_apply_to_spectators(start, tmp_path):
