@@ -63,7 +63,6 @@ add_library(
   rules/wall_time.cpp
   shared/aim.cpp
   shared/colours.cpp
-  shared/details.cpp
   shared/game.cpp
   shared/geometry.cpp
   shared/ground.cpp

@@ -11,15 +11,21 @@ namespace cubes {
 /// A player's row of the scoreboard. Each player has one while the server records or allows
 /// spectators. The rest of what a spectator shows is in Entity and Status.
 struct Detail {
-  std::string name;
+  TICKWIRE_SCHEMA(Detail, schema::Detail);
+  TICKWIRE_FIELD(std::string, name, Name, cleaned(max_name_bytes));
   /// The player's own hue. In a team, their Entity has the team's.
-  std::uint8_t colour = 0;
+  TICKWIRE_FIELD(std::uint8_t, colour, Colour) = 0;
   /// Its `id` is not sent, and its ping may be 30 s old.
   Score score;
+  TICKWIRE_MEMBER(score.ping_ms, PingMs);
+  TICKWIRE_MEMBER(score.points, Points);
+  TICKWIRE_MEMBER(score.kills, Kills);
+  TICKWIRE_MEMBER(score.deaths, Deaths);
+  TICKWIRE_MEMBER(score.away, Away);
+  TICKWIRE_MEMBER(score.ready, Ready);
+  TICKWIRE_MEMBER(score.team, Team, known_team);
+  TICKWIRE_MEMBER(score.killed_by, KilledBy);
 
-  using Schema = schema::Detail;
-  static Detail read(Schema::Reader from);
-  void write(Schema::Builder to) const;
   friend bool operator==(const Detail&, const Detail&) = default;
 };
 

@@ -5,41 +5,44 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cubes.capnp.h"
-#include "tickwire/types.hpp"
+#include "tickwire/fields.hpp"
 #include "world/shared/records.hpp"
+#include "world/shared/text.hpp"
 
 namespace cubes {
 
-using tickwire::EntityId;
+using tickwire::omit_empty;
+
+/// The field rule for text from a server.
+constexpr auto cleaned(std::size_t max_bytes) {
+  return [max_bytes](const std::string& text) { return clean_text(text, max_bytes); };
+}
 
 struct Hello {
-  std::string name;
+  TICKWIRE_BEGIN_FIELDS;
+  TICKWIRE_FIELD(std::string, name, Name);
   /// Set it only if the player chose one. The server grants it even if another player has it.
   std::optional<std::uint8_t> colour;
-  int feature_level = current_feature_level;
+  TICKWIRE_FIELD(int, feature_level, FeatureLevel) = current_feature_level;
 
   using Schema = schema::Hello;
   static Hello read(Schema::Reader from);
   void write(Schema::Builder to) const;
 };
 
-/// A land's side, in tiles.
-inline constexpr int min_size = 32;
-inline constexpr int default_size = 128;
-inline constexpr int max_size = 1024;
+inline constexpr auto known_size =
+    in_range(min_size, max_size, "a land whose size is out of range");
 
 struct Map {
-  std::string name;
-  int size = default_size;
+  TICKWIRE_SCHEMA(Map, schema::Map);
+  TICKWIRE_FIELD(std::string, name, Name, cleaned(max_line_bytes));
+  TICKWIRE_FIELD(int, size, Size, known_size) = default_size;
   /// The server's.
-  int feature_level = current_feature_level;
-
-  using Schema = schema::Map;
-  static Map read(Schema::Reader from);
-  void write(Schema::Builder to) const;
+  TICKWIRE_FIELD(int, feature_level, FeatureLevel) = current_feature_level;
 };
 
 /// The chat rate limit: the sustained interval between one connection's lines.
@@ -49,25 +52,28 @@ inline constexpr int seconds_between_lines = 2;
 inline constexpr std::size_t max_command_bytes = 1000;
 inline constexpr std::size_t max_reply_line_bytes = 2000;
 
+inline constexpr auto known_seat =
+    in_range(0, tickwire::max_seats - 1, "a seat that does not exist");
+
 /// A chat line as typed. The server parses any /command in it.
 struct Request {
-  std::string text;
-  int seat = 0;
-
-  using Schema = schema::Request;
-  static Request read(Schema::Reader from);
-  void write(Schema::Builder to) const;
+  TICKWIRE_SCHEMA(Request, schema::Request);
+  TICKWIRE_FIELD(std::string, text, Text);
+  TICKWIRE_FIELD(int, seat, Seat, known_seat) = 0;
 };
 
 enum class ChatChannel : std::uint8_t { world, say, party, whisper, notice, banner, named };
+inline constexpr auto known_channel =
+    in_range(ChatChannel::world, ChatChannel::named, "an unknown chat channel");
 
 struct Line {
-  ChatChannel channel = ChatChannel::world;
-  EntityId speaker{};
-  std::string name;
-  std::string text;
-  std::string to;
-  std::uint32_t skipped = 0;
+  TICKWIRE_BEGIN_FIELDS;
+  TICKWIRE_FIELD(ChatChannel, channel, Channel, known_channel) = ChatChannel::world;
+  TICKWIRE_FIELD(EntityId, speaker, Speaker) = {};
+  TICKWIRE_FIELD(std::string, name, Name, cleaned(max_name_bytes));
+  TICKWIRE_FIELD(std::string, text, Text, cleaned(max_line_bytes));
+  TICKWIRE_FIELD(std::string, to, To, cleaned(max_name_bytes), omit_empty);
+  TICKWIRE_FIELD(std::uint32_t, skipped, Skipped) = 0;
 
   friend bool operator==(const Line&, const Line&) = default;
 };
@@ -76,37 +82,43 @@ struct Line {
 std::string to_string(const Line& line);
 
 struct Member {
-  EntityId id{};
-  std::uint8_t colour = 0;
-  std::string name;
+  TICKWIRE_BEGIN_FIELDS;
+  TICKWIRE_FIELD(EntityId, id, Id) = {};
+  TICKWIRE_FIELD(std::uint8_t, colour, Colour) = 0;
+  TICKWIRE_FIELD(std::string, name, Name, cleaned(max_name_bytes));
 };
 
 struct Score {
-  EntityId id{};
-  int ping_ms = 0;
-  std::uint32_t points = 0;
-  int kills = 0;
-  int deaths = 0;
-  bool away = false;
-  bool ready = false;
-  Team team = Team::none;
-  EntityId killed_by{};
+  TICKWIRE_BEGIN_FIELDS;
+  TICKWIRE_FIELD(EntityId, id, Id) = {};
+  TICKWIRE_FIELD(int, ping_ms, PingMs) = 0;
+  TICKWIRE_FIELD(std::uint32_t, points, Points) = 0;
+  TICKWIRE_FIELD(int, kills, Kills) = 0;
+  TICKWIRE_FIELD(int, deaths, Deaths) = 0;
+  TICKWIRE_FIELD(bool, away, Away) = false;
+  TICKWIRE_FIELD(bool, ready, Ready) = false;
+  TICKWIRE_FIELD(Team, team, Team, known_team) = Team::none;
+  TICKWIRE_FIELD(EntityId, killed_by, KilledBy) = {};
 
   friend bool operator==(const Score&, const Score&) = default;
 };
 
+/// Unlike `clean_text`, it keeps the spaces, so that columns stay aligned.
+std::string clean_reply_line(std::string_view text);
+
 struct Reply {
-  /// Unlike other text, these keep their spaces.
-  std::vector<std::string> lines;
-  bool last = false;
-  bool failed = false;
+  TICKWIRE_BEGIN_FIELDS;
+  TICKWIRE_FIELD(std::vector<std::string>, lines, Lines, clean_reply_line);
+  TICKWIRE_FIELD(bool, last, Last) = false;
+  TICKWIRE_FIELD(bool, failed, Failed) = false;
 };
 
 struct Message {
-  std::vector<EntityId> gone;
-  std::vector<Member> members;
-  std::vector<Score> scores;
-  std::vector<Line> lines;
+  TICKWIRE_BEGIN_FIELDS;
+  TICKWIRE_FIELD(std::vector<EntityId>, gone, Gone, omit_empty);
+  TICKWIRE_FIELD(std::vector<Member>, members, Members, omit_empty);
+  TICKWIRE_FIELD(std::vector<Score>, scores, Scores, omit_empty);
+  TICKWIRE_FIELD(std::vector<Line>, lines, Lines, omit_empty);
   /// Set when the client becomes an admin's, or stops being one. `Roster::is_admin` keeps it.
   std::optional<bool> admin;
   std::optional<Reply> reply;

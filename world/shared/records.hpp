@@ -6,24 +6,32 @@
 #include <optional>
 
 #include "cubes.capnp.h"
-#include "tickwire/types.hpp"
+#include "tickwire/fields.hpp"
 #include "world/shared/geometry.hpp"
 #include "world/shared/modes.hpp"
 
 namespace cubes {
 
 using tickwire::EntityId;
+using tickwire::in_range;
+using tickwire::quantised;
+
+/// A land's side, in tiles.
+inline constexpr int min_size = 32;
+inline constexpr int default_size = 128;
+inline constexpr int max_size = 1024;
 
 struct Input {
-  Angle heading = 0;
-  Angle aim = 0;
-  bool walk = false;
-  bool run = false;
-  bool jump = false;
-  bool swing = false;
-  bool shoot = false;
-  bool dig = false;
-  bool raise = false;
+  TICKWIRE_BEGIN_FIELDS;
+  TICKWIRE_FIELD(Angle, heading, Heading) = 0;
+  TICKWIRE_FIELD(Angle, aim, Aim) = 0;
+  TICKWIRE_FIELD(bool, walk, Walk) = false;
+  TICKWIRE_FIELD(bool, run, Run) = false;
+  TICKWIRE_FIELD(bool, jump, Jump) = false;
+  TICKWIRE_FIELD(bool, swing, Swing) = false;
+  TICKWIRE_FIELD(bool, shoot, Shoot) = false;
+  TICKWIRE_FIELD(bool, dig, Dig) = false;
+  TICKWIRE_FIELD(bool, raise, Raise) = false;
 
   [[nodiscard]] bool aims() const { return swing || shoot || dig || raise; }
 
@@ -42,30 +50,37 @@ constexpr bool are_team_mates(Team a, Team b) {
   return a != Team::none && a == b;
 }
 
-/// Throws tickwire::BadMessage for an unknown value.
-Team read_team(schema::Team team);
+inline constexpr auto known_team = in_range(Team::none, Team::blue, "a team that does not exist");
+inline constexpr auto known_land =
+    in_range(Land::meadows, Land::ashlands, "a land that does not exist");
+inline constexpr auto inside_land =
+    in_range(0, (max_size * tile_side), "a player position outside the land");
 
 struct Player {
+  TICKWIRE_BEGIN_FIELDS;
   /// The middle of the cube's underside.
   Point at;
-  Fixed rise = 0;
-  Fixed push_x = 0;
-  Fixed push_z = 0;
-  Angle facing = 0;
-  std::uint16_t rapid_ticks = 0;
-  std::uint8_t attack_wait = 0;
-  std::uint8_t edit_wait = 0;
-  std::uint8_t swings = 0;
-  std::uint8_t shots = 0;
-  std::uint8_t hurts = 0;
-  std::uint8_t shoves = 0;
-  std::uint8_t warp = 0;
-  Land land = Land::meadows;
-  std::uint8_t health = full_health;
-  std::uint8_t colour = 0;
+  TICKWIRE_MEMBER(at.x, X, inside_land);
+  TICKWIRE_MEMBER(at.y, Y);
+  TICKWIRE_MEMBER(at.z, Z, inside_land);
+  TICKWIRE_FIELD(Fixed, rise, Rise) = 0;
+  TICKWIRE_FIELD(Fixed, push_x, PushX) = 0;
+  TICKWIRE_FIELD(Fixed, push_z, PushZ) = 0;
+  TICKWIRE_FIELD(Angle, facing, Facing) = 0;
+  TICKWIRE_FIELD(std::uint16_t, rapid_ticks, RapidTicks) = 0;
+  TICKWIRE_FIELD(std::uint8_t, attack_wait, AttackWait) = 0;
+  TICKWIRE_FIELD(std::uint8_t, edit_wait, EditWait) = 0;
+  TICKWIRE_FIELD(std::uint8_t, swings, Swings) = 0;
+  TICKWIRE_FIELD(std::uint8_t, shots, Shots) = 0;
+  TICKWIRE_FIELD(std::uint8_t, hurts, Hurts) = 0;
+  TICKWIRE_FIELD(std::uint8_t, shoves, Shoves) = 0;
+  TICKWIRE_FIELD(std::uint8_t, warp, Warp) = 0;
+  TICKWIRE_FIELD(Land, land, Land, known_land) = Land::meadows;
+  TICKWIRE_FIELD(std::uint8_t, health, Health) = full_health;
+  TICKWIRE_FIELD(std::uint8_t, colour, Colour) = 0;
   Team team = Team::none;
-  bool shielded = false;
-  bool ready = false;
+  TICKWIRE_FIELD(bool, shielded, Shielded) = false;
+  TICKWIRE_FIELD(bool, ready, Ready) = false;
 
   using Schema = schema::Player;
   static Player read(Schema::Reader from);
@@ -74,6 +89,8 @@ struct Player {
 };
 
 enum class Kind : std::uint8_t { player, hound, spitter, brute, ember, heart, spark };
+inline constexpr auto known_kind =
+    in_range(Kind::player, Kind::spark, "an entity of an unknown kind");
 
 constexpr bool is_enemy(Kind kind) {
   return kind == Kind::hound || kind == Kind::spitter || kind == Kind::brute;
@@ -97,22 +114,26 @@ constexpr int max_health(Kind kind) {
 
 /// A player or an enemy with 0 health is dead. Its body stays visible for a moment.
 struct Entity {
+  TICKWIRE_BEGIN_FIELDS;
   /// The middle of the cube's underside.
   Point at;
-  Angle facing = 0;
-  std::uint8_t swings = 0;
-  std::uint8_t shots = 0;
-  Kind kind = Kind::player;
-  Land land = Land::meadows;
-  std::uint8_t warp = 0;
-  std::uint8_t health = 0;
-  std::uint8_t hurts = 0;
-  std::uint8_t colour = 0;
-  bool winding_up = false;
-  bool rapid = false;
+  TICKWIRE_MEMBER(at.x, X, quantised(64, tile_side));
+  TICKWIRE_MEMBER(at.y, Y, quantised(24, tile_side));
+  TICKWIRE_MEMBER(at.z, Z, quantised(64, tile_side));
+  TICKWIRE_FIELD(Angle, facing, Facing, tickwire::quantised_angle(2 * half_turn)) = 0;
+  TICKWIRE_FIELD(std::uint8_t, swings, Swings) = 0;
+  TICKWIRE_FIELD(std::uint8_t, shots, Shots) = 0;
+  TICKWIRE_FIELD(Kind, kind, Kind, known_kind) = Kind::player;
+  TICKWIRE_FIELD(Land, land, Land, known_land) = Land::meadows;
+  TICKWIRE_FIELD(std::uint8_t, warp, Warp) = 0;
+  TICKWIRE_FIELD(std::uint8_t, health, Health) = 0;
+  TICKWIRE_FIELD(std::uint8_t, hurts, Hurts) = 0;
+  TICKWIRE_FIELD(std::uint8_t, colour, Colour) = 0;
+  TICKWIRE_FIELD(bool, winding_up, WindingUp) = false;
+  TICKWIRE_FIELD(bool, rapid, Rapid) = false;
   Team team = Team::none;
-  bool shielded = false;
-  bool ready = false;
+  TICKWIRE_FIELD(bool, shielded, Shielded) = false;
+  TICKWIRE_FIELD(bool, ready, Ready) = false;
 
   [[nodiscard]] Point centre() const { return at + Point{.y = side_of(kind) / 2}; }
 
@@ -128,8 +149,9 @@ using Sighting = tickwire::Sighting<Entity>;
 struct Patch {
   static constexpr int side = 8;
 
-  std::array<std::uint64_t, 4> heights{};
-  std::uint64_t worked_tiles = 0;
+  TICKWIRE_SCHEMA(Patch, schema::Patch);
+  TICKWIRE_ARRAY(std::uint64_t, 4, heights, Heights) = {};
+  TICKWIRE_FIELD(std::uint64_t, worked_tiles, Worked) = 0;
 
   [[nodiscard]] Height height(Tile tile) const {
     return static_cast<Height>(heights[index(tile) / 16] >> index(tile) % 16 * 4 & 15);
@@ -139,9 +161,6 @@ struct Patch {
   void set_height(Tile tile, Height height);
   void set_worked(Tile tile) { worked_tiles |= std::uint64_t{1} << index(tile); }
 
-  using Schema = schema::Patch;
-  static Patch read(Schema::Reader from);
-  void write(Schema::Builder to) const;
   friend bool operator==(const Patch&, const Patch&) = default;
 
  private:
@@ -149,6 +168,8 @@ struct Patch {
 };
 
 enum class Phase : std::uint8_t { sandbox, underway, won, lost };
+inline constexpr auto known_phase =
+    in_range(Phase::sandbox, Phase::lost, "an unknown phase of the mission");
 
 enum class ShotResult : std::uint8_t {
   /// The server has not processed the shot yet, or it was more than 31 shots ago.
@@ -172,21 +193,24 @@ struct ShotResults {
 };
 
 enum class MatchPhase : std::uint8_t { none, warm_up, countdown, playing, overtime, results };
+inline constexpr auto known_match_phase =
+    in_range(MatchPhase::none, MatchPhase::results, "an unknown phase of the match");
 
 struct MatchStatus {
-  MatchPhase phase = MatchPhase::none;
-  bool teams = false;
-  int number = 0;
-  int score_limit = 0;
-  int seconds_left = 0;
-  int seconds_played = 0;
-  int ready = 0;
-  int needed = 0;
-  int red_score = 0;
-  int blue_score = 0;
-  Team winning_team = Team::none;
+  TICKWIRE_BEGIN_FIELDS;
+  TICKWIRE_FIELD(MatchPhase, phase, MatchPhase, known_match_phase) = MatchPhase::none;
+  TICKWIRE_FIELD(bool, teams, Teams) = false;
+  TICKWIRE_FIELD(int, number, MatchNumber) = 0;
+  TICKWIRE_FIELD(int, score_limit, ScoreLimit) = 0;
+  TICKWIRE_FIELD(int, seconds_left, MatchSecondsLeft) = 0;
+  TICKWIRE_FIELD(int, seconds_played, MatchSecondsPlayed) = 0;
+  TICKWIRE_FIELD(int, ready, PlayersReady) = 0;
+  TICKWIRE_FIELD(int, needed, PlayersNeeded) = 0;
+  TICKWIRE_FIELD(int, red_score, RedScore) = 0;
+  TICKWIRE_FIELD(int, blue_score, BlueScore) = 0;
+  TICKWIRE_FIELD(Team, winning_team, WinningTeam, known_team) = Team::none;
   std::optional<EntityId> winner;
-  int radius_tiles = 0;
+  TICKWIRE_FIELD(int, radius_tiles, ArenaRadius) = 0;
 
   [[nodiscard]] bool before_play() const {
     return phase == MatchPhase::warm_up || phase == MatchPhase::countdown;
@@ -200,15 +224,22 @@ struct MatchStatus {
 };
 
 struct Status {
-  Phase phase = Phase::sandbox;
-  int round = 0;
-  int danger = 0;
-  int lives = 0;
-  int at_beacon = 0;
-  int needed = 0;
-  int seconds_left = 0;
-  int round_seconds = 0;
+  TICKWIRE_BEGIN_FIELDS;
+  TICKWIRE_FIELD(Phase, phase, Phase, known_phase) = Phase::sandbox;
+  TICKWIRE_FIELD(int, round, Round) = 0;
+  TICKWIRE_FIELD(int, danger, Danger) = 0;
+  TICKWIRE_FIELD(int, lives, Lives) = 0;
+  TICKWIRE_FIELD(int, at_beacon, AtBeacon) = 0;
+  TICKWIRE_FIELD(int, needed, Needed) = 0;
+  TICKWIRE_FIELD(int, seconds_left, SecondsLeft) = 0;
+  TICKWIRE_FIELD(int, round_seconds, RoundSeconds) = 0;
   std::array<ShotResults, tickwire::max_seats> shots{};
+  TICKWIRE_MEMBER(shots[0].judged, Judged0);
+  TICKWIRE_MEMBER(shots[0].hits, Hits0);
+  TICKWIRE_MEMBER(shots[0].late, Late0);
+  TICKWIRE_MEMBER(shots[1].judged, Judged1);
+  TICKWIRE_MEMBER(shots[1].hits, Hits1);
+  TICKWIRE_MEMBER(shots[1].late, Late1);
   MatchStatus match;
 
   [[nodiscard]] bool has_match() const { return match.phase != MatchPhase::none; }

@@ -24,6 +24,7 @@ tickwire_add_tests(
           ../shared/tests/text_property_test.cpp
           ../shared/tests/unicode_test.cpp
           ../shared/tests/values_test.cpp
+          ../shared/tests/wire_bytes_test.cpp
   LIBRARIES cubes_test_game PkgConfig::UTF8PROC)
 
 option(TICKWIRE_COMPARE_COMPILERS "Check the golden world hash under g++ and clang, -O0 and -O2" OFF)

@@ -1,134 +1,77 @@
-// The game's plain structs, each with a `read` and a `write` for its struct in tanks.capnp.
+// The game's plain structs. Each field names its type, its member, its field in tanks.capnp, and
+// the rules that convert or check it.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <numbers>
-#include <tickwire/types.hpp>
+#include <tickwire/fields.hpp>
 #include <vector>
 
 #include "tanks.capnp.h"
 
 namespace tanks {
 
-using tickwire::clamp_finite;
+using tickwire::clamped;
+using tickwire::quantised;
+using tickwire::quantised_angle;
 
 inline constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 /// Coordinates stay within this, so that they fit the Hull's 16-bit centimetres.
-inline constexpr float max_metres = 320;
+inline constexpr auto in_bounds = clamped(-320, 320);
 
-/// The Input: one player's keys for one tick. `read` clamps them, because a client could cheat.
+/// The Input: one player's keys for one tick. They are clamped, because a client could cheat.
 struct Controls {
-  float throttle = 0;
-  float steering = 0;
-  bool fire = false;
-
-  using Schema = schema::Controls;
-  static Controls read(Schema::Reader from) {
-    return {clamp_finite(from.getThrottle(), 1), clamp_finite(from.getSteering(), 1),
-            from.getFire()};
-  }
-  void write(Schema::Builder to) const {
-    to.setThrottle(throttle);
-    to.setSteering(steering);
-    to.setFire(fire);
-  }
+  TICKWIRE_SCHEMA(Controls, schema::Controls);
+  TICKWIRE_FIELD(float, throttle, Throttle, clamped(-1, 1)) = 0;
+  TICKWIRE_FIELD(float, steering, Steering, clamped(-1, 1)) = 0;
+  TICKWIRE_FIELD(bool, fire, Fire) = false;
 };
 
-/// The Entity: what other players see of a tank. `write` quantises it to eight bytes.
+/// The Entity: what other players see of a tank, quantised to eight bytes.
 struct Hull {
-  float x = 0;
-  float y = 0;
-  float heading = 0;
-  std::uint8_t shots = 0;  // A counter, not a flag, so that re-prediction never repeats a shot.
-  std::uint8_t armour = 0;
-  std::uint8_t warp = 0;  // Incremented on a respawn, so that clients do not interpolate it.
-
-  using Schema = schema::Hull;
-  static Hull read(Schema::Reader from) {
-    return {from.getXCm() / 100.0F, from.getYCm() / 100.0F, from.getHeading() * full_turn / 256,
-            from.getShots(),        from.getArmour(),       from.getWarp()};
-  }
-  void write(Schema::Builder to) const {
-    to.setXCm(static_cast<std::int16_t>(std::lround(x * 100)));
-    to.setYCm(static_cast<std::int16_t>(std::lround(y * 100)));
-    to.setHeading(static_cast<std::int8_t>(std::lround(heading * 256 / full_turn)));
-    to.setShots(shots);
-    to.setArmour(armour);
-    to.setWarp(warp);
-  }
+  TICKWIRE_SCHEMA(Hull, schema::Hull);
+  TICKWIRE_FIELD(float, x, XCm, quantised(100)) = 0;
+  TICKWIRE_FIELD(float, y, YCm, quantised(100)) = 0;
+  TICKWIRE_FIELD(float, heading, Heading, quantised_angle(full_turn)) = 0;
+  /// A counter, not a flag, so that re-prediction never repeats a shot.
+  TICKWIRE_FIELD(std::uint8_t, shots, Shots) = 0;
+  TICKWIRE_FIELD(std::uint8_t, armour, Armour) = 0;
+  /// Incremented on a respawn, so that clients do not interpolate it.
+  TICKWIRE_FIELD(std::uint8_t, warp, Warp) = 0;
 };
 
-/// The Player: all the state that `move` uses. Its owner receives it exactly.
+/// The Player: all the state that `move` uses. Its owner receives it exactly, the Hull included.
 struct Tank : Hull {
-  float speed = 0;
-  std::uint8_t reload_ticks = 0;
-
-  using Schema = schema::Tank;
-  static Tank read(Schema::Reader from) {
-    return {{clamp_finite(from.getX(), max_metres), clamp_finite(from.getY(), max_metres),
-             clamp_finite(from.getHeading(), full_turn), from.getShots(), from.getArmour(),
-             from.getWarp()},
-            clamp_finite(from.getSpeed(), max_metres),
-            from.getReloadTicks()};
-  }
-  void write(Schema::Builder to) const {
-    to.setX(x);
-    to.setY(y);
-    to.setHeading(heading);
-    to.setSpeed(speed);
-    to.setReloadTicks(reload_ticks);
-    to.setShots(shots);
-    to.setArmour(armour);
-    to.setWarp(warp);
-  }
+  TICKWIRE_SCHEMA(Tank, schema::Tank);
+  TICKWIRE_MEMBER(x, X, in_bounds);
+  TICKWIRE_MEMBER(y, Y, in_bounds);
+  TICKWIRE_MEMBER(heading, Heading, clamped(-full_turn, full_turn));
+  TICKWIRE_MEMBER(shots, Shots);
+  TICKWIRE_MEMBER(armour, Armour);
+  TICKWIRE_MEMBER(warp, Warp);
+  TICKWIRE_FIELD(float, speed, Speed, in_bounds) = 0;
+  TICKWIRE_FIELD(std::uint8_t, reload_ticks, ReloadTicks) = 0;
 };
 
 struct Circle {
-  float x = 0;
-  float y = 0;
-  float radius = 0;
+  TICKWIRE_SCHEMA(Circle, schema::Arena::Circle);
+  TICKWIRE_FIELD(float, x, X, in_bounds) = 0;
+  TICKWIRE_FIELD(float, y, Y, in_bounds) = 0;
+  TICKWIRE_FIELD(float, radius, Radius, in_bounds) = 0;
 };
 
 /// The Map: a disc centred on the origin, with round pillars.
 struct Arena {
-  float radius = 0;
-  std::vector<Circle> pillars;
-
-  using Schema = schema::Arena;
-  static Arena read(Schema::Reader from) {
-    const auto metres = [](float value) { return clamp_finite(value, max_metres); };
-    Arena arena{metres(from.getRadius()), {}};
-    for (const auto pillar : from.getPillars()) {
-      arena.pillars.push_back(
-          {metres(pillar.getX()), metres(pillar.getY()), metres(pillar.getRadius())});
-    }
-    return arena;
-  }
-  void write(Schema::Builder to) const {
-    to.setRadius(radius);
-    auto list = to.initPillars(pillars.size());
-    for (unsigned i = 0; i < list.size(); ++i) {
-      list[i].setX(pillars[i].x);
-      list[i].setY(pillars[i].y);
-      list[i].setRadius(pillars[i].radius);
-    }
-  }
+  TICKWIRE_SCHEMA(Arena, schema::Arena);
+  TICKWIRE_FIELD(float, radius, Radius, in_bounds) = 0;
+  TICKWIRE_FIELD(std::vector<Circle>, pillars, Pillars);
 };
 
 /// The Message: announces that one tank has destroyed another.
 struct Wreck {
-  tickwire::EntityId shooter{};
-  tickwire::EntityId victim{};
-
-  using Schema = schema::Wreck;
-  static Wreck read(Schema::Reader from) {
-    return {tickwire::EntityId{from.getShooter()}, tickwire::EntityId{from.getVictim()}};
-  }
-  void write(Schema::Builder to) const {
-    to.setShooter(static_cast<std::uint16_t>(shooter));
-    to.setVictim(static_cast<std::uint16_t>(victim));
-  }
+  TICKWIRE_SCHEMA(Wreck, schema::Wreck);
+  TICKWIRE_FIELD(tickwire::EntityId, shooter, Shooter) = {};
+  TICKWIRE_FIELD(tickwire::EntityId, victim, Victim) = {};
 };
 
 }  // namespace tanks
