@@ -4,6 +4,7 @@ target_sources(
           link_queue.cpp
           link_text.cpp
           loss_model.cpp
+          match_network.cpp
           netem_parser.cpp
           netem_words.cpp
           shaped_socket.cpp

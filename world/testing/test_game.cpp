@@ -2,6 +2,7 @@
 
 #include "tickwire/credentials.hpp"
 
+template class tickwire::Match<cubes::Cubes>;
 template class tickwire::testing::Match<cubes::Cubes>;
 
 namespace cubes::testing {

@@ -13,6 +13,7 @@
 #include "world/shared/roster.hpp"
 
 // Compiled once, in test_game.cpp.
+extern template class tickwire::Match<cubes::Cubes>;
 extern template class tickwire::testing::Match<cubes::Cubes>;
 
 namespace cubes::testing {
