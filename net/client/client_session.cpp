@@ -36,6 +36,7 @@ std::vector<Address> limit_addresses(std::vector<Address> addresses) {
 ClientSession::ClientSession(const detail::GameInfo& game, const ClientOptions& options,
                              Socket& socket, Platform& platform, Listener& listener)
     : game_name_{game.name},
+      layout_{game},
       server_{limit_addresses(options.server)},
       without_player_{options.without_player},
       spectate_{options.spectate},
@@ -206,6 +207,13 @@ void ClientSession::send_hello(PeerId peer, wire::Challenge::Reader challenge,
   prover_.prove(challenge, hello, binding);
   if (!binding && hello.hasPasswordProof()) password_proofs_.allow(platform_.now());
   call_game([&] { listener_.hello()(hello.getPayload()); });
+
+  const std::uint64_t server_layout = challenge.getLayoutHash();
+  if (server_layout != 0 && server_layout != layout_.hash()) {
+    hello.setLayout(to_kj(layout_.bytes()));
+    // Only the largest Hello, with a huge schema, leaves no room. It joins unchecked.
+    if (packer.finish().size() > max_reliable_bytes) hello.disownLayout();
+  }
   transport_->send(peer, Channel::reliable, packer.finish());
 }
 

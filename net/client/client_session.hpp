@@ -12,6 +12,7 @@
 #include "net/base/limits.hpp"
 #include "net/base/rate_limit.hpp"
 #include "net/client/server_trust.hpp"
+#include "net/wire/layout.hpp"
 #include "net/wire/resend_queue.hpp"
 #include "tickwire/client_types.hpp"
 
@@ -100,6 +101,7 @@ class ClientSession {
   void end(Ending ending);
 
   std::string_view game_name_;
+  Layout layout_;
   std::vector<Address> server_;
   bool without_player_;
   bool spectate_;

@@ -20,7 +20,10 @@ class CommandTracker final : public ServerProbe {
   [[nodiscard]] InspectableServer& server() const { return server_; }
   void register_client(EntityId player, SimulatedClient& client) { clients_[player] = &client; }
 
+  std::function<void(std::string_view)> on_game_mistake = [](std::string_view) {};
+
  private:
+  void game_mistake(std::string_view text) override { on_game_mistake(text); }
   void command_applied(EntityId player, CommandNumber number) override;
   void command_skipped(EntityId player, CommandNumber number) override;
   void starved(EntityId player) override;

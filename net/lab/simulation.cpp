@@ -55,6 +55,7 @@ Simulation::Simulation(const Scenario& scenario, const detail::ServerMaker& make
       tracker_{inspect(*server_.core)} {
   if (options.check_game && server_.attach_observer) {
     checker_ = std::make_unique<GameChecker>(server_, recorder_);
+    tracker_.on_game_mistake = [this](std::string_view text) { checker_->report_mistake(text); };
   }
   for (const Scenario::Group& group : scenario.groups) {
     groups_.push_back({recorder_.behaviour(group.behaviour), group.link});

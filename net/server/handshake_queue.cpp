@@ -44,6 +44,7 @@ std::uint64_t& count_of(RefusalCounts& counts, Reason reason) {
 HandshakeQueue::HandshakeQueue(const detail::GameInfo& game, const ServerOptions& options,
                                TickRate rate, Transport& transport, Platform& platform)
     : game_name_{game.name},
+      layout_{game},
       rate_{rate},
       transport_{transport},
       platform_{platform},
@@ -85,6 +86,7 @@ void HandshakeQueue::send_challenge(PeerId peer) {
 
   Packer packer;
   auto challenge = packer.init<wire::ToClient>().initChallenge();
+  challenge.setLayoutHash(layout_.hash());
   if (!binding) {
     pending.nonce = make_nonce(platform_);
     challenge.setNonce(to_kj(pending.nonce));
@@ -120,6 +122,12 @@ std::optional<DisconnectReason> HandshakeQueue::precheck(PeerId peer,
   if (!equal_in_constant_time(bytes_of(hello.getNonce()), pending.nonce) ||
       hello.getToken().size() != token_bytes) {
     return DisconnectReason{Reason::BAD_MESSAGE, "it did not answer the challenge"};
+  }
+  if (hello.hasLayout()) {
+    if (std::optional<std::string> difference =
+            layout_.difference(bytes_of(hello.getLayout()), "on the server", "on the client")) {
+      return DisconnectReason{Reason::WRONG_VERSION, std::move(*difference)};
+    }
   }
   if (pending.password && must_prove_password(peer, hello) && !hello.hasPasswordProof()) {
     return DisconnectReason{Reason::NEEDS_PASSWORD, ""};

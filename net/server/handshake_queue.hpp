@@ -1,5 +1,5 @@
 // The handshake of connections that have no session yet. Sends each a challenge, queues its hello
-// so that a flood cannot stall the tick, and checks the version, the password and the key.
+// so that a flood cannot stall the tick, and checks the version, the layout and the proofs.
 #pragma once
 
 #include <array>
@@ -13,6 +13,7 @@
 #include "net/base/limits.hpp"
 #include "net/base/ticks.hpp"
 #include "net/server/disconnect.hpp"
+#include "net/wire/layout.hpp"
 #include "tickwire/server_types.hpp"
 
 namespace tickwire {
@@ -86,6 +87,7 @@ class HandshakeQueue {
   void send_keepalive(PeerId peer);
 
   std::string_view game_name_;
+  Layout layout_;
   TickRate rate_;
   Transport& transport_;
   Platform& platform_;

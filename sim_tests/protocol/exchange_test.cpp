@@ -63,6 +63,19 @@ Packet with_new_proofs(const Packet& packet, RawPeer& client) {
   return result;
 }
 
+/// Clears the fields of a hello that are newer than the recording, and that a client always sets.
+Packet without_newer_fields(const Packet& hello) {
+  Packet result;
+  unpack<wire::ToServer>(hello, [&](wire::ToServer::Reader current) {
+    result = pack<wire::ToServer>([&](auto message) {
+      message.setHello(current.getHello());
+      message.getHello().setTakesDetails(false);
+      message.getHello().setTakesBlobs(false);
+    });
+  });
+  return result;
+}
+
 std::vector<Packet> packets_of(const RecordedExchange& recording, PacketDirection direction,
                                Channel channel) {
   std::vector<Packet> found;
@@ -158,7 +171,8 @@ TEST_CASE_FIXTURE(ExchangeFixture, "the current server understands the recorded 
   const std::vector<Packet> recorded_packets =
       packets_of(recorded, PacketDirection::down, Channel::reliable);
   REQUIRE(client.reliable.size() == recorded_packets.size());
-  // The server may give the player any id, and may pick any nonce.
+  // The server may give the player any id, and may pick any nonce. The layout hash is newer than
+  // the recording.
   const auto fixed_parts = [](const Packet& packet) {
     Packet plain = packet;
     unpack<wire::ToClient>(packet, [&](wire::ToClient::Reader message) {
@@ -166,6 +180,7 @@ TEST_CASE_FIXTURE(ExchangeFixture, "the current server understands the recorded 
         plain = pack<wire::ToClient>([&](auto copy) {
           copy.setChallenge(message.getChallenge());
           copy.getChallenge().disownNonce();
+          copy.getChallenge().setLayoutHash(0);
         });
       } else if (message.isWelcome()) {
         plain = pack<wire::ToClient>([&](auto copy) {
@@ -209,6 +224,8 @@ TEST_CASE_FIXTURE(ExchangeFixture, "the current client understands the recorded 
 
   std::erase_if(recorded_packets, holds_commands);
   std::erase_if(server.reliable, holds_commands);
+  REQUIRE(!server.reliable.empty());
+  server.reliable.front() = without_newer_fields(server.reliable.front());
   CHECK(std::ranges::equal(server.reliable, recorded_packets, same_message));
 
   SUBCASE("up to its goodbye") {

@@ -14,6 +14,10 @@ struct NewRecord {
   beyond @2 :UInt64;  # In a word of its own.
 }
 
+struct WidenedRecord {
+  x @0 :Int32;  # Not compatible.
+}
+
 struct OldNote {
   text @0 :Text;
 }

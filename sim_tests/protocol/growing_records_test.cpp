@@ -1,5 +1,5 @@
 // Tests that a game can add fields to every record and message, and still play with its old
-// version.
+// version, and that a version which is not compatible is refused.
 #include <doctest/doctest.h>
 
 #include <cstdint>
@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "growing.capnp.h"
-#include "net/testing/match.hpp"
+#include "tickwire/fields.hpp"
+#include "tickwire/match.hpp"
 
 namespace {
 
@@ -100,6 +101,11 @@ struct CountingRules final : Rules<CountingGame<grown>> {
     world.spawn(GrowingRecord<grown>::marked(7));
     world.spawn(GrowingRecord<grown>::marked(8));
   }
+  std::optional<std::string> admit(World& /*world*/, const Applicant& /*who*/,
+                                   const GrowingNote<grown>& /*hello*/) override {
+    ++applicants;
+    return std::nullopt;
+  }
   GrowingRecord<grown> join(World& /*world*/, Seat /*seat*/,
                             const GrowingNote<grown>& hello) override {
     greeting = hello;
@@ -116,6 +122,7 @@ struct CountingRules final : Rules<CountingGame<grown>> {
     return GrowingRecord<grown>::marked(42);
   }
 
+  int applicants = 0;
   GrowingNote<grown> greeting;
   GrowingRecord<grown> last_input;
 };
@@ -123,15 +130,13 @@ struct CountingRules final : Rules<CountingGame<grown>> {
 template <bool server_grown, bool client_grown>
 void play() {
   CountingRules<server_grown> rules;
-  testing::Match<CountingGame<server_grown>> match{rules};
-  testing::Guest<CountingGame<client_grown>> guest{
-      match.network.add_machine(), {.server = {match.address()}}, {"Ann", "extra"}};
-  guest.set_link("bad");
+  Match<CountingGame<server_grown>, CountingGame<client_grown>> match{rules, {.link = "bad"}};
+  auto& guest = match.connect({"Ann", "extra"});
   guest.controls = [steps = 0](int /*seat*/) mutable {
     return GrowingRecord<client_grown>::marked(++steps <= 100 ? 1 : 0);
   };
   guest.client.send({"hello", "extra"});
-  match.run(6s, [&] { guest.update(); });
+  match.run(6s);
 
   const auto& client = guest.client;
   REQUIRE(client.state() == ClientState::playing);
@@ -161,6 +166,51 @@ void play() {
   CHECK(guest.heard[0].extra == (shared ? "extra" : ""));
 }
 
+struct WidenedRecord {
+  TICKWIRE_SCHEMA(WidenedRecord, growing::WidenedRecord);
+  TICKWIRE_FIELD(int, x, X) = 0;
+};
+
+/// The old version, for a client that never gets as far as moving.
+struct OtherBuild : CountingGame<false> {
+  static void move(auto& /*player*/, const auto& /*input*/, const auto& /*level*/) {}
+};
+
+struct WidenedBuild : OtherBuild {
+  using Player = WidenedRecord;
+  static Entity body(const Player& /*player*/) { return {}; }
+};
+
+struct SlowerBuild : OtherBuild {
+  static constexpr int tick_rate = 30;
+};
+
+/// From before the game had its optional parts.
+struct FirstBuild : OtherBuild {
+  static constexpr std::int32_t patch_size = 0;
+  static constexpr std::int32_t patch_reach = 0;
+
+  using Patch = Nothing;
+  using Status = Nothing;
+  using Map = Nothing;
+  using Message = Nothing;
+};
+
+template <Game Build>
+void check_refused(const std::string& difference) {
+  for (const Encryption encryption : {Encryption::preferred, Encryption::off}) {
+    CountingRules<false> rules;
+    Match<CountingGame<false>, Build> match{rules};
+    const auto& client = match.join({"Ann"}, {.encryption = encryption}).client;
+
+    REQUIRE(client.state() == ClientState::ended);
+    CHECK(client.ending().reason == Ending::Reason::wrong_version);
+    CHECK(client.ending().text == "the server runs a different version: " + difference);
+    CHECK(match.server.stats().refusals.wrong_version == 1);
+    CHECK(rules.applicants == 0);
+  }
+}
+
 }  // namespace
 
 TEST_CASE("an old client plays on a server whose records have new fields, with no correction") {
@@ -173,4 +223,36 @@ TEST_CASE("a client whose records have new fields plays on an old server, with n
 
 TEST_CASE("peers that both have the new fields exchange them") {
   play<true, true>();
+}
+
+TEST_CASE("a client from before the game had its optional parts still plays") {
+  CountingRules<false> rules;
+  Match<CountingGame<false>, FirstBuild> match{rules};
+  auto& guest = match.join();
+  guest.client.send({"hello"});
+  match.run(1s);
+  REQUIRE(guest.client.state() == ClientState::playing);
+  CHECK(guest.client.entities().size() == 2);
+}
+
+TEST_CASE("a client plays on a server from before the game had its optional parts") {
+  struct FirstRules : Rules<FirstBuild> {
+    GrowingRecord<false> join(World<FirstBuild>& /*world*/, Seat /*seat*/,
+                              const GrowingNote<false>& /*hello*/) override {
+      return {5};
+    }
+  } rules;
+  Match<FirstBuild, CountingGame<false>> match{rules};
+  auto& guest = match.join();
+  match.run(1s);
+  REQUIRE(guest.client.state() == ClientState::playing);
+  CHECK(guest.client.confirmed_player().x == 5);
+}
+
+TEST_CASE("a client with a widened field is refused, and told which field") {
+  check_refused<WidenedBuild>("Player.x is Int16 on the server and Int32 on the client");
+}
+
+TEST_CASE("a client with another tick rate is refused, and told both rates") {
+  check_refused<SlowerBuild>("tick_rate is 60 on the server and 30 on the client");
 }

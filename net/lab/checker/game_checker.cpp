@@ -7,14 +7,13 @@
 #include <cstdlib>
 #include <utility>
 
+#include "net/wire/layout.hpp"
+
 namespace tickwire::lab {
 namespace {
 
 using detail::Part;
 using MapSource = detail::GameUnderTest::MapSource;
-
-constexpr std::array<const char*, detail::part_count> part_names{
-    "Input", "Player", "Entity", "Patch", "Status", "Hello", "Map", "Request", "Message", "Detail"};
 
 // An entity's position may be quantised, but its error may not exceed the view range divided by
 // this.
@@ -28,6 +27,11 @@ GameChecker::GameChecker(const detail::LabServer& server, Recorder& recorder)
   for (std::size_t i = 0; i < wire_.size(); ++i) {
     if (game_.parts[i]) wire_[i].emplace(part_names[i], *game_.parts[i], recorder);
   }
+  for (const std::string_view mistake : game_.mistakes) recorder_.fail(mistake);
+}
+
+void GameChecker::report_mistake(std::string_view text) {
+  recorder_.fail(text, fmt::format("at tick {}", tick()));
 }
 
 void GameChecker::finish() {

@@ -18,6 +18,9 @@ class GameChecker final : public detail::Observer {
   /// Attaches itself to the server as an observer.
   GameChecker(const detail::LabServer& server, Recorder& recorder);
 
+  /// For a misuse of the World that the server has noticed.
+  void report_mistake(std::string_view text);
+
   /// Reports the problems that are certain only at the end of the run.
   void finish();
 

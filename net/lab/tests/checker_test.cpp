@@ -133,7 +133,8 @@ TEST_CASE("a field that read changes is named, with both values") {
       {{lost("Input.brake"), "true came back as false"}});
   CheckerRun{Flaw::note_read_truncates}.check_failures(
       {{lost("Request.text"), R"("faster, please" came back as "fast")"},
-       {lost("Message.text"), R"("a gust of wind" came back as "a gu")"}});
+       {lost("Message.text"), R"("a gust of wind" came back as "a gu")"},
+       {lost("Detail.text"), R"("windy" came back as "wind")"}});
   CheckerRun{Flaw::note_read_mistakes_kind}.check_failures(
       {{lost("Hello.number"), "set came back as Hello.text"}});
 
@@ -150,4 +151,11 @@ TEST_CASE("a field that makes read refuse what write wrote is named") {
 TEST_CASE("an entity position that overflows its field is found") {
   CheckerRun{Flaw::entity_overflows}.check_failures(
       {{lost("the Entity's place.x"), " came back as -"}});
+}
+
+TEST_CASE("setting a player's entity is a mistake") {
+  const CheckerRun run{Flaw::rules_set_a_player};
+  run.check_failures({{"", fmt::format("(at tick {})", CartRules::gust)}});
+  CHECK(run.report.failures.at(0).find("World::set") != std::string::npos);
+  CheckerRun{Flaw::rules_set_a_player, {.check_game = false}}.check_failures({});
 }

@@ -30,6 +30,7 @@ enum class Flaw {
   map_write_forgets,
   note_read_truncates,
   note_read_mistakes_kind,
+  rules_set_a_player,
 };
 
 inline Flaw flaw = Flaw::none;
@@ -151,6 +152,7 @@ struct Carts : tickwire::GameDefaults {
   using Map = Track;
   using Request = Note;
   using Message = Note;
+  using Detail = Note;
 
   static constexpr const char* name = "carts";
   static constexpr int tick_rate = 20;
@@ -203,6 +205,8 @@ class CartRules final : public tickwire::Rules<Carts> {
     if (world.tick() != gust) return;
     wind = 1;
     world.broadcast({"a gust of wind"});
+    world.set_detail(tickwire::whole_world, {"windy"});
+    if (flaw == Flaw::rules_set_a_player) world.set(world.seats().front().id, {});
   }
 
   Tally status(World& world, tickwire::ClientId /*client*/) override {

@@ -46,11 +46,11 @@ def build(files, folder, home):
 
 
 def build_loss_test(source, folder, home, *options):
-    """Builds only the tanks' loss test, and returns its path."""
+    """Builds only the tanks' loss test, and returns its path and the build's output."""
     prefix = f"-DCMAKE_PREFIX_PATH={home / '.local'}"
     run("cmake", "-S", source, "-B", folder, "-G", "Ninja", prefix, "-DTANKS_WINDOW=OFF", *options)
-    run("cmake", "--build", folder, "--target", "tanks-loss-test")
-    return folder / "tanks-loss-test"
+    output = run("cmake", "--build", folder, "--target", "tanks-loss-test")
+    return folder / "tanks-loss-test", output
 
 
 @pytest.fixture(scope="module")
@@ -166,20 +166,40 @@ def test_the_window_plays_and_reports_a_server_shutdown(tanks, start, display):
 def test_records_survive_link_time_optimisation(tanks, home, tmp_path):
     # With these flags g++ 12 exploits the aliasing rules. Under -ffast-math it happens not to.
     flags = ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS=-flto"]
-    assert run(build_loss_test(tanks, tmp_path, home, *flags)).endswith("\npassed\n")
+    program, _ = build_loss_test(tanks, tmp_path, home, *flags)
+    assert run(program).endswith("\npassed\n")
 
 
 def test_the_checker_prints_what_the_tutorial_quotes(home, tmp_path):
     source = shutil.copytree(home / ".local/share/tickwire/examples/tanks", tmp_path / "tanks")
     records = source / "records.hpp"
-    records.write_text(records.read_text().replace("to.setSpeed(speed);", ""))
-    done = attempt(build_loss_test(source, tmp_path / "build", home))
+    declaration = r"TICKWIRE_FIELD\(float, speed.*\)"
+    records.write_text(re.sub(declaration, "float speed", records.read_text()))
+    program, _ = build_loss_test(source, tmp_path / "build", home)
+    done = attempt(program)
 
     def words(text):
-        return " ".join(re.sub(r"[\d.]+", "", text).split())
+        """Without the ticks, the counts and the fields that happened to differ first."""
+        text = re.sub(r"(Player\.\w+ is \S+ versus [^ )]+ ?)+", "FIELDS", " ".join(text.split()))
+        return re.sub(r"\d+", "N", text)
 
     assert done.returncode == 1
     assert words(done.stdout).endswith(words(block("The checker", "text")))
+
+
+def test_a_game_with_mistakes_builds_with_warnings_and_fails_the_checker(home, tmp_path):
+    source = shutil.copytree(home / ".local/share/tickwire/examples/tanks", tmp_path / "tanks")
+    game = source / "tanks.hpp"
+    text = game.read_text().replace("move(Tank& tank", "move(Tank tank")
+    game.write_text(text.replace("error(const Tank&", "error(Tank&"))
+
+    flags = "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Wpedantic -Werror"
+    program, output = build_loss_test(source, tmp_path / "build", home, flags)
+    done = attempt(program)
+    assert done.returncode == 1
+    for mistake in ("`move` changes only a copy of the Player", "`error` is ignored"):
+        assert re.search(rf"warning: .*the game's {mistake}", output)
+        assert f"FAILED the game's {mistake}" in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -60,6 +61,8 @@ struct GameUnderTest {
   GameInfo info;
   /// Indexed by Part. Empty for the types that the game does not use.
   std::array<std::optional<RoundTrip>, part_count> parts;
+  /// The texts of the compiler warnings that the game's declarations cause.
+  std::vector<std::string_view> mistakes;
 
   enum class MapSource { server, client };
   std::function<void(std::span<Word> player, Words input, MapSource map, Patches& patches)> move{};

@@ -19,6 +19,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "tickwire/detail/mistakes.hpp"
 #include "tickwire/detail/per_thread.hpp"
 #include "tickwire/types.hpp"
 
@@ -152,6 +153,19 @@ class Patches {
   virtual void store(PatchKey key, Words words) = 0;
 };
 
+/// Cap'n Proto's description of a struct. The header of its public wrapper is slow to compile, and
+/// redefines macros of <windows.h>, so a game's own files should not have to include it.
+using CompiledSchema = const capnp::_::RawSchema*;
+
+template <typename T>
+CompiledSchema schema_of() {
+  if constexpr (std::is_same_v<T, Nothing>) {
+    return nullptr;
+  } else {
+    return &capnp::_::rawSchema<typename T::Schema>();
+  }
+}
+
 /// All that the core knows of a game. Record sizes are in words.
 struct GameInfo {
   std::string_view name;
@@ -165,6 +179,8 @@ struct GameInfo {
   std::size_t entity_words = 0;
   std::size_t patch_words = 0;
   std::size_t status_words = 0;
+  /// Indexed by Part. Null for `Nothing`.
+  std::array<CompiledSchema, 10> schemas{};
 };
 
 template <typename T>
@@ -182,6 +198,7 @@ std::size_t checked_word_count([[maybe_unused]] const char* record_name) {
 
 template <typename G>
 GameInfo describe() {
+  mistakes_of<G>();  // For its compiler warnings.
   return {.name = G::name,
           .tick_rate = G::tick_rate,
           .snapshot_rate = G::snapshot_rate,
@@ -192,7 +209,12 @@ GameInfo describe() {
           .player_words = checked_word_count<typename G::Player>("Player"),
           .entity_words = checked_word_count<typename G::Entity>("Entity"),
           .patch_words = checked_word_count<typename G::Patch>("Patch"),
-          .status_words = checked_word_count<typename G::Status>("Status")};
+          .status_words = checked_word_count<typename G::Status>("Status"),
+          .schemas = {schema_of<typename G::Input>(), schema_of<typename G::Player>(),
+                      schema_of<typename G::Entity>(), schema_of<typename G::Patch>(),
+                      schema_of<typename G::Status>(), schema_of<typename G::Hello>(),
+                      schema_of<typename G::Map>(), schema_of<typename G::Request>(),
+                      schema_of<typename G::Message>(), schema_of<typename G::Detail>()}};
 }
 
 }  // namespace tickwire::detail
