@@ -1,5 +1,6 @@
 #include "net/replay/encoder.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace tickwire {
@@ -34,10 +35,11 @@ std::vector<std::byte> ReplayEncoder::encode(std::span<const SharedChanges> fram
   if (const auto body = frame_bits.take(); !body.empty()) add_chunk(ChunkKind::frames, body);
   if (const auto body = mark_bits.take(); !body.empty()) add_chunk(ChunkKind::marks, body);
 
-  // A large world gets fewer keyframes. They then never take much more than half of the file, and a
-  // seek still reads only about twice the size of the world.
+  // Keyframes take a ninth of a small world's file. In a large world they may take half, so that a
+  // seek reads no more than about twice the size of the world.
+  const std::size_t spacing = std::min(8 * keyframe_bytes_, keyframe_bytes_ + (64 << 10));
   if (world_.tick - keyframe_tick_ >= min_keyframe_seconds * game_.tick_rate &&
-      bytes_since_keyframe_ >= keyframe_bytes_) {
+      bytes_since_keyframe_ >= spacing) {
     add_keyframe();
   }
   return std::exchange(output_, {});

@@ -13,9 +13,9 @@ from loss_report.runs import Json, MeasurementError
 TIMED_SEEK = "../bench/timed-seek"
 PLAYERS = 64
 HOUR_S = 3600
-# Clients, behaviour and land size. The largest world has the largest keyframes, and with few
-# players they are furthest apart.
-RECORDINGS = [(PLAYERS, "play", 128), (8, "dig", 1024)]
+# Clients, behaviour, land size and seconds. The largest world has the largest keyframes, and with
+# few players they are furthest apart.
+RECORDINGS = [(PLAYERS, "play", 128, 120), (PLAYERS, "walk", 128, HOUR_S), (8, "dig", 1024, HOUR_S)]
 
 
 def cost_target(rounds: list[dict[bool, ServerRun]]) -> Target:
@@ -46,7 +46,7 @@ def json_output(program: str, *arguments: object) -> Json:
         return output
 
 
-def file_targets(clients: int, behaviour: str, size: int, seconds: int = HOUR_S) -> list[Target]:
+def file_targets(clients: int, behaviour: str, size: int, seconds: int) -> list[Target]:
     with TemporaryDirectory() as folder:
         file = Path(folder, "replay")
         game = ["--clients", clients, "--behaviour", behaviour, "--size", size]

@@ -97,7 +97,7 @@ Seeds replay_seeds() {
   const testing::ScratchFolder folder;
   Seeds seeds;
   for (const char* mode : {"coop", "arena"}) {
-    const Scenario scenario{.length = std::chrono::seconds{7},
+    const Scenario scenario{.length = std::chrono::seconds{20},
                             .game = {{"mode", {mode}}, {"size", {"32"}}},
                             .groups = {{.clients = 2}}};
     const std::filesystem::path file = folder.path / mode;

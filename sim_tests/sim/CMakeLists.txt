@@ -11,6 +11,10 @@ tickwire_add_tests(sim SOURCES seed_statistics.cpp tests/seed_statistics_test.cp
                    LIBRARIES tickwire::lab tickwire_net_internals)
 
 if(TICKWIRE_TESTS)
+  tickwire_add_tests(cube-replay SOURCES tests/replay_test.cpp LIBRARIES cubes_test_game)
+  target_compile_definitions(
+    cube-replay-tests PRIVATE FORMAT_1_SAMPLE="${CMAKE_CURRENT_SOURCE_DIR}/tests/format-1.replay")
+
   add_test(NAME swarm COMMAND tickwire-sim --swarm --seeds 20)
   set_tests_properties(swarm PROPERTIES TIMEOUT 600)
 endif()

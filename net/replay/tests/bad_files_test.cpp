@@ -23,7 +23,7 @@ struct OtherStatus : Strict {
 };
 
 struct WalkingRecording : Recording {
-  WalkingRecording() : Recording{7} {
+  WalkingRecording() : Recording{9} {
     add_walker(*this);
     at(2s).marks = {{1, "a mark"}};
     whole = bytes();
@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(WalkingRecording, "zeros that a power cut left at the end coun
   const std::string zeros(100'000, '\0');
 
   const Replay<Strict> replay{folder.write("zeros", cut + zeros)};
-  CHECK(replay.length() == 7s);
+  CHECK(replay.length() == 9s);
   CHECK_FALSE(replay.complete());
   CHECK_THROWS_WITH_AS(play_all(folder.write("hole", cut + zeros + "more")), Contains("damaged"),
                        UsageError);
@@ -106,9 +106,9 @@ TEST_CASE_FIXTURE(WalkingRecording, "playing stops at damage, and a seek gets pa
   CHECK_THROWS_AS(replay.seek(3s), UsageError);
   CHECK(replay.client().entities().at(0).entity.x == 10);
 
-  replay.seek(6s);
+  replay.seek(8s);
   replay.advance(1s);
-  CHECK(replay.client().entities().at(0).entity.x == 70);
+  CHECK(replay.client().entities().at(0).entity.x == 90);
 }
 
 TEST_CASE_FIXTURE(WalkingRecording, "a foreign file gets an error that says what it is") {
@@ -127,6 +127,10 @@ TEST_CASE_FIXTURE(WalkingRecording, "a foreign file gets an error that says what
   CHECK(refusal(folder.write("later", whole)) ==
         "it has format version 2, and this build reads only up to 1; use a newer build");
 
+  game = RecordedGame::of(detail::describe<OtherStatus>());
+  CHECK(refusal(file()) ==
+        "it is from another version of the game: Status.value is UInt64 in this build and Int8 in "
+        "the replay");
   game.name =
       "ch\x1b"
       "ess";

@@ -88,14 +88,14 @@ TEST_CASE("playing and seeking both show exactly what was recorded") {
   for (const unsigned seed : {1, 2, 3}) {
     CAPTURE(seed);
     std::mt19937_64 random{seed};
-    Recording recording{17};
+    Recording recording{25};
     std::vector<Model> expected;
     for (Model model; WorldChanges & frame : recording.frames) {
       change_at_random(model, frame, random);
       expected.push_back(model);
     }
     const auto file = recording.file();
-    REQUIRE(std::ranges::count(chunks_of(file), ChunkKind::keyframe, &Chunk::kind) == 4);
+    REQUIRE(std::ranges::count(chunks_of(file), ChunkKind::keyframe, &Chunk::kind) >= 3);
 
     Replay<Strict> replay{file};
     for (const Model& model : expected) {

@@ -29,12 +29,17 @@ def recording(start, file, *options):
     return Host(start, "--mode", "sandbox", "--record", file, *options)
 
 
+def start_walkers(start, host, count):
+    options = ["--count", count, "--behaviour", "walk"]
+    start("tickwire-bots", "--connect", host.server.address, *options)
+
+
 def check_that_play_goes_on(host):
     visitor = host.bot("Late", "--seconds", 1, "--expect", "snapshots.per_client_s>20")
     assert visitor.exit_code() == 0
 
 
-def test_a_replay_has_world_chat_but_no_whisper_or_party_chat(start, read, tmp_path):
+def test_a_replay_has_world_chat_but_no_whisper_or_party_name(start, read, tmp_path):
     file = tmp_path / "game.replay"
     host = recording(start, file)
     host.joined("Ada", "--say", "/party join " + "q" * 16)
@@ -53,8 +58,8 @@ def test_a_replay_has_world_chat_but_no_whisper_or_party_chat(start, read, tmp_p
 def test_kill_9_costs_only_the_last_seconds_and_a_restart_keeps_the_file(start, read, tmp_path):
     file = tmp_path / "game.replay"
     host = recording(start, file)
-    host.joined("Ada", "--behaviour", "walk")
-    eventually(lambda: read(file).get("players") == 1, "Ada to be in the file")
+    start_walkers(start, host, 1)
+    eventually(lambda: read(file).get("players") == 1, "the player to be in the file")
     eventually(lambda: host.status()["tick"] > 5 * TICK_RATE, "five seconds of play")
     played_s = host.status()["tick"] / TICK_RATE
     host.server.stop(signal.SIGKILL)
@@ -81,7 +86,7 @@ def test_a_full_disk_ends_the_recording_while_play_goes_on(start, read, tmp_path
     host = recording(functools.partial(start, inside=inside), disk / "game.replay")
     mounted_disk = Path(f"/proc/{host.server.process.pid}/root{disk}")
     file = mounted_disk / "game.replay"
-    host.bot("Walker", "--count", 16, "--behaviour", "walk")
+    start_walkers(start, host, 16)
     eventually(lambda: read(file).get("players") == 16, "the players to be in the file")
     recorded_s = read(file)["seconds"]
     with pytest.raises(OSError, match="No space"):
