@@ -7,6 +7,7 @@
 #include "net/testing/scratch_folder.hpp"
 #include "sim_tests/fuzz/targets.hpp"
 #include "sim_tests/sim/cube_run.hpp"
+#include "world/shared/aim.hpp"
 #include "world/shared/ground.hpp"
 #include "world/shared/text.hpp"
 
