@@ -22,7 +22,7 @@ inline constexpr std::size_t first_chunk_offset = replay_signature.size() + size
 enum class ChunkKind : std::uint32_t { game = 1, keyframe, frames, marks, end };
 
 struct ChunkHeader {
-  ChunkKind kind{};
+  ChunkKind kind = ChunkKind::game;
   /// Of the latest frame so far, this chunk's included.
   std::uint32_t tick = 0;
   /// How many players have joined so far.

@@ -87,7 +87,7 @@ File open_for_appending(const std::filesystem::path& path) {
 
 bool means_disk_full(std::error_code error) {
   if (error.category() != std::system_category()) return error == std::errc::no_space_on_device;
-  return error.value() == ERROR_DISK_FULL || error.value() == ERROR_DISK_QUOTA_EXCEEDED;
+  return error.value() == ERROR_DISK_FULL || error.value() == ERROR_HANDLE_DISK_FULL;
 }
 
 void seek_file(std::FILE* file, std::uint64_t offset) {
