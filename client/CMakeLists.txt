@@ -88,15 +88,19 @@ add_library(
   session/lan_games.cpp
   session/link_graphs.cpp
   session/own_game.cpp
+  session/playback.cpp
+  session/replay_files.cpp
   session/seat_scene.cpp
   session/terrain_cache.cpp
   session/trench.cpp
+  session/viewpoint.cpp
   session/world_view.cpp
   settings/keys.cpp
   settings/known_servers.cpp
   settings/settings_file.cpp
   settings/settings_toml.cpp
   settings/user_file.cpp
+  settings/watch_keys.cpp
   window/events.cpp
   window/gamepad_keys.cpp
   window/gamepads.cpp
@@ -113,10 +117,14 @@ set_source_files_properties(settings/settings_toml.cpp PROPERTIES COMPILE_OPTION
 add_executable(
   tickwire-client
   app.cpp
-  controls.cpp
-  game_screen.cpp
+  controls/controls.cpp
+  controls/player_controls.cpp
+  controls/spectator_controls.cpp
   main.cpp
   options.cpp
+  screens/game_screen.cpp
+  screens/replay_screen.cpp
+  screens/world_screen.cpp
   ui/character_page.cpp
   ui/chat_box.cpp
   ui/hud.cpp
@@ -130,6 +138,8 @@ add_executable(
   ui/network_panel.cpp
   ui/paint.cpp
   ui/pause_menu.cpp
+  ui/replay_bar.cpp
+  ui/replay_list.cpp
   ui/scoreboard.cpp
   ui/server_view.cpp
   ui/settings_panel.cpp
@@ -152,6 +162,9 @@ tickwire_add_tests(
           session/tests/input_test.cpp
           session/tests/join_flow_test.cpp
           session/tests/lan_games_test.cpp
+          session/tests/playback_test.cpp
+          session/tests/replay_files_test.cpp
+          session/tests/spectator_test.cpp
           session/tests/trench_test.cpp
           session/tests/own_game_test.cpp
           session/tests/world_view_test.cpp
@@ -162,5 +175,6 @@ tickwire_add_tests(
   LIBRARIES tickwire_client_logic tickwire_hosting cubes_test_game)
 # These tests import the names of the world's test helpers, which clash with the client's names.
 set_source_files_properties(audio/tests/sound_cues_test.cpp session/tests/trench_test.cpp
+                            session/tests/playback_test.cpp session/tests/spectator_test.cpp
                             session/tests/world_view_test.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION TRUE)

@@ -14,6 +14,7 @@
 #include "client/scene/units.hpp"
 #include "client/session/hellos.hpp"
 #include "client/session/own_game.hpp"
+#include "client/session/replay_files.hpp"
 #include "tickwire/credentials.hpp"
 #include "world/rules/players/player_key.hpp"
 #include "world/shared/text.hpp"
@@ -38,35 +39,42 @@ void print_reason(const std::string& reason) {
 
 }  // namespace
 
-App::App(const LaunchOptions& options)
-    : options_{options},
+App::App(LaunchOptions options)
+    : options_{std::move(options)},
       settings_file_{cli::config_folder()},
       settings_{settings_file_.stored()},
       known_servers_{cli::config_folder()},
-      flow_{known_servers_, options.requirements},
+      flow_{known_servers_, options_.requirements},
       window_{settings_},
       gui_{window_},
       renderer_{draw_distance},
       settings_panel_{settings_, window_.gamepads()} {
-  if (!options.name.empty()) settings_.name = cubes::clean_name(options.name);
+  if (!options_.name.empty()) settings_.name = cubes::clean_name(options_.name);
+  menu_.replays_folder = replay_folder(cli::config_folder());
   if (!settings_.recent.empty()) menu_.address = settings_.recent.front();
   save_settings();
   load_key();
 
   window_.events().wait_for_focus();
-  if (options.connect.empty()) {
-    menu_.hosting_password = options.password;
+  if (options_.connect.empty()) {
+    menu_.hosting_password = options_.password;
   } else {
-    menu_.address = options.connect;
-    join();
+    menu_.address = options_.connect;
+    join(options_.spectate);
   }
+  replay_is_from_options_ = options_.replay != nullptr;
+  if (options_.replay) replay_.emplace(window_, settings_, std::move(options_.replay));
 }
 
-void App::run() {
+int App::run() {
   while (!quitting_ && !cli::stop_requested()) {
     const float seconds = window_.start_frame();
     now_ += seconds;
-    while (const auto event = window_.events().next(!playing() || game_->wants_keyboard())) {
+    if (const auto file = window_.take_dropped_file(); !file.empty() && !joining()) {
+      open_replay(file);
+    }
+    const WorldScreen* screen = world_screen();
+    while (const auto event = window_.events().next(!screen || screen->wants_keyboard())) {
       handle_event(*event);
     }
     if (window_.take_close_request()) {
@@ -76,16 +84,18 @@ void App::run() {
     window_.sync(settings_);
 
     // During play, the arrow keys and Space control the player, not ImGui's keyboard navigation.
-    const bool navigating = !playing() || game_->is_paused();
+    const bool navigating = !screen || screen->is_paused();
     ImGui::GetIO().ConfigFlags = navigating ? ImGuiConfigFlags_NavEnableKeyboard : 0;
     window_.poll_gamepads(settings_, gamepad_receiver(navigating, ImGui::GetIO().WantTextInput));
     gui_.start_frame(static_cast<float>(settings_.ui_scale));
     renderer_.start_frame(window_.size());
 
     if (game_) update_game(seconds);
+    if (replay_) replay_->update(seconds);
+    if (replay_ && replay_is_from_options_ && replay_->is_damaged()) exit_code_ = 2;
     update_joining();
-    if (playing()) {
-      draw_game();
+    if (WorldScreen* shown = world_screen()) {
+      draw_screen(*shown);
     } else {
       draw_menu();
     }
@@ -94,14 +104,20 @@ void App::run() {
     window_.show_frame();
   }
   save_settings();
+  return exit_code_;
+}
+
+WorldScreen* App::world_screen() {
+  if (replay_) return &*replay_;
+  return playing() ? &*game_ : nullptr;
 }
 
 void App::handle_event(const InputEvent& event) {
   const bool is_press = event.kind == InputEvent::Kind::key && event.down;
   if (is_press && settings_panel_.handle_key_press(event.code)) return save_settings();
 
-  if (playing()) {
-    if (game_->handle_event(event)) return;
+  if (WorldScreen* screen = world_screen()) {
+    if (screen->handle_event(event)) return;
   } else if (is_press && joining() && event.code == GLFW_KEY_ESCAPE) {
     return cancel_joining();
   } else if (is_press && event.code == GLFW_KEY_ESCAPE && menu_.go_back()) {
@@ -129,6 +145,9 @@ void App::on_joined() {
     flow_.on_joined(game_->security());
     for (const std::string& warning : flow_.warnings()) game_->notify(warning);
     settings_.remember_address(flow_.address());
+  }
+  if (game_->is_hosting() && settings_.host.record) {
+    game_->notify("This game is being recorded, for Replays in the menu.");
   }
   save_settings();
 }
@@ -158,14 +177,22 @@ void App::update_joining() {
   if (!game_) window_.events().wait_for_focus();
 }
 
-void App::draw_game() {
-  game_->draw_world(renderer_);
+void App::draw_screen(WorldScreen& screen) {
+  screen.draw_world(renderer_);
   if (settings_panel_.open) return draw_settings();
 
-  const PauseMenu::Choice choice = game_->draw_dialogs(renderer_);
+  const PauseMenu::Choice choice = screen.draw_dialogs(renderer_);
   if (choice == PauseMenu::Choice::settings) settings_panel_.open = true;
-  if (choice == PauseMenu::Choice::leave) game_->leave();
+  if (choice == PauseMenu::Choice::leave) leave_screen();
   if (choice == PauseMenu::Choice::quit) quitting_ = true;
+}
+
+void App::leave_screen() {
+  if (game_) return game_->leave();
+
+  replay_.reset();
+  menu_.open_replays("");
+  window_.events().wait_for_focus();
 }
 
 void App::draw_menu() {
@@ -183,7 +210,9 @@ void App::draw_menu() {
   std::vector problems{settings_file_.problem(), key_problem_, known_servers_.problem()};
   std::erase(problems, "");
   const Menu::Choice choice = menu_.draw(settings_, fmt::to_string(fmt::join(problems, "\n")));
-  if (choice == Menu::Choice::connect) join();
+  if (choice == Menu::Choice::connect) join(false);
+  if (choice == Menu::Choice::spectate) join(true);
+  if (choice == Menu::Choice::replay) open_replay(menu_.replay);
   if (choice == Menu::Choice::host) host();
   if (choice == Menu::Choice::settings) settings_panel_.open = true;
   if (choice == Menu::Choice::quit) quitting_ = true;
@@ -194,28 +223,49 @@ void App::draw_settings() {
   if (!settings_panel_.open) save_settings();
 }
 
-std::string App::window_title() const {
-  if (playing()) return game_->window_title();
+std::string App::window_title() {
+  if (const WorldScreen* screen = world_screen()) return screen->window_title();
   return joining() ? JoinPages::window_title(flow_.step()) : menu_.window_title();
 }
 
-void App::join() try {
+void App::join(bool spectate) try {
   menu_.address = cubes::clean_text(menu_.address, max_field_bytes);
-  flow_.join(menu_.address, options_.password);
+  flow_.join(menu_.address, options_.password, spectate);
   options_.password.clear();
 } catch (const tickwire::Error& error) {
   print_reason(error.what());
   return_to_menu(error.what());
 }
 
+void App::open_replay(const std::filesystem::path& file) {
+  replay_.reset();
+  replay_is_from_options_ = false;
+  settings_panel_.open = false;
+  try {
+    replay_.emplace(window_, settings_, std::make_unique<Playback>(file));
+  } catch (const tickwire::Error& error) {
+    const std::string reason = cubes::clean_text(error.what());
+    print_reason(reason);
+    menu_.open_replays(reason);
+    window_.events().wait_for_focus();
+  }
+}
+
 void App::host() try {
-  auto hosted = std::make_unique<hosting::HostedGame>(
+  hosting::HostSettings host_settings =
       own_game_settings(settings_, {.port = cubes::clean_text(menu_.port, max_field_bytes),
                                     .password = menu_.hosting_password,
                                     .require_encryption = options_.requirements.encryption,
                                     .folder = cli::config_folder(),
                                     .server_key = hosting::default_key_file(),
-                                    .player_key = key_}));
+                                    .player_key = key_});
+  if (settings_.host.spectators) host_settings.network.max_spectators = HostChoices::max_spectators;
+  if (settings_.host.record) {
+    host_settings.network.record_file =
+        new_replay_path(menu_.replays_folder, settings_.host.mode).string();
+  }
+
+  auto hosted = std::make_unique<hosting::HostedGame>(host_settings);
   const tickwire::ClientOptions own = hosted->client_options();
   JoinOptions options = join_options({{.host = tickwire::parse_host(to_string(own.server.front())),
                                        .password = own.password,

@@ -1,12 +1,13 @@
-// The application: runs the frame loop, and switches between the menu and the game screen.
+// The application: runs the frame loop, and switches between the menu, a game and a replay.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "client/game_screen.hpp"
 #include "client/options.hpp"
 #include "client/scene/backdrop.hpp"
+#include "client/screens/game_screen.hpp"
+#include "client/screens/replay_screen.hpp"
 #include "client/settings/settings_file.hpp"
 #include "client/ui/join_pages.hpp"
 #include "client/ui/menu.hpp"
@@ -17,10 +18,11 @@ namespace client {
 
 class App {
  public:
-  explicit App(const LaunchOptions& options);
+  explicit App(LaunchOptions options);
 
-  /// Runs until the user quits or a stop signal arrives.
-  void run();
+  /// Runs until the user quits or a stop signal arrives. Returns the exit code, which is 2 if the
+  /// replay of the command line turned out to be damaged.
+  int run();
 
  private:
   void handle_event(const InputEvent& event);
@@ -28,12 +30,14 @@ class App {
   void on_joined();
   void on_ended(const ConnectionResult& result);
   void update_joining();
-  void draw_game();
+  void draw_screen(WorldScreen& screen);
   void draw_menu();
   void draw_settings();
-  [[nodiscard]] std::string window_title() const;
+  [[nodiscard]] std::string window_title();
 
-  void join();
+  void join(bool spectate);
+  void open_replay(const std::filesystem::path& file);
+  void leave_screen();
   void host();
   void cancel_joining();
   [[nodiscard]] JoinOptions join_options(const JoinFlow::Attempt& attempt) const;
@@ -42,6 +46,8 @@ class App {
   void save_settings();
 
   [[nodiscard]] bool playing() const { return game_ && game_->has_joined(); }
+  /// Null while the menu is showing.
+  [[nodiscard]] WorldScreen* world_screen();
   [[nodiscard]] bool joining() const { return game_ || flow_.step() != JoinFlow::Step::idle; }
 
   LaunchOptions options_;
@@ -62,9 +68,13 @@ class App {
   JoinPages join_pages_;
   JoinFlow::Step shown_step_ = JoinFlow::Step::idle;
   SettingsPanel settings_panel_;
+  /// At most one of these two is set.
   std::optional<GameScreen> game_;
+  std::optional<ReplayScreen> replay_;
 
   double now_ = 0;
+  bool replay_is_from_options_ = false;
+  int exit_code_ = 0;
   bool quitting_ = false;
   bool reported_settings_problem_ = false;
 };

@@ -37,7 +37,7 @@ std::optional<Sound> result_sound(const WorldView& view) {
     const bool won = std::ranges::any_of(view.seats, [&](const SeatView& seat) {
       return seat.id == match.winner || cubes::are_team_mates(seat.player.team, match.winning_team);
     });
-    return won ? Sound::round_won : Sound::round_lost;
+    return won || view.seats.at(0).role == SeatRole::camera ? Sound::round_won : Sound::round_lost;
   }
   if (view.status.phase == cubes::Phase::won) return Sound::round_won;
   if (view.status.phase == cubes::Phase::lost) return Sound::round_lost;
@@ -47,6 +47,7 @@ std::optional<Sound> result_sound(const WorldView& view) {
 }  // namespace
 
 std::vector<SoundCue> SoundCues::observe(const WorldView& view, float now) {
+  if (view.time_jumped) *this = {};
   // Events are recognised by their time, so two frames at the same time would repeat them.
   if (observed_at_ == now) return {};
 

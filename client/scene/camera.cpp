@@ -39,12 +39,13 @@ void Camera::zoom(float steps) {
   distance_ = std::clamp(distance_ * std::pow(0.9F, steps), 4.0F, 22.0F);
 }
 
-void Camera::follow(glm::vec3 target, const Terrain& terrain, int land, float seconds) {
+void Camera::follow(glm::vec3 target, const Terrain& terrain, int land, float seconds,
+                    float extra_tilt) {
   target += up * 0.8F;
   const bool warped = glm::distance(target, focus_) > teleport_distance;
   focus_ = {target.x, warped ? target.y : ease(focus_.y, target.y, 7, seconds), target.z};
 
-  float clear_tilt = tilt_;
+  float clear_tilt = tilt_ + extra_tilt;
   while (clear_tilt < max_tilt && !sees_focus(clear_tilt, terrain, land)) clear_tilt += 0.04F;
   const float lift = std::min(clear_tilt, max_tilt) - tilt_;
   lift_ = warped ? lift : ease(lift_, lift, lift > lift_ ? 8 : 2, seconds);

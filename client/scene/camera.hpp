@@ -29,8 +29,10 @@ class Camera {
   void zoom(float steps);
 
   /// Tracks `target` exactly in x and z, so that movement feels direct, but smooths changes of
-  /// height. Tilts to a higher angle when terrain would hide the target.
-  void follow(glm::vec3 target, const Terrain& terrain, int land, float seconds);
+  /// height. Tilts to a higher angle when terrain would hide the target, and by at least
+  /// `extra_tilt`.
+  void follow(glm::vec3 target, const Terrain& terrain, int land, float seconds,
+              float extra_tilt = 0);
 
   [[nodiscard]] glm::vec3 focus() const { return focus_; }
   [[nodiscard]] glm::vec3 eye() const { return eye_at(tilt_ + lift_); }

@@ -36,8 +36,8 @@ void advance_pose(Pose& pose, const cubes::Entity& from, const cubes::Entity& to
 
 }  // namespace
 
-void Effects::observe(std::span<const cubes::Sighting> entities, float now,
-                      const TraceShot& trace) {
+void Effects::observe(std::span<const cubes::Sighting> entities, float now, const TraceShot& trace,
+                      bool catching_up) {
   for (const cubes::Sighting& sighting : entities) {
     const cubes::Entity& entity = sighting.entity;
     const TrackedEntity start{entity, {.heading = in_radians(entity.facing)}, now};
@@ -46,14 +46,14 @@ void Effects::observe(std::span<const cubes::Sighting> entities, float now,
 
     // Enemy packs spawn within view. An enemy that only walks into view also gets this burst, but
     // the fog hides it.
-    const bool spawned = is_new && cubes::is_enemy(entity.kind);
+    const bool spawned = is_new && !catching_up && cubes::is_enemy(entity.kind);
     if (spawned || track.entity.warp != entity.warp || track.entity.kind != entity.kind) {
       track = start;
       add_burst(entity, 14, now);
     }
     update_track(track, sighting, now, trace);
   }
-  remove_expired(now);
+  remove_expired(now, catching_up);
 }
 
 void Effects::update_track(TrackedEntity& track, const cubes::Sighting& sighting, float now,
@@ -88,11 +88,11 @@ void Effects::update_track(TrackedEntity& track, const cubes::Sighting& sighting
   track.last_seen = now;
 }
 
-void Effects::remove_expired(float now) {
+void Effects::remove_expired(float now, bool catching_up) {
   std::erase_if(tracks_, [&](const auto& entry) {
     const TrackedEntity& track = entry.second;
     if (track.last_seen == now) return false;
-    if (cubes::max_health(track.entity.kind) == 0) add_burst(track.entity, 10, now);
+    if (!catching_up && cubes::max_health(track.entity.kind) == 0) add_burst(track.entity, 10, now);
     return true;
   });
 
@@ -125,7 +125,9 @@ void Effects::add_to(Scene& scene) const {
     if (burst.land != scene.land) continue;
 
     const float age = scene.seconds - burst.started_at;
-    const auto seed = static_cast<int>(burst.started_at * 1000 + burst.at.x * 100);
+    // A replay's clock can have any value, which must not overflow the seed.
+    const auto seed =
+        static_cast<int>(std::fmod(burst.started_at, 1000.0F) * 1000 + burst.at.x * 100);
     for (int particle = 0; particle < burst.particle_count; ++particle) {
       const auto noise = [&](int salt) { return hash_noise(seed, particle, salt); };
       const glm::vec3 out = direction_of(noise(0) * 2 * pi) * (0.3F + (1 + 2 * noise(1)) * age);

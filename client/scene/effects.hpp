@@ -34,8 +34,10 @@ class Effects {
 
   using TraceShot = std::function<cubes::Shot(const cubes::Sighting& shooter)>;
 
-  /// Call once per frame with every entity in view.
-  void observe(std::span<const cubes::Sighting> entities, float now, const TraceShot& trace);
+  /// Call once per frame with every entity in view. While `catching_up` with a jump of the camera
+  /// or of time, an entity that comes or goes gets no effect.
+  void observe(std::span<const cubes::Sighting> entities, float now, const TraceShot& trace,
+               bool catching_up = false);
   void add_dust(int land, glm::vec3 at, float now);
 
   [[nodiscard]] Pose pose(cubes::EntityId id) const;
@@ -69,7 +71,7 @@ class Effects {
   void update_track(TrackedEntity& track, const cubes::Sighting& sighting, float now,
                     const TraceShot& trace);
   void add_burst(const cubes::Entity& entity, int particle_count, float now);
-  void remove_expired(float now);
+  void remove_expired(float now, bool catching_up);
 
   std::map<cubes::EntityId, TrackedEntity> tracks_;
   std::deque<Burst> bursts_;

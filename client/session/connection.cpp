@@ -39,7 +39,8 @@ tickwire::ClientOptions client_options(const JoinOptions& join,
           .encryption = join.server.require_encryption ? tickwire::Encryption::required
                                                        : tickwire::Encryption::preferred,
           .server_key = join.server.fingerprint,
-          .allow_unencrypted_password = join.server.allow_unencrypted_password};
+          .allow_unencrypted_password = join.server.allow_unencrypted_password,
+          .spectate = join.server.spectate};
 }
 
 }  // namespace
@@ -54,8 +55,11 @@ void Connection::Shared::update() {
   });
 
   while (const auto message = client->receive()) {
-    roster.apply(*message);
-    roster_changed = true;
+    // A spectator's roster comes from the players' details instead.
+    if (!client->spectating()) {
+      roster.apply(*message);
+      roster_changed = true;
+    }
     lines.insert(lines.end(), message->lines.begin(), message->lines.end());
     while (lines.size() > ChatLog::max_lines) lines.pop_front();
   }

@@ -28,6 +28,7 @@ struct ServerAccess {
   std::string fingerprint{};
   bool require_encryption = false;
   bool allow_unencrypted_password = false;
+  bool spectate = false;
 };
 
 /// The server to join, and the player's identity.

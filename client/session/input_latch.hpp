@@ -37,6 +37,11 @@ class InputLatch {
     return held_[static_cast<std::size_t>(action)];
   }
 
+  /// 1 while the camera's keys turn it right, and -1 for left.
+  [[nodiscard]] int turning() const {
+    return int{held(InputAction::turn_right)} - int{held(InputAction::turn_left)};
+  }
+
   cubes::Input take_input(cubes::Angle facing);
 
  private:

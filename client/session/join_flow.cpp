@@ -6,9 +6,9 @@ namespace client {
 
 using EndReason = tickwire::Ending::Reason;
 
-void JoinFlow::join(const std::string& address, std::string_view password) {
+void JoinFlow::join(const std::string& address, std::string_view password, bool spectate) {
   const tickwire::HostAndPort server = tickwire::parse_host(address);
-  visit_ = {.address = address, .server = server, .id = server_id(server)};
+  visit_ = {.address = address, .server = server, .id = server_id(server), .spectate = spectate};
   submit_password(password);
 }
 
@@ -62,7 +62,8 @@ std::optional<JoinFlow::Attempt> JoinFlow::take_attempt(double now) {
       .password = visit_.password.empty() ? password_accepted_by(fingerprint) : visit_.password,
       .fingerprint = fingerprint,
       .require_encryption = requirements_.encryption || visit_.was_encrypted,
-      .allow_unencrypted_password = visit_.allow_unencrypted_password};
+      .allow_unencrypted_password = visit_.allow_unencrypted_password,
+      .spectate = visit_.spectate};
   return Attempt{sent_, visit_.had_partner};
 }
 
@@ -163,7 +164,11 @@ bool JoinFlow::on_password_refused(EndReason cause) {
 }
 
 void JoinFlow::on_server_untrusted(EndReason cause) {
-  if (cause == EndReason::unencrypted_password) {
+  if (visit_.spectate && cause != EndReason::wrong_server_key) {
+    // Protocol 1 has no spectators, so there is no risk for the user to accept.
+    step_ = Step::idle;
+    reason_ = "this server runs an older version, which has no spectators; you can only play there";
+  } else if (cause == EndReason::unencrypted_password) {
     step_ = Step::unencrypted_password;
   } else if (!requirements_.fingerprint.empty()) {
     step_ = Step::idle;

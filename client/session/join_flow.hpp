@@ -55,7 +55,7 @@ class JoinFlow {
   // What the user does.
 
   /// Throws tickwire::UsageError for a malformed address.
-  void join(const std::string& address, std::string_view password = {});
+  void join(const std::string& address, std::string_view password = {}, bool spectate = false);
   void submit_password(std::string_view password);
   /// Answers yes to the current step's question.
   void accept();
@@ -94,6 +94,7 @@ class JoinFlow {
     std::string address;
     tickwire::HostAndPort server;
     std::string id;
+    bool spectate = false;
     /// A password that the user has submitted, and that has not been proved to any server yet.
     std::string password{};
     /// The key that the user has been shown, which may be a temporary one.

@@ -21,6 +21,7 @@ bool hides_player(const cubes::Entity& entity, const SeatView& seat, const Camer
 
 // The player's own cube would hide the tile that they dig, and an enemy can hide the player.
 float opacity_of(const cubes::Sighting& seen, const SeatView& seat, const Camera& camera) {
+  if (seat.role == SeatRole::camera) return 1;
   const bool in_the_way = seen.id == seat.id ? seat.editing
                                              : cubes::is_enemy(seen.entity.kind) &&
                                                    hides_player(seen.entity, seat, camera);
@@ -30,6 +31,7 @@ float opacity_of(const cubes::Sighting& seen, const SeatView& seat, const Camera
 void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
   const glm::vec3 at = in_tiles(seat.body.at);
   scene.add_decal(DecalShape::ring, at, 0.78F, Colour{1}, 0.85F);
+  if (seat.role != SeatRole::player) return;
 
   if (seat.edit_target) {
     glm::vec3 tile = in_tiles(cubes::centre_of(*seat.edit_target));
@@ -73,9 +75,9 @@ Scene seat_scene(const WorldView& view, const SeatView& seat, const Camera& came
                      opacity_of(seen, seat, camera));
   }
   view.effects.add_to(scene);
-  if (seat.body.health > 0) add_guides(scene, view, seat);
+  if (seat.body.health > 0 && seat.role != SeatRole::camera) add_guides(scene, view, seat);
 
-  if (show_server_position && seat.confirmed.land == seat.body.land) {
+  if (show_server_position && !view.spectating() && seat.confirmed.land == seat.body.land) {
     scene.add({.centre = in_tiles(seat.confirmed.centre()),
                .size = glm::vec3{in_tiles(cubes::side_of(cubes::Kind::player)) * 1.08F},
                .heading = in_radians(seat.confirmed.facing),

@@ -1,4 +1,4 @@
-// Builds the Scene that one local player (a seat) sees.
+// Builds the Scene that one local player (a seat), or a spectator, sees.
 #pragma once
 
 #include "client/scene/camera.hpp"

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/session/playback.hpp"
 #include "world/shared/aim.hpp"
+#include "world/shared/details.hpp"
 #include "world/shared/landmarks.hpp"
 #include "world/shared/match.hpp"
 
@@ -11,19 +13,28 @@ namespace client {
 namespace {
 
 constexpr float editing_seconds = 1;
+/// How long a server may take to send what is around a new viewpoint.
+constexpr float catch_up_seconds = 1;
+constexpr int view_radius = cubes::Cubes::view_range / cubes::tile_side + chunk_side;
 
 void update_terrain(WorldView& view, const cubes::Level& level, const cubes::Entity& centre,
-                    float now) {
-  constexpr int radius = cubes::Cubes::view_range / cubes::tile_side + chunk_side;
-  const cubes::Tile at = cubes::tile_at(centre.at);
-  const tickwire::PatchKey from = cubes::patch_key(centre.land, {at.x - radius, at.z - radius});
-  const tickwire::PatchKey to = cubes::patch_key(centre.land, {at.x + radius, at.z + radius});
+                    int radius) {
+  const float now = view.refreshed_at;
+  const auto key_at = [&](int offset) {
+    const cubes::Tile at = cubes::tile_at(centre.at);
+    const int last = view.map.size - 1;
+    return cubes::patch_key(
+        centre.land, {std::clamp(at.x + offset, 0, last), std::clamp(at.z + offset, 0, last)});
+  };
+  const tickwire::PatchKey from = key_at(-radius);
+  const tickwire::PatchKey to = key_at(radius);
 
   for (tickwire::PatchKey key = from; key.y <= to.y; ++key.y) {
     for (key.x = from.x; key.x <= to.x; ++key.x) {
       const auto patch = level.patch(key);
       if (!patch) continue;
       for (const auto& edit : view.terrain_cache.update(view.map, key, *patch)) {
+        if (now <= view.catching_up_until) break;
         view.effects.add_dust(edit.land, edit.at, now);
         view.edits.push_back(edit);
       }
@@ -67,22 +78,76 @@ void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& lev
   seat.edit_target = cubes::edit_target(ground, seat.player.at, edit_aim(latch, seat));
 }
 
+void set_roster(WorldView& view, const cubes::Roster& roster) {
+  view.ranking = roster.ranking();
+  if (view.status.has_match()) view.kill_feed.observe(view.roster, roster, view.refreshed_at);
+  view.roster = roster;
+}
+
+void observe_effects(WorldView& view, const cubes::Level& level) {
+  const auto trace = [&](const cubes::Sighting& shooter) {
+    return cubes::trace_shot({level, shooter.entity.land}, shooter, view.entities,
+                             view.status.mode());
+  };
+  view.effects.observe(view.entities, view.refreshed_at, trace,
+                       view.refreshed_at <= view.catching_up_until);
+}
+
+void refresh_spectator(WorldView& view, GameClient& client, float catch_up_time) {
+  const cubes::Level& level = client.level();
+  view.map = level.map();
+  view.status = client.status();
+  if (cubes::Roster roster = view.roster; cubes::update_roster(roster, client)) {
+    set_roster(view, roster);
+  }
+
+  view.viewpoint.direct(client, view.roster);
+  if (view.viewpoint.take_jump()) view.catching_up_until = view.refreshed_at + catch_up_time;
+  view.entities = client.entities();
+  view.seats = {view.viewpoint.seat(view.entities, view.terrain())};
+  update_terrain(view, level, view.seats[0].body, view_radius);
+  observe_effects(view, level);
+}
+
 }  // namespace
+
+void WorldView::refresh(Playback& playback, bool whole_land) {
+  edits.clear();
+  refreshed_at = std::chrono::duration<float>{playback.position()}.count();
+  time_jumped = playback.take_jump();
+  if (time_jumped) {
+    catching_up_until = refreshed_at;
+    roster = {};
+    ranking.clear();
+    kill_feed = {};
+    chat = {};
+    effects = {};
+  }
+
+  GameClient& client = playback.client();
+  state = client.state();
+  while (const auto message = client.receive()) {
+    for (const cubes::Line& line : message->lines) chat.add(line, refreshed_at);
+  }
+  refresh_spectator(*this, client, 0);
+  if (whole_land) update_terrain(*this, client.level(), seats[0].body, map.size);
+}
 
 void WorldView::refresh(Connection::Shared& shared, float now) {
   edits.clear();
   refreshed_at = now;
-  if (std::exchange(shared.roster_changed, false)) {
-    ranking = shared.roster.ranking();
-    if (status.has_match()) kill_feed.observe(roster, shared.roster, now);
-    roster = shared.roster;
-  }
+  if (std::exchange(shared.roster_changed, false)) set_roster(*this, shared.roster);
   for (const cubes::Line& line : std::exchange(shared.lines, {})) chat.add(line, now);
   if (!shared.client) return;
 
   GameClient& client = *shared.client;
   state = client.state();
-  if (state == tickwire::ClientState::ended || client.seats() == 0) return;
+  if (state == tickwire::ClientState::ended) return;
+  stats = client.stats();
+  if (client.spectating() && (spectating() || state == tickwire::ClientState::playing)) {
+    return refresh_spectator(*this, client, catch_up_seconds);
+  }
+  if (client.seats() == 0) return;
   if (const auto refusal = client.take_partner_refusal()) {
     chat.add(
         {.channel = cubes::ChatChannel::notice, .text = "Cannot add a second player: " + *refusal},
@@ -90,7 +155,6 @@ void WorldView::refresh(Connection::Shared& shared, float now) {
   }
 
   const cubes::Level& level = client.level();
-  stats = client.stats();
   map = level.map();
   status = client.status();
   entities = client.entities();
@@ -100,7 +164,7 @@ void WorldView::refresh(Connection::Shared& shared, float now) {
     seats.push_back({client.id(i), client.player(i), client.body(i),
                      cubes::Cubes::body(client.confirmed_player(i))});
     entities.push_back({seats.back().id, seats.back().body});
-    update_terrain(*this, level, seats.back().body, now);
+    update_terrain(*this, level, seats.back().body, view_radius);
   }
   for (std::size_t i = 0; i < seats.size(); ++i) {
     find_targets(seats[i], *this, level, shared.latches.at(i));
@@ -108,9 +172,7 @@ void WorldView::refresh(Connection::Shared& shared, float now) {
     seats[i].editing = now < editing_until.at(i);
   }
 
-  effects.observe(entities, now, [&](const cubes::Sighting& shooter) {
-    return cubes::trace_shot({level, shooter.entity.land}, shooter, entities, status.mode());
-  });
+  observe_effects(*this, level);
 }
 
 std::string WorldView::name_of(cubes::EntityId id) const {
@@ -119,11 +181,15 @@ std::string WorldView::name_of(cubes::EntityId id) const {
 }
 
 std::optional<cubes::Point> WorldView::goal_of(const SeatView& seat) const {
-  return status.has_match() ? cubes::match_goal(map, status.match, seat.player)
-                            : cubes::goal(map, status, seat.body.land);
+  if (!status.has_match()) return cubes::goal(map, status, seat.body.land);
+  return spectating() ? std::nullopt : cubes::match_goal(map, status.match, seat.player);
 }
 
 bool WorldView::is_local(cubes::EntityId id) const {
+  return !spectating() && is_in_focus(id);
+}
+
+bool WorldView::is_in_focus(cubes::EntityId id) const {
   return std::ranges::find(seats, id, &SeatView::id) != seats.end();
 }
 

@@ -5,36 +5,33 @@
 #include <vector>
 
 #include "client/scene/effects.hpp"
-#include "client/session/aiming.hpp"
 #include "client/session/chat_log.hpp"
 #include "client/session/connection.hpp"
 #include "client/session/kill_feed.hpp"
 #include "client/session/terrain_cache.hpp"
+#include "client/session/viewpoint.hpp"
 
 namespace client {
 
-struct SeatView {
-  cubes::EntityId id{};
-  cubes::Player player;
-  /// `body` is the entity to draw, and `confirmed` is the same entity in the newest snapshot.
-  cubes::Entity body;
-  cubes::Entity confirmed;
-  /// The entities that this player can hit from its current position.
-  std::vector<cubes::Sighting> attackable;
-  Targets targets;
-  std::optional<cubes::Tile> edit_target;
-  /// Whether the player is digging or raising, or did so a moment ago.
-  bool editing = false;
-};
+class Playback;
 
 struct WorldView {
   /// `now` is the window's clock, in seconds.
   void refresh(Connection::Shared& shared, float now);
+  /// The clock is then the replay's position. The terrain is updated around the viewpoint or, with
+  /// `whole_land`, everywhere in its land.
+  void refresh(Playback& playback, bool whole_land = false);
 
   /// Empty until the entity's roster entry has arrived.
   [[nodiscard]] std::string name_of(cubes::EntityId id) const;
   [[nodiscard]] const Terrain& terrain() const { return terrain_cache.terrain(); }
+  [[nodiscard]] bool spectating() const {
+    return !seats.empty() && seats[0].role != SeatRole::player;
+  }
+  /// Whether this window controls that player.
   [[nodiscard]] bool is_local(cubes::EntityId id) const;
+  /// Whether this window controls or follows that player.
+  [[nodiscard]] bool is_in_focus(cubes::EntityId id) const;
   /// Where the mission or the match wants this player to go, if anywhere.
   [[nodiscard]] std::optional<cubes::Point> goal_of(const SeatView& seat) const;
 
@@ -42,8 +39,9 @@ struct WorldView {
   tickwire::ClientStats stats;
   cubes::Map map;
   cubes::Status status;
-  /// Empty while connecting.
+  /// Empty while connecting. A spectator has one, which comes from `viewpoint`.
   std::vector<SeatView> seats;
+  Viewpoint viewpoint;
   /// From both lands, including the local players.
   std::vector<cubes::Sighting> entities;
 
@@ -58,6 +56,11 @@ struct WorldView {
   ChatLog chat;
   Effects effects;
   float refreshed_at = 0;
+  /// Until then, the view is catching up with a jump of the viewpoint or of time. So entities that
+  /// come or go, and changes in the ground, are not events.
+  float catching_up_until = -1;
+  /// Whether a replay's time has jumped since the previous frame.
+  bool time_jumped = false;
   /// Until when each seat counts as `editing`.
   std::array<float, tickwire::max_seats> editing_until{};
 };

@@ -21,12 +21,16 @@ struct SettingRange {
 /// How to start a game from the menu.
 struct HostChoices {
   static constexpr SettingRange<int> bots_range{0, 15};
+  /// How many may watch, if `spectators` is set.
+  static constexpr int max_spectators = 16;
 
   cubes::Mode mode = cubes::Mode::coop;
   /// Only for the arena.
   bool teams = false;
   int bots = 0;
   bool save = false;
+  bool spectators = false;
+  bool record = false;
 
   friend bool operator==(const HostChoices&, const HostChoices&) = default;
 };

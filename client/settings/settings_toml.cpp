@@ -43,6 +43,8 @@ std::map<std::string, SettingField> fields_of(UserSettings& settings) {
       {"host.teams", &settings.host.teams},
       {"host.bots", BoundedField<int>{&settings.host.bots, HostChoices::bots_range}},
       {"host.save", &settings.host.save},
+      {"host.spectators", &settings.host.spectators},
+      {"host.record", &settings.host.record},
       {"mouse.speed", BoundedField<double>{&settings.mouse_speed, UserSettings::mouse_speed_range}},
       {"mouse.invert", &settings.invert_mouse},
       {"window.width", BoundedField<int>{&settings.width, UserSettings::window_size_range}},

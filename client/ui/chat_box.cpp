@@ -30,9 +30,11 @@ float fade_opacity(float seconds_left) {
   return std::clamp(seconds_left * 2, 0.0F, 1.0F);
 }
 
-void draw_latest(const ChatLog& log, float width, float now) {
+}  // namespace
+
+void draw_latest_chat(const ChatLog& log, float width, float now, float bottom_margin) {
   const glm::vec2 margin = px(8, 2);
-  glm::vec2 at{px(12), widgets::screen_size().y - px(12)};
+  glm::vec2 at{px(12), widgets::screen_size().y - bottom_margin - px(12)};
   const float top = at.y - std::min(px(170), at.y * 0.35F);
 
   for (auto entry = log.entries().rbegin(); entry != log.entries().rend() && at.y > top; ++entry) {
@@ -48,8 +50,6 @@ void draw_latest(const ChatLog& log, float width, float now) {
   }
 }
 
-}  // namespace
-
 void ChatBox::open() {
   typing_ = opening_ = true;
   ++open_count_;
@@ -62,7 +62,7 @@ void ChatBox::close() {
 
 std::optional<cubes::Request> ChatBox::draw(const WorldView& view, float width, float now) {
   if (!typing_) {
-    draw_latest(view.chat, width, now);
+    draw_latest_chat(view.chat, width, now);
     return std::nullopt;
   }
 
@@ -82,7 +82,8 @@ std::optional<cubes::Request> ChatBox::draw(const WorldView& view, float width, 
   // Use a new id each time, or a box reopened in the next frame would keep ImGui's copy of the
   // previous line.
   ImGui::PushID(open_count_);
-  widgets::field("##line", "Say something, or /help", line_);
+  widgets::field("##line",
+                 view.spectating() ? "Spectators can only read" : "Say something, or /help", line_);
   ImGui::PopID();
 
   const bool submitted = std::exchange(submitted_, false);

@@ -32,6 +32,9 @@ class ChatBox {
   std::string line_;
 };
 
+/// The lines that have not faded yet, `bottom_margin` pixels higher than usual.
+void draw_latest_chat(const ChatLog& log, float width, float now, float bottom_margin = 0);
+
 /// Announces joins, leaves and mission events, for a few seconds each.
 void draw_banners(const ChatLog& log, float now);
 

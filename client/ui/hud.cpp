@@ -65,7 +65,8 @@ float draw_health_panel(glm::vec2 at, float width, const WorldView& view, const 
   const glm::vec2 size{width, px(seat.player.rapid_ticks > 0 ? 68 : 58)};
   const float inner = width - px(24);
   paint::panel(at, size);
-  paint::text(at + px(12, 10), paint::shortened(view.name_of(seat.id), Font::bold, inner - px(70)),
+  const std::string name = (view.spectating() ? "Watching " : "") + view.name_of(seat.id);
+  paint::text(at + px(12, 10), paint::shortened(name, Font::bold, inner - px(70)),
               {Font::bold, colour_of(seat.body)});
 
   if (const auto* entry = view.roster.find(seat.id)) {
@@ -78,6 +79,29 @@ float draw_health_panel(glm::vec2 at, float width, const WorldView& view, const 
     paint::health_bar(at + px(12, 52), {inner, px(5)}, left, palette::gold);
   }
   return size.y;
+}
+
+/// Takes the place of the health panel while no player is shown. Returns the panel's height.
+float draw_camera_panel(glm::vec2 at, float width, const WorldView& view, const SeatView& seat) {
+  const std::string name = view.name_of(seat.id);
+  const std::string title = name.empty() ? "Free camera" : "Going to " + name;
+  paint::panel(at, {width, px(58)});
+  paint::text(at + px(12, 10), paint::shortened(title, Font::bold, width - px(24)), {Font::bold});
+  paint::text(at + px(12, 33),
+              view.roster.size() == 0 ? "Nobody is playing"
+                                      : fmt::format("In {}", cubes::name_of(seat.body.land)),
+              {Font::small, palette::muted});
+  return px(58);
+}
+
+// A spectator is shown the players' task, but no advice that is meant for one of them.
+std::string objective_text(const WorldView& view, const SeatView& seat) {
+  if (!view.spectating()) return cubes::objective(view.map, view.status, seat.player);
+  if (view.status.match.phase == cubes::MatchPhase::warm_up) return "The players are getting ready";
+
+  cubes::Player alive = seat.player;
+  alive.health = cubes::full_health;
+  return cubes::objective(view.map, view.status, alive);
 }
 
 std::string objective_footer(const cubes::Status& status, const SeatView& seat) {
@@ -97,7 +121,7 @@ std::string objective_footer(const cubes::Status& status, const SeatView& seat) 
 /// Returns the panel's height.
 float draw_objective(glm::vec2 at, float width, const WorldView& view, const SeatView& seat,
                      const Camera& camera) {
-  const std::string objective = cubes::objective(view.map, view.status, seat.player);
+  const std::string objective = objective_text(view, seat);
   const auto goal = view.goal_of(seat);
   const float indent = px(goal ? 58 : 12);
   const paint::Style style{.font = Font::bold, .wrap = width - indent - px(10)};
@@ -134,7 +158,7 @@ void draw_name_tags(const WorldView& view, const SeatView& seat, const Camera& c
     auto at = project(view_projection, viewport, in_tiles(entity.at) + glm::vec3{0, above, 0});
     if (!at) continue;
 
-    if (id == seat.id) {
+    if (id == seat.id && seat.role == SeatRole::player) {
       // The arrow is drawn where the tile to dig is.
       if (!seat.editing) paint::arrow(*at - px(0, 12), px(9), pi, palette::text);
       continue;
@@ -157,7 +181,8 @@ void draw_hud(const WorldView& view, const SeatView& seat, const Camera& camera,
 
   const float width = std::min(px(300), viewport.size.x * 0.6F);
   glm::vec2 at = viewport.origin + px(12);
-  at.y += draw_health_panel(at, width, view, seat) + px(6);
+  const auto draw_panel = seat.role == SeatRole::camera ? draw_camera_panel : draw_health_panel;
+  at.y += draw_panel(at, width, view, seat) + px(6);
 
   const cubes::MatchStatus& match = view.status.match;
   if (match.underway()) at.y += draw_standings(at, width, view, seat) + px(6);

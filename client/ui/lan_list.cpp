@@ -21,9 +21,7 @@ void draw_padlock(ImDrawList& canvas, glm::vec2 centre) {
 
 /// The button's text is drawn separately, because ImGui hides whatever follows "##" in a label.
 bool draw_row(const LanGame& game) {
-  ImGui::PushID(game.address.c_str());
-  const bool picked = widgets::button("##game", 1, 50);
-  ImGui::PopID();
+  const bool picked = widgets::button("##game", 0.78F, 50);
 
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   glm::vec2 left = from_im(ImGui::GetItemRectMin()) + px(12, 7);
@@ -66,13 +64,17 @@ bool draw_row(const LanGame& game) {
 
 LanList::LanList(const std::vector<std::uint16_t>& ports) : search_{cubes::Cubes::name, ports} {}
 
-std::optional<std::string> LanList::draw() {
+std::optional<LanList::Pick> LanList::draw() {
   search_.update();
 
-  std::optional<std::string> picked;
+  std::optional<Pick> picked;
   for (const tickwire::FoundServer& server : search_.servers()) {
     const LanGame game = describe(server);
-    if (draw_row(game)) picked = game.address;
+    ImGui::PushID(game.address.c_str());
+    if (draw_row(game)) picked = {game.address};
+    ImGui::SameLine(0, px(4));
+    if (widgets::button("Watch", 1, 50)) picked = {game.address, true};
+    ImGui::PopID();
   }
 
   if (is_searching()) {

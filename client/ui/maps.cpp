@@ -133,12 +133,15 @@ float draw_minimap(const MapTextures& maps, const WorldView& view, const SeatVie
     if (shown && entity.land == seat.body.land) draw_entity(to_pixel(entity.at), entity);
   }
   draw_landmarks(view, seat.body.land, to_pixel);
-  paint::arrow(centre, px(7), in_radians(seat.body.facing) - camera.heading, palette::text);
+  const float turn = in_radians(seat.body.facing) - camera.heading;
+  paint::arrow(centre, px(7), seat.role == SeatRole::camera ? 0 : turn, palette::text);
   return centre.y + radius + px(4);
 }
 
 void draw_land(const MapTextures& maps, cubes::Land land, const WorldView& view,
-               std::span<const cubes::Sighting> entities, glm::vec2 corner, float side) {
+               std::span<const cubes::Sighting> entities, glm::vec2 corner, float side,
+               std::optional<cubes::Point> viewpoint) {
+  paint::canvas().AddRectFilled(im(corner), im(corner + side), im(palette::text, 0.07F), px(10));
   paint::canvas().AddImageRounded(maps.texture(index_of(land)), im(corner), im(corner + side),
                                   {0, 0}, {1, 1}, IM_COL32_WHITE, px(10));
   paint::pill(corner + glm::vec2{side / 2, px(8)}, cubes::name_of(land),
@@ -150,6 +153,9 @@ void draw_land(const MapTextures& maps, cubes::Land land, const WorldView& view,
   draw_landmarks(view, land, to_pixel);
   for (const auto& [id, entity] : entities) {
     if (entity.land == land) draw_entity(to_pixel(entity.at), entity);
+  }
+  if (viewpoint) {
+    paint::canvas().AddCircle(im(to_pixel(*viewpoint)), px(9), im(palette::text), 24, px(2));
   }
 
   LabelLayout layout;

@@ -1,4 +1,4 @@
-// Top-down maps: the minimap, and the whole-land map of the server's view.
+// Top-down maps: the minimap, and the map of a whole land.
 #pragma once
 
 #include <imgui.h>
@@ -32,8 +32,9 @@ class MapTextures {
 float draw_minimap(const MapTextures& maps, const WorldView& view, const SeatView& seat,
                    const Camera& camera, const Viewport& viewport);
 
-/// Draws a whole land in a square, with its name and its entities.
+/// Draws a whole land in a square, with its name, its entities and a ring around any `viewpoint`.
 void draw_land(const MapTextures& maps, cubes::Land land, const WorldView& view,
-               std::span<const cubes::Sighting> entities, glm::vec2 corner, float side);
+               std::span<const cubes::Sighting> entities, glm::vec2 corner, float side,
+               std::optional<cubes::Point> viewpoint = std::nullopt);
 
 }  // namespace client

@@ -131,6 +131,7 @@ void draw_match_messages(const WorldView& view, const SeatView& seat, const View
   if (match.phase == cubes::MatchPhase::countdown) {
     return show(std::to_string(match.seconds_left), palette::gold, Font::title);
   }
+  if (seat.role == SeatRole::camera) return;
   if (seat.body.health > 0 && match.underway() && !cubes::in_arena(view.map, match, seat.body.at)) {
     return show("Outside the arena!", palette::bad, Font::heading);
   }
@@ -144,7 +145,8 @@ void draw_match_messages(const WorldView& view, const SeatView& seat, const View
   const float opacity = opacity_until(own->seen_at + own_kill_seconds, view.refreshed_at);
   if (opacity == 0) return;
   if (own->victim.score.id != seat.id) {
-    show("You killed " + own->victim.name, palette::gold, Font::bold, opacity);
+    show((view.spectating() ? "Killed " : "You killed ") + own->victim.name, palette::gold,
+         Font::bold, opacity);
   } else if (own->killer.score.id != seat.id) {
     show("Killed by " + own->killer.name, palette::bad, Font::heading, opacity);
   }

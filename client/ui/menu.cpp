@@ -41,17 +41,26 @@ void Menu::reopen(std::string reason) {
   reason_ = std::move(reason);
   opening_ = true;
   lan_.reset();
+  replays_.reset();
   showing_characters_ = false;
 }
 
+void Menu::open_replays(std::string reason) {
+  // The path that the user typed stays, so that they can correct it.
+  ReplayList list = replays_ && !reason.empty() ? *replays_ : ReplayList{replays_folder};
+  reopen(std::move(reason));
+  replays_ = std::move(list);
+}
+
 bool Menu::go_back() {
-  if (!lan_ && !showing_characters_) return false;
+  if (!lan_ && !replays_ && !showing_characters_) return false;
   reopen("");
   return true;
 }
 
 std::string Menu::window_title() const {
   if (showing_characters_) return "tickwire: characters";
+  if (replays_) return "tickwire: replays";
   if (!lan_) return "tickwire";
   if (lan_->is_searching()) return "tickwire: looking for games";
   return fmt::format("tickwire: {} found", lan_->size());
@@ -62,6 +71,7 @@ Menu::Choice Menu::draw(UserSettings& settings, const std::string& problems) {
     if (!draw_character_page(settings, public_key)) go_back();
     return Choice::none;
   }
+  if (replays_) return draw_replays_page();
   return lan_ ? draw_lan_page(settings) : draw_first_page(settings, problems);
 }
 
@@ -108,6 +118,10 @@ Menu::Choice Menu::draw_joining(UserSettings& settings) {
   connect |= widgets::primary_button("Connect", 0.45F);
   ImGui::SameLine();
   if (widgets::button("Find LAN games")) search(settings);
+
+  if (widgets::button("Watch", 0.45F)) return Choice::spectate;
+  ImGui::SameLine();
+  if (widgets::button("Replays")) open_replays("");
   return connect ? Choice::connect : Choice::none;
 }
 
@@ -122,6 +136,10 @@ Menu::Choice Menu::draw_hosting(HostChoices& host) {
     ImGui::SameLine(0, px(12));
     ImGui::Checkbox("Teams", &host.teams);
   }
+
+  ImGui::Checkbox("Spectators", &host.spectators);
+  ImGui::SameLine(px(160));
+  ImGui::Checkbox("Record a replay", &host.record);
 
   bool entered = false;
   if (ImGui::BeginTable("fields", 2)) {
@@ -161,9 +179,22 @@ Menu::Choice Menu::draw_lan_page(const UserSettings& settings) {
   if (widgets::button("Search again")) search(settings);
   if (!picked) return Choice::none;
 
-  address = *picked;
+  address = picked->address;
   lan_.reset();
-  return Choice::connect;
+  return picked->spectate ? Choice::spectate : Choice::connect;
+}
+
+Menu::Choice Menu::draw_replays_page() {
+  const MenuPage page{"replays"};
+  draw_reason(reason_);
+  const auto picked = replays_->draw();
+
+  ImGui::SameLine();
+  if (widgets::button("Back")) go_back();
+  if (!picked) return Choice::none;
+
+  replay = *picked;
+  return Choice::replay;
 }
 
 }  // namespace client

@@ -1,4 +1,4 @@
-// The main menu, where the user enters a name and joins, finds or hosts a game.
+// The main menu, where the user enters a name and joins, finds, hosts or replays a game.
 #pragma once
 
 #include <optional>
@@ -6,13 +6,14 @@
 
 #include "client/settings/settings.hpp"
 #include "client/ui/lan_list.hpp"
+#include "client/ui/replay_list.hpp"
 #include "tickwire/address.hpp"
 
 namespace client {
 
 class Menu {
  public:
-  enum class Choice { none, connect, host, settings, quit };
+  enum class Choice { none, connect, spectate, replay, host, settings, quit };
 
   /// The text fields' contents. Passwords are never saved.
   std::string address;
@@ -20,9 +21,14 @@ class Menu {
   std::string hosting_password;
   /// The user's, as --admin takes it. Empty for a guest.
   std::string public_key;
+  std::filesystem::path replays_folder;
+  /// The file that goes with `Choice::replay`.
+  std::filesystem::path replay;
 
   /// `reason` is why the last game or attempt ended, or empty.
   void reopen(std::string reason);
+  /// `reason` is why a replay could not be opened, or empty.
+  void open_replays(std::string reason);
   /// Returns to the first page. False if the first page is already showing.
   bool go_back();
 
@@ -35,12 +41,14 @@ class Menu {
   Choice draw_joining(UserSettings& settings);
   Choice draw_hosting(HostChoices& host);
   Choice draw_lan_page(const UserSettings& settings);
+  Choice draw_replays_page();
   void search(const UserSettings& settings);
 
   std::string reason_;
   bool opening_ = true;
   /// Each is set while its page is showing, so at most one is set.
   std::optional<LanList> lan_;
+  std::optional<ReplayList> replays_;
   bool showing_characters_ = false;
 };
 

@@ -28,7 +28,7 @@ PauseMenu::Choice PauseMenu::request(Choice choice) {
   return Choice::none;
 }
 
-PauseMenu::Choice PauseMenu::draw(const tickwire::ServerSecurity& security) {
+PauseMenu::Choice PauseMenu::draw(const std::optional<tickwire::ServerSecurity>& security) {
   if (unconfirmed_ != Choice::none) return draw_warning();
   if (removal_) {
     draw_removal();
@@ -36,15 +36,15 @@ PauseMenu::Choice PauseMenu::draw(const tickwire::ServerSecurity& security) {
   }
 
   const widgets::Dialog dialog{"pause", px(420)};
-  widgets::caption("THE GAME IS STILL RUNNING");
+  widgets::caption(security ? "THE GAME IS STILL RUNNING" : "THE REPLAY IS PAUSED");
 
   Choice choice = Choice::none;
-  if (widgets::primary_button("Back to the game")) toggle();
+  if (widgets::primary_button(security ? "Back to the game" : "Back to the replay")) toggle();
   if (widgets::button("Settings")) choice = Choice::settings;
   if (widgets::button("Leave")) choice = request(Choice::leave);
   if (widgets::button("Quit")) choice = request(Choice::quit);
   if (!addresses_.empty()) draw_addresses();
-  draw_security(security);
+  if (security) draw_security(*security);
   return choice;
 }
 

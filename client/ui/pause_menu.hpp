@@ -1,4 +1,4 @@
-// The menu that Esc opens. The game keeps running behind it.
+// The menu that Esc opens. A game keeps running behind it, and a replay waits.
 #pragma once
 
 #include <optional>
@@ -23,7 +23,8 @@ class PauseMenu {
 
   /// Returns `choice`, or opens the confirmation and returns `none` if the user must confirm first.
   Choice request(Choice choice);
-  Choice draw(const tickwire::ServerSecurity& security);
+  /// A replay has no `security`.
+  Choice draw(const std::optional<tickwire::ServerSecurity>& security);
 
   /// Asks an admin to confirm, and for a reason. If they do, `take_removal` returns it once.
   void confirm(Removal removal);

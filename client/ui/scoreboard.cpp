@@ -61,12 +61,24 @@ void draw_cell(const std::string& content, Colour colour, Font face = Font::body
   widgets::text(content, colour, face);
 }
 
-void draw_row(std::size_t rank, const cubes::Roster::Entry& entry, const WorldView& view) {
+void draw_row(std::size_t rank, const cubes::Roster::Entry& entry, const WorldView& view,
+              ScoreboardClick& clicked) {
   const cubes::Score& score = entry.score;
   ImGui::TableNextRow();
-  draw_cell(std::to_string(rank), palette::muted);
-  if (view.is_local(score.id))
+  ImGui::TableNextColumn();
+  if (view.spectating()) {
+    const ImVec2 cell = ImGui::GetCursorPos();
+    ImGui::PushID(static_cast<int>(score.id));
+    if (ImGui::Selectable("##row", false, ImGuiSelectableFlags_SpanAllColumns)) {
+      clicked.followed = score.id;
+    }
+    ImGui::PopID();
+    ImGui::SetCursorPos(cell);
+  }
+  widgets::text(std::to_string(rank), palette::muted);
+  if (view.is_in_focus(score.id)) {
     ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, im(palette::gold, 0.14F));
+  }
   ImGui::TableNextColumn();
   widgets::text(
       paint::shortened("■ " + entry.name, Font::bold, ImGui::GetContentRegionAvail().x - px(4)),
@@ -107,16 +119,16 @@ void draw_team_row(cubes::Team team, const cubes::MatchStatus& match) {
 
 /// Returns how many of the players did not fit. With no team, draws all players.
 std::size_t draw_rows(const WorldView& view, cubes::Team team, std::size_t max_rows,
-                      std::optional<Removal>& clicked) {
+                      ScoreboardClick& clicked) {
   std::size_t rank = 0;
   std::size_t omitted = 0;
   for (const cubes::Roster::Entry& entry : view.ranking) {
     if (team != cubes::Team::none && entry.score.team != team) continue;
-    if (++rank <= max_rows || view.is_local(entry.score.id)) {
-      draw_row(rank, entry, view);
+    if (++rank <= max_rows || view.is_in_focus(entry.score.id)) {
+      draw_row(rank, entry, view, clicked);
       if (!view.is_local(entry.score.id) && ImGui::TableGetColumnCount() > score_columns) {
         ImGui::TableNextColumn();
-        draw_admin_cell(entry, clicked);
+        draw_admin_cell(entry, clicked.removal);
       }
     } else {
       ++omitted;
@@ -132,9 +144,10 @@ bool round_is_over(const cubes::Status& status) {
          status.match.phase == cubes::MatchPhase::results;
 }
 
-std::optional<Removal> draw_scoreboard(const WorldView& view, bool as_admin) {
+ScoreboardClick draw_scoreboard(const WorldView& view, bool as_admin) {
+  const bool clickable = as_admin || view.spectating();
   const widgets::Dialog dialog{"scores", px(as_admin ? 700 : 580),
-                               (as_admin ? ImGuiWindowFlags_NoNav : ImGuiWindowFlags_NoInputs) |
+                               (clickable ? ImGuiWindowFlags_NoNav : ImGuiWindowFlags_NoInputs) |
                                    ImGuiWindowFlags_NoFocusOnAppearing};
   draw_heading(view);
 
@@ -142,7 +155,7 @@ std::optional<Removal> draw_scoreboard(const WorldView& view, bool as_admin) {
   const auto max_rows =
       static_cast<std::size_t>(std::max(4.0F, widgets::screen_size().y / px(23) - 14));
   std::size_t omitted = 0;
-  std::optional<Removal> clicked;
+  ScoreboardClick clicked;
   if (ImGui::BeginTable("players", score_columns + (as_admin ? 1 : 0),
                         ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) {
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(34));
@@ -170,6 +183,8 @@ std::optional<Removal> draw_scoreboard(const WorldView& view, bool as_admin) {
   }
 
   if (omitted > 0) widgets::caption(fmt::format("and {} more", omitted));
+  if (view.spectating() && !view.ranking.empty())
+    widgets::caption("Click a player to follow them.");
   if (round_is_over(view.status)) {
     widgets::text(status.has_match()
                       ? fmt::format("Next warm-up in {} s", status.match.seconds_left)

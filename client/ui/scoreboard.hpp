@@ -8,9 +8,15 @@
 
 namespace client {
 
-/// Lists the top players, and the local players at any rank. After a round, also shows the result.
-/// `as_admin` adds Kick and Ban buttons to the other players' rows. Returns the one clicked.
-std::optional<Removal> draw_scoreboard(const WorldView& view, bool as_admin);
+struct ScoreboardClick {
+  /// The player in whose row a spectator clicked.
+  std::optional<cubes::EntityId> followed;
+  std::optional<Removal> removal;
+};
+
+/// Lists the top players, and the local or followed players at any rank. After a round, also shows
+/// the result. `as_admin` adds Kick and Ban buttons to the other players' rows.
+ScoreboardClick draw_scoreboard(const WorldView& view, bool as_admin);
 
 bool round_is_over(const cubes::Status& status);
 

@@ -2,6 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include "client/settings/watch_keys.hpp"
+
 namespace client {
 namespace {
 
@@ -22,6 +24,30 @@ KeyCode key_in_menu(PadButton button, KeyReceiver receiver) {
       return GLFW_KEY_RIGHT;
     default:
       return no_key;
+  }
+}
+
+std::optional<WatchCommand> command_when_watching(PadButton button, PadLayout layout) {
+  if (button == PadButton::left_bumper) return WatchCommand::previous_player;
+  if (button == PadButton::right_bumper) return WatchCommand::next_player;
+  if (button == PadButton::x) return WatchCommand::other_land;
+  if (layout != PadLayout::replay) return std::nullopt;
+
+  switch (button) {
+    case PadButton::a:
+      return WatchCommand::pause;
+    case PadButton::dpad_up:
+      return WatchCommand::faster;
+    case PadButton::dpad_down:
+      return WatchCommand::slower;
+    case PadButton::dpad_left:
+      return WatchCommand::skip_back;
+    case PadButton::dpad_right:
+      return WatchCommand::skip_forward;
+    case PadButton::right_trigger:
+      return WatchCommand::next_mark;
+    default:
+      return std::nullopt;
   }
 }
 
@@ -56,6 +82,11 @@ void GamepadKeys::translate(const PadEvent& event, KeyReceiver receiver,
 }
 
 KeyCode GamepadKeys::key_in_game(PadButton button, int seat, const Bindings& keys) const {
+  if (layout != PadLayout::player) {
+    if (const auto command = command_when_watching(button, layout)) return gamepad_key(*command);
+    seat = 0;
+  }
+
   switch (button) {
     case PadButton::a:
       return seat == 1 && !has_partner ? keys.key(Shortcut::partner)

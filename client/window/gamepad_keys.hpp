@@ -20,9 +20,12 @@ KeyReceiver gamepad_receiver(bool in_menu, bool typing);
 /// The seat that the gamepad in `slot` plays. This is also the slot of the gamepad for a seat.
 int seat_of_pad(int slot, const UserSettings& settings);
 
+enum class PadLayout { player, spectator, replay };
+
 class GamepadKeys {
  public:
-  /// Set by the game. Without a partner, the second seat's A button adds one.
+  /// Both are set by the game. Without a partner, the second seat's A button adds one.
+  PadLayout layout = PadLayout::player;
   bool has_partner = false;
 
   void translate(const PadEvent& event, KeyReceiver receiver, const UserSettings& settings,

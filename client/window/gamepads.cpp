@@ -16,11 +16,18 @@ constexpr int trigger_press = SDL_JOYSTICK_AXIS_MAX * 4 / 10;
 constexpr int trigger_release = SDL_JOYSTICK_AXIS_MAX * 3 / 10;
 
 /// In the order of PadButton.
-constexpr std::array sdl_buttons{SDL_CONTROLLER_BUTTON_A,         SDL_CONTROLLER_BUTTON_B,
-                                 SDL_CONTROLLER_BUTTON_X,         SDL_CONTROLLER_BUTTON_Y,
-                                 SDL_CONTROLLER_BUTTON_BACK,      SDL_CONTROLLER_BUTTON_START,
-                                 SDL_CONTROLLER_BUTTON_DPAD_UP,   SDL_CONTROLLER_BUTTON_DPAD_DOWN,
-                                 SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT};
+constexpr std::array sdl_buttons{SDL_CONTROLLER_BUTTON_A,
+                                 SDL_CONTROLLER_BUTTON_B,
+                                 SDL_CONTROLLER_BUTTON_X,
+                                 SDL_CONTROLLER_BUTTON_Y,
+                                 SDL_CONTROLLER_BUTTON_BACK,
+                                 SDL_CONTROLLER_BUTTON_START,
+                                 SDL_CONTROLLER_BUTTON_DPAD_UP,
+                                 SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                                 SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+                                 SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                                 SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+                                 SDL_CONTROLLER_BUTTON_RIGHTSHOULDER};
 
 glm::vec2 read_stick(SDL_GameController* pad, SDL_GameControllerAxis across,
                      SDL_GameControllerAxis down) {

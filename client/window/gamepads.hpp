@@ -23,10 +23,12 @@ enum class PadButton {
   dpad_down,
   dpad_left,
   dpad_right,
+  left_bumper,
+  right_bumper,
   left_trigger,
   right_trigger,
 };
-inline constexpr std::size_t pad_button_count = 12;
+inline constexpr std::size_t pad_button_count = 14;
 
 struct PadState {
   /// Empty while no gamepad has this slot.

@@ -102,6 +102,9 @@ void Window::install_callbacks() {
   glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double, double steps) {
     push(handle, {.kind = scroll, .scroll = steps});
   });
+  glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+    if (count > 0) static_cast<Window*>(glfwGetWindowUserPointer(handle))->dropped_file_ = paths[0];
+  });
   glfwSetWindowFocusCallback(handle_, [](GLFWwindow* handle, int focused) {
     push(handle, {.kind = focus, .down = focused == GLFW_TRUE});
   });

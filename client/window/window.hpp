@@ -1,9 +1,11 @@
 // The GLFW window and its OpenGL context, with the gamepads and the audio device.
 #pragma once
 
+#include <filesystem>
 #include <glm/vec2.hpp>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "client/audio/speaker.hpp"
 #include "client/settings/settings.hpp"
@@ -32,6 +34,8 @@ class Window {
 
   /// True once for each click on the window's close button.
   bool take_close_request();
+  /// The file that was dropped on the window since the last call, or empty.
+  std::filesystem::path take_dropped_file() { return std::exchange(dropped_file_, {}); }
   InputEventQueue& events() { return events_; }
   Speaker& speaker() { return speaker_; }
 
@@ -72,6 +76,7 @@ class Window {
   GamepadKeys gamepad_keys_;
   KeyReceiver key_receiver_ = KeyReceiver::menu;
   std::string title_;
+  std::filesystem::path dropped_file_;
   bool vsync_;
   int frame_limit_;
   double frame_started_ = 0;

@@ -316,3 +316,24 @@ TEST_CASE_FIXTURE(JoiningWindow, "a kick, a ban or a first attempt is not follow
   CHECK(join() == Step::idle);
   CHECK(attempts == 4);
 }
+
+TEST_CASE_FIXTURE(JoiningWindow, "a spectator is still one after a password and a rejoin") {
+  server.password = "sesame";
+  flow.join("Attic", "", true);
+  CHECK(run() == Step::needs_password);
+  flow.submit_password("sesame");
+  CHECK(run() == Step::playing);
+
+  flow.on_ended({"stopped", Cause::shutdown}, now);
+  CHECK(flow.take_attempt(now + 10).value().server.spectate);
+}
+
+TEST_CASE_FIXTURE(JoiningWindow, "a spectator is told that an old server has none, and not asked") {
+  CHECK(join() == Step::playing);
+  server.fingerprint.clear();
+
+  flow.join("Attic", "", true);
+
+  CHECK(run() == Step::idle);
+  CHECK(flow.reason().c_str() == doctest::Contains("older version, which has no spectators"));
+}

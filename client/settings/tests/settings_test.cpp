@@ -31,7 +31,7 @@ UserSettings non_default_settings() {
                         .partner_name = "Bo",
                         .partner_colour = 255,
                         .recent = {"[fd00::1]:9", "attic"},
-                        .host = {cubes::Mode::arena, true, 3, true},
+                        .host = {cubes::Mode::arena, true, 3, true, true, true},
                         .mouse_speed = 2.3,
                         .invert_mouse = true,
                         .width = 800,

@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "client/session/input_latch.hpp"
+#include "client/settings/watch_keys.hpp"
 #include "client/window/gamepad_keys.hpp"
 
 using namespace client;
@@ -147,4 +148,27 @@ TEST_CASE_FIXTURE(PadDesk, "the stick walks in any direction, but not when it on
   CHECK(slanted.walk);
   CHECK(slanted.heading == doctest::Approx(cubes::quarter_turn / 3.0).epsilon(0.01));
   CHECK_FALSE(input_at(0.15F, 0.1F).walk);
+}
+
+TEST_CASE_FIXTURE(PadDesk, "a spectator's gamepad flies and picks players, whoever it would play") {
+  settings.first_gamepad_player = 2;
+  keys.layout = PadLayout::spectator;
+  plug_in(first).set(SDL_CONTROLLER_BUTTON_Y, true);
+  CHECK(poll() == KeyChanges{GLFW_KEY_V});
+  first->set(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, true);
+  CHECK(poll() == KeyChanges{gamepad_key(WatchCommand::next_player)});
+
+  keys.layout = PadLayout::replay;
+  first->set(SDL_CONTROLLER_BUTTON_A, true);
+  CHECK(poll() == KeyChanges{gamepad_key(WatchCommand::pause)});
+}
+
+TEST_CASE("a key that is bound to flying loses its fixed use, but a gamepad does not") {
+  Bindings keys;
+  CHECK(watch_command_of(GLFW_KEY_SPACE, keys) == WatchCommand::pause);
+  CHECK(watch_command_of(GLFW_KEY_UP, keys) == WatchCommand::faster);
+
+  keys.rebind(keys.seats[0][0], GLFW_KEY_UP);
+  CHECK_FALSE(watch_command_of(GLFW_KEY_UP, keys));
+  CHECK(watch_command_of(gamepad_key(WatchCommand::faster), keys) == WatchCommand::faster);
 }

@@ -1,55 +1,40 @@
-#include "client/game_screen.hpp"
+#include "client/screens/game_screen.hpp"
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
 #include <iostream>
 
+#include "client/controls/player_controls.hpp"
+#include "client/controls/spectator_controls.hpp"
 #include "client/scene/units.hpp"
 #include "client/session/capture.hpp"
 #include "client/session/hellos.hpp"
-#include "client/session/seat_scene.hpp"
-#include "client/ui/hud.hpp"
-#include "client/ui/key_help.hpp"
-#include "client/ui/scoreboard.hpp"
 #include "client/ui/widgets.hpp"
 #include "net/base/ip.hpp"
 #include "world/shared/landmarks.hpp"
 #include "world/shared/text.hpp"
 
 namespace client {
-namespace {
-
-constexpr float zoom_steps_per_press = 2;
-
-}  // namespace
 
 GameScreen::GameScreen(Window& window, UserSettings& settings, const JoinOptions& join_options,
                        std::unique_ptr<hosting::HostedGame> hosted)
-    : window_{window},
-      settings_{settings},
+    : WorldScreen{window, settings,
+                  hosted ? hosted->addresses() : std::vector<tickwire::Address>{}},
       hosted_{std::move(hosted)},
       connection_{join_options},
-      controls_{connection_, window, settings},
-      network_{join_options.link},
-      pause_{hosted_ ? hosted_->addresses() : std::vector<tickwire::Address>{}} {}
-
-bool GameScreen::handle_event(const InputEvent& event) {
-  const bool is_key = event.kind == InputEvent::Kind::key;
-  if (is_key && event.down) return handle_key_press(event.code);
-
-  if (is_key && event.code == settings_.keys.key(Shortcut::scores)) showing_scores_ = false;
-  if (event.kind == InputEvent::Kind::focus) controls_.release_all();
-
-  const bool ui_has_mouse = ImGui::GetIO().WantCaptureMouse || is_paused() || chat_.typing();
-  if (!event.is_release() && ui_has_mouse) return false;
-
-  if (event.kind == InputEvent::Kind::button) {
-    handle_event({.code = mouse_key(event.code), .down = event.down});
+      player_name_{join_options.player.name},
+      network_{join_options.link} {
+  if (join_options.server.spectate) {
+    controls_ = std::make_unique<SpectatorControls>(view_.viewpoint, window, settings,
+                                                    PadLayout::spectator);
   } else {
-    controls_.handle_event(event);
+    controls_ = std::make_unique<PlayerControls>(connection_, window, settings);
   }
-  return false;
+}
+
+bool GameScreen::ui_has_mouse() const {
+  return WorldScreen::ui_has_mouse() || chat_.typing();
 }
 
 bool GameScreen::handle_key_press(KeyCode key) {
@@ -60,77 +45,52 @@ bool GameScreen::handle_key_press(KeyCode key) {
     if (key == GLFW_KEY_TAB) chat_.change_speaker();
     return is_enter || key == GLFW_KEY_ESCAPE || key == GLFW_KEY_TAB;
   }
-  if (network_.wants_keyboard()) return false;
-
-  if (key == GLFW_KEY_ESCAPE) {
-    controls_.release_all();
-    pause_.toggle();
-    if (is_paused()) window_.events().wait_for_focus();
-  } else if (is_paused()) {
-    if (is_enter) window_.events().wait_for_focus();
-    return false;
-  } else if (const auto shortcut = settings_.keys.shortcut_of(is_enter ? GLFW_KEY_ENTER : key)) {
-    run_shortcut(*shortcut);
-  } else {
-    controls_.handle_event({.code = key, .down = true});
-  }
-  return true;
+  return !network_.wants_keyboard() && WorldScreen::handle_key_press(key);
 }
 
 void GameScreen::run_shortcut(Shortcut shortcut) {
   switch (shortcut) {
-    case Shortcut::scores:
-      showing_scores_ = true;
-      return;
     case Shortcut::partner:
-      return connection_.with([&](auto& shared) {
-        if (shared.client->seats() == 2) {
-          shared.client->drop_partner();
-        } else {
-          shared.client->add_partner(partner_hello(settings_, view_.name_of(view_.seats[0].id)));
-        }
-      });
-    case Shortcut::zoom_out:
-      return controls_.zoom(-zoom_steps_per_press);
-    case Shortcut::zoom_in:
-      return controls_.zoom(zoom_steps_per_press);
-    case Shortcut::help:
-      settings_.show_keys = !settings_.show_keys;
-      return;
+      return toggle_partner();
     case Shortcut::server_view:
-      if (!hosted_) return notify("Only the host can open the server's view.");
-      showing_server_view_ = !showing_server_view_;
-      return;
+      if (hosted_ || view_.spectating()) break;
+      return notify("Only the host can open the server's view.");
     case Shortcut::network:
       network_.open = !network_.open;
       return;
     case Shortcut::capture:
       return capture_link();
-    case Shortcut::full_screen:
-      settings_.full_screen = !settings_.full_screen;
-      return;
     case Shortcut::chat:
-      controls_.release_all();
+      controls_->release_all();
       chat_.open();
       window_.events().drop_typed_character();
       return window_.events().wait_for_focus();
-    case Shortcut::shoot_at_pointer:
-    case Shortcut::look:
-      return controls_.handle_event({.code = settings_.keys.key(shortcut), .down = true});
+    default:
+      break;
   }
+  WorldScreen::run_shortcut(shortcut);
+}
+
+void GameScreen::toggle_partner() {
+  if (view_.spectating()) return notify("A spectator cannot add a player.");
+
+  connection_.with([&](auto& shared) {
+    if (shared.client->seats() == 2) {
+      shared.client->drop_partner();
+    } else {
+      shared.client->add_partner(partner_hello(settings_, player_name_));
+    }
+  });
 }
 
 void GameScreen::update(float now, float seconds) {
   const bool had_joined = has_joined();
-  now_ = now;
   connection_.poll();
   connection_.with([&](auto& shared) { view_.refresh(shared, now); });
   if (!has_joined()) return;
 
   if (!had_joined) on_joined();
-  controls_.update(view_, from_im(ImGui::GetMousePos()), seconds);
-  window_.speaker().play(sound_cues_.observe(view_, now), controls_.listeners(view_));
-  maps_.update(view_.terrain(), view_.map.size);
+  present(seconds);
   network_.graphs.record(view_.stats, now);
 }
 
@@ -147,38 +107,14 @@ void GameScreen::on_joined() {
 }
 
 void GameScreen::draw_world(SceneRenderer& renderer) {
-  chat_width_ = controls_.viewport(view_, 0).size.x - px(24);
-  if (showing_server_view_) {
+  if (showing_map_ && hosted_) {
     return server_view_.draw(*hosted_, view_, key_label(settings_.keys.key(Shortcut::server_view)));
   }
 
-  for (int seat = 0; seat < std::ssize(view_.seats); ++seat) draw_seat(renderer, seat);
-  if (!round_is_over(view_.status)) draw_banners(view_.chat, now_);
+  KeyHelp keys = hosted_ ? KeyHelp::host : KeyHelp::player;
+  if (view_.spectating()) keys = KeyHelp::spectator;
+  draw_view(renderer, {.keys = keys, .network_panel = network_.open});
   draw_connection_state();
-}
-
-void GameScreen::draw_seat(SceneRenderer& renderer, int index) {
-  const SeatView& seat = view_.seats[index];
-  const Camera& camera = controls_.camera(index);
-  const Viewport viewport = controls_.viewport(view_, index);
-  renderer.draw(seat_scene(view_, seat, camera, network_.open, now_), camera, viewport);
-
-  paint::canvas().PushClipRect(im(viewport.origin), im(viewport.origin + viewport.size));
-  draw_name_tags(view_, seat, camera, viewport);
-  draw_hud(view_, seat, camera, viewport);
-
-  const bool rightmost = index + 1 == std::ssize(view_.seats);
-  if (!rightmost || !network_.open) {
-    const float below = draw_minimap(maps_, view_, seat, camera, viewport) + px(8);
-    if (rightmost)
-      draw_shortcuts(below, settings_, index > 0, is_hosting(), controls_.has_gamepad(1));
-
-    const float keys_width = settings_.show_keys ? draw_seat_keys(viewport, settings_.keys, index,
-                                                                  controls_.has_gamepad(index))
-                                                 : 0;
-    if (index == 0) chat_width_ -= keys_width + px(8);
-  }
-  paint::canvas().PopClipRect();
 }
 
 void GameScreen::draw_connection_state() const {
@@ -202,7 +138,7 @@ void GameScreen::draw_connection_state() const {
 }
 
 PauseMenu::Choice GameScreen::draw_dialogs(const SceneRenderer& renderer) {
-  if (const auto line = chat_.draw(view_, std::clamp(chat_width_, px(200), px(520)), now_)) {
+  if (const auto line = chat_.draw(view_, chat_width(), view_.refreshed_at)) {
     send_chat(*line);
   }
 
@@ -217,7 +153,7 @@ PauseMenu::Choice GameScreen::draw_dialogs(const SceneRenderer& renderer) {
   }
 
   if (is_paused()) return draw_pause_menu();
-  if (showing_scores_ || round_is_over(view_.status)) draw_scores();
+  if (const auto removal = draw_scores()) confirm_removal(*removal);
   return PauseMenu::Choice::none;
 }
 
@@ -233,13 +169,10 @@ PauseMenu::Choice GameScreen::draw_pause_menu() {
   return choice;
 }
 
-void GameScreen::draw_scores() {
-  const auto removal = draw_scoreboard(view_, showing_scores_ && view_.roster.is_admin());
-  if (!removal) return;
-
+void GameScreen::confirm_removal(const Removal& removal) {
   showing_scores_ = false;
-  controls_.release_all();
-  pause_.confirm(*removal);
+  controls_->release_all();
+  pause_.confirm(removal);
   window_.events().wait_for_focus();
 }
 
@@ -247,11 +180,14 @@ void GameScreen::send_chat(const cubes::Request& line) {
   if (cubes::name_key(line.text) == "/where") {
     for (const SeatView& seat : view_.seats) {
       const glm::vec3 at = in_tiles(seat.confirmed.at);
-      notify(fmt::format("{} is at {:.2f}, {:.2f} in {}", view_.name_of(seat.id), at.x, at.z,
+      const std::string name =
+          seat.role == SeatRole::camera ? "The camera" : view_.name_of(seat.id);
+      notify(fmt::format("{} is at {:.2f}, {:.2f} in {}", name, at.x, at.z,
                          cubes::name_of(seat.confirmed.land)));
     }
   } else if (!connection_.with([&](auto& shared) { return shared.client->send(line); })) {
-    view_.chat.add({.channel = cubes::ChatChannel::notice, .text = "Not sent: " + line.text}, now_);
+    view_.chat.add({.channel = cubes::ChatChannel::notice, .text = "Not sent: " + line.text},
+                   view_.refreshed_at);
   }
 }
 
@@ -267,7 +203,7 @@ void GameScreen::capture_link() {
 }
 
 void GameScreen::notify(const std::string& text) {
-  view_.chat.add({.channel = cubes::ChatChannel::notice, .text = text}, now_);
+  view_.chat.add({.channel = cubes::ChatChannel::notice, .text = text}, view_.refreshed_at);
   std::cout << text << '\n' << std::flush;
 }
 
@@ -277,11 +213,13 @@ bool GameScreen::wants_keyboard() const {
 
 std::string GameScreen::window_title() const {
   const bool interrupted = view_.state == tickwire::ClientState::interrupted;
-  return "tickwire: " + view_.map.name + (interrupted ? " (connection interrupted)" : "");
+  const std::string title = "tickwire: " + view_.map.name;
+  if (interrupted) return title + " (connection interrupted)";
+  return view_.spectating() ? fmt::format("{} ({})", title, describe_viewpoint()) : title;
 }
 
 bool GameScreen::may_quit() {
-  controls_.release_all();
+  controls_->release_all();
   chat_.close();
   return !has_joined() || pause_.request(PauseMenu::Choice::quit) == PauseMenu::Choice::quit;
 }
