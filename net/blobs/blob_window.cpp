@@ -12,16 +12,19 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A round is judged by its lowest delay, which jitter rarely keeps this far above the minimum.
+// A round is judged by its lowest delay. One low sample shows that there is no queue, but jitter
+// can make several high. So a high delay needs more samples, unless no jitter could explain it.
 constexpr Duration max_queue_delay = 25ms;
-constexpr int min_round_samples = 3;
+constexpr Duration max_jitter = 100ms;
+constexpr int samples_to_cut = 8;
 
 // On a link that is already full, one round of growth adds at most this much queueing delay.
 constexpr Duration first_growth_delay = 40ms;
 constexpr Duration later_growth_delay = 10ms;
 
-constexpr double min_loss_samples = 48;
-constexpr double tolerated_extra_loss = 0.02;
+constexpr double min_loss_samples = 64;
+constexpr double max_loss_samples = 1024;
+constexpr int max_loss_cuts = 3;
 
 }  // namespace
 
@@ -32,13 +35,17 @@ void BlobWindow::on_acknowledgement(Time now, Time sent, Duration one_way_delay)
   if (sent < round_.start) return;
 
   round_.min_delay = std::min(round_.min_delay, one_way_delay);
-  if (++round_.samples >= min_round_samples) end_round(now);
+  const Duration queue_delay = round_.min_delay - base_delay_.best();
+  const int samples_needed = queue_delay <= max_queue_delay ? 1
+                             : queue_delay > max_jitter     ? 2
+                                                            : samples_to_cut;
+  if (++round_.samples >= samples_needed) end_round(now, queue_delay);
 }
 
 void BlobWindow::on_outcome(Time sent, bool lost) {
-  if (sent < outcomes_since_) return;
-  outcomes_.total += 1;
-  outcomes_.lost += lost ? 1 : 0;
+  if (sent < last_loss_cut_) return;
+  recent_.total += 1;
+  recent_.lost += lost ? 1 : 0;
 }
 
 void BlobWindow::on_silence(Time now) {
@@ -46,13 +53,12 @@ void BlobWindow::on_silence(Time now) {
   round_ = {.start = now};
 }
 
-void BlobWindow::end_round(Time now) {
-  const Duration queue_delay = round_.min_delay - base_delay_.best();
+void BlobWindow::end_round(Time now, Duration queue_delay) {
   const double trip = in_seconds(round_trip());
 
   if (loss_has_risen()) {
     chunks_ *= 0.6;
-    outcomes_since_ = now;
+    last_loss_cut_ = now;
     ever_congested_ = true;
   } else if (queue_delay > max_queue_delay) {
     // Removes the share of the window that waits in the queue, and a little more.
@@ -66,23 +72,30 @@ void BlobWindow::end_round(Time now) {
   round_ = {.start = now};
 }
 
-// After the cut that follows, the loss is measured again. If it has not fallen, it was random.
 bool BlobWindow::loss_has_risen() {
-  if (outcomes_.total < min_loss_samples) return false;
-  const auto [total, lost] = std::exchange(outcomes_, {});
-  const double loss = lost / total;
-  if (!base_loss_) {
-    base_loss_ = loss;
+  if (recent_.total < min_loss_samples) return false;
+  // Loss that several cuts have not lowered is random.
+  if (base_.total == 0 || loss_cuts_ == max_loss_cuts) {
+    base_ = std::exchange(recent_, {});
+    loss_cuts_ = 0;
     return false;
   }
 
-  const double error = std::sqrt(std::max(*base_loss_, 0.02) / total);
-  if (loss > *base_loss_ + 3 * error + tolerated_extra_loss) {
-    base_loss_.reset();
+  // Compares the two proportions, by the standard error of their difference.
+  const double pooled = (recent_.lost + base_.lost) / (recent_.total + base_.total);
+  const double error = std::sqrt(pooled * (1 / recent_.total + 1 / base_.total));
+  const double rise = recent_.lost / recent_.total - base_.lost / base_.total;
+  if (rise > 3 * error) {
+    recent_ = {};
+    ++loss_cuts_;
     return true;
   }
-  // Rises more slowly than it falls, so that loss from congestion does not become the base.
-  *base_loss_ += (loss - *base_loss_) / (loss < *base_loss_ ? 8 : 16);
+
+  if (rise <= error) {
+    base_ = {base_.total * 0.98 + recent_.total, base_.lost * 0.98 + recent_.lost};
+    loss_cuts_ = 0;
+  }
+  if (rise <= error || recent_.total > max_loss_samples) recent_ = {};
   return false;
 }
 

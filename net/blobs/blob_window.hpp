@@ -42,7 +42,7 @@ class BlobWindow {
     double lost = 0;
   };
 
-  void end_round(Time now);
+  void end_round(Time now, Duration queue_delay);
   [[nodiscard]] bool loss_has_risen();
 
   double chunks_ = min_chunks;
@@ -51,10 +51,12 @@ class BlobWindow {
   Round round_;
   bool ever_congested_ = false;
 
-  /// The share of chunks that the link loses whatever the rate. Empty while it is being measured.
-  std::optional<double> base_loss_;
-  Outcomes outcomes_;
-  Time outcomes_since_ = Time::min();
+  /// `base_` measures the loss that the link has at any rate, and `recent_` is compared with it.
+  Outcomes base_;
+  Outcomes recent_;
+  Time last_loss_cut_ = Time::min();
+  /// Since the loss was last at its base.
+  int loss_cuts_ = 0;
 };
 
 }  // namespace tickwire

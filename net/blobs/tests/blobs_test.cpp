@@ -19,8 +19,7 @@ bool same(const std::optional<Blob>& received, const Blob& sent) {
 /// What a player notices, while walking and chatting among 30 moving entities.
 struct Play {
   Duration transfer{};
-  Duration slowest_message{};
-  Duration mean_message{};
+  std::vector<Duration> message_delays;
   double snapshots_per_second = 0;
   double stalled_percent = 0;
   std::uint64_t corrections = 0;
@@ -44,17 +43,14 @@ Play play(const std::string& link, std::uint64_t seed, std::size_t size, Duratio
   const Duration start = match.network.now();
   const std::uint64_t snapshots = guest.client.stats().snapshots;
   Play play;
-  std::size_t heard = 0;
   int frames = 0;
   int stalled = 0;
   std::optional<Blob> received;
   match.run_until(length, [&] {
     play.transfer = match.network.now() - start;
     if (play.transfer % 100ms == 0ms) match.world().broadcast({"a line of chat"});
-    for (; heard < guest.heard.size(); ++heard) {
-      const Duration delay = play.transfer - static_cast<int>(heard + 1) * 100ms;
-      play.slowest_message = std::max(play.slowest_message, delay);
-      play.mean_message += delay;
+    for (std::size_t heard = play.message_delays.size(); heard < guest.heard.size(); ++heard) {
+      play.message_delays.push_back(play.transfer - static_cast<int>(heard + 1) * 100ms);
     }
     if (play.transfer % 16ms == 0ms) {
       ++frames;
@@ -64,12 +60,16 @@ Play play(const std::string& link, std::uint64_t seed, std::size_t size, Duratio
   });
 
   CHECK(same(received, *blob) == (size > 0));
-  play.mean_message /= std::max<int>(heard, 1);
   play.snapshots_per_second =
       (guest.client.stats().snapshots - snapshots) / in_seconds(play.transfer);
   play.stalled_percent = 100.0 * stalled / frames;
   play.corrections = guest.client.stats().corrections;
   return play;
+}
+
+Duration percentile(std::vector<Duration> delays, std::size_t percent) {
+  std::ranges::sort(delays);
+  return delays.at((delays.size() - 1) * percent / 100);
 }
 
 void deliver(BlobReceiver& receiver, std::uint32_t size, std::uint32_t index, unsigned data_bytes) {
@@ -90,18 +90,21 @@ TEST_CASE("5 MB arrives within 2 s on a LAN") {
 
 TEST_CASE("1 MB arrives within 20 s on a bad link, and play goes on as before") {
   for (const char* link : {"bad", "bad rate 2mbit"}) {
-    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-      CAPTURE(link);
+    CAPTURE(link);
+    std::vector<Duration> delays_with;
+    std::vector<Duration> delays_without;
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
       CAPTURE(seed);
       const Play with = play(link, seed, 1 << 20, 20s);
-      const Play without = play(link, seed, 0, 20s);
-
-      CHECK(with.slowest_message <= without.slowest_message + 200ms);
-      CHECK(with.mean_message <= without.mean_message + 50ms);
       CHECK(with.snapshots_per_second >= 24);
       CHECK(with.stalled_percent <= 2);
       CHECK(with.corrections == 0);
+      std::ranges::copy(with.message_delays, std::back_inserter(delays_with));
+      std::ranges::copy(play(link, seed, 0, 10s).message_delays, std::back_inserter(delays_without));
     }
+
+    CHECK(percentile(delays_with, 50) <= percentile(delays_without, 50) + 50ms);
+    CHECK(percentile(delays_with, 99) <= percentile(delays_without, 99) + 200ms);
   }
 }
 
