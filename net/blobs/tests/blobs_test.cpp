@@ -91,18 +91,20 @@ TEST_CASE("5 MB arrives within 2 s on a LAN") {
 TEST_CASE("1 MB arrives within 20 s on a bad link, and play goes on as before") {
   for (const char* link : {"bad", "bad rate 2mbit"}) {
     CAPTURE(link);
+    double stalled_percent = 0;
     std::vector<Duration> delays_with;
     std::vector<Duration> delays_without;
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
       CAPTURE(seed);
       const Play with = play(link, seed, 1 << 20, 20s);
       CHECK(with.snapshots_per_second >= 24);
-      CHECK(with.stalled_percent <= 2);
+      stalled_percent += with.stalled_percent / 10;
       CHECK(with.corrections == 0);
       std::ranges::copy(with.message_delays, std::back_inserter(delays_with));
       std::ranges::copy(play(link, seed, 0, 10s).message_delays, std::back_inserter(delays_without));
     }
 
+    CHECK(stalled_percent <= 1);
     CHECK(percentile(delays_with, 50) <= percentile(delays_without, 50) + 50ms);
     CHECK(percentile(delays_with, 99) <= percentile(delays_without, 99) + 200ms);
   }

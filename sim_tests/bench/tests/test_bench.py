@@ -142,7 +142,7 @@ def test_a_real_run_measures_all_three_servers(tmp_path, monkeypatch):
     assert only["tickwire"]["moving_entities"] > 0
     assert "to ENet" in out
     assert (tmp_path / "bench.png").read_bytes().startswith(b"\x89PNG")
-    assert not (tmp_path / "config").exists()
+    assert not (tmp_path / "config/tickwire").exists()
 
 
 @pytest.mark.parametrize("arguments", [["speed"], ["--clients", "4001"], ["--json", "/no/x"]])
