@@ -175,6 +175,10 @@ void Sessions::open_session(const QueuedHello& queued, wire::Hello::Reader hello
   attach_connection(session, queued, *player);
   if (role != Role::without_player) join_limits_.charge(address_prefix(session.address.ip), now());
   if (has_player) add_seat(session, *player, hello.getPayload());
+  if (session.spectator) {
+    call_game([&] { hooks_.join_spectator(session.id, hello.getPayload()); });
+    session.spectator->joined = true;
+  }
 }
 
 void Sessions::resume(Session& session, const QueuedHello& queued, wire::Hello::Reader hello) {

@@ -27,6 +27,8 @@ struct Session {
   };
 
   struct Spectator {
+    /// False if the game's `join_spectator` has not returned.
+    bool joined = false;
     detail::Viewpoint viewpoint;
     /// Where the viewpoint was for the last snapshot.
     Place place;

@@ -77,6 +77,10 @@ void Sessions::remove_ended() {
       }
       while (!session.seats.empty())
         remove_last_seat(session, session.pending_disconnect->departure);
+      if (session.spectator && session.spectator->joined) {
+        call_game(
+            [&] { hooks_.leave_spectator(session.id, session.pending_disconnect->departure); });
+      }
       by_token_.erase(session.token);
       sessions_.erase(sessions_.begin() + static_cast<std::ptrdiff_t>(index));
       again = true;

@@ -115,6 +115,14 @@ class DotRules final : public tickwire::Rules<Dots> {
                                              const Words& hello) override {
     return admit(world, who, hello);
   }
+  void join_spectator(World& /*world*/, tickwire::ClientId client,
+                      const Words& /*hello*/) override {
+    spectators.push_back(client);
+  }
+  void leave_spectator(World& /*world*/, tickwire::ClientId client,
+                       tickwire::Departure /*why*/) override {
+    std::erase(spectators, client);
+  }
   Walker join(World& world, Seat seat, const Words& hello) override;
   void leave(World& /*world*/, Seat /*seat*/, tickwire::Departure why) override {
     departures.push_back(why);
@@ -137,6 +145,7 @@ class DotRules final : public tickwire::Rules<Dots> {
 
   std::vector<tickwire::Applicant> applicants;
   std::vector<std::string> joined;
+  std::vector<tickwire::ClientId> spectators;
   std::vector<tickwire::Departure> departures;
   int away_calls = 0;
   int back_calls = 0;

@@ -218,11 +218,16 @@ class Rules {
   }
 
   /// Like `admit`, for a spectator, if `ServerOptions::max_spectators` leaves room. A spectator has
-  /// no seat. `hear` gets its requests, and no other hook is called for it.
+  /// no seat. `hear` gets its requests.
   virtual std::optional<std::string> admit_spectator(World<G>& /*world*/, const Applicant& /*who*/,
                                                      const typename G::Hello& /*hello*/) {
     return std::nullopt;
   }
+
+  /// Called after `admit_spectator` has accepted, and when that spectator leaves permanently.
+  virtual void join_spectator(World<G>& /*world*/, ClientId /*client*/,
+                              const typename G::Hello& /*hello*/) {}
+  virtual void leave_spectator(World<G>& /*world*/, ClientId /*client*/, Departure /*why*/) {}
 
   /// Called after `admit` has accepted. Returns the new player's initial state. You can already
   /// send messages to the client, and `World::connection` gives its address and key, but the seat

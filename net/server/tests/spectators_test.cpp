@@ -34,6 +34,11 @@ TEST_CASE("spectators are refused by default, past their limit, and by the game"
   CHECK(match.spectate().client.ending().text == "the server is full: its spectator limit is 2");
   CHECK(match.server.stats().players == 2);
   CHECK(match.server.stats().spectators == 2);
+  CHECK(match.rules.spectators == match.world().clients_without_player());
+
+  match.world().kick(match.rules.spectators[0], "");
+  match.run(100ms);
+  CHECK(match.rules.spectators.size() == 1);
 
   CHECK_THROWS_AS((WatchedMatch{6min}), UsageError);
   CHECK_THROWS_AS((WatchedMatch{{}, player_limit - 1}), UsageError);

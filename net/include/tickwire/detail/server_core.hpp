@@ -26,6 +26,8 @@ class ServerHooks {
   virtual std::optional<std::string> admit_without_player(const Applicant& who,
                                                           PayloadReader hello) = 0;
   virtual std::optional<std::string> admit_spectator(const Applicant& who, PayloadReader hello) = 0;
+  virtual void join_spectator(ClientId client, PayloadReader hello) = 0;
+  virtual void leave_spectator(ClientId client, Departure why) = 0;
   virtual void join(Seat seat, PayloadReader hello) = 0;
   virtual void leave(Seat seat, Departure why) = 0;
   virtual void away(Seat seat) = 0;

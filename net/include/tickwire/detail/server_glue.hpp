@@ -49,6 +49,14 @@ class ServerGlue final : public ServerHooks {
     return rules_.admit_spectator(*world_, who, from_payload<Hello>(hello));
   }
 
+  void join_spectator(ClientId client, PayloadReader hello) override {
+    rules_.join_spectator(*world_, client, from_payload<Hello>(hello));
+  }
+
+  void leave_spectator(ClientId client, Departure why) override {
+    rules_.leave_spectator(*world_, client, why);
+  }
+
   void join(Seat seat, PayloadReader hello) override {
     const std::size_t index = World<G>::index(seat.id);
     if (world_->players_.size() <= index) world_->players_.resize(index + 1);
