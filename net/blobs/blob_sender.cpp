@@ -44,6 +44,16 @@ void BlobSender::start_blob() {
   first_missing_ = first_unsent_ = 0;
 }
 
+// A little faster than one window in a round trip, so that the window is what limits the rate.
+double BlobSender::window_rate() const {
+  return 1.25 * window_.chunks() / in_seconds(window_.round_trip());
+}
+
+double BlobSender::demand() const {
+  return first_missing_ == 0 ? 0
+                             : std::min(window_rate() * chunk_bytes, max_client_bytes_per_second);
+}
+
 void BlobSender::send(Time now, Duration tick, double max_bytes_per_second,
                       const std::function<void(Bytes)>& transmit) {
   if (blobs_.empty()) return;
@@ -54,11 +64,10 @@ void BlobSender::send(Time now, Duration tick, double max_bytes_per_second,
     settle(timed_out);
   }
 
-  const double window_rate = 1.25 * window_.chunks() / in_seconds(window_.round_trip());
   const double max_rate = std::min(max_bytes_per_second, max_client_bytes_per_second) / chunk_bytes;
   const double per_tick =
-      std::min(std::min(window_rate, max_rate) * in_seconds(tick), max_burst_chunks);
-  if (window_rate < max_rate && first_missing_ > 0) window_.on_full();
+      std::min(std::min(window_rate(), max_rate) * in_seconds(tick), max_burst_chunks);
+  if (window_rate() < max_rate && first_missing_ > 0) window_.on_full();
 
   tokens_ = std::min(tokens_, 1.0) + per_tick;
   for (; tokens_ >= 1; tokens_ -= 1) {

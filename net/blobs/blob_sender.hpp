@@ -28,6 +28,9 @@ class BlobSender {
   /// Returns false if too many are waiting.
   bool push(std::shared_ptr<const Blob> blob);
 
+  /// The bytes a second that it could send now, if no other client needed any.
+  [[nodiscard]] double demand() const;
+
   /// Call once per tick, which lasts `tick`.
   void send(Time now, Duration tick, double max_bytes_per_second,
             const std::function<void(Bytes)>& transmit);
@@ -47,6 +50,8 @@ class BlobSender {
   };
 
   void start_blob();
+  /// In chunks a second.
+  [[nodiscard]] double window_rate() const;
   [[nodiscard]] Bytes chunk_data(std::uint32_t index) const;
   std::optional<std::uint32_t> take_next_chunk();
   void acknowledge(std::uint32_t index);

@@ -317,8 +317,10 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     spectator_delay_ = welcome.getDelayTicks();
     hooks_.on_map(welcome.getMap());
 
-    resumed_ = newest_tick_.has_value();
-    counts_.resumes += resumed_ ? 1 : 0;
+    if (newest_tick_) {
+      ++counts_.resumes;
+      predictor_.on_resume();
+    }
     reader_ = SnapshotReader{game_};
     commands_.mark_unsent();
     link_estimator_.on_new_connection();
@@ -384,7 +386,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   }
 
   void count_mismatch(detail::Mismatch mismatch) {
-    if (std::exchange(resumed_, false) || mismatch.kind == detail::Mismatch::Kind::warp) {
+    if (mismatch.kind == detail::Mismatch::Kind::warp) {
       ++counts_.warps;
     } else if (mismatch.kind == detail::Mismatch::Kind::correction) {
       ++counts_.corrections;
@@ -419,7 +421,6 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   /// The newest snapshot's tick. Kept across resumes.
   std::optional<Tick> newest_tick_;
   Time newest_arrival_;
-  bool resumed_ = false;
   Predictor predictor_{game_, hooks_};
   Interpolator interpolator_{rate_};
   InterpolationClock interpolation_clock_{rate_, snapshot_interval_};

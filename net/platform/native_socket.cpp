@@ -10,6 +10,8 @@ namespace tickwire {
 namespace {
 
 constexpr int busy_buffer_bytes = 4 << 20;
+// Holds the chunks of a blob that a server sends on one tick.
+constexpr int client_buffer_bytes = 256 << 10;
 
 [[noreturn]] void throw_bind_error(std::error_code error, const Address& address) {
   using std::errc;
@@ -77,6 +79,8 @@ NativeSocket bind_udp(const SocketOptions& options) try {
   if (options.busy) {
     socket.set_option(SOL_SOCKET, SO_RCVBUF, busy_buffer_bytes);
     socket.set_option(SOL_SOCKET, SO_SNDBUF, busy_buffer_bytes);
+  } else if (options.outgoing_only) {
+    socket.set_option(SOL_SOCKET, SO_RCVBUF, client_buffer_bytes);
   }
   socket.bind();
   return socket;

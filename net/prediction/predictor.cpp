@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace tickwire {
 namespace {
@@ -58,6 +59,7 @@ detail::Mismatch Predictor::reconcile(const SnapshotContent& snapshot, EntityId 
   }
 
   if (needs_replay || worst.kind != Mismatch::Kind::none || worst.size > 0) replay(pending);
+  if (std::exchange(resumed_, false)) worst.kind = Mismatch::Kind::warp;
   return worst;
 }
 
@@ -149,7 +151,7 @@ detail::Mismatch Predictor::confirm(SeatState& seat, detail::Words actual,
   const State& expected =
       pending == seat.history.begin() ? seat.confirmed.current : std::prev(pending)->after;
   const detail::Mismatch mismatch = hooks_.compare(words(expected), actual);
-  if (mismatch.kind == Mismatch::Kind::correction) {
+  if (mismatch.kind == Mismatch::Kind::correction && !resumed_) {
     hooks_.on_correction(static_cast<int>(&seat - seats_.data()), words(expected), actual,
                          mismatch.size);
   }

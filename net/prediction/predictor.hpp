@@ -26,6 +26,9 @@ class Predictor {
                              CommandNumber last_processed, std::span<const Command> pending,
                              Time now);
 
+  /// The next snapshot follows a resume, and so counts as a warp.
+  void on_resume() { resumed_ = true; }
+
   /// Takes only the snapshot's patches, for a client that has no player.
   void confirm_patches(const SnapshotContent& snapshot);
 
@@ -91,6 +94,7 @@ class Predictor {
   std::vector<SeatState> seats_;
   PredictedPatches patches_;
   bool prediction_shown_ = true;
+  bool resumed_ = false;
   Time last_advance_;
   Time last_snapshot_;
   std::vector<detail::PredictionLayer> layers_;

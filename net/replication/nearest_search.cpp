@@ -58,10 +58,17 @@ std::span<const Neighbour> NearestSearch::find(ReplicatedState& state,
   chosen_distances_.resize(ids);
   for (const EntityId id : members) is_member_[index(id)] = 1;
 
-  if (viewers.size() == 1) {
-    choose_for_one(state, viewers, state.interest_hook ? std::nullopt : squared_radius_hint);
-  } else {
-    choose_for_several(state, viewers);
+  try {
+    if (viewers.size() == 1) {
+      choose_for_one(state, viewers, state.interest_hook ? std::nullopt : squared_radius_hint);
+    } else {
+      choose_for_several(state, viewers);
+    }
+  } catch (...) {
+    // The game's hook threw. The next server on this thread reuses this object.
+    is_member_.clear();
+    chosen_bits_.clear();
+    throw;
   }
 
   for (const EntityId id : members) is_member_[index(id)] = 0;

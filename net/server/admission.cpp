@@ -92,9 +92,8 @@ Session* Sessions::find_by_token(wire::Hello::Reader hello) const {
 
 std::optional<DisconnectReason> Sessions::check_admission(const Applicant& who,
                                                           detail::PayloadReader hello) {
-  if (std::ssize(seats_in_play_) + std::ssize(joining_bots_) >= max_players_) {
-    return DisconnectReason{Reason::FULL, fmt::format("its player limit is {}", max_players_)};
-  }
+  const DisconnectReason no_room{Reason::FULL, fmt::format("its player limit is {}", max_players_)};
+  if (full()) return no_room;
   if (!who.partner_of && count(Role::player) >= max_sessions(max_players_)) {
     return DisconnectReason{Reason::FULL, "it holds places for players who may come back"};
   }
@@ -103,7 +102,8 @@ std::optional<DisconnectReason> Sessions::check_admission(const Applicant& who,
   if (auto reason = call_game([&] { return hooks_.admit(who, hello); })) {
     return DisconnectReason{Reason::REFUSED, std::move(*reason)};
   }
-  return std::nullopt;
+  // The hook may have added a bot.
+  return full() ? std::optional{no_room} : std::nullopt;
 }
 
 std::optional<DisconnectReason> Sessions::check_admission_without_player(
@@ -213,11 +213,15 @@ void Sessions::attach_connection(Session& session, const QueuedHello& queued, En
   welcome.setPlayer(static_cast<std::uint16_t>(player));
   welcome.setMessagesSeen(session.messages_seen);
   welcome.setNextMessage(session.resend_queue.rewind());
-  if (session.spectator) welcome.setDelayTicks(static_cast<std::uint16_t>(spectator_delay_));
+  if (session.spectator) welcome.setDelayTicks(static_cast<std::uint16_t>(spectating_.delay()));
   if (queued.password && queued.password->server_proof()) {
     welcome.setPasswordProof(to_kj(bytes_of(*queued.password->server_proof())));
   }
-  call_game([&] { hooks_.map()(welcome.getMap()); });
+  if (session.spectator && spectating_.view().map) {
+    copy_payload(spectating_.view().map, welcome.getMap());
+  } else {
+    call_game([&] { hooks_.map()(welcome.getMap()); });
+  }
   transport_.send(peer, Channel::reliable, packer.finish());
 }
 
@@ -230,6 +234,8 @@ Tick Sessions::least_loaded_phase() const {
 void Sessions::add_seat(Session& session, EntityId id, detail::PayloadReader hello) {
   const Seat seat{session.id, static_cast<int>(session.seats.size()), id};
   try {
+    player_joining_ = !session.bot;
+    KJ_DEFER(player_joining_ = false);
     call_game([&] { hooks_.join(seat, hello); });
   } catch (...) {
     // The seat is not in `session.seats` yet, so removing the session would not release its id.

@@ -8,9 +8,7 @@ namespace tickwire {
 
 // A hook may be reading `seats_in_play_` now, so the bot joins on the next tick.
 std::optional<Seat> Sessions::add_bot(const detail::PayloadWriter& hello) {
-  if (shutdown_ || std::ssize(seats_in_play_) + std::ssize(joining_bots_) >= max_players_) {
-    return std::nullopt;
-  }
+  if (shutdown_ || full()) return std::nullopt;
   SharedPacket packed_hello = pack_payload(hello);
   const std::optional<EntityId> id = state_.entities.reserve();
   if (!id) return std::nullopt;

@@ -10,16 +10,28 @@ namespace {
 // For all clients together, so that blobs cannot take the server's CPU or a 100 Mbit/s uplink.
 constexpr double max_blob_bytes_per_second = 10'000'000;
 
+// The max-min fair share: those who need less than it leave the rest to the others.
+double fair_share(std::vector<double> demands) {
+  std::ranges::sort(demands);
+  double left = max_blob_bytes_per_second;
+  for (std::size_t i = 0; i < demands.size(); ++i) {
+    const double share = left / static_cast<double>(demands.size() - i);
+    if (demands[i] > share) return share;
+    left -= demands[i];
+  }
+  return max_blob_bytes_per_second;
+}
+
 }  // namespace
 
 void ClientUpdates::send(const Sessions& sessions, Time now) {
-  std::size_t blob_receivers = 0;
+  std::vector<double> blob_demands;
   for (const auto& session : sessions.all()) {
     if (!session->connection && session->role != Session::Role::bot) continue;
     if (state_.tick >= session->next_snapshot) update(*session, now);
-    blob_receivers += session->blobs ? 1 : 0;
+    if (session->blobs) blob_demands.push_back(session->blobs->demand());
   }
-  if (blob_receivers > 0) send_blobs(sessions, blob_receivers, now);
+  if (!blob_demands.empty()) send_blobs(sessions, fair_share(std::move(blob_demands)), now);
 }
 
 void ClientUpdates::report(ServerStats& stats) const {
@@ -150,8 +162,7 @@ void ClientUpdates::send_snapshot(Session& session, ReplicatedState& state, Time
   ++snapshots_;
 }
 
-void ClientUpdates::send_blobs(const Sessions& sessions, std::size_t receivers, Time now) {
-  const double share = max_blob_bytes_per_second / static_cast<double>(receivers);
+void ClientUpdates::send_blobs(const Sessions& sessions, double share, Time now) {
   const Duration tick = TickRate{state_.game.tick_rate}.span(1);
 
   for (const auto& session : sessions.all()) {

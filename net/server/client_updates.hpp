@@ -32,7 +32,7 @@ class ClientUpdates {
   void gather_own_records(const Session& session);
   void queue_details(Session& session, const ReplicatedState& state);
   void send_snapshot(Session& session, ReplicatedState& state, Time now);
-  void send_blobs(const Sessions& sessions, std::size_t receivers, Time now);
+  void send_blobs(const Sessions& sessions, double share, Time now);
 
   detail::ServerHooks& hooks_;
   ReplicatedState& state_;

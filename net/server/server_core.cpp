@@ -68,7 +68,7 @@ class AuthoritativeCore final : public InspectableServer {
                                          return discovery_.answer(query, seats().size());
                                        }})},
         spectating_{state_, hooks, options, platform},
-        sessions_{hooks, state_, *transport_, platform, schedule_, options, spectating_.delay()} {
+        sessions_{hooks, state_, *transport_, platform, schedule_, options, spectating_} {
     transport_->limit_peers(peer_slots(options));
     check_payload_size(hooks.map());
   }
@@ -261,6 +261,7 @@ class AuthoritativeCore final : public InspectableServer {
   }
 
   bool send_blob(ClientId client, std::shared_ptr<const Blob> blob) override {
+    if (!blob) throw std::invalid_argument{"World::send_blob was given a null blob"};
     check_blob_size(*blob);
     Session* const session = sessions_.find(client);
     if (session == nullptr || !session->takes_blobs) return false;

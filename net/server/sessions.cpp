@@ -20,14 +20,14 @@ RateLimit join_limit(int max_clients) {
 
 Sessions::Sessions(detail::ServerHooks& hooks, ReplicatedState& state, Transport& transport,
                    Platform& platform, const Schedule& schedule, const ServerOptions& options,
-                   Tick spectator_delay)
+                   const Spectating& spectating)
     : hooks_{hooks},
       state_{state},
       transport_{transport},
       schedule_{schedule},
       max_players_{options.max_players},
       max_spectators_{options.max_spectators},
-      spectator_delay_{spectator_delay},
+      spectating_{spectating},
       join_limits_{join_limit(max_players_ + max_spectators_)},
       handshakes_{state.game, options, schedule.rate, transport, platform} {}
 

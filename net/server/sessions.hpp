@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "net/server/session.hpp"
+#include "net/server/spectating.hpp"
 #include "tickwire/detail/server_core.hpp"
 
 namespace tickwire {
@@ -16,7 +17,7 @@ class Sessions {
  public:
   Sessions(detail::ServerHooks& hooks, ReplicatedState& state, Transport& transport,
            Platform& platform, const Schedule& schedule, const ServerOptions& options,
-           Tick spectator_delay);
+           const Spectating& spectating);
 
   /// Throws UsageError, and then changes nothing.
   void reconfigure(const ServerOptions& options);
@@ -85,6 +86,10 @@ class Sessions {
   void remove_last_seat(Session& session, Departure why);
   void mark_away(Session& session);
 
+  [[nodiscard]] bool full() const {
+    return std::ssize(seats_in_play_) + std::ssize(joining_bots_) + (player_joining_ ? 1 : 0) >=
+           max_players_;
+  }
   [[nodiscard]] Time now() const { return schedule_.time_of(state_.tick); }
 
   detail::ServerHooks& hooks_;
@@ -93,7 +98,7 @@ class Sessions {
   Schedule schedule_;
   int max_players_;
   int max_spectators_;
-  Tick spectator_delay_;
+  const Spectating& spectating_;
   AddressLimits join_limits_;
   HandshakeQueue handshakes_;
   std::optional<DisconnectReason> shutdown_;
@@ -104,6 +109,8 @@ class Sessions {
   std::vector<Seat> seats_in_play_;
   std::uint32_t players_joined_ = 0;
   std::deque<JoiningBot> joining_bots_;
+  /// The game's `join` is running for a client's player, who is not yet in `seats_in_play_`.
+  bool player_joining_ = false;
   std::uint64_t last_client_ = 0;
   std::vector<Command> decoded_commands_;
 };

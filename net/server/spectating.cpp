@@ -97,6 +97,7 @@ WorldChanges Spectating::collect_changes(std::span<const Seat> seats) {
 void Spectating::show(const WorldChanges& changes, std::vector<SharedPacket>& messages) {
   View& shown = view();
   apply_changes(changes, shown.state);
+  if (changes.map) shown.map = changes.map;
   shown.status = changes.status;
   if (changes.players) {
     shown.players = *changes.players;

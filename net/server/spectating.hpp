@@ -19,6 +19,8 @@ class Spectating {
   struct View {
     explicit View(const detail::GameInfo& game) : state{game}, status(game.status_words) {}
 
+    /// Null before the first tick.
+    SharedPacket map;
     ReplicatedState state;
     std::vector<EntityId> players;
     /// The message that lists `players`. The pointer changes when the list does.
@@ -40,6 +42,7 @@ class Spectating {
 
   /// Requires that spectators are allowed.
   View& view() { return view_.value(); }
+  [[nodiscard]] const View& view() const { return view_.value(); }
   [[nodiscard]] Tick delay() const { return delay_; }
   [[nodiscard]] std::optional<std::string> recording_failure() const;
 

@@ -101,7 +101,8 @@ TEST_CASE("1 MB arrives within 20 s on a bad link, and play goes on as before") 
       stalled_percent += with.stalled_percent / 10;
       CHECK(with.corrections == 0);
       std::ranges::copy(with.message_delays, std::back_inserter(delays_with));
-      std::ranges::copy(play(link, seed, 0, 10s).message_delays, std::back_inserter(delays_without));
+      std::ranges::copy(play(link, seed, 0, 10s).message_delays,
+                        std::back_inserter(delays_without));
     }
 
     CHECK(stalled_percent <= 1);
@@ -166,6 +167,19 @@ TEST_CASE_FIXTURE(DotMatch, "many downloads share a limited rate") {
   for (const Guest& guest : guests) CHECK(guest.client.blob_progress()->received_bytes > 1'000'000);
 }
 
+TEST_CASE_FIXTURE(JoinedMatch, "clients that take nothing do not slow another's download") {
+  const auto blob = random_blob(5'000'000);
+  for (int i = 0; i < 10; ++i) {
+    Guest& stuck = join();
+    world().send_blob(client_id(stuck), blob);
+    stuck.frozen = true;
+  }
+  world().send_blob(client_id(guest), blob);
+  run(2s);
+
+  CHECK(same(guest.client.receive_blob(), *blob));
+}
+
 TEST_CASE_FIXTURE(JoinedMatch, "blobs past a limit, or for a client without them, are refused") {
   const ClientId client = client_id(guest);
   CHECK_THROWS_WITH(world().send_blob(client, std::make_shared<Blob>(Blob{
@@ -173,6 +187,8 @@ TEST_CASE_FIXTURE(JoinedMatch, "blobs past a limit, or for a client without them
                     "a blob of 67108865 bytes is over the limit of 67108864");
   CHECK_THROWS_AS(world().send_blob(client, random_blob(1, std::string(256, 'n'))),
                   std::length_error);
+
+  CHECK_THROWS_AS(world().send_blob(client, nullptr), std::invalid_argument);
 
   const auto blob = random_blob(1);
   for (int i = 0; i < 256; ++i) CHECK(world().send_blob(client, blob));

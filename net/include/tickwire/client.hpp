@@ -96,7 +96,8 @@ class Client final {
     return detail::blend_layers<G>(core_->prediction_layers(seat));
   }
 
-  /// The corrections of the local players that the last `update` made.
+  /// The corrections of the local players that the last `update` made. Warps, resumes and
+  /// wrongly predicted patches are not listed.
   [[nodiscard]] const std::vector<Correction<Player>>& corrections() const {
     return glue_.corrections;
   }

@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -76,6 +77,7 @@ class World {
   /// each tick calls `controls`, and applies the input with `move` and `act`. `rewound` gives what
   /// the bot sees, and `kick` removes it. Returns no seat if the server is full.
   std::optional<Seat> add_bot(const typename G::Hello& hello, BotControls controls) {
+    if (!controls) throw std::invalid_argument{"World::add_bot was given no controls"};
     const std::optional<Seat> seat = core_->add_bot(detail::to_payload(hello));
     if (seat) bots_[seat->id] = std::move(controls);
     return seat;

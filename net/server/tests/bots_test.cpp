@@ -55,6 +55,21 @@ TEST_CASE("bots count towards the player limit from the moment that they are add
   CHECK(match.join().client.ending().reason == Ending::Reason::full);
 }
 
+TEST_CASE("a `join` that fills the server with bots leaves room for the joining player") {
+  struct FillingRules : Rules<Dots> {
+    Walker join(World<Dots>& world, Seat /*seat*/, const Words& /*hello*/) override {
+      while (world.add_bot({}, walk_east)) {
+      }
+      return {};
+    }
+  } rules;
+  testing::Match<Dots> match{rules, {.server = {.max_players = 4}}};
+  match.join();
+  match.run(100ms);
+
+  CHECK(match.world().seats().size() == 4);
+}
+
 TEST_CASE_FIXTURE(DotMatch, "a hook may add bots, and kick one before it has joined") {
   world().add_bot({"first"}, [&](Seat /*seat*/) {
     if (const std::optional<Seat> added = world().add_bot({}, walk_east)) {

@@ -102,6 +102,7 @@ TEST_CASE("a delayed spectator learns nothing early, and gets only public messag
   const Tick changed = match.world().tick();
   match.walker(ann).x += 100;
   match.rules.score.value = 7;
+  match.world().set_map({"the next round"});
   match.world().level().set_patch(home_patch, {1});
   match.world().set_detail(whole_world, {"goal"});
   match.world().broadcast({"to all"});
@@ -116,6 +117,7 @@ TEST_CASE("a delayed spectator learns nothing early, and gets only public messag
 
   match.run(3s);
   Guest& late = match.spectate();
+  CHECK(late.client.level().map().text == "the plain");
   match.run(1800ms);
   for (const Guest* guest : {&watcher, &late}) CHECK(changes_seen(*guest) == std::array<bool, 5>{});
   CHECK(watcher.client.shown_tick() < changed);
