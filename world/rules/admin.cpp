@@ -216,6 +216,9 @@ Ban Admin::unban_number(std::size_t number) {
 }
 
 Mute Admin::mute(Mute mute) {
+  if (const std::optional<SpectatorInfo> spectator = spectator_called(systems_, mute.name)) {
+    throw UsageError{fmt::format("{} is a spectator, and cannot chat", spectator->name)};
+  }
   const Profile& profile = player_called(systems_.context, mute.name);
   mute.name = profile.name;
   mute.reason = clean_text(mute.reason, max_line_bytes);

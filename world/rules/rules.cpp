@@ -102,9 +102,15 @@ std::optional<std::string> CubeRules::admit_without_player(World& /*world*/,
 
 std::optional<std::string> CubeRules::admit_spectator(World& world, const tickwire::Applicant& who,
                                                       const Hello& hello) {
-  std::optional<std::string> refusal = admit(world, who, hello);
-  if (!refusal) systems_->spectators.on_admit(who.address, requested_name(hello));
-  return refusal;
+  return admit(world, who, hello);
+}
+
+void CubeRules::join_spectator(World& /*world*/, ClientId client, const Hello& hello) {
+  systems_->spectators.on_join(client, requested_name(hello));
+}
+
+void CubeRules::leave_spectator(World& /*world*/, ClientId client, tickwire::Departure /*why*/) {
+  systems_->spectators.on_leave(client);
 }
 
 Player CubeRules::join(World& world, Seat seat, const Hello& hello) {
@@ -184,7 +190,6 @@ void CubeRules::step(World& world) {
 
   systems_->roster_updates.step();
   systems_->details.step();
-  systems_->spectators.step();
   systems_->remote_console.step();
   context.chat_queue.flush(world, context.profiles);
 }

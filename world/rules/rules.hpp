@@ -82,6 +82,8 @@ class CubeRules final : public tickwire::Rules<Cubes> {
                                                   const Hello& hello) override;
   std::optional<std::string> admit_spectator(World& world, const tickwire::Applicant& who,
                                              const Hello& hello) override;
+  void join_spectator(World& world, tickwire::ClientId client, const Hello& hello) override;
+  void leave_spectator(World& world, tickwire::ClientId client, tickwire::Departure why) override;
   Player join(World& world, tickwire::Seat seat, const Hello& hello) override;
   void leave(World& world, tickwire::Seat seat, tickwire::Departure why) override;
   void away(World& world, tickwire::Seat seat) override;

@@ -2,19 +2,22 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
-
 #include "world/shared/text.hpp"
 
 namespace cubes {
 
-void Spectators::on_admit(const tickwire::Address& address, std::string name) {
-  admitted_.push_back({address, std::move(name)});
+void Spectators::on_join(ClientId client, const std::string& name) {
+  entries_[client] = {++last_number_, name};
+  context_.listener.spectator_joined(name, context_.world.connection(client).value());
+  for (const std::string& line : chat_.motd()) context_.chat_queue.notice(client, line);
+}
+
+void Spectators::on_leave(ClientId client) {
+  context_.listener.spectator_left(entries_.at(client).name);
+  entries_.erase(client);
 }
 
 bool Spectators::on_request(ClientId client) {
-  add_admitted();
   const auto found = entries_.find(client);
   if (found == entries_.end()) return false;
 
@@ -25,38 +28,11 @@ bool Spectators::on_request(ClientId client) {
   return true;
 }
 
-void Spectators::step() {
-  add_admitted();
-  std::erase_if(entries_, [&](const auto& entry) {
-    if (context_.world.connection(entry.first)) return false;
-    context_.listener.spectator_left(entry.second.name);
-    return true;
-  });
-}
-
-// An applicant has no client id yet, so the address tells which new client has which name.
-void Spectators::add_admitted() {
-  if (admitted_.empty()) return;
-
-  for (const ClientId client : context_.world.clients_without_player()) {
-    const auto connection = context_.world.connection(client);
-    if (!connection || !connection->spectator || entries_.contains(client)) continue;
-
-    const auto applicant = std::ranges::find(admitted_, connection->address, &Applicant::address);
-    const std::string name{applicant != admitted_.end() ? applicant->name : default_name};
-    entries_[client] = {++last_number_, name};
-    context_.listener.spectator_joined(name, *connection);
-    for (const std::string& line : chat_.motd()) context_.chat_queue.notice(client, line);
-  }
-  admitted_.clear();
-}
-
 std::vector<SpectatorInfo> Spectators::all() const {
   std::vector<SpectatorInfo> all;
   for (const auto& [client, entry] : entries_) {
-    if (const auto connection = context_.world.connection(client)) {
-      all.push_back({client, fmt::format("[s{}]", entry.number), entry.name, *connection});
-    }
+    all.push_back({client, fmt::format("[s{}]", entry.number), entry.name,
+                   context_.world.connection(client).value()});
   }
   return all;
 }

@@ -16,12 +16,10 @@ class Spectators {
  public:
   Spectators(GameContext& context, const Chat& chat) : context_{context}, chat_{chat} {}
 
-  /// Remembers the name of an applicant who was accepted, and whom the next `step` will find.
-  void on_admit(const tickwire::Address& address, std::string name);
+  void on_join(ClientId client, const std::string& name);
+  void on_leave(ClientId client);
   /// Returns false if the client is not a spectator. If it is, it is told that it cannot chat.
   bool on_request(ClientId client);
-  /// Reports those who have joined or left.
-  void step();
 
   /// In order of arrival.
   [[nodiscard]] std::vector<SpectatorInfo> all() const;
@@ -29,22 +27,14 @@ class Spectators {
   [[nodiscard]] std::vector<SpectatorInfo> find(std::string_view name_or_label) const;
 
  private:
-  struct Applicant {
-    tickwire::Address address;
-    std::string name;
-  };
-
   struct Entry {
     std::uint64_t number = 0;
     std::string name;
     Tick next_notice_at = 0;
   };
 
-  void add_admitted();
-
   GameContext& context_;
   const Chat& chat_;
-  std::vector<Applicant> admitted_;
   std::map<ClientId, Entry> entries_;
   std::uint64_t last_number_ = 0;
 };
