@@ -46,7 +46,7 @@ std::string describe_marks(const GameStats::PlayerStats& player) {
 std::string describe_spectators_and_recording(const GameStats& stats) {
   std::string text;
   if (stats.max_spectators > 0) {
-    text += fmt::format("\n  {} of {} spectators", stats.spectators.size(), stats.max_spectators);
+    text += fmt::format("\n  {} of {} spectators", stats.server.spectators, stats.max_spectators);
   }
   if (stats.recording_failure) {
     text += "\n  the recording has stopped: " + *stats.recording_failure;

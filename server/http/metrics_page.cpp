@@ -101,7 +101,7 @@ void add_players(MetricFamilies& out, const GameStats& stats) {
   out.gauge("max_players", "The player limit.", {stats.max_players});
   out.gauge("bots", "Players that the server runs itself.",
             {std::ranges::count_if(stats.players, bot)});
-  out.gauge("spectators", "Clients that watch the game.", {stats.spectators.size()});
+  out.gauge("spectators", "Clients that watch the game.", {stats.server.spectators});
   out.gauge("max_spectators", "The spectator limit.", {stats.max_spectators});
   out.counter(
       "chat_lines", "Chat lines from players.",

@@ -59,7 +59,7 @@ Page status_page(const GameStats& stats) {
               {"mode", name_of(stats.game.mode)},
               {"tick", stats.server.tick},
               {"players", std::move(players)}};
-  if (stats.max_spectators > 0) status["spectators"] = stats.spectators.size();
+  if (stats.max_spectators > 0) status["spectators"] = stats.server.spectators;
   if (arena) status["match"] = match_json(stats.match);
   return {.type = "application/json", .body = status.dump() + "\n"};
 }

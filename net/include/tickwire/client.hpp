@@ -135,8 +135,8 @@ class Client final {
 
   /// The latest Detail of an entity in view, of a local player, or of `whole_world`. Null if there
   /// is none, or it has not arrived yet. Valid until the next `update`.
-  [[nodiscard]] const typename G::Detail* detail(EntityId id,
-                                                 Audience audience = Audience::viewers) const {
+  [[nodiscard]] const detail::DetailOf<G>* detail(EntityId id,
+                                                  Audience audience = Audience::viewers) const {
     const auto found = glue_.details.find({id, audience});
     return found == glue_.details.end() ? nullptr : &found->second;
   }

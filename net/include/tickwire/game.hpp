@@ -46,7 +46,7 @@ struct GameDefaults {
   /// A record that each client gets in its snapshots, such as a timer or a score. Never predicted.
   using Status = Nothing;
 
-  // The last five types are messages: they are sent reliably, and may hold text and lists.
+  // The last types are messages: they are sent reliably, and may hold text and lists.
 
   /// What a client sends when it asks to join, such as the player's name.
   using Hello = Nothing;
@@ -56,8 +56,9 @@ struct GameDefaults {
   using Request = Nothing;
   /// From the server to clients, such as a chat line or an announcement.
   using Message = Nothing;
-  /// State that needs text or lists, such as a name or an inventory. See `World::set_detail`.
-  using Detail = Nothing;
+
+  // A game may also declare `Detail`, for state that needs text or lists, such as a name or an
+  // inventory. See `World::set_detail`.
 };
 
 /// The part of the world that `move` may use: the map and the patches. A Level is a view, valid as

@@ -116,9 +116,12 @@ class Match {
   /// Runs until just after the server's next tick, `count` times. While the server is frozen, only
   /// the time of those ticks passes.
   void tick(int count = 1) {
-    const Tick last = world().tick() + count;
+    const auto ticks_run = [&] {
+      return world().tick() - static_cast<Tick>(server.stats().dropped_ticks);
+    };
+    const Tick last = ticks_run() + count;
     const Duration length = Duration{std::chrono::seconds{count}} / G::tick_rate;
-    run_until(length, [&] { return world().tick() >= last; });
+    run_until(length, [&] { return world().tick() >= last && ticks_run() >= last; });
   }
 
   /// Calls `after_step` after each millisecond.

@@ -90,9 +90,9 @@ class World {
     return id;
   }
   /// Updates an entity that `spawn` made. Not for players: the server sets their entities from
-  /// `body` on each tick. The first call for a player prints a warning.
+  /// `body` on each tick. For a player it does nothing, but the first such call prints a warning.
   void set(EntityId id, const Entity& entity) {
-    if (is_player(id)) core_->warn_of_set_on_player();
+    if (is_player(id)) return core_->warn_of_set_on_player();
     publish(id, entity);
   }
   void despawn(EntityId id) { core_->remove_entity(id); }
@@ -108,7 +108,7 @@ class World {
   /// Attaches a Detail to an entity, or to `whole_world`. An entity has at most one for its viewers
   /// and one for its owner. Clients get the latest when it changes and when the entity comes into
   /// view, and may skip earlier values. Throws std::length_error above `max_message_bytes`.
-  void set_detail(EntityId id, const typename G::Detail& value,
+  void set_detail(EntityId id, const detail::DetailOf<G>& value,
                   Audience audience = Audience::viewers) {
     core_->set_detail(id, audience, detail::to_payload(value));
   }

@@ -19,6 +19,7 @@ struct ByReference : Carts { static void move(Cart&, const Push&, const auto&) {
 struct Deduced : Carts { static void move(auto&&, const Push&, const auto&) {} };
 struct OnlyEdits : Carts { static void move(const Cart&, const Push&, auto&) {} };
 struct ByValue : Carts { static void move(Cart, const Push&, const auto&) {} };
+struct DeducedByValue : Carts { static void move(auto, const Push&, const auto&) {} };
 struct ReturnsACopy : Carts { static Cart move(const Cart& cart, const Push&, auto&) { return cart; } };
 
 struct Constant : Carts { [[maybe_unused]] static double error(const Cart&, const Cart&) { return 0; } };
@@ -36,9 +37,15 @@ struct OfEntities : Carts {
 static_assert(!MoveChangesACopy<Carts> && !MoveChangesACopy<ByReference>);
 static_assert(!MoveChangesACopy<Deduced> && !MoveChangesACopy<OnlyEdits>);
 static_assert(MoveChangesACopy<ByValue> && MoveChangesACopy<ReturnsACopy>);
+static_assert(MoveChangesACopy<DeducedByValue>);
 
 static_assert(!ErrorIsIgnored<Carts> && !ErrorIsIgnored<Constant>);
 static_assert(!ErrorIsIgnored<Copying> && !ErrorIsIgnored<Unrelated>);
 static_assert(ErrorIsIgnored<Mutable> && ErrorIsIgnored<NotStatic> && ErrorIsIgnored<OfEntities>);
+
+struct OwnDetail : Carts {
+  enum class Detail { low, high };
+};
+static_assert(std::same_as<tickwire::detail::DetailOf<OwnDetail>, tickwire::Nothing>);
 
 }  // namespace

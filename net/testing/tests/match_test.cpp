@@ -36,6 +36,10 @@ TEST_CASE("a match steps exactly the ticks that it is asked for") {
   match.tick(60);
   CHECK(steps == 300);
   CHECK(match.now() - before == 1s);
+
+  match.server_frozen = false;
+  match.tick(30);
+  CHECK(steps == 330);
 }
 
 TEST_CASE("a match applies each scripted input once, and then the held one") {

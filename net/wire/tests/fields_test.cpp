@@ -101,6 +101,18 @@ Letter sent(const Letter& letter) {
 
 }  // namespace
 
+struct NarrowLevel {
+  TICKWIRE_SCHEMA(NarrowLevel, schema::Record);
+  TICKWIRE_FIELD(std::uint8_t, level, Level, in_range(0, 5)) = 0;
+};
+
+TEST_CASE("in_range refuses a value that its member's type would clamp into the range") {
+  Written<NarrowLevel> written{{.level = 5}};
+  CHECK(written.read().level == 5);
+  written.wire.setLevel(-1);
+  CHECK_THROWS_AS(written.read(), BadMessage);
+}
+
 TEST_CASE("each declared field of a record goes to its field of the schema, and comes back") {
   const Record record{200,   60'000, -1, Mood::angry,    1.5F,   0.1F,
                       -1.25, 30,     90, {1, -2, 0.25F}, {3, 4}, {{{5}, {0}}}};

@@ -27,7 +27,7 @@ class ClientGlue final : public ClientHooks {
 
   typename G::Map map{};
   std::deque<typename G::Message> inbox;
-  std::map<std::pair<EntityId, Audience>, typename G::Detail> details;
+  std::map<std::pair<EntityId, Audience>, DetailOf<G>> details;
   std::vector<Correction<typename G::Player>> corrections;
   /// Valid only during `update`.
   const std::function<typename G::Input(int seat)>* controls = nullptr;
@@ -57,7 +57,7 @@ class ClientGlue final : public ClientHooks {
       return;
     }
     if (observer != nullptr) observer->on_message(Part::detail, *value);
-    details.insert_or_assign({id, audience}, from_payload<typename G::Detail>(*value));
+    details.insert_or_assign({id, audience}, from_payload<DetailOf<G>>(*value));
     if (details.size() > max_client_details) throw BadMessage{"too many details"};
   }
 

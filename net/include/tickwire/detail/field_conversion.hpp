@@ -160,6 +160,13 @@ inline void read_value(T& value, Wire wire, const char* name, const Rules&... ru
                   "a peer may send an enum value that this build does not know, so give the field "
                   "a rule such as in_range(first, last)");
     value = conversion_among(rules...).template from_wire<T>(wire);
+    // The conversion clamps to the member's type, which could bring a value into the range.
+    if constexpr (std::is_integral_v<T> && std::is_integral_v<Wire> && !std::is_same_v<T, bool> &&
+                  std::is_same_v<decltype(conversion_among(rules...)),
+                                 decltype(conversion_among())> &&
+                  (is_in_range<Rules> || ...)) {
+      if (std::cmp_not_equal(+value, +wire)) refuse_field("a value out of range", name);
+    }
     (apply_rule(value, name, rules), ...);
   } else if constexpr (std::is_same_v<T, std::string>) {
     static_assert(std::is_same_v<Wire, capnp::Text::Reader>, "a std::string needs a Text field");

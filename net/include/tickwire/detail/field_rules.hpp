@@ -103,6 +103,11 @@ struct InRange {
   const char* fault;
 };
 
+template <typename Rule>
+inline constexpr bool is_in_range = false;
+template <typename Min, typename Max>
+inline constexpr bool is_in_range<InRange<Min, Max>> = true;
+
 struct MaxLength {
   template <typename T>
   static constexpr bool suits = std::is_same_v<T, std::string>;

@@ -118,7 +118,7 @@ GameUnderTest make_game_under_test(const typename G::Map& server_map) {
                 round_trip_of<Entity>(), round_trip_of<typename G::Patch>(),
                 round_trip_of<typename G::Status>(), round_trip_of<typename G::Hello>(),
                 round_trip_of<Map>(), round_trip_of<typename G::Request>(),
-                round_trip_of<typename G::Message>(), round_trip_of<typename G::Detail>()},
+                round_trip_of<typename G::Message>(), round_trip_of<DetailOf<G>>()},
       .mistakes = mistakes_of<G>()};
 
   // The client's copy of the map is made on the first move. If the Map's `read` throws, no client

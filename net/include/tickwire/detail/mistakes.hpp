@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -30,12 +31,29 @@ struct OnlyConstReference {
 // The braces rule out a deduced parameter, since `auto&&` also accepts a temporary. A `move` that
 // takes a `const Player&` and returns nothing is no mistake: it may only edit patches.
 template <typename G, typename Player = typename G::Player>
-concept MoveChangesACopy = requires(Player player, const typename G::Input input, Level<G> level) {
+concept MoveTakesACopy = requires(Player player, const typename G::Input input, Level<G> level) {
   G::move({std::move(player)}, input, level);
   G::move(std::move(player), input, level);
   requires(std::same_as<decltype(G::move(player, input, level)), Player> ||
            !requires { G::move(OnlyConstReference<Player>{}, input, level); });
 };
+
+template <typename T>
+struct NotCopyable : T {
+  NotCopyable(const NotCopyable&) = delete;
+};
+
+// As in `move(auto player, ...)`.
+template <typename G, typename Player = typename G::Player>
+concept MoveDeducesACopy =
+    !std::is_final_v<Player> &&
+    requires(Player player, const typename G::Input input, Level<G> level) {
+      G::move(std::move(player), input, level);
+      requires !requires(NotCopyable<Player>& pinned) { G::move(pinned, input, level); };
+    };
+
+template <typename G>
+concept MoveChangesACopy = MoveTakesACopy<G> || MoveDeducesACopy<G>;
 
 template <typename G, typename Player = typename G::Player>
 concept ErrorIsIgnored =

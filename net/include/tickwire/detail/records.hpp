@@ -34,6 +34,19 @@ using Words = std::span<const Word>;
 using PayloadReader = capnp::AnyPointer::Reader;
 using PayloadWriter = std::function<void(capnp::AnyPointer::Builder)>;
 
+// `Detail` is not in GameDefaults, because a game may already use that name for something else.
+template <typename G>
+struct DetailType {
+  using Type = Nothing;
+};
+template <typename G>
+  requires requires { typename G::Detail::Schema; }
+struct DetailType<G> {
+  using Type = typename G::Detail;
+};
+template <typename G>
+using DetailOf = typename DetailType<G>::Type;
+
 template <typename T>
 inline constexpr std::size_t word_count = capnp::sizeInWords<typename T::Schema>();
 template <>
@@ -214,7 +227,7 @@ GameInfo describe() {
                       schema_of<typename G::Entity>(), schema_of<typename G::Patch>(),
                       schema_of<typename G::Status>(), schema_of<typename G::Hello>(),
                       schema_of<typename G::Map>(), schema_of<typename G::Request>(),
-                      schema_of<typename G::Message>(), schema_of<typename G::Detail>()}};
+                      schema_of<typename G::Message>(), schema_of<DetailOf<G>>()}};
 }
 
 }  // namespace tickwire::detail
