@@ -27,6 +27,10 @@ inline constexpr int request_burst = 128;
 inline constexpr int requests_per_second = 30;
 inline constexpr std::size_t max_requests_in_flight = 128;
 
+/// In a spectator's or a replay's list. Players who return from being away can exceed the server's
+/// limit, but there are never this many.
+inline constexpr std::uint32_t max_listed_players = 16'384;
+
 inline constexpr std::size_t token_bytes = 16;
 
 /// The value of a pulse's loss fields that means 100% loss.

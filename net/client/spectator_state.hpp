@@ -7,7 +7,6 @@
 
 #include "net/client/client_session.hpp"
 #include "tickwire/detail/client_core.hpp"
-#include "tickwire/server_types.hpp"
 
 namespace tickwire {
 
@@ -36,7 +35,7 @@ class SpectatorState {
 
   /// Throws BadMessage.
   void read_players(capnp::List<std::uint16_t>::Reader ids) {
-    if (ids.size() > 2 * player_limit) throw BadMessage{"too many players"};
+    if (ids.size() > max_listed_players) throw BadMessage{"too many players"};
     players_.clear();
     for (const std::uint16_t id : ids) players_.push_back(EntityId{id});
     if (!std::ranges::is_sorted(players_)) throw BadMessage{"players out of order"};

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "net/base/limits.hpp"
 #include "net/replay/limits.hpp"
-#include "tickwire/server_types.hpp"
 
 namespace tickwire {
 namespace {
@@ -203,7 +203,7 @@ WorldChanges FrameCoder::read(BitReader& in, RecordWidths wanted) {
     append_resized(changes.entities.words, record, wanted.entity);
   }
 
-  if (in.flag()) changes.players = read_entity_ids(in, player_limit);
+  if (in.flag()) changes.players = read_entity_ids(in, max_listed_players);
 
   read_patches(in, widths_.patch, wanted.patch, changes);
   for (const EntityId id : read_ids(in)) changes.details.push_back({id, read_optional(in)});

@@ -54,9 +54,13 @@ class ReplayClient final : public ReplayCore {
   [[nodiscard]] Duration frame_position(int frames) const override {
     if (frames == 0) return position_;
     const Tick interval = file().game.tick_rate / file().game.snapshot_rate;
-    Tick frame = rate_.whole_ticks(position_) / interval;
-    if (frames < 0 && rate_.span(frame * interval) < position_) ++frame;
-    return rate_.span(std::max<Tick>(frame + frames, 0) * interval);
+    // Frames are at the multiples of the interval, except for the first.
+    Tick frame = tick_at(position_) / interval;
+    const auto position_of_frame = [&](Tick number) {
+      return position_of(std::max(number * interval, file().first_tick()));
+    };
+    if (frames < 0 && position_of_frame(frame) < position_) ++frame;
+    return position_of_frame(frame + frames);
   }
 
   void advance(Duration elapsed) override {

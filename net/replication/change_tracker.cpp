@@ -78,7 +78,7 @@ void apply_changes(const WorldChanges& changes, ReplicatedState& state) {
     state.patches.store(changes.patch_keys[row],
                         std::span{changes.patch_words}.subspan(row * width, width));
   }
-  for (const auto& [id, value] : changes.details) state.details.set({id, Audience::viewers}, value);
+  for (const auto& [id, value] : changes.details) state.details.set(id, Audience::viewers, value);
 }
 
 }  // namespace tickwire

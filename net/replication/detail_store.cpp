@@ -4,14 +4,18 @@
 
 namespace tickwire {
 
-void DetailStore::set(DetailKey key, SharedPacket payload) {
-  const SharedPacket& old = find(key).payload;
-  if (old == payload || (old && payload && *old == *payload)) return;
+void DetailStore::set(EntityId id, Audience audience, SharedPacket payload) {
+  const DetailKey key{id, audience == Audience::owner ? audience : Audience::viewers};
+  const bool to_send = payload && audience != Audience::spectators;
+  const Value& old = find(key);
+  const bool same = old.payload && payload ? *old.payload == *payload : old.payload == payload;
+  if (same && to_send == (old.message != nullptr)) return;
+  any_to_send_ = any_to_send_ || to_send;
 
   const auto index = static_cast<std::size_t>(key.id);
   if (index >= values_.size()) values_.resize(index + 1);
   Value& value = values_[index][static_cast<std::size_t>(key.audience)];
-  value.message = payload ? detail_message(key, payload) : nullptr;
+  value.message = to_send ? detail_message(key, payload) : nullptr;
   value.payload = std::move(payload);
 }
 

@@ -10,6 +10,7 @@ namespace tickwire {
 
 struct DetailKey {
   EntityId id{};
+  /// `viewers` or `owner`.
   Audience audience{};
 
   friend auto operator<=>(const DetailKey&, const DetailKey&) = default;
@@ -22,19 +23,22 @@ class DetailStore {
   struct Value {
     /// As `pack_payload` returns it.
     SharedPacket payload;
-    /// The message that carries it, which all clients share.
+    /// The message that carries it, which all clients share. Null if it is only for spectators.
     SharedPacket message;
   };
 
   /// A null `payload` removes the detail.
-  void set(DetailKey key, SharedPacket payload);
+  void set(EntityId id, Audience audience, SharedPacket payload);
   void clear(EntityId id);
 
   [[nodiscard]] const Value& find(DetailKey key) const;
   /// No id from this one on has ever had a detail.
   [[nodiscard]] std::size_t id_limit() const { return values_.size(); }
+  /// Whether any detail has ever had a message.
+  [[nodiscard]] bool any_to_send() const { return any_to_send_; }
 
  private:
+  bool any_to_send_ = false;
   std::vector<std::array<Value, 2>> values_;
 };
 

@@ -92,7 +92,7 @@ Session* Sessions::find_by_token(wire::Hello::Reader hello) const {
 
 std::optional<DisconnectReason> Sessions::check_admission(const Applicant& who,
                                                           detail::PayloadReader hello) {
-  const DisconnectReason no_room{Reason::FULL, fmt::format("its player limit is {}", max_players_)};
+  DisconnectReason no_room{Reason::FULL, fmt::format("its player limit is {}", max_players_)};
   if (full()) return no_room;
   if (!who.partner_of && count(Role::player) >= max_sessions(max_players_)) {
     return DisconnectReason{Reason::FULL, "it holds places for players who may come back"};

@@ -125,7 +125,7 @@ void ClientUpdates::gather_own_records(const Session& session) {
 
 // Waits until the earlier details have left the queue, so that a slow link skips to the latest.
 void ClientUpdates::queue_details(Session& session, const ReplicatedState& state) {
-  const bool any = session.spectator || state.details.id_limit() > 0;
+  const bool any = session.spectator || state.details.any_to_send();
   if (!any || !session.takes_details || !session.resend_queue.has_sent(session.details_queued)) {
     return;
   }

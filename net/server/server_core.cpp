@@ -21,7 +21,7 @@ constexpr Tick max_catch_up_ticks = 3;
 constexpr Duration min_read_interval = 1ms;
 constexpr Duration max_spectator_delay = 5min;
 
-const ServerOptions& validate_options(const ServerOptions& options) {
+void validate_options(const ServerOptions& options) {
   if (options.max_players < 1 || options.max_players > player_limit) {
     throw UsageError{fmt::format("a server takes from 1 to {} players, not {}", player_limit,
                                  options.max_players)};
@@ -35,7 +35,6 @@ const ServerOptions& validate_options(const ServerOptions& options) {
     throw UsageError{
         fmt::format("the spectators' delay must be from 0 to {} s", max_spectator_delay / 1s)};
   }
-  return options;
 }
 
 // Spare slots let a full server send its refusal, let a client resume while its old connection is
@@ -113,7 +112,8 @@ class AuthoritativeCore final : public InspectableServer {
     ServerOptions options = given;
     options.max_spectators = max_spectators_;
     options.spectator_delay = {};
-    sessions_.reconfigure(validate_options(options));
+    validate_options(options);
+    sessions_.reconfigure(options);
     transport_->limit_peers(peer_slots(options, sessions_.all().size()));
     discovery_.reconfigure(options);
   }
@@ -238,7 +238,7 @@ class AuthoritativeCore final : public InspectableServer {
 
   void set_detail(EntityId id, Audience audience, const detail::PayloadWriter& value) override {
     if (id != whole_world) state_.entities.require_reserved(id);
-    state_.details.set({id, audience}, value ? pack_payload(value) : nullptr);
+    state_.details.set(id, audience, value ? pack_payload(value) : nullptr);
   }
 
   void send(std::span<const ClientId> clients, const detail::PayloadWriter& message) override {
@@ -324,7 +324,7 @@ class AuthoritativeCore final : public InspectableServer {
     sessions_.check_timeouts();
     sessions_.remove_ended();
 
-    // Uses an index, since a hook may add a bot.
+    // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a bot, and so move the elements
     for (std::size_t index = 0, count = sessions_.all().size(); index < count; ++index) {
       Session& session = *sessions_.all()[index];
       if (session.bot) {
@@ -437,7 +437,8 @@ std::unique_ptr<detail::ServerCore> detail::make_server_core(const GameInfo& gam
                                                              ServerHooks& hooks,
                                                              const ServerOptions& options,
                                                              Platform& platform) {
-  return std::make_unique<AuthoritativeCore>(game, hooks, validate_options(options), platform);
+  validate_options(options);
+  return std::make_unique<AuthoritativeCore>(game, hooks, options, platform);
 }
 
 }  // namespace tickwire

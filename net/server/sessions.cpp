@@ -42,7 +42,7 @@ void Sessions::check_timeouts() {
   const Tick until_away = schedule_.rate.whole_ticks(away_timeout);
   const Tick until_gone = schedule_.rate.whole_ticks(away_timeout + resume_timeout);
 
-  // Uses an index, since a hook may add a bot.
+  // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a bot, and so move the elements
   for (std::size_t index = 0, count = sessions_.size(); index < count; ++index) {
     Session& session = *sessions_[index];
     if (session.bot) continue;

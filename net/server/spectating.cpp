@@ -56,7 +56,7 @@ std::vector<SharedPacket> Spectating::advance(std::span<const Seat> seats,
     next_collection_ = (live_.tick / interval_ + 1) * interval_;
     pending_.players_joined = players_joined;
     const auto changes = std::make_shared<const WorldChanges>(collect_changes(seats));
-    if (recorder_) recorder_->add(changes);
+    if (recorder_) recorder_->add(last_recorded_ = changes);
     // Otherwise, spectators would have no world to see until the delay has passed.
     if (view_ && first) show(*changes, messages);
     if (view_ && !first) delayed_.push_back(changes);
@@ -71,7 +71,18 @@ std::vector<SharedPacket> Spectating::advance(std::span<const Seat> seats,
 }
 
 void Spectating::finish_recording() {
-  if (recorder_) recorder_->finish();
+  if (!recorder_) return;
+  // What a game says as it stops comes after its last frame.
+  if (last_recorded_ && !(pending_.marks.empty() && pending_.messages.empty())) {
+    WorldChanges last = pending_;
+    last.tick = last_recorded_->tick + interval_;
+    last.entities.width = live_.game.entity_words;
+    last.status = last_recorded_->status;
+    last.players_joined = last_recorded_->players_joined;
+    recorder_->add(std::make_shared<const WorldChanges>(std::move(last)));
+  }
+  last_recorded_.reset();
+  recorder_->finish();
 }
 
 std::optional<std::string> Spectating::recording_failure() const {

@@ -30,6 +30,7 @@ class Spectating {
 
   Spectating(const ReplicatedState& live, detail::ServerHooks& hooks, const ServerOptions& options,
              const Platform& platform);
+  ~Spectating() { finish_recording(); }
 
   void add_message(const detail::PayloadWriter& message);
   void add_mark(std::uint8_t kind, std::string_view text);
@@ -66,6 +67,7 @@ class Spectating {
   std::optional<View> view_;
   std::deque<SharedChanges> delayed_;
   std::optional<ReplayRecorder> recorder_;
+  SharedChanges last_recorded_;
 };
 
 }  // namespace tickwire

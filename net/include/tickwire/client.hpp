@@ -137,7 +137,8 @@ class Client final {
   /// is none, or it has not arrived yet. Valid until the next `update`.
   [[nodiscard]] const detail::DetailOf<G>* detail(EntityId id,
                                                   Audience audience = Audience::viewers) const {
-    const auto found = glue_.details.find({id, audience});
+    const auto found =
+        glue_.details.find({id, audience == Audience::owner ? audience : Audience::viewers});
     return found == glue_.details.end() ? nullptr : &found->second;
   }
 

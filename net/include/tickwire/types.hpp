@@ -48,8 +48,15 @@ inline constexpr std::size_t max_message_bytes = 8000;
 /// Takes the place of an entity's id, for the Detail that describes the world as a whole.
 inline constexpr EntityId whole_world{0};
 
-/// Who receives a Detail: each client that sees the entity, or only the player's own client.
-enum class Audience : std::uint8_t { viewers, owner };
+/// Who receives a Detail.
+enum class Audience : std::uint8_t {
+  /// Each client that sees the entity, including spectators and replays.
+  viewers,
+  /// Only the player's own client.
+  owner,
+  /// Like `viewers`, whose Detail it replaces, but no player is sent it.
+  spectators,
+};
 
 /// Data that is too large for a message, such as a level or a picture.
 struct Blob {

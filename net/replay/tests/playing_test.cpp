@@ -152,6 +152,22 @@ TEST_CASE("the position stays within the replay, and steps land on frames") {
   CHECK(after(&R::seek, 1h) == 3s);
 }
 
+TEST_CASE("steps land on frames when the first frame is between two snapshot ticks") {
+  Recording recording{1};
+  recording.frames[0].tick = 101;
+  add_walker(recording);
+  Replay<Strict> replay{recording.file()};
+
+  for (const Duration expected : {50ms, 150ms, 250ms}) {
+    replay.step(1);
+    CHECK(replay.position() == expected);
+  }
+  for (const Duration expected : {150ms, 50ms, 0ms}) {
+    replay.step(-1);
+    CHECK(replay.position() == expected);
+  }
+}
+
 TEST_CASE("playing delivers each message once, and a seek delivers none") {
   Recording recording{12};
   recording.at(0s).messages = {packed("first")};

@@ -143,3 +143,23 @@ TEST_CASE_FIXTURE(testing::ScratchFolder, "a server's replay has the world and w
   CHECK(unread_messages(replay) == std::vector<std::string>{"to all"});
   CHECK(testing::bytes_of(file).find("secret") == std::string::npos);
 }
+
+TEST_CASE_FIXTURE(testing::ScratchFolder, "what a game says as it stops is in the replay") {
+  const auto file = path / "match.replay";
+  {
+    DotMatch match{{.server = {.record_file = file.string()}}};
+    match.run(1s);
+    match.world().mark(0, "the end");
+    match.world().broadcast({"final score"});
+    SUBCASE("on a clean stop") {
+      match.server.stop("done");
+    }
+    SUBCASE("when the server is destroyed") {}
+  }
+
+  Replay<Dots> replay{file};
+  replay.advance(replay.length());
+  CHECK(replay.complete());
+  CHECK(replay.marks().size() == 1);
+  CHECK(unread_messages(replay) == std::vector<std::string>{"final score"});
+}

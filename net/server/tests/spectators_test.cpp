@@ -80,6 +80,22 @@ TEST_CASE_FIXTURE(WatchedMatch, "a spectator has no body, and follows a player o
   CHECK(watcher.client.players().size() == 1);
 }
 
+TEST_CASE_FIXTURE(WatchedMatch,
+                  "a detail for spectators replaces the viewers', and no player has it") {
+  Guest& ann = join();
+  Guest& watcher = spectate();
+  const EntityId id = ann.client.id();
+  world().set_detail(id, {"two aces"});
+  run(200ms);
+  REQUIRE(ann.client.detail(id) != nullptr);
+
+  world().set_detail(id, {"two aces"}, Audience::spectators);
+  run(200ms);
+  CHECK(ann.client.detail(id) == nullptr);
+  CHECK(watcher.client.detail(id)->text == "two aces");
+  CHECK(watcher.client.detail(id, Audience::spectators)->text == "two aces");
+}
+
 TEST_CASE_FIXTURE(WatchedMatch, "a camera may move on every frame, and to the edge of the plane") {
   Guest& watcher = spectate();
   std::int32_t x = 0;

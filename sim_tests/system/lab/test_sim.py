@@ -118,7 +118,11 @@ def test_a_report_that_cannot_be_written_is_an_error(start, tmp_path):
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [("size = 31", "from 32 to 1024"), ("mode = 'pvp'", "coop, sandbox, arena"), ("sise = 64", "size")],
+    [
+        ("size = 31", "from 32 to 1024"),
+        ("mode = 'pvp'", "coop, sandbox, arena"),
+        ("sise = 64", "size"),
+    ],
 )
 def test_a_mistake_in_the_games_table_names_its_line(start, tmp_path, line, cause):
     scenario = tmp_path / "game.toml"

@@ -21,7 +21,7 @@ void PlayerDetails::step() {
     if (!is_new && is_current(written, profile)) continue;
 
     written = {{profile.name, profile.colour, profile.shown_score(context_.mode)}, context_.now};
-    context_.world.set_detail(id, written.detail);
+    context_.world.set_detail(id, written.detail, tickwire::Audience::spectators);
   }
 }
 
