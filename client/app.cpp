@@ -100,6 +100,12 @@ int App::run() {
       draw_menu();
     }
     gui_.draw();
+    // Only now, because the frame's drawing used the replay's textures.
+    if (std::exchange(leaving_replay_, false)) {
+      replay_.reset();
+      menu_.open_replays("");
+      window_.events().wait_for_focus();
+    }
     window_.set_title(window_title());
     window_.show_frame();
   }
@@ -190,9 +196,7 @@ void App::draw_screen(WorldScreen& screen) {
 void App::leave_screen() {
   if (game_) return game_->leave();
 
-  replay_.reset();
-  menu_.open_replays("");
-  window_.events().wait_for_focus();
+  leaving_replay_ = true;
 }
 
 void App::draw_menu() {

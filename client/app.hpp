@@ -74,6 +74,7 @@ class App {
 
   double now_ = 0;
   bool replay_is_from_options_ = false;
+  bool leaving_replay_ = false;
   int exit_code_ = 0;
   bool quitting_ = false;
   bool reported_settings_problem_ = false;

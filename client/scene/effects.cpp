@@ -75,7 +75,10 @@ void Effects::update_track(TrackedEntity& track, const cubes::Sighting& sighting
   if (counter_advanced(previous.shots, entity.shots, pose.since_shot)) {
     pose.since_shot = 0;
     // Only players' shots get a tracer. An enemy's projectile is a separate entity.
-    if (entity.kind == cubes::Kind::player) {
+    // A trace tests every entity, so none is made that `remove_expired` would discard at once.
+    const bool has_room =
+        tracers_.size() < max_effects || tracers_[tracers_.size() - max_effects].started_at != now;
+    if (entity.kind == cubes::Kind::player && has_room) {
       const cubes::Shot shot = trace(sighting);
       const int land = index_of(entity.land);
       tracers_.push_back({land, in_tiles(shot.from), in_tiles(shot.to), colour_of(entity), now});

@@ -38,7 +38,7 @@ bool ReplayScreen::handle_event(const InputEvent& event) {
 
 bool ReplayScreen::handle_key_press(KeyCode key) {
   const auto command = watch_command_of(key, settings_.keys);
-  if (command && !is_paused() && !settings_.keys.shortcut_of(key)) {
+  if (command && !is_paused()) {
     const bool repeats =
         command >= WatchCommand::skip_back && command <= WatchCommand::step_forward;
     held_key_ = repeats ? key : no_key;
@@ -112,7 +112,7 @@ PauseMenu::Choice ReplayScreen::draw_dialogs(const SceneRenderer& /*renderer*/) 
   draw_latest_chat(view_.chat, chat_width(), view_.refreshed_at, ReplayBar::height());
   if (is_paused()) return pause_.draw(std::nullopt);
 
-  if (const auto command = bar_.draw(*playback_)) run_command(*command);
+  if (const auto command = bar_.draw(*playback_, settings_.keys)) run_command(*command);
   draw_scores();
   return PauseMenu::Choice::none;
 }

@@ -84,10 +84,10 @@ void WorldScreen::present(float seconds, bool with_sound) {
   const std::vector<SoundCue> cues = sound_cues_.observe(view_, view_.refreshed_at);
   if (with_sound) window_.speaker().play(cues, controls_->listeners(view_));
   maps_.update(view_.terrain(), view_.map.size);
+  chat_room_ = controls_->viewport(view_, 0).size.x - px(24);
 }
 
 void WorldScreen::draw_view(SceneRenderer& renderer, const Layout& layout) {
-  chat_room_ = controls_->viewport(view_, 0).size.x - px(24);
   if (showing_map_) return draw_map(layout);
 
   for (int seat = 0; seat < std::ssize(view_.seats); ++seat) draw_seat(renderer, seat, layout);
@@ -125,9 +125,10 @@ void WorldScreen::draw_seat(SceneRenderer& renderer, int index, const Layout& la
 
 void WorldScreen::draw_map(const Layout& layout) const {
   const glm::vec2 room = widgets::screen_size() - glm::vec2{0, layout.bottom_margin};
-  const std::string hint = fmt::format("{} for the other land  ·  {} to go back",
-                                       key_label(keyboard_key(WatchCommand::other_land)),
-                                       key_label(settings_.keys.key(Shortcut::server_view)));
+  std::string hint = key_label(settings_.keys.key(Shortcut::server_view)) + " to go back";
+  if (const auto key = usable_key(WatchCommand::other_land, settings_.keys)) {
+    hint = fmt::format("{} for the other land  ·  {}", key_label(*key), hint);
+  }
   paint::text({room.x / 2, px(10)}, hint, {Font::small, palette::muted, 1, {0.5F, 0}});
 
   const float side = std::min(room.x - px(16), room.y - px(42));

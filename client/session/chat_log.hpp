@@ -16,7 +16,7 @@ class ChatLog {
   struct Entry {
     cubes::ChatChannel channel{};
     std::string text;
-    /// In seconds, on the window's clock.
+    /// In seconds, on the view's clock.
     float received_at = 0;
   };
 

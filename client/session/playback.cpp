@@ -59,17 +59,26 @@ void Playback::seek(Duration to) {
 
   jumped_ = true;
   move_or_pause([&] { replay_.seek(to); });
+
+  // Nothing can be shown between damage and the next keyframe, so look for that further on.
+  for (Duration further = 2s; stopped_by_damage_ && to > position() && to < length();
+       further *= 2) {
+    to = std::min(to + further, length());
+    move_or_pause([&] { replay_.seek(to); });
+  }
 }
 
 const tickwire::ReplayMark* Playback::jump_to_mark(int direction) {
   const Duration here = position() + mark_lead;
-  const auto marks = direction < 0 ? marks_between({}, paused_ ? here : here - repeat_jump_time)
+  const Duration just_played =
+      paused_ ? 0s : repeat_jump_time * std::max(static_cast<int>(speed()), 1);
+  const auto marks = direction < 0 ? marks_between({}, here - just_played)
                                    : marks_between(here + Duration{1}, Duration::max());
   if (marks.empty()) return nullptr;
 
   const tickwire::ReplayMark& mark = direction < 0 ? marks.back() : marks.front();
   seek(mark.position - mark_lead);
-  return &mark;
+  return stopped_by_damage_ || position() > mark.position ? nullptr : &mark;
 }
 
 std::span<const tickwire::ReplayMark> Playback::marks_between(Duration from, Duration to) const {

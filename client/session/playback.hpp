@@ -32,9 +32,10 @@ class Playback {
   void change_speed(int steps);
   /// Pauses, and moves by whole frames.
   void step(int frames);
+  /// A forward seek into a damaged part goes on to where the file can be read again.
   void seek(Duration to);
   /// Jumps to the next mark, or with a negative direction to the previous. Returns that mark, or
-  /// null if there is none.
+  /// null if there is none or it is in a damaged part.
   const tickwire::ReplayMark* jump_to_mark(int direction);
 
   /// Whether time has jumped since the last call, so that what changed did not just happen.

@@ -34,8 +34,13 @@ KeyCode keyboard_key(WatchCommand command) {
   return watch_keys.at(static_cast<std::size_t>(command));
 }
 
+std::optional<KeyCode> usable_key(WatchCommand command, const Bindings& keys) {
+  const KeyCode key = keyboard_key(command);
+  return watch_command_of(key, keys) ? std::optional{key} : std::nullopt;
+}
+
 std::optional<WatchCommand> watch_command_of(KeyCode key, const Bindings& keys) {
-  if (moves_camera(key, keys)) return std::nullopt;
+  if (moves_camera(key, keys) || keys.shortcut_of(key)) return std::nullopt;
 
   for (std::size_t i = 0; i < watch_keys.size(); ++i) {
     const auto command = static_cast<WatchCommand>(i);

@@ -31,7 +31,10 @@ constexpr KeyCode gamepad_key(WatchCommand command) {
   return 2000 + static_cast<int>(command);
 }
 
-/// Empty also for a key that the user has bound to moving the camera.
+/// The command's key on the keyboard, unless the user has given that key another use.
+std::optional<KeyCode> usable_key(WatchCommand command, const Bindings& keys);
+
+/// Empty also for a key that the user has bound to a shortcut, or to moving the camera.
 std::optional<WatchCommand> watch_command_of(KeyCode key, const Bindings& keys);
 
 }  // namespace client

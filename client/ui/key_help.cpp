@@ -98,8 +98,7 @@ std::vector<KeyHelpRow> spectator_key_rows(const Bindings& keys, KeyHelp whose) 
   const auto add = [&](std::initializer_list<WatchCommand> commands, std::string_view caption) {
     KeyHelpRow row{.caption = caption};
     for (const WatchCommand command : commands) {
-      const KeyCode key = keyboard_key(command);
-      if (watch_command_of(key, keys)) row.labels.push_back(key_label(key));
+      if (const auto key = usable_key(command, keys)) row.labels.push_back(key_label(*key));
     }
     if (!row.labels.empty()) rows.push_back(row);
   };

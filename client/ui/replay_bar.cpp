@@ -102,7 +102,7 @@ void draw_icon(std::string_view shapes, glm::vec2 centre) {
   }
 }
 
-std::optional<WatchCommand> draw_buttons(const Playback& playback) {
+std::optional<WatchCommand> draw_buttons(const Playback& playback, const Bindings& keys) {
   std::optional<WatchCommand> clicked;
   const auto button = [&](WatchCommand command, const char* label, std::string_view icon,
                           std::string_view hint) {
@@ -113,8 +113,9 @@ std::optional<WatchCommand> draw_buttons(const Playback& playback) {
     const glm::vec2 corner = from_im(ImGui::GetItemRectMin());
     draw_icon(icon, corner + px(17, 14));
     if (ImGui::IsItemHovered()) {
+      const std::optional<KeyCode> key = usable_key(command, keys);
       draw_label({corner.x, ImGui::GetWindowPos().y - px(4)},
-                 fmt::format("{} ({})", hint, key_label(keyboard_key(command))),
+                 key ? fmt::format("{} ({})", hint, key_label(*key)) : std::string{hint},
                  {.font = Font::small, .anchor = {0, 1}});
     }
     ImGui::SameLine(0, px(4));
@@ -149,7 +150,7 @@ float ReplayBar::height() {
   return px(80);
 }
 
-std::optional<WatchCommand> ReplayBar::draw(Playback& playback) {
+std::optional<WatchCommand> ReplayBar::draw(Playback& playback, const Bindings& keys) {
   const glm::vec2 screen = widgets::screen_size();
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(px(14, 6)));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(px(4, 2)));
@@ -159,7 +160,7 @@ std::optional<WatchCommand> ReplayBar::draw(Playback& playback) {
                                screen.x,
                                ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing};
   draw_seek_bar(playback);
-  const auto clicked = draw_buttons(playback);
+  const auto clicked = draw_buttons(playback, keys);
   ImGui::PopStyleVar(2);
   draw_notices(playback);
   return clicked;

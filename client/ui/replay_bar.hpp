@@ -15,7 +15,7 @@ class ReplayBar {
   static float height();
 
   /// Seeks while the user holds the seek bar. Returns the command of a button that was clicked.
-  std::optional<WatchCommand> draw(Playback& playback);
+  std::optional<WatchCommand> draw(Playback& playback, const Bindings& keys);
   /// Shows for a moment which mark a jump has gone to, or that there was none.
   void announce(const tickwire::ReplayMark* mark);
 

@@ -12,6 +12,24 @@
 
 namespace tickwire {
 
+/// A server or a replay chooses the patches' keys, and could put them all in one bucket of a hash
+/// that it knows.
+class RandomisedHash {
+ public:
+  std::size_t operator()(std::uint64_t key) const noexcept { return key * multiplier_ >> 32; }
+
+ private:
+  static std::uint64_t random_odd_number() {
+    static const std::uint64_t number = [] {
+      std::random_device random;
+      return std::uint64_t{random()} << 32 | random() | 1;
+    }();
+    return number;
+  }
+
+  std::uint64_t multiplier_ = random_odd_number();
+};
+
 /// All patches have the same width, and are stored contiguously. Each block of 4 by 4 patches
 /// shares one hash table entry, which keeps the table small enough to stay in the CPU cache.
 class PatchMap : public detail::Patches {
@@ -57,21 +75,6 @@ class PatchMap : public detail::Patches {
   /// Each patch's row in `words_`, counting from 1. 0 means that there is no patch.
   using Block = std::array<std::uint32_t, block_side * block_side>;
 
-  /// A server or a replay chooses the keys, and could put them all in one bucket of a known hash.
-  struct BlockHash {
-    std::size_t operator()(std::uint64_t block) const noexcept { return block * multiplier >> 32; }
-
-    std::uint64_t multiplier = random_odd_number();
-  };
-
-  static std::uint64_t random_odd_number() {
-    static const std::uint64_t number = [] {
-      std::random_device random;
-      return std::uint64_t{random()} << 32 | random() | 1;
-    }();
-    return number;
-  }
-
   static std::uint64_t block_of(PatchKey key) {
     return std::uint64_t{key.space} << 32 | static_cast<std::uint16_t>(key.x) / block_side << 16 |
            static_cast<std::uint16_t>(key.y) / block_side;
@@ -84,7 +87,7 @@ class PatchMap : public detail::Patches {
     return words_.data() + (number - 1) * width_;
   }
 
-  std::unordered_map<std::uint64_t, Block, BlockHash> blocks_;
+  std::unordered_map<std::uint64_t, Block, RandomisedHash> blocks_;
   std::vector<PatchKey> keys_;
   std::size_t width_ = 0;
   std::vector<detail::Word> words_;

@@ -30,7 +30,7 @@ Packer::Packer()
   scratch().busy = true;
 }
 
-Packer::~Packer() {
+Packer::~Packer() noexcept {
   scratch().busy = false;
 }
 

@@ -25,7 +25,7 @@ inline constexpr const char* malformed_message = "a malformed message";
 class Packer {
  public:
   Packer();
-  ~Packer();
+  ~Packer() noexcept;
 
   template <typename Root>
   typename Root::Builder init() {

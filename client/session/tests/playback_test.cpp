@@ -67,6 +67,22 @@ struct Viewer {
     play(0.2F);
   }
 
+  /// Flips a bit at about that share of the file's size.
+  void open_damaged(const std::filesystem::path& path, double share) {
+    const std::string intact = tickwire::testing::bytes_of(path);
+    playback.reset();
+    // Opening already finds damage to a chunk's header, so look for a byte that it does not read.
+    for (auto at = static_cast<std::size_t>(share * intact.size()); !playback; at -= 7) {
+      std::string bytes = intact;
+      bytes.at(at) ^= 1;
+      try {
+        playback.emplace(folder.write("flipped.replay", bytes));
+      } catch (const tickwire::UsageError&) {
+        continue;
+      }
+    }
+  }
+
   [[nodiscard]] float height_at(Tile tile) const {
     return view.terrain().tile(0, tile.x, tile.z).value().height;
   }
@@ -114,7 +130,10 @@ TEST_CASE_FIXTURE(Viewer, "the map of a replay has the distant ground as it was 
 
 TEST_CASE_FIXTURE(Viewer, "effects stand still while a replay is paused, and sound only once") {
   seek(9s);
-  while (particles == 0) play(0.02F);
+  while (particles == 0) {
+    REQUIRE_FALSE(playback->paused());
+    play(0.02F);
+  }
   playback->toggle_pause();
 
   sounds = particles = 0;
@@ -167,6 +186,11 @@ TEST_CASE_FIXTURE(Viewer, "jumps between marks land just before each, and never 
   CHECK(playback->jump_to_mark(1) == nullptr);
   play(0.5F);
   CHECK(playback->jump_to_mark(-1) == first);
+
+  REQUIRE(playback->jump_to_mark(1) == second);
+  playback->change_speed(2);
+  play(0.5F);
+  CHECK(playback->jump_to_mark(-1) == first);
 }
 
 TEST_CASE_FIXTURE(Viewer, "the chosen player is followed again after a seek to before they came") {
@@ -181,20 +205,9 @@ TEST_CASE_FIXTURE(Viewer, "the chosen player is followed again after a seek to b
   CHECK(view.name_of(view.seats.at(0).id) == "Bo");
 }
 
-TEST_CASE_FIXTURE(Viewer, "damage pauses a replay with the cause, and the rest can be watched") {
-  // Opening already finds damage to a chunk's header, so look for a byte that it does not read.
-  const std::string intact = tickwire::testing::bytes_of(file);
-  playback.reset();
-  for (std::size_t at = intact.size() - 300; !playback; at -= 7) {
-    std::string bytes = intact;
-    bytes.at(at) ^= 1;
-    try {
-      playback.emplace(folder.write("flipped.replay", bytes));
-    } catch (const tickwire::UsageError&) {
-      continue;
-    }
-  }
-
+TEST_CASE_FIXTURE(
+    Viewer, "damage pauses a replay with the cause, and what comes before it can be watched") {
+  open_damaged(file, 0.99);
   playback->change_speed(100);
   play(2);
   CHECK(playback->paused());
@@ -207,6 +220,26 @@ TEST_CASE_FIXTURE(Viewer, "damage pauses a replay with the cause, and the rest c
   play(0.02F);
   CHECK(seconds() == doctest::Approx(1.32));
   CHECK_FALSE(playback->stopped_by_damage());
+}
+
+TEST_CASE_FIXTURE(Viewer, "skipping forward gets past damage") {
+  const std::filesystem::path busy = folder.path / "busy.replay";
+  {
+    TestGame game{{.size = 32, .server = {.record_file = busy.string()}}};
+    for (int i = 0; i < 3000; ++i) {
+      game.set_height({i % 32, i / 32 % 32}, i % 7);
+      game.run(50ms);
+    }
+  }
+  open_damaged(busy, 0.25);
+  while (!playback->paused()) playback->play(0.5F);
+  REQUIRE(playback->stopped_by_damage());
+  const auto stopped_at = playback->position();
+
+  playback->seek(stopped_at + 2s);
+  CHECK_FALSE(playback->stopped_by_damage());
+  CHECK(playback->position() > stopped_at);
+  CHECK(playback->position() < playback->length());
 }
 
 TEST_CASE("a mark's text is one line of valid text, after its time") {

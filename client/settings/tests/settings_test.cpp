@@ -112,7 +112,8 @@ TEST_CASE("every setting of the first release is kept") {
     vsync = false
     width = 800
   )");
-  const auto add_keys = [&](const char* section, std::vector<const char*> names, int number) {
+  const auto add_keys = [&](const char* section, const std::vector<const char*>& names,
+                            int number) {
     std::string text = fmt::format("{}\n[{}]\n", folder.read(), section);
     for (const char* name : names) text += fmt::format("{} = 'F{}'\n", name, number++);
     folder.write_settings(text);
