@@ -18,6 +18,8 @@ class UdpRelay {
 
   UdpRelay(VirtualNetwork& network, const Address& server)
       : machine_{network.add_machine()}, server_{server} {}
+  UdpRelay(const UdpRelay&) = delete;
+  UdpRelay& operator=(const UdpRelay&) = delete;
 
   /// Where the client connects.
   [[nodiscard]] Address address() const { return machine_.address(default_port); }

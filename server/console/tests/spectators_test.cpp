@@ -56,9 +56,10 @@ TEST_CASE_FIXTURE(WatchedConsoleGame, "commands for players and admins leave spe
   const Guest& spectator = spectate("Sam");
   join("Ada");
 
-  for (const char* command : {"reset-scores Sam", "mute Sam", "admin Sam"}) {
+  for (const char* command : {"reset-scores Sam", "admin Sam"}) {
     CHECK(refusal(command) == Contains("nobody here is called Sam"));
   }
+  CHECK(refusal("mute Sam") == Contains("Sam is a spectator, and cannot chat"));
   type("admin " + key_text(key_of(1)));
   CHECK(plays(spectator));
 }

@@ -95,6 +95,7 @@ def test_a_subproject_adds_only_the_library_and_changes_no_setting_of_the_game(t
     compiles_enet = bool(os.environ.get("TICKWIRE_ENET_SOURCE"))
     assert set(re.findall(dependency, trace.read_text())) == {
         *("PkgConfig", "capnp", "libsodium", "libutf8proc", "fmt", "nlohmann_json", "tomlplusplus"),
+        "Threads",
         *([] if compiles_enet else ["libenet"]),
     }
     targets = {re.search(r"(\w+)\.dir/", e["command"])[1] for e in compile_commands(game / "build")}
