@@ -60,6 +60,7 @@ glm::vec2 Controls::left_stick(int seat) const {
 
 std::vector<SoundListener> Controls::listeners(const WorldView& view) const {
   std::vector<SoundListener> result;
+  result.reserve(view.seats.size());
   for (const SeatView& seat : view.seats) {
     result.push_back(
         {index_of(seat.body.land), in_tiles(seat.body.at), cameras_.at(result.size()).heading});

@@ -30,6 +30,7 @@ bool Spectators::on_request(ClientId client) {
 
 std::vector<SpectatorInfo> Spectators::all() const {
   std::vector<SpectatorInfo> all;
+  all.reserve(entries_.size());
   for (const auto& [client, entry] : entries_) {
     all.push_back({client, fmt::format("[s{}]", entry.number), entry.name,
                    context_.world.connection(client).value()});
