@@ -76,6 +76,7 @@ add_library(
   scene/effects.cpp
   scene/entity_models.cpp
   scene/land_theme.cpp
+  scene/pitch_scenery.cpp
   scene/scene.cpp
   scene/scenery.cpp
   scene/terrain.cpp

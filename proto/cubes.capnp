@@ -9,7 +9,7 @@
 # A *feature level* says what a client or a server understands. Each sends its own on joining, and
 # a server never sends a client an enum value from a higher level.
 #   0  The coop and sandbox modes.
-#   1  The arena mode, chosen colours and named chat channels.
+#   1  The arena and ball modes, chosen colours and named chat channels.
 
 @0xe36a9ad55e5c5cb1;
 
@@ -48,7 +48,7 @@ struct Player {
   hurts @12 :UInt8;      # Counts the times that the player took damage.
   shoves @13 :UInt8;     # Counts knockbacks.
   warp @14 :UInt8;       # Counts teleports: trips through a gate, and respawns.
-  land @15 :UInt8;       # 0 for the Meadows, 1 for the Ashlands.
+  land @15 :UInt8;       # 0 for the Meadows, 1 for the Ashlands, 2 for the pitch.
   health @16 :UInt8;     # Up to 100. At 0 the player lies still and waits to respawn.
   colour @17 :UInt8;     # A hue, in 1/256 of the colour wheel.
 
@@ -57,6 +57,38 @@ struct Player {
   blueTeam @19 :Bool;
   shielded @20 :Bool;    # Other players cannot hit this one.
   ready @21 :Bool;       # Ready for the match to start.
+  lobbing @22 :Bool;     # As in Body.
+}
+
+struct Body {
+  # The ball, or a player on the pitch, as the shared physics moves it. A player's own client takes
+  # it from the Player.
+
+  x @0 :UInt16;
+  z @1 :UInt16;
+  speedX @2 :Int16;   # In units per tick for a player, and in sixteenths of that for the ball.
+  speedZ @3 :Int16;
+  y @4 :UInt16;       # The underside's height above the pitch.
+  speedY @5 :Int16;
+  facing @6 :UInt8;   # In 1/256 of a turn.
+  wait @7 :UInt8;     # Ticks until a player may kick again, or the ball collides with `toucher`.
+  count @8 :UInt8;    # Counts a player's kicks, or the ball's touches.
+  warp @9 :UInt8;
+  toucher @10 :UInt16;  # The player who touched the ball last, or 0.
+  isBall @11 :Bool;
+  lobbing @12 :Bool;  # The player's current kick is a lob.
+}
+
+struct BodyControls {
+  # What other clients learn of a player's Input on the pitch. Angles are in 1/256 of a turn.
+
+  heading @0 :UInt8;
+  aim @1 :UInt8;
+  walk @2 :Bool;
+  run @3 :Bool;
+  jump @4 :Bool;
+  kick @5 :Bool;  # From Input.swing.
+  lob @6 :Bool;   # From Input.shoot.
 }
 
 enum Kind {
@@ -67,6 +99,7 @@ enum Kind {
   ember @4;  # A spitter's projectile.
   heart @5;  # A pickup: health.
   spark @6;  # A pickup: faster fire.
+  ball @7;   # Its `swings` counts touches.
 }
 
 struct Entity {
@@ -120,7 +153,7 @@ enum Team {
 }
 
 enum MatchPhase {
-  none @0;  # The mode is not arena.
+  none @0;  # The mode has no matches.
   warmUp @1;
   countdown @2;
   playing @3;
@@ -150,7 +183,7 @@ struct Status {
   hits1 @12 :UInt32;
   late1 @13 :UInt32;
 
-  # The match, in arena mode. `phase` is then `sandbox`.
+  # The match, in arena or ball mode. `phase` is then `sandbox`.
   matchPhase @14 :MatchPhase;
   matchNumber @15 :UInt16;        # Starts at 1.
   matchSecondsLeft @16 :UInt16;   # Until the next phase. 0 if no countdown.
@@ -165,6 +198,9 @@ struct Status {
   arenaRadius @25 :UInt8;         # In tiles, around the middle of the Ashlands.
   hasWinner @26 :Bool;
   teams @27 :Bool;
+  ballMatch @28 :Bool;
+  scoringTeam @29 :Team;          # Set from a goal until the next kick-off.
+  scorer @30 :UInt16;             # The entity id of that goal's scorer. 0 for an own goal.
 }
 
 struct Hello {
@@ -215,7 +251,7 @@ struct Member {
 }
 
 struct Score {
-  # In arena mode, the counts are those of the current match.
+  # In a match, the counts are those of that match. In ball mode, the points are goals.
 
   id @0 :UInt16;
   pingMs @1 :UInt16;

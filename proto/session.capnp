@@ -217,6 +217,9 @@ struct Pulse {
   lossDown @7 :UInt8;
   # The packet loss that the client measured recently, in units of 0.5%. The server only reports
   # these values to the host.
+
+  declinesBodies @8 :Bool;
+  # The client predicts no shared body but its own players', so the server sends it no Bodies.
 }
 
 struct Snapshot {
@@ -247,6 +250,29 @@ struct Snapshot {
 
   traffic @11 :Traffic;
   # Set only a few times per second.
+
+  bodies @12 :Bodies;
+  # Only in a game with shared physics. Without it, the server leaves this pointer out.
+}
+
+struct Bodies {
+  # The shared bodies that the client should predict, as they are after this tick. They are never
+  # deferred, and have no baseline. The client's own players are not listed.
+
+  ids @0 :List(UInt16);
+  # In ascending order.
+  words @1 :List(UInt64);
+  # Delta words against zero: one Body record for each id.
+
+  controlCounts @2 :List(UInt8);
+  # For each id, how many Controls records follow. 0 unless the body is a player's.
+  controls @3 :List(UInt64);
+  # Delta words. For each player in turn: the Controls of this tick, and then those of the commands
+  # that the server has queued, each XORed with the one before it.
+
+  spawnIds @4 :List(UInt16);
+  partnerSpawnIds @5 :List(UInt16);
+  # The ids that the next bodies which each seat spawns will get, in order.
 }
 
 struct Table {

@@ -36,6 +36,7 @@ struct GameStats {
 };
 
 constexpr std::string_view land_name(cubes::Land land) {
+  if (land == cubes::Land::pitch) return "pitch";
   return land == cubes::Land::meadows ? "meadows" : "ashlands";
 }
 

@@ -37,6 +37,7 @@ add_library(
   rules/enemies/pathfinding.cpp
   rules/enemies/separation.cpp
   rules/modes/arena.cpp
+  rules/modes/ball_game.cpp
   rules/modes/match_flow.cpp
   rules/modes/match_settings.cpp
   rules/modes/mission.cpp
@@ -62,6 +63,7 @@ add_library(
   rules/terrain.cpp
   rules/wall_time.cpp
   shared/aim.cpp
+  shared/ball_physics.cpp
   shared/colours.cpp
   shared/game.cpp
   shared/geometry.cpp
@@ -71,6 +73,7 @@ add_library(
   shared/messages.cpp
   shared/modes.cpp
   shared/movement.cpp
+  shared/pitch_walls.cpp
   shared/records.cpp
   shared/roster.cpp
   shared/text.cpp
@@ -85,6 +88,7 @@ target_link_libraries(
 add_library(
   tickwire_tactics STATIC
   bots/arena_tactic.cpp
+  bots/ball_tactic.cpp
   bots/dig_tactics.cpp
   bots/duel_tactic.cpp
   bots/mission_tactic.cpp

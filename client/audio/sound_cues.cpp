@@ -21,7 +21,7 @@ bool is_beside(const cubes::Entity& entity, cubes::Tile tile) {
 }
 
 bool is_at_gate(const cubes::Map& map, const cubes::Entity* player) {
-  return player != nullptr && player->health > 0 &&
+  return player != nullptr && player->health > 0 && player->land != cubes::Land::pitch &&
          (is_beside(*player, cubes::gate_tile(map, player->land)) ||
           is_beside(*player, cubes::arrival_tile(map, player->land)));
 }
@@ -66,6 +66,7 @@ std::vector<SoundCue> SoundCues::observe(const WorldView& view, float now) {
   }
   observe_digging(view);
   observe_chat(view, now);
+  if (view.goal_scored) cues_.push_back({Sound::goal});
   observe_round(view);
   observe_countdown(view.status.match);
 
@@ -77,7 +78,8 @@ std::vector<SoundCue> SoundCues::observe(const WorldView& view, float now) {
 void SoundCues::observe_actions(const WorldView& view, const cubes::Sighting& sighting) {
   const cubes::Entity& entity = sighting.entity;
   const Pose pose = view.effects.pose(sighting.id);
-  if (pose.since_swing == 0) add(Sound::swing, entity);
+  if (pose.since_swing == 0)
+    add(entity.kind == cubes::Kind::ball ? Sound::kick : Sound::swing, entity);
   if (pose.since_shot == 0) add(cubes::is_enemy(entity.kind) ? Sound::spit : Sound::shot, entity);
   if (pose.since_hurt == 0) add(Sound::hit, entity);
   if (pose.since_death == 0) add(Sound::death, entity);

@@ -53,6 +53,12 @@ std::vector<Note> notes_of(Sound sound) {
       return {{soft, 160, 900, 0.8F, 0.3F, 0, 0.15F},
               {soft, 243, 1360, 0.8F, 0.2F, 0, 0.15F},
               {noise, 300, 3000, 0.7F, 0.25F, 0, 0.2F}};
+    case Sound::kick:
+      return {{soft, 220, 80, 0.12F, 0.6F}, {noise, 2500, 500, 0.04F, 0.35F}};
+    case Sound::goal:
+      return {{bright, 392, 392, 0.9F, 0.2F},
+              {bright, 494, 494, 0.9F, 0.15F},
+              {noise, 900, 2200, 1.4F, 0.5F, 0, 0.25F}};
     case Sound::chat:
       return melody(soft, {988, 1319}, 0.06F, 0.12F, 0.16F);
     case Sound::countdown:

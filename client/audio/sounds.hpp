@@ -18,6 +18,8 @@ enum class Sound {
   dig,
   pickup,
   gate,
+  kick,
+  goal,
   chat,
   countdown,
   round_won,

@@ -3,6 +3,8 @@ add_library(
   cube_bot.cpp
   cube_crew.cpp
   lab_options.cpp
+  metrics/ball_log.cpp
+  metrics/ball_metrics.cpp
   metrics/chat_metrics.cpp
   metrics/effect_metrics.cpp
   metrics/gate_metrics.cpp

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "client/bots/client_view.hpp"
+#include "client/bots/metrics/ball_metrics.hpp"
 #include "client/bots/metrics/effect_metrics.hpp"
 #include "client/bots/metrics/gate_metrics.hpp"
 #include "client/bots/metrics/ground_metrics.hpp"
@@ -36,8 +37,13 @@ constexpr std::array arena_remarks{"That was close.",       "Nice shot.",
                                    "What a match."};
 constexpr std::array arena_calls{"Who is next?", "Come and get me!", "Watch your back.",
                                  "Here I come.", "Good luck, all."};
+constexpr std::array ball_remarks{"That was close.",   "Good save.",     "Off the post!",
+                                  "This one is mine.", "What a strike.", "I meant to do that.",
+                                  "What a match."};
+constexpr std::array ball_calls{"Over here!", "Pass it!", "Get back, all.", "Who is in goal?",
+                                "Good luck, all."};
 // A match has its own messages, and leaves little time to read.
-constexpr int arena_chat_pause_factor = 4;
+constexpr int match_chat_pause_factor = 4;
 
 }  // namespace
 
@@ -50,7 +56,8 @@ CubeBot::CubeBot(const tickwire::Role& role, SharedState& shared)
   const BehaviourKind behaviour = behaviour_.behaviour;
   metrics_.push_back(std::make_unique<ShotMetrics>(role.meter));
   metrics_.push_back(std::make_unique<GroundMetrics>(role.meter));
-  if (behaviour == BehaviourKind::duel)
+  if (shared.ball) metrics_.push_back(std::make_unique<BallMetrics>(role.meter, *shared.ball));
+  if (behaviour == BehaviourKind::duel || shared.ball)
     metrics_.push_back(std::make_unique<EffectMetrics>(role.meter));
   if (behaviour == BehaviourKind::travel)
     metrics_.push_back(std::make_unique<GateMetrics>(role.meter));
@@ -132,12 +139,16 @@ void CubeBot::join_chat(Client& client) {
 }
 
 void CubeBot::say_remark(Client& client) {
-  const bool arena = client.status().has_match();
-  next_line_time_ = role_.meter.now() +
-                    chat_pause(random_.between(500, 1500)) * (arena ? arena_chat_pause_factor : 1);
+  const Mode mode = client.status().mode();
+  const bool in_match = has_matches(mode);
+  next_line_time_ = role_.meter.now() + chat_pause(random_.between(500, 1500)) *
+                                            (in_match ? match_chat_pause_factor : 1);
   const std::size_t line = 11 * role_.index + lines_said_++;
-  say(client, fmt::format("{} {}", (arena ? arena_remarks : remarks)[line % remarks.size()],
-                          (arena ? arena_calls : calls)[line % calls.size()]));
+  const auto pick = [&](const auto& usual, const auto& in_arena, const auto& on_pitch) {
+    return (mode == Mode::ball ? on_pitch : (in_match ? in_arena : usual))[line % usual.size()];
+  };
+  say(client, fmt::format("{} {}", pick(remarks, arena_remarks, ball_remarks),
+                          pick(calls, arena_calls, ball_calls)));
 }
 
 void CubeBot::say_longest_line(Client& client) {

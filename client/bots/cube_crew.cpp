@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/bots/cube_bot.hpp"
+#include "client/bots/metrics/ball_metrics.hpp"
 
 namespace bots {
 
@@ -28,6 +29,7 @@ tickwire::Vocabulary CubeCrew::vocabulary() const {
       .referee_counts = {"pickups.taken", "pickups.contested", "pickups.doubled"},
       .units_per_tile = cubes::tile_side};
   for (const BehaviourInfo& behaviour : behaviours) result.behaviours.emplace_back(behaviour.name);
+  if (shared_.ball) BallMetrics::add_keys(result);
   return result;
 }
 
@@ -36,6 +38,7 @@ void CubeCrew::referee(tickwire::World<cubes::Cubes>& world, tickwire::Meter& me
   for (const tickwire::Seat seat : world.seats())
     players.push_back({seat.id, world.player(seat.id)});
   pickups_.record_tick(std::move(players), world.entities(), meter);
+  if (shared_.ball) shared_.ball->record(world, meter);
 }
 
 bool CubeCrew::settled() const {

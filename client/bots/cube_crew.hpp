@@ -1,9 +1,11 @@
 // Creates the cube game's bots for the lab, in virtual or real time.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "client/bots/metrics/ball_log.hpp"
 #include "client/bots/metrics/chat_metrics.hpp"
 #include "client/bots/metrics/mission_metrics.hpp"
 #include "client/bots/metrics/pickup_metrics.hpp"
@@ -30,6 +32,8 @@ struct SharedState {
   BotProfile profile;
   ChatMetrics chat;
   MissionMetrics::Rounds mission;
+  /// Set only in a simulation of ball mode.
+  std::optional<BallLog> ball;
   int last_counted_match = 0;
   std::vector<CubeBot*> bots;
 };
@@ -38,6 +42,9 @@ struct SharedState {
 class CubeCrew final : public tickwire::Crew<cubes::Cubes> {
  public:
   explicit CubeCrew(BotProfile profile = {}) : shared_{std::move(profile)} {}
+
+  /// Adds the report keys ball.*, which need the referee. Call it before the run.
+  void measure_ball() { shared_.ball.emplace(); }
 
   std::unique_ptr<tickwire::Bot<cubes::Cubes>> make_bot(const tickwire::Role& role) override;
   [[nodiscard]] tickwire::Vocabulary vocabulary() const override;

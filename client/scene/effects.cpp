@@ -31,7 +31,12 @@ void advance_pose(Pose& pose, const cubes::Entity& from, const cubes::Entity& to
   const float fraction = 1 - std::exp(-18 * seconds);
   pose.distance_walked += step;
   pose.walk_blend += ((step > seconds ? 1.0F : 0.0F) - pose.walk_blend) * fraction;
-  pose.heading += std::remainder(in_radians(to.facing) - pose.heading, 2 * pi) * fraction;
+
+  float heading = in_radians(to.facing);
+  if (to.kind == cubes::Kind::ball) {
+    heading = step > 0 ? heading_of(in_tiles(to.at - from.at)) : pose.heading;
+  }
+  pose.heading += std::remainder(heading - pose.heading, 2 * pi) * fraction;
 }
 
 }  // namespace
@@ -112,6 +117,10 @@ void Effects::remove_expired(float now, bool catching_up) {
 void Effects::add_burst(const cubes::Entity& entity, int particle_count, float now) {
   bursts_.push_back(
       {index_of(entity.land), in_tiles(entity.centre()), colour_of(entity), particle_count, now});
+}
+
+void Effects::add_confetti(const cubes::Entity& ball, Colour colour, float now) {
+  bursts_.push_back({index_of(ball.land), in_tiles(ball.centre()), colour, 120, now});
 }
 
 void Effects::add_dust(int land, glm::vec3 at, float now) {

@@ -39,6 +39,7 @@ class Effects {
   void observe(std::span<const cubes::Sighting> entities, float now, const TraceShot& trace,
                bool catching_up = false);
   void add_dust(int land, glm::vec3 at, float now);
+  void add_confetti(const cubes::Entity& ball, Colour colour, float now);
 
   [[nodiscard]] Pose pose(cubes::EntityId id) const;
   void add_to(Scene& scene) const;

@@ -79,6 +79,16 @@ void add_sword(const Rig& rig, const cubes::Entity& entity, const Pose& pose) {
   }
 }
 
+void add_boot(const Rig& rig, const Pose& pose) {
+  const float progress = pose.since_swing / swing_seconds;
+  if (progress > 1) return;
+  const float out = std::sin(std::sqrt(progress) * pi);
+  rig.part({0.4F + 0.55F * out, 0.15F + 0.2F * out, 0.2F}, {0.5F, 0.24F, 0.3F}, white, 0.5F, out);
+  rig.scene.add_decal(DecalShape::ring, rig.foot,
+                      in_tiles(cubes::kick_reach) * (0.6F + 0.4F * progress), white,
+                      0.8F * (1 - progress));
+}
+
 void add_player(const Rig& rig, const cubes::Entity& entity, const Pose& pose) {
   const Colour colour = colour_of(entity);
   rig.part({0, 0.55F, 0}, {1, 0.9F, 1}, colour);
@@ -98,6 +108,11 @@ void add_player(const Rig& rig, const cubes::Entity& entity, const Pose& pose) {
     const float pulse = 0.26F + 0.06F * std::sin(rig.scene.seconds * 8);
     rig.scene.add(
         {rig.foot + up * 0.5F, glm::vec3{1.15F}, rig.heading, 0, rgb(0xBFF4FF), pulse, 1});
+  }
+
+  if (entity.land == cubes::Land::pitch) {
+    rig.part({-0.5F, 0.58F, 0}, {0.04F, 0.44F, 0.44F}, white, 0.3F);
+    return add_boot(rig, pose);
   }
 
   // A backpack, because the camera mostly sees a player from behind.
@@ -148,6 +163,32 @@ void add_brute(const Rig& rig, Colour colour, const Pose& pose, bool winding_up)
   rig.feet(pose, 0, near_black);
 }
 
+// Crossed boxes make it nearly round. It turns about one axis, so it faces the way that it rolls.
+void add_ball(Scene& scene, glm::vec3 foot, const Pose& pose) {
+  const float side = in_tiles(cubes::side_of(cubes::Kind::ball));
+  const float squash = 1 + 0.25F * std::max(0.0F, 1 - pose.since_swing / 0.12F);
+  const auto add = [&](glm::vec3 size, Colour colour) {
+    scene.add({foot + up * side / 2.0F, size * side * squash, pose.heading,
+               -pose.distance_walked * 2 / side, colour, 1, 0.25F});
+  };
+
+  add(glm::vec3{0.72F}, white);
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto along_axis = [axis](float length, float width) {
+      glm::vec3 size{width};
+      size[axis] = length;
+      return size;
+    };
+    add(along_axis(0.5F, 0.84F), white);
+    add(along_axis(0.94F, 0.56F), white);
+    add(along_axis(1, 0.32F), near_black);
+  }
+
+  // The shadow shows where a high ball will land.
+  foot.y = scene.terrain.height_under(scene.land, foot);
+  scene.add_decal(DecalShape::shadow, foot, side * 0.9F, near_black, 0.5F);
+}
+
 void add_ember_or_pickup(Rig rig, const cubes::Entity& entity) {
   const Colour colour = colour_of(entity);
   const float seconds = rig.scene.seconds;
@@ -182,7 +223,7 @@ Colour player_colour(std::uint8_t hue) {
 
 Colour colour_of(const cubes::Entity& entity) {
   // In the order of Kind, after the player.
-  constexpr std::array others{0xB5362F, 0x7B45B0, 0x56657A, 0xFF6A1E, 0xFF4468, 0xFFD23E};
+  constexpr std::array others{0xB5362F, 0x7B45B0, 0x56657A, 0xFF6A1E, 0xFF4468, 0xFFD23E, 0xFFFFFF};
   if (entity.kind == cubes::Kind::player) return player_colour(entity.colour);
   return rgb(others.at(static_cast<std::size_t>(entity.kind) - 1));
 }
@@ -191,6 +232,7 @@ void add_entity_model(Scene& scene, const cubes::Entity& entity, const Pose& pos
   using enum cubes::Kind;
   const float side = in_tiles(cubes::side_of(entity.kind));
   const glm::vec3 at = in_tiles(entity.at);
+  if (entity.kind == ball) return add_ball(scene, at, pose);
   // The hit flash stops short of pure white, which would hide the model's shape.
   const float flash = 0.75F * std::max(0.0F, 1 - pose.since_hurt / 0.2F);
   Rig rig{scene, at, pose.heading, glm::vec3{side}, flash, opacity};

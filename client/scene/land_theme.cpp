@@ -43,7 +43,12 @@ const LandTheme& theme_of(int land) {
       .glows = true,
       .particles = rgb(0xFF9A3C),
   };
-  return land == 0 ? meadows : ashlands;
+  static const LandTheme pitch = [] {
+    LandTheme theme = meadows;
+    theme.fog_starts = 28;
+    return theme;
+  }();
+  return *std::array{&meadows, &ashlands, &pitch}.at(land);
 }
 
 }  // namespace client

@@ -3,6 +3,7 @@
 #include "client/scene/entity_models.hpp"
 #include "client/scene/hash_noise.hpp"
 #include "client/scene/land_theme.hpp"
+#include "client/scene/pitch_scenery.hpp"
 #include "client/scene/units.hpp"
 #include "world/shared/landmarks.hpp"
 #include "world/shared/match.hpp"
@@ -101,7 +102,7 @@ void add_beacon(Scene& scene, glm::vec3 at, bool lit) {
 void add_ready_rings(Scene& scene, const cubes::Map& map, const cubes::MatchStatus& match) {
   const float radius = in_tiles(cubes::ready_ring_radius);
   for (const cubes::Team team : cubes::ring_teams(match)) {
-    const auto at = top_of(scene, cubes::tile_at(cubes::ready_ring(map, team)));
+    const auto at = top_of(scene, cubes::tile_at(cubes::ready_ring(map, match, team)));
     if (!at) continue;
 
     const Colour light = ring_colour(team);
@@ -143,6 +144,11 @@ Colour gate_colour(int land) {
 void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& status,
                    const Camera& camera) {
   const auto land = static_cast<cubes::Land>(scene.land);
+  if (status.match.before_play() && land == cubes::warm_up_land(status.match)) {
+    add_ready_rings(scene, map, status.match);
+  }
+  if (land == cubes::Land::pitch) return add_pitch(scene, status.match);
+
   const cubes::Tile gate = cubes::gate_tile(map, land);
   // The gates are closed in a match.
   if (const auto at = top_of(scene, gate); at && !status.has_match()) {
@@ -153,8 +159,7 @@ void add_landmarks(Scene& scene, const cubes::Map& map, const cubes::Status& sta
 
   if (land == cubes::Land::meadows) {
     if (const auto at = top_of(scene, cubes::camp_tile(map))) add_camp(scene, *at);
-    if (status.match.before_play()) add_ready_rings(scene, map, status.match);
-  } else if (status.has_match()) {
+  } else if (status.mode() == cubes::Mode::arena) {
     add_boundary(scene, map, status.match);
   } else if (status.mode() == cubes::Mode::coop) {
     const auto at = top_of(scene, cubes::beacon_tile(map, status.round));

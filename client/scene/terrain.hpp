@@ -14,7 +14,7 @@ namespace client {
 
 /// Lengths in the scene are in tiles, and y is up.
 struct TerrainTile {
-  enum class Surface : std::uint8_t { natural, edited, paved, sea };
+  enum class Surface : std::uint8_t { natural, edited, paved, lawn, sea };
 
   float height = 0;
   Surface surface = Surface::natural;

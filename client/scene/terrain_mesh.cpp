@@ -29,8 +29,10 @@ class Mesher {
 
     const TerrainTile tile = *found;
     const float chequer = (at.x + at.y) % 2 == 0 ? 0.02F : 0;
+    const float stripe =
+        tile.surface == TerrainTile::Surface::lawn && at.y / 2 % 2 == 0 ? 0.09F : 0;
     const Colour top =
-        colour_of(tile, theme_) * (0.96F + chequer + 0.05F * hash_noise(at.x, at.y, 0));
+        colour_of(tile, theme_) * (0.96F + chequer + stripe + 0.05F * hash_noise(at.x, at.y, 0));
 
     add_top(at, tile.height, top);
     for (std::size_t side = 0; side < sides.size(); ++side) add_wall(at, side, tile.height, top);

@@ -108,7 +108,8 @@ void GameScreen::on_joined() {
 
 void GameScreen::draw_world(SceneRenderer& renderer) {
   if (showing_map_ && hosted_) {
-    return server_view_.draw(*hosted_, view_, key_label(settings_.keys.key(Shortcut::server_view)));
+    return server_view_.draw(*hosted_, view_, maps_,
+                             key_label(settings_.keys.key(Shortcut::server_view)));
   }
 
   KeyHelp keys = hosted_ ? KeyHelp::host : KeyHelp::player;
@@ -143,8 +144,9 @@ PauseMenu::Choice GameScreen::draw_dialogs(const SceneRenderer& renderer) {
   }
 
   if (network_.open) {
-    const auto requests = network_.draw(view_.stats, renderer.counts(),
-                                        key_label(settings_.keys.key(Shortcut::capture)));
+    const auto requests =
+        network_.draw(view_.stats, view_.status.match.ball && !view_.spectating(),
+                      renderer.counts(), key_label(settings_.keys.key(Shortcut::capture)));
     connection_.with([&](auto& shared) {
       if (requests.new_link) shared.client->set_link({network_.link, network_.link});
       if (requests.new_aids) shared.client->set_aids(network_.aids);

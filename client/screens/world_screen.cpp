@@ -110,10 +110,10 @@ void WorldScreen::draw_seat(SceneRenderer& renderer, int index, const Layout& la
     const float below = draw_minimap(maps_, view_, seat, camera, viewport) + px(8);
     const glm::vec2 corner =
         viewport.origin + viewport.size - glm::vec2{0, layout.bottom_margin} - px(12);
-    const glm::vec2 keys_size = settings_.show_keys
-                                    ? draw_seat_keys(corner, settings_.keys, layout.keys, index,
-                                                     controls_->has_gamepad(index))
-                                    : glm::vec2{};
+    const glm::vec2 keys_size =
+        settings_.show_keys ? draw_seat_keys(corner, settings_.keys, layout.keys, index,
+                                             controls_->has_gamepad(index), view_.status.match.ball)
+                            : glm::vec2{};
     if (index == 0) chat_room_ -= keys_size.x + px(8);
     if (rightmost) {
       draw_shortcuts(below, corner.y - keys_size.y, settings_, layout.keys, index > 0,
@@ -126,7 +126,8 @@ void WorldScreen::draw_seat(SceneRenderer& renderer, int index, const Layout& la
 void WorldScreen::draw_map(const Layout& layout) const {
   const glm::vec2 room = widgets::screen_size() - glm::vec2{0, layout.bottom_margin};
   std::string hint = key_label(settings_.keys.key(Shortcut::server_view)) + " to go back";
-  if (const auto key = usable_key(WatchCommand::other_land, settings_.keys)) {
+  if (const auto key = usable_key(WatchCommand::other_land, settings_.keys);
+      key && !view_.status.match.ball) {
     hint = fmt::format("{} for the other land  ·  {}", key_label(*key), hint);
   }
   paint::text({room.x / 2, px(10)}, hint, {Font::small, palette::muted, 1, {0.5F, 0}});

@@ -64,6 +64,7 @@ class WorldScreen {
   WorldView view_;
   std::unique_ptr<Controls> controls_;
   SoundCues sound_cues_;
+  MapTextures maps_;
   PauseMenu pause_;
   bool showing_map_ = false;
   bool showing_scores_ = false;
@@ -72,7 +73,6 @@ class WorldScreen {
   void draw_seat(SceneRenderer& renderer, int index, const Layout& layout);
   void draw_map(const Layout& layout) const;
 
-  MapTextures maps_;
   /// The room that the last `draw_view` left for the chat.
   float chat_room_ = 0;
 };

@@ -50,7 +50,9 @@ void add_guides(Scene& scene, const WorldView& view, const SeatView& seat) {
                     in_tiles(cubes::side_of(target.kind)) + 0.15F, rgb(0xFF5A48), 0.9F);
   }
 
-  const auto goal = view.goal_of(seat);
+  auto goal = view.goal_of(seat);
+  if (const auto ball = cubes::pitch::find_ball(view.entities); ball && !goal)
+    goal = ball->entity.at;
   if (!goal || cubes::within(seat.body.at, *goal, cubes::beacon_radius)) return;
 
   const float heading = heading_of(in_tiles(*goal) - at);
@@ -82,6 +84,13 @@ Scene seat_scene(const WorldView& view, const SeatView& seat, const Camera& came
                .size = glm::vec3{in_tiles(cubes::side_of(cubes::Kind::player)) * 1.08F},
                .heading = in_radians(seat.confirmed.facing),
                .opacity = 0.4F,
+               .glow = 0.5F});
+  }
+  if (show_server_position && view.server_ball) {
+    scene.add({.centre = in_tiles(*view.server_ball),
+               .size = glm::vec3{in_tiles(cubes::side_of(cubes::Kind::ball)) * 0.9F},
+               .colour = rgb(0xFFC747),
+               .opacity = 0.5F,
                .glow = 0.5F});
   }
   return scene;

@@ -2,6 +2,7 @@
 
 #include "client/scene/units.hpp"
 #include "world/shared/landmarks.hpp"
+#include "world/shared/pitch.hpp"
 
 namespace client {
 namespace {
@@ -14,6 +15,9 @@ TerrainTile tile_of(const cubes::Map& map, cubes::Land land, const cubes::Patch&
   if (at.x >= map.size || at.z >= map.size) return {sea_level, sea};
 
   const float height = in_tiles(patch.height(at) * cubes::level_height);
+  if (land == cubes::Land::pitch) {
+    return {height, patch.height(at) == cubes::pitch::floor_level ? lawn : paved};
+  }
   if (cubes::is_protected(map, land, at)) return {height, paved};
   return {height, patch.worked(at) ? edited : natural};
 }

@@ -52,6 +52,7 @@ void Viewpoint::fly(glm::vec3 by) {
 }
 
 void Viewpoint::change_land() {
+  if (land_ == cubes::Land::pitch) return;
   flying_ = jumped_ = true;
   land_ = land_ == cubes::Land::meadows ? cubes::Land::ashlands : cubes::Land::meadows;
 }
@@ -74,7 +75,13 @@ void Viewpoint::choose_player(const cubes::Roster& roster) {
 void Viewpoint::direct(GameClient& client, const cubes::Roster& roster) {
   const cubes::Map& map = client.level().map();
   if (!std::exchange(placed_, true)) at_ = in_tiles(cubes::centre_of(cubes::camp_tile(map)));
-  const float edge = static_cast<float>(map.size) - 0.5F;
+  const bool on_pitch = client.status().match.ball;
+  if (on_pitch != (land_ == cubes::Land::pitch)) {
+    land_ = on_pitch ? cubes::Land::pitch : cubes::Land::meadows;
+    at_ = in_tiles(on_pitch ? cubes::pitch::centre : cubes::centre_of(cubes::camp_tile(map)));
+    jumped_ = true;
+  }
+  const float edge = static_cast<float>(cubes::size_of(map, land_)) - 0.5F;
   at_ = glm::clamp(at_, {0.5F, 0, 0.5F}, {edge, max_altitude, edge});
 
   players_.assign(client.players().begin(), client.players().end());

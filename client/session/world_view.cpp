@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/scene/entity_models.hpp"
 #include "client/session/playback.hpp"
 #include "world/shared/aim.hpp"
 #include "world/shared/details.hpp"
@@ -60,7 +61,7 @@ cubes::Angle edit_aim(InputLatch latch, const SeatView& seat) {
 
 void find_targets(SeatView& seat, const WorldView& view, const cubes::Level& level,
                   const InputLatch& latch) {
-  if (seat.body.health == 0) return;
+  if (seat.body.health == 0 || seat.body.land == cubes::Land::pitch) return;
 
   const cubes::Ground ground{level, seat.body.land};
   const cubes::Mode mode = view.status.mode();
@@ -84,7 +85,27 @@ void set_roster(WorldView& view, const cubes::Roster& roster) {
   view.roster = roster;
 }
 
+void set_status(WorldView& view, const cubes::Status& status) {
+  const bool had_goal = std::exchange(view.status, status).match.scoring_team != cubes::Team::none;
+  view.goal_scored = !had_goal && status.match.scoring_team != cubes::Team::none &&
+                     view.refreshed_at > view.catching_up_until;
+}
+
+std::optional<cubes::Point> confirmed_ball(const WorldView& view, const GameClient& client) {
+  const auto ball = cubes::pitch::find_ball(view.entities);
+  const auto body = ball ? client.confirmed_body(ball->id) : std::nullopt;
+  if (!body) return std::nullopt;
+  cubes::Entity entity;
+  cubes::BallPhysics::draw(*body, entity);
+  return entity.centre();
+}
+
 void observe_effects(WorldView& view, const cubes::Level& level) {
+  if (const auto ball = view.goal_scored ? cubes::pitch::find_ball(view.entities) : std::nullopt) {
+    const Colour colour = player_colour(cubes::team_colour(view.status.match.scoring_team));
+    view.effects.add_confetti(ball->entity, colour, view.refreshed_at);
+  }
+
   const auto trace = [&](const cubes::Sighting& shooter) {
     return cubes::trace_shot({level, shooter.entity.land}, shooter, view.entities,
                              view.status.mode());
@@ -96,7 +117,7 @@ void observe_effects(WorldView& view, const cubes::Level& level) {
 void refresh_spectator(WorldView& view, GameClient& client, float catch_up_time) {
   const cubes::Level& level = client.level();
   view.map = level.map();
-  view.status = client.status();
+  set_status(view, client.status());
   if (cubes::Roster roster = view.roster; cubes::update_roster(roster, client)) {
     set_roster(view, roster);
   }
@@ -135,6 +156,7 @@ void WorldView::refresh(Playback& playback, bool whole_land) {
 
 void WorldView::refresh(Connection::Shared& shared, float now) {
   edits.clear();
+  goal_scored = false;
   refreshed_at = now;
   if (std::exchange(shared.roster_changed, false)) set_roster(*this, shared.roster);
   for (const cubes::Line& line : std::exchange(shared.lines, {})) chat.add(line, now);
@@ -156,8 +178,9 @@ void WorldView::refresh(Connection::Shared& shared, float now) {
 
   const cubes::Level& level = client.level();
   map = level.map();
-  status = client.status();
+  set_status(*this, client.status());
   entities = client.entities();
+  server_ball = confirmed_ball(*this, client);
 
   seats.clear();
   for (int i = 0; i < client.seats(); ++i) {

@@ -45,6 +45,11 @@ struct WorldView {
   /// From both lands, including the local players.
   std::vector<cubes::Sighting> entities;
 
+  /// Where the newest snapshot has the ball. Empty unless the client predicts the ball.
+  std::optional<cubes::Point> server_ball;
+  /// Whether the server's status has reported a new goal in this frame.
+  bool goal_scored = false;
+
   /// The tiles whose height changed in this frame.
   std::vector<TerrainCache::Edit> edits;
 

@@ -62,7 +62,8 @@ void draw_damage_vignette(const Viewport& viewport, float strength) {
 
 /// Returns the panel's height.
 float draw_health_panel(glm::vec2 at, float width, const WorldView& view, const SeatView& seat) {
-  const glm::vec2 size{width, px(seat.player.rapid_ticks > 0 ? 68 : 58)};
+  const bool has_health = seat.body.land != cubes::Land::pitch;
+  const glm::vec2 size{width, px(has_health ? (seat.player.rapid_ticks > 0 ? 68 : 58) : 40)};
   const float inner = width - px(24);
   paint::panel(at, size);
   const std::string name = (view.spectating() ? "Watching " : "") + view.name_of(seat.id);
@@ -73,7 +74,7 @@ float draw_health_panel(glm::vec2 at, float width, const WorldView& view, const 
     paint::text(at + glm::vec2{width - px(12), px(10)}, fmt::format("★ {}", entry->score.points),
                 {.font = Font::bold, .colour = palette::gold, .anchor = {1, 0}});
   }
-  paint::health_bar(at + px(12, 35), {inner, px(11)}, health_fraction(seat.body));
+  if (has_health) paint::health_bar(at + px(12, 35), {inner, px(11)}, health_fraction(seat.body));
   if (seat.player.rapid_ticks > 0) {
     const float left = static_cast<float>(seat.player.rapid_ticks) / cubes::spark_ticks;
     paint::health_bar(at + px(12, 52), {inner, px(5)}, left, palette::gold);

@@ -63,21 +63,29 @@ KeyHelpRow action_row(const Bindings& keys, int seat, std::initializer_list<Inpu
   return row;
 }
 
-std::vector<KeyHelpRow> player_gamepad_rows() {
+std::vector<KeyHelpRow> player_gamepad_rows(bool on_pitch) {
+  if (on_pitch) {
+    return {{{"Left stick"}, "move"},
+            {{"Right stick"}, "look around"},
+            {{"LT"}, "run"},
+            {{"A"}, "jump"},
+            {{"X", "RT"}, "kick, lob"}};
+  }
   return {{{"Left stick"}, "move"}, {{"Right stick"}, "look around"}, {{"LT"}, "run"},
           {{"A"}, "jump, climb"},   {{"X", "RT"}, "sword, shoot"},    {{"B", "Y"}, "dig, raise"}};
 }
 
-std::vector<KeyHelpRow> player_key_rows(const Bindings& keys, int seat) {
+std::vector<KeyHelpRow> player_key_rows(const Bindings& keys, int seat, bool on_pitch) {
   using enum InputAction;
   std::vector rows{action_row(keys, seat, {forward, left, back, right}, "move"),
                    action_row(keys, seat, {turn_left, turn_right}, "turn"),
                    action_row(keys, seat, {run}, "run"),
-                   action_row(keys, seat, {jump}, "jump, climb"),
-                   action_row(keys, seat, {swing, shoot}, "sword, shoot"),
-                   action_row(keys, seat, {dig, raise}, "dig, raise")};
+                   action_row(keys, seat, {jump}, on_pitch ? "jump" : "jump, climb"),
+                   action_row(keys, seat, {swing, shoot}, on_pitch ? "kick, lob" : "sword, shoot")};
+  if (!on_pitch) rows.push_back(action_row(keys, seat, {dig, raise}, "dig, raise"));
   if (seat == 0) {
-    rows.push_back({{key_label(keys.key(Shortcut::shoot_at_pointer))}, "shoot there"});
+    rows.push_back({{key_label(keys.key(Shortcut::shoot_at_pointer))},
+                    on_pitch ? "lob there" : "shoot there"});
     rows.push_back({{key_label(keys.key(Shortcut::look))}, "look around"});
   }
   return rows;
@@ -124,13 +132,14 @@ std::vector<KeyHelpRow> spectator_key_rows(const Bindings& keys, KeyHelp whose) 
 }  // namespace
 
 glm::vec2 draw_seat_keys(glm::vec2 corner, const Bindings& keys, KeyHelp whose, int seat,
-                         bool has_gamepad) {
+                         bool has_gamepad, bool on_pitch) {
   if (is_watching(whose)) {
     return draw_rows(corner, {1, 1},
                      has_gamepad ? spectator_gamepad_rows(whose) : spectator_key_rows(keys, whose));
   }
-  return draw_rows(corner, {1, 1},
-                   has_gamepad ? player_gamepad_rows() : player_key_rows(keys, seat));
+  return draw_rows(
+      corner, {1, 1},
+      has_gamepad ? player_gamepad_rows(on_pitch) : player_key_rows(keys, seat, on_pitch));
 }
 
 void draw_shortcuts(float top, float bottom, const UserSettings& settings, KeyHelp whose,

@@ -12,7 +12,7 @@ enum class KeyHelp { player, host, spectator, replay };
 
 /// Draws with its bottom right corner at `corner`, and returns the size used.
 glm::vec2 draw_seat_keys(glm::vec2 corner, const Bindings& keys, KeyHelp whose, int seat,
-                         bool has_gamepad);
+                         bool has_gamepad, bool on_pitch);
 
 /// Draws at the screen's right edge, from y = `top`. Leaves out the rows that would pass `bottom`.
 void draw_shortcuts(float top, float bottom, const UserSettings& settings, KeyHelp whose,

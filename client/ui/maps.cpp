@@ -15,6 +15,7 @@ namespace client {
 namespace {
 
 constexpr float minimap_tiles = 28;
+constexpr float pitch_minimap_tiles = 18;
 
 glm::vec2 to_2d(cubes::Point point) {
   return {in_tiles(point.x), in_tiles(point.z)};
@@ -36,9 +37,24 @@ void draw_dot(glm::vec2 at, float radius, Colour colour, int corners = 12) {
 
 void draw_entity(glm::vec2 at, const cubes::Entity& entity) {
   if (entity.kind == cubes::Kind::player) return draw_dot(at, px(4), colour_of(entity));
+  if (entity.kind == cubes::Kind::ball) return draw_dot(at, px(3), colour_of(entity));
   if (cubes::is_pickup(entity.kind)) return draw_dot(at, px(3), colour_of(entity), 4);
   if (entity.health == 0) return;
   draw_dot(at, px(entity.kind == cubes::Kind::brute ? 5 : 4), rgb(0xFF3B30), 3);
+}
+
+template <typename ToPixel>
+void draw_pitch_markings(const ToPixel& to_pixel) {
+  namespace pitch = cubes::pitch;
+  const auto line = [&](cubes::Point middle, cubes::Fixed half_width, Colour colour, float width) {
+    const cubes::Point half{.x = half_width};
+    paint::canvas().AddLine(im(to_pixel(middle - half)), im(to_pixel(middle + half)), im(colour),
+                            px(width));
+  };
+  line(pitch::centre, pitch::half_width, palette::text, 1);
+  for (const cubes::Team team : {cubes::Team::red, cubes::Team::blue}) {
+    line(pitch::own_goal(team), pitch::goal_half_width, ring_colour(team), 4);
+  }
 }
 
 template <typename ToPixel>
@@ -51,13 +67,14 @@ void draw_match_markings(const WorldView& view, cubes::Land land, const ToPixel&
   };
 
   const cubes::MatchStatus& match = view.status.match;
-  if (land != (match.before_play() ? cubes::warm_up_land : cubes::arena_land)) return;
+  if (land == cubes::Land::pitch) draw_pitch_markings(to_pixel);
+  if (land != (match.before_play() ? cubes::warm_up_land(match) : cubes::arena_land)) return;
   if (!match.before_play()) {
     return outline(cubes::arena_centre(view.map), match.radius_tiles * cubes::tile_side,
                    boundary_colour);
   }
   for (const cubes::Team team : cubes::ring_teams(match)) {
-    outline(cubes::ready_ring(view.map, team), cubes::ready_ring_radius, ring_colour(team));
+    outline(cubes::ready_ring(view.map, match, team), cubes::ready_ring_radius, ring_colour(team));
   }
 }
 
@@ -105,11 +122,11 @@ float draw_minimap(const MapTextures& maps, const WorldView& view, const SeatVie
   const float radius = std::min(px(72), viewport.size.x * 0.14F);
   const glm::vec2 centre =
       viewport.origin + glm::vec2{viewport.size.x - radius - px(16), radius + px(16)};
+  const float range = seat.body.land == cubes::Land::pitch ? pitch_minimap_tiles : minimap_tiles;
   const glm::vec2 here = to_2d(seat.body.at);
   const glm::vec2 ahead{std::cos(camera.heading), std::sin(camera.heading)};
   // From tiles to pixels, with the camera's heading up.
-  const glm::mat2 to_screen =
-      glm::mat2{-ahead.y, -ahead.x, ahead.x, -ahead.y} * radius / minimap_tiles;
+  const glm::mat2 to_screen = glm::mat2{-ahead.y, -ahead.x, ahead.x, -ahead.y} * radius / range;
 
   ImDrawList& canvas = paint::canvas();
   canvas.AddCircleFilled(im(centre), radius + px(4), im(palette::dark, 0.75F), 48);
@@ -141,15 +158,15 @@ float draw_minimap(const MapTextures& maps, const WorldView& view, const SeatVie
 void draw_land(const MapTextures& maps, cubes::Land land, const WorldView& view,
                std::span<const cubes::Sighting> entities, glm::vec2 corner, float side,
                std::optional<cubes::Point> viewpoint) {
+  const float tiles = land == cubes::Land::pitch ? cubes::pitch::land_size : maps.side();
   paint::canvas().AddRectFilled(im(corner), im(corner + side), im(palette::text, 0.07F), px(10));
   paint::canvas().AddImageRounded(maps.texture(index_of(land)), im(corner), im(corner + side),
-                                  {0, 0}, {1, 1}, IM_COL32_WHITE, px(10));
+                                  {0, 0}, im(glm::vec2{tiles / maps.side()}), IM_COL32_WHITE,
+                                  px(10));
   paint::pill(corner + glm::vec2{side / 2, px(8)}, cubes::name_of(land),
               {.font = Font::bold, .anchor = {0.5F, 0}});
 
-  const auto to_pixel = [&](cubes::Point point) {
-    return corner + to_2d(point) / maps.side() * side;
-  };
+  const auto to_pixel = [&](cubes::Point point) { return corner + to_2d(point) / tiles * side; };
   draw_landmarks(view, land, to_pixel);
   for (const auto& [id, entity] : entities) {
     if (entity.land == land) draw_entity(to_pixel(entity.at), entity);

@@ -23,7 +23,7 @@ class MapTextures {
   [[nodiscard]] float side() const { return static_cast<float>(side_); }
 
  private:
-  std::array<std::optional<gl::Texture>, 2> lands_;
+  std::array<std::optional<gl::Texture>, 3> lands_;
   int side_ = 0;
   std::uint64_t uploaded_revision_ = 0;
 };

@@ -131,6 +131,10 @@ void draw_match_messages(const WorldView& view, const SeatView& seat, const View
   if (match.phase == cubes::MatchPhase::countdown) {
     return show(std::to_string(match.seconds_left), palette::gold, Font::title);
   }
+  if (match.scoring_team != cubes::Team::none) {
+    return show(fmt::format("Goal for {}!", cubes::name_of(match.scoring_team)),
+                name_colour({.score = {.team = match.scoring_team}}), Font::title);
+  }
   if (seat.role == SeatRole::camera) return;
   if (seat.body.health > 0 && match.underway() && !cubes::in_arena(view.map, match, seat.body.at)) {
     return show("Outside the arena!", palette::bad, Font::heading);

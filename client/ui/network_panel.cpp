@@ -62,7 +62,7 @@ std::string netem_text_of(const tickwire::Link& link) {
 NetworkPanel::NetworkPanel(const tickwire::Link& start)
     : link{start}, netem_text_{netem_text_of(start)}, link_notes_{link_notes(start)} {}
 
-NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
+NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats, bool has_ball,
                                           const SceneRenderer::Counts& drawn,
                                           const std::string& capture_key) {
   const widgets::Dialog dialog{"network",
@@ -89,11 +89,13 @@ NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats,
   ImGui::Checkbox("Interpolation", &aids.interpolation);
   ImGui::SameLine();
   ImGui::Checkbox("Input copies", &aids.input_copies);
+  if (has_ball) ImGui::Checkbox("Predict the ball and the other players", &aids.shared_prediction);
   ImGui::PopFont();
 
   const std::string label = fmt::format("Save the last two minutes ({})", capture_key);
   const bool capture = widgets::button(label.c_str());
-  widgets::caption("The pale cube is your position on the server.");
+  widgets::caption(has_ball ? "The server has you at the pale cube, the ball at the gold one."
+                            : "The pale cube is your position on the server.");
   widgets::caption(fmt::format("{:.0f} fps · {} draw calls · {} boxes · {} chunks built",
                                ImGui::GetIO().Framerate, drawn.draw_calls, drawn.boxes,
                                drawn.chunks_built));

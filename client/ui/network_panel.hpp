@@ -1,5 +1,5 @@
 // The network panel (F3). It graphs the connection's statistics, simulates a bad link, and switches
-// prediction, interpolation and input copies on and off.
+// prediction, interpolation, input copies and shared prediction on and off.
 #pragma once
 
 #include <string>
@@ -26,8 +26,8 @@ class NetworkPanel {
   tickwire::Link link;
   tickwire::Aids aids;
 
-  Requests draw(const tickwire::ClientStats& stats, const SceneRenderer::Counts& drawn,
-                const std::string& capture_key);
+  Requests draw(const tickwire::ClientStats& stats, bool has_ball,
+                const SceneRenderer::Counts& drawn, const std::string& capture_key);
   [[nodiscard]] bool wants_keyboard() const { return open && typing_; }
 
  private:

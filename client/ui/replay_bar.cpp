@@ -43,6 +43,7 @@ bool is_round_mark(const tickwire::ReplayMark& mark) {
 }
 
 Colour mark_colour(const tickwire::ReplayMark& mark) {
+  if (cubes::MarkKind{mark.kind} == cubes::MarkKind::goal) return palette::gold;
   return is_round_mark(mark) ? rgb(0x84CCFF) : palette::bad;
 }
 

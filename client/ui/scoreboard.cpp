@@ -84,16 +84,17 @@ void draw_row(std::size_t rank, const cubes::Roster::Entry& entry, const WorldVi
       paint::shortened("■ " + entry.name, Font::bold, ImGui::GetContentRegionAvail().x - px(4)),
       name_colour(entry), Font::bold);
 
-  // In a match the points are the kills, so their column shows who is ready.
+  // In a match the points are the kills or the goals, so their column shows who is ready.
   const bool match = view.status.has_match();
   if (match) {
     draw_cell(score.ready ? "ready" : "", palette::good, Font::bold);
   } else {
     draw_cell(std::to_string(score.points), palette::gold, Font::bold);
   }
-  draw_cell(std::to_string(score.kills), match ? palette::gold : palette::text,
-            match ? Font::bold : Font::body);
-  draw_cell(std::to_string(score.deaths), palette::text);
+  const bool ball = view.status.match.ball;
+  draw_cell(ball ? std::to_string(score.points) : std::to_string(score.kills),
+            match ? palette::gold : palette::text, match ? Font::bold : Font::body);
+  draw_cell(ball ? "" : std::to_string(score.deaths), palette::text);
   draw_cell(score.away ? "away" : fmt::format("{} ms", score.ping_ms), palette::muted);
 }
 
@@ -160,7 +161,9 @@ ScoreboardClick draw_scoreboard(const WorldView& view, bool as_admin) {
                         ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) {
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(34));
     ImGui::TableSetupColumn("Player", ImGuiTableColumnFlags_WidthStretch);
-    for (const char* heading : {status.has_match() ? "" : "Points", "Kills", "Deaths", "Ping"}) {
+    const bool ball = status.match.ball;
+    for (const char* heading : {status.has_match() ? "" : "Points", ball ? "Goals" : "Kills",
+                                ball ? "" : "Deaths", "Ping"}) {
       ImGui::TableSetupColumn(heading, ImGuiTableColumnFlags_WidthFixed, px(62));
     }
     if (as_admin) ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(116));

@@ -9,7 +9,7 @@
 namespace client {
 
 void ServerViewPanel::draw(hosting::HostedGame& game, const WorldView& view,
-                           const std::string& back_key) {
+                           const MapTextures& own_maps, const std::string& back_key) {
   const auto world = game.view();
   if (!world) return;
 
@@ -29,6 +29,10 @@ void ServerViewPanel::draw(hosting::HostedGame& game, const WorldView& view,
   const float gap = px(8);
   const float top = px(72);
   const float side = std::min(screen.x / 2 - gap * 3, screen.y - top - gap * 2);
+  if (view.status.match.ball) {
+    return draw_land(own_maps, cubes::Land::pitch, view, world->entities,
+                     {(screen.x - side) / 2, top}, side);
+  }
   draw_land(maps_, cubes::Land::meadows, view, world->entities, {screen.x / 2 - gap - side, top},
             side);
   draw_land(maps_, cubes::Land::ashlands, view, world->entities, {screen.x / 2 + gap, top}, side);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "tickwire/detail/physics_core.hpp"
+
 namespace tickwire {
 
 const detail::GameInfo& validate_game(const detail::GameInfo& game) {
@@ -31,6 +33,12 @@ const detail::GameInfo& validate_game(const detail::GameInfo& game) {
   require_size("Entity", game.entity_words, 1, max_entity_words);
   require_size("Patch", game.patch_words, 0, max_patch_words);
   require_size("Status", game.status_words, 0, max_status_words);
+  if (const detail::PhysicsInfo* const physics = game.physics) {
+    require_size("Body", physics->body_words, 1, detail::max_body_words);
+    require_size("Controls", physics->controls_words, 1, detail::max_controls_words);
+    require(physics->predicted_spawns >= 0 && physics->predicted_spawns <= max_predicted_spawns,
+            fmt::format("predicted_spawns from 0 to {}", max_predicted_spawns));
+  }
   return game;
 }
 

@@ -18,6 +18,12 @@ inline constexpr std::size_t max_entities_in_view = 255;
 inline constexpr Tick max_baseline_age = 255;
 inline constexpr std::size_t max_commands_per_batch = 512;
 
+/// Limits on shared physics, for one client: the bodies that it predicts besides its own, the
+/// Controls that it is sent of each player, and each seat's `predicted_spawns`.
+inline constexpr std::size_t max_predicted_bodies = 16;
+inline constexpr std::size_t max_known_controls = 12;
+inline constexpr int max_predicted_spawns = 16;
+
 /// After this much silence a player is out of play, and is then kept for `resume_timeout`.
 inline constexpr std::chrono::seconds away_timeout{12};
 inline constexpr std::chrono::seconds resume_timeout{60};

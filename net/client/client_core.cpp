@@ -13,6 +13,7 @@
 #include "net/client/spectator_state.hpp"
 #include "net/client/uplink_pacer.hpp"
 #include "net/netsim/shaped_socket.hpp"
+#include "net/prediction/body_view.hpp"
 #include "net/prediction/interpolation_clock.hpp"
 #include "net/prediction/interpolator.hpp"
 #include "net/prediction/predictor.hpp"
@@ -64,6 +65,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
 
   void update() override try {
     const std::optional<Tick> newest_before = newest_tick_;
+    predictor_.shared().forget_corrections();
     session_.receive();
     const Time now = platform_.now();
     if (newest_tick_ != newest_before) {
@@ -142,6 +144,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   void set_aids(Aids aids) override {
     aids_ = aids;
     predictor_.show_prediction(aids.prediction);
+    predictor_.shared().set_aids(aids);
   }
 
   bool send(const detail::PayloadWriter& request) override {
@@ -194,6 +197,9 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     return predictor_.prediction_layers(seat, platform_.now());
   }
   std::span<const detail::SamplePair> entities() override { return interpolator_.at(shown_tick()); }
+  detail::PredictedBodies* bodies() override {
+    return game_.physics != nullptr ? &body_view_ : nullptr;
+  }
 
   void set_probe(ClientProbe* probe) override { probe_ = probe; }
   void freeze_input() override { frozen_ = true; }
@@ -235,7 +241,9 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     command_view_time_.reset();
 
     commands_.add(command);
+    body_view_.remember();
     predictor_.advance(command, due);
+    body_view_.advance(command, shown_tick_at(due));
     if (probe_ != nullptr) probe_->command_made(command.number);
   }
 
@@ -271,6 +279,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       pulse.setMessagesSeen(session_.messages_seen());
       pulse.setLossUp(std::lround(link_estimator_.loss_up() * pulse_loss_scale));
       pulse.setLossDown(std::lround(link_estimator_.loss_down() * pulse_loss_scale));
+      pulse.setDeclinesBodies(predictor_.shared().declines_bodies());
       if (const std::optional<Tick> newest = reader_.newest()) {
         pulse.setHasSnapshot(true);
         pulse.setSnapshotTick(static_cast<std::uint32_t>(*newest));
@@ -356,13 +365,16 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     const Baseline& tables = content.tables;
     hooks_.check(tables.players.words, tables.entities.words, tables.status.words,
                  content.patch_words);
+    BodySet bodies = read_bodies(snapshot);
     commands_.confirm(snapshot.getLastCommand(), snapshot.getQueuedCommands());
+    body_view_.remember();
     if (without_player_) {
       predictor_.confirm_patches(content);
     } else {
       count_mismatch(call_game([&] {
-        return predictor_.reconcile(content, first_seat_, commands_.last_processed(),
-                                    commands_.pending(), platform_.now());
+        return predictor_.reconcile(content, std::move(bodies), first_seat_,
+                                    commands_.last_processed(), commands_.pending(),
+                                    platform_.now());
       }));
     }
 
@@ -370,6 +382,8 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     std::ranges::copy(tables.status.words, status_.begin());
     const Tick gap = tick - std::exchange(newest_tick_, tick).value_or(tick - 1);
     newest_arrival_ = arrived;
+    // The interpolation clock starts only after the first snapshots.
+    body_view_.on_snapshot(tick, counts_.snapshots == 0 ? static_cast<double>(tick) : shown_tick());
 
     link_estimator_.on_snapshot(snapshot, arrived, session_.connection_traffic());
     const std::optional<Duration> trip = echoed_round_trip(snapshot, arrived);
@@ -383,6 +397,20 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       probe_->snapshot_received(
           {bytes, moving, (gap - 1) / (game_.tick_rate / game_.snapshot_rate), trip});
     }
+  }
+
+  BodySet read_bodies(wire::Snapshot::Reader snapshot) {
+    const detail::PhysicsInfo* const physics = game_.physics;
+    if (physics == nullptr || !snapshot.hasBodies()) return {};
+
+    BodySet set = read_body_set(snapshot.getBodies(), *physics);
+    for (const KnownBody& known : set.bodies) {
+      hooks_.check_body({known.body.data(), physics->body_words});
+      for (const detail::ControlsWords& controls : known.controls) {
+        hooks_.check_controls({controls.data(), physics->controls_words});
+      }
+    }
+    return set;
   }
 
   void count_mismatch(detail::Mismatch mismatch) {
@@ -423,6 +451,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   Time newest_arrival_;
   Predictor predictor_{game_, hooks_};
   Interpolator interpolator_{rate_};
+  BodyView body_view_{platform_, predictor_.shared(), interpolator_};
   InterpolationClock interpolation_clock_{rate_, snapshot_interval_};
   std::vector<detail::Word> status_ = std::vector<detail::Word>(game_.status_words);
   std::optional<std::string> partner_refusal_;

@@ -5,6 +5,7 @@ add_library(
   tickwire_lab STATIC
   checker/fields.cpp
   checker/game_checker.cpp
+  checker/physics_checker.cpp
   checker/wire_check.cpp
   lab_client.cpp
   page/chart.cpp

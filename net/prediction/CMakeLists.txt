@@ -1,4 +1,5 @@
-target_sources(tickwire_net PRIVATE interpolation_clock.cpp interpolator.cpp predictor.cpp)
+target_sources(tickwire_net PRIVATE body_timeline.cpp body_view.cpp interpolation_clock.cpp
+                                    interpolator.cpp predictor.cpp shared_predictor.cpp)
 
 if(TICKWIRE_TESTS)
   target_sources(net-tests PRIVATE tests/prediction_test.cpp)

@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "net/prediction/easing.hpp"
+
 namespace tickwire {
 namespace {
 
@@ -13,17 +15,6 @@ using detail::Mismatch;
 
 constexpr Duration error_smoothing_time = std::chrono::milliseconds{100};
 constexpr std::size_t max_fading_predictions = 8;
-
-Fraction fraction_of(Duration part, Duration whole) {
-  const Duration clamped = std::clamp(part, Duration{}, whole);
-  return {static_cast<std::int32_t>(clamped * Fraction::whole / whole)};
-}
-
-Fraction smoothstep(Fraction linear) {
-  const std::int64_t t = linear.parts;
-  constexpr std::int64_t whole = Fraction::whole;
-  return {static_cast<std::int32_t>(t * t * (3 * whole - 2 * t) / (whole * whole))};
-}
 
 }  // namespace
 
@@ -37,12 +28,13 @@ void Predictor::advance(const Command& command, Time now) {
     });
     for (FadingPrediction& old : fading) step(old.states, command, index);
   }
+  shared_.begin_tick(command, now);
   predict(command);
   patches_.hide_edits(!prediction_shown_);
 }
 
-detail::Mismatch Predictor::reconcile(const SnapshotContent& snapshot, EntityId first_seat,
-                                      CommandNumber last_processed,
+detail::Mismatch Predictor::reconcile(const SnapshotContent& snapshot, BodySet bodies,
+                                      EntityId first_seat, CommandNumber last_processed,
                                       std::span<const Command> pending, Time now) {
   last_snapshot_ = now;
   const Table& players = snapshot.tables.players;
@@ -58,7 +50,11 @@ detail::Mismatch Predictor::reconcile(const SnapshotContent& snapshot, EntityId 
     worst = {std::max(worst.kind, found.kind), std::max(worst.size, found.size)};
   }
 
-  if (needs_replay || worst.kind != Mismatch::Kind::none || worst.size > 0) replay(pending);
+  const bool rolled_back = shared_.roll_back(std::move(bodies), last_processed);
+  if (needs_replay || rolled_back || worst.kind != Mismatch::Kind::none || worst.size > 0) {
+    replay(pending);
+  }
+  shared_.ease_rollback(now);
   if (std::exchange(resumed_, false)) worst.kind = Mismatch::Kind::warp;
   return worst;
 }
@@ -121,11 +117,21 @@ void Predictor::step(StatePair& states, const Command& command, std::size_t seat
 void Predictor::predict(const Command& command) {
   patches_.set_current_command(command.number);
   for (std::size_t index = 0; index < seats_.size(); ++index) {
-    SeatState& seat = seats_[index];
-    step(seat.predicted, command, index);
-    seat.history.push_back({command.number, seat.predicted.current});
+    step(seats_[index].predicted, command, index);
   }
   patches_.set_current_command(std::nullopt);
+
+  shared_.predict(command, local_players());
+  for (SeatState& seat : seats_) seat.history.push_back({command.number, seat.predicted.current});
+}
+
+LocalPlayers Predictor::local_players() {
+  LocalPlayers players;
+  for (std::size_t index = 0; index < seats_.size(); ++index) {
+    SeatState& seat = seats_[index];
+    players[index] = {seat.id, {seat.predicted.current.data(), game_.player_words}};
+  }
+  return players;
 }
 
 // Returns true if a seat was added or removed.
@@ -176,6 +182,7 @@ void Predictor::replay(std::span<const Command> pending) {
       seat.predicted.previous = seat.confirmed.current;
     seat.predicted.current = seat.confirmed.current;
   }
+  shared_.set_players(local_players());
   for (const Command& command : pending) predict(command);
   patches_.hide_edits(!prediction_shown_);
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "net/prediction/predicted_patches.hpp"
+#include "net/prediction/shared_predictor.hpp"
 #include "net/replication/snapshot_reader.hpp"
 #include "net/wire/command.hpp"
 #include "tickwire/detail/client_core.hpp"
@@ -22,7 +23,7 @@ class Predictor {
 
   /// Restarts from the snapshot, which includes the commands up to `last_processed`, and replays
   /// the `pending` commands. Returns the worst mismatch between the snapshot and the prediction.
-  detail::Mismatch reconcile(const SnapshotContent& snapshot, EntityId first_seat,
+  detail::Mismatch reconcile(const SnapshotContent& snapshot, BodySet bodies, EntityId first_seat,
                              CommandNumber last_processed, std::span<const Command> pending,
                              Time now);
 
@@ -44,6 +45,7 @@ class Predictor {
     return words(state_of(seat).confirmed.current);
   }
   detail::Patches& patches() { return patches_; }
+  SharedPredictor& shared() { return shared_; }
 
   std::span<const detail::PredictionLayer> prediction_layers(int seat, Time now);
 
@@ -84,6 +86,7 @@ class Predictor {
   [[nodiscard]] const SeatState& state_of(int seat) const;
   void step(StatePair& states, const Command& command, std::size_t seat);
   void predict(const Command& command);
+  LocalPlayers local_players();
   bool sync_seats(const Table& players, EntityId first_seat);
   detail::Mismatch confirm(SeatState& seat, detail::Words actual, CommandNumber last_processed,
                            Time now);
@@ -93,6 +96,7 @@ class Predictor {
   detail::ClientHooks& hooks_;
   std::vector<SeatState> seats_;
   PredictedPatches patches_;
+  SharedPredictor shared_{game_, hooks_, patches_};
   bool prediction_shown_ = true;
   bool resumed_ = false;
   Time last_advance_;

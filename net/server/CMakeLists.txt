@@ -1,6 +1,7 @@
 target_sources(
   tickwire_net
   PRIVATE admission.cpp
+          body_sender.cpp
           bots.cpp
           client_updates.cpp
           command_queue.cpp
@@ -8,6 +9,7 @@ target_sources(
           packet_validation.cpp
           server_core.cpp
           sessions.cpp
+          shared_bodies.cpp
           snapshot_stream.cpp
           spectating.cpp
           state_check.cpp)

@@ -53,7 +53,7 @@ void ClientUpdates::update(Session& session, Time now) {
     return;
   }
 
-  auto& [peer, snapshots, last_send_tick] = *session.connection;
+  auto& [peer, snapshots, last_send_tick, bodies] = *session.connection;
   // Offset by id, so that different clients' snapshots are shed on different ticks.
   const Tick offset = static_cast<Tick>(session.id) / interval;
   if (!overload_.allows(last_send_tick / interval + offset, tick / interval + offset)) {
@@ -123,6 +123,21 @@ void ClientUpdates::gather_own_records(const Session& session) {
   }
 }
 
+void ClientUpdates::gather_bodies(Session& session) {
+  bodies_.clear();
+  Session::Connection& connection = *session.connection;
+  if (session.seats.empty() || (shared_.all().empty() && connection.bodies.idle())) return;
+
+  if (!connection.bodies.declined()) {
+    for (const Seat seat : session.seats)
+      bodies_.spawn_ids[seat.index] = shared_.spawn_ids(seat.id);
+  }
+  connection.bodies.choose(state_, shared_.all(),
+                           {viewers_, connection.snapshots.writer().interest().ids(),
+                            connection.snapshots.budget_bytes()},
+                           bodies_);
+}
+
 // Waits until the earlier details have left the queue, so that a slow link skips to the latest.
 void ClientUpdates::queue_details(Session& session, const ReplicatedState& state) {
   const bool any = session.spectator || state.details.any_to_send();
@@ -149,10 +164,11 @@ void ClientUpdates::queue_details(Session& session, const ReplicatedState& state
 
 void ClientUpdates::send_snapshot(Session& session, ReplicatedState& state, Time now) {
   gather_own_records(session);
+  gather_bodies(session);
 
   const PeerId peer = session.connection->peer;
   Packer packer;
-  auto snapshot = packer.init<wire::Snapshot>();
+  auto snapshot = init_snapshot(packer, bodies_, state_.game.physics);
   snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_processed()));
   snapshot.setQueuedCommands(std::min(session.commands.depth(), UINT8_MAX));
   snapshot.setMessagesSeen(session.messages_seen);

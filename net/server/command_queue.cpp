@@ -11,6 +11,7 @@ constexpr int tokens_per_command = 1000;
 constexpr int tokens_per_tick = 1001;
 constexpr int max_commands_per_tick = 4;
 constexpr int backlog_grace_seconds = 2;
+constexpr int steady_grace_seconds = 10;
 constexpr int max_depth_seconds = 8;
 
 }  // namespace
@@ -80,17 +81,18 @@ int CommandQueue::count_to_skip() {
 }
 
 // Returns how many extra commands to apply in order to drain the buffer: those that stayed spare
-// for the whole grace period, or those beyond 100 ms of spare ones. Draining sooner would starve
-// the queue again, and other players would see this player stutter.
+// for the whole grace period, or those beyond 100 ms of spare ones (200 ms if steady). Draining
+// sooner would starve the queue again, and other players would see this player stutter.
 int CommandQueue::update_surplus(int spare) {
   min_spare_ = spare_ticks_ == 0 ? spare : std::min(min_spare_, spare);
   spare_ticks_ = spare > 0 ? spare_ticks_ + 1 : 0;
-  if (spare_ticks_ >= backlog_grace_seconds * ticks_per_second_) {
+  if (spare_ticks_ >=
+      (steady_ ? steady_grace_seconds : backlog_grace_seconds) * ticks_per_second_) {
     surplus_ = std::max(surplus_, min_spare_);
     spare_ticks_ = 0;
   }
 
-  const int max_spare = ticks_per_second_ / 10;
+  const int max_spare = ticks_per_second_ / (steady_ ? 5 : 10);
   surplus_ = std::min(std::max(surplus_, spare - max_spare), spare);
   return surplus_;
 }

@@ -44,6 +44,17 @@ class CommandQueue {
 
   /// Call once per tick. Removes the returned commands from the queue.
   TickPlan plan_tick();
+  /// The commands that the last plan skipped or applied, and those that are still queued.
+  [[nodiscard]] std::span<const QueuedCommand> processed() const {
+    return std::span{commands_}.first(consumed_);
+  }
+  [[nodiscard]] std::span<const QueuedCommand> queued() const {
+    return std::span{commands_}.subspan(consumed_);
+  }
+
+  /// For a player with a shared body, whose every wait and every extra command causes a correction.
+  /// The queue then stays deeper, to make those rare.
+  void keep_steady(bool steady) { steady_ = steady; }
 
   /// Adds tokens for ticks that the server dropped in a stall, so that the client can catch up.
   void credit_dropped_ticks(Tick ticks);
@@ -70,6 +81,7 @@ class CommandQueue {
   /// Spare commands still to be drained, and for how many ticks the tokens have been too few.
   int surplus_ = 0;
   int unaffordable_ticks_ = 0;
+  bool steady_ = false;
 };
 
 }  // namespace tickwire

@@ -81,6 +81,7 @@ void Sessions::handle_packet(const TransportEvent& event) {
   unpack<wire::Pulse>(event.bytes, [&](wire::Pulse::Reader pulse) {
     session->resend_queue.acknowledge(pulse.getMessagesSeen());
     session->connection->snapshots.on_pulse(pulse, event.arrived, state_.tick);
+    session->connection->bodies.set_declined(pulse.getDeclinesBodies());
     session->loss_up = std::min(pulse.getLossUp() / pulse_loss_scale, 1.0);
     session->loss_down = std::min(pulse.getLossDown() / pulse_loss_scale, 1.0);
     handle_commands(*session, pulse.getCopies());

@@ -191,7 +191,19 @@ class AuthoritativeCore final : public InspectableServer {
   void set_entity(EntityId id, detail::Words words, Place place, std::uint32_t warp) override {
     state_.entities.set(id, words, place, warp);
   }
-  void remove_entity(EntityId id) override { state_.remove_entity(id); }
+  void remove_entity(EntityId id) override {
+    state_.remove_entity(id);
+    shared_.remove(id);
+  }
+  void set_shared_body(EntityId id, const detail::BodyWords& body) override {
+    if (state_.game.physics == nullptr) {
+      throw std::logic_error{"World::set_shared_body needs a game that declares SharedPhysics"};
+    }
+    shared_.set(id, body);
+  }
+  [[nodiscard]] const detail::BodyWords* shared_body(EntityId id) const override {
+    return shared_.find_object(id);
+  }
   [[nodiscard]] detail::Words entity(EntityId id) const override {
     return state_.entities.words(id);
   }
@@ -208,8 +220,11 @@ class AuthoritativeCore final : public InspectableServer {
     const auto add = [&](EntityId id, ViewTime moment) {
       if (const auto pair = state_.entities.at(id, moment)) pairs_.push_back(*pair);
     };
+    const ViewTime seen = command_view_time_.value_or(present);
+    const BodySender* const bodies = session->connection ? &session->connection->bodies : nullptr;
     for (const EntityId id : session->interest()->ids()) {
-      add(id, command_view_time_.value_or(present));
+      const bool predicted = bodies != nullptr && bodies->drawn_ahead(id, seen, state_.entities);
+      add(id, predicted ? present : seen);
     }
     // The client predicts its other seat too, so it sees that player in the present.
     for (const Seat other : session->seats) {
@@ -324,6 +339,7 @@ class AuthoritativeCore final : public InspectableServer {
     sessions_.check_timeouts();
     sessions_.remove_ended();
 
+    const std::uint64_t applied_before = counts_.applied;
     // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a bot, and so move the elements
     for (std::size_t index = 0, count = sessions_.all().size(); index < count; ++index) {
       Session& session = *sessions_.all()[index];
@@ -333,8 +349,10 @@ class AuthoritativeCore final : public InspectableServer {
         apply_commands(session);
       }
     }
+    if (!frozen_ || counts_.applied != applied_before) shared_.step(sessions_);
     if (!frozen_) hooks_.step();
     hooks_.publish_bodies();
+    shared_.publish(sessions_);
     state_.record(tick_);
 
     for (const SharedPacket& message : spectating_.advance(seats(), sessions_.players_joined())) {
@@ -347,7 +365,7 @@ class AuthoritativeCore final : public InspectableServer {
 
   void step_bot(Session& session) {
     if (frozen_ || session.seats.empty()) return;
-    Command command;
+    Command& command = session.bot->command;
     hooks_.read_bot_controls(session.seats.front(),
                              {command.inputs[0].data(), state_.game.input_words});
     step_seats(session, command);
@@ -404,7 +422,8 @@ class AuthoritativeCore final : public InspectableServer {
   std::unique_ptr<Transport> transport_;
   Spectating spectating_;
   Sessions sessions_;
-  ClientUpdates updates_{hooks_, state_, spectating_, *transport_, platform_.now()};
+  SharedBodies shared_{hooks_, state_};
+  ClientUpdates updates_{hooks_, state_, shared_, spectating_, *transport_, platform_.now()};
 
   /// The tick that is running, or else the last that ran.
   Tick tick_ = 0;

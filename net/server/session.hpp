@@ -9,6 +9,7 @@
 #include "net/base/rate_limit.hpp"
 #include "net/blobs/blob_sender.hpp"
 #include "net/replication/detail_sender.hpp"
+#include "net/server/body_sender.hpp"
 #include "net/server/command_queue.hpp"
 #include "net/server/handshake_queue.hpp"
 #include "net/server/snapshot_stream.hpp"
@@ -24,6 +25,8 @@ struct Session {
   struct Bot {
     /// What the bot sees.
     InterestSet interest;
+    /// Of this tick.
+    Command command;
   };
 
   struct Spectator {
@@ -42,6 +45,7 @@ struct Session {
     SnapshotStream snapshots;
     /// The last tick on which the connection's messages and snapshot were due and not shed.
     Tick last_send_tick = 0;
+    BodySender bodies{};
   };
 
   struct PendingDisconnect {

@@ -1,4 +1,4 @@
-target_sources(tickwire_net PRIVATE command.cpp layout.cpp packing.cpp table_delta.cpp)
+target_sources(tickwire_net PRIVATE body_set.cpp command.cpp layout.cpp packing.cpp table_delta.cpp)
 
 # Loops over a snapshot's rows are the server's hottest code, and gain from vectorising.
 set_source_files_properties(table_delta.cpp TARGET_DIRECTORY tickwire_net

@@ -143,8 +143,13 @@ std::vector<std::byte> encode_layout(const Layout::Description& description) {
 
   std::vector<std::byte> out;
   for (const std::uint64_t constant : description.constants) append_varint(out, constant);
-  append_varint(out, description.parts.size());
-  for (const std::uint64_t part : description.parts) append_varint(out, part);
+  // The parts of shared physics come last, and are listed only if the game has them.
+  constexpr auto body_part = static_cast<std::size_t>(detail::Part::body);
+  const auto parts = std::span{description.parts}.first(
+      description.parts[body_part] + description.parts.back() == 0 ? body_part
+                                                                   : detail::part_count);
+  append_varint(out, parts.size());
+  for (const std::uint64_t part : parts) append_varint(out, part);
 
   for (const std::vector<LayoutField>& fields : description.structs) {
     if (out.size() + max_count_bytes > Layout::max_bytes) break;

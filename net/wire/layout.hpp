@@ -17,7 +17,8 @@ namespace tickwire {
 
 /// Indexed by detail::Part.
 inline constexpr std::array<const char*, detail::part_count> part_names{
-    "Input", "Player", "Entity", "Patch", "Status", "Hello", "Map", "Request", "Message", "Detail"};
+    "Input", "Player",  "Entity",  "Patch",  "Status", "Hello",
+    "Map",   "Request", "Message", "Detail", "Body",   "Controls"};
 
 class Layout {
  public:

@@ -93,7 +93,8 @@ void add_players(MetricFamilies& out, const GameStats& stats) {
   const auto bot = [](const auto& player) { return player.connection.bot; };
 
   out.gauge("players", "Connected players.",
-            {players_in(cubes::Land::meadows), players_in(cubes::Land::ashlands)});
+            {players_in(cubes::Land::meadows), players_in(cubes::Land::ashlands),
+             players_in(cubes::Land::pitch)});
   out.gauge("away_players", "Players who stopped responding and may still resume.",
             {std::ranges::count_if(stats.players, away)});
   out.gauge("unencrypted_players", "Connected players who use protocol 1.",

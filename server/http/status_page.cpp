@@ -35,7 +35,7 @@ double to_hundredths(double value) {
 }  // namespace
 
 Page status_page(const GameStats& stats) {
-  const bool arena = stats.game.mode == cubes::Mode::arena;
+  const bool match = cubes::has_matches(stats.game.mode);
 
   Json players = Json::array();
   for (const GameStats::PlayerStats& player : stats.players) {
@@ -48,19 +48,20 @@ Page status_page(const GameStats& stats) {
                        {"rtt_ms", to_hundredths(tickwire::in_ms(player.connection.round_trip))},
                        {"encrypted", !player.is_unencrypted()}});
     if (player.connection.bot) players.back()["bot"] = true;
-    if (arena) {
+    if (match) {
       players.back().update({{"team", team_json(player.score.team)},
                              {"ready", player.score.ready},
                              {"kills", player.score.kills},
                              {"deaths", player.score.deaths}});
     }
+    if (stats.game.mode == cubes::Mode::ball) players.back()["goals"] = player.score.points;
   }
   Json status{{"name", stats.game.name},
               {"mode", name_of(stats.game.mode)},
               {"tick", stats.server.tick},
               {"players", std::move(players)}};
   if (stats.max_spectators > 0) status["spectators"] = stats.server.spectators;
-  if (arena) status["match"] = match_json(stats.match);
+  if (match) status["match"] = match_json(stats.match);
   return {.type = "application/json", .body = status.dump() + "\n"};
 }
 

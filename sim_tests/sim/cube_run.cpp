@@ -74,6 +74,7 @@ tickwire::Report simulate_cubes(const Scenario& scenario, const tickwire::RunOpt
   settings.watchable = !options.record_file.empty();
   cubes::CubeRules rules{settings};
   bots::CubeCrew crew;
+  if (settings.mode == cubes::Mode::ball) crew.measure_ball();
   return simulate(scenario, rules, crew, options);
 }
 

@@ -38,6 +38,7 @@ struct ScenarioOverrides {
   int protocol = 2;
   bool no_input_copies = false;
   bool no_lag_compensation = false;
+  bool no_shared_prediction = false;
 };
 
 void declare_game_key(cli::CommandLine& line, ScenarioOverrides& flags, std::string_view name,
@@ -75,6 +76,8 @@ void declare(cli::CommandLine& line, ScenarioOverrides& flags) {
             "Send commands only on the reliable channel");
   line.flag("--no-lag-compensation", flags.no_lag_compensation,
             "Test shots against current positions, with no rewind");
+  line.flag("--no-shared-prediction", flags.no_shared_prediction,
+            "In ball mode, only interpolate the ball and the other players");
 }
 
 void override_direction(const cli::CommandLine& line, const std::string& flag,
@@ -106,6 +109,7 @@ void override_groups(const cli::CommandLine& line, const ScenarioOverrides& flag
     if (line.given("--clients")) group.clients = flags.clients;
     if (line.given("--behaviour")) group.behaviour = {flags.behaviour, "--behaviour"};
     if (flags.no_input_copies) group.aids.input_copies = false;
+    if (flags.no_shared_prediction) group.aids.shared_prediction = false;
     if (line.given("--protocol")) {
       group.encryption = flags.protocol == 1 ? Encryption::off : Encryption::preferred;
     }
@@ -136,12 +140,24 @@ void warn_of_skipped_events(const Scenario& scenario) {
              late, scenario.events.size());
 }
 
-constexpr std::array scenario_options{
-    "SCENARIO.toml",        "--link",       "--up",       "--down",
-    "--up-trace",           "--down-trace", "--clients",  "--seconds",
-    "--behaviour",          "--size",       "--mode",     "--teams",
-    "--score-limit",        "--time-limit", "--protocol", "--no-input-copies",
-    "--no-lag-compensation"};
+constexpr std::array scenario_options{"SCENARIO.toml",
+                                      "--link",
+                                      "--up",
+                                      "--down",
+                                      "--up-trace",
+                                      "--down-trace",
+                                      "--clients",
+                                      "--seconds",
+                                      "--behaviour",
+                                      "--size",
+                                      "--mode",
+                                      "--teams",
+                                      "--score-limit",
+                                      "--time-limit",
+                                      "--protocol",
+                                      "--no-input-copies",
+                                      "--no-lag-compensation",
+                                      "--no-shared-prediction"};
 
 void refuse_options(const cli::CommandLine& line, std::span<const char* const> names,
                     std::string_view reason) {

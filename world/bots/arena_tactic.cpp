@@ -83,7 +83,7 @@ std::optional<Angle> ArenaTactic::choose_heading(const Map& map, const MatchStat
 
   if (match.before_play()) {
     // Leave the ring once ready, to make room, and stay clear of the other team's ring.
-    const Point ring = ready_ring(map, self.team);
+    const Point ring = ready_ring(map, match, self.team);
     const Point spot = self.ready ? ring + Point{.x = tiles(7)} : ring;
     if (!within(self.at, spot, tiles(self.ready ? 3 : 1))) return bearing(self.at, spot);
     if (opponent == nullptr) return std::nullopt;

@@ -1,6 +1,7 @@
 #include "world/bots/tactic.hpp"
 
 #include "world/bots/arena_tactic.hpp"
+#include "world/bots/ball_tactic.hpp"
 #include "world/bots/dig_tactics.hpp"
 #include "world/bots/duel_tactic.hpp"
 #include "world/bots/mission_tactic.hpp"
@@ -62,8 +63,8 @@ class ScrambleTactic final : public Tactic {
   Steering steering_;
 };
 
-/// Follows the mission in coop mode, and plays matches in arena mode. In sandbox mode it switches
-/// at random between digging and duelling.
+/// Follows the mission in coop mode, and plays matches in arena and ball mode. In sandbox mode it
+/// switches at random between digging and duelling.
 class PlayTactic final : public Tactic {
  public:
   explicit PlayTactic(std::uint64_t seed) : random_{seed} {}
@@ -82,6 +83,7 @@ class PlayTactic final : public Tactic {
   std::unique_ptr<Tactic> choose(Mode mode) {
     if (mode == Mode::coop) return std::make_unique<MissionTactic>(random_.next());
     if (mode == Mode::arena) return std::make_unique<ArenaTactic>(random_.next());
+    if (mode == Mode::ball) return std::make_unique<BallTactic>(random_.next());
     const BehaviourKind behaviour = random_.one_in(2) ? BehaviourKind::dig : BehaviourKind::duel;
     return make_tactic(behaviour, random_.next());
   }

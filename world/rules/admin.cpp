@@ -249,10 +249,10 @@ std::string Admin::unmute(std::string_view name) {
 
 std::string Admin::reset_score(std::string_view name) {
   const bool is_here = systems_.context.profiles.find_by_name(name) != nullptr;
-  std::string exact = is_here || systems_.arena ? player_called(systems_.context, name).name
+  std::string exact = is_here || systems_.match ? player_called(systems_.context, name).name
                                                 : saved_player_called(systems_, name).name;
   if (Profile* profile = systems_.context.profiles.find_by_name(exact)) {
-    if (systems_.arena) {
+    if (systems_.match) {
       profile->match.clear_counts();
     } else {
       clear_score(*profile);
@@ -266,8 +266,8 @@ std::string Admin::reset_score(std::string_view name) {
 
 void Admin::reset_all_scores() {
   GameContext& context = systems_.context;
-  if (systems_.arena) {
-    systems_.arena->clear_scores();
+  if (systems_.match) {
+    systems_.match->clear_scores();
     return context.announce("The host has reset the scores of this match");
   }
   for (const auto& [id, profile] : context.profiles.all()) clear_score(context.profiles.at(id));

@@ -17,9 +17,13 @@ GameListener null_listener;
 }  // namespace
 
 std::string describe_mode(const GameSettings& settings) {
-  if (settings.mode != Mode::arena) return std::string{name_of(settings.mode)};
+  if (!has_matches(settings.mode)) return std::string{name_of(settings.mode)};
 
   const MatchSettings& match = settings.match;
+  if (settings.mode == Mode::ball) {
+    return fmt::format("ball (score-limit {}, time-limit {})", match.score_limit,
+                       match.time_limit_seconds);
+  }
   return fmt::format("arena (teams {}, score-limit {}, time-limit {})", match.teams ? 2 : 0,
                      match.score_limit, match.time_limit_seconds);
 }
@@ -43,7 +47,7 @@ std::string CubeRules::name_of(EntityId id) const {
 }
 
 Status CubeRules::mission() const {
-  if (systems_ && systems_->arena) return {.match = systems_->arena->status()};
+  if (systems_ && systems_->match) return {.match = systems_->match->status()};
   return systems_ && systems_->mission ? systems_->mission->status() : Status{};
 }
 
@@ -115,7 +119,7 @@ void CubeRules::leave_spectator(World& /*world*/, ClientId client, tickwire::Dep
 
 Player CubeRules::join(World& world, Seat seat, const Hello& hello) {
   Player player = add_player(*systems_, seat, hello, world.connection(seat.client).value());
-  if (systems_->arena) systems_->arena->on_join(systems_->context.profiles.at(seat.id), player);
+  if (systems_->match) systems_->match->on_join(systems_->context.profiles.at(seat.id), player);
   return player;
 }
 
@@ -126,7 +130,7 @@ void CubeRules::leave(World& /*world*/, Seat seat, tickwire::Departure why) {
   if (announce) listener_.left(profile.name, why);
 
   if (systems_->saved_players) systems_->saved_players->untrack(profile);
-  if (systems_->arena) systems_->arena->on_leave(profile);
+  if (systems_->match) systems_->match->on_leave(profile);
   systems_->chat.on_leave(profile);
   systems_->remote_console.on_leave(profile);
   systems_->roster_updates.on_leave(profile, announce);
@@ -155,38 +159,39 @@ void CubeRules::act(World& world, Seat seat, const Input& input, const Player& b
     context.profiles.at(seat.id).last_active_at = context.now;
 
   const Player& player = world.player(seat.id);
+  if (player.land == Land::pitch) return;
   if (player.edit_wait == edit_ticks) {
     const std::optional<Tile> tile = edit_target(context.ground(before.land), before.at, input.aim);
     context.dirty_patches.insert(patch_key(before.land, tile.value()));
   }
   if (player.swings != before.swings) systems_->combat.swing(seat);
   if (player.shots != before.shots) systems_->combat.shoot(seat);
-  if (!systems_->arena) {
+  if (!systems_->match) {
     use_gate(context, seat.id);
   } else if (player.swings != before.swings || player.shots != before.shots) {
-    systems_->arena->on_attack(seat.id);
+    systems_->match->on_attack(seat.id);
   }
 }
 
 void CubeRules::step(World& world) {
   GameContext& context = systems_->context;
   std::optional<Mission>& mission = systems_->mission;
-  std::optional<Arena>& arena = systems_->arena;
+  MatchMode* const match = systems_->match.get();
   ++context.now;
   systems_->rejoins.step();
   context.invalidate_player_grid();
 
   for (const EntityId id : systems_->health.take_due_respawns()) {
     const Land land = world.player(id).land;
-    if (arena) {
-      arena->respawn(id);
+    if (match != nullptr) {
+      match->respawn(id);
     } else {
       systems_->health.respawn(id, mission ? mission->respawn_spot(land) : starting_spot(context));
     }
   }
   systems_->enemies.step();
   if (mission) mission->step();
-  if (arena) arena->step();
+  if (match != nullptr) match->step();
 
   systems_->roster_updates.step();
   systems_->details.step();

@@ -28,7 +28,7 @@ struct GameSettings {
   bool watchable = false;
 };
 
-/// The mode's name, followed in arena mode by its settings.
+/// The mode's name, followed by its settings if it has matches.
 std::string describe_mode(const GameSettings& settings);
 
 /// Receives game events for the host's log. All text is cleaned. Private chat is never reported.

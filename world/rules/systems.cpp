@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "world/rules/modes/arena.hpp"
+#include "world/rules/modes/ball_game.hpp"
+
 namespace cubes {
 
 void Systems::start_mode(const GameSettings& settings) {
   mission.reset();
-  arena.reset();
+  if (match) match->end();
+  match.reset();
   context.mode = settings.mode;
 
   int too_old = 0;
@@ -36,7 +40,10 @@ void Systems::start_mode(const GameSettings& settings) {
       }
       break;
     case Mode::arena:
-      arena.emplace(context, health, pickups, settings.match);
+      match = std::make_unique<Arena>(context, health, pickups, settings.match);
+      break;
+    case Mode::ball:
+      match = std::make_unique<BallGame>(context, health, settings.match);
       break;
   }
 }

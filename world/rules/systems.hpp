@@ -1,11 +1,12 @@
 // Owns all of the server's game systems, and connects each to those that it depends on.
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "world/rules/chat/chat.hpp"
 #include "world/rules/combat/combat.hpp"
-#include "world/rules/modes/arena.hpp"
+#include "world/rules/modes/match_mode.hpp"
 #include "world/rules/modes/mission.hpp"
 #include "world/rules/players/bans.hpp"
 #include "world/rules/players/player_details.hpp"
@@ -40,9 +41,9 @@ struct Systems {
   Rejoins rejoins{*this};
   /// Empty on a server that does not save.
   std::optional<SavedPlayers> saved_players;
-  /// Each is set only in its own mode.
+  /// Each is set only in its own modes.
   std::optional<Mission> mission;
-  std::optional<Arena> arena;
+  std::unique_ptr<MatchMode> match;
 };
 
 /// Why a client of this feature level cannot play the mode. Empty if it can.

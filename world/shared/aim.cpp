@@ -41,7 +41,7 @@ LocalOffset local_offset(Point point, const Entity& attacker) {
 
 bool is_target(const Entity& entity, Mode mode, Team team) {
   if (entity.kind != Kind::player) return is_enemy(entity.kind) && entity.health > 0;
-  return entity.health > 0 && mode != Mode::coop && !entity.shielded &&
+  return entity.health > 0 && mode != Mode::coop && mode != Mode::ball && !entity.shielded &&
          !are_team_mates(entity.team, team);
 }
 

@@ -16,8 +16,8 @@ inline constexpr Fixed shot_range = 18 * tile_side;
 /// From the attacker's centre to the near side of the target.
 inline constexpr Fixed swing_range = 7 * tile_side / 4;
 
-/// Whether a player of `team` can hurt this entity: a living enemy or, except in coop mode, a
-/// living player who is neither shielded nor a team-mate.
+/// Whether a player of `team` can hurt this entity: a living enemy or, except in coop and ball
+/// mode, a living player who is neither shielded nor a team-mate.
 bool is_target(const Entity& entity, Mode mode, Team team = Team::none);
 
 struct Shot {

@@ -37,6 +37,8 @@ enum class MarkKind : std::uint8_t {
   round_start = 1,
   /// It is over, and the text gives the result.
   round_end = 2,
+  /// In a match of ball mode: "Goal for Red, by Ada".
+  goal = 3,
 };
 
 /// Makes `roster` list the players that a spectating Client, or that of a Replay, has now. Call it

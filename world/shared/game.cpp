@@ -55,6 +55,8 @@ void edit_ground(Player& player, const Input& input, Level& level) {
 }  // namespace
 
 void Cubes::move(Player& player, const Input& input, Level& level) {
+  // The shared physics moves the players there.
+  if (player.land == Land::pitch) return;
   const Input effective = player.health > 0 ? input : Input{};
 
   count_down_timers(player);

@@ -4,13 +4,13 @@
 #include <string_view>
 
 #include "tickwire/game.hpp"
+#include "world/shared/ball_physics.hpp"
 #include "world/shared/details.hpp"
 #include "world/shared/messages.hpp"
 #include "world/shared/records.hpp"
 
 namespace cubes {
 
-struct Cubes;
 using Level = tickwire::Level<Cubes>;
 
 struct Cubes : tickwire::GameDefaults {
@@ -24,6 +24,7 @@ struct Cubes : tickwire::GameDefaults {
   using Request = cubes::Request;
   using Message = cubes::Message;
   using Detail = cubes::Detail;
+  using SharedPhysics = BallPhysics;
 
   static constexpr std::string_view name = "cubes";
   static constexpr int tick_rate = 60;

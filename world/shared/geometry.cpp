@@ -36,6 +36,20 @@ Point along(Angle angle, Fixed length) {
   return {times_sine(length, angle + quarter_turn), 0, times_sine(length, angle)};
 }
 
+Point with_length(Point vector, Fixed length) {
+  const std::int64_t now = distance(vector, {});
+  if (now == 0) return {.x = length};
+  return {static_cast<Fixed>(std::int64_t{vector.x} * length / now), 0,
+          static_cast<Fixed>(std::int64_t{vector.z} * length / now)};
+}
+
+Fixed component(Point vector, Point direction) {
+  const std::int64_t length = distance(direction, {});
+  if (length == 0) return vector.x;
+  return static_cast<Fixed>(
+      (std::int64_t{vector.x} * direction.x + std::int64_t{vector.z} * direction.z) / length);
+}
+
 Angle bearing(Point from, Point to) {
   const std::int64_t dx = std::abs(to.x - from.x);
   const std::int64_t dz = std::abs(to.z - from.z);

@@ -22,7 +22,7 @@ inline constexpr Angle quarter_turn = 16384;
 inline constexpr Angle eighth_turn = 8192;
 inline constexpr Angle half_turn = 32768;
 
-enum class Land : std::uint8_t { meadows, ashlands };
+enum class Land : std::uint8_t { meadows, ashlands, pitch };
 
 struct Tile {
   int x = 0;
@@ -62,6 +62,17 @@ constexpr int turn_between(Angle from, Angle to) {
 
 /// The horizontal vector of `length` that points towards `angle`.
 Point along(Angle angle, Fixed length);
+
+/// Multiplies by a fraction, and rounds towards zero.
+constexpr Point scaled(Point vector, int numerator, int denominator = 1) {
+  return {vector.x * numerator / denominator, vector.y * numerator / denominator,
+          vector.z * numerator / denominator};
+}
+
+/// The horizontal vector of `length` in the direction of `vector`, or along x if it has none.
+Point with_length(Point vector, Fixed length);
+/// How far `vector` reaches in a horizontal direction, which defaults to x as above.
+Fixed component(Point vector, Point direction);
 
 /// These three work in the horizontal plane, and ignore y.
 Angle bearing(Point from, Point to);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "world/shared/match.hpp"
+#include "world/shared/pitch.hpp"
 
 namespace cubes {
 namespace {
@@ -36,7 +37,12 @@ std::string objective_underway(const Map& map, const Status& status, const Playe
 }  // namespace
 
 std::string_view name_of(Land land) {
+  if (land == Land::pitch) return "the pitch";
   return land == Land::meadows ? "the Meadows" : "the Ashlands";
+}
+
+int size_of(const Map& map, Land land) {
+  return land == Land::pitch ? pitch::land_size : map.size;
 }
 
 Tile camp_tile(const Map& map) {

@@ -19,8 +19,11 @@ inline constexpr Fixed gate_radius = 5 * tile_side / 4;
 /// A player this close to the beacon counts as standing at it.
 inline constexpr Fixed beacon_radius = 4 * tile_side;
 
-/// "the Meadows" or "the Ashlands".
+/// "the Meadows", "the Ashlands" or "the pitch".
 std::string_view name_of(Land land);
+
+/// The side of the part of the land that has ground, in tiles.
+int size_of(const Map& map, Land land);
 
 /// The centre of the Meadows, around which players start.
 Tile camp_tile(const Map& map);

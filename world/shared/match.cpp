@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "world/shared/landmarks.hpp"
+#include "world/shared/pitch.hpp"
 
 namespace cubes {
 namespace {
@@ -23,7 +24,11 @@ std::string_view name_of(Team team) {
   return team == Team::red ? "Red" : "Blue";
 }
 
-Point ready_ring(const Map& map, Team team) {
+Point ready_ring(const Map& map, const MatchStatus& match, Team team) {
+  if (match.ball) {
+    // The middle of a tile, like every other ring.
+    return centre_of(tile_at(pitch::centre + Point{.z = pitch::own_end(team) * 9 * tile_side / 2}));
+  }
   constexpr Fixed offset = 3 * tile_side;
   const Point camp = centre_of(camp_tile(map));
   return team == Team::none ? camp : camp + Point{.z = team == Team::red ? -offset : offset};
@@ -38,11 +43,12 @@ Point arena_centre(const Map& map) {
 }
 
 bool in_arena(const Map& map, const MatchStatus& match, Point at) {
-  return within(at, arena_centre(map), match.radius_tiles * tile_side);
+  return match.ball || within(at, arena_centre(map), match.radius_tiles * tile_side);
 }
 
 std::optional<Point> match_goal(const Map& map, const MatchStatus& match, const Player& player) {
-  if (match.phase == MatchPhase::warm_up && !player.ready) return ready_ring(map, player.team);
+  if (match.phase == MatchPhase::warm_up && !player.ready)
+    return ready_ring(map, match, player.team);
   if (match.underway() && !in_arena(map, match, player.at)) return arena_centre(map);
   return std::nullopt;
 }
@@ -57,9 +63,10 @@ std::string match_objective(const Map& map, const MatchStatus& match, const Play
 }
 
 std::string describe_score_limit(const MatchStatus& match) {
-  if (match.score_limit == 0) return "Most kills wins";
-  return match.score_limit == 1 ? "First kill wins"
-                                : fmt::format("First to {} kills", match.score_limit);
+  const char* const point = match.ball ? "goal" : "kill";
+  if (match.score_limit == 0) return fmt::format("Most {}s wins", point);
+  return match.score_limit == 1 ? fmt::format("First {} wins", point)
+                                : fmt::format("First to {} {}s", match.score_limit, point);
 }
 
 std::string format_clock(int seconds) {

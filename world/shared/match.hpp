@@ -21,17 +21,20 @@ constexpr Team opponent_of(Team team) {
   return team == Team::red ? Team::blue : Team::red;
 }
 
-/// Players warm up at the camp, and get ready by standing in a ring there. With teams each team has
-/// a ring, which also makes the player join that team.
-inline constexpr Land warm_up_land = Land::meadows;
+/// Players warm up at the camp or on the pitch, and get ready by standing in a ring there. With
+/// teams each team has a ring, which also makes the player join that team.
+constexpr Land warm_up_land(const MatchStatus& match) {
+  return match.ball ? Land::pitch : Land::meadows;
+}
 inline constexpr Fixed ready_ring_radius = 2 * tile_side;
-Point ready_ring(const Map& map, Team team);
+Point ready_ring(const Map& map, const MatchStatus& match, Team team);
 /// The team of each ring: both teams, or only Team::none.
 std::vector<Team> ring_teams(const MatchStatus& match);
 
 /// The arena is a circle in the middle of the Ashlands, whose pillars give cover.
 inline constexpr Land arena_land = Land::ashlands;
 Point arena_centre(const Map& map);
+/// Always true in ball mode, which has no boundary to cross.
 bool in_arena(const Map& map, const MatchStatus& match, Point at);
 
 /// Where the player must go: to their ring, or back into the arena. Empty if nowhere.

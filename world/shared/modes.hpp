@@ -14,7 +14,7 @@ namespace cubes {
 /// lists the levels.
 inline constexpr int current_feature_level = 1;
 
-enum class Mode : std::uint8_t { coop, sandbox, arena };
+enum class Mode : std::uint8_t { coop, sandbox, arena, ball };
 
 struct ModeInfo {
   Mode mode = Mode::coop;
@@ -30,7 +30,12 @@ inline constexpr auto modes = std::to_array<ModeInfo>({
     {Mode::coop, "coop", "a mission against enemies", 0},
     {Mode::sandbox, "sandbox", "free play with no enemies", 0},
     {Mode::arena, "arena", "matches against other players", 1},
+    {Mode::ball, "ball", "football between two teams", 1},
 });
+
+constexpr bool has_matches(Mode mode) {
+  return mode == Mode::arena || mode == Mode::ball;
+}
 
 constexpr const ModeInfo& info_of(Mode mode) {
   return modes.at(static_cast<std::size_t>(mode));

@@ -52,7 +52,7 @@ constexpr bool are_team_mates(Team a, Team b) {
 
 inline constexpr auto known_team = in_range(Team::none, Team::blue, "a team that does not exist");
 inline constexpr auto known_land =
-    in_range(Land::meadows, Land::ashlands, "a land that does not exist");
+    in_range(Land::meadows, Land::pitch, "a land that does not exist");
 inline constexpr auto inside_land =
     in_range(0, (max_size * tile_side), "a player position outside the land");
 
@@ -81,6 +81,7 @@ struct Player {
   Team team = Team::none;
   TICKWIRE_FIELD(bool, shielded, Shielded) = false;
   TICKWIRE_FIELD(bool, ready, Ready) = false;
+  TICKWIRE_FIELD(bool, lobbing, Lobbing) = false;
 
   using Schema = schema::Player;
   static Player read(Schema::Reader from);
@@ -88,9 +89,9 @@ struct Player {
   friend bool operator==(const Player&, const Player&) = default;
 };
 
-enum class Kind : std::uint8_t { player, hound, spitter, brute, ember, heart, spark };
+enum class Kind : std::uint8_t { player, hound, spitter, brute, ember, heart, spark, ball };
 inline constexpr auto known_kind =
-    in_range(Kind::player, Kind::spark, "an entity of an unknown kind");
+    in_range(Kind::player, Kind::ball, "an entity of an unknown kind");
 
 constexpr bool is_enemy(Kind kind) {
   return kind == Kind::hound || kind == Kind::spitter || kind == Kind::brute;
@@ -102,13 +103,13 @@ constexpr bool is_pickup(Kind kind) {
 
 /// The side length of this kind's cube.
 constexpr Fixed side_of(Kind kind) {
-  constexpr std::array<Fixed, 7> sides{720, 600, 720, 1200, 300, 420, 420};
+  constexpr std::array<Fixed, 8> sides{720, 600, 720, 1200, 300, 420, 420, 760};
   return sides.at(static_cast<std::size_t>(kind));
 }
 
 /// 0 for kinds that cannot be hurt.
 constexpr int max_health(Kind kind) {
-  constexpr std::array<int, 7> healths{full_health, 40, 60, 200, 0, 0, 0};
+  constexpr std::array<int, 8> healths{full_health, 40, 60, 200, 0, 0, 0, 0};
   return healths.at(static_cast<std::size_t>(kind));
 }
 
@@ -211,6 +212,9 @@ struct MatchStatus {
   TICKWIRE_FIELD(Team, winning_team, WinningTeam, known_team) = Team::none;
   std::optional<EntityId> winner;
   TICKWIRE_FIELD(int, radius_tiles, ArenaRadius) = 0;
+  TICKWIRE_FIELD(bool, ball, BallMatch) = false;
+  TICKWIRE_FIELD(Team, scoring_team, ScoringTeam, known_team) = Team::none;
+  TICKWIRE_FIELD(EntityId, scorer, Scorer) = {};
 
   [[nodiscard]] bool before_play() const {
     return phase == MatchPhase::warm_up || phase == MatchPhase::countdown;
@@ -244,7 +248,7 @@ struct Status {
 
   [[nodiscard]] bool has_match() const { return match.phase != MatchPhase::none; }
   [[nodiscard]] Mode mode() const {
-    if (has_match()) return Mode::arena;
+    if (has_match()) return match.ball ? Mode::ball : Mode::arena;
     return phase == Phase::sandbox ? Mode::sandbox : Mode::coop;
   }
 

@@ -14,6 +14,7 @@
 
 #include "tickwire/client_types.hpp"
 #include "tickwire/detail/client_glue.hpp"
+#include "tickwire/detail/drawing.hpp"
 #include "tickwire/game.hpp"
 
 namespace tickwire {
@@ -92,9 +93,7 @@ class Client final {
   }
 
   /// Your own player, for drawing now: interpolated between ticks, with corrections smoothed out.
-  [[nodiscard]] Entity body(int seat = 0) const {
-    return detail::blend_layers<G>(core_->prediction_layers(seat));
-  }
+  [[nodiscard]] Entity body(int seat = 0) const { return detail::draw_player<G>(*core_, seat); }
 
   /// The corrections of the local players that the last `update` made. Warps, resumes and
   /// wrongly predicted patches are not listed.
@@ -106,23 +105,33 @@ class Client final {
   [[nodiscard]] double shown_tick() const { return core_->shown_game_tick(); }
 
   /// All other entities in view of either seat, for drawing now, in order of id. They are
-  /// interpolated, so they are slightly in the past. Entities are left out if no seat is in their
-  /// space, which matters just after a seat has moved to another space.
+  /// interpolated, so they are slightly in the past, except for predicted shared bodies. Entities
+  /// are left out if no seat is in their space, which matters just after a seat has moved to
+  /// another space.
   [[nodiscard]] std::vector<Sighting<Entity>> entities() const {
-    const bool seated = seats() > 0;
-    const auto space = seated ? G::place(body(0)).space : 0;
-    const auto other_space = seats() > 1 ? G::place(body(1)).space : space;
+    std::vector<Sighting<Entity>> seen = detail::draw_entities<G>(*core_);
+    if (seats() == 0) return seen;
 
-    const auto pairs = core_->entities();
-    std::vector<Sighting<Entity>> seen;
-    seen.reserve(pairs.size());
-    for (const detail::SamplePair& pair : pairs) {
-      const Entity entity = detail::interpolate<G>(pair);
-      const auto entity_space = G::place(entity).space;
-      if (seated && entity_space != space && entity_space != other_space) continue;
-      seen.push_back({pair.id, entity});
-    }
+    const auto space = G::place(body(0)).space;
+    const auto other_space = seats() > 1 ? G::place(body(1)).space : space;
+    std::erase_if(seen, [&](const Sighting<Entity>& sighting) {
+      const auto entity_space = G::place(sighting.entity).space;
+      return entity_space != space && entity_space != other_space;
+    });
     return seen;
+  }
+
+  /// A shared body after the latest tick, and in the newest snapshot. Each is empty unless the
+  /// client predicts that body. Use them for game logic, and `entities` for drawing.
+  [[nodiscard]] std::optional<detail::BodyOf<G>> predicted_body(EntityId id) const {
+    return to_body(core_->bodies() ? core_->bodies()->predicted(id) : detail::Words{});
+  }
+  [[nodiscard]] std::optional<detail::BodyOf<G>> confirmed_body(EntityId id) const {
+    return to_body(core_->bodies() ? core_->bodies()->confirmed(id) : detail::Words{});
+  }
+  /// The shared bodies that the last `update` corrected, once for each snapshot that did.
+  [[nodiscard]] std::span<const EntityId> corrected_bodies() const {
+    return core_->bodies() ? core_->bodies()->corrected() : std::span<const EntityId>{};
   }
 
   /// The map and every patch received so far, including your own predicted edits. The map is empty
@@ -192,6 +201,11 @@ class Client final {
 
   using MakeCore = std::function<std::unique_ptr<detail::ClientCore>(detail::ClientHooks& hooks)>;
   explicit Client(const MakeCore& make_core) : glue_{{}}, core_{make_core(glue_)} {}
+
+  static std::optional<detail::BodyOf<G>> to_body(detail::Words words) {
+    if (words.empty()) return std::nullopt;
+    return detail::from_words<detail::BodyOf<G>>(words);
+  }
 
   detail::ClientGlue<G> glue_;
   std::unique_ptr<detail::ClientCore> core_;

@@ -24,6 +24,8 @@ struct Aids {
   /// Redundant input: each tick's packet repeats the commands that are not known to have arrived.
   /// If false, commands use only the reliable channel, where each loss delays them.
   bool input_copies = true;
+  /// If false, the shared bodies other than your own players' are only interpolated.
+  bool shared_prediction = true;
 
   friend bool operator==(const Aids&, const Aids&) = default;
 };

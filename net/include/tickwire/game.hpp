@@ -8,7 +8,9 @@
 #include <optional>
 #include <string_view>
 
+#include "tickwire/detail/physics_glue.hpp"
 #include "tickwire/detail/records.hpp"
+#include "tickwire/shared_physics.hpp"
 #include "tickwire/types.hpp"
 
 namespace tickwire {
@@ -58,7 +60,8 @@ struct GameDefaults {
   using Message = Nothing;
 
   // A game may also declare `Detail`, for state that needs text or lists, such as a name or an
-  // inventory. See `World::set_detail`.
+  // inventory. See `World::set_detail`. For bodies that push each other, it may declare
+  // `SharedPhysics`. See shared_physics.hpp.
 };
 
 /// The part of the world that `move` may use: the map and the patches. A Level is a view, valid as

@@ -75,9 +75,9 @@ struct RunOptions {
   bool timeline = false;
   /// Called often, with the run's time so far. Returning false ends the run early.
   std::function<bool(Duration)> keep_going{};
-  /// Enables the simulator's checker. It fails the run, naming the tick and the field, if `move` is
-  /// not deterministic or if serialization changes a record or message. The checker runs each
-  /// `move` four more times.
+  /// Enables the simulator's checker. It fails the run, naming the tick and the field, if `move` or
+  /// the shared `step` is not deterministic, or if serialization changes a record or message. The
+  /// checker runs each of those calls up to four more times.
   bool check_game = true;
   /// Records what `to_html` plots. Unlike `timeline`, its memory does not grow with the run.
   bool plots = false;

@@ -97,6 +97,20 @@ class World {
   }
   void despawn(EntityId id) { core_->remove_entity(id); }
 
+  /// Makes an entity from `spawn` a shared body, or changes that body. From then on the game's
+  /// shared `step` moves it, and its `draw` updates the entity. For a player this throws
+  /// std::logic_error: change `player` instead.
+  void set_shared_body(EntityId id, const detail::BodyOf<G>& body) {
+    if (is_player(id)) throw std::logic_error{"World::set_shared_body was given a player"};
+    core_->set_shared_body(id, detail::to_padded_words<detail::BodyWords>(body));
+  }
+  /// Empty for a player, and for an entity that is not a shared body.
+  [[nodiscard]] std::optional<detail::BodyOf<G>> shared_body(EntityId id) const {
+    const detail::BodyWords* const words = core_->shared_body(id);
+    if (words == nullptr) return std::nullopt;
+    return detail::from_words<detail::BodyOf<G>>(*words);
+  }
+
   /// Lets `hook` decide what each player is sent, in place of `view_range` alone. For each
   /// snapshot, it is asked about the entities in range and those that the client has. It is asked
   /// about the rest of the viewer's space four times a second. It must not change the world.
@@ -129,7 +143,8 @@ class World {
 
   /// Lag compensation, for hit tests in `Rules::act`. Returns the other entities as this seat's
   /// client displayed them when it made the current command. It rewinds at most 1 s, and no further
-  /// than the client's measured latency justifies. Entities removed since then are left out.
+  /// than the client's measured latency justifies. Entities removed since then are left out. Shared
+  /// bodies that the client predicts are not rewound, since it saw them in the present.
   [[nodiscard]] std::vector<Sighting<Entity>> rewound(Seat seat) const {
     std::vector<Sighting<Entity>> seen;
     for (const detail::SamplePair& pair : core_->rewound(seat)) {
@@ -186,8 +201,8 @@ class World {
 };
 
 /// The game logic that runs only on the server. Derive from this and override the hooks that you
-/// need. On each tick the server applies each client's commands (`move`, then `act`), calls `step`,
-/// and sends snapshots.
+/// need. On each tick the server applies each client's commands (`move`, then `act`), steps any
+/// shared bodies, calls `step`, and sends snapshots.
 ///
 /// Only the World outlives a call, so copy any other argument that you keep. A hook must not call
 /// `Server::update`. A BadMessage thrown by `admit` or `hear` disconnects that client. Any other

@@ -27,6 +27,9 @@ GameChecker::GameChecker(const detail::LabServer& server, Recorder& recorder)
   for (std::size_t i = 0; i < wire_.size(); ++i) {
     if (game_.parts[i]) wire_[i].emplace(part_names[i], *game_.parts[i], recorder);
   }
+  if (game_.info.physics != nullptr) {
+    physics_.emplace(game_, wire(Part::body), wire(Part::controls), recorder);
+  }
   for (const std::string_view mistake : game_.mistakes) recorder_.fail(mistake);
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "net/lab/checker/patch_sandbox.hpp"
+#include "net/lab/checker/physics_checker.hpp"
 #include "net/lab/checker/wire_check.hpp"
 
 namespace tickwire::lab {
@@ -46,6 +47,12 @@ class GameChecker final : public detail::Observer {
   void on_message(detail::Part part, detail::PayloadReader message) override;
   void on_move(detail::Words player, detail::Words input, const detail::Patches& patches,
                const ServerMove& server_move) override;
+  void on_shared_step(const detail::BodyRows& rows, const detail::Patches& patches) override {
+    physics_->check_step(rows, patches, tick());
+  }
+  void on_set_body(detail::Words player, const detail::BodyWords& body) override {
+    physics_->check_player(player, body, tick());
+  }
 
   void check_body(detail::Words player);
   void check_move(Move move, const detail::Patches& patches, const ServerMove& server_move);
@@ -67,6 +74,7 @@ class GameChecker final : public detail::Observer {
   Recorder& recorder_;
   detail::GameUnderTest game_;
   std::array<std::optional<WireCheck>, detail::part_count> wire_;
+  std::optional<PhysicsChecker> physics_;
   /// The moves of the last second, oldest first.
   std::deque<Move> moves_;
 };

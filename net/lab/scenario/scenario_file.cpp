@@ -100,14 +100,16 @@ class ScenarioReader {
   }
 
   void read_group(const TomlSection& section) {
-    section.allow("in [[group]]", {"name", "clients", "behaviour", "link", "up", "down", "up_trace",
-                                   "down_trace", "input_copies", "drift_ppm", "protocol"});
+    section.allow("in [[group]]",
+                  {"name", "clients", "behaviour", "link", "up", "down", "up_trace", "down_trace",
+                   "input_copies", "shared_prediction", "drift_ppm", "protocol"});
     Scenario::Group group{
         .name = read_new_name(section),
         .clients = static_cast<int>(section.integer("clients", 0, player_limit).value_or(1)),
         .link = {read_direction(section, "up"), read_direction(section, "down")},
         .behaviour = section.text("behaviour").value_or(Phrase{}),
-        .aids = {.input_copies = section.flag("input_copies").value_or(true)},
+        .aids = {.input_copies = section.flag("input_copies").value_or(true),
+                 .shared_prediction = section.flag("shared_prediction").value_or(true)},
         .drift_ppm = section.integer("drift_ppm", -max_drift_ppm / 2, max_drift_ppm),
         .encryption =
             section.integer("protocol", 1, 2) == 1 ? Encryption::off : Encryption::preferred};

@@ -161,8 +161,10 @@ Spot Arena::spot_for(const Profile& profile) {
 
   // Outside the rings, and on the side from which both are in view.
   const auto angle = static_cast<Angle>(half_turn + context_.random.between(-6000, 6000));
-  const Point at = ready_ring(context_.map(), Team::none) + along(angle, 9 * tile_side);
-  return {warm_up_land, snap_to_ground(context_.ground(warm_up_land), at, side_of(Kind::player))};
+  const Point at =
+      ready_ring(context_.map(), flow_.status(), Team::none) + along(angle, 9 * tile_side);
+  const Land land = warm_up_land(flow_.status());
+  return {land, snap_to_ground(context_.ground(land), at, side_of(Kind::player))};
 }
 
 Spot Arena::edge_spot(Angle angle) {

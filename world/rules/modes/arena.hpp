@@ -5,28 +5,26 @@
 #include "world/rules/combat/health.hpp"
 #include "world/rules/combat/pickups.hpp"
 #include "world/rules/modes/match_flow.hpp"
+#include "world/rules/modes/match_mode.hpp"
 
 namespace cubes {
 
-class Arena {
+class Arena final : public MatchMode {
  public:
   /// Starts a warm-up. While it exists, deaths count towards the match and not the saved scores.
   Arena(GameContext& context, HealthSystem& health, Pickups& pickups,
         const MatchSettings& settings);
-  ~Arena();
-  Arena(const Arena&) = delete;
-  Arena& operator=(const Arena&) = delete;
+  ~Arena() override;
 
-  [[nodiscard]] MatchStatus status() const;
+  [[nodiscard]] MatchStatus status() const override;
 
-  /// Gives a new player their team and their position.
-  void on_join(Profile& profile, Player& player);
-  void on_leave(const Profile& profile) { flow_.on_leave(profile); }
+  void on_join(Profile& profile, Player& player) override;
+  void on_leave(const Profile& profile) override { flow_.on_leave(profile); }
   /// An attack ends the attacker's shield.
-  void on_attack(EntityId id);
-  void respawn(EntityId id);
-  void clear_scores() { flow_.clear_scores(); }
-  void step();
+  void on_attack(EntityId id) override;
+  void respawn(EntityId id) override;
+  void clear_scores() override { flow_.clear_scores(); }
+  void step() override;
 
  private:
   void score_death(Profile& victim, Profile* killer);

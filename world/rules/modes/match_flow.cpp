@@ -43,14 +43,19 @@ void MatchFlow::on_leave(const Profile& profile) {
 }
 
 void MatchFlow::add_point(Profile& profile) {
-  const Team team = profile.match.team;
-  int score = ++profile.match.points;
-  if (!status_.underway()) return;
+  ++profile.match.points;
+  if (profile.match.team != Team::none) return add_point(profile.match.team);
+  if (status_.underway()) announce_if_close(profile.name, profile.match.points);
+}
 
-  if (team != Team::none) score = ++(team == Team::red ? status_.red_score : status_.blue_score);
+void MatchFlow::add_point(Team team) {
+  if (!status_.underway()) return;
+  announce_if_close(name_of(team), ++(team == Team::red ? status_.red_score : status_.blue_score));
+}
+
+void MatchFlow::announce_if_close(std::string_view side, int score) {
   if (score == settings_.score_limit - 1) {
-    context_.announce(
-        fmt::format("{} needs one more to win", team == Team::none ? profile.name : name_of(team)));
+    context_.announce(fmt::format("{} needs one more to win", side));
   }
 }
 
@@ -100,7 +105,8 @@ void MatchFlow::enter(MatchPhase phase, std::optional<Tick> length) {
 void MatchFlow::start_warm_up() {
   status_ = {.teams = settings_.teams,
              .number = context_.matches_started % last_match_number + 1,
-             .score_limit = settings_.score_limit};
+             .score_limit = settings_.score_limit,
+             .ball = context_.mode == Mode::ball};
   enter(MatchPhase::warm_up, std::nullopt);
   ready_check_.reset();
   reset_players();

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "world/rules/modes/ready_check.hpp"
@@ -28,6 +29,8 @@ class MatchFlow {
   void on_leave(const Profile& profile);
   /// Also scores for the player's team. Points from the warm-up are shown, and then discarded.
   void add_point(Profile& profile);
+  /// A point that no player gets.
+  void add_point(Team team);
   /// Zeroes the scores of all players and both teams. The clock runs on.
   void clear_scores();
 
@@ -46,6 +49,7 @@ class MatchFlow {
     [[nodiscard]] bool has_leader() const { return leader || leading_team != Team::none; }
   };
 
+  void announce_if_close(std::string_view side, int score);
   void advance();
   void enter(MatchPhase phase, std::optional<Tick> length);
   void start_warm_up();

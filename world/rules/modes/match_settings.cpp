@@ -39,9 +39,10 @@ void set_time_limit(MatchSettings& settings, std::string_view value) {
 
 const std::array<MatchOption, 3> match_options{{
     {"teams", "0|2=0", "Arena: 2 for two teams, or 0 for every player for themselves", set_teams},
-    {"score-limit", "KILLS=20", "Arena: the kills that win a match; 0 for no limit",
-     set_score_limit},
-    {"time-limit", "SECONDS=300", "Arena: the length of a match; 0 for no limit", set_time_limit},
+    {"score-limit", "POINTS=20",
+     "Arena and ball: the kills or goals that win a match; 0 for no limit", set_score_limit},
+    {"time-limit", "SECONDS=300", "Arena and ball: the length of a match; 0 for no limit",
+     set_time_limit},
 }};
 
 const MatchOption* find_match_option(std::string_view name) {

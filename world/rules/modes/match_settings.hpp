@@ -1,4 +1,4 @@
-// The settings of the arena's matches, and the options by which users set them.
+// The settings of matches, and the options by which users set them.
 #pragma once
 
 #include <array>
@@ -10,9 +10,9 @@ inline constexpr int max_score_limit = 10'000;
 inline constexpr int max_time_limit_seconds = 36'000;
 
 struct MatchSettings {
-  /// Two teams, instead of every player for themselves.
+  /// Two teams, instead of every player for themselves. Ball mode always has teams.
   bool teams = false;
-  /// The kills with which a player or a team wins. 0 for no limit.
+  /// The kills or goals with which a player or a team wins. 0 for no limit.
   int score_limit = 20;
   /// 0 for no limit.
   int time_limit_seconds = 300;

@@ -49,8 +49,8 @@ void ReadyCheck::watch_rings(const MatchStatus& match) {
       score.chose_team = score.chose_team || score.team != team;
       score.team = team;
     };
-    context_.player_grid().for_each_near(warm_up_land, ready_ring(context_.map(), team),
-                                         ready_ring_radius, visit);
+    context_.player_grid().for_each_near(
+        warm_up_land(match), ready_ring(context_.map(), match, team), ready_ring_radius, visit);
   }
   ticks_in_ring_ = std::move(ticks);
 }

@@ -16,7 +16,7 @@ std::string requested_name(const Hello& hello) {
 }
 
 Score Profile::shown_score(Mode mode) const {
-  if (mode != Mode::arena) return score;
+  if (!has_matches(mode)) return score;
   return {.id = score.id,
           .ping_ms = score.ping_ms,
           .points = static_cast<std::uint32_t>(match.points),

@@ -120,7 +120,7 @@ void Rejoins::replace_session(ClientId client) {
       context.listener.left(profile->name, tickwire::Departure::timed_out);
     }
     if (systems_.saved_players) systems_.saved_players->untrack(*profile);
-    if (systems_.arena) systems_.arena->on_leave(*profile);
+    if (systems_.match) systems_.match->on_leave(*profile);
     systems_.chat.leave_groups(*profile);
     context.profiles.rename(*profile, free_name(systems_, "(replaced)", std::nullopt));
   }
@@ -155,7 +155,7 @@ void Rejoins::complete(const PendingJoin& join) {
 
   const std::optional<Spot> spot =
       complete_join(systems_, profile, requested, lost ? &lost->state : nullptr);
-  if (spot && !systems_.arena) warp(context, join.seat.id, *spot);
+  if (spot && !systems_.match) warp(context, join.seat.id, *spot);
 
   if (!join.held_requests.empty()) systems_.roster_updates.post_banners();
   for (const Request& request : join.held_requests) {
@@ -169,9 +169,9 @@ void Rejoins::rename(Profile& profile, const std::string& name, const Hello& hel
 
   Player& player = systems_.context.world.player(profile.seat.id);
   player.colour = profile.colour;
-  if (!systems_.arena) return;
-  // The arena remembers teams and scores by key and name, and places the player to suit the team.
-  systems_.arena->on_join(profile, player);
+  if (!systems_.match) return;
+  // The match remembers teams and scores by key and name, and places the player to suit the team.
+  systems_.match->on_join(profile, player);
   warp(systems_.context, profile.seat.id, {player.land, player.at});
 }
 

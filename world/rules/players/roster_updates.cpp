@@ -61,8 +61,7 @@ void RosterUpdates::step() {
   if (context_.now % page_interval_ticks == 0) send_changes();
   if (context_.now % page_interval_ticks == page_interval_ticks / 2) send_next_page();
 
-  const bool small_match =
-      context_.mode == Mode::arena && sent_scores_.size() <= scores_per_message;
+  const bool small_match = has_matches(context_.mode) && sent_scores_.size() <= scores_per_message;
   const Tick interval = small_match ? match_score_interval_ticks : score_interval_ticks;
   if (context_.now % interval == 1) send_scores();
 }

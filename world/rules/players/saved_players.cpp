@@ -17,8 +17,8 @@ std::string exact_key(std::string_view name) {
 }  // namespace
 
 SavedPlayer current_state(GameContext& context, const Chat& chat, const Profile& profile) {
-  // A match is played in the Ashlands, where the next game of coop must not start.
-  const Player player = context.mode == Mode::arena
+  // A match is played in the Ashlands or on the pitch, where the next game of coop must not start.
+  const Player player = has_matches(context.mode)
                             ? Player{.at = centre_of(camp_tile(context.map()))}
                             : context.world.player(profile.seat.id);
   return {.name = profile.name,

@@ -6,8 +6,10 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "tickwire/client_types.hpp"
+#include "tickwire/detail/physics_core.hpp"
 #include "tickwire/detail/platform.hpp"
 #include "tickwire/detail/records.hpp"
 
@@ -52,16 +54,48 @@ class ClientHooks {
   virtual Mismatch compare(Words predicted, Words actual) = 0;
   /// Compares only the fields that this build's schema has.
   virtual bool same_patch(Words one, Words other) = 0;
+
+  /// Like `check`, for one Body or one Controls.
+  virtual void check_body(Words body) = 0;
+  virtual void check_controls(Words controls) = 0;
+  virtual std::vector<BodySpawn> step_bodies(BodyRows& rows, Patches& patches) = 0;
 };
 
-/// One predicted path of a player. A correction adds a new layer, which fades in over the older
-/// layers. `progress` interpolates between the path's last two ticks, and `weight` is how far this
-/// layer has faded in.
+/// One predicted path of a player or a body. A correction adds a new layer, which fades in over the
+/// older layers. `progress` interpolates between the path's last two ticks, and `weight` is how far
+/// this layer has faded in.
 struct PredictionLayer {
   Words previous;
   Words current;
   Fraction progress;
   Fraction weight;
+};
+
+/// How to draw a shared body, other than a local player's, in place of its interpolated entity.
+struct ShownBody {
+  EntityId id{};
+  /// Empty to draw nothing, since the body is gone and the interpolated entity is not yet.
+  std::span<const PredictionLayer> layers;
+  /// How far the drawn entity has blended from the interpolated one to the predicted one.
+  Fraction weight;
+  /// The entity in the newest snapshot. Empty for a predicted spawn.
+  Words entity;
+};
+
+/// The shared bodies that a client predicts. Each result is valid until the next call.
+class PredictedBodies {
+ public:
+  virtual ~PredictedBodies() = default;
+
+  /// These two are empty for a body that is not predicted.
+  [[nodiscard]] virtual Words predicted(EntityId id) const = 0;
+  [[nodiscard]] virtual Words confirmed(EntityId id) const = 0;
+  [[nodiscard]] virtual std::span<const EntityId> corrected() const = 0;
+
+  /// In order of id.
+  virtual std::span<const ShownBody> shown() = 0;
+  /// Empty if the player has no body, or is drawn without prediction.
+  virtual std::span<const PredictionLayer> player_layers(EntityId id) = 0;
 };
 
 /// Calls from Client<G> into the core.
@@ -105,6 +139,8 @@ class ClientCore {
   /// Oldest first. Valid until the next call.
   virtual std::span<const PredictionLayer> prediction_layers(int seat) = 0;
   virtual std::span<const SamplePair> entities() = 0;
+  /// Null for a replay, and for a game without shared physics.
+  virtual PredictedBodies* bodies() { return nullptr; }
 };
 
 std::unique_ptr<ClientCore> make_client_core(const GameInfo& game, ClientHooks& hooks,

@@ -115,31 +115,21 @@ class ClientGlue final : public ClientHooks {
     return rewritten<typename G::Patch>(one) == rewritten<typename G::Patch>(other);
   }
 
+  void check_body(Words body) override {
+    if (observer != nullptr) observer->on_records(Part::body, body);
+    check_records<BodyOf<G>>(body);
+  }
+
+  void check_controls(Words record) override {
+    if (observer != nullptr) observer->on_records(Part::controls, record);
+    check_records<ControlsOf<G>>(record);
+  }
+
+  std::vector<BodySpawn> step_bodies(BodyRows& rows, Patches& patches) override {
+    return run_shared_step(rows, Level<G>{map, patches});
+  }
+
   typename G::Hello hello_;
 };
-
-/// The player's entity for drawing: each layer is interpolated, then faded in over the older ones.
-template <Game G>
-typename G::Entity blend_layers(std::span<const PredictionLayer> prediction_layers) {
-  using Entity = typename G::Entity;
-
-  std::optional<Entity> shown;
-  std::uint32_t shown_warp = 0;
-  for (const PredictionLayer& layer : prediction_layers) {
-    const auto previous = from_words<typename G::Player>(layer.previous);
-    const auto current = from_words<typename G::Player>(layer.current);
-    const Entity from = G::body(previous);
-    const Entity to = G::body(current);
-    // The `warp` counter may be in the Player, the Entity or both.
-    const std::uint32_t warp = warp_of(current) + warp_of(to);
-
-    const bool warps = warp_of(previous) + warp_of(from) != warp;
-    const Entity now = warps ? to : G::blend(from, to, layer.progress);
-    // Do not blend two layers if only one of them has warped.
-    shown = shown && shown_warp == warp ? G::blend(*shown, now, layer.weight) : now;
-    shown_warp = warp;
-  }
-  return *shown;
-}
 
 }  // namespace tickwire::detail

@@ -66,6 +66,7 @@ struct GameUnderTest {
 
   enum class MapSource { server, client };
   std::function<void(std::span<Word> player, Words input, MapSource map, Patches& patches)> move{};
+  std::function<std::vector<BodySpawn>(BodyRows& rows, MapSource map, Patches& patches)> step{};
   /// The serialized entity of a player.
   std::vector<Word> (*body)(Words player) = nullptr;
   /// The position of a player's entity, before and after serialization.

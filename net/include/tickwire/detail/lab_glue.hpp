@@ -118,21 +118,29 @@ GameUnderTest make_game_under_test(const typename G::Map& server_map) {
                 round_trip_of<Entity>(), round_trip_of<typename G::Patch>(),
                 round_trip_of<typename G::Status>(), round_trip_of<typename G::Hello>(),
                 round_trip_of<Map>(), round_trip_of<typename G::Request>(),
-                round_trip_of<typename G::Message>(), round_trip_of<DetailOf<G>>()},
+                round_trip_of<typename G::Message>(), round_trip_of<DetailOf<G>>(),
+                round_trip_of<BodyOf<G>>(), round_trip_of<ControlsOf<G>>()},
       .mistakes = mistakes_of<G>()};
 
-  // The client's copy of the map is made on the first move. If the Map's `read` throws, no client
-  // can join, so that point is never reached.
-  game.move = [&server_map, client_map = std::optional<Map>{}](std::span<Word> words, Words input,
-                                                               GameUnderTest::MapSource map_source,
-                                                               Patches& patches) mutable {
-    if (!client_map) {
+  // The client's copy of the map is made on first use. If the Map's `read` throws, no client can
+  // join, so that point is never reached.
+  const auto level_of = [&server_map, client_map = std::make_shared<std::optional<Map>>()](
+                            GameUnderTest::MapSource source, Patches& patches) {
+    if (source == GameUnderTest::MapSource::server) return Level<G>{server_map, patches};
+    if (!*client_map) {
       capnp::MallocMessageBuilder message;
       to_payload(server_map)(message.getRoot<capnp::AnyPointer>());
-      client_map = from_payload<Map>(message.getRoot<capnp::AnyPointer>().asReader());
+      *client_map = from_payload<Map>(message.getRoot<capnp::AnyPointer>().asReader());
     }
-    Level<G> level{map_source == GameUnderTest::MapSource::server ? server_map : *client_map,
-                   patches};
+    return Level<G>{**client_map, patches};
+  };
+
+  game.step = [level_of](BodyRows& rows, GameUnderTest::MapSource source, Patches& patches) {
+    return run_shared_step(rows, level_of(source, patches));
+  };
+  game.move = [level_of](std::span<Word> words, Words input, GameUnderTest::MapSource source,
+                         Patches& patches) {
+    Level<G> level = level_of(source, patches);
     auto player = from_words<Player>(words);
     G::move(player, from_words<typename G::Input>(input), level);
     std::ranges::copy(to_words(player), words.begin());

@@ -5,13 +5,27 @@
 #include <functional>
 #include <span>
 
-#include "tickwire/detail/records.hpp"
+#include "tickwire/detail/physics_core.hpp"
 
 namespace tickwire::detail {
 
-/// The types that a game sends: five kinds of record, then five kinds of message.
-enum class Part { input, player, entity, patch, status, hello, map, request, message, detail };
-inline constexpr std::size_t part_count = 10;
+/// The types that a game sends: five kinds of record, five kinds of message, and the two records of
+/// shared physics.
+enum class Part {
+  input,
+  player,
+  entity,
+  patch,
+  status,
+  hello,
+  map,
+  request,
+  message,
+  detail,
+  body,
+  controls
+};
+inline constexpr std::size_t part_count = 12;
 
 /// Receives each serialized record and message before the game's `read` does.
 class Observer {
@@ -26,6 +40,10 @@ class Observer {
   /// Called before the server applies a command.
   virtual void on_move(Words player, Words input, const Patches& patches,
                        const ServerMove& move) = 0;
+
+  /// Called before the server's shared step, and after each `set_body` that follows it.
+  virtual void on_shared_step(const BodyRows& rows, const Patches& patches) = 0;
+  virtual void on_set_body(Words player, const BodyWords& body) = 0;
 };
 
 /// Reaches the private members of Server and Client, which declare it a friend.

@@ -47,6 +47,24 @@ struct DetailType<G> {
 template <typename G>
 using DetailOf = typename DetailType<G>::Type;
 
+template <typename G>
+concept HasPhysics = requires { typename G::SharedPhysics::Body::Schema; };
+
+template <typename G>
+struct PhysicsTypes {
+  using Body = Nothing;
+  using Controls = Nothing;
+};
+template <HasPhysics G>
+struct PhysicsTypes<G> {
+  using Body = typename G::SharedPhysics::Body;
+  using Controls = typename G::SharedPhysics::Controls;
+};
+template <typename G>
+using BodyOf = typename PhysicsTypes<G>::Body;
+template <typename G>
+using ControlsOf = typename PhysicsTypes<G>::Controls;
+
 template <typename T>
 inline constexpr std::size_t word_count = capnp::sizeInWords<typename T::Schema>();
 template <>
@@ -179,6 +197,12 @@ CompiledSchema schema_of() {
   }
 }
 
+struct PhysicsInfo;
+
+/// Null for a game without shared physics. Defined in physics_glue.hpp.
+template <typename G>
+const PhysicsInfo* physics_of();
+
 /// All that the core knows of a game. Record sizes are in words.
 struct GameInfo {
   std::string_view name;
@@ -193,7 +217,8 @@ struct GameInfo {
   std::size_t patch_words = 0;
   std::size_t status_words = 0;
   /// Indexed by Part. Null for `Nothing`.
-  std::array<CompiledSchema, 10> schemas{};
+  std::array<CompiledSchema, 12> schemas{};
+  const PhysicsInfo* physics = nullptr;
 };
 
 template <typename T>
@@ -227,7 +252,9 @@ GameInfo describe() {
                       schema_of<typename G::Entity>(), schema_of<typename G::Patch>(),
                       schema_of<typename G::Status>(), schema_of<typename G::Hello>(),
                       schema_of<typename G::Map>(), schema_of<typename G::Request>(),
-                      schema_of<typename G::Message>(), schema_of<DetailOf<G>>()}};
+                      schema_of<typename G::Message>(), schema_of<DetailOf<G>>(),
+                      schema_of<BodyOf<G>>(), schema_of<ControlsOf<G>>()},
+          .physics = physics_of<G>()};
 }
 
 }  // namespace tickwire::detail

@@ -10,11 +10,17 @@
 #include <string_view>
 #include <vector>
 
+#include "tickwire/detail/physics_core.hpp"
 #include "tickwire/detail/platform.hpp"
 #include "tickwire/detail/records.hpp"
 #include "tickwire/server_types.hpp"
 
 namespace tickwire::detail {
+
+struct PlayerBody {
+  Seat seat;
+  BodyWords body{};
+};
 
 /// Calls from the core into the game.
 class ServerHooks {
@@ -47,6 +53,13 @@ class ServerHooks {
   virtual void write_player(EntityId id, std::span<Word> out) = 0;
   virtual void write_status(ClientId client, std::span<Word> out) = 0;
   virtual void write_spectator_status(std::span<Word> out) = 0;
+
+  /// The players in play that have a shared body.
+  virtual std::vector<PlayerBody> player_bodies() = 0;
+  virtual std::vector<BodySpawn> step_bodies(BodyRows& rows) = 0;
+  virtual void set_player_body(EntityId id, const BodyWords& body) = 0;
+  /// Draws a body on its entity, which is empty for a new one, and calls `ServerCore::set_entity`.
+  virtual void draw_body(EntityId id, const BodyWords& body, Words entity) = 0;
 };
 
 /// Calls from Server<G> and World<G> into the core.
@@ -80,6 +93,9 @@ class ServerCore {
   [[nodiscard]] virtual std::vector<EntityId> entity_ids() const = 0;
   virtual std::span<const SamplePair> rewound(Seat seat) = 0;
   virtual void warn_of_set_on_player() = 0;
+  virtual void set_shared_body(EntityId id, const BodyWords& body) = 0;
+  /// Null unless the entity is a shared body, and not a player.
+  [[nodiscard]] virtual const BodyWords* shared_body(EntityId id) const = 0;
   virtual void use_interest_hook(bool use) = 0;
   /// A null `value` removes the detail.
   virtual void set_detail(EntityId id, Audience audience, const PayloadWriter& value) = 0;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "tickwire/detail/observer.hpp"
 #include "tickwire/detail/server_core.hpp"
@@ -129,6 +130,40 @@ class ServerGlue final : public ServerHooks {
 
   void write_spectator_status(std::span<Word> out) override {
     std::ranges::copy(to_words(rules_.spectator_status(*world_)), out.begin());
+  }
+
+  std::vector<PlayerBody> player_bodies() override {
+    std::vector<PlayerBody> bodies;
+    if constexpr (HasPhysics<G>) {
+      for (const Seat seat : world_->seats()) {
+        const auto body = PhysicsGlue<G>::words_of(world_->player(seat.id));
+        if (body) bodies.push_back({seat, *body});
+      }
+    }
+    return bodies;
+  }
+
+  std::vector<BodySpawn> step_bodies(BodyRows& rows) override {
+    if (observer != nullptr) observer->on_shared_step(rows, world_->core_->patches());
+    return run_shared_step(rows, world_->level());
+  }
+
+  void set_player_body([[maybe_unused]] EntityId id,
+                       [[maybe_unused]] const BodyWords& body) override {
+    if constexpr (HasPhysics<G>) {
+      G::SharedPhysics::set_body(world_->player(id), from_words<BodyOf<G>>(body));
+      if (observer != nullptr) observer->on_set_body(to_words(world_->player(id)), body);
+    }
+  }
+
+  void draw_body([[maybe_unused]] EntityId id, [[maybe_unused]] const BodyWords& body,
+                 [[maybe_unused]] Words words) override {
+    if constexpr (HasPhysics<G>) {
+      using Entity = typename G::Entity;
+      Entity entity = words.empty() ? Entity{} : from_words<Entity>(words);
+      G::SharedPhysics::draw(from_words<BodyOf<G>>(body), entity);
+      world_->publish(id, entity);
+    }
   }
 
   Rules<G>& rules_;

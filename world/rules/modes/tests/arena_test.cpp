@@ -16,7 +16,7 @@ struct ArenaGame : TestGame {
   }
 
   void get_ready(Guest& guest, std::optional<Team> team = std::nullopt) {
-    const Point ring = ready_ring(systems.context.map(), team.value_or(player(guest).team));
+    const Point ring = ready_ring(systems.context.map(), {}, team.value_or(player(guest).team));
     teleport(guest.client.id(), tile_at(ring));
     run(1s);
   }
@@ -86,7 +86,7 @@ TEST_CASE_FIXTURE(ArenaGame, "a match goes from warm-up to results, and on to th
   CHECK(status().number == 2);
   CHECK(status().ready == 0);
   CHECK(score_of(ada).kills == 0);
-  CHECK(player(ada).land == warm_up_land);
+  CHECK(player(ada).land == Land::meadows);
   CHECK(player(ada).health == full_health);
 }
 

@@ -165,7 +165,7 @@ TEST_CASE("a player who crashed in the arena keeps their team and their kills") 
   Guest& crashed = game.try_join("Ada", 1);
   Guest& bo = game.try_join("Bo", 2);
   for (const Guest* guest : {&crashed, &bo}) {
-    const Point ring = ready_ring(game.systems.context.map(), game.player(*guest).team);
+    const Point ring = ready_ring(game.systems.context.map(), {}, game.player(*guest).team);
     game.teleport(guest->client.id(), tile_at(ring));
   }
   REQUIRE(game.match.run_until(30s, [&] { return game.rules.mission().match.underway(); }));

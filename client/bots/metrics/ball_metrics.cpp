@@ -1,0 +1,160 @@
+#include "client/bots/metrics/ball_metrics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace bots {
+namespace {
+
+using namespace cubes;
+using tickwire::Duration;
+
+// A predicted touch and one of the server's are the same if they are at most 100 ms apart.
+constexpr std::uint64_t max_command_gap = Cubes::tick_rate / 10;
+// The drawn ball has reacted once its velocity has made this share of the touch's change.
+constexpr double min_reaction = 0.25;
+constexpr std::chrono::seconds max_response{2};
+constexpr std::chrono::seconds history_length{4};
+
+double dot(Point a, Point b) {
+  return 1.0 * a.x * b.x + 1.0 * a.y * b.y + 1.0 * a.z * b.z;
+}
+
+double length_of(Point vector) {
+  return std::sqrt(dot(vector, vector));
+}
+
+}  // namespace
+
+void BallMetrics::add_keys(tickwire::Vocabulary& vocabulary) {
+  vocabulary.counts.insert(
+      vocabulary.counts.end(),
+      {"ball.touches", "ball.denied", "ball.server_touches", "ball.unpredicted", "ball.contested",
+       "ball.contested_denied", "ball.corrections"});
+  vocabulary.spreads.insert(vocabulary.spreads.end(),
+                            {"ball.response_ms", "ball.error_tiles", "ball.jump_tiles"});
+  vocabulary.referee_counts.emplace_back("ball.goals");
+}
+
+void BallMetrics::before_move(const Client& client, const Player& /*self*/,
+                              const Input& /*input*/) {
+  before_move_ = client.predicted_body(ball_);
+  commands_.push_back({client.stats().commands_sent + 1, now(), before_move_.has_value()});
+  while (commands_.front().when < now() - history_length) commands_.pop_front();
+}
+
+void BallMetrics::after_move(const Client& client) {
+  const std::optional<Body> after = client.predicted_body(ball_);
+  if (before_move_ && after && after->count != before_move_->count && after->toucher == self_) {
+    predicted_.push_back({commands_.back(), before_move_->speed, *after});
+  }
+}
+
+void BallMetrics::after_update(const Client& client) {
+  self_ = client.id();
+  for (const EntityId id : client.corrected_bodies()) {
+    if (id == ball_ && !meter_.settling()) count("ball.corrections");
+  }
+}
+
+void BallMetrics::on_frame(const Client& client) {
+  const std::optional<Sighting> seen = pitch::find_ball(client.entities());
+  if (!seen) return;
+  ball_ = seen->id;
+
+  const tickwire::ClientStats stats = client.stats();
+  const std::optional<Body> predicted = client.predicted_body(ball_);
+  const Frame frame{now(), stats.commands_sent, seen->entity,
+                    predicted ? length_of(predicted->speed) / ball_speed_scale : 0};
+  if (predicted && !frames_.empty() && frames_.back().ball.warp == frame.ball.warp) {
+    const Frame& last = frames_.back();
+    const double excess =
+        length_of(frame.ball.at - last.ball.at) - std::max(frame.speed, last.speed);
+    meter_.sample("ball.jump_tiles", std::max(excess, 0.0) / tile_side);
+  }
+  frames_.push_back(frame);
+  unmeasured_frames_.push_back(frame);
+  while (frames_.front().when < now() - history_length) frames_.pop_front();
+
+  measure_errors();
+  judge_predicted_touches(stats.round_trip);
+  judge_server_touches(stats.round_trip);
+  std::erase_if(awaiting_response_, [&](const OwnTouch& touch) { return measure_response(touch); });
+}
+
+void BallMetrics::measure_errors() {
+  for (; !unmeasured_frames_.empty(); unmeasured_frames_.pop_front()) {
+    const Frame& frame = unmeasured_frames_.front();
+    const BallLog::Moment* const server = log_.moment_of(self_, frame.command);
+    if (server == nullptr) return;
+    if (server->ball.speed == Point{}) continue;
+
+    Entity actual;
+    BallPhysics::draw(server->ball, actual);
+    meter_.sample("ball.error_tiles", length_of(frame.ball.at - actual.at) / tile_side);
+  }
+}
+
+void BallMetrics::judge_predicted_touches(Duration round_trip) {
+  for (; !predicted_.empty(); predicted_.pop_front()) {
+    const OwnTouch& touch = predicted_.front();
+    const std::uint64_t number = touch.command.number;
+    if (log_.moment_of(self_, number + max_command_gap + 1) == nullptr) return;
+
+    const auto match = std::ranges::find_if(log_.touches(), [&](const BallLog::Touch& actual) {
+      return actual.ball.toucher == self_ && actual.command <= number + max_command_gap &&
+             number <= actual.command + max_command_gap &&
+             std::ranges::count(matched_, actual.when) == 0;
+    });
+    const bool contested = log_.contested(self_, log_.moment_of(self_, number)->when, round_trip);
+    meter_.count(contested ? "ball.contested" : "ball.touches", touch.command.when);
+    if (match == log_.touches().end()) {
+      meter_.count(contested ? "ball.contested_denied" : "ball.denied", touch.command.when);
+      continue;
+    }
+    matched_.push_back(match->when);
+    if (!contested) awaiting_response_.push_back(touch);
+  }
+}
+
+void BallMetrics::judge_server_touches(Duration round_trip) {
+  for (const BallLog::Touch& actual : log_.touches()) {
+    if (actual.ball.toucher != self_ || actual.when <= judged_until_) continue;
+    // By then, every predicted touch that could match this one has been judged.
+    if (log_.moment_of(self_, actual.command + 2 * max_command_gap + 1) == nullptr) return;
+    judged_until_ = actual.when;
+
+    const bool was_predicted = std::erase(matched_, actual.when) > 0;
+    if (log_.contested(self_, actual.when, round_trip)) continue;
+    meter_.count("ball.server_touches", actual.when);
+    if (was_predicted) continue;
+    meter_.count("ball.unpredicted", actual.when);
+
+    const auto command = std::ranges::find(commands_, actual.command, &MadeCommand::number);
+    if (command != commands_.end() && !command->predicted_ball) {
+      awaiting_response_.push_back({*command, actual.speed_before, actual.ball});
+    }
+  }
+}
+
+bool BallMetrics::measure_response(const OwnTouch& touch) {
+  const Point change = touch.after.speed - touch.speed_before;
+  const auto reacts = [&](const Frame& last, const Frame& frame) {
+    // An interpolated ball may make the same change for an earlier reason.
+    const bool shows_touch = touch.command.predicted_ball ||
+                             static_cast<std::int8_t>(frame.ball.swings - touch.after.count) >= 0;
+    const Point speed = scaled(frame.ball.at - last.ball.at, ball_speed_scale);
+    return frame.command >= touch.command.number && shows_touch &&
+           dot(speed - touch.speed_before, change) >= min_reaction * dot(change, change);
+  };
+
+  const auto last = std::ranges::adjacent_find(frames_, reacts);
+  const Duration waited =
+      (last == frames_.end() ? now() : std::next(last)->when) - touch.command.when;
+  if (last == frames_.end() && waited < max_response) return false;
+  meter_.sample("ball.response_ms", std::chrono::duration<double, std::milli>{waited}.count());
+  return true;
+}
+
+}  // namespace bots

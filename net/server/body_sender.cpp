@@ -1,0 +1,105 @@
+#include "net/server/body_sender.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "net/transport/limits.hpp"
+#include "net/wire/delta_words.hpp"
+
+namespace tickwire {
+namespace {
+
+// A member counts as this much nearer, so that bodies do not flicker in and out of the set.
+constexpr double member_distance_factor = 0.8;
+
+// What is left of a datagram after the envelope, the client's own records at their largest, and
+// the least that entities and patches need.
+std::size_t max_set_bytes(const detail::GameInfo& game) {
+  constexpr std::size_t other_bytes = 460;
+  const std::size_t own_words = max_seats * game.player_words + game.status_words;
+  return max_unreliable_bytes(Protocol::encrypted) - other_bytes -
+         own_words * max_packed_word_bytes;
+}
+
+}  // namespace
+
+void BodySender::choose(const ReplicatedState& state, const std::vector<OfferedBody>& offered,
+                        const View& view, BodySet& set) {
+  const detail::PhysicsInfo& physics = *state.game.physics;
+  const std::size_t max_bytes = max_set_bytes(state.game);
+
+  // The count depends on the records' largest size, not their actual one, so that it is stable.
+  // A typical body packs to half of that, which is enough for congestion control.
+  const std::size_t room = std::min(max_bytes - std::min(max_bytes, packed_set_overhead(physics)),
+                                    2 * view.budget_bytes);
+  const std::size_t limit = std::min(room / packed_body_bytes(physics), max_predicted_bodies);
+
+  if (!declined_) {
+    for (const OfferedBody* const body : nearest_first(state, offered, view)) {
+      if (set.bodies.size() == limit) break;
+      set.bodies.push_back(*body);
+    }
+    std::ranges::sort(set.bodies, {}, &KnownBody::id);
+  }
+
+  for (std::size_t known = max_known_controls; packed_bytes(set, physics) > max_bytes; known /= 2) {
+    if (known == 0) return set.clear();
+    for (KnownBody& body : set.bodies) body.controls.resize(std::min(body.controls.size(), known));
+  }
+  record_members(set, state.tick, state.game.tick_rate);
+}
+
+std::vector<const OfferedBody*> BodySender::nearest_first(const ReplicatedState& state,
+                                                          const std::vector<OfferedBody>& offered,
+                                                          const View& view) const {
+  // Each distance is a fraction of the body's own range.
+  std::vector<std::pair<double, const OfferedBody*>> ranked;
+  for (const EntityId id : view.visible) {
+    const OfferedBody* const body = find_by_id(offered, id);
+    if (body == nullptr || body->range <= 0) continue;
+
+    const Place place = state.entities.place(id);
+    double nearest = std::numeric_limits<double>::max();
+    for (const Viewer& viewer : view.viewers) {
+      if (viewer.place.space != place.space) continue;
+      const double dx = static_cast<double>(place.x) - viewer.place.x;
+      const double dy = static_cast<double>(place.y) - viewer.place.y;
+      nearest = std::min(nearest, std::sqrt(dx * dx + dy * dy) / body->range);
+    }
+    if (is_member(id)) nearest *= member_distance_factor;
+    if (nearest <= 1) ranked.emplace_back(nearest, body);
+  }
+  std::ranges::sort(ranked);
+
+  std::vector<const OfferedBody*> bodies;
+  bodies.reserve(ranked.size());
+  for (const auto& [distance, body] : ranked) bodies.push_back(body);
+  return bodies;
+}
+
+bool BodySender::is_member(EntityId id) const {
+  return std::ranges::any_of(
+      members_, [id](const Member& member) { return member.id == id && member.left == never; });
+}
+
+void BodySender::record_members(const BodySet& set, Tick now, Tick lifetime) {
+  for (Member& member : members_) {
+    if (member.left == never && find_by_id(set.bodies, member.id) == nullptr) member.left = now;
+  }
+  std::erase_if(members_, [&](const Member& member) { return member.left < now - lifetime; });
+  for (const KnownBody& body : set.bodies) {
+    if (!is_member(body.id)) members_.push_back({body.id, now});
+  }
+}
+
+// A client blends a body in or out over a short time, during which neither answer is exact. A body
+// that is newer than the view has nothing to blend from, and is drawn ahead at once.
+bool BodySender::drawn_ahead(EntityId id, ViewTime view_time, const EntityStore& entities) const {
+  const Tick seen = view_time / view_time_per_tick;
+  return std::ranges::any_of(members_, [&](const Member& member) {
+    return member.id == id && seen < member.left &&
+           (seen >= member.entered || !entities.at(id, view_time));
+  });
+}
+
+}  // namespace tickwire

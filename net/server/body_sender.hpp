@@ -1,0 +1,62 @@
+// Chooses the shared bodies that one client predicts, and remembers them for lag compensation.
+#pragma once
+
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "net/replication/replicated_state.hpp"
+#include "net/wire/body_set.hpp"
+
+namespace tickwire {
+
+/// A body that any client may be sent on this tick.
+struct OfferedBody : KnownBody {
+  std::int32_t range = 0;
+};
+
+class BodySender {
+ public:
+  struct View {
+    std::span<const Viewer> viewers;
+    /// The client's interest set. It is sent no other body.
+    std::span<const EntityId> visible;
+    /// Of congestion control.
+    std::size_t budget_bytes = 0;
+  };
+
+  /// A client declines while it is too far behind to predict, or if its user has asked for that.
+  void set_declined(bool declined) { declined_ = declined; }
+  [[nodiscard]] bool declined() const { return declined_; }
+  /// True if the client has predicted no body lately.
+  [[nodiscard]] bool idle() const { return members_.empty(); }
+
+  /// Fills `set.bodies` with the nearest bodies that fit. `offered` is in order of id.
+  void choose(const ReplicatedState& state, const std::vector<OfferedBody>& offered,
+              const View& view, BodySet& set);
+
+  /// Whether the client drew the entity as predicted, while it showed the others at `view_time`.
+  [[nodiscard]] bool drawn_ahead(EntityId id, ViewTime view_time,
+                                 const EntityStore& entities) const;
+
+ private:
+  static constexpr Tick never = std::numeric_limits<Tick>::max();
+
+  /// One period for which a body was in the set.
+  struct Member {
+    EntityId id{};
+    Tick entered = 0;
+    Tick left = never;
+  };
+
+  [[nodiscard]] bool is_member(EntityId id) const;
+  [[nodiscard]] std::vector<const OfferedBody*> nearest_first(
+      const ReplicatedState& state, const std::vector<OfferedBody>& offered,
+      const View& view) const;
+  void record_members(const BodySet& set, Tick now, Tick lifetime);
+
+  bool declined_ = false;
+  std::vector<Member> members_;
+};
+
+}  // namespace tickwire
