@@ -34,6 +34,10 @@ void BodyTimeline::keep_only(EntityId id) {
   std::erase_if(current_, [id](const BodyRow& row) { return row.id != id; });
 }
 
+void BodyTimeline::remove(EntityId id) {
+  std::erase_if(current_, [id](const BodyRow& row) { return row.id == id; });
+}
+
 void BodyTimeline::step(const Command& command, const BodyStepper& stepper) {
   previous_ = current_;
   if (current_.empty()) return;

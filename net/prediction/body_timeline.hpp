@@ -34,6 +34,7 @@ class BodyTimeline {
   /// Keeps only the local players, or only one other body.
   void keep_local();
   void keep_only(EntityId id);
+  void remove(EntityId id);
 
   /// The local players use the command. The others use their known Controls, and then guesses.
   void step(const Command& command, const BodyStepper& stepper);

@@ -31,6 +31,23 @@ void SharedPredictor::begin_tick(const Command& command, Time now) {
 
   while (!fading_.empty() && now - fading_.front().corrected_at >= easing_time) fading_.pop_front();
   for (Fading& old : fading_) old.timeline.step(command, stepper_);
+  if (!fading_.empty()) stop_easing_touched_bodies(command);
+}
+
+// Otherwise a kick would show late, and the ball would turn round before it had reached the foot.
+// A body is touched if this tick would move it differently without the local players.
+void SharedPredictor::stop_easing_touched_bodies(const Command& command) {
+  BodyTimeline with = timeline_;
+  BodyTimeline without = timeline_;
+  without.set_players({}, *stepper_.game.physics);
+  with.step(command, stepper_);
+  without.step(command, stepper_);
+
+  for (const detail::BodyRow& untouched : without.current()) {
+    const detail::BodyRow* const row = find_by_id(with.current(), untouched.id);
+    if (row == nullptr || row->body == untouched.body) continue;
+    for (Fading& old : fading_) old.timeline.remove(row->id);
+  }
 }
 
 void SharedPredictor::predict(const Command& command, const LocalPlayers& players) {

@@ -61,6 +61,7 @@ class SharedPredictor {
   [[nodiscard]] bool predicts_others() const {
     return aids_.prediction && aids_.shared_prediction && last_tick_ >= resume_at_;
   }
+  void stop_easing_touched_bodies(const Command& command);
   void find_corrections(const BodySet& set, CommandNumber last_processed);
 
   BodyStepper stepper_;

@@ -25,8 +25,8 @@ constexpr Fixed max_bump = 180;
 // A kick hits the ball on any of its first ticks, so that it need not be timed exactly.
 constexpr int kick_ticks = 24;
 constexpr int kick_active_ticks = 8;
-constexpr Point kick_speed{.x = 270, .y = 35};
-constexpr Point lob_speed{.x = 170, .y = 150};
+constexpr Point kick_speed{.x = 240, .y = 35};
+constexpr Point lob_speed{.x = 150, .y = 150};
 // The ball passes through its last toucher for this long. So a player can kick it from any side,
 // and cannot trap it against the boards.
 constexpr int touch_ticks = 12;

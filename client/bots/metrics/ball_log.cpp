@@ -55,4 +55,11 @@ bool BallLog::contested(EntityId player, tickwire::Duration when, tickwire::Dura
   });
 }
 
+bool BallLog::touched_since(EntityId player, tickwire::Duration when, std::uint8_t count) const {
+  return std::ranges::any_of(touches_, [&](const Touch& touch) {
+    return touch.ball.toucher != player && touch.when <= when &&
+           static_cast<std::int8_t>(touch.ball.count - count) > 0;
+  });
+}
+
 }  // namespace bots

@@ -35,6 +35,9 @@ class BallLog {
   /// Whether another player touched the ball in the `window` up to and including `when`.
   [[nodiscard]] bool contested(cubes::EntityId player, tickwire::Duration when,
                                tickwire::Duration window) const;
+  /// Whether another player has touched the ball since its count of touches was `count`.
+  [[nodiscard]] bool touched_since(cubes::EntityId player, tickwire::Duration when,
+                                   std::uint8_t count) const;
 
  private:
   std::map<cubes::EntityId, std::deque<Moment>> moments_;

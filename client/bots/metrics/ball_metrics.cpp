@@ -30,8 +30,8 @@ double length_of(Point vector) {
 void BallMetrics::add_keys(tickwire::Vocabulary& vocabulary) {
   vocabulary.counts.insert(
       vocabulary.counts.end(),
-      {"ball.touches", "ball.denied", "ball.server_touches", "ball.unpredicted", "ball.contested",
-       "ball.contested_denied", "ball.corrections"});
+      {"ball.touches", "ball.denied", "ball.denied_alone", "ball.server_touches",
+       "ball.unpredicted", "ball.contested", "ball.contested_denied", "ball.corrections"});
   vocabulary.spreads.insert(vocabulary.spreads.end(),
                             {"ball.response_ms", "ball.error_tiles", "ball.jump_tiles"});
   vocabulary.referee_counts.emplace_back("ball.goals");
@@ -40,7 +40,8 @@ void BallMetrics::add_keys(tickwire::Vocabulary& vocabulary) {
 void BallMetrics::before_move(const Client& client, const Player& /*self*/,
                               const Input& /*input*/) {
   before_move_ = client.predicted_body(ball_);
-  commands_.push_back({client.stats().commands_sent + 1, now(), before_move_.has_value()});
+  commands_.push_back({client.stats().commands_sent + 1, now(), before_move_.has_value(),
+                       client.confirmed_body(ball_).value_or(Body{}).count});
   while (commands_.front().when < now() - history_length) commands_.pop_front();
 }
 
@@ -107,10 +108,14 @@ void BallMetrics::judge_predicted_touches(Duration round_trip) {
              number <= actual.command + max_command_gap &&
              std::ranges::count(matched_, actual.when) == 0;
     });
-    const bool contested = log_.contested(self_, log_.moment_of(self_, number)->when, round_trip);
+    const Duration applied = log_.moment_of(self_, number)->when;
+    const bool contested = log_.contested(self_, applied, round_trip);
     meter_.count(contested ? "ball.contested" : "ball.touches", touch.command.when);
     if (match == log_.touches().end()) {
       meter_.count(contested ? "ball.contested_denied" : "ball.denied", touch.command.when);
+      if (!contested && !log_.touched_since(self_, applied, touch.command.confirmed_touches)) {
+        meter_.count("ball.denied_alone", touch.command.when);
+      }
       continue;
     }
     matched_.push_back(match->when);

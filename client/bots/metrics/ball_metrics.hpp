@@ -28,6 +28,8 @@ class BallMetrics final : public BotMetrics {
     std::uint64_t number = 0;
     tickwire::Duration when{};
     bool predicted_ball = false;
+    /// The ball's count of touches in the newest snapshot.
+    std::uint8_t confirmed_touches = 0;
   };
 
   struct Frame {
