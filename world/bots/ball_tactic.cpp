@@ -13,6 +13,7 @@ using namespace cubes;
 
 constexpr Fixed shooting_range = tiles(10);
 constexpr int aim_error = quarter_turn / 8;
+constexpr int reaction_ticks = ticks_per_second / 4;
 constexpr int max_lead_ticks = 24;
 
 Point target_goal(Team team) {
@@ -42,7 +43,10 @@ Input BallTactic::next(const View& view, const Player& self) {
   const std::optional<Sighting> seen = pitch::find_ball(entities);
   if (!seen) return {};
   const Point at = seen->entity.at;
-  const Point moved = at - std::exchange(last_ball_position_, at).value_or(at);
+  const Entity last = std::exchange(last_ball_, seen->entity).value_or(seen->entity);
+  const Point moved = at - last.at;
+  ticks_since_touch_ =
+      last.swings == seen->entity.swings ? std::min(ticks_since_touch_ + 1, reaction_ticks) : 0;
   const Ball ball{at, within(moved, {}, tile_side / 2) ? moved : Point{}};
 
   const MatchStatus match = view.status().match;
@@ -59,7 +63,7 @@ Input BallTactic::next(const View& view, const Player& self) {
 
   Input input{.heading = heading_.value_or(0), .walk = heading_.has_value(), .run = true};
   input.jump = paused && match.scoring_team == self.team;
-  if (!paused) kick(self, ball, input);
+  if (!paused && ticks_since_touch_ == reaction_ticks) kick(self, ball, input);
   return input;
 }
 

@@ -11,7 +11,7 @@ namespace bots {
 
 /// Gets ready, then plays football. The team's best placed player goes for the ball, the last one
 /// defends, and the others follow the play. Like a person, a bot changes direction only a few times
-/// a second, and aims imperfectly.
+/// a second, needs a moment to react to a touch, and aims imperfectly.
 class BallTactic final : public Tactic {
  public:
   explicit BallTactic(std::uint64_t seed) : random_{seed} {}
@@ -30,7 +30,8 @@ class BallTactic final : public Tactic {
   void kick(const cubes::Player& self, const Ball& ball, cubes::Input& input);
 
   tickwire::Random random_;
-  std::optional<cubes::Point> last_ball_position_;
+  std::optional<cubes::Entity> last_ball_;
+  int ticks_since_touch_ = 0;
   std::optional<cubes::Angle> heading_;
   int ticks_to_decision_ = 0;
   /// Whether to push the ball along for now, instead of kicking it from far out.
