@@ -21,8 +21,8 @@ install(FILES "${CMAKE_CURRENT_BINARY_DIR}/tickwire-config.cmake"
         DESTINATION "${cmake_package}")
 install(DIRECTORY "${root}/proto" DESTINATION "${data}"
         REGEX "/(CMakeLists\\.txt|__pycache__)$" EXCLUDE)
-install(DIRECTORY "${root}/net/examples/tanks" DESTINATION "${data}/examples"
-        REGEX "/tanks/(build[^/]*|tests)$" EXCLUDE)
+install(DIRECTORY "${root}/net/examples/football" "${root}/net/examples/tanks"
+        DESTINATION "${data}/examples" REGEX "/(football|tanks)/(build[^/]*|tests)$" EXCLUDE)
 install(FILES "${root}/LICENSE" TYPE DOC)
 
 # Installs the pages of the manual that the arguments select, and fixes their links.

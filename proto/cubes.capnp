@@ -200,7 +200,6 @@ struct Status {
   teams @27 :Bool;
   ballMatch @28 :Bool;
   scoringTeam @29 :Team;          # Set from a goal until the next kick-off.
-  scorer @30 :UInt16;             # The entity id of that goal's scorer. 0 for an own goal.
 }
 
 struct Hello {

@@ -12,6 +12,7 @@ constexpr glm::vec2 stick_radians_per_second{3.2F, -1.2F};
 constexpr float drag_radians_per_unit = 0.005F;
 /// A free camera looks further down as it climbs, or it would show little but fog.
 constexpr float tilt_radians_per_tile = 0.07F;
+constexpr float pitch_tilt_radians = 0.16F;
 
 }  // namespace
 
@@ -45,8 +46,10 @@ bool Controls::move_camera(const WorldView& view, int seat, int turning, float s
   const glm::vec3 at = in_tiles(body.at);
   const float altitude = at.y - view.terrain().height_under(index_of(body.land), at);
   const bool flying = view.seats[seat].role == SeatRole::camera;
-  camera.follow(at, view.terrain(), index_of(body.land), seconds,
-                flying ? std::max(altitude, 0.0F) * tilt_radians_per_tile : 0);
+  // From higher up, a player also sees a ball that is behind them.
+  const float tilt = (flying ? std::max(altitude, 0.0F) * tilt_radians_per_tile : 0) +
+                     (body.land == cubes::Land::pitch ? pitch_tilt_radians : 0);
+  camera.follow(at, view.terrain(), index_of(body.land), seconds, tilt);
   return look != glm::vec2{};
 }
 

@@ -132,8 +132,7 @@ void draw_match_messages(const WorldView& view, const SeatView& seat, const View
     return show(std::to_string(match.seconds_left), palette::gold, Font::title);
   }
   if (match.scoring_team != cubes::Team::none) {
-    return show(fmt::format("Goal for {}!", cubes::name_of(match.scoring_team)),
-                name_colour({.score = {.team = match.scoring_team}}), Font::title);
+    return show("Goal!", name_colour({.score = {.team = match.scoring_team}}), Font::title);
   }
   if (seat.role == SeatRole::camera) return;
   if (seat.body.health > 0 && match.underway() && !cubes::in_arena(view.map, match, seat.body.at)) {

@@ -94,7 +94,7 @@ NetworkPanel::Requests NetworkPanel::draw(const tickwire::ClientStats& stats, bo
 
   const std::string label = fmt::format("Save the last two minutes ({})", capture_key);
   const bool capture = widgets::button(label.c_str());
-  widgets::caption(has_ball ? "The server has you at the pale cube, the ball at the gold one."
+  widgets::caption(has_ball ? "On the server: you (pale cube) and the ball (gold)."
                             : "The pale cube is your position on the server.");
   widgets::caption(fmt::format("{:.0f} fps · {} draw calls · {} boxes · {} chunks built",
                                ImGui::GetIO().Framerate, drawn.draw_calls, drawn.boxes,

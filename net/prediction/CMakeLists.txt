@@ -2,5 +2,5 @@ target_sources(tickwire_net PRIVATE body_timeline.cpp body_view.cpp interpolatio
                                     interpolator.cpp predictor.cpp shared_predictor.cpp)
 
 if(TICKWIRE_TESTS)
-  target_sources(net-tests PRIVATE tests/prediction_test.cpp)
+  target_sources(net-tests PRIVATE tests/prediction_test.cpp tests/shared_physics_test.cpp)
 endif()

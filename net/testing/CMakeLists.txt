@@ -5,4 +5,4 @@ target_link_libraries(dots_game PUBLIC dots_schema tickwire_net_internals)
 
 # Each folder of the library adds its own tests to this program.
 tickwire_add_tests(net SOURCES tests/match_test.cpp
-                   LIBRARIES dots_game tanks_game stock_enet PkgConfig::TICKWIRE_SODIUM)
+                   LIBRARIES dots_game football_game tanks_game stock_enet PkgConfig::TICKWIRE_SODIUM)

@@ -6,6 +6,7 @@ set_source_files_properties(table_delta.cpp TARGET_DIRECTORY tickwire_net
 
 if(TICKWIRE_TESTS)
   tickwire_add_schema(wire_tests_schema tests/layouts.capnp tests/declared.capnp)
+  target_sources(net-tests PRIVATE tests/body_set_test.cpp)
   target_link_libraries(net-tests PRIVATE wire_tests_schema)
   target_sources(net-tests PRIVATE tests/fields_test.cpp tests/floats_test.cpp tests/layout_test.cpp
                                    tests/messages_test.cpp tests/wrap_test.cpp)

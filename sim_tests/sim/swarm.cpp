@@ -63,7 +63,7 @@ class SwarmGenerator {
     text += fmt::format("\n[game]\nsize = {}\n", pick(std::array{32, 33, 50, 64, 128}));
     const cubes::ModeInfo mode = pick(cubes::modes);
     text += fmt::format("mode = \"{}\"\n", mode.name);
-    if (mode.mode == cubes::Mode::arena) {
+    if (has_matches(mode.mode)) {
       // Short matches, so that faults also strike at the changes of phase.
       text += fmt::format("teams = {}\nscore_limit = 2\ntime_limit = 15\n", pick(std::array{0, 2}));
     }
@@ -196,6 +196,7 @@ class SwarmGenerator {
                         arrival == 0 ? clients : 0, pick(bots::behaviours).name);
     text += links(false);
     if (random_.chance(0.15)) text += "input_copies = false\n";
+    if (random_.chance(0.15)) text += "shared_prediction = false\n";
     if (random_.chance(0.2))
       text += fmt::format("drift_ppm = {}\n", random_.between(-50'000, 50'000));
 

@@ -12,6 +12,7 @@ namespace {
 using namespace cubes;
 
 constexpr Fixed shooting_range = tiles(10);
+constexpr Fixed blocking_range = tiles(3);
 constexpr int aim_error = quarter_turn / 8;
 constexpr int reaction_ticks = ticks_per_second / 4;
 constexpr int max_lead_ticks = 24;
@@ -34,6 +35,20 @@ Point attacking_spot(const Player& self, Point ball) {
   const Point sideways{forwards.z, 0, -forwards.x};
   const Fixed side = component(self.at - ball, sideways) < 0 ? -tile_side : tile_side;
   return ball - with_length(forwards, tile_side) + with_length(sideways, side);
+}
+
+// The direction nearest to `wanted` in which no player stands close enough to block a kick.
+Angle open_direction(Point ball, Angle wanted, std::span<const Sighting> entities) {
+  for (const int steps : {0, 1, -1, 2, -2, 3, -3, 4, -4}) {
+    const auto angle = static_cast<Angle>(wanted + steps * quarter_turn / 4);
+    const auto blocks = [&](const Sighting& other) {
+      const Fixed ahead = component(other.entity.at - ball, along(angle, tile_side));
+      return other.entity.kind == Kind::player && ahead > 0 && ahead < blocking_range &&
+             within(other.entity.at, ball + along(angle, ahead), kick_reach);
+    };
+    if (std::ranges::none_of(entities, blocks)) return angle;
+  }
+  return wanted;
 }
 
 }  // namespace
@@ -63,7 +78,7 @@ Input BallTactic::next(const View& view, const Player& self) {
 
   Input input{.heading = heading_.value_or(0), .walk = heading_.has_value(), .run = true};
   input.jump = paused && match.scoring_team == self.team;
-  if (!paused && ticks_since_touch_ == reaction_ticks) kick(self, ball, input);
+  if (!paused && ticks_since_touch_ == reaction_ticks) kick(self, ball, entities, input);
   return input;
 }
 
@@ -92,7 +107,8 @@ Point BallTactic::destination(const Player& self, const Ball& ball,
   return ball.at + Point{open_side, 0, pitch::own_end(self.team) * tiles(3)};
 }
 
-void BallTactic::kick(const Player& self, const Ball& ball, Input& input) {
+void BallTactic::kick(const Player& self, const Ball& ball, std::span<const Sighting> entities,
+                      Input& input) {
   const Point goal = target_goal(self.team);
   const bool in_reach = within(self.at, ball.at + scaled(ball.speed, 2), kick_reach) &&
                         std::abs(ball.at.y - self.at.y) < kick_reach;
@@ -102,7 +118,8 @@ void BallTactic::kick(const Player& self, const Ball& ball, Input& input) {
   if (self.attack_wait > 0 || !in_reach || !(behind_ball || in_danger)) return;
   if (dribbles_ && !in_range && !in_danger) return;
 
-  input.aim = static_cast<Angle>(bearing(ball.at, goal) + random_.between(-aim_error, aim_error));
+  const Angle aim = open_direction(ball.at, bearing(ball.at, goal), entities);
+  input.aim = static_cast<Angle>(aim + random_.between(-aim_error, aim_error));
   (!in_range && random_.one_in(2) ? input.shoot : input.swing) = true;
 }
 

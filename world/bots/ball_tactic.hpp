@@ -27,7 +27,8 @@ class BallTactic final : public Tactic {
 
   static cubes::Point destination(const cubes::Player& self, const Ball& ball,
                                   std::span<const cubes::Sighting> entities);
-  void kick(const cubes::Player& self, const Ball& ball, cubes::Input& input);
+  void kick(const cubes::Player& self, const Ball& ball, std::span<const cubes::Sighting> entities,
+            cubes::Input& input);
 
   tickwire::Random random_;
   std::optional<cubes::Entity> last_ball_;

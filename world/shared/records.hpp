@@ -214,7 +214,6 @@ struct MatchStatus {
   TICKWIRE_FIELD(int, radius_tiles, ArenaRadius) = 0;
   TICKWIRE_FIELD(bool, ball, BallMatch) = false;
   TICKWIRE_FIELD(Team, scoring_team, ScoringTeam, known_team) = Team::none;
-  TICKWIRE_FIELD(EntityId, scorer, Scorer) = {};
 
   [[nodiscard]] bool before_play() const {
     return phase == MatchPhase::warm_up || phase == MatchPhase::countdown;

@@ -10,6 +10,7 @@ tickwire_add_tests(
           ../rules/combat/tests/combat_test.cpp
           ../rules/enemies/tests/enemies_test.cpp
           ../rules/modes/tests/arena_test.cpp
+          ../rules/modes/tests/ball_game_test.cpp
           ../rules/modes/tests/mission_test.cpp
           ../rules/players/tests/colours_test.cpp
           ../rules/players/tests/names_test.cpp
@@ -19,6 +20,7 @@ tickwire_add_tests(
           ../rules/tests/golden_test.cpp
           ../rules/tests/marks_test.cpp
           ../rules/tests/spectators_test.cpp
+          ../shared/tests/ball_physics_test.cpp
           ../shared/tests/digging_test.cpp
           ../shared/tests/movement_test.cpp
           ../shared/tests/text_property_test.cpp

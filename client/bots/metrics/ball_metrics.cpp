@@ -28,10 +28,10 @@ double length_of(Point vector) {
 }  // namespace
 
 void BallMetrics::add_keys(tickwire::Vocabulary& vocabulary) {
-  vocabulary.counts.insert(
-      vocabulary.counts.end(),
-      {"ball.touches", "ball.denied", "ball.denied_alone", "ball.server_touches",
-       "ball.unpredicted", "ball.contested", "ball.contested_denied", "ball.corrections"});
+  vocabulary.counts.insert(vocabulary.counts.end(),
+                           {"ball.touches", "ball.denied", "ball.denied_alone",
+                            "ball.server_touches", "ball.unpredicted", "ball.unpredicted_alone",
+                            "ball.contested", "ball.contested_denied", "ball.corrections"});
   vocabulary.spreads.insert(vocabulary.spreads.end(),
                             {"ball.response_ms", "ball.error_tiles", "ball.jump_tiles"});
   vocabulary.referee_counts.emplace_back("ball.goals");
@@ -137,8 +137,11 @@ void BallMetrics::judge_server_touches(Duration round_trip) {
     meter_.count("ball.unpredicted", actual.when);
 
     const auto command = std::ranges::find(commands_, actual.command, &MadeCommand::number);
-    if (command != commands_.end() && !command->predicted_ball) {
+    if (command == commands_.end()) continue;
+    if (!command->predicted_ball) {
       awaiting_response_.push_back({*command, actual.speed_before, actual.ball});
+    } else if (!log_.touched_since(self_, actual.when, command->confirmed_touches)) {
+      meter_.count("ball.unpredicted_alone", actual.when);
     }
   }
 }

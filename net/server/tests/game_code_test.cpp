@@ -107,7 +107,8 @@ TEST_CASE("a correction is not smoothed across a warp that only one prediction h
   for (const auto& [wrong, right] : {std::pair{before, after}, {after, before}}) {
     const std::array<detail::PredictionLayer, 2> prediction_layers{
         {{wrong, wrong, half}, {right, right, half, half}}};
-    CHECK(detail::blend_layers<Dots>(prediction_layers).x == detail::from_words<Walker>(right).x);
+    CHECK(detail::blend_layers<Dots, Dots::Player>(prediction_layers, Dots::body).x ==
+          detail::from_words<Walker>(right).x);
   }
 }
 

@@ -20,6 +20,10 @@ MatchSettings with_teams(MatchSettings settings) {
   return settings;
 }
 
+Angle facing_attack(Team team) {
+  return bearing(pitch::own_goal(team), pitch::centre);
+}
+
 // Flat, with stands that rise from a little way outside the boards.
 Height pitch_height(Tile tile) {
   const Point offset = centre_of(tile) - pitch::centre;
@@ -55,10 +59,7 @@ BallGame::BallGame(GameContext& context, HealthSystem& health, MatchSettings set
 
 MatchStatus BallGame::status() const {
   MatchStatus status = flow_.status();
-  if (goal_) {
-    status.scoring_team = goal_->team;
-    status.scorer = goal_->scorer;
-  }
+  if (goal_) status.scoring_team = goal_->team;
   return status;
 }
 
@@ -66,7 +67,7 @@ void BallGame::on_join(Profile& profile, Player& player) {
   flow_.on_join(profile);
   player.land = Land::pitch;
   player.at = entry_spot(profile.match.team);
-  player.facing = bearing(player.at, pitch::centre);
+  player.facing = facing_attack(profile.match.team);
   show_match(profile, player);
   context_.invalidate_player_grid();
 }
@@ -101,7 +102,7 @@ void BallGame::watch_goals() {
 void BallGame::score(Team team, EntityId toucher) {
   const Profile* const last = context_.profiles.find(toucher);
   const bool credited = last != nullptr && last->match.team == team;
-  goal_ = Goal{team, credited ? toucher : EntityId{}, context_.now + goal_pause_ticks};
+  goal_ = Goal{team, context_.now + goal_pause_ticks};
 
   if (flow_.status().underway()) {
     std::string text = fmt::format("Goal for {}", name_of(team));
@@ -145,7 +146,7 @@ void BallGame::place(EntityId id, Point at) {
   health_.respawn(id, {Land::pitch, at});
   Player& player = context_.world.player(id);
   player.rapid_ticks = 0;
-  player.facing = bearing(at, pitch::centre);
+  player.facing = facing_attack(context_.profiles.at(id).match.team);
 }
 
 // In the team's own half, behind its ready ring.

@@ -29,8 +29,6 @@ class BallGame final : public MatchMode {
  private:
   struct Goal {
     Team team = Team::none;
-    /// 0 unless a player of `team` touched the ball last.
-    EntityId scorer{};
     Tick kick_off_at = 0;
   };
 
