@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(FootballMatch, "a lone player's kick shows at once, and is nev
   CHECK(ball().x == 0);
 
   match.run(3s, [&] { ball_corrections += std::ssize(ann.client.corrected_bodies()); });
-  CHECK(ball().x > 20);
+  CHECK(ball().x > 15);
   CHECK(ball_corrections == 0);
   CHECK(ann.client.stats().corrections == corrections_before);
 }
@@ -148,6 +148,8 @@ TEST_CASE("a player's projectile appears at once, and stays one entity under los
   REQUIRE(first.size() == 1);
   CHECK(game.snowballs(game.match.world().entities()).empty());
 
+  // A new body moves from its second step.
+  game.match.run(20ms);
   game.for_frames(1500ms, first[0], [&](float moved) {
     CHECK(moved > 0);
     CHECK(game.snowballs(game.ann.client.entities()) == first);

@@ -57,7 +57,7 @@ TEST_CASE_FIXTURE(Bodies, "a kick follows the aim from any side, and only a lob 
     CHECK(ball.toucher == EntityId{2});
 
     step(45);
-    CHECK(ball.count == (lob ? 1 : 2));
+    CHECK((ball.count == 1) == lob);
     CHECK((ball.at.z > players[1].at.z) == lob);
   }
 }

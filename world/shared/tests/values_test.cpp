@@ -109,7 +109,7 @@ TEST_CASE("moving changes only an entity's first word, and is kept to 1/64 of a 
 TEST_CASE("values out of range are refused, and a server's text is cleaned") {
   using tickwire::BadMessage;
   CHECK_THROWS_AS(round_trip_record(Entity{.kind = Kind{9}}), BadMessage);
-  CHECK_THROWS_AS(round_trip_record(Player{.land = Land{2}}), BadMessage);
+  CHECK_THROWS_AS(round_trip_record(Player{.land = Land{3}}), BadMessage);
   CHECK_THROWS_AS(round_trip_record(Player{.at = {-1, 0, 0}}), BadMessage);
   CHECK_THROWS_AS(round_trip_record(Status{.phase = Phase{4}}), BadMessage);
   CHECK_THROWS_AS(round_trip_message(Map{.size = 2000}), BadMessage);

@@ -63,9 +63,9 @@ TEST_CASE("the cube game writes and checks its records as it always has") {
     digest.add_random_record<Patch>();
     digest.add_random_record<Status>();
   }
-  CHECK(digest.accepted == 6718);
-  CHECK(digest.refused == 3282);
-  CHECK(digest.hash == 5772661195423046675U);
+  CHECK(digest.accepted == 7314);
+  CHECK(digest.refused == 2686);
+  CHECK(digest.hash == 8662880069948125278U);
 }
 
 TEST_CASE("the cube game writes and checks its messages as it always has") {
