@@ -1,6 +1,7 @@
 target_sources(
   tickwire_net
   PRIVATE channel.cpp
+          datagram_cipher.cpp
           fingerprint.cpp
           handshake.cpp
           noise.cpp)
@@ -9,6 +10,7 @@ if(TICKWIRE_TESTS)
   target_sources(
     net-tests
     PRIVATE tests/channel_test.cpp
+            tests/datagram_cipher_test.cpp
             tests/handshake_flood_test.cpp
             tests/noise_test.cpp
             tests/on_path_test.cpp)

@@ -2,6 +2,8 @@
 
 #include <cassert>
 
+#include "net/secure/datagram_cipher.hpp"
+
 namespace tickwire::secure {
 
 std::optional<ConnectionId> connection_id_of(Bytes datagram) {
@@ -16,9 +18,8 @@ bool Channel::seal(Type type, std::span<std::byte> datagram) {
   datagram[0] = static_cast<std::byte>(type);
   write_little_endian(id_, datagram.subspan(1, 3));
   write_little_endian(static_cast<std::uint32_t>(next_counter_), datagram.subspan(4, 4));
-  const auto plaintext = datagram.subspan(header_bytes, datagram.size() - overhead_bytes);
-  noise::encrypt(send_key_, next_counter_++, datagram.first(header_bytes), plaintext,
-                 plaintext.data());
+  encrypt_datagram(send_key_, next_counter_++, datagram.first<header_bytes>(),
+                   datagram.subspan(header_bytes));
   return true;
 }
 
@@ -28,8 +29,8 @@ std::optional<Channel::Opened> Channel::open(Bytes datagram, std::span<std::byte
   const std::uint32_t counter = read_little_endian(datagram.subspan(4, 4));
   if (size > buffer.size() || !window_.accepts(counter)) return std::nullopt;
 
-  if (!noise::decrypt(receive_key_, counter, datagram.first(header_bytes),
-                      datagram.subspan(header_bytes), buffer.data())) {
+  if (!decrypt_datagram(receive_key_, counter, datagram.first<header_bytes>(),
+                        datagram.subspan(header_bytes), buffer.data())) {
     return std::nullopt;
   }
   const Opened opened{buffer.first(size), window_.is_newest(counter)};

@@ -13,14 +13,6 @@ namespace {
 constexpr std::string_view protocol_name = "Noise_NX_25519_ChaChaPoly_SHA256";
 static_assert(protocol_name.size() == sizeof(Hash), "a longer name would have to be hashed");
 
-using Nonce = std::array<std::uint8_t, crypto_aead_chacha20poly1305_ietf_NPUBBYTES>;
-
-Nonce encode_nonce(std::uint64_t number) {
-  Nonce nonce{};
-  for (std::size_t i = 0; i < sizeof number; ++i) nonce[4 + i] = number >> (8 * i);
-  return nonce;
-}
-
 Secret<32> hmac_sha256(const Secret<32>& key, std::initializer_list<Bytes> parts) {
   Secret<32> mac{};
   crypto_auth_hmacsha256_state state;
@@ -97,6 +89,12 @@ class SymmetricState {
 KeyPair::KeyPair(const Secret<key_bytes>& own_secret) : secret{own_secret} {
   init_sodium();
   crypto_scalarmult_base(public_key.data(), secret.data());
+}
+
+Nonce encode_nonce(std::uint64_t number) {
+  Nonce nonce{};
+  for (std::size_t i = 0; i < sizeof number; ++i) nonce[4 + i] = number >> (8 * i);
+  return nonce;
 }
 
 void encrypt(const CipherKey& key, std::uint64_t nonce, Bytes associated_data, Bytes plaintext,

@@ -33,6 +33,9 @@ struct Keys {
   Hash handshake_hash{};
 };
 
+using Nonce = std::array<std::uint8_t, 12>;
+Nonce encode_nonce(std::uint64_t number);
+
 /// Writes `plaintext.size() + tag_bytes` bytes to `out`, which may start where the plaintext does.
 void encrypt(const CipherKey& key, std::uint64_t nonce, Bytes associated_data, Bytes plaintext,
              std::byte* out);

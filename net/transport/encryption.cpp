@@ -4,6 +4,7 @@
 #include <array>
 #include <cassert>
 
+#include "net/secure/datagram_cipher.hpp"
 #include "net/transport/enet_transport.hpp"
 
 namespace tickwire {
@@ -16,6 +17,7 @@ using secure::Type;
 constexpr secure::ConnectionId slot_mask = 0xfff;
 constexpr secure::ConnectionId random_mask = 0xfff000;
 static_assert(max_peers <= slot_mask);
+static_assert(enet_mtu(Protocol::encrypted) <= secure::max_text_bytes);
 
 constexpr std::size_t path_datagram_bytes =
     secure::overhead_bytes + sizeof(secure::PathValidator::Token);
