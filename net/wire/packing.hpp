@@ -77,29 +77,36 @@ decltype(auto) call_game(Hook&& hook) {
   }
 }
 
+/// The words of a packed message, from its segment table on. Only a large one allocates.
+class UnpackedWords {
+ public:
+  /// Throws BadMessage. Bytes after the end of the message are ignored.
+  explicit UnpackedWords(Bytes packet);
+  UnpackedWords(const UnpackedWords&) = delete;
+  UnpackedWords& operator=(const UnpackedWords&) = delete;
+
+  [[nodiscard]] kj::ArrayPtr<const capnp::word> get() const {
+    return {reinterpret_cast<const capnp::word*>(words_.data()), words_.size()};
+  }
+
+ private:
+  std::span<detail::Word> words_;
+  std::vector<detail::Word> large_;
+  std::array<detail::Word, 1024> small_;
+};
+
 /// Calls `use` with the packet's root. Cap'n Proto validates lazily, in its getters, so the errors
 /// that it throws inside `use` also become BadMessage.
 template <typename Root, typename Use>
 void unpack(Bytes packet, Use&& use) {
-  std::array<capnp::word, 1024> scratch;
-  std::exception_ptr failure;
+  const UnpackedWords words{packet};
   try {
-    kj::ArrayInputStream stream{to_kj(packet)};
-    capnp::PackedMessageReader message{
-        stream, {.traversalLimitInWords = max_unpacked_words}, {scratch.data(), scratch.size()}};
-    // The reader's destructor skips the unread bytes. If it found an error during stack unwinding,
-    // it would print to standard error, so exceptions are held until the reader is destroyed.
-    try {
-      use(message.getRoot<Root>());
-    } catch (const kj::Exception&) {
-      failure = std::make_exception_ptr(BadMessage{malformed_message});
-    } catch (...) {
-      failure = std::current_exception();
-    }
+    capnp::FlatArrayMessageReader message{words.get(),
+                                          {.traversalLimitInWords = max_unpacked_words}};
+    use(message.getRoot<Root>());
   } catch (const kj::Exception&) {
-    if (!failure) throw BadMessage{malformed_message};
+    throw BadMessage{malformed_message};
   }
-  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace tickwire
