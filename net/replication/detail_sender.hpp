@@ -26,7 +26,8 @@ class DetailSender {
     Tick last_visible = 0;
   };
 
-  void mark_visible(const ReplicatedState& state, DetailKey key);
+  /// Returns whether the client has been sent the latest detail of each.
+  bool mark_visible(const ReplicatedState& state, std::span<const EntityId> ids, Audience audience);
 
   /// Sorted by key.
   std::vector<Entry> entries_;
