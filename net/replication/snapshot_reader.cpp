@@ -11,7 +11,8 @@ constexpr std::size_t max_patches_per_snapshot = 512;
 
 }  // namespace
 
-SnapshotContent SnapshotReader::read(Tick tick, wire::Snapshot::Reader snapshot) {
+SnapshotContent SnapshotReader::read(Tick tick, wire::Snapshot::Reader snapshot,
+                                     bool with_entities) {
   const Baseline& baseline = find_baseline(tick, snapshot.getBaselineAge());
   Baseline& tables = baselines_.push_back();
   tables.tick = tick;
@@ -21,8 +22,8 @@ SnapshotContent SnapshotReader::read(Tick tick, wire::Snapshot::Reader snapshot)
   if (!deferred_.empty()) throw BadMessage{"a deferred player"};
   read_table(snapshot.getStatus(), baseline.status, game_.status_words, 1, tables.status,
              deferred_);
-  read_table(snapshot.getEntities(), baseline.entities, game_.entity_words, max_entities_in_view,
-             tables.entities, deferred_);
+  read_table(with_entities ? snapshot.getEntities() : wire::Table::Reader{}, baseline.entities,
+             game_.entity_words, max_entities_in_view, tables.entities, deferred_);
   read_patches(snapshot);
   return {tables, deferred_, patch_keys_, patch_words_};
 }

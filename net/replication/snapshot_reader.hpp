@@ -24,7 +24,8 @@ class SnapshotReader {
   explicit SnapshotReader(const detail::GameInfo& game) : game_{game} {}
 
   /// `tick` is the snapshot's unwrapped tick, and must be later than `newest()`. Throws BadMessage.
-  SnapshotContent read(Tick tick, wire::Snapshot::Reader snapshot);
+  /// `with_entities` must be the same in every call. If it is false, their table stays empty.
+  SnapshotContent read(Tick tick, wire::Snapshot::Reader snapshot, bool with_entities = true);
 
   [[nodiscard]] std::optional<Tick> newest() const {
     return baselines_.empty() ? std::nullopt : std::optional{baselines_.back().tick};
