@@ -30,8 +30,8 @@ class ServerProbe {
 
 struct ReceivedSnapshot {
   std::size_t bytes = 0;
-  /// Entities whose record differs from their previous one.
-  int moving_entities = 0;
+  /// Entities whose record differs from their previous one. Empty for a light client.
+  std::optional<int> moving_entities;
   /// Snapshots missed since the previous one, at the game's full snapshot rate.
   Tick missed = 0;
   /// Set if the snapshot echoes one of the client's pulses.
@@ -68,6 +68,10 @@ class InspectableClient : public detail::ClientCore {
 
   /// Stops making commands, but goes on delivering those already made.
   virtual void freeze_input() = 0;
+
+  /// Call before the first update. The client then sends what any other does, but predicts nothing
+  /// and decodes no entities. Its players are those of the newest snapshot.
+  virtual void make_light() = 0;
 
   /// How many connections it has tried to open.
   [[nodiscard]] virtual std::uint64_t connect_attempts() const = 0;

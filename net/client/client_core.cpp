@@ -203,6 +203,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
 
   void set_probe(ClientProbe* probe) override { probe_ = probe; }
   void freeze_input() override { frozen_ = true; }
+  void make_light() override { light_ = true; }
   [[nodiscard]] std::uint64_t connect_attempts() const override {
     return session_.traffic().connect_attempts;
   }
@@ -241,9 +242,11 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     command_view_time_.reset();
 
     commands_.add(command);
-    body_view_.remember();
-    predictor_.advance(command, due);
-    body_view_.advance(command, shown_tick_at(due));
+    if (!light_) {
+      body_view_.remember();
+      predictor_.advance(command, due);
+      body_view_.advance(command, shown_tick_at(due));
+    }
     if (probe_ != nullptr) probe_->command_made(command.number);
   }
 
@@ -361,7 +364,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     if (tick <= newest_tick_) return;
     if (tick > max_server_tick) throw BadMessage{"a tick out of range"};
 
-    const SnapshotContent content = reader_.read(tick, snapshot);
+    const SnapshotContent content = reader_.read(tick, snapshot, !light_);
     const Baseline& tables = content.tables;
     hooks_.check(tables.players.words, tables.entities.words, tables.status.words,
                  content.patch_words);
@@ -370,6 +373,8 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     body_view_.remember();
     if (without_player_) {
       predictor_.confirm_patches(content);
+    } else if (light_) {
+      call_game([&] { predictor_.reconcile(content, {}, first_seat_, 0, {}, arrived); });
     } else {
       count_mismatch(call_game([&] {
         return predictor_.reconcile(content, std::move(bodies), first_seat_,
@@ -378,7 +383,8 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       }));
     }
 
-    const int moving = interpolator_.add(tick, tables.entities, content.deferred_entities);
+    std::optional<int> moving;
+    if (!light_) moving = interpolator_.add(tick, tables.entities, content.deferred_entities);
     std::ranges::copy(tables.status.words, status_.begin());
     const Tick gap = tick - std::exchange(newest_tick_, tick).value_or(tick - 1);
     newest_arrival_ = arrived;
@@ -443,6 +449,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   /// Set only while the controls are being read.
   std::optional<ViewTime> command_view_time_;
   bool frozen_ = false;
+  bool light_ = false;
 
   EntityId first_seat_{};
   SnapshotReader reader_{game_};

@@ -110,7 +110,10 @@ void LabClient::snapshot_received(const ReceivedSnapshot& snapshot) {
 
   add(Count::snapshots);
   add(Count::snapshot_bytes, snapshot.bytes);
-  add(Count::moving_entities, snapshot.moving_entities);
+  if (snapshot.moving_entities) {
+    add(Count::decoded_snapshots);
+    add(Count::moving_entities, *snapshot.moving_entities);
+  }
   add(Spread::snapshot_bytes, static_cast<double>(snapshot.bytes));
   add(Spread::missed_snapshots, static_cast<double>(snapshot.missed));
   if (snapshot.round_trip) add(Spread::rtt_ms, in_ms(*snapshot.round_trip));

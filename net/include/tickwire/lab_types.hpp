@@ -98,6 +98,9 @@ struct BotOptions {
   std::vector<Expectation> expectations{};
   /// Called once, when the first bot has learned how secure its connection is.
   std::function<void(const ServerSecurity&)> on_security{};
+  /// How many of the bots, the last to join, are *light*: cheap clients that load a server as any
+  /// other does. They share sockets, need encryption, predict nothing and see no entities.
+  int light = 0;
 };
 
 }  // namespace tickwire

@@ -98,7 +98,7 @@ FigureBuilder build_figures(const MetricTotals& totals, const Vocabulary& vocabu
   builder.spread("prediction.error_tiles", Spread::prediction_error);
 
   builder.per_client_second("snapshots.per_client_s", Count::snapshots);
-  builder.ratio("snapshots.moving_entities", Count::moving_entities, Count::snapshots, 1);
+  builder.ratio("snapshots.moving_entities", Count::moving_entities, Count::decoded_snapshots, 1);
   builder.ratio("snapshots.mean_bytes", Count::snapshot_bytes, Count::snapshots, 1);
   builder.integer_max("snapshots.max_bytes", Spread::snapshot_bytes);
   builder.integer_max("snapshots.most_missed", Spread::missed_snapshots);

@@ -29,6 +29,7 @@ enum class Count : std::size_t {
   warps,
   snapshots,
   snapshot_bytes,
+  decoded_snapshots,
   moving_entities,
   frames,
   interrupted_frames,
