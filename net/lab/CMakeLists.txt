@@ -24,6 +24,7 @@ add_library(
   scenario/capture.cpp
   scenario/events.cpp
   scenario/scenario_file.cpp
+  shared_sockets.cpp
   simulated_client.cpp
   simulation.cpp
   $<TARGET_OBJECTS:tickwire_toml>)

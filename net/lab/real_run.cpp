@@ -5,6 +5,7 @@
 
 #include "net/base/random.hpp"
 #include "net/lab/lab_client.hpp"
+#include "net/lab/shared_sockets.hpp"
 #include "net/lab/timer_queue.hpp"
 #include "net/platform/platform.hpp"
 
@@ -27,14 +28,19 @@ constexpr Duration leave_timeout = 2s;
 
 class RealClient final : public LabClient {
  public:
-  using LabClient::LabClient;
+  RealClient(Recorder& recorder, int index, bool light)
+      : LabClient{recorder, 0, index}, light_{light} {}
+
+  [[nodiscard]] bool light() const { return light_; }
 
   /// Returns the time of the next update. `start` is the clock's reading when the run began.
-  Duration run_once(Duration due, Time start) {
+  Duration run_once(Duration due, Time start, SharedSockets& shared_sockets) {
     add(Spread::late_ms, in_ms(now() - due));
     ticked_ = false;
     update();
+    if (light_ && !finished()) shared_sockets.run_ahead(client().next_update(), [&] { update(); });
     if (finished()) return {};
+    if (light_) return client().next_update() - start;
 
     // A frame is drawn together with any tick within half a frame of it, which halves the system
     // calls.
@@ -52,6 +58,7 @@ class RealClient final : public LabClient {
     ticked_ = true;
   }
 
+  bool light_;
   Duration next_frame_{};
   bool ticked_ = false;
 };
@@ -72,9 +79,12 @@ class RealRun {
                    .links = {bots.client.link}}},
         behaviour_{recorder_.behaviour({bots.behaviour})},
         random_{bots.seed} {
+    if (bots.light > 0 && bots.client.encryption == Encryption::off) {
+      throw UsageError{"light bots need encryption, because they share sockets"};
+    }
     const Duration spacing = std::min(connect_spacing, planned_end() / 2 / std::max(bots.count, 1));
     for (int i = 0; i < bots.count; ++i) {
-      timers_.add(spacing * i, &clients_.emplace_back(recorder_, 0, i));
+      timers_.add(spacing * i, &clients_.emplace_back(recorder_, i, i >= bots.count - bots.light));
     }
   }
 
@@ -154,7 +164,7 @@ class RealRun {
     for (Duration time = now(); time < end && !timers_.empty(); time = now()) {
       const Duration due = timers_.next_due();
       if (due > time) {
-        platform_.sleep_until(start_ + std::min(std::max(due, time + min_sleep), end));
+        shared_sockets_.sleep_until(start_ + std::min(std::max(due, time + min_sleep), end));
       } else {
         recorder_.metrics().set_time(time);
         update_client(*timers_.pop(), due);
@@ -166,11 +176,13 @@ class RealRun {
     if (!client.connected() && !client.finished()) {
       ClientOptions options = bots_.client;
       options.link_seed = random_.next();
-      client.connect(hooks_, {bots_.count, behaviour_, random_.next()}, options, platform_);
+      client.connect(hooks_, {bots_.count, behaviour_, random_.next()}, options,
+                     client.light() ? shared_sockets_ : platform_);
+      if (client.light() && client.connected()) client.client().make_light();
     }
     if (client.finished()) return;
 
-    const Duration next = client.run_once(due, start_);
+    const Duration next = client.run_once(due, start_, shared_sockets_);
     if (on_security_ && client.security()) std::exchange(on_security_, {})(*client.security());
     if (!client.finished()) timers_.add(std::max(next, client.now()), &client);
   }
@@ -182,9 +194,10 @@ class RealRun {
   std::string behaviour_;
   Random random_;
   std::function<void(const ServerSecurity&)> on_security_ = bots_.on_security;
+  Platform& platform_ = system_platform();
+  SharedSockets shared_sockets_{platform_, bots_.light, frame_interval};
   std::deque<RealClient> clients_;
   TimerQueue<RealClient*> timers_;
-  Platform& platform_ = system_platform();
   Time start_ = platform_.now();
   bool stopped_ = false;
 };

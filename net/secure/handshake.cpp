@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include <algorithm>
+#include <cstring>
 #include <string_view>
 
 namespace tickwire::secure {
@@ -50,6 +51,14 @@ Secret<noise::key_bytes> derive_static_secret(const SecretKey& key) {
 }
 
 }  // namespace
+
+std::optional<std::uint64_t> handshake_id_of(Bytes datagram) {
+  if (datagram.size() < body_offset) return std::nullopt;
+  std::uint64_t id = 0;
+  static_assert(sizeof id == echo_bytes);
+  std::memcpy(&id, &datagram[1], sizeof id);
+  return id;
+}
 
 Initiator::Initiator(Platform& platform) : ephemeral_{random_secret<noise::key_bytes>(platform)} {
   initiation_[0] = static_cast<std::byte>(Type::initiation);

@@ -16,6 +16,9 @@ namespace tickwire::secure {
 /// Larger than either reply, so a forged source address cannot amplify traffic.
 inline constexpr std::size_t initiation_bytes = 128;
 
+/// The same number for an initiation and for the replies to it. Empty if the datagram is too short.
+std::optional<std::uint64_t> handshake_id_of(Bytes datagram);
+
 /// What a completed handshake has established.
 struct HandshakeInfo {
   noise::Hash hash{};
