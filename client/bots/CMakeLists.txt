@@ -3,6 +3,7 @@ add_library(
   cube_bot.cpp
   cube_crew.cpp
   lab_options.cpp
+  light_crew.cpp
   metrics/ball_log.cpp
   metrics/ball_metrics.cpp
   metrics/chat_metrics.cpp

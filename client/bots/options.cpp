@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/encryption.hpp"
 #include "net/base/user_text.hpp"
 #include "tickwire/credentials.hpp"
@@ -14,6 +16,7 @@ namespace {
 
 // The server truncates names to far less than this, but the whole name must fit in a Hello first.
 constexpr std::size_t max_name_option_bytes = 1000;
+constexpr int full_bots_among_light = 4;
 
 void check_greeting(const std::string& text) {
   if (!cubes::is_utf8(text) || text.size() > cubes::max_line_bytes ||
@@ -29,6 +32,15 @@ void check_spectator_options(const cli::CommandLine& line, int protocol) {
     if (!line.given(option)) continue;
     throw tickwire::UsageError{fmt::format("spectators only watch, so leave out {}", option)};
   }
+}
+
+// At least half of the bots are light, however few there are.
+int count_light_bots(const tickwire::BotOptions& run, int protocol) {
+  if (protocol == 1)
+    throw tickwire::UsageError{"--light needs encryption, so leave out --protocol"};
+  if (run.client.spectate)
+    throw tickwire::UsageError{"light bots see nothing, so leave out --spectate"};
+  return run.count - std::min(full_bots_among_light, run.count / 2);
 }
 
 tickwire::Encryption choose_encryption(int protocol, bool required, bool has_server_key) {
@@ -51,6 +63,7 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   double seconds = 0;
   int protocol = 2;
   bool require_encryption = false;
+  bool light = false;
   options.run.behaviour = behaviours.front().name;
 
   cli::CommandLine line{"tickwire-bots",
@@ -59,6 +72,9 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   line.integer("--count", options.run.count, 1, tickwire::player_limit, "The number of bots");
   declare_seconds(line, seconds, "How long to play; until Ctrl-C if left out");
   line.text("--behaviour", "B", options.run.behaviour, "What the bots do; see below");
+  line.flag("--light", light,
+            "Load the server cheaply: all but four bots have no prediction or view. They walk "
+            "if the behaviour needs a view");
   line.flag("--spectate", options.run.client.spectate,
             "Watch instead of playing; the server needs --max-spectators");
   line.text("--name", "TEXT", options.name,
@@ -82,6 +98,7 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   if (options.quiet && tickwire::ascii_lowercase(options.run.behaviour) == "chatter") {
     throw tickwire::UsageError{"a chatter bot does nothing but chat, so leave out --quiet"};
   }
+  if (light) options.run.light = count_light_bots(options.run, protocol);
   if (options.run.client.spectate) {
     check_spectator_options(line, protocol);
     options.run.behaviour.clear();

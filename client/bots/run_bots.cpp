@@ -9,6 +9,7 @@
 #include "cli/link_help.hpp"
 #include "cli/program.hpp"
 #include "client/bots/cube_crew.hpp"
+#include "client/bots/light_crew.hpp"
 #include "client/bots/report_file.hpp"
 #include "client/bots/spectator_crew.hpp"
 
@@ -54,6 +55,8 @@ Report play(const BotProgramOptions& options) {
   std::unique_ptr<Crew<cubes::Cubes>> crew;
   if (bots.client.spectate) {
     crew = std::make_unique<SpectatorCrew>(profile);
+  } else if (bots.light > 0) {
+    crew = std::make_unique<LightCrew>(profile, bots.count - bots.light);
   } else {
     crew = std::make_unique<CubeCrew>(profile);
   }
@@ -78,8 +81,8 @@ void run(const BotProgramOptions& options) {
   ReportFile html{options.report.html};
   std::ostream& console = options.report.console();
   cli::print_link_notes(console, link_notes(options.run.client.link.up));
-  // Each bot needs a socket, and a second one while it resumes. If the limit is still too low, the
-  // bot that cannot open a socket reports the reason.
+  // Each full bot needs a socket. If the limit is still too low, the bot that cannot open a socket
+  // reports the reason.
   cli::raise_file_limit();
   cli::prefer_huge_pages(options.run.count);
 
