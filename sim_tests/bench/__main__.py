@@ -22,8 +22,12 @@ def measure(part: str, options: Options, results: Results) -> None:
         results.steps = run_sweep(options.counts, options.rounds, options.window, log_progress)
         for step in results.steps:
             results.targets += targets.cost_targets(step) if step.clients == HEADLINE_COUNT else []
+    elif part == "load":
+        for clients in options.full_bot_counts:
+            loads = targets.run_both_loads(clients, options.rounds, options.window)
+            results.targets += targets.load_targets(clients, loads)
     elif part == "encryption":
-        for clients in options.encryption_counts:
+        for clients in options.full_bot_counts:
             pairs = targets.run_both_protocols(clients, options.rounds, options.window)
             results.targets.append(targets.encryption_target(clients, pairs))
     elif part == "bytes":

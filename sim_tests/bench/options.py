@@ -11,23 +11,24 @@ from loss_report.options import Parser, integer_between, writable_path
 
 PARTS = {
     "cost": "CPU per client, compared with raw UDP and plain ENet, at rising client counts",
+    "load": "CPU with light bots, compared with full ones, at 250 clients or each --clients",
     "encryption": "CPU of protocol 2, compared with protocol 1, at 250 clients or each --clients",
     "bytes": "bandwidth per moving entity in a crowd, and per idle player",
-    "virtual": "simulations: 4,000 clients, 1,000 in one crowd, the full game, 500 joining at once",
+    "virtual": "simulations: 4,000 clients, a crowd, the full game, mass joins and address changes",
     "recording": "CPU of a server that records a replay, compared with one that does not",
     "replays": "the size of an hour's replay, and the time to open it and to seek",
     "memory": "memory growth over 10 minutes, with 1,000 clients or the largest --clients",
 }
-DEFAULT_PARTS = ["cost", "encryption", "bytes", "virtual", "recording"]
+DEFAULT_PARTS = ["cost", "load", "encryption", "bytes", "virtual", "recording"]
 MAX_CLIENTS = 4000
-ENCRYPTION_CLIENTS = 250
+FULL_BOT_CLIENTS = 250
 
 
 @dataclass(frozen=True)
 class Options:
     parts: list[str]
     counts: list[int]
-    encryption_counts: list[int]
+    full_bot_counts: list[int]
     memory_clients: int
     rounds: int
     window: Window
@@ -76,7 +77,7 @@ def read_options(arguments: list[str]) -> Options:
     return Options(
         parts=given.parts or DEFAULT_PARTS,
         counts=sorted(set(given.clients or COUNTS)),
-        encryption_counts=sorted(set(given.clients or [ENCRYPTION_CLIENTS])),
+        full_bot_counts=sorted(set(given.clients or [FULL_BOT_CLIENTS])),
         memory_clients=max(given.clients or [HEADLINE_COUNT]),
         rounds=given.rounds,
         window=Window(given.warm_up, given.seconds),

@@ -3,8 +3,10 @@
 import math
 import statistics
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from bench.metrics import Metrics, scrape
 from bench.process import LOAD_CORES, SERVER_CORES, CpuMeter, Process, running
@@ -17,6 +19,8 @@ TICK_MS = 1000 / TICK_RATE
 MIN_DELIVERED_SHARE = 29 / 30
 JOIN_TIMEOUT_S = 30
 MEMORY_INTERVAL_S = 1
+
+Variant = TypeVar("Variant")
 
 
 @dataclass(frozen=True)
@@ -102,12 +106,13 @@ def run_server(
     window: Window,
     protocol: int = 2,
     record: Path | None = None,
+    light: bool = False,
 ) -> ServerRun:
     server_options = ["--bind", "127.0.0.1", "--port", 0, "--http", "127.0.0.1:0", "--seed", 1]
     server_options += ["--mode", "sandbox", "--size", size, "--max-players", clients]
     server_options += ["--record", record] if record else []
     bot_options = ["--count", clients, "--behaviour", behaviour, "--timeline", "--json", "-"]
-    bot_options += ["--protocol", protocol]
+    bot_options += ["--protocol", protocol] + (["--light"] if light else [])
 
     with (
         running(SERVER_CORES, "tickwire-server", *server_options) as server,
@@ -147,3 +152,11 @@ def run_server(
         corrections=report["prediction"]["corrections"],
         faults=find_faults(report, seconds, dropped_ticks, traffic),
     )
+
+
+def run_pairs(
+    variants: tuple[Variant, Variant], rounds: int, run: Callable[[Variant], ServerRun]
+) -> list[dict[Variant, ServerRun]]:
+    """One run of each variant per round. The order alternates, so that drift favours neither."""
+    orders = [variants[::-1] if number % 2 else variants for number in range(rounds)]
+    return [{variant: run(variant) for variant in order} for order in orders]

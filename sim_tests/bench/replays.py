@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.process import SERVER_CORES, running
-from bench.real_run import ServerRun, Window, run_server
+from bench.real_run import ServerRun, Window, run_pairs, run_server
 from bench.targets import Target
 from loss_report.runs import Json, MeasurementError
 
@@ -33,9 +33,7 @@ def measure_cost(rounds: int, window: Window) -> Target:
             record = Path(folder, "replay") if records else None
             return run_server(PLAYERS, "walk", 128, window, record=record)
 
-    # The order alternates, so that drift favours neither.
-    orders = [(number % 2 == 0, number % 2 == 1) for number in range(rounds)]
-    return cost_target([{records: run(records) for records in order} for order in orders])
+    return cost_target(run_pairs((True, False), rounds, run))
 
 
 def json_output(program: str, *arguments: object) -> Json:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bench.real_run import ServerRun, Window, land_size, run_server
 from bench.reference_run import ReferenceRun, run_plain_enet, run_raw_udp
 
-COUNTS = (64, 250, 400, 1000, 1500, 2000, 3000, 4000)
+COUNTS = (64, 250, 400, 1000, 1250, 1500, 2000, 3000, 4000)
 # The targets apply at this count. Below it, an invalid step does not end the sweep.
 HEADLINE_COUNT = 1000
 
@@ -67,7 +67,7 @@ def run_step(
     step = Step(clients, [])
     while len(step.rounds) < rounds and not any(one.tickwire.faults for one in step.rounds):
         log_progress(f"{clients} clients, round {len(step.rounds) + 1} of {rounds}")
-        tickwire = run_server(clients, "walk", land_size(clients), window)
+        tickwire = run_server(clients, "walk", land_size(clients), window, light=True)
         raw_udp = run_raw_udp(clients, tickwire, window)
         step.rounds.append(Round(tickwire, raw_udp, run_plain_enet(clients, tickwire, window)))
     return step

@@ -2,11 +2,12 @@
 
 import operator
 import statistics
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from bench.process import SERVER_CORES, running
-from bench.real_run import TICK_MS, ServerRun, Window, land_size, run_server
+from bench.real_run import TICK_MS, ServerRun, Window, land_size, run_pairs, run_server
 from bench.sweep import Step
 from loss_report.runs import Json, Run, report_value
 
@@ -19,6 +20,7 @@ VIRTUAL_RUNS: dict[str, list[object]] = {
     "crowd-1000": ["--against", SCENARIOS / "walk-1000.toml", "--last", 4, "--watched"],
     "play-1000": ["--charged", "--last", 24],
     "rush-500": ["--charged", "--last", 10],
+    "move-4000": ["--heap", "--last", 3.1],
 }
 SOAK = Window(warm_up_s=30, measured_s=600)
 
@@ -44,29 +46,25 @@ class Target:
 
 def cost_targets(step: Step) -> list[Target]:
     rows = [
-        ("CPU, relative to plain ENet", step.ratio("baseline"), "<=", 0.85),
+        ("CPU, relative to plain ENet", step.ratio("baseline"), "<=", 0.8),
         ("moving entities in view, mean", step.minimum(lambda run: run.moving_entities), ">=", 50),
         ("time until all joined, s", step.maximum(lambda run: run.join_s), "<=", 10),
         ("snapshots/s per client", step.minimum(lambda run: run.snapshots_per_s), ">=", 29),
         ("snapshots missed in a row", step.maximum(lambda run: run.most_missed), "<=", 3),
         ("prediction corrections", step.maximum(lambda run: run.corrections), "<=", 0),
         ("tick time p99, ms", step.maximum(lambda run: run.tick_p99_ms), "<=", TICK_MS),
-        ("resident memory, MB", step.maximum(lambda run: max(run.resident_mb)), "<=", 200),
-        ("CPU of the bots, in cores", step.maximum(lambda run: run.load_core_share), "<=", 0.95),
+        ("resident memory, MB", step.maximum(lambda run: max(run.resident_mb)), "<=", 60),
+        ("CPU of the bots, in cores", step.maximum(lambda run: run.load_core_share), "<=", 0.75),
     ]
     valid = step.cost("tickwire") is not None
     return [Target(f"{step.clients} walking", *row, valid) for row in rows]
 
 
 def run_both_protocols(clients: int, rounds: int, window: Window) -> list[dict[int, ServerRun]]:
-    """One run of each protocol per round. The order alternates, so that drift favours neither."""
-    return [
-        {
-            protocol: run_server(clients, "walk", land_size(clients), window, protocol)
-            for protocol in ((1, 2), (2, 1))[number % 2]
-        }
-        for number in range(rounds)
-    ]
+    def run(protocol: int) -> ServerRun:
+        return run_server(clients, "walk", land_size(clients), window, protocol)
+
+    return run_pairs((1, 2), rounds, run)
 
 
 def encryption_target(clients: int, rounds: list[dict[int, ServerRun]]) -> Target:
@@ -75,6 +73,34 @@ def encryption_target(clients: int, rounds: list[dict[int, ServerRun]]) -> Targe
     )
     valid = not any(run.faults for runs in rounds for run in runs.values())
     return Target(f"{clients} walking", "CPU, relative to protocol 1", ratio, "<=", 1.15, valid)
+
+
+def run_both_loads(clients: int, rounds: int, window: Window) -> list[dict[bool, ServerRun]]:
+    def run(light: bool) -> ServerRun:
+        return run_server(clients, "walk", land_size(clients), window, light=light)
+
+    return run_pairs((False, True), rounds, run)
+
+
+def load_targets(clients: int, rounds: list[dict[bool, ServerRun]]) -> list[Target]:
+    """Light bots are a fair load only if the server works as hard for them as for full ones."""
+    measures: dict[str, Callable[[ServerRun], float]] = {
+        "CPU": lambda run: run.cpu_us_per_client_s,
+        "upload": lambda run: run.traffic.bytes_up_per_s,
+        "download": lambda run: run.traffic.bytes_down_per_s,
+    }
+    valid = not any(run.faults for runs in rounds for run in runs.values())
+    return [
+        Target(
+            f"{clients} light bots",
+            f"{name}, relative to full bots",
+            statistics.median(value(runs[True]) / value(runs[False]) for runs in rounds),
+            ">=",
+            0.95,
+            valid,
+        )
+        for name, value in measures.items()
+    ]
 
 
 def byte_targets(window: Window) -> list[Target]:
@@ -90,13 +116,13 @@ def byte_targets(window: Window) -> list[Target]:
 
 
 def memory_targets(clients: int, window: Window = SOAK) -> list[Target]:
-    run = run_server(clients, "walk", land_size(clients), window)
+    run = run_server(clients, "walk", land_size(clients), window, light=True)
     tenth = max(len(run.resident_mb) // 10, 1)
     growth = statistics.mean(run.resident_mb[-tenth:]) / statistics.mean(run.resident_mb[:tenth])
 
     work = f"{clients} walking for {window.measured_s} s"
     rows = [
-        ("resident memory, MB", max(run.resident_mb), 200),
+        ("resident memory, MB", max(run.resident_mb), 60),
         ("memory at the end, relative to the start", growth, 1.05),
     ]
     return [Target(work, name, got, "<=", top, not run.faults) for name, got, top in rows]
@@ -146,4 +172,9 @@ def virtual_targets(reports: dict[str, Json]) -> list[Target]:
         reports["rush-500"],
         ("snapshots others miss in a row", "groups.playing.snapshots.most_missed", "<=", 3),
     )
-    return growth + crowd + play + rush
+    move = report_targets(
+        "4000 change address",
+        reports["move-4000"],
+        ("largest heap, relative to before", "heap.ratio", "<=", 1.5),
+    )
+    return growth + crowd + play + rush + move

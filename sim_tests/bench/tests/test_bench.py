@@ -11,7 +11,14 @@ from bench.real_run import ServerRun, Traffic, find_faults, land_size
 from bench.reference_run import ReferenceRun
 from bench.replays import cost_target, file_targets
 from bench.sweep import Round, Step
-from bench.targets import SCENARIOS, TIMED_SIM, cost_targets, encryption_target, report_targets
+from bench.targets import (
+    SCENARIOS,
+    TIMED_SIM,
+    cost_targets,
+    encryption_target,
+    load_targets,
+    report_targets,
+)
 from loss_report.launch import BIN, ROOT
 
 GOOD = ServerRun(300, 0.5, 4, 3, 5, [50], Traffic(60, 30, 3000, 9000), 30, 0, 280, 70, 0, [])
@@ -82,6 +89,17 @@ def test_the_cost_of_encryption_is_a_ratio_of_valid_runs():
     assert encryption_target(250, rounds(300, faults=["slow"])).verdict() == "INVALID"
 
 
+def test_light_bots_that_cost_the_server_less_miss_their_target():
+    def verdicts(**light):
+        rounds = [{False: GOOD, True: dataclasses.replace(GOOD, **light)}]
+        return [target.verdict() for target in load_targets(250, rounds)]
+
+    assert verdicts(cpu_us_per_client_s=290) == ["met", "met", "met"]
+    assert verdicts(cpu_us_per_client_s=270) == ["MISSED", "met", "met"]
+    assert verdicts(traffic=Traffic(60, 30, 3000, 8000)) == ["met", "met", "MISSED"]
+    assert verdicts(faults=["slow"]) == ["INVALID"] * 3
+
+
 def test_the_cost_of_recording_is_a_ratio_of_valid_runs():
     def verdict(**recording):
         return cost_target([{False: GOOD, True: dataclasses.replace(GOOD, **recording)}]).verdict()
@@ -129,6 +147,19 @@ def test_a_small_crowd_is_updated_in_every_snapshot(tmp_path):
     freshness = json.loads(out)["freshness"]
     assert freshness["nearest_updates_per_s"] == pytest.approx(30, abs=1)
     assert freshness["longest_wait_ms"] == pytest.approx(33, abs=18)
+
+
+def test_a_change_of_address_grows_the_heap_only_without_encryption(tmp_path):
+    def growth_mb(protocol):
+        text = (SCENARIOS / "move-4000.toml").read_text().replace("size = 384", "size = 48")
+        text = text.replace("clients = 4000", f"clients = 40\nprotocol = {protocol}")
+        (tmp_path / "small.toml").write_text(text.partition("[[expect]]")[0])
+        command = [BIN / TIMED_SIM, tmp_path / "small.toml", "--heap", "--last", "3.1"]
+        heap = json.loads(subprocess.check_output(command))["heap"]
+        return heap["largest_mb"] - heap["before_mb"]
+
+    # In protocol 1 the server keeps each unacknowledged snapshot until the client has resumed.
+    assert growth_mb(2) < growth_mb(1) / 2
 
 
 def test_a_real_run_measures_all_three_servers(tmp_path, monkeypatch):

@@ -22,6 +22,7 @@ int main(int argc, char** argv) {
     line.flag("--charged", timing.charge_cpu_time,
               "Advance the simulated clock by the server's CPU time");
     line.flag("--watched", timing.measure_freshness, "Measure how fresh the clients' views are");
+    line.flag("--heap", timing.measure_heap, "Measure how much the server's heap grows");
     if (!line.parse(argc, argv)) return 0;
     timing.measured_length = bots::to_duration(measured_seconds);
     if (line.given("--against")) timing.against = tickwire::read_scenario(against);

@@ -1,5 +1,7 @@
 #include "sim_tests/bench/virtual/timed_run.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <array>
 #include <ctime>
@@ -22,6 +24,11 @@ Duration cpu_time() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
   return std::chrono::seconds{time.tv_sec} + std::chrono::nanoseconds{time.tv_nsec};
+}
+
+double heap_mb() {
+  const auto heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
 Figure::Value to_figure_value(std::optional<double> value) {
@@ -96,7 +103,7 @@ class TimedRun {
     const auto make_server = [&](const ServerOptions& options, Platform& machine) {
       options_ = options;
       Platform* platform = &machine;
-      if (timing_.against) platform = &recording.emplace(machine, log_);
+      if (timing_.against || timing_.measure_heap) platform = &recording.emplace(machine, log_);
       if (timing_.charge_cpu_time) platform = &cpu_platform.emplace(*platform);
       const auto server = std::make_shared<CubeServer>(rules, options, *platform);
       const auto update = [&, &server = *server](detail::ServerCore& /*core*/) {
@@ -132,21 +139,45 @@ class TimedRun {
 
   /// Returns the CPU time per client, in microseconds per second.
   [[nodiscard]] double replay() const {
-    cubes::CubeRules rules{sim::read_settings(scenario_)};
-    ReplayPlatform platform{log_};
-    CubeServer server{rules, options_, platform};
     UpdateTimer timer;
-
-    for (const ServerInputLog::Update& update : log_.updates) {
-      platform.begin_update(update);
-      timer.update(server, time_of(server) >= from_);
-    }
-    if (server.stats().bytes_sent != bytes_sent_)
-      throw Error{"the replay diverged: the server sent a different number of bytes"};
+    replay_with([&](CubeServer& server) { timer.update(server, time_of(server) >= from_); });
     return timer.us_per_client_second();
   }
 
+  /// In a replay nothing but the server allocates. The heap is read after each tick.
+  void measure_heap(std::vector<Figure>& figures) const {
+    const double without_server = heap_mb();
+    double before = 0;
+    double largest = 0;
+    replay_with([&](CubeServer& server) {
+      const Duration began = time_of(server);
+      server.update();
+      if (time_of(server) == began) return;
+      const double heap = heap_mb() - without_server;
+      if (began < from_) before = largest = heap;
+      largest = std::max(largest, heap);
+    });
+
+    figures.push_back({"heap.before_mb", before});
+    figures.push_back({"heap.largest_mb", largest});
+    figures.push_back({"heap.ratio", largest / before});
+  }
+
  private:
+  template <typename Update>
+  void replay_with(Update update_server) const {
+    cubes::CubeRules rules{sim::read_settings(scenario_)};
+    ReplayPlatform platform{log_};
+    CubeServer server{rules, options_, platform};
+
+    for (const ServerInputLog::Update& update : log_.updates) {
+      platform.begin_update(update);
+      update_server(server);
+    }
+    if (server.stats().bytes_sent != bytes_sent_)
+      throw Error{"the replay diverged: the server sent a different number of bytes"};
+  }
+
   static Duration time_of(CubeServer& server) {
     return TickRate{cubes::Cubes::tick_rate}.span(server.world().tick());
   }
@@ -181,6 +212,7 @@ void compare_replays(const TimedRun& subject, const TimedRun& reference,
 Report run_timed(const Scenario& scenario, const TimingOptions& timing) {
   TimedRun subject{scenario, timing};
   Report report = subject.simulate();
+  if (timing.measure_heap) subject.measure_heap(report.figures);
   if (!timing.against) return report;
 
   TimedRun reference{*timing.against, timing};

@@ -15,11 +15,13 @@ struct TimingOptions {
   bool charge_cpu_time = false;
   /// Measures how often clients get updates of the entities in view.
   bool measure_freshness = false;
+  /// Measures the server's largest heap, and compares it with the heap at the end of the warm-up.
+  bool measure_heap = false;
   /// A second scenario, to compare the CPU time per client with.
   std::optional<tickwire::Scenario> against;
 };
 
-/// Returns the lab's report, with keys added under `server`, `freshness` and `alone`.
+/// Returns the lab's report, with keys added under `server`, `freshness`, `heap` and `alone`.
 ///
 /// Simulated clients evict the server from the CPU cache, and more clients evict more. So a
 /// comparison replays each server's recorded input with no clients; `alone` has those figures.
