@@ -44,6 +44,7 @@ std::size_t SnapshotWriter::write(const ReplicatedState& state, const Recipient&
                                   std::size_t budget_bytes, wire::Snapshot::Builder snapshot) {
   const Table& players = recipient.players;
   const Table& status = recipient.status;
+  budget_bytes -= std::min(recipient.body_bytes, budget_bytes / 2);
   static const SentSnapshot empty_baseline;
   thread_local auto& player_delta = detail::new_for_thread<TableDelta>();
   thread_local auto& status_delta = detail::new_for_thread<TableDelta>();
@@ -55,8 +56,8 @@ std::size_t SnapshotWriter::write(const ReplicatedState& state, const Recipient&
     status_delta.compare(baseline.status, status);
     entity_delta.match_baseline(baseline.entities, state.tick - baseline.tick, interest_.ids());
 
-    const std::size_t fixed = packed_envelope_bytes + player_delta.bytes() + status_delta.bytes() +
-                              packed_table_pointers_bytes +
+    const std::size_t fixed = packed_envelope_bytes + recipient.body_bytes + player_delta.bytes() +
+                              status_delta.bytes() + packed_table_pointers_bytes +
                               packed_ids_bytes(entity_delta.removed()) +
                               packed_flags_bytes(interest_.ids().size());
     return max_packet_bytes_ - std::min(fixed, max_packet_bytes_);
@@ -95,7 +96,7 @@ std::size_t SnapshotWriter::write(const ReplicatedState& state, const Recipient&
   if (entity_delta.changed()) entity_delta.write(snapshot.initEntities());
   if (status_delta.changed()) status_delta.write(snapshot.initStatus());
   write_patches(state, sent.patches, snapshot);
-  return patch_bytes + entity_bytes;
+  return recipient.body_bytes + patch_bytes + entity_bytes;
 }
 
 bool SnapshotWriter::acknowledge(Tick tick) {

@@ -19,6 +19,8 @@ struct Recipient {
   std::span<const Viewer> viewers;
   const Table& players;
   const Table& status;
+  /// How much of the snapshot its shared bodies have already taken.
+  std::size_t body_bytes = 0;
 };
 
 class SnapshotWriter {

@@ -43,7 +43,10 @@ void BodySender::choose(const ReplicatedState& state, const std::vector<OfferedB
   }
 
   for (std::size_t known = max_known_controls; packed_bytes(set, physics) > max_bytes; known /= 2) {
-    if (known == 0) return set.clear();
+    if (known == 0) {
+      set.clear();
+      break;
+    }
     for (KnownBody& body : set.bodies) body.controls.resize(std::min(body.controls.size(), known));
   }
   record_members(set, state.tick, state.game.tick_rate);

@@ -172,7 +172,8 @@ void ClientUpdates::send_snapshot(Session& session, ReplicatedState& state, Time
   snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_processed()));
   snapshot.setQueuedCommands(std::min(session.commands.depth(), UINT8_MAX));
   snapshot.setMessagesSeen(session.messages_seen);
-  session.connection->snapshots.write(state, {viewers_, players_, status_},
+  const std::size_t body_bytes = bodies_.empty() ? 0 : packed_bytes(bodies_, *state_.game.physics);
+  session.connection->snapshots.write(state, {viewers_, players_, status_, body_bytes},
                                       transport_.traffic(peer), now, snapshot);
   transport_.send(peer, Channel::unreliable, packer.finish());
   ++snapshots_;

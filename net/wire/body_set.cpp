@@ -86,7 +86,6 @@ std::size_t packed_body_bytes(const detail::PhysicsInfo& physics) {
 }
 
 std::size_t packed_bytes(const BodySet& set, const detail::PhysicsInfo& physics) {
-  if (set.empty()) return 0;
   std::size_t bytes = packed_set_overhead(physics) + set.bodies.size() * packed_body_header_bytes;
   const auto add = [&](detail::Words words) {
     for (const detail::Word word : words) {

@@ -98,9 +98,9 @@ Report simulate(const Scenario& scenario, Rules<G>& rules,
   return simulate(scenario, rules, crew, options);
 }
 
-/// Runs bots against a real server in real time, each on its own socket, then disconnects them
-/// cleanly. The report omits the keys that need access to the server. Throws UsageError in the same
-/// cases as `simulate`.
+/// Runs bots against a real server in real time, each full bot on its own socket, then disconnects
+/// them cleanly. The report omits the keys that need access to the server. Throws UsageError in the
+/// same cases as `simulate`.
 template <Game G>
 Report run_bots(const BotOptions& bots, Crew<G>& crew, const RunOptions& options = {}) {
   detail::CrewGlue<G> glue{crew};
