@@ -19,7 +19,10 @@ target_link_libraries(timed-sim PRIVATE tickwire_sim_game tickwire_net_internals
 add_executable(timed-seek timed_seek.cpp)
 target_link_libraries(timed-seek PRIVATE tickwire_cli tickwire_world tickwire_net_internals)
 
-set_target_properties(bench-reference timed-seek timed-sim
+add_executable(timed-rollback timed_rollback.cpp)
+target_link_libraries(timed-rollback PRIVATE tickwire_cli tickwire_tactics tickwire_net_internals)
+
+set_target_properties(bench-reference timed-rollback timed-seek timed-sim
                       PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
 
 tickwire_add_pytest(bench "${CMAKE_CURRENT_SOURCE_DIR}/tests")

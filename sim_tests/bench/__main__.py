@@ -5,7 +5,7 @@ import resource
 import signal
 import sys
 
-from bench import reference_run, replays, targets
+from bench import reference_run, replays, rollback, targets
 from bench.options import PARTS, Options, read_options
 from bench.results import Results, results_json, results_text
 from bench.sweep import HEADLINE_COUNT, run_sweep
@@ -36,6 +36,9 @@ def measure(part: str, options: Options, results: Results) -> None:
         results.targets += targets.virtual_targets(results.virtual)
     elif part == "recording":
         results.targets.append(replays.measure_cost(options.rounds, options.window))
+    elif part == "rollback":
+        for clients in rollback.CLIENT_COUNTS:
+            results.targets += rollback.frame_targets(clients)
     elif part == "replays":
         for recording in replays.RECORDINGS:
             results.targets += replays.file_targets(*recording)
@@ -57,7 +60,7 @@ def write_files(results: Results, options: Options) -> None:
 
 
 def main(options: Options) -> int:
-    helpers = [reference_run.PROGRAM, targets.TIMED_SIM, replays.TIMED_SEEK]
+    helpers = [reference_run.PROGRAM, targets.TIMED_SIM, replays.TIMED_SEEK, rollback.TIMED_ROLLBACK]
     launch.build(["tickwire-server", "tickwire-bots", "tickwire-sim", *helpers])
     # The reference servers' clients need a socket each.
     _, max_files = resource.getrlimit(resource.RLIMIT_NOFILE)

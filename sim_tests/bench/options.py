@@ -16,10 +16,11 @@ PARTS = {
     "bytes": "bandwidth per moving entity in a crowd, and per idle player",
     "virtual": "simulations: 4,000 clients, a crowd, the full game, mass joins and address changes",
     "recording": "CPU of a server that records a replay, compared with one that does not",
+    "rollback": "a client's time for each frame of ball mode, with and without shared prediction",
     "replays": "the size of an hour's replay, and the time to open it and to seek",
     "memory": "memory growth over 10 minutes, with 1,000 clients or the largest --clients",
 }
-DEFAULT_PARTS = ["cost", "load", "encryption", "bytes", "virtual", "recording"]
+DEFAULT_PARTS = ["cost", "load", "encryption", "bytes", "virtual", "recording", "rollback"]
 MAX_CLIENTS = 4000
 FULL_BOT_CLIENTS = 250
 

@@ -3,7 +3,7 @@
 import signal
 import sys
 
-from loss_report import launch, tables
+from loss_report import launch, summary, tables
 from loss_report.measurements import Measurements, measure_all
 from loss_report.options import Options, read_options
 from loss_report.own_files import run_own_files
@@ -26,8 +26,8 @@ def run_study(options: Options) -> bool:
     measurements = measure_all(options.plan)
 
     print(
-        *map(tables.as_text, tables.all_tables(measurements)),
-        *tables.result_lines(measurements),
+        *map(tables.as_text, summary.all_tables(measurements)),
+        *summary.result_lines(measurements),
         sep="\n",
     )
     write_files(measurements, options)

@@ -20,6 +20,8 @@ SWEEP_LOSSES = tuple(range(0, 41, 5))
 SWEEP_SECONDS = 60
 SWEEP_SEEDS = 3
 
+BALL_LINKS = ("wifi", "bad", "awful")
+
 TIMELINE_FILE = "sim_tests/loss_report/timeline.toml"
 
 
@@ -42,6 +44,12 @@ class Sweep:
 
 
 @dataclass(frozen=True)
+class BallRuns:
+    predicted: Run
+    interpolated: Run
+
+
+@dataclass(frozen=True)
 class Timeline:
     run: Run
     # Each phase's start in seconds, and its name.
@@ -58,14 +66,16 @@ class RealAndSimulated:
 class Measurements:
     profiles: dict[str, Run]
     sweep: Sweep
+    ball: dict[str, BallRuns]
     timeline: Timeline
     real_runs: dict[str, RealAndSimulated]
 
     def failed_runs(self) -> list[tuple[str, Run]]:
-        """Runs without input copies only show what the copies gain, and may fail."""
+        """Runs without input copies or shared prediction only show the gain, and may fail."""
         required = [
             *self.profiles.items(),
             *((f"{loss}% loss", run) for loss, run in self.sweep.with_copies.items()),
+            *((f"{link}, ball mode", runs.predicted) for link, runs in self.ball.items()),
             ("the timeline", self.timeline.run),
             *((f"{name}, real", pair.real) for name, pair in self.real_runs.items()),
         ]
@@ -76,6 +86,9 @@ def measure_all(plan: Plan) -> Measurements:
     jobs = [partial(simulate_profile, name, plan) for name in PROFILES]
     for copies in (True, False):
         jobs += [partial(simulate_loss, loss, copies, plan) for loss in SWEEP_LOSSES]
+    for link in BALL_LINKS:
+        jobs.append(partial(simulate_profile, f"ball-{link}", plan))
+        jobs.append(partial(simulate_interpolated_ball, link, plan))
     jobs.append(partial(measure, "tickwire-sim", TIMELINE_FILE, "--seed", plan.seed, "--timeline"))
 
     runs = iter(in_parallel("Simulating", jobs, len(os.sched_getaffinity(0))))
@@ -85,6 +98,7 @@ def measure_all(plan: Plan) -> Measurements:
             with_copies={loss: next(runs) for loss in SWEEP_LOSSES},
             without_copies={loss: next(runs) for loss in SWEEP_LOSSES},
         ),
+        ball={link: BallRuns(next(runs), next(runs)) for link in BALL_LINKS},
         timeline=Timeline(next(runs), read_phases((ROOT / TIMELINE_FILE).read_text())),
         real_runs=measure_real(plan.real_seconds, plan.seed) if plan.real_seconds else {},
     )
@@ -103,6 +117,13 @@ def simulate_profile(name: str, plan: Plan) -> Run:
     if run.passed or not too_short or any(report["failures"] for report in run.reports):
         return run
     return replace(measure("tickwire-sim", file, *seeds), too_short_s=plan.seconds)
+
+
+def simulate_interpolated_ball(link: str, plan: Plan) -> Run:
+    length = ["--seconds", plan.seconds] if plan.seconds else []
+    seeds = ["--seed", plan.seed, "--seeds", plan.seeds or 1]
+    file = f"sim_tests/scenarios/ball-{link}.toml"
+    return measure("tickwire-sim", file, *length, *seeds, "--no-shared-prediction")
 
 
 def simulate_loss(loss: int, copies: bool, plan: Plan) -> Run:

@@ -5,7 +5,7 @@ from html import escape
 
 from matplotlib.figure import Figure
 
-from loss_report import plots, tables
+from loss_report import plots, summary, tables
 from loss_report.measurements import Measurements
 
 STYLE = """
@@ -61,6 +61,7 @@ def commands_html(measurements: Measurements) -> str:
         *measurements.profiles.values(),
         *measurements.sweep.with_copies.values(),
         *measurements.sweep.without_copies.values(),
+        *(run for runs in measurements.ball.values() for run in (runs.predicted, runs.interpolated)),
         measurements.timeline.run,
         *(pair.simulated for pair in measurements.real_runs.values()),
     ]
@@ -72,8 +73,8 @@ def commands_html(measurements: Measurements) -> str:
 
 
 def render_page(measurements: Measurements) -> str:
-    profiles, sweep, *real = map(table_html, tables.all_tables(measurements))
-    verdict = escape("\n".join(tables.result_lines(measurements)))
+    profiles, sweep, *others = map(table_html, summary.all_tables(measurements))
+    verdict = escape("\n".join(summary.result_lines(measurements)))
     timeline = escape(measurements.timeline.run.description())
     parts = [
         '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
@@ -91,7 +92,7 @@ def render_page(measurements: Measurements) -> str:
         f"<h2>One run, second by second</h2><p>{timeline}, on a link "
         "that changes. A gap is a second with nothing to measure.</p>",
         image_html(plots.timeline_plot(measurements.timeline), "The same metrics over time"),
-        *real,
+        *others,
         glossary_html(),
         commands_html(measurements),
         "</body></html>\n",

@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import dataclass
 from functools import partial
 
-from loss_report.measurements import BEHAVIOUR, SWEEP_DELAY, Measurements, RealAndSimulated, Sweep
+from loss_report.measurements import BEHAVIOUR, SWEEP_DELAY, RealAndSimulated, Sweep
 from loss_report.runs import Run
 
 TEXT_WIDTH = 100
@@ -160,11 +160,6 @@ def real_table(real_runs: dict[str, RealAndSimulated]) -> Table:
     )
 
 
-def all_tables(measurements: Measurements) -> list[Table]:
-    real = [real_table(measurements.real_runs)] if measurements.real_runs else []
-    return [profile_table(measurements.profiles), sweep_table(measurements.sweep), *real]
-
-
 def column_as_text(heading: str, cells: tuple[Cell, ...], heading_lines: int) -> list[str]:
     """The heading, then one line for each cell. Values and brackets are aligned separately."""
     values = [("!" if cell.missed else "") + cell.text for cell in cells]
@@ -184,17 +179,3 @@ def as_text(table: Table) -> str:
     return "\n".join(
         [*textwrap.wrap(f"{table.title}: {table.caption}", TEXT_WIDTH), "", *lines, ""]
     )
-
-
-def result_lines(measurements: Measurements) -> list[str]:
-    lines = []
-    for name, run in measurements.failed_runs():
-        lines.append(f"MISSED on {name}. To reproduce: {run.command}")
-        lines += [f"  {problem}" for problem in run.problems()]
-    notes = [
-        f"{name} missed a target in {run.too_short_s} s, which is too short to judge, so it was "
-        f"run again for {run.reports[0]['seconds']:g} s."
-        for name, run in measurements.profiles.items()
-        if run.too_short_s
-    ]
-    return notes + (lines or ["Every target was met."])

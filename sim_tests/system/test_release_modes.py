@@ -5,7 +5,7 @@ import pytest
 from hosting import Host
 
 PLAY = ("--count", 2, "--seconds", 1.5, "--say", "hi", "--json", "-")
-UPDATE = "this server is playing arena, which your version does not have; update tickwire"
+UPDATE = "this server is playing {}, which your version does not have; update tickwire"
 
 
 def assert_played(bots):
@@ -29,17 +29,18 @@ def test_old_and_new_bots_play_together_on_either_server(start, released, mode):
         assert_played(bots)
 
 
-def test_a_released_client_is_told_to_update_for_the_arena(start, released):
+@pytest.mark.parametrize("mode", ["arena", "ball"])
+def test_a_released_client_is_told_to_update_for_a_new_mode(start, released, mode):
     host = Host(start, "--size", 32)
     connect = (released / "tickwire-bots", "--connect", host.server.address)
     playing = start(*connect, "--name", "Old")
     host.says("Old joined")
 
-    host.answers("restart arena teams 2", "restarted in arena")
-    host.says("kicked 1 whose version does not have arena")
+    host.answers(f"restart {mode}", f"restarted in {mode}")
+    host.says(f"kicked 1 whose version does not have {mode}")
     for bots in (playing, start(*connect)):
         assert bots.exit_code() == 1
-        assert UPDATE in bots.err
+        assert UPDATE.format(mode) in bots.err
 
     host.answers("restart sandbox", "restarted in sandbox")
     assert_played(start(*connect, *PLAY))

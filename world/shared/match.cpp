@@ -26,8 +26,9 @@ std::string_view name_of(Team team) {
 
 Point ready_ring(const Map& map, const MatchStatus& match, Team team) {
   if (match.ball) {
-    // The middle of a tile, like every other ring.
-    return centre_of(tile_at(pitch::centre + Point{.z = pitch::own_end(team) * 9 * tile_side / 2}));
+    // By the boards, out of the way of play, and in the middle of a tile like every other ring.
+    constexpr Fixed offset = 13 * tile_side / 2;
+    return centre_of(tile_at(pitch::centre + Point{-offset, 0, pitch::own_end(team) * offset}));
   }
   constexpr Fixed offset = 3 * tile_side;
   const Point camp = centre_of(camp_tile(map));

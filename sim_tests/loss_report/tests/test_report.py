@@ -6,8 +6,15 @@ import re
 
 import pytest
 
-from loss_report import page, plots, tables
-from loss_report.measurements import Measurements, RealAndSimulated, Sweep, Timeline, read_phases
+from loss_report import ball_table, page, plots, summary, tables
+from loss_report.measurements import (
+    BallRuns,
+    Measurements,
+    RealAndSimulated,
+    Sweep,
+    Timeline,
+    read_phases,
+)
 from loss_report.runs import MeasurementError, Run, report_value
 
 DELAY = "commands.delay_ms.p99"
@@ -36,11 +43,19 @@ def run(*reports, passed=True):
     return Run("tickwire-sim x", list(reports) or [report()], passed)
 
 
-def measurements(profile=None, with_copies=None, without_copies=None, real=None):
+def ball_run(denied=0, error=0.1, passed=True):
+    ball = {"touches": 200, "denied": denied, "denied_alone": 0, "server_touches": 200}
+    ball |= {"unpredicted": 0, "contested": 0, "contested_denied": 0, "response_ms": {"p99": 30}}
+    ball |= {"error_tiles": {"p50": error, "p99": 3}, "jump_tiles": {"p99": 0.5, "max": 2}}
+    return run({**report(), "ball": ball}, passed=passed)
+
+
+def measurements(profile=None, with_copies=None, without_copies=None, real=None, ball=None):
     seconds = [{**report(delay=d), "second": s} for s, d in enumerate([20, None, 30], start=1)]
     return Measurements(
         profiles={"lan": profile or run()},
         sweep=Sweep({0: run(), 40: with_copies or run()}, {0: run(), 40: without_copies or run()}),
+        ball={"bad": BallRuns(ball or ball_run(), ball_run(error=2, passed=False))},
         timeline=Timeline(run({**report(), "timeline": seconds}), [(0, "lan"), (1, "blackout")]),
         real_runs={"lan": RealAndSimulated(run(), real)} if real else {},
     )
@@ -58,7 +73,7 @@ def test_a_profile_shows_its_worst_seed_beside_the_scenarios_target():
 
 def test_a_miss_names_its_seed_its_value_and_the_command():
     seeds = run(report(1, 30, target=40), report(2, 41.5, 40, ["no convergence"]), passed=False)
-    assert tables.result_lines(measurements(profile=seeds)) == [
+    assert summary.result_lines(measurements(profile=seeds)) == [
         "MISSED on lan. To reproduce: tickwire-sim x",
         f"  seed 2: {DELAY} <= 40, but measured 41.5 against 40",
         "  seed 2: no convergence",
@@ -74,6 +89,23 @@ def test_a_failure_without_copies_is_shown_but_does_not_count_as_a_miss():
     weak = measurements(without_copies=run(passed=False))
     assert weak.failed_runs() == []
     assert "ok (FAILED)" in tables.as_text(tables.sweep_table(weak.sweep))
+
+
+def test_ball_mode_is_shown_above_the_same_run_without_shared_prediction():
+    table = ball_table.ball_tables(measurements(ball=ball_run(denied=7, error=0.5)).ball)[0]
+    predicted, without = (" ".join(line.split()) for line in tables.as_text(table).splitlines()[-2:])
+
+    assert predicted == "bad 30 (34) !3.5 (3) 0 (5) !0.5 (0.4) 5000 (10000) ok"
+    assert without == "without 30 0 0 2 5000"
+
+
+def test_a_ball_target_that_is_missed_is_named_even_if_the_scenario_passes():
+    assert summary.result_lines(measurements()) == ["Every target was met."]
+    assert summary.result_lines(measurements(ball=ball_run(denied=7))) == [
+        "Ball mode on bad falls short: touches denied % is 3.5, and the target is 3.",
+        "Every scenario's checks held.",
+    ]
+    assert len(measurements(ball=ball_run(passed=False)).failed_runs()) == 1
 
 
 def test_a_key_that_the_report_lacks_is_an_error_and_not_a_gap():

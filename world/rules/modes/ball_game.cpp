@@ -149,9 +149,9 @@ void BallGame::place(EntityId id, Point at) {
   player.facing = facing_attack(context_.profiles.at(id).match.team);
 }
 
-// In the team's own half, behind its ready ring.
+// Far back in the team's own half.
 Point BallGame::entry_spot(Team team) {
-  const Fixed across = context_.random.between(-6 * tile_side, 6 * tile_side);
+  const Fixed across = context_.random.between(-4 * tile_side, 4 * tile_side);
   const Fixed back = context_.random.between(8 * tile_side, 10 * tile_side);
   return pitch::centre + Point{across, 0, pitch::own_end(team) * back};
 }
