@@ -37,8 +37,7 @@ def measure(part: str, options: Options, results: Results) -> None:
     elif part == "recording":
         results.targets.append(replays.measure_cost(options.rounds, options.window))
     elif part == "rollback":
-        for clients in rollback.CLIENT_COUNTS:
-            results.targets += rollback.frame_targets(clients)
+        results.targets += map(rollback.frame_target, rollback.CLIENT_COUNTS)
     elif part == "replays":
         for recording in replays.RECORDINGS:
             results.targets += replays.file_targets(*recording)

@@ -16,7 +16,7 @@ PARTS = {
     "bytes": "bandwidth per moving entity in a crowd, and per idle player",
     "virtual": "simulations: 4,000 clients, a crowd, the full game, mass joins and address changes",
     "recording": "CPU of a server that records a replay, compared with one that does not",
-    "rollback": "a client's time for each frame of ball mode, with and without shared prediction",
+    "rollback": "a client's time for each frame of ball mode, with its rollbacks",
     "replays": "the size of an hour's replay, and the time to open it and to seek",
     "memory": "memory growth over 10 minutes, with 1,000 clients or the largest --clients",
 }

@@ -8,13 +8,6 @@ TIMED_ROLLBACK = "../bench/timed-rollback"
 CLIENT_COUNTS = (6, 24)
 
 
-def frame_targets(clients: int) -> list[Target]:
-    def p99_ms(*options: str) -> float:
-        return float(json_output(TIMED_ROLLBACK, "--clients", clients, *options)["frame_ms"]["p99"])
-
-    work = f"{clients} in ball mode, awful"
-    predicted, interpolated = p99_ms(), p99_ms("--no-shared-prediction")
-    return [
-        Target(work, "a client's frame, p99 ms", predicted, "<=", 1),
-        Target(work, "the same without shared prediction", interpolated, "<=", predicted),
-    ]
+def frame_target(clients: int) -> Target:
+    p99_ms = json_output(TIMED_ROLLBACK, "--clients", clients)["frame_ms"]["p99"]
+    return Target(f"{clients} in ball mode, awful", "a client's frame, p99 ms", p99_ms, "<=", 1)

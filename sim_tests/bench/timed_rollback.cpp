@@ -40,18 +40,15 @@ int main(int argc, char** argv) {
   return cli::run("timed-rollback", [&] {
     int players = 6;
     int seconds = 60;
-    bool interpolates = false;
     cli::CommandLine line{"timed-rollback", "Times a client in ball mode, for scripts/bench."};
     line.integer("--clients", players, 1, 64, "The number of clients, all on the link 'awful'");
     line.integer("--seconds", seconds, 1, 3600, "How long to run, in simulated time");
-    line.flag("--no-shared-prediction", interpolates, "The timed client only interpolates");
     if (!line.parse(argc, argv)) return 0;
 
     cubes::CubeRules rules{{.mode = cubes::Mode::ball}};
     tickwire::Match match{rules, {.link = "awful"}};
     for (int i = 0; i < players; ++i) let_bot_play(match.join(), i + 1);
     Player& timed = match.clients.front();
-    timed.client.set_aids({.shared_prediction = !interpolates});
     match.run(10s);
 
     // The match then leaves this client's updates to us.

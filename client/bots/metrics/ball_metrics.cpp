@@ -149,12 +149,13 @@ void BallMetrics::judge_server_touches(Duration round_trip) {
 bool BallMetrics::measure_response(const OwnTouch& touch) {
   const Point change = touch.after.speed - touch.speed_before;
   const auto reacts = [&](const Frame& last, const Frame& frame) {
-    // An interpolated ball may make the same change for an earlier reason.
-    const bool shows_touch = touch.command.predicted_ball ||
-                             static_cast<std::int8_t>(frame.ball.swings - touch.after.count) >= 0;
+    if (frame.command < touch.command.number) return false;
+    // An interpolated ball shows the server's own touch, so its counter tells.
+    if (!touch.command.predicted_ball) {
+      return static_cast<std::int8_t>(frame.ball.swings - touch.after.count) >= 0;
+    }
     const Point speed = scaled(frame.ball.at - last.ball.at, ball_speed_scale);
-    return frame.command >= touch.command.number && shows_touch &&
-           dot(speed - touch.speed_before, change) >= min_reaction * dot(change, change);
+    return dot(speed - touch.speed_before, change) >= min_reaction * dot(change, change);
   };
 
   const auto last = std::ranges::adjacent_find(frames_, reacts);
