@@ -47,8 +47,9 @@ void BodyTimeline::step(const Command& command, const BodyStepper& stepper) {
   for (BodyRow& row : current_) {
     if (const int seat = seat_of(row.id); seat < max_seats) {
       row.controls = physics.controls({command.inputs[seat].data(), stepper.game.input_words});
-    } else if (row.controls) {
-      const auto& known = find_by_id(start_.bodies, row.id)->controls;
+    } else if (const KnownBody* const sent = find_by_id(start_.bodies, row.id);
+               sent != nullptr && !sent->controls.empty()) {
+      const auto& known = sent->controls;
       const int unknown_ticks = steps_ + 1 - static_cast<int>(known.size());
       row.controls = unknown_ticks > 0 ? physics.guess(known.back(), unknown_ticks) : known[steps_];
     }

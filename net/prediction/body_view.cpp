@@ -34,8 +34,11 @@ void BodyView::advance(const Command& command, double shown_tick) {
       continue;
     }
     entry.leaving->step(command, predictor_.stepper());
-    if (find_by_id(interpolated, id) != nullptr)
+    if (entry.leaving->current().empty()) {
+      ++entry.ticks_since_removal;
+    } else if (find_by_id(interpolated, id) != nullptr) {
       entry.weight = std::max(entry.weight - change, 0.0);
+    }
   }
 }
 
@@ -52,8 +55,7 @@ void BodyView::update_entries(double shown_tick) {
     if (timeline.is_local(row.id)) continue;
     const double first_weight = find_by_id(interpolated, row.id) != nullptr ? 0 : 1;
     Entry& entry = entries_.try_emplace(row.id, Entry{first_weight, first_weight}).first->second;
-    entry.leaving.reset();
-    entry.gone = false;
+    entry = {entry.previous_weight, entry.weight};
   }
   // The prediction can remove a body within the replay of the first snapshot that has it.
   for (const KnownBody& known : timeline.start().bodies) {
@@ -81,7 +83,8 @@ bool BodyView::update_unpredicted(EntityId id, Entry& entry, bool interpolated) 
     entry.leaving = remembered_;
     entry.leaving->keep_only(id);
   }
-  return entry.previous_weight > 0;
+  if (entry.ticks_since_removal == 0) return entry.previous_weight > 0;
+  return entry.ticks_since_removal < predictor_.stepper().game.tick_rate;
 }
 
 detail::Words BodyView::predicted(EntityId id) const {

@@ -38,6 +38,9 @@ class BodyView final : public detail::PredictedBodies {
     double weight = 0;
     /// The body has left the set. It goes on alone in this timeline while it blends out.
     std::optional<BodyTimeline> leaving{};
+    /// Counts up once `leaving` has removed the body. The server's removal is then still on its
+    /// way.
+    int ticks_since_removal = 0;
     /// The body was removed or hidden, so its interpolated entity must not be drawn either.
     bool gone = false;
   };

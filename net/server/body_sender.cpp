@@ -23,16 +23,20 @@ std::size_t max_set_bytes(const detail::GameInfo& game) {
 
 }  // namespace
 
+std::size_t max_bodies_in_snapshot(const detail::GameInfo& game) {
+  const std::size_t bytes = max_set_bytes(game);
+  const std::size_t room = bytes - std::min(bytes, packed_set_overhead(*game.physics));
+  return std::min(room / packed_body_bytes(*game.physics), max_predicted_bodies);
+}
+
 void BodySender::choose(const ReplicatedState& state, const std::vector<OfferedBody>& offered,
                         const View& view, BodySet& set) {
   const detail::PhysicsInfo& physics = *state.game.physics;
   const std::size_t max_bytes = max_set_bytes(state.game);
 
-  // The count depends on the records' largest size, not their actual one, so that it is stable.
-  // A typical body packs to half of that, which is enough for congestion control.
-  const std::size_t room = std::min(max_bytes - std::min(max_bytes, packed_set_overhead(physics)),
-                                    2 * view.budget_bytes);
-  const std::size_t limit = std::min(room / packed_body_bytes(physics), max_predicted_bodies);
+  // A typical body packs to half of its largest size, which is enough for congestion control.
+  const std::size_t limit = std::min(max_bodies_in_snapshot(state.game),
+                                     2 * view.budget_bytes / packed_body_bytes(physics));
 
   if (!declined_) {
     for (const OfferedBody* const body : nearest_first(state, offered, view)) {

@@ -15,6 +15,9 @@ struct OfferedBody : KnownBody {
   std::int32_t range = 0;
 };
 
+/// It depends on the records' largest size, not their actual one, so that the set is stable.
+std::size_t max_bodies_in_snapshot(const detail::GameInfo& game);
+
 class BodySender {
  public:
   struct View {

@@ -1,14 +1,36 @@
 #include "net/server/shared_bodies.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace tickwire {
+namespace {
+
+// For all players together, so that most ids stay free for players and entities.
+constexpr std::size_t max_spawn_ids = 16'384;
+
+}  // namespace
+
+SharedBodies::SharedBodies(detail::ServerHooks& hooks, ReplicatedState& state)
+    : hooks_{hooks}, state_{state}, physics_{state.game.physics} {
+  if (physics_ != nullptr && max_bodies_in_snapshot(state.game) == 0) {
+    throw std::logic_error{
+        "the game's Player and Status leave no room for a shared Body in a snapshot; make one of "
+        "the three smaller"};
+  }
+}
 
 void SharedBodies::set(EntityId id, const detail::BodyWords& body) {
-  EntityStore& entities = state_.entities;
-  entities.require_reserved(id);
+  state_.entities.require_reserved(id);
+  if (!state_.entities.in_play(id)) {
+    throw std::logic_error{"World::set_shared_body needs an entity that World::spawn made"};
+  }
+  put(id, body, state_.entities.words(id));
+}
+
+void SharedBodies::put(EntityId id, const detail::BodyWords& body, detail::Words entity) {
   objects_[id] = body;
-  hooks_.draw_body(id, body, entities.in_play(id) ? entities.words(id) : detail::Words{});
+  hooks_.draw_body(id, body, entity);
 }
 
 const detail::BodyWords* SharedBodies::find_object(EntityId id) const {
@@ -94,8 +116,11 @@ void SharedBodies::update_players(const Sessions& sessions) {
   });
 
   for (auto& [id, player] : players_) {
-    sessions.find(player.seat.client)->commands.keep_steady(true);
-    while (std::ssize(player.spawn_ids) < physics_->predicted_spawns) {
+    Session& session = *sessions.find(player.seat.client);
+    session.commands.keep_steady(true);
+    const std::size_t wanted =
+        std::min<std::size_t>(physics_->predicted_spawns, max_spawn_ids / players_.size());
+    while (!session.bot && player.spawn_ids.size() < wanted) {
       const std::optional<EntityId> reserved = state_.entities.reserve();
       if (!reserved) break;
       player.spawn_ids.push_back(*reserved);
@@ -129,10 +154,10 @@ void SharedBodies::spawn(const detail::BodySpawn& spawn) {
   const auto owner = players_.find(spawn.player);
   if (owner != players_.end() && !owner->second.spawn_ids.empty()) {
     std::vector<EntityId>& ids = owner->second.spawn_ids;
-    set(ids.front(), spawn.body);
+    put(ids.front(), spawn.body, {});
     ids.erase(ids.begin());
   } else if (const std::optional<EntityId> id = state_.entities.reserve()) {
-    set(*id, spawn.body);
+    put(*id, spawn.body, {});
   }
 }
 

@@ -12,8 +12,8 @@ namespace tickwire {
 
 class SharedBodies {
  public:
-  SharedBodies(detail::ServerHooks& hooks, ReplicatedState& state)
-      : hooks_{hooks}, state_{state}, physics_{state.game.physics} {}
+  /// Throws std::logic_error if the game's records leave no room for a body in a snapshot.
+  SharedBodies(detail::ServerHooks& hooks, ReplicatedState& state);
 
   /// These three are for *objects*, the bodies that are not players.
   void set(EntityId id, const detail::BodyWords& body);
@@ -46,6 +46,7 @@ class SharedBodies {
   void update_players(const Sessions& sessions);
   void choose_controls(PlayerState& player, const Session& session) const;
   [[nodiscard]] detail::ControlsWords controls_of(const Command& command, Seat seat) const;
+  void put(EntityId id, const detail::BodyWords& body, detail::Words entity);
   void spawn(const detail::BodySpawn& spawn);
 
   detail::ServerHooks& hooks_;

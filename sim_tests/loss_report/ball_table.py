@@ -90,7 +90,7 @@ def ball_tables(ball: dict[str, BallRuns]) -> list[Table]:
             "Ball mode",
             f"{first.description()}.{worst_note(first)} Below each link is the same run without "
             "shared prediction. In brackets: the target. The result is that of the scenario's own "
-            "checks.",
+            "checks. The response leaves out the touches that were not predicted.",
             ["link", *(column.heading for column in COLUMNS), "result"],
             main_rows,
         ),

@@ -21,6 +21,8 @@ constexpr Fixed player_jump_speed = 135;
 // Each player takes this share of the speed at which they meet, so a bump throws both back.
 constexpr int bump_percent = 120;
 constexpr Fixed max_bump = 180;
+// For each player. Only a crowd of hundreds needs more, and then some players overlap.
+constexpr std::size_t max_bump_tests = 32;
 
 // A kick hits the ball on any of its first ticks, so that it need not be timed exactly.
 constexpr int kick_ticks = 24;
@@ -91,7 +93,7 @@ void bump(std::vector<SharedBody*>& players) {
 
   for (std::size_t i = 0; i < players.size(); ++i) {
     const Body& one = players[i]->body;
-    for (std::size_t j = i + 1; j < players.size(); ++j) {
+    for (std::size_t j = i + 1; j < std::min(players.size(), i + max_bump_tests); ++j) {
       const Body& other = players[j]->body;
       const Point gap = other.at - one.at;
       if (gap.x >= 2 * player_radius) break;
@@ -110,12 +112,6 @@ void bump(std::vector<SharedBody*>& players) {
     player.at = player.at + limited(pushes[i].offset, max_bump);
     player.speed = limited(player.speed + pushes[i].speed, max_bump);
   }
-}
-
-bool can_kick(const Body& player, const Body& ball) {
-  const Fixed above = ball.at.y - player.at.y;
-  return player.wait > kick_ticks - kick_active_ticks && within(player.at, ball.at, kick_reach) &&
-         std::abs(above) < kick_reach;
 }
 
 // How fast the ball moves away from the player.
@@ -182,6 +178,12 @@ void roll(Body& ball) {
 }
 
 }  // namespace
+
+bool can_kick(const Body& player, const Body& ball) {
+  const Fixed above = ball.at.y - player.at.y;
+  return player.wait > kick_ticks - kick_active_ticks && within(player.at, ball.at, kick_reach) &&
+         std::abs(above) < kick_reach;
+}
 
 void BallPhysics::step(Step& step, const Level& /*level*/) {
   std::vector<SharedBody*> players;

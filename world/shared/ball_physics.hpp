@@ -54,6 +54,9 @@ struct BodyControls {
   friend bool operator==(const BodyControls&, const BodyControls&) = default;
 };
 
+/// Whether the player is in the middle of a kick, and the ball is within reach.
+bool can_kick(const Body& player, const Body& ball);
+
 struct BallPhysics {
   using Body = cubes::Body;
   using Controls = BodyControls;

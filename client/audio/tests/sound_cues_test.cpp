@@ -135,3 +135,22 @@ TEST_CASE("a match sounds its countdown, its start and the player's own result")
     }
   }
 }
+
+TEST_CASE("a kick sounds at once and a goal when confirmed, and a rollback repeats neither") {
+  using namespace cubes;
+  HearingPlayer player{Mode::ball};
+  World& world = player.game.match.world();
+  const EntityId ball = player.game.entities_of(Kind::ball).at(0).id;
+  const Point spot = pitch::own_goal(Team::blue) - Point{.z = 3 * tile_side};
+  warp(player.game.systems.context, player.id(), {Land::pitch, spot - Point{.z = tile_side}});
+  world.set_shared_body(ball, {.at = {spot.x, 0, spot.z}, .warp = 9, .is_ball = true});
+  player.listen(3s);
+
+  // The client does not know that the ball has moved, so the kick is rolled back and made again.
+  world.set_shared_body(ball, {.at = {spot.x + 200, 0, spot.z}, .warp = 9, .is_ball = true});
+  player.shared.latches[0].set(InputAction::swing, true);
+  player.shared.latches[0].set(InputAction::swing, false);
+
+  CHECK(player.listen(40ms) == Sounds{Sound::kick, Sound::swing});
+  CHECK(player.listen(5s) == Sounds{Sound::goal});
+}

@@ -40,6 +40,7 @@ void BallMetrics::add_keys(tickwire::Vocabulary& vocabulary) {
 void BallMetrics::before_move(const Client& client, const Player& /*self*/,
                               const Input& /*input*/) {
   before_move_ = client.predicted_body(ball_);
+  seen_before_move_ = before_move_ ? std::nullopt : pitch::find_ball(client.entities());
   commands_.push_back({client.stats().commands_sent + 1, now(), before_move_.has_value(),
                        client.confirmed_body(ball_).value_or(Body{}).count});
   while (commands_.front().when < now() - history_length) commands_.pop_front();
@@ -49,6 +50,15 @@ void BallMetrics::after_move(const Client& client) {
   const std::optional<Body> after = client.predicted_body(ball_);
   if (before_move_ && after && after->count != before_move_->count && after->toucher == self_) {
     predicted_.push_back({commands_.back(), before_move_->speed, *after});
+  }
+  if (seen_before_move_) note_kick_in_reach(client);
+}
+
+void BallMetrics::note_kick_in_reach(const Client& client) {
+  const std::optional<Body> own = BallPhysics::body_of(client.player());
+  const Body ball{.at = seen_before_move_->entity.at - Point{.y = pitch::centre.y}};
+  if (own && can_kick(*own, ball) && std::exchange(noted_kick_, own->count) != own->count) {
+    predicted_.push_back({commands_.back()});
   }
 }
 
@@ -67,13 +77,8 @@ void BallMetrics::on_frame(const Client& client) {
   const tickwire::ClientStats stats = client.stats();
   const std::optional<Body> predicted = client.predicted_body(ball_);
   const Frame frame{now(), stats.commands_sent, seen->entity,
-                    predicted ? length_of(predicted->speed) / ball_speed_scale : 0};
-  if (predicted && !frames_.empty() && frames_.back().ball.warp == frame.ball.warp) {
-    const Frame& last = frames_.back();
-    const double excess =
-        length_of(frame.ball.at - last.ball.at) - std::max(frame.speed, last.speed);
-    meter_.sample("ball.jump_tiles", std::max(excess, 0.0) / tile_side);
-  }
+                    scaled(predicted.value_or(Body{}).speed, 1, ball_speed_scale)};
+  if (predicted) measure_jump(frame);
   frames_.push_back(frame);
   unmeasured_frames_.push_back(frame);
   while (frames_.front().when < now() - history_length) frames_.pop_front();
@@ -84,12 +89,22 @@ void BallMetrics::on_frame(const Client& client) {
   std::erase_if(awaiting_response_, [&](const OwnTouch& touch) { return measure_response(touch); });
 }
 
+// A frame lies between ticks, so it may show any of the last three speeds.
+void BallMetrics::measure_jump(const Frame& frame) {
+  if (frames_.size() < 2 || frames_.back().ball.warp != frame.ball.warp) return;
+  const Point moved = frame.ball.at - frames_.back().ball.at;
+  const double jump =
+      std::min({length_of(moved - frame.speed), length_of(moved - frames_.back().speed),
+                length_of(moved - frames_[frames_.size() - 2].speed)});
+  meter_.sample("ball.jump_tiles", jump / tile_side);
+}
+
 void BallMetrics::measure_errors() {
   for (; !unmeasured_frames_.empty(); unmeasured_frames_.pop_front()) {
     const Frame& frame = unmeasured_frames_.front();
     const BallLog::Moment* const server = log_.moment_of(self_, frame.command);
     if (server == nullptr) return;
-    if (server->ball.speed == Point{}) continue;
+    if (server->ball.speed == Point{} || server->ball.warp != frame.ball.warp) continue;
 
     Entity actual;
     BallPhysics::draw(server->ball, actual);
@@ -113,11 +128,13 @@ void BallMetrics::judge_predicted_touches(Duration round_trip) {
     meter_.count(contested ? "ball.contested" : "ball.touches", touch.command.when);
     if (match == log_.touches().end()) {
       meter_.count(contested ? "ball.contested_denied" : "ball.denied", touch.command.when);
-      if (!contested && !log_.touched_since(self_, applied, touch.command.confirmed_touches)) {
+      if (!contested && touch.command.predicted_ball &&
+          !log_.touched_since(self_, applied, touch.command.confirmed_touches)) {
         meter_.count("ball.denied_alone", touch.command.when);
       }
       continue;
     }
+    if (!touch.command.predicted_ball) continue;
     matched_.push_back(match->when);
     if (!contested) awaiting_response_.push_back(touch);
   }

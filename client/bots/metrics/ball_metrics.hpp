@@ -38,7 +38,7 @@ class BallMetrics final : public BotMetrics {
     std::uint64_t command = 0;
     cubes::Entity ball;
     /// Of the predicted ball, in units per tick.
-    double speed = 0;
+    cubes::Point speed;
   };
 
   /// A touch by this bot: as it predicted it, or else as the server made it.
@@ -48,6 +48,8 @@ class BallMetrics final : public BotMetrics {
     cubes::Body after;
   };
 
+  void note_kick_in_reach(const Client& client);
+  void measure_jump(const Frame& frame);
   void judge_predicted_touches(tickwire::Duration round_trip);
   void judge_server_touches(tickwire::Duration round_trip);
   void measure_errors();
@@ -58,6 +60,9 @@ class BallMetrics final : public BotMetrics {
   cubes::EntityId self_{};
   cubes::EntityId ball_{};
   std::optional<cubes::Body> before_move_;
+  /// Without shared prediction: the ball that the bot saw, and its last kick in reach of that ball.
+  std::optional<cubes::Sighting> seen_before_move_;
+  std::optional<std::uint8_t> noted_kick_;
 
   /// Of the last few seconds.
   std::deque<MadeCommand> commands_;

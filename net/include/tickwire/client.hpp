@@ -122,7 +122,8 @@ class Client final {
   }
 
   /// A shared body after the latest tick, and in the newest snapshot. Each is empty unless the
-  /// client predicts that body. Use them for game logic, and `entities` for drawing.
+  /// client predicts that body. These are the game's shared Body, for game logic. `body` and
+  /// `entities` give the Entity to draw.
   [[nodiscard]] std::optional<detail::BodyOf<G>> predicted_body(EntityId id) const {
     return to_body(core_->bodies() ? core_->bodies()->predicted(id) : detail::Words{});
   }

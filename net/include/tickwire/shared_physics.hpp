@@ -51,7 +51,8 @@ struct SharedStep {
 /// Static functions, which must all be deterministic:
 /// - `step` advances the bodies by one tick. It runs once a tick, after `move` and `Rules::act`,
 ///   and before `Rules::step`. It must work on any subset of the bodies.
-/// - `body_of` returns a player's Body, or nothing if only `move` moves this player now.
+/// - `body_of` returns a player's Body, or nothing if only `move` moves this player now. While a
+///   player has a Body, `move` must not change it.
 /// - `set_body` copies a Body into the Player, so that `body_of` returns it unchanged.
 /// - `draw` copies what is visible of a Body into an Entity.
 /// - `range` is how near a client's player must be for the client to predict this body, in the

@@ -103,6 +103,7 @@ void GameChecker::check_move(Move move, const detail::Patches& patches,
   const Outcome& with_map = variants[2].second;
 
   if (with_own == with_player && with_player == with_map) {
+    if (physics_) physics_->check_move(move.player, with_own.player, move.tick);
     move.outcome = with_own;
     moves_.push_back(std::move(move));
     return;

@@ -33,6 +33,7 @@ void PhysicsChecker::check_step(const detail::BodyRows& rows, const detail::Patc
                    fmt::format("at tick {}: the server and a client get different results: {}",
                                tick, describe_difference(step.outcome, on_client)));
   }
+  check_subset(step);
   steps_.push_back(std::move(step));
 
   // A client's rollback runs each step again later. This finds one that reads a clock, or state
@@ -50,6 +51,27 @@ void PhysicsChecker::check_player(detail::Words player, const detail::BodyWords&
   recorder_.fail("a Body is changed by `set_body`, the Player's serialization or `body_of`",
                  fmt::format("at tick {}: {}", tick, describe_difference(body, *kept)));
 } catch (const BadMessage&) {  // NOLINT(bugprone-empty-catch): a WireCheck names the field
+}
+
+void PhysicsChecker::check_move(detail::Words before, detail::Words after, Tick tick) {
+  const std::optional<detail::BodyWords> from = game_.info.physics->body_of(before);
+  const std::optional<detail::BodyWords> to = game_.info.physics->body_of(after);
+  if (!from || !to || *from == *to) return;
+  recorder_.fail("`move` changes a player's Body, which only the shared `step` may do",
+                 fmt::format("at tick {}: {}", tick, describe_difference(*from, *to)));
+}
+
+// A client may have any one body alone. Each tick tries another.
+void PhysicsChecker::check_subset(const Step& whole) {
+  const detail::BodyRow& row = whole.rows.at(whole.tick % whole.rows.size());
+  Step alone{.rows = {row}, .patches = whole.patches};
+  try {
+    run(alone, nullptr, detail::GameUnderTest::MapSource::client);
+  } catch (const std::exception& error) {
+    recorder_.fail("the shared `step` throws if it has only some of the bodies",
+                   fmt::format("at tick {}: with entity {} alone: {}", whole.tick,
+                               static_cast<int>(row.id), error.what()));
+  }
 }
 
 PhysicsChecker::Outcome PhysicsChecker::run(Step& step, const detail::Patches* patches,

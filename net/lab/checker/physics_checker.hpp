@@ -20,6 +20,8 @@ class PhysicsChecker {
   void check_step(const detail::BodyRows& rows, const detail::Patches& patches, Tick tick);
   /// `player` is serialized, just after `set_body` gave it `body`.
   void check_player(detail::Words player, const detail::BodyWords& body, Tick tick);
+  /// These are a Player before and after one `move`.
+  void check_move(detail::Words before, detail::Words after, Tick tick);
 
  private:
   struct Outcome {
@@ -39,6 +41,7 @@ class PhysicsChecker {
 
   Outcome run(Step& step, const detail::Patches* patches,
               detail::GameUnderTest::MapSource map) const;
+  void check_subset(const Step& whole);
   /// Runs the step again, and fails the run if the outcome differs.
   bool repeats(Step& step, std::string_view when);
   [[nodiscard]] std::string describe_difference(const Outcome& one, const Outcome& other) const;

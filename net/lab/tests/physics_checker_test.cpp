@@ -7,7 +7,15 @@
 namespace football {
 namespace {
 
-enum class PhysicsFlaw { none, counts_calls, reads_rules, reads_unsent_map, drops_field };
+enum class PhysicsFlaw {
+  none,
+  counts_calls,
+  reads_rules,
+  reads_unsent_map,
+  drops_field,
+  moves_body,
+  needs_player
+};
 PhysicsFlaw physics_flaw = PhysicsFlaw::none;
 int step_calls = 0;
 float rules_wind = 0;
@@ -22,11 +30,15 @@ struct SlopedPitch : Pitch {
 struct FlawedFootball : Football {
   using Map = SlopedPitch;
 
-  static void move(Footballer&, const Keys&, const tickwire::Level<FlawedFootball>&) {}
+  static void move(Footballer& player, const Keys&, const tickwire::Level<FlawedFootball>&) {
+    if (physics_flaw == PhysicsFlaw::moves_body) player.y = 4;
+  }
 
   struct SharedPhysics : Football::SharedPhysics {
     static void step(Step& step, const tickwire::Level<FlawedFootball>& level) {
       using enum PhysicsFlaw;
+      if (physics_flaw == needs_player && !step.bodies[0].controls)
+        throw std::out_of_range{"no player"};
       for (SharedDisc& each : step.bodies) {
         each.body.timer = 5;
         if (physics_flaw == counts_calls) each.body.x = static_cast<float>(++step_calls % 7);
@@ -46,7 +58,10 @@ struct WindyRules final : tickwire::Rules<FlawedFootball> {
   using World = tickwire::World<FlawedFootball>;
 
   SlopedPitch map() override { return {{}, 2}; }
-  Footballer join(World&, tickwire::Seat, const Name&) override { return {}; }
+  Footballer join(World& world, tickwire::Seat, const Name&) override {
+    if (physics_flaw == PhysicsFlaw::needs_player) world.set_shared_body(*world.spawn({}), {});
+    return {};
+  }
   void step(World& world) override { rules_wind = world.tick() < 100 ? 0 : 3; }
 };
 
@@ -81,6 +96,9 @@ TEST_CASE("the checker finds each flaw of a shared step, and passes a sound one"
                  "Body.speedX is 2 versus 0");
   check_reported(PhysicsFlaw::drops_field, "a Body is changed by `set_body`",
                  "Body.timer is 5 versus 0");
+  check_reported(PhysicsFlaw::moves_body, "`move` changes a player's Body", "Body.y is 0 versus 4");
+  check_reported(PhysicsFlaw::needs_player, "the shared `step` throws",
+                 "entity 2 alone: no player");
 }
 
 }  // namespace

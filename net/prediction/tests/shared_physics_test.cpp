@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "football_rules.hpp"
+#include "net/prediction/body_timeline.hpp"
 #include "net/testing/match.hpp"
 
 namespace football {
@@ -178,6 +179,68 @@ TEST_CASE_FIXTURE(FootballMatch, "a projectile that hits in the prediction does 
   CHECK(snowballs(match.world().entities()).size() == 1);
   match.run(1s, [&] { CHECK(snowballs(ann.client.entities()).empty()); });
   CHECK(on_server(bob).x > 0);
+}
+
+TEST_CASE("a projectile that ends while it blends out of the set does not come back") {
+  FootballMatch game{{.link = "delay 125ms"}};
+  game.put(game.ann, -35, 10);
+  game.ann.script = {{.x = 1, .snowball = true}};
+
+  std::vector<bool> phases{false};
+  game.match.run(4s, [&] {
+    const bool drawn = !game.snowballs(game.ann.client.entities()).empty();
+    if (drawn != phases.back()) phases.push_back(drawn);
+  });
+  CHECK(phases == std::vector{false, true, false});
+}
+
+TEST_CASE_FIXTURE(FootballMatch,
+                  "prediction goes on after a stall, a resume and a dropped partner") {
+  Player& bob = match.join({"Bob"});
+  put(bob, -5, 5);
+  ann.client.add_partner({"Amy"});
+  match.run(1s);
+  ann.client.drop_partner();
+  match.server_frozen = true;
+  match.run(2s);
+  match.server_frozen = false;
+
+  ann.set_link("loss 100%");
+  match.run(14s);
+  CHECK_FALSE(seen(bob, ann.client.id()));
+  ann.set_link("delay 75ms");
+  match.run(8s);
+
+  REQUIRE(ann.client.stats().resumes == 1);
+  CHECK(bob.client.predicted_body(ann.client.id()));
+  ann.script = {{.y = -1, .snowball = true}};
+  match.run(20ms);
+  CHECK(snowballs(ann.client.entities()).size() == 1);
+}
+
+TEST_CASE("a player cannot be made a shared body, even while joining") {
+  struct Mistaken final : FootballRules {
+    Footballer join(World& world, tickwire::Seat seat, const Name&) override {
+      CHECK_THROWS_AS(world.set_shared_body(seat.id, {}), std::logic_error);
+      return {};
+    }
+  } rules;
+  tickwire::Match match{rules};
+  CHECK(match.join().client.seats() == 1);
+}
+
+// A faulty server can cause this, by giving an id to the partner and then to another entity.
+TEST_CASE("a timeline steps a former local player, whose controls it was never sent") {
+  const tickwire::detail::GameInfo game = tickwire::detail::describe<Football>();
+  tickwire::detail::ClientGlue<Football> hooks{{}};
+  tickwire::detail::LevelStorage<Pitch> patches{{}};
+  auto words = tickwire::detail::to_words(Footballer{{.speed_x = 6}});
+
+  tickwire::BodyTimeline timeline;
+  timeline.set_players({tickwire::LocalPlayer{EntityId{4}, words}}, *game.physics);
+  timeline.keep_only(EntityId{4});
+  timeline.step({}, {game, hooks, patches});
+  CHECK(tickwire::detail::from_words<Disc>(timeline.current().at(0).body).x > 0);
 }
 
 TEST_CASE_FIXTURE(FootballMatch, "both seats of a split screen predict their own projectiles") {

@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "world/shared/match.hpp"
 
 namespace cubes {
 namespace {
 
+// A shot that a defender only deflects within this time still counts for the shooter.
+constexpr Tick max_deflection_ticks = seconds(1);
 constexpr Fixed ball_drop_height = 4 * tile_side;
 
 // In tiles: across the pitch, and back from the halfway line. Further players stand at random.
@@ -90,6 +93,10 @@ void BallGame::step() {
 void BallGame::watch_goals() {
   if (!goal_) {
     const Body ball = context_.world.shared_body(ball_).value();
+    const Profile* const toucher = context_.profiles.find(ball.toucher);
+    if (std::exchange(touch_count_, ball.count) != ball.count && toucher != nullptr) {
+      touches_[toucher->match.team] = {ball.toucher, context_.now};
+    }
     const Team team = pitch::scoring_team(ball.at);
     if (team != Team::none && flow_.status().phase != MatchPhase::results)
       score(team, ball.toucher);
@@ -100,6 +107,11 @@ void BallGame::watch_goals() {
 }
 
 void BallGame::score(Team team, EntityId toucher) {
+  const auto shot = touches_.find(team);
+  if (shot != touches_.end() &&
+      touches_[opponent_of(team)].at <= shot->second.at + max_deflection_ticks) {
+    toucher = shot->second.player;
+  }
   const Profile* const last = context_.profiles.find(toucher);
   const bool credited = last != nullptr && last->match.team == team;
   goal_ = Goal{team, context_.now + goal_pause_ticks};
@@ -133,6 +145,7 @@ void BallGame::line_up() {
 // The ball falls slightly off centre, so that no two kick-offs are alike.
 void BallGame::drop_ball() {
   goal_.reset();
+  touches_.clear();
   const Body before = context_.world.shared_body(ball_).value_or(Body{});
   const Fixed aside = context_.random.between(-2 * tile_side, 2 * tile_side);
   context_.world.set_shared_body(
@@ -145,7 +158,7 @@ void BallGame::drop_ball() {
 void BallGame::place(EntityId id, Point at) {
   health_.respawn(id, {Land::pitch, at});
   Player& player = context_.world.player(id);
-  player.rapid_ticks = 0;
+  player.rapid_ticks = player.attack_wait = player.edit_wait = 0;
   player.facing = facing_attack(context_.profiles.at(id).match.team);
 }
 

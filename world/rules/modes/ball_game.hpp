@@ -32,6 +32,11 @@ class BallGame final : public MatchMode {
     Tick kick_off_at = 0;
   };
 
+  struct Touch {
+    EntityId player{};
+    Tick at = 0;
+  };
+
   void watch_goals();
   void score(Team team, EntityId toucher);
   void line_up();
@@ -45,6 +50,9 @@ class BallGame final : public MatchMode {
   EntityId ball_;
   /// Set during the pause after a goal.
   std::optional<Goal> goal_;
+  /// Each team's latest since the ball dropped.
+  std::map<Team, Touch> touches_;
+  std::uint8_t touch_count_ = 0;
 };
 
 }  // namespace cubes

@@ -123,6 +123,9 @@ const PhysicsInfo* physics_of() {
                                   .is_correction = Glue::is_correction};
     return &info;
   } else {
+    static_assert(
+        !requires { typename G::SharedPhysics; },
+        "the game's SharedPhysics must be complete, and have a record named Body");
     return nullptr;
   }
 }

@@ -65,6 +65,15 @@ TEST_CASE_FIXTURE(BallMatch, "a goal scores, a kick-off follows, and the limit e
   CHECK(goal_banners(ada) == Lines{"Goal for Red, by Ada", "Goal for Red, put in by Bo"});
 }
 
+TEST_CASE_FIXTURE(BallMatch, "a shot that a defender only deflects counts for the shooter") {
+  put(bo, pitch::own_goal(Team::blue) + Point{.x = 3 * tile_side / 2 + 700, .z = -tile_side / 4});
+  shoot(ada, Team::blue);
+  run(1500ms);
+
+  CHECK(ball().toucher == bo.client.id());
+  CHECK(goal_banners(ada) == Lines{"Goal for Red, by Ada"});
+}
+
 TEST_CASE("under 25% loss a goal is shown once, and only after the server has scored it") {
   BallMatch game{"awful"};
   game.shoot(game.ada, Team::blue);
