@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tickwire VERSION 0.1.0 LANGUAGES CXX)
+project(tickwire VERSION 0.2.0 LANGUAGES CXX)
 
 include(CMakeDependentOption)
 cmake_dependent_option(TICKWIRE_PROGRAMS "Build the cube game's programs as well as the library"

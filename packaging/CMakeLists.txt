@@ -38,8 +38,9 @@ endfunction()
 
 # Each page belongs to the component whose users need it. All are installed into the same folder.
 set(library_pages
-    "/((api|architecture|building|glossary|netcode|protocol|your-own-game)\\.md|tanks\\.png)$")
-set(client_pages "/((playing|joining)\\.md|(ashlands|game|loss|network-panel|split-screen)\\.png)$")
+    "/((api|architecture|building|glossary|netcode|protocol|replay-format|shared-physics|your-own-game)\\.md|tanks\\.png)$")
+set(client_pages
+    "/((playing|joining)\\.md|(arena|ashlands|ball|game|loss|network-panel|replay|split-screen)\\.png)$")
 
 if(NOT TICKWIRE_PROGRAMS)
   # The library's pages link to the others, and this build has no other component to install them.

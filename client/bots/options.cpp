@@ -73,7 +73,7 @@ std::optional<BotProgramOptions> read_options(int argc, char** argv) {
   declare_seconds(line, seconds, "How long to play; until Ctrl-C if left out");
   line.text("--behaviour", "B", options.run.behaviour, "What the bots do; see below");
   line.flag("--light", light,
-            "Load the server cheaply: all but four bots have no prediction or view. They walk "
+            "Load the server cheaply: all but a few bots have no prediction or view. They walk "
             "if the behaviour needs a view");
   line.flag("--spectate", options.run.client.spectate,
             "Watch instead of playing; the server needs --max-spectators");

@@ -12,7 +12,7 @@ namespace {
 // Leaves out what may differ between builds: the rates, and the types that no replay holds.
 Layout replay_layout(detail::GameInfo game) {
   using enum detail::Part;
-  for (const detail::Part part : {input, player, hello, request}) {
+  for (const detail::Part part : {input, player, hello, request, body, controls}) {
     game.schemas.at(static_cast<std::size_t>(part)) = nullptr;
   }
   game.tick_rate = 0;

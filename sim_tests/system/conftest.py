@@ -25,6 +25,18 @@ def isolated_folders(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def small_disk(tmp_path):
+    """A folder, and the prefix of a command that finds a disk of 1 MB mounted there."""
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = 'mount -t tmpfs -o size=1m none "$0" && exec "$@"'
+    inside = ["unshare", "-rm", "sh", "-c", mount, str(disk)]
+    if not shutil.which("unshare") or subprocess.run([*inside, "true"]).returncode != 0:
+        pytest.skip("cannot mount a small tmpfs in a namespace")
+    return disk, inside
+
+
+@pytest.fixture
 def start():
     """Starts a Program, which is killed when the test ends. A failed test shows its output."""
     started = []

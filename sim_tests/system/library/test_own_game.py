@@ -136,6 +136,12 @@ def test_the_examples_of_the_api_reference_build_and_run(home, tmp_path):
     assert run(tmp_path / "build/coins").endswith("\npassed\n")
 
 
+def test_the_football_example_builds_and_passes_on_the_installed_library(home, tmp_path):
+    # Unoptimised, since that compiles sooner.
+    commands = block("Shared physics: football", "sh").replace("=Release", "=None")
+    assert "ok      Ann scores" in follow(commands, tmp_path, home, CMAKE_GENERATOR="Ninja")
+
+
 def test_two_builds_that_round_differently_play_each_other_at_25_percent_loss(tanks, start):
     builds = [IN_TREE, tanks / "build"]
     hashes = {re.search(r"world_hash (\w+)", run(each / "tanks-loss-test"))[1] for each in builds}

@@ -1,9 +1,7 @@
 """tickwire-server --record: what the file holds after a stop, a crash and a full disk."""
 
 import functools
-import shutil
 import signal
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -75,14 +73,8 @@ def test_kill_9_costs_only_the_last_seconds_and_a_restart_keeps_the_file(start, 
     assert read(file).items() >= {"players": 0, "complete": True}.items()
 
 
-def test_a_full_disk_ends_the_recording_while_play_goes_on(start, read, tmp_path):
-    disk = tmp_path / "disk"
-    disk.mkdir()
-    mount = 'mount -t tmpfs -o size=1m none "$0" && exec "$@"'
-    inside = ["unshare", "-rm", "sh", "-c", mount, str(disk)]
-    if not shutil.which("unshare") or subprocess.run([*inside, "true"]).returncode != 0:
-        pytest.skip("cannot mount a small tmpfs in a namespace")
-
+def test_a_full_disk_ends_the_recording_while_play_goes_on(start, read, small_disk):
+    disk, inside = small_disk
     host = recording(functools.partial(start, inside=inside), disk / "game.replay")
     mounted_disk = Path(f"/proc/{host.server.process.pid}/root{disk}")
     file = mounted_disk / "game.replay"

@@ -7,7 +7,6 @@ import random
 import shutil
 import signal
 import sqlite3
-import subprocess
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -168,14 +167,8 @@ def test_a_save_that_cannot_be_used_is_one_line_and_exit_code_2(start, tmp_path)
     assert notes.read_text() == "buy milk\n"
 
 
-def test_a_full_disk_is_reported_and_retried_while_play_goes_on(start, tmp_path):
-    disk = tmp_path / "disk"
-    disk.mkdir()
-    mount = 'mount -t tmpfs -o size=1m none "$0" && exec "$@"'
-    inside = ["unshare", "-rm", "sh", "-c", mount, str(disk)]
-    if not shutil.which("unshare") or subprocess.run([*inside, "true"]).returncode != 0:
-        pytest.skip("cannot mount a small tmpfs in a namespace")
-
+def test_a_full_disk_is_reported_and_retried_while_play_goes_on(start, small_disk):
+    disk, inside = small_disk
     host = sandbox(functools.partial(start, inside=inside), disk / "world.db")
     mounted_disk = Path(f"/proc/{host.server.process.pid}/root{disk}")
     host.answers("save", "saved to")
