@@ -38,7 +38,8 @@ const std::map<std::string, ValueKind> value_kinds{{"bind", ValueKind::text},
                                                    {"max-spectators", ValueKind::number},
                                                    {"spectator-delay", ValueKind::number},
                                                    {"record", ValueKind::path},
-                                                   {"bots", ValueKind::number}};
+                                                   {"bots", ValueKind::number},
+                                                   {"threads", ValueKind::number}};
 
 constexpr std::size_t max_config_bytes = 64 << 10;
 

@@ -129,6 +129,9 @@ class OptionReader {
                  });
     line_.integer("--max-players", network.max_players, 1, tickwire::player_limit,
                   fmt::format("The maximum number of players, up to {}", tickwire::player_limit));
+    line_.integer("--threads", network.threads, 1, tickwire::thread_limit,
+                  fmt::format("Threads that write snapshots for over 100 clients, up to {}",
+                              tickwire::thread_limit));
   }
 
   void add_game_options() {

@@ -14,8 +14,8 @@
 namespace hosting {
 
 struct HostSettings {
-  /// The address to listen on, the limits on players and spectators, the spectators' delay, and the
-  /// password and the replay's file if there are any.
+  /// The address to listen on, the limits on players and spectators, the spectators' delay, the
+  /// threads, and the password and the replay's file if there are any.
   tickwire::ServerOptions network;
   /// The server's name, the mode, the size and the seed.
   cubes::GameSettings game;

@@ -90,6 +90,8 @@ class InspectableClient : public detail::ClientCore {
   [[nodiscard]] virtual bool in_newest_snapshot(EntityId id) const = 0;
 };
 
+class WorkerPool;
+
 class InspectableServer : public detail::ServerCore {
  public:
   /// The probe must outlive the server.
@@ -101,6 +103,8 @@ class InspectableServer : public detail::ServerCore {
 
   /// When a tick is or was due, on the server's clock.
   [[nodiscard]] virtual Time time_of(Tick tick) const = 0;
+
+  [[nodiscard]] virtual const WorkerPool& workers() const = 0;
 
   /// A hash of every player, entity and patch.
   [[nodiscard]] virtual std::uint64_t world_hash() = 0;

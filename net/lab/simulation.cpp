@@ -49,7 +49,8 @@ Simulation::Simulation(const Scenario& scenario, const detail::ServerMaker& make
       host_{network_.add_machine()},
       server_{make_server({.max_players = player_limit,
                            .lag_compensation = scenario.lag_compensation,
-                           .record_file = options.record_file},
+                           .record_file = options.record_file,
+                           .threads = options.threads},
                           host_)},
       referee_meter_{recorder_, scenario.groups.size(), "the server"},
       tracker_{inspect(*server_.core)} {

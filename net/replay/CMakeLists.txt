@@ -1,6 +1,3 @@
-find_package(Threads REQUIRED)
-target_link_libraries(tickwire_net PRIVATE Threads::Threads)
-
 target_sources(
   tickwire_net
   PRIVATE chunks.cpp

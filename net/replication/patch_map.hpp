@@ -41,12 +41,17 @@ class PatchMap : public detail::Patches {
   /// Valid until the next `store`.
   [[nodiscard]] detail::Words find(PatchKey key) const override {
     if (key != last_key_) {
-      const auto block = blocks_.find(block_of(key));
-      const std::size_t number = block == blocks_.end() ? 0 : block->second[index_in_block(key)];
       last_key_ = key;
-      last_found_ = number == 0 ? detail::Words{} : detail::Words{row(number), width_};
+      last_found_ = find_uncached(key);
     }
     return last_found_;
+  }
+
+  /// Unlike `find`, several threads may call this at once.
+  [[nodiscard]] detail::Words find_uncached(PatchKey key) const {
+    const auto block = blocks_.find(block_of(key));
+    const std::size_t number = block == blocks_.end() ? 0 : block->second[index_in_block(key)];
+    return number == 0 ? detail::Words{} : detail::Words{row(number), width_};
   }
 
   void store(PatchKey key, detail::Words words) override {

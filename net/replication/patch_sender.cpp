@@ -96,7 +96,7 @@ std::size_t PatchSender::choose(const ReplicatedState& state, std::span<const Pl
     const bool urgent = gap <= state.game.patch_reach;
     if (!urgent && entry->sent_at) continue;
 
-    const std::size_t bytes = packed_patch_bytes(state.patches.find(entry->key));
+    const std::size_t bytes = packed_patch_bytes(state.patches.find_uncached(entry->key));
     if (used + bytes >
         std::min(budget.total_bytes, urgent ? budget.urgent_bytes : background_tokens_))
       break;
@@ -136,7 +136,7 @@ void PatchSender::track_viewers(const ReplicatedState& state, std::span<const Pl
   for (const PatchKey key : in_view(state.game, viewers)) {
     while (entry != entries_.end() && entry->key < key) ++entry;
     if (entry == entries_.end() || entry->key != key) {
-      const bool nothing_to_send = state.patches.find(key).empty();
+      const bool nothing_to_send = state.patches.find_uncached(key).empty();
       entry = entries_.insert(
           entry, {.key = key, .acknowledged = nothing_to_send, .changed_at = state.tick});
     }

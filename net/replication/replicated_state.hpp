@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 
 #include "net/replication/detail_store.hpp"
 #include "net/replication/entity_store.hpp"
@@ -31,7 +32,9 @@ class ReplicatedState {
     index_stale_ = true;
   }
 
+  /// Builds the index on its first use in a tick. Several threads may call this at once.
   const SpatialIndex& index() {
+    const std::scoped_lock lock{index_mutex_};
     if (index_stale_) index_.rebuild(entities);
     index_stale_ = false;
     return index_;
@@ -52,6 +55,7 @@ class ReplicatedState {
   std::function<Interest(Seat viewer, EntityId id)> interest_hook;
 
  private:
+  std::mutex index_mutex_;
   SpatialIndex index_;
   bool index_stale_ = true;
 };

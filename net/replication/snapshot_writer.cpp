@@ -30,7 +30,7 @@ void write_patches(const ReplicatedState& state, const std::vector<PatchKey>& ke
     list[i].setSpace(keys[i].space);
     list[i].setX(keys[i].x);
     list[i].setY(keys[i].y);
-    records.push_back(state.patches.find(keys[i]));
+    records.push_back(state.patches.find_uncached(keys[i]));
   }
   write_delta_words(
       keys.size(), state.game.patch_words,

@@ -33,11 +33,6 @@ class SnapshotWriter {
 
   explicit SnapshotWriter(std::size_t max_packet_bytes) : max_packet_bytes_{max_packet_bytes} {}
 
-  /// Call before each `write`.
-  void update_interest(ReplicatedState& state, std::span<const Viewer> viewers) {
-    if (!viewers.empty()) interest_.update(state, viewers);
-  }
-
   /// Fills in the tick, the baseline, the tables and the patches, so that the snapshot fits in one
   /// datagram. Returns roughly how many bytes of the budget it used.
   std::size_t write(const ReplicatedState& state, const Recipient& recipient,
@@ -49,6 +44,7 @@ class SnapshotWriter {
   [[nodiscard]] std::optional<Tick> acknowledged() const { return acknowledged_; }
   [[nodiscard]] InFlight in_flight(Tick now) const;
   [[nodiscard]] const InterestSet& interest() const { return interest_; }
+  /// Update it before each `write`.
   InterestSet& interest() { return interest_; }
 
  private:

@@ -9,6 +9,8 @@ namespace {
 
 // For all clients together, so that blobs cannot take the server's CPU or a 100 Mbit/s uplink.
 constexpr double max_blob_bytes_per_second = 10'000'000;
+// Clients are updated in rounds, so that a client's state stays in the cache through all its steps.
+constexpr std::size_t updates_per_round = 256;
 
 // The max-min fair share: those who need less than it leave the rest to the others.
 double fair_share(std::vector<double> demands) {
@@ -25,11 +27,21 @@ double fair_share(std::vector<double> demands) {
 }  // namespace
 
 void ClientUpdates::send(const Sessions& sessions, Time now) {
+  const auto& all = sessions.all();
+  updates_.resize(std::min(all.size(), updates_per_round));
   std::vector<double> blob_demands;
-  for (const auto& session : sessions.all()) {
-    if (!session->connection && session->role != Session::Role::bot) continue;
-    if (state_.tick >= session->next_snapshot) update(*session, now);
-    if (session->blobs) blob_demands.push_back(session->blobs->demand());
+
+  for (auto next = all.begin(); next != all.end();) {
+    std::size_t count = 0;
+    for (; next != all.end() && count < updates_.size(); ++next) {
+      Session& session = **next;
+      if (!session.connection && !session.bot) continue;
+      if (state_.tick >= session.next_snapshot && prepare(session, updates_[count])) ++count;
+      if (session.blobs) blob_demands.push_back(session.blobs->demand());
+    }
+    workers_.run(
+        count, [&](std::size_t index) { encode(updates_[index], now); },
+        [&](std::size_t index) { transmit(updates_[index]); });
   }
   if (!blob_demands.empty()) send_blobs(sessions, fair_share(std::move(blob_demands)), now);
 }
@@ -40,57 +52,51 @@ void ClientUpdates::report(ServerStats& stats) const {
   stats.shed_snapshots = shed_snapshots_;
 }
 
-// Messages and acknowledgements share the snapshot's datagram, since a second datagram would cost
-// as much as the first.
-void ClientUpdates::update(Session& session, Time now) {
+bool ClientUpdates::prepare(Session& session, Update& update) {
   const Tick tick = state_.tick;
   const Tick interval = state_.game.tick_rate / state_.game.snapshot_rate;
   session.next_snapshot = tick + interval - (tick + interval - session.snapshot_phase) % interval;
+  if (!session.bot && shed(session)) return false;
 
-  if (session.bot) {
-    gather_viewers(session);
-    if (!viewers_.empty()) session.bot->interest.update(state_, viewers_);
-    return;
-  }
+  update.session = &session;
+  update.has_snapshot = !session.bot && session.connection->snapshots.ready(tick);
+  if (!session.bot && !update.has_snapshot) return true;
 
-  auto& [peer, snapshots, last_send_tick, bodies] = *session.connection;
+  gather_viewers(update);
+  if (state_for(session).interest_hook) update_interest(update);
+  if (update.has_snapshot) gather_own_records(update);
+  return true;
+}
+
+bool ClientUpdates::shed(Session& session) {
+  const Tick tick = state_.tick;
+  const Tick interval = state_.game.tick_rate / state_.game.snapshot_rate;
+  Tick& last_send_tick = session.connection->last_send_tick;
+
   // Offset by id, so that different clients' snapshots are shed on different ticks.
   const Tick offset = static_cast<Tick>(session.id) / interval;
   if (!overload_.allows(last_send_tick / interval + offset, tick / interval + offset)) {
     ++shed_snapshots_;
-    return;
+    return true;
   }
   overload_.record_snapshot(
       TickRate{state_.game.tick_rate}.span(tick - std::exchange(last_send_tick, tick)));
-
-  ReplicatedState& state = session.spectator ? spectating_.view().state : state_;
-  const bool snapshot_due = snapshots.ready(tick);
-  if (snapshot_due) {
-    gather_viewers(session);
-    snapshots.writer().update_interest(state, viewers_);
-    queue_details(session, state);
-  }
-
-  MessageWindow& window = snapshots.message_window();
-  session.resend_queue.send_pending(transport_, peer, window.bytes(), window.burst_bytes());
-  window.record_use(transport_.unacknowledged_bytes(peer), !session.resend_queue.all_sent());
-  if (snapshot_due) send_snapshot(session, state, now);
-  transport_.flush_peer(peer, snapshots.min_resend_delay(tick));
+  return false;
 }
 
-void ClientUpdates::gather_viewers(Session& session) {
-  viewers_.clear();
-  if (session.spectator) gather_spectator_viewpoint(session);
-  for (const Seat seat : session.seats) viewers_.push_back({seat, state_.entities.place(seat.id)});
-  if (viewers_.size() == 2 && viewers_[1].seat.id < viewers_[0].seat.id) {
-    std::swap(viewers_[0], viewers_[1]);
+void ClientUpdates::gather_viewers(Update& update) {
+  const Session& session = *update.session;
+  std::vector<Viewer>& viewers = update.viewers;
+  viewers.clear();
+  if (session.spectator) gather_spectator_viewpoint(update);
+  for (const Seat seat : session.seats) viewers.push_back({seat, state_.entities.place(seat.id)});
+  if (viewers.size() == 2 && viewers[1].seat.id < viewers[0].seat.id) {
+    std::swap(viewers[0], viewers[1]);
   }
-
-  players_.reshape(session.seats.size(), state_.game.player_words);
-  for (std::size_t row = 0; row < players_.size(); ++row) players_.ids[row] = viewers_[row].seat.id;
 }
 
-void ClientUpdates::gather_spectator_viewpoint(Session& session) {
+void ClientUpdates::gather_spectator_viewpoint(Update& update) {
+  Session& session = *update.session;
   const Spectating::View& view = spectating_.view();
   Session::Spectator& spectator = *session.spectator;
   EntityId followed = spectator.viewpoint.followed;
@@ -106,40 +112,49 @@ void ClientUpdates::gather_spectator_viewpoint(Session& session) {
   if (!within_range(std::exchange(spectator.place, place), place, state_.game.view_range / 8)) {
     session.connection->snapshots.writer().interest().rank_again();
   }
-  viewers_.push_back({{.client = session.id}, place});
+  update.viewers.push_back({{.client = session.id}, place});
 }
 
-void ClientUpdates::gather_own_records(const Session& session) {
-  for (std::size_t row = 0; row < players_.size(); ++row) {
-    hooks_.write_player(players_.ids[row], players_.row(row));
+void ClientUpdates::gather_own_records(Update& update) {
+  const Session& session = *update.session;
+  Table& players = update.players;
+  players.reshape(session.seats.size(), state_.game.player_words);
+  for (std::size_t row = 0; row < players.size(); ++row) {
+    players.ids[row] = update.viewers[row].seat.id;
+    hooks_.write_player(players.ids[row], players.row(row));
   }
 
   if (state_.game.status_words == 0) return;
-  status_.reshape(viewers_.empty() ? 0 : 1, state_.game.status_words);
+  update.status.reshape(update.viewers.empty() ? 0 : 1, state_.game.status_words);
   if (session.spectator) {
-    std::ranges::copy(spectating_.view().status, status_.words.begin());
-  } else if (!viewers_.empty()) {
-    hooks_.write_status(session.id, status_.row(0));
+    std::ranges::copy(spectating_.view().status, update.status.words.begin());
+  } else if (!update.viewers.empty()) {
+    hooks_.write_status(session.id, update.status.row(0));
   }
 }
 
-void ClientUpdates::gather_bodies(Session& session) {
-  bodies_.clear();
-  Session::Connection& connection = *session.connection;
-  if (session.seats.empty() || (shared_.all().empty() && connection.bodies.idle())) return;
+void ClientUpdates::encode(Update& update, Time now) const {
+  const Session& session = *update.session;
+  if (!session.bot && !update.has_snapshot) return;
+  if (!state_for(session).interest_hook) update_interest(update);
+  if (session.bot) return;
 
-  if (!connection.bodies.declined()) {
-    for (const Seat seat : session.seats)
-      bodies_.spawn_ids[seat.index] = shared_.spawn_ids(seat.id);
-  }
-  connection.bodies.choose(state_, shared_.all(),
-                           {viewers_, connection.snapshots.writer().interest().ids(),
-                            connection.snapshots.budget_bytes()},
-                           bodies_);
+  queue_details(update);
+  write_snapshot(update, now);
+}
+
+void ClientUpdates::update_interest(const Update& update) const {
+  if (update.viewers.empty()) return;
+  Session& session = *update.session;
+  InterestSet& interest =
+      session.bot ? session.bot->interest : session.connection->snapshots.writer().interest();
+  interest.update(state_for(session), update.viewers);
 }
 
 // Waits until the earlier details have left the queue, so that a slow link skips to the latest.
-void ClientUpdates::queue_details(Session& session, const ReplicatedState& state) {
+void ClientUpdates::queue_details(const Update& update) const {
+  Session& session = *update.session;
+  const ReplicatedState& state = state_for(session);
   const bool any = session.spectator || state.details.any_to_send();
   if (!any || !session.takes_details || !session.resend_queue.has_sent(session.details_queued)) {
     return;
@@ -159,24 +174,63 @@ void ClientUpdates::queue_details(Session& session, const ReplicatedState& state
     std::ranges::set_union(visible, view.players, std::back_inserter(with_players));
     visible = with_players;
   }
-  session.details.update(state, visible, players_.ids, snapshots.message_window().bytes(), send);
+  session.details.update(state, visible, update.players.ids, snapshots.message_window().bytes(),
+                         send);
 }
 
-void ClientUpdates::send_snapshot(Session& session, ReplicatedState& state, Time now) {
-  gather_own_records(session);
-  gather_bodies(session);
+BodySet ClientUpdates::choose_bodies(const Update& update) const {
+  BodySet bodies;
+  Session& session = *update.session;
+  Session::Connection& connection = *session.connection;
+  if (session.seats.empty() || (shared_.all().empty() && connection.bodies.idle())) return bodies;
 
-  const PeerId peer = session.connection->peer;
+  if (!connection.bodies.declined()) {
+    for (const Seat seat : session.seats) bodies.spawn_ids[seat.index] = shared_.spawn_ids(seat.id);
+  }
+  connection.bodies.choose(state_, shared_.all(),
+                           {update.viewers, connection.snapshots.writer().interest().ids(),
+                            connection.snapshots.budget_bytes()},
+                           bodies);
+  return bodies;
+}
+
+void ClientUpdates::write_snapshot(Update& update, Time now) const {
+  Session& session = *update.session;
+  const BodySet bodies = choose_bodies(update);
+
   Packer packer;
-  auto snapshot = init_snapshot(packer, bodies_, state_.game.physics);
+  auto snapshot = init_snapshot(packer, bodies, state_.game.physics);
   snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_processed()));
   snapshot.setQueuedCommands(std::min(session.commands.depth(), UINT8_MAX));
   snapshot.setMessagesSeen(session.messages_seen);
-  const std::size_t body_bytes = bodies_.empty() ? 0 : packed_bytes(bodies_, *state_.game.physics);
-  session.connection->snapshots.write(state, {viewers_, players_, status_, body_bytes},
-                                      transport_.traffic(peer), now, snapshot);
-  transport_.send(peer, Channel::unreliable, packer.finish());
-  ++snapshots_;
+  const std::size_t body_bytes = bodies.empty() ? 0 : packed_bytes(bodies, *state_.game.physics);
+  session.connection->snapshots.write(state_for(session),
+                                      {update.viewers, update.players, update.status, body_bytes},
+                                      transport_.traffic(session.connection->peer), now, snapshot);
+  const Bytes packed = packer.finish();
+  update.snapshot.assign(packed.begin(), packed.end());
+}
+
+ReplicatedState& ClientUpdates::state_for(const Session& session) const {
+  return session.spectator ? spectating_.view().state : state_;
+}
+
+// Messages and acknowledgements share the snapshot's datagram, since a second datagram would cost
+// as much as the first.
+void ClientUpdates::transmit(const Update& update) {
+  Session& session = *update.session;
+  if (session.bot) return;
+  const PeerId peer = session.connection->peer;
+  SnapshotStream& snapshots = session.connection->snapshots;
+
+  MessageWindow& window = snapshots.message_window();
+  session.resend_queue.send_pending(transport_, peer, window.bytes(), window.burst_bytes());
+  window.record_use(transport_.unacknowledged_bytes(peer), !session.resend_queue.all_sent());
+  if (update.has_snapshot) {
+    transport_.send(peer, Channel::unreliable, update.snapshot);
+    ++snapshots_;
+  }
+  transport_.flush_peer(peer, snapshots.min_resend_delay(state_.tick));
 }
 
 void ClientUpdates::send_blobs(const Sessions& sessions, double share, Time now) {

@@ -1,7 +1,11 @@
 // Sends each client what is due on a tick: its snapshot, details and messages, and then blobs with
 // the bandwidth that is left.
+//
+// A client's update has three steps. `prepare` calls the game's hooks, and `transmit` calls ENet,
+// so both run on the caller's thread. `encode` runs on any thread: it changes only its own session.
 #pragma once
 
+#include "net/base/worker_pool.hpp"
 #include "net/server/overload_control.hpp"
 #include "net/server/sessions.hpp"
 #include "net/server/shared_bodies.hpp"
@@ -12,12 +16,13 @@ namespace tickwire {
 class ClientUpdates {
  public:
   ClientUpdates(detail::ServerHooks& hooks, ReplicatedState& state, const SharedBodies& shared,
-                Spectating& spectating, Transport& transport, Time now)
+                Spectating& spectating, Transport& transport, WorkerPool& workers, Time now)
       : hooks_{hooks},
         state_{state},
         shared_{shared},
         spectating_{spectating},
         transport_{transport},
+        workers_{workers},
         overload_{state.game.snapshot_rate, now} {}
 
   /// Call once the state has recorded a tick.
@@ -28,13 +33,32 @@ class ClientUpdates {
   void report(ServerStats& stats) const;
 
  private:
-  void update(Session& session, Time now);
-  void gather_viewers(Session& session);
-  void gather_spectator_viewpoint(Session& session);
-  void gather_own_records(const Session& session);
-  void gather_bodies(Session& session);
-  void queue_details(Session& session, const ReplicatedState& state);
-  void send_snapshot(Session& session, ReplicatedState& state, Time now);
+  /// One client's update on this tick.
+  struct Update {
+    Session* session = nullptr;
+    /// False for a bot, and while earlier snapshots are overdue.
+    bool has_snapshot = false;
+    std::vector<Viewer> viewers;
+    Table players;
+    Table status;
+    std::vector<std::byte> snapshot;
+  };
+
+  /// Returns false if there is nothing more to do for the session.
+  bool prepare(Session& session, Update& update);
+  bool shed(Session& session);
+  void gather_viewers(Update& update);
+  void gather_spectator_viewpoint(Update& update);
+  void gather_own_records(Update& update);
+
+  void encode(Update& update, Time now) const;
+  void update_interest(const Update& update) const;
+  void queue_details(const Update& update) const;
+  [[nodiscard]] BodySet choose_bodies(const Update& update) const;
+  void write_snapshot(Update& update, Time now) const;
+  [[nodiscard]] ReplicatedState& state_for(const Session& session) const;
+
+  void transmit(const Update& update);
   void send_blobs(const Sessions& sessions, double share, Time now);
 
   detail::ServerHooks& hooks_;
@@ -42,15 +66,12 @@ class ClientUpdates {
   const SharedBodies& shared_;
   Spectating& spectating_;
   Transport& transport_;
+  WorkerPool& workers_;
   OverloadControl overload_;
   std::uint64_t snapshots_ = 0;
   std::uint64_t shed_snapshots_ = 0;
-
-  /// These describe the session that is being updated.
-  std::vector<Viewer> viewers_;
-  Table players_;
-  Table status_;
-  BodySet bodies_;
+  /// Reused for each round of clients.
+  std::vector<Update> updates_;
 };
 
 }  // namespace tickwire

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "net/base/inspection.hpp"
+#include "net/base/worker_pool.hpp"
 #include "net/discovery/responder.hpp"
 #include "net/secure/fingerprint.hpp"
 #include "net/server/client_updates.hpp"
@@ -20,6 +21,8 @@ using namespace std::chrono_literals;
 constexpr Tick max_catch_up_ticks = 3;
 constexpr Duration min_read_interval = 1ms;
 constexpr Duration max_spectator_delay = 5min;
+// With this many clients or fewer, a tick is too short to be worth waking a worker.
+constexpr std::size_t max_clients_without_workers = 100;
 
 void validate_options(const ServerOptions& options) {
   if (options.max_players < 1 || options.max_players > player_limit) {
@@ -34,6 +37,10 @@ void validate_options(const ServerOptions& options) {
   if (options.spectator_delay < 0s || options.spectator_delay > max_spectator_delay) {
     throw UsageError{
         fmt::format("the spectators' delay must be from 0 to {} s", max_spectator_delay / 1s)};
+  }
+  if (options.threads < 1 || options.threads > thread_limit) {
+    throw UsageError{
+        fmt::format("a server takes from 1 to {} threads, not {}", thread_limit, options.threads)};
   }
 }
 
@@ -54,18 +61,19 @@ class AuthoritativeCore final : public InspectableServer {
         lag_compensation_{options.lag_compensation},
         max_spectators_{options.max_spectators},
         schedule_{platform.now(), TickRate{validate_game(game).tick_rate}},
+        workers_{options.threads},
         state_{game},
         socket_{platform.open({.bind = options.bind, .busy = true})},
         discovery_{game.name, options, platform},
         responder_{options.key, platform},
-        transport_{make_transport(*socket_, platform,
-                                  {.peers = max_peers,
-                                   .listens = true,
-                                   .responder = &responder_,
-                                   .on_non_enet_datagram =
-                                       [this](const Datagram& query) {
-                                         return discovery_.answer(query, seats().size());
-                                       }})},
+        transport_{make_transport(
+            *socket_, platform,
+            {.peers = max_peers,
+             .listens = true,
+             .responder = &responder_,
+             .on_non_enet_datagram =
+                 [this](const Datagram& query) { return discovery_.answer(query, seats().size()); },
+             .workers = &workers_})},
         spectating_{state_, hooks, options, platform},
         sessions_{hooks, state_, *transport_, platform, schedule_, options, spectating_} {
     transport_->limit_peers(peer_slots(options));
@@ -112,6 +120,7 @@ class AuthoritativeCore final : public InspectableServer {
     ServerOptions options = given;
     options.max_spectators = max_spectators_;
     options.spectator_delay = {};
+    options.threads = 1;
     validate_options(options);
     sessions_.reconfigure(options);
     transport_->limit_peers(peer_slots(options, sessions_.all().size()));
@@ -299,6 +308,7 @@ class AuthoritativeCore final : public InspectableServer {
     spectating_.finish_recording();
   }
   [[nodiscard]] Time time_of(Tick tick) const override { return schedule_.time_of(tick); }
+  [[nodiscard]] const WorkerPool& workers() const override { return workers_; }
   [[nodiscard]] std::uint64_t world_hash() override {
     return hash_world(state_, sessions_, hooks_);
   }
@@ -338,6 +348,7 @@ class AuthoritativeCore final : public InspectableServer {
     sessions_.process_handshakes();
     sessions_.check_timeouts();
     sessions_.remove_ended();
+    workers_.set_enabled(sessions_.all().size() > max_clients_without_workers);
 
     const std::uint64_t applied_before = counts_.applied;
     // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a bot, and so move the elements
@@ -415,6 +426,7 @@ class AuthoritativeCore final : public InspectableServer {
   bool lag_compensation_;
   int max_spectators_;
   Schedule schedule_;
+  WorkerPool workers_;
   ReplicatedState state_;
   std::unique_ptr<Socket> socket_;
   DiscoveryResponder discovery_;
@@ -423,7 +435,8 @@ class AuthoritativeCore final : public InspectableServer {
   Spectating spectating_;
   Sessions sessions_;
   SharedBodies shared_{hooks_, state_};
-  ClientUpdates updates_{hooks_, state_, shared_, spectating_, *transport_, platform_.now()};
+  ClientUpdates updates_{hooks_,      state_,   shared_,        spectating_,
+                         *transport_, workers_, platform_.now()};
 
   /// The tick that is running, or else the last that ran.
   Tick tick_ = 0;

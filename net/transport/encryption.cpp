@@ -30,7 +30,18 @@ std::optional<secure::HandshakeInfo> EnetTransport::handshake(PeerId id) const {
   return encryption->established->info;
 }
 
-void EnetTransport::handle_protocol_2(Type type, const Datagram& datagram, const Handler& handler) {
+std::optional<secure::Decryptor> EnetTransport::decryptor_for(Bytes datagram) const {
+  const std::optional<secure::ConnectionId> connection_id = secure::connection_id_of(datagram);
+  if (!connection_id || secure::type_of(datagram) != Type::data) return std::nullopt;
+
+  const PeerId id = *connection_id & slot_mask;
+  const Encryption* const encryption = id < slots_used_ ? slots_[id].encryption.get() : nullptr;
+  if (encryption == nullptr || !encryption->established) return std::nullopt;
+  return encryption->established->channel.begin_open(datagram);
+}
+
+void EnetTransport::handle_protocol_2(Type type, const Datagram& datagram, const Handler& handler,
+                                      const std::optional<secure::Decryptor>& decryptor) {
   if (type == Type::initiation) {
     if (responder_ != nullptr) handle_initiation(datagram, handler);
   } else if (type == Type::cookie || type == Type::response) {
@@ -38,11 +49,11 @@ void EnetTransport::handle_protocol_2(Type type, const Datagram& datagram, const
   } else if (!listens_) {
     // A client has few connections, and only the right one can decrypt the datagram.
     for (PeerId id = 0; id < slots_used_; ++id) {
-      if (address(id) == datagram.route.remote) handle_encrypted(id, type, datagram, handler);
+      if (address(id) == datagram.route.remote) handle_encrypted(id, type, datagram, handler, {});
     }
   } else if (const auto connection_id = secure::connection_id_of(datagram.bytes)) {
     const PeerId id = *connection_id & slot_mask;
-    if (id < slots_used_) handle_encrypted(id, type, datagram, handler);
+    if (id < slots_used_) handle_encrypted(id, type, datagram, handler, decryptor);
   }
 }
 
@@ -109,11 +120,12 @@ void EnetTransport::handle_handshake_reply(Type type, const Datagram& datagram,
 }
 
 void EnetTransport::handle_encrypted(PeerId id, Type type, const Datagram& datagram,
-                                     const Handler& handler) {
+                                     const Handler& handler,
+                                     const std::optional<secure::Decryptor>& decryptor) {
   PeerSlot& slot = slots_[id];
   if (!slot.encryption || !slot.encryption->established) return;
   std::array<std::byte, enet_mtu(Protocol::encrypted)> buffer;
-  const auto opened = slot.encryption->established->channel.open(datagram.bytes, buffer);
+  const auto opened = slot.encryption->established->channel.open(datagram.bytes, buffer, decryptor);
   if (!opened) return;
   slot.traffic.count_received(datagram.bytes);
 
@@ -174,9 +186,17 @@ void EnetTransport::send_encrypted(PeerId id, Type type, const Route& route,
                                    std::span<std::byte> datagram) {
   PeerSlot& slot = slots_[id];
   if (!slot.encryption || !slot.encryption->established) return;
-  if (!slot.encryption->established->channel.seal(type, datagram)) return;
+  secure::Channel& channel = slot.encryption->established->channel;
+
+  std::optional<secure::Encryptor> encryptor;
+  if (use_workers()) {
+    encryptor = channel.begin_seal(type, datagram);
+    if (!encryptor) return;
+  } else if (!channel.seal(type, datagram)) {
+    return;
+  }
   slot.traffic.count_sent(datagram);
-  transmit(route, datagram);
+  transmit(route, datagram, std::move(encryptor));
 }
 
 }  // namespace tickwire

@@ -18,6 +18,8 @@ using Kind = TransportEvent::Kind;
 constexpr Duration graceful_close_timeout = 1s;
 // A flood must not delay the server's tick.
 constexpr int max_datagrams_per_receive = 16'384;
+// Few enough to stay in the cache from being read until being handled.
+constexpr std::size_t max_queued_for_decryption = 1024;
 
 ENetAddress enet_address_of(PeerId id) {
   return {static_cast<enet_uint32>(id + 1), 1};
@@ -31,6 +33,7 @@ EnetTransport::EnetTransport(Socket& socket, Platform& platform, const Transport
       listens_{options.listens},
       responder_{options.responder},
       on_non_enet_datagram_{options.on_non_enet_datagram},
+      workers_{options.workers},
       connect_limits_{options.peers},
       slot_limit_{options.peers},
       slots_(options.peers),
@@ -102,13 +105,21 @@ void EnetTransport::receive(const Handler& handler) {
   dispatch(handler, now_);
 
   const std::uint64_t sent_before = traffic_.datagrams_sent;
+  // An exception from the handler may have left some.
+  handle_queued_datagrams(handler);
   for (int count = 0; count < max_datagrams_per_receive; ++count) {
     const std::optional<Datagram> datagram = socket_.receive();
     if (!datagram) break;
-    handle_datagram(*datagram, handler);
+    if (!use_workers()) {
+      handle_datagram(*datagram, handler);
+      continue;
+    }
+    to_decrypt_.add(*datagram, decryptor_for(datagram->bytes));
+    if (to_decrypt_.size() == max_queued_for_decryption) handle_queued_datagrams(handler);
   }
+  handle_queued_datagrams(handler);
   // Replies that are not ENet's do not wait for the next tick.
-  if (traffic_.datagrams_sent != sent_before) socket_.flush();
+  if (traffic_.datagrams_sent != sent_before) flush_socket();
 }
 
 void EnetTransport::send(PeerId id, Channel channel, Bytes bytes) {
@@ -145,7 +156,7 @@ void EnetTransport::flush_except(std::optional<PeerId> skipped) {
       forget(id);
     }
   }
-  socket_.flush();
+  flush_socket();
 }
 
 void EnetTransport::flush_peer(PeerId id, Duration min_resend_timeout) {
@@ -165,7 +176,7 @@ void EnetTransport::close(PeerId id, std::uint32_t code) {
 void EnetTransport::close_now(PeerId id, std::uint32_t code) {
   with_visible_peers(id, 1, [&] { enet_peer_disconnect_now(&peer(id), code); });
   slots_[id].encryption.reset();
-  socket_.flush();
+  flush_socket();
 }
 
 void EnetTransport::forget(PeerId id) {
@@ -258,9 +269,24 @@ void EnetTransport::emit_event(const ENetEvent& event, const Handler& handler, T
   }
 }
 
-void EnetTransport::transmit(const Route& route, Bytes datagram) {
+void EnetTransport::transmit(const Route& route, Bytes datagram,
+                             std::optional<secure::Encryptor> encryptor) {
   traffic_.count_sent(datagram);
-  socket_.send(route, datagram);
+  // No datagram may overtake another, or the simulation would depend on the number of threads.
+  if (encryptor || to_encrypt_.size() > 0) {
+    to_encrypt_.add({.route = route, .bytes = datagram}, std::move(encryptor));
+  } else {
+    socket_.send(route, datagram);
+  }
+}
+
+void EnetTransport::flush_socket() {
+  if (to_encrypt_.size() > 0) {
+    to_encrypt_.drain(*workers_, [this](const Datagram& datagram, const auto& /*encryptor*/) {
+      socket_.send(datagram.route, datagram.bytes);
+    });
+  }
+  socket_.flush();
 }
 
 std::uint32_t EnetTransport::clock_ms() const {

@@ -9,6 +9,7 @@
 
 #include "net/platform/enet_platform.hpp"
 #include "net/secure/path_validator.hpp"
+#include "net/transport/cipher_queue.hpp"
 #include "net/transport/connect_limits.hpp"
 #include "net/transport/transport.hpp"
 
@@ -103,14 +104,20 @@ class EnetTransport final : public Transport, private EnetDriver {
   void show_peers(PeerId first, std::size_t count);
   void dispatch(const Handler& handler, Time arrived);
   void emit_event(const ENetEvent& event, const Handler& handler, Time arrived);
-  void transmit(const Route& route, Bytes datagram);
+  /// With an `encryptor`, the datagram is not encrypted yet.
+  void transmit(const Route& route, Bytes datagram,
+                std::optional<secure::Encryptor> encryptor = {});
+  void flush_socket();
+  [[nodiscard]] bool use_workers() const { return workers_ != nullptr && workers_->enabled(); }
 
   [[nodiscard]] std::uint32_t clock_ms() const override;
   std::size_t read(ENetAddress& from, std::span<std::byte> into) override;
   void write(const ENetAddress& to, std::span<const ENetBuffer> parts) override;
 
   // incoming_datagrams.cpp
-  void handle_datagram(const Datagram& datagram, const Handler& handler);
+  void handle_queued_datagrams(const Handler& handler);
+  void handle_datagram(const Datagram& datagram, const Handler& handler,
+                       const std::optional<secure::Decryptor>& decryptor = {});
   void handle_connect_request(const Datagram& request, std::uint32_t connect_id,
                               const Handler& handler);
   /// Frees a slot if none is free.
@@ -122,13 +129,15 @@ class EnetTransport final : public Transport, private EnetDriver {
   [[nodiscard]] bool reorder_limit_exceeded(PeerId id) const;
 
   // encryption.cpp
-  void handle_protocol_2(secure::Type type, const Datagram& datagram, const Handler& handler);
+  [[nodiscard]] std::optional<secure::Decryptor> decryptor_for(Bytes datagram) const;
+  void handle_protocol_2(secure::Type type, const Datagram& datagram, const Handler& handler,
+                         const std::optional<secure::Decryptor>& decryptor);
   void handle_initiation(const Datagram& datagram, const Handler& handler);
   void accept_handshake(const Datagram& initiation, const noise::DhKey& ephemeral,
                         const Handler& handler);
   void handle_handshake_reply(secure::Type type, const Datagram& datagram, const Handler& handler);
   void handle_encrypted(PeerId id, secure::Type type, const Datagram& datagram,
-                        const Handler& handler);
+                        const Handler& handler, const std::optional<secure::Decryptor>& decryptor);
   void handle_decrypted(PeerId id, const Datagram& datagram, const Handler& handler);
   void send_path_token(PeerId id, secure::Type type, const Route& route, Bytes token);
   /// `datagram` has room for the header and the tag.
@@ -140,6 +149,10 @@ class EnetTransport final : public Transport, private EnetDriver {
   bool listens_;
   const secure::Responder* responder_;
   std::function<Bytes(const Datagram&)> on_non_enet_datagram_;
+  WorkerPool* workers_;
+  /// Datagrams wait in these only while the workers are in use.
+  CipherQueue<secure::Decryptor> to_decrypt_;
+  CipherQueue<secure::Encryptor> to_encrypt_;
   ConnectLimits connect_limits_;
   Time now_ = platform_.now();
   Traffic traffic_;

@@ -7,10 +7,18 @@
 
 namespace tickwire {
 
-void EnetTransport::handle_datagram(const Datagram& datagram, const Handler& handler) {
+void EnetTransport::handle_queued_datagrams(const Handler& handler) {
+  if (to_decrypt_.size() == 0) return;
+  to_decrypt_.drain(*workers_, [&](const Datagram& datagram, const auto& decryptor) {
+    handle_datagram(datagram, handler, decryptor);
+  });
+}
+
+void EnetTransport::handle_datagram(const Datagram& datagram, const Handler& handler,
+                                    const std::optional<secure::Decryptor>& decryptor) {
   traffic_.count_received(datagram.bytes);
   if (const std::optional<secure::Type> type = secure::type_of(datagram.bytes)) {
-    return handle_protocol_2(*type, datagram, handler);
+    return handle_protocol_2(*type, datagram, handler, decryptor);
   }
 
   const DatagramInfo info = validate_datagram(datagram.bytes, Protocol::plain);

@@ -14,6 +14,8 @@
 
 namespace tickwire {
 
+class WorkerPool;
+
 /// A connection's slot. It is used again once the connection has ended.
 using PeerId = std::size_t;
 
@@ -72,6 +74,9 @@ struct TransportOptions {
   const secure::Responder* responder = nullptr;
   /// Called for each datagram that is not ENet's. Any bytes that it returns are sent back at once.
   std::function<Bytes(const Datagram&)> on_non_enet_datagram;
+  /// If set, a listener encrypts and decrypts with these while they are enabled. They must outlive
+  /// the transport.
+  WorkerPool* workers = nullptr;
 };
 
 /// Never times out an established connection: the session layer does that.

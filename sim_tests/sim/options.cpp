@@ -167,15 +167,15 @@ void refuse_options(const cli::CommandLine& line, std::span<const char* const> n
 }
 
 void validate_compare_options(const cli::CommandLine& line) {
-  constexpr std::array others{"--swarm", "--seed",     "--seeds", "--expect",
-                              "--json",  "--timeline", "--record"};
+  constexpr std::array others{"--swarm", "--seed",     "--seeds",  "--expect",
+                              "--json",  "--timeline", "--record", "--threads"};
   refuse_options(line, scenario_options, "--compare runs nothing");
   refuse_options(line, others, "--compare runs nothing");
 }
 
 void validate_replay_options(const cli::CommandLine& line) {
-  constexpr std::array others{"--swarm", "--seed",     "--seeds",  "--expect",
-                              "--html",  "--timeline", "--record", "--compare"};
+  constexpr std::array others{"--swarm",    "--seed",   "--seeds",   "--expect", "--html",
+                              "--timeline", "--record", "--compare", "--threads"};
   refuse_options(line, scenario_options, "--replay only reads a file");
   refuse_options(line, others, "--replay only reads a file");
 }
@@ -246,6 +246,8 @@ std::optional<SimOptions> read_options(int argc, char** argv) {
   line.flag("--swarm", options.swarm,
             "Generate random links, behaviours and faults from each seed");
   declare(line, flags);
+  line.integer("--threads", options.threads, 1, thread_limit,
+               "The server's threads for over 100 clients; the report is the same for any number");
   options.report.declare(line);
   declare_file(line, "--record", options.record_file, "Write a replay of the run");
   declare_file(line, "--replay", options.replay_file,

@@ -24,6 +24,7 @@ struct SimOptions {
   /// If set, nothing is run, and this replay is read.
   std::string replay_file;
   std::string record_file;
+  int threads = 1;
   /// The command line, quoted for a shell, without the seeds and the files to write.
   std::string command;
 };

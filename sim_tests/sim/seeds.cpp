@@ -79,7 +79,8 @@ bool run_seeds(const SimOptions& options) {
                                                               .keep_going = keep_going,
                                                               .check_game = false,
                                                               .plots = plots,
-                                                              .record_file = options.record_file});
+                                                              .record_file = options.record_file,
+                                                              .threads = options.threads});
 
     progress.clear();
     json.write(to_json(report) + '\n');

@@ -83,6 +83,8 @@ struct RunOptions {
   bool plots = false;
   /// If set, `simulate` records a replay in this file, and the run fails if that is not possible.
   std::string record_file{};
+  /// The `ServerOptions::threads` of the simulated server. It does not change the report.
+  int threads = 1;
 };
 
 /// The options of `run_bots`.

@@ -283,8 +283,8 @@ class Rules {
   virtual typename G::Status spectator_status(World<G>& /*world*/) { return {}; }
 };
 
-/// A game server on a UDP port. It starts no thread, except to write a replay, so you write the
-/// main loop:
+/// A game server on a UDP port. It starts no thread, unless its options ask for a replay or for
+/// more `threads`. You write the main loop:
 ///
 ///     while (!server.stopped()) {
 ///       server.wait();

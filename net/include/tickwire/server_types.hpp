@@ -13,6 +13,8 @@ namespace tickwire {
 
 /// The highest allowed `ServerOptions::max_players`.
 inline constexpr int player_limit = 4000;
+/// The highest allowed `ServerOptions::threads`.
+inline constexpr int thread_limit = 64;
 
 struct ServerOptions {
   /// The address to listen on. The default is every address of this machine.
@@ -39,6 +41,10 @@ struct ServerOptions {
   Duration spectator_delay{};
   /// If set, the server records a replay in this file.
   std::string record_file{};
+  /// How many threads may write snapshots, and encrypt and decrypt, counting the caller's. The
+  /// others work only inside `Server::update`, and only while there are more than 100 clients. They
+  /// run none of the game's code, and the bytes that are sent do not depend on their number.
+  int threads = 1;
 };
 
 /// Whether a viewer is sent an entity. See `World::set_interest`.

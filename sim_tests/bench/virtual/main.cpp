@@ -23,6 +23,8 @@ int main(int argc, char** argv) {
               "Advance the simulated clock by the server's CPU time");
     line.flag("--watched", timing.measure_freshness, "Measure how fresh the clients' views are");
     line.flag("--heap", timing.measure_heap, "Measure how much the server's heap grows");
+    line.integer("--threads", timing.threads, 1, tickwire::thread_limit, "The server's threads");
+    line.flag("--speed-up", timing.compare_threads, "Compare the tick time with one thread's");
     if (!line.parse(argc, argv)) return 0;
     timing.measured_length = bots::to_duration(measured_seconds);
     if (line.given("--against")) timing.against = tickwire::read_scenario(against);

@@ -17,11 +17,15 @@ struct TimingOptions {
   bool measure_freshness = false;
   /// Measures the server's largest heap, and compares it with the heap at the end of the warm-up.
   bool measure_heap = false;
+  int threads = 1;
+  /// Also replays the server on one thread and on `threads`, and compares the ticks' lengths.
+  bool compare_threads = false;
   /// A second scenario, to compare the CPU time per client with.
   std::optional<tickwire::Scenario> against;
 };
 
-/// Returns the lab's report, with keys added under `server`, `freshness`, `heap` and `alone`.
+/// Returns the lab's report, with keys added under `server`, `freshness`, `heap`, `threads` and
+/// `alone`.
 ///
 /// Simulated clients evict the server from the CPU cache, and more clients evict more. So a
 /// comparison replays each server's recorded input with no clients; `alone` has those figures.
