@@ -10,6 +10,9 @@ set_source_files_properties(comparison.cpp PROPERTIES COMPILE_OPTIONS -O0)
 tickwire_add_tests(sim SOURCES seed_statistics.cpp tests/seed_statistics_test.cpp
                    LIBRARIES tickwire::lab tickwire_net_internals)
 
+tickwire_add_tests(cube-threads SOURCES tests/threads_test.cpp
+                   LIBRARIES tickwire_sim_game tickwire_net_internals)
+
 if(TICKWIRE_TESTS)
   tickwire_add_tests(cube-replay SOURCES tests/replay_test.cpp LIBRARIES cubes_test_game)
   target_compile_definitions(

@@ -80,6 +80,8 @@ def test_each_script_has_help(start, script):
         ("--port", "77x", "not '77x'"),
         ("--max-players", "0", "from 1 to 4000"),
         ("--max-players", "4001", "from 1 to 4000"),
+        ("--threads", "0", "from 1 to 64"),
+        ("--threads", "65", "from 1 to 64"),
         ("--size", "31", "from 32 to 1024"),
         ("--size", "1025", "from 32 to 1024"),
         ("--seed", "-1", "--seed"),
