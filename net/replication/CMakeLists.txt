@@ -4,6 +4,7 @@ target_sources(
           congestion_control.cpp
           detail_sender.cpp
           detail_store.cpp
+          drawn_samples.cpp
           entity_delta.cpp
           entity_store.cpp
           interest_set.cpp

@@ -69,6 +69,7 @@ void InterestSet::Members::resize(std::size_t size) {
   weights.resize(size);
   priorities.resize(size);
   ever_sent.resize(size);
+  sent_bits.resize(size);
 }
 
 void InterestSet::update(ReplicatedState& state, std::span<const Viewer> viewers) {
@@ -81,7 +82,7 @@ void InterestSet::update(ReplicatedState& state, std::span<const Viewer> viewers
   } else if (state.entities.any_removed_since(last_update_)) {
     remove_absent(state.entities);
   }
-  last_update_ = state.tick;
+  last_update_ = update_ticks_[updates_++ % update_ticks_.size()] = state.tick;
 }
 
 bool InterestSet::needs_ranking(const ReplicatedState& state,
@@ -106,6 +107,7 @@ void InterestSet::remove_absent(const EntityStore& entities) {
     ids_[kept] = ids_[row];
     members_.weights[kept] = members_.weights[row];
     members_.priorities[kept] = members_.priorities[row];
+    members_.sent_bits[kept] = members_.sent_bits[row];
     members_.ever_sent[kept++] = members_.ever_sent[row];
   }
   ids_.resize(kept);
@@ -113,7 +115,9 @@ void InterestSet::remove_absent(const EntityStore& entities) {
 }
 
 void InterestSet::apply_all_sent() {
-  if (!std::exchange(all_sent_, false)) return;
+  if (all_sent_ == 0) return;
+  for (std::uint32_t& bits : members_.sent_bits) bits = with_all_sent(bits);
+  all_sent_ = 0;
   // Staggers the priorities, or distant members would all be due together once throttling starts.
   std::uint16_t stagger = 0;
   for (std::uint16_t& priority : members_.priorities) priority = stagger++ % min_priority_weight;
@@ -160,7 +164,10 @@ void InterestSet::record_sent(std::span<const std::uint8_t> rows) {
   for (std::size_t row = 0; row < weights.size(); ++row) {
     priorities[row] = std::min(priorities[row] + weights[row], int{UINT16_MAX});
   }
+  const std::span sent_bits = members_.sent_bits;
+  for (std::uint32_t& bits : sent_bits) bits <<= 1;
   for (const std::uint8_t row : rows) {
+    sent_bits[row] |= 1;
     // New members start at staggered priorities, or they would all be due together.
     const int remainder = ever_sent[row] != 0 ? priorities[row] - threshold : row % threshold;
     priorities[row] = std::min(std::max(remainder, 0), threshold - 1);
@@ -196,6 +203,7 @@ void InterestSet::rank(ReplicatedState& state, std::span<const Viewer> viewers) 
     members_.weights[row] = weight_at(squared_distance, inner);
     members_.priorities[row] = stays ? old_members.priorities[old] : 0;
     members_.ever_sent[row] = stays ? old_members.ever_sent[old] : 0;
+    members_.sent_bits[row] = stays ? old_members.sent_bits[old] : 0;
   }
   send_threshold_ = send_threshold_for(members_.weights);
 }

@@ -2,6 +2,8 @@
 // accumulator that decides which of them are due for an update.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <optional>
 #include <span>
 #include <vector>
@@ -19,6 +21,8 @@ class InterestSet {
     std::vector<std::uint16_t> priorities;
     /// Whether a snapshot has included the entity. If so, omitting its id would make it flicker.
     std::vector<std::uint8_t> ever_sent;
+    /// Bit n is set if the snapshot n before the newest carried the entity.
+    std::vector<std::uint32_t> sent_bits;
 
     void resize(std::size_t size);
   };
@@ -42,9 +46,24 @@ class InterestSet {
 
   /// Call one of these two after each snapshot, to update the priorities.
   void record_sent(std::span<const std::uint8_t> rows);
-  void record_all_sent() { all_sent_ = true; }
+  void record_all_sent() { all_sent_ = std::min(all_sent_ + 1, remembered_snapshots); }
+
+  /// Whether there are so many members that distant ones may be updated less often.
+  [[nodiscard]] bool crowded() const { return send_threshold_ > 1; }
+  /// Calls `visit(tick)` for each recent snapshot that carried the member, newest first.
+  template <typename Visit>
+  void for_each_send(std::size_t row, Visit visit) const {
+    for (auto bits = with_all_sent(members_.sent_bits[row]); bits != 0; bits &= bits - 1) {
+      visit(update_ticks_[(updates_ - 1 - std::countr_zero(bits)) % update_ticks_.size()]);
+    }
+  }
 
  private:
+  static constexpr int remembered_snapshots = 32;
+
+  [[nodiscard]] std::uint32_t with_all_sent(std::uint32_t sent_bits) const {
+    return static_cast<std::uint32_t>(((std::uint64_t{sent_bits} + 1) << all_sent_) - 1);
+  }
   [[nodiscard]] bool needs_ranking(const ReplicatedState& state,
                                    std::span<const Viewer> viewers) const;
   void rank(ReplicatedState& state, std::span<const Viewer> viewers);
@@ -53,8 +72,8 @@ class InterestSet {
 
   std::vector<EntityId> ids_;
   Members members_;
-  /// Only a flag, so that the usual snapshot, which sends everything, need not touch each member.
-  bool all_sent_ = false;
+  /// How many snapshots in a row have sent everything. Those need not touch each member.
+  int all_sent_ = 0;
   /// A member is due at this priority, and sending it subtracts this much. 1 if there is no crowd.
   int send_threshold_ = 1;
   /// Whether more than `max_rows_due` members seem to be changing, so the threshold applies.
@@ -64,6 +83,9 @@ class InterestSet {
   std::optional<std::int64_t> full_view_squared_radius_;
   Tick last_update_ = 0;
   Tick next_ranking_ = 0;
+  std::size_t updates_ = 0;
+  /// A ring buffer, indexed by the count of updates.
+  std::array<Tick, remembered_snapshots> update_ticks_{};
 };
 
 /// Whether `b` is in the same space as `a` and no further than `range` from it.

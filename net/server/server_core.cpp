@@ -8,6 +8,7 @@
 #include "net/base/inspection.hpp"
 #include "net/base/worker_pool.hpp"
 #include "net/discovery/responder.hpp"
+#include "net/replication/drawn_samples.hpp"
 #include "net/secure/fingerprint.hpp"
 #include "net/server/client_updates.hpp"
 #include "net/server/state_check.hpp"
@@ -229,11 +230,20 @@ class AuthoritativeCore final : public InspectableServer {
     const auto add = [&](EntityId id, ViewTime moment) {
       if (const auto pair = state_.entities.at(id, moment)) pairs_.push_back(*pair);
     };
-    const ViewTime seen = command_view_time_.value_or(present);
+    const ViewTime seen = command_view_ ? command_view_->time : present;
     const BodySender* const bodies = session->connection ? &session->connection->bodies : nullptr;
-    for (const EntityId id : session->interest()->ids()) {
+    const InterestSet& interest = *session->interest();
+    for (std::size_t row = 0; row < interest.ids().size(); ++row) {
+      const EntityId id = interest.ids()[row];
       const bool predicted = bodies != nullptr && bodies->drawn_ahead(id, seen, state_.entities);
-      add(id, predicted ? present : seen);
+      const auto drawn = command_view_ && !predicted && interest.crowded()
+                             ? drawn_samples(state_, interest, row, *command_view_)
+                             : std::nullopt;
+      if (drawn) {
+        pairs_.push_back(*drawn);
+      } else {
+        add(id, predicted ? present : seen);
+      }
     }
     // The client predicts its other seat too, so it sees that player in the present.
     for (const Seat other : session->seats) {
@@ -390,11 +400,13 @@ class AuthoritativeCore final : public InspectableServer {
 
     for (const auto& [command, arrived] : plan.apply) {
       if (lag_compensation_ && session.connection) {
-        const Tick earliest = arrived - session.connection->snapshots.max_plausible_lag();
-        command_view_time_ = std::max(command.view_time, earliest * view_time_per_tick);
+        const SnapshotStream& snapshots = session.connection->snapshots;
+        const Tick earliest = arrived - snapshots.max_plausible_lag();
+        command_view_ = {std::max(command.view_time, earliest * view_time_per_tick),
+                         snapshots.acknowledged_on(arrived)};
       }
       step_seats(session, command);
-      command_view_time_.reset();
+      command_view_.reset();
     }
     if (plan.neutral_step && !frozen_) step_seats(session, Command{});
     if (started) record_command_stats(session, plan);
@@ -445,8 +457,8 @@ class AuthoritativeCore final : public InspectableServer {
   bool stopping_ = false;
   bool frozen_ = false;
   bool warned_of_set_ = false;
-  /// The time that `rewound` goes back to. Set only while a command is being applied.
-  std::optional<ViewTime> command_view_time_;
+  /// The view that `rewound` goes back to. Set only while a command is being applied.
+  std::optional<ClientView> command_view_;
 
   ServerProbe* probe_ = nullptr;
   CommandCounts counts_;

@@ -1,5 +1,7 @@
 #include "net/server/snapshot_stream.hpp"
 
+#include <algorithm>
+
 namespace tickwire {
 namespace {
 
@@ -22,6 +24,8 @@ void SnapshotStream::on_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now)
   const Tick tick = unwrap(pulse.getSnapshotTick(), now);
   if (tick < first_written_) throw BadMessage{"an acknowledgement of a snapshot never sent"};
   if (!writer_.acknowledge(tick)) return;
+  std::shift_right(acknowledgements_.begin(), acknowledgements_.end(), 1);
+  acknowledgements_.front() = {now, tick};
   max_ack_age_.add(arrived, now + 1 - before.value_or(tick));
   if (pulse.getHeldMs() == held_ms_overflow) return;
 
@@ -60,6 +64,13 @@ void SnapshotStream::write(const ReplicatedState& state, const Recipient& recipi
     report.setSent(static_cast<std::uint16_t>(traffic.datagrams_sent));
     report.setReceived(static_cast<std::uint16_t>(traffic.datagrams_received));
   }
+}
+
+Tick SnapshotStream::acknowledged_on(Tick tick) const {
+  for (const auto& [arrived, snapshot] : acknowledgements_) {
+    if (arrived <= tick) return snapshot;
+  }
+  return 0;
 }
 
 Tick SnapshotStream::max_plausible_lag() const {

@@ -2,6 +2,7 @@
 // acknowledgements and round trips from pulses, the packets that a client sends each tick.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "net/base/ticks.hpp"
@@ -43,6 +44,9 @@ class SnapshotStream {
   /// its command arrives.
   [[nodiscard]] Tick max_plausible_lag() const;
 
+  /// The newest snapshot that had been acknowledged on a recent tick. 0 if that is not known.
+  [[nodiscard]] Tick acknowledged_on(Tick tick) const;
+
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
   [[nodiscard]] std::size_t budget_bytes() const { return congestion_.budget_bytes(); }
   MessageWindow& message_window() { return congestion_.message_window(); }
@@ -55,6 +59,11 @@ class SnapshotStream {
     Time arrived;
   };
 
+  struct Acknowledgement {
+    Tick arrived = 0;
+    Tick snapshot = 0;
+  };
+
   SnapshotWriter writer_;
   CongestionControl congestion_;
   std::optional<Duration> round_trip_;
@@ -62,6 +71,8 @@ class SnapshotStream {
   Tick first_written_ = 0;
   Tick last_written_ = 0;
   Tick next_traffic_report_ = 0;
+  /// Newest first. Enough for the time that a command waits in its queue.
+  std::array<Acknowledgement, 4> acknowledgements_{};
   Schedule schedule_;
   /// The greatest recent age of the newest acknowledged snapshot. A client's interpolation delay
   /// follows the same measure, taken on the client over a shorter time.

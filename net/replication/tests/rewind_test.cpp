@@ -71,3 +71,37 @@ TEST_CASE("a rewind is limited to one second, whatever the latency") {
     CHECK(fixture.server_ticks[look] - fixture.rewound_x(look) == 61);
   }
 }
+
+TEST_CASE("in a crowd the server rewinds to the older samples that the client drew") {
+  DotMatch match;
+  std::vector<EntityId> crowd(250);
+  for (EntityId& id : crowd) id = *match.world().spawn({home, home});
+  // Each dot turns round five times a second, which no extrapolation follows.
+  match.rules.each_tick = [&](World<Dots>& world) {
+    for (int i = 0; i < std::ssize(crowd); ++i) {
+      const auto x = static_cast<std::int16_t>(home + 8 * std::abs((world.tick() + i) % 24 - 12));
+      world.set(crowd[i], {x, static_cast<std::int16_t>(home + 3 * i)});
+    }
+  };
+  Guest& guest = match.join();
+  match.run(3s);
+
+  std::vector<std::vector<Sighting<Dot>>> shown;
+  guest.controls = [&](int /*seat*/) {
+    if (shown.size() == 30) return Keys{};
+    shown.push_back(guest.client.entities());
+    return Keys{.look = true};
+  };
+  match.run(1s);
+
+  REQUIRE(match.rules.rewinds.size() == shown.size());
+  int misplaced = 0;
+  for (std::size_t look = 0; look < shown.size(); ++look) {
+    REQUIRE(shown[look].size() == crowd.size());
+    for (std::size_t row = 0; row < crowd.size(); ++row) {
+      const int error = match.rules.rewinds[look].at(row).entity.x - shown[look][row].entity.x;
+      misplaced += std::abs(error) > 2 ? 1 : 0;
+    }
+  }
+  CHECK(misplaced == 0);
+}
