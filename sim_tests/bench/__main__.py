@@ -5,7 +5,7 @@ import resource
 import signal
 import sys
 
-from bench import reference_run, replays, rollback, targets
+from bench import modes, reference_run, replays, rollback, targets
 from bench.options import PARTS, Options, read_options
 from bench.results import Results, results_json, results_text
 from bench.sweep import HEADLINE_COUNT, run_sweep
@@ -34,6 +34,8 @@ def measure(part: str, options: Options, results: Results) -> None:
         results.targets += targets.byte_targets(options.window)
     elif part == "virtual":
         results.targets += targets.virtual_targets(results.virtual)
+    elif part == "modes":
+        results.modes = {mode: modes.us_per_client_s(mode) for mode in modes.MODES}
     elif part == "recording":
         results.targets.append(replays.measure_cost(options.rounds, options.window))
     elif part == "rollback":

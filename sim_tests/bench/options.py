@@ -15,12 +15,13 @@ PARTS = {
     "encryption": "CPU of protocol 2, compared with protocol 1, at 250 clients or each --clients",
     "bytes": "bandwidth per moving entity in a crowd, and per idle player",
     "virtual": "simulations: 4,000 clients, a crowd, the full game, mass joins and address changes",
+    "modes": "CPU per client in each game mode, with 250 simulated players",
     "recording": "CPU of a server that records a replay, compared with one that does not",
     "rollback": "a client's time for each frame of ball mode, with its rollbacks",
     "replays": "the size of an hour's replay, and the time to open it and to seek",
     "memory": "memory growth over 10 minutes, with 1,000 clients or the largest --clients",
 }
-DEFAULT_PARTS = ["cost", "load", "encryption", "bytes", "virtual", "recording", "rollback"]
+DEFAULT_PARTS = ["cost", "load", "encryption", "bytes", "virtual", "modes", "recording", "rollback"]
 MAX_CLIENTS = 4000
 FULL_BOT_CLIENTS = 250
 

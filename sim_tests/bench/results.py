@@ -25,6 +25,8 @@ class Results:
     targets: list[Target] = field(default_factory=list)
     # The report of each scenario in virtual time.
     virtual: dict[str, Json] = field(default_factory=dict)
+    # The CPU time of each game mode, in microseconds per client per second.
+    modes: dict[str, float] = field(default_factory=dict)
 
     def passed(self) -> bool:
         return all(target.met() for target in self.targets)
@@ -96,9 +98,16 @@ def targets_text(targets: list[Target]) -> str:
     return as_text(Table("Targets", "docs/performance.md gives the method.", headings, rows))
 
 
+def modes_text(modes: dict[str, float]) -> str:
+    caption = "microseconds of CPU per simulated client per second, without the kernel's work."
+    rows = [[Cell(mode), Cell(format_number(cost))] for mode, cost in modes.items()]
+    return as_text(Table("Modes", caption, ["mode", "CPU"], rows)) + "\n"
+
+
 def results_text(results: Results) -> str:
     cost = cost_text(results) if results.steps else ""
-    return cost + (targets_text(results.targets) if results.targets else "")
+    modes = modes_text(results.modes) if results.modes else ""
+    return cost + modes + (targets_text(results.targets) if results.targets else "")
 
 
 def results_json(results: Results) -> Json:
@@ -112,6 +121,7 @@ def results_json(results: Results) -> Json:
             for step in results.steps
         ],
         "virtual": results.virtual,
+        "modes": results.modes,
         "targets": [dataclasses.asdict(one) | {"met": one.met()} for one in results.targets],
         "passed": results.passed(),
     }

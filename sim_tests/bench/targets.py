@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.process import SERVER_CORES, running
+from bench.process import CORES, SERVER_CORES, running
 from bench.real_run import TICK_MS, ServerRun, Window, land_size, run_pairs, run_server
 from bench.sweep import Step
 from loss_report.runs import Json, Run, report_value
@@ -15,10 +15,11 @@ TIMED_SIM = "../bench/timed-sim"
 SCENARIOS = Path(__file__).parent / "scenarios"
 RELATIONS = {"<=": operator.le, ">=": operator.ge}
 DATAGRAM_BYTES = 1232
+TWO_THREADS = ("--threads", 2)
 VIRTUAL_RUNS: dict[str, list[object]] = {
-    "walk-4000": ["--against", SCENARIOS / "walk-400.toml", "--last", 3],
+    "walk-4000": ["--against", SCENARIOS / "walk-400.toml", "--last", 3, *TWO_THREADS, "--speed-up"],
     "crowd-1000": ["--against", SCENARIOS / "walk-1000.toml", "--last", 4, "--watched"],
-    "play-1000": ["--charged", "--last", 24],
+    "play-1000": ["--charged", "--last", 24, *TWO_THREADS],
     "rush-500": ["--charged", "--last", 10],
     "move-4000": ["--heap", "--last", 3.1],
 }
@@ -128,8 +129,9 @@ def memory_targets(clients: int, window: Window = SOAK) -> list[Target]:
     return [Target(work, name, got, "<=", top, not run.faults) for name, got, top in rows]
 
 
-def simulate(scenario: str, *flags: object) -> Json:
-    with running(SERVER_CORES, TIMED_SIM, SCENARIOS / f"{scenario}.toml", *flags) as sim:
+def simulate(scenario: Path, *flags: object) -> Json:
+    cores = CORES if "--threads" in flags else SERVER_CORES
+    with running(cores, TIMED_SIM, scenario, *flags) as sim:
         return Run.read(sim.program, sim.child.wait(), sim.output(), sim.errors()).reports[0]
 
 
@@ -143,14 +145,22 @@ def report_targets(work: str, report: Json, *rows: tuple[str, str, str, float]) 
     ]
 
 
+def shots_target(work: str, report: Json) -> Target:
+    aimed, hit = report["shots"]["aimed"], report["shots"]["hit"]
+    percent = 100 * hit / aimed if aimed else None
+    return Target(work, "shots confirmed, %", percent, ">=", 95, report["passed"])
+
+
 def virtual_targets(reports: dict[str, Json]) -> list[Target]:
     for scenario, flags in VIRTUAL_RUNS.items():
-        reports[scenario] = simulate(scenario, *flags)
+        reports[scenario] = simulate(SCENARIOS / f"{scenario}.toml", *flags)
 
     growth = report_targets(
         "4000 walking",
         reports["walk-4000"],
         ("CPU per client, relative to 400 clients", "alone.ratio", "<=", 1.3),
+        ("tick time on two threads, relative to one", "threads.ratio", "<=", 0.7),
+        ("share of the tick that stays on one thread, %", "threads.serial_percent", "<=", 35),
     )
     crowd = report_targets(
         "1000 in a crowd",
@@ -161,12 +171,13 @@ def virtual_targets(reports: dict[str, Json]) -> list[Target]:
         ("longest gap between updates, ms", "freshness.longest_wait_ms", "<=", 1000),
     )
     play = report_targets(
-        "1000 in the full game",
+        "1000 in the full game, two threads",
         reports["play-1000"],
         ("disconnects", "disconnects", "<=", 0),
         ("snapshots/s per client", "snapshots.per_client_s", ">=", 29),
         ("snapshots missed in a row", "snapshots.most_missed", "<=", 3),
     )
+    play.append(shots_target(play[0].work, reports["play-1000"]))
     rush = report_targets(
         "500 join, then leave",
         reports["rush-500"],

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 import subprocess
 
 import pytest
@@ -18,6 +19,7 @@ from bench.targets import (
     encryption_target,
     load_targets,
     report_targets,
+    shots_target,
 )
 from loss_report.launch import BIN, ROOT
 
@@ -120,6 +122,25 @@ def test_a_failed_simulation_misses_its_target():
     for passed in (True, False):
         [target] = report_targets("", {"passed": passed, "ratio": 1}, ("", "ratio", "<=", 1.3))
         assert target.met() == passed
+
+
+@pytest.mark.parametrize(
+    ("aimed", "hit", "verdict"), [(100, 95, "met"), (100, 94, "MISSED"), (0, 0, "INVALID")]
+)
+def test_shots_are_confirmed_as_a_share_of_those_aimed(aimed, hit, verdict):
+    report = {"passed": True, "shots": {"aimed": aimed, "hit": hit}}
+    assert shots_target("", report).verdict() == verdict
+
+
+def test_two_threads_are_compared_with_one_on_the_same_input(tmp_path):
+    text = (SCENARIOS / "walk-400.toml").read_text().replace("clients = 400", "clients = 110")
+    text = re.sub(r"seconds = \d+", "seconds = 2", text.partition("[[expect]]")[0])
+    (tmp_path / "small.toml").write_text(text)
+    flags = ["--last", "1", "--threads", "2", "--speed-up"]
+    out = subprocess.check_output([BIN / TIMED_SIM, tmp_path / "small.toml", *flags])
+
+    threads = json.loads(out)["threads"]
+    assert 0 < threads["serial_percent"] < 100 * threads["ratio"]
 
 
 def test_tick_percentiles_cover_only_the_measured_span_and_are_never_too_low():
