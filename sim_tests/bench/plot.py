@@ -37,5 +37,7 @@ def cost_plot(steps: list[Step]) -> Figure:
         style_axes(axes, logarithmic=False)
         axes.set_xlim(left=0)
         axes.set_xlabel("clients")
+        # Leaves room for the legend.
+        axes.set_ylim(top=1.25 * axes.get_ylim()[1])
         axes.legend(frameon=False, fontsize="small")
     return plot
