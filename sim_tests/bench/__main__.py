@@ -61,7 +61,12 @@ def write_files(results: Results, options: Options) -> None:
 
 
 def main(options: Options) -> int:
-    helpers = [reference_run.PROGRAM, targets.TIMED_SIM, replays.TIMED_SEEK, rollback.TIMED_ROLLBACK]
+    helpers = [
+        reference_run.PROGRAM,
+        targets.TIMED_SIM,
+        replays.TIMED_SEEK,
+        rollback.TIMED_ROLLBACK,
+    ]
     launch.build(["tickwire-server", "tickwire-bots", "tickwire-sim", *helpers])
     # The reference servers' clients need a socket each.
     _, max_files = resource.getrlimit(resource.RLIMIT_NOFILE)

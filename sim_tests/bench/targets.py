@@ -16,8 +16,9 @@ SCENARIOS = Path(__file__).parent / "scenarios"
 RELATIONS = {"<=": operator.le, ">=": operator.ge}
 DATAGRAM_BYTES = 1232
 TWO_THREADS = ("--threads", 2)
+SPEED_UP = (*TWO_THREADS, "--speed-up")
 VIRTUAL_RUNS: dict[str, list[object]] = {
-    "walk-4000": ["--against", SCENARIOS / "walk-400.toml", "--last", 3, *TWO_THREADS, "--speed-up"],
+    "walk-4000": ["--against", SCENARIOS / "walk-400.toml", "--last", 3, *SPEED_UP],
     "crowd-1000": ["--against", SCENARIOS / "walk-1000.toml", "--last", 4, "--watched"],
     "play-1000": ["--charged", "--last", 24, *TWO_THREADS],
     "rush-500": ["--charged", "--last", 10],
