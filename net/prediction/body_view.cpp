@@ -5,14 +5,6 @@
 #include "net/prediction/easing.hpp"
 
 namespace tickwire {
-namespace {
-
-// A blend takes this many times the gap between the timelines. A body that blends out then seems
-// to move at half its speed, and never backwards.
-constexpr double blend_time_per_gap = 2;
-constexpr Duration min_blend_time = std::chrono::milliseconds{200};
-
-}  // namespace
 
 void BodyView::remember() {
   if (!entries_.empty()) remembered_ = predictor_.timeline();
@@ -24,7 +16,7 @@ void BodyView::advance(const Command& command, double shown_tick) {
 
   const TickRate rate{predictor_.stepper().game.tick_rate};
   const double gap = static_cast<double>(newest_tick_ + predictor_.ticks_ahead()) - shown_tick;
-  const double change = 1 / std::max(blend_time_per_gap * gap, rate.ticks(min_blend_time));
+  const double change = 1 / blend_ticks(gap, rate);
   const std::span<const detail::SamplePair> interpolated = interpolator_.at(shown_tick);
 
   for (auto& [id, entry] : entries_) {

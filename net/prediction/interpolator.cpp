@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "net/replication/drawn_samples.hpp"
+
 namespace tickwire {
 namespace {
 
 using namespace std::chrono_literals;
 
-// Longer extrapolation carries entities through walls, and they visibly snap back.
-constexpr Duration max_extrapolation = 100ms;
 // How much history is kept to extrapolate from.
 constexpr Duration extrapolation_history = 200ms;
 constexpr std::size_t max_frames = 256;
@@ -167,7 +167,7 @@ detail::SamplePair Interpolator::extrapolate(const Bracket& stalled, double tick
     const std::optional<std::size_t> row = earlier.samples.find(stalled.id);
     if (!row) break;
 
-    const double limit = static_cast<double>(last.tick) + rate_.ticks(max_extrapolation);
+    const double limit = static_cast<double>(last.tick) + rate_.ticks(extrapolation_limit);
     const Tick sampled = earlier.tick - earlier.freshness[*row].age;
     return {stalled.id, earlier.samples.row(*row), last.words,
             progress(std::min(tick, limit), sampled, last.tick)};

@@ -11,6 +11,8 @@ namespace {
 
 // A member counts as this much nearer, so that bodies do not flicker in and out of the set.
 constexpr double member_distance_factor = 0.8;
+// After a body has left the set. It covers the longest rewind and the longest blend.
+constexpr std::chrono::seconds member_lifetime{3};
 
 // What is left of a datagram after the envelope, the client's own records at their largest, and
 // the least that entities and patches need.
@@ -53,7 +55,8 @@ void BodySender::choose(const ReplicatedState& state, const std::vector<OfferedB
     }
     for (KnownBody& body : set.bodies) body.controls.resize(std::min(body.controls.size(), known));
   }
-  record_members(set, state.tick, state.game.tick_rate);
+  record_members(set, state.tick, TickRate{state.game.tick_rate}.whole_ticks(member_lifetime));
+  visible_before_.assign(view.visible.begin(), view.visible.end());
 }
 
 std::vector<const OfferedBody*> BodySender::nearest_first(const ReplicatedState& state,
@@ -95,18 +98,28 @@ void BodySender::record_members(const BodySet& set, Tick now, Tick lifetime) {
   }
   std::erase_if(members_, [&](const Member& member) { return member.left < now - lifetime; });
   for (const KnownBody& body : set.bodies) {
-    if (!is_member(body.id)) members_.push_back({body.id, now});
+    if (!is_member(body.id))
+      members_.push_back(
+          {body.id, now, never, std::ranges::binary_search(visible_before_, body.id)});
   }
 }
 
-// A client blends a body in or out over a short time, during which neither answer is exact. A body
-// that is newer than the view has nothing to blend from, and is drawn ahead at once.
-bool BodySender::drawn_ahead(EntityId id, ViewTime view_time, const EntityStore& entities) const {
-  const Tick seen = view_time / view_time_per_tick;
-  return std::ranges::any_of(members_, [&](const Member& member) {
-    return member.id == id && seen < member.left &&
-           (seen >= member.entered || !entities.at(id, view_time));
-  });
+ViewTime BodySender::drawn_time(EntityId id, ViewTime seen, ViewTime present,
+                                const detail::GameInfo& game) const {
+  double weight = 0;
+  for (const Member& member : members_) {
+    if (member.id != id) continue;
+    const double gap = static_cast<double>(present - seen) / view_time_per_tick;
+    const double length = blend_ticks(gap, TickRate{game.tick_rate});
+    // A blend starts when its snapshot arrives, at least one snapshot ahead of the view.
+    const Tick arrived = seen / view_time_per_tick + game.tick_rate / game.snapshot_rate;
+    const auto progress = [&](Tick start) {
+      return std::clamp(static_cast<double>(arrived - start) / length, 0.0, 1.0);
+    };
+    weight += member.blends_in ? progress(member.entered) : 1;
+    if (member.left != never) weight -= progress(member.left);
+  }
+  return seen + std::llround(std::clamp(weight, 0.0, 1.0) * static_cast<double>(present - seen));
 }
 
 }  // namespace tickwire

@@ -38,9 +38,10 @@ class BodySender {
   void choose(const ReplicatedState& state, const std::vector<OfferedBody>& offered,
               const View& view, BodySet& set);
 
-  /// Whether the client drew the entity as predicted, while it showed the others at `view_time`.
-  [[nodiscard]] bool drawn_ahead(EntityId id, ViewTime view_time,
-                                 const EntityStore& entities) const;
+  /// The server time at which the client drew an entity, while it showed interpolated ones at
+  /// `seen`. That is `present` for a predicted body, and in between for one that is blending.
+  [[nodiscard]] ViewTime drawn_time(EntityId id, ViewTime seen, ViewTime present,
+                                    const detail::GameInfo& game) const;
 
  private:
   static constexpr Tick never = std::numeric_limits<Tick>::max();
@@ -50,6 +51,8 @@ class BodySender {
     EntityId id{};
     Tick entered = 0;
     Tick left = never;
+    /// False if the client had no entity to blend from.
+    bool blends_in = true;
   };
 
   [[nodiscard]] bool is_member(EntityId id) const;
@@ -60,6 +63,8 @@ class BodySender {
 
   bool declined_ = false;
   std::vector<Member> members_;
+  /// The interest set of the previous `choose`.
+  std::vector<EntityId> visible_before_;
 };
 
 }  // namespace tickwire

@@ -235,14 +235,15 @@ class AuthoritativeCore final : public InspectableServer {
     const InterestSet& interest = *session->interest();
     for (std::size_t row = 0; row < interest.ids().size(); ++row) {
       const EntityId id = interest.ids()[row];
-      const bool predicted = bodies != nullptr && bodies->drawn_ahead(id, seen, state_.entities);
-      const auto drawn = command_view_ && !predicted && interest.crowded()
+      const ViewTime moment =
+          bodies != nullptr ? bodies->drawn_time(id, seen, present, state_.game) : seen;
+      const auto drawn = command_view_ && moment == seen && interest.crowded()
                              ? drawn_samples(state_, interest, row, *command_view_)
                              : std::nullopt;
       if (drawn) {
         pairs_.push_back(*drawn);
       } else {
-        add(id, predicted ? present : seen);
+        add(id, moment);
       }
     }
     // The client predicts its other seat too, so it sees that player in the present.
@@ -372,7 +373,7 @@ class AuthoritativeCore final : public InspectableServer {
     }
     if (!frozen_ || counts_.applied != applied_before) shared_.step(sessions_);
     if (!frozen_) hooks_.step();
-    hooks_.publish_bodies();
+    hooks_.publish_players();
     shared_.publish(sessions_);
     state_.record(tick_);
 

@@ -1,9 +1,11 @@
 // The shared bodies of one snapshot. This file encodes and decodes them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
+#include "net/base/ticks.hpp"
 #include "net/wire/packing.hpp"
 #include "tickwire/detail/physics_core.hpp"
 
@@ -32,6 +34,13 @@ struct BodySet {
 
   friend bool operator==(const BodySet&, const BodySet&) = default;
 };
+
+/// How long a client blends a body into or out of its set, when its predicted timeline is `gap`
+/// ticks ahead of the interpolated one. A body that blends out then seems to move at half its
+/// speed, and never backwards.
+inline double blend_ticks(double gap, TickRate rate) {
+  return std::max(2 * gap, rate.ticks(std::chrono::milliseconds{200}));
+}
 
 /// Null unless `sorted` has an element with this id.
 template <typename Sorted>

@@ -137,7 +137,8 @@ struct Football::SharedPhysics {
 
   static void slide(SharedDisc& each, const Pitch& pitch) {
     Disc& disc = each.body;
-    if (disc.timer > 0 && --disc.timer == 0 && disc.kind == Kind::snowball) each.removed = true;
+    if (disc.timer == 1 && disc.kind == Kind::snowball) each.removed = true;
+    if (disc.timer > 0) --disc.timer;
     if (disc.kind == Kind::ball) {
       disc.speed_x *= 0.985F;
       disc.speed_y *= 0.985F;

@@ -12,14 +12,20 @@ using namespace std::chrono_literals;
 using tickwire::EntityId;
 using Player = tickwire::MatchClient<Football>;
 
+float x_of(const std::vector<tickwire::Sighting<Marker>>& entities, EntityId id) {
+  const auto found = std::ranges::find(entities, id, &tickwire::Sighting<Marker>::id);
+  REQUIRE(found != entities.end());
+  return found->entity.x;
+}
+
 struct ObservedRules final : FootballRules {
   void act(World& world, tickwire::Seat seat, const Keys&, const Footballer&) override {
-    for (const auto& [id, marker] : world.rewound(seat)) {
-      if (id == ball) rewound_ball_x = marker.x;
-    }
+    rewound.push_back(watched == EntityId{} ? 0 : x_of(world.rewound(seat), watched));
   }
 
-  float rewound_ball_x = 0;
+  EntityId watched{};
+  /// Its x, for each command in turn.
+  std::vector<float> rewound;
 };
 
 struct FootballMatch {
@@ -64,6 +70,26 @@ struct FootballMatch {
       const float before = std::exchange(x, seen(ann, id).value().x);
       each(x - before);
     }
+  }
+
+  /// Between where Ann drew an entity for each command, and where `rewound` then had it.
+  float largest_rewind_error(EntityId id, tickwire::Duration length) {
+    rules.watched = id;
+    std::map<std::size_t, float> drawn;
+    ann.controls = [&](int) {
+      drawn[ann.client.stats().commands_sent] = x_of(ann.client.entities(), id);
+      return Keys{};
+    };
+    match.run(length);
+    ann.controls = [](int) { return Keys{}; };
+    match.run(200ms);
+    rules.watched = {};
+
+    float largest = 0;
+    for (const auto& [index, x] : drawn) {
+      largest = std::max(largest, std::abs(rules.rewound.at(index) - x));
+    }
+    return largest;
   }
 
   /// A snowball never slows down, and this one never melts.
@@ -319,25 +345,19 @@ TEST_CASE_FIXTURE(FootballMatch, "rewound has a body where its client drew it, p
     CAPTURE(predicted);
     ann.client.set_aids({.shared_prediction = predicted});
     match.run(2s);
-    match.world().set_shared_body(rules.ball, {-20, 10, 15, 0, Kind::ball});
+    const EntityId id = launch(-20, 10, 12);
     match.run(600ms);
 
-    const auto applied = [&] {
-      return match.world().connection(match.world().seats()[0].client)->commands.applied;
-    };
-    std::optional<float> drawn;
-    std::uint64_t command = 0;
-    ann.controls = [&](int) {
-      if (!drawn) command = ann.client.stats().commands_sent + 1;
-      if (!drawn) drawn = seen_ball_x();
-      return Keys{};
-    };
-    REQUIRE(match.run_until(1s, [&] { return drawn && applied() == command; }));
-    ann.controls = [](int) { return Keys{}; };
-
-    CHECK(std::abs(rules.rewound_ball_x - *drawn) < 0.02F);
-    CHECK((ball().x - *drawn < 0.5F) == predicted);
+    CHECK(largest_rewind_error(id, 500ms) < 0.02F);
+    CHECK((match.world().shared_body(id)->x < seen(ann, id)->x) == predicted);
   }
+}
+
+TEST_CASE_FIXTURE(FootballMatch, "rewound follows a body that blends into the set and out again") {
+  const EntityId id = launch(-40, 8, 12);
+  match.run(400ms);
+  // The two timelines are more than 2 m apart.
+  CHECK(largest_rewind_error(id, 5500ms) < 0.45F);
 }
 
 TEST_CASE_FIXTURE(FootballMatch,

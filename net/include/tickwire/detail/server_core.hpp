@@ -49,7 +49,7 @@ class ServerHooks {
   virtual Interest interest(Seat viewer, EntityId id, Words entity) = 0;
 
   /// Passes each player's `body` to `ServerCore::set_entity`.
-  virtual void publish_bodies() = 0;
+  virtual void publish_players() = 0;
   virtual void write_player(EntityId id, std::span<Word> out) = 0;
   virtual void write_status(ClientId client, std::span<Word> out) = 0;
   virtual void write_spectator_status(std::span<Word> out) = 0;

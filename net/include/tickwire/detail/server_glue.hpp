@@ -114,7 +114,7 @@ class ServerGlue final : public ServerHooks {
     return world_->interest_(viewer, id, from_words<typename G::Entity>(entity));
   }
 
-  void publish_bodies() override {
+  void publish_players() override {
     for (const Seat seat : world_->seats()) {
       world_->publish(seat.id, G::body(world_->player(seat.id)));
     }
