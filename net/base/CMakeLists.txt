@@ -1,8 +1,4 @@
-target_sources(tickwire_net PRIVATE clamp_finite.cpp limits.cpp sanitize.cpp spelling.cpp
-                                    worker_pool.cpp)
-
-find_package(Threads REQUIRED)
-target_link_libraries(tickwire_net PRIVATE Threads::Threads)
+target_sources(tickwire_net PRIVATE clamp_finite.cpp limits.cpp sanitize.cpp spelling.cpp)
 
 if(TICKWIRE_TESTS)
   target_sources(net-tests PRIVATE tests/parse_double_test.cpp tests/random_test.cpp

@@ -1,6 +1,7 @@
 # Every system call of the library is in this folder.
 
-set(files address.cpp files.cpp interfaces.cpp native_socket.cpp resolver.cpp system_platform.cpp)
+set(files address.cpp files.cpp interfaces.cpp native_socket.cpp resolver.cpp system_platform.cpp
+          worker_pool.cpp)
 if(WIN32)
   list(APPEND files poll_watcher.cpp windows/files.cpp windows/interfaces.cpp
        windows/per_thread.cpp windows/signals.cpp windows/sockets.cpp windows/udp_socket.cpp
@@ -22,6 +23,8 @@ else()
   list(APPEND files enet_static.cpp)
 endif()
 target_sources(tickwire_net PRIVATE ${files})
+find_package(Threads REQUIRED)
+target_link_libraries(tickwire_net PRIVATE Threads::Threads)
 tickwire_includes_windows_headers(tickwire_net ${files})
 
 if(TICKWIRE_TESTS)

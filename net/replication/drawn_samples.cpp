@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace tickwire {
+namespace {
+
+// The furthest member of a crowd is in every eighth snapshot, and the view may be a little later.
+constexpr Tick max_snapshots_between_sends = 12;
+
+}  // namespace
 
 std::optional<detail::SamplePair> drawn_samples(const ReplicatedState& state,
                                                 const InterestSet& interest, std::size_t row,
@@ -11,8 +17,9 @@ std::optional<detail::SamplePair> drawn_samples(const ReplicatedState& state,
   if (!state.entities.in_play(id)) return std::nullopt;
 
   const TickRate rate{state.game.tick_rate};
+  // A client must not be judged in the future, whatever time it claims.
+  view.time = std::min(view.time, state.tick * view_time_per_tick);
   const Tick shown = view.time / view_time_per_tick;
-  // A client that withholds its acknowledgements must not be rewound further.
   const Tick newest = std::max(view.newest_snapshot, shown);
   const Tick oldest = state.tick - std::min<Tick>(rate.per_second(), EntityStore::max_age);
 
@@ -29,7 +36,9 @@ std::optional<detail::SamplePair> drawn_samples(const ReplicatedState& state,
       earlier = sent;
     }
   });
-  if (!from) return std::nullopt;
+  // A client that withholds its acknowledgements gets few snapshots, and must not gain by that.
+  const Tick snapshot_interval = state.game.tick_rate / state.game.snapshot_rate;
+  if (!from || shown - *from > max_snapshots_between_sends * snapshot_interval) return std::nullopt;
 
   const auto pair = [&](Tick first, Tick second, ViewTime time) {
     const auto words = [&](Tick tick) {

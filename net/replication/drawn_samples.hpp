@@ -21,7 +21,7 @@ struct ClientView {
 };
 
 /// The samples from which the client drew the member in `row`, if no snapshot was lost. Empty if it
-/// had none from the last second.
+/// had no recent one.
 std::optional<detail::SamplePair> drawn_samples(const ReplicatedState& state,
                                                 const InterestSet& interest, std::size_t row,
                                                 ClientView view);

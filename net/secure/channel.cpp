@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <cstring>
+#include <utility>
 
 #include "net/secure/datagram_cipher.hpp"
 
@@ -28,8 +29,8 @@ std::optional<ConnectionId> connection_id_of(Bytes datagram) {
   return read_little_endian(datagram.subspan(1, 3));
 }
 
-void Encryptor::run(std::span<std::byte> datagram) const {
-  encrypt(key, counter, datagram);
+void Encryptor::run(std::span<std::byte> datagram) {
+  if (!std::exchange(done, true)) encrypt(key, counter, datagram);
 }
 
 void Decryptor::run(std::span<std::byte> datagram) {

@@ -22,8 +22,10 @@ std::optional<ConnectionId> connection_id_of(Bytes datagram);
 struct Encryptor {
   noise::CipherKey key;
   std::uint64_t counter = 0;
+  /// A second run would turn the datagram back into plain text.
+  bool done = false;
 
-  void run(std::span<std::byte> datagram) const;
+  void run(std::span<std::byte> datagram);
 };
 
 /// The costly part of opening one datagram, likewise.

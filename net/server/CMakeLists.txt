@@ -28,6 +28,6 @@ if(TICKWIRE_TESTS)
             tests/protocols_test.cpp
             tests/spectators_test.cpp)
   # A program of its own, so that TSan need not build the rest.
-  tickwire_add_tests(threads SOURCES ../base/tests/worker_pool_test.cpp tests/threads_test.cpp
+  tickwire_add_tests(threads SOURCES ../platform/tests/worker_pool_test.cpp tests/threads_test.cpp
                      LIBRARIES dots_game football_game)
 endif()

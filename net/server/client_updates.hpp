@@ -5,7 +5,7 @@
 // so both run on the caller's thread. `encode` runs on any thread: it changes only its own session.
 #pragma once
 
-#include "net/base/worker_pool.hpp"
+#include "net/platform/worker_pool.hpp"
 #include "net/server/overload_control.hpp"
 #include "net/server/sessions.hpp"
 #include "net/server/shared_bodies.hpp"

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "net/base/inspection.hpp"
-#include "net/base/worker_pool.hpp"
 #include "net/discovery/responder.hpp"
+#include "net/platform/worker_pool.hpp"
 #include "net/replication/drawn_samples.hpp"
 #include "net/secure/fingerprint.hpp"
 #include "net/server/client_updates.hpp"

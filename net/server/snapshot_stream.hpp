@@ -72,7 +72,7 @@ class SnapshotStream {
   Tick last_written_ = 0;
   Tick next_traffic_report_ = 0;
   /// Newest first. Enough for the time that a command waits in its queue.
-  std::array<Acknowledgement, 4> acknowledgements_{};
+  std::array<Acknowledgement, 16> acknowledgements_{};
   Schedule schedule_;
   /// The greatest recent age of the newest acknowledged snapshot. A client's interpolation delay
   /// follows the same measure, taken on the client over a shorter time.

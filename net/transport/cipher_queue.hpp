@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "net/base/worker_pool.hpp"
 #include "net/platform/platform.hpp"
+#include "net/platform/worker_pool.hpp"
 
 namespace tickwire {
 

@@ -105,3 +105,25 @@ TEST_CASE("in a crowd the server rewinds to the older samples that the client dr
   }
   CHECK(misplaced == 0);
 }
+
+TEST_CASE("a view time in the future rewinds a crowd no further than the present") {
+  DotMatch match;
+  std::vector<EntityId> crowd(250);
+  for (EntityId& id : crowd) id = *match.world().spawn({home, home});
+  const auto x_at = [](Tick tick) { return static_cast<std::int16_t>(home + 2 * tick); };
+  match.rules.each_tick = [&](World<Dots>& world) {
+    for (int i = 0; i < std::ssize(crowd); ++i) {
+      world.set(crowd[i], {x_at(world.tick()), static_cast<std::int16_t>(home + 3 * i)});
+    }
+  };
+  Guest& guest = match.join();
+  inspect(guest.client).lag_view(-1s);
+  match.run(2s);
+
+  guest.script = {{.look = true}};
+  REQUIRE(match.run_until(1s, [&] { return !match.rules.rewinds.empty(); }));
+  REQUIRE(match.rules.rewinds[0].size() == crowd.size());
+  for (const Sighting<Dot>& seen : match.rules.rewinds[0]) {
+    CHECK(seen.entity.x <= x_at(match.world().tick()));
+  }
+}

@@ -2,7 +2,7 @@
 
 #include "football_rules.hpp"
 #include "net/base/random.hpp"
-#include "net/base/worker_pool.hpp"
+#include "net/platform/worker_pool.hpp"
 #include "net/testing/dot_match.hpp"
 #include "net/wire/table.hpp"
 

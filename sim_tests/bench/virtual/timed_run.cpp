@@ -9,8 +9,8 @@
 
 #include "net/base/inspection.hpp"
 #include "net/base/ticks.hpp"
-#include "net/base/worker_pool.hpp"
 #include "net/lab/report/histogram.hpp"
+#include "net/platform/worker_pool.hpp"
 #include "net/testing/forwarding_platform.hpp"
 #include "sim_tests/bench/virtual/freshness_crew.hpp"
 #include "sim_tests/bench/virtual/record_replay.hpp"

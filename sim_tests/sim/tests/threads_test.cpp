@@ -2,7 +2,7 @@
 
 #include "client/bots/cube_crew.hpp"
 #include "net/base/inspection.hpp"
-#include "net/base/worker_pool.hpp"
+#include "net/platform/worker_pool.hpp"
 #include "sim_tests/sim/cube_run.hpp"
 
 namespace {

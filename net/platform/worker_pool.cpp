@@ -1,9 +1,11 @@
-#include "net/base/worker_pool.hpp"
+#include "net/platform/worker_pool.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <exception>
 #include <system_error>
+
+#include "net/platform/signals.hpp"
 
 namespace tickwire {
 namespace {
@@ -126,6 +128,7 @@ void WorkerPool::withdraw(Batch& batch) {
 }
 
 void WorkerPool::serve() {
+  block_signals_on_this_thread();
   for (;;) {
     std::unique_lock lock{mutex_};
     wake_.wait(lock, [this] { return stopping_ || (batch_ != nullptr && !batch_->all_taken()); });

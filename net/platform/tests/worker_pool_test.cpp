@@ -1,4 +1,4 @@
-#include "net/base/worker_pool.hpp"
+#include "net/platform/worker_pool.hpp"
 
 #include <doctest/doctest.h>
 
