@@ -32,6 +32,11 @@ ClientOptions client_options(const Address& server, std::uint8_t bits) {
   return options;
 }
 
+cubes::Mode mode_of(std::uint8_t bits) {
+  if ((bits & setup::ball) != 0) return cubes::Mode::ball;
+  return (bits & setup::coop) != 0 ? cubes::Mode::coop : cubes::Mode::sandbox;
+}
+
 }  // namespace
 
 void SessionHarness::play(const FuzzStep& step) {
@@ -84,8 +89,7 @@ std::vector<FuzzStep> SessionHarness::take_sent() {
 
 ServerHarness::ServerHarness(std::uint8_t bits)
     : protocol_{protocol_of(bits)},
-      rules_{{.mode = (bits & setup::coop) != 0 ? cubes::Mode::coop : cubes::Mode::sandbox,
-              .size = cubes::min_size}},
+      rules_{{.mode = mode_of(bits), .size = cubes::min_size}},
       match_{rules_, {.server = {.max_players = 4, .password = password(bits)}}},
       // The honest client has a key, because libFuzzer can learn its token from comparisons.
       honest_{match_.network.add_machine(),

@@ -20,6 +20,8 @@ inline constexpr std::uint8_t locked = 2;
 inline constexpr std::uint8_t crowded = 4;
 /// The fake peer speaks protocol 2.
 inline constexpr std::uint8_t encrypted = 8;
+/// Ball mode, whatever `coop` says.
+inline constexpr std::uint8_t ball = 16;
 }  // namespace setup
 
 class SessionHarness {

@@ -95,6 +95,7 @@ Seeds record(FuzzScript SessionRecorder::* direction) {
   return {record_one(0, play_one_seat),
           record_one(setup::coop | setup::locked, play_one_seat),
           record_one(setup::coop | setup::encrypted, play_two_seats),
+          record_one(setup::ball, play_two_seats),
           record_one(0, resume),
           record_one(setup::encrypted, resume),
           record_one(setup::crowded, play_one_seat)};

@@ -87,8 +87,8 @@ def measure_all(plan: Plan) -> Measurements:
     for copies in (True, False):
         jobs += [partial(simulate_loss, loss, copies, plan) for loss in SWEEP_LOSSES]
     for link in BALL_LINKS:
-        jobs.append(partial(simulate_profile, f"ball-{link}", plan))
-        jobs.append(partial(simulate_interpolated_ball, link, plan))
+        jobs.append(partial(simulate_ball, link, plan))
+        jobs.append(partial(simulate_ball, link, plan, "--no-shared-prediction"))
     jobs.append(partial(measure, "tickwire-sim", TIMELINE_FILE, "--seed", plan.seed, "--timeline"))
 
     runs = iter(in_parallel("Simulating", jobs, len(os.sched_getaffinity(0))))
@@ -119,11 +119,10 @@ def simulate_profile(name: str, plan: Plan) -> Run:
     return replace(measure("tickwire-sim", file, *seeds), too_short_s=plan.seconds)
 
 
-def simulate_interpolated_ball(link: str, plan: Plan) -> Run:
-    length = ["--seconds", plan.seconds] if plan.seconds else []
+def simulate_ball(link: str, plan: Plan, *options: str) -> Run:
+    """Always for the scenario's own length, since a shorter match has too few touches."""
     seeds = ["--seed", plan.seed, "--seeds", plan.seeds or 1]
-    file = f"sim_tests/scenarios/ball-{link}.toml"
-    return measure("tickwire-sim", file, *length, *seeds, "--no-shared-prediction")
+    return measure("tickwire-sim", f"sim_tests/scenarios/ball-{link}.toml", *seeds, *options)
 
 
 def simulate_loss(loss: int, copies: bool, plan: Plan) -> Run:

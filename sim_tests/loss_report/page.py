@@ -61,7 +61,11 @@ def commands_html(measurements: Measurements) -> str:
         *measurements.profiles.values(),
         *measurements.sweep.with_copies.values(),
         *measurements.sweep.without_copies.values(),
-        *(run for runs in measurements.ball.values() for run in (runs.predicted, runs.interpolated)),
+        *(
+            run
+            for runs in measurements.ball.values()
+            for run in (runs.predicted, runs.interpolated)
+        ),
         measurements.timeline.run,
         *(pair.simulated for pair in measurements.real_runs.values()),
     ]

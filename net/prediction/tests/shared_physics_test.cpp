@@ -316,6 +316,7 @@ TEST_CASE_FIXTURE(FootballMatch, "a body blends into the predicted set, and out 
 
 TEST_CASE_FIXTURE(FootballMatch, "past the limit, the furthest bodies are only interpolated") {
   std::vector<EntityId> ids;
+  ids.reserve(200);
   for (int i = 0; i < 200; ++i) ids.push_back(launch(-10, 2 + static_cast<float>(i) / 16, 0.5F));
   match.run(3s);
 

@@ -93,7 +93,9 @@ def test_a_failure_without_copies_is_shown_but_does_not_count_as_a_miss():
 
 def test_ball_mode_is_shown_above_the_same_run_without_shared_prediction():
     table = ball_table.ball_tables(measurements(ball=ball_run(denied=7, error=0.5)).ball)[0]
-    predicted, without = (" ".join(line.split()) for line in tables.as_text(table).splitlines()[-2:])
+    predicted, without = (
+        " ".join(line.split()) for line in tables.as_text(table).splitlines()[-2:]
+    )
 
     assert predicted == "bad 30 (34) !3.5 (3) 0 (5) !0.5 (0.4) 5000 (10000) ok"
     assert without == "without 30 0 0 2 5000"

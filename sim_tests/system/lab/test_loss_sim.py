@@ -25,7 +25,8 @@ def test_it_prints_every_table_and_writes_the_page_and_the_plot(loss_sim, tmp_pa
     assert run.group() == []
 
     rows = re.findall(r"(?m)^ *([a-z]+|\d+%) +!?\d", run.out.split("MISSED")[0])
-    assert rows == [*PROFILES, *(f"{loss}%" for loss in range(0, 41, 5)), *PROFILES]
+    ball = ["wifi", "without", "bad", "without", "awful", "without"]
+    assert rows == [*PROFILES, *(f"{loss}%" for loss in range(0, 41, 5)), *ball, *ball, *PROFILES]
     page = (tmp_path / "page.html").read_text()
     assert page.count("<img") == 2
     assert "Real processes" in page
@@ -44,7 +45,7 @@ def write_worse_simulator(folder, when):
 
 def test_check_fails_when_the_netcode_is_worse_than_its_targets(loss_sim, tmp_path):
     # Only one profile is made worse, since each miss is run again at its full length.
-    write_worse_simulator(tmp_path, when="*awful.toml*")
+    write_worse_simulator(tmp_path, when="*/awful.toml*")
 
     run = loss_sim("--check", "--seconds", 5, "--seeds", 1, programs=tmp_path)
     assert run.exit_code() == 1
@@ -58,7 +59,7 @@ def test_a_miss_in_a_short_run_is_judged_at_the_full_length(loss_sim, tmp_path):
     run = loss_sim("--check", "--seconds", 5, "--seeds", 1, programs=tmp_path)
     assert run.exit_code() == 0
     assert "bad missed a target in 5 s, which is too short to judge" in run.out
-    assert "Every target was met" in run.out
+    assert "MISSED" not in run.out
 
 
 @pytest.fixture

@@ -26,10 +26,10 @@ def test_one_seed_prints_a_scenario_that_replays_it(start, tmp_path):
 
 
 def test_a_check_that_only_some_seeds_have_is_counted_over_those_seeds(start):
-    run = start("tickwire-sim", "--swarm", "--seeds", 8)
+    run = start("tickwire-sim", "--swarm", "--seeds", 12)
     assert run.exit_code() == 0
-    run.says("met on 8 of 8 seeds: pickups.doubled == 0")
-    run.says(r"met on ([1-7]) of \1 seeds: interrupted_percent < 75 from 87 s")
+    run.says("met on 12 of 12 seeds: pickups.doubled == 0")
+    run.says(r"met on ([1-9]|1[01]) of \1 seeds: interrupted_percent < 75 from 87 s")
 
 
 def test_an_extra_check_applies_to_every_seed(start):

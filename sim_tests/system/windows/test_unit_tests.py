@@ -19,7 +19,13 @@ def test_the_cpp_tests_pass(windows, name):
 
 def scenario_id(scenario):
     """To save time, CI skips the tests whose id starts with every_scenario."""
-    main = scenario.stem in ("ball-bad", "blackout-30s", "duel-awful", "mission-awful", "quarry-bad")
+    main = scenario.stem in (
+        "ball-bad",
+        "blackout-30s",
+        "duel-awful",
+        "mission-awful",
+        "quarry-bad",
+    )
     return scenario.stem if main else f"every_scenario-{scenario.stem}"
 
 
