@@ -368,7 +368,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     const Baseline& tables = content.tables;
     hooks_.check(tables.players.words, tables.entities.words, tables.status.words,
                  content.patch_words);
-    BodySet bodies = read_bodies(snapshot);
+    BodySet bodies = read_bodies(snapshot, tables.players);
     commands_.confirm(snapshot.getLastCommand(), snapshot.getQueuedCommands());
     body_view_.remember();
     if (without_player_) {
@@ -405,9 +405,17 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
     }
   }
 
-  BodySet read_bodies(wire::Snapshot::Reader snapshot) {
+  BodySet read_bodies(wire::Snapshot::Reader snapshot, const Table& players) {
     const detail::PhysicsInfo* const physics = game_.physics;
-    if (physics == nullptr || !snapshot.hasBodies()) return {};
+    if (physics == nullptr) return {};
+
+    // A valid Player may still hold an invalid Body.
+    for (std::size_t row = 0; row < players.size(); ++row) {
+      if (const auto own = physics->body_of(players.row(row))) {
+        hooks_.check_body({own->data(), physics->body_words});
+      }
+    }
+    if (!snapshot.hasBodies()) return {};
 
     BodySet set = read_body_set(snapshot.getBodies(), *physics);
     for (const KnownBody& known : set.bodies) {

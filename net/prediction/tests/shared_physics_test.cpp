@@ -255,6 +255,38 @@ TEST_CASE("a player cannot be made a shared body, even while joining") {
   CHECK(match.join().client.seats() == 1);
 }
 
+struct NearDisc : Disc {
+  static NearDisc read(Schema::Reader from) {
+    if (from.getX() < -100) throw tickwire::BadMessage{"a distant body"};
+    return {Disc::read(from)};
+  }
+};
+
+/// A build of the game whose Body accepts less than its Player does.
+struct StrictFootball : Football {
+  static void move(Footballer&, const Keys&, const tickwire::Level<StrictFootball>&) {}
+
+  struct SharedPhysics : Football::SharedPhysics {
+    using Body = NearDisc;
+    static std::optional<NearDisc> body_of(const Footballer& player) { return NearDisc{player}; }
+    static void step(tickwire::SharedStep<NearDisc, Keys>&,
+                     const tickwire::Level<StrictFootball>&) {}
+  };
+};
+
+TEST_CASE("a client leaves a server whose Player holds an invalid Body, and can still draw") {
+  struct Distant final : FootballRules {
+    Pitch map() override { return {.half_length = 250}; }
+  } rules;
+  tickwire::Match<Football, StrictFootball> match{rules, {.link = "delay 75ms"}};
+  const auto& client = match.join().client;
+  match.world().player(client.id()).x = -200;
+  match.run(1s);
+
+  CHECK(client.ending().text == "the server sent a distant body");
+  CHECK(client.body().x == -10);
+}
+
 // A faulty server can cause this, by giving an id to the partner and then to another entity.
 TEST_CASE("a timeline steps a former local player, whose controls it was never sent") {
   const tickwire::detail::GameInfo game = tickwire::detail::describe<Football>();
