@@ -18,26 +18,6 @@ inline constexpr std::size_t overhead_bytes = header_bytes + noise::tag_bytes;
 /// Empty if the datagram is too short to be an encrypted one.
 std::optional<ConnectionId> connection_id_of(Bytes datagram);
 
-/// The costly part of sealing one datagram. It holds a copy of the key, so any thread can run it.
-struct Encryptor {
-  noise::CipherKey key;
-  std::uint64_t counter = 0;
-  /// A second run would turn the datagram back into plain text.
-  bool done = false;
-
-  void run(std::span<std::byte> datagram);
-};
-
-/// The costly part of opening one datagram, likewise.
-struct Decryptor {
-  noise::CipherKey key;
-  /// Empty until `run` has been called.
-  std::optional<bool> authentic{};
-
-  /// Decrypts in place, if the datagram is authentic. A second call does nothing.
-  void run(std::span<std::byte> datagram);
-};
-
 class Channel {
  public:
   struct Opened {
@@ -53,19 +33,11 @@ class Channel {
   /// Encrypts in place. `datagram` is room for the header, then the plaintext, then room for the
   /// tag. Returns false, and the datagram must not be sent, once the counters are used up.
   [[nodiscard]] bool seal(Type type, std::span<std::byte> datagram);
-  /// Like `seal`, but only writes the header. The result does the rest.
-  [[nodiscard]] std::optional<Encryptor> begin_seal(Type type, std::span<std::byte> datagram);
 
-  /// Empty if `open` would refuse the datagram without decrypting it.
-  [[nodiscard]] std::optional<Decryptor> begin_open(Bytes datagram) const;
-  /// Empty unless the datagram is authentic, new, and fits in `buffer`. Decrypts into `buffer`,
-  /// unless `decryptor` has been run on the datagram with this channel's key.
-  std::optional<Opened> open(Bytes datagram, std::span<std::byte> buffer,
-                             const std::optional<Decryptor>& decryptor = {});
+  /// Decrypts into `buffer`. Empty unless the datagram is authentic, new, and fits.
+  std::optional<Opened> open(Bytes datagram, std::span<std::byte> buffer);
 
  private:
-  [[nodiscard]] bool expects(Bytes datagram) const;
-  void write_header(Type type, std::span<std::byte> datagram) const;
   /// After 2^32 datagrams the channel falls silent both ways, so the client resumes on a new one.
   [[nodiscard]] bool used_up() const { return next_counter_ > UINT32_MAX; }
 

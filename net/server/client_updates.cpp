@@ -59,6 +59,7 @@ bool ClientUpdates::prepare(Session& session, Update& update) {
   if (!session.bot && shed(session)) return false;
 
   update.session = &session;
+  update.is_bot = session.bot != nullptr;
   update.has_snapshot = !session.bot && session.connection->snapshots.ready(tick);
   if (!session.bot && !update.has_snapshot) return true;
 
@@ -134,13 +135,19 @@ void ClientUpdates::gather_own_records(Update& update) {
 }
 
 void ClientUpdates::encode(Update& update, Time now) const {
-  const Session& session = *update.session;
-  if (!session.bot && !update.has_snapshot) return;
-  if (!state_for(session).interest_hook) update_interest(update);
+  Session& session = *update.session;
+  const bool sees = session.bot || update.has_snapshot;
+  if (sees && !state_for(session).interest_hook) update_interest(update);
   if (session.bot) return;
 
-  queue_details(update);
-  write_snapshot(update, now);
+  // Messages and acknowledgements share the snapshot's datagram, since a second datagram would cost
+  // as much as the first.
+  if (update.has_snapshot) queue_details(update);
+  queue_messages(session);
+  if (update.has_snapshot) queue_snapshot(update, now);
+  transport_.prepare_datagrams(session.connection->peer,
+                               session.connection->snapshots.min_resend_delay(state_.tick),
+                               update.datagrams);
 }
 
 void ClientUpdates::update_interest(const Update& update) const {
@@ -194,7 +201,14 @@ BodySet ClientUpdates::choose_bodies(const Update& update) const {
   return bodies;
 }
 
-void ClientUpdates::write_snapshot(Update& update, Time now) const {
+void ClientUpdates::queue_messages(Session& session) const {
+  const PeerId peer = session.connection->peer;
+  MessageWindow& window = session.connection->snapshots.message_window();
+  session.resend_queue.send_pending(transport_, peer, window.bytes(), window.burst_bytes());
+  window.record_use(transport_.unacknowledged_bytes(peer), !session.resend_queue.all_sent());
+}
+
+void ClientUpdates::queue_snapshot(const Update& update, Time now) const {
   Session& session = *update.session;
   const BodySet bodies = choose_bodies(update);
 
@@ -207,30 +221,17 @@ void ClientUpdates::write_snapshot(Update& update, Time now) const {
   session.connection->snapshots.write(state_for(session),
                                       {update.viewers, update.players, update.status, body_bytes},
                                       transport_.traffic(session.connection->peer), now, snapshot);
-  const Bytes packed = packer.finish();
-  update.snapshot.assign(packed.begin(), packed.end());
+  transport_.send(session.connection->peer, Channel::unreliable, packer.finish());
 }
 
 ReplicatedState& ClientUpdates::state_for(const Session& session) const {
   return session.spectator ? spectating_.view().state : state_;
 }
 
-// Messages and acknowledgements share the snapshot's datagram, since a second datagram would cost
-// as much as the first.
 void ClientUpdates::transmit(const Update& update) {
-  Session& session = *update.session;
-  if (session.bot) return;
-  const PeerId peer = session.connection->peer;
-  SnapshotStream& snapshots = session.connection->snapshots;
-
-  MessageWindow& window = snapshots.message_window();
-  session.resend_queue.send_pending(transport_, peer, window.bytes(), window.burst_bytes());
-  window.record_use(transport_.unacknowledged_bytes(peer), !session.resend_queue.all_sent());
-  if (update.has_snapshot) {
-    transport_.send(peer, Channel::unreliable, update.snapshot);
-    ++snapshots_;
-  }
-  transport_.flush_peer(peer, snapshots.min_resend_delay(state_.tick));
+  if (update.is_bot) return;
+  if (update.has_snapshot) ++snapshots_;
+  transport_.send_datagrams(update.datagrams);
 }
 
 void ClientUpdates::send_blobs(const Sessions& sessions, double share, Time now) {

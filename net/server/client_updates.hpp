@@ -1,8 +1,9 @@
 // Sends each client what is due on a tick: its snapshot, details and messages, and then blobs with
 // the bandwidth that is left.
 //
-// A client's update has three steps. `prepare` calls the game's hooks, and `transmit` calls ENet,
-// so both run on the caller's thread. `encode` runs on any thread: it changes only its own session.
+// A client's update has three steps. `prepare` calls the game's hooks, and `transmit` uses the
+// socket, so both run on the caller's thread. `encode` runs on any thread: it changes only its own
+// session and connection.
 #pragma once
 
 #include "net/platform/worker_pool.hpp"
@@ -36,12 +37,14 @@ class ClientUpdates {
   /// One client's update on this tick.
   struct Update {
     Session* session = nullptr;
+    /// A copy, so that `transmit` need not fetch the session from another core's cache.
+    bool is_bot = false;
     /// False for a bot, and while earlier snapshots are overdue.
     bool has_snapshot = false;
     std::vector<Viewer> viewers;
     Table players;
     Table status;
-    std::vector<std::byte> snapshot;
+    PeerDatagrams datagrams;
   };
 
   /// Returns false if there is nothing more to do for the session.
@@ -55,7 +58,8 @@ class ClientUpdates {
   void update_interest(const Update& update) const;
   void queue_details(const Update& update) const;
   [[nodiscard]] BodySet choose_bodies(const Update& update) const;
-  void write_snapshot(Update& update, Time now) const;
+  void queue_messages(Session& session) const;
+  void queue_snapshot(const Update& update, Time now) const;
   [[nodiscard]] ReplicatedState& state_for(const Session& session) const;
 
   void transmit(const Update& update);

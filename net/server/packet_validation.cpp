@@ -18,6 +18,14 @@ detail::Viewpoint read_viewpoint(wire::Watch::Reader watch) {
   return {.place = Place{watch.getSpace(), watch.getX(), watch.getY()}};
 }
 
+DisconnectReason bad_message(std::string_view fault) {
+  return {Reason::BAD_MESSAGE, fmt::format("it sent {}", fault)};
+}
+
+void reject(Session& session, std::string_view fault) {
+  session.end(Departure::bad_message, bad_message(fault));
+}
+
 }  // namespace
 
 void Sessions::handle(const TransportEvent& event) {
@@ -69,27 +77,46 @@ void Sessions::handle_packet(const TransportEvent& event) {
     return transport_.forget(event.peer);
   }
 
-  if (session->pending_disconnect) return;
-  session->silent_ticks = 0;
-  if (event.channel == Channel::reliable) {
-    unpack<wire::ToServer>(event.bytes, [&](wire::ToServer::Reader message) {
-      handle_reliable(*session, message, event.arrived);
-    });
-    return;
-  }
-
-  unpack<wire::Pulse>(event.bytes, [&](wire::Pulse::Reader pulse) {
-    session->resend_queue.acknowledge(pulse.getMessagesSeen());
-    session->connection->snapshots.on_pulse(pulse, event.arrived, state_.tick);
-    session->connection->bodies.set_declined(pulse.getDeclinesBodies());
-    session->loss_up = std::min(pulse.getLossUp() / pulse_loss_scale, 1.0);
-    session->loss_down = std::min(pulse.getLossDown() / pulse_loss_scale, 1.0);
-    handle_commands(*session, pulse.getCopies());
+  if (handle_input(event)) return;
+  unpack<wire::ToServer>(event.bytes, [&](wire::ToServer::Reader message) {
+    handle_message(*session, message, event.arrived);
   });
 }
 
-void Sessions::handle_reliable(Session& session, wire::ToServer::Reader message, Time arrived) {
-  if (message.isCommands()) return handle_commands(session, message.getCommands());
+bool Sessions::handle_input(const TransportEvent& event) {
+  Session* const session = by_peer_[event.peer];
+  if (session == nullptr) return false;
+  if (session->pending_disconnect) return true;
+  session->silent_ticks = 0;
+
+  bool handled = true;
+  try {
+    if (event.channel == Channel::unreliable) {
+      unpack<wire::Pulse>(event.bytes, [&](wire::Pulse::Reader pulse) {
+        handle_pulse(*session, pulse, event.arrived);
+      });
+    } else {
+      unpack<wire::ToServer>(event.bytes, [&](wire::ToServer::Reader message) {
+        handled = message.isCommands();
+        if (handled) handle_commands(*session, message.getCommands());
+      });
+    }
+  } catch (const BadMessage& error) {
+    reject(*session, error.what());
+  }
+  return handled;
+}
+
+void Sessions::handle_pulse(Session& session, wire::Pulse::Reader pulse, Time arrived) const {
+  session.resend_queue.acknowledge(pulse.getMessagesSeen());
+  session.connection->snapshots.on_pulse(pulse, arrived, state_.tick);
+  session.connection->bodies.set_declined(pulse.getDeclinesBodies());
+  session.loss_up = std::min(pulse.getLossUp() / pulse_loss_scale, 1.0);
+  session.loss_down = std::min(pulse.getLossDown() / pulse_loss_scale, 1.0);
+  handle_commands(session, pulse.getCopies());
+}
+
+void Sessions::handle_message(Session& session, wire::ToServer::Reader message, Time arrived) {
   if (message.isHello()) throw BadMessage{"a second hello"};
 
   // A message type from a later protocol version is counted, and otherwise ignored.
@@ -108,16 +135,33 @@ void Sessions::handle_reliable(Session& session, wire::ToServer::Reader message,
   }
 }
 
-// `read_commands` checks the numbering and drops duplicates, `check_inputs` runs the game's
-// `Input::read`, and `push` limits the backlog.
-void Sessions::handle_commands(Session& session, wire::Commands::Reader batch) {
-  const std::size_t input_words = state_.game.input_words;
-  read_commands(batch, input_words, session.commands.next_expected(), state_.tick,
-                decoded_commands_);
-  for (const Command& command : decoded_commands_) {
+// `read_commands` checks the numbering and drops duplicates, and `push` limits the backlog.
+void Sessions::handle_commands(Session& session, wire::Commands::Reader batch) const {
+  thread_local auto& commands = detail::new_for_thread<std::vector<Command>>();
+  read_commands(batch, state_.game.input_words, session.commands.next_expected(), state_.tick,
+                commands);
+  for (const Command& command : commands) {
     if (session.seats.empty()) throw BadMessage{"commands without a player"};
-    for (const auto& input : command.inputs) hooks_.check_inputs({input.data(), input_words});
     session.commands.push(command, state_.tick);
+    ++session.unchecked_commands;
+  }
+}
+
+void Sessions::check_commands() {
+  for (const auto& session : sessions_) {
+    if (session->pending_disconnect) continue;
+    try {
+      for (const auto& queued : session->commands.queued().last(session->unchecked_commands)) {
+        for (const auto& input : queued.command.inputs) {
+          hooks_.check_inputs({input.data(), state_.game.input_words});
+        }
+      }
+      session->unchecked_commands = 0;
+    } catch (const BadMessage& error) {
+      reject(*session, error.what());
+    } catch (const kj::Exception&) {
+      reject(*session, malformed_message);
+    }
   }
 }
 
@@ -130,11 +174,10 @@ void Sessions::handle_blob_acknowledgement(const TransportEvent& event) {
 }
 
 void Sessions::reject_peer(PeerId peer, std::string_view fault) {
-  DisconnectReason disconnect_reason{Reason::BAD_MESSAGE, fmt::format("it sent {}", fault)};
   if (Session* const session = by_peer_[peer]) {
-    session->end(Departure::bad_message, std::move(disconnect_reason));
+    reject(*session, fault);
   } else {
-    handshakes_.refuse(peer, disconnect_reason);
+    handshakes_.refuse(peer, bad_message(fault));
   }
 }
 

@@ -74,7 +74,9 @@ class AuthoritativeCore final : public InspectableServer {
              .responder = &responder_,
              .on_non_enet_datagram =
                  [this](const Datagram& query) { return discovery_.answer(query, seats().size()); },
-             .workers = &workers_})},
+             .workers = &workers_,
+             .on_packet_in_parallel =
+                 [this](const TransportEvent& event) { return sessions_.handle_input(event); }})},
         spectating_{state_, hooks, options, platform},
         sessions_{hooks, state_, *transport_, platform, schedule_, options, spectating_} {
     transport_->limit_peers(peer_slots(options));
@@ -358,6 +360,7 @@ class AuthoritativeCore final : public InspectableServer {
     sessions_.join_bots();
     sessions_.process_handshakes();
     sessions_.check_timeouts();
+    sessions_.check_commands();
     sessions_.remove_ended();
     workers_.set_enabled(sessions_.all().size() > max_clients_without_workers);
 

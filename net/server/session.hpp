@@ -95,6 +95,8 @@ struct Session {
   /// Empty unless the session has a player.
   std::vector<Seat> seats;
   CommandQueue commands;
+  /// How many of the newest commands the game has not checked yet.
+  std::size_t unchecked_commands = 0;
   CommandCounts counts;
 
   /// Empty while the players are away, and between a broken connection and a resume.

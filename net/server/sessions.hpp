@@ -23,6 +23,9 @@ class Sessions {
   void reconfigure(const ServerOptions& options);
 
   void handle(const TransportEvent& event);
+  /// Handles a packet if it is a session's pulse or commands, and otherwise returns false. It calls
+  /// no hook and changes only that session, so threads may call it at once for different peers.
+  bool handle_input(const TransportEvent& event);
 
   /// Appends to `all`, and may be called from a hook.
   std::optional<Seat> add_bot(const detail::PayloadWriter& hello);
@@ -31,6 +34,8 @@ class Sessions {
   void join_bots();
   void process_handshakes();
   void check_timeouts();
+  /// Runs the game's `Input::read` on each new command. Nothing may read a command before that.
+  void check_commands();
 
   /// Removes the sessions that `Session::end` has marked. Must not be called from a hook.
   void remove_ended();
@@ -56,8 +61,9 @@ class Sessions {
 
   // packet_validation.cpp
   void handle_packet(const TransportEvent& event);
-  void handle_reliable(Session& session, wire::ToServer::Reader message, Time arrived);
-  void handle_commands(Session& session, wire::Commands::Reader batch);
+  void handle_pulse(Session& session, wire::Pulse::Reader pulse, Time arrived) const;
+  void handle_message(Session& session, wire::ToServer::Reader message, Time arrived);
+  void handle_commands(Session& session, wire::Commands::Reader batch) const;
   void handle_blob_acknowledgement(const TransportEvent& event);
   void reject_peer(PeerId peer, std::string_view fault);
 
@@ -112,7 +118,6 @@ class Sessions {
   /// The game's `join` is running for a client's player, who is not yet in `seats_in_play_`.
   bool player_joining_ = false;
   std::uint64_t last_client_ = 0;
-  std::vector<Command> decoded_commands_;
 };
 
 }  // namespace tickwire

@@ -1,5 +1,5 @@
-set(enet_files encryption.cpp enet_transport.cpp enet_validation.cpp enet_workarounds.cpp
-               incoming_datagrams.cpp)
+set(enet_files encryption.cpp enet_peers.cpp enet_transport.cpp enet_validation.cpp
+               enet_workarounds.cpp incoming_datagrams.cpp)
 target_sources(tickwire_net PRIVATE connect_limits.cpp ${enet_files})
 tickwire_includes_windows_headers(tickwire_net ${enet_files})
 

@@ -30,18 +30,16 @@ std::optional<secure::HandshakeInfo> EnetTransport::handshake(PeerId id) const {
   return encryption->established->info;
 }
 
-std::optional<secure::Decryptor> EnetTransport::decryptor_for(Bytes datagram) const {
+std::optional<PeerId> EnetTransport::slot_named_by(Bytes datagram) const {
+  const std::optional<Type> type = secure::type_of(datagram);
   const std::optional<secure::ConnectionId> connection_id = secure::connection_id_of(datagram);
-  if (!connection_id || secure::type_of(datagram) != Type::data) return std::nullopt;
+  if (!type || *type <= Type::response || !connection_id) return std::nullopt;
 
   const PeerId id = *connection_id & slot_mask;
-  const Encryption* const encryption = id < slots_used_ ? slots_[id].encryption.get() : nullptr;
-  if (encryption == nullptr || !encryption->established) return std::nullopt;
-  return encryption->established->channel.begin_open(datagram);
+  return id < slots_used_ ? std::optional{id} : std::nullopt;
 }
 
-void EnetTransport::handle_protocol_2(Type type, const Datagram& datagram, const Handler& handler,
-                                      const std::optional<secure::Decryptor>& decryptor) {
+void EnetTransport::handle_protocol_2(Type type, const Datagram& datagram, const Handler& handler) {
   if (type == Type::initiation) {
     if (responder_ != nullptr) handle_initiation(datagram, handler);
   } else if (type == Type::cookie || type == Type::response) {
@@ -49,11 +47,10 @@ void EnetTransport::handle_protocol_2(Type type, const Datagram& datagram, const
   } else if (!listens_) {
     // A client has few connections, and only the right one can decrypt the datagram.
     for (PeerId id = 0; id < slots_used_; ++id) {
-      if (address(id) == datagram.route.remote) handle_encrypted(id, type, datagram, handler, {});
+      if (address(id) == datagram.route.remote) handle_encrypted(id, type, datagram, handler);
     }
-  } else if (const auto connection_id = secure::connection_id_of(datagram.bytes)) {
-    const PeerId id = *connection_id & slot_mask;
-    if (id < slots_used_) handle_encrypted(id, type, datagram, handler, decryptor);
+  } else if (const std::optional<PeerId> id = slot_named_by(datagram.bytes)) {
+    handle_encrypted(*id, type, datagram, handler);
   }
 }
 
@@ -120,12 +117,11 @@ void EnetTransport::handle_handshake_reply(Type type, const Datagram& datagram,
 }
 
 void EnetTransport::handle_encrypted(PeerId id, Type type, const Datagram& datagram,
-                                     const Handler& handler,
-                                     const std::optional<secure::Decryptor>& decryptor) {
+                                     const Handler& handler) {
   PeerSlot& slot = slots_[id];
   if (!slot.encryption || !slot.encryption->established) return;
   std::array<std::byte, enet_mtu(Protocol::encrypted)> buffer;
-  const auto opened = slot.encryption->established->channel.open(datagram.bytes, buffer, decryptor);
+  const auto opened = slot.encryption->established->channel.open(datagram.bytes, buffer);
   if (!opened) return;
   slot.traffic.count_received(datagram.bytes);
 
@@ -164,7 +160,7 @@ void EnetTransport::handle_decrypted(PeerId id, const Datagram& datagram, const 
   } else if (listens_ && info.connect_id && info.fault == nullptr) {
     slots_[id].encryption->response = {};
     slots_[id].deadline = now_ + half_open_timeout;
-    feed_enet(id, datagram.bytes, true);
+    feed_enet(id, datagram.bytes, datagram.arrived, handler);
   }
 }
 
@@ -184,19 +180,15 @@ void EnetTransport::send_path_token(PeerId id, Type type, const Route& route, By
 
 void EnetTransport::send_encrypted(PeerId id, Type type, const Route& route,
                                    std::span<std::byte> datagram) {
-  PeerSlot& slot = slots_[id];
-  if (!slot.encryption || !slot.encryption->established) return;
-  secure::Channel& channel = slot.encryption->established->channel;
+  if (!seal(id, type, datagram)) return;
+  slots_[id].traffic.count_sent(datagram);
+  transmit(route, datagram);
+}
 
-  std::optional<secure::Encryptor> encryptor;
-  if (use_workers()) {
-    encryptor = channel.begin_seal(type, datagram);
-    if (!encryptor) return;
-  } else if (!channel.seal(type, datagram)) {
-    return;
-  }
-  slot.traffic.count_sent(datagram);
-  transmit(route, datagram, std::move(encryptor));
+bool EnetTransport::seal(PeerId id, Type type, std::span<std::byte> datagram) {
+  Encryption* const encryption = slots_[id].encryption.get();
+  return encryption != nullptr && encryption->established &&
+         encryption->established->channel.seal(type, datagram);
 }
 
 }  // namespace tickwire

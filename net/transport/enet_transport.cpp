@@ -2,12 +2,12 @@
 #include "net/transport/enet_transport.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cassert>
 #include <new>
 #include <utility>
 
 #include "net/transport/enet_workarounds.hpp"
+#include "tickwire/detail/per_thread.hpp"
 
 namespace tickwire {
 namespace {
@@ -18,11 +18,11 @@ using Kind = TransportEvent::Kind;
 constexpr Duration graceful_close_timeout = 1s;
 // A flood must not delay the server's tick.
 constexpr int max_datagrams_per_receive = 16'384;
-// Few enough to stay in the cache from being read until being handled.
-constexpr std::size_t max_queued_for_decryption = 1024;
 
-ENetAddress enet_address_of(PeerId id) {
-  return {static_cast<enet_uint32>(id + 1), 1};
+// For the sends that run on the caller's thread. Clients that share a thread share its memory.
+PeerDatagrams& datagrams_of_this_thread() {
+  thread_local auto& datagrams = detail::new_for_thread<PeerDatagrams>();
+  return datagrams;
 }
 
 }  // namespace
@@ -34,29 +34,31 @@ EnetTransport::EnetTransport(Socket& socket, Platform& platform, const Transport
       responder_{options.responder},
       on_non_enet_datagram_{options.on_non_enet_datagram},
       workers_{options.workers},
+      on_packet_in_parallel_{options.on_packet_in_parallel},
       connect_limits_{options.peers},
       slot_limit_{options.peers},
       slots_(options.peers),
-      host_{create_enet_host(*this, options.peers, channel_count), enet_host_destroy} {
-  platform.fill_secret(std::as_writable_bytes(std::span{&host_->randomSeed, 1}));
-  host_->maximumPacketSize = max_reliable_bytes;
-  host_->maximumWaitingData = (listens_ ? client_reorder_limit : server_reorder_limit).bytes;
-  host_->mtu = max_datagram_bytes;
-  for (PeerId id = 0; id < slots_.size(); ++id) peer(id).mtu = max_datagram_bytes;
-}
+      peers_{options.peers, (listens_ ? client_reorder_limit : server_reorder_limit).bytes,
+             platform} {}
 
 template <typename Call>
-void EnetTransport::with_visible_peers(PeerId first, std::size_t count, Call call_enet) {
-  const EnetScope scope{*this};
-  show_peers(first, count);
+void EnetTransport::write_datagrams(PeerId id, PeerDatagrams& out, Call call_enet) {
+  PeerSlot& slot = slots_[id];
+  out.bytes.clear();
+  out.sizes.clear();
   call_enet();
-  show_peers(0, slots_.size());
-}
+  out.route = slot.route;
+  out.event_waiting = peers_.has_event(id);
 
-// ENet visits every peer to send, and to find a free one. Hiding the others picks the peer.
-void EnetTransport::show_peers(PeerId first, std::size_t count) {
-  host_->peers = peers_ + first;
-  host_->peerCount = count;
+  std::span rest = out.bytes;
+  for (std::size_t i = 0; i < out.sizes.size(); ++i) {
+    const std::span datagram = rest.first(out.sizes[i]);
+    rest = rest.subspan(datagram.size());
+    if (slot.protocol == Protocol::encrypted && !seal(id, secure::Type::data, datagram)) {
+      return out.sizes.resize(i);
+    }
+    slot.traffic.count_sent(datagram);
+  }
 }
 
 std::optional<PeerId> EnetTransport::connect(const Address& address, Protocol protocol) {
@@ -72,12 +74,7 @@ std::optional<PeerId> EnetTransport::connect(const Address& address, Protocol pr
   // connection's datagrams.
   peer(*id).outgoingSessionID = established_session_id_;
 
-  // ENet 1.3.17 asks for the peer's MTU, and 1.3.18 for the host's.
-  host_->mtu = peer(*id).mtu = enet_mtu(protocol);
-  const ENetAddress enet_address = enet_address_of(*id);
-  with_visible_peers(*id, 1,
-                     [&] { enet_host_connect(host_.get(), &enet_address, channel_count, 0); });
-  host_->mtu = max_datagram_bytes;
+  peers_.connect(*id, protocol);
   if (!enet_in_use(*id)) throw std::bad_alloc{};
 
   init_slot(*id, {.remote = address}, protocol);
@@ -101,25 +98,35 @@ void EnetTransport::limit_peers(std::size_t count) {
 }
 
 void EnetTransport::receive(const Handler& handler) {
-  now_ = platform_.now();
-  dispatch(handler, now_);
-
+  set_time();
   const std::uint64_t sent_before = traffic_.datagrams_sent;
-  // An exception from the handler may have left some.
-  handle_queued_datagrams(handler);
+  try {
+    if (std::exchange(events_waiting_, false)) {
+      for (PeerId id = 0; id < slots_used_; ++id) dispatch(id, now_, handler);
+      finish_batch(handler);
+    }
+    read_socket(handler);
+  } catch (...) {
+    events_waiting_ = true;
+    throw;
+  }
+  // Replies that are not ENet's do not wait for the next tick.
+  if (traffic_.datagrams_sent != sent_before) socket_.flush();
+}
+
+void EnetTransport::read_socket(const Handler& handler) {
   for (int count = 0; count < max_datagrams_per_receive; ++count) {
     const std::optional<Datagram> datagram = socket_.receive();
     if (!datagram) break;
-    if (!use_workers()) {
+    traffic_.count_received(datagram->bytes);
+    if (workers_ == nullptr) {
       handle_datagram(*datagram, handler);
       continue;
     }
-    to_decrypt_.add(*datagram, decryptor_for(datagram->bytes));
-    if (to_decrypt_.size() == max_queued_for_decryption) handle_queued_datagrams(handler);
+    batch_.add(*datagram, slot_named_by(datagram->bytes));
+    if (batch_.full()) handle_batch(handler);
   }
-  handle_queued_datagrams(handler);
-  // Replies that are not ENet's do not wait for the next tick.
-  if (traffic_.datagrams_sent != sent_before) flush_socket();
+  if (workers_ != nullptr) handle_batch(handler);
 }
 
 void EnetTransport::send(PeerId id, Channel channel, Bytes bytes) {
@@ -136,51 +143,64 @@ void EnetTransport::send(PeerId id, Channel channel, Bytes bytes) {
       static_cast<PeerSlot*>(done->userData)->unacknowledged_bytes -= done->dataLength;
     };
   }
-  if (enet_peer_send(&peer(id), static_cast<enet_uint8>(channel), packet) != 0) {
-    enet_packet_destroy(packet);
-  }
+  peers_.queue(id, channel, packet);
 }
 
 void EnetTransport::flush_except(std::optional<PeerId> skipped) {
-  now_ = platform_.now();
+  set_time();
   while (slots_used_ > 0 && !in_use(slots_used_ - 1)) --slots_used_;
   for (PeerId id = 0; id < slots_used_; ++id) {
     const PeerSlot& slot = slots_[id];
     if (slot.flushed_separately || !in_use(id) || id == skipped) continue;
 
     if (!slot.deadline || now_ < *slot.deadline) {
-      send_queued(id, {});
+      send_queued(id);
     } else if (slot.closing) {
       close_now(id, slot.close_code);
     } else {
       forget(id);
     }
   }
-  flush_socket();
+  socket_.flush();
 }
 
-void EnetTransport::flush_peer(PeerId id, Duration min_resend_timeout) {
+void EnetTransport::prepare_datagrams(PeerId id, Duration min_resend_timeout, PeerDatagrams& out) {
   slots_[id].flushed_separately = true;
-  send_queued(id, min_resend_timeout);
+  write_queued(id, min_resend_timeout, out);
+}
+
+void EnetTransport::send_datagrams(const PeerDatagrams& datagrams) {
+  events_waiting_ = events_waiting_ || datagrams.event_waiting;
+  Bytes rest = datagrams.bytes;
+  for (const std::size_t size : datagrams.sizes) {
+    transmit(datagrams.route, rest.first(size));
+    rest = rest.subspan(size);
+  }
 }
 
 void EnetTransport::close(PeerId id, std::uint32_t code) {
-  const EnetScope scope{*this};
   slots_[id].closing = true;
+  slots_[id].ended_by_caller = true;
   slots_[id].flushed_separately = false;
   slots_[id].close_code = code;
   slots_[id].deadline = platform_.now() + graceful_close_timeout;
-  enet_peer_disconnect_later(&peer(id), code);
+
+  PeerDatagrams& out = datagrams_of_this_thread();
+  write_datagrams(id, out, [&] { peers_.disconnect_later(id, code, protocol(id), out); });
+  send_datagrams(out);
 }
 
 void EnetTransport::close_now(PeerId id, std::uint32_t code) {
-  with_visible_peers(id, 1, [&] { enet_peer_disconnect_now(&peer(id), code); });
-  slots_[id].encryption.reset();
-  flush_socket();
+  PeerDatagrams& out = datagrams_of_this_thread();
+  write_datagrams(id, out, [&] { peers_.disconnect_now(id, code, protocol(id), out); });
+  send_datagrams(out);
+  forget(id);
+  socket_.flush();
 }
 
 void EnetTransport::forget(PeerId id) {
-  enet_peer_reset(&peer(id));
+  peers_.reset(id);
+  slots_[id].ended_by_caller = true;
   slots_[id].encryption.reset();
 }
 
@@ -204,64 +224,52 @@ void EnetTransport::init_slot(PeerId id, const Route& route, Protocol protocol) 
   slots_used_ = std::max(slots_used_, id + 1);
 }
 
-void EnetTransport::feed_enet(PeerId id, Bytes bytes, bool connecting) {
-  incoming_ = {id, bytes, connecting};
-  service(0, 0, &first_event_);
+void EnetTransport::set_time() {
+  now_ = platform_.now();
+  peers_.set_time(now_);
+}
+
+// ENet gets one datagram at a time, so that each event has the right time of arrival.
+void EnetTransport::feed_enet(PeerId id, Bytes bytes, Time arrived, const Handler& handler) {
+  const bool connecting = !enet_in_use(id);
+  const EnetEvent first = peers_.receive(id, bytes, protocol(id));
   if (!enet_in_use(id)) {
     slots_[id].encryption.reset();
   } else if (connecting) {
     disable_timeouts(peer(id));
   }
+
+  if (first.type != ENET_EVENT_TYPE_NONE) emit_event(id, first, arrived, handler);
+  dispatch(id, arrived, handler);
 }
 
-void EnetTransport::send_queued(PeerId id, Duration min_resend_timeout) {
-  const PeerSlot& slot = slots_[id];
-  if (slot.encryption && slot.encryption->initiator) {
-    const Bytes initiation = slot.encryption->initiator->due(now_);
-    if (!initiation.empty()) transmit(slot.route, initiation);
-    return;
+void EnetTransport::dispatch(PeerId id, Time arrived, const Handler& handler) {
+  while (peers_.has_event(id)) {
+    const EnetEvent event = peers_.next_event(id);
+    if (event.type != ENET_EVENT_TYPE_NONE) emit_event(id, event, arrived, handler);
   }
-
-  cap_backoff(peer(id), static_cast<enet_uint32>(min_resend_timeout / 1ms), slot.address_validated);
-  pin_throttle(peer(id));
-  service(id, 1, nullptr);
 }
 
-// enet_host_service sends, receives and sends again. With no peer visible, it only receives.
-void EnetTransport::service(PeerId first_to_send_to, std::size_t count, ENetEvent* event) {
-  // Otherwise each join or leave sends a reliable packet to everyone.
-  host_->bandwidthThrottleEpoch = clock_ms();
-  with_visible_peers(first_to_send_to, count, [&] { enet_host_service(host_.get(), event, 0); });
-}
-
-void EnetTransport::dispatch(const Handler& handler, Time arrived) {
-  ENetEvent event = std::exchange(first_event_, {});
-  if (event.type != ENET_EVENT_TYPE_NONE) emit_event(event, handler, arrived);
-  while (enet_host_check_events(host_.get(), &event) > 0) emit_event(event, handler, arrived);
-}
-
-void EnetTransport::emit_event(const ENetEvent& event, const Handler& handler, Time arrived) {
-  const std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> packet{event.packet,
-                                                                           enet_packet_destroy};
-  const PeerId id = event.peer - peers_;
+void EnetTransport::emit_event(PeerId id, const EnetEvent& event, Time arrived,
+                               const Handler& handler) {
   if (event.type == ENET_EVENT_TYPE_DISCONNECT) slots_[id].encryption.reset();
-  if (slots_[id].closing) return;
+  if (slots_[id].ended_by_caller) return;
 
   if (event.type == ENET_EVENT_TYPE_RECEIVE) {
     slots_[id].address_validated = true;
     handler({.kind = Kind::received,
              .peer = id,
              .arrived = arrived,
-             .channel = static_cast<Channel>(event.channelID),
-             .bytes = std::as_bytes(std::span{packet->data, packet->dataLength})});
+             .channel = event.channel,
+             .bytes = std::as_bytes(std::span{event.packet->data, event.packet->dataLength})});
   } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
-    handler({.kind = Kind::closed, .peer = id, .code = event.data});
+    handler({.kind = Kind::closed, .peer = id, .code = event.code});
   } else {
     slots_[id].deadline.reset();
     connect_limits_.record_connected(id);
     handler({.kind = Kind::connected, .peer = id, .arrived = arrived});
-    if (event.peer->state == ENET_PEER_STATE_CONNECTED &&
-        (event.peer->mtu < enet_mtu(protocol(id)) || event.peer->channelCount < channel_count)) {
+    if (peer(id).state == ENET_PEER_STATE_CONNECTED &&
+        (peer(id).mtu < enet_mtu(protocol(id)) || peer(id).channelCount < enet_channel_count)) {
       handler({.kind = Kind::misbehaved,
                .peer = id,
                .fault = "a connection with under two channels or too small an MTU"});
@@ -269,71 +277,29 @@ void EnetTransport::emit_event(const ENetEvent& event, const Handler& handler, T
   }
 }
 
-void EnetTransport::transmit(const Route& route, Bytes datagram,
-                             std::optional<secure::Encryptor> encryptor) {
+void EnetTransport::send_queued(PeerId id) {
+  const PeerSlot& slot = slots_[id];
+  if (slot.encryption && slot.encryption->initiator) {
+    const Bytes initiation = slot.encryption->initiator->due(now_);
+    if (!initiation.empty()) transmit(slot.route, initiation);
+    return;
+  }
+
+  PeerDatagrams& out = datagrams_of_this_thread();
+  write_queued(id, {}, out);
+  send_datagrams(out);
+}
+
+void EnetTransport::write_queued(PeerId id, Duration min_resend_timeout, PeerDatagrams& out) {
+  cap_backoff(peer(id), static_cast<enet_uint32>(min_resend_timeout / 1ms),
+              slots_[id].address_validated);
+  pin_throttle(peer(id));
+  write_datagrams(id, out, [&] { peers_.send_queued(id, protocol(id), out); });
+}
+
+void EnetTransport::transmit(const Route& route, Bytes datagram) {
   traffic_.count_sent(datagram);
-  // No datagram may overtake another, or the simulation would depend on the number of threads.
-  if (encryptor || to_encrypt_.size() > 0) {
-    to_encrypt_.add({.route = route, .bytes = datagram}, std::move(encryptor));
-  } else {
-    socket_.send(route, datagram);
-  }
-}
-
-void EnetTransport::flush_socket() {
-  if (to_encrypt_.size() > 0) {
-    to_encrypt_.drain(*workers_, [this](const Datagram& datagram, const auto& /*encryptor*/) {
-      socket_.send(datagram.route, datagram.bytes);
-    });
-  }
-  socket_.flush();
-}
-
-std::uint32_t EnetTransport::clock_ms() const {
-  return static_cast<std::uint32_t>(now_.time_since_epoch() / 1ms);
-}
-
-std::size_t EnetTransport::read(ENetAddress& from, std::span<std::byte> into) {
-  const Incoming incoming = std::exchange(incoming_, {});
-  if (incoming.bytes.empty()) {
-    show_peers(0, 0);
-    return 0;
-  }
-
-  assert(incoming.bytes.size() <= into.size());
-  std::ranges::copy(incoming.bytes, into.begin());
-  if (incoming.connecting) {
-    show_peers(incoming.slot, 1);
-    limit_requested_mtu(into, protocol(incoming.slot));
-  } else {
-    show_peers(0, slots_.size());
-    if (!listens_) rewrite_slot(into, incoming.slot);
-  }
-  from = enet_address_of(incoming.slot);
-  return incoming.bytes.size();
-}
-
-void EnetTransport::write(const ENetAddress& to, std::span<const ENetBuffer> parts) {
-  const PeerId id = to.host - 1;
-  PeerSlot& slot = slots_[id];
-  const bool encrypted = slot.protocol == Protocol::encrypted;
-
-  std::array<std::byte, max_datagram_bytes> datagram;
-  std::byte* const start = datagram.data() + (encrypted ? secure::header_bytes : 0);
-  std::size_t size = 0;
-  for (const ENetBuffer& part : parts) {
-    assert(size + part.dataLength <= enet_mtu(slot.protocol));
-    std::copy_n(static_cast<const std::byte*>(part.data), part.dataLength, start + size);
-    size += part.dataLength;
-  }
-
-  if (encrypted) {
-    send_encrypted(id, secure::Type::data, slot.route,
-                   {datagram.data(), size + secure::overhead_bytes});
-  } else {
-    slot.traffic.count_sent({start, size});
-    transmit(slot.route, {start, size});
-  }
+  socket_.send(route, datagram);
 }
 
 std::unique_ptr<Transport> make_transport(Socket& socket, Platform& platform,

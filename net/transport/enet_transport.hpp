@@ -1,21 +1,17 @@
 // Implements Transport with ENet. enet_transport.cpp drives ENet, incoming_datagrams.cpp finds each
 // datagram's connection, and encryption.cpp is the layer of protocol 2 between the socket and ENet.
-//
-// ENet never sees a real address: a peer's "host" is its slot plus one, and the slot holds the
-// route.
 #pragma once
 
 #include <vector>
 
-#include "net/platform/enet_platform.hpp"
 #include "net/secure/path_validator.hpp"
-#include "net/transport/cipher_queue.hpp"
 #include "net/transport/connect_limits.hpp"
-#include "net/transport/transport.hpp"
+#include "net/transport/enet_peers.hpp"
+#include "net/transport/input_batch.hpp"
 
 namespace tickwire {
 
-class EnetTransport final : public Transport, private EnetDriver {
+class EnetTransport final : public Transport {
  public:
   EnetTransport(Socket& socket, Platform& platform, const TransportOptions& options);
 
@@ -27,7 +23,8 @@ class EnetTransport final : public Transport, private EnetDriver {
   void send(PeerId id, Channel channel, Bytes bytes) override;
   void send_blob_packet(PeerId id, Bytes bytes) override;
   void flush_except(std::optional<PeerId> skipped) override;
-  void flush_peer(PeerId id, Duration min_resend_timeout) override;
+  void prepare_datagrams(PeerId id, Duration min_resend_timeout, PeerDatagrams& out) override;
+  void send_datagrams(const PeerDatagrams& datagrams) override;
 
   void close(PeerId id, std::uint32_t code) override;
   void close_now(PeerId id, std::uint32_t code) override;
@@ -44,7 +41,6 @@ class EnetTransport final : public Transport, private EnetDriver {
   [[nodiscard]] const Traffic& traffic() const override { return traffic_; }
 
  private:
-  static constexpr std::size_t channel_count = 2;
   static constexpr Duration half_open_timeout = std::chrono::seconds{5};
 
   /// A connection's state in protocol 2.
@@ -77,13 +73,9 @@ class EnetTransport final : public Transport, private EnetDriver {
     /// When a half-open or closing connection times out.
     std::optional<Time> deadline;
     bool closing = false;
+    /// By `close`, `close_now` or `forget`. The connection then has no more events.
+    bool ended_by_caller = false;
     std::uint32_t close_code = 0;
-  };
-
-  struct Incoming {
-    PeerId slot = 0;
-    Bytes bytes;
-    bool connecting = false;
   };
 
   [[nodiscard]] ENetPeer& peer(PeerId id) const { return peers_[id]; }
@@ -96,28 +88,23 @@ class EnetTransport final : public Transport, private EnetDriver {
   // enet_transport.cpp
   [[nodiscard]] std::optional<PeerId> free_slot() const;
   void init_slot(PeerId id, const Route& route, Protocol protocol);
-  void feed_enet(PeerId id, Bytes bytes, bool connecting);
-  void send_queued(PeerId id, Duration min_resend_timeout);
-  void service(PeerId first_to_send_to, std::size_t count, ENetEvent* event);
+  void set_time();
+  void read_socket(const Handler& handler);
+  void feed_enet(PeerId id, Bytes bytes, Time arrived, const Handler& handler);
+  void dispatch(PeerId id, Time arrived, const Handler& handler);
+  void emit_event(PeerId id, const EnetEvent& event, Time arrived, const Handler& handler);
+  void send_queued(PeerId id);
+  void write_queued(PeerId id, Duration min_resend_timeout, PeerDatagrams& out);
+  /// Replaces `out` with the datagrams that `call_enet` appends to it, and encrypts them.
   template <typename Call>
-  void with_visible_peers(PeerId first, std::size_t count, Call call_enet);
-  void show_peers(PeerId first, std::size_t count);
-  void dispatch(const Handler& handler, Time arrived);
-  void emit_event(const ENetEvent& event, const Handler& handler, Time arrived);
-  /// With an `encryptor`, the datagram is not encrypted yet.
-  void transmit(const Route& route, Bytes datagram,
-                std::optional<secure::Encryptor> encryptor = {});
-  void flush_socket();
-  [[nodiscard]] bool use_workers() const { return workers_ != nullptr && workers_->enabled(); }
-
-  [[nodiscard]] std::uint32_t clock_ms() const override;
-  std::size_t read(ENetAddress& from, std::span<std::byte> into) override;
-  void write(const ENetAddress& to, std::span<const ENetBuffer> parts) override;
+  void write_datagrams(PeerId id, PeerDatagrams& out, Call call_enet);
+  void transmit(const Route& route, Bytes datagram);
 
   // incoming_datagrams.cpp
-  void handle_queued_datagrams(const Handler& handler);
-  void handle_datagram(const Datagram& datagram, const Handler& handler,
-                       const std::optional<secure::Decryptor>& decryptor = {});
+  void handle_batch(const Handler& handler);
+  void run_job(InputBatch::Job& job);
+  void finish_batch(const Handler& handler);
+  void handle_datagram(const Datagram& datagram, const Handler& handler);
   void handle_connect_request(const Datagram& request, std::uint32_t connect_id,
                               const Handler& handler);
   /// Frees a slot if none is free.
@@ -129,20 +116,22 @@ class EnetTransport final : public Transport, private EnetDriver {
   [[nodiscard]] bool reorder_limit_exceeded(PeerId id) const;
 
   // encryption.cpp
-  [[nodiscard]] std::optional<secure::Decryptor> decryptor_for(Bytes datagram) const;
-  void handle_protocol_2(secure::Type type, const Datagram& datagram, const Handler& handler,
-                         const std::optional<secure::Decryptor>& decryptor);
+  /// The slot that an encrypted datagram to a listener names, if it is one that has been used.
+  [[nodiscard]] std::optional<PeerId> slot_named_by(Bytes datagram) const;
+  void handle_protocol_2(secure::Type type, const Datagram& datagram, const Handler& handler);
   void handle_initiation(const Datagram& datagram, const Handler& handler);
   void accept_handshake(const Datagram& initiation, const noise::DhKey& ephemeral,
                         const Handler& handler);
   void handle_handshake_reply(secure::Type type, const Datagram& datagram, const Handler& handler);
   void handle_encrypted(PeerId id, secure::Type type, const Datagram& datagram,
-                        const Handler& handler, const std::optional<secure::Decryptor>& decryptor);
+                        const Handler& handler);
   void handle_decrypted(PeerId id, const Datagram& datagram, const Handler& handler);
   void send_path_token(PeerId id, secure::Type type, const Route& route, Bytes token);
   /// `datagram` has room for the header and the tag.
   void send_encrypted(PeerId id, secure::Type type, const Route& route,
                       std::span<std::byte> datagram);
+  /// Returns false if the datagram must not be sent.
+  [[nodiscard]] bool seal(PeerId id, secure::Type type, std::span<std::byte> datagram);
 
   Socket& socket_;
   Platform& platform_;
@@ -150,26 +139,23 @@ class EnetTransport final : public Transport, private EnetDriver {
   const secure::Responder* responder_;
   std::function<Bytes(const Datagram&)> on_non_enet_datagram_;
   WorkerPool* workers_;
-  /// Datagrams wait in these only while the workers are in use.
-  CipherQueue<secure::Decryptor> to_decrypt_;
-  CipherQueue<secure::Encryptor> to_encrypt_;
+  std::function<bool(const TransportEvent&)> on_packet_in_parallel_;
+  /// Used only with `workers_`.
+  InputBatch batch_;
   ConnectLimits connect_limits_;
   Time now_ = platform_.now();
   Traffic traffic_;
   /// 0xFF is ENet's initial session id, and means none.
   enet_uint8 established_session_id_ = 0xFF;
-  /// ENet gets one datagram at a time, so that each event has the right time of arrival.
-  Incoming incoming_;
-  ENetEvent first_event_{};
+  /// Sending has raised an event, or an exception from the handler has left some input.
+  bool events_waiting_ = false;
   /// New connections get only slots below this index.
   std::size_t slot_limit_;
   /// All slots from this index on are free.
   std::size_t slots_used_ = 0;
-  /// Declared before `host_`, whose packets refer to the slots while it is destroyed.
+  /// Declared before `peers_`, whose packets refer to the slots while it is destroyed.
   std::vector<PeerSlot> slots_;
-  std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host_;
-  /// `host_->peers` changes during calls into ENet. See `show_peers`.
-  ENetPeer* peers_ = host_->peers;
+  EnetPeers peers_;
 };
 
 }  // namespace tickwire

@@ -2,23 +2,52 @@
 // slot.
 #include <algorithm>
 
+#include "net/platform/worker_pool.hpp"
 #include "net/transport/enet_transport.hpp"
 #include "net/transport/enet_workarounds.hpp"
 
 namespace tickwire {
 
-void EnetTransport::handle_queued_datagrams(const Handler& handler) {
-  if (to_decrypt_.size() == 0) return;
-  to_decrypt_.drain(*workers_, [&](const Datagram& datagram, const auto& decryptor) {
-    handle_datagram(datagram, handler, decryptor);
+// The same steps run with any number of threads, so that the results cannot depend on it.
+void EnetTransport::handle_batch(const Handler& handler) {
+  const std::span jobs = batch_.make_jobs();
+  workers_->run(
+      jobs.size(), [&](std::size_t index) { run_job(jobs[index]); }, [](std::size_t /*index*/) {});
+  finish_batch(handler);
+}
+
+// Runs on any thread, so it takes only the datagrams that can affect no other slot and need no
+// reply: ENet's, on an established connection, from its validated address.
+void EnetTransport::run_job(InputBatch::Job& job) {
+  const PeerSlot& slot = slots_[job.peer];
+  const Handler handle_or_defer = [&](const TransportEvent& event) {
+    const bool is_packet = event.kind == TransportEvent::Kind::received;
+    if (is_packet && job.deferred.empty() && on_packet_in_parallel_(event)) return;
+    job.deferred.push_back({event, {event.bytes.begin(), event.bytes.end()}});
+  };
+
+  batch_.run(job, [&](const Datagram& datagram) {
+    if (slot.pending || peer(job.peer).state != ENET_PEER_STATE_CONNECTED ||
+        secure::type_of(datagram.bytes) != secure::Type::data ||
+        datagram.route.remote != slot.route.remote) {
+      return false;
+    }
+    handle_encrypted(job.peer, secure::Type::data, datagram, handle_or_defer);
+    return true;
   });
 }
 
-void EnetTransport::handle_datagram(const Datagram& datagram, const Handler& handler,
-                                    const std::optional<secure::Decryptor>& decryptor) {
-  traffic_.count_received(datagram.bytes);
+void EnetTransport::finish_batch(const Handler& handler) {
+  batch_.finish(
+      [&](const TransportEvent& event) {
+        if (!slots_[event.peer].ended_by_caller) handler(event);
+      },
+      [&](const Datagram& datagram) { handle_datagram(datagram, handler); });
+}
+
+void EnetTransport::handle_datagram(const Datagram& datagram, const Handler& handler) {
   if (const std::optional<secure::Type> type = secure::type_of(datagram.bytes)) {
-    return handle_protocol_2(*type, datagram, handler, decryptor);
+    return handle_protocol_2(*type, datagram, handler);
   }
 
   const DatagramInfo info = validate_datagram(datagram.bytes, Protocol::plain);
@@ -56,7 +85,7 @@ void EnetTransport::handle_connect_request(const Datagram& request, std::uint32_
   const std::optional<PeerId> id = find_slot_for(requester.ip, Protocol::plain, handler);
   if (!id) return;
   start_pending(*id, request, Protocol::plain);
-  feed_enet(*id, request.bytes, true);
+  feed_enet(*id, request.bytes, request.arrived, handler);
 }
 
 // The evicted peer is not told: a real client retries, and a forged address should get no datagram.
@@ -86,8 +115,7 @@ void EnetTransport::handle_enet_datagram(PeerId id, const Datagram& datagram,
 
   const char* fault = info.fault;
   if (fault == nullptr) {
-    feed_enet(id, datagram.bytes, false);
-    dispatch(handler, datagram.arrived);
+    feed_enet(id, datagram.bytes, datagram.arrived, handler);
     if (reorder_limit_exceeded(id)) fault = "too much out-of-order data";
   }
   if (fault != nullptr && peer(id).state == ENET_PEER_STATE_CONNECTED &&

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "net/platform/platform.hpp"
 #include "net/secure/handshake.hpp"
@@ -66,6 +67,22 @@ struct Traffic {
   }
 };
 
+/// One peer's datagrams, on their way from `prepare_datagrams` to `send_datagrams`.
+struct PeerDatagrams {
+  Route route;
+  std::vector<std::byte> bytes;
+  std::vector<std::size_t> sizes;
+  /// The connection has an event for the next `receive`.
+  bool event_waiting = false;
+
+  /// Appends a datagram, for the caller to fill.
+  std::span<std::byte> add(std::size_t size) {
+    sizes.push_back(size);
+    bytes.resize(bytes.size() + size);
+    return std::span{bytes}.last(size);
+  }
+};
+
 struct TransportOptions {
   std::size_t peers = 1;
   /// Whether others may connect to us.
@@ -74,9 +91,13 @@ struct TransportOptions {
   const secure::Responder* responder = nullptr;
   /// Called for each datagram that is not ENet's. Any bytes that it returns are sent back at once.
   std::function<Bytes(const Datagram&)> on_non_enet_datagram;
-  /// If set, a listener encrypts and decrypts with these while they are enabled. They must outlive
-  /// the transport.
+  /// If set, a listener handles its established, encrypted connections' datagrams with these. They
+  /// must outlive the transport.
   WorkerPool* workers = nullptr;
+  /// Needed with `workers`. It is offered the packets of those datagrams, on any thread, and must
+  /// change only what belongs to their peer. If it returns false, `receive`'s handler gets the
+  /// event.
+  std::function<bool(const TransportEvent&)> on_packet_in_parallel;
 };
 
 /// Never times out an established connection: the session layer does that.
@@ -101,15 +122,17 @@ class Transport {
   virtual void receive(const Handler& handler) = 0;
 
   /// Queues until `flush`. The queue has no limit, so the caller must watch `unacknowledged_bytes`.
+  /// Threads may call this, `prepare_datagrams` and a peer's getters at once, for different peers.
   virtual void send(PeerId peer, Channel channel, Bytes bytes) = 0;
   /// Sends one datagram that bypasses ENet, and so is unreliable and unordered. Needs protocol 2.
   virtual void send_blob_packet(PeerId peer, Bytes bytes) = 0;
   void flush() { flush_except(std::nullopt); }
   virtual void flush_except(std::optional<PeerId> peer) = 0;
 
-  /// Flushes one peer. From then until it is closed, `flush` skips this peer, so that its packets
-  /// and acknowledgements share one datagram.
-  virtual void flush_peer(PeerId peer, Duration min_resend_timeout) = 0;
+  /// Together, these two flush one peer. From then until it is closed, `flush` skips this peer, so
+  /// that its packets and acknowledgements share one datagram. The first replaces `out`.
+  virtual void prepare_datagrams(PeerId peer, Duration min_resend_timeout, PeerDatagrams& out) = 0;
+  virtual void send_datagrams(const PeerDatagrams& datagrams) = 0;
 
   /// Three ways to end a connection, after which it has no more events. `close` first delivers what
   /// is queued, for up to a second; `close_now` sends one datagram; `forget` sends nothing.

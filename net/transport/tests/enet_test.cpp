@@ -149,7 +149,9 @@ TEST_CASE_FIXTURE(PeerPair,
                   "losing the packet at ENet's unreliable sequence wrap delays no later one") {
   const auto send = [&](int count) {
     for (int i = 0; i < count; ++i) server.send(Channel::unreliable, Packet(1));
-    server.transport->flush_peer(server.peer, 2s);
+    PeerDatagrams datagrams;
+    server.transport->prepare_datagrams(server.peer, 2s, datagrams);
+    server.transport->send_datagrams(datagrams);
     run(20ms);
   };
   for (int i = 0; i < 255; ++i) send(257);
