@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "net/base/prefetch.hpp"
+
 namespace tickwire {
 
 template <typename T>
@@ -26,6 +28,20 @@ class PooledQueue {
     std::rotate(items_.begin(), items_.begin() + count, items_.begin() + size_);
     size_ -= count;
     if (items_.size() > size_ + max_spare) items_.resize(size_ + max_spare);
+  }
+
+  /// The element that `push_back` will recycle, or null.
+  [[nodiscard]] const T* spare() const {
+    return size_ < items_.size() ? items_[size_].get() : nullptr;
+  }
+
+  /// For `for_each_prefetched`, where the queue itself has the depth 0.
+  void prefetch_ends(std::size_t depth) const {
+    if (depth == 1) prefetch_elements(items_);
+    if (depth != 2 || empty()) return;
+    prefetch(items_.front().get());
+    prefetch(&back());
+    prefetch(spare());
   }
 
  private:

@@ -13,10 +13,20 @@
 
 namespace tickwire {
 
-/// Only one thread at a time may use a pool. Workers start when they are first needed.
+/// Only one thread at a time may use a pool, and a job may not use it. Workers start when they are first needed.
 class WorkerPool {
  public:
-  using Step = std::function<void(std::size_t job)>;
+  struct Steps {
+    /// Runs on any thread, perhaps at the same time as any step of any other job.
+    std::function<void(std::size_t job)> work;
+    /// Runs after `work`, on the caller's thread and in the jobs' order.
+    std::function<void(std::size_t job)> finish = [](std::size_t /*job*/) {};
+    /// Runs before `work`, on its thread. See `for_each_prefetched`.
+    std::function<void(std::size_t job, std::size_t depth)> prefetch = [](auto... /*ignored*/) {};
+    /// The number of the job's client. The jobs of one client mostly get the same thread in every
+    /// call, since moving its state to another core's cache costs about as much as the work.
+    std::function<std::size_t(std::size_t job)> client = std::identity{};
+  };
 
   /// `threads` includes the caller's.
   explicit WorkerPool(int threads) : max_workers_{static_cast<std::size_t>(threads - 1)} {}
@@ -28,12 +38,9 @@ class WorkerPool {
   void set_enabled(bool enabled) { enabled_ = enabled && max_workers_ > 0; }
   [[nodiscard]] bool enabled() const { return enabled_; }
 
-  /// Calls `work` for each job on any thread, and then `finish` on this thread, in the jobs' order.
-  /// A job's `work` may run at the same time as either step of any other job.
-  ///
   /// The first exception in the jobs' order is thrown here, once no worker is busy. No job after it
   /// is finished.
-  void run(std::size_t jobs, const Step& work, const Step& finish);
+  void run(std::size_t jobs, const Steps& steps);
 
   [[nodiscard]] std::size_t workers_started() const { return workers_.size(); }
   /// The total time for which the caller did, or waited for, work that any thread may do.
@@ -44,7 +51,7 @@ class WorkerPool {
 
   void offer(Batch& batch);
   void withdraw(Batch& batch);
-  void serve();
+  void serve(std::size_t thread);
 
   std::size_t max_workers_;
   bool enabled_ = false;

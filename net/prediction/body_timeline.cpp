@@ -25,7 +25,7 @@ void BodyTimeline::set_players(const LocalPlayers& players, const detail::Physic
 }
 
 void BodyTimeline::keep_local() {
-  start_.clear();
+  start_ = {};
   std::erase_if(current_, [this](const BodyRow& row) { return !is_local(row.id); });
 }
 

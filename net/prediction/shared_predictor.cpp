@@ -70,7 +70,7 @@ bool SharedPredictor::roll_back(BodySet set, CommandNumber last_processed) {
   last_processed_ = last_processed;
   ever_had_bodies_ = ever_had_bodies_ || !set.empty();
   // Until the server has applied a command, nothing ties its ticks to ours.
-  if (!predicts_others() || last_processed == 0) set.clear();
+  if (!predicts_others() || last_processed == 0) set = {};
   if (set.empty() && timeline_.current().empty() && history_.empty()) return false;
 
   find_corrections(set, last_processed);

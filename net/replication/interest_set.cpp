@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "net/base/limits.hpp"
+#include "net/base/prefetch.hpp"
 #include "net/replication/nearest_search.hpp"
 #include "tickwire/detail/per_thread.hpp"
 
@@ -98,6 +99,15 @@ bool InterestSet::needs_ranking(const ReplicatedState& state,
     if (near || std::ranges::binary_search(ids_, appearance->id)) return true;
   }
   return false;
+}
+
+void InterestSet::prefetch_members() const {
+  prefetch_elements(ids_);
+  if (!crowded()) return;
+  prefetch_elements(members_.weights);
+  prefetch_elements(members_.priorities);
+  prefetch_elements(members_.ever_sent);
+  prefetch_elements(members_.sent_bits);
 }
 
 void InterestSet::remove_absent(const EntityStore& entities) {

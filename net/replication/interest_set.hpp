@@ -58,6 +58,8 @@ class InterestSet {
     }
   }
 
+  void prefetch_members() const;
+
  private:
   static constexpr int remembered_snapshots = 32;
 

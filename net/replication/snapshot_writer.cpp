@@ -74,6 +74,7 @@ std::size_t SnapshotWriter::write(const ReplicatedState& state, const Recipient&
   sent.tick = state.tick;
   sent.players = players;
   sent.status = status;
+  count_in_flight();
 
   std::array<Place, max_seats> viewers;
   std::ranges::transform(recipient.viewers, viewers.begin(), &Viewer::place);
@@ -109,13 +110,35 @@ bool SnapshotWriter::acknowledge(Tick tick) {
   std::size_t older = 0;
   while (sent_[older].tick < tick) ++older;
   sent_.pop_front(older);
+  count_in_flight();
   if (sent_[0].tick == tick) patch_sender_.acknowledge(tick, sent_[0].patches);
   return true;
 }
 
 SnapshotWriter::InFlight SnapshotWriter::in_flight(Tick now) const {
-  const std::size_t first = !sent_.empty() && sent_[0].tick == acknowledged_ ? 1 : 0;
-  return {sent_.size() - first, first < sent_.size() ? now - sent_[first].tick : 0};
+  return {in_flight_, in_flight_ > 0 ? now - oldest_in_flight_ : 0};
+}
+
+void SnapshotWriter::count_in_flight() {
+  const std::size_t first = sent_[0].tick == acknowledged_ ? 1 : 0;
+  in_flight_ = sent_.size() - first;
+  if (in_flight_ > 0) oldest_in_flight_ = sent_[first].tick;
+}
+
+void SnapshotWriter::prefetch_for_write(std::size_t depth) const {
+  sent_.prefetch_ends(depth);
+  if (depth == 1) interest_.prefetch_members();
+  if (depth != 3) return;
+
+  for (const SentSnapshot* const snapshot : {sent_.empty() ? nullptr : &sent_[0], sent_.spare()}) {
+    if (snapshot == nullptr) continue;
+    for (const Table* const table : {&snapshot->players, &snapshot->status}) {
+      prefetch_elements(table->ids);
+      prefetch_elements(table->words);
+    }
+    prefetch_elements(snapshot->entities.ids);
+    prefetch_elements(snapshot->entities.ages);
+  }
 }
 
 const SnapshotWriter::SentSnapshot* SnapshotWriter::find_baseline(const ReplicatedState& state) {

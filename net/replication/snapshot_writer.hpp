@@ -43,6 +43,9 @@ class SnapshotWriter {
 
   [[nodiscard]] std::optional<Tick> acknowledged() const { return acknowledged_; }
   [[nodiscard]] InFlight in_flight(Tick now) const;
+  /// For `for_each_prefetched`, where the writer itself has the depth 0.
+  void prefetch_for_acknowledge(std::size_t depth) const { sent_.prefetch_ends(depth); }
+  void prefetch_for_write(std::size_t depth) const;
   [[nodiscard]] const InterestSet& interest() const { return interest_; }
   /// Update it before each `write`.
   InterestSet& interest() { return interest_; }
@@ -58,6 +61,7 @@ class SnapshotWriter {
 
   /// Returns null if there is no usable baseline. Discards snapshots too old to become one.
   const SentSnapshot* find_baseline(const ReplicatedState& state);
+  void count_in_flight();
 
   std::size_t max_packet_bytes_;
   InterestSet interest_;
@@ -65,6 +69,9 @@ class SnapshotWriter {
   /// The newest acknowledged snapshot, and all sent after it.
   PooledQueue<SentSnapshot> sent_;
   std::optional<Tick> acknowledged_;
+  /// Copied from `sent_`, so that `in_flight` follows no pointer.
+  std::size_t in_flight_ = 0;
+  Tick oldest_in_flight_ = 0;
 };
 
 }  // namespace tickwire

@@ -31,8 +31,9 @@ std::size_t max_bodies_in_snapshot(const detail::GameInfo& game) {
   return std::min(room / packed_body_bytes(*game.physics), max_predicted_bodies);
 }
 
-void BodySender::choose(const ReplicatedState& state, const std::vector<OfferedBody>& offered,
-                        const View& view, BodySet& set) {
+std::size_t BodySender::choose(const ReplicatedState& state,
+                               const std::vector<OfferedBody>& offered, const View& view,
+                               BodySet& set) {
   const detail::PhysicsInfo& physics = *state.game.physics;
   const std::size_t max_bytes = max_set_bytes(state.game);
 
@@ -41,49 +42,61 @@ void BodySender::choose(const ReplicatedState& state, const std::vector<OfferedB
                                      2 * view.budget_bytes / packed_body_bytes(physics));
 
   if (!declined_) {
-    for (const OfferedBody* const body : nearest_first(state, offered, view)) {
-      if (set.bodies.size() == limit) break;
+    for (const OfferedBody* const body : nearest(state.entities, offered, view, limit)) {
       set.bodies.push_back(*body);
     }
     std::ranges::sort(set.bodies, {}, &KnownBody::id);
   }
 
-  for (std::size_t known = max_known_controls; packed_bytes(set, physics) > max_bytes; known /= 2) {
-    if (known == 0) {
-      set.clear();
-      break;
-    }
+  std::size_t bytes = packed_bytes(set, physics);
+  for (std::size_t known = max_known_controls; bytes > max_bytes; known /= 2) {
+    if (known == 0) set = {};
     for (KnownBody& body : set.bodies) body.controls.resize(std::min(body.controls.size(), known));
+    bytes = packed_bytes(set, physics);
   }
   record_members(set, state.tick, TickRate{state.game.tick_rate}.whole_ticks(member_lifetime));
   visible_before_.assign(view.visible.begin(), view.visible.end());
+  return bytes;
 }
 
-std::vector<const OfferedBody*> BodySender::nearest_first(const ReplicatedState& state,
-                                                          const std::vector<OfferedBody>& offered,
-                                                          const View& view) const {
-  // Each distance is a fraction of the body's own range.
-  std::vector<std::pair<double, const OfferedBody*>> ranked;
-  for (const EntityId id : view.visible) {
-    const OfferedBody* const body = find_by_id(offered, id);
-    if (body == nullptr || body->range <= 0) continue;
+std::vector<const OfferedBody*> BodySender::nearest(const EntityStore& entities,
+                                                    const std::vector<OfferedBody>& offered,
+                                                    const View& view, std::size_t limit) const {
+  std::vector<EntityId> current;
+  for (const Member& member : members_) {
+    if (member.left == never) current.push_back(member.id);
+  }
+  std::ranges::sort(current);
 
-    const Place place = state.entities.place(id);
-    double nearest = std::numeric_limits<double>::max();
+  // Each distance is a fraction of the body's own range. All three lists are in order of id.
+  std::vector<std::pair<double, const OfferedBody*>> ranked;
+  ranked.reserve(view.visible.size());
+  auto body = offered.begin();
+  auto member = current.begin();
+  for (const EntityId id : view.visible) {
+    if (body != offered.end() && body->id < id) ++body;
+    if (body != offered.end() && body->id < id) {
+      body = std::ranges::lower_bound(body, offered.end(), id, {}, &OfferedBody::id);
+    }
+    if (body == offered.end() || body->id != id || body->range <= 0) continue;
+
+    const Place place = entities.place(id);
+    double distance = std::numeric_limits<double>::max();
     for (const Viewer& viewer : view.viewers) {
       if (viewer.place.space != place.space) continue;
       const double dx = static_cast<double>(place.x) - viewer.place.x;
       const double dy = static_cast<double>(place.y) - viewer.place.y;
-      nearest = std::min(nearest, std::sqrt(dx * dx + dy * dy) / body->range);
+      distance = std::min(distance, std::sqrt(dx * dx + dy * dy) / body->range);
     }
-    if (is_member(id)) nearest *= member_distance_factor;
-    if (nearest <= 1) ranked.emplace_back(nearest, body);
+    while (member != current.end() && *member < id) ++member;
+    if (member != current.end() && *member == id) distance *= member_distance_factor;
+    if (distance <= 1) ranked.emplace_back(distance, &*body);
   }
-  std::ranges::sort(ranked);
 
+  const auto end = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(limit, ranked.size()));
+  std::ranges::partial_sort(ranked, end);
   std::vector<const OfferedBody*> bodies;
-  bodies.reserve(ranked.size());
-  for (const auto& [distance, body] : ranked) bodies.push_back(body);
+  for (auto next = ranked.begin(); next != end; ++next) bodies.push_back(next->second);
   return bodies;
 }
 

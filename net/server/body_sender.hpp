@@ -34,9 +34,10 @@ class BodySender {
   /// True if the client has predicted no body lately.
   [[nodiscard]] bool idle() const { return members_.empty(); }
 
-  /// Fills `set.bodies` with the nearest bodies that fit. `offered` is in order of id.
-  void choose(const ReplicatedState& state, const std::vector<OfferedBody>& offered,
-              const View& view, BodySet& set);
+  /// Fills `set.bodies` with the nearest bodies that fit. `offered` is in order of id. Returns the
+  /// set's `packed_bytes`.
+  std::size_t choose(const ReplicatedState& state, const std::vector<OfferedBody>& offered,
+                     const View& view, BodySet& set);
 
   /// The server time at which the client drew an entity, while it showed interpolated ones at
   /// `seen`. That is `present` for a predicted body, and in between for one that is blending.
@@ -56,9 +57,9 @@ class BodySender {
   };
 
   [[nodiscard]] bool is_member(EntityId id) const;
-  [[nodiscard]] std::vector<const OfferedBody*> nearest_first(
-      const ReplicatedState& state, const std::vector<OfferedBody>& offered,
-      const View& view) const;
+  [[nodiscard]] std::vector<const OfferedBody*> nearest(const EntityStore& entities,
+                                                        const std::vector<OfferedBody>& offered,
+                                                        const View& view, std::size_t limit) const;
   void record_members(const BodySet& set, Tick now, Tick lifetime);
 
   bool declined_ = false;

@@ -30,6 +30,12 @@ void ClientUpdates::send(const Sessions& sessions, Time now) {
   const auto& all = sessions.all();
   updates_.resize(std::min(all.size(), updates_per_round));
   std::vector<double> blob_demands;
+  const WorkerPool::Steps steps{
+      .work = [&](std::size_t index) { encode(updates_[index], now); },
+      .finish = [&](std::size_t index) { transmit(updates_[index]); },
+      .prefetch = [&](std::size_t index,
+                      std::size_t depth) { prefetch_for_encode(updates_[index], depth); },
+      .client = [&](std::size_t index) { return updates_[index].peer.value_or(index); }};
 
   for (auto next = all.begin(); next != all.end();) {
     std::size_t count = 0;
@@ -39,9 +45,7 @@ void ClientUpdates::send(const Sessions& sessions, Time now) {
       if (state_.tick >= session.next_snapshot && prepare(session, updates_[count])) ++count;
       if (session.blobs) blob_demands.push_back(session.blobs->demand());
     }
-    workers_.run(
-        count, [&](std::size_t index) { encode(updates_[index], now); },
-        [&](std::size_t index) { transmit(updates_[index]); });
+    workers_.run(count, steps);
   }
   if (!blob_demands.empty()) send_blobs(sessions, fair_share(std::move(blob_demands)), now);
 }
@@ -59,7 +63,7 @@ bool ClientUpdates::prepare(Session& session, Update& update) {
   if (!session.bot && shed(session)) return false;
 
   update.session = &session;
-  update.is_bot = session.bot != nullptr;
+  update.peer = session.bot ? std::nullopt : std::optional{session.connection->peer};
   update.has_snapshot = !session.bot && session.connection->snapshots.ready(tick);
   if (!session.bot && !update.has_snapshot) return true;
 
@@ -134,6 +138,13 @@ void ClientUpdates::gather_own_records(Update& update) {
   }
 }
 
+void ClientUpdates::prefetch_for_encode(const Update& update, std::size_t depth) const {
+  if (!update.peer) return;
+  transport_.prefetch_peer(*update.peer, depth);
+  if (depth == 0) return prefetch(update.session);
+  update.session->connection->snapshots.writer().prefetch_for_write(depth);
+}
+
 void ClientUpdates::encode(Update& update, Time now) const {
   Session& session = *update.session;
   const bool sees = session.bot || update.has_snapshot;
@@ -185,20 +196,18 @@ void ClientUpdates::queue_details(const Update& update) const {
                          send);
 }
 
-BodySet ClientUpdates::choose_bodies(const Update& update) const {
-  BodySet bodies;
+std::size_t ClientUpdates::choose_bodies(const Update& update, BodySet& bodies) const {
   Session& session = *update.session;
   Session::Connection& connection = *session.connection;
-  if (session.seats.empty() || (shared_.all().empty() && connection.bodies.idle())) return bodies;
+  if (session.seats.empty() || (shared_.all().empty() && connection.bodies.idle())) return 0;
 
   if (!connection.bodies.declined()) {
     for (const Seat seat : session.seats) bodies.spawn_ids[seat.index] = shared_.spawn_ids(seat.id);
   }
-  connection.bodies.choose(state_, shared_.all(),
-                           {update.viewers, connection.snapshots.writer().interest().ids(),
-                            connection.snapshots.budget_bytes()},
-                           bodies);
-  return bodies;
+  return connection.bodies.choose(state_, shared_.all(),
+                                  {update.viewers, connection.snapshots.writer().interest().ids(),
+                                   connection.snapshots.budget_bytes()},
+                                  bodies);
 }
 
 void ClientUpdates::queue_messages(Session& session) const {
@@ -210,14 +219,14 @@ void ClientUpdates::queue_messages(Session& session) const {
 
 void ClientUpdates::queue_snapshot(const Update& update, Time now) const {
   Session& session = *update.session;
-  const BodySet bodies = choose_bodies(update);
+  BodySet bodies;
+  const std::size_t body_bytes = choose_bodies(update, bodies);
 
   Packer packer;
   auto snapshot = init_snapshot(packer, bodies, state_.game.physics);
   snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_processed()));
   snapshot.setQueuedCommands(std::min(session.commands.depth(), UINT8_MAX));
   snapshot.setMessagesSeen(session.messages_seen);
-  const std::size_t body_bytes = bodies.empty() ? 0 : packed_bytes(bodies, *state_.game.physics);
   session.connection->snapshots.write(state_for(session),
                                       {update.viewers, update.players, update.status, body_bytes},
                                       transport_.traffic(session.connection->peer), now, snapshot);
@@ -229,7 +238,7 @@ ReplicatedState& ClientUpdates::state_for(const Session& session) const {
 }
 
 void ClientUpdates::transmit(const Update& update) {
-  if (update.is_bot) return;
+  if (!update.peer) return;
   if (update.has_snapshot) ++snapshots_;
   transport_.send_datagrams(update.datagrams);
 }

@@ -37,8 +37,8 @@ class ClientUpdates {
   /// One client's update on this tick.
   struct Update {
     Session* session = nullptr;
-    /// A copy, so that `transmit` need not fetch the session from another core's cache.
-    bool is_bot = false;
+    /// Empty for a bot.
+    std::optional<PeerId> peer;
     /// False for a bot, and while earlier snapshots are overdue.
     bool has_snapshot = false;
     std::vector<Viewer> viewers;
@@ -54,10 +54,12 @@ class ClientUpdates {
   void gather_spectator_viewpoint(Update& update);
   void gather_own_records(Update& update);
 
+  void prefetch_for_encode(const Update& update, std::size_t depth) const;
   void encode(Update& update, Time now) const;
   void update_interest(const Update& update) const;
   void queue_details(const Update& update) const;
-  [[nodiscard]] BodySet choose_bodies(const Update& update) const;
+  /// Returns their packed size.
+  std::size_t choose_bodies(const Update& update, BodySet& bodies) const;
   void queue_messages(Session& session) const;
   void queue_snapshot(const Update& update, Time now) const;
   [[nodiscard]] ReplicatedState& state_for(const Session& session) const;

@@ -107,6 +107,14 @@ bool Sessions::handle_input(const TransportEvent& event) {
   return handled;
 }
 
+void Sessions::prefetch_for_input(PeerId peer, std::size_t depth) const {
+  const Session* const session = by_peer_[peer];
+  if (session == nullptr) return;
+  if (depth == 0) return prefetch(session);
+  session->prefetch_commands(depth);
+  session->connection->snapshots.writer().prefetch_for_acknowledge(depth);
+}
+
 void Sessions::handle_pulse(Session& session, wire::Pulse::Reader pulse, Time arrived) const {
   session.resend_queue.acknowledge(pulse.getMessagesSeen());
   session.connection->snapshots.on_pulse(pulse, arrived, state_.tick);
@@ -148,21 +156,21 @@ void Sessions::handle_commands(Session& session, wire::Commands::Reader batch) c
 }
 
 void Sessions::check_commands() {
-  for (const auto& session : sessions_) {
-    if (session->pending_disconnect) continue;
+  for_each([this](Session& session) {
+    if (session.pending_disconnect) return;
     try {
-      for (const auto& queued : session->commands.queued().last(session->unchecked_commands)) {
+      for (const auto& queued : session.commands.queued().last(session.unchecked_commands)) {
         for (const auto& input : queued.command.inputs) {
           hooks_.check_inputs({input.data(), state_.game.input_words});
         }
       }
-      session->unchecked_commands = 0;
+      session.unchecked_commands = 0;
     } catch (const BadMessage& error) {
-      reject(*session, error.what());
+      reject(session, error.what());
     } catch (const kj::Exception&) {
-      reject(*session, malformed_message);
+      reject(session, malformed_message);
     }
-  }
+  });
 }
 
 void Sessions::handle_blob_acknowledgement(const TransportEvent& event) {

@@ -76,7 +76,11 @@ class AuthoritativeCore final : public InspectableServer {
                  [this](const Datagram& query) { return discovery_.answer(query, seats().size()); },
              .workers = &workers_,
              .on_packet_in_parallel =
-                 [this](const TransportEvent& event) { return sessions_.handle_input(event); }})},
+                 [this](const TransportEvent& event) { return sessions_.handle_input(event); },
+             .prefetch_peer =
+                 [this](PeerId peer, std::size_t depth) {
+                   sessions_.prefetch_for_input(peer, depth);
+                 }})},
         spectating_{state_, hooks, options, platform},
         sessions_{hooks, state_, *transport_, platform, schedule_, options, spectating_} {
     transport_->limit_peers(peer_slots(options));
@@ -232,15 +236,16 @@ class AuthoritativeCore final : public InspectableServer {
     const auto add = [&](EntityId id, ViewTime moment) {
       if (const auto pair = state_.entities.at(id, moment)) pairs_.push_back(*pair);
     };
-    const ViewTime seen = command_view_ ? command_view_->time : present;
+    const std::optional<ClientView> view = view_of_command();
+    const ViewTime seen = view ? view->time : present;
     const BodySender* const bodies = session->connection ? &session->connection->bodies : nullptr;
     const InterestSet& interest = *session->interest();
     for (std::size_t row = 0; row < interest.ids().size(); ++row) {
       const EntityId id = interest.ids()[row];
       const ViewTime moment =
           bodies != nullptr ? bodies->drawn_time(id, seen, present, state_.game) : seen;
-      const auto drawn = command_view_ && moment == seen && interest.crowded()
-                             ? drawn_samples(state_, interest, row, *command_view_)
+      const auto drawn = view && moment == seen && interest.crowded()
+                             ? drawn_samples(state_, interest, row, *view)
                              : std::nullopt;
       if (drawn) {
         pairs_.push_back(*drawn);
@@ -330,6 +335,23 @@ class AuthoritativeCore final : public InspectableServer {
   }
 
  private:
+  struct AppliedCommand {
+    ClientId client{};
+    ViewTime view_time = 0;
+    Tick arrived = 0;
+  };
+
+  /// The view that `rewound` goes back to.
+  [[nodiscard]] std::optional<ClientView> view_of_command() const {
+    const Session* const session = applying_ ? sessions_.find(applying_->client) : nullptr;
+    if (session == nullptr || !session->connection) return std::nullopt;
+
+    const SnapshotStream& snapshots = session->connection->snapshots;
+    const Tick earliest = applying_->arrived - snapshots.max_plausible_lag();
+    return ClientView{std::max(applying_->view_time, earliest * view_time_per_tick),
+                      snapshots.acknowledged_on(applying_->arrived)};
+  }
+
   static SharedPacket pack(const detail::PayloadWriter& message) {
     Packer packer;
     const auto payload = packer.init<wire::ToClient>().initMessage();
@@ -359,21 +381,19 @@ class AuthoritativeCore final : public InspectableServer {
     ++tick_;
     sessions_.join_bots();
     sessions_.process_handshakes();
-    sessions_.check_timeouts();
     sessions_.check_commands();
+    sessions_.check_timeouts();
     sessions_.remove_ended();
     workers_.set_enabled(sessions_.all().size() > max_clients_without_workers);
 
     const std::uint64_t applied_before = counts_.applied;
-    // NOLINTNEXTLINE(modernize-loop-convert): a hook may add a bot, and so move the elements
-    for (std::size_t index = 0, count = sessions_.all().size(); index < count; ++index) {
-      Session& session = *sessions_.all()[index];
+    sessions_.for_each([this](Session& session) {
       if (session.bot) {
         step_bot(session);
       } else if (!session.away) {
         apply_commands(session);
       }
-    }
+    });
     if (!frozen_ || counts_.applied != applied_before) shared_.step(sessions_);
     if (!frozen_) hooks_.step();
     hooks_.publish_players();
@@ -403,14 +423,9 @@ class AuthoritativeCore final : public InspectableServer {
     const CommandQueue::TickPlan plan = session.commands.plan_tick();
 
     for (const auto& [command, arrived] : plan.apply) {
-      if (lag_compensation_ && session.connection) {
-        const SnapshotStream& snapshots = session.connection->snapshots;
-        const Tick earliest = arrived - snapshots.max_plausible_lag();
-        command_view_ = {std::max(command.view_time, earliest * view_time_per_tick),
-                         snapshots.acknowledged_on(arrived)};
-      }
+      if (lag_compensation_) applying_ = {session.id, command.view_time, arrived};
       step_seats(session, command);
-      command_view_.reset();
+      applying_.reset();
     }
     if (plan.neutral_step && !frozen_) step_seats(session, Command{});
     if (started) record_command_stats(session, plan);
@@ -461,8 +476,8 @@ class AuthoritativeCore final : public InspectableServer {
   bool stopping_ = false;
   bool frozen_ = false;
   bool warned_of_set_ = false;
-  /// The view that `rewound` goes back to. Set only while a command is being applied.
-  std::optional<ClientView> command_view_;
+  /// Set only while a command is being applied, with lag compensation.
+  std::optional<AppliedCommand> applying_;
 
   ServerProbe* probe_ = nullptr;
   CommandCounts counts_;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "net/base/prefetch.hpp"
 #include "net/base/rate_limit.hpp"
 #include "net/blobs/blob_sender.hpp"
 #include "net/replication/detail_sender.hpp"
@@ -78,6 +79,19 @@ struct Session {
   [[nodiscard]] const InterestSet* interest() const {
     if (bot) return &bot->interest;
     return connection ? &connection->snapshots.writer().interest() : nullptr;
+  }
+
+  /// For `for_each_prefetched`.
+  void prefetch_commands(std::size_t depth) const {
+    if (depth == 0) {
+      prefetch(&id);
+      prefetch(&seats);
+      prefetch(&commands);
+      prefetch(&counts);
+    } else if (depth == 2) {
+      prefetch(seats.data());
+      prefetch(commands.processed().data(), commands.processed().size() + commands.depth());
+    }
   }
 
   ClientId id;

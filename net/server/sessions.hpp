@@ -26,6 +26,7 @@ class Sessions {
   /// Handles a packet if it is a session's pulse or commands, and otherwise returns false. It calls
   /// no hook and changes only that session, so threads may call it at once for different peers.
   bool handle_input(const TransportEvent& event);
+  void prefetch_for_input(PeerId peer, std::size_t depth) const;
 
   /// Appends to `all`, and may be called from a hook.
   std::optional<Seat> add_bot(const detail::PayloadWriter& hello);
@@ -44,6 +45,14 @@ class Sessions {
 
   /// Sorted by id.
   [[nodiscard]] const std::vector<std::unique_ptr<Session>>& all() const { return sessions_; }
+  /// For a pass that reads each session's commands. It leaves out bots that `visit` adds.
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    for_each_prefetched(
+        0, sessions_.size(),
+        [&](std::size_t index, std::size_t depth) { sessions_[index]->prefetch_commands(depth); },
+        [&](std::size_t index) { visit(*sessions_[index]); });
+  }
   [[nodiscard]] Session* find(ClientId id) const;
   [[nodiscard]] std::span<const Seat> seats_in_play() const { return seats_in_play_; }
   [[nodiscard]] std::uint32_t players_joined() const { return players_joined_; }

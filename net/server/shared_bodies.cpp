@@ -93,7 +93,7 @@ void SharedBodies::publish(const Sessions& sessions) {
   std::ranges::inplace_merge(offered_, offered_.end() - std::ssize(players_), {}, &OfferedBody::id);
 }
 
-// The Player is the only lasting copy of a player's body, since `move` and the rules may change it.
+// The Player is the only lasting copy of a player's body, since the rules may change it.
 void SharedBodies::update_players(const Sessions& sessions) {
   for (auto& [id, player] : players_) player.has_body = false;
   for (const auto& [seat, body] : hooks_.player_bodies()) {

@@ -6,6 +6,7 @@
 #include <new>
 #include <utility>
 
+#include "net/base/prefetch.hpp"
 #include "net/transport/enet_workarounds.hpp"
 #include "tickwire/detail/per_thread.hpp"
 
@@ -35,6 +36,7 @@ EnetTransport::EnetTransport(Socket& socket, Platform& platform, const Transport
       on_non_enet_datagram_{options.on_non_enet_datagram},
       workers_{options.workers},
       on_packet_in_parallel_{options.on_packet_in_parallel},
+      prefetch_session_{options.prefetch_peer},
       connect_limits_{options.peers},
       slot_limit_{options.peers},
       slots_(options.peers),
@@ -175,6 +177,16 @@ void EnetTransport::send_datagrams(const PeerDatagrams& datagrams) {
   for (const std::size_t size : datagrams.sizes) {
     transmit(datagrams.route, rest.first(size));
     rest = rest.subspan(size);
+  }
+}
+
+void EnetTransport::prefetch_peer(PeerId id, std::size_t depth) const {
+  if (depth == 0) {
+    prefetch(&slots_[id]);
+    prefetch(&peer(id));
+  } else if (depth == 1) {
+    prefetch(slots_[id].encryption.get());
+    prefetch(peer(id).channels, peer(id).channelCount);
   }
 }
 

@@ -25,6 +25,7 @@ class EnetTransport final : public Transport {
   void flush_except(std::optional<PeerId> skipped) override;
   void prepare_datagrams(PeerId id, Duration min_resend_timeout, PeerDatagrams& out) override;
   void send_datagrams(const PeerDatagrams& datagrams) override;
+  void prefetch_peer(PeerId id, std::size_t depth) const override;
 
   void close(PeerId id, std::uint32_t code) override;
   void close_now(PeerId id, std::uint32_t code) override;
@@ -140,6 +141,7 @@ class EnetTransport final : public Transport {
   std::function<Bytes(const Datagram&)> on_non_enet_datagram_;
   WorkerPool* workers_;
   std::function<bool(const TransportEvent&)> on_packet_in_parallel_;
+  std::function<void(PeerId, std::size_t)> prefetch_session_;
   /// Used only with `workers_`.
   InputBatch batch_;
   ConnectLimits connect_limits_;

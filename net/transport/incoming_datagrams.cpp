@@ -11,8 +11,13 @@ namespace tickwire {
 // The same steps run with any number of threads, so that the results cannot depend on it.
 void EnetTransport::handle_batch(const Handler& handler) {
   const std::span jobs = batch_.make_jobs();
-  workers_->run(
-      jobs.size(), [&](std::size_t index) { run_job(jobs[index]); }, [](std::size_t /*index*/) {});
+  const auto prefetch_job = [&](std::size_t index, std::size_t depth) {
+    prefetch_peer(jobs[index].peer, depth);
+    prefetch_session_(jobs[index].peer, depth);
+  };
+  workers_->run(jobs.size(), {.work = [&](std::size_t index) { run_job(jobs[index]); },
+                              .prefetch = prefetch_job,
+                              .client = [&](std::size_t index) { return jobs[index].peer; }});
   finish_batch(handler);
 }
 

@@ -98,6 +98,8 @@ struct TransportOptions {
   /// change only what belongs to their peer. If it returns false, `receive`'s handler gets the
   /// event.
   std::function<bool(const TransportEvent&)> on_packet_in_parallel;
+  /// Needed with `workers`. Prefetches what `on_packet_in_parallel` is about to use.
+  std::function<void(PeerId, std::size_t depth)> prefetch_peer;
 };
 
 /// Never times out an established connection: the session layer does that.
@@ -133,6 +135,8 @@ class Transport {
   /// that its packets and acknowledgements share one datagram. The first replaces `out`.
   virtual void prepare_datagrams(PeerId peer, Duration min_resend_timeout, PeerDatagrams& out) = 0;
   virtual void send_datagrams(const PeerDatagrams& datagrams) = 0;
+  /// For `for_each_prefetched`, before sending to the peer.
+  virtual void prefetch_peer(PeerId peer, std::size_t depth) const = 0;
 
   /// Three ways to end a connection, after which it has no more events. `close` first delivers what
   /// is queued, for up to a second; `close_now` sends one datagram; `forget` sends nothing.

@@ -31,10 +31,6 @@ std::vector<ControlsWords> controls_deltas(const BodySet& set) {
   return deltas;
 }
 
-void write_id_list(std::span<const EntityId> ids, IdList::Builder list) {
-  for (std::size_t i = 0; i < ids.size(); ++i) list.set(i, static_cast<std::uint16_t>(ids[i]));
-}
-
 void write_body_set(const BodySet& set, const detail::PhysicsInfo& physics,
                     wire::Bodies::Builder to) {
   const std::vector<KnownBody>& bodies = set.bodies;
@@ -56,8 +52,8 @@ void write_body_set(const BodySet& set, const detail::PhysicsInfo& physics,
       [&](std::size_t size) { return to.initControls(size); });
 
   const auto& [first, partner] = set.spawn_ids;
-  if (!first.empty()) write_id_list(first, to.initSpawnIds(first.size()));
-  if (!partner.empty()) write_id_list(partner, to.initPartnerSpawnIds(partner.size()));
+  if (!first.empty()) write_ids(first, to.initSpawnIds(first.size()));
+  if (!partner.empty()) write_ids(partner, to.initPartnerSpawnIds(partner.size()));
 }
 
 std::vector<EntityId> read_spawn_ids(IdList::Reader list) {
@@ -68,11 +64,6 @@ std::vector<EntityId> read_spawn_ids(IdList::Reader list) {
 }
 
 }  // namespace
-
-void BodySet::clear() {
-  bodies.clear();
-  for (std::vector<EntityId>& ids : spawn_ids) ids.clear();
-}
 
 std::size_t packed_set_overhead(const detail::PhysicsInfo& physics) {
   // Seven pointers, and the last words of the two short lists.
@@ -86,6 +77,7 @@ std::size_t packed_body_bytes(const detail::PhysicsInfo& physics) {
 }
 
 std::size_t packed_bytes(const BodySet& set, const detail::PhysicsInfo& physics) {
+  if (set.empty()) return 0;
   std::size_t bytes = packed_set_overhead(physics) + set.bodies.size() * packed_body_header_bytes;
   const auto add = [&](detail::Words words) {
     for (const detail::Word word : words) {

@@ -30,7 +30,6 @@ struct BodySet {
   [[nodiscard]] bool empty() const {
     return bodies.empty() && spawn_ids[0].empty() && spawn_ids[1].empty();
   }
-  void clear();
 
   friend bool operator==(const BodySet&, const BodySet&) = default;
 };
@@ -51,7 +50,7 @@ auto* find_by_id(Sorted& sorted, EntityId id) {
 }
 
 /// Upper bounds on the packed size: of a set without its bodies, of one body with one Controls
-/// record, and of a whole set.
+/// record, and of a whole set. An empty set takes none.
 std::size_t packed_set_overhead(const detail::PhysicsInfo& physics);
 std::size_t packed_body_bytes(const detail::PhysicsInfo& physics);
 std::size_t packed_bytes(const BodySet& set, const detail::PhysicsInfo& physics);

@@ -7,10 +7,6 @@ namespace {
 
 using detail::Word;
 
-void write_ids(std::span<const EntityId> ids, capnp::List<std::uint16_t>::Builder list) {
-  for (std::size_t i = 0; i < ids.size(); ++i) list.set(i, static_cast<std::uint16_t>(ids[i]));
-}
-
 // Fills `out` with the baseline's rows that were not removed, and a zero row for each new id.
 void merge_rows(wire::Table::Reader delta, const Table& baseline, Table& out) {
   const auto removed = delta.getRemoved();
@@ -76,6 +72,10 @@ std::size_t PackedSizeEstimate::bytes() const {
     zero_runs += std::min(rows_ - nonzero, nonzero + 1);
   }
   return nonzero_bytes_ + zero_runs * packed_zero_run_bytes;
+}
+
+void write_ids(std::span<const EntityId> ids, capnp::List<std::uint16_t>::Builder list) {
+  for (std::size_t i = 0; i < ids.size(); ++i) list.set(i, static_cast<std::uint16_t>(ids[i]));
 }
 
 void write_table(const TableChange& change, wire::Table::Builder table) {

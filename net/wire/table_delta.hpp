@@ -50,6 +50,7 @@ struct TableChange {
   std::size_t columns_in_use = 0;
 };
 
+void write_ids(std::span<const EntityId> ids, capnp::List<std::uint16_t>::Builder list);
 void write_table(const TableChange& change, wire::Table::Builder table);
 
 /// The delta of a client's own players or status, whose rows are never deferred. Reuses its memory

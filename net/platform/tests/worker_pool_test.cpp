@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <numeric>
 #include <stdexcept>
 
@@ -33,13 +34,13 @@ TEST_CASE_FIXTURE(Pool, "each job is done once, and finished in order by the cal
   std::vector<std::size_t> finished;
   pool.run(
       times_done.size(),
-      [&](std::size_t job) {
+      {.work = [&](std::size_t job) {
         on_worker();
         ++times_done[job];
       },
-      [&](std::size_t job) {
+      .finish = [&](std::size_t job) {
         if (times_done[job] == 1 && std::this_thread::get_id() == caller) finished.push_back(job);
-      });
+      }});
 
   std::vector<std::size_t> all(times_done.size());
   std::iota(all.begin(), all.end(), 0);
@@ -54,21 +55,34 @@ TEST_CASE_FIXTURE(Pool, "an exception on a worker reaches the caller, and the po
   };
   std::size_t finished = 0;
   const auto count = [&](std::size_t /*job*/) { ++finished; };
-  CHECK_THROWS_WITH_AS(pool.run(1000, fail_on_worker, count), "from a worker", std::length_error);
+  CHECK_THROWS_WITH_AS(pool.run(1000, {fail_on_worker, count}), "from a worker", std::length_error);
 
   finished = 0;
   const auto fail_from_500 = [](std::size_t job) {
     if (job >= 500) throw std::length_error{std::to_string(job)};
   };
-  CHECK_THROWS_WITH(pool.run(1000, fail_from_500, count), "500");
+  CHECK_THROWS_WITH(pool.run(1000, {fail_from_500, count}), "500");
   CHECK(finished == 500);
 }
 
-TEST_CASE_FIXTURE(Pool, "finishing a job may run other jobs") {
-  const auto nothing = [](std::size_t /*job*/) {};
-  int inner = 0;
-  pool.run(100, nothing, [&](std::size_t /*job*/) {
-    pool.run(100, nothing, [&](std::size_t /*job*/) { ++inner; });
-  });
-  CHECK(inner == 100 * 100);
+TEST_CASE_FIXTURE(Pool, "a job is prefetched at each depth in turn, by the thread that then does it") {
+  struct Job {
+    std::vector<std::size_t> depths;
+    std::thread::id thread;
+    bool in_order = false;
+  };
+  std::vector<Job> jobs(1000);
+  const auto prefetch = [&](std::size_t index, std::size_t depth) {
+    jobs.at(index).depths.push_back(depth);
+    jobs[index].thread = std::this_thread::get_id();
+  };
+  const auto work = [&](std::size_t index) {
+    on_worker();
+    Job& job = jobs[index];
+    job.in_order = job.depths == std::vector<std::size_t>{0, 1, 2, 3} &&
+                   job.thread == std::this_thread::get_id();
+  };
+  pool.run(jobs.size(), {.work = work, .prefetch = prefetch});
+
+  CHECK(std::ranges::all_of(jobs, &Job::in_order));
 }
