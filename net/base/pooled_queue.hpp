@@ -30,18 +30,21 @@ class PooledQueue {
     if (items_.size() > size_ + max_spare) items_.resize(size_ + max_spare);
   }
 
-  /// The element that `push_back` will recycle, or null.
-  [[nodiscard]] const T* spare() const {
-    return size_ < items_.size() ? items_[size_].get() : nullptr;
-  }
-
-  /// For `for_each_prefetched`, where the queue itself has the depth 0.
+  /// Prefetches the first and last elements, and the one that `push_back` will recycle. The queue
+  /// itself has the depth 0. At depth 3, calls `prefetch_contents()` on the first and the recycled.
   void prefetch_ends(std::size_t depth) const {
     if (depth == 1) prefetch_elements(items_);
-    if (depth != 2 || empty()) return;
-    prefetch(items_.front().get());
-    prefetch(&back());
-    prefetch(spare());
+    if (depth < 2 || empty()) return;
+
+    const T* const spare = size_ < items_.size() ? items_[size_].get() : nullptr;
+    if (depth == 2) {
+      prefetch(items_.front().get());
+      prefetch(&back());
+      prefetch(spare);
+    } else {
+      items_.front()->prefetch_contents();
+      if (spare != nullptr) spare->prefetch_contents();
+    }
   }
 
  private:

@@ -7,6 +7,10 @@
 
 namespace tickwire {
 
+/// Functions that prefetch a structure take a *depth*, and are called with each from 0 to 3 in
+/// turn. It is the number of pointers to follow, each of which an earlier call has loaded.
+inline constexpr std::size_t prefetch_depths = 4;
+
 /// Does nothing for null.
 template <typename T>
 void prefetch(const T* first, std::size_t count = 1) {
@@ -27,17 +31,15 @@ void prefetch_elements(const Container& container) {
   prefetch(container.data(), container.size());
 }
 
-/// Calls `work(index)` for each index from `first` to before `end`. A few calls earlier, it calls
-/// `load(index, depth)` with each depth from 0 to 3 in turn. The depth is how many pointers `load`
-/// may follow from an object that the caller holds, and find each already in the cache.
+/// Calls `work(index)` for each index from `first` to before `end`. During the four calls before
+/// that one, it calls `load(index, depth)` with each depth.
 template <typename Load, typename Work>
 void for_each_prefetched(std::size_t first, std::size_t end, const Load& load, const Work& work) {
-  constexpr std::size_t depths = 4;
-  for (std::size_t ahead = first; ahead < end + depths; ++ahead) {
-    for (std::size_t depth = 0; depth < depths; ++depth) {
+  for (std::size_t ahead = first; ahead < end + prefetch_depths; ++ahead) {
+    for (std::size_t depth = 0; depth < prefetch_depths; ++depth) {
       if (ahead >= first + depth && ahead < end + depth) load(ahead - depth, depth);
     }
-    if (ahead >= first + depths) work(ahead - depths);
+    if (ahead >= first + prefetch_depths) work(ahead - prefetch_depths);
   }
 }
 

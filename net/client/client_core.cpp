@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "net/base/inspection.hpp"
+#include "net/base/prefetch.hpp"
 #include "net/base/sanitize.hpp"
 #include "net/blobs/blob_receiver.hpp"
 #include "net/client/client_session.hpp"
@@ -64,6 +65,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   }
 
   void update() override try {
+    prefetch_state();
     const std::optional<Tick> newest_before = newest_tick_;
     predictor_.shared().forget_corrections();
     session_.receive();
@@ -220,6 +222,17 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   }
 
  private:
+  // For a program that runs thousands of clients. The loads of each depth then overlap.
+  void prefetch_state() const {
+    prefetch(this);
+    prefetch_elements(commands_.pending());
+    predictor_.prefetch_seats();
+    for (std::size_t depth = 0; depth < prefetch_depths; ++depth) {
+      session_.prefetch_connection(depth);
+      reader_.prefetch_baselines(depth);
+    }
+  }
+
   // Ticks.
 
   // The server's token bucket can catch up on only one second of commands beyond the round trip.

@@ -43,6 +43,9 @@ class ClientSession {
   /// Handles the packets that have arrived, and then checks the timeouts.
   void receive();
   void flush();
+  void prefetch_connection(std::size_t depth) const {
+    if (active_) transport_->prefetch_peer(*active_, depth);
+  }
 
   /// Flushes only the connection attempts, for ticks on which the active connection sends nothing.
   void flush_attempts();

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "net/base/prefetch.hpp"
 #include "net/prediction/predicted_patches.hpp"
 #include "net/prediction/shared_predictor.hpp"
 #include "net/replication/snapshot_reader.hpp"
@@ -48,6 +49,7 @@ class Predictor {
   SharedPredictor& shared() { return shared_; }
 
   std::span<const detail::PredictionLayer> prediction_layers(int seat, Time now);
+  void prefetch_seats() const { prefetch_elements(seats_); }
 
  private:
   using State = std::array<detail::Word, max_player_words>;

@@ -30,6 +30,7 @@ class SnapshotReader {
   [[nodiscard]] std::optional<Tick> newest() const {
     return baselines_.empty() ? std::nullopt : std::optional{baselines_.back().tick};
   }
+  void prefetch_baselines(std::size_t depth) const { baselines_.prefetch_ends(depth); }
 
  private:
   const Baseline& find_baseline(Tick tick, Tick age);

@@ -125,20 +125,20 @@ void SnapshotWriter::count_in_flight() {
   if (in_flight_ > 0) oldest_in_flight_ = sent_[first].tick;
 }
 
+void SnapshotWriter::prefetch_for_acknowledge(std::size_t depth) const {
+  if (depth < 3) sent_.prefetch_ends(depth);
+}
+
 void SnapshotWriter::prefetch_for_write(std::size_t depth) const {
   sent_.prefetch_ends(depth);
   if (depth == 1) interest_.prefetch_members();
-  if (depth != 3) return;
+}
 
-  for (const SentSnapshot* const snapshot : {sent_.empty() ? nullptr : &sent_[0], sent_.spare()}) {
-    if (snapshot == nullptr) continue;
-    for (const Table* const table : {&snapshot->players, &snapshot->status}) {
-      prefetch_elements(table->ids);
-      prefetch_elements(table->words);
-    }
-    prefetch_elements(snapshot->entities.ids);
-    prefetch_elements(snapshot->entities.ages);
-  }
+void SnapshotWriter::SentSnapshot::prefetch_contents() const {
+  players.prefetch_contents();
+  status.prefetch_contents();
+  prefetch_elements(entities.ids);
+  prefetch_elements(entities.ages);
 }
 
 const SnapshotWriter::SentSnapshot* SnapshotWriter::find_baseline(const ReplicatedState& state) {

@@ -43,9 +43,11 @@ class SnapshotWriter {
 
   [[nodiscard]] std::optional<Tick> acknowledged() const { return acknowledged_; }
   [[nodiscard]] InFlight in_flight(Tick now) const;
-  /// For `for_each_prefetched`, where the writer itself has the depth 0.
-  void prefetch_for_acknowledge(std::size_t depth) const { sent_.prefetch_ends(depth); }
+
+  /// The writer itself has the depth 0.
+  void prefetch_for_acknowledge(std::size_t depth) const;
   void prefetch_for_write(std::size_t depth) const;
+
   [[nodiscard]] const InterestSet& interest() const { return interest_; }
   /// Update it before each `write`.
   InterestSet& interest() { return interest_; }
@@ -57,6 +59,8 @@ class SnapshotWriter {
     Table players;
     Table status;
     SentEntities entities;
+
+    void prefetch_contents() const;
   };
 
   /// Returns null if there is no usable baseline. Discards snapshots too old to become one.

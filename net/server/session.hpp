@@ -81,7 +81,6 @@ struct Session {
     return connection ? &connection->snapshots.writer().interest() : nullptr;
   }
 
-  /// For `for_each_prefetched`.
   void prefetch_commands(std::size_t depth) const {
     if (depth == 0) {
       prefetch(&id);

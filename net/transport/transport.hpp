@@ -135,7 +135,7 @@ class Transport {
   /// that its packets and acknowledgements share one datagram. The first replaces `out`.
   virtual void prepare_datagrams(PeerId peer, Duration min_resend_timeout, PeerDatagrams& out) = 0;
   virtual void send_datagrams(const PeerDatagrams& datagrams) = 0;
-  /// For `for_each_prefetched`, before sending to the peer.
+  /// Prefetches what sending to the peer or receiving from it uses. See `prefetch_depths`.
   virtual void prefetch_peer(PeerId peer, std::size_t depth) const = 0;
 
   /// Three ways to end a connection, after which it has no more events. `close` first delivers what

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "net/base/prefetch.hpp"
 #include "tickwire/detail/records.hpp"
 
 namespace tickwire {
@@ -48,6 +49,11 @@ struct Table {
     return cursor < ids.size() && ids[cursor] == id;
   }
 
+  void prefetch_contents() const {
+    prefetch_elements(ids);
+    prefetch_elements(words);
+  }
+
   friend bool operator==(const Table&, const Table&) = default;
 };
 
@@ -61,6 +67,12 @@ struct Baseline {
   Table players;
   Table entities;
   Table status;
+
+  /// The entities are left out: they are read in order, which the CPU prefetches by itself.
+  void prefetch_contents() const {
+    players.prefetch_contents();
+    status.prefetch_contents();
+  }
 };
 
 }  // namespace tickwire

@@ -41,7 +41,7 @@ struct ServerOptions {
   Duration spectator_delay{};
   /// If set, the server records a replay in this file.
   std::string record_file{};
-  /// How many threads may write snapshots, and encrypt and decrypt, counting the caller's. The
+  /// How many threads may read clients' input and write their snapshots, counting the caller's. The
   /// others work only inside `Server::update`, and only while there are more than 100 clients. They
   /// run none of the game's code, and the bytes that are sent do not depend on their number.
   int threads = 1;
