@@ -20,3 +20,14 @@ if(TICKWIRE_TESTS)
 
   set_tests_properties("system: real_time" PROPERTIES RUN_SERIAL TRUE)
 endif()
+
+# What scripts/test --windows --quick builds: the programs, and the unit tests that use the system.
+# The others run in the simulator, whose reports that check compares with Linux's.
+if(WIN32 AND TICKWIRE_TESTS AND TICKWIRE_CLIENT)
+  set(programs admin bots client link server sim)
+  list(TRANSFORM programs PREPEND tickwire-)
+  set(tests cli client platform replay save server text)
+  list(TRANSFORM tests APPEND -tests)
+  add_custom_target(quick-check)
+  add_dependencies(quick-check ${programs} ${tests} list-servers tanks-bots)
+endif()

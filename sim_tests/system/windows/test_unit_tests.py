@@ -1,5 +1,7 @@
 """Runs the C++ tests under Wine, and compares the simulator's reports with Linux's."""
 
+import os
+
 import pytest
 
 from programs import BIN, ROOT
@@ -9,6 +11,15 @@ from reports import SCENARIOS, check_same_report
 NAMES = sorted(path.name for path in BIN.parent.glob("tests/*-tests") if "golden" not in path.name)
 assert "net-tests" in NAMES
 
+if os.environ.get("TICKWIRE_QUICK"):
+    NAMES = [
+        f"{name}-tests"
+        for name in ("cli", "client", "platform", "replay", "save", "server", "text")
+    ]
+    MAIN = ("ball-bad", "blackout-30s", "duel-awful", "mission-awful", "quarry-bad")
+    SCENARIOS = [scenario for scenario in SCENARIOS if scenario.stem in MAIN]
+    assert len(SCENARIOS) == len(MAIN)
+
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_cpp_tests_pass(windows, name):
@@ -17,19 +28,7 @@ def test_the_cpp_tests_pass(windows, name):
     tests.says(r"test cases: +([1-9]\d*) \| +\1 passed")
 
 
-def scenario_id(scenario):
-    """To save time, CI skips the tests whose id starts with every_scenario."""
-    main = scenario.stem in (
-        "ball-bad",
-        "blackout-30s",
-        "duel-awful",
-        "mission-awful",
-        "quarry-bad",
-    )
-    return scenario.stem if main else f"every_scenario-{scenario.stem}"
-
-
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=scenario_id)
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.stem)
 def test_the_report_is_byte_identical_to_linuxs(start, windows, tmp_path, scenario):
     check_same_report(start, windows.start, tmp_path, scenario, "--seeds", 1)
 
