@@ -127,9 +127,6 @@ void Arena::start_play() {
     const int turn = team == Team::none ? share : share / 6 + (team == Team::red ? 0 : half_turn);
     place(id, edge_spot(static_cast<Angle>(first + turn)));
   }
-  context_.announce(fmt::format("Match {} has begun. {}!", flow_.status().number,
-                                describe_score_limit(flow_.status())),
-                    MarkKind::round_start);
 }
 
 // The arena grows when players join a match, but never shrinks round those who are in it.

@@ -82,11 +82,6 @@ void BallGame::respawn(EntityId id) {
 void BallGame::step() {
   const std::optional<MatchPhase> entered = flow_.step();
   if (entered == MatchPhase::warm_up || entered == MatchPhase::playing) line_up();
-  if (entered == MatchPhase::playing) {
-    context_.announce(fmt::format("Match {} has begun. {}!", flow_.status().number,
-                                  describe_score_limit(flow_.status())),
-                      MarkKind::round_start);
-  }
   watch_goals();
 }
 
