@@ -2,6 +2,7 @@
 // visits that state a few times a tick, and by then other clients' state has pushed it out.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <span>
 
@@ -23,7 +24,7 @@ void prefetch(const T* first, std::size_t count = 1) {
   }
   __builtin_prefetch(&bytes.back());
   // Otherwise GCC finds that the function has no effect, and removes every call.
-  asm volatile("");
+  std::atomic_signal_fence(std::memory_order_seq_cst);
 }
 
 template <typename Container>

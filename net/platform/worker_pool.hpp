@@ -13,7 +13,7 @@
 
 namespace tickwire {
 
-/// Only one thread at a time may use a pool, and a job may not use it. Workers start when they are first needed.
+/// Only one thread at a time may use a pool, and never from a job. Workers start when first needed.
 class WorkerPool {
  public:
   struct Steps {

@@ -126,6 +126,7 @@ void SnapshotWriter::count_in_flight() {
 }
 
 void SnapshotWriter::prefetch_for_acknowledge(std::size_t depth) const {
+  // It reads the snapshots' ticks, and not their contents.
   if (depth < 3) sent_.prefetch_ends(depth);
 }
 

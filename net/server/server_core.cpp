@@ -77,7 +77,7 @@ class AuthoritativeCore final : public InspectableServer {
              .workers = &workers_,
              .on_packet_in_parallel =
                  [this](const TransportEvent& event) { return sessions_.handle_input(event); },
-             .prefetch_peer =
+             .prefetch_in_parallel =
                  [this](PeerId peer, std::size_t depth) {
                    sessions_.prefetch_for_input(peer, depth);
                  }})},

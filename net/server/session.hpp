@@ -87,7 +87,7 @@ struct Session {
       prefetch(&seats);
       prefetch(&commands);
       prefetch(&counts);
-    } else if (depth == 2) {
+    } else if (depth == 1) {
       prefetch(seats.data());
       prefetch(commands.processed().data(), commands.processed().size() + commands.depth());
     }

@@ -67,11 +67,8 @@ class EnetPeers::Call final : private EnetDriver {
   }
 
   ~Call() override {
-    if (!enet_list_empty(&host_.dispatchQueue)) {
-      enet_list_remove(&peer_.dispatchList);
-      // ENet removes it again if the owner is destroyed first.
-      peer_.dispatchList = {&peer_.dispatchList, &peer_.dispatchList};
-    }
+    // The peer's flag is not enough: a reset clears it, but leaves the peer in the queue.
+    if (!enet_list_empty(&host_.dispatchQueue)) enet_list_remove(&peer_.dispatchList);
     swap_queue_counter(host_, peer_);
     peer_.host = peers_.owner_.get();
   }

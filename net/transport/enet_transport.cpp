@@ -20,12 +20,6 @@ constexpr Duration graceful_close_timeout = 1s;
 // A flood must not delay the server's tick.
 constexpr int max_datagrams_per_receive = 16'384;
 
-// For the sends that run on the caller's thread. Clients that share a thread share its memory.
-PeerDatagrams& datagrams_of_this_thread() {
-  thread_local auto& datagrams = detail::new_for_thread<PeerDatagrams>();
-  return datagrams;
-}
-
 }  // namespace
 
 EnetTransport::EnetTransport(Socket& socket, Platform& platform, const TransportOptions& options)
@@ -36,15 +30,15 @@ EnetTransport::EnetTransport(Socket& socket, Platform& platform, const Transport
       on_non_enet_datagram_{options.on_non_enet_datagram},
       workers_{options.workers},
       on_packet_in_parallel_{options.on_packet_in_parallel},
-      prefetch_session_{options.prefetch_peer},
+      prefetch_in_parallel_{options.prefetch_in_parallel},
       connect_limits_{options.peers},
       slot_limit_{options.peers},
       slots_(options.peers),
       peers_{options.peers, (listens_ ? client_reorder_limit : server_reorder_limit).bytes,
              platform} {}
 
-template <typename Call>
-void EnetTransport::write_datagrams(PeerId id, PeerDatagrams& out, Call call_enet) {
+template <typename CallEnet>
+void EnetTransport::write_datagrams(PeerId id, PeerDatagrams& out, CallEnet call_enet) {
   PeerSlot& slot = slots_[id];
   out.bytes.clear();
   out.sizes.clear();
@@ -197,13 +191,14 @@ void EnetTransport::close(PeerId id, std::uint32_t code) {
   slots_[id].close_code = code;
   slots_[id].deadline = platform_.now() + graceful_close_timeout;
 
-  PeerDatagrams& out = datagrams_of_this_thread();
+  PeerDatagrams out;
   write_datagrams(id, out, [&] { peers_.disconnect_later(id, code, protocol(id), out); });
   send_datagrams(out);
 }
 
+// A static Client calls this at exit, when the objects from `new_for_thread` are already gone.
 void EnetTransport::close_now(PeerId id, std::uint32_t code) {
-  PeerDatagrams& out = datagrams_of_this_thread();
+  PeerDatagrams out;
   write_datagrams(id, out, [&] { peers_.disconnect_now(id, code, protocol(id), out); });
   send_datagrams(out);
   forget(id);
@@ -297,7 +292,7 @@ void EnetTransport::send_queued(PeerId id) {
     return;
   }
 
-  PeerDatagrams& out = datagrams_of_this_thread();
+  thread_local auto& out = detail::new_for_thread<PeerDatagrams>();
   write_queued(id, {}, out);
   send_datagrams(out);
 }

@@ -76,6 +76,8 @@ class EnetTransport final : public Transport {
     bool closing = false;
     /// By `close`, `close_now` or `forget`. The connection then has no more events.
     bool ended_by_caller = false;
+    /// How many of the connection's events are still in the batch.
+    std::size_t deferred_events = 0;
     std::uint32_t close_code = 0;
   };
 
@@ -83,8 +85,8 @@ class EnetTransport final : public Transport {
   [[nodiscard]] bool enet_in_use(PeerId id) const {
     return peer(id).state != ENET_PEER_STATE_DISCONNECTED;
   }
-  /// An encrypted connection holds its slot before ENet knows of it.
-  [[nodiscard]] bool in_use(PeerId id) const { return slots_[id].encryption || enet_in_use(id); }
+  /// An encrypted connection holds its slot before ENet knows of it, and until its last event.
+  [[nodiscard]] bool in_use(PeerId id) const { return slots_[id].encryption || enet_in_use(id) || slots_[id].deferred_events > 0; }
 
   // enet_transport.cpp
   [[nodiscard]] std::optional<PeerId> free_slot() const;
@@ -97,13 +99,13 @@ class EnetTransport final : public Transport {
   void send_queued(PeerId id);
   void write_queued(PeerId id, Duration min_resend_timeout, PeerDatagrams& out);
   /// Replaces `out` with the datagrams that `call_enet` appends to it, and encrypts them.
-  template <typename Call>
-  void write_datagrams(PeerId id, PeerDatagrams& out, Call call_enet);
+  template <typename CallEnet>
+  void write_datagrams(PeerId id, PeerDatagrams& out, CallEnet call_enet);
   void transmit(const Route& route, Bytes datagram);
 
   // incoming_datagrams.cpp
   void handle_batch(const Handler& handler);
-  void run_job(InputBatch::Job& job);
+  void run_job(const InputBatch::Job& job);
   void finish_batch(const Handler& handler);
   void handle_datagram(const Datagram& datagram, const Handler& handler);
   void handle_connect_request(const Datagram& request, std::uint32_t connect_id,
@@ -141,7 +143,7 @@ class EnetTransport final : public Transport {
   std::function<Bytes(const Datagram&)> on_non_enet_datagram_;
   WorkerPool* workers_;
   std::function<bool(const TransportEvent&)> on_packet_in_parallel_;
-  std::function<void(PeerId, std::size_t)> prefetch_session_;
+  std::function<void(PeerId, std::size_t)> prefetch_in_parallel_;
   /// Used only with `workers_`.
   InputBatch batch_;
   ConnectLimits connect_limits_;

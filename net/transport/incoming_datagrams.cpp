@@ -13,7 +13,7 @@ void EnetTransport::handle_batch(const Handler& handler) {
   const std::span jobs = batch_.make_jobs();
   const auto prefetch_job = [&](std::size_t index, std::size_t depth) {
     prefetch_peer(jobs[index].peer, depth);
-    prefetch_session_(jobs[index].peer, depth);
+    prefetch_in_parallel_(jobs[index].peer, depth);
   };
   workers_->run(jobs.size(), {.work = [&](std::size_t index) { run_job(jobs[index]); },
                               .prefetch = prefetch_job,
@@ -23,21 +23,23 @@ void EnetTransport::handle_batch(const Handler& handler) {
 
 // Runs on any thread, so it takes only the datagrams that can affect no other slot and need no
 // reply: ENet's, on an established connection, from its validated address.
-void EnetTransport::run_job(InputBatch::Job& job) {
-  const PeerSlot& slot = slots_[job.peer];
-  const Handler handle_or_defer = [&](const TransportEvent& event) {
-    const bool is_packet = event.kind == TransportEvent::Kind::received;
-    if (is_packet && job.deferred.empty() && on_packet_in_parallel_(event)) return;
-    job.deferred.push_back({event, {event.bytes.begin(), event.bytes.end()}});
-  };
-
-  batch_.run(job, [&](const Datagram& datagram) {
+void EnetTransport::run_job(const InputBatch::Job& job) {
+  PeerSlot& slot = slots_[job.peer];
+  batch_.run(job, [&](const Datagram& datagram, std::vector<InputBatch::DeferredEvent>& deferred) {
     if (slot.pending || peer(job.peer).state != ENET_PEER_STATE_CONNECTED ||
         secure::type_of(datagram.bytes) != secure::Type::data ||
         datagram.route.remote != slot.route.remote) {
       return false;
     }
-    handle_encrypted(job.peer, secure::Type::data, datagram, handle_or_defer);
+
+    const auto handle_or_defer = [&](const TransportEvent& event) {
+      // No packet may overtake an event that was deferred.
+      const bool offer = event.kind == TransportEvent::Kind::received && slot.deferred_events == 0;
+      if (offer && on_packet_in_parallel_(event)) return;
+      deferred.push_back({event, {event.bytes.begin(), event.bytes.end()}});
+      ++slot.deferred_events;
+    };
+    handle_encrypted(job.peer, secure::Type::data, datagram, std::cref(handle_or_defer));
     return true;
   });
 }
@@ -45,7 +47,9 @@ void EnetTransport::run_job(InputBatch::Job& job) {
 void EnetTransport::finish_batch(const Handler& handler) {
   batch_.finish(
       [&](const TransportEvent& event) {
-        if (!slots_[event.peer].ended_by_caller) handler(event);
+        PeerSlot& slot = slots_[event.peer];
+        --slot.deferred_events;
+        if (!slot.ended_by_caller) handler(event);
       },
       [&](const Datagram& datagram) { handle_datagram(datagram, handler); });
 }

@@ -99,7 +99,7 @@ struct TransportOptions {
   /// event.
   std::function<bool(const TransportEvent&)> on_packet_in_parallel;
   /// Needed with `workers`. Prefetches what `on_packet_in_parallel` is about to use.
-  std::function<void(PeerId, std::size_t depth)> prefetch_peer;
+  std::function<void(PeerId, std::size_t depth)> prefetch_in_parallel;
 };
 
 /// Never times out an established connection: the session layer does that.

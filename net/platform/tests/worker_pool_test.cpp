@@ -65,7 +65,7 @@ TEST_CASE_FIXTURE(Pool, "an exception on a worker reaches the caller, and the po
   CHECK(finished == 500);
 }
 
-TEST_CASE_FIXTURE(Pool, "a job is prefetched at each depth in turn, by the thread that then does it") {
+TEST_CASE_FIXTURE(Pool, "the thread that does a job first prefetches it at each depth in turn") {
   struct Job {
     std::vector<std::size_t> depths;
     std::thread::id thread;

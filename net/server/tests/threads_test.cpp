@@ -4,6 +4,7 @@
 #include "net/base/random.hpp"
 #include "net/platform/worker_pool.hpp"
 #include "net/testing/dot_match.hpp"
+#include "net/testing/raw_peer.hpp"
 #include "net/wire/table.hpp"
 
 namespace {
@@ -45,6 +46,23 @@ struct Outcome {
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };
 
+/// Notes on which threads the game's `read` runs.
+struct ReadWatcher final : detail::Observer {
+  void note() { (std::this_thread::get_id() == caller ? on_caller : on_worker) = true; }
+
+  void on_records(detail::Part /*part*/, detail::Words /*records*/) override { note(); }
+  void on_message(detail::Part /*part*/, detail::PayloadReader /*message*/) override { note(); }
+  void on_move(detail::Words /*player*/, detail::Words /*input*/,
+               const detail::Patches& /*patches*/, const ServerMove& /*move*/) override {}
+  void on_shared_step(const detail::BodyRows& /*rows*/,
+                      const detail::Patches& /*patches*/) override {}
+  void on_set_body(detail::Words /*player*/, const detail::BodyWords& /*body*/) override {}
+
+  std::thread::id caller = std::this_thread::get_id();
+  std::atomic<bool> on_caller = false;
+  std::atomic<bool> on_worker = false;
+};
+
 Outcome play(int threads, bool interest_hook) {
   LargeMatch match{threads};
   Outcome outcome;
@@ -59,6 +77,8 @@ Outcome play(int threads, bool interest_hook) {
     mix(outcome.hooks, id);
     return static_cast<int>(id) % 3 == 0 ? Interest::hidden() : Interest::by_distance();
   };
+  ReadWatcher reads;
+  detail::TestAccess::attach_observer(reads, match.server);
   if (interest_hook) match.world().set_interest(hook);
   match.rules.each_tick = [&](World<Dots>& world) {
     const Seat seat = world.seats()[world.tick() % world.seats().size()];
@@ -77,6 +97,8 @@ Outcome play(int threads, bool interest_hook) {
   }
   outcome.bytes_sent = match.server.stats().bytes_sent;
   CHECK(!hook_on_worker.load());
+  CHECK(reads.on_caller.load());
+  CHECK(!reads.on_worker.load());
   CHECK((match.workers_started() > 0) == (threads > 1));
   return outcome;
 }
@@ -111,6 +133,51 @@ TEST_CASE("workers choose the same shared bodies as one thread does") {
     return match.server.stats().bytes_sent;
   };
   CHECK(bytes_sent(8) == bytes_sent(1));
+}
+
+TEST_CASE("bad clients that workers handle together are disconnected, and nobody else") {
+  LargeMatch match{8};
+  std::deque<testing::RawPeer> peers;
+  const auto run = [&](Duration length) {
+    match.run(length, [&] {
+      for (testing::RawPeer& peer : peers) peer.update();
+    });
+  };
+  for (int i = 0; i < 40; ++i) {
+    peers.emplace_back(match.network.add_machine(), match.address(), Protocol::encrypted);
+  }
+  run(500ms);
+  for (std::size_t i = 0; i < peers.size(); ++i) {
+    peers[i].send_hello([&](wire::Hello::Builder hello) {
+      hello.setAttempt(1);
+      hello.getToken()[0] = i;
+    });
+  }
+  run(200ms);
+  const int honest = match.server.stats().players - static_cast<int>(peers.size());
+  REQUIRE(honest == 37 + players);
+
+  const testing::Packet noise(40, std::byte{0xA7});
+  const testing::Packet wrong_type = testing::pack<capnp::AnyPointer>(
+      [](capnp::AnyPointer::Builder root) { root.setAs<capnp::Text>("text"); });
+  const testing::Packet refused_input = testing::pack<wire::Pulse>([](wire::Pulse::Builder pulse) {
+    auto copies = pulse.initCopies();
+    copies.setFirst(1);
+    copies.setCount(1);
+    copies.initInputs(1).set(0, 100);
+  });
+  const std::array packets{noise, wrong_type, refused_input};
+  for (std::size_t i = 0; i < peers.size(); ++i) peers[i].send(Channel::unreliable, packets[i % 3]);
+  run(200ms);
+
+  for (std::size_t i = 0; i < peers.size(); ++i) {
+    unpack<wire::ToClient>(peers[i].reliable.back(), [&](wire::ToClient::Reader last) {
+      REQUIRE(last.isGoodbye());
+      CHECK(std::string{last.getGoodbye().getText()} ==
+            (i % 3 == 2 ? "it sent too long a step" : "it sent a malformed message"));
+    });
+  }
+  CHECK(match.server.stats().players == honest);
 }
 
 TEST_CASE("a server with 100 clients starts no worker") {
