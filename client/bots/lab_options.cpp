@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "cli/link_help.hpp"
+#include "net/base/ticks.hpp"
 #include "world/bots/behaviours.hpp"
 
 namespace bots {
@@ -51,7 +52,7 @@ std::ostream& ReportOptions::console() const {
 }
 
 void declare_seconds(cli::CommandLine& line, double& seconds, const std::string& help) {
-  const double max_seconds = std::chrono::duration<double>{tickwire::Scenario::longest}.count();
+  const double max_seconds = tickwire::in_seconds(tickwire::Scenario::longest);
   line.number("--seconds", seconds, 0.001, max_seconds, help);
 }
 

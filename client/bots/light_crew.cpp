@@ -2,14 +2,13 @@
 
 #include "client/bots/client_view.hpp"
 #include "net/base/random.hpp"
-#include "world/bots/tactic.hpp"
+#include "world/bots/wander_tactic.hpp"
 
 namespace bots {
 namespace {
 
 using namespace cubes;
 
-constexpr int ticks_between_jumps = 4 * ticks_per_second;
 // Long enough to span two snapshots.
 constexpr int ticks_between_progress_checks = 6;
 

@@ -8,26 +8,26 @@ using EndReason = tickwire::Ending::Reason;
 
 void JoinFlow::join(const std::string& address, std::string_view password, bool spectate) {
   const tickwire::HostAndPort server = tickwire::parse_host(address);
-  visit_ = {.address = address, .server = server, .id = server_id(server), .spectate = spectate};
+  join_ = {.address = address, .server = server, .id = server_id(server), .spectate = spectate};
   submit_password(password);
 }
 
 void JoinFlow::submit_password(std::string_view password) {
-  visit_.password = tickwire::trim_user_text(password);
+  join_.password = tickwire::trim_user_text(password);
   connect();
 }
 
 void JoinFlow::accept() {
   if (step_ == Step::key_changed) {
-    visit_.fingerprint = security_.fingerprint;
-    if (!security_.temporary_key) visit_.trusted_fingerprint = security_.fingerprint;
+    join_.fingerprint = security_.fingerprint;
+    if (!security_.temporary_key) join_.trusted_fingerprint = security_.fingerprint;
   } else if (step_ == Step::encryption_lost) {
-    visit_.fingerprint.clear();
-    visit_.trusted_fingerprint.clear();
-    visit_.was_encrypted = false;
-    known_.forget(visit_.id);
+    join_.fingerprint.clear();
+    join_.trusted_fingerprint.clear();
+    join_.was_encrypted = false;
+    known_.forget(join_.id);
   } else if (step_ == Step::unencrypted_password) {
-    visit_.allow_unencrypted_password = true;
+    join_.allow_unencrypted_password = true;
   }
   connect();
 }
@@ -35,13 +35,13 @@ void JoinFlow::accept() {
 void JoinFlow::cancel() {
   step_ = Step::idle;
   next_attempt_at_.reset();
-  visit_.password.clear();
+  join_.password.clear();
   reason_.clear();
 }
 
 void JoinFlow::connect() {
-  step_ = visit_.rejoining ? Step::rejoining : Step::connecting;
-  reason_ = visit_.interruption;
+  step_ = join_.rejoining ? Step::rejoining : Step::connecting;
+  reason_ = join_.interruption;
   next_attempt_at_ = 0;
   rejoin_until_.reset();
 }
@@ -53,41 +53,40 @@ std::optional<JoinFlow::Attempt> JoinFlow::take_attempt(double now) {
   if (!rejoin_until_) rejoin_until_ = now + rejoin_timeout;
 
   std::string fingerprint = requirements_.fingerprint;
-  if (fingerprint.empty()) fingerprint = visit_.fingerprint;
-  if (fingerprint.empty()) fingerprint = visit_.trusted_fingerprint;
-  if (fingerprint.empty()) fingerprint = known_.fingerprint_of(visit_.id);
+  if (fingerprint.empty()) fingerprint = join_.fingerprint;
+  if (fingerprint.empty()) fingerprint = join_.trusted_fingerprint;
+  if (fingerprint.empty()) fingerprint = known_.fingerprint_of(join_.id);
 
-  sent_ = {
-      .host = visit_.server,
-      .password = visit_.password.empty() ? password_accepted_by(fingerprint) : visit_.password,
-      .fingerprint = fingerprint,
-      .require_encryption = requirements_.encryption || visit_.was_encrypted,
-      .allow_unencrypted_password = visit_.allow_unencrypted_password,
-      .spectate = visit_.spectate};
-  return Attempt{sent_, visit_.had_partner};
+  sent_ = {.host = join_.server,
+           .password = join_.password.empty() ? password_accepted_by(fingerprint) : join_.password,
+           .fingerprint = fingerprint,
+           .require_encryption = requirements_.encryption || join_.was_encrypted,
+           .allow_unencrypted_password = join_.allow_unencrypted_password,
+           .spectate = join_.spectate};
+  return Attempt{sent_, join_.had_partner};
 }
 
 void JoinFlow::on_joined(const tickwire::ServerSecurity& security) {
   step_ = Step::playing;
-  visit_.password.clear();
-  visit_.was_encrypted = security.encrypted;
+  join_.password.clear();
+  join_.was_encrypted = security.encrypted;
   security_ = security;
 
   if (sent_.password.empty()) {
     // The kept password was held back from this key, so the library could not notice.
-    security_.password_unused = kept_.contains(visit_.id);
+    security_.password_unused = kept_.contains(join_.id);
   } else if (!security.password_unused) {
-    kept_[visit_.id] = {sent_.password, security.fingerprint};
+    kept_[join_.id] = {sent_.password, security.fingerprint};
   }
   if (!security.encrypted) return;
 
-  visit_.allow_unencrypted_password = false;
+  join_.allow_unencrypted_password = false;
   // A key that the user accepted as temporary replaces no other, whatever the server says of it
   // now.
-  const bool may_store = known_.fingerprint_of(visit_.id).empty() ||
-                         security.fingerprint == visit_.trusted_fingerprint ||
+  const bool may_store = known_.fingerprint_of(join_.id).empty() ||
+                         security.fingerprint == join_.trusted_fingerprint ||
                          security.fingerprint == requirements_.fingerprint;
-  if (may_store && !security.temporary_key) known_.remember(visit_.id, security.fingerprint);
+  if (may_store && !security.temporary_key) known_.remember(join_.id, security.fingerprint);
 }
 
 bool JoinFlow::on_ended(const ConnectionResult& result, double now) {
@@ -100,11 +99,11 @@ bool JoinFlow::on_ended(const ConnectionResult& result, double now) {
 
   // The library's text may say that the player is gone, but a save can still have them.
   if (result.cause == EndReason::lost) reason_ = "the connection to the server was lost";
-  visit_.rejoining = true;
-  visit_.interruption = reason_;
-  visit_.had_partner = result.had_partner;
+  join_.rejoining = true;
+  join_.interruption = reason_;
+  join_.had_partner = result.had_partner;
   // A server that restarts gets a new temporary key.
-  visit_.fingerprint.clear();
+  join_.fingerprint.clear();
   connect();
   // A server may end each game as soon as it begins.
   next_attempt_at_ = last_attempt_at_ + rejoin_interval;
@@ -123,7 +122,7 @@ bool JoinFlow::on_attempt_failed(const ConnectionResult& result, double now) {
     return true;
   }
 
-  visit_.password.clear();
+  join_.password.clear();
   if (cause == EndReason::needs_password || cause == EndReason::wrong_password ||
       cause == EndReason::too_many_guesses) {
     return on_password_refused(cause);
@@ -131,13 +130,13 @@ bool JoinFlow::on_attempt_failed(const ConnectionResult& result, double now) {
 
   const bool may_pass = cause == EndReason::no_answer || cause == EndReason::lost ||
                         cause == EndReason::shutdown || cause == EndReason::full;
-  if (!visit_.rejoining || !may_pass) {
+  if (!join_.rejoining || !may_pass) {
     step_ = Step::idle;
     return true;
   }
 
-  visit_.fingerprint.clear();
-  if (cause != EndReason::full) reason_ = visit_.interruption;
+  join_.fingerprint.clear();
+  if (cause != EndReason::full) reason_ = join_.interruption;
   if (now < rejoin_until_) {
     next_attempt_at_ = now + rejoin_interval;
   } else {
@@ -148,15 +147,15 @@ bool JoinFlow::on_attempt_failed(const ConnectionResult& result, double now) {
 
 bool JoinFlow::on_password_refused(EndReason cause) {
   // The password goes only to the server that asked for it.
-  visit_.fingerprint = security_.fingerprint;
+  join_.fingerprint = security_.fingerprint;
   if (sent_.password.empty() && !password_accepted_by(security_.fingerprint).empty()) {
-    reason_ = visit_.interruption;
+    reason_ = join_.interruption;
     next_attempt_at_ = 0;
     return false;
   }
 
   if (cause == EndReason::wrong_password && sent_.password == kept_password()) {
-    kept_.erase(visit_.id);
+    kept_.erase(join_.id);
   }
   if (sent_.password.empty()) reason_.clear();
   step_ = Step::needs_password;
@@ -164,7 +163,7 @@ bool JoinFlow::on_password_refused(EndReason cause) {
 }
 
 void JoinFlow::on_server_untrusted(EndReason cause) {
-  if (visit_.spectate && cause != EndReason::wrong_server_key) {
+  if (join_.spectate && cause != EndReason::wrong_server_key) {
     // Protocol 1 has no spectators, so there is no risk for the user to accept.
     step_ = Step::idle;
     reason_ = "this server runs an older version, which has no spectators; you can only play there";
@@ -195,12 +194,12 @@ std::vector<std::string> JoinFlow::warnings() const {
 }
 
 std::string JoinFlow::kept_password() const {
-  const auto kept = kept_.find(visit_.id);
+  const auto kept = kept_.find(join_.id);
   return kept == kept_.end() ? "" : kept->second.password;
 }
 
 std::string JoinFlow::password_accepted_by(const std::string& fingerprint) const {
-  const auto kept = kept_.find(visit_.id);
+  const auto kept = kept_.find(join_.id);
   const bool accepted =
       kept != kept_.end() && !fingerprint.empty() && kept->second.fingerprint == fingerprint;
   return accepted ? kept->second.password : "";

@@ -74,7 +74,7 @@ class JoinFlow {
 
   [[nodiscard]] Step step() const { return step_; }
   /// As the user typed it.
-  [[nodiscard]] const std::string& address() const { return visit_.address; }
+  [[nodiscard]] const std::string& address() const { return join_.address; }
   /// Why the last game or attempt ended, or empty.
   [[nodiscard]] const std::string& reason() const { return reason_; }
   /// The server that answered last.
@@ -90,7 +90,7 @@ class JoinFlow {
 
  private:
   /// What lasts from `join` until the user is back in the menu.
-  struct Visit {
+  struct JoinState {
     std::string address;
     tickwire::HostAndPort server;
     std::string id;
@@ -128,7 +128,7 @@ class JoinFlow {
   std::map<std::string, KeptPassword> kept_;
 
   Step step_ = Step::idle;
-  Visit visit_;
+  JoinState join_;
   std::optional<double> next_attempt_at_;
   double last_attempt_at_ = 0;
   std::optional<double> rejoin_until_;

@@ -28,11 +28,11 @@ bool moves_camera(KeyCode key, const Bindings& keys) {
          bound->action != shoot;
 }
 
-}  // namespace
-
 KeyCode keyboard_key(WatchCommand command) {
   return watch_keys.at(static_cast<std::size_t>(command));
 }
+
+}  // namespace
 
 std::optional<KeyCode> usable_key(WatchCommand command, const Bindings& keys) {
   const KeyCode key = keyboard_key(command);

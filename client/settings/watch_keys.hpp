@@ -25,7 +25,6 @@ enum class WatchCommand {
   end,
 };
 
-KeyCode keyboard_key(WatchCommand command);
 /// The code that a gamepad presses. No binding can take it away.
 constexpr KeyCode gamepad_key(WatchCommand command) {
   return 2000 + static_cast<int>(command);

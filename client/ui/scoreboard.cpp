@@ -50,10 +50,9 @@ void draw_heading(const WorldView& view) {
 
   const bool won = status.phase == cubes::Phase::won;
   widgets::text(won ? "Beacon lit!" : "Defeated", won ? palette::gold : palette::bad, Font::title);
-  widgets::text(
-      fmt::format(fmt::runtime(won ? "Round {} took {}:{:02}."
-                                   : "The team ran out of lives in round {}, after {}:{:02}."),
-                  status.round, status.round_seconds / 60, status.round_seconds % 60));
+  widgets::text(fmt::format(
+      fmt::runtime(won ? "Round {} took {}." : "The team ran out of lives in round {}, after {}."),
+      status.round, cubes::format_clock(status.round_seconds)));
 }
 
 void draw_cell(const std::string& content, Colour colour, Font face = Font::body) {

@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cstring>
 #include <initializer_list>
 
 #include "net/base/user_text.hpp"
@@ -18,6 +19,15 @@ using Signature = std::array<std::uint8_t, crypto_sign_BYTES>;
 
 constexpr std::size_t nonce_random_bytes = 16;
 constexpr std::string_view encryption_mark = "tickwire 2";
+
+/// Copies a field of a hello or a challenge into an array. Throws BadMessage if the sizes differ.
+template <typename Array>
+Array to_fixed_array(capnp::Data::Reader field) {
+  Array array;
+  if (field.size() != array.size()) throw BadMessage{"a token or a proof of the wrong size"};
+  std::memcpy(array.data(), field.begin(), array.size());
+  return array;
+}
 
 template <typename Array>
 capnp::Data::Reader to_field(const Array& bytes) {

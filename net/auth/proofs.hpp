@@ -13,15 +13,6 @@
 
 namespace tickwire {
 
-/// Copies a field of a hello or a challenge into an array. Throws BadMessage if the sizes differ.
-template <typename Array>
-Array to_fixed_array(capnp::Data::Reader field) {
-  Array array;
-  if (field.size() != array.size()) throw BadMessage{"a token or a proof of the wrong size"};
-  std::memcpy(array.data(), field.begin(), array.size());
-  return array;
-}
-
 /// The handshake hash of an encrypted connection. Every proof on the connection covers it, so no
 /// proof can be relayed to another connection. Empty on protocol 1.
 using ChannelBinding = std::optional<std::array<std::uint8_t, 32>>;

@@ -1,4 +1,4 @@
-// The limits that both ends of a session must agree on.
+// The limits that both ends of a session must agree on, and the check of a game against them.
 #pragma once
 
 #include <cstddef>

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <fstream>
 #include <system_error>
 
@@ -45,16 +44,15 @@ std::shared_ptr<const Trace> read_trace(const std::filesystem::path& file) {
       throw expected("UTF-8 or ASCII text, but the file was saved as UTF-16");
     }
 
-    std::uint32_t number = 0;
-    const auto [stop, error] = std::from_chars(line.data(), line.data() + line.size(), number);
-    const std::chrono::milliseconds time{number};
-    if (error != std::errc{} || stop != line.data() + line.size() || time > max_time) {
+    const std::optional<std::uint32_t> number = parse_integer<std::uint32_t>(line);
+    const std::chrono::milliseconds time{number.value_or(0)};
+    if (!number || time > max_time) {
       throw expected(fmt::format("a time in whole milliseconds from 0 to {}, not {}",
                                  max_time.count(), quote_user_text(line)));
     }
     if (!trace.empty() && time < trace.back()) {
       throw expected(fmt::format("a time of at least {}, not {}; a trace cannot run backwards",
-                                 trace.back().count(), number));
+                                 trace.back().count(), *number));
     }
     trace.push_back(time);
     last_time_line = line_number;

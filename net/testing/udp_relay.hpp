@@ -11,7 +11,7 @@ namespace tickwire::testing {
 
 class UdpRelay {
  public:
-  struct Passing {
+  struct RelayedDatagram {
     bool to_server = true;
     std::vector<std::byte> bytes;
   };
@@ -35,7 +35,7 @@ class UdpRelay {
     }
   }
 
-  void forward(const Passing& datagram) {
+  void forward(const RelayedDatagram& datagram) {
     if (datagram.to_server) {
       server_side_->send({.remote = server_}, datagram.bytes);
     } else {
@@ -46,7 +46,9 @@ class UdpRelay {
   /// From now on the server sees the client at another port.
   void change_port() { server_side_ = machine_.open({}); }
 
-  std::function<void(Passing)> intercept = [this](const Passing& datagram) { forward(datagram); };
+  std::function<void(RelayedDatagram)> intercept = [this](const RelayedDatagram& datagram) {
+    forward(datagram);
+  };
 
  private:
   Machine& machine_;

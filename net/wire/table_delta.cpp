@@ -5,8 +5,6 @@
 namespace tickwire {
 namespace {
 
-using detail::Word;
-
 // Fills `out` with the baseline's rows that were not removed, and a zero row for each new id.
 void merge_rows(wire::Table::Reader delta, const Table& baseline, Table& out) {
   const auto removed = delta.getRemoved();

@@ -2,7 +2,6 @@
 
 import json
 import resource
-import signal
 import sys
 
 from bench import modes, reference_run, replays, rollback, targets
@@ -10,7 +9,6 @@ from bench.options import PARTS, Options, read_options
 from bench.results import Results, results_json, results_text
 from bench.sweep import HEADLINE_COUNT, run_sweep
 from loss_report import launch
-from loss_report.runs import MeasurementError
 
 
 def log_progress(progress: str) -> None:
@@ -83,10 +81,4 @@ def main(options: Options) -> int:
 
 
 if __name__ == "__main__":
-    # Exit at once on Ctrl-C. The kernel then stops our child processes; see launch.child_command.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
-        sys.exit(main(read_options(sys.argv[1:])))
-    except (MeasurementError, OSError, ModuleNotFoundError) as error:
-        print(f"scripts/bench: {error}", file=sys.stderr)
-        sys.exit(error.exit_code if isinstance(error, MeasurementError) else 1)
+    launch.exit_with("scripts/bench", lambda: main(read_options(sys.argv[1:])))

@@ -14,7 +14,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using namespace tickwire;
-using Passing = testing::UdpRelay::Passing;
+using RelayedDatagram = testing::UdpRelay::RelayedDatagram;
 
 enum class Interference {
   none,
@@ -78,7 +78,7 @@ class RelayedConnection {
  public:
   explicit RelayedConnection(const std::vector<FuzzStep>& steps)
       : steps_{steps.begin(), steps.end()} {
-    relay_.intercept = [this](const Passing& datagram) { intercept(datagram); };
+    relay_.intercept = [this](const RelayedDatagram& datagram) { intercept(datagram); };
     client_.transport->connect(relay_.address(), Protocol::encrypted);
   }
 
@@ -103,7 +103,7 @@ class RelayedConnection {
   }
 
  private:
-  void intercept(Passing datagram) {
+  void intercept(RelayedDatagram datagram) {
     if (secure::type_of(datagram.bytes) == secure::Type::response) response_ = datagram.bytes;
     if (steps_.empty()) return relay_.forward(datagram);
     const FuzzStep step = std::move(steps_.front());
@@ -138,7 +138,7 @@ class RelayedConnection {
     relay_.forward(datagram);
   }
 
-  void encrypt_again(Passing& datagram, Bytes bytes, bool replace) {
+  void encrypt_again(RelayedDatagram& datagram, Bytes bytes, bool replace) {
     const noise::KeyPair ephemeral{random_secret<noise::key_bytes>(client_.platform)};
     if (response_.empty() || secure::type_of(datagram.bytes) < secure::Type::data) return;
     const auto handshake = noise::complete(bytes_of(std::string_view{"tickwire 2"}), ephemeral, {},

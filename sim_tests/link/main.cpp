@@ -36,7 +36,7 @@ void print_start(const proxy::ProxyOptions& options, const Address& address) {
         "note: a proxy plays only link, blackout and hold; other events left out: {}\n",
         options.ignored_events);
   }
-  cli::print_link_notes(std::cout, lab::notes_on(options.scenario));
+  cli::print_link_notes(std::cout, lab::collect_link_notes(options.scenario));
   std::cout << std::flush;
 }
 

@@ -1,13 +1,11 @@
 """The entry point of scripts/loss-sim."""
 
-import signal
 import sys
 
 from loss_report import launch, summary, tables
 from loss_report.measurements import Measurements, measure_all
 from loss_report.options import Options, read_options
 from loss_report.own_files import run_own_files
-from loss_report.runs import MeasurementError
 
 
 def write_files(measurements: Measurements, options: Options) -> None:
@@ -43,10 +41,4 @@ def main(options: Options) -> int:
 
 
 if __name__ == "__main__":
-    # Exit at once on Ctrl-C. The kernel then stops our child processes; see launch.child_command.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
-        sys.exit(main(read_options(sys.argv[1:])))
-    except (MeasurementError, OSError, ModuleNotFoundError) as error:
-        print(f"scripts/loss-sim: {error}", file=sys.stderr)
-        sys.exit(error.exit_code if isinstance(error, MeasurementError) else 1)
+    launch.exit_with("scripts/loss-sim", lambda: main(read_options(sys.argv[1:])))

@@ -4,11 +4,14 @@ import contextlib
 import os
 import re
 import shlex
+import signal
 import subprocess
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import NoReturn
 
 from loss_report.runs import MeasurementError, Run
 
@@ -16,6 +19,17 @@ ROOT = Path(__file__).resolve().parents[2]
 PREBUILT_BIN = os.environ.get("TICKWIRE_BIN")
 BIN = Path(PREBUILT_BIN or ROOT / "build/bin").resolve()
 START_TIMEOUT_S = 60
+
+
+def exit_with(script: str, main: Callable[[], int]) -> NoReturn:
+    """Runs a script's main function, and turns its errors into messages."""
+    # Exit at once on Ctrl-C. The kernel then stops our child processes; see child_command.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        sys.exit(main())
+    except (MeasurementError, OSError, ModuleNotFoundError) as error:
+        print(f"{script}: {error}", file=sys.stderr)
+        sys.exit(error.exit_code if isinstance(error, MeasurementError) else 1)
 
 
 def build(programs: list[str], plots: bool = True) -> None:

@@ -11,6 +11,7 @@
 #include <span>
 #include <utility>
 
+#include "net/base/ticks.hpp"
 #include "tickwire/server_types.hpp"
 #include "world/rules/modes/match_settings.hpp"
 #include "world/shared/messages.hpp"
@@ -29,7 +30,7 @@ struct ScenarioOverrides {
   std::string down_trace;
   std::string behaviour = "play";
   int clients = Scenario::Group{}.clients;
-  double seconds = std::chrono::duration<double>{Scenario{}.length}.count();
+  double seconds = tickwire::in_seconds(Scenario{}.length);
   int size = cubes::default_size;
   /// Keys of the scenario's [game] table.
   std::map<std::string, Phrase> game;

@@ -62,7 +62,7 @@ bool run_seeds(const SimOptions& options) {
   bots::ReportFile html{options.report.html};
   const bool plots = !options.report.html.empty();
   std::ostream& console = options.report.console();
-  cli::print_link_notes(console, tickwire::lab::notes_on(plan));
+  cli::print_link_notes(console, tickwire::lab::collect_link_notes(plan));
 
   SeedStatistics statistics;
   ProgressLine progress{length * plan.seeds};

@@ -12,7 +12,6 @@ using namespace cubes;
 constexpr Fixed crowd_radius = Cubes::view_range / 2 - tiles(3);
 constexpr int min_turn = quarter_turn / 4;
 constexpr int max_turn_attempts = 24;
-constexpr int ticks_between_jumps = 4 * ticks_per_second;
 
 }  // namespace
 

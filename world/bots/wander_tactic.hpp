@@ -7,6 +7,9 @@
 
 namespace bots {
 
+/// On average, while nothing is in the way.
+inline constexpr int ticks_between_jumps = 4 * ticks_per_second;
+
 /// Moves in straight lines of 1 to 3 s, each chosen to end within the allowed Range.
 class WanderTactic final : public Tactic {
  public:

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "net/base/ticks.hpp"
+
 namespace bots {
 namespace {
 
@@ -179,7 +181,7 @@ bool BallMetrics::measure_response(const OwnTouch& touch) {
   const Duration waited =
       (last == frames_.end() ? now() : std::next(last)->when) - touch.command.when;
   if (last == frames_.end() && waited < max_response) return false;
-  meter_.sample("ball.response_ms", std::chrono::duration<double, std::milli>{waited}.count());
+  meter_.sample("ball.response_ms", tickwire::in_ms(waited));
   return true;
 }
 

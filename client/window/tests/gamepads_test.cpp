@@ -42,8 +42,8 @@ class VirtualPad {
 /// A negative code is a release.
 using KeyChanges = std::vector<KeyCode>;
 
-struct PadDesk {
-  PadDesk() { keys.has_partner = true; }
+struct GamepadFixture {
+  GamepadFixture() { keys.has_partner = true; }
 
   KeyChanges poll(KeyReceiver receiver = KeyReceiver::game) {
     InputEventQueue queue;
@@ -74,7 +74,7 @@ struct PadDesk {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(PadDesk,
+TEST_CASE_FIXTURE(GamepadFixture,
                   "each gamepad keeps its seat while the other is unplugged and replaced") {
   plug_in(first).set(SDL_CONTROLLER_BUTTON_X, true);
   CHECK(poll() == KeyChanges{GLFW_KEY_F});
@@ -90,7 +90,8 @@ TEST_CASE_FIXTURE(PadDesk,
   CHECK(poll() == KeyChanges{GLFW_KEY_C});
 }
 
-TEST_CASE_FIXTURE(PadDesk, "a single gamepad can add the second player, and then plays them") {
+TEST_CASE_FIXTURE(GamepadFixture,
+                  "a single gamepad can add the second player, and then plays them") {
   settings.first_gamepad_player = 2;
   keys.has_partner = false;
   plug_in(first).set(SDL_CONTROLLER_BUTTON_A, true);
@@ -103,7 +104,8 @@ TEST_CASE_FIXTURE(PadDesk, "a single gamepad can add the second player, and then
   CHECK(poll() == KeyChanges{GLFW_KEY_M});
 }
 
-TEST_CASE_FIXTURE(PadDesk, "a gamepad works the menus, and does nothing in a background window") {
+TEST_CASE_FIXTURE(GamepadFixture,
+                  "a gamepad works the menus, and does nothing in a background window") {
   plug_in(first).set(SDL_CONTROLLER_BUTTON_B, true);
   CHECK(poll(KeyReceiver::menu) == KeyChanges{GLFW_KEY_ESCAPE});
   first->set(SDL_CONTROLLER_BUTTON_B, false);
@@ -113,7 +115,8 @@ TEST_CASE_FIXTURE(PadDesk, "a gamepad works the menus, and does nothing in a bac
   CHECK(poll(KeyReceiver::none).empty());
 }
 
-TEST_CASE_FIXTURE(PadDesk, "a gamepad submits a menu's field, but leaves a chat line alone") {
+TEST_CASE_FIXTURE(GamepadFixture,
+                  "a gamepad submits a menu's field, but leaves a chat line alone") {
   plug_in(first).set(SDL_CONTROLLER_BUTTON_A, true);
   first->set(SDL_CONTROLLER_BUTTON_B, true);
   CHECK(poll(gamepad_receiver(false, true)).empty());
@@ -122,7 +125,7 @@ TEST_CASE_FIXTURE(PadDesk, "a gamepad submits a menu's field, but leaves a chat 
   CHECK(poll(gamepad_receiver(true, true)) == KeyChanges{GLFW_KEY_ENTER});
 }
 
-TEST_CASE_FIXTURE(PadDesk, "a trigger that trembles at its threshold presses once") {
+TEST_CASE_FIXTURE(GamepadFixture, "a trigger that trembles at its threshold presses once") {
   plug_in(first);
   KeyChanges changes;
   // A virtual trigger goes from -1 to 1.
@@ -133,7 +136,7 @@ TEST_CASE_FIXTURE(PadDesk, "a trigger that trembles at its threshold presses onc
   CHECK(changes == KeyChanges{GLFW_KEY_R, -GLFW_KEY_R});
 }
 
-TEST_CASE_FIXTURE(PadDesk, "the stick walks in any direction, but not when it only drifts") {
+TEST_CASE_FIXTURE(GamepadFixture, "the stick walks in any direction, but not when it only drifts") {
   const auto input_at = [&](float right, float forward) {
     first->tilt(SDL_CONTROLLER_AXIS_LEFTX, right);
     first->tilt(SDL_CONTROLLER_AXIS_LEFTY, -forward);
@@ -150,7 +153,8 @@ TEST_CASE_FIXTURE(PadDesk, "the stick walks in any direction, but not when it on
   CHECK_FALSE(input_at(0.15F, 0.1F).walk);
 }
 
-TEST_CASE_FIXTURE(PadDesk, "a spectator's gamepad flies and picks players, whoever it would play") {
+TEST_CASE_FIXTURE(GamepadFixture,
+                  "a spectator's gamepad flies and picks players, whoever it would play") {
   settings.first_gamepad_player = 2;
   keys.layout = PadLayout::spectator;
   plug_in(first).set(SDL_CONTROLLER_BUTTON_Y, true);

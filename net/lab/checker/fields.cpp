@@ -1,5 +1,8 @@
 #include "net/lab/checker/fields.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstdint>
@@ -11,6 +14,16 @@ namespace {
 using Value = capnp::DynamicValue;
 
 constexpr std::size_t max_value_bytes = 60;
+
+std::string format_field_value(const Value::Reader& value) {
+  std::string text = kj::str(value).cStr();
+  if (text.size() <= max_value_bytes) return text;
+
+  std::size_t end = max_value_bytes;
+  // Do not cut inside a UTF-8 character.
+  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
+  return text.substr(0, end) + "...";
+}
 
 class FieldComparison {
  public:
@@ -81,14 +94,13 @@ std::vector<Difference> differences(const std::string& name, DynamicRecord& one,
   return std::move(comparison.found);
 }
 
-std::string format_field_value(const Value::Reader& value) {
-  std::string text = kj::str(value).cStr();
-  if (text.size() <= max_value_bytes) return text;
-
-  std::size_t end = max_value_bytes;
-  // Do not cut inside a UTF-8 character.
-  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
-  return text.substr(0, end) + "...";
+std::string format_differences(const std::vector<Difference>& differences) {
+  std::vector<std::string> phrases;
+  phrases.reserve(differences.size());
+  for (const auto& [field, first, second] : differences) {
+    phrases.push_back(fmt::format("{} is {} versus {}", field, first, second));
+  }
+  return fmt::format("{}", fmt::join(phrases, "; "));
 }
 
 std::vector<capnp::StructSchema::Field> present_fields(capnp::DynamicStruct::Reader record) {

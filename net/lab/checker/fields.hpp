@@ -37,8 +37,7 @@ struct Difference {
 std::vector<Difference> differences(const std::string& name, DynamicRecord& one,
                                     DynamicRecord& other);
 
-/// Returns one short line.
-std::string format_field_value(const capnp::DynamicValue::Reader& value);
+std::string format_differences(const std::vector<Difference>& differences);
 
 /// All fields, except union members that are not set.
 std::vector<capnp::StructSchema::Field> present_fields(capnp::DynamicStruct::Reader record);

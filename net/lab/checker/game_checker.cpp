@@ -1,7 +1,6 @@
 #include "net/lab/checker/game_checker.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -174,12 +173,7 @@ std::string GameChecker::describe_differences(const Outcome& one, const Outcome&
     }
   }
 
-  std::vector<std::string> phrases;
-  phrases.reserve(all.size());
-  for (const auto& [field, first, second] : all) {
-    phrases.push_back(fmt::format("{} is {} versus {}", field, first, second));
-  }
-  return fmt::format("{}", fmt::join(phrases, "; "));
+  return format_differences(all);
 }
 
 }  // namespace tickwire::lab

@@ -1,7 +1,6 @@
 #include "net/lab/checker/physics_checker.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -104,12 +103,7 @@ std::string PhysicsChecker::describe_difference(const Outcome& one, const Outcom
 std::string PhysicsChecker::describe_difference(const detail::BodyWords& one,
                                                 const detail::BodyWords& other) const {
   const std::size_t words = game_.info.physics->body_words;
-  std::vector<std::string> phrases;
-  for (const auto& [field, first, second] :
-       bodies_.compare({one.data(), words}, {other.data(), words})) {
-    phrases.push_back(fmt::format("{} is {} versus {}", field, first, second));
-  }
-  return fmt::format("{}", fmt::join(phrases, "; "));
+  return format_differences(bodies_.compare({one.data(), words}, {other.data(), words}));
 }
 
 }  // namespace tickwire::lab

@@ -54,7 +54,7 @@ std::string links_section(const Plots& plots) {
 
   std::string html = element("h2", "Links at the start") +
                      html_table({"Group", "Up, to the server", "Down, to the client"}, rows, 3);
-  for (const std::string& note : notes_on(links))
+  for (const std::string& note : collect_link_notes(links))
     html += element("p", "Note: " + note + '.', "note");
   return html;
 }

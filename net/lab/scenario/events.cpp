@@ -52,7 +52,7 @@ void append_links(const Scenario::Event& event, std::vector<Link>& links) {
   if (event.down) links.push_back(*event.down);
 }
 
-std::vector<std::string> notes_on(std::span<const Link> links) {
+std::vector<std::string> collect_link_notes(std::span<const Link> links) {
   // A note can take milliseconds, and a scenario can have thousands of links.
   constexpr std::size_t max_links_with_notes = 20;
   std::set<std::string> noted;
@@ -70,13 +70,13 @@ std::vector<std::string> notes_on(std::span<const Link> links) {
   return all;
 }
 
-std::vector<std::string> notes_on(const Scenario& scenario) {
+std::vector<std::string> collect_link_notes(const Scenario& scenario) {
   std::vector<Link> links;
   for (const Scenario::Group& group : scenario.groups) {
     links.insert(links.end(), {group.link.up, group.link.down});
   }
   for (const Scenario::Event& event : scenario.events) append_links(event, links);
-  return notes_on(links);
+  return collect_link_notes(links);
 }
 
 }  // namespace tickwire::lab

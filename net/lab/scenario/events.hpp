@@ -1,4 +1,4 @@
-// What the simulator, the report page and the proxy share about a scenario's events.
+// What the simulator, the report page and the proxy share about a scenario's events and links.
 #pragma once
 
 #include <optional>
@@ -27,7 +27,7 @@ std::string describe_link(const Link& link);
 void append_links(const Scenario::Event& event, std::vector<Link>& links);
 
 /// The `link_notes` of all the links, each once. It stops after 20 different links that have notes.
-std::vector<std::string> notes_on(std::span<const Link> links);
-std::vector<std::string> notes_on(const Scenario& scenario);
+std::vector<std::string> collect_link_notes(std::span<const Link> links);
+std::vector<std::string> collect_link_notes(const Scenario& scenario);
 
 }  // namespace tickwire::lab

@@ -44,7 +44,7 @@ std::vector<std::byte> bytes_sent(Interest interest, std::uint64_t secret) {
 
   std::vector<std::byte> sent;
   testing::UdpRelay relay{match.network, match.address()};
-  relay.intercept = [&](const testing::UdpRelay::Passing& datagram) {
+  relay.intercept = [&](const testing::UdpRelay::RelayedDatagram& datagram) {
     if (!datagram.to_server) sent.insert(sent.end(), datagram.bytes.begin(), datagram.bytes.end());
     relay.forward(datagram);
   };

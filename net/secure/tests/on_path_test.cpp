@@ -8,7 +8,7 @@
 
 namespace {
 
-using Passing = testing::UdpRelay::Passing;
+using RelayedDatagram = testing::UdpRelay::RelayedDatagram;
 
 struct OnPathFixture : PasswordMatch {
   Guest& connect_through_relay(ClientOptions options = {}) {
@@ -40,20 +40,20 @@ struct OnPathFixture : PasswordMatch {
   }
 
   void capture() {
-    relay.intercept = [this](const Passing& datagram) {
+    relay.intercept = [this](const RelayedDatagram& datagram) {
       captured.push_back(datagram);
       relay.forward(datagram);
     };
   }
 
   [[nodiscard]] bool captured_text(std::string_view text) const {
-    return std::ranges::any_of(captured, [&](const Passing& datagram) {
+    return std::ranges::any_of(captured, [&](const RelayedDatagram& datagram) {
       return !std::ranges::search(datagram.bytes, bytes_of(text)).empty();
     });
   }
 
   testing::UdpRelay relay{network, address()};
-  std::vector<Passing> captured;
+  std::vector<RelayedDatagram> captured;
 };
 
 }  // namespace
@@ -68,42 +68,42 @@ TEST_CASE("a capture shows names and chat only in protocol 1") {
       CAPTURE(text);
       CHECK(match.captured_text(text) == (encryption == Encryption::off));
     }
-    const auto size = [](const Passing& datagram) { return datagram.bytes.size(); };
+    const auto size = [](const RelayedDatagram& datagram) { return datagram.bytes.size(); };
     CHECK(size(std::ranges::max(match.captured, {}, size)) == max_datagram_bytes);
   }
 }
 
 TEST_CASE_FIXTURE(OnPathFixture, "altered, cut, repeated and reflected datagrams change nothing") {
   std::size_t count = 0;
-  std::function<void(Passing)> interfere;
+  std::function<void(RelayedDatagram)> interfere;
   SUBCASE("altered") {
-    interfere = [&](Passing datagram) {
+    interfere = [&](RelayedDatagram datagram) {
       if (secure::type_of(datagram.bytes) == secure::Type::cookie) return;
       datagram.bytes[count % datagram.bytes.size()] ^= std::byte{1} << (count % 8);
       relay.forward(datagram);
     };
   }
   SUBCASE("cut") {
-    interfere = [&](Passing datagram) {
+    interfere = [&](RelayedDatagram datagram) {
       datagram.bytes.resize(count % datagram.bytes.size());
       relay.forward(datagram);
     };
   }
   SUBCASE("repeated, at once or much later") {
-    interfere = [&](const Passing& datagram) {
+    interfere = [&](const RelayedDatagram& datagram) {
       captured.push_back(datagram);
       relay.forward(datagram);
       relay.forward(captured[count % captured.size() / 2]);
     };
   }
   SUBCASE("reflected") {
-    interfere = [&](const Passing& datagram) {
+    interfere = [&](const RelayedDatagram& datagram) {
       relay.forward({!datagram.to_server, datagram.bytes});
     };
   }
 
   // The false copies arrive first.
-  relay.intercept = [&](const Passing& datagram) {
+  relay.intercept = [&](const RelayedDatagram& datagram) {
     for (int copy = 0; copy < 3; ++copy, ++count) interfere(datagram);
     relay.forward(datagram);
   };
@@ -136,7 +136,7 @@ TEST_CASE_FIXTURE(OnPathFixture, "a copy sent from elsewhere does not redirect a
 
   const std::unique_ptr<Socket> thief = network.add_machine().open({});
   std::size_t sent = 0;
-  relay.intercept = [&](const Passing& datagram) {
+  relay.intercept = [&](const RelayedDatagram& datagram) {
     if (datagram.to_server) {
       thief->send({.remote = address()}, datagram.bytes);
       sent += datagram.bytes.size();
@@ -156,7 +156,7 @@ TEST_CASE_FIXTURE(OnPathFixture, "a copy sent from elsewhere does not redirect a
 }
 
 TEST_CASE_FIXTURE(OnPathFixture, "blocking protocol 2 does not make a client use protocol 1") {
-  relay.intercept = [&](const Passing& datagram) {
+  relay.intercept = [&](const RelayedDatagram& datagram) {
     if (!secure::type_of(datagram.bytes)) relay.forward(datagram);
   };
   const Guest& guest = connect_through_relay();
@@ -168,11 +168,11 @@ TEST_CASE_FIXTURE(OnPathFixture, "blocking protocol 2 does not make a client use
 }
 
 TEST_CASE_FIXTURE(OnPathFixture, "hiding that the server has encryption makes the proofs useless") {
-  const auto replace = [](Passing& datagram, std::string_view from, std::string_view to) {
+  const auto replace = [](RelayedDatagram& datagram, std::string_view from, std::string_view to) {
     const auto found = std::ranges::search(datagram.bytes, bytes_of(from));
     if (!found.empty()) std::ranges::copy(bytes_of(to), found.begin());
   };
-  relay.intercept = [&](Passing datagram) {
+  relay.intercept = [&](RelayedDatagram datagram) {
     if (secure::type_of(datagram.bytes)) return;
     if (datagram.to_server) replace(datagram, "TICKWIRE", "tickwire");
     if (!datagram.to_server) replace(datagram, "tickwire", "TICKWIRE");
@@ -187,7 +187,7 @@ TEST_CASE_FIXTURE(OnPathFixture, "hiding that the server has encryption makes th
 }
 
 TEST_CASE_FIXTURE(OnPathFixture, "a client stays encrypted if protocol 1 answers first") {
-  relay.intercept = [&](const Passing& datagram) {
+  relay.intercept = [&](const RelayedDatagram& datagram) {
     if (!secure::type_of(datagram.bytes) || network.now() > 3s) relay.forward(datagram);
   };
   const Guest& guest = connect_through_relay();

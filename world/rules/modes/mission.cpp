@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "world/shared/landmarks.hpp"
+#include "world/shared/match.hpp"
 
 namespace cubes {
 namespace {
@@ -160,10 +161,9 @@ void Mission::end_round(Phase phase) {
   status_.seconds_left = whole_seconds(results_ticks);
   status_.round_seconds = whole_seconds(round_ticks_);
 
-  const int duration = status_.round_seconds;
   context_.announce(phase == Phase::won
-                        ? fmt::format("The beacon is lit! Round {} won in {}:{:02}", status_.round,
-                                      duration / 60, duration % 60)
+                        ? fmt::format("The beacon is lit! Round {} won in {}", status_.round,
+                                      format_clock(status_.round_seconds))
                         : fmt::format("The team is out of lives. Round {} is lost", status_.round),
                     MarkKind::round_end);
 }
