@@ -130,7 +130,7 @@ class OptionReader {
     line_.integer("--max-players", network.max_players, 1, tickwire::player_limit,
                   fmt::format("The maximum number of players, up to {}", tickwire::player_limit));
     line_.integer("--threads", network.threads, 1, tickwire::thread_limit,
-                  fmt::format("Threads that write snapshots for over 100 clients, up to {}",
+                  fmt::format("Threads that serve clients when there are over 100, up to {}",
                               tickwire::thread_limit));
   }
 

@@ -20,6 +20,8 @@ struct Confusable {
 #include "world/shared/unicode/tables.inc"
 
 bool contains(std::span<const Range> ranges, char32_t code) {
+  // Most text is below the end of the first range.
+  if (code <= ranges.front().last) return code >= ranges.front().first;
   const auto range = std::ranges::lower_bound(ranges, code, {}, &Range::last);
   return range != ranges.end() && range->first <= code;
 }
