@@ -10,6 +10,7 @@ import pytest
 
 from commands import attempt, run
 from programs import BIN, ROOT, eventually, needs_window, no_display
+from release import extract
 
 TUTORIAL = (ROOT / "docs/your-own-game.md").read_text()
 REFERENCE = (ROOT / "docs/api.md").read_text()
@@ -173,6 +174,12 @@ def test_records_survive_link_time_optimisation(tanks, home, tmp_path):
     # With these flags g++ 12 exploits the aliasing rules. Under -ffast-math it happens not to.
     flags = ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS=-flto"]
     program, _ = build_loss_test(tanks, tmp_path, home, *flags)
+    assert run(program).endswith("\npassed\n")
+
+
+def test_the_released_tanks_build_and_pass_on_todays_library(home, tmp_path):
+    extract(tmp_path, "net/examples/tanks")
+    program, _ = build_loss_test(tmp_path / "net/examples/tanks", tmp_path / "build", home)
     assert run(program).endswith("\npassed\n")
 
 
