@@ -86,7 +86,9 @@ class EnetTransport final : public Transport {
     return peer(id).state != ENET_PEER_STATE_DISCONNECTED;
   }
   /// An encrypted connection holds its slot before ENet knows of it, and until its last event.
-  [[nodiscard]] bool in_use(PeerId id) const { return slots_[id].encryption || enet_in_use(id) || slots_[id].deferred_events > 0; }
+  [[nodiscard]] bool in_use(PeerId id) const {
+    return slots_[id].encryption || enet_in_use(id) || slots_[id].deferred_events > 0;
+  }
 
   // enet_transport.cpp
   [[nodiscard]] std::optional<PeerId> free_slot() const;

@@ -32,15 +32,17 @@ struct Pool {
 TEST_CASE_FIXTURE(Pool, "each job is done once, and finished in order by the caller") {
   std::vector<int> times_done(1000);
   std::vector<std::size_t> finished;
-  pool.run(
-      times_done.size(),
-      {.work = [&](std::size_t job) {
-        on_worker();
-        ++times_done[job];
-      },
-      .finish = [&](std::size_t job) {
-        if (times_done[job] == 1 && std::this_thread::get_id() == caller) finished.push_back(job);
-      }});
+  pool.run(times_done.size(),
+           {.work =
+                [&](std::size_t job) {
+                  on_worker();
+                  ++times_done[job];
+                },
+            .finish =
+                [&](std::size_t job) {
+                  if (times_done[job] == 1 && std::this_thread::get_id() == caller)
+                    finished.push_back(job);
+                }});
 
   std::vector<std::size_t> all(times_done.size());
   std::iota(all.begin(), all.end(), 0);

@@ -120,7 +120,9 @@ void MatchFlow::start_play() {
 
   if (settings_.teams) even_out_teams(context_.profiles);
   reset_players();
-  context_.announce(fmt::format("Match {} has begun. {}!", status_.number, describe_score_limit(status_)), MarkKind::round_start);
+  context_.announce(
+      fmt::format("Match {} has begun. {}!", status_.number, describe_score_limit(status_)),
+      MarkKind::round_start);
 }
 
 void MatchFlow::check_for_end() {
