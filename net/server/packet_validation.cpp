@@ -1,11 +1,11 @@
 // The part of Sessions that decodes and validates every packet from a client, commands included.
 // A check that fails throws BadMessage, which disconnects that client and no other.
 #include <fmt/format.h>
-#include <kj/exception.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "net/platform/stack_traces.hpp"
 #include "net/server/sessions.hpp"
 
 namespace tickwire {
@@ -18,11 +18,6 @@ detail::Viewpoint read_viewpoint(wire::Watch::Reader watch) {
   if (!watch.getFixed()) return {.followed = EntityId{watch.getFollowed()}};
   return {.place = Place{watch.getSpace(), watch.getX(), watch.getY()}};
 }
-
-/// On Windows, Cap'n Proto takes an exception's stack trace with calls that are not thread-safe.
-class WithoutStackTraces final : public kj::ExceptionCallback {
-  StackTraceMode stackTraceMode() override { return StackTraceMode::NONE; }
-};
 
 DisconnectReason bad_message(std::string_view fault) {
   return {Reason::BAD_MESSAGE, fmt::format("it sent {}", fault)};
@@ -95,7 +90,7 @@ bool Sessions::handle_input(const TransportEvent& event) {
   if (session->pending_disconnect) return true;
   session->silent_ticks = 0;
 
-  const WithoutStackTraces on_this_thread;
+  [[maybe_unused]] const StackTraceGuard guard;
   bool handled = true;
   try {
     if (event.channel == Channel::unreliable) {
