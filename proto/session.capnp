@@ -253,6 +253,9 @@ struct Snapshot {
 
   bodies @12 :Bodies;
   # Only in a game with shared physics. Without it, the server leaves this pointer out.
+
+  fewerPulses @13 :Bool;
+  # The server asks for only 30 pulses a second.
 }
 
 struct Bodies {

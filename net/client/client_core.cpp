@@ -30,6 +30,8 @@ constexpr Duration max_catch_up_time = 250ms;
 // When pulses carry copies of the commands, the reliable channel is only the fallback, and batching
 // saves acknowledgements.
 constexpr int reliable_batches_per_second = 10;
+// When the server asks for fewer pulses.
+constexpr int reduced_pulses_per_second = 30;
 // Over eight years at any tick rate. Without a limit, a server could skip ahead until our time
 // arithmetic overflows.
 constexpr Tick max_server_tick = Tick{1} << 35;
@@ -280,10 +282,13 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   // grows with the round trip, and large pulses are sent less often. That makes each lost pulse
   // cost more, so it starts later on a path that has never been congested.
   [[nodiscard]] bool pulse_due() const {
+    const Tick waited = tick_ - last_pulse_;
+    if (fewer_pulses_ && waited < rate_.per_second() / reduced_pulses_per_second) return false;
+
     const Tick copies = aids_.input_copies ? std::ssize(commands_.unacknowledged()) : 0;
     const Duration per_skipped_tick =
         std::chrono::milliseconds{pacer_.ever_congested() ? 500 : 800};
-    return tick_ - last_pulse_ > rate_.span(copies) / per_skipped_tick;
+    return waited > rate_.span(copies) / per_skipped_tick;
   }
 
   void send_pulse(Time now) {
@@ -410,6 +415,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
       pacer_.on_round_trip(arrived, *trip);
       ticks_since_echo_ = 0;
     }
+    fewer_pulses_ = snapshot.getFewerPulses();
     ++counts_.snapshots;
     counts_.queued_commands = snapshot.getQueuedCommands();
     if (probe_ != nullptr) {
@@ -463,6 +469,7 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   Tick tick_ = 0;
   Tick last_batch_ = 0;
   Tick last_pulse_ = 0;
+  bool fewer_pulses_ = false;
   /// Ticks since a snapshot last echoed a pulse, which shows that the server receives our packets.
   Tick ticks_since_echo_ = 0;
   CommandHistory commands_;

@@ -33,7 +33,7 @@ std::optional<Channel::Opened> Channel::open(Bytes datagram, std::span<std::byte
                         datagram.subspan(header_bytes), buffer.data())) {
     return std::nullopt;
   }
-  const Opened opened{buffer.first(size), window_.is_newest(counter)};
+  const Opened opened{buffer.first(size), window_.is_newest(counter), window_.leaves_gap(counter)};
   window_.record(counter);
   return opened;
 }

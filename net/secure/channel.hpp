@@ -24,6 +24,8 @@ class Channel {
     Bytes plaintext;
     /// No datagram that was sent later has arrived yet.
     bool newest = false;
+    /// It is the newest, and the one before it has not arrived.
+    bool after_gap = false;
   };
 
   /// Only tests set `first_counter`.

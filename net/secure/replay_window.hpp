@@ -13,6 +13,7 @@ class ReplayWindow {
   static constexpr std::uint64_t size = 512;
 
   [[nodiscard]] bool is_newest(std::uint64_t counter) const { return counter >= next_; }
+  [[nodiscard]] bool leaves_gap(std::uint64_t counter) const { return counter > next_; }
 
   [[nodiscard]] bool accepts(std::uint64_t counter) const {
     return is_newest(counter) || (next_ - counter <= size && !seen_[counter % size]);

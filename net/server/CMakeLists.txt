@@ -26,6 +26,7 @@ if(TICKWIRE_TESTS)
             tests/handshake_test.cpp
             tests/pacing_test.cpp
             tests/protocols_test.cpp
+            tests/pulse_rate_test.cpp
             tests/spectators_test.cpp)
   # A program of its own, so that TSan need not build the rest.
   tickwire_add_tests(threads SOURCES ../platform/tests/worker_pool_test.cpp tests/threads_test.cpp

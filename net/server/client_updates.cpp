@@ -11,6 +11,10 @@ namespace {
 constexpr double max_blob_bytes_per_second = 10'000'000;
 // Clients are updated in rounds, so that a client's state stays in the cache through all its steps.
 constexpr std::size_t updates_per_round = 256;
+// Fewer pulses save CPU time, but delay commands by a tick. Only a large server gains enough.
+constexpr std::size_t max_clients_at_full_pulse_rate = 500;
+// On a lossy link they would also starve the command queue.
+constexpr std::chrono::seconds full_pulse_rate_after_loss{10};
 
 // The max-min fair share: those who need less than it leave the rest to the others.
 double fair_share(std::vector<double> demands) {
@@ -28,6 +32,7 @@ double fair_share(std::vector<double> demands) {
 
 void ClientUpdates::send(const Sessions& sessions, Time now) {
   const auto& all = sessions.all();
+  large_ = all.size() > max_clients_at_full_pulse_rate;
   updates_.resize(std::min(all.size(), updates_per_round));
   std::vector<double> blob_demands;
   const WorkerPool::Steps steps{
@@ -227,10 +232,17 @@ void ClientUpdates::queue_snapshot(const Update& update, Time now) const {
   snapshot.setLastCommand(static_cast<std::uint32_t>(session.commands.last_processed()));
   snapshot.setQueuedCommands(std::min(session.commands.depth(), UINT8_MAX));
   snapshot.setMessagesSeen(session.messages_seen);
+  snapshot.setFewerPulses(wants_fewer_pulses(session, now));
   session.connection->snapshots.write(state_for(session),
                                       {update.viewers, update.players, update.status, body_bytes},
                                       transport_.traffic(session.connection->peer), now, snapshot);
   transport_.send(session.connection->peer, Channel::unreliable, packer.finish());
+}
+
+// Protocol 1 does not number its datagrams, so their loss is unknown.
+bool ClientUpdates::wants_fewer_pulses(const Session& session, Time now) const {
+  return large_ && session.protocol == Protocol::encrypted &&
+         transport_.traffic(session.connection->peer).last_loss < now - full_pulse_rate_after_loss;
 }
 
 ReplicatedState& ClientUpdates::state_for(const Session& session) const {

@@ -62,6 +62,7 @@ class ClientUpdates {
   std::size_t choose_bodies(const Update& update, BodySet& bodies) const;
   void queue_messages(Session& session) const;
   void queue_snapshot(const Update& update, Time now) const;
+  [[nodiscard]] bool wants_fewer_pulses(const Session& session, Time now) const;
   [[nodiscard]] ReplicatedState& state_for(const Session& session) const;
 
   void transmit(const Update& update);
@@ -74,6 +75,7 @@ class ClientUpdates {
   Transport& transport_;
   WorkerPool& workers_;
   OverloadControl overload_;
+  bool large_ = false;
   std::uint64_t snapshots_ = 0;
   std::uint64_t shed_snapshots_ = 0;
   /// Reused for each round of clients.

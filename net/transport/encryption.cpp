@@ -124,6 +124,7 @@ void EnetTransport::handle_encrypted(PeerId id, Type type, const Datagram& datag
   const auto opened = slot.encryption->established->channel.open(datagram.bytes, buffer);
   if (!opened) return;
   slot.traffic.count_received(datagram.bytes);
+  if (opened->after_gap) slot.traffic.last_loss = datagram.arrived;
 
   const Address& from = datagram.route.remote;
   secure::PathValidator& path = slot.encryption->path;

@@ -56,6 +56,8 @@ struct Traffic {
   std::uint64_t bytes_received = 0;
   /// Calls of `connect`.
   std::uint64_t connect_attempts = 0;
+  /// When an encrypted datagram last arrived while the one before it was missing.
+  Time last_loss = Time::min();
 
   void count_sent(Bytes datagram) {
     ++datagrams_sent;

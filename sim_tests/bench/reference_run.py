@@ -18,15 +18,22 @@ class ReferenceRun:
     faults: list[str]
 
 
+@dataclass(frozen=True)
+class Flow:
+    """One client's packets in one direction."""
+
+    per_second: float
+    bytes_each: float
+
+
 def received_per_second(process: Process, seconds: int) -> float:
     counts = [int(line) for line in process.output().splitlines() if line.isdecimal()]
     return statistics.mean(counts[-seconds:] or [0])
 
 
-def run_reference(
-    kind: str, clients: int, up_bytes: float, down_bytes: float, rate: float, window: Window
-) -> ReferenceRun:
-    workload = (clients, round(up_bytes), round(down_bytes), rate)
+def run_reference(kind: str, clients: int, up: Flow, down: Flow, window: Window) -> ReferenceRun:
+    sizes = (round(up.bytes_each), round(down.bytes_each))
+    workload = (clients, *sizes, up.per_second, down.per_second)
     with running(SERVER_CORES, PROGRAM, f"serve-{kind}", 0, *workload) as server:
         port = server.address().rpartition(":")[2]
         with running(LOAD_CORES, PROGRAM, f"load-{kind}", port, *workload) as load:
@@ -34,23 +41,25 @@ def run_reference(
             cpu = CpuMeter(server, load)
             time.sleep(window.measured_s)
             share, _ = cpu.shares()
-            up = received_per_second(server, window.measured_s) / clients
-            down = received_per_second(load, window.measured_s) / clients
+            got_up = received_per_second(server, window.measured_s) / clients
+            got_down = received_per_second(load, window.measured_s) / clients
 
     faults = []
-    if up < TICK_RATE * MIN_DELIVERED_SHARE or down < rate * MIN_DELIVERED_SHARE:
-        faults.append(f"the {kind} reference carried only {up:.1f} packets/s up, {down:.1f} down")
+    if min(got_up / up.per_second, got_down / down.per_second) < MIN_DELIVERED_SHARE:
+        faults.append(
+            f"the {kind} reference carried only {got_up:.1f} packets/s up, {got_down:.1f} down"
+        )
     return ReferenceRun(share * 1e6 / clients, faults)
 
 
 def run_raw_udp(clients: int, measured: ServerRun, window: Window) -> ReferenceRun:
     traffic = measured.traffic
-    up_bytes = traffic.bytes_up_per_s / traffic.datagrams_up_per_s
-    down_bytes = traffic.bytes_down_per_s / traffic.datagrams_down_per_s
-    rate = traffic.datagrams_down_per_s
-    return run_reference("udp", clients, up_bytes, down_bytes, rate, window)
+    up_rate, down_rate = traffic.datagrams_up_per_s, traffic.datagrams_down_per_s
+    up = Flow(min(up_rate, TICK_RATE), traffic.bytes_up_per_s / up_rate)
+    down = Flow(down_rate, traffic.bytes_down_per_s / down_rate)
+    return run_reference("udp", clients, up, down, window)
 
 
 def run_plain_enet(clients: int, measured: ServerRun, window: Window) -> ReferenceRun:
-    snapshot_bytes = measured.snapshot_bytes
-    return run_reference("enet", clients, INPUT_BYTES, snapshot_bytes, SNAPSHOT_RATE, window)
+    up, down = Flow(TICK_RATE, INPUT_BYTES), Flow(SNAPSHOT_RATE, measured.snapshot_bytes)
+    return run_reference("enet", clients, up, down, window)

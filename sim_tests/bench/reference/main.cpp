@@ -15,9 +15,9 @@ int main(int argc, char** argv) try {
                                                                {"serve-enet", serve_plain_enet},
                                                                {"load-enet", load_plain_enet}};
   const std::vector<std::string> arguments{argv + 1, argv + argc};
-  if (arguments.size() != 6 || !modes.contains(arguments[0])) {
+  if (arguments.size() != 7 || !modes.contains(arguments[0])) {
     std::cerr << "Usage: bench-reference serve-udp|load-udp|serve-enet|load-enet PORT "
-                 "CLIENTS UP_BYTES DOWN_BYTES DOWN_PER_SECOND\n";
+                 "CLIENTS UP_BYTES DOWN_BYTES UP_PER_SECOND DOWN_PER_SECOND\n";
     return 2;
   }
 
@@ -25,7 +25,8 @@ int main(int argc, char** argv) try {
                           .clients = std::stoi(arguments[2]),
                           .up_bytes = std::stoi(arguments[3]),
                           .down_bytes = std::stoi(arguments[4]),
-                          .down_per_second = std::stod(arguments[5])});
+                          .up_per_second = std::stod(arguments[5]),
+                          .down_per_second = std::stod(arguments[6])});
 } catch (const std::exception& error) {
   std::cerr << "bench-reference: " << error.what() << '\n';
   return 1;

@@ -77,8 +77,9 @@ void load_plain_enet(const Workload& workload) {
   }
 
   const std::vector<char> input(workload.up_bytes);
-  run_clients(workload.clients, [&](int client) {
-    send_packet(hosts[client]->peers[0], input_channel, input);
+  run_clients(workload.clients, [&](int client, std::int64_t tick) {
+    if (workload.client_sends(client, tick))
+      send_packet(hosts[client]->peers[0], input_channel, input);
     return service(hosts[client]);
   });
 }

@@ -114,9 +114,10 @@ void load_raw_udp(const Workload& workload) {
   }
 
   DatagramBuffer buffer{};
-  run_clients(workload.clients, [&](int client) {
+  run_clients(workload.clients, [&](int client, std::int64_t tick) {
     int received = 0;
     while (recv(sockets[client], buffer.data(), buffer.size(), 0) > 0) ++received;
+    if (!workload.client_sends(client, tick)) return received;
     std::memcpy(buffer.data(), &client, sizeof client);
     send(sockets[client], buffer.data(), workload.up_bytes, 0);
     return received;

@@ -40,9 +40,10 @@ void run_server(std::uint16_t port, const std::function<int(std::int64_t)>& tick
   run_at_rate(tick_rate, tick);
 }
 
-void run_clients(int clients, const std::function<int(int)>& play) {
-  run_at_rate(std::int64_t{tick_rate} * clients,
-              [&](std::int64_t index) { return play(static_cast<int>(index % clients)); });
+void run_clients(int clients, const std::function<int(int, std::int64_t)>& play) {
+  run_at_rate(std::int64_t{tick_rate} * clients, [&](std::int64_t index) {
+    return play(static_cast<int>(index % clients), index / clients);
+  });
 }
 
 }  // namespace reference

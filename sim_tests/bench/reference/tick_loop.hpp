@@ -13,15 +13,23 @@ struct Workload {
   /// The server's port on 127.0.0.1. The server picks a free port and prints it.
   std::uint16_t port = 0;
   int clients = 0;
-  /// Each client sends one packet a tick.
   int up_bytes = 0;
   int down_bytes = 0;
+  /// Packets for each client, at most one a tick.
+  double up_per_second = 0;
   double down_per_second = 0;
 
-  /// Spreads the server's packets evenly over ticks and clients.
+  [[nodiscard]] bool client_sends(int client, std::int64_t tick) const {
+    return due(up_per_second, client, tick);
+  }
   [[nodiscard]] bool sends_to(int client, std::int64_t tick) const {
+    return due(down_per_second, client, tick);
+  }
+
+  /// Spreads the packets evenly over ticks and clients.
+  static bool due(double per_second, int client, std::int64_t tick) {
     const auto total = [&](std::int64_t ticks) {
-      return static_cast<std::int64_t>(static_cast<double>(ticks) * down_per_second / tick_rate);
+      return static_cast<std::int64_t>(static_cast<double>(ticks) * per_second / tick_rate);
     };
     return total(tick + client + 1) > total(tick + client);
   }
@@ -31,8 +39,8 @@ struct Workload {
 /// packets it received.
 [[noreturn]] void run_server(std::uint16_t port, const std::function<int(std::int64_t)>& tick);
 
-/// Likewise calls `play(client)` for each client, with the calls spread evenly over the tick.
-[[noreturn]] void run_clients(int clients, const std::function<int(int)>& play);
+/// Likewise calls `play(client, tick)` for each client, with the calls spread evenly over the tick.
+[[noreturn]] void run_clients(int clients, const std::function<int(int, std::int64_t)>& play);
 
 /// Enough for a whole tick's datagrams. tickwire-server asks for the same size.
 inline constexpr int server_buffer_bytes = 4 << 20;

@@ -81,6 +81,13 @@ def test_commands_that_were_sent_but_never_arrived_make_a_run_invalid():
     assert "got 50.0 datagrams" in fault
 
 
+@pytest.mark.parametrize(("datagrams", "faults"), [(30, 0), (28, 1)])
+def test_a_large_server_needs_one_datagram_for_each_snapshot(datagrams, faults):
+    traffic = dataclasses.replace(GOOD.traffic, datagrams_up_per_s=datagrams)
+    one = second(commands=60 * 501)
+    assert len(find_faults({"clients": 501, "failures": []}, [one] * 5, 0, traffic)) == faults
+
+
 def test_the_cost_of_encryption_is_a_ratio_of_valid_runs():
     def rounds(*costs, faults=()):
         encrypted = [dataclasses.replace(GOOD, cpu_us_per_client_s=cost) for cost in costs]
