@@ -199,7 +199,7 @@ struct Commands {
 }
 
 struct Pulse {
-  # The client's unreliable packet, sent on each client tick: acknowledgements and command copies.
+  # The client's unreliable packet, normally sent on each tick: acknowledgements and command copies.
 
   snapshotTick @0 :UInt32;
   # The tick of the newest snapshot received on this connection. Valid only if hasSnapshot is set.
@@ -255,7 +255,7 @@ struct Snapshot {
   # Only in a game with shared physics. Without it, the server leaves this pointer out.
 
   fewerPulses @13 :Bool;
-  # The server asks for only 30 pulses a second.
+  # The server asks for only about 30 pulses a second, or one per snapshot if that is more.
 }
 
 struct Bodies {

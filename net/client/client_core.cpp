@@ -283,7 +283,9 @@ class PredictingCore final : public InspectableClient, private ClientSession::Li
   // cost more, so it starts later on a path that has never been congested.
   [[nodiscard]] bool pulse_due() const {
     const Tick waited = tick_ - last_pulse_;
-    if (fewer_pulses_ && waited < rate_.per_second() / reduced_pulses_per_second) return false;
+    // At least one per snapshot, since a patch is resent until a pulse names its snapshot.
+    const int reduced_rate = std::max(reduced_pulses_per_second, game_.snapshot_rate);
+    if (fewer_pulses_ && waited < game_.tick_rate / reduced_rate) return false;
 
     const Tick copies = aids_.input_copies ? std::ssize(commands_.unacknowledged()) : 0;
     const Duration per_skipped_tick =

@@ -12,8 +12,10 @@ constexpr double max_blob_bytes_per_second = 10'000'000;
 // Clients are updated in rounds, so that a client's state stays in the cache through all its steps.
 constexpr std::size_t updates_per_round = 256;
 // Fewer pulses save CPU time, but delay commands by a tick. Only a large server gains enough.
-constexpr std::size_t max_clients_at_full_pulse_rate = 500;
-// On a lossy link they would also starve the command queue.
+// There are two limits, because each change of the rate can delay a command.
+constexpr std::size_t large_above_clients = 500;
+constexpr std::size_t small_again_at_clients = 450;
+// On a lossy link, fewer pulses would also starve the command queue.
 constexpr std::chrono::seconds full_pulse_rate_after_loss{10};
 
 // The max-min fair share: those who need less than it leave the rest to the others.
@@ -32,7 +34,7 @@ double fair_share(std::vector<double> demands) {
 
 void ClientUpdates::send(const Sessions& sessions, Time now) {
   const auto& all = sessions.all();
-  large_ = all.size() > max_clients_at_full_pulse_rate;
+  large_ = all.size() > (large_ ? small_again_at_clients : large_above_clients);
   updates_.resize(std::min(all.size(), updates_per_round));
   std::vector<double> blob_demands;
   const WorkerPool::Steps steps{

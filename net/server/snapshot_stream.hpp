@@ -1,5 +1,5 @@
 // The unreliable channel of one connection, on the server. Writes snapshots, and reads their
-// acknowledgements and round trips from pulses, the packets that a client sends each tick.
+// acknowledgements and round trips from pulses, the client's unreliable packets.
 #pragma once
 
 #include <array>
