@@ -203,10 +203,19 @@ void InterestSet::rank(ReplicatedState& state, std::span<const Viewer> viewers) 
   const std::int64_t inner = inner_squared_radius(nearest);
   ids_.resize(nearest.size());
   members_.resize(nearest.size());
+  std::erase_if(former_, [&](const FormerMember& former) {
+    return former.dropped < state.tick - state.game.tick_rate;
+  });
+  const auto drop = [&](std::size_t old_row) {
+    const std::uint32_t sent_bits = old_members.sent_bits[old_row];
+    if (sent_bits != 0)
+      former_.push_back({old_ids[old_row], newest_tick_in(sent_bits), state.tick});
+  };
+
   std::size_t old = 0;
   for (std::size_t row = 0; row < nearest.size(); ++row) {
     const auto [squared_distance, id] = nearest[row];
-    while (old < old_ids.size() && old_ids[old] < id) ++old;
+    while (old < old_ids.size() && old_ids[old] < id) drop(old++);
 
     ids_[row] = id;
     const bool stays = old < old_ids.size() && old_ids[old] == id;
@@ -214,7 +223,9 @@ void InterestSet::rank(ReplicatedState& state, std::span<const Viewer> viewers) 
     members_.priorities[row] = stays ? old_members.priorities[old] : 0;
     members_.ever_sent[row] = stays ? old_members.ever_sent[old] : 0;
     members_.sent_bits[row] = stays ? old_members.sent_bits[old] : 0;
+    if (stays) ++old;
   }
+  while (old < old_ids.size()) drop(old++);
   send_threshold_ = send_threshold_for(members_.weights);
 }
 

@@ -27,6 +27,14 @@ class InterestSet {
     void resize(std::size_t size);
   };
 
+  /// An entity that the client was sent, and that a ranking has since dropped.
+  struct FormerMember {
+    EntityId id{};
+    Tick last_sent = 0;
+    /// The first snapshot without it.
+    Tick dropped = 0;
+  };
+
   /// Call before each snapshot. The viewers' own players are never members.
   void update(ReplicatedState& state, std::span<const Viewer> viewers);
   /// Makes the next `update` search afresh, as it must after a viewer has jumped.
@@ -34,6 +42,10 @@ class InterestSet {
 
   /// In ascending order.
   [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
+
+  /// Covers at least the last second, oldest first. A client draws the past, so it may still show
+  /// them. An id may repeat, or be a member again.
+  [[nodiscard]] const std::vector<FormerMember>& former_members() const { return former_; }
 
   /// Not const, because it does the work that `record_all_sent` postponed.
   [[nodiscard]] const Members& members();
@@ -54,7 +66,7 @@ class InterestSet {
   template <typename Visit>
   void for_each_send(std::size_t row, Visit visit) const {
     for (auto bits = with_all_sent(members_.sent_bits[row]); bits != 0; bits &= bits - 1) {
-      visit(update_ticks_[(updates_ - 1 - std::countr_zero(bits)) % update_ticks_.size()]);
+      visit(newest_tick_in(bits));
     }
   }
 
@@ -66,6 +78,9 @@ class InterestSet {
   [[nodiscard]] std::uint32_t with_all_sent(std::uint32_t sent_bits) const {
     return static_cast<std::uint32_t>(((std::uint64_t{sent_bits} + 1) << all_sent_) - 1);
   }
+  [[nodiscard]] Tick newest_tick_in(std::uint32_t sent_bits) const {
+    return update_ticks_[(updates_ - 1 - std::countr_zero(sent_bits)) % update_ticks_.size()];
+  }
   [[nodiscard]] bool needs_ranking(const ReplicatedState& state,
                                    std::span<const Viewer> viewers) const;
   void rank(ReplicatedState& state, std::span<const Viewer> viewers);
@@ -74,6 +89,7 @@ class InterestSet {
 
   std::vector<EntityId> ids_;
   Members members_;
+  std::vector<FormerMember> former_;
   /// How many snapshots in a row have sent everything. Those need not touch each member.
   int all_sent_ = 0;
   /// A member is due at this priority, and sending it subtracts this much. 1 if there is no crowd.

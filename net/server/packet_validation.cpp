@@ -119,11 +119,12 @@ void Sessions::prefetch_for_input(PeerId peer, std::size_t depth) const {
 
 void Sessions::handle_pulse(Session& session, wire::Pulse::Reader pulse, Time arrived) const {
   session.resend_queue.acknowledge(pulse.getMessagesSeen());
-  session.connection->snapshots.on_pulse(pulse, arrived, state_.tick);
+  handle_commands(session, pulse.getCopies());
+  session.connection->snapshots.on_pulse(pulse, session.commands.next_expected() - 1, arrived,
+                                         state_.tick);
   session.connection->bodies.set_declined(pulse.getDeclinesBodies());
   session.loss_up = std::min(pulse.getLossUp() / pulse_loss_scale, 1.0);
   session.loss_down = std::min(pulse.getLossDown() / pulse_loss_scale, 1.0);
-  handle_commands(session, pulse.getCopies());
 }
 
 void Sessions::handle_message(Session& session, wire::ToServer::Reader message, Time arrived) {

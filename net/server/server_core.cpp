@@ -253,6 +253,12 @@ class AuthoritativeCore final : public InspectableServer {
         add(id, moment);
       }
     }
+    for (const auto& [id, last_sent, dropped] : interest.former_members()) {
+      const bool still_drawn = seen < dropped * view_time_per_tick;
+      if (still_drawn && std::ranges::find(pairs_, id, &detail::SamplePair::id) == pairs_.end()) {
+        add(id, std::min(seen, last_sent * view_time_per_tick));
+      }
+    }
     // The client predicts its other seat too, so it sees that player in the present.
     for (const Seat other : session->seats) {
       if (other != seat) add(other.id, present);
@@ -337,6 +343,7 @@ class AuthoritativeCore final : public InspectableServer {
  private:
   struct AppliedCommand {
     ClientId client{};
+    CommandNumber number = 0;
     ViewTime view_time = 0;
     Tick arrived = 0;
   };
@@ -349,7 +356,7 @@ class AuthoritativeCore final : public InspectableServer {
     const SnapshotStream& snapshots = session->connection->snapshots;
     const Tick earliest = applying_->arrived - snapshots.max_plausible_lag();
     return ClientView{std::max(applying_->view_time, earliest * view_time_per_tick),
-                      snapshots.acknowledged_on(applying_->arrived)};
+                      snapshots.newest_snapshot_at(applying_->number)};
   }
 
   static SharedPacket pack(const detail::PayloadWriter& message) {
@@ -423,7 +430,7 @@ class AuthoritativeCore final : public InspectableServer {
     const CommandQueue::TickPlan plan = session.commands.plan_tick();
 
     for (const auto& [command, arrived] : plan.apply) {
-      if (lag_compensation_) applying_ = {session.id, command.view_time, arrived};
+      if (lag_compensation_) applying_ = {session.id, command.number, command.view_time, arrived};
       step_seats(session, command);
       applying_.reset();
     }

@@ -16,7 +16,8 @@ constexpr Duration lag_margin = 50ms;
 
 }  // namespace
 
-void SnapshotStream::on_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now) {
+void SnapshotStream::on_pulse(wire::Pulse::Reader pulse, CommandNumber last_command, Time arrived,
+                              Tick now) {
   echo_ = Echo{pulse.getClockMs(), arrived};
   if (!pulse.getHasSnapshot()) return;
 
@@ -25,7 +26,8 @@ void SnapshotStream::on_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now)
   if (tick < first_written_) throw BadMessage{"an acknowledgement of a snapshot never sent"};
   if (!writer_.acknowledge(tick)) return;
   std::shift_right(acknowledgements_.begin(), acknowledgements_.end(), 1);
-  acknowledgements_.front() = {now, tick};
+  const Tick held = schedule_.rate.whole_ticks(pulse.getHeldMs() * 1ms);
+  acknowledgements_.front() = {last_command - held, tick};
   max_ack_age_.add(arrived, now + 1 - before.value_or(tick));
   if (pulse.getHeldMs() == held_ms_overflow) return;
 
@@ -66,9 +68,9 @@ void SnapshotStream::write(const ReplicatedState& state, const Recipient& recipi
   }
 }
 
-Tick SnapshotStream::acknowledged_on(Tick tick) const {
-  for (const auto& [arrived, snapshot] : acknowledgements_) {
-    if (arrived <= tick) return snapshot;
+Tick SnapshotStream::newest_snapshot_at(CommandNumber command) const {
+  for (const auto& [first_command, snapshot] : acknowledgements_) {
+    if (first_command <= command) return snapshot;
   }
   return 0;
 }

@@ -27,7 +27,8 @@ class SnapshotStream {
   SnapshotStream(const Schedule& schedule, Protocol protocol)
       : writer_{max_unreliable_bytes(protocol)}, schedule_{schedule} {}
 
-  void on_pulse(wire::Pulse::Reader pulse, Time arrived, Tick now);
+  /// `last_command` is the newest command received, including those in the pulse.
+  void on_pulse(wire::Pulse::Reader pulse, CommandNumber last_command, Time arrived, Tick now);
 
   /// Whether to send a snapshot on this tick. Mostly false while earlier snapshots are overdue.
   [[nodiscard]] bool ready(Tick now) const;
@@ -44,8 +45,8 @@ class SnapshotStream {
   /// its command arrives.
   [[nodiscard]] Tick max_plausible_lag() const;
 
-  /// The newest snapshot that had been acknowledged on a recent tick. 0 if that is not known.
-  [[nodiscard]] Tick acknowledged_on(Tick tick) const;
+  /// The newest snapshot that the client had when it made a recent command. 0 if that is not known.
+  [[nodiscard]] Tick newest_snapshot_at(CommandNumber command) const;
 
   [[nodiscard]] Duration round_trip() const { return round_trip_.value_or(Duration{}); }
   [[nodiscard]] std::size_t budget_bytes() const { return congestion_.budget_bytes(); }
@@ -60,7 +61,8 @@ class SnapshotStream {
   };
 
   struct Acknowledgement {
-    Tick arrived = 0;
+    /// The first command that the client made after it received the snapshot.
+    CommandNumber first_command = 0;
     Tick snapshot = 0;
   };
 

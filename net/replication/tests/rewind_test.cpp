@@ -72,8 +72,37 @@ TEST_CASE("a rewind is limited to one second, whatever the latency") {
   }
 }
 
+TEST_CASE("a rewind includes an entity that has left the view, while the client still draws it") {
+  DotMatch match{{.link = "delay 100ms"}};
+  const EntityId id = *match.world().spawn({home, home});
+  Guest& guest = match.join();
+  match.run(3s);
+  match.rules.each_tick = [&, x = home](World<Dots>& world) mutable {
+    x = static_cast<std::int16_t>(x + 25);
+    world.set(id, {x, home});
+  };
+  match.run(500ms);
+
+  std::vector<std::vector<Sighting<Dot>>> shown;
+  guest.controls = [&](int /*seat*/) {
+    if (shown.size() == 60) return Keys{};
+    shown.push_back(guest.client.entities());
+    return Keys{.look = true};
+  };
+  match.run(2s);
+
+  REQUIRE(match.rules.rewinds.size() == shown.size());
+  REQUIRE(shown.front().size() == 1);
+  REQUIRE(shown.back().empty());
+  for (std::size_t look = 0; look < shown.size(); ++look) {
+    const auto& rewound = match.rules.rewinds[look];
+    REQUIRE(rewound.size() == shown[look].size());
+    if (!rewound.empty()) CHECK(std::abs(rewound[0].entity.x - shown[look][0].entity.x) <= 1);
+  }
+}
+
 TEST_CASE("in a crowd the server rewinds to the older samples that the client drew") {
-  DotMatch match;
+  DotMatch match{{.server = {.max_players = 501}}};
   std::vector<EntityId> crowd(250);
   for (EntityId& id : crowd) id = *match.world().spawn({home, home});
   // Each dot turns round five times a second, which no extrapolation follows.
@@ -84,6 +113,23 @@ TEST_CASE("in a crowd the server rewinds to the older samples that the client dr
     }
   };
   Guest& guest = match.join();
+  // On a large server a pulse carries two commands, and a snapshot may arrive between them.
+  const auto make_large = [&] {
+    for (int i = 0; i < 500; ++i) {
+      const Seat bot = *match.world().add_bot({}, [](Seat /*seat*/) { return Keys{}; });
+      match.tick();
+      match.world().player(bot.id).space = 1;
+    }
+  };
+  SUBCASE("on a small server") {}
+  SUBCASE("on a large server") {
+    make_large();
+  }
+  SUBCASE("on a large server, with snapshots a tick later") {
+    make_large();
+    match.run(200ms);
+    guest.set_link({.up = parse_link("lan"), .down = parse_link("delay 18ms")});
+  }
   match.run(3s);
 
   std::vector<std::vector<Sighting<Dot>>> shown;
