@@ -14,8 +14,6 @@ from loss_report.runs import Json, Run, report_value
 
 TICK_RATE = 60
 SNAPSHOT_RATE = 30
-# With more clients than this, the server asks for one pulse per snapshot instead of one per tick.
-MAX_CLIENTS_AT_FULL_PULSE_RATE = 500
 TICK_MS = 1000 / TICK_RATE
 # A run is valid only if this share of its snapshots and commands arrived.
 MIN_DELIVERED_SHARE = 29 / 30
@@ -83,15 +81,15 @@ def find_faults(
     snapshots = statistics.mean(series(seconds, "snapshots.per_client_s"))
     commands = statistics.mean(series(seconds, "commands.sent")) / report["clients"]
     late_ms = statistics.median(series(seconds, "bots.late_ms.p99"))
-    pulses = TICK_RATE if report["clients"] <= MAX_CLIENTS_AT_FULL_PULSE_RATE else SNAPSHOT_RATE
+    bytes_sent = statistics.mean(series(seconds, "bytes_per_client_s.up"))
 
     faults = list(report["failures"][:1])
     if snapshots < SNAPSHOT_RATE * MIN_DELIVERED_SHARE:
         faults.append(f"clients got {snapshots:.1f} snapshots a second")
     if commands < TICK_RATE * MIN_DELIVERED_SHARE or late_ms > TICK_MS:
         faults.append(f"the bots fell behind: {commands:.1f} commands/s, {late_ms:.0f} ms late")
-    if traffic.datagrams_up_per_s < pulses * MIN_DELIVERED_SHARE:
-        faults.append(f"the server got {traffic.datagrams_up_per_s:.1f} datagrams/s per client")
+    if traffic.bytes_up_per_s < bytes_sent * MIN_DELIVERED_SHARE:
+        faults.append(f"the server got {traffic.bytes_up_per_s / bytes_sent:.0%} of the input")
     if dropped_ticks > len(seconds) * TICK_RATE * (1 - MIN_DELIVERED_SHARE):
         faults.append(f"the server dropped {dropped_ticks:.0f} ticks")
     return faults

@@ -65,8 +65,8 @@ def step_columns(step: Step) -> list[tuple[str, str, float | None]]:
 def cost_text(results: Results) -> str:
     caption = (
         f"microseconds of CPU per client per second, over {results.window.measured_s} s after a "
-        "warm-up, with `walk` bots at constant density. Raw UDP and plain ENet carry the same "
-        "traffic and run no game. Upload and download are per client. "
+        "warm-up, with `walk` bots at constant density. Raw UDP and plain ENet serve as many "
+        "clients and run no game. Upload and download are per client. "
         f"Medians of the rounds, on {machine()}."
     )
     headings = [heading for _, heading, _ in step_columns(results.steps[0])]

@@ -18,7 +18,7 @@ DATAGRAM_BYTES = 1232
 TWO_THREADS = ("--threads", 2)
 SPEED_UP = (*TWO_THREADS, "--speed-up")
 VIRTUAL_RUNS: dict[str, list[object]] = {
-    "walk-4000": ["--against", SCENARIOS / "walk-400.toml", "--last", 3, *SPEED_UP],
+    "walk-4000": ["--against", SCENARIOS / "walk-501.toml", "--last", 3, *SPEED_UP],
     "crowd-1000": ["--against", SCENARIOS / "walk-1000.toml", "--last", 4, "--watched"],
     "play-1000": ["--charged", "--last", 24, *TWO_THREADS],
     "rush-500": ["--charged", "--last", 10],
@@ -74,6 +74,11 @@ def encryption_target(clients: int, rounds: list[dict[int, ServerRun]]) -> Targe
         runs[2].cpu_us_per_client_s / runs[1].cpu_us_per_client_s for runs in rounds
     )
     valid = not any(run.faults for runs in rounds for run in runs.values())
+    # A large server asks only encrypted clients for fewer pulses, which would hide the cost.
+    valid = valid and all(
+        runs[2].traffic.datagrams_up_per_s > 0.9 * runs[1].traffic.datagrams_up_per_s
+        for runs in rounds
+    )
     return Target(f"{clients} walking", "CPU, relative to protocol 1", ratio, "<=", 1.15, valid)
 
 
@@ -159,7 +164,7 @@ def virtual_targets(reports: dict[str, Json]) -> list[Target]:
     growth = report_targets(
         "4000 walking",
         reports["walk-4000"],
-        ("CPU per client, relative to 400 clients", "alone.ratio", "<=", 1.3),
+        ("CPU per client, relative to 501 clients", "alone.ratio", "<=", 1.3),
         ("tick time on two threads, relative to one", "threads.ratio", "<=", 0.7),
         ("share of the tick that stays on one thread, %", "threads.serial_percent", "<=", 35),
     )

@@ -38,6 +38,7 @@ def second(snapshots=30, commands=600, late_ms=1):
     return {
         "snapshots": {"per_client_s": snapshots},
         "commands": {"sent": commands},
+        "bytes_per_client_s": {"up": 3000},
         "bots": {"late_ms": {"p99": late_ms}},
     }
 
@@ -76,16 +77,9 @@ def test_a_run_with_less_work_done_is_invalid(one, dropped, cause):
 
 
 def test_commands_that_were_sent_but_never_arrived_make_a_run_invalid():
-    thinned = dataclasses.replace(GOOD.traffic, datagrams_up_per_s=50)
+    thinned = dataclasses.replace(GOOD.traffic, bytes_up_per_s=2700)
     [fault] = find_faults({"clients": 10, "failures": []}, [second()] * 5, 0, thinned)
-    assert "got 50.0 datagrams" in fault
-
-
-@pytest.mark.parametrize(("datagrams", "faults"), [(30, 0), (28, 1)])
-def test_a_large_server_needs_one_datagram_for_each_snapshot(datagrams, faults):
-    traffic = dataclasses.replace(GOOD.traffic, datagrams_up_per_s=datagrams)
-    one = second(commands=60 * 501)
-    assert len(find_faults({"clients": 501, "failures": []}, [one] * 5, 0, traffic)) == faults
+    assert "got 90% of the input" in fault
 
 
 def test_the_cost_of_encryption_is_a_ratio_of_valid_runs():
@@ -96,6 +90,11 @@ def test_the_cost_of_encryption_is_a_ratio_of_valid_runs():
     assert encryption_target(250, rounds(300, 330, 900)).verdict() == "met"
     assert encryption_target(250, rounds(300, 360, 360)).verdict() == "MISSED"
     assert encryption_target(250, rounds(300, faults=["slow"])).verdict() == "INVALID"
+
+
+def test_the_cost_of_encryption_needs_the_same_rate_of_input():
+    fewer = dataclasses.replace(GOOD, traffic=Traffic(30, 30, 1500, 9000))
+    assert encryption_target(600, [{1: GOOD, 2: fewer}]).verdict() == "INVALID"
 
 
 def test_light_bots_that_cost_the_server_less_miss_their_target():
@@ -140,7 +139,7 @@ def test_shots_are_confirmed_as_a_share_of_those_aimed(aimed, hit, verdict):
 
 
 def test_two_threads_are_compared_with_one_on_the_same_input(tmp_path):
-    text = (SCENARIOS / "walk-400.toml").read_text().replace("clients = 400", "clients = 110")
+    text = (SCENARIOS / "walk-501.toml").read_text().replace("clients = 501", "clients = 110")
     text = re.sub(r"seconds = \d+", "seconds = 2", text.partition("[[expect]]")[0])
     (tmp_path / "small.toml").write_text(text)
     flags = ["--last", "1", "--threads", "2", "--speed-up"]
