@@ -8,6 +8,16 @@ namespace {
 // The furthest member of a crowd is in every eighth snapshot, and the view may be a little later.
 constexpr Tick max_snapshots_between_sends = 12;
 
+Tick oldest_rewind(const ReplicatedState& state) {
+  return state.tick - std::min<Tick>(state.game.tick_rate, EntityStore::max_age);
+}
+
+// A client that withholds its acknowledgements gets few snapshots, and must not gain by that.
+bool is_recent(const ReplicatedState& state, Tick sent, Tick shown) {
+  const Tick snapshot_interval = state.game.tick_rate / state.game.snapshot_rate;
+  return shown - sent <= max_snapshots_between_sends * snapshot_interval;
+}
+
 }  // namespace
 
 std::optional<detail::SamplePair> drawn_samples(const ReplicatedState& state,
@@ -21,7 +31,7 @@ std::optional<detail::SamplePair> drawn_samples(const ReplicatedState& state,
   view.time = std::min(view.time, state.tick * view_time_per_tick);
   const Tick shown = view.time / view_time_per_tick;
   const Tick newest = std::max(view.newest_snapshot, shown);
-  const Tick oldest = state.tick - std::min<Tick>(rate.per_second(), EntityStore::max_age);
+  const Tick oldest = oldest_rewind(state);
 
   std::optional<Tick> earlier;
   std::optional<Tick> from;
@@ -36,9 +46,7 @@ std::optional<detail::SamplePair> drawn_samples(const ReplicatedState& state,
       earlier = sent;
     }
   });
-  // A client that withholds its acknowledgements gets few snapshots, and must not gain by that.
-  const Tick snapshot_interval = state.game.tick_rate / state.game.snapshot_rate;
-  if (!from || shown - *from > max_snapshots_between_sends * snapshot_interval) return std::nullopt;
+  if (!from || !is_recent(state, *from, shown)) return std::nullopt;
 
   const auto pair = [&](Tick first, Tick second, ViewTime time) {
     const auto words = [&](Tick tick) {
@@ -53,6 +61,17 @@ std::optional<detail::SamplePair> drawn_samples(const ReplicatedState& state,
 
   const Tick last = *from + rate.whole_ticks(extrapolation_limit);
   return pair(*earlier, *from, std::min(view.time, last * view_time_per_tick));
+}
+
+std::optional<detail::SamplePair> drawn_samples(const ReplicatedState& state,
+                                                const InterestSet::FormerMember& former,
+                                                ViewTime view_time) {
+  const Tick shown = view_time / view_time_per_tick;
+  if (shown >= former.dropped || former.last_sent < oldest_rewind(state) ||
+      !is_recent(state, former.last_sent, shown)) {
+    return std::nullopt;
+  }
+  return state.entities.at(former.id, std::min(view_time, former.last_sent * view_time_per_tick));
 }
 
 }  // namespace tickwire

@@ -26,4 +26,9 @@ std::optional<detail::SamplePair> drawn_samples(const ReplicatedState& state,
                                                 const InterestSet& interest, std::size_t row,
                                                 ClientView view);
 
+/// The same for an entity that has left the view. Empty if the client no longer drew it.
+std::optional<detail::SamplePair> drawn_samples(const ReplicatedState& state,
+                                                const InterestSet::FormerMember& former,
+                                                ViewTime view_time);
+
 }  // namespace tickwire

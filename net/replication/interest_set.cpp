@@ -226,6 +226,9 @@ void InterestSet::rank(ReplicatedState& state, std::span<const Viewer> viewers) 
     if (stays) ++old;
   }
   while (old < old_ids.size()) drop(old++);
+  if (former_.size() > max_entities_in_view) {
+    former_.erase(former_.begin(), former_.end() - max_entities_in_view);
+  }
   send_threshold_ = send_threshold_for(members_.weights);
 }
 

@@ -43,8 +43,8 @@ class InterestSet {
   /// In ascending order.
   [[nodiscard]] const std::vector<EntityId>& ids() const { return ids_; }
 
-  /// Covers at least the last second, oldest first. A client draws the past, so it may still show
-  /// them. An id may repeat, or be a member again.
+  /// Those of the last second, oldest first, but no more than a view holds. A client draws the
+  /// past, so it may still show them. An id may repeat, or be a member again.
   [[nodiscard]] const std::vector<FormerMember>& former_members() const { return former_; }
 
   /// Not const, because it does the work that `record_all_sent` postponed.

@@ -253,10 +253,10 @@ class AuthoritativeCore final : public InspectableServer {
         add(id, moment);
       }
     }
-    for (const auto& [id, last_sent, dropped] : interest.former_members()) {
-      const bool still_drawn = seen < dropped * view_time_per_tick;
-      if (still_drawn && std::ranges::find(pairs_, id, &detail::SamplePair::id) == pairs_.end()) {
-        add(id, std::min(seen, last_sent * view_time_per_tick));
+    for (const InterestSet::FormerMember& former : interest.former_members()) {
+      const auto drawn = drawn_samples(state_, former, seen);
+      if (drawn && std::ranges::count(pairs_, former.id, &detail::SamplePair::id) == 0) {
+        pairs_.push_back(*drawn);
       }
     }
     // The client predicts its other seat too, so it sees that player in the present.

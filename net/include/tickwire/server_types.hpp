@@ -129,7 +129,7 @@ struct ConnectionStats {
   std::size_t backlog_bytes = 0;
   /// As in Applicant. It cannot change on a resume.
   bool encrypted = false;
-  /// The time since the client's last packet. A live client sends one on almost every tick.
+  /// The time since the client's last packet. A live client sends many a second.
   Duration silence{};
   /// How much of its blobs the client has not yet acknowledged.
   std::size_t blob_backlog_bytes = 0;

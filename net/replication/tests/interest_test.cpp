@@ -123,6 +123,48 @@ TEST_CASE_FIXTURE(HookedMatch, "`rewound` leaves out what is hidden") {
   CHECK(rules.rewinds.back()[0].id == seen);
 }
 
+TEST_CASE_FIXTURE(HookedMatch, "`rewound` never shows where an entity went after it was hidden") {
+  const EntityId id = spawn_at(10, Interest::by_distance());
+  Guest& guest = join();
+  SUBCASE("on a short path") {
+    guest.set_link("delay 100ms");
+  }
+  SUBCASE("on a path that is longer than any rewind") {
+    guest.set_link("delay 600ms");
+  }
+  guest.held[0].look = true;
+  run(10s);
+
+  rules.rewinds.clear();
+  interests[id] = Interest::hidden();
+  tick(2);
+  world().set(id, {home + 500, home});
+  run(2s);
+
+  CHECK(rules.rewinds[10].size() == 1);
+  CHECK(rules.rewinds.back().empty());
+  for (const auto& rewind : rules.rewinds) {
+    if (!rewind.empty()) CHECK(rewind[0].entity.x == home + 10);
+  }
+}
+
+TEST_CASE_FIXTURE(HookedMatch, "`rewound` has at most 255 entities that have left the view") {
+  std::vector<EntityId> ids(2 * max_entities_in_view);
+  for (EntityId& id : ids) id = spawn_at(10, Interest::by_distance());
+  Guest& guest = join();
+  guest.set_link("delay 300ms");
+  guest.held[0].look = true;
+  run(10s);
+
+  // The entities that are left take the places of the hidden ones, until all are hidden.
+  for (const EntityId id : ids) {
+    interests[id] = Interest::hidden();
+    if (id == ids[max_entities_in_view - 1]) run(300ms);
+  }
+  run(100ms);
+  CHECK(rules.rewinds.back().size() == max_entities_in_view);
+}
+
 TEST_CASE_FIXTURE(DotMatch, "each viewer has its own interest, and a client gets both seats'") {
   const EntityId key = *world().spawn({home, home});
   std::set<EntityId> allowed;
