@@ -90,6 +90,8 @@ def find_faults(
         faults.append(f"the bots fell behind: {commands:.1f} commands/s, {late_ms:.0f} ms late")
     if traffic.bytes_up_per_s < bytes_sent * MIN_DELIVERED_SHARE:
         faults.append(f"the server got {traffic.bytes_up_per_s / bytes_sent:.0%} of the input")
+    if traffic.datagrams_up_per_s < SNAPSHOT_RATE * MIN_DELIVERED_SHARE:
+        faults.append(f"the server got {traffic.datagrams_up_per_s:.1f} datagrams/s per client")
     if dropped_ticks > len(seconds) * TICK_RATE * (1 - MIN_DELIVERED_SHARE):
         faults.append(f"the server dropped {dropped_ticks:.0f} ticks")
     return faults

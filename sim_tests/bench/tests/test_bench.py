@@ -82,6 +82,12 @@ def test_commands_that_were_sent_but_never_arrived_make_a_run_invalid():
     assert "got 90% of the input" in fault
 
 
+def test_input_in_fewer_datagrams_than_snapshots_makes_a_run_invalid():
+    batched = dataclasses.replace(GOOD.traffic, datagrams_up_per_s=20)
+    [fault] = find_faults({"clients": 10, "failures": []}, [second()] * 5, 0, batched)
+    assert "got 20.0 datagrams" in fault
+
+
 def test_the_cost_of_encryption_is_a_ratio_of_valid_runs():
     def rounds(*costs, faults=()):
         encrypted = [dataclasses.replace(GOOD, cpu_us_per_client_s=cost) for cost in costs]
