@@ -51,6 +51,9 @@ function(tickwire_use_precompiled_header target)
   else()
     target_precompile_headers(${target} REUSE_FROM tickwire_pch)
   endif()
+  # Clang rejects a precompiled header under other flags than its own, such as without -pthread.
+  target_compile_options(
+    ${target} PRIVATE $<TARGET_PROPERTY:PkgConfig::TICKWIRE_CAPNP,INTERFACE_COMPILE_OPTIONS>)
   target_compile_definitions(${target}
                              PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_COMPILE_DEFINITIONS>)
 

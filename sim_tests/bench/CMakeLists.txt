@@ -9,8 +9,6 @@ add_executable(bench-reference reference/main.cpp reference/plain_enet.cpp refer
                                reference/tick_loop.cpp)
 target_include_directories(bench-reference PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(bench-reference PRIVATE stock_enet)
-# The precompiled header is built with Cap'n Proto's flags, and clang rejects it under other flags.
-set_target_properties(bench-reference PROPERTIES DISABLE_PRECOMPILE_HEADERS TRUE)
 
 add_executable(timed-sim virtual/freshness.cpp virtual/main.cpp virtual/record_replay.cpp
                          virtual/timed_run.cpp)
