@@ -44,8 +44,12 @@ std::optional<std::filesystem::path> ReplayList::draw_files() const {
   }
 
   const float all_rows = static_cast<float>(files_.size()) * px(40) - px(8);
-  ImGui::BeginChild("files", {0, std::min(all_rows, widgets::screen_size().y * 0.38F)}, false,
-                    ImGuiWindowFlags_NavFlattened);
+  const ImVec2 size{0, std::min(all_rows, widgets::screen_size().y * 0.38F)};
+#if IMGUI_VERSION_NUM >= 19090
+  ImGui::BeginChild("files", size, ImGuiChildFlags_NavFlattened);
+#else
+  ImGui::BeginChild("files", size, false, ImGuiWindowFlags_NavFlattened);
+#endif
   std::optional<std::filesystem::path> picked;
   for (const ReplayFile& file : files_) {
     if (draw_replay_row(file)) picked = file.path;
