@@ -82,7 +82,6 @@ void draw_character(const char* caption, const char* hint, const std::string& de
 
 bool draw_character_page(UserSettings& settings, const std::string& public_key) {
   const MenuPage page{"characters"};
-  const widgets::TabStops only_fields{false};
   draw_character("YOU", "What others see", "Player", settings.name, settings.colour);
   draw_character("PLAYER 2, IN SPLIT SCREEN", "Your name with a number",
                  cubes::clean_name(settings.name) + "-2", settings.partner_name,

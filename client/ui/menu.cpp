@@ -77,7 +77,6 @@ Menu::Choice Menu::draw(UserSettings& settings, const std::string& problems) {
 
 Menu::Choice Menu::draw_first_page(UserSettings& settings, const std::string& problems) {
   const MenuPage page{"menu"};
-  const widgets::TabStops only_fields{false};
   draw_reason(reason_);
 
   Choice choice = draw_joining(settings);

@@ -14,6 +14,8 @@ class MenuPage {
 
  private:
   widgets::Dialog dialog_;
+  /// Tab then moves only between text fields, in every version of ImGui.
+  widgets::TabStops only_fields_{false};
 };
 
 /// Shows why something failed, with a capital letter. Shows nothing if `reason` is empty.
