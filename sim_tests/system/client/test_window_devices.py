@@ -23,7 +23,7 @@ def clipboard(display):
     return pasted.stdout.decode()
 
 
-@pytest.mark.parametrize("layout", ["dvorak", "fr"])
+@pytest.mark.parametrize("layout", ["us(dvorak)", "fr"])
 def test_emoji_are_pasted_and_copied_with_the_shortcuts_of_the_layout(
     open_window, start, display, tmp_path, layout
 ):

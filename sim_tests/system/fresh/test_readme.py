@@ -70,7 +70,8 @@ def follow_the_readme(system, display):
 
     tested = system.run(f"cd tickwire && {test}", variables=TIME_CMAKE)
     logging.info(re.search(r"100% tests passed, 0 tests failed out of \d+", tested)[0])
-    assert "SKIPPED" not in tested
+    # The copy has no git history, which the tests against the release need.
+    assert all("lacks the release" in line for line in re.findall("SKIPPED.*", tested))
 
     for name, output in (("scripts/play", game.err), ("scripts/test", tested)):
         times = [map(float, line) for line in re.findall(r"(?m)^cmake: (\S+) (\S+) (\S+)$", output)]
