@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "net/base/limits.hpp"
 #include "net/transport/limits.hpp"
 #include "net/wire/delta_words.hpp"
 
