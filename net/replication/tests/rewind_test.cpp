@@ -30,6 +30,17 @@ struct RewindFixture {
   std::vector<Tick> server_ticks;
 };
 
+using Views = std::vector<std::vector<Sighting<Dot>>>;
+
+/// Controls that make the server rewind on each of `count` ticks, and record what the client drew.
+Client<Dots>::Controls look_and_record(Guest& guest, std::size_t count, Views& shown) {
+  return [&guest, count, &shown](int /*seat*/) {
+    if (shown.size() == count) return Keys{};
+    shown.push_back(guest.client.entities());
+    return Keys{.look = true};
+  };
+}
+
 }  // namespace
 
 TEST_CASE("the server rewinds to what the client saw") {
@@ -83,12 +94,8 @@ TEST_CASE("a rewind includes an entity that has left the view, while the client 
   };
   match.run(500ms);
 
-  std::vector<std::vector<Sighting<Dot>>> shown;
-  guest.controls = [&](int /*seat*/) {
-    if (shown.size() == 60) return Keys{};
-    shown.push_back(guest.client.entities());
-    return Keys{.look = true};
-  };
+  Views shown;
+  guest.controls = look_and_record(guest, 60, shown);
   match.run(2s);
 
   REQUIRE(match.rules.rewinds.size() == shown.size());
@@ -132,12 +139,8 @@ TEST_CASE("in a crowd the server rewinds to the older samples that the client dr
   }
   match.run(3s);
 
-  std::vector<std::vector<Sighting<Dot>>> shown;
-  guest.controls = [&](int /*seat*/) {
-    if (shown.size() == 30) return Keys{};
-    shown.push_back(guest.client.entities());
-    return Keys{.look = true};
-  };
+  Views shown;
+  guest.controls = look_and_record(guest, 30, shown);
   match.run(1s);
 
   REQUIRE(match.rules.rewinds.size() == shown.size());
