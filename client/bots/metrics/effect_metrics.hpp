@@ -8,7 +8,8 @@
 
 namespace bots {
 
-/// As in tickwire-client, an effect is shown when the bot's own swing or shot counter increases.
+/// An effect is shown when the bot's own swing or shot counter increases. That is stricter than
+/// tickwire-client, which ignores a counter that returns within a second of being rolled back.
 class EffectMetrics final : public BotMetrics {
  public:
   using BotMetrics::BotMetrics;
