@@ -19,13 +19,15 @@ cd "$0"
 mount -t proc proc proc
 mount -t sysfs -o ro sysfs sys
 mount --rbind /dev dev
-mkdir -p /tmp/.X11-unix tmp/.X11-unix
-mount --bind /tmp/.X11-unix tmp/.X11-unix
+{more_mounts}
 pivot_root . mnt
 umount --lazy /mnt
 cd /root
 exec env --ignore-environment --default-signal "$@"
 """
+# Only a program with a window gets this. An X server that starts in another network namespace does
+# not see which displays are in use, and would replace their sockets.
+SHARE_DISPLAYS = "mkdir -p tmp/.X11-unix && mount --bind /tmp/.X11-unix tmp/.X11-unix"
 
 
 def base_system(release):
@@ -52,15 +54,17 @@ class System:
         (root / "usr/sbin/policy-rc.d").write_text("#!/bin/sh\nexit 101\n")
         (root / "usr/sbin/policy-rc.d").chmod(0o755)
 
-    def _enter(self, offline, variables):
+    def _enter(self, offline, variables, more_mounts=""):
+        script = ENTER.format(more_mounts=more_mounts)
         loopback_only = ["unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
-        enter = ["unshare", "--mount", "sh", "-c", ENTER, str(self.root), *ENVIRONMENT, *variables]
+        enter = ["unshare", "--mount", "sh", "-c", script, str(self.root), *ENVIRONMENT, *variables]
         return [*loopback_only, *enter] if offline else enter
 
     def start(self, *command, env=None, offline=False, variables=()):
         """Like the `start` fixture, but only DISPLAY is taken from `env`."""
         display = [f"DISPLAY={env['DISPLAY']}"] if env else []
-        return self._start(*command, inside=self._enter(offline, [*display, *variables]))
+        inside = self._enter(offline, [*display, *variables], SHARE_DISPLAYS if env else "")
+        return self._start(*command, inside=inside)
 
     def run(self, line, offline=True, variables=()):
         return run(*self._enter(offline, variables), "bash", "-ec", line)

@@ -9,7 +9,7 @@ import pytest
 
 from commands import BUILD_TIMEOUT_S
 from consumer import copy_sources
-from programs import ROOT, eventually
+from programs import ROOT
 
 # Bash exports this function to the scripts. It times their cmake calls without editing them.
 TIME_CMAKE = ['BASH_FUNC_cmake%%=() { time command cmake "$@"; }', "TIMEFORMAT=cmake: %R %U %S"]
@@ -61,11 +61,10 @@ def follow_the_readme(system, display):
     options = {"env": {"DISPLAY": display}, "offline": True, "variables": TIME_CMAKE}
     game = system.start("bash", "-c", f"cd tickwire && exec {play}", **options)
     deadline = time.monotonic() + BUILD_TIMEOUT_S
-    while "listening on" not in game.out:
+    while game.out.count(" joined") < 4:
         assert game.process.poll() is None, game.err
-        assert time.monotonic() < deadline
+        assert time.monotonic() < deadline, "three bots and the window should have joined"
         time.sleep(1)
-    eventually(lambda: game.out.count(" joined") >= 4, "three bots and the window to join")
     assert game.stop(signal.SIGINT) == 0
 
     tested = system.run(f"cd tickwire && {test}", variables=TIME_CMAKE)
