@@ -176,9 +176,12 @@ class Client final {
 
   /// Removes and returns the oldest unread message. Only the newest 16,384 unread ones are kept.
   std::optional<Message> receive() {
-    if (glue_.inbox.empty()) return std::nullopt;
-    std::optional<Message> oldest{std::move(glue_.inbox.front())};
-    glue_.inbox.pop_front();
+    // With a second return the message is moved again, and g++ 13 wrongly warns about that move.
+    std::optional<Message> oldest;
+    if (!glue_.inbox.empty()) {
+      oldest.emplace(std::move(glue_.inbox.front()));
+      glue_.inbox.pop_front();
+    }
     return oldest;
   }
 
