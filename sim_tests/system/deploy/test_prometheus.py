@@ -32,9 +32,10 @@ def test_promtool_accepts_the_metrics_and_the_config(run):
 
 def test_every_query_in_the_dashboard_returns_data(start_isolated, run, tmp_path):
     config = (DEPLOY / "prometheus.yml").read_text()
-    (tmp_path / "config").write_text(config.replace("tickwire:", "127.0.0.1:").replace("5s", "1s"))
+    file = tmp_path / "prometheus.yml"
+    file.write_text(config.replace("tickwire:", "127.0.0.1:").replace("5s", "1s"))
     start_isolated(
-        *("prometheus", f"--config.file={tmp_path}/config", f"--storage.tsdb.path={tmp_path}/data"),
+        *("prometheus", f"--config.file={file}", f"--storage.tsdb.path={tmp_path}/data"),
         "--web.listen-address=127.0.0.1:9090",
     ).says("ready to receive")
 
