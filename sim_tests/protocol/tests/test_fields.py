@@ -1,4 +1,4 @@
-"""Each field of protocol 1 keeps its name, type, default and offset. New fields may be added."""
+"""Each field keeps its name, type, default and offset. fields.txt may only gain lines."""
 
 import re
 import subprocess
@@ -20,9 +20,9 @@ def fields(schema):
             yield f"{schema} {owner}.{field}"
 
 
-def test_no_field_of_version_1_has_changed():
-    pinned = (FOLDER / "fields-1.txt").read_text().splitlines()
+def test_every_field_is_listed_and_unchanged():
+    listed = set((FOLDER / "fields.txt").read_text().splitlines())
     current = {*fields("session"), *fields("cubes")}
 
-    assert pinned
-    assert [field for field in pinned if field not in current] == []
+    assert listed - current == set(), "these fields have changed, which breaks older peers"
+    assert current - listed == set(), "add these new fields to fields.txt"
