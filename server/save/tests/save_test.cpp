@@ -126,7 +126,7 @@ TEST_CASE_FIXTURE(SaveFolder, "a save keeps each of the arena's settings unless 
   CHECK((match_with({.score_limit = 0}) == MatchSettings{true, 0, 0}));
 }
 
-// Never regenerate the sample: it represents the saves that hosts already have.
+// Never regenerate a sample: it represents the saves that hosts already have.
 TEST_CASE_FIXTURE(SaveFolder, "the stored sample of format 1 opens") {
   use_sample();
   Save save{file, [](std::string_view) {}};
@@ -151,6 +151,21 @@ TEST_CASE_FIXTURE(SaveFolder, "the stored sample of format 1 opens") {
   CHECK(patch.height(dug) == 0);
   CHECK(patch.height({12, 21}) == 6);
   CHECK(patch.worked_tiles == std::uint64_t{1} << (4 * 8 + 5));
+}
+
+TEST_CASE_FIXTURE(SaveFolder, "the stored sample of format 2 opens") {
+  use_sample();
+  SaveContents expected = SaveFile{file}.read();
+  expected.saved_settings = SavedSettings{Mode::arena, 32, 7, {true, 9, 120}};
+  expected.saved.players[1].channels = "trade help";
+  expected.saved.admins = {{"Zoë", key_of(1)}, {"", key_of(9)}};
+  expected.saved.bans.push_back({.address = tickwire::parse_bind_address("192.0.2.0"),
+                                 .prefix_bits = 24,
+                                 .expires = WallTime{4'000'000'000s}});
+
+  write_save(bytes_of(fs::path{TICKWIRE_SAMPLE_SAVE}.replace_filename("format-2.db")));
+
+  CHECK((SaveFile{file}.read() == expected));
 }
 
 TEST_CASE_FIXTURE(SaveFolder, "a save of format 1 is upgraded, and loses nothing") {
