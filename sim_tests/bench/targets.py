@@ -157,6 +157,18 @@ def shots_target(work: str, report: Json) -> Target:
     return Target(work, "shots confirmed, %", percent, ">=", 95, report["passed"])
 
 
+def same_reports_target() -> Target:
+    def report(threads: int) -> str:
+        flags = ("--threads", threads, "--json", "-")
+        with running(CORES, "tickwire-sim", SCENARIOS / "rush-500.toml", *flags) as sim:
+            Run.read(sim.program, sim.child.wait(), sim.output(), sim.errors())
+            return sim.output()
+
+    distinct = len({report(threads) for threads in (1, 2, 8)})
+    measure = "different reports on 1, 2 and 8 threads"
+    return Target("500 join, then leave", measure, distinct, "<=", 1)
+
+
 def virtual_targets(reports: dict[str, Json]) -> list[Target]:
     for scenario, flags in VIRTUAL_RUNS.items():
         reports[scenario] = simulate(SCENARIOS / f"{scenario}.toml", *flags)
@@ -194,4 +206,4 @@ def virtual_targets(reports: dict[str, Json]) -> list[Target]:
         reports["move-4000"],
         ("largest heap, relative to before", "heap.ratio", "<=", 1.5),
     )
-    return growth + crowd + play + rush + move
+    return growth + crowd + play + rush + [same_reports_target()] + move
