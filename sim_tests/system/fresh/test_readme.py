@@ -59,15 +59,19 @@ def follow_the_readme(system, display):
     play, test = first_block.splitlines()
 
     options = {"env": {"DISPLAY": display}, "offline": True, "variables": TIME_CMAKE}
+    began = time.monotonic()
     game = system.start("bash", "-c", f"cd tickwire && exec {play}", **options)
-    deadline = time.monotonic() + BUILD_TIMEOUT_S
+    deadline = began + BUILD_TIMEOUT_S
     while game.out.count(" joined") < 4:
         assert game.process.poll() is None, game.err
         assert time.monotonic() < deadline, "three bots and the window should have joined"
         time.sleep(1)
+    logging.info(f"scripts/play took {time.monotonic() - began:.0f} s in all")
     assert game.stop(signal.SIGINT) == 0
 
+    began = time.monotonic()
     tested = system.run(f"cd tickwire && {test}", variables=TIME_CMAKE)
+    logging.info(f"scripts/test took {time.monotonic() - began:.0f} s in all")
     logging.info(re.search(r"100% tests passed, 0 tests failed out of \d+", tested)[0])
     # The copy has no git history, which the tests against the release need.
     assert all("lacks the release" in line for line in re.findall("SKIPPED.*", tested))
