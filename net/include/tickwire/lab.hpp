@@ -1,6 +1,6 @@
 // The *lab* tests a game with bots on a bad network. `simulate` runs a server and its clients in
-// virtual time, and `run_bots` runs clients against a real server. Both run on the caller's thread
-// and print nothing. Link with tickwire::lab.
+// virtual time, and `run_bots` runs clients against a real server. Both call the game's code on the
+// caller's thread, and print nothing. Link with tickwire::lab.
 //
 //     TankRules rules;
 //     const Report report = simulate(read_scenario("awful.toml"), rules, hunt);

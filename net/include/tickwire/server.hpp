@@ -143,8 +143,9 @@ class World {
 
   /// Lag compensation, for hit tests in `Rules::act`. Returns the other entities as this seat's
   /// client displayed them when it made the current command. It rewinds at most 1 s, and no further
-  /// than the client's measured latency justifies. Entities removed since then are left out. Shared
-  /// bodies that the client predicts are not rewound, since it saw them in the present.
+  /// than the client's measured latency justifies. Entities removed since then are left out, and
+  /// those that have entered or left the client's view since then are included. Shared bodies that
+  /// the client predicts are not rewound, since it saw them in the present.
   [[nodiscard]] std::vector<Sighting<Entity>> rewound(Seat seat) const {
     std::vector<Sighting<Entity>> seen;
     for (const detail::SamplePair& pair : core_->rewound(seat)) {
