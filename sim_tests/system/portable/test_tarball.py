@@ -58,7 +58,7 @@ def start_mounted(start_isolated):
 def test_the_programs_link_only_the_glibc_that_the_readme_names(tarball):
     promised = re.search(r"glibc 2\.(\d+) or later", (tarball / "README.txt").read_text())
     programs = list(tarball.glob("bin/*"))
-    assert len(programs) == 5
+    assert len(programs) == 6
     for program in programs:
         headers = run("objdump", "-p", program)
         assert set(re.findall(r"NEEDED +(\S+)", headers)) <= GLIBC
