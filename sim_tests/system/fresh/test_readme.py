@@ -73,8 +73,8 @@ def follow_the_readme(system, display):
     tested = system.run(f"cd tickwire && {test}", variables=TIME_CMAKE)
     logging.info(f"scripts/test took {time.monotonic() - began:.0f} s in all")
     logging.info(re.search(r"100% tests passed, 0 tests failed out of \d+", tested)[0])
-    # The copy has no git history, which the tests against the release need.
-    assert all("lacks the release" in line for line in re.findall("SKIPPED.*", tested))
+    # The tests against the release need the git history, and the system's shared ENet.
+    assert all("the release" in line for line in re.findall("SKIPPED.*", tested))
 
     for name, output in (("scripts/play", game.err), ("scripts/test", tested)):
         times = [map(float, line) for line in re.findall(r"(?m)^cmake: (\S+) (\S+) (\S+)$", output)]
