@@ -126,6 +126,14 @@ TEST_CASE_FIXTURE(SaveFolder, "a save keeps each of the arena's settings unless 
   CHECK((match_with({.score_limit = 0}) == MatchSettings{true, 0, 0}));
 }
 
+/// Format 1 cannot hold these. The sample of format 2 holds exactly these values.
+void add_admins_and_subnet_ban(SavedWorld& saved) {
+  saved.admins = {{"Zoë", key_of(1)}, {"", key_of(9)}};
+  saved.bans.push_back({.address = tickwire::parse_bind_address("192.0.2.0"),
+                        .prefix_bits = 24,
+                        .expires = WallTime{4'000'000'000s}});
+}
+
 // Never regenerate a sample: it represents the saves that hosts already have.
 TEST_CASE_FIXTURE(SaveFolder, "the stored sample of format 1 opens") {
   use_sample();
@@ -158,10 +166,7 @@ TEST_CASE_FIXTURE(SaveFolder, "the stored sample of format 2 opens") {
   SaveContents expected = SaveFile{file}.read();
   expected.saved_settings = SavedSettings{Mode::arena, 32, 7, {true, 9, 120}};
   expected.saved.players[1].channels = "trade help";
-  expected.saved.admins = {{"Zoë", key_of(1)}, {"", key_of(9)}};
-  expected.saved.bans.push_back({.address = tickwire::parse_bind_address("192.0.2.0"),
-                                 .prefix_bits = 24,
-                                 .expires = WallTime{4'000'000'000s}});
+  add_admins_and_subnet_ban(expected.saved);
 
   write_save(bytes_of(fs::path{TICKWIRE_SAMPLE_SAVE}.replace_filename("format-2.db")));
 
@@ -174,10 +179,7 @@ TEST_CASE_FIXTURE(SaveFolder, "a save of format 1 is upgraded, and loses nothing
   CHECK(bytes_of(file) == bytes_of(TICKWIRE_SAMPLE_SAVE));
 
   expected.saved.players[0].channels = "trade help";
-  expected.saved.admins = {{"Zoë", key_of(1)}, {"", key_of(9)}};
-  expected.saved.bans.push_back({.address = tickwire::parse_bind_address("192.0.2.0"),
-                                 .prefix_bits = 24,
-                                 .expires = WallTime{4'000'000'000s}});
+  add_admins_and_subnet_ban(expected.saved);
   SaveFile{file}.write({.saved_settings = *expected.saved_settings,
                         .players = {expected.saved.players[0]},
                         .bans = expected.saved.bans,
