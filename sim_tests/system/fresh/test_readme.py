@@ -9,7 +9,7 @@ import pytest
 
 from commands import BUILD_TIMEOUT_S
 from consumer import copy_sources
-from programs import ROOT
+from programs import ROOT, eventually
 
 # Bash exports this function to the scripts. It times their cmake calls without editing them.
 TIME_CMAKE = ['BASH_FUNC_cmake%%=() { time command cmake "$@"; }', "TIMEFORMAT=cmake: %R %U %S"]
@@ -62,10 +62,11 @@ def follow_the_readme(system, display):
     began = time.monotonic()
     game = system.start("bash", "-c", f"cd tickwire && exec {play}", **options)
     deadline = began + BUILD_TIMEOUT_S
-    while game.out.count(" joined") < 4:
+    while "listening on" not in game.out:
         assert game.process.poll() is None, game.err
-        assert time.monotonic() < deadline, "three bots and the window should have joined"
+        assert time.monotonic() < deadline
         time.sleep(1)
+    eventually(lambda: game.out.count(" joined") >= 4, "three bots and the window to join")
     logging.info(f"scripts/play took {time.monotonic() - began:.0f} s in all")
     assert game.stop(signal.SIGINT) == 0
 
@@ -74,7 +75,8 @@ def follow_the_readme(system, display):
     logging.info(f"scripts/test took {time.monotonic() - began:.0f} s in all")
     logging.info(re.search(r"100% tests passed, 0 tests failed out of \d+", tested)[0])
     # The tests against the release need the git history, and the system's shared ENet.
-    assert all("the release" in line for line in re.findall("SKIPPED.*", tested))
+    reasons = "lacks the release|the release works only with the system's shared ENet"
+    assert all(re.search(reasons, line) for line in re.findall("SKIPPED.*", tested))
 
     for name, output in (("scripts/play", game.err), ("scripts/test", tested)):
         times = [map(float, line) for line in re.findall(r"(?m)^cmake: (\S+) (\S+) (\S+)$", output)]

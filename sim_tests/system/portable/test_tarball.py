@@ -56,7 +56,7 @@ def start_mounted(start_isolated):
 
 
 def test_the_programs_link_only_the_glibc_that_the_readme_names(tarball):
-    promised = re.search(r"need glibc 2\.(\d+)", (tarball / "README.txt").read_text())
+    promised = re.search(r"glibc 2\.(\d+) or\s+later", (tarball / "README.txt").read_text())
     programs = list(tarball.glob("bin/*"))
     assert len(programs) == 6
     for program in programs:
