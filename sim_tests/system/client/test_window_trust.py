@@ -7,34 +7,36 @@ from programs import eventually, needs_window
 pytestmark = needs_window
 
 ADDRESS = "127.0.0.1:7777"
-ATTIC = ["--bind", "127.0.0.1", "--name", "Attic", "--mode", "sandbox", "--size", 32]
+SERVER = ["--bind", "127.0.0.1", "--mode", "sandbox", "--size", 32]
 
 
 def test_the_window_rejoins_after_a_crash_and_asks_before_it_trusts_a_new_key(
     open_window, start_isolated, config, tmp_path
 ):
-    def serve(key):
+    # Each run has its own name, so that the title shows which one the window has joined.
+    def serve(name, key):
         options = ("--key-file", tmp_path / key, "--password-file", tmp_path / "password")
-        server = start_isolated("tickwire-server", *ATTIC, *options)
+        server = start_isolated("tickwire-server", *SERVER, "--name", name, *options)
         return server, server.says(r"fingerprint ([\da-f-]+)")[1]
 
     (tmp_path / "password").write_text("sesame\n")
-    server, old_key = serve("old")
+    server, old_key = serve("First", "old")
     options = ("--name", "Ann", "--connect", ADDRESS, "--password-file", tmp_path / "password")
     window = open_window(*options, start=start_isolated)
-    window.is_playing_on("Attic")
+    window.is_playing_on("First")
     window.press("p")
     window.position_of("Ann-2")
     assert f"{ADDRESS} {old_key}\n" in (config / "known-servers").read_text()
 
     server.stop(signal.SIGKILL)
-    server, _ = serve("old")
+    server, _ = serve("Second", "old")
     server.says("(?s)Ann joined.*Ann-2 joined")
+    window.is_playing_on("Second")
     window.position_of("Ann-2")
     assert "no longer has your player" not in window.program.out
 
     assert server.stop() == 0
-    server, new_key = serve("new")
+    server, new_key = serve("Third", "new")
     window.has_title("tickwire: different key")
     window.says(f"{new_key}, and not {old_key}")
     window.press("Right", "Return")
@@ -44,7 +46,7 @@ def test_the_window_rejoins_after_a_crash_and_asks_before_it_trusts_a_new_key(
 
     window.press("Return")
     server.says("(?s)Ann joined.*Ann-2 joined")
-    window.is_playing_on("Attic")
+    window.is_playing_on("Third")
     assert old_key not in (config / "known-servers").read_text()
 
 
@@ -53,7 +55,7 @@ def test_a_released_server_is_joined_only_after_both_questions(
 ):
     (tmp_path / "password").write_text("sesame\n")
     password = ("--password-file", tmp_path / "password")
-    server = start_isolated(released / "tickwire-server", *ATTIC, *password)
+    server = start_isolated(released / "tickwire-server", *SERVER, *password)
     server.says("listening")
     (config / "known-servers").write_text(f"{ADDRESS} {'a' * 32}\n")
 
