@@ -157,16 +157,16 @@ def shots_target(work: str, report: Json) -> Target:
     return Target(work, "shots confirmed, %", percent, ">=", 95, report["passed"])
 
 
-def same_reports_target() -> Target:
-    def report(threads: int) -> str:
+def same_reports_target(work: str, scenario: Path) -> Target:
+    def run(threads: int) -> tuple[str, bool]:
         flags = ("--threads", threads, "--json", "-")
-        with running(CORES, "tickwire-sim", SCENARIOS / "rush-500.toml", *flags) as sim:
-            Run.read(sim.program, sim.child.wait(), sim.output(), sim.errors())
-            return sim.output()
+        with running(CORES, "tickwire-sim", scenario, *flags) as sim:
+            passed = Run.read(sim.program, sim.child.wait(), sim.output(), sim.errors()).passed
+            return sim.output(), passed
 
-    distinct = len({report(threads) for threads in (1, 2, 8)})
+    reports, passed = zip(*map(run, (1, 2, 8)), strict=True)
     measure = "different reports on 1, 2 and 8 threads"
-    return Target("500 join, then leave", measure, distinct, "<=", 1)
+    return Target(work, measure, len(set(reports)), "<=", 1, all(passed))
 
 
 def virtual_targets(reports: dict[str, Json]) -> list[Target]:
@@ -201,9 +201,10 @@ def virtual_targets(reports: dict[str, Json]) -> list[Target]:
         reports["rush-500"],
         ("snapshots others miss in a row", "groups.playing.snapshots.most_missed", "<=", 3),
     )
+    rush.append(same_reports_target(rush[0].work, SCENARIOS / "rush-500.toml"))
     move = report_targets(
         "4000 change address",
         reports["move-4000"],
         ("largest heap, relative to before", "heap.ratio", "<=", 1.5),
     )
-    return growth + crowd + play + rush + [same_reports_target()] + move
+    return growth + crowd + play + rush + move

@@ -19,6 +19,7 @@ from bench.targets import (
     encryption_target,
     load_targets,
     report_targets,
+    same_reports_target,
     shots_target,
 )
 from loss_report.launch import BIN, ROOT
@@ -142,6 +143,16 @@ def test_a_failed_simulation_misses_its_target():
 def test_shots_are_confirmed_as_a_share_of_those_aimed(aimed, hit, verdict):
     report = {"passed": True, "shots": {"aimed": aimed, "hit": hit}}
     assert shots_target("", report).verdict() == verdict
+
+
+@pytest.mark.parametrize(("joined", "verdict"), [(2, "met"), (3, "INVALID")])
+def test_identical_reports_meet_their_target_only_if_the_runs_passed(tmp_path, joined, verdict):
+    scenario = tmp_path / "small.toml"
+    scenario.write_text(
+        'format = 1\nseconds = 1\n[[group]]\nname = "all"\nclients = 2\n'
+        f'[[expect]]\nthat = "joined == {joined}"\n'
+    )
+    assert same_reports_target("", scenario).verdict() == verdict
 
 
 def test_two_threads_are_compared_with_one_on_the_same_input(tmp_path):
